@@ -1,0 +1,31 @@
+import json
+from pathlib import Path
+
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import read_rules
+from tui_blackjack.engine.shoe import random_source, shuffled
+from tui_blackjack.tables import built_in_tables
+
+DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).parent.parent
+TABLES = built_in_tables()
+
+
+def cases(name):
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+
+
+def rules_of(table, **changes):
+    return read_rules(changes, TABLES[table].rules)
+
+
+def deal(table, cards, moves="", bet=10, bankroll=None, super_match=0, **changes):
+    rules = rules_of(table, **changes)
+    shoe = shuffled(rules.decks, random_source(0), parse_cards(cards))
+    round_ = Round(rules, bet * CHIP, shoe, bankroll and bankroll * CHIP, super_match * CHIP)
+    for move in moves.split():
+        round_.play(Move(move))
+    return round_

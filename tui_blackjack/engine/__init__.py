@@ -1,0 +1,1 @@
+"""The rules of the game. Synchronous, standard library only, no I/O."""

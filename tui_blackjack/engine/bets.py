@@ -1,0 +1,35 @@
+"""Which bets a table takes from a bankroll."""
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.rules import Rules
+
+
+def check_bets(rules: Rules, bet: Cents, super_match: Cents, bankroll: Cents | None) -> None:
+    _check_amount("a bet", bet, rules.min_bet, rules.max_bet)
+    if super_match:
+        if not rules.can_switch:
+            raise IllegalMove("Super Match is offered only at two-hand tables")
+        _check_amount("a Super Match bet", super_match, 1, rules.max_bet)
+    needed = bet * rules.hands + super_match
+    if bankroll is not None and needed > bankroll:
+        bets = f"two bets of {chips(bet)}" if rules.can_switch else f"a bet of {chips(bet)}"
+        side = f" and {chips(super_match)} on Super Match" if super_match else ""
+        raise IllegalMove(f"not enough chips for {bets}{side}: you have {chips(bankroll)}")
+
+
+def _check_amount(what: str, amount: Cents, low: int, high: int) -> None:
+    if amount % CHIP:
+        raise IllegalMove(f"{what} must be whole chips, not {chips(amount)}")
+    if not low * CHIP <= amount <= high * CHIP:
+        raise IllegalMove(f"{what} must be from {low:,} to {high:,} chips, not {chips(amount)}")
+
+
+def least_stake(rules: Rules) -> Cents:
+    return rules.min_bet * rules.hands * CHIP
+
+
+def nearest_bet(rules: Rules, bet: Cents, bankroll: Cents) -> Cents:
+    """The allowed bet closest to `bet`; the minimum if the bankroll cannot cover even that."""
+    whole = min(bet // CHIP, rules.max_bet, bankroll // (rules.hands * CHIP))
+    return max(whole, rules.min_bet) * CHIP

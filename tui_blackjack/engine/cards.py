@@ -1,0 +1,64 @@
+"""Cards, and how they are written."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tui_blackjack.engine.errors import BadInput, quoted
+
+ACE = 1
+TEN = 10
+VALUES = range(ACE, TEN + 1)
+RANKS = "A23456789TJQK"
+SUITS = "shdc"
+SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+
+
+class Card(NamedTuple):
+    rank: str
+    suit: str  # empty when a player named only the rank
+    value: int  # an ace is 1 here; a hand decides when it counts 11
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+
+def card_of(rank: str, suit: str = "") -> Card:
+    return Card(rank, suit, min(RANKS.index(rank) + 1, TEN))
+
+
+def card_valued(value: int) -> Card:
+    return card_of(RANKS[value - 1])
+
+
+DECK = tuple(card_of(rank, suit) for rank in RANKS for suit in SUITS)
+
+_SPELLINGS = {
+    (rank_text + suit_text).lower(): card_of(rank, suit)
+    for rank in RANKS
+    for rank_text in {rank, rank.replace("T", "10")}
+    for suit in ("", *SUITS)
+    for suit_text in {suit, SUIT_SYMBOLS.get(suit, "")}
+}
+_EMOJI_SELECTOR = "\ufe0f"  # phones and chat programs put one after a suit
+
+
+def parse_cards(text: str) -> list[Card]:
+    return [_parse_card(word) for word in text.replace(",", " ").split()]
+
+
+def _parse_card(word: str) -> Card:
+    card = _SPELLINGS.get(word.lower().removesuffix(_EMOJI_SELECTOR))
+    if card is None:
+        raise BadInput(
+            f"cannot read the card {quoted(word)}: write a rank (A, 2 to 10, T, J, Q, K) "
+            "and, if you like, a suit (s, h, d, c)"
+        )
+    return card
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def value_name(value: int) -> str:
+    return "A" if value == ACE else str(value)

@@ -1,0 +1,27 @@
+"""What the game refuses, each with a one-line reason that a player can read."""
+
+from collections.abc import Iterable
+
+
+class BadInput(Exception):
+    """Something that a player typed or wrote cannot be used."""
+
+
+class IllegalMove(BadInput):
+    """A move or a bet that is well formed, but not allowed now."""
+
+
+def quoted(value: object) -> str:
+    """A player's text, made short and free of control characters for a one-line message."""
+    text = str(value)
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
+    """The error for a wrong name: it offers the nearest right one, or else all of them."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    nearest = get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
+    advice = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
+    return BadInput(f"unknown {kind} {quoted(name)}: {advice}")

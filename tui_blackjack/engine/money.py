@@ -1,0 +1,37 @@
+"""Money is a whole number of cents inside, and chips wherever a player sees it."""
+
+from decimal import Decimal, InvalidOperation
+
+from tui_blackjack.engine.errors import BadInput, quoted
+
+Cents = int
+CHIP: Cents = 100
+MOST_CHIPS = 10**12
+
+
+def parse_chips(value: object, what: str) -> Cents:
+    """Read an amount of chips, exact to the cent."""
+    try:
+        amount = Decimal(str(value))
+        if amount.copy_abs() > MOST_CHIPS:
+            raise BadInput(f"{what} cannot be {quoted(value)}: the limit is {MOST_CHIPS:,}")
+        exact = amount == round(amount, 2)
+    except InvalidOperation:
+        raise BadInput(f"{what} must be a number of chips, not {quoted(value)}") from None
+    if not exact:
+        raise BadInput(f"{what} cannot hold a fraction of a cent, as {quoted(value)} does")
+    return int(amount * CHIP)
+
+
+def chips(amount: Cents) -> str:
+    """1,030 or 16.50."""
+    whole, cents = divmod(abs(amount), CHIP)
+    return f"{'-' if amount < 0 else ''}{whole:,}" + (f".{cents:02}" if cents else "")
+
+
+def signed_chips(amount: Cents) -> str:
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+def json_chips(amount: Cents) -> int | float:
+    return amount / CHIP if amount % CHIP else amount // CHIP

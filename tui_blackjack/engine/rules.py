@@ -1,0 +1,111 @@
+"""A table's rules, and reading them from plain data."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.errors import BadInput, quoted, unknown
+
+PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
+HIGHEST_BET = 1_000_000
+
+
+class Ratio(NamedTuple):
+    wins: int
+    stake: int
+
+    def __str__(self) -> str:
+        return f"{self.wins}:{self.stake}"
+
+
+class Rules(NamedTuple):
+    hands: int
+    decks: int
+    dealer_hits_soft_17: bool
+    peek: str
+    blackjack_pays: Ratio
+    dealer_22_pushes: bool
+    blackjack_beats_22: bool
+    ties_lose: bool
+    switched_blackjack: bool
+    double_after_split: bool
+    split_to: int
+    min_bet: int
+    max_bet: int
+
+    @property
+    def can_switch(self) -> bool:
+        return self.hands == 2
+
+    @property
+    def strategy_key(self) -> str:
+        """Equal for two tables exactly when they differ in nothing but their limits."""
+        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if not k.endswith("_bet"))
+
+    def peeks_under(self, up: int) -> bool:
+        return up in PEEKS[self.peek]
+
+    def dealer_hits(self, total: int, soft: bool) -> bool:
+        return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
+
+    def to_data(self) -> dict[str, object]:
+        return self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
+
+
+class _Allowed(NamedTuple):
+    description: str
+    read: Callable[[object], object | None]
+
+
+def _whole_number(low: int, high: int) -> _Allowed:
+    return _Allowed(
+        f"a whole number from {low} to {high:,}",
+        lambda value: value if type(value) is int and low <= value <= high else None,
+    )
+
+
+def _read_peek(value: object) -> str | None:
+    word = str(value).strip().lower()
+    return word if word in PEEKS else None
+
+
+def _read_ratio(value: object) -> Ratio | None:
+    match = re.fullmatch(r"\s*([1-9][0-9]{0,2})\s*:\s*([1-9][0-9]{0,2})\s*", str(value))
+    ratio = Ratio(int(match[1]), int(match[2])) if match else None
+    return ratio if ratio and ratio.stake <= ratio.wins <= 10 * ratio.stake else None
+
+
+_FLAG = _Allowed("true or false, with no quotes", lambda v: v if isinstance(v, bool) else None)
+_ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
+    "hands": _whole_number(1, 2),
+    "decks": _whole_number(1, 8),
+    "peek": _Allowed('"never", "ace" or "ace-or-ten"', _read_peek),
+    "blackjack_pays": _Allowed('a ratio from "1:1" to "10:1", such as "6:5"', _read_ratio),
+    "split_to": _whole_number(1, 4),
+    "min_bet": _whole_number(1, HIGHEST_BET),
+    "max_bet": _whole_number(1, HIGHEST_BET),
+}
+
+
+def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
+    """The rules in `data`, with any that it leaves out taken from `base`."""
+    rules: dict[str, Any] = base._asdict() if base else {}
+    for key, value in data.items():
+        if key not in _ALLOWED:
+            raise unknown("key", key, _ALLOWED)
+        rules[key] = _ALLOWED[key].read(value)
+        if rules[key] is None:
+            raise BadInput(f"{key} must be {_ALLOWED[key].description}, not {quoted(value)}")
+    if missing := [key for key in _ALLOWED if key not in rules]:
+        raise BadInput(f"the rules lack {', '.join(missing)}")
+    if rules["min_bet"] > rules["max_bet"]:
+        raise BadInput(f"min_bet ({rules['min_bet']}) must be at most max_bet ({rules['max_bet']})")
+    return Rules(**rules)
+
+
+class Table(NamedTuple):
+    name: str
+    title: str
+    rules: Rules
+    base: str | None = None

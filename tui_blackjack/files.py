@@ -1,0 +1,42 @@
+"""Reading the small TOML files that a player writes, and writing a file whole or not at all."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tui_blackjack.engine.errors import BadInput
+
+LARGEST_TOML = 64 * 1024
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's keys, in lower case. An error names the cause; the caller names the file."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_TOML + 1)
+        if len(content) > LARGEST_TOML:
+            raise BadInput(f"the file is larger than the limit of {LARGEST_TOML // 1024} KB")
+        written = tomllib.loads(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise BadInput(f"cannot read the file: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadInput("the file is not UTF-8 text: save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"not valid TOML: {error}; words need quotes, and true and false are lower case"
+        ) from None
+    data = {key.lower(): value for key, value in written.items()}
+    if len(data) != len(written):
+        raise BadInput("a key is given twice, in different letter cases")
+    return data
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
