@@ -1,0 +1,136 @@
+"""The strategy chart: the best play when only a hand's total is looked at."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from tui_blackjack.engine.cards import card_valued, value_name
+from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.moves import Move, Position, play_position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.strategy.advice import hand_value, move_values
+from tui_blackjack.strategy.ev_table import UP_CARDS
+from tui_blackjack.strategy.library import solution_for
+
+
+class Row(NamedTuple):
+    section: str  # "hard", "soft" or "pair"
+    number: int  # the total, or the value of one of a pair's cards
+
+    def __str__(self) -> str:
+        return f"{self.section} {self.number}" if self.section != "pair" else self.label
+
+    @property
+    def label(self) -> str:
+        if self.section == "pair":
+            return f"{value_name(self.number)},{value_name(self.number)}"
+        return str(self.number)
+
+
+SECTIONS = {
+    "hard": [Row("hard", total) for total in range(5, 21)],
+    "soft": [Row("soft", total) for total in range(13, 21)],
+    "pair": [Row("pair", value) for value in UP_CARDS],
+}
+ROWS = [row for rows in SECTIONS.values() for row in rows]
+Cell = tuple[Row, int]
+
+
+class Departure(NamedTuple):
+    """A two-card hand whose exact cards call for another move than its row does."""
+
+    hand: Hand
+    up: int
+    move: Move
+    chart_move: Move
+    gain: float
+
+
+class Chart(NamedTuple):
+    ranked: dict[Cell, tuple[Move, ...]]  # best first
+    departures: list[Departure]
+
+    def code(self, row: Row, up: int) -> str:
+        """S, H, P, or D with what to do when doubling is not allowed."""
+        ranked = self.ranked[row, up]
+        if ranked[0] is Move.DOUBLE:
+            return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
+        return {Move.STAND: "S", Move.HIT: "H", Move.SPLIT: "P"}[ranked[0]]
+
+    def choice(self, position: Position) -> Move:
+        return next(move for move in self.ranked[cell_of(position)] if move in position.moves)
+
+
+def cell_of(position: Position) -> Cell:
+    """A pair that cannot be split is read by its total, if the chart has a row for that."""
+    hand = position.hands[0]
+    by_total = Row("soft" if hand.soft else "hard", hand.total)
+    as_pair = Move.SPLIT in position.moves or by_total not in SECTIONS[by_total.section]
+    return Row("pair", hand.cards[0].value) if as_pair else by_total, position.up.value
+
+
+def two_card_hands() -> Iterator[Hand]:
+    """Each once, with the higher card first: an ace, then ten down to two."""
+    for values in combinations_with_replacement(UP_CARDS[::-1], 2):
+        yield hand_of(*map(card_valued, values))
+
+
+def hands_in(row: Row) -> list[Hand]:
+    """The two-card hands that a row stands for."""
+    if row.section == "pair":
+        return [hand_of(card_valued(row.number), card_valued(row.number))]
+    soft = row.section == "soft"
+    hands = [hand for hand in two_card_hands() if (hand.total, hand.soft) == (row.number, soft)]
+    return [hand for hand in hands if len(set(hand.values)) == 2] or hands
+
+
+def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
+    """The chance of being dealt these two values, given the up card."""
+    shoe = value_counts(rules.decks, [up])
+    size = sum(shoe.values())
+    low, high = hand.values
+    ways = shoe[low] * (shoe[high] - 1) if low == high else 2 * shoe[low] * shoe[high]
+    return ways / (size * (size - 1))
+
+
+@lru_cache(maxsize=16)
+def chart_for(rules: Rules) -> Chart:
+    table = solution_for(rules).values
+    chart = Chart({}, [])
+    for row in ROWS:
+        hands = hands_in(row)
+        for up in UP_CARDS:
+            totals: dict[Move, float] = defaultdict(float)
+            positions = [play_position(rules, hand, card_valued(up)) for hand in hands]
+            each = [dict(move_values(rules, table, position)) for position in positions]
+            for hand, values in zip(hands, each, strict=True):
+                if row.section != "pair":
+                    values.pop(Move.SPLIT, None)
+                for move, value in values.items():
+                    totals[move] += deal_chance(rules, hand, up) * value
+            chart.ranked[row, up] = ranked = tuple(sorted(totals, key=lambda m: -totals[m]))
+            for hand, values in zip(hands, each, strict=True):
+                if (best := next(iter(values))) is not ranked[0]:
+                    gain = values[best] - values[ranked[0]]
+                    chart.departures.append(Departure(hand, up, best, ranked[0], gain))
+    return chart
+
+
+def starting_hand_values(rules: Rules) -> dict[str, dict[int, float]]:
+    """The EV of every starting hand against every up card: the table for deciding a switch."""
+    table = solution_for(rules).values
+    hands = sorted(two_card_hands(), key=lambda h: (len(set(h.values)) == 1, h.soft, h.total))
+    named = {hand_name(hand): hand for hand in hands}
+    if rules.can_switch and not rules.switched_blackjack:
+        named["A,10 switched"] = hand_of(*named["A,10"].cards, may_be_blackjack=False)
+    return {
+        name: {up: hand_value(rules, table, hand, card_valued(up)) for up in UP_CARDS}
+        for name, hand in named.items()
+    }
+
+
+def hand_name(hand: Hand) -> str:
+    return ",".join(value_name(card.value) for card in hand.cards)

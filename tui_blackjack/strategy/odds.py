@@ -1,0 +1,56 @@
+"""The plain chances behind one position, for explaining it. No EV depends on these."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.hands import count, total_of
+from tui_blackjack.engine.moves import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.advice import unseen_cards
+
+
+class Odds(NamedTuple):
+    """All given that any peek found no blackjack."""
+
+    bust: float  # of the player, on the next card
+    made_hand: float  # the next card gives the player 17 to 21
+    dealer_blackjack: float
+    dealer_totals: dict[int, float]  # without the blackjacks
+
+    def dealer_between(self, low: int, high: int = 99) -> float:
+        return sum(chance for total, chance in self.dealer_totals.items() if low <= total <= high)
+
+
+def odds_of(rules: Rules, position: Position) -> Odds:
+    shoe, up, hand = unseen_cards(rules, position), position.up.value, position.hands[0]
+    ruled_out = (TEN if up == ACE else ACE) if rules.peeks_under(up) else None
+    possible = {value: left for value, left in shoe.items() if value != ruled_out}
+    hole = {value: left / sum(possible.values()) for value, left in possible.items()}
+    size = sum(shoe.values())
+
+    after: dict[int, float] = defaultdict(float)
+    for value, left in shoe.items():
+        after[count(hand.total, hand.soft, value)[0]] += (left - hole.get(value, 0)) / (size - 1)
+
+    blackjack = 0.0
+    totals: dict[int, float] = defaultdict(float)
+    drawing: dict[tuple[int, ...], float] = {(value,): chance for value, chance in hole.items()}
+    while drawing:
+        drawn: dict[tuple[int, ...], float] = defaultdict(float)
+        for cards, chance in drawing.items():
+            total, soft = total_of((up, *cards))
+            if total == 21 and len(cards) == 1:
+                blackjack += chance
+            elif not rules.dealer_hits(total, soft):
+                totals[total] += chance
+            else:
+                for value, left in (Counter(shoe) - Counter(cards)).items():
+                    drawn[tuple(sorted((*cards, value)))] += chance * left / (size - len(cards))
+        drawing = drawn
+    return Odds(
+        bust=sum(chance for total, chance in after.items() if total > 21),
+        made_hand=sum(chance for total, chance in after.items() if 17 <= total <= 21),
+        dealer_blackjack=blackjack,
+        dealer_totals=totals,
+    )

@@ -1,0 +1,98 @@
+"""Many rounds through the engine, in batches that any number of processes can share."""
+
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate
+from math import sqrt
+from random import Random
+
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import (
+    SWITCH,
+)
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.strategy.advice import move_values
+from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.strategy.strategies import strategy_named
+
+BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
+
+
+@dataclass
+class Tally:
+    """Money is in cents; `stake` is one round's first bets."""
+
+    stake: int
+    rounds: int = 0
+    nets: Counter[int] = field(default_factory=Counter)  # how many rounds ended with each net
+    hands: Counter[int] = field(default_factory=Counter)  # likewise for single hands
+    switches: int = 0
+    dealer_22s: int = 0
+    given_up: float = 0.0  # the EV that the moves lost beside the best ones, in first bets
+
+    def __add__(self, other: "Tally") -> "Tally":
+        sums = {name: value + getattr(other, name) for name, value in vars(self).items()}
+        sums["stake"] = self.stake
+        return Tally(**sums)
+
+    @property
+    def house_edge(self) -> float:
+        return -sum(net * times for net, times in self.nets.items()) / (self.stake * self.rounds)
+
+    @property
+    def standard_error(self) -> float:
+        mean_square = sum(net**2 * n for net, n in self.nets.items()) / self.stake**2 / self.rounds
+        return sqrt(max(mean_square - self.house_edge**2, 0) / max(self.rounds - 1, 1))
+
+    def hand_rate(self, sign: int) -> float:
+        """The share of hands that won (1), pushed (0) or lost (-1)."""
+        alike = sum(times for net, times in self.hands.items() if (net > 0) - (net < 0) == sign)
+        return alike / self.hands.total()
+
+
+def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> Iterator[Tally]:
+    """The running total, after each batch."""
+    solution_for(rules)  # so that an own table is solved once, and not by every worker
+    batches = ((start, min(BATCH, rounds - start)) for start in range(0, rounds, BATCH))
+    play = partial(_play_batch, rules, strategy, seed)
+    jobs = min(jobs, -(-rounds // BATCH))
+    if jobs == 1:
+        yield from accumulate(map(play, batches))
+        return
+    # Workers start with Ctrl+C ignored: it is for this process, which reports the total so far.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    context = multiprocessing.get_context("spawn")
+    with context.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        signal.signal(signal.SIGINT, handler)
+        yield from accumulate(pool.imap(play, batches))
+
+
+def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) -> Tally:
+    start, rounds = batch
+    source = Random(f"{seed} {start}")
+    table, choose = solution_for(rules).values, strategy_named(strategy, rules)
+    # A bet that a blackjack pays exactly, whatever the table's limits.
+    bet = rules.blackjack_pays.stake * CHIP
+    rules = rules._replace(min_bet=1, max_bet=bet // CHIP)
+    tally = Tally(bet * rules.hands, rounds)
+    for _ in range(rounds):
+        round_ = Round(rules, bet, shuffled(rules.decks, source))
+        while round_.outcome is None:
+            position = round_.position()
+            values = move_values(rules, table, position)
+            best = next(iter(values))
+            move = choose(position, best)
+            tally.given_up += (values[best] - values[move]) / rules.hands
+            tally.switches += move is SWITCH
+            round_.play(move)
+        tally.nets[round_.outcome.net] += 1
+        for net in round_.outcome.hand_nets:
+            tally.hands[net] += 1
+        tally.dealer_22s += round_.dealer.total == 22
+    return tally
