@@ -195,7 +195,6 @@ def test_the_odds_in_reasons_agree_with_the_solver(name, up):
     won = odds.dealer_between(17, 17) + odds.dealer_between(22 + rules.dealer_22_pushes)
     lost = odds.dealer_between(19, 21) + odds.dealer_blackjack
     assert won - lost == pytest.approx(ask(rules, "T 8", position.up.rank)["stand"], abs=1e-6)
-    assert odds.bust + odds.made_hand == pytest.approx(1)
 
 
 def test_the_chance_to_bust_allows_for_the_peek():

@@ -27,7 +27,18 @@ def built_in_tables() -> dict[str, Table]:
     return tables
 
 
-def own_table_files() -> list[Path]:
+def own_tables() -> tuple[list[Table], list[BadInput]]:
+    """The tables in the settings folder, and what is wrong with each file that is not one."""
+    tables, faults = [], []
+    for path in _own_table_files():
+        try:
+            tables.append(read_table(path))
+        except BadInput as fault:
+            faults.append(fault)
+    return tables, faults
+
+
+def _own_table_files() -> list[Path]:
     files = player_folder("config").glob("*.[tT][oO][mM][lL]")
     return sorted(p for p in files if p != settings_file() and not p.name.startswith("."))
 
@@ -49,7 +60,7 @@ def find_table(name: str) -> Table:
     path = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises on names that cannot exist
     if os.path.isfile(path):  # noqa: PTH113
         return read_table(Path(path))
-    own = own_table_files()
+    own = _own_table_files()
     for file in own:
         if wanted in (file.name.lower(), file.stem.lower()):
             return read_table(file)

@@ -58,6 +58,14 @@ class Position(NamedTuple):
     split_hands: int = 1  # how many hands the starting hand has become
     spare_bets: int = 2  # at the switch, how many of the two hands the chips let double or split
 
+    @property
+    def key(self) -> str:
+        """Equal for positions that differ only in suits, faces and the order of drawing."""
+        hands = sorted(hand.values for hand in self.hands)
+        return (
+            f"{hands} {self.up.value} {' '.join(self.moves)} {self.split_hands} {self.spare_bets}"
+        )
+
 
 def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
     """The two hands with their second cards traded."""

@@ -59,7 +59,7 @@ class Record(NamedTuple):
         return data | {"rules": self.rules.to_data()}
 
 
-def read_record(line: bytes, rules_of: Callable[[str], Rules]) -> Record:
+def read_record(line: str, rules_of: Callable[[str], Rules]) -> Record:
     """Read one line of JSON. `rules_of` is asked only if the line carries no rules itself."""
     data = _json_object(line)
     table = _text(data, "table")
@@ -83,13 +83,11 @@ def read_record(line: bytes, rules_of: Callable[[str], Rules]) -> Record:
     )
 
 
-def _json_object(line: bytes) -> dict[str, Any]:
-    if len(line) > LONGEST_LINE:
+def _json_object(line: str) -> dict[str, Any]:
+    if len(line.rstrip("\n").encode()) > LONGEST_LINE:
         raise BadInput(f"the line is longer than the limit of {LONGEST_LINE // 1024} KB")
     try:
-        data = json.loads(line.decode("utf-8-sig"), parse_float=Decimal)
-    except UnicodeDecodeError:
-        raise BadInput("the line is not UTF-8 text") from None
+        data = json.loads(line, parse_float=Decimal)
     except json.JSONDecodeError as error:
         raise BadInput(f"the line is not JSON: {error.msg} (column {error.colno})") from None
     except (ValueError, ArithmeticError, RecursionError):

@@ -14,7 +14,6 @@ class Odds(NamedTuple):
     """All given that any peek found no blackjack."""
 
     bust: float  # of the player, on the next card
-    made_hand: float  # the next card gives the player 17 to 21
     dealer_blackjack: float
     dealer_totals: dict[int, float]  # without the blackjacks
 
@@ -29,9 +28,8 @@ def odds_of(rules: Rules, position: Position) -> Odds:
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}
     size = sum(shoe.values())
 
-    after: dict[int, float] = defaultdict(float)
-    for value, left in shoe.items():
-        after[count(hand.total, hand.soft, value)[0]] += (left - hole.get(value, 0)) / (size - 1)
+    busting = [value for value in shoe if count(hand.total, hand.soft, value)[0] > 21]
+    bust = sum(shoe[value] - hole.get(value, 0) for value in busting) / (size - 1)
 
     blackjack = 0.0
     totals: dict[int, float] = defaultdict(float)
@@ -48,9 +46,4 @@ def odds_of(rules: Rules, position: Position) -> Odds:
                 for value, left in (Counter(shoe) - Counter(cards)).items():
                     drawn[tuple(sorted((*cards, value)))] += chance * left / (size - len(cards))
         drawing = drawn
-    return Odds(
-        bust=sum(chance for total, chance in after.items() if total > 21),
-        made_hand=sum(chance for total, chance in after.items() if 17 <= total <= 21),
-        dealer_blackjack=blackjack,
-        dealer_totals=totals,
-    )
+    return Odds(bust, blackjack, totals)

@@ -1,0 +1,1 @@
+"""Grading decisions, giving reasons, and choosing what to drill."""

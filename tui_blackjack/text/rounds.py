@@ -1,0 +1,89 @@
+"""Hands, results and positions in words."""
+
+from collections.abc import Iterator
+
+from tui_blackjack.engine.cards import spell, value_name
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.money import Cents, chips, signed_chips
+from tui_blackjack.engine.moves import Phase, Position
+from tui_blackjack.engine.settlement import Result
+from tui_blackjack.engine.view import View
+
+
+def total_text(hand: Hand) -> str:
+    if hand.blackjack:
+        return "blackjack"
+    if hand.total > 21:
+        return f"bust {hand.total}"
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
+
+
+def dealer_text(dealer: Hand) -> str:
+    """Never "bust": whether 22 is that depends on the table, and each hand's result says."""
+    if len(dealer.cards) == 1:
+        return f"shows {value_name(dealer.cards[0].value)}"
+    return str(dealer.total) if dealer.total > 21 else total_text(dealer)
+
+
+def hand_text(hand: Hand) -> str:
+    return f"{spell(hand.cards)} ({total_text(hand)})"
+
+
+def result_text(result: Result, net: Cents, dealer: Hand) -> str:
+    return {
+        Result.BUST: "bust",
+        Result.DEALER_BLACKJACK: "dealer blackjack",
+        Result.DEALER_22: "dealer 22 pushes",
+        Result.BLACKJACK: "blackjack wins",
+        Result.DEALER_BUST: "dealer busts",
+        Result.HIGHER: f"beats {dealer.total}",
+        Result.TIE: "tie loses" if net else "tie pushes",
+        Result.LOWER: f"loses to {dealer.total}",
+    }[result]
+
+
+def hand_results(view: View) -> list[tuple[str, Cents]]:
+    if view.outcome is None:
+        return []
+    ends = zip(view.outcome.results, view.outcome.hand_nets, strict=True)
+    return [(result_text(result, net, view.dealer), net) for result, net in ends]
+
+
+def net_text(net: Cents) -> str:
+    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
+
+
+def side_bets(view: View) -> Iterator[str]:
+    outcome = view.outcome
+    if view.insurance and view.phase is not Phase.INSURANCE:
+        yield f"Insurance {signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)}."
+    if view.match:
+        net = f", {signed_chips(outcome.super_match_net)}" if outcome else ""
+        yield f"Super Match: {view.match.name}{net}."
+
+
+def question_text(view: View) -> str:
+    """What the table is waiting for, or how the round ended."""
+    if view.outcome:
+        return net_text(view.outcome.net)
+    if view.phase is Phase.INSURANCE:
+        return f"Insurance for {chips(view.insurance)}?"
+    if view.phase is Phase.SWITCH:
+        return "Switch the second cards, or keep them?"
+    active = view.active or 0
+    whose = f"Hand {active + 1} of {len(view.hands)}:" if len(view.hands) > 1 else "You have"
+    return f"{whose} {total_text(view.hands[active])}."
+
+
+def position_text(position: Position) -> str:
+    hands = " and ".join(",".join(value_name(c.value) for c in h.cards) for h in position.hands)
+    split = " after a split" if position.split_hands > 1 else ""
+    return f"{hands} against {value_name(position.up.value)}{split}"
+
+
+def round_text(view: View) -> str:
+    """A finished round, on one line."""
+    results = zip(view.hands, hand_results(view), strict=True)
+    hands = "; ".join(f"{hand_text(hand)} {signed_chips(net)}" for hand, (_, net) in results)
+    dealer = f"dealer {spell(view.dealer.cards)} ({total_text(view.dealer).removeprefix('bust ')})"
+    return " ".join([f"{hands}; {dealer}.", *side_bets(view)])
