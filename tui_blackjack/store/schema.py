@@ -1,0 +1,68 @@
+"""The layout of the saved file.
+
+`MIGRATIONS[n]` takes a file from version n to n + 1. Never edit a released one: add another.
+Money is in cents and costs are in millionths of a chip. A purse is "real" or "practice".
+"""
+
+APPLICATION_ID = int.from_bytes(b"TUBJ")
+
+_FIRST = (
+    """CREATE TABLE tables (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL, strategy TEXT NOT NULL,
+        UNIQUE (name, rules)
+    )""",
+    # `cards` is the whole shoe here, so that the round goes on with the same cards to come.
+    """CREATE TABLE open_rounds (
+        purse TEXT PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables,
+        bet INTEGER NOT NULL, cards TEXT NOT NULL, moves TEXT NOT NULL,
+        first_choices TEXT NOT NULL, bankroll INTEGER NOT NULL, super_match INTEGER NOT NULL
+    )""",
+    """CREATE TABLE rounds (
+        purse TEXT, number INTEGER, ended_at TEXT NOT NULL,
+        table_id INTEGER NOT NULL REFERENCES tables,
+        bet INTEGER NOT NULL, cards TEXT NOT NULL, moves TEXT NOT NULL,
+        first_choices TEXT NOT NULL, bankroll INTEGER NOT NULL, super_match INTEGER NOT NULL,
+        wagered INTEGER NOT NULL, net INTEGER NOT NULL, edge_cost INTEGER NOT NULL,
+        mistake_cost INTEGER NOT NULL, decisions INTEGER NOT NULL, mistakes INTEGER NOT NULL,
+        luck_squares REAL NOT NULL,
+        PRIMARY KEY (purse, number)
+    ) WITHOUT ROWID""",
+    # The sums of `rounds`, so that the bankroll costs the same to read after any history.
+    """CREATE TABLE totals (
+        purse TEXT, table_id INTEGER REFERENCES tables, rounds INTEGER, wagered INTEGER,
+        net INTEGER, edge_cost INTEGER, mistake_cost INTEGER, decisions INTEGER,
+        mistakes INTEGER, luck_squares REAL,
+        PRIMARY KEY (purse, table_id)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER add_to_totals AFTER INSERT ON rounds BEGIN
+        INSERT INTO totals VALUES (
+            new.purse, new.table_id, 1, new.wagered, new.net, new.edge_cost, new.mistake_cost,
+            new.decisions, new.mistakes, new.luck_squares
+        ) ON CONFLICT (purse, table_id) DO UPDATE SET
+            rounds = rounds + 1, wagered = wagered + new.wagered, net = net + new.net,
+            edge_cost = edge_cost + new.edge_cost, mistake_cost = mistake_cost + new.mistake_cost,
+            decisions = decisions + new.decisions, mistakes = mistakes + new.mistakes,
+            luck_squares = luck_squares + new.luck_squares;
+    END""",
+    """CREATE TABLE new_chips (
+        purse TEXT NOT NULL, given_at TEXT NOT NULL, amount INTEGER NOT NULL
+    )""",
+    """CREATE TABLE mistakes (
+        purse TEXT NOT NULL, number INTEGER NOT NULL, table_id INTEGER NOT NULL REFERENCES tables,
+        subject TEXT NOT NULL, up INTEGER NOT NULL, position TEXT NOT NULL, move TEXT NOT NULL,
+        best TEXT NOT NULL, loss REAL NOT NULL, cost INTEGER NOT NULL
+    )""",
+    "CREATE INDEX mistakes_by_round ON mistakes (purse, number)",
+    "CREATE INDEX mistakes_by_cost ON mistakes (purse, cost, number)",
+    """CREATE INDEX mistakes_by_sort
+        ON mistakes (purse, table_id, subject, best, move, up, cost, number)""",
+    """CREATE TABLE lessons (
+        strategy TEXT, key TEXT, position TEXT NOT NULL, weight REAL NOT NULL,
+        streak INTEGER NOT NULL, due INTEGER NOT NULL,
+        PRIMARY KEY (strategy, key)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE drill_clocks (strategy TEXT PRIMARY KEY, answered INTEGER NOT NULL)",
+    "CREATE TABLE remembered (key TEXT PRIMARY KEY, value NOT NULL)",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST]
