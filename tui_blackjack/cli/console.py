@@ -1,0 +1,34 @@
+"""Printing reports in the terminal's own colours."""
+
+from rich.console import Console, RenderableType
+from rich.segment import Segments
+from rich.theme import Theme
+
+from tui_blackjack.store.settings import load_settings
+from tui_blackjack.text.ascii import to_ascii
+
+_THEME = Theme(
+    {
+        "heading": "bold",
+        "faint": "dim",
+        "accent": "cyan",
+        "good": "green",
+        "bad": "red",
+        "chosen": "bold reverse",
+        "move.H": "black on white",
+        "move.S": "black on yellow",
+        "move.D": "black on green",
+        "move.P": "black on cyan",
+    }
+)
+
+
+def show(*reports: RenderableType) -> None:
+    console = Console(theme=_THEME, markup=False, highlight=False, emoji=False)
+    console.width = max(console.width, 80)
+    ascii_only = console.options.ascii_only or load_settings().characters == "ascii"
+    for report in reports:
+        segments = console.render(report)
+        if ascii_only:
+            segments = [segment._replace(text=to_ascii(segment.text)) for segment in segments]
+        console.print(Segments(segments), end="")

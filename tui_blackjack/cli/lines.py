@@ -1,0 +1,20 @@
+"""Reading lines of any length in constant memory."""
+
+import io
+import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+
+def standard_input() -> TextIO:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    return sys.stdin or io.StringIO()
+
+
+def limited_lines(stream: TextIO, limit: int) -> Iterator[str]:
+    """A line over the limit comes cut to just over it, and the rest of it is skipped."""
+    while line := stream.readline(limit + 1):
+        yield line
+        while len(line) > limit and not line.endswith("\n"):
+            line = stream.readline(limit + 1)

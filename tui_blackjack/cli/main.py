@@ -1,0 +1,39 @@
+"""The entry point, and the exit statuses."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tui_blackjack.cli.parser import build_parser
+from tui_blackjack.engine.errors import BadInput
+
+CRASHED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        args = build_parser().parse_args(argv)
+        status: int | None = import_module(f"tui_blackjack.cli.{args.command or 'menu'}").run(args)
+        sys.stdout.flush()
+    except BadInput as error:
+        print("tui-blackjack:", *str(error).splitlines(), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again on the way out, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except Exception as error:
+        from tui_blackjack.crash import report_crash
+
+        report_crash(error)
+        return CRASHED
+    return status or 0

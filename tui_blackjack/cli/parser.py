@@ -1,0 +1,121 @@
+"""Every command and option."""
+
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from tui_blackjack import __version__
+from tui_blackjack.engine.errors import BadInput, quoted
+
+STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
+STYLES = ("hints", "verdicts", "test")
+SHELLS = ("bash", "zsh", "fish", "powershell")
+_TABLE = "a table's name (see `tui-blackjack tables`), or the path of its TOML file"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+
+def _count(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most):
+            raise ArgumentTypeError(
+                f"must be a whole number from 1 to {most:,}, not {quoted(text)}"
+            )
+        return int(digits)
+
+    return read
+
+
+def build_parser(table_names: Sequence[str] | None = None, files: object = None) -> ArgumentParser:
+    """The arguments are for shell completion: what it offers for a TABLE and for a FILE."""
+    parser = _Parser(
+        prog="tui-blackjack",
+        description="Blackjack Switch and Single Deck Blackjack, with exact hints and a coach.\n"
+        "With no command, it opens table selection.",
+        epilog="example:\n  tui-blackjack play switch --practice",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, purpose: str, example: str, table: bool = False) -> ArgumentParser:
+        added = commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            epilog=f"example:\n  tui-blackjack {name} {example}".rstrip(),
+            formatter_class=RawDescriptionHelpFormatter,
+        )
+        if table:
+            added.add_argument("table", metavar="TABLE", choices=table_names, help=_TABLE)
+        return added
+
+    def flag(to: ArgumentParser, name: str, purpose: str) -> None:
+        to.add_argument(name, action="store_true", help=purpose)
+
+    play = command("play", "sit down at a table", "switch --practice", table=True)
+    flag(play, "--practice", "play with the coach, on practice chips")
+    play.add_argument("--style", choices=STYLES, help="how to practise (default: hints)")
+    flag(play, "--plain", "play in lines of text, for screen readers and pipes")
+    play.add_argument("--seed", type=int, metavar="N", help="repeat a game; nothing is saved")
+    play.add_argument("--cards", help="deal these cards first; nothing is saved")
+
+    drill = command("drill", "practise one decision at a time", "single-deck")
+    drill.add_argument("table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE)
+
+    hint = command("hint", "value every move", 'switch --hand "T 6" --dealer 9', table=True)
+    hint.add_argument(
+        "--hand", action="append", required=True, metavar="CARDS", help="twice, to ask the switch"
+    )
+    hint.add_argument("--dealer", required=True, metavar="CARD", help="the dealer's up card")
+    hint.add_argument(
+        "--seen", action="append", default=[], metavar="CARDS", help="other cards out of the shoe"
+    )
+
+    chart = command("chart", "print the strategy chart", "switch --values", table=True)
+    content, form = chart.add_mutually_exclusive_group(), chart.add_mutually_exclusive_group()
+    content.add_argument("--values", action="store_true", help="the EV of every starting hand")
+    content.add_argument("--points", action="store_true", help="the point counts for the switch")
+    form.add_argument("--json", action="store_true", help="print JSON")
+    form.add_argument("--csv", action="store_true", help="print CSV")
+
+    edge = command("edge", "print the calculated house edge", "switch-vegas", table=True)
+
+    simulate = command("simulate", "play many rounds", "switch --rounds 1000000", table=True)
+    simulate.add_argument(
+        "--rounds", type=_count(10**12), required=True, metavar="N", help="how many"
+    )
+    simulate.add_argument(
+        "--strategy",
+        type=str.lower,
+        choices=STRATEGIES,
+        default="best",
+        metavar="NAME",
+        help=f"{', '.join(STRATEGIES)} (default: best)",
+    )
+    simulate.add_argument("--seed", type=int, metavar="N", help="repeat a run, with any --jobs")
+    simulate.add_argument(
+        "--jobs", type=_count(256), metavar="N", help="processes (default: one a core)"
+    )
+
+    replay = command("replay", "play recorded rounds through the engine", "rounds.jsonl --json")
+    file = replay.add_argument("file", metavar="FILE", help="one JSON round a line; - for stdin")
+    vars(file)["complete"] = files
+
+    stats = command("stats", "show your bankroll, results and review", "--practice")
+    history = command("history", "list your finished rounds", "--json > rounds.jsonl")
+    for each in (stats, history):
+        flag(each, "--practice", "the practice rounds instead")
+    command("tables", "list the tables, with your own", "")
+    for each in (hint, edge, simulate, replay, stats, history):
+        flag(each, "--json", "print JSON")
+
+    reset = command("reset", "start afresh, keeping the old file as a backup", "")
+    flag(reset, "--yes", "do not ask first")
+    completion = command("completion", "print a shell completion script", "bash")
+    completion.add_argument("shell", choices=SHELLS, help="the shell to complete in")
+    return parser

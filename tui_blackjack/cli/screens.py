@@ -1,0 +1,30 @@
+"""Starting the Textual app. No other part of the command line imports it."""
+
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.player import Player
+from tui_blackjack.store.settings import load_settings
+
+if TYPE_CHECKING:
+    from tui_blackjack.ui.app import Opening
+
+
+def open_screens(player: Player, opening: "Opening", save_settings: bool = True) -> int:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(
+            "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
+        )
+    settings = load_settings()
+    from tui_blackjack.ui.app import BlackjackApp
+
+    app = BlackjackApp(player, opening, settings, save_settings)
+    with closing(player.database):
+        parting_words = app.run()
+    if app.failure:
+        raise app.failure
+    if parting_words:
+        print(parting_words)
+    return app.return_code or 0

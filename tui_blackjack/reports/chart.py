@@ -1,0 +1,130 @@
+"""The strategy chart, the table of starting hands, and the point counts."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import zip_longest
+
+from rich.console import Group
+from rich.style import Style
+from rich.text import Text
+
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.chart import (
+    ROWS,
+    SECTIONS,
+    Cell,
+    Chart,
+    chart_for,
+    hand_name,
+    starting_hand_values,
+)
+from tui_blackjack.strategy.ev_table import UP_CARDS
+from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.text.figures import ev, percent
+
+_CELL = 3
+_LABEL = 6
+_SECTION_WIDTH = _LABEL + _CELL * len(UP_CARDS) + 4
+_LEGEND = [
+    [("H", "hit"), ("S", "stand"), ("P", "split")],
+    [("Dh", "double, or hit if not allowed")],
+    [("Ds", "double, or stand if not allowed")],
+]
+
+
+def chart_grid(rules: Rules, current: Cell | None = None, wrong: Collection[Cell] = ()) -> Text:
+    """Twenty lines. `current` is bracketed; with `wrong` cells, those stand out with a "!"."""
+    chart = chart_for(rules)
+    hard, soft, pairs = (_section(chart, name, current, wrong) for name in SECTIONS)
+    legend = [
+        Text("  ").join(Text.assemble((f" {c:<2}", f"move.{c[0]}"), f" {says}") for c, says in line)
+        for line in _LEGEND
+    ]
+    lines = []
+    for left, right in zip_longest(hard + legend, soft + pairs, fillvalue=Text()):
+        lines.append(Text.assemble(left, " " * (_SECTION_WIDTH - len(left)), right))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def _section(chart: Chart, name: str, current: Cell | None, wrong: Collection[Cell]) -> list[Text]:
+    ups = "".join(f"{value_name(up):>2} " for up in UP_CARDS)
+    lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
+    for row in SECTIONS[name]:
+        line = Text()
+        line.append(
+            f"{row.label:>{_LABEL - 1}} ", "accent" if current and row == current[0] else ""
+        )
+        for up in UP_CARDS:
+            code = chart.code(row, up)
+            text, style = f" {code:<2}", f"move.{code[0]}"
+            if (row, up) == current:
+                text, style = f">{code:<<2}", "chosen"
+            elif wrong:
+                text, style = (f"!{code:<2}", style) if (row, up) in wrong else (text, "faint")
+            cell = Text(text, style)
+            cell.stylize(Style.from_meta({"action": f"pick_cell({ROWS.index(row)}, {up})"}))
+            line.append(cell)
+        lines.append(line)
+    return lines
+
+
+def departures(rules: Rules) -> Group:
+    groups = defaultdict(list)
+    for each in chart_for(rules).departures:
+        groups[hand_name(each.hand), each.move, each.chart_move].append(value_name(each.up))
+    lines = [
+        Text(f"{hand:>5} against {', '.join(ups)}: {move}, not {chart_move}")
+        for (hand, move, chart_move), ups in groups.items()
+    ]
+    title = "Where the exact two cards change the play" + ("" if lines else ": nowhere")
+    note = Text("Hands of three or more cards can differ too; a hint is exact for them.", "faint")
+    return Group(Text(title, "heading"), *lines, note)
+
+
+def values_header() -> Text:
+    return Text(f"{'Hand':<13}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
+
+
+def values_rows(rules: Rules, marked: Collection[str] = ()) -> Text:
+    lines = []
+    for name, values in starting_hand_values(rules).items():
+        line = Text()
+        line.append(*((f"{name + ' ◀':<13}", "accent") if name in marked else (f"{name:<13}", "")))
+        for value in values.values():
+            line.append(f"{ev(value, 2):>6}", "good" if value > 0 else "bad")
+        lines.append(line)
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def points_table(rules: Rules) -> Text:
+    solution = solution_for(rules)
+    simple, by_dealer = solution.counts["simple-points"], solution.counts["points"]
+    columns = simple.points | by_dealer.points
+    widths = [8, 10, 5, 5]
+
+    def line(label: str, cells: list[object], style: str = "") -> Text:
+        figures = "".join(f"{cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
+        return Text(f"{label:<11}{figures}", style)
+
+    order = sorted(columns["any"], key=lambda kind: -columns["any"][kind])
+    table = [
+        Text(f"{'Simple':>19}{'By dealer card':>20}", "heading"),
+        line("Hand", list(columns), "heading"),
+        *(line(kind, [points[kind] for points in columns.values()]) for kind in order),
+    ]
+    notes = [
+        Text("To decide a switch", "heading"),
+        Text("Add the points of the two hands"),
+        Text("as dealt, then as switched."),
+        Text("Switch only for more points."),
+        Text("A pair goes by its total,"),
+        Text("but for A,A and 8,8."),
+        Text(),
+        Text("What it adds to the house edge", "heading"),
+        Text(f"{f'By dealer card, {by_dealer.numbers} numbers':<28}{percent(by_dealer.cost, 3)}"),
+        Text(f"{f'Simple, {simple.numbers} numbers':<28}{percent(simple.cost, 3)}"),
+        Text(f"{'Never switching':<28}{percent(solution.never_switch_cost, 3)}"),
+    ]
+    rows = zip_longest(table, notes, fillvalue=Text())
+    return Text("\n", no_wrap=True).join(Text.assemble(left, "   ", right) for left, right in rows)

@@ -1,0 +1,92 @@
+"""Results and reviews."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.engine.money import Cents, chips, signed_chips
+from tui_blackjack.reports.plot import Plot
+from tui_blackjack.review import Review
+from tui_blackjack.store.purse import STARTING_CHIPS
+from tui_blackjack.strategy.accounts import total
+from tui_blackjack.strategy.decisions import nearest_cent
+from tui_blackjack.text.figures import counted, percent
+from tui_blackjack.text.review import grade_text, habit_text, luck_lines, result_parts
+
+_PLOTTED_ROUNDS = 240
+
+
+def gain(amount: Cents) -> Text:
+    return Text(signed_chips(amount), "good" if amount > 0 else "bad" if amount else "")
+
+
+def grid(*headings: str, left: int = 1) -> Grid:
+    """The first `left` columns hold words, and the rest figures."""
+    table = Grid(box=None, pad_edge=False, header_style="heading", show_header=any(headings))
+    for index, heading in enumerate(headings):
+        table.add_column(
+            heading, justify="left" if index < left else "right", no_wrap=index >= left
+        )
+    return table
+
+
+def results(review: Review, plot_height: int) -> Group:
+    account, purse = review.account, review.purse
+    top = Text.assemble(
+        ("Bankroll ", "heading"),
+        chips(purse.bankroll()),
+        ("   Rounds ", "heading"),
+        f"{account.rounds:,}",
+        ("   Net ", "heading"),
+        gain(account.net),
+    )
+    if new_chips := purse.new_chips():
+        top.append_text(Text.assemble(("   New chips ", "heading"), chips(new_chips)))
+    if not account.rounds:
+        return Group(top, Text("\nNo rounds yet.", "faint"))
+    tables = grid("Table", "Rounds", "Wagered", "Actual", "Expected")
+    for table, at in review.history.by_table().items():
+        figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
+        tables.add_row(Text(table.title), *figures)
+    bankrolls = review.history.bankrolls(_PLOTTED_ROUNDS)
+    plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
+    actual, answer = luck_lines(account)
+    rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
+    return Group(top, plot, rigged, Text(), tables)
+
+
+def review_summary(review: Review, most_habits: int) -> Group:
+    account = review.account
+    split = grid("", "")
+    for name, part in result_parts(account).items():
+        split.add_row(name, gain(part))
+    split.add_row(
+        Text(f"Result of {counted(account.rounds, 'round')}", "heading"), gain(account.net)
+    )
+    parts: list[RenderableType] = [Text(grade_text(account) + "\n", "accent"), split, Text()]
+    habits = grid("What to work on", "Times", "Cost")
+    for habit in review.habits[:most_habits]:
+        habits.add_row(habit_text(habit), f"{habit.times:,}", chips(nearest_cent(habit.cost)))
+    return Group(*parts, habits if review.habits else Text("No mistakes to work on.", "good"))
+
+
+def own_edge(review: Review, plot_height: int) -> Group:
+    stretches = review.stretches
+    overall = total(stretches.values())
+    latest = stretches[max(stretches)]
+    points = {last: account.own_edge for last, account in stretches.items()}
+    points = {0: points[min(points)]} | points
+    figures = grid("", "")
+    figures.add_row("With best play", percent(overall.table_edge, 2))
+    figures.add_row(
+        f"Against you, over all {counted(overall.rounds, 'round')}", percent(overall.own_edge, 2)
+    )
+    figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
+    return Group(
+        Text.assemble(
+            ("Your house edge", "heading"), (": luck left out; lower is better", "faint")
+        ),
+        Plot(points, lambda edge: percent(edge, 1), plot_height, overall.table_edge),
+        Text(),
+        figures,
+    )
