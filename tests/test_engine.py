@@ -112,7 +112,7 @@ def test_a_fraction_of_a_cent_is_rounded_down():
 
 def test_the_view_holds_no_hole_card():
     view = deal("single-deck", "Tc 7s 8h Kd").view()
-    assert view.hole_card_down
+    assert view.has_hole_card
     assert "rank='K'" not in repr(view)
 
 

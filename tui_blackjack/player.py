@@ -2,14 +2,24 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
 from typing import Any
 
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.tables import recorded_table
+from tui_blackjack.tables import built_in_tables, find_table, recorded_table
+
+
+class Style(StrEnum):
+    """The ways to practise."""
+
+    HINTS = "hints"
+    VERDICTS = "verdicts"
+    TEST = "test"
 
 
 class Player:
@@ -27,6 +37,19 @@ class Player:
     def unfinished_table(self, practice: bool) -> Table | None:
         record = self.purse(practice).open_round()
         return recorded_table(record.table, record.rules) if record else None
+
+    def has_only_practised(self) -> bool:
+        return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
+
+    def last_table(self) -> Table:
+        """The first of the games, if there was none or its file has gone."""
+        if name := self.recall("table", ""):
+            with suppress(BadInput):
+                return find_table(name)
+        return next(iter(built_in_tables().values()))
+
+    def last_style(self) -> Style:
+        return Style(self.recall("style", Style.HINTS))
 
     def recall(self, key: str, default: Any) -> Any:
         rows = self.database.run("SELECT value FROM remembered WHERE key = ?", key)

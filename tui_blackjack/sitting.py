@@ -5,7 +5,6 @@ saved has not happened, and a move made in another window is noticed before this
 """
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet
@@ -18,7 +17,8 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.view import View
-from tui_blackjack.player import Player
+from tui_blackjack.player import Player, Style
+from tui_blackjack.review import Review
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.strategy.accounts import account_of
@@ -29,14 +29,6 @@ from tui_blackjack.text.hints import HintRow, hint_rows
 
 FIRST_BET: Cents = 10 * CHIP
 TEST_ROUNDS = 20
-
-
-class Style(StrEnum):
-    """The ways to practise."""
-
-    HINTS = "hints"
-    VERDICTS = "verdicts"
-    TEST = "test"
 
 
 class PlayedElsewhere(IllegalMove):
@@ -59,7 +51,7 @@ class Sitting:
         self.style = style
         self.purse = player.purse(practice=style is not None)
         self.rounds_played = 0
-        self.first_round = self.purse.rounds() + 1
+        self._first_round = self.purse.rounds() + 1
         self.hints_on = style is Style.HINTS if style else bool(player.recall("hints", False))
         self.is_first_switch = table.rules.can_switch and not player.recall("knows switch", False)
         self.bet: Cents = player.recall(f"{self.purse.name} bet", FIRST_BET)
@@ -115,6 +107,13 @@ class Sitting:
         rules, position = self.table.rules, self.position
         return hint_rows(rules, solution_for(rules).values, position) if position else []
 
+    def review(self) -> Review:
+        return Review(self.purse, self._first_round)
+
+    def check_between_rounds(self) -> None:
+        if self.in_round:
+            raise IllegalMove("finish this round first")
+
     def check_help_allowed(self) -> None:
         if self.style is Style.TEST:
             raise IllegalMove("no hints and no chart in a test")
@@ -126,7 +125,7 @@ class Sitting:
         self.hints_on = not self.hints_on
 
     def set_bets(self, bet: Cents, super_match: Cents) -> None:
-        self._check_between_rounds()
+        self.check_between_rounds()
         self.bankroll = self.purse.bankroll()
         check_bets(self.chosen_table.rules, bet, super_match, self.bankroll)
         self.player.remember(f"{self.purse.name} bet", bet)
@@ -226,12 +225,8 @@ class Sitting:
         if self.bet * rules.hands + self.super_match > self.bankroll:
             self.super_match = 0
 
-    def _check_between_rounds(self) -> None:
-        if self.in_round:
-            raise IllegalMove("finish this round first")
-
     def _check_nothing_open(self) -> None:
-        self._check_between_rounds()
+        self.check_between_rounds()
         if self.purse.open_round():
             self._catch_up()
             raise PlayedElsewhere("another window dealt this round: finish it in either")

@@ -41,7 +41,7 @@ def run(args: Namespace) -> None:
         return
     show(Text(table.title, "heading"), Text(rules_line(rules) + "\n", "faint"))
     if args.values:
-        show(reports.values_header(), reports.values_rows(rules))
+        show(reports.values_table(rules))
     elif args.points:
         show(reports.points_table(rules))
     else:

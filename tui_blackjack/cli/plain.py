@@ -10,9 +10,8 @@ from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import CHIP, chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.player import Player
-from tui_blackjack.review import Review
-from tui_blackjack.sitting import PlayedElsewhere, Sitting, Style
+from tui_blackjack.player import Player, Style
+from tui_blackjack.sitting import PlayedElsewhere, Sitting
 from tui_blackjack.store.database import Damaged, StoreFault, TooNew
 from tui_blackjack.text import rules as rules_text
 from tui_blackjack.text.figures import sentence
@@ -70,7 +69,7 @@ class PlainGame:
                     break
                 self._prompt()
         if sitting.rounds_played:
-            _say(*review_lines(Review(sitting.purse, sitting.first_round)))
+            _say(*review_lines(sitting.review()))
         kept = sitting.in_round and sitting.player.is_saved
         _say(f"You leave with {chips(sitting.bankroll)} chips." + " This round is saved." * kept)
 

@@ -23,7 +23,7 @@ def table_lines(sitting: Sitting) -> Iterator[str]:
     if view is None:
         return
     shown = len(view.dealer.cards) == 1
-    hole = ", and a card face down" if view.hole_card_down else ""
+    hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
     peek = " The peek found no blackjack." if view.peeked and not view.outcome else ""
     yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"

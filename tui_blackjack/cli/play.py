@@ -3,8 +3,7 @@ from argparse import Namespace
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import stacked
-from tui_blackjack.player import Player
-from tui_blackjack.sitting import Style
+from tui_blackjack.player import Player, Style
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.tables import find_table
 

@@ -7,10 +7,16 @@ from typing import TextIO
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP, chips, json_chips, signed_chips
+from tui_blackjack.engine.money import (
+    CHIP,
+    MICROS_A_CENT,
+    cost_text,
+    json_chips,
+    signed_chips,
+)
 from tui_blackjack.engine.records import LONGEST_LINE, read_record
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.strategy.decisions import MICROS_A_CENT, nearest_cent, priced_replay
+from tui_blackjack.strategy.decisions import priced_replay
 from tui_blackjack.tables import find_table, printable
 from tui_blackjack.text.figures import counted
 from tui_blackjack.text.rounds import round_text
@@ -55,7 +61,7 @@ def _answer(number: int, line: str, as_json: bool) -> str:
         raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")
     if not as_json:
         mistakes = [
-            f" Mistake: {each.move}, not {each.best}, cost {chips(nearest_cent(each.cost))}."
+            f" Mistake: {each.move}, not {each.best}, cost {cost_text(each.cost)}."
             for each in decisions
             if each.is_mistake
         ]

@@ -22,9 +22,11 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
 
     app = BlackjackApp(player, opening, settings, save_settings)
     with closing(player.database):
-        parting_words = app.run()
+        app.run()
+        if app.sitting and app.sitting.rounds_played and not app.return_code:
+            from tui_blackjack.text.review import review_lines
+
+            print(*review_lines(app.sitting.review()), sep="\n")
     if app.failure:
         raise app.failure
-    if parting_words:
-        print(parting_words)
     return app.return_code or 0

@@ -44,13 +44,14 @@ def _insurance(rules: Rules, position: Position) -> str:
     )
 
 
-def _switch(rules: Rules, position: Position, values: Mapping[Move, float]) -> str:
+def switch_points(rules: Rules, position: Position) -> dict[Move, str]:
     scores = solution_for(rules).counts["points"].scores(rules, position)
-    return " ".join(
-        f"{move.title()}: {scores[move][0]} + {scores[move][1]} = {sum(scores[move])} points, "
-        f"EV {ev(value, 2)}."
-        for move, value in values.items()
-    )
+    return {move: f"{a} + {b} = {a + b} points" for move, (a, b) in scores.items()}
+
+
+def _switch(rules: Rules, position: Position, values: Mapping[Move, float]) -> str:
+    points = switch_points(rules, position)
+    return " ".join(f"{m.title()}: {points[m]}, EV {ev(value, 2)}." for m, value in values.items())
 
 
 def _extra_bet(

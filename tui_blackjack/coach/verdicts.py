@@ -4,11 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tui_blackjack.coach.reasons import reason
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.accounts import Account
-from tui_blackjack.strategy.decisions import NEAR_TIE, Decision, nearest_cent
+from tui_blackjack.strategy.decisions import NEAR_TIE, Decision
 from tui_blackjack.strategy.library import solution_for
 
 
@@ -50,7 +50,7 @@ def verdict_on(rules: Rules, decision: Decision) -> Verdict:
     elif grade is Grade.NEAR_TIE:
         headline = f"Near tie: {move} is fine; {best} is a shade better."
     else:
-        cost = chips(nearest_cent(decision.cost))
+        cost = cost_text(decision.cost)
         headline = f"{grade.title()}: {move} costs {cost} chips; {best} is best."
     if position.phase is Phase.SWITCH and decision.is_mistake:
         by_points = solution_for(rules).counts["points"].choice(rules, position)

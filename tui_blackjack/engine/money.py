@@ -8,6 +8,10 @@ Cents = int
 CHIP: Cents = 100
 MOST_CHIPS = 10**12
 
+# Expected costs are often less than a cent, so they are counted in millionths of a chip.
+Micros = int
+MICROS_A_CENT = 1_000_000 // CHIP
+
 
 def parse_chips(value: object, what: str) -> Cents:
     """Read an amount of chips, exact to the cent."""
@@ -23,10 +27,24 @@ def parse_chips(value: object, what: str) -> Cents:
     return int(amount * CHIP)
 
 
-def chips(amount: Cents) -> str:
+def micros(bets: float, bet: Cents) -> Micros:
+    return round(bets * bet * MICROS_A_CENT)
+
+
+def nearest_cent(amount: Micros) -> Cents:
+    return (amount + MICROS_A_CENT // 2) // MICROS_A_CENT
+
+
+def cost_text(cost: Micros) -> str:
+    return chips(nearest_cent(cost), always_cents=True)
+
+
+def chips(amount: Cents, always_cents: bool = False) -> str:
     """1,030 or 16.50."""
     whole, cents = divmod(abs(amount), CHIP)
-    return f"{'-' if amount < 0 else ''}{whole:,}" + (f".{cents:02}" if cents else "")
+    return f"{'-' if amount < 0 else ''}{whole:,}" + (
+        f".{cents:02}" if cents or always_cents else ""
+    )
 
 
 def signed_chips(amount: Cents) -> str:

@@ -24,7 +24,7 @@ class View(NamedTuple):
     active: int | None
     if_switched: tuple[Hand, ...]  # empty except at the switch
     dealer: Hand
-    hole_card_down: bool
+    has_hole_card: bool  # it is face down, and not in `dealer`, until the round is over
     peeked: bool
     insurance: Cents  # its price while it is on offer; afterwards, what was staked
     super_match: Cents

@@ -26,6 +26,7 @@ from tui_blackjack.text.figures import ev, percent
 _CELL = 3
 _LABEL = 6
 _SECTION_WIDTH = _LABEL + _CELL * len(UP_CARDS) + 4
+_ROWS_A_HEADING = 19
 _LEGEND = [
     [("H", "hit"), ("S", "stand"), ("P", "split")],
     [("Dh", "double, or hit if not allowed")],
@@ -33,7 +34,9 @@ _LEGEND = [
 ]
 
 
-def chart_grid(rules: Rules, current: Cell | None = None, wrong: Collection[Cell] = ()) -> Text:
+def chart_grid(
+    rules: Rules, current: Cell | None = None, wrong: Collection[Cell] | None = None
+) -> Text:
     """Twenty lines. `current` is bracketed; with `wrong` cells, those stand out with a "!"."""
     chart = chart_for(rules)
     hard, soft, pairs = (_section(chart, name, current, wrong) for name in SECTIONS)
@@ -47,7 +50,9 @@ def chart_grid(rules: Rules, current: Cell | None = None, wrong: Collection[Cell
     return Text("\n", no_wrap=True).join(lines)
 
 
-def _section(chart: Chart, name: str, current: Cell | None, wrong: Collection[Cell]) -> list[Text]:
+def _section(
+    chart: Chart, name: str, current: Cell | None, wrong: Collection[Cell] | None
+) -> list[Text]:
     ups = "".join(f"{value_name(up):>2} " for up in UP_CARDS)
     lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
     for row in SECTIONS[name]:
@@ -60,7 +65,7 @@ def _section(chart: Chart, name: str, current: Cell | None, wrong: Collection[Ce
             text, style = f" {code:<2}", f"move.{code[0]}"
             if (row, up) == current:
                 text, style = f">{code:<<2}", "chosen"
-            elif wrong:
+            elif wrong is not None:
                 text, style = (f"!{code:<2}", style) if (row, up) in wrong else (text, "faint")
             cell = Text(text, style)
             cell.stylize(Style.from_meta({"action": f"pick_cell({ROWS.index(row)}, {up})"}))
@@ -82,18 +87,16 @@ def departures(rules: Rules) -> Group:
     return Group(Text(title, "heading"), *lines, note)
 
 
-def values_header() -> Text:
-    return Text(f"{'Hand':<13}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
-
-
-def values_rows(rules: Rules, marked: Collection[str] = ()) -> Text:
+def values_table(rules: Rules, marked: Collection[str] = ()) -> Text:
+    """The up cards are repeated down the table, which is longer than a screen."""
+    ups = Text(f"{'Hand':<14}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
     lines = []
-    for name, values in starting_hand_values(rules).items():
-        line = Text()
-        line.append(*((f"{name + ' ◀':<13}", "accent") if name in marked else (f"{name:<13}", "")))
-        for value in values.values():
-            line.append(f"{ev(value, 2):>6}", "good" if value > 0 else "bad")
-        lines.append(line)
+    for row, (name, values) in enumerate(starting_hand_values(rules).items()):
+        label = (f"{name + ' ◀':<14}", "accent") if name in marked else f"{name:<14}"
+        cells = (
+            (f"{ev(value, 2):>6}", "good" if value > 0 else "bad") for value in values.values()
+        )
+        lines += [*[ups] * (row % _ROWS_A_HEADING == 0), Text.assemble(label, *cells)]
     return Text("\n", no_wrap=True).join(lines)
 
 

@@ -4,12 +4,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.engine.money import Cents, chips, signed_chips
+from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.review import Review
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.strategy.accounts import total
-from tui_blackjack.strategy.decisions import nearest_cent
 from tui_blackjack.text.figures import counted, percent
 from tui_blackjack.text.review import grade_text, habit_text, luck_lines, result_parts
 
@@ -66,7 +65,7 @@ def review_summary(review: Review, most_habits: int) -> Group:
     parts: list[RenderableType] = [Text(grade_text(account) + "\n", "accent"), split, Text()]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
-        habits.add_row(habit_text(habit), f"{habit.times:,}", chips(nearest_cent(habit.cost)))
+        habits.add_row(habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
     return Group(*parts, habits if review.habits else Text("No mistakes to work on.", "good"))
 
 

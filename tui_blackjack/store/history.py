@@ -28,6 +28,7 @@ class PastRound(NamedTuple):
 class PastMistake(NamedTuple):
     number: int
     table: Table
+    bet: Cents
     decision: Decision
 
 
@@ -90,6 +91,7 @@ class History:
                 PastMistake(
                     number,
                     tables[table],
+                    self.between(number, number)[0].record.bet,
                     Decision(position_from(position), Move(move), Move(best), loss, cost),
                 )
                 for number, table, position, move, best, loss, cost in rows

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, micros, nearest_cent
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.super_match import super_match_edge
-from tui_blackjack.strategy.decisions import MICROS_A_CENT, Decision, Micros, micros, nearest_cent
+from tui_blackjack.strategy.decisions import Decision
 from tui_blackjack.strategy.library import solution_for
 
 

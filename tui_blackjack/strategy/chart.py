@@ -133,4 +133,5 @@ def starting_hand_values(rules: Rules) -> dict[str, dict[int, float]]:
 
 
 def hand_name(hand: Hand) -> str:
-    return ",".join(value_name(card.value) for card in hand.cards)
+    """The higher card first."""
+    return ",".join(map(value_name, sorted(hand.values, key=UP_CARDS.index, reverse=True)))

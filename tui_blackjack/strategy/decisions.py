@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.money import Cents, Micros, micros
 from tui_blackjack.engine.moves import Move, Phase, Position
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.round import Round
@@ -11,18 +11,7 @@ from tui_blackjack.strategy.advice import move_values
 from tui_blackjack.strategy.chart import cell_of
 from tui_blackjack.strategy.library import solution_for
 
-# Expected costs are often less than a cent, so they are counted in millionths of a chip.
-Micros = int
-MICROS_A_CENT = 1_000_000 // CHIP
 NEAR_TIE = 0.005  # of a bet
-
-
-def micros(bets: float, bet: Cents) -> Micros:
-    return round(bets * bet * MICROS_A_CENT)
-
-
-def nearest_cent(amount: Micros) -> Cents:
-    return (amount + MICROS_A_CENT // 2) // MICROS_A_CENT
 
 
 class Decision(NamedTuple):

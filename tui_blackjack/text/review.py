@@ -3,10 +3,9 @@
 from tui_blackjack.coach.habits import Habit
 from tui_blackjack.coach.verdicts import letter_grade
 from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.money import Cents, chips, signed_chips
+from tui_blackjack.engine.money import Cents, cost_text, signed_chips
 from tui_blackjack.review import Review
 from tui_blackjack.strategy.accounts import Account
-from tui_blackjack.strategy.decisions import nearest_cent
 from tui_blackjack.strategy.ev_table import UP_CARDS
 from tui_blackjack.text.figures import counted
 
@@ -57,8 +56,7 @@ def review_lines(review: Review) -> list[str]:
         f"{counted(account.rounds, 'round')}, {signed_chips(account.net)}: {', '.join(parts)}.",
         grade_text(account),
         *(
-            f"{habit_text(habit)} ({counted(habit.times, 'time')}, "
-            f"{chips(nearest_cent(habit.cost))} chips)."
+            f"{habit_text(habit)} ({counted(habit.times, 'time')}, {cost_text(habit.cost)} chips)."
             for habit in review.habits[:3]
         ),
     ]

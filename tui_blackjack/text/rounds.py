@@ -71,7 +71,7 @@ def question_text(view: View) -> str:
     if view.phase is Phase.SWITCH:
         return "Switch the second cards, or keep them?"
     active = view.active or 0
-    whose = f"Hand {active + 1} of {len(view.hands)}:" if len(view.hands) > 1 else "You have"
+    whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
     return f"{whose} {total_text(view.hands[active])}."
 
 

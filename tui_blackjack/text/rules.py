@@ -45,14 +45,15 @@ def felt_print(rules: Rules) -> list[str]:
 def switch_introduction(rules: Rules) -> list[str]:
     """The three ways in which a Switch table differs from ordinary blackjack."""
     if rules.dealer_22_pushes:
-        catch = "A dealer 22 pushes " + (
-            "all but a blackjack." if rules.blackjack_beats_22 else "all."
-        )
+        pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it pushes {pushed}."
     else:
-        catch = "The dealer wins ties." if rules.ties_lose else "A dealer 22 is a plain bust."
+        catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
+    wins, stake = rules.blackjack_pays
+    usual = "" if 2 * wins == 3 * stake else ", not the usual 3:2"
     return [
         "You play two hands, and may trade their second cards.",
-        f"A blackjack pays {rules.blackjack_pays}.",
+        f"A blackjack pays {rules.blackjack_pays}{usual}.",
         catch,
     ]
 

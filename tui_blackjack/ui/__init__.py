@@ -1,0 +1,1 @@
+"""The Textual app. It draws state and sends moves, and knows no rule."""

@@ -1,0 +1,99 @@
+"""The themes, as named styles that every widget and report draws with."""
+
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.theme import Theme as RichTheme
+from textual.color import Color
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from tui_blackjack.store.settings import Settings
+from tui_blackjack.text.ascii import to_ascii
+
+
+class Palette(NamedTuple):
+    page: str
+    bar: str
+    text: str
+    faint: str
+    accent: str
+    good: str
+    bad: str
+    felt: str
+    rail: str
+    print: str  # lettering on the felt
+    card: str
+    moves: tuple[str, str, str, str]  # hit, stand, double, split
+
+
+PALETTES = {
+    "dark": Palette(
+        page="#12161a", bar="#222a31", text="#e6eaee", faint="#93a0ab", accent="#f5c451",
+        good="#7be29a", bad="#ff9a94", felt="#0c5229", rail="#5c3a1c", print="#7dbd95",
+        card="#fbfaf5", moves=("#c9d2da", "#f0c95c", "#6fd08c", "#7db9f5"),
+    ),
+    "light": Palette(
+        page="#faf8f2", bar="#e6e1d3", text="#1d2327", faint="#5b666e", accent="#8a4b00",
+        good="#0a6629", bad="#b3151f", felt="#b4dcbc", rail="#a87848", print="#35663f",
+        card="#ffffff", moves=("#e2e6ea", "#f6d97d", "#92dba7", "#a3ccf7"),
+    ),
+    "high-contrast": Palette(
+        page="#000000", bar="#000000", text="#ffffff", faint="#d0d0d0", accent="#ffff00",
+        good="#00ff5f", bad="#ff8787", felt="#000000", rail="#808080", print="#d0d0d0",
+        card="#ffffff", moves=("#ffffff", "#ffff00", "#00ff5f", "#00ffff"),
+    ),
+}  # fmt: skip
+
+_BLACK, _RED = "#101010", "#c00020"
+_SUIT_COLOURS = {
+    "two-colour": {"s": _BLACK, "h": _RED, "d": _RED, "c": _BLACK},
+    "four-colour": {"s": _BLACK, "h": _RED, "d": "#0a4fd0", "c": "#067028"},
+}
+CHIP_COLOURS = {500: "#b07cf0", 100: "#4aa3f0", 25: "#f0a030", 5: "#f0505a", 1: "#a8b0b8"}
+
+
+def textual_theme(name: str) -> Theme:
+    p = PALETTES[name]
+    return Theme(
+        name,
+        primary=p.accent,
+        secondary=p.rail,
+        surface=p.felt,
+        foreground=p.text,
+        background=p.page,
+        panel=p.bar,
+        dark=name != "light",
+        variables={"scrollbar": p.faint, "scrollbar-background": p.bar},
+    )
+
+
+def named_styles(settings: Settings) -> RichTheme:
+    """Whatever must stand out is bold or reversed as well, for those who see no colour."""
+    p = PALETTES[settings.theme]
+    text = {
+        "plain": p.text,
+        "heading": f"bold {p.text}",
+        "faint": p.faint,
+        "accent": f"bold {p.accent}",
+        "good": p.good,
+        "bad": p.bad,
+    }
+    on_felt = text | {"print": p.print} | {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
+    badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
+    suits = _SUIT_COLOURS[settings.deck]
+    return RichTheme(
+        text
+        | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
+        | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
+        | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}
+        | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDP", p.moves, strict=True)}
+        | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
+    )
+
+
+class AsciiOnly(LineFilter):
+    """Applied to all that is drawn, so that no widget has to know of the setting."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]

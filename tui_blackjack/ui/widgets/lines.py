@@ -1,0 +1,63 @@
+"""The widget that nearly everything is drawn in."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+
+from rich.console import RenderableType
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+Drawing = Callable[[Size], RenderableType]
+
+
+def clickable(text: Text, action: str) -> Text:
+    """A click on the text runs the screen's action, just as its key would."""
+    text.stylize(Style.from_meta({"action": action}))
+    return text
+
+
+class Lines(Widget):
+    """Draws to fit its size. A change repaints only the lines that differ, with no new layout."""
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._drawing: Drawing = lambda _: ""
+        self._strips: list[Strip] = []
+        self._drawn_for = Size(0, 0)
+
+    def show(self, content: RenderableType) -> None:
+        self.draw(lambda _: content)
+
+    def draw(self, drawing: Drawing) -> None:
+        self._drawing = drawing
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self._drawn_for or self._drawn_for != self.size:
+            self._drawn_for = Size(0, 0)
+            self.refresh()
+            return
+        before, self._strips = self._strips, self.strips(self.size)
+        for y, (old, new) in enumerate(zip_longest(before, self._strips)):
+            if old is None or new is None or list(old) != list(new):
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def strips(self, size: Size) -> list[Strip]:
+        console = self.app.console
+        options = console.options.update(width=size.width, highlight=False, markup=False)
+        lines = console.render_lines(self._drawing(size), options, style=self.rich_style)
+        return [Strip(line, size.width) for line in lines]
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_for != self.size:
+            self._drawn_for, self._strips = self.size, self.strips(self.size)
+        if y < len(self._strips):
+            return self._strips[y]
+        return Strip.blank(self.size.width, self.rich_style)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn_for = Size(0, 0)
