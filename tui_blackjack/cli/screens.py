@@ -1,5 +1,6 @@
 """Starting the Textual app. No other part of the command line imports it."""
 
+import gc
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -18,8 +19,12 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
             "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
         )
     settings = load_settings()
+    # Importing makes many objects and no garbage, so collecting during or after it is wasted.
+    gc.disable()
     from tui_blackjack.ui.app import BlackjackApp
 
+    gc.freeze()
+    gc.enable()
     app = BlackjackApp(player, opening, settings, save_settings)
     with closing(player.database):
         app.run()

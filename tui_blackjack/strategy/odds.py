@@ -1,13 +1,16 @@
 """The plain chances behind one position, for explaining it. No EV depends on these."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.hands import count, total_of
 from tui_blackjack.engine.moves import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advice import unseen_cards
+
+_BLACKJACK = 0  # in place of a total
 
 
 class Odds(NamedTuple):
@@ -23,8 +26,7 @@ class Odds(NamedTuple):
 
 def odds_of(rules: Rules, position: Position) -> Odds:
     shoe, up, hand = unseen_cards(rules, position), position.up.value, position.hands[0]
-    completes_blackjack = TEN if up == ACE else ACE
-    ruled_out = completes_blackjack if rules.peeks_under(up) else None
+    ruled_out = (TEN if up == ACE else ACE) if rules.peeks_under(up) else None
     possible = {value: left for value, left in shoe.items() if value != ruled_out}
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}
     size = sum(shoe.values())
@@ -32,19 +34,44 @@ def odds_of(rules: Rules, position: Position) -> Odds:
     busting = [value for value in shoe if count(hand.total, hand.soft, value)[0] > 21]
     bust = sum(shoe[value] - hole.get(value, 0) for value in busting) / (size - 1)
 
-    # The hole card is drawn from what the peek left possible; the rest, from the whole shoe.
     totals: dict[int, float] = defaultdict(float)
-    drawing: dict[tuple[int, ...], float] = {(value,): chance for value, chance in hole.items()}
-    blackjack = drawing.pop((completes_blackjack,), 0.0) if up in (ACE, TEN) else 0.0
-    while drawing:
-        drawn: dict[tuple[int, ...], float] = defaultdict(float)
-        for cards, chance in drawing.items():
-            total, soft = total_of((up, *cards))
-            if not rules.dealer_hits(total, soft):
-                totals[total] += chance
-                continue
-            for value, held in shoe.items():
-                if left := held - cards.count(value):
-                    drawn[tuple(sorted((*cards, value)))] += chance * left / (size - len(cards))
-        drawing = drawn
-    return Odds(bust, blackjack, totals)
+    draws = _dealer_draws(rules, up)
+    chances = [1.0] + [0.0] * len(draws)
+    for before, value, held, drawn, after, final_total in draws:
+        # The hole card is drawn from what the peek left possible; the rest, from the whole shoe.
+        draw = max(shoe[value] - held, 0) / (size - drawn) if before else hole.get(value, 0)
+        if final_total is None:
+            chances[after] += chances[before] * draw
+        else:
+            totals[final_total] += chances[before] * draw
+    return Odds(bust, totals.pop(_BLACKJACK, 0.0), totals)
+
+
+class _Draw(NamedTuple):
+    before: int  # the number of a set of drawn cards; 0 is the up card alone
+    value: int
+    held: int  # cards of that value in the set
+    drawn: int  # cards in the set
+    after: int
+    final_total: int | None  # if the dealer then stands
+
+
+@lru_cache(maxsize=len(VALUES))
+def _dealer_draws(rules: Rules, up: int) -> list[_Draw]:
+    """Every step of the dealer's play, each after those that lead to it. No shoe changes these."""
+    sets: list[tuple[int, ...]] = [()]
+    numbers = {sets[0]: 0}
+    draws = []
+    for before, cards in enumerate(sets):
+        so_far = total_of((up, *cards))
+        for value in VALUES:
+            total, soft = count(*so_far, value)
+            after, final_total = 0, None
+            if rules.dealer_hits(total, soft):
+                more = tuple(sorted((*cards, value)))
+                if (after := numbers.setdefault(more, len(sets))) == len(sets):
+                    sets.append(more)
+            else:
+                final_total = _BLACKJACK if total == 21 and not cards else total
+            draws.append(_Draw(before, value, cards.count(value), len(cards), after, final_total))
+    return draws

@@ -96,8 +96,8 @@ class BlackjackApp(App[None], inherit_bindings=False):
         page = self.page
         if page.takes_text(event):
             return
-        if active := page.active_bindings.get(key):
-            await self.run_action(active.binding.action, page)
+        if action := page.actions.get(key):
+            await self.run_action(action, page)
         else:
             page.stray_key(event)
 

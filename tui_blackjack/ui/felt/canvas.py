@@ -1,6 +1,7 @@
 """A grid of characters that cards can be laid on, one over another."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 
 from rich.console import Console, ConsoleOptions
@@ -31,10 +32,11 @@ class Canvas:
         self.put(middle - sum(len(text) for text, _ in runs) // 2, y, *runs, action=action)
 
     def lines(self, console: Console) -> Iterator[list[Segment]]:
+        style_named = cache(console.get_style)
         for characters, marks in zip(self._characters, self._marks, strict=True):
             line, x = [], 0
             for (name, action), cells in groupby(marks):
-                style = console.get_style(name)
+                style = style_named(name)
                 if action:
                     style += Style.from_meta({"action": action})
                 end = x + len(list(cells))

@@ -1,6 +1,7 @@
 """What every screen shares: a title, a body, a line for messages, and the keys that work now."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from rich.text import Text
@@ -13,7 +14,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.ui.widgets.bars import Key, key_bar, spread
+from tui_blackjack.ui.widgets.bars import Key, key_bar, title_bar
 from tui_blackjack.ui.widgets.lines import Lines
 
 if TYPE_CHECKING:
@@ -52,6 +53,11 @@ class Page(Screen[None], inherit_bindings=False):
     def game(self) -> "BlackjackApp":
         return cast("BlackjackApp", self.app)
 
+    @cached_property
+    def actions(self) -> dict[str, str]:
+        """By key. Nothing on a page takes the focus, so its bindings never change."""
+        return {key: active.binding.action for key, active in self.active_bindings.items()}
+
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
@@ -83,10 +89,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         self.draw_body()
-        heading, figures, keys = self.heading(), Text("   ").join(self.figures()), list(self.keys())
-        self._title_bar.draw(lambda size: spread(heading, figures, size.width))
+        self._title_bar.draw_from(title_bar, self.heading(), list(self.figures()))
         self._notice_line.show(self.notice or self.standing_notice())
-        self._key_bar.draw(lambda size: key_bar(keys, size))
+        self._key_bar.draw_from(key_bar, list(self.keys()))
 
     def wake(self) -> None:
         """Called before any key or click acts."""

@@ -26,6 +26,10 @@ def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(left, " ", right, no_wrap=True)
 
 
+def title_bar(heading: Text, figures: Iterable[Text], size: Size) -> Text:
+    return spread(heading, Text("   ").join(figures), size.width)
+
+
 def tab_bar(titles: Sequence[str], current: int) -> Text:
     return Text(" ").join(
         clickable(Text(f" {title} ", "chosen" if at == current else "faint"), f"tab({at})")

@@ -1,13 +1,13 @@
 """The legal moves, ranked by EV."""
 
-from rich.console import Group
 from rich.text import Text
+from textual.geometry import Size
 
 from tui_blackjack.coach.reasons import reason, switch_points
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.engine.moves import Move, Phase, Position
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.library import solution_for
 from tui_blackjack.text.figures import ev
 from tui_blackjack.text.hints import HintRow, hint_rows
@@ -22,12 +22,16 @@ class HintPanel(Lines):
     def advise(
         self, rules: Rules, position: Position | None, idle: str = _EV_EXPLAINED, why: bool = True
     ) -> None:
-        if position is None:
-            self.draw(lambda size: Group(_heading(size.width), Text(idle, "faint")))
-            return
-        rows = hint_rows(rules, solution_for(rules).values, position)
-        note = Text(_note(rules, position, rows[0].move) if why else "", "faint")
-        self.draw(lambda size: Group(_heading(size.width), ranking(rows, size.width), note))
+        self.draw_from(_panel, rules, position, idle, why)
+
+
+def _panel(rules: Rules, position: Position | None, idle: str, why: bool, size: Size) -> Text:
+    heading = spread(Text("Hint", "heading"), Text("EV", "faint"), size.width)
+    if position is None:
+        return Text.assemble("\n", heading, "\n\n", (idle, "faint"))
+    rows = hint_rows(rules, solution_for(rules).values, position)
+    note = _note(rules, position, rows[0].move) if why else ""
+    return Text.assemble("\n", heading, "\n\n", ranking(rows, size.width), "\n", (note, "faint"))
 
 
 def _note(rules: Rules, position: Position, best: Move) -> str:
@@ -35,10 +39,6 @@ def _note(rules: Rules, position: Position, best: Move) -> str:
         points = switch_points(rules, position)
         return "\n".join(f"{move.title()} scores\n {points[move]}" for move in position.moves)
     return reason(rules, position, best).replace(". ", ".\n")
-
-
-def _heading(width: int) -> Text:
-    return Text.assemble("\n", spread(Text("Hint", "heading"), Text("EV", "faint"), width), "\n")
 
 
 def ranking(rows: list[HintRow], width: int, places: int = 3, playable: bool = True) -> Text:

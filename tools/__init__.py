@@ -1,0 +1,1 @@
+"""For maintainers: the benchmarks, the kill test and the README's picture."""

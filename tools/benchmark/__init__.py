@@ -1,0 +1,1 @@
+"""Every speed and memory figure in the docs. Unix only."""

@@ -1,0 +1,30 @@
+"""python -m tools.benchmark [PART ...]"""
+
+import compileall
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+import tui_blackjack
+from tools.benchmark import calculation, screens
+
+PARTS = {
+    "solver": calculation.solver,
+    "simulate": calculation.simulation,
+    "replay": calculation.replay,
+    "screens": screens.beside_an_empty_app,
+    "memory": screens.memory_over_rounds,
+    "history": screens.with_a_long_history,
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        raise SystemExit(f"no part {', '.join(unknown)}: choose from {', '.join(PARTS)}")
+    compileall.compile_dir(Path(tui_blackjack.__file__).parent, quiet=1)  # as an install does
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name}")
+        with tempfile.TemporaryDirectory() as folder:
+            for label, result in PARTS[name](Path(folder)):
+                print(f"  {label:<44}{result}", flush=True)

@@ -1,0 +1,174 @@
+"""The app in a real pseudo-terminal, with a saved game on disk."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from tools.benchmark.calculation import Results
+from tools.players import best, play_rounds
+from tools.terminal import GAME, Terminal
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.player import Player
+from tui_blackjack.sitting import Sitting
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.settings import DEFAULT_KEYS
+from tui_blackjack.tables import find_table
+
+_EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
+_TABLE = (*GAME, "play", "switch")
+_STARTS = 15
+_END_OF_FRAME = 0.004  # of silence; frames are further apart than this
+
+
+def beside_an_empty_app(folder: Path) -> Results:
+    _fill(folder, 0)
+    # Taken in turn, so that a busy moment on the machine slows all of them alike.
+    hint = [*GAME, "hint", "switch", "--hand", "T 6", "--dealer", "9"]
+    runs = [
+        (
+            _first_screen(_EMPTY, folder, "Ready"),
+            _first_screen(GAME, folder, "Settings"),
+            _first_screen(_TABLE, folder, "Rules"),
+            _seconds(hint),
+        )
+        for _ in range(_STARTS)
+    ]
+    empty, *ours = map(median, zip(*runs, strict=True))
+    yield "empty app: first screen", f"{empty:.3f} s"
+    for name, seconds in zip(
+        ("table selection", "play switch", "hint, to its exit"), ours, strict=True
+    ):
+        yield name, f"{seconds:.3f} s, {seconds / empty:.2f} times that"
+
+    with Terminal(_EMPTY, folder) as terminal:
+        terminal.wait_for("Ready")
+        times = [_key_to_paint(terminal, "x") for _ in range(100)]
+        yield "empty app: key to paint", f"{_spread(times)}, {terminal.megabytes():.0f} MB"
+    for speed in ("normal", "off"):
+        (folder / "settings.toml").write_text(f'speed = "{speed}"')
+        for size in ((80, 24), (140, 40)):
+            with Terminal(_TABLE, folder, size) as terminal:
+                label = f"key to paint, {size[0]}x{size[1]}, animation {speed}"
+                yield (
+                    label,
+                    _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.35)),
+                )
+    with Terminal(_TABLE, folder) as terminal:
+        terminal.wait_for("Rules")
+        terminal.send(next(_keys(folder)))
+        terminal.settle(1)
+        before = terminal.cpu_seconds()
+        time.sleep(10)
+        yield "processor time in 10 idle seconds", f"{terminal.cpu_seconds() - before:.2f} s"
+
+
+def memory_over_rounds(folder: Path) -> Results:
+    _fill(folder, 0)
+    with Terminal(_TABLE, folder) as terminal, closing(Database(folder / "blackjack.db")) as saved:
+        terminal.wait_for("Rules")
+        keys, purse = _keys(folder), Player(saved).purse()
+        for rounds in (100, 500, 1_000, 1_500, 2_000):
+            while purse.rounds() < rounds:
+                _key_to_paint(terminal, next(keys), pause=0)
+                terminal.forget_output()
+            yield f"after {rounds:,} rounds with hints on", f"{terminal.megabytes():.1f} MB"
+
+
+def with_a_long_history(folder: Path) -> Results:
+    for rounds in (0, 10_000, 100_000):
+        home = folder / str(rounds)
+        _fill(home, rounds)
+        starts = [
+            (_first_screen(GAME, home, "Settings"), _first_screen(_EMPTY, home, "Ready"))
+            for _ in range(_STARTS)
+        ]
+        ours, empty = map(median, zip(*starts, strict=True))
+        yield (
+            f"{rounds:,} rounds: start-up",
+            f"{ours:.3f} s, {ours / empty:.2f} times the empty app",
+        )
+        with Terminal(GAME, home) as terminal:
+            terminal.wait_for("Settings")
+            yield "  stats screen", f"{_opening(terminal, 's'):.3f} s"
+            yield (
+                "  its slowest other tab",
+                f"{max(_opening(terminal, chr(9)) for _ in range(4)):.3f} s",
+            )
+            _opening(terminal, "\x1b")
+            yield "  history screen", f"{_opening(terminal, 'h'):.3f} s"
+            _opening(terminal, "\x1b")
+            terminal.send("1")
+            yield "  key to paint", _spread(_move_times(terminal, home))
+            yield "  memory after all that", f"{terminal.megabytes():.0f} MB"
+
+
+def _fill(home: Path, rounds: int) -> None:
+    """A saved game with hints on, by a player who makes one move in five at random."""
+    random = Random(1)
+
+    def careless(sitting: Sitting) -> Move:
+        return random.choice(sitting.hint()).move if random.random() < 0.2 else best(sitting)
+
+    with closing(Database(home / "blackjack.db")) as database, database.transaction():
+        player = Player(database, seed=1)
+        player.remember("hints", True)
+        for table in ("single-deck", "switch"):
+            play_rounds(Sitting(player, find_table(table)), rounds // 2, careless)
+
+
+def _keys(home: Path) -> Iterator[str]:
+    """The best key for whatever the saved file says is on the table."""
+    with closing(Database(home / "blackjack.db")) as database:
+        while True:
+            sitting = Sitting(Player(database), find_table("switch"))
+            yield DEFAULT_KEYS[best(sitting)] if sitting.in_round else "y" if sitting.broke else " "
+
+
+def _first_screen(command: Sequence[str], home: Path, last_words: str) -> float:
+    with Terminal(command, home) as terminal:
+        terminal.wait_until(lambda: last_words.encode() in terminal.output)
+        return time.perf_counter() - terminal.started
+
+
+def _seconds(command: Sequence[str]) -> float:
+    started = time.perf_counter()
+    subprocess.check_output(command)
+    return time.perf_counter() - started
+
+
+def _key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
+    """To the last byte of the first frame after the key, which is pressed on a still screen."""
+    terminal.settle(pause)
+    pressed = time.perf_counter()
+    terminal.send(key)
+    assert terminal.read(10)
+    return terminal.settle(_END_OF_FRAME) - pressed
+
+
+def _move_times(terminal: Terminal, home: Path, pause: float = 0.35) -> list[float]:
+    """The default pause outlasts the dealer's, so that any animation has ended."""
+    terminal.wait_for("Staked")
+    keys = _keys(home)
+    times = []
+    for _ in range(60):
+        terminal.settle(pause)
+        times.append(_key_to_paint(terminal, next(keys)))
+    return times
+
+
+def _opening(terminal: Terminal, key: str) -> float:
+    """To the end of all the painting that the key causes."""
+    terminal.settle(0.3)
+    pressed = time.perf_counter()
+    terminal.send(key)
+    terminal.read(2)
+    return terminal.settle(0.5) - pressed
+
+
+def _spread(times: list[float]) -> str:
+    return f"median {1000 * median(times):.1f} ms, 9 in 10 under {1000 * quantiles(times, n=10)[-1]:.1f} ms"

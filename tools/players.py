@@ -1,0 +1,19 @@
+"""Scripted players, for filling a history and for choosing keys."""
+
+from collections.abc import Callable
+
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.sitting import Sitting
+
+
+def best(sitting: Sitting) -> Move:
+    return sitting.hint()[0].move
+
+
+def play_rounds(sitting: Sitting, rounds: int, choose: Callable[[Sitting], Move] = best) -> None:
+    for _ in range(rounds):
+        if sitting.broke:
+            sitting.take_new_chips()
+        sitting.deal()
+        while sitting.in_round:
+            sitting.play(choose(sitting))
