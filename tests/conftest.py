@@ -1,10 +1,54 @@
+import io
+import json
+import shlex
+from typing import NamedTuple
+
 import pytest
+
+from tui_blackjack.cli.main import main
+from tui_blackjack.strategy.library import solution_for
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test saves into a folder of its own, which does not exist yet."""
+    """Every test saves into an empty folder of its own."""
     folder = tmp_path / "home"
+    folder.mkdir()
     monkeypatch.setenv("TUI_BLACKJACK_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    solution_for.cache_clear()
     return folder
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def json_lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def refusal(self):
+        assert self.status == 2
+        assert self.err.count("\n") == 1
+        return self.err
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs a command in this process."""
+
+    def run(command, *more, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        status = main([*shlex.split(command), *map(str, more)])
+        return Ran(status, *capsys.readouterr())
+
+    return run

@@ -7,7 +7,10 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
-from tui_blackjack.tables import built_in_tables
+from tui_blackjack.player import Player
+from tui_blackjack.sitting import Sitting
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.tables import built_in_tables, find_table
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -29,3 +32,19 @@ def deal(table, cards, moves="", bet=10, bankroll=None, super_match=0, **changes
     for move in moves.split():
         round_.play(Move(move))
     return round_
+
+
+def sit(table="single-deck", cards="", style=None, player=None):
+    player = player or Player(Database(None), seed=1)
+    return Sitting(player, find_table(table), style, parse_cards(cards))
+
+
+def play(sitting, moves=""):
+    """Deal and make the moves. Gives the last verdict."""
+    sitting.deal()
+    verdicts = [sitting.play(Move(move)) for move in moves.split()]
+    return verdicts[-1] if verdicts else None
+
+
+def on_disk(seed=1):
+    return Player(Database(saved_file()), seed)

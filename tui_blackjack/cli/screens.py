@@ -1,6 +1,7 @@
 """Starting the Textual app. No other part of the command line imports it."""
 
 import gc
+import os
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -19,6 +20,9 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
             "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
         )
     settings = load_settings()
+    # A key this soon after Esc (in milliseconds) is read as Alt and that key. Textual's 100 is
+    # slow enough for a fast player to meet.
+    os.environ.setdefault("ESCDELAY", "25")
     # Importing makes many objects and no garbage, so collecting during or after it is wasted.
     gc.disable()
     from tui_blackjack.ui.app import BlackjackApp

@@ -25,6 +25,14 @@ BACK = Key("Esc", "Back", "back")
 QUIT = Key("Q", "Quit", "app.quit")
 
 
+def key_name(event: events.Key) -> str:
+    """The character for a plain key that types one; else a name, such as "space" or "alt+h"."""
+    plain = (
+        event.is_printable and event.key != "space" and "+" not in event.key.removeprefix("shift+")
+    )
+    return (event.character if plain and event.character else event.key).lower()
+
+
 class Act(Message):
     """Asks the app to run a page's action in turn with the keys."""
 
@@ -102,8 +110,7 @@ class Page(Screen[None], inherit_bindings=False):
         return False
 
     def stray_key(self, event: events.Key) -> None:
-        name = event.character if event.is_printable and event.key != "space" else event.key
-        raise BadInput(f"{str(name).title()} does nothing here: the keys are shown below")
+        raise BadInput(f"{key_name(event).title()} does nothing here: the keys are shown below")
 
     async def action_back(self) -> None:
         await self.game.back()

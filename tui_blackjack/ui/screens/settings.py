@@ -16,7 +16,7 @@ from tui_blackjack.store.settings import CHOICES, DEFAULT_KEYS
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
 from tui_blackjack.ui.screens.lists import MOVE, ListPage
-from tui_blackjack.ui.screens.page import BACK, QUIT
+from tui_blackjack.ui.screens.page import BACK, QUIT, key_name
 from tui_blackjack.ui.widgets.bars import Key, cursor_line
 
 _USUAL_KEYS = "usual keys"
@@ -68,9 +68,8 @@ class SettingsPage(ListPage):
             return False
         self._awaiting_key = False
         if event.key != "escape":
-            key = event.character if event.is_printable and event.key != "space" else event.key
             self.game.change_settings(
-                self.game.settings.with_key(_ROWS[self.cursor], str(key).lower())
+                self.game.settings.with_key(_ROWS[self.cursor], key_name(event))
             )
         return True
 
