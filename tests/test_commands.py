@@ -10,9 +10,20 @@ from tui_blackjack import __version__
 from tui_blackjack.cli.parser import STYLES
 from tui_blackjack.player import Style
 
-COMMANDS = (
-    "play drill hint chart edge simulate replay stats history tables reset completion".split()
-)  # noqa: SIM905
+COMMANDS = [
+    "play",
+    "drill",
+    "hint",
+    "chart",
+    "edge",
+    "simulate",
+    "replay",
+    "stats",
+    "history",
+    "tables",
+    "reset",
+    "completion",
+]
 
 
 def test_hint_ranks_legal_moves_only(run):

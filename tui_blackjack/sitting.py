@@ -36,7 +36,7 @@ class PlayedElsewhere(IllegalMove):
 
 
 class Sitting:
-    """`style` is None when playing for real. `top` is dealt first, over as many rounds as it takes."""
+    """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
 
     bankroll: Cents  # with any chips that are staked
     bet_was_lowered: bool

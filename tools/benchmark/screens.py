@@ -171,4 +171,5 @@ def _opening(terminal: Terminal, key: str) -> float:
 
 
 def _spread(times: list[float]) -> str:
-    return f"median {1000 * median(times):.1f} ms, 9 in 10 under {1000 * quantiles(times, n=10)[-1]:.1f} ms"
+    middle, high = 1000 * median(times), 1000 * quantiles(times, n=10)[-1]
+    return f"median {middle:.1f} ms, 9 in 10 under {high:.1f} ms"

@@ -12,10 +12,11 @@ def run(args: Namespace) -> None:
             print("Nothing is saved yet.")
             return
         purse = player.purse()
+        rounds = counted(purse.rounds(), "round")
         answer = "yes" if args.yes else ""
         with suppress(EOFError):
             answer = answer or input(
-                f"You have {chips(purse.bankroll())} chips after {counted(purse.rounds(), 'round')}. "
+                f"You have {chips(purse.bankroll())} chips after {rounds}. "
                 "Start afresh, practice and drills too? [y/N] "
             )
         if answer.strip().lower() in ("y", "yes"):

@@ -81,7 +81,8 @@ class History:
 
     def costliest(self, first: int, most: int) -> list[PastMistake]:
         rows = self._run(
-            f"""SELECT number, table_id, position, move, best, loss, cost FROM {_mistakes(first, "cost")}
+            f"""SELECT number, table_id, position, move, best, loss, cost
+            FROM {_mistakes(first, "cost")}
             WHERE purse = ? AND number >= ? ORDER BY cost DESC LIMIT ?""",
             *(self.purse.name, first, most),
         )

@@ -34,7 +34,7 @@ def price(rules: Rules, position: Position, move: Move, bet: Cents) -> Decision:
 
 
 def priced_replay(record: Record) -> tuple[Round, list[Decision]]:
-    """Play a record, and price each move. After a second try, it is the first choice that counts."""
+    """Play a record, and price each move. After a second try, the first choice counts."""
     positions = []
     for round_ in record.steps():
         positions.append(round_.position())

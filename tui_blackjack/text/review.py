@@ -22,7 +22,8 @@ def result_parts(account: Account) -> dict[str, Cents]:
 
 def grade_text(account: Account) -> str:
     right = account.decisions - account.mistakes
-    return f"Grade {letter_grade(account)}: {right:,} of {counted(account.decisions, 'decision')} right."
+    decisions = counted(account.decisions, "decision")
+    return f"Grade {letter_grade(account)}: {right:,} of {decisions} right."
 
 
 def luck_lines(account: Account) -> list[str]:

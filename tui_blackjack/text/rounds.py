@@ -56,7 +56,8 @@ def net_text(net: Cents) -> str:
 def side_bets(view: View) -> Iterator[str]:
     outcome = view.outcome
     if view.insurance and view.phase is not Phase.INSURANCE:
-        yield f"Insurance {signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)}."
+        amount = signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)
+        yield f"Insurance {amount}."
     if view.match:
         net = f", {signed_chips(outcome.super_match_net)}" if outcome else ""
         yield f"Super Match: {view.match.name}{net}."

@@ -73,6 +73,7 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
     made_by_switch = "a blackjack" if rules.switched_blackjack else "a plain 21"
     but = ", except a blackjack" if rules.blackjack_beats_22 else ", even a blackjack"
     after_split = "also" if rules.double_after_split else "but not"
+    soft_17 = "hits" if rules.dealer_hits_soft_17 else "stands on"
     topics = {
         "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
         "Bets": f"{bets} of {limits(rules)} chips. {counted(rules.decks, 'deck')}, shuffled "
@@ -81,7 +82,7 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         and f"You may trade the second cards. An ace and a ten made so are {made_by_switch}.",
         "Pays": f"A blackjack {rules.blackjack_pays}, any other win 1:1. "
         f"A tie {'loses' if rules.ties_lose else 'pushes'}.",
-        "Dealer": f"Draws to 16, and {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17.",
+        "Dealer": f"Draws to 16, and {soft_17} soft 17.",
         "Dealer 22": rules.dealer_22_pushes and f"Pushes every hand that is not bust{but}.",
         "Peek": _PEEK[rules.peek],
         "Double": f"Any two cards, {after_split} after a split: a second bet for one card.",
@@ -89,7 +90,7 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         "each, and 21 after a split is no blackjack."
         if rules.split_to > 1
         else "Not allowed.",
-        "Insurance": f"Under an ace, for half of your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
+        "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
         "Super Match": rules.can_switch
         and f"A side bet on your first four cards: {super_match_pays()}; "
         f"{super_match_edge_text(rules)}.",

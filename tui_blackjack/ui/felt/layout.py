@@ -97,9 +97,10 @@ def _arranged(
     spare = height - dealer.height - 1 - sum(heights) - caption_rows * len(rows)
     fits = spare >= (len(rows) == 1) and dealer.width <= room
 
-    gap = max(spare, 0) // 4
-    top = max(spare - 1, 0) // 4 + (0 < spare - 1 < 4)
-    band = range(top + dealer.height, top + dealer.height + 1 + min(spare, 1) + 2 * gap)
+    # A quarter of the spare rows go above the dealer, and half between the dealer and the player.
+    spare = max(spare, 0)
+    top = (spare + 2) // 4
+    band = range(top + dealer.height, top + dealer.height + 1 + (spare + 1) // 2)
     placed = {DEALER: Seat(max((width - dealer.width) // 2, DEALER_LABEL), top, dealer)}
     y = band.stop
     least = _TOTAL_WIDTH if scene.if_switched else _RESULT_WIDTH
@@ -107,8 +108,8 @@ def _arranged(
         for group, left, room in row:
             cells = [max(fans[seat].width, least) for seat in group]
             free = room - sum(cells)
-            fits = fits and free >= len(group) - 1
-            between = min(-(-free // (len(group) + 1)), size.width)
+            fits = fits and free >= (len(group) - 1 if step == _TIGHTEST else 2 * len(group) + 2)
+            between = min(max(free // (len(group) + 1), 1), size.width)
             x = left + (free - between * (len(group) - 1)) // 2
             for seat, cell in zip(group, cells, strict=True):
                 lowered = row_height - fans[seat].height

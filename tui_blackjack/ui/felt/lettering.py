@@ -35,7 +35,8 @@ def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
         return
     total = dealer_text(scene.dealer)
     if seat.fan.height == 1:
-        label = f"Dealer {total.removeprefix('shows ').replace('blackjack', 'BJ').removeprefix('soft ')}"
+        short = "BJ" if scene.dealer.blackjack else total.split()[-1]
+        label = f"Dealer {short}"
         canvas.put(seat.left - len(label) - 1, middle, (label, "felt.heading"))
     else:
         canvas.put(seat.left - len("Dealer") - 2, middle - 1, ("Dealer", "felt.print"))

@@ -56,7 +56,8 @@ class Felt(Lines):
 
     def strips(self, size: Size) -> list[Strip]:
         step = self._steps[0] if self._steps else None
-        progress = min((monotonic() - self._step_began) / step.seconds, 1) if step else 0
+        elapsed = monotonic() - self._step_began
+        progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
         canvas = paint(*size, self._scene, self._cloth, self._keys, step, progress)
         return [Strip(line, size.width) for line in canvas.lines(self.app.console)]
 

@@ -1,0 +1,92 @@
+"""The game as a process in a real pseudo-terminal."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+
+from tests.helpers import on_disk, sit
+
+pytest.importorskip("termios")
+from tools.terminal import GAME, Terminal
+
+TABLE = (*GAME, "play", "single-deck")
+
+
+def assert_restored(terminal):
+    assert terminal.modes() == terminal.modes_at_start
+    for on, off in (("?1049h", "?1049l"), ("?25l", "?25h"), ("?1000h", "?1000l")):
+        assert terminal.output.rindex(off.encode()) > terminal.output.rindex(on.encode())
+
+
+def deal_until_a_choice(terminal):
+    terminal.wait_for("Staked")
+    while not sit(player=on_disk()).in_round:
+        terminal.send(" ")
+        terminal.settle(0.2)
+    return sit(player=on_disk()).view
+
+
+def test_a_round_of_switch_typed_before_the_first_screen_is_drawn(home):
+    with Terminal(
+        [*GAME, "play", "switch", "--cards", "5h Tc 6d Ts 6c 9h 7s Kd"], home
+    ) as terminal:
+        terminal.wait_until(lambda: b"?1049h" in terminal.output)
+        terminal.send(" WDS")
+        terminal.wait_for("Chips 1,030")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert b"1 round, +30" in terminal.output
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("way_out", "status"), [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
+def test_every_way_out_restores_the_terminal_and_keeps_the_round(home, way_out, status):
+    with Terminal(TABLE, home) as terminal:
+        view = deal_until_a_choice(terminal)
+        if isinstance(way_out, str):
+            terminal.send(way_out)
+        else:
+            terminal.process.send_signal(way_out)
+        assert terminal.wait_for_exit() == status
+        assert_restored(terminal)
+    assert sit(player=on_disk()).view == view
+
+
+def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
+    with Terminal(TABLE, home) as terminal:
+        view = deal_until_a_choice(terminal)
+        terminal.hang_up()
+        terminal.process.wait(30)
+    assert sit(player=on_disk()).view == view
+    assert not (home / "crash.log").exists()
+
+
+def test_a_crash_gives_a_short_message_a_log_and_a_status(home):
+    script = (
+        "from tui_blackjack.sitting import Sitting; Sitting.deal = lambda self: 1 / 0\n"
+        "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
+    )
+    with Terminal([sys.executable, "-c", script], home) as terminal:
+        terminal.wait_for("Staked")
+        terminal.send(" ")
+        assert terminal.wait_for_exit() == 1
+        assert_restored(terminal)
+        assert b"hit a fault (ZeroDivisionError)" in terminal.output
+        assert b"Traceback" not in terminal.output
+    assert "Traceback" in (home / "crash.log").read_text()
+
+
+def test_ctrl_c_prints_a_simulation_so_far(home):
+    with Terminal(
+        [*GAME, "simulate", "single-deck", "--rounds", "3000000", "--jobs", "2"], home
+    ) as terminal:
+        terminal.wait_until(lambda: re.search(r" [1-9]\d?%", terminal.text()))
+        os.killpg(terminal.process.pid, signal.SIGINT)
+        assert terminal.wait_for_exit() == 130
+        assert "stopped early" in terminal.text()
+        assert b"Traceback" not in terminal.output
