@@ -80,7 +80,9 @@ async def test_stepping_through_a_past_round():
 
 async def test_the_review_marks_the_chart_and_replays_a_decision():
     async with playing("single-deck", "6h 6d 5s Tc Kd") as game:
-        assert "Hard 11 against 6: you stand; double is best" in await game.press("space s escape")
+        assert "Hard 11 against 6: you stand when double is best" in await game.press(
+            "space s escape"
+        )
         assert re.search(r"11  Dh Dh Dh Dh!Dh Dh", await game.press("right right"))
         assert "Your move?" in await game.press("left enter")
         assert "Right: double is best." in await game.press("d")

@@ -137,8 +137,14 @@ def test_a_test_is_silent_and_ends():
     [
         ("single-deck", "6 T 5 9", "double", "a dealer blackjack (8%) takes both bets"),
         ("single-deck", "9 A 9 5", "insure", "16 of the 49 unseen cards are tens, or 32.7%"),
-        ("single-deck-peek", "T 7 6 9", "stand", "A hit busts 59%."),
-        ("single-deck-peek", "A 9 7 9", "stand", "A hit cannot bust. Standing on 18 wins"),
+        (
+            "single-deck-peek",
+            "T 7 6 9",
+            "stand",
+            "Hit -0.38: 59% of cards bust. Stand -0.48: dealer busts 26%.",
+        ),
+        ("single-deck-peek", "A 9 7 9", "stand", "22% of cards help. Stand -0.18: wins"),
+        ("single-deck", "K T Q 9", "split", "two hands from 10 at"),
         ("switch", "5 T 6 T 6", "keep", "Switch: 11 + 14 = 25 points, EV +1.09."),
     ],
 )

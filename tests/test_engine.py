@@ -94,6 +94,8 @@ def test_a_card_without_a_suit_leaves_named_ones_alone():
         ("501", "from 5 to 500"),
         ("7.5", "whole chips"),
         ("7.555", "fraction of a cent"),
+        ("1,000", "not 1,000"),
+        ("7,5", "must be a number"),
         ("abc", "must be a number"),
         ("nan", "must be a number"),
         ("inf", "the limit is"),

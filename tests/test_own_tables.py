@@ -29,6 +29,7 @@ def test_a_file_as_people_save_it(file):
         ('base = "swich"', "did you mean 'switch'?"),
         ("decks = 2", "base is missing"),
         ('base = "switch"\ndecks = 9', "decks must be a whole number from 1 to 8, not '9'"),
+        ('base = "switch"\ndecks = "2"', "from 1 to 8, not the text '2'"),
         ('base = "switch"\ndecks = true', "decks must be a whole number"),
         ('base = "switch"\nties_lose = "no"', "ties_lose must be true or false"),
         ('base = "switch"\npeek = "ten"', '"never", "ace" or "ace-or-ten"'),

@@ -30,7 +30,7 @@ def kill_repeatedly(home: Path, kills: int, seed: int = 1) -> int:
     for _ in range(kills):
         shown = _play_until_killed(home, random)
         with closing(Database(home / "blackjack.db")) as database:
-            purse = Purse(database, "real")
+            purse = Purse(database)
             assert database.run("PRAGMA integrity_check") == [("ok",)]
             rounds = list(History(purse))
             before, nets = nets, [past.net for past in rounds]

@@ -8,6 +8,7 @@ from typing import Any
 from tui_blackjack.engine.errors import BadInput
 
 LARGEST_TOML = 64 * 1024
+_EXAMPLE = 'name = "word", name = 6 or name = true'
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -23,9 +24,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise BadInput("the file is not UTF-8 text: save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"not valid TOML: {error}; words need quotes, and true and false are lower case"
-        ) from None
+        raise BadInput(f"not valid TOML: {error}. Write lines like {_EXAMPLE}") from None
     data = {key.lower(): value for key, value in written.items()}
     if len(data) != len(written):
         raise BadInput("a key is given twice, in different letter cases")

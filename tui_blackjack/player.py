@@ -32,7 +32,7 @@ class Player:
         return self.database.path is not None
 
     def purse(self, practice: bool = False) -> Purse:
-        return Purse(self.database, "practice" if practice else "real")
+        return Purse(self.database, practice)
 
     def unfinished_table(self, practice: bool) -> Table | None:
         record = self.purse(practice).open_round()

@@ -58,13 +58,18 @@ def beside_an_empty_app(folder: Path) -> Results:
                     label,
                     _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.35)),
                 )
-    with Terminal(_TABLE, folder) as terminal:
-        terminal.wait_for("Rules")
-        terminal.send(next(_keys(folder)))
-        terminal.settle(1)
-        before = terminal.cpu_seconds()
-        time.sleep(10)
-        yield "processor time in 10 idle seconds", f"{terminal.cpu_seconds() - before:.2f} s"
+    (folder / "settings.toml").unlink()
+    for name, command, ready in (("empty app", _EMPTY, "Ready"), ("ours", _TABLE, "Rules")):
+        with Terminal(command, folder) as terminal:
+            terminal.wait_for(ready)
+            terminal.send(next(_keys(folder)))
+            terminal.settle(1)
+            before = terminal.cpu_seconds()
+            time.sleep(10)
+            yield (
+                f"{name}: processor time in 10 idle seconds",
+                f"{terminal.cpu_seconds() - before:.2f} s",
+            )
 
 
 def memory_over_rounds(folder: Path) -> Results:

@@ -10,7 +10,7 @@ from tui_blackjack.engine.settlement import INSURANCE_PAYS, pays, result_of
 from tui_blackjack.strategy.advice import move_values, ten_chance, unseen_cards
 from tui_blackjack.strategy.library import solution_for
 from tui_blackjack.strategy.odds import Odds, odds_of
-from tui_blackjack.text.figures import ev, percent
+from tui_blackjack.text.figures import counted, ev, percent
 
 
 def reason(rules: Rules, position: Position, chosen: Move) -> str:
@@ -23,16 +23,27 @@ def reason(rules: Rules, position: Position, chosen: Move) -> str:
     best, runner_up, *_ = values
     other = runner_up if chosen is best else chosen
     odds = odds_of(rules, position)
-    if other in EXTRA_BET_MOVES and odds.dealer_blackjack:
-        return (
-            f"No peek: a dealer blackjack ({percent(odds.dealer_blackjack)}) takes both bets. "
-            f"{other.title()} {ev(values[other], 2)}, {best} {ev(values[best], 2)}."
-        )
-    for move in (Move.SPLIT, Move.DOUBLE):
+
+    def priced(move: Move) -> str:
+        return f"{move.title()} {ev(values[move], 2)}"
+
+    # An unseen blackjack takes the extra bet. It is named only if that is most of the difference.
+    if other in EXTRA_BET_MOVES and values[best] - values[other] < 2 * odds.dealer_blackjack:
+        risk = f"No peek: a dealer blackjack ({percent(odds.dealer_blackjack)}) takes both bets"
+        return f"{risk}. {priced(other)}. {priced(best)}."
+    first = value_name(position.hands[0].cards[0].value)
+    for move, halves in ((Move.SPLIT, f"hands from {first}"), (Move.DOUBLE, "bets")):
         if move in (best, other):
             rival = other if move is best else best
-            return _extra_bet(rules, position, odds, move, rival, values)
-    return _hit_or_stand(rules, position.hands[0], odds)
+            return (
+                f"{priced(move)}: two {halves} at {ev(values[move] / 2, 2)} each. "
+                f"{priced(rival)}. {_dealer_busts(rules, odds).capitalize()}."
+            )
+    facts = {
+        Move.HIT: _hit(position.hands[0], odds),
+        Move.STAND: _stand(rules, position.hands[0], odds),
+    }
+    return " ".join(f"{priced(move)}: {facts[move]}." for move in (best, other))
 
 
 def _insurance(rules: Rules, position: Position) -> str:
@@ -46,7 +57,7 @@ def _insurance(rules: Rules, position: Position) -> str:
 
 def switch_points(rules: Rules, position: Position) -> dict[Move, str]:
     scores = solution_for(rules).counts["points"].scores(rules, position)
-    return {move: f"{a} + {b} = {a + b} points" for move, (a, b) in scores.items()}
+    return {move: f"{a} + {b} = {counted(a + b, 'point')}" for move, (a, b) in scores.items()}
 
 
 def _switch(rules: Rules, position: Position, values: Mapping[Move, float]) -> str:
@@ -54,34 +65,22 @@ def _switch(rules: Rules, position: Position, values: Mapping[Move, float]) -> s
     return " ".join(f"{m.title()}: {points[m]}, EV {ev(value, 2)}." for m, value in values.items())
 
 
-def _extra_bet(
-    rules: Rules,
-    position: Position,
-    odds: Odds,
-    move: Move,
-    rival: Move,
-    values: Mapping[Move, float],
-) -> str:
-    first = value_name(position.hands[0].cards[0].value)
-    each = f"A split {first}" if move is Move.SPLIT else "One card"
-    return (
-        f"{each} is worth {ev(values[move] / 2, 2)}, twice is {ev(values[move], 2)}; "
-        f"{rival} is {ev(values[rival], 2)}. Dealer busts {percent(_dealer_busts(rules, odds))}."
-    )
+def _hit(hand: Hand, odds: Odds) -> str:
+    if odds.bust:
+        return f"{percent(odds.bust)} of cards bust"
+    return f"{percent(odds.higher)} of cards help" if hand.total >= 17 else "no card busts"
 
 
-def _hit_or_stand(rules: Rules, hand: Hand, odds: Odds) -> str:
-    hit = f"A hit busts {percent(odds.bust)}." if odds.bust else "A hit cannot bust."
+def _stand(rules: Rules, hand: Hand, odds: Odds) -> str:
     if hand.total < 17:
-        pushes = f" (22 pushes {percent(odds.dealer_totals[22])})" if rules.dealer_22_pushes else ""
-        busts = percent(_dealer_busts(rules, odds))
-        return f"{hit} A stand needs a dealer bust: {busts}{pushes}."
+        pushes = f", 22 pushes {percent(odds.dealer_totals[22])}" if rules.dealer_22_pushes else ""
+        return _dealer_busts(rules, odds) + pushes
     ends = {1: 0.0, 0: 0.0, -1: odds.dealer_blackjack}
     for total, chance in odds.dealer_totals.items():
         ends[pays(rules, result_of(rules, hand, Hand(total=total))).wins] += chance
-    wins, pushes, loses = map(percent, ends.values())
-    return f"{hit} Standing on {hand.total} wins {wins}, pushes {pushes} and loses {loses}."
+    return "wins {}, pushes {}, loses {}".format(*map(percent, ends.values()))
 
 
-def _dealer_busts(rules: Rules, odds: Odds) -> float:
-    return odds.dealer_between(23 if rules.dealer_22_pushes else 22)
+def _dealer_busts(rules: Rules, odds: Odds) -> str:
+    """A 22 that pushes is no bust."""
+    return f"dealer busts {percent(odds.dealer_between(23 if rules.dealer_22_pushes else 22))}"

@@ -1,5 +1,6 @@
 """Money is a whole number of cents inside, and chips wherever a player sees it."""
 
+import re
 from decimal import Decimal, InvalidOperation
 
 from tui_blackjack.engine.errors import BadInput, quoted
@@ -7,6 +8,7 @@ from tui_blackjack.engine.errors import BadInput, quoted
 Cents = int
 CHIP: Cents = 100
 MOST_CHIPS = 10**12
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 # Expected costs are often less than a cent, so they are counted in millionths of a chip.
 Micros = int
@@ -16,7 +18,7 @@ MICROS_A_CENT = 1_000_000 // CHIP
 def parse_chips(value: object, what: str) -> Cents:
     """Read an amount of chips, exact to the cent."""
     try:
-        amount = Decimal(str(value))
+        amount = Decimal(_THOUSANDS_COMMA.sub("", str(value)))
         if amount.copy_abs() > MOST_CHIPS:
             raise BadInput(f"{what} cannot be {quoted(value)}: the limit is {MOST_CHIPS:,}")
         exact = amount == round(amount, 2)

@@ -96,7 +96,8 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
             raise unknown("key", key, _ALLOWED)
         rules[key] = _ALLOWED[key].read(value)
         if rules[key] is None:
-            raise BadInput(f"{key} must be {_ALLOWED[key].description}, not {quoted(value)}")
+            given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
+            raise BadInput(f"{key} must be {_ALLOWED[key].description}, not {given}")
     if missing := [key for key in _ALLOWED if key not in rules]:
         raise BadInput(f"the rules lack {', '.join(missing)}")
     if rules["min_bet"] > rules["max_bet"]:

@@ -62,7 +62,7 @@ def review_summary(review: Review, most_habits: int) -> Group:
     split.add_row(
         Text(f"Result of {counted(account.rounds, 'round')}", "heading"), gain(account.net)
     )
-    parts: list[RenderableType] = [Text(grade_text(account) + "\n", "accent"), split, Text()]
+    parts: list[RenderableType] = [Text(grade_text(review) + "\n", "accent"), split, Text()]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))

@@ -15,6 +15,7 @@ from tui_blackjack.store.schema import APPLICATION_ID, MIGRATIONS
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 # A larger file is not read through at start-up. Damage in it is reported when it is met.
 _MOST_PAGES_CHECKED = 256
+_PATIENCE = 10  # seconds to wait while another game writes
 
 
 class StoreFault(BadInput):
@@ -111,7 +112,9 @@ class Database:
         if self._connection is None:
             if self.path:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.path or ":memory:", isolation_level=None)
+            connection = sqlite3.connect(
+                self.path or ":memory:", timeout=_PATIENCE, isolation_level=None
+            )
             try:
                 self._connection = self._prepared(connection)
             except BaseException:

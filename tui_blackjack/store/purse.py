@@ -22,9 +22,10 @@ STARTING_CHIPS: Cents = 1_000 * CHIP
 class Purse:
     """The bankroll is never stored, so it cannot disagree with the history."""
 
-    def __init__(self, database: Database, name: str) -> None:
+    def __init__(self, database: Database, practice: bool = False) -> None:
         self.database = database
-        self.name = name
+        self.practice = practice
+        self.name = "practice" if practice else "real"
 
     def bankroll(self) -> Cents:
         """With any chips that are staked on the open round."""

@@ -17,6 +17,7 @@ class Odds(NamedTuple):
     """All given that any peek found no blackjack."""
 
     bust: float  # of the player, on the next card
+    higher: float  # the next card raises the total, and does not bust
     dealer_blackjack: float
     dealer_totals: dict[int, float]  # without the blackjacks
 
@@ -31,8 +32,12 @@ def odds_of(rules: Rules, position: Position) -> Odds:
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}
     size = sum(shoe.values())
 
-    busting = [value for value in shoe if count(hand.total, hand.soft, value)[0] > 21]
-    bust = sum(shoe[value] - hole.get(value, 0) for value in busting) / (size - 1)
+    bust = higher = 0.0
+    for value, left in shoe.items():
+        total, _ = count(hand.total, hand.soft, value)
+        chance = (left - hole.get(value, 0)) / (size - 1)
+        bust += chance * (total > 21)
+        higher += chance * (hand.total < total <= 21)
 
     totals: dict[int, float] = defaultdict(float)
     draws = _dealer_draws(rules, up)
@@ -44,7 +49,7 @@ def odds_of(rules: Rules, position: Position) -> Odds:
             chances[after] += chances[before] * draw
         else:
             totals[final_total] += chances[before] * draw
-    return Odds(bust, totals.pop(_BLACKJACK, 0.0), totals)
+    return Odds(bust, higher, totals.pop(_BLACKJACK, 0.0), totals)
 
 
 class _Draw(NamedTuple):

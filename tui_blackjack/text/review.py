@@ -10,6 +10,7 @@ from tui_blackjack.strategy.ev_table import UP_CARDS
 from tui_blackjack.text.figures import counted
 
 _ROUNDS_TO_JUDGE_LUCK = 30
+_SUBJECTS = {"insurance": "Insurance", "switch": "The switch"}
 
 
 def result_parts(account: Account) -> dict[str, Cents]:
@@ -20,10 +21,12 @@ def result_parts(account: Account) -> dict[str, Cents]:
     }
 
 
-def grade_text(account: Account) -> str:
+def grade_text(review: Review) -> str:
+    """Only practice is graded: nobody who sat down to play asked for an F."""
+    account = review.account
+    grade = f"Grade {letter_grade(account)}: " if review.purse.practice else ""
     right = account.decisions - account.mistakes
-    decisions = counted(account.decisions, "decision")
-    return f"Grade {letter_grade(account)}: {right:,} of {decisions} right."
+    return f"{grade}{right:,} of {counted(account.decisions, 'decision')} right."
 
 
 def luck_lines(account: Account) -> list[str]:
@@ -44,10 +47,9 @@ def luck_lines(account: Account) -> list[str]:
 
 
 def habit_text(habit: Habit) -> str:
-    where = habit.subject.capitalize() if habit.subject[0].islower() else habit.subject
-    if habit.subject not in ("insurance", "switch"):
-        where += f" against {_up_cards(habit.ups)}"
-    return f"{where}: you {habit.usual_move}; {habit.best} is best"
+    hand = habit.subject[0].upper() + habit.subject[1:]
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {_up_cards(habit.ups)}"
+    return f"{where}: you {habit.usual_move} when {habit.best} is best"
 
 
 def review_lines(review: Review) -> list[str]:
@@ -55,7 +57,7 @@ def review_lines(review: Review) -> list[str]:
     parts = (f"{name.lower()} {signed_chips(part)}" for name, part in result_parts(account).items())
     return [
         f"{counted(account.rounds, 'round')}, {signed_chips(account.net)}: {', '.join(parts)}.",
-        grade_text(account),
+        grade_text(review),
         *(
             f"{habit_text(habit)} ({counted(habit.times, 'time')}, {cost_text(habit.cost)} chips)."
             for habit in review.habits[:3]

@@ -31,7 +31,7 @@ def hand_text(hand: Hand) -> str:
 
 def result_text(result: Result, net: Cents, dealer: Hand) -> str:
     return {
-        Result.BUST: "bust",
+        Result.BUST: "you bust",
         Result.DEALER_BLACKJACK: "dealer blackjack",
         Result.DEALER_22: "dealer 22 pushes",
         Result.BLACKJACK: "blackjack wins",

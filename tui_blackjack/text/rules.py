@@ -27,6 +27,7 @@ def rules_line(rules: Rules) -> str:
         and ("22 pushes" if rules.blackjack_beats_22 else "22 pushes BJ too"),
         rules.ties_lose and "ties lose",
         f"split to {rules.split_to}" if rules.split_to > 1 else "no split",
+        not rules.double_after_split and "no double after",
     ]
     return ", ".join(part for part in parts if part)
 

@@ -67,7 +67,7 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
     if scene.results:
         words, net = scene.results[index]
         rows += [
-            [(f" {signed_chips(net) if net else 'push'} ", _badge(net))],
+            [(f" {signed_chips(net)} ", _badge(net))],
             [(words, "felt.plain")],
         ]
     elif scene.stakes:

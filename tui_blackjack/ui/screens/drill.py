@@ -30,10 +30,12 @@ class PositionPage(FeltPage):
 
     def draw_body(self) -> None:
         rules = self.table.rules
-        nothing = Scene((), headline="No mistakes left to learn at this table.")
-        self.felt.lay(
-            scene_at(rules, self.position) if self.position else nothing, felt_print(rules)
-        )
+        scene = Scene((), headline="No mistakes left to learn at this table.")
+        if self.position:
+            scene = scene_at(rules, self.position)
+        if self.verdict:
+            scene = scene._replace(headline=f"Press {self._keys['deal'].title()} to go on.")
+        self.felt.lay(scene, felt_print(rules))
         shown = self.position if self.verdict else None
         self.hints.advise(rules, shown, idle="The values appear here with a verdict.", why=False)
 

@@ -15,6 +15,8 @@ from tui_blackjack.ui.widgets.bars import Key
 class FaultPage(ChoicePage):
     """The cursor starts on the harmless answer, because a player may be pressing Space."""
 
+    NUMBERED = False
+
     def __init__(self, fault: StoreFault) -> None:
         self._damaged = isinstance(fault, Damaged)
         choices = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.geometry import Size, clamp
 from textual.widget import Widget
 
@@ -14,6 +14,7 @@ from tui_blackjack.ui.widgets.bars import Key, cursor_line
 from tui_blackjack.ui.widgets.lines import Lines
 
 MOVE = Key("↑↓", "Move", "cursor(1)")
+NUMBER_KEYS: list[BindingType] = [Binding(str(n), f"pick({n - 1})") for n in range(1, 10)]
 _PAGE_OF_ROWS = 15
 
 
@@ -72,7 +73,8 @@ class Choice(NamedTuple):
 class ChoicePage(ListPage):
     """A question with a few answers."""
 
-    BINDINGS = [Binding(str(number), f"pick({number - 1})") for number in range(1, 10)]
+    BINDINGS = NUMBER_KEYS
+    NUMBERED = True
 
     def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
         super().__init__()
@@ -92,7 +94,7 @@ class ChoicePage(ListPage):
     def draw_rows(self, size: Size) -> RenderableType:
         lines = [Text(f"\n{self._question}\n")]
         for row, choice in enumerate(self.choices):
-            label = Text(f"{row + 1}  {choice.label}", "heading")
+            label = Text(f"{row + 1 if self.NUMBERED else ' '}  {choice.label}", "heading")
             lines.append(cursor_line(label, row == self.cursor, f"pick({row})"))
             lines.append(Text(f"     {choice.detail}\n", "faint"))
         return Group(*lines)

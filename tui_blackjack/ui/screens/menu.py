@@ -9,16 +9,17 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.player import Player
 from tui_blackjack.strategy.library import ready_solution
 from tui_blackjack.tables import built_in_tables, own_tables
-from tui_blackjack.text.figures import percent, sentence
+from tui_blackjack.text.figures import percent
 from tui_blackjack.text.rules import limits, rules_line
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
-from tui_blackjack.ui.screens.lists import MOVE, ListPage
+from tui_blackjack.ui.screens.lists import MOVE, NUMBER_KEYS, ListPage
 from tui_blackjack.ui.screens.page import QUIT
 from tui_blackjack.ui.widgets.bars import Key, cursor_line, figure, spread, window
 from tui_blackjack.ui.widgets.lines import clickable
@@ -42,7 +43,7 @@ class MenuPage(ListPage):
     DEFAULT_CLASSES = "two-line-keys"
     BINDINGS = [
         *(Binding(key.name.lower(), key.action) for key in _PLACES),
-        *(Binding(str(number), f"pick({number - 1})") for number in range(1, 10)),
+        *NUMBER_KEYS,
     ]
 
     def __init__(self, player: Player, at: str) -> None:
@@ -57,7 +58,7 @@ class MenuPage(ListPage):
     def table(self) -> Table:
         """A broken file has a row too, and choosing it says what is wrong."""
         if self.cursor >= len(self._tables):
-            raise self._faults[self.cursor - len(self._tables)]
+            raise BadInput(f"cannot use {self._faults[self.cursor - len(self._tables)]}")
         return self._tables[self.cursor]
 
     def heading(self) -> Text:
@@ -92,7 +93,7 @@ class MenuPage(ListPage):
             ]
             last_needed = len(lines) - 1 if chosen else last_needed
         for row, fault in enumerate(self._faults, len(self._tables)):
-            words = Text(f"Cannot use {sentence(fault)[0].lower()}{str(fault)[1:]}", "bad")
+            words = Text(f"Cannot use {fault}", "bad")
             for part, line in enumerate(words.wrap(self.app.console, size.width - 2)):
                 lines.append(cursor_line(line, row == self.cursor and not part, f"pick({row})"))
             last_needed = len(lines) - 1 if row == self.cursor else last_needed

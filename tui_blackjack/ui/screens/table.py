@@ -93,6 +93,8 @@ class TablePage(FeltPage):
         if self.felt.moving:
             return Text()
         news = list(side_bets(view)) if view else []
+        if self.sitting.choosing_again:
+            return Text("Choose again. Your first choice is the one that counts in the review.")
         if view and self.sitting.in_round:
             peeked = ["The dealer peeked: no blackjack."] * view.peeked
             return Text(" ".join(peeked + news), "faint")

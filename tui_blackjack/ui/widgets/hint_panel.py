@@ -37,7 +37,8 @@ def _panel(rules: Rules, position: Position | None, idle: str, why: bool, size: 
 def _note(rules: Rules, position: Position, best: Move) -> str:
     if position.phase is Phase.SWITCH:
         points = switch_points(rules, position)
-        return "\n".join(f"{move.title()} scores\n {points[move]}" for move in position.moves)
+        scores = (f"{move.title()} scores\n {points[move]}\n" for move in position.moves)
+        return "".join(scores) + "\nThe chart lists the points for each hand."
     return reason(rules, position, best).replace(". ", ".\n")
 
 
