@@ -125,7 +125,7 @@ def test_a_read_only_file_stops_the_move():
     sitting = sit(cards="T 7 8 K", player=on_disk())
     sitting.deal()
     sitting.player.database.run("PRAGMA query_only = ON")
-    with pytest.raises(Unwritable, match="readonly"):
+    with pytest.raises(Unwritable, match="read-only"):
         sitting.play(Move.STAND)
     assert sitting.in_round
 

@@ -13,6 +13,12 @@ from tui_blackjack.folders import player_folder
 from tui_blackjack.store.schema import APPLICATION_ID, MIGRATIONS
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file cannot be opened, or its folder is read-only",
+    sqlite3.SQLITE_BUSY: "another program keeps the file locked",
+}
 # A larger file is not read through at start-up. Damage in it is reported when it is met.
 _MOST_PAGES_CHECKED = 256
 _PATIENCE = 10  # seconds to wait while another game writes
@@ -168,9 +174,10 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if code in _DAMAGE:
                 raise self._damaged(error) from None
-            raise Unwritable(f"cannot save to {self.path}: {error}") from None
+            raise Unwritable(f"cannot save to {self.path}: {_CAUSES.get(code, error)}") from None
         except OSError as error:
             raise Unwritable(f"cannot save to {self.path}: {error.strerror}") from None
 

@@ -10,7 +10,7 @@ _STAND_INS = {
     **dict.fromkeys("╭╮╰╯┤└", "+"),
     **dict.fromkeys("─·", "-"),
     **dict.fromkeys("░▁▂▃▄▅▆▇█▀", "#"),
-    **{"│": "|", "━": "=", "●": "o", "×": "x", "…": ".", "\u2800": " "},
+    **{"│": "|", "━": "=", "●": "o", "±": " ", "…": ".", "\u2800": " "},
     **dict.fromkeys(map(chr, range(0x2801, 0x2900)), "*"),  # the braille dots of a plot
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

@@ -97,8 +97,10 @@ def _arranged(
     spare = height - dealer.height - 1 - sum(heights) - caption_rows * len(rows)
     fits = spare >= (len(rows) == 1) and dealer.width <= room
 
-    # A quarter of the spare rows go above the dealer, and half between the dealer and the player.
-    spare = max(spare, 0)
+    # Spare rows first part the rows of hands. Of the rest, a quarter go above the dealer, and
+    # half between the dealer and the player.
+    parting = int(spare >= len(rows))
+    spare = max(spare - parting * (len(rows) - 1), 0)
     top = (spare + 2) // 4
     band = range(top + dealer.height, top + dealer.height + 1 + (spare + 1) // 2)
     placed = {DEALER: Seat(max((width - dealer.width) // 2, DEALER_LABEL), top, dealer)}
@@ -115,5 +117,5 @@ def _arranged(
                 lowered = row_height - fans[seat].height
                 placed[seat] = Seat(x + (cell - fans[seat].width) // 2, y + lowered, fans[seat])
                 x += cell + between
-        y += row_height + caption_rows
+        y += row_height + caption_rows + parting
     return Layout(size, placed, band, caption_rows), fits

@@ -67,7 +67,7 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
     if scene.results:
         words, net = scene.results[index]
         rows += [
-            [(f" {signed_chips(net)} ", _badge(net))],
+            [(f" {signed_chips(net)} ", _badge(net)) if net else ("±0", "felt.plain")],
             [(words, "felt.plain")],
         ]
     elif scene.stakes:
