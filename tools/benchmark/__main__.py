@@ -27,4 +27,4 @@ if __name__ == "__main__":
         print(f"\n{name}")
         with tempfile.TemporaryDirectory() as folder:
             for label, result in PARTS[name](Path(folder)):
-                print(f"  {label:<44}{result}", flush=True)
+                print(f"  {label:<48}{result}", flush=True)

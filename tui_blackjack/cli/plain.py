@@ -11,12 +11,12 @@ from tui_blackjack.engine.money import CHIP, chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.player import Player, Style
+from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.sitting import PlayedElsewhere, Sitting
 from tui_blackjack.store.database import Damaged, StoreFault, TooNew
 from tui_blackjack.text import rules as rules_text
 from tui_blackjack.text.figures import sentence
 from tui_blackjack.text.hints import hint_lines
-from tui_blackjack.text.review import review_lines
 
 _LONGEST_LINE = 200
 _MOVES = {word: move for move, key in KEYS.items() for word in (key, move)}

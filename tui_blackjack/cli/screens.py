@@ -14,26 +14,38 @@ if TYPE_CHECKING:
     from tui_blackjack.ui.app import Opening
 
 
+_TEXTUAL_TIMING = {
+    # Milliseconds after Esc in which a key is read as Alt and that key. A fast player meets 100.
+    "ESCDELAY": "25",
+    # A repaint waits for the next tick of this clock, which stops while nothing changes.
+    "TEXTUAL_FPS": "250",
+}
+
+
 def open_screens(player: Player, opening: "Opening", save_settings: bool = True) -> int:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput(
             "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
         )
     settings = load_settings()
-    # A key this soon after Esc (in milliseconds) is read as Alt and that key. Textual's 100 is
-    # slow enough for a fast player to meet.
-    os.environ.setdefault("ESCDELAY", "25")
-    # Importing makes many objects and no garbage, so collecting during or after it is wasted.
+    for name, value in _TEXTUAL_TIMING.items():
+        os.environ.setdefault(name, value)
+    # Starting makes many objects and no garbage, so collecting is put off until it is done.
     gc.disable()
     from tui_blackjack.ui.app import BlackjackApp
 
-    gc.freeze()
-    gc.enable()
-    app = BlackjackApp(player, opening, settings, save_settings)
+    async def open_and_collect(app: BlackjackApp) -> None:
+        try:
+            await opening(app)
+        finally:
+            gc.freeze()
+            gc.enable()
+
+    app = BlackjackApp(player, open_and_collect, settings, save_settings)
     with closing(player.database):
         app.run()
         if app.sitting and app.sitting.rounds_played and not app.return_code:
-            from tui_blackjack.text.review import review_lines
+            from tui_blackjack.reports.review_text import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
     if app.failure:

@@ -1,1 +1,1 @@
-"""Rich renderables that the screens and the commands share. Styles go by name."""
+"""Charts, results and reviews, for the screens and the commands alike. Styles go by name."""

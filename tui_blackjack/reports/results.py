@@ -6,11 +6,11 @@ from rich.text import Text
 
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.reports.plot import Plot
+from tui_blackjack.reports.review_text import grade_text, habit_text, luck_lines, result_parts
 from tui_blackjack.review import Review
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.strategy.accounts import total
 from tui_blackjack.text.figures import counted, percent
-from tui_blackjack.text.review import grade_text, habit_text, luck_lines, result_parts
 
 _PLOTTED_ROUNDS = 240
 

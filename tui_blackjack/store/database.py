@@ -111,7 +111,8 @@ class Database:
 
     def close(self) -> None:
         if self._connection:
-            self._connection.close()
+            with closing(self._connection), suppress(sqlite3.Error):
+                self._connection.execute("PRAGMA journal_mode = DELETE")  # leaves the one file
         self._connection = None
 
     def _connect(self) -> sqlite3.Connection:
@@ -129,13 +130,13 @@ class Database:
         return self._connection
 
     def _prepared(self, connection: sqlite3.Connection) -> sqlite3.Connection:
-        # The default rollback journal keeps everything in one file; these make it outlast a
-        # power cut.
-        connection.execute("PRAGMA synchronous = EXTRA")
-        connection.execute("PRAGMA fullfsync = ON")
         with connection:
             connection.execute("BEGIN")
             version = self._checked_version(connection)
+        # A commit outlasts a power cut. Reusing the journal halves its time, and unlike a
+        # write-ahead log leaves a file that can be read in a read-only folder.
+        for setting in ("synchronous = FULL", "fullfsync = ON", "journal_mode = PERSIST"):
+            connection.execute(f"PRAGMA {setting}")
         if version < len(MIGRATIONS):
             with connection:
                 connection.execute("BEGIN IMMEDIATE")

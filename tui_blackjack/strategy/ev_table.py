@@ -28,6 +28,7 @@ class Layer(NamedTuple):
 
 
 UNSPLIT = Layer(0, 1)
+_total_of = cache(total_of)  # each hand is in several layers
 
 
 def layers_of(rules: Rules) -> list[Layer]:
@@ -40,13 +41,13 @@ def layers_of(rules: Rules) -> list[Layer]:
 def hand_rows(pair: int) -> dict[tuple[int, ...], int]:
     """The hands of a layer, as sorted values, with their rows. Short hands come first."""
     if pair:
-        hands = [hand for hand in hand_rows(0) if pair in hand and total_of(hand)[0] < 21]
+        hands = [hand for hand in hand_rows(0) if pair in hand and _total_of(hand)[0] < 21]
     else:
         hands = [(value,) for value in VALUES]
         for hand in hands:
             hands += [(*hand, value) for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1)]
         # Like totals side by side have like values, which compress well.
-        hands.sort(key=lambda hand: (len(hand) > 2, total_of(hand)))
+        hands.sort(key=lambda hand: (len(hand) > 2, _total_of(hand)))
     return {hand: row for row, hand in enumerate(hands)}
 
 

@@ -47,6 +47,9 @@ class BlackjackApp(App[None], inherit_bindings=False):
             self.register_theme(textual_theme(name))
         self.console.push_theme(named_styles(settings))
         self._apply(settings)
+        # Not by assignment, which would have the stylesheet parsed twice.
+        self.set_reactive(App.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def page(self) -> Page:
@@ -185,6 +188,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def change_settings(self, settings: Settings) -> None:
         self._apply(settings)
+        self.theme = settings.theme
         self.refresh_css(animate=False)
         if self._saves_settings:
             save_settings(settings)
@@ -194,7 +198,6 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings
-        self.theme = settings.theme
         self.console.pop_theme()
         self.console.push_theme(named_styles(settings))
         self.set_keymap(settings.keys)

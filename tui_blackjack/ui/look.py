@@ -84,6 +84,7 @@ def named_styles(settings: Settings) -> RichTheme:
     suits = _SUIT_COLOURS[settings.deck]
     return RichTheme(
         text
+        | {f"page.{name}": f"{style} on {p.page}" for name, style in text.items()}
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}

@@ -16,7 +16,8 @@ def fit_count(
     rules: Rules, values: Floats, deals: Deals, columns: Mapping[str, tuple[int, ...]]
 ) -> PointCount:
     names, kind = np.unique([kind_of(hand) for hand in starting_hands(rules)], return_inverse=True)
-    kept, traded = kind[deals.kept], kind[deals.traded]
+    # Sorted, since left and right score alike: that leaves a quarter as many choices to weigh.
+    kept, traded = np.sort(kind[deals.kept], axis=0), np.sort(kind[deals.traded], axis=0)
     points = {}
     switches = np.zeros(len(deals.up), dtype=np.bool_)
     for column, ups in columns.items():

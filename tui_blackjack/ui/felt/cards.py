@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
-from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.canvas import Canvas, Run
 
 
 class CardSize(NamedTuple):

@@ -1,6 +1,7 @@
 """Fitting a scene into the room there is, with the largest cards that leave all of it in view."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
@@ -43,6 +44,7 @@ class Layout(NamedTuple):
         return seat.left + x, seat.top + y
 
 
+@lru_cache(maxsize=8)  # every frame of an animation asks for the same two
 def arrange(scene: Scene, width: int, height: int) -> Layout:
     """If nothing fits, the most compact layout, which the canvas then cuts off."""
     for size, step, in_a_row in _ways(max(len(scene.hands), 1)):

@@ -110,7 +110,7 @@ class AskPage(ListPage):
             self._solve(question)
         if self._solved and self._solved[0] == question:
             title = Text(f"EV of {position_text(question.position)}\n", "heading")
-            return Group(title, ranking(self._solved[1], width=40, places=4, playable=False))
+            return Group(title, ranking(self._solved[1]))
         if not self._solving:
             self._solving = True
             self.run_worker(partial(self._solve_apart, question), thread=True)

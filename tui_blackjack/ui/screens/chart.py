@@ -51,7 +51,7 @@ class ChartPage(ReadingPage):
             )
             return Text(f"{' '.join(sums)} The points say {best}.")
         if self.tab_title == _PLAYS:
-            return Text("Scroll down for the hands whose exact cards change the play.", "faint")
+            return Text("Below the chart: the hands whose exact cards change the play.", "faint")
         return Text()
 
     def action_pick_cell(self, row: int, up: int) -> None:

@@ -17,7 +17,7 @@ from tui_blackjack.strategy.library import ready_solution
 from tui_blackjack.tables import built_in_tables, own_tables
 from tui_blackjack.text.figures import percent
 from tui_blackjack.text.rules import limits, rules_line
-from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
 from tui_blackjack.ui.screens.lists import MOVE, NUMBER_KEYS, ListPage
 from tui_blackjack.ui.screens.page import QUIT

@@ -99,7 +99,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.draw_body()
         self._title_bar.draw_from(title_bar, self.heading(), list(self.figures()))
         self._notice_line.show(self.notice or self.standing_notice())
-        self._key_bar.draw_from(key_bar, list(self.keys()))
+        self._key_bar.draw_from(key_bar, tuple(self.keys()))
 
     def wake(self) -> None:
         """Called before any key or click acts."""

@@ -13,7 +13,7 @@ from textual.geometry import Size
 
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.store.settings import CHOICES, DEFAULT_KEYS
-from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
 from tui_blackjack.ui.screens.lists import MOVE, ListPage
 from tui_blackjack.ui.screens.page import BACK, QUIT, key_name

@@ -1,6 +1,7 @@
 """The title, the tabs and the keys."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
@@ -37,7 +38,8 @@ def tab_bar(titles: Sequence[str], current: int) -> Text:
     )
 
 
-def key_bar(keys: Iterable[Key], size: Size) -> Text:
+@lru_cache(maxsize=32)
+def key_bar(keys: tuple[Key, ...], size: Size) -> Text:
     """As many keys as fit, in order."""
     lines = [Text()]
     for key in keys:

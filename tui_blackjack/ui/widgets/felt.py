@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from time import monotonic
 
 from textual.geometry import Size
-from textual.strip import Strip
 from textual.timer import Timer
 
+from tui_blackjack.ui.canvas import Canvas
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.painting import paint
 from tui_blackjack.ui.felt.scene import Scene
@@ -37,7 +37,7 @@ class Felt(Lines):
         self._cloth = cloth
         if not self.moving:
             self._scene = scene
-        self.redraw()
+        self.draw(self._frame)
 
     def play(self, steps: Iterable[Step], speed: str) -> None:
         if pace := _PACES[speed]:
@@ -54,12 +54,11 @@ class Felt(Lines):
             self._timer.stop()
             self._timer = None
 
-    def strips(self, size: Size) -> list[Strip]:
+    def _frame(self, size: Size) -> Canvas:
         step = self._steps[0] if self._steps else None
         elapsed = monotonic() - self._step_began
         progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
-        canvas = paint(*size, self._scene, self._cloth, self._keys, step, progress)
-        return [Strip(line, size.width) for line in canvas.lines(self.app.console)]
+        return paint(*size, self._scene, self._cloth, self._keys, step, progress)
 
     def _advance(self) -> None:
         while self._steps and monotonic() >= self._step_began + self._steps[0].seconds:

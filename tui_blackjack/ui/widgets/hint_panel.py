@@ -1,6 +1,8 @@
 """The legal moves, ranked by EV."""
 
-from rich.text import Text
+from collections.abc import Iterator
+from textwrap import wrap
+
 from textual.geometry import Size
 
 from tui_blackjack.coach.reasons import reason, switch_points
@@ -12,10 +14,11 @@ from tui_blackjack.strategy.library import solution_for
 from tui_blackjack.text.figures import ev
 from tui_blackjack.text.hints import HintRow, hint_rows
 from tui_blackjack.text.rounds import total_text
-from tui_blackjack.ui.widgets.bars import spread
-from tui_blackjack.ui.widgets.lines import Lines, clickable
+from tui_blackjack.ui.canvas import Canvas, Run
+from tui_blackjack.ui.widgets.lines import Lines
 
 _EV_EXPLAINED = "EV is what a move wins on average, in bets, with best play after it."
+_Line = tuple[list[Run], str]  # with the action for a click on it
 
 
 class HintPanel(Lines):
@@ -25,37 +28,56 @@ class HintPanel(Lines):
         self.draw_from(_panel, rules, position, idle, why)
 
 
-def _panel(rules: Rules, position: Position | None, idle: str, why: bool, size: Size) -> Text:
-    heading = spread(Text("Hint", "heading"), Text("EV", "faint"), size.width)
-    if position is None:
-        return Text.assemble("\n", heading, "\n\n", (idle, "faint"))
-    rows = hint_rows(rules, solution_for(rules).values, position)
-    note = _note(rules, position, rows[0].move) if why else ""
-    return Text.assemble("\n", heading, "\n\n", ranking(rows, size.width), "\n", (note, "faint"))
+def ranking(rows: list[HintRow]) -> Canvas:
+    """Wider and to one more place than the panel, and not for playing from."""
+    return _canvas([(runs, "") for runs, _ in _ranking(rows, 40, places=4)], 40)
 
 
-def _note(rules: Rules, position: Position, best: Move) -> str:
-    if position.phase is Phase.SWITCH:
-        points = switch_points(rules, position)
-        scores = (f"{move.title()} scores\n {points[move]}\n" for move in position.moves)
-        return "".join(scores) + "\nThe chart lists the points for each hand."
-    return reason(rules, position, best).replace(". ", ".\n")
+def _panel(rules: Rules, position: Position | None, idle: str, why: bool, size: Size) -> Canvas:
+    heading = [("Hint".ljust(size.width - 2), "page.heading"), ("EV", "page.faint")]
+    lines: list[_Line] = [([], ""), (heading, ""), ([], "")]
+    notes = [idle]
+    if position:
+        rows = hint_rows(rules, solution_for(rules).values, position)
+        lines += _ranking(rows, size.width, places=3)
+        notes = ["", *_notes(rules, position, rows[0].move)] if why else []
+    for note in notes:
+        lines += [([(line, "page.faint")], "") for line in wrap(note, size.width) or [""]]
+    return _canvas(lines, size.width)
 
 
-def ranking(rows: list[HintRow], width: int, places: int = 3, playable: bool = True) -> Text:
+def _canvas(lines: list[_Line], width: int) -> Canvas:
+    canvas = Canvas(width, len(lines), "page.plain")
+    for y, (runs, action) in enumerate(lines):
+        canvas.put(0, y, *runs, action=action)
+    return canvas
+
+
+def _notes(rules: Rules, position: Position, best: Move) -> Iterator[str]:
+    if position.phase is not Phase.SWITCH:
+        yield from reason(rules, position, best).replace(". ", ".\n").splitlines()
+        return
+    points = switch_points(rules, position)
+    for move in position.moves:
+        yield from (f"{move.title()} scores", f" {points[move]}")
+    yield from ("", "The chart lists the points for each hand.")
+
+
+def _ranking(rows: list[HintRow], width: int, places: int) -> Iterator[_Line]:
     """Each move has a bar for its EV; at the switch, the two hands that add up to it as well."""
-    lines = []
+
+    def line(name: str, value: float, name_style: str, value_style: str) -> list[Run]:
+        figure = ev(value, places)
+        return [(name.ljust(width - len(figure)), name_style), (figure, value_style)]
+
     for row in rows:
-        best = row is rows[0]
-        tone = "good" if row.value >= 0 else "bad"
-        name = Text(f"▶ {row.move.title()} best" if best else f"  {row.move.title()}")
-        line = spread(name, Text(ev(row.value, places), tone), width)
-        line.stylize("chosen" if best else "bold")
-        lines.append(clickable(line, f"move('{row.move}')") if playable else line)
+        name, tone = row.move.title(), "page.good" if row.value >= 0 else "page.bad"
+        best = line(f"▶ {name} best", row.value, "chosen", "chosen")
+        other = line(f"  {name}", row.value, "page.heading", tone)
+        yield best if row is rows[0] else other, f"move('{row.move}')"
         for hand, value in row.hands:
-            lines.append(spread(Text(f"    {_hand_label(hand)}"), Text(ev(value, places)), width))
-        lines.append(_bar(row.value / max(len(row.hands), 1), width - 2, tone))
-    return Text("\n").join([*lines, Text()])
+            yield line(f"    {_hand_label(hand)}", value, "page.plain", "page.plain"), ""
+        yield _bar(row.value / max(len(row.hands), 1), width - 2, tone), ""
 
 
 def _hand_label(hand: Hand) -> str:
@@ -63,15 +85,15 @@ def _hand_label(hand: Hand) -> str:
     return hand_name(hand) if len(set(hand.values)) == 1 and hand.total < 20 else total_text(hand)
 
 
-def _bar(value: float, width: int, tone: str) -> Text:
+def _bar(value: float, width: int, tone: str) -> list[Run]:
     """From the middle: to the left for a loss and to the right for a gain, up to one bet."""
     half = (width - 1) // 2
     length = round(min(abs(value), 1) * half)
     loss, gain = (length, 0) if value < 0 else (0, length)
-    return Text.assemble(
-        ("  " + "·" * (half - loss), "faint"),
+    return [
+        ("  " + "·" * (half - loss), "page.faint"),
         ("━" * loss, tone),
-        ("│", "faint"),
+        ("│", "page.faint"),
         ("━" * gain, tone),
-        ("·" * (half - gain), "faint"),
-    )
+        ("·" * (half - gain), "page.faint"),
+    ]

@@ -5,18 +5,18 @@ from functools import partial
 from itertools import zip_longest
 
 from rich.console import RenderableType
-from rich.style import Style
 from rich.text import Text
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui_blackjack.ui.canvas import Canvas, action_style
+
 Drawing = Callable[[Size], RenderableType]
 
 
 def clickable(text: Text, action: str) -> Text:
-    """A click on the text runs the screen's action, just as its key would."""
-    text.stylize(Style.from_meta({"action": action}))
+    text.stylize(action_style(action))
     return text
 
 
@@ -59,9 +59,11 @@ class Lines(Widget):
             self.refresh(*changed)
 
     def strips(self, size: Size) -> list[Strip]:
-        console = self.app.console
+        console, drawn = self.app.console, self._drawing(size)
+        if isinstance(drawn, Canvas):
+            return [Strip(line, drawn.width) for line in drawn.lines(console)]
         options = console.options.update(width=size.width, highlight=False, markup=False)
-        lines = console.render_lines(self._drawing(size), options, style=self.rich_style)
+        lines = console.render_lines(drawn, options, style=self.rich_style)
         return [Strip(line, size.width) for line in lines]
 
     def render_line(self, y: int) -> Strip:

@@ -1,7 +1,7 @@
 """A grid of characters that cards can be laid on, one over another."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from rich.console import Console, ConsoleOptions
@@ -9,6 +9,12 @@ from rich.segment import Segment
 from rich.style import Style
 
 Run = tuple[str, str]  # some text, and the name of its style
+
+
+@lru_cache(maxsize=256)
+def action_style(action: str) -> Style:
+    """A click on text in this style runs the page's action, just as its key would."""
+    return Style.from_meta({"action": action})
 
 
 class Canvas:
@@ -34,13 +40,13 @@ class Canvas:
     def lines(self, console: Console) -> Iterator[list[Segment]]:
         style_named = cache(console.get_style)
         for characters, marks in zip(self._characters, self._marks, strict=True):
-            line, x = [], 0
+            line, x, text = [], 0, "".join(characters)
             for (name, action), cells in groupby(marks):
                 style = style_named(name)
                 if action:
-                    style += Style.from_meta({"action": action})
+                    style += action_style(action)
                 end = x + len(list(cells))
-                line.append(Segment("".join(characters[x:end]), style))
+                line.append(Segment(text[x:end], style))
                 x = end
             yield line
 
