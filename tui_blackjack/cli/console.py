@@ -14,7 +14,6 @@ _THEME = Theme(
         "accent": "cyan",
         "good": "green",
         "bad": "red",
-        "chosen": "bold reverse",
         "move.H": "black on white",
         "move.S": "black on yellow",
         "move.D": "black on green",

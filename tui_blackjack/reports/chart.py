@@ -64,7 +64,7 @@ def _section(
             code = chart.code(row, up)
             text, style = f" {code:<2}", f"move.{code[0]}"
             if (row, up) == current:
-                text, style = f">{code:<<2}", "chosen"
+                text, style = f">{code:<<2}", "here"
             elif wrong is not None:
                 text, style = (f"!{code:<2}", style) if (row, up) in wrong else (text, "faint")
             cell = Text(text, style)

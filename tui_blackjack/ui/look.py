@@ -89,6 +89,7 @@ def named_styles(settings: Settings) -> RichTheme:
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}
         | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDP", p.moves, strict=True)}
+        | {"here": "bold reverse #a0208c on #ffffff"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
     )
 

@@ -34,7 +34,6 @@ _PLACES = [
     Key("S", "Stats", "stats"),
     Key("O", "Settings", "settings"),
 ]
-_LIST_ROWS = 17  # that the built-in tables take, with their headings and a blank line
 
 
 class MenuPage(ListPage):
@@ -89,7 +88,9 @@ class MenuPage(ListPage):
             chosen = row == self.cursor
             lines += [
                 cursor_line(spread(name, figures, size.width - 2), chosen, f"pick({row})"),
-                clickable(Text(f"     {rules_line(table.rules)}", "faint"), f"pick({row})"),
+                clickable(
+                    Text(f"     {rules_line(table.rules)}", "faint", no_wrap=True), f"pick({row})"
+                ),
             ]
             last_needed = len(lines) - 1 if chosen else last_needed
         for row, fault in enumerate(self._faults, len(self._tables)):
@@ -97,8 +98,10 @@ class MenuPage(ListPage):
             for part, line in enumerate(words.wrap(self.app.console, size.width - 2)):
                 lines.append(cursor_line(line, row == self.cursor and not part, f"pick({row})"))
             last_needed = len(lines) - 1 if row == self.cursor else last_needed
-        banner = _banner(size.width, size.height - _LIST_ROWS)
-        return Group(banner, Text(), window(lines, last_needed, size.height - banner.height - 1))
+        room = size.height - len(lines) - 1
+        if room > 0:
+            return Group(_banner(size.width, room), Text(), *lines)
+        return window(lines, last_needed, size.height)
 
     async def action_choose(self) -> None:
         await self.game.open_table(self.table)
@@ -157,7 +160,7 @@ def _group_of(table: Table) -> str:
 
 
 def _banner(width: int, room: int) -> Canvas:
-    size = next(size for size in SIZES[2:] if size.height <= max(room, 1))
+    size = next(size for size in SIZES[2:] if size.height <= room)
     margin = int(room >= size.height + 2)
     canvas = Canvas(width, size.height + 2 * margin, "felt.plain")
     name, tagline = (

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.align import Align
 from rich.text import Text
 from textual.geometry import Size
 
@@ -31,11 +32,12 @@ def title_bar(heading: Text, figures: Iterable[Text], size: Size) -> Text:
     return spread(heading, Text("   ").join(figures), size.width)
 
 
-def tab_bar(titles: Sequence[str], current: int) -> Text:
-    return Text(" ").join(
+def tab_bar(titles: Sequence[str], current: int) -> Align:
+    tabs = Text(" ").join(
         clickable(Text(f" {title} ", "chosen" if at == current else "faint"), f"tab({at})")
         for at, title in enumerate(titles)
     )
+    return Align.center(tabs)
 
 
 @lru_cache(maxsize=32)
@@ -59,6 +61,9 @@ def cursor_line(text: Text, chosen: bool, action: str) -> Text:
 
 
 def window(lines: Sequence[Text], last_needed: int, height: int) -> Text:
-    """The lines that fit, scrolled no further than it takes to show the one after `last_needed`."""
+    """The lines that fit, scrolled just far enough to show the one needed."""
     first = max(min(last_needed + 2, len(lines)) - height, 0)
-    return Text("\n", no_wrap=True, overflow="ellipsis").join(lines[first : first + height])
+    shown = list(lines[first : first + height])
+    if first + height < len(lines):
+        shown[-1:] = [clickable(Text("  ↓ more", "faint"), "cursor(1)")]
+    return Text("\n", no_wrap=True, overflow="ellipsis").join(shown)
