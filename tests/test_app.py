@@ -60,6 +60,19 @@ async def test_the_next_start_is_in_the_unfinished_round():
         assert "Chips 1,030" in await game.press("d s")
 
 
+async def test_the_other_screens_by_mouse():
+    async with playing(player=with_a_history()) as game:
+        for words in ("S Stats", "Costliest decisions", " against "):
+            text = await game.click(words)
+        assert "Play it again" in text
+        for words in ("Esc Back", "Esc Back", "D Drills", "One cell of the chart", "Dh Dh Dh"):
+            text = await game.click(words)
+        assert "Hard 10 against 2" in text
+        for words in ("Esc Back", "Esc Back", "Esc Back", "O Settings", "Theme"):
+            text = await game.click(words)
+        assert "◀ light ▶" in text
+
+
 async def test_asking_any_position():
     async with playing() as game:
         assert re.search(r"Hit best +-0\.5910", await game.press("a Q space 6 tab tab k"))

@@ -7,7 +7,7 @@ saved has not happened, and a move made in another window is noticed before this
 from collections.abc import Sequence
 
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
-from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet
+from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents
@@ -62,13 +62,10 @@ class Sitting:
     @property
     def table(self) -> Table:
         """The table of the round in view: an unfinished one is played out where it was dealt."""
-        record = self._record
-        if record and (record.table, record.rules) != (
-            self.chosen_table.name,
-            self.chosen_table.rules,
-        ):
+        record, chosen = self._record, self.chosen_table
+        if record and (record.table, record.rules) != (chosen.name, chosen.rules):
             return recorded_table(record.table, record.rules)
-        return self.chosen_table
+        return chosen
 
     @property
     def view(self) -> View | None:
@@ -85,9 +82,7 @@ class Sitting:
     @property
     def choosing_again(self) -> bool:
         """The coach has stopped a wrong move, and the next one will stand."""
-        return self._record is not None and len(self._record.first_choices) > len(
-            self._record.moves
-        )
+        return self._record is not None and self._record.awaits_second_try
 
     @property
     def broke(self) -> bool:
@@ -131,13 +126,12 @@ class Sitting:
         self.player.remember(f"{self.purse.name} bet", bet)
         self.bet, self.super_match, self.bet_was_lowered = bet, super_match, False
 
+    def toggle_super_match(self) -> None:
+        self.set_bets(self.bet, 0 if self.super_match else CHIP)
+
     def step_bet(self, direction: int) -> None:
-        """To the next round number. Past a limit or the bankroll, it is refused with the reason."""
-        below = self.bet - (direction < 0)
-        step = (5 if below < 50 * CHIP else 25 if below < 200 * CHIP else 50) * CHIP
-        wanted = (below // step + (direction > 0)) * step
-        nearest = nearest_bet(self.chosen_table.rules, wanted, self.bankroll - self.super_match)
-        self.set_bets(wanted if nearest == self.bet else nearest, self.super_match)
+        rules, free = self.chosen_table.rules, self.bankroll - self.super_match
+        self.set_bets(stepped_bet(rules, self.bet, direction, free), self.super_match)
 
     def take_new_chips(self) -> None:
         with self.player.database.transaction():

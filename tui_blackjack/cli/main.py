@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from tui_blackjack.cli.parser import build_parser
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.errors import GameError
 
 CRASHED = 1
 BAD_INPUT = 2
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = build_parser().parse_args(argv)
         status: int | None = import_module(f"tui_blackjack.cli.{args.command or 'menu'}").run(args)
         sys.stdout.flush()
-    except BadInput as error:
+    except GameError as error:
         print("tui-blackjack:", *str(error).splitlines(), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

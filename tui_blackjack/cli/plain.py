@@ -7,13 +7,13 @@ from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.cli.plain_text import KEYS, chart_lines, help_lines, prompt, table_lines
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.money import CHIP, chips, parse_chips
+from tui_blackjack.engine.money import chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.player import Player, Style
 from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.sitting import PlayedElsewhere, Sitting
-from tui_blackjack.store.database import Damaged, StoreFault, TooNew
+from tui_blackjack.store.database import Damaged, StoreFault
 from tui_blackjack.text import rules as rules_text
 from tui_blackjack.text.figures import sentence
 from tui_blackjack.text.hints import hint_lines
@@ -93,8 +93,6 @@ class PlainGame:
     def _try(self, line: str) -> None:
         try:
             self._obey(line)
-        except (StoreFault, TooNew):
-            raise
         except PlayedElsewhere as refusal:
             _say(sentence(refusal), *table_lines(self.sitting))
         except BadInput as refusal:
@@ -102,7 +100,6 @@ class PlainGame:
 
     def _obey(self, line: str) -> None:
         sitting = self.sitting
-        word, _, amount = line.partition(" ")
         if line in ("?", "help"):
             _say(*help_lines(sitting.table))
         elif line in ("t", "hint"):
@@ -111,9 +108,10 @@ class PlainGame:
         elif line in ("c", "chart"):
             sitting.check_help_allowed()
             _say(*chart_lines(sitting.table.rules))
-        elif word == "m":
-            toggled = 0 if sitting.super_match else CHIP
-            sitting.set_bets(sitting.bet, parse_chips(amount, "a bet") if amount else toggled)
+        elif line == "m":
+            sitting.toggle_super_match()
+        elif line.startswith("m "):
+            sitting.set_bets(sitting.bet, parse_chips(line[2:], "a bet"))
         elif sitting.broke and line in ("y", "yes"):
             sitting.take_new_chips()
         elif line in _MOVES:

@@ -33,3 +33,12 @@ def nearest_bet(rules: Rules, bet: Cents, bankroll: Cents) -> Cents:
     """The allowed bet closest to `bet`; the minimum if the bankroll cannot cover even that."""
     whole = min(bet // CHIP, rules.max_bet, bankroll // (rules.hands * CHIP))
     return max(whole, rules.min_bet) * CHIP
+
+
+def stepped_bet(rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
+    """The next round number, or a limit on the way. From a limit, the bet that it refuses."""
+    below = bet - (direction < 0)
+    step = (5 if below < 50 * CHIP else 25 if below < 200 * CHIP else 50) * CHIP
+    wanted = (below // step + (direction > 0)) * step
+    allowed = nearest_bet(rules, wanted, bankroll)
+    return wanted if allowed == bet else allowed

@@ -3,7 +3,11 @@
 from collections.abc import Iterable
 
 
-class BadInput(Exception):
+class GameError(Exception):
+    """Not a fault of the program, so it is reported with no traceback."""
+
+
+class BadInput(GameError):
     """Something that a player typed or wrote cannot be used."""
 
 

@@ -26,6 +26,10 @@ class Record(NamedTuple):
     bankroll: Cents | None = None
     super_match: Cents = 0
 
+    @property
+    def awaits_second_try(self) -> bool:
+        return len(self.first_choices) > len(self.moves)
+
     def steps(self) -> Iterator[Round]:
         """The one round, after the deal and again after each move."""
         shoe = stacked(self.rules.decks, self.cards)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.errors import BadInput, GameError
 from tui_blackjack.folders import player_folder
 from tui_blackjack.store.schema import APPLICATION_ID, MIGRATIONS
 
@@ -21,10 +21,18 @@ _CAUSES = {
 }
 # A larger file is not read through at start-up. Damage in it is reported when it is met.
 _MOST_PAGES_CHECKED = 256
+_SETTINGS = (
+    "synchronous = FULL",  # a commit outlasts a power cut
+    "fullfsync = ON",  # on macOS too
+    # Reusing the journal halves a commit's time. Unlike a write-ahead log, it leaves a file that
+    # can be read in a read-only folder.
+    "journal_mode = PERSIST",
+    "cache_size = 64",  # pages: old rounds are seldom read twice
+)
 _PATIENCE = 10  # seconds to wait while another game writes
 
 
-class StoreFault(BadInput):
+class StoreFault(GameError):
     """The saved file cannot be used, but the player has a way to go on."""
 
 
@@ -36,7 +44,7 @@ class Damaged(StoreFault):
     pass
 
 
-class TooNew(BadInput):
+class TooNew(GameError):
     pass
 
 
@@ -75,8 +83,6 @@ class Database:
         """Around code that makes sense of saved rows: if they make none, the file is damaged."""
         try:
             yield
-        except (StoreFault, TooNew):
-            raise
         except (BadInput, ValueError, LookupError, TypeError, AttributeError) as error:
             raise self._damaged(error) from None
 
@@ -133,9 +139,7 @@ class Database:
         with connection:
             connection.execute("BEGIN")
             version = self._checked_version(connection)
-        # A commit outlasts a power cut. Reusing the journal halves its time, and unlike a
-        # write-ahead log leaves a file that can be read in a read-only folder.
-        for setting in ("synchronous = FULL", "fullfsync = ON", "journal_mode = PERSIST"):
+        for setting in _SETTINGS:
             connection.execute(f"PRAGMA {setting}")
         if version < len(MIGRATIONS):
             with connection:

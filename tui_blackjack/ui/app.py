@@ -16,7 +16,7 @@ from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.player import Player, Style
-from tui_blackjack.store.database import StoreFault, TooNew
+from tui_blackjack.store.database import StoreFault
 from tui_blackjack.store.settings import Settings, save_settings
 from tui_blackjack.strategy.library import ready_solution
 from tui_blackjack.text.figures import sentence
@@ -108,8 +108,6 @@ class BlackjackApp(App[None], inherit_bindings=False):
         try:
             try:
                 await action
-            except (StoreFault, TooNew):
-                raise
             except BadInput as refusal:
                 self.page.notice = Text(sentence(refusal), "bad")
             self.page.redraw()

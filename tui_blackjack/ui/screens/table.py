@@ -20,7 +20,7 @@ from tui_blackjack.ui.felt.scene import Scene, scene_of
 from tui_blackjack.ui.screens.felt_page import FeltPage, remappable, verdict_text
 from tui_blackjack.ui.screens.page import BACK, QUIT
 from tui_blackjack.ui.widgets.bars import Key, figure
-from tui_blackjack.ui.widgets.lines import clickable
+from tui_blackjack.ui.widgets.bet_line import bet_line
 
 # More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
 _BET_KEYS = {digit: digit for digit in "0123456789"} | {
@@ -105,7 +105,7 @@ class TablePage(FeltPage):
             return Text.assemble(" ".join(news), "\n", (offer, "accent"))
         if self.sitting.bet_was_lowered:
             news.append("The bet is lowered to what you can stake here.")
-        return Text.assemble(" ".join(news), "\n", self._bet_line())
+        return Text.assemble(" ".join(news), "\n", bet_line(self.sitting, self._typed))
 
     def keys(self) -> Iterable[Key]:
         sitting, view = self.sitting, self.sitting.view
@@ -164,8 +164,10 @@ class TablePage(FeltPage):
         self.sitting.step_bet(direction)
 
     def action_super_match(self) -> None:
-        toggled = 0 if self.sitting.super_match else CHIP
-        self.sitting.set_bets(self.sitting.bet, self._take_typed() if self._typed else toggled)
+        if self._typed:
+            self.sitting.set_bets(self.sitting.bet, self._take_typed())
+        else:
+            self.sitting.toggle_super_match()
 
     def action_step_super_match(self, direction: int) -> None:
         if not self.sitting.super_match:
@@ -213,23 +215,3 @@ class TablePage(FeltPage):
             headline=f"Place your bet, then press {self._keys['deal'].title()}.",
             welcome=tuple(introduction or [f"Bets {rules_text.limits(table.rules)}"]),
         )
-
-    def _bet_line(self) -> Text:
-        sitting, rules = self.sitting, self.sitting.chosen_table.rules
-        bet = _dial(f"{self._typed}_" if self._typed else chips(sitting.bet), "↓↑", "step_bet")
-        line = Text.assemble("Bet ", bet, " a hand" * rules.can_switch)
-        if rules.can_switch:
-            side = _dial(chips(sitting.super_match), "←→", "step_super_match")
-            edge = f"  {rules_text.super_match_edge_text(rules)}", "faint"
-            name = clickable(Text("Super Match "), "super_match")
-            line.append_text(
-                Text.assemble(" " * 5, name, side if sitting.super_match else "off", edge)
-            )
-        return line
-
-
-def _dial(amount: str, arrows: str, action: str) -> Text:
-    less, more = (
-        clickable(Text(f" {a} "), f"{action}({by})") for a, by in zip(arrows, (-1, 1), strict=True)
-    )
-    return Text.assemble(less, (f" {amount} ", "chosen"), more)
