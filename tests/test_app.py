@@ -185,7 +185,7 @@ KEYS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip(seed):
     random, visited = Random(seed), set()
     async with playing(player=with_a_history(), speed="normal") as game:
@@ -201,7 +201,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip(s
             await game.press(f"escape escape escape {start}")
             for _ in range(4):
                 visited.add(type(game.app.screen).__name__)
-                await game.press(" ".join(random.choices(KEYS, k=15)))
+                await game.press(" ".join(random.choices(KEYS, k=25)))
                 width, height = random.choice([(80, 24), (140, 40), (97, 31), (30, 8), (2, 1)])
                 await game.pilot.resize_terminal(width, height)
                 await game.pilot.click(

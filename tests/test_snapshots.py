@@ -1,4 +1,4 @@
-"""How the screens look. After a wanted change: pytest --snapshot-update, and look at them."""
+"""How the screens look. After a wanted change, update them (docs/architecture.md) and look."""
 
 import pytest
 

@@ -88,5 +88,5 @@ def test_ctrl_c_prints_a_simulation_so_far(home):
         terminal.wait_until(lambda: re.search(r" [1-9]\d?%", terminal.text()))
         os.killpg(terminal.process.pid, signal.SIGINT)
         assert terminal.wait_for_exit() == 130
-        assert "stopped early" in terminal.text()
+        assert "the result so far" in terminal.text()
         assert b"Traceback" not in terminal.output

@@ -56,8 +56,8 @@ def _report(table: Table, data: dict[str, Any]) -> str:
     def shown(key: str, places: int = 2) -> str:
         return percent(data[key], places)
 
-    stopped = ", stopped early" if data["interrupted"] else ""
     rows = {
+        "Stopped": data["interrupted"] and "early, so this is the result so far",
         "House edge": f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}",
         "Calculated": f"{shown('calculated_edge', 3)} with best play",
         "Given up": data["strategy"] != "best"
@@ -69,6 +69,6 @@ def _report(table: Table, data: dict[str, Any]) -> str:
     }
     title = (
         f"{table.title}: {counted(data['rounds'], 'round')} of {data['strategy']} play, "
-        f"seed {data['seed']}{stopped}"
+        f"seed {data['seed']}"
     )
     return "\n".join([title, *(f"{name:<12}{text}" for name, text in rows.items() if text)])
