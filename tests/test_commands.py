@@ -2,6 +2,7 @@ import csv
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -184,6 +185,16 @@ def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert str(home / "crash.log") in ran.err
     assert "ZeroDivisionError: division by zero" in (home / "crash.log").read_text()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_no_crash(home):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "tui_blackjack", "edge", "switch"]
+        ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "cannot write the output" in ran.stderr
+    assert not (home / "crash.log").exists()
 
 
 def test_commands_and_plain_play_import_neither_textual_nor_numpy():

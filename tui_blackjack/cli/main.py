@@ -1,5 +1,6 @@
 """The entry point, and the exit statuses."""
 
+import errno
 import io
 import os
 import sys
@@ -9,7 +10,7 @@ from importlib import import_module
 from tui_blackjack.cli.parser import build_parser
 from tui_blackjack.engine.errors import GameError
 
-CRASHED = 1
+FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -27,13 +28,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again on the way out, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except Exception as error:
+        return _failed(error)
+    return status or 0
+
+
+def _failed(error: Exception) -> int:
+    if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC):
+        # Python flushes again on the way out, and would complain of the same thing.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            return PIPE_CLOSED
+        print(f"tui-blackjack: cannot write the output: {error.strerror}", file=sys.stderr)
+    else:
         from tui_blackjack.crash import report_crash
 
         report_crash(error)
-        return CRASHED
-    return status or 0
+    return FAILED
