@@ -21,7 +21,7 @@ from tui_blackjack.tables import find_table
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
-_STARTS = 15
+_STARTS = 41
 _END_OF_FRAME = 0.004  # of silence; frames are further apart than this
 
 
@@ -38,17 +38,17 @@ def beside_an_empty_app(folder: Path) -> Results:
         )
         for _ in range(_STARTS)
     ]
-    empty, *ours = map(median, zip(*runs, strict=True))
-    yield "empty app: first screen", f"{empty:.3f} s"
-    for name, seconds in zip(
+    empty, *ours = zip(*runs, strict=True)
+    yield "empty app: first screen", f"{median(empty):.3f} s"
+    for name, times in zip(
         ("table selection", "play switch", "hint, to its exit"), ours, strict=True
     ):
-        yield name, f"{seconds:.3f} s, {seconds / empty:.2f} times that"
+        yield name, _beside(times, empty)
 
     with Terminal(_EMPTY, folder) as terminal:
         terminal.wait_for("Ready")
-        times = [_key_to_paint(terminal, "x") for _ in range(100)]
-        yield "empty app: key to paint", f"{_spread(times)}, {terminal.megabytes():.0f} MB"
+        paints = [_key_to_paint(terminal, "x") for _ in range(100)]
+        yield "empty app: key to paint", f"{_spread(paints)}, {terminal.megabytes():.0f} MB"
     for speed in ("normal", "off"):
         (folder / "settings.toml").write_text(f'speed = "{speed}"')
         for size in ((80, 24), (140, 40)):
@@ -92,11 +92,7 @@ def with_a_long_history(folder: Path) -> Results:
             (_first_screen(GAME, home, "Settings"), _first_screen(_EMPTY, home, "Ready"))
             for _ in range(_STARTS)
         ]
-        ours, empty = map(median, zip(*starts, strict=True))
-        yield (
-            f"{rounds:,} rounds: start-up",
-            f"{ours:.3f} s, {ours / empty:.2f} times the empty app",
-        )
+        yield f"{rounds:,} rounds: start-up", _beside(*zip(*starts, strict=True))
         with Terminal(GAME, home) as terminal:
             terminal.wait_for("Settings")
             yield "  stats screen", f"{_opening(terminal, 's'):.3f} s"
@@ -160,7 +156,7 @@ def _move_times(terminal: Terminal, home: Path, pause: float = 0.35) -> list[flo
     terminal.wait_for("Staked")
     keys = _keys(home)
     times = []
-    for _ in range(60):
+    for _ in range(100):
         terminal.settle(pause)
         times.append(_key_to_paint(terminal, next(keys)))
     return times
@@ -173,6 +169,12 @@ def _opening(terminal: Terminal, key: str) -> float:
     terminal.send(key)
     terminal.read(2)
     return terminal.settle(0.5) - pressed
+
+
+def _beside(ours: Sequence[float], empty: Sequence[float]) -> str:
+    """Each start is set against its neighbour, since a shared machine's speed drifts."""
+    ratio = median(mine / theirs for mine, theirs in zip(ours, empty, strict=True))
+    return f"{median(ours):.3f} s, {ratio:.2f} times the empty app"
 
 
 def _spread(times: list[float]) -> str:
