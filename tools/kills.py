@@ -65,7 +65,7 @@ def _play_until_killed(home: Path, random: Random) -> list[Cents]:
             game.kill()
         output.seek(0)
         return [
-            parse_chips(amount.replace(",", "") or 0, "a result") * (-1 if word == "lose" else 1)
+            parse_chips(amount or 0, "a result") * (-1 if word == "lose" else 1)
             for word, amount in _RESULT.findall(output.read())
         ]
 

@@ -24,9 +24,14 @@ class Review:
         self._first = first_round
 
     @cached_property
+    def by_table(self) -> dict[Table, Account]:
+        """Over the purse's whole history."""
+        return self.history.by_table()
+
+    @cached_property
     def account(self) -> Account:
         if self._first == 1:
-            return total(self.history.by_table().values())
+            return total(self.by_table.values())
         return self.history.account(self._first, len(self.history))
 
     @cached_property

@@ -136,6 +136,7 @@ class Sitting:
     def take_new_chips(self) -> None:
         with self.player.database.transaction():
             self._check_nothing_open()
+            self.bankroll = self.purse.bankroll()
             if not self.broke:
                 raise IllegalMove("you have enough chips for this table")
             self.purse.add_chips(self.chips_on_offer)
@@ -183,11 +184,10 @@ class Sitting:
         return verdict_on(record.rules, decision) if coached else None
 
     def _save(self, record: Record) -> Round:
-        round_ = record.replay()
+        round_, decisions = priced_replay(record)
         if round_.outcome is None:
             self.purse.save_open(record)
             return round_
-        _, decisions = priced_replay(record)
         mistakes = [decision for decision in decisions if decision.is_mistake]
         account = account_of(record, round_.outcome.net, decisions)
         self.purse.save_finished(record._replace(cards=tuple(round_.dealt)), account, mistakes)
@@ -224,4 +224,3 @@ class Sitting:
         if self.purse.open_round():
             self._catch_up()
             raise PlayedElsewhere("another window dealt this round: finish it in either")
-        self.bankroll = self.purse.bankroll()

@@ -116,8 +116,8 @@ class PlainGame:
             sitting.take_new_chips()
         elif line in _MOVES:
             self._move(_MOVES[line])
-        elif sitting.in_round:
-            raise BadInput(f"{quoted(line)} is not a move" if line else "finish this round first")
+        elif line and sitting.in_round:
+            raise BadInput(f"{quoted(line)} is not a move")
         else:
             if line:
                 sitting.set_bets(parse_chips(line, "a bet"), sitting.super_match)

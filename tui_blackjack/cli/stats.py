@@ -24,12 +24,11 @@ def run(args: Namespace) -> None:
 
 
 def _data(review: Review) -> dict[str, object]:
-    tables = review.history.by_table()
     return {
         "bankroll": json_chips(review.purse.bankroll()),
         "new_chips": json_chips(review.purse.new_chips()),
         **_figures(review.account),
-        "tables": [{"table": table.name, **_figures(at)} for table, at in tables.items()],
+        "tables": [{"table": table.name, **_figures(at)} for table, at in review.by_table.items()],
     }
 
 

@@ -19,13 +19,11 @@ def gain(amount: Cents) -> Text:
     return Text(signed_chips(amount), "good" if amount > 0 else "bad" if amount else "")
 
 
-def grid(*headings: str, left: int = 1) -> Grid:
-    """The first `left` columns hold words, and the rest figures."""
+def grid(*headings: str) -> Grid:
+    """The first column holds words, and the rest figures."""
     table = Grid(box=None, pad_edge=False, header_style="heading", show_header=any(headings))
     for index, heading in enumerate(headings):
-        table.add_column(
-            heading, justify="left" if index < left else "right", no_wrap=index >= left
-        )
+        table.add_column(heading, justify="right" if index else "left", no_wrap=index > 0)
     return table
 
 
@@ -44,7 +42,7 @@ def results(review: Review, plot_height: int) -> Group:
     if not account.rounds:
         return Group(top, Text("\nNo rounds yet.", "faint"))
     tables = grid("Table", "Rounds", "Wagered", "Actual", "Expected")
-    for table, at in review.history.by_table().items():
+    for table, at in review.by_table.items():
         figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
         tables.add_row(Text(table.title), *figures)
     bankrolls = review.history.bankrolls(_PLOTTED_ROUNDS)

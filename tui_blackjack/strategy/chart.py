@@ -46,7 +46,6 @@ class Departure(NamedTuple):
     up: int
     move: Move
     chart_move: Move
-    gain: float
 
 
 class Chart(NamedTuple):
@@ -114,8 +113,7 @@ def chart_for(rules: Rules) -> Chart:
             chart.ranked[row, up] = ranked = tuple(sorted(totals, key=lambda m: -totals[m]))
             for hand, values in zip(hands, each, strict=True):
                 if (best := next(iter(values))) is not ranked[0]:
-                    gain = values[best] - values[ranked[0]]
-                    chart.departures.append(Departure(hand, up, best, ranked[0], gain))
+                    chart.departures.append(Departure(hand, up, best, ranked[0]))
     return chart
 
 

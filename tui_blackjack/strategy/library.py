@@ -41,7 +41,9 @@ def solution_for(rules: Rules) -> Solution:
     from tui_blackjack.strategy.solver.build import build_solution
 
     with _solving:
-        solution = ready_solution(rules) or build_solution(rules)
+        if solution := ready_solution(rules):  # another thread has just solved it
+            return solution
+        solution = build_solution(rules)
         with suppress(OSError):
             write_whole(_cache_file(rules), pack(rules, solution))
     return solution

@@ -9,6 +9,8 @@ from tui_blackjack.engine.moves import Phase, Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
 
+SWITCH_QUESTION = "Switch the second cards, or keep them?"
+
 
 def total_text(hand: Hand) -> str:
     if hand.blackjack:
@@ -70,7 +72,7 @@ def question_text(view: View) -> str:
     if view.phase is Phase.INSURANCE:
         return f"Insurance for {chips(view.insurance)}?"
     if view.phase is Phase.SWITCH:
-        return "Switch the second cards, or keep them?"
+        return SWITCH_QUESTION
     active = view.active or 0
     whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
     return f"{whose} {total_text(view.hands[active])}."

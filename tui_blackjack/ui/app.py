@@ -45,7 +45,6 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self._saves_settings = saves_settings
         for name in PALETTES:
             self.register_theme(textual_theme(name))
-        self.console.push_theme(named_styles(settings))
         self._apply(settings)
         # Not by assignment, which would have the stylesheet parsed twice.
         self.set_reactive(App.theme, settings.theme)
@@ -143,7 +142,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
             await (first() if first else self._opening(self))
 
     async def open_solved(self, tables: Sequence[Table], page: Callable[[], Page]) -> None:
-        if all(ready_solution(table.rules) for table in tables):
+        if all(map(ready_solution, {table.rules for table in tables})):
             await self.open(page())
         else:
             from tui_blackjack.ui.screens.solving import SolvingPage
@@ -185,6 +184,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
     # Settings
 
     def change_settings(self, settings: Settings) -> None:
+        self.console.pop_theme()
         self._apply(settings)
         self.theme = settings.theme
         self.refresh_css(animate=False)
@@ -196,7 +196,6 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings
-        self.console.pop_theme()
         self.console.push_theme(named_styles(settings))
         self.set_keymap(settings.keys)
         # Textual's own answer to NO_COLOR is shades of grey.

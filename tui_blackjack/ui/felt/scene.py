@@ -8,7 +8,7 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase, Position, switched
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import View
-from tui_blackjack.text.rounds import hand_results, question_text
+from tui_blackjack.text.rounds import SWITCH_QUESTION, hand_results, question_text
 
 DEALER = -1
 Slot = tuple[int, int]  # a seat (a hand's number, or DEALER), and a card's place in it
@@ -50,7 +50,7 @@ def scene_at(rules: Rules, position: Position) -> Scene:
     """A position out of any round, as in a drill."""
     questions = {
         Phase.INSURANCE: "Take insurance?",
-        Phase.SWITCH: "Switch the second cards, or keep them?",
+        Phase.SWITCH: SWITCH_QUESTION,
         Phase.PLAY: "After a split: your move?" if position.split_hands > 1 else "Your move?",
     }
     return Scene(

@@ -37,13 +37,13 @@ class HistoryPage(ListPage):
         self._open(player.has_only_practised())
 
     def heading(self) -> Text:
-        return Text("History: practice" if self._practice else "History", "heading")
+        return Text("History: practice" if self._history.purse.practice else "History", "heading")
 
     def figures(self) -> Iterable[Text]:
         yield Text(counted(self._rounds, "round"))
 
     def keys(self) -> Iterable[Key]:
-        other = Key("P", "Real play" if self._practice else "Practice", "other_purse")
+        other = Key("P", "Real play" if self._history.purse.practice else "Practice", "other_purse")
         return Key("Enter", "Step through", "choose"), MOVE, other, BACK, QUIT
 
     def row_count(self) -> int:
@@ -68,7 +68,7 @@ class HistoryPage(ListPage):
         return Group(*lines)
 
     def action_other_purse(self) -> None:
-        self._open(not self._practice)
+        self._open(not self._history.purse.practice)
 
     async def action_choose(self) -> None:
         number = self._rounds - self.cursor
@@ -77,7 +77,6 @@ class HistoryPage(ListPage):
             await self.game.open_solved([table], partial(RoundPage, past))
 
     def _open(self, practice: bool) -> None:
-        self._practice = practice
         self._history = History(self._player.purse(practice))
         self._rounds, self.cursor = len(self._history), 0
 

@@ -21,23 +21,21 @@ class StatsPage(ReviewPage):
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._practice = player.has_only_practised()
-        super().__init__(Review(player.purse(self._practice)))
+        super().__init__(Review(player.purse(player.has_only_practised())))
 
     def heading(self) -> Text:
-        return Text("Stats: practice" if self._practice else "Stats", "heading")
+        return Text("Stats: practice" if self.review.purse.practice else "Stats", "heading")
 
     def tabs(self) -> Tabs:
         return {"Results": self._results, **super().tabs()}
 
     def more_keys(self) -> Iterable[Key]:
-        yield Key("P", "Real play" if self._practice else "Practice", "other_purse")
+        yield Key("P", "Real play" if self.review.purse.practice else "Practice", "other_purse")
         if self.tab == 0:
             yield Key("N", "Start afresh", "ask_afresh")
 
     def action_other_purse(self) -> None:
-        self._practice = not self._practice
-        self.review = Review(self._player.purse(self._practice))
+        self.review = Review(self._player.purse(not self.review.purse.practice))
 
     async def action_ask_afresh(self) -> None:
         choices = [

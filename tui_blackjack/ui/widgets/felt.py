@@ -18,7 +18,7 @@ _FRAME = 1 / 50
 
 
 class Felt(Lines):
-    def __init__(self, keys: Mapping[str, str], landed: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, keys: Mapping[str, str], landed: Callable[[], None]) -> None:
         super().__init__()
         self._keys = keys
         self._landed = landed
