@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from tui_blackjack.cli.main import main
-from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.solver.library import solution_for
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,16 @@
 import json
 from pathlib import Path
 
+from tui_blackjack.config.tables import built_in_tables, find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
-from tui_blackjack.player import Player
-from tui_blackjack.sitting import Sitting
+from tui_blackjack.play.player import Player
+from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
-from tui_blackjack.tables import built_in_tables, find_table
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.player import Player
+from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.settings import Settings
-from tui_blackjack.tables import find_table
 from tui_blackjack.ui.app import BlackjackApp
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}

@@ -7,12 +7,12 @@ import pytest
 from tests.helpers import on_disk, play, sit
 from tests.screens import playing
 from tools.players import play_rounds
+from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.store.settings import load_settings
-from tui_blackjack.strategy.solver import build
 
 EVERY_SCREEN = [
     "c", "right", "right", "escape question_mark", "escape a t space 6 tab tab 9", "escape o",

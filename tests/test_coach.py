@@ -8,18 +8,18 @@ import pytest
 from tests.helpers import TABLES, deal, on_disk, play, rules_of, sit
 from tools.players import best, play_rounds
 from tui_blackjack.coach.drills import INTERVALS
+from tui_blackjack.coach.prices import price, subject_of
 from tui_blackjack.coach.reasons import reason
 from tui_blackjack.coach.topics import MISTAKES, cell_topic, fresh_positions, topics_for
 from tui_blackjack.coach.verdicts import verdict_on
-from tui_blackjack.drilling import drill_for
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.player import Style
+from tui_blackjack.play.drilling import drill_for
+from tui_blackjack.play.player import Style
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import best_move, move_values
 from tui_blackjack.strategy.chart import Row, cell_of
-from tui_blackjack.strategy.decisions import price, subject_of
-from tui_blackjack.strategy.library import solution_for
 
 
 def best_in(rules, position):

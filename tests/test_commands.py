@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import ROOT, TABLES
 from tui_blackjack import __version__
 from tui_blackjack.cli.parser import STYLES
-from tui_blackjack.player import Style
+from tui_blackjack.play.player import Style
 
 COMMANDS = [
     "play",
@@ -180,7 +180,7 @@ def test_the_parser_offers_every_practice_style():
 
 
 def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):
-    monkeypatch.setattr("tui_blackjack.cli.edge.solution_for", lambda rules: 1 / 0)
+    monkeypatch.setattr("tui_blackjack.cli.commands.edge.solution_for", lambda rules: 1 / 0)
     ran = run("edge switch")
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert str(home / "crash.log") in ran.err

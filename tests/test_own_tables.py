@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.helpers import on_disk, play, rules_of, sit
-from tui_blackjack.strategy import library, solution
-from tui_blackjack.tables import find_table, own_tables
+from tui_blackjack.config.tables import find_table, own_tables
+from tui_blackjack.solver import library, solution
 
 SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
 

@@ -6,7 +6,7 @@ from tests.helpers import sit
 from tests.screens import Game, make_app
 from tests.test_table_screen import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
 from tools.players import play_rounds
-from tui_blackjack.player import Style
+from tui_blackjack.play.player import Style
 
 
 def careless_player():

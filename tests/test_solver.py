@@ -9,12 +9,12 @@ from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.settlement import pays, result_of
 from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.calculation.build import build_solution
+from tui_blackjack.solver.ev_table import layers_of
+from tui_blackjack.solver.library import shipped_file, solution_for
 from tui_blackjack.strategy.advice import best_move, move_values, switch_values
-from tui_blackjack.strategy.ev_table import layers_of
-from tui_blackjack.strategy.library import shipped_file, solution_for
 from tui_blackjack.strategy.odds import odds_of
 from tui_blackjack.strategy.question import read_question
-from tui_blackjack.strategy.solver.build import build_solution
 
 
 def ask(rules, hand, dealer, seen=""):

@@ -8,16 +8,16 @@ import pytest
 
 from tests.helpers import DATA, ROOT, on_disk, play, sit
 from tools.players import play_rounds
+from tui_blackjack.config.settings import Settings, load_settings, save_settings
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.player import Style
-from tui_blackjack.review import Review
-from tui_blackjack.sitting import PlayedElsewhere
+from tui_blackjack.play.player import Style
+from tui_blackjack.play.review import Review
+from tui_blackjack.play.sitting import PlayedElsewhere
 from tui_blackjack.store import schema
 from tui_blackjack.store.database import Damaged, Unwritable, saved_file
 from tui_blackjack.store.lessons import Lessons
-from tui_blackjack.store.settings import Settings, load_settings, save_settings
 
 
 @pytest.fixture

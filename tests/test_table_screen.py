@@ -5,12 +5,12 @@ import pytest
 
 from tests.helpers import on_disk, play, sit
 from tests.screens import playing
+from tui_blackjack.config.settings import Settings
 from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.player import Style
-from tui_blackjack.store.settings import Settings
-from tui_blackjack.text.rounds import total_text
+from tui_blackjack.play.player import Style
+from tui_blackjack.reports.rounds import total_text
 from tui_blackjack.ui.felt.cards import index_of
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.motion import move_steps

@@ -68,7 +68,7 @@ def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
 
 def test_a_crash_gives_a_short_message_a_log_and_a_status(home):
     script = (
-        "from tui_blackjack.sitting import Sitting; Sitting.deal = lambda self: 1 / 0\n"
+        "from tui_blackjack.play.sitting import Sitting; Sitting.deal = lambda self: 1 / 0\n"
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )
     with Terminal([sys.executable, "-c", script], home) as terminal:

@@ -8,15 +8,15 @@ import sys
 
 import numpy as np
 
-from tui_blackjack.strategy.library import solution_for
-from tui_blackjack.strategy.solver.deals import (
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.solver.calculation.deals import (
     every_deal,
     house_edge,
     starting_hands,
     starting_values,
 )
-from tui_blackjack.strategy.solver.values import solve
-from tui_blackjack.tables import find_table
+from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.solver.library import solution_for
 
 if __name__ == "__main__":
     rules = find_table(sys.argv[1]).rules

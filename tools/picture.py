@@ -2,12 +2,12 @@
 
 import asyncio
 
+from tui_blackjack.config.folders import assets_folder
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.folders import assets_folder
-from tui_blackjack.player import Player, Style
+from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.settings import Settings
-from tui_blackjack.tables import find_table
 from tui_blackjack.ui.app import BlackjackApp
 
 

@@ -12,14 +12,14 @@ from statistics import median
 import psutil
 
 from tools.terminal import GAME
-from tui_blackjack.tables import built_in_tables
+from tui_blackjack.config.tables import built_in_tables
 
 Results = Iterator[tuple[str, str]]
 
 _SOLVE = """
 import sys, time
-from tui_blackjack.strategy.solver.build import build_solution
-from tui_blackjack.tables import find_table
+from tui_blackjack.solver.calculation.build import build_solution
+from tui_blackjack.config.tables import find_table
 rules = find_table(sys.argv[1]).rules
 started = time.perf_counter()
 build_solution(rules)

@@ -12,12 +12,12 @@ from statistics import median, quantiles
 from tools.benchmark.calculation import Results
 from tools.players import best, play_rounds
 from tools.terminal import GAME, Terminal
+from tui_blackjack.config.settings import DEFAULT_KEYS
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.player import Player
-from tui_blackjack.sitting import Sitting
+from tui_blackjack.play.player import Player
+from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.settings import DEFAULT_KEYS
-from tui_blackjack.tables import find_table
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")

@@ -4,8 +4,8 @@ from rich.console import Console, RenderableType
 from rich.segment import Segments
 from rich.theme import Theme
 
-from tui_blackjack.store.settings import load_settings
-from tui_blackjack.text.ascii import to_ascii
+from tui_blackjack.config.settings import load_settings
+from tui_blackjack.reports.ascii import to_ascii
 
 _THEME = Theme(
     {

@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     try:
         args = build_parser().parse_args(argv)
-        status: int | None = import_module(f"tui_blackjack.cli.{args.command or 'menu'}").run(args)
+        command = import_module(f"tui_blackjack.cli.commands.{args.command or 'menu'}")
+        status: int | None = command.run(args)
         sys.stdout.flush()
     except GameError as error:
         print("tui-blackjack:", *str(error).splitlines(), file=sys.stderr)
@@ -41,7 +42,7 @@ def _failed(error: Exception) -> int:
             return PIPE_CLOSED
         print(f"tui-blackjack: cannot write the output: {error.strerror}", file=sys.stderr)
     else:
-        from tui_blackjack.crash import report_crash
+        from tui_blackjack.cli.crash import report_crash
 
         report_crash(error)
     return FAILED

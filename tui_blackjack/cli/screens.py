@@ -6,9 +6,9 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.player import Player
-from tui_blackjack.store.settings import load_settings
+from tui_blackjack.play.player import Player
 
 if TYPE_CHECKING:
     from tui_blackjack.ui.app import Opening
@@ -45,7 +45,7 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
     with closing(player.database):
         app.run()
         if app.sitting and app.sitting.rounds_played and not app.return_code:
-            from tui_blackjack.reports.review_text import review_lines
+            from tui_blackjack.reports.review import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
     if app.failure:

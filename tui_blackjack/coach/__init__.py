@@ -1,1 +1,1 @@
-"""Grading decisions, giving reasons, and choosing what to drill."""
+"""Pricing and grading decisions, giving reasons, and choosing what to drill."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
+from tui_blackjack.coach.prices import Lesson, price
 from tui_blackjack.coach.topics import MISTAKES, Topic, fresh_positions
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.strategy.decisions import Lesson, price
 
 # The questions until a missed position returns, after each right answer to it. Then it is learnt.
 INTERVALS = (3, 8, 20, 50)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from tui_blackjack.engine.cards import TEN, value_name
+from tui_blackjack.engine.figures import counted, ev, percent
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase, Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, pays, result_of
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import move_values, ten_chance, unseen_cards
-from tui_blackjack.strategy.library import solution_for
 from tui_blackjack.strategy.odds import Odds, odds_of
-from tui_blackjack.text.figures import counted, ev, percent
 
 
 def reason(rules: Rules, position: Position, chosen: Move) -> str:

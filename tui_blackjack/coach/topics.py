@@ -12,9 +12,9 @@ from tui_blackjack.engine.moves import Phase, Position, play_position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import best_move, move_values
 from tui_blackjack.strategy.chart import Cell, cell_of, deal_chance, hands_in
-from tui_blackjack.strategy.library import solution_for
 
 # How far a learner's feel for the gap between two moves is taken to be off, in bets (one
 # standard deviation). The switch compares two sums, and is harder.

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from tui_blackjack.coach.prices import NEAR_TIE, Decision
 from tui_blackjack.coach.reasons import reason
 from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.strategy.accounts import Account
-from tui_blackjack.strategy.decisions import NEAR_TIE, Decision
-from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.solver.library import solution_for
+from tui_blackjack.store.records import Account
 
 
 class Grade(StrEnum):

@@ -1,1 +1,1 @@
-"""Charts, results and reviews, for the screens and the commands alike. Styles go by name."""
+"""The wording and tables that the screens, plain mode and the commands share."""

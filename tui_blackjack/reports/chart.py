@@ -9,7 +9,10 @@ from rich.style import Style
 from rich.text import Text
 
 from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.figures import ev, percent
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.chart import (
     ROWS,
     SECTIONS,
@@ -19,9 +22,6 @@ from tui_blackjack.strategy.chart import (
     hand_name,
     starting_hand_values,
 )
-from tui_blackjack.strategy.ev_table import UP_CARDS
-from tui_blackjack.strategy.library import solution_for
-from tui_blackjack.text.figures import ev, percent
 
 _CELL = 3
 _LABEL = 6

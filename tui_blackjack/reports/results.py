@@ -4,13 +4,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
+from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.play.review import Review
 from tui_blackjack.reports.plot import Plot
-from tui_blackjack.reports.review_text import grade_text, habit_text, luck_lines, result_parts
-from tui_blackjack.review import Review
+from tui_blackjack.reports.review import grade_text, habit_text, luck_lines, result_parts
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.strategy.accounts import total
-from tui_blackjack.text.figures import counted, percent
+from tui_blackjack.store.records import total
 
 _PLOTTED_ROUNDS = 240
 

@@ -1,1 +1,1 @@
-"""What is saved for a player: one SQLite file, and a file of settings."""
+"""The SQLite file. It knows plain records, and not the code that made them."""

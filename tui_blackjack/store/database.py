@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from tui_blackjack.config.folders import player_folder
 from tui_blackjack.engine.errors import BadInput, GameError
-from tui_blackjack.folders import player_folder
 from tui_blackjack.store.schema import APPLICATION_ID, MIGRATIONS
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from tui_blackjack.coach.prices import Decision, MistakeSum
+from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
+from tui_blackjack.store.records import Account
 from tui_blackjack.store.rows import RECORD_COLUMNS, position_from, record_from, rules_from
-from tui_blackjack.strategy.accounts import Account
-from tui_blackjack.strategy.decisions import Decision, MistakeSum
-from tui_blackjack.tables import recorded_table
 
 _PAGE = 500  # read at a time, so that a slow reader never keeps a game from saving
 _SUMS = ", ".join(f"coalesce(sum({name}), 0)" for name in Account._fields[1:])

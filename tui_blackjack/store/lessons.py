@@ -1,10 +1,10 @@
 """Drill progress, kept for each set of rules."""
 
+from tui_blackjack.coach.prices import Decision, Lesson
 from tui_blackjack.engine.moves import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rows import position_column, position_from
-from tui_blackjack.strategy.decisions import Decision, Lesson
 
 _MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from tui_blackjack.coach.prices import Decision, subject_of
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.records import Record
 from tui_blackjack.store.database import Database
+from tui_blackjack.store.records import Account
 from tui_blackjack.store.rows import (
     RECORD_COLUMNS,
     position_column,
@@ -13,8 +15,6 @@ from tui_blackjack.store.rows import (
     record_row,
     table_id,
 )
-from tui_blackjack.strategy.accounts import Account
-from tui_blackjack.strategy.decisions import Decision, subject_of
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
 

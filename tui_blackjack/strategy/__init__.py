@@ -1,1 +1,1 @@
-"""What every move is worth, and what follows from that. Only `solver` imports numpy."""
+"""What follows from the values: advice, charts and simulation."""

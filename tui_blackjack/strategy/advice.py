@@ -22,7 +22,7 @@ from tui_blackjack.engine.moves import (
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.strategy.ev_table import EvTable, Layer
+from tui_blackjack.solver.ev_table import EvTable, Layer
 
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}

@@ -11,9 +11,9 @@ from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import hand_value, move_values
-from tui_blackjack.strategy.ev_table import UP_CARDS
-from tui_blackjack.strategy.library import solution_for
 
 
 class Row(NamedTuple):

@@ -9,8 +9,8 @@ from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF, Phase, Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
-from tui_blackjack.strategy.ev_table import EvTable
-from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.solver.ev_table import EvTable
+from tui_blackjack.solver.library import solution_for
 
 # The most that one hand and the dealer can draw, counting aces as one. A pair needs that for
 # each hand that it can become.
@@ -27,7 +27,7 @@ class Question(NamedTuple):
         """The precomputed table, or with seen cards a new one from the solver."""
         if not self.seen:
             return solution_for(self.rules).values
-        from tui_blackjack.strategy.solver.values import solve
+        from tui_blackjack.solver.calculation.values import solve
 
         return solve(self.rules, [card.value for card in self.seen], _pairs(self.position))
 

@@ -17,8 +17,8 @@ from tui_blackjack.engine.moves import (
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import move_values
-from tui_blackjack.strategy.library import solution_for
 from tui_blackjack.strategy.strategies import strategy_named
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which

@@ -13,8 +13,8 @@ from tui_blackjack.engine.moves import (
     Position,
 )
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.library import solution_for
 
 # Given a position and its best move, the move to make.
 Strategy = Callable[[Position, Move], Move]

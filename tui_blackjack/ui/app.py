@@ -12,19 +12,19 @@ from textual import events
 from textual.app import App
 from textual.filter import LineFilter, NoColor
 
+from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.figures import sentence
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.player import Player, Style
+from tui_blackjack.play.player import Player, Style
+from tui_blackjack.solver.library import ready_solution
 from tui_blackjack.store.database import StoreFault
-from tui_blackjack.store.settings import Settings, save_settings
-from tui_blackjack.strategy.library import ready_solution
-from tui_blackjack.text.figures import sentence
 from tui_blackjack.ui.look import PALETTES, AsciiOnly, named_styles, textual_theme
 from tui_blackjack.ui.screens.page import LEAST_HEIGHT, LEAST_WIDTH, Act, Page
 
 if TYPE_CHECKING:
-    from tui_blackjack.sitting import Sitting
+    from tui_blackjack.play.sitting import Sitting
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
 
@@ -160,7 +160,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
     async def open_table(
         self, table: Table, style: Style | None = None, top: Sequence[Card] = ()
     ) -> None:
-        from tui_blackjack.sitting import Sitting
+        from tui_blackjack.play.sitting import Sitting
         from tui_blackjack.ui.screens.table import TablePage
 
         self._opening = lambda app: app.open_table(table, style)

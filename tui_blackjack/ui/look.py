@@ -8,8 +8,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tui_blackjack.store.settings import Settings
-from tui_blackjack.text.ascii import to_ascii
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.reports.ascii import to_ascii
 
 
 class Palette(NamedTuple):

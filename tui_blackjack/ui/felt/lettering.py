@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
-from tui_blackjack.text.rounds import dealer_text, total_text
+from tui_blackjack.reports.rounds import dealer_text, total_text
 from tui_blackjack.ui.canvas import Canvas, Run
 from tui_blackjack.ui.felt.cards import TINY, draw_outline
 from tui_blackjack.ui.felt.layout import Layout

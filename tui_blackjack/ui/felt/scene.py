@@ -8,7 +8,7 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase, Position, switched
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import View
-from tui_blackjack.text.rounds import SWITCH_QUESTION, hand_results, question_text
+from tui_blackjack.reports.rounds import SWITCH_QUESTION, hand_results, question_text
 
 DEALER = -1
 Slot = tuple[int, int]  # a seat (a hand's number, or DEALER), and a card's place in it

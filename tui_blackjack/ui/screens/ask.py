@@ -10,13 +10,13 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 
+from tui_blackjack.config.tables import printable
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.figures import sentence
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.reports.hints import HintRow, hint_rows
+from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.question import Question, read_question
-from tui_blackjack.tables import printable
-from tui_blackjack.text.figures import sentence
-from tui_blackjack.text.hints import HintRow, hint_rows
-from tui_blackjack.text.rounds import position_text
 from tui_blackjack.ui.screens.lists import ListPage
 from tui_blackjack.ui.screens.page import BACK
 from tui_blackjack.ui.widgets.bars import Key, cursor_line

@@ -10,10 +10,10 @@ from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.moves import Phase, Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports import chart as reports
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.advice import switch_options
 from tui_blackjack.strategy.chart import ROWS, cell_of, chart_for, hand_name
-from tui_blackjack.strategy.library import solution_for
-from tui_blackjack.text.rounds import position_text
 from tui_blackjack.ui.screens.felt_page import remappable
 from tui_blackjack.ui.screens.reading import ReadingPage, Tabs
 

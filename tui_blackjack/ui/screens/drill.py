@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from rich.text import Text
 
 from tui_blackjack.coach.drills import Drill
+from tui_blackjack.coach.prices import price
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Position
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.strategy.decisions import price
-from tui_blackjack.text.rounds import position_text
-from tui_blackjack.text.rules import felt_print
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.reports.rules import felt_print
 from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.screens.felt_page import FeltPage, verdict_text
 from tui_blackjack.ui.screens.page import BACK, QUIT

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.text import Text
 from textual import events
 
+from tui_blackjack.engine.figures import sentence
 from tui_blackjack.store.database import Damaged, StoreFault
-from tui_blackjack.text.figures import sentence
 from tui_blackjack.ui.screens.lists import MOVE, Choice, ChoicePage
 from tui_blackjack.ui.screens.page import QUIT
 from tui_blackjack.ui.widgets.bars import Key

@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from tui_blackjack.coach.verdicts import Verdict
+from tui_blackjack.config.settings import DEFAULT_KEYS
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.store.settings import DEFAULT_KEYS
 from tui_blackjack.ui.screens.page import Page
 from tui_blackjack.ui.widgets.bars import Key
 from tui_blackjack.ui.widgets.felt import Felt

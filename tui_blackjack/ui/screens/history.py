@@ -8,17 +8,17 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import Size, clamp
 
+from tui_blackjack.coach.prices import priced_replay
 from tui_blackjack.coach.verdicts import verdict_on
+from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import chips
-from tui_blackjack.player import Player
+from tui_blackjack.play.player import Player
 from tui_blackjack.reports.results import gain
+from tui_blackjack.reports.rounds import dealer_text, side_bets, total_text
+from tui_blackjack.reports.rules import felt_print
 from tui_blackjack.store.history import History, PastRound
-from tui_blackjack.strategy.decisions import priced_replay
-from tui_blackjack.tables import recorded_table
-from tui_blackjack.text.figures import counted
-from tui_blackjack.text.rounds import dealer_text, side_bets, total_text
-from tui_blackjack.text.rules import felt_print
 from tui_blackjack.ui.felt.scene import scene_of
 from tui_blackjack.ui.screens.felt_page import FeltPage, verdict_text
 from tui_blackjack.ui.screens.lists import MOVE, ListPage

@@ -8,15 +8,15 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import Size
 
+from tui_blackjack.config.tables import built_in_tables, own_tables
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.player import Player
-from tui_blackjack.strategy.library import ready_solution
-from tui_blackjack.tables import built_in_tables, own_tables
-from tui_blackjack.text.figures import percent
-from tui_blackjack.text.rules import limits, rules_line
+from tui_blackjack.play.player import Player
+from tui_blackjack.reports.rules import limits, rules_line
+from tui_blackjack.solver.library import ready_solution
 from tui_blackjack.ui.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
 from tui_blackjack.ui.screens.lists import MOVE, NUMBER_KEYS, ListPage

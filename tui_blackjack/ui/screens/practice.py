@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.player import Style
-from tui_blackjack.sitting import TEST_ROUNDS
+from tui_blackjack.play.player import Style
+from tui_blackjack.play.sitting import TEST_ROUNDS
 from tui_blackjack.ui.screens.lists import Choice, ChoicePage
 
 if TYPE_CHECKING:

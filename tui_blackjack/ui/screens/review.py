@@ -9,14 +9,14 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import clamp
 
+from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.review import Review
 from tui_blackjack.reports.chart import chart_grid
 from tui_blackjack.reports.results import own_edge, review_summary
-from tui_blackjack.review import Review
+from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.chart import ROWS, Cell
-from tui_blackjack.text.figures import counted
-from tui_blackjack.text.rounds import position_text
 from tui_blackjack.ui.screens.page import BACK, QUIT
 from tui_blackjack.ui.screens.reading import NEXT_TAB, ReadingPage, Tabs
 from tui_blackjack.ui.widgets.bars import Key, cursor_line

@@ -6,7 +6,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.text.rules import rules_in_full
+from tui_blackjack.reports.rules import rules_in_full
 from tui_blackjack.ui.screens.felt_page import remappable
 from tui_blackjack.ui.screens.reading import ReadingPage, Tabs
 

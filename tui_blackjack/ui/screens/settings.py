@@ -11,8 +11,8 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 
+from tui_blackjack.config.settings import CHOICES, DEFAULT_KEYS
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.store.settings import CHOICES, DEFAULT_KEYS
 from tui_blackjack.ui.canvas import Canvas
 from tui_blackjack.ui.felt.cards import SIZES, draw_card
 from tui_blackjack.ui.screens.lists import MOVE, ListPage

@@ -7,7 +7,7 @@ from textual import events
 from textual.widget import Widget
 
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.strategy.library import solution_for
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.ui.screens.page import Page
 from tui_blackjack.ui.widgets.lines import Lines
 

@@ -7,9 +7,9 @@ from rich.padding import Padding
 from rich.text import Text
 from textual.binding import Binding
 
-from tui_blackjack.player import Player
+from tui_blackjack.play.player import Player
+from tui_blackjack.play.review import Review
 from tui_blackjack.reports.results import results
-from tui_blackjack.review import Review
 from tui_blackjack.ui.screens.lists import Choice, ChoicePage
 from tui_blackjack.ui.screens.reading import Tabs
 from tui_blackjack.ui.screens.review import ReviewPage

@@ -11,10 +11,10 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.view import View
-from tui_blackjack.player import Style
-from tui_blackjack.sitting import TEST_ROUNDS, Sitting
-from tui_blackjack.text import rules as rules_text
-from tui_blackjack.text.rounds import side_bets
+from tui_blackjack.play.player import Style
+from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
+from tui_blackjack.reports import rules as rules_text
+from tui_blackjack.reports.rounds import side_bets
 from tui_blackjack.ui.felt.motion import deal_steps, move_steps
 from tui_blackjack.ui.felt.scene import Scene, scene_of
 from tui_blackjack.ui.screens.felt_page import FeltPage, remappable, verdict_text

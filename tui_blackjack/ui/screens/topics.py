@@ -8,11 +8,11 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from tui_blackjack.coach.topics import MISTAKES, Topic, cell_topic, topics_for
-from tui_blackjack.drilling import drill_for
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.drilling import drill_for
 from tui_blackjack.reports.chart import chart_grid
+from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.chart import ROWS, Row
-from tui_blackjack.strategy.ev_table import UP_CARDS
 from tui_blackjack.ui.screens.drill import DrillPage
 from tui_blackjack.ui.screens.lists import Choice, ChoicePage
 from tui_blackjack.ui.screens.page import BACK, QUIT, Page

@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from tui_blackjack.engine.money import chips
-from tui_blackjack.sitting import Sitting
-from tui_blackjack.text.rules import super_match_edge_text
+from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports.rules import super_match_edge_text
 from tui_blackjack.ui.widgets.lines import clickable
 
 

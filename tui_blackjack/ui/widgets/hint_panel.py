@@ -6,14 +6,14 @@ from textwrap import wrap
 from textual.geometry import Size
 
 from tui_blackjack.coach.reasons import reason, switch_points
+from tui_blackjack.engine.figures import ev
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase, Position
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.hints import HintRow, hint_rows
+from tui_blackjack.reports.rounds import total_text
+from tui_blackjack.solver.library import solution_for
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.library import solution_for
-from tui_blackjack.text.figures import ev
-from tui_blackjack.text.hints import HintRow, hint_rows
-from tui_blackjack.text.rounds import total_text
 from tui_blackjack.ui.canvas import Canvas, Run
 from tui_blackjack.ui.widgets.lines import Lines
 

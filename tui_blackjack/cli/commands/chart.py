@@ -1,0 +1,88 @@
+import csv
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports import chart as reports
+from tui_blackjack.reports.rules import rules_line
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.chart import (
+    ROWS,
+    SECTIONS,
+    Row,
+    chart_for,
+    hand_name,
+    starting_hand_values,
+)
+
+_Rows = Mapping[str, Mapping[str, object]]
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    rules = table.rules
+    if args.points and not rules.can_switch:
+        raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
+    if args.json or args.csv:
+        rows, data = (_values if args.values else _points if args.points else _plays)(rules)
+        if args.json:
+            print(json.dumps({"table": table.name, **data}))
+        else:
+            _print_csv(rows)
+        return
+    show(Text(table.title, "heading"), Text(rules_line(rules) + "\n", "faint"))
+    if args.values:
+        show(reports.values_table(rules))
+    elif args.points:
+        show(reports.points_table(rules))
+    else:
+        show(reports.chart_grid(rules), Text(), reports.departures(rules))
+
+
+def _print_csv(rows: _Rows) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["hand", *next(iter(rows.values()))])
+    writer.writerows([hand, *cells.values()] for hand, cells in rows.items())
+
+
+def _plays(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
+    chart = chart_for(rules)
+
+    def codes(row: Row) -> dict[str, str]:
+        return {value_name(up): chart.code(row, up) for up in UP_CARDS}
+
+    sections = {name: {row.label: codes(row) for row in rows} for name, rows in SECTIONS.items()}
+    exceptions = [
+        {
+            "hand": hand_name(d.hand),
+            "dealer": value_name(d.up),
+            "best": d.move,
+            "chart": d.chart_move,
+        }
+        for d in chart.departures
+    ]
+    return {str(row): codes(row) for row in ROWS}, {**sections, "exceptions": exceptions}
+
+
+def _values(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
+    rows = {
+        hand: {value_name(up): round(value, 7) for up, value in values.items()}
+        for hand, values in starting_hand_values(rules).items()
+    }
+    return rows, {"values": rows}
+
+
+def _points(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
+    counts = solution_for(rules).counts
+    columns = {name: points for count in counts.values() for name, points in count.points.items()}
+    rows = {kind: {name: columns[name][kind] for name in columns} for kind in columns["any"]}
+    return rows, {"counts": {name: count._asdict() for name, count in counts.items()}}

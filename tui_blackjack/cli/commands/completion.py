@@ -1,0 +1,11 @@
+from argparse import Namespace
+
+import shtab
+
+from tui_blackjack.cli.parser import build_parser
+from tui_blackjack.config.tables import built_in_tables
+
+
+def run(args: Namespace) -> None:
+    parser = build_parser(list(built_in_tables()), shtab.FILE)
+    print(shtab.complete(parser, args.shell))

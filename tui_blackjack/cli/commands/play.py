@@ -1,0 +1,22 @@
+from argparse import Namespace
+
+from tui_blackjack.cli.screens import open_screens
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.shoe import stacked
+from tui_blackjack.play.player import Player, Style
+from tui_blackjack.store.database import Database, saved_file
+
+
+def run(args: Namespace) -> int:
+    table = find_table(args.table)
+    top = list(stacked(table.rules.decks, parse_cards(args.cards or "")))
+    style = Style(args.style or Style.HINTS) if args.practice or args.style else None
+    saved = args.seed is None and args.cards is None
+    player = Player(Database(saved_file() if saved else None), args.seed)
+    if args.plain:
+        from tui_blackjack.cli.plain.game import play_plain
+
+        play_plain(player, table, style, top)
+        return 0
+    return open_screens(player, lambda app: app.open_table(table, style, top), save_settings=saved)

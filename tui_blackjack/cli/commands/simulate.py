@@ -1,0 +1,74 @@
+import json
+import os
+import secrets
+import time
+from argparse import Namespace
+from contextlib import suppress
+from typing import Any
+
+from rich.console import Console
+from rich.progress import Progress
+
+from tui_blackjack.cli.main import INTERRUPTED
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.figures import counted, percent
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.simulation import simulate
+
+
+def run(args: Namespace) -> int:
+    table = find_table(args.table)
+    calculated = solution_for(table.rules).house_edge
+    seed = secrets.randbits(32) if args.seed is None else args.seed
+    jobs = args.jobs or os.cpu_count() or 1
+    console = Console(stderr=True)
+    progress = Progress(console=console, transient=True, disable=not console.is_terminal)
+    tally, started = None, time.perf_counter()
+    with suppress(KeyboardInterrupt), progress:
+        bar = progress.add_task("Playing", total=args.rounds)
+        for tally in simulate(table.rules, args.strategy, args.rounds, seed, jobs):
+            progress.update(bar, completed=tally.rounds)
+    if tally is None:
+        return INTERRUPTED
+    data: dict[str, Any] = {
+        "table": table.name,
+        "strategy": args.strategy,
+        "seed": seed,
+        "rounds": tally.rounds,
+        "house_edge": tally.house_edge,
+        "standard_error": tally.standard_error,
+        "calculated_edge": calculated,
+        "strategy_cost": tally.given_up / tally.rounds,
+        "win_rate": tally.hand_rate(1),
+        "push_rate": tally.hand_rate(0),
+        "lose_rate": tally.hand_rate(-1),
+        "switch_rate": tally.switches / tally.rounds,
+        "dealer_22_rate": tally.dealer_22s / tally.rounds,
+        "rounds_per_second": round(tally.rounds / (time.perf_counter() - started)),
+        "interrupted": tally.rounds < args.rounds,
+    }
+    print(json.dumps(data) if args.json else _report(table, data))
+    return INTERRUPTED if data["interrupted"] else 0
+
+
+def _report(table: Table, data: dict[str, Any]) -> str:
+    def shown(key: str, places: int = 2) -> str:
+        return percent(data[key], places)
+
+    rows = {
+        "Stopped": data["interrupted"] and "early, so this is the result so far",
+        "House edge": f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}",
+        "Calculated": f"{shown('calculated_edge', 3)} with best play",
+        "Given up": data["strategy"] != "best"
+        and f"{shown('strategy_cost', 4)} more, pricing each move against the best one",
+        "Hands": f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}",
+        "Switches": table.rules.can_switch and f"{shown('switch_rate')} of rounds",
+        "Dealer 22": f"{shown('dealer_22_rate')} of rounds",
+        "Speed": f"{data['rounds_per_second']:,} rounds a second",
+    }
+    title = (
+        f"{table.title}: {counted(data['rounds'], 'round')} of {data['strategy']} play, "
+        f"seed {data['seed']}"
+    )
+    return "\n".join([title, *(f"{name:<12}{text}" for name, text in rows.items() if text)])

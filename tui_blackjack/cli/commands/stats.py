@@ -1,0 +1,40 @@
+import json
+from argparse import Namespace
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.engine.money import json_chips
+from tui_blackjack.play.player import saved_player
+from tui_blackjack.play.review import Review
+from tui_blackjack.reports.results import results, review_summary
+from tui_blackjack.store.records import Account
+
+
+def run(args: Namespace) -> None:
+    with saved_player() as player, player.database.transaction(write=False):
+        review = Review(player.purse(args.practice))
+        if args.json:
+            print(json.dumps(_data(review)))
+            return
+        report = results(review, plot_height=8)
+        if review.account.rounds:
+            report.renderables.extend([Text(), review_summary(review, most_habits=5)])
+    show(report)
+
+
+def _data(review: Review) -> dict[str, object]:
+    return {
+        "bankroll": json_chips(review.purse.bankroll()),
+        "new_chips": json_chips(review.purse.new_chips()),
+        **_figures(review.account),
+        "tables": [{"table": table.name, **_figures(at)} for table, at in review.by_table.items()],
+    }
+
+
+def _figures(account: Account) -> dict[str, object]:
+    amounts = ("net", "wagered", "expected", "from_edge", "from_mistakes", "luck", "normal_luck")
+    return {
+        "rounds": account.rounds,
+        **{name: json_chips(getattr(account, name)) for name in amounts},
+    }

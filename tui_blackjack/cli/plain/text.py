@@ -1,0 +1,73 @@
+"""What plain mode says: whole lines, with nothing that depends on columns or colour."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tui_blackjack.config.settings import DEFAULT_KEYS
+from tui_blackjack.engine.cards import spell, value_name
+from tui_blackjack.engine.money import chips, signed_chips
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports import rounds
+from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.chart import ROWS, chart_for
+
+KEYS = {move: DEFAULT_KEYS[move] for move in Move}
+_CODES = {"H": "hit", "S": "stand", "P": "split", "Dh": "double or hit", "Ds": "double or stand"}
+
+
+def table_lines(sitting: Sitting) -> Iterator[str]:
+    view = sitting.view
+    if view is None:
+        return
+    shown = len(view.dealer.cards) == 1
+    hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
+    total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
+    peek = " The peek found no blackjack." if view.peeked and not view.outcome else ""
+    yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
+    results = rounds.hand_results(view)
+    for index, (hand, stake) in enumerate(zip(view.hands, view.stakes, strict=True)):
+        name = f"Hand {index + 1}" if len(view.hands) > 1 else "You"
+        result = f": {results[index][0]}, {signed_chips(results[index][1])}" if results else ""
+        yield f"{name}: {rounds.hand_text(hand)}, bet {chips(stake)}{result}."
+    if view.if_switched:
+        yield f"Switched, they would be {' and '.join(map(rounds.hand_text, view.if_switched))}."
+    yield from rounds.side_bets(view)
+    if view.outcome:
+        yield rounds.question_text(view)
+
+
+def prompt(sitting: Sitting) -> str:
+    view, rules = sitting.view, sitting.chosen_table.rules
+    if view and sitting.in_round:
+        again = "Choose again. " if sitting.choosing_again else ""
+        keys = ", ".join(f"{KEYS[move].upper()} {move}" for move in view.moves)
+        return f"{again}{rounds.question_text(view)} {keys}."
+    have = f"You have {chips(sitting.bankroll)} chips"
+    if sitting.broke:
+        return f"{have}, too few for this table. Y takes {chips(sitting.chips_on_offer)} new chips."
+    bet = chips(sitting.bet) + (" a hand" if rules.can_switch else "")
+    if sitting.super_match:
+        bet += f" and {chips(sitting.super_match)} on Super Match ({super_match_edge_text(rules)})"
+    return f"{have}. Enter deals at {bet}; or type a bet."
+
+
+def help_lines(table: Table) -> Iterator[str]:
+    yield from (f"{topic}: {rule}" for topic, rule in rules_in_full(table))
+    yield "Type a letter and Enter: " + ", ".join(f"{k.upper()} {m}" for m, k in KEYS.items()) + "."
+    yield "An empty line deals, and a number deals at that bet. T hints, C chart, Q quit."
+    if table.rules.can_switch:
+        yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'
+
+
+def chart_lines(rules: Rules) -> Iterator[str]:
+    chart = chart_for(rules)
+    for row in ROWS:
+        parts = []
+        codes = {up: chart.code(row, up) for up in UP_CARDS}
+        for code, run in groupby(codes, codes.get):
+            first, *others = map(value_name, run)
+            parts.append(f"{_CODES[str(code)]} against {' to '.join([first, *others[-1:]])}")
+        yield f"{row}: {'; '.join(parts)}."

@@ -1,0 +1,90 @@
+"""How the game looks, and its keys. A file of its own, so that it outlives a fresh start."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tui_blackjack.config.files import read_toml, write_whole
+from tui_blackjack.config.folders import settings_file
+from tui_blackjack.engine.errors import BadInput, quoted, unknown
+
+CHOICES = {
+    "theme": ("dark", "light", "high-contrast"),
+    "deck": ("two-colour", "four-colour"),
+    "characters": ("unicode", "ascii"),
+    "speed": ("slow", "normal", "fast", "off"),
+}
+DEFAULT_KEYS = {
+    "deal": "space",
+    "hit": "h",
+    "stand": "s",
+    "double": "d",
+    "split": "p",
+    "switch": "w",
+    "keep": "k",
+    "insure": "y",
+    "decline": "n",
+    "super_match": "m",
+    "hints": "t",
+    "chart": "c",
+    "rules": "?",
+}
+# Q, Esc, Enter, the arrows and whatever can be part of a bet keep their meanings.
+FREE_KEYS = ("space", *"abcdefghijklmnoprstuvwxyz?/;'[]\\=`")
+
+
+class Settings(NamedTuple):
+    theme: str = "dark"
+    deck: str = "two-colour"
+    characters: str = "unicode"
+    speed: str = "normal"
+    keys: Mapping[str, str] = DEFAULT_KEYS
+
+    def with_key(self, action: str, key: str) -> "Settings":
+        """An action that had the key gets this one's old key, so that none is left without."""
+        _check_key(action, key)
+        keys = {name: self.keys[action] if old == key else old for name, old in self.keys.items()}
+        return self._replace(keys=keys | {action: key})
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    try:
+        return _settings_from(read_toml(path)) if os.path.exists(path) else Settings()  # noqa: PTH110
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def save_settings(settings: Settings) -> None:
+    import tomli_w
+
+    try:
+        write_whole(settings_file(), tomli_w.dumps(settings._asdict()).encode())
+    except OSError as error:
+        raise BadInput(f"not saved, so only until you quit: {error.strerror}") from None
+
+
+def _settings_from(data: dict[str, Any]) -> Settings:
+    written_keys = data.pop("keys", {})
+    chosen: dict[str, Any] = {name: str(value).strip().lower() for name, value in data.items()}
+    for name, value in chosen.items():
+        if name not in CHOICES:
+            raise unknown("setting", name, Settings._fields)
+        if value not in CHOICES[name]:
+            raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(value)}")
+    if not isinstance(written_keys, dict):
+        raise BadInput("keys must be a section: [keys]")
+    keys = DEFAULT_KEYS | {name.lower(): str(key).lower() for name, key in written_keys.items()}
+    for action, key in keys.items():
+        _check_key(action, key)
+        if len(sharing := [name for name in keys if keys[name] == key]) > 1:
+            raise BadInput(f"{' and '.join(sharing)} have the same key, {quoted(key)}")
+    return Settings(**chosen, keys=keys)
+
+
+def _check_key(action: str, key: str) -> None:
+    if action not in DEFAULT_KEYS:
+        raise unknown("action", action, DEFAULT_KEYS)
+    if key not in FREE_KEYS:
+        symbols = " ".join(key for key in FREE_KEYS if not key.isalpha())
+        raise BadInput(f"{action} can be space, a letter but Q, or {symbols}; not {quoted(key)}")

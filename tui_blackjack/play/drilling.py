@@ -1,0 +1,12 @@
+"""A drill for one player, joined to their saved progress."""
+
+from tui_blackjack.coach.drills import Drill
+from tui_blackjack.coach.topics import Topic
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.lessons import Lessons
+
+
+def drill_for(player: Player, rules: Rules, topic: Topic) -> Drill:
+    saved = Lessons(player.database, rules)
+    return Drill(rules, topic, saved.to_learn(), saved.clock(), saved.save_answer, player.source)

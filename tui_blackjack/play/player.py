@@ -1,0 +1,68 @@
+"""One player: their two purses, and what the game remembers for them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
+from typing import Any
+
+from tui_blackjack.config.tables import built_in_tables, find_table, recorded_table
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.shoe import random_source
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.purse import Purse
+
+
+class Style(StrEnum):
+    """The ways to practise."""
+
+    HINTS = "hints"
+    VERDICTS = "verdicts"
+    TEST = "test"
+
+
+class Player:
+    def __init__(self, database: Database, seed: int | None = None) -> None:
+        self.database = database
+        self.source = random_source(seed)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.database.path is not None
+
+    def purse(self, practice: bool = False) -> Purse:
+        return Purse(self.database, practice)
+
+    def unfinished_table(self, practice: bool) -> Table | None:
+        record = self.purse(practice).open_round()
+        return recorded_table(record.table, record.rules) if record else None
+
+    def has_only_practised(self) -> bool:
+        return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
+
+    def last_table(self) -> Table:
+        """The first of the games, if there was none or its file has gone."""
+        if name := self.recall("table", ""):
+            with suppress(BadInput):
+                return find_table(name)
+        return next(iter(built_in_tables().values()))
+
+    def last_style(self) -> Style:
+        return Style(self.recall("style", Style.HINTS))
+
+    def recall(self, key: str, default: Any) -> Any:
+        rows = self.database.run("SELECT value FROM remembered WHERE key = ?", key)
+        return rows[0][0] if rows else default
+
+    def remember(self, key: str, value: str | int) -> None:
+        if self.recall(key, None) != value:
+            self.database.run("REPLACE INTO remembered VALUES (?, ?)", key, value)
+
+
+@contextmanager
+def saved_player() -> Iterator[Player]:
+    """For looking at what is saved. If nothing is, a new player, and no file is made."""
+    path = saved_file()
+    with closing(Database(path if os.path.lexists(path) else None)) as database:
+        yield Player(database)

@@ -1,0 +1,226 @@
+"""One player at one table. It joins the engine, the coach and the store for any front end.
+
+The round on the table is only ever a replay of its saved record. So a move that could not be
+saved has not happened, and a move made in another window is noticed before this one's is taken.
+"""
+
+from collections.abc import Sequence
+
+from tui_blackjack.coach.prices import price, priced_replay
+from tui_blackjack.coach.verdicts import Verdict, verdict_on
+from tui_blackjack.config.tables import recorded_table
+from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.moves import Move, Position
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine.view import View
+from tui_blackjack.play.player import Player, Style
+from tui_blackjack.play.review import Review
+from tui_blackjack.reports.hints import HintRow, hint_rows
+from tui_blackjack.solver.library import solution_for
+from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.purse import STARTING_CHIPS
+from tui_blackjack.store.records import account_of
+
+FIRST_BET: Cents = 10 * CHIP
+TEST_ROUNDS = 20
+
+
+class PlayedElsewhere(IllegalMove):
+    """Another window changed the round. The sitting has caught up, and made no move."""
+
+
+class Sitting:
+    """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
+
+    bankroll: Cents  # with any chips that are staked
+    bet_was_lowered: bool
+    _record: Record | None
+    _round: Round | None
+
+    def __init__(
+        self, player: Player, table: Table, style: Style | None = None, top: Sequence[Card] = ()
+    ) -> None:
+        self.player = player
+        self.chosen_table = table
+        self.style = style
+        self.purse = player.purse(practice=style is not None)
+        self.rounds_played = 0
+        self._first_round = self.purse.rounds() + 1
+        self.hints_on = style is Style.HINTS if style else bool(player.recall("hints", False))
+        self.is_first_switch = table.rules.can_switch and not player.recall("knows switch", False)
+        self.bet: Cents = player.recall(f"{self.purse.name} bet", FIRST_BET)
+        self.super_match: Cents = 0
+        self._top = tuple(top)
+        self._catch_up()
+
+    @property
+    def table(self) -> Table:
+        """The table of the round in view: an unfinished one is played out where it was dealt."""
+        record, chosen = self._record, self.chosen_table
+        if record and (record.table, record.rules) != (chosen.name, chosen.rules):
+            return recorded_table(record.table, record.rules)
+        return chosen
+
+    @property
+    def view(self) -> View | None:
+        return self._round.view() if self._round else None
+
+    @property
+    def position(self) -> Position | None:
+        return self._round.position() if self._round and self.in_round else None
+
+    @property
+    def in_round(self) -> bool:
+        return self._round is not None and self._round.outcome is None
+
+    @property
+    def choosing_again(self) -> bool:
+        """The coach has stopped a wrong move, and the next one will stand."""
+        return self._record is not None and self._record.awaits_second_try
+
+    @property
+    def broke(self) -> bool:
+        return not self.in_round and self.bankroll < least_stake(self.chosen_table.rules)
+
+    @property
+    def chips_on_offer(self) -> Cents:
+        """A new player's chips, or as many times that as this table's minimum needs."""
+        lacking = least_stake(self.chosen_table.rules) - self.bankroll
+        return -(-lacking // STARTING_CHIPS) * STARTING_CHIPS
+
+    @property
+    def test_is_over(self) -> bool:
+        return self.style is Style.TEST and self.rounds_played >= TEST_ROUNDS
+
+    def hint(self) -> list[HintRow]:
+        rules, position = self.table.rules, self.position
+        return hint_rows(rules, solution_for(rules).values, position) if position else []
+
+    def review(self) -> Review:
+        return Review(self.purse, self._first_round)
+
+    def check_between_rounds(self) -> None:
+        if self.in_round:
+            raise IllegalMove("finish this round first")
+
+    def check_help_allowed(self) -> None:
+        if self.style is Style.TEST:
+            raise IllegalMove("no hints and no chart in a test")
+
+    def toggle_hints(self) -> None:
+        self.check_help_allowed()
+        if self.style is None:
+            self.player.remember("hints", not self.hints_on)
+        self.hints_on = not self.hints_on
+
+    def set_bets(self, bet: Cents, super_match: Cents) -> None:
+        self.check_between_rounds()
+        self.bankroll = self.purse.bankroll()
+        check_bets(self.chosen_table.rules, bet, super_match, self.bankroll)
+        self.player.remember(f"{self.purse.name} bet", bet)
+        self.bet, self.super_match, self.bet_was_lowered = bet, super_match, False
+
+    def toggle_super_match(self) -> None:
+        self.set_bets(self.bet, 0 if self.super_match else CHIP)
+
+    def step_bet(self, direction: int) -> None:
+        rules, free = self.chosen_table.rules, self.bankroll - self.super_match
+        self.set_bets(stepped_bet(rules, self.bet, direction, free), self.super_match)
+
+    def take_new_chips(self) -> None:
+        with self.player.database.transaction():
+            self._check_nothing_open()
+            self.bankroll = self.purse.bankroll()
+            if not self.broke:
+                raise IllegalMove("you have enough chips for this table")
+            self.purse.add_chips(self.chips_on_offer)
+        self.bet = FIRST_BET
+        self._catch_up()
+
+    def deal(self) -> None:
+        table = self.chosen_table
+        with self.player.database.transaction():
+            self._check_nothing_open()
+            self.set_bets(self.bet, self.super_match)
+            self.player.remember("table", table.name)
+            if self.style:
+                self.player.remember("style", self.style)
+            if table.rules.can_switch:
+                self.player.remember("knows switch", True)
+            shoe = tuple(shuffled(table.rules.decks, self.player.source, self._top))
+            record = Record(
+                table.name, table.rules, self.bet, shoe, (), (), self.bankroll, self.super_match
+            )
+            round_ = self._save(record)
+        self.is_first_switch = False
+        self._show(record, round_)
+
+    def play(self, move: Move) -> Verdict | None:
+        """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
+        record, round_ = self._record, self._round
+        if not (record and round_ and self.in_round):
+            raise IllegalMove(f"cannot {move} now: deal first")
+        if reason := round_.refusal(move):
+            raise IllegalMove(reason)
+        decision = price(record.rules, round_.position(), move, record.bet)
+        after = record._replace(moves=(*record.moves, move))
+        if not self.choosing_again:
+            after = after._replace(first_choices=(*record.first_choices, move))
+            if self.style is Style.VERDICTS and decision.is_mistake:
+                after = after._replace(moves=record.moves)
+        with self.player.database.transaction():
+            if self.purse.open_round() != record:
+                self._catch_up()
+                raise PlayedElsewhere("that round moved on in another window, so no move was made")
+            round_ = self._save(after)
+        self._show(after, round_)
+        coached = self.style in (Style.HINTS, Style.VERDICTS)
+        return verdict_on(record.rules, decision) if coached else None
+
+    def _save(self, record: Record) -> Round:
+        round_, decisions = priced_replay(record)
+        if round_.outcome is None:
+            self.purse.save_open(record)
+            return round_
+        mistakes = [decision for decision in decisions if decision.is_mistake]
+        account = account_of(record, round_.outcome.net, decisions)
+        self.purse.save_finished(record._replace(cards=tuple(round_.dealt)), account, mistakes)
+        for mistake in mistakes:
+            Lessons(self.player.database, record.rules).add_mistake(mistake)
+        return round_
+
+    def _show(self, record: Record, round_: Round) -> None:
+        self._record, self._round = record, round_
+        if round_.outcome:
+            self.rounds_played += 1
+            self.bankroll = (record.bankroll or 0) + round_.outcome.net
+            self._top = self._top[len(round_.dealt) :]
+            self._fit_bets()
+
+    def _catch_up(self) -> None:
+        with self.player.database.transaction(write=False):
+            self.bankroll = self.purse.bankroll()
+            self._record = self.purse.open_round()
+        with self.player.database.decoding():
+            self._round = self._record.replay() if self._record else None
+        self._fit_bets()
+
+    def _fit_bets(self) -> None:
+        """Bring the next bets within this table's limits and the bankroll."""
+        rules = self.chosen_table.rules
+        wanted, self.bet = self.bet, nearest_bet(rules, self.bet, self.bankroll)
+        self.bet_was_lowered = self.bet < wanted
+        if self.bet * rules.hands + self.super_match > self.bankroll:
+            self.super_match = 0
+
+    def _check_nothing_open(self) -> None:
+        self.check_between_rounds()
+        if self.purse.open_round():
+            self._catch_up()
+            raise PlayedElsewhere("another window dealt this round: finish it in either")

@@ -1,0 +1,80 @@
+"""A review, in words."""
+
+from tui_blackjack.coach.habits import Habit
+from tui_blackjack.coach.verdicts import letter_grade
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.figures import counted
+from tui_blackjack.engine.money import Cents, cost_text, signed_chips
+from tui_blackjack.play.review import Review
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.store.records import Account
+
+_ROUNDS_TO_JUDGE_LUCK = 30
+_SUBJECTS = {"insurance": "Insurance", "switch": "The switch"}
+
+
+def result_parts(account: Account) -> dict[str, Cents]:
+    return {
+        "The table's edge": account.from_edge,
+        "Your mistakes": account.from_mistakes,
+        "Luck": account.luck,
+    }
+
+
+def grade_text(review: Review) -> str:
+    """Only practice is graded: nobody who sat down to play asked for an F."""
+    account = review.account
+    grade = f"Grade {letter_grade(account)}: " if review.purse.practice else ""
+    right = account.decisions - account.mistakes
+    return f"{grade}{right:,} of {counted(account.decisions, 'decision')} right."
+
+
+def luck_lines(account: Account) -> list[str]:
+    """The answer to "is this rigged?"."""
+    low, high = account.expected - account.normal_luck, account.expected + account.normal_luck
+    if account.rounds < _ROUNDS_TO_JUDGE_LUCK:
+        answer = f"Under {_ROUNDS_TO_JUDGE_LUCK} rounds, that range is only a rough guess."
+    elif low <= account.net <= high:
+        answer = "That is ordinary luck: 19 players in 20 land inside the range."
+    else:
+        side = "above" if account.net > high else "below"
+        answer = f"You are {side} the range, as 1 player in 40 is by chance alone."
+    return [
+        f"Actual {signed_chips(account.net)}, expected {signed_chips(account.expected)}, "
+        f"normal range {_whole(low)} to {_whole(high)}.",
+        answer,
+    ]
+
+
+def habit_text(habit: Habit) -> str:
+    hand = habit.subject[0].upper() + habit.subject[1:]
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {_up_cards(habit.ups)}"
+    return f"{where}: you {habit.usual_move} when {habit.best} is best"
+
+
+def review_lines(review: Review) -> list[str]:
+    account = review.account
+    parts = (f"{name.lower()} {signed_chips(part)}" for name, part in result_parts(account).items())
+    return [
+        f"{counted(account.rounds, 'round')}, {signed_chips(account.net)}: {', '.join(parts)}.",
+        grade_text(review),
+        *(
+            f"{habit_text(habit)} ({counted(habit.times, 'time')}, {cost_text(habit.cost)} chips)."
+            for habit in review.habits[:3]
+        ),
+    ]
+
+
+def _whole(amount: Cents) -> str:
+    return signed_chips(round(amount, -2))
+
+
+def _up_cards(ups: list[int]) -> str:
+    """2-6, 9, A."""
+    runs: list[list[int]] = []
+    for up in ups:
+        if runs and UP_CARDS.index(up) == UP_CARDS.index(runs[-1][-1]) + 1:
+            runs[-1][1:] = [up]
+        else:
+            runs.append([up])
+    return ", ".join("-".join(map(value_name, run)) for run in runs)

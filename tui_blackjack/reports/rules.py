@@ -1,0 +1,99 @@
+"""A table's rules in words, written from its data."""
+
+from tui_blackjack.engine.figures import counted, percent
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.settlement import INSURANCE_PAYS
+from tui_blackjack.engine.super_match import MATCHES, super_match_edge
+
+_PEEK_BRIEFLY = {"never": "no peek", "ace": "peek on A", "ace-or-ten": "peek on A/10"}
+_PEEK = {
+    "never": "There is no hole card and no peek, so a dealer blackjack takes doubles and splits.",
+    "ace": "The dealer peeks under an ace only. Under a ten, a blackjack takes doubles and splits.",
+    "ace-or-ten": "The dealer peeks under an ace or a ten, and a blackjack ends the round at once.",
+}
+
+
+def limits(rules: Rules) -> str:
+    return f"{rules.min_bet:,}-{rules.max_bet:,}"
+
+
+def rules_line(rules: Rules) -> str:
+    parts = [
+        counted(rules.decks, "deck"),
+        f"BJ {rules.blackjack_pays}",
+        "hits soft 17" if rules.dealer_hits_soft_17 else "stands on 17",
+        _PEEK_BRIEFLY[rules.peek],
+        rules.dealer_22_pushes
+        and ("22 pushes" if rules.blackjack_beats_22 else "22 pushes BJ too"),
+        rules.ties_lose and "ties lose",
+        f"split to {rules.split_to}" if rules.split_to > 1 else "no split",
+        not rules.double_after_split and "no double after",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def felt_print(rules: Rules) -> list[str]:
+    """What a casino prints on the cloth, the most important first."""
+    parts = [
+        f"Blackjack pays {rules.blackjack_pays}",
+        rules.dealer_22_pushes and "Dealer 22 pushes",
+        rules.ties_lose and "Ties lose",
+        "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on 17",
+    ]
+    return [part.upper() for part in parts if part]
+
+
+def switch_introduction(rules: Rules) -> list[str]:
+    """The three ways in which a Switch table differs from ordinary blackjack."""
+    if rules.dealer_22_pushes:
+        pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it pushes {pushed}."
+    else:
+        catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
+    wins, stake = rules.blackjack_pays
+    usual = "" if 2 * wins == 3 * stake else ", not the usual 3:2"
+    return [
+        "You play two hands, and may trade their second cards.",
+        f"A blackjack pays {rules.blackjack_pays}{usual}.",
+        catch,
+    ]
+
+
+def super_match_pays() -> str:
+    return ", ".join(f"{match.name} {match.pays}:1" for match in MATCHES.values() if match.pays > 0)
+
+
+def super_match_edge_text(rules: Rules) -> str:
+    return f"house edge {percent(super_match_edge(rules.decks), 2)}"
+
+
+def rules_in_full(table: Table) -> list[tuple[str, str]]:
+    """Each topic, with its rule."""
+    rules = table.rules
+    bets = "Two equal bets" if rules.can_switch else "One bet"
+    made_by_switch = "a blackjack" if rules.switched_blackjack else "a plain 21"
+    but = ", except a blackjack" if rules.blackjack_beats_22 else ", even a blackjack"
+    after_split = "also" if rules.double_after_split else "but not"
+    soft_17 = "hits" if rules.dealer_hits_soft_17 else "stands on"
+    topics = {
+        "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
+        "Bets": f"{bets} of {limits(rules)} chips. {counted(rules.decks, 'deck')}, shuffled "
+        "for every round.",
+        "Switch": rules.can_switch
+        and f"You may trade the second cards. An ace and a ten made so are {made_by_switch}.",
+        "Pays": f"A blackjack {rules.blackjack_pays}, any other win 1:1. "
+        f"A tie {'loses' if rules.ties_lose else 'pushes'}.",
+        "Dealer": f"Draws to 16, and {soft_17} soft 17.",
+        "Dealer 22": rules.dealer_22_pushes and f"Pushes every hand that is not bust{but}.",
+        "Peek": _PEEK[rules.peek],
+        "Double": f"Any two cards, {after_split} after a split: a second bet for one card.",
+        "Split": f"Two cards of equal value, up to {rules.split_to} hands. Split aces get one card "
+        "each, and 21 after a split is no blackjack."
+        if rules.split_to > 1
+        else "Not allowed.",
+        "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
+        "Super Match": rules.can_switch
+        and f"A side bet on your first four cards: {super_match_pays()}; "
+        f"{super_match_edge_text(rules)}.",
+    }
+    return [(topic, rule) for topic, rule in topics.items() if rule]

@@ -1,0 +1,76 @@
+"""Every first deal with its chance, and from those the house edge."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_blackjack.engine.cards import ACE, TEN, VALUES, card_valued
+from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.calculation.dealer import BLACKJACK, Counts, Floats
+from tui_blackjack.solver.calculation.hands import payoffs
+from tui_blackjack.solver.ev_table import EvTable
+from tui_blackjack.strategy.advice import hand_value
+
+_CARDS = [card_valued(value) for value in VALUES]
+
+
+class Deals(NamedTuple):
+    """Arrays over every deal. Hands are numbered as in `starting_hands`."""
+
+    up: Counts  # zero for an ace
+    kept: Counts  # [hand, deal]
+    traded: Counts  # [hand, deal], after a switch; the same as `kept` at a one-hand table
+    played: Floats  # the chance of this deal, and of no blackjack at the peek
+    peeked: Floats  # the chance of this deal, and of a blackjack at the peek
+    keep: Floats  # the hands' value, as dealt
+    gain: Floats  # what switching adds to it
+
+
+def starting_hands(rules: Rules) -> list[Hand]:
+    """The hundred hands of two values as dealt, then the same hundred as made by a switch."""
+    return [
+        hand_of(*cards, may_be_blackjack=may_be_blackjack)
+        for may_be_blackjack in (True, rules.switched_blackjack)
+        for cards in product(_CARDS, repeat=2)
+    ]
+
+
+def starting_values(rules: Rules, table: EvTable) -> Floats:
+    """[starting hand, up card]."""
+    hands = starting_hands(rules)
+    return np.array([[hand_value(rules, table, hand, up) for up in _CARDS] for hand in hands])
+
+
+def every_deal(rules: Rules, values: Floats) -> Deals:
+    cards = np.indices([len(VALUES)] * (2 * rules.hands + 1)).reshape(2 * rules.hands + 1, -1)
+    up, firsts, seconds = cards[0], cards[1::2], cards[2::2]
+    shoe = np.array(list(value_counts(rules.decks).values()))
+
+    def next_card(value: Counts, out: Counts) -> Floats:
+        chance: Floats = np.maximum(shoe[value] - (out == value).sum(axis=0), 0)
+        return chance / (int(shoe.sum()) - len(out))
+
+    chance = np.prod([next_card(card, cards[:at]) for at, card in enumerate(cards)], axis=0)
+    peeks = np.array([rules.peeks_under(value) for value in VALUES])[up]
+    found = peeks * next_card(np.where(up == ACE - 1, TEN - 1, ACE - 1), cards)
+    kept = firsts * len(VALUES) + seconds
+    traded = len(VALUES) ** 2 + firsts * len(VALUES) + seconds[::-1] if rules.can_switch else kept
+    keep, switch = (values[hands, up].sum(axis=0) for hands in (kept, traded))
+    return Deals(up, kept, traded, chance * (1 - found), chance * found, keep, switch - keep)
+
+
+def house_edge(rules: Rules, deals: Deals) -> float:
+    against_blackjack = np.array([payoffs(rules, h)[BLACKJACK] for h in starting_hands(rules)])
+    won = deals.played @ (deals.keep + np.maximum(deals.gain, 0))
+    won += deals.peeked @ against_blackjack[deals.kept].sum(axis=0)
+    return -float(won) / rules.hands
+
+
+def switching_cost(deals: Deals, switches: NDArray[np.bool_]) -> float:
+    """What it adds to the house edge to switch in just those deals."""
+    lost = np.maximum(deals.gain, 0) - deals.gain * switches
+    return float(deals.played @ lost) / len(deals.kept)

@@ -1,0 +1,56 @@
+"""Finding the solution for a set of rules: shipped, cached, or else solved now."""
+
+import io
+import threading
+import zipfile
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from tui_blackjack.config.files import write_whole
+from tui_blackjack.config.folders import assets_folder, player_folder
+from tui_blackjack.config.tables import built_in_tables
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
+
+_solving = threading.Lock()
+
+
+def shipped_file(name: str) -> Path:
+    return assets_folder() / "ev" / f"{name}.zip"
+
+
+def ready_solution(rules: Rules) -> Solution | None:
+    """The solution, if it can be had without waiting for the solver."""
+    for table in built_in_tables().values():
+        if table.rules.strategy_key == rules.strategy_key:
+            return unpack(zipfile.ZipFile(shipped_file(table.name)))
+    # A cache that is missing or damaged only costs a new solve.
+    with suppress(OSError, EOFError, LookupError, ValueError, zipfile.BadZipFile, zlib.error):
+        archive = zipfile.ZipFile(io.BytesIO(_cache_file(rules).read_bytes()))
+        if archive.testzip() is None and (solution := unpack(archive)).key == solution_key(rules):
+            return solution
+    return None
+
+
+@lru_cache(maxsize=16)
+def solution_for(rules: Rules) -> Solution:
+    if solution := ready_solution(rules):
+        return solution
+    from tui_blackjack.solver.calculation.build import build_solution
+
+    with _solving:
+        if solution := ready_solution(rules):  # another thread has just solved it
+            return solution
+        solution = build_solution(rules)
+        with suppress(OSError):
+            write_whole(_cache_file(rules), pack(rules, solution))
+    return solution
+
+
+def _cache_file(rules: Rules) -> Path:
+    from hashlib import sha256
+
+    digest = sha256(solution_key(rules).encode()).hexdigest()[:24]
+    return player_folder("cache") / "solved" / f"{digest}.zip"

@@ -1,0 +1,77 @@
+"""Everything that the solver knows about one set of rules, and its form as a file.
+
+The file is a zip: a JSON summary, and one member for each layer of the EV table. A layer is read
+only when a hand needs it.
+"""
+
+import io
+import json
+import struct
+import zipfile
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable, Layer, layers_of
+from tui_blackjack.solver.points import PointCount
+
+_WIDTH = 4  # bytes in a stored integer
+
+
+class Solution(NamedTuple):
+    """Edges and costs are per chip of the first bets."""
+
+    key: str
+    values: EvTable
+    house_edge: float
+    switch_rate: float
+    never_switch_cost: float
+    counts: dict[str, PointCount]  # "simple-points" and "points"; none at a one-hand table
+
+
+def solution_key(rules: Rules) -> str:
+    return f"solver={SOLVER_VERSION} {rules.strategy_key}"
+
+
+def pack(rules: Rules, solution: Solution) -> bytes:
+    members = {"summary": json.dumps(solution._asdict() | {"values": solution.values.blackjack})}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        layers = {
+            _member(layer): _planes(solution.values.read(layer)) for layer in layers_of(rules)
+        }
+        for name, content in (members | layers).items():
+            # A bare ZipInfo has a fixed date, so an unchanged table is an unchanged file.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def unpack(archive: zipfile.ZipFile) -> Solution:
+    @cache
+    def read(layer: Layer) -> Sequence[int]:
+        return _integers(archive.read(_member(layer)))
+
+    summary = json.loads(archive.read("summary"))
+    summary["values"] = EvTable(summary["values"], read)
+    summary["counts"] = {name: PointCount(*count) for name, count in summary["counts"].items()}
+    return Solution(**summary)
+
+
+def _member(layer: Layer) -> str:
+    return f"{layer.pair}-{layer.split_hands}"
+
+
+def _planes(integers: Sequence[int]) -> bytes:
+    """All the lowest bytes, then all the next, and so on: like bytes together compress better."""
+    packed = struct.pack(f"<{len(integers)}i", *integers)
+    return b"".join(packed[byte::_WIDTH] for byte in range(_WIDTH))
+
+
+def _integers(planes: bytes) -> Sequence[int]:
+    count = len(planes) // _WIDTH
+    packed = bytearray(len(planes))
+    for byte in range(_WIDTH):
+        packed[byte::_WIDTH] = planes[byte * count : (byte + 1) * count]
+    return array("i", struct.unpack(f"<{count}i", packed))

@@ -1,1 +1,0 @@
-"""Wording that the screens, plain mode and the commands share. Plain strings only."""
