@@ -1,12 +1,19 @@
 import io
 import json
+import os
 import shlex
+import shutil
 from typing import NamedTuple
 
 import pytest
 
+from tests.helpers import DATA
 from tui_blackjack.cli.main import main
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.store.database import saved_file
+from tui_blackjack.strategy.advisor import advisor_for
+
+# The tests already use every core, and threads that wait for one make a solve ten times slower.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +24,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TUI_BLACKJACK_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
-    solution_for.cache_clear()
+    advisor_for.cache_clear()
     return folder
 
 
@@ -52,3 +59,9 @@ def run(capsys, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def first_format():
+    shutil.copy(DATA / "saved-v1.db", saved_file())
+    return saved_file()

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from tools.players import play_rounds
 from tui_blackjack.config.tables import built_in_tables, find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
@@ -11,6 +12,8 @@ from tui_blackjack.engine.shoe import random_source, shuffled
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.question import read_question
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -48,3 +51,25 @@ def play(sitting, moves=""):
 
 def on_disk(seed=1):
     return Player(Database(saved_file()), seed)
+
+
+def ask(rules, hand, dealer, seen=""):
+    return {row.move: row.value for row in read_question(rules, [hand], dealer, seen).hint()}
+
+
+def advice(round_):
+    return advisor_for(round_.rules).move_values(round_.position())
+
+
+def best_in(rules, position):
+    return advisor_for(rules).best_move(position)
+
+
+def with_a_history(rounds=12):
+    sitting = sit("switch", player=on_disk())
+    play_rounds(sitting, rounds, lambda sitting: sitting.view.moves[1])
+    return sitting.player
+
+
+def hands_of(view):
+    return [*(each.hand for each in view.hands), view.dealer]

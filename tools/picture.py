@@ -19,6 +19,7 @@ async def main() -> None:
         Settings(speed="off"),
     )
     async with app.run_test(size=(116, 34)) as pilot:
+        await pilot.pause()
         await pilot.press("space")
         picture = app.export_screenshot(title="tui-blackjack", simplify=True)
     (assets_folder() / "switch.svg").write_text(picture, "utf-8")

@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from tools.benchmark.calculation import Results
 from tools.players import best, play_rounds
 from tools.terminal import GAME, Terminal
-from tui_blackjack.config.settings import DEFAULT_KEYS
+from tui_blackjack.config.keys import DEFAULT_KEYS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import Player
@@ -21,6 +21,7 @@ from tui_blackjack.store.database import Database
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
+_LAST_TABLE = "full peek"
 _STARTS = 41
 _END_OF_FRAME = 0.004  # of silence; frames are further apart than this
 
@@ -32,6 +33,7 @@ def beside_an_empty_app(folder: Path) -> Results:
     runs = [
         (
             _first_screen(_EMPTY, folder, "Ready"),
+            _first_screen(GAME, folder, _LAST_TABLE),
             _first_screen(GAME, folder, "Settings"),
             _first_screen(_TABLE, folder, "Rules"),
             _seconds(hint),
@@ -41,7 +43,9 @@ def beside_an_empty_app(folder: Path) -> Results:
     empty, *ours = zip(*runs, strict=True)
     yield "empty app: first screen", f"{median(empty):.3f} s"
     for name, times in zip(
-        ("table selection", "play switch", "hint, to its exit"), ours, strict=True
+        ("table selection", "the same, with its footer", "play switch", "hint, to its exit"),
+        ours,
+        strict=True,
     ):
         yield name, _beside(times, empty)
 
@@ -89,7 +93,7 @@ def with_a_long_history(folder: Path) -> Results:
         home = folder / str(rounds)
         _fill(home, rounds)
         starts = [
-            (_first_screen(GAME, home, "Settings"), _first_screen(_EMPTY, home, "Ready"))
+            (_first_screen(GAME, home, _LAST_TABLE), _first_screen(_EMPTY, home, "Ready"))
             for _ in range(_STARTS)
         ]
         yield f"{rounds:,} rounds: start-up", _beside(*zip(*starts, strict=True))

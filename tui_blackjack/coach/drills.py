@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from tui_blackjack.coach.prices import Lesson, price
+from tui_blackjack.coach.prices import price
 from tui_blackjack.coach.topics import MISTAKES, Topic, fresh_positions
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.moves import Move, Position
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
+from tui_blackjack.store.records import Lesson
+from tui_blackjack.strategy.advisor import Advisor
 
 # The questions until a missed position returns, after each right answer to it. Then it is learnt.
 INTERVALS = (3, 8, 20, 50)
@@ -21,14 +23,14 @@ Save = Callable[[Position, Lesson | None], None]
 class Drill:
     def __init__(
         self,
-        rules: Rules,
+        advisor: Advisor,
         topic: Topic,
         lessons: Iterable[Lesson],
         clock: int,
         save: Save,
         source: Random,
     ) -> None:
-        self.rules = rules
+        self.advisor = advisor
         self.topic = topic
         self.lessons = {each.position.key: each for each in lessons if topic.covers(each.position)}
         self.asked = 0
@@ -36,7 +38,7 @@ class Drill:
         self._clock = clock
         self._save = save
         self._source = source
-        self._fresh = fresh_positions(rules, topic, source)
+        self._fresh = fresh_positions(advisor, topic, source)
         self._last_key = ""
 
     def next_position(self) -> Position | None:
@@ -52,7 +54,7 @@ class Drill:
         return soonest.position if soonest else None
 
     def answer(self, position: Position, move: Move) -> Verdict:
-        decision = price(self.rules, position, move, DRILL_BET)
+        decision = price(self.advisor, position, move, DRILL_BET)
         lesson = self.lessons.get(position.key)
         if decision.is_mistake:
             lesson = self._scheduled(position, decision.loss + (lesson.weight if lesson else 0), 0)
@@ -66,7 +68,7 @@ class Drill:
         self._last_key = position.key
         self.asked += 1
         self.right += not decision.is_mistake
-        return verdict_on(self.rules, decision)
+        return verdict_on(self.advisor, decision)
 
     def _scheduled(self, position: Position, weight: float, streak: int) -> Lesson | None:
         if streak == len(INTERVALS):

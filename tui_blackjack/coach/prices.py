@@ -1,14 +1,16 @@
 """What a decision cost: the best legal move's EV, less the chosen one's."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import Cents, Micros, micros
-from tui_blackjack.engine.moves import Move, Phase, Position
+from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, micros
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.library import solution_for
-from tui_blackjack.strategy.advice import move_values
+from tui_blackjack.engine.super_match import super_match_edge
+from tui_blackjack.store.records import Account, Mistake
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import cell_of
 
 NEAR_TIE = 0.005  # of a bet
@@ -26,8 +28,8 @@ class Decision(NamedTuple):
         return self.loss >= NEAR_TIE
 
 
-def price(rules: Rules, position: Position, move: Move, bet: Cents) -> Decision:
-    values = move_values(rules, solution_for(rules).values, position)
+def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
+    values = advisor.move_values(position)
     best = next(iter(values))
     loss = values[best] - values[move]
     return Decision(position, move, best if loss else move, loss, micros(loss, bet))
@@ -38,8 +40,9 @@ def priced_replay(record: Record) -> tuple[Round, list[Decision]]:
     positions = []
     for round_ in record.steps():
         positions.append(round_.position())
+    advisor = advisor_for(record.rules)
     chosen = zip(positions, record.first_choices, strict=False)
-    return round_, [price(record.rules, position, move, record.bet) for position, move in chosen]
+    return round_, [price(advisor, position, move, record.bet) for position, move in chosen]
 
 
 def subject_of(position: Position) -> str:
@@ -47,21 +50,27 @@ def subject_of(position: Position) -> str:
     return str(cell_of(position)[0] if position.phase is Phase.PLAY else position.phase)
 
 
-class MistakeSum(NamedTuple):
-    """All of a player's mistakes of one sort."""
-
-    subject: str
-    best: Move
-    move: Move
-    up: int
-    times: int
-    cost: Micros
+def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:
+    return [
+        Mistake(subject_of(d.position), d.position, d.move, d.best, d.loss, d.cost)
+        for d in decisions
+        if d.is_mistake
+    ]
 
 
-class Lesson(NamedTuple):
-    """A position that a player got wrong, and has yet to learn."""
-
-    position: Position
-    weight: float  # the bets lost on it so far
-    streak: int = 0  # right answers since
-    due: int = 0  # when it comes back, counted in questions answered
+def account_of(record: Record, net: Cents, decisions: Sequence[Decision]) -> Account:
+    rules = record.rules
+    bets = record.bet * rules.hands
+    edge_cost = micros(advisor_for(rules).solution.house_edge, bets)
+    edge_cost += micros(super_match_edge(rules.decks), record.super_match)
+    mistake_cost = sum(decision.cost for decision in decisions)
+    return Account(
+        rounds=1,
+        wagered=bets + record.super_match,
+        net=net,
+        edge_cost=edge_cost,
+        mistake_cost=mistake_cost,
+        decisions=len(decisions),
+        mistakes=sum(decision.is_mistake for decision in decisions),
+        luck_squares=(net + (edge_cost + mistake_cost) / MICROS_A_CENT) ** 2,
+    )

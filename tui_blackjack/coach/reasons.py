@@ -1,25 +1,27 @@
 """One line on why a move is best. Every claim in it is a number from the position itself."""
 
 from collections.abc import Mapping
+from typing import assert_never
 
 from tui_blackjack.engine.cards import TEN, value_name
 from tui_blackjack.engine.figures import counted, ev, percent
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase, Position
+from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, pays, result_of
-from tui_blackjack.solver.library import solution_for
-from tui_blackjack.strategy.advice import move_values, ten_chance, unseen_cards
-from tui_blackjack.strategy.odds import Odds, odds_of
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
 
 
-def reason(rules: Rules, position: Position, chosen: Move) -> str:
+def reason(advisor: Advisor, position: Position, chosen: Move) -> str:
     """Sets the best move against the chosen one, or against the next best if it was chosen."""
+    rules = advisor.rules
     if position.phase is Phase.INSURANCE:
         return _insurance(rules, position)
-    values = move_values(rules, solution_for(rules).values, position)
+    values = advisor.move_values(position)
     if position.phase is Phase.SWITCH:
-        return _switch(rules, position, values)
+        return _switch(advisor, position, values)
     best, runner_up, *_ = values
     other = runner_up if chosen is best else chosen
     odds = odds_of(rules, position)
@@ -31,19 +33,29 @@ def reason(rules: Rules, position: Position, chosen: Move) -> str:
     if other in EXTRA_BET_MOVES and values[best] - values[other] < 2 * odds.dealer_blackjack:
         risk = f"No peek: a dealer blackjack ({percent(odds.dealer_blackjack)}) takes both bets"
         return f"{risk}. {priced(other)}. {priced(best)}."
-    first = value_name(position.hands[0].cards[0].value)
-    for move, halves in ((Move.SPLIT, f"hands from {first}"), (Move.DOUBLE, "bets")):
+
+    def explained(move: Move) -> str:
+        hand, each = position.hands[0], f"at {ev(values[move] / 2, 2)} each"
+        match move:
+            case Move.HIT:
+                fact = _hit(hand, odds)
+            case Move.STAND:
+                fact = _stand(rules, hand, odds)
+            case Move.DOUBLE:
+                fact = f"two bets {each}"
+            case Move.SPLIT:
+                fact = f"two hands from {value_name(hand.drawn[0])} {each}"
+            case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+                raise ValueError(f"{move} is not a move on a hand")
+            case _:
+                assert_never(move)
+        return f"{priced(move)}: {fact}."
+
+    for move in (Move.SPLIT, Move.DOUBLE):
         if move in (best, other):
             rival = other if move is best else best
-            return (
-                f"{priced(move)}: two {halves} at {ev(values[move] / 2, 2)} each. "
-                f"{priced(rival)}. {_dealer_busts(rules, odds).capitalize()}."
-            )
-    facts = {
-        Move.HIT: _hit(position.hands[0], odds),
-        Move.STAND: _stand(rules, position.hands[0], odds),
-    }
-    return " ".join(f"{priced(move)}: {facts[move]}." for move in (best, other))
+            return f"{explained(move)} {priced(rival)}. {_dealer_busts(rules, odds).capitalize()}."
+    return f"{explained(best)} {explained(other)}"
 
 
 def _insurance(rules: Rules, position: Position) -> str:
@@ -55,13 +67,13 @@ def _insurance(rules: Rules, position: Position) -> str:
     )
 
 
-def switch_points(rules: Rules, position: Position) -> dict[Move, str]:
-    scores = solution_for(rules).counts["points"].scores(rules, position)
+def points_sums(advisor: Advisor, position: Position) -> dict[Move, str]:
+    scores = advisor.switch_points(position)
     return {move: f"{a} + {b} = {counted(a + b, 'point')}" for move, (a, b) in scores.items()}
 
 
-def _switch(rules: Rules, position: Position, values: Mapping[Move, float]) -> str:
-    points = switch_points(rules, position)
+def _switch(advisor: Advisor, position: Position, values: Mapping[Move, float]) -> str:
+    points = points_sums(advisor, position)
     return " ".join(f"{m.title()}: {points[m]}, EV {ev(value, 2)}." for m, value in values.items())
 
 

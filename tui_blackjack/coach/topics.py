@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import DECK, Card, value_name
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.moves import Phase, Position, play_position
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
-from tui_blackjack.solver.library import solution_for
-from tui_blackjack.strategy.advice import best_move, move_values
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Cell, cell_of, deal_chance, hands_in
 
 # How far a learner's feel for the gap between two moves is taken to be off, in bets (one
@@ -56,9 +56,9 @@ def cell_topic(cell: Cell) -> Topic:
     return Topic("cell", f"{str(row).capitalize()} against {value_name(up)}", cell)
 
 
-def fresh_positions(rules: Rules, topic: Topic, source: Random) -> Iterator[Position]:
+def fresh_positions(advisor: Advisor, topic: Topic, source: Random) -> Iterator[Position]:
     """Endless. Real rounds supply how often a position comes up, and `likely_loss` thins them."""
-    table = solution_for(rules).values
+    rules = advisor.rules
     while topic.cell:
         yield _in_cell(rules, topic.cell, source)
     while True:
@@ -67,14 +67,14 @@ def fresh_positions(rules: Rules, topic: Topic, source: Random) -> Iterator[Posi
             position = round_.position()
             if position.split_hands == 1 and topic.covers(position):
                 most = _MOST_LIKELY_LOSS * _MISJUDGED_BY[position.phase]
-                if source.random() * most < likely_loss(rules, position):
+                if source.random() * most < likely_loss(advisor, position):
                     yield position
-            round_.play(best_move(rules, table, position))
+            round_.play(advisor.best_move(position))
 
 
-def likely_loss(rules: Rules, position: Position) -> float:
+def likely_loss(advisor: Advisor, position: Position) -> float:
     """Each wrong move's loss, times the chance that a learner takes it for the better one."""
-    best, *others = move_values(rules, solution_for(rules).values, position).values()
+    best, *others = advisor.move_values(position).values()
     spread = _MISJUDGED_BY[position.phase] * sqrt(2)
     return sum((best - value) * erfc((best - value) / spread) / 2 for value in others)
 

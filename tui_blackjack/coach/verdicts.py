@@ -7,9 +7,8 @@ from tui_blackjack.coach.prices import NEAR_TIE, Decision
 from tui_blackjack.coach.reasons import reason
 from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.moves import Phase
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.library import solution_for
 from tui_blackjack.store.records import Account
+from tui_blackjack.strategy.advisor import Advisor
 
 
 class Grade(StrEnum):
@@ -42,7 +41,7 @@ class Verdict(NamedTuple):
     reason: str
 
 
-def verdict_on(rules: Rules, decision: Decision) -> Verdict:
+def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     position, move, best = decision.position, decision.move, decision.best
     grade = grade_of(decision)
     if grade is Grade.BEST:
@@ -53,6 +52,5 @@ def verdict_on(rules: Rules, decision: Decision) -> Verdict:
         cost = cost_text(decision.cost)
         headline = f"{grade.title()}: {move} costs {cost} chips; {best} is best."
     if position.phase is Phase.SWITCH and decision.is_mistake:
-        by_points = solution_for(rules).counts["points"].choice(rules, position)
-        headline += "" if by_points is best else " The points miss this one."
-    return Verdict(decision, headline, reason(rules, position, move))
+        headline += "" if advisor.points_choice(position) is best else " The points miss this one."
+    return Verdict(decision, headline, reason(advisor, position, move))

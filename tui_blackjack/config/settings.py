@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml, write_whole
 from tui_blackjack.config.folders import settings_file
+from tui_blackjack.config.keys import DEFAULT_KEYS, all_keys, check_key
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
 
 CHOICES = {
@@ -14,23 +15,6 @@ CHOICES = {
     "characters": ("unicode", "ascii"),
     "speed": ("slow", "normal", "fast", "off"),
 }
-DEFAULT_KEYS = {
-    "deal": "space",
-    "hit": "h",
-    "stand": "s",
-    "double": "d",
-    "split": "p",
-    "switch": "w",
-    "keep": "k",
-    "insure": "y",
-    "decline": "n",
-    "super_match": "m",
-    "hints": "t",
-    "chart": "c",
-    "rules": "?",
-}
-# Q, Esc, Enter, the arrows and whatever can be part of a bet keep their meanings.
-FREE_KEYS = ("space", *"abcdefghijklmnoprstuvwxyz?/;'[]\\=`")
 
 
 class Settings(NamedTuple):
@@ -42,7 +26,7 @@ class Settings(NamedTuple):
 
     def with_key(self, action: str, key: str) -> "Settings":
         """An action that had the key gets this one's old key, so that none is left without."""
-        _check_key(action, key)
+        check_key(action, key)
         keys = {name: self.keys[action] if old == key else old for name, old in self.keys.items()}
         return self._replace(keys=keys | {action: key})
 
@@ -74,17 +58,5 @@ def _settings_from(data: dict[str, Any]) -> Settings:
             raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(value)}")
     if not isinstance(written_keys, dict):
         raise BadInput("keys must be a section: [keys]")
-    keys = DEFAULT_KEYS | {name.lower(): str(key).lower() for name, key in written_keys.items()}
-    for action, key in keys.items():
-        _check_key(action, key)
-        if len(sharing := [name for name in keys if keys[name] == key]) > 1:
-            raise BadInput(f"{' and '.join(sharing)} have the same key, {quoted(key)}")
-    return Settings(**chosen, keys=keys)
-
-
-def _check_key(action: str, key: str) -> None:
-    if action not in DEFAULT_KEYS:
-        raise unknown("action", action, DEFAULT_KEYS)
-    if key not in FREE_KEYS:
-        symbols = " ".join(key for key in FREE_KEYS if not key.isalpha())
-        raise BadInput(f"{action} can be space, a letter but Q, or {symbols}; not {quoted(key)}")
+    own_keys = {name.lower(): str(key).lower() for name, key in written_keys.items()}
+    return Settings(**chosen, keys=all_keys(own_keys))

@@ -8,8 +8,20 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml
 from tui_blackjack.config.folders import assets_folder, player_folder, settings_file
-from tui_blackjack.engine.errors import BadInput, unknown
+from tui_blackjack.engine.errors import BadInput, printable, unknown
 from tui_blackjack.engine.rules import Rules, Table, read_rules
+
+# These names mean the built-in tables whatever files there are, as they always have. A table that
+# is built in later gives way to a player's own of the same name.
+_RESERVED_NAMES = (
+    "switch",
+    "switch-s17",
+    "switch-22",
+    "switch-taj",
+    "switch-vegas",
+    "single-deck",
+    "single-deck-peek",
+)
 
 
 class Published(NamedTuple):
@@ -27,10 +39,12 @@ def built_in_tables() -> dict[str, Table]:
     return tables
 
 
-def own_tables() -> tuple[list[Table], list[BadInput]]:
-    """The tables in the settings folder, and what is wrong with each file that is not one."""
-    tables, faults = [], []
-    for path in _own_table_files():
+def all_tables() -> tuple[list[Table], list[BadInput]]:
+    """The built-in tables and then the player's, and what is wrong with each file that is none."""
+    files = _own_table_files()
+    taken = {_name_of(path).lower() for path in files}
+    tables, faults = [table for name, table in built_in_tables().items() if name not in taken], []
+    for path in files:
         try:
             tables.append(read_table(path))
         except BadInput as fault:
@@ -53,9 +67,9 @@ def read_table(path: Path) -> Table:
 
 
 def find_table(name: str) -> Table:
-    """A built-in table, the file at that path, or a file of that name in the settings folder."""
+    """The file at that path, a file of that name in the settings folder, or a built-in table."""
     wanted = name.strip().lower()
-    if wanted in built_in_tables():
+    if wanted in _RESERVED_NAMES:
         return built_in_tables()[wanted]
     path = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises on names that cannot exist
     if os.path.isfile(path):  # noqa: PTH113
@@ -64,6 +78,8 @@ def find_table(name: str) -> Table:
     for file in own:
         if wanted in (file.name.lower(), file.stem.lower()):
             return read_table(file)
+    if wanted in built_in_tables():
+        return built_in_tables()[wanted]
     if wanted.endswith(".toml") or os.sep in name:
         raise BadInput(f"there is no table file {printable(name)[-200:]}")
     raise unknown("table", name, [*built_in_tables(), *(printable(_name_of(f)) for f in own)])
@@ -82,13 +98,8 @@ def published_edge(rules: Rules) -> Published | None:
     return None
 
 
-def printable(text: str) -> str:
-    """A name from a file or a record, with nothing left in it that a terminal would obey."""
-    return "".join(char if char.isprintable() else "?" for char in text)
-
-
 def _name_of(path: Path) -> str:
-    return path.name if path.stem.lower() in built_in_tables() else path.stem
+    return path.name if path.stem.lower() in _RESERVED_NAMES else path.stem
 
 
 def _variant_rules(data: Mapping[str, Any], bases: Mapping[str, Table]) -> Rules:

@@ -1,6 +1,7 @@
 """Cards, and how they are written."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.errors import BadInput, quoted
@@ -46,6 +47,7 @@ def parse_cards(text: str) -> list[Card]:
     return [_parse_card(word) for word in text.replace(",", " ").split()]
 
 
+@lru_cache(maxsize=256)  # a saved shoe is read again at every move
 def _parse_card(word: str) -> Card:
     card = _SPELLINGS.get(word.lower().removesuffix(_EMOJI_SELECTOR))
     if card is None:

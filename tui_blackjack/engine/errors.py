@@ -29,3 +29,14 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
     nearest = get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
     advice = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
     return BadInput(f"unknown {kind} {quoted(name)}: {advice}")
+
+
+def sentence(reason: object) -> str:
+    """An error's reason, as a sentence of its own."""
+    words = str(reason)
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+
+
+def printable(text: str) -> str:
+    """A name from a file or a record, with nothing left in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tui_blackjack.engine.cards import ACE, Card
+from tui_blackjack.engine.cards import ACE, TEN, Card
 
 
 def count(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -23,11 +23,17 @@ def total_of(values: Iterable[int]) -> tuple[int, bool]:
     return total, soft
 
 
+def blackjack_partner(value: int) -> int | None:
+    """The value that makes a blackjack with this one."""
+    return {ACE: TEN, TEN: ACE}.get(value)
+
+
 @dataclass(slots=True, unsafe_hash=True)
 class Hand:
     """Never changed once made. It is not declared frozen, which would triple the cost of that."""
 
     cards: tuple[Card, ...] = ()
+    drawn: tuple[int, ...] = ()  # the cards' values
     total: int = 0
     soft: bool = False
     blackjack: bool = False
@@ -35,16 +41,18 @@ class Hand:
     @property
     def values(self) -> tuple[int, ...]:
         """The cards' values in order of size, which is all that strategy depends on."""
-        return tuple(sorted([card.value for card in self.cards]))
+        return tuple(sorted(self.drawn))
 
     def plus(self, card: Card, may_be_blackjack: bool = True) -> "Hand":
         total, soft = count(self.total, self.soft, card.value)
         blackjack = total == 21 and may_be_blackjack and len(self.cards) == 1
-        return Hand((*self.cards, card), total, soft, blackjack)
+        return Hand((*self.cards, card), (*self.drawn, card.value), total, soft, blackjack)
+
+
+NO_CARDS = Hand()
 
 
 def hand_of(*cards: Card, may_be_blackjack: bool = True) -> Hand:
-    total, soft = 0, False
-    for card in cards:
-        total, soft = count(total, soft, card.value)
-    return Hand(cards, total, soft, total == 21 and may_be_blackjack and len(cards) == 2)
+    drawn = tuple([card.value for card in cards])
+    total, soft = total_of(drawn)
+    return Hand(cards, drawn, total, soft, total == 21 and may_be_blackjack and len(cards) == 2)

@@ -1,12 +1,20 @@
-"""The moves, and the position in which a player chooses one."""
+"""The moves, and which of them the rules allow on a hand. Engine and solver both ask here."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from functools import lru_cache
+from typing import assert_never
 
-from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.cards import ACE
 from tui_blackjack.engine.errors import unknown
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.hands import Hand, hand_of, total_of
 from tui_blackjack.engine.rules import Rules
+
+
+class Phase(StrEnum):
+    INSURANCE = "insurance"
+    SWITCH = "switch"
+    PLAY = "play"
+    OVER = "over"
 
 
 class Move(StrEnum):
@@ -19,26 +27,21 @@ class Move(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
 
+    @property
+    def phase(self) -> Phase:
+        match self:
+            case Move.INSURE | Move.DECLINE:
+                return Phase.INSURANCE
+            case Move.SWITCH | Move.KEEP:
+                return Phase.SWITCH
+            case Move.HIT | Move.STAND | Move.DOUBLE | Move.SPLIT:
+                return Phase.PLAY
+            case _:
+                assert_never(self)
 
-class Phase(StrEnum):
-    INSURANCE = "insurance"
-    SWITCH = "switch"
-    PLAY = "play"
-    OVER = "over"
 
-
-# Python 3.11 is slow to look a member up in an enum, so the code that runs for every move of a
-# simulation uses these names.
-INSURE, DECLINE, SWITCH, KEEP, HIT, STAND, DOUBLE, SPLIT = Move
-INSURING, SWITCHING, PLAYING, OVER = Phase
-
-EXTRA_BET_MOVES = (DOUBLE, SPLIT)
-MOVES_OF: dict[Phase, tuple[Move, ...]] = {
-    INSURING: (INSURE, DECLINE),
-    SWITCHING: (SWITCH, KEEP),
-    PLAYING: (HIT, STAND, DOUBLE, SPLIT),
-    OVER: (),
-}
+MOVES_OF = {phase: tuple(move for move in Move if move.phase is phase) for phase in Phase}
+EXTRA_BET_MOVES = (Move.DOUBLE, Move.SPLIT)
 
 
 def parse_move(word: str) -> Move:
@@ -46,25 +49,6 @@ def parse_move(word: str) -> Move:
         return Move(word.lower())
     except ValueError:
         raise unknown("move", word, map(str, Move)) from None
-
-
-class Position(NamedTuple):
-    """All that one decision depends on, and nothing that the player has not seen."""
-
-    phase: Phase
-    hands: tuple[Hand, ...]  # in play, only the hand whose turn it is
-    up: Card
-    moves: tuple[Move, ...]
-    split_hands: int = 1  # how many hands the starting hand has become
-    spare_bets: int = 2  # at the switch, how many of the two hands the chips let double or split
-
-    @property
-    def key(self) -> str:
-        """Equal for positions that differ only in suits, faces and the order of drawing."""
-        hands = sorted(hand.values for hand in self.hands)
-        return (
-            f"{hands} {self.up.value} {' '.join(self.moves)} {self.split_hands} {self.spare_bets}"
-        )
 
 
 def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
@@ -76,25 +60,58 @@ def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
     )
 
 
-def hand_refusal(rules: Rules, hand: Hand, split_hands: int, move: Move) -> str | None:
+@lru_cache(maxsize=8192)
+def hand_moves(rules: Rules, drawn: tuple[int, ...], split_hands: int = 1) -> tuple[Move, ...]:
+    """The moves allowed on a hand, chips aside. With only one, the hand stands by itself.
+
+    `drawn` is its values in the order dealt, and it is one of `split_hands` from one starting hand.
+    """
+    moves = MOVES_OF[Phase.PLAY]
+    return tuple(move for move in moves if not hand_refusal(rules, drawn, split_hands, move))
+
+
+def hand_refusal(rules: Rules, drawn: tuple[int, ...], split_hands: int, move: Move) -> str | None:
     """Why the rules forbid `move` on this hand, chips aside; None if they allow it."""
-    if move is DOUBLE:
-        if len(hand.cards) != 2:
-            return "you can double only on two cards"
-        if split_hands > 1 and not rules.double_after_split:
-            return "this table allows no double after a split"
-    elif move is SPLIT:
-        if len(hand.cards) != 2 or hand.cards[0].value != hand.cards[1].value:
-            return "you can split only two cards of equal value"
-        if rules.split_to == 1:
-            return "this table allows no split"
-        if split_hands >= rules.split_to:
-            return f"this table splits a hand into no more than {rules.split_to}"
+    if move is Move.STAND:
+        return None
+    if total_of(drawn)[0] >= 21:
+        return "a hand of 21 or more takes no card"
+    if split_hands > 1 and drawn[0] == ACE:
+        return "split aces get one card each"
+    match move:
+        case Move.HIT:
+            return None
+        case Move.DOUBLE:
+            return _double_refusal(rules, drawn, split_hands)
+        case Move.SPLIT:
+            return _split_refusal(rules, drawn, split_hands)
+        case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+            return f"cannot {move} a hand in play"
+        case _:
+            assert_never(move)
+
+
+def most_split_hands(rules: Rules, pair: int) -> int:
+    """How many hands a pair of this value can become."""
+    hands = 1
+    while Move.SPLIT in hand_moves(rules, (pair, pair), hands):
+        hands += 1
+    return hands
+
+
+def _double_refusal(rules: Rules, drawn: tuple[int, ...], split_hands: int) -> str | None:
+    if len(drawn) != 2:
+        return "you can double only on two cards"
+    if split_hands > 1 and not rules.double_after_split:
+        return "this table allows no double after a split"
     return None
 
 
-def play_position(rules: Rules, hand: Hand, up: Card) -> Position:
-    """An unsplit hand whose player has chips for any move."""
-    moves = (STAND,) if hand.total == 21 else MOVES_OF[PLAYING]
-    allowed = tuple(move for move in moves if hand_refusal(rules, hand, 1, move) is None)
-    return Position(PLAYING, (hand,), up, allowed)
+def _split_refusal(rules: Rules, drawn: tuple[int, ...], split_hands: int) -> str | None:
+    if len(drawn) != 2 or drawn[0] != drawn[1]:
+        return "you can split only two cards of equal value"
+    if rules.split_to == 1:
+        return "this table allows no split"
+    if split_hands >= rules.split_to:
+        return f"this table splits a hand into no more than {rules.split_to}"
+    return None

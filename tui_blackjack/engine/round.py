@@ -1,42 +1,44 @@
 """One round at any table: the state machine that every way of playing goes through."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
+from copy import copy
+from typing import assert_never
 
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.events import (
+    BetDoubled,
+    CardDealt,
+    CardsSwitched,
+    DealerShowed,
+    Event,
+    HoleCardDealt,
+    PairSplit,
+    UpCardDealt,
+)
+from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import (
-    DOUBLE,
     EXTRA_BET_MOVES,
-    HIT,
-    INSURE,
-    INSURING,
     MOVES_OF,
-    OVER,
-    PLAYING,
-    SPLIT,
-    STAND,
-    SWITCH,
-    SWITCHING,
     Move,
     Phase,
-    Position,
+    hand_moves,
     hand_refusal,
     switched,
 )
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, depends_on_dealer, net_of, result_of
 from tui_blackjack.engine.super_match import match_of
-from tui_blackjack.engine.view import Outcome, View
+from tui_blackjack.engine.view import HandInPlay, Outcome, View
 
 _WAITING_FOR = {
-    INSURING: "first take or decline insurance",
-    SWITCHING: "first switch or keep the cards",
-    PLAYING: "a hand is in play",
-    OVER: "the round is over",
+    Phase.INSURANCE: "first take or decline insurance",
+    Phase.SWITCH: "first switch or keep the cards",
+    Phase.PLAY: "a hand is in play",
+    Phase.OVER: "the round is over",
 }
 
 
@@ -64,77 +66,75 @@ class Round:
         self.super_match = super_match
         self.staked = bet * rules.hands + super_match
         self.dealt: list[Card] = []
+        self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(rules.hands)]
+        self.events: list[Event] = []  # of the deal, and then of the latest move
         self.outcome: Outcome | None = None
         self._shoe = shoe
-        self._stakes = [bet] * rules.hands
-        self._origins = list(range(rules.hands))  # the starting hand that each hand came from
         self._active = 0
+        self._split_hands = 1  # that the active hand's starting hand has become
         self._insurance = 0
         self._peeked = False
-
-        firsts = [self._draw() for _ in self._origins]
-        self._up = self._draw()
-        self.hands = [hand_of(first, self._draw()) for first in firsts]
-        self.dealer = hand_of(self._up)
-        self._hole = None if rules.peek == "never" else self._draw()
-        self._match = match_of(c for h in self.hands for c in h.cards) if super_match else None
-
-        if self._up.value == ACE and self._can_afford(self._insurance_price):
-            self._enter(INSURING)
-        else:
-            self._peek()
+        self._deal()
 
     def refusal(self, move: Move) -> str | None:
         """Why `move` is not legal now; None if it is."""
-        if move not in MOVES_OF[self.phase]:
+        if move in self.moves:
+            return None
+        if move.phase is not self.phase:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
-        return self._extra_bet_refusal(move) if move in EXTRA_BET_MOVES else None
+        drawn = self.hands[self._active].hand.drawn
+        return (
+            hand_refusal(self.rules, drawn, self._split_hands, move)
+            or f"not enough chips to {move}: it takes another {chips(self.bet)}"
+        )
 
-    def play(self, move: Move) -> None:
-        """Make a move, or raise IllegalMove and change nothing."""
+    def play(self, move: Move) -> list[Event]:
+        """Make a move and say what happened, or raise IllegalMove and change nothing."""
         if move not in self.moves:
             raise IllegalMove(self.refusal(move))
-        if move is STAND:
-            self._play_from(self._active + 1)
-        elif move is HIT:
-            self._take_card()
-            self._play_from(self._active)
-        elif move is DOUBLE:
-            self.staked += self.bet
-            self._stakes[self._active] += self.bet
-            self._take_card()
-            self._play_from(self._active + 1)
-        elif move is SPLIT:
-            self._split()
-        elif self.phase is SWITCHING:
-            if move is SWITCH:
-                self.hands = list(switched(self.rules, tuple(self.hands)))
-            self._play_from(0)
-        else:
-            self._insurance = self._insurance_price if move is INSURE else 0
-            self.staked += self._insurance
-            self._peek()
+        self.events = []
+        match move:
+            case Move.STAND:
+                self._play_from(self._active + 1)
+            case Move.HIT:
+                self._deal_to(self._active)
+                self._play_from(self._active)
+            case Move.KEEP:
+                self._play_from(0)
+            case Move.SWITCH:
+                self._switch()
+            case Move.DOUBLE:
+                self._double()
+            case Move.SPLIT:
+                self._split()
+            case Move.INSURE:
+                self._insurance = self._insurance_price
+                self.staked += self._insurance
+                self._peek()
+            case Move.DECLINE:
+                self._peek()
+            case _:
+                assert_never(move)
+        return self.events
 
     def position(self) -> Position:
         """The decision that the round is waiting for."""
-        if self.phase is PLAYING:
-            hand = self.hands[self._active]
+        if self.phase is Phase.PLAY:
+            hand = self.hands[self._active].hand
             return Position(self.phase, (hand,), self._up, self.moves, self._split_hands)
-        spare_bets = self._can_afford(self.bet) + self._can_afford(2 * self.bet)
-        return Position(self.phase, tuple(self.hands), self._up, self.moves, spare_bets=spare_bets)
+        spare_bets = 2 if self._can_afford(2 * self.bet) else 1 if self._can_afford(self.bet) else 0
+        return Position(self.phase, self._held, self._up, self.moves, spare_bets=spare_bets)
 
     def view(self) -> View:
-        hands = tuple(self.hands)
         return View(
             phase=self.phase,
-            hands=hands,
-            stakes=tuple(self._stakes),
-            active=self._active if self.phase is PLAYING else None,
-            if_switched=switched(self.rules, hands) if self.phase is SWITCHING else (),
+            hands=tuple(map(copy, self.hands)),
+            active=self._active if self.phase is Phase.PLAY else None,
+            if_switched=switched(self.rules, self._held) if self.phase is Phase.SWITCH else (),
             dealer=self.dealer,
             has_hole_card=self._hole is not None,
             peeked=self._peeked,
-            insurance=self._insurance_price if self.phase is INSURING else self._insurance,
+            insurance=self._insurance_price if self.phase is Phase.INSURANCE else self._insurance,
             super_match=self.super_match,
             match=self._match,
             staked=self.staked,
@@ -143,27 +143,18 @@ class Round:
         )
 
     @property
-    def _insurance_price(self) -> Cents:
-        return self.bet * self.rules.hands // 2
+    def _held(self) -> tuple[Hand, ...]:
+        return tuple([each.hand for each in self.hands])
 
     @property
-    def _split_hands(self) -> int:
-        return self._origins.count(self._origins[self._active])
+    def _insurance_price(self) -> Cents:
+        return self.bet * self.rules.hands // 2
 
     def _can_afford(self, extra: Cents) -> bool:
         return self.bankroll is None or self.staked + extra <= self.bankroll
 
-    def _extra_bet_refusal(self, move: Move) -> str | None:
-        reason = hand_refusal(self.rules, self.hands[self._active], self._split_hands, move)
-        if reason is None and not self._can_afford(self.bet):
-            return f"not enough chips to {move}: it takes another {chips(self.bet)}"
-        return reason
-
     def _enter(self, phase: Phase) -> None:
-        self.phase = phase
-        self.moves = MOVES_OF[phase]
-        if phase is PLAYING:
-            self.moves = (HIT, STAND, *filterfalse(self._extra_bet_refusal, EXTRA_BET_MOVES))
+        self.phase, self.moves = phase, MOVES_OF[phase]
 
     def _draw(self) -> Card:
         card = next(self._shoe, None)
@@ -172,8 +163,29 @@ class Round:
         self.dealt.append(card)
         return card
 
-    def _take_card(self) -> None:
-        self.hands[self._active] = self.hands[self._active].plus(self._draw())
+    def _deal_to(self, seat: int, may_be_blackjack: bool = True) -> None:
+        in_play = self.hands[seat]
+        in_play.hand = in_play.hand.plus(self._draw(), may_be_blackjack)
+        self.events.append(CardDealt(seat, in_play.hand))
+
+    def _deal(self) -> None:
+        seats = range(len(self.hands))
+        for seat in seats:
+            self._deal_to(seat)
+        self._up = self._draw()
+        self.dealer = NO_CARDS.plus(self._up)
+        self.events.append(UpCardDealt(self.dealer))
+        for seat in seats:
+            self._deal_to(seat)
+        self._hole = self._draw() if self.rules.has_hole_card else None
+        if self._hole:
+            self.events.append(HoleCardDealt())
+        first_cards = (card for each in self.hands for card in each.hand.cards)
+        self._match = match_of(first_cards) if self.super_match else None
+        if self._up.value == ACE and self._can_afford(self._insurance_price):
+            self._enter(Phase.INSURANCE)
+        else:
+            self._peek()
 
     def _peek(self) -> None:
         if self._hole and self.rules.peeks_under(self._up.value):
@@ -182,45 +194,70 @@ class Round:
                 self._finish()
                 return
         if self.rules.can_switch:
-            self._enter(SWITCHING)
+            self._enter(Phase.SWITCH)
         else:
             self._play_from(0)
 
-    def _split(self) -> None:
-        at = self._active
-        pair = self.hands[at].cards
+    def _switch(self) -> None:
+        left, right = self.hands
+        left.hand, right.hand = traded = switched(self.rules, (left.hand, right.hand))
+        self.events.append(CardsSwitched(traded))
+        self._play_from(0)
+
+    def _double(self) -> None:
+        seat = self._active
         self.staked += self.bet
-        self.hands[at : at + 1] = [hand_of(c, self._draw(), may_be_blackjack=False) for c in pair]
-        self._stakes.insert(at, self.bet)
-        self._origins.insert(at, self._origins[at])
-        self._play_from(at + 2 if pair[0].value == ACE else at)
+        self.hands[seat].stake += self.bet
+        self.events.append(BetDoubled(seat, self.hands[seat].stake))
+        self._deal_to(seat)
+        self._play_from(seat + 1)
+
+    def _split(self) -> None:
+        seat, pair = self._active, self.hands[self._active]
+        halves = tuple(map(hand_of, pair.hand.cards))
+        self.staked += self.bet
+        self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
+        self.events.append(PairSplit(seat, halves))
+        self._deal_to(seat, may_be_blackjack=False)
+        self._deal_to(seat + 1, may_be_blackjack=False)
+        self._play_from(seat)
 
     def _play_from(self, first: int) -> None:
         """Give the turn to the next hand that has a choice, or else to the dealer."""
-        for index in range(first, len(self.hands)):
-            if self.hands[index].total < 21:
-                self._active = index
-                self._enter(PLAYING)
+        for seat in range(first, len(self.hands)):
+            in_play = self.hands[seat]
+            split_hands = [other.origin for other in self.hands].count(in_play.origin)
+            moves = hand_moves(self.rules, in_play.hand.drawn, split_hands)
+            if not self._can_afford(self.bet):
+                moves = tuple(move for move in moves if move not in EXTRA_BET_MOVES)
+            if len(moves) > 1:
+                self.phase, self.moves = Phase.PLAY, moves
+                self._active, self._split_hands = seat, split_hands
                 return
         self._finish()
 
-    def _finish(self) -> None:
-        rules, dealer = self.rules, self.dealer
-        if self._hole:
-            dealer = dealer.plus(self._hole)
-        elif self._insurance or any(hand.total <= 21 for hand in self.hands):
-            dealer = dealer.plus(self._draw())
-        if any(depends_on_dealer(rules, hand) for hand in self.hands):
-            while rules.dealer_hits(dealer.total, dealer.soft):
-                dealer = dealer.plus(self._draw())
-        self.dealer = dealer
-        self._enter(OVER)
-        self.outcome = self._settle()
+    def _dealer_shows(self, card: Card) -> None:
+        self.dealer = self.dealer.plus(card)
+        self.events.append(DealerShowed(self.dealer))
 
-    def _settle(self) -> Outcome:
-        rules = self.rules
-        results = [result_of(rules, hand, self.dealer) for hand in self.hands]
-        nets = [net_of(rules, r, stake) for r, stake in zip(results, self._stakes, strict=True)]
+    def _finish(self) -> None:
+        rules, hands = self.rules, self._held
+        if self._hole:
+            self._dealer_shows(self._hole)
+        elif self._insurance or any(hand.total <= 21 for hand in hands):
+            self._dealer_shows(self._draw())
+        if any(depends_on_dealer(rules, hand) for hand in hands):
+            while rules.dealer_hits(self.dealer.total, self.dealer.soft):
+                self._dealer_shows(self._draw())
+        self._enter(Phase.OVER)
+        self._settle()
+
+    def _settle(self) -> None:
         insurance = self._insurance * (INSURANCE_PAYS if self.dealer.blackjack else -1)
         side = self.super_match * self._match.pays if self._match else 0
-        return Outcome(sum(nets) + insurance + side, tuple(results), tuple(nets), insurance, side)
+        net = insurance + side
+        for each in self.hands:
+            each.result = result_of(self.rules, each.hand, self.dealer)
+            each.net = net_of(self.rules, each.result, each.stake)
+            net += each.net
+        self.outcome = Outcome(net, insurance, side)

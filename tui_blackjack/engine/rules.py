@@ -9,6 +9,7 @@ from tui_blackjack.engine.errors import BadInput, quoted, unknown
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
 HIGHEST_BET = 1_000_000
+_LIMITS = ("min_bet", "max_bet")
 
 
 class Ratio(NamedTuple):
@@ -20,6 +21,12 @@ class Ratio(NamedTuple):
 
 
 class Rules(NamedTuple):
+    """A new rule goes last, with a default under which a table plays as it did without the rule.
+
+    A rule at its default is never written out. So what was saved before the rule came still
+    reads, and keeps its keys: its row of the saved game, its lessons and its solved table.
+    """
+
     hands: int
     decks: int
     dealer_hits_soft_17: bool
@@ -39,9 +46,13 @@ class Rules(NamedTuple):
         return self.hands == 2
 
     @property
+    def has_hole_card(self) -> bool:
+        return self.peek != "never"
+
+    @property
     def strategy_key(self) -> str:
         """Equal for two tables exactly when they differ in nothing but their limits."""
-        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if not k.endswith("_bet"))
+        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in _LIMITS)
 
     def peeks_under(self, up: int) -> bool:
         return up in PEEKS[self.peek]
@@ -50,7 +61,8 @@ class Rules(NamedTuple):
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
     def to_data(self) -> dict[str, object]:
-        return self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
+        data = self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
+        return {k: v for k, v in data.items() if (k, v) not in self._field_defaults.items()}
 
 
 class _Allowed(NamedTuple):
@@ -89,8 +101,8 @@ _ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
 
 
 def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
-    """The rules in `data`, with any that it leaves out taken from `base`."""
-    rules: dict[str, Any] = base._asdict() if base else {}
+    """The rules in `data`, with any that it leaves out taken from `base`, or by default."""
+    rules: dict[str, Any] = base._asdict() if base else dict(Rules._field_defaults)
     for key, value in data.items():
         if key not in _ALLOWED:
             raise unknown("key", key, _ALLOWED)

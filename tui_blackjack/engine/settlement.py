@@ -1,12 +1,17 @@
 """How a finished hand ends against the dealer's, and what that pays."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
+from typing import assert_never
 
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Ratio, Rules
 
 INSURANCE_PAYS = 2
+_WIN = Ratio(1, 1)
+_PUSH = Ratio(0, 1)
+_LOSS = Ratio(-1, 1)
 
 
 class Result(StrEnum):
@@ -20,24 +25,20 @@ class Result(StrEnum):
     LOWER = auto()
 
 
-# Looked up once, as the moves are, for the simulation's sake.
-BUST, DEALER_BLACKJACK, DEALER_22, BLACKJACK, DEALER_BUST, HIGHER, TIE, LOWER = Result
-
-
 def result_of(rules: Rules, hand: Hand, dealer: Hand) -> Result:
     if hand.total > 21:
-        return BUST
+        return Result.BUST
     if dealer.blackjack:
-        return TIE if hand.blackjack else DEALER_BLACKJACK
+        return Result.TIE if hand.blackjack else Result.DEALER_BLACKJACK
     if dealer.total == 22 and pushed_by_22(rules, hand):
-        return DEALER_22
+        return Result.DEALER_22
     if hand.blackjack:
-        return BLACKJACK
+        return Result.BLACKJACK
     if dealer.total > 21:
-        return DEALER_BUST
+        return Result.DEALER_BUST
     if hand.total == dealer.total:
-        return TIE
-    return HIGHER if hand.total > dealer.total else LOWER
+        return Result.TIE
+    return Result.HIGHER if hand.total > dealer.total else Result.LOWER
 
 
 def pushed_by_22(rules: Rules, hand: Hand) -> bool:
@@ -49,16 +50,21 @@ def depends_on_dealer(rules: Rules, hand: Hand) -> bool:
     return hand.total <= 21 and (not hand.blackjack or pushed_by_22(rules, hand))
 
 
-_WIN, _PUSH, _LOSS = Ratio(1, 1), Ratio(0, 1), Ratio(-1, 1)
-_PAYS = {DEALER_BUST: _WIN, HIGHER: _WIN, DEALER_22: _PUSH}
-
-
+@lru_cache(maxsize=256)
 def pays(rules: Rules, result: Result) -> Ratio:
-    if result is BLACKJACK:
-        return rules.blackjack_pays
-    if result is TIE:
-        return _LOSS if rules.ties_lose else _PUSH
-    return _PAYS.get(result, _LOSS)
+    match result:
+        case Result.BLACKJACK:
+            return rules.blackjack_pays
+        case Result.HIGHER | Result.DEALER_BUST:
+            return _WIN
+        case Result.DEALER_22:
+            return _PUSH
+        case Result.TIE:
+            return _LOSS if rules.ties_lose else _PUSH
+        case Result.LOWER | Result.BUST | Result.DEALER_BLACKJACK:
+            return _LOSS
+        case _:
+            assert_never(result)
 
 
 def net_of(rules: Rules, result: Result, stake: Cents) -> Cents:

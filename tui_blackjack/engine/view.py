@@ -1,5 +1,6 @@
 """What a player can see of a round. It has no hole card and no shoe, so it cannot leak them."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Hand
@@ -9,18 +10,26 @@ from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.super_match import Match
 
 
+@dataclass(slots=True)
+class HandInPlay:
+    """One of the player's hands, with its bet. The round changes its own; a view has copies."""
+
+    hand: Hand
+    stake: Cents
+    origin: int = 0  # the starting hand that it came from
+    result: Result | None = None  # once it is settled
+    net: Cents = 0
+
+
 class Outcome(NamedTuple):
     net: Cents
-    results: tuple[Result, ...]
-    hand_nets: tuple[Cents, ...]
     insurance_net: Cents
     super_match_net: Cents
 
 
 class View(NamedTuple):
     phase: Phase
-    hands: tuple[Hand, ...]
-    stakes: tuple[Cents, ...]
+    hands: tuple[HandInPlay, ...]
     active: int | None
     if_switched: tuple[Hand, ...]  # empty except at the switch
     dealer: Hand

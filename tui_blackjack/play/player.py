@@ -4,14 +4,18 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
-from typing import Any
+from typing import TypeVar
 
 from tui_blackjack.config.tables import built_in_tables, find_table, recorded_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import random_source
+from tui_blackjack.store import remembered
 from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.purse import Purse
+
+_Value = TypeVar("_Value", str, int)
 
 
 class Style(StrEnum):
@@ -49,15 +53,14 @@ class Player:
         return next(iter(built_in_tables().values()))
 
     def last_style(self) -> Style:
-        return Style(self.recall("style", Style.HINTS))
+        name = self.recall("style", "")
+        return next((style for style in Style if style == name), Style.HINTS)
 
-    def recall(self, key: str, default: Any) -> Any:
-        rows = self.database.run("SELECT value FROM remembered WHERE key = ?", key)
-        return rows[0][0] if rows else default
+    def recall(self, key: str, default: _Value) -> _Value:
+        return remembered.recall(self.database, key, default)
 
     def remember(self, key: str, value: str | int) -> None:
-        if self.recall(key, None) != value:
-            self.database.run("REPLACE INTO remembered VALUES (?, ?)", key, value)
+        remembered.remember(self.database, key, value)
 
 
 @contextmanager
@@ -65,4 +68,8 @@ def saved_player() -> Iterator[Player]:
     """For looking at what is saved. If nothing is, a new player, and no file is made."""
     path = saved_file()
     with closing(Database(path if os.path.lexists(path) else None)) as database:
+        try:
+            database.connection()
+        except Unwritable:  # an earlier release's file that cannot be brought up to date in place
+            database.go_on_in_memory()
         yield Player(database)

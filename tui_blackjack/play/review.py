@@ -1,14 +1,14 @@
 """Looking back over a purse's rounds: all of them, or those of one sitting."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
 from tui_blackjack.coach.habits import Habit, habits_in
-from tui_blackjack.coach.prices import MistakeSum
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.store.history import History, PastMistake
+from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.store.records import Account, total
+from tui_blackjack.store.records import Account, MistakeSum, PastMistake, total
 
 _COSTLIEST = 12
 _STRETCHES = 20
@@ -16,27 +16,23 @@ _SHORTEST_STRETCH = 5
 
 
 class Review:
-    """Each part is read when it is first asked for."""
+    """Of a purse's whole history. Each part is read when it is first asked for."""
 
-    def __init__(self, purse: Purse, first_round: int = 1) -> None:
+    def __init__(self, purse: Purse) -> None:
         self.purse = purse
         self.history = History(purse)
-        self._first = first_round
 
     @cached_property
     def by_table(self) -> dict[Table, Account]:
-        """Over the purse's whole history."""
         return self.history.by_table()
 
     @cached_property
     def account(self) -> Account:
-        if self._first == 1:
-            return total(self.by_table.values())
-        return self.history.account(self._first, len(self.history))
+        return total(self.by_table.values())
 
     @cached_property
     def mistake_sums(self) -> dict[Table, list[MistakeSum]]:
-        return self.history.mistake_sums(self._first)
+        return self.history.mistake_sums()
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -44,7 +40,7 @@ class Review:
 
     @cached_property
     def costliest(self) -> list[PastMistake]:
-        return self.history.costliest(self._first, _COSTLIEST)
+        return self.history.costliest(_COSTLIEST)
 
     @cached_property
     def stretches(self) -> dict[int, Account]:
@@ -53,3 +49,15 @@ class Review:
         parts = max(min(_STRETCHES, rounds // _SHORTEST_STRETCH), 1)
         ends = [rounds * part // parts for part in range(parts + 1)]
         return {last: self.history.account(before + 1, last) for before, last in pairwise(ends)}
+
+
+class SittingReview(Review):
+    """Of the rounds that one sitting played, whatever another window has done to the file."""
+
+    def __init__(self, purse: Purse, account: Account, mistakes: Sequence[PastMistake]) -> None:
+        super().__init__(purse)
+        self.account = account
+        self.costliest = sorted(mistakes, key=lambda past: -past.mistake.cost)[:_COSTLIEST]
+        self.mistake_sums = {}
+        for past in mistakes:
+            self.mistake_sums.setdefault(past.table, []).append(past.mistake.as_sum())

@@ -5,27 +5,29 @@ saved has not happened, and a move made in another window is noticed before this
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from tui_blackjack.coach.prices import price, priced_replay
+from tui_blackjack.coach.prices import account_of, mistakes_among, price, priced_replay
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.events import Event
 from tui_blackjack.engine.money import CHIP, Cents
-from tui_blackjack.engine.moves import Move, Position
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Player, Style
-from tui_blackjack.play.review import Review
-from tui_blackjack.reports.hints import HintRow, hint_rows
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.play.review import Review, SittingReview
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.store.records import account_of
+from tui_blackjack.store.records import Account, PastMistake, total
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 
 FIRST_BET: Cents = 10 * CHIP
 TEST_ROUNDS = 20
@@ -33,6 +35,16 @@ TEST_ROUNDS = 20
 
 class PlayedElsewhere(IllegalMove):
     """Another window changed the round. The sitting has caught up, and made no move."""
+
+
+class _Saved(NamedTuple):
+    """A round as it has just been saved. The rest is there once it is finished."""
+
+    record: Record
+    round_: Round
+    bankroll: Cents = 0
+    account: Account = Account()
+    mistakes: Sequence[PastMistake] = ()
 
 
 class Sitting:
@@ -50,10 +62,10 @@ class Sitting:
         self.chosen_table = table
         self.style = style
         self.purse = player.purse(practice=style is not None)
-        self.rounds_played = 0
-        self._first_round = self.purse.rounds() + 1
-        self.hints_on = style is Style.HINTS if style else bool(player.recall("hints", False))
-        self.is_first_switch = table.rules.can_switch and not player.recall("knows switch", False)
+        self._account = Account()
+        self._mistakes: list[PastMistake] = []
+        self.hints_on = style is Style.HINTS if style else bool(player.recall("hints", 0))
+        self.is_first_switch = table.rules.can_switch and not player.recall("knows switch", 0)
         self.bet: Cents = player.recall(f"{self.purse.name} bet", FIRST_BET)
         self.super_match: Cents = 0
         self._top = tuple(top)
@@ -68,8 +80,26 @@ class Sitting:
         return chosen
 
     @property
+    def table_to_play(self) -> Table:
+        """The table that the next move or deal is at."""
+        return self.table if self.in_round else self.chosen_table
+
+    @property
+    def advisor(self) -> Advisor:
+        return advisor_for(self.table.rules)
+
+    @property
+    def rounds_played(self) -> int:
+        return self._account.rounds
+
+    @property
     def view(self) -> View | None:
         return self._round.view() if self._round else None
+
+    @property
+    def events(self) -> list[Event]:
+        """What the deal or the latest move did."""
+        return self._round.events if self._round else []
 
     @property
     def position(self) -> Position | None:
@@ -99,11 +129,10 @@ class Sitting:
         return self.style is Style.TEST and self.rounds_played >= TEST_ROUNDS
 
     def hint(self) -> list[HintRow]:
-        rules, position = self.table.rules, self.position
-        return hint_rows(rules, solution_for(rules).values, position) if position else []
+        return self.advisor.hint(position) if (position := self.position) else []
 
     def review(self) -> Review:
-        return Review(self.purse, self._first_round)
+        return SittingReview(self.purse, self._account, self._mistakes)
 
     def check_between_rounds(self) -> None:
         if self.in_round:
@@ -157,9 +186,9 @@ class Sitting:
             record = Record(
                 table.name, table.rules, self.bet, shoe, (), (), self.bankroll, self.super_match
             )
-            round_ = self._save(record)
+            saved = self._save(record)
         self.is_first_switch = False
-        self._show(record, round_)
+        self._show(saved)
 
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
@@ -168,7 +197,7 @@ class Sitting:
             raise IllegalMove(f"cannot {move} now: deal first")
         if reason := round_.refusal(move):
             raise IllegalMove(reason)
-        decision = price(record.rules, round_.position(), move, record.bet)
+        decision = price(self.advisor, round_.position(), move, record.bet)
         after = record._replace(moves=(*record.moves, move))
         if not self.choosing_again:
             after = after._replace(first_choices=(*record.first_choices, move))
@@ -178,29 +207,32 @@ class Sitting:
             if self.purse.open_round() != record:
                 self._catch_up()
                 raise PlayedElsewhere("that round moved on in another window, so no move was made")
-            round_ = self._save(after)
-        self._show(after, round_)
+            saved = self._save(after)
+        self._show(saved)
         coached = self.style in (Style.HINTS, Style.VERDICTS)
-        return verdict_on(record.rules, decision) if coached else None
+        return verdict_on(self.advisor, decision) if coached else None
 
-    def _save(self, record: Record) -> Round:
+    def _save(self, record: Record) -> _Saved:
         round_, decisions = priced_replay(record)
         if round_.outcome is None:
             self.purse.save_open(record)
-            return round_
-        mistakes = [decision for decision in decisions if decision.is_mistake]
+            return _Saved(record, round_)
+        mistakes = mistakes_among(decisions)
         account = account_of(record, round_.outcome.net, decisions)
-        self.purse.save_finished(record._replace(cards=tuple(round_.dealt)), account, mistakes)
+        finished = record._replace(cards=tuple(round_.dealt))
+        number = self.purse.save_finished(finished, account, mistakes)
         for mistake in mistakes:
             Lessons(self.player.database, record.rules).add_mistake(mistake)
-        return round_
+        past = [PastMistake(number, self.table, record.bet, mistake) for mistake in mistakes]
+        return _Saved(record, round_, self.purse.bankroll(), account, past)
 
-    def _show(self, record: Record, round_: Round) -> None:
-        self._record, self._round = record, round_
-        if round_.outcome:
-            self.rounds_played += 1
-            self.bankroll = (record.bankroll or 0) + round_.outcome.net
-            self._top = self._top[len(round_.dealt) :]
+    def _show(self, saved: _Saved) -> None:
+        self._record, self._round = saved.record, saved.round_
+        if saved.round_.outcome:
+            self.bankroll = saved.bankroll
+            self._account = total([self._account, saved.account])
+            self._mistakes += saved.mistakes
+            self._top = self._top[len(saved.round_.dealt) :]
             self._fit_bets()
 
     def _catch_up(self) -> None:

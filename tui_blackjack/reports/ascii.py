@@ -7,10 +7,11 @@ from rich.cells import cell_len
 _STAND_INS = {
     **dict(zip("♠♥♦♣", "shdc", strict=True)),
     **dict(zip("↑↓←→▲▼◀▶", "^v<>^v<>", strict=True)),
-    **dict.fromkeys("╭╮╰╯┤└", "+"),
+    **dict.fromkeys("╭╮╰╯┤└┌┐┘", "+"),
     **dict.fromkeys("─·", "-"),
     **dict.fromkeys("░▁▂▃▄▅▆▇█▀", "#"),
-    **{"│": "|", "━": "=", "●": "o", "±": " ", "…": ".", "\u2800": " "},
+    **dict.fromkeys("│▏▎▊▕▌▐", "|"),
+    **{"▔": "-", "━": "=", "●": "o", "±": " ", "…": ".", "\u2800": " "},
     **dict.fromkeys(map(chr, range(0x2801, 0x2900)), "*"),  # the braille dots of a plot
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

@@ -10,9 +10,8 @@ from rich.text import Text
 
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import ev, percent
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import (
     ROWS,
     SECTIONS,
@@ -35,10 +34,13 @@ _LEGEND = [
 
 
 def chart_grid(
-    rules: Rules, current: Cell | None = None, wrong: Collection[Cell] | None = None
+    advisor: Advisor, current: Cell | None = None, wrong: Collection[Cell] | None = None
 ) -> Text:
-    """Twenty lines. `current` is bracketed; with `wrong` cells, those stand out with a "!"."""
-    chart = chart_for(rules)
+    """Twenty lines. `current` is bracketed; with `wrong` cells, those stand out with a "!".
+
+    Each cell's style says which it is, for a click on it.
+    """
+    chart = chart_for(advisor)
     hard, soft, pairs = (_section(chart, name, current, wrong) for name in SECTIONS)
     legend = [
         Text("  ").join(Text.assemble((f" {c:<2}", f"move.{c[0]}"), f" {says}") for c, says in line)
@@ -68,15 +70,15 @@ def _section(
             elif wrong is not None:
                 text, style = (f"!{code:<2}", style) if (row, up) in wrong else (text, "faint")
             cell = Text(text, style)
-            cell.stylize(Style.from_meta({"action": f"pick_cell({ROWS.index(row)}, {up})"}))
+            cell.stylize(Style.from_meta({"row": ROWS.index(row), "up": up}))
             line.append(cell)
         lines.append(line)
     return lines
 
 
-def departures(rules: Rules) -> Group:
+def departures(advisor: Advisor) -> Group:
     groups = defaultdict(list)
-    for each in chart_for(rules).departures:
+    for each in chart_for(advisor).departures:
         groups[hand_name(each.hand), each.move, each.chart_move].append(value_name(each.up))
     lines = [
         Text(f"{hand:>5} against {', '.join(ups)}: {move}, not {chart_move}")
@@ -87,21 +89,23 @@ def departures(rules: Rules) -> Group:
     return Group(Text(title, "heading"), *lines, note)
 
 
-def values_table(rules: Rules, marked: Collection[str] = ()) -> Text:
+def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
     """The up cards are repeated down the table, which is longer than a screen."""
     ups = Text(f"{'Hand':<14}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
     lines = []
-    for row, (name, values) in enumerate(starting_hand_values(rules).items()):
+    for row, (name, values) in enumerate(starting_hand_values(advisor).items()):
         label = (f"{name + ' ◀':<14}", "accent") if name in marked else f"{name:<14}"
         cells = (
             (f"{ev(value, 2):>6}", "good" if value > 0 else "bad") for value in values.values()
         )
-        lines += [*[ups] * (row % _ROWS_A_HEADING == 0), Text.assemble(label, *cells)]
+        if row % _ROWS_A_HEADING == 0:
+            lines.append(ups)
+        lines.append(Text.assemble(label, *cells))
     return Text("\n", no_wrap=True).join(lines)
 
 
-def points_table(rules: Rules) -> Text:
-    solution = solution_for(rules)
+def points_table(advisor: Advisor) -> Text:
+    solution = advisor.solution
     simple, by_dealer = solution.counts["simple-points"], solution.counts["points"]
     columns = simple.points | by_dealer.points
     widths = [8, 10, 5, 5]

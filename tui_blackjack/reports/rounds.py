@@ -1,11 +1,13 @@
 """Hands, results and positions in words."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents, chips, signed_chips
-from tui_blackjack.engine.moves import Phase, Position
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
 
@@ -32,23 +34,25 @@ def hand_text(hand: Hand) -> str:
 
 
 def result_text(result: Result, net: Cents, dealer: Hand) -> str:
-    return {
-        Result.BUST: "you bust",
-        Result.DEALER_BLACKJACK: "dealer blackjack",
-        Result.DEALER_22: "dealer 22 pushes",
-        Result.BLACKJACK: "blackjack wins",
-        Result.DEALER_BUST: "dealer busts",
-        Result.HIGHER: f"beats {dealer.total}",
-        Result.TIE: "tie loses" if net else "tie pushes",
-        Result.LOWER: f"loses to {dealer.total}",
-    }[result]
-
-
-def hand_results(view: View) -> list[tuple[str, Cents]]:
-    if view.outcome is None:
-        return []
-    ends = zip(view.outcome.results, view.outcome.hand_nets, strict=True)
-    return [(result_text(result, net, view.dealer), net) for result, net in ends]
+    match result:
+        case Result.BUST:
+            return "you bust"
+        case Result.DEALER_BLACKJACK:
+            return "dealer blackjack"
+        case Result.DEALER_22:
+            return "dealer 22 pushes"
+        case Result.BLACKJACK:
+            return "blackjack wins"
+        case Result.DEALER_BUST:
+            return "dealer busts"
+        case Result.HIGHER:
+            return f"beats {dealer.total}"
+        case Result.TIE:
+            return "tie loses" if net else "tie pushes"
+        case Result.LOWER:
+            return f"loses to {dealer.total}"
+        case _:
+            assert_never(result)
 
 
 def net_text(net: Cents) -> str:
@@ -75,7 +79,7 @@ def question_text(view: View) -> str:
         return SWITCH_QUESTION
     active = view.active or 0
     whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
-    return f"{whose} {total_text(view.hands[active])}."
+    return f"{whose} {total_text(view.hands[active].hand)}."
 
 
 def position_text(position: Position) -> str:
@@ -86,7 +90,6 @@ def position_text(position: Position) -> str:
 
 def round_text(view: View) -> str:
     """A finished round, on one line."""
-    results = zip(view.hands, hand_results(view), strict=True)
-    hands = "; ".join(f"{hand_text(hand)} {signed_chips(net)}" for hand, (_, net) in results)
+    hands = "; ".join(f"{hand_text(each.hand)} {signed_chips(each.net)}" for each in view.hands)
     dealer = f"dealer {spell(view.dealer.cards)} ({total_text(view.dealer).removeprefix('bust ')})"
     return " ".join([f"{hands}; {dealer}.", *side_bets(view)])

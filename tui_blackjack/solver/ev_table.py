@@ -5,13 +5,13 @@ each hand. One layer holds the hands that were not split. Each of the others hol
 come from splitting one pair into so many hands, as small differences from the first.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
-from tui_blackjack.engine.hands import total_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.hands import Hand, total_of
+from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, hand_moves, most_split_hands
 from tui_blackjack.engine.rules import Rules
 
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
@@ -20,6 +20,7 @@ SOLVER_VERSION = 1
 UP_CARDS = (*range(2, TEN + 1), ACE)  # as charts order them
 UNSPLIT_UNIT = 1e-7
 SPLIT_UNIT = 1e-6
+_STORED_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
 
 
 class Layer(NamedTuple):
@@ -32,9 +33,13 @@ _total_of = cache(total_of)  # each hand is in several layers
 
 
 def layers_of(rules: Rules) -> list[Layer]:
-    """Split aces have no layer, because they never have a choice."""
-    counts = range(2, rules.split_to + 1)
-    return [UNSPLIT, *(Layer(pair, n) for pair in VALUES if pair != ACE for n in counts)]
+    """Split hands have a layer only if they can have a choice to make."""
+    return [UNSPLIT] + [
+        Layer(pair, hands)
+        for pair in VALUES
+        for hands in range(2, most_split_hands(rules, pair) + 1)
+        if any(len(hand_moves(rules, (pair, second), hands)) > 1 for second in VALUES)
+    ]
 
 
 @cache
@@ -51,12 +56,23 @@ def hand_rows(pair: int) -> dict[tuple[int, ...], int]:
     return {hand: row for row, hand in enumerate(hands)}
 
 
+def _on_any_hand(move: Move) -> bool:
+    """Whether a move can be made on a hand of more than two cards."""
+    match move:
+        case Move.STAND | Move.HIT:
+            return True
+        case Move.DOUBLE | Move.SPLIT | Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+            return False
+        case _:
+            assert_never(move)
+
+
 @cache
 def move_blocks(pair: int) -> dict[Move, tuple[int, int]]:
     """Where each move's values start in a layer, and how many hands each up card has there."""
     every = len(hand_rows(pair))
     short = sum(len(hand) <= 2 for hand in hand_rows(pair))
-    sizes = {Move.STAND: every, Move.HIT: every, Move.DOUBLE: short, Move.SPLIT: short}
+    sizes = {move: every if _on_any_hand(move) else short for move in _STORED_MOVES}
     blocks, start = {}, 0
     for move, hands in sizes.items():
         blocks[move] = (start, hands)
@@ -64,15 +80,43 @@ def move_blocks(pair: int) -> dict[Move, tuple[int, int]]:
     return blocks
 
 
+class NotSolved(LookupError):
+    """A value was asked for that the solver did not work out: a fault of the program."""
+
+
 class EvTable:
-    def __init__(self, blackjack: Sequence[float], read: Callable[[Layer], Sequence[int]]) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        blackjack: Sequence[float],
+        read: Callable[[Layer], Sequence[int]],
+        pairs: Collection[int] = VALUES,
+    ) -> None:
+        self.rules = rules
         self.blackjack = blackjack  # its value against each up card, ace first
         self.read = read
+        self._pairs = pairs  # those whose splits were solved
 
     def value(self, move: Move, hand: tuple[int, ...], up: int, layer: Layer = UNSPLIT) -> float:
         """The EV of `move` on a hand, given as its sorted values."""
+        if move is Move.SPLIT and not (
+            hand[0] in self._pairs and move in hand_moves(self.rules, hand, layer.split_hands)
+        ):
+            raise NotSolved(f"no split of {hand} as one of {layer.split_hands} hands was solved")
         start, hands = move_blocks(layer.pair)[move]
         stored = self.read(layer)[start + (up - 1) * hands + hand_rows(layer.pair)[hand]]
         if layer == UNSPLIT:
             return stored * UNSPLIT_UNIT
         return self.value(move, hand, up) + stored * SPLIT_UNIT
+
+    def starting_value(self, hand: Hand, up: int, extra_bet: bool = True) -> float:
+        """A starting hand's EV with best play, with or without the chips to double or split."""
+        if hand.blackjack:
+            return self.blackjack[up - 1]
+        return _best_value(self, hand.values, up, extra_bet)
+
+
+@lru_cache(maxsize=2048)
+def _best_value(table: EvTable, hand: tuple[int, ...], up: int, extra_bet: bool) -> float:
+    moves = hand_moves(table.rules, hand)
+    return max(table.value(m, hand, up) for m in moves if extra_bet or m not in EXTRA_BET_MOVES)

@@ -5,7 +5,6 @@ import threading
 import zipfile
 import zlib
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 from tui_blackjack.config.files import write_whole
@@ -25,16 +24,17 @@ def ready_solution(rules: Rules) -> Solution | None:
     """The solution, if it can be had without waiting for the solver."""
     for table in built_in_tables().values():
         if table.rules.strategy_key == rules.strategy_key:
-            return unpack(zipfile.ZipFile(shipped_file(table.name)))
+            return unpack(rules, zipfile.ZipFile(shipped_file(table.name)))
     # A cache that is missing or damaged only costs a new solve.
     with suppress(OSError, EOFError, LookupError, ValueError, zipfile.BadZipFile, zlib.error):
         archive = zipfile.ZipFile(io.BytesIO(_cache_file(rules).read_bytes()))
-        if archive.testzip() is None and (solution := unpack(archive)).key == solution_key(rules):
+        if archive.testzip() is None and (solution := unpack(rules, archive)).key == solution_key(
+            rules
+        ):
             return solution
     return None
 
 
-@lru_cache(maxsize=16)
 def solution_for(rules: Rules) -> Solution:
     if solution := ready_solution(rules):
         return solution

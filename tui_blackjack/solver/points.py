@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.cards import ACE, TEN
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move, Position
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.strategy.advice import switch_options
 
 MOST_POINTS = 20
 
@@ -46,12 +43,6 @@ class PointCount(NamedTuple):
     def numbers(self) -> int:
         return sum(map(len, self.points.values()))
 
-    def scores(self, rules: Rules, position: Position) -> dict[Move, list[int]]:
-        """The two hands' points if kept, and if switched."""
-        column = next(p for name, p in self.points.items() if position.up.value in _COLUMNS[name])
-        options = switch_options(rules, position)
-        return {move: [column[kind_of(hand)] for hand in hands] for move, hands in options.items()}
-
-    def choice(self, rules: Rules, position: Position) -> Move:
-        scores = self.scores(rules, position)
-        return Move.SWITCH if sum(scores[Move.SWITCH]) > sum(scores[Move.KEEP]) else Move.KEEP
+    def score(self, hand: Hand, up: int) -> int:
+        column = next(name for name in self.points if up in _COLUMNS[name])
+        return self.points[column][kind_of(hand)]

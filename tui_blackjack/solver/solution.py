@@ -48,13 +48,13 @@ def pack(rules: Rules, solution: Solution) -> bytes:
     return buffer.getvalue()
 
 
-def unpack(archive: zipfile.ZipFile) -> Solution:
+def unpack(rules: Rules, archive: zipfile.ZipFile) -> Solution:
     @cache
     def read(layer: Layer) -> Sequence[int]:
         return _integers(archive.read(_member(layer)))
 
     summary = json.loads(archive.read("summary"))
-    summary["values"] = EvTable(summary["values"], read)
+    summary["values"] = EvTable(rules, summary["values"], read)
     summary["counts"] = {name: PointCount(*count) for name, count in summary["counts"].items()}
     return Solution(**summary)
 

@@ -1,21 +1,28 @@
 """Reading a purse's finished rounds. They are numbered from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tui_blackjack.coach.prices import Decision, MistakeSum
-from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
-from tui_blackjack.store.records import Account
-from tui_blackjack.store.rows import RECORD_COLUMNS, position_from, record_from, rules_from
+from tui_blackjack.store.records import Account, Mistake, MistakeSum, PastMistake, total
+from tui_blackjack.store.rows import (
+    Row,
+    account_from,
+    move_from,
+    position_from,
+    record_from,
+    table_from,
+    time_from,
+)
+from tui_blackjack.store.totals import SUMS
 
+_Value = TypeVar("_Value")
 _PAGE = 500  # read at a time, so that a slow reader never keeps a game from saving
-_SUMS = ", ".join(f"coalesce(sum({name}), 0)" for name in Account._fields[1:])
 
 
 class PastRound(NamedTuple):
@@ -25,17 +32,10 @@ class PastRound(NamedTuple):
     record: Record
 
 
-class PastMistake(NamedTuple):
-    number: int
-    table: Table
-    bet: Cents
-    decision: Decision
-
-
 class History:
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
-        self._run = purse.database.run
+        self._read = purse.database.read
 
     def __len__(self) -> int:
         return self.purse.rounds()
@@ -45,80 +45,85 @@ class History:
             yield from self.between(first, first + _PAGE - 1)
 
     def between(self, first: int, last: int) -> list[PastRound]:
-        rows = self._run(
-            f"""SELECT number, ended_at, net, name, rules, {RECORD_COLUMNS} FROM rounds
-            JOIN tables ON id = table_id WHERE purse = ? AND number BETWEEN ? AND ?
-            ORDER BY number""",
-            *(self.purse.name, first, last),
-        )
-        with self.purse.database.decoding():
-            return [
-                PastRound(number, datetime.fromisoformat(ended_at), net, record_from(record))
-                for number, ended_at, net, *record in rows
-            ]
+        sql = """SELECT * FROM rounds JOIN tables ON id = table_id
+            WHERE purse = ? AND number BETWEEN ? AND ? ORDER BY number"""
+        return self._read(_past_round, sql, self.purse.name, first, last)
 
     def by_table(self) -> dict[Table, Account]:
         """The most played first."""
-        rows = self._run(
-            f"""SELECT table_id, {", ".join(Account._fields)} FROM totals
-            WHERE purse = ? ORDER BY rounds DESC""",
-            self.purse.name,
-        )
-        tables = self._tables()
-        return {tables[table]: Account(*sums) for table, *sums in rows}
+        accounts = sorted(self.purse.totals.by_table().items(), key=lambda each: -each[1].rounds)
+        rows = [(self._table(table_id), account) for table_id, account in accounts]
+        return {table: total(accounts) for table, accounts in _grouped(rows).items()}
 
     def account(self, first: int, last: int) -> Account:
-        sql = f"SELECT count(*), {_SUMS} FROM rounds WHERE purse = ? AND number BETWEEN ? AND ?"
-        return Account(*self._run(sql, self.purse.name, first, last)[0])
+        sql = f"SELECT {SUMS} FROM rounds WHERE purse = ? AND number BETWEEN ? AND ?"
+        return self._read(account_from, sql, self.purse.name, first, last)[0]
 
     def bankrolls(self, most: int) -> dict[int, Cents]:
         """The bankroll at the start and after evenly spaced rounds, by round number."""
         rounds = len(self)
         numbers = sorted({rounds * step // most for step in range(most + 1)} - {0})
-        sql = f"""SELECT number, bankroll + net FROM rounds
-            WHERE purse = ? AND number IN ({", ".join(map(str, numbers))})"""
-        return {0: STARTING_CHIPS} | dict(self._run(sql, self.purse.name))
-
-    def costliest(self, first: int, most: int) -> list[PastMistake]:
-        rows = self._run(
-            f"""SELECT number, table_id, position, move, best, loss, cost
-            FROM {_mistakes(first, "cost")}
-            WHERE purse = ? AND number >= ? ORDER BY cost DESC LIMIT ?""",
-            *(self.purse.name, first, most),
+        rows = self._read(
+            lambda row: (row.get("number", int), row.get("chips", int)),
+            f"""SELECT number, bankroll + net AS chips FROM rounds
+            WHERE purse = ? AND number IN ({", ".join(map(str, numbers))})""",
+            self.purse.name,
         )
-        tables = self._tables()
-        with self.purse.database.decoding():
-            return [
-                PastMistake(
-                    number,
-                    tables[table],
-                    self.between(number, number)[0].record.bet,
-                    Decision(position_from(position), Move(move), Move(best), loss, cost),
-                )
-                for number, table, position, move, best, loss, cost in rows
-            ]
+        return {0: STARTING_CHIPS} | dict(rows)
 
-    def mistake_sums(self, first: int) -> dict[Table, list[MistakeSum]]:
+    def costliest(self, most: int) -> list[PastMistake]:
+        sql = """SELECT * FROM (SELECT * FROM mistakes WHERE purse = ? ORDER BY cost DESC LIMIT ?)
+            JOIN rounds USING (purse, number, table_id) JOIN tables ON id = table_id
+            ORDER BY cost DESC"""
+        return self._read(_past_mistake, sql, self.purse.name, most)
+
+    def mistake_sums(self) -> dict[Table, list[MistakeSum]]:
         sort = "table_id, subject, best, move, up"
-        rows = self._run(
-            f"""SELECT {sort}, count(*), sum(cost) FROM {_mistakes(first, "sort")}
-            WHERE purse = ? AND number >= ? GROUP BY {sort}""",
-            *(self.purse.name, first),
+        sql = f"""SELECT * FROM (
+                SELECT {sort}, count(*) AS times, sum(cost) AS cost FROM mistakes
+                WHERE purse = ? GROUP BY {sort}
+            ) JOIN tables ON id = table_id"""
+        return _grouped(
+            self._read(lambda row: (table_from(row), _mistake_sum(row)), sql, self.purse.name)
         )
-        tables = self._tables()
-        sums: dict[Table, list[MistakeSum]] = {}
-        with self.purse.database.decoding():
-            for table, subject, best, move, *rest in rows:
-                each = MistakeSum(subject, Move(best), Move(move), *rest)
-                sums.setdefault(tables[table], []).append(each)
-        return sums
 
-    def _tables(self) -> dict[int, Table]:
-        rows = self._run("SELECT id, name, rules FROM tables")
-        with self.purse.database.decoding():
-            return {id_: recorded_table(name, rules_from(rules)) for id_, name, rules in rows}
+    def _table(self, table_id: int) -> Table:
+        for table in self._read(table_from, "SELECT * FROM tables WHERE id = ?", table_id):
+            return table
+        raise Damaged(self.purse.database.path, "some rounds have lost their table")
 
 
-def _mistakes(first: int, order: str) -> str:
-    """A sitting is a short run of rounds; the whole history is best read already in order."""
-    return f"mistakes INDEXED BY mistakes_by_{'round' if first > 1 else order}"
+def _grouped(rows: Iterable[tuple[Table, _Value]]) -> dict[Table, list[_Value]]:
+    """One table may have several rows in the file, if releases wrote its rules differently."""
+    groups: dict[Table, list[_Value]] = {}
+    for table, value in rows:
+        groups.setdefault(table, []).append(value)
+    return groups
+
+
+def _past_round(row: Row) -> PastRound:
+    ended_at = time_from(row.get("ended_at", str))
+    return PastRound(row.get("number", int), ended_at, row.get("net", int), record_from(row))
+
+
+def _past_mistake(row: Row) -> PastMistake:
+    mistake = Mistake(
+        subject=row.get("subject", str),
+        position=position_from(row.get("position", str)),
+        move=move_from(row, "move"),
+        best=move_from(row, "best"),
+        loss=row.get("loss", float),
+        cost=row.get("cost", int),
+    )
+    return PastMistake(row.get("number", int), table_from(row), row.get("bet", int), mistake)
+
+
+def _mistake_sum(row: Row) -> MistakeSum:
+    return MistakeSum(
+        subject=row.get("subject", str),
+        best=move_from(row, "best"),
+        move=move_from(row, "move"),
+        up=row.get("up", int),
+        times=row.get("times", int),
+        cost=row.get("cost", int),
+    )

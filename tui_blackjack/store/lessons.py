@@ -1,10 +1,10 @@
 """Drill progress, kept for each set of rules."""
 
-from tui_blackjack.coach.prices import Decision, Lesson
-from tui_blackjack.engine.moves import Position
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import position_column, position_from
+from tui_blackjack.store.records import Lesson, Mistake
+from tui_blackjack.store.rows import Row, position_column, position_from
 
 _MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
 
@@ -15,33 +15,42 @@ class Lessons:
         self._strategy = rules.strategy_key
 
     def to_learn(self) -> list[Lesson]:
-        rows = self._database.run(
-            """SELECT position, weight, streak, due FROM lessons
-            WHERE strategy = ? ORDER BY weight DESC LIMIT ?""",
-            *(self._strategy, _MOST_AT_ONCE),
-        )
-        with self._database.decoding():
-            return [Lesson(position_from(position), *rest) for position, *rest in rows]
+        sql = "SELECT * FROM lessons WHERE strategy = ? ORDER BY weight DESC LIMIT ?"
+        return self._database.read(_lesson, sql, self._strategy, _MOST_AT_ONCE)
 
     def clock(self) -> int:
-        sql = "SELECT coalesce(max(answered), 0) FROM drill_clocks WHERE strategy = ?"
-        return int(self._database.run(sql, self._strategy)[0][0])
+        sql = "SELECT answered FROM drill_clocks WHERE strategy = ?"
+        return sum(self._database.read(lambda row: row.get("answered", int), sql, self._strategy))
 
-    def add_mistake(self, mistake: Decision) -> None:
+    def add_mistake(self, mistake: Mistake) -> None:
         """A mistake at the table is due in the next drill."""
-        position = mistake.position
-        self._database.run(
-            """INSERT INTO lessons VALUES (?, ?, ?, ?, 0, 0) ON CONFLICT (strategy, key)
+        self._insert(
+            Lesson(mistake.position, mistake.loss),
+            """ON CONFLICT (strategy, key)
             DO UPDATE SET weight = weight + excluded.weight, streak = 0, due = 0""",
-            *(self._strategy, position.key, position_column(position), mistake.loss),
         )
 
     def save_answer(self, position: Position, lesson: Lesson | None) -> None:
-        database, key = self._database, (self._strategy, position.key)
+        database, strategy = self._database, self._strategy
         with database.transaction():
-            database.run(
-                "REPLACE INTO drill_clocks VALUES (?, ?)", self._strategy, self.clock() + 1
+            database.insert(
+                "drill_clocks",
+                "ON CONFLICT (strategy) DO UPDATE SET answered = answered + 1",
+                strategy=strategy,
+                answered=1,
             )
-            database.run("DELETE FROM lessons WHERE strategy = ? AND key = ?", *key)
+            sql = "DELETE FROM lessons WHERE strategy = ? AND key = ?"
+            database.run(sql, strategy, position.key)
             if lesson:
-                database.insert("lessons", (*key, position_column(position), *lesson[1:]))
+                self._insert(lesson)
+
+    def _insert(self, lesson: Lesson, on_conflict: str = "") -> None:
+        columns = lesson._asdict() | {"position": position_column(lesson.position)}
+        self._database.insert(
+            "lessons", on_conflict, strategy=self._strategy, key=lesson.position.key, **columns
+        )
+
+
+def _lesson(row: Row) -> Lesson:
+    position = position_from(row.get("position", str))
+    return Lesson(position, row.get("weight", float), row.get("streak", int), row.get("due", int))

@@ -1,77 +1,91 @@
 """A purse of chips, real or for practice: its bankroll, and the round that it has in play."""
 
+import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from tui_blackjack.coach.prices import Decision, subject_of
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.records import Record
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.records import Account
-from tui_blackjack.store.rows import (
-    RECORD_COLUMNS,
-    position_column,
-    record_from,
-    record_row,
-    table_id,
-)
+from tui_blackjack.store.records import Account, Mistake, total
+from tui_blackjack.store.rows import position_column, record_columns, record_from
+from tui_blackjack.store.totals import Totals
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
 
 
 class Purse:
-    """The bankroll is never stored, so it cannot disagree with the history."""
+    """The bankroll is never stored: it follows from the history."""
 
     def __init__(self, database: Database, practice: bool = False) -> None:
         self.database = database
         self.practice = practice
         self.name = "practice" if practice else "real"
+        self.totals = Totals(database, self.name)
 
     def bankroll(self) -> Cents:
         """With any chips that are staked on the open round."""
-        return STARTING_CHIPS + self.new_chips() + self._sum("net", "totals")
+        return STARTING_CHIPS + self.new_chips() + self._account().net
 
     def new_chips(self) -> Cents:
-        return self._sum("amount", "new_chips")
+        sql = "SELECT amount FROM new_chips WHERE purse = ?"
+        return sum(self.database.read(lambda row: row.get("amount", int), sql, self.name))
 
     def rounds(self) -> int:
-        return self._sum("rounds", "totals")
+        return self._account().rounds
 
     def open_round(self) -> Record | None:
-        rows = self.database.run(
-            f"""SELECT name, rules, {RECORD_COLUMNS} FROM open_rounds
-            JOIN tables ON id = table_id WHERE purse = ?""",
-            self.name,
-        )
-        with self.database.decoding():
-            return record_from(rows[0]) if rows else None
+        sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
+        return next(iter(self.database.read(record_from, sql, self.name)), None)
 
     def add_chips(self, amount: Cents) -> None:
-        self.database.run("INSERT INTO new_chips VALUES (?, ?, ?)", self.name, _now(), amount)
+        self.database.insert("new_chips", purse=self.name, given_at=_now(), amount=amount)
 
     def save_open(self, record: Record) -> None:
         with self.database.transaction():
-            row = self.name, table_id(self.database, record), *record_row(record)
             self._drop_open()
-            self.database.insert("open_rounds", row)
+            self.database.insert(
+                "open_rounds",
+                purse=self.name,
+                table_id=self._table_id(record),
+                **record_columns(record),
+            )
 
-    def save_finished(self, record: Record, account: Account, mistakes: Iterable[Decision]) -> None:
-        database = self.database
-        with database.transaction():
-            number, table = self.rounds() + 1, table_id(database, record)
+    def save_finished(self, record: Record, account: Account, mistakes: Iterable[Mistake]) -> int:
+        """Gives the round's number."""
+        with self.database.transaction():
+            accounts, table_id = self.totals.by_table(), self._table_id(record)
+            accounts[table_id] = total([accounts.get(table_id, Account()), account])
+            number = total(accounts.values()).rounds
+            round_ = {"purse": self.name, "number": number, "table_id": table_id}
+            sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
-            row = self.name, number, _now(), table, *record_row(record), *account[1:]
-            database.insert("rounds", row)
-            for position, *priced in mistakes:
-                about = subject_of(position), position.up.value, position_column(position)
-                database.insert("mistakes", (self.name, number, table, *about, *priced))
+            self.database.insert(
+                "rounds", **round_, ended_at=_now(), **record_columns(record), **sums
+            )
+            self.totals.save(accounts)
+            for mistake in mistakes:
+                columns = mistake._asdict() | {"position": position_column(mistake.position)}
+                self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)
+        return number
+
+    def _table_id(self, record: Record) -> int:
+        name, rules = record.table, json.dumps(record.rules.to_data())
+        self.database.insert(
+            "tables",
+            "ON CONFLICT DO NOTHING",
+            name=name,
+            rules=rules,
+            strategy=record.rules.strategy_key,
+        )
+        sql = "SELECT id FROM tables WHERE name = ? AND rules = ?"
+        return int(self.database.run(sql, name, rules)[0][0])
 
     def _drop_open(self) -> None:
         self.database.run("DELETE FROM open_rounds WHERE purse = ?", self.name)
 
-    def _sum(self, column: str, table: str) -> int:
-        sql = f"SELECT coalesce(sum({column}), 0) FROM {table} WHERE purse = ?"
-        return int(self.database.run(sql, self.name)[0][0])
+    def _account(self) -> Account:
+        return total(self.totals.by_table().values())
 
 
 def _now() -> str:

@@ -1,18 +1,17 @@
-"""A result, split into what the table took, what mistakes cost, and luck."""
+"""The plain records that are saved, besides the rounds themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from tui_blackjack.coach.prices import Decision
-from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, micros, nearest_cent
-from tui_blackjack.engine.records import Record
-from tui_blackjack.engine.super_match import super_match_edge
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, nearest_cent
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Table
 
 
 class Account(NamedTuple):
-    """Sums over some rounds. `from_edge`, `from_mistakes` and `luck` add up to `net` exactly."""
+    """The result of some rounds. `from_edge`, `from_mistakes` and `luck` add up to `net`."""
 
     rounds: int = 0
     wagered: Cents = 0  # first bets and side bets
@@ -58,19 +57,40 @@ def total(accounts: Iterable[Account]) -> Account:
     return Account._make(map(sum, zip(Account(), *accounts, strict=True)))
 
 
-def account_of(record: Record, net: Cents, decisions: Sequence[Decision]) -> Account:
-    rules = record.rules
-    bets = record.bet * rules.hands
-    edge_cost = micros(solution_for(rules).house_edge, bets)
-    edge_cost += micros(super_match_edge(rules.decks), record.super_match)
-    mistake_cost = sum(decision.cost for decision in decisions)
-    return Account(
-        rounds=1,
-        wagered=bets + record.super_match,
-        net=net,
-        edge_cost=edge_cost,
-        mistake_cost=mistake_cost,
-        decisions=len(decisions),
-        mistakes=sum(decision.is_mistake for decision in decisions),
-        luck_squares=(net + (edge_cost + mistake_cost) / MICROS_A_CENT) ** 2,
-    )
+class Mistake(NamedTuple):
+    subject: str  # "insurance", "switch", or a row of the chart
+    position: Position
+    move: Move
+    best: Move
+    loss: float  # in bets
+    cost: Micros
+
+    def as_sum(self) -> "MistakeSum":
+        return MistakeSum(self.subject, self.best, self.move, self.position.up.value, 1, self.cost)
+
+
+class PastMistake(NamedTuple):
+    number: int  # of its round
+    table: Table
+    bet: Cents
+    mistake: Mistake
+
+
+class MistakeSum(NamedTuple):
+    """Some mistakes of one sort."""
+
+    subject: str
+    best: Move
+    move: Move
+    up: int
+    times: int
+    cost: Micros
+
+
+class Lesson(NamedTuple):
+    """A position that a player got wrong, and has yet to learn."""
+
+    position: Position
+    weight: float  # the bets lost on it so far
+    streak: int = 0  # right answers since
+    due: int = 0  # when it comes back, counted in questions answered

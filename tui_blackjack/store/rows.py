@@ -1,69 +1,110 @@
-"""The game's values as columns, and back."""
+"""The game's values as columns, and back. A column that makes no sense raises BadInput."""
 
 import json
+import sqlite3
+from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
+from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move, Phase, Position
+from tui_blackjack.engine.moves import Move, Phase, parse_move
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
-from tui_blackjack.engine.rules import Rules, read_rules
-from tui_blackjack.store.database import Database
+from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.store.records import Account
 
-RECORD_COLUMNS = "bet, cards, moves, first_choices, bankroll, super_match"
+_Value = TypeVar("_Value")
 
 
-def table_id(database: Database, record: Record) -> int:
-    known = record.table, json.dumps(record.rules.to_data())
-    database.run(
-        "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?, ?)", *known, record.rules.strategy_key
+class Row(sqlite3.Row):
+    def get(self, column: str, kind: type[_Value]) -> _Value:
+        return _of_kind(self[column], kind)
+
+
+def record_columns(record: Record) -> dict[str, object]:
+    return {
+        "bet": record.bet,
+        "cards": spell(record.cards),
+        "moves": " ".join(record.moves),
+        "first_choices": " ".join(record.first_choices),
+        "bankroll": record.bankroll,
+        "super_match": record.super_match,
+    }
+
+
+def record_from(row: Row) -> Record:
+    """From a round joined with its table."""
+    record = Record(
+        table=row.get("name", str),
+        rules=_rules_from(row.get("rules", str)),
+        bet=row.get("bet", int),
+        cards=tuple(parse_cards(row.get("cards", str))),
+        moves=_moves_from(row.get("moves", str)),
+        first_choices=_moves_from(row.get("first_choices", str)),
+        bankroll=row.get("bankroll", int),
+        super_match=row.get("super_match", int),
     )
-    return int(database.run("SELECT id FROM tables WHERE name = ? AND rules = ?", *known)[0][0])
+    if len(record.first_choices) - len(record.moves) not in (0, 1):
+        raise BadInput("a round's moves and first choices do not agree")
+    return record
 
 
-@lru_cache(maxsize=64)
-def rules_from(text: str) -> Rules:
-    return read_rules(json.loads(text))
+def table_from(row: Row) -> Table:
+    return recorded_table(row.get("name", str), _rules_from(row.get("rules", str)))
 
 
-def record_row(record: Record) -> tuple[object, ...]:
-    moves, first_choices = " ".join(record.moves), " ".join(record.first_choices)
-    return (
-        record.bet,
-        spell(record.cards),
-        moves,
-        first_choices,
-        record.bankroll,
-        record.super_match,
-    )
+def account_from(row: Row) -> Account:
+    return Account._make(row.get(name, type(zero)) for name, zero in Account()._asdict().items())
 
 
-def record_from(row: Any) -> Record:
-    """From the table's name and rules, and then RECORD_COLUMNS."""
-    name, rules, bet, cards, moves, first_choices, bankroll, super_match = row
-    return Record(
-        name,
-        rules_from(rules),
-        bet,
-        tuple(parse_cards(cards)),
-        _moves_from(moves),
-        _moves_from(first_choices),
-        bankroll,
-        super_match,
-    )
+def move_from(row: Row, column: str) -> Move:
+    return parse_move(row.get(column, str))
+
+
+def time_from(text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        raise BadInput(f"{quoted(text)} is not a time") from None
 
 
 def position_column(position: Position) -> str:
-    phase, hands, up, moves, *counts = position
-    return json.dumps([phase, [spell(h.cards) for h in hands], str(up), " ".join(moves), *counts])
+    hands, moves = [spell(hand.cards) for hand in position.hands], " ".join(position.moves)
+    return json.dumps(
+        [position.phase, hands, str(position.up), moves, position.split_hands, position.spare_bets]
+    )
 
 
 def position_from(text: str) -> Position:
-    phase, hands, up, moves, *counts = json.loads(text)
-    held = tuple(hand_of(*parse_cards(hand)) for hand in hands)
-    return Position(Phase(phase), held, parse_cards(up)[0], _moves_from(moves), *counts)
+    match _json(text):
+        case [str(phase), [*hands], str(up), str(moves), int(split_hands), int(spare_bets)] if (
+            phase in list(Phase) and len(ups := parse_cards(up)) == 1
+        ):
+            held = tuple(hand_of(*parse_cards(_of_kind(hand, str))) for hand in hands)
+            return Position(Phase(phase), held, ups[0], _moves_from(moves), split_hands, spare_bets)
+    raise BadInput(f"{quoted(text)} is not a position")
+
+
+@lru_cache(maxsize=64)
+def _rules_from(text: str) -> Rules:
+    return read_rules(_of_kind(_json(text), dict))
 
 
 def _moves_from(text: str) -> tuple[Move, ...]:
-    return tuple(map(Move, text.split()))
+    return tuple(map(parse_move, text.split()))
+
+
+def _json(text: str) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError:
+        raise BadInput(f"{quoted(text)} is not JSON") from None
+
+
+def _of_kind(value: object, kind: type[_Value]) -> _Value:
+    if not isinstance(value, kind):
+        raise BadInput(f"{quoted(value)} is out of place")
+    return value

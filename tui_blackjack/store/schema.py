@@ -4,6 +4,13 @@
 Money is in cents and costs are in millionths of a chip. A purse is "real" or "practice".
 """
 
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.store.rows import position_from
+
 APPLICATION_ID = int.from_bytes(b"TUBJ")
 
 _FIRST = (
@@ -65,4 +72,35 @@ _FIRST = (
     "CREATE TABLE remembered (key TEXT PRIMARY KEY, value NOT NULL)",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST]
+
+def _rekey_lessons(connection: sqlite3.Connection) -> None:
+    """The first format's keys left out the order of the cards at the switch."""
+    lessons = connection.execute("SELECT strategy, key, CAST(position AS TEXT) FROM lessons")
+    for strategy, key, position in lessons.fetchall():
+        with suppress(BadInput):  # a damaged lesson is reported when a drill meets it
+            connection.execute(
+                "UPDATE OR IGNORE lessons SET key = ? WHERE strategy = ? AND key = ?",
+                (position_from(position).key, strategy, key),
+            )
+
+
+_SECOND = (
+    _rekey_lessons,
+    # `totals` is now kept by totals.py, with a checksum. Having none, it is summed anew.
+    "DROP TRIGGER add_to_totals",
+    "CREATE TABLE checksums (purse TEXT PRIMARY KEY, checksum INTEGER NOT NULL)",
+)
+
+_Step = str | Callable[[sqlite3.Connection], None]
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND]
+
+
+def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:
+    for migration in MIGRATIONS[version:to_version]:
+        for step in migration:
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {to_version}")

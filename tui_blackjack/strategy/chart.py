@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
-from tui_blackjack.engine.moves import Move, Position, play_position
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.solver.library import solution_for
-from tui_blackjack.strategy.advice import hand_value, move_values
+from tui_blackjack.strategy.advisor import Advisor
 
 
 class Row(NamedTuple):
@@ -55,9 +55,19 @@ class Chart(NamedTuple):
     def code(self, row: Row, up: int) -> str:
         """S, H, P, or D with what to do when doubling is not allowed."""
         ranked = self.ranked[row, up]
-        if ranked[0] is Move.DOUBLE:
-            return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
-        return {Move.STAND: "S", Move.HIT: "H", Move.SPLIT: "P"}[ranked[0]]
+        match best := ranked[0]:
+            case Move.STAND:
+                return "S"
+            case Move.HIT:
+                return "H"
+            case Move.SPLIT:
+                return "P"
+            case Move.DOUBLE:
+                return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
+            case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+                raise ValueError(f"{best} is not a play of the chart")
+            case _:
+                assert_never(best)
 
     def choice(self, position: Position) -> Move:
         return next(move for move in self.ranked[cell_of(position)] if move in position.moves)
@@ -96,15 +106,15 @@ def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
 
 
 @lru_cache(maxsize=16)
-def chart_for(rules: Rules) -> Chart:
-    table = solution_for(rules).values
+def chart_for(advisor: Advisor) -> Chart:
+    rules = advisor.rules
     chart = Chart({}, [])
     for row in ROWS:
         hands = hands_in(row)
         for up in UP_CARDS:
             totals: dict[Move, float] = defaultdict(float)
             positions = [play_position(rules, hand, card_valued(up)) for hand in hands]
-            each = [dict(move_values(rules, table, position)) for position in positions]
+            each = [dict(advisor.move_values(position)) for position in positions]
             for hand, values in zip(hands, each, strict=True):
                 if row.section != "pair":
                     values.pop(Move.SPLIT, None)
@@ -117,15 +127,15 @@ def chart_for(rules: Rules) -> Chart:
     return chart
 
 
-def starting_hand_values(rules: Rules) -> dict[str, dict[int, float]]:
+def starting_hand_values(advisor: Advisor) -> dict[str, dict[int, float]]:
     """The EV of every starting hand against every up card: the table for deciding a switch."""
-    table = solution_for(rules).values
+    rules = advisor.rules
     hands = sorted(two_card_hands(), key=lambda h: (len(set(h.values)) == 1, h.soft, h.total))
     named = {hand_name(hand): hand for hand in hands}
     if rules.can_switch and not rules.switched_blackjack:
         named["A,10 switched"] = hand_of(*named["A,10"].cards, may_be_blackjack=False)
     return {
-        name: {up: hand_value(rules, table, hand, card_valued(up)) for up in UP_CARDS}
+        name: {up: advisor.values.starting_value(hand, up) for up in UP_CARDS}
         for name, hand in named.items()
     }
 

@@ -1,14 +1,14 @@
-"""The plain chances behind one position, for explaining it. No EV depends on these."""
+"""The plain chances behind one position: for insurance, and for explaining the other moves."""
 
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
-from tui_blackjack.engine.hands import count, total_of
-from tui_blackjack.engine.moves import Position
+from tui_blackjack.engine.cards import TEN, VALUES
+from tui_blackjack.engine.hands import blackjack_partner, count, total_of
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.strategy.advice import unseen_cards
+from tui_blackjack.engine.shoe import value_counts
 
 _BLACKJACK = 0  # in place of a total
 
@@ -25,9 +25,21 @@ class Odds(NamedTuple):
         return sum(chance for total, chance in self.dealer_totals.items() if low <= total <= high)
 
 
+def unseen_cards(rules: Rules, position: Position) -> dict[int, int]:
+    """The count of each value that the position's EVs take to be in the shoe."""
+    out = [position.up.value, *(value for hand in position.hands for value in hand.drawn)]
+    out += [position.hands[0].drawn[0]] * (position.split_hands - 1)
+    return value_counts(rules.decks, out)
+
+
+def ten_chance(rules: Rules, position: Position) -> float:
+    unseen = unseen_cards(rules, position)
+    return unseen[TEN] / sum(unseen.values())
+
+
 def odds_of(rules: Rules, position: Position) -> Odds:
     shoe, up, hand = unseen_cards(rules, position), position.up.value, position.hands[0]
-    ruled_out = (TEN if up == ACE else ACE) if rules.peeks_under(up) else None
+    ruled_out = blackjack_partner(up) if rules.peeks_under(up) else None
     possible = {value: left for value, left in shoe.items() if value != ruled_out}
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}
     size = sum(shoe.values())

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN, Card, parse_cards, spell
+from tui_blackjack.engine.cards import Card, parse_cards, spell
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import MOVES_OF, Phase, Position, play_position
+from tui_blackjack.engine.hands import blackjack_partner, hand_of
+from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
-from tui_blackjack.solver.ev_table import EvTable
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 
 # The most that one hand and the dealer can draw, counting aces as one. A pair needs that for
 # each hand that it can become.
@@ -23,13 +23,14 @@ class Question(NamedTuple):
     position: Position
     seen: tuple[Card, ...]
 
-    def ev_table(self) -> EvTable:
-        """The precomputed table, or with seen cards a new one from the solver."""
+    def hint(self) -> list[HintRow]:
+        """From the table's own values, or with seen cards from a new solve."""
         if not self.seen:
-            return solution_for(self.rules).values
+            return advisor_for(self.rules).hint(self.position)
         from tui_blackjack.solver.calculation.values import solve
 
-        return solve(self.rules, [card.value for card in self.seen], _pairs(self.position))
+        values = solve(self.rules, [card.value for card in self.seen], _pairs(self.position))
+        return Advisor(self.rules, values).hint(self.position)
 
 
 def read_question(rules: Rules, hands: Sequence[str], dealer: str, seen: str = "") -> Question:
@@ -68,5 +69,5 @@ def _check_shoe(rules: Rules, position: Position, left: dict[int, int]) -> None:
     if points < hands * _POINTS_FOR_A_HAND + _POINTS_FOR_THE_DEALER:
         raise BadInput(f"too many cards are seen: the {sum(left.values())} left could run out")
     up = position.up.value
-    if rules.peeks_under(up) and left[TEN if up == ACE else ACE] == sum(left.values()):
+    if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in left if left[v]):
         raise BadInput("every card left gives the dealer blackjack, so the peek ends the round")

@@ -11,14 +11,11 @@ from math import sqrt
 from random import Random
 
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.moves import (
-    SWITCH,
-)
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
-from tui_blackjack.solver.library import solution_for
-from tui_blackjack.strategy.advice import move_values
+from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.strategies import strategy_named
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
@@ -57,8 +54,7 @@ class Tally:
 
 
 def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> Iterator[Tally]:
-    """The running total, after each batch."""
-    solution_for(rules)  # so that an own table is solved once, and not by every worker
+    """The running total, after each batch. Solve an own table first, or every worker will."""
     batches = ((start, min(BATCH, rounds - start)) for start in range(0, rounds, BATCH))
     play = partial(_play_batch, rules, strategy, seed)
     jobs = min(jobs, -(-rounds // BATCH))
@@ -76,7 +72,8 @@ def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> 
 def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) -> Tally:
     start, rounds = batch
     source = Random(f"{seed} {start}")
-    table, choose = solution_for(rules).values, strategy_named(strategy, rules)
+    advisor = advisor_for(rules)
+    choose = strategy_named(strategy, advisor)
     # A bet that a blackjack pays exactly, whatever the table's limits.
     bet = rules.blackjack_pays.stake * CHIP
     rules = rules._replace(min_bet=1, max_bet=bet // CHIP)
@@ -85,14 +82,14 @@ def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) 
         round_ = Round(rules, bet, shuffled(rules.decks, source))
         while round_.outcome is None:
             position = round_.position()
-            values = move_values(rules, table, position)
+            values = advisor.move_values(position)
             best = next(iter(values))
             move = choose(position, best)
             tally.given_up += (values[best] - values[move]) / rules.hands
-            tally.switches += move is SWITCH
+            tally.switches += move is Move.SWITCH
             round_.play(move)
         tally.nets[round_.outcome.net] += 1
-        for net in round_.outcome.hand_nets:
-            tally.hands[net] += 1
+        for hand in round_.hands:
+            tally.hands[hand.net] += 1
         tally.dealer_22s += round_.dealer.total == 22
     return tally

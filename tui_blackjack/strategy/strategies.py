@@ -2,37 +2,26 @@
 
 from collections.abc import Callable
 
-from tui_blackjack.engine.moves import (
-    DECLINE,
-    HIT,
-    INSURING,
-    KEEP,
-    STAND,
-    SWITCHING,
-    Move,
-    Position,
-)
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 
 # Given a position and its best move, the move to make.
 Strategy = Callable[[Position, Move], Move]
 
 
-def strategy_named(strategy: str, rules: Rules) -> Strategy:
-    count = solution_for(rules).counts.get(strategy)
-
+def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
     def choose(position: Position, best: Move) -> Move:
-        if position.phase is INSURING:
-            return DECLINE
-        if position.phase is SWITCHING:
-            if strategy in ("never-switch", "mimic-dealer"):
-                return KEEP
-            return count.choice(rules, position) if count else best
-        if strategy == "mimic-dealer":
-            hand = position.hands[0]
-            return HIT if rules.dealer_hits(hand.total, hand.soft) else STAND
-        return chart_for(rules).choice(position) if strategy == "chart" else best
+        if position.phase is Phase.PLAY:
+            if strategy == "mimic-dealer":
+                hand = position.hands[0]
+                return Move.HIT if advisor.rules.dealer_hits(hand.total, hand.soft) else Move.STAND
+            return chart_for(advisor).choice(position) if strategy == "chart" else best
+        if position.phase is Phase.INSURANCE:
+            return Move.DECLINE
+        if strategy in advisor.solution.counts:
+            return advisor.points_choice(position, strategy)
+        return Move.KEEP if strategy in ("never-switch", "mimic-dealer") else best
 
     return choose

@@ -1,153 +1,95 @@
-"""The app: it takes keys in order, opens pages, and sees to every way out."""
+"""The app: which screen follows which. Screens ask for it by these actions, and never import it.
 
-import asyncio
-import signal
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING, cast
+Each screen is imported when it is opened, to keep start-up short.
+"""
 
-from rich.text import Text
-from textual import events
-from textual.app import App
-from textual.filter import LineFilter, NoColor
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from textual.actions import ActionParseResult
+from textual.binding import Binding
+from textual.dom import DOMNode
 
 from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.figures import sentence
+from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
-from tui_blackjack.solver.library import ready_solution
-from tui_blackjack.store.database import StoreFault
-from tui_blackjack.ui.look import PALETTES, AsciiOnly, named_styles, textual_theme
-from tui_blackjack.ui.screens.page import LEAST_HEIGHT, LEAST_WIDTH, Act, Page
+from tui_blackjack.store.faults import StoreFault
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.palette import Places
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.screens.solving import solved
+from tui_blackjack.ui.themed_app import ThemedApp
 
 if TYPE_CHECKING:
     from tui_blackjack.play.sitting import Sitting
+    from tui_blackjack.ui.screens.settings import SettingsScreen
+    from tui_blackjack.ui.screens.table import TableScreen
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
 
 
-class BlackjackApp(App[None], inherit_bindings=False):
+class BlackjackApp(ThemedApp):
     CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
+    COMMANDS = {Places}
     ALLOW_SELECT = False
+    BINDINGS = [
+        # Declared here so that they are listed last. Only a GameScreen has these two actions.
+        in_order("escape", "screen.back", "Back"),
+        in_order("q", "screen.quit", "Quit"),
+        in_order("ctrl+c,ctrl+q", "quit"),
+        Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
+    ]
 
     def __init__(
         self, player: Player, opening: Opening, settings: Settings, saves_settings: bool = True
     ) -> None:
-        super().__init__()
+        super().__init__(settings)
         self.player = player
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
-        self.failure: Exception | None = None
+        self._table_screen: TableScreen | None = None
         self._opening = opening
         self._saves_settings = saves_settings
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
-        self._apply(settings)
-        # Not by assignment, which would have the stylesheet parsed twice.
-        self.set_reactive(App.theme, settings.theme)
-        self.stylesheet.set_variables(self.get_css_variables())
 
-    @property
-    def page(self) -> Page:
-        return cast(Page, self.screen)
+    def on_load(self) -> None:
+        self.call_later(self.run_action, "begin")  # so it is ahead of any key
 
-    @property
-    def too_small(self) -> bool:
-        return self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT
-
-    async def on_mount(self) -> None:
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            # Windows has no SIGHUP, and its event loop takes no signal handlers.
-            with suppress(AttributeError, NotImplementedError):
-                number = getattr(signal, name)
-                leave = partial(self.exit, return_code=128 + number)
-                asyncio.get_running_loop().add_signal_handler(number, leave)
-        await self._carry_out(self._opening(self))
-
-    # Input
-
-    async def on_event(self, event: events.Event) -> None:
-        """A key is finished with before the next is looked at.
-
-        Textual would pass it down to the screen and wait for it to come back, and so lose it
-        if the key before it closes that screen.
-        """
-        if isinstance(event, events.Key):
-            await self.press(event)
-        else:
-            await super().on_event(event)
-
-    async def press(self, event: events.Key) -> None:
-        key = event.key if event.key == "shift+tab" else event.key.lower().removeprefix("shift+")
-        if key in ("ctrl+c", "ctrl+q") or (key == "q" and self.too_small):
-            self.exit()
-        elif not (self.too_small or self._exit):
-            self.page.wake()
-            await self._carry_out(self._obey(key, event))
-
-    async def on_act(self, message: Act) -> None:
-        if message.page is self.screen and not self._exit:
-            if message.by_player:
-                self.page.wake()
-            await self._carry_out(self.run_action(message.action, message.page))
-
-    async def _obey(self, key: str, event: events.Key) -> None:
-        page = self.page
-        if page.takes_text(event):
-            return
-        if action := page.actions.get(key):
-            await self.run_action(action, page)
-        else:
-            page.stray_key(event)
-
-    async def _carry_out(self, action: Awaitable[object]) -> None:
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Any action may be refused, or find that the saved game cannot be used."""
+        if self.return_code is not None:  # a key typed behind Q
+            return True
         try:
-            try:
-                await action
-            except BadInput as refusal:
-                self.page.notice = Text(sentence(refusal), "bad")
-            self.page.redraw()
+            return await super().run_action(action, default_namespace, namespaces)
+        except BadInput as refusal:
+            self._refuse(refusal)
         except StoreFault as fault:
-            from tui_blackjack.ui.screens.fault import FaultPage
+            from tui_blackjack.ui.screens.fault import FaultScreen
 
-            await self.start_over(partial(self.open, FaultPage(fault)))
-            self.page.redraw()
-
-    # Pages
-
-    async def open(self, page: Page) -> None:
-        with self.batch_update():  # so that it is not painted before it is drawn
-            await self.push_screen(page)
-
-    async def replace(self, page: Page) -> None:
-        with self.batch_update():
-            await self.switch_screen(page)
-
-    async def back(self) -> None:
-        """To the page beneath, or to table selection if there is none."""
-        if len(self.screen_stack) > 2:
-            await self.pop_screen()
-        else:
-            await self.replace(self._menu())
-
-    async def start_over(self, first: Callable[[], Awaitable[None]] | None = None) -> None:
-        """Close every page, and open `first`, or else the last table or what was asked for."""
-        with self.batch_update():
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
             self.sitting = None
-            await (first() if first else self._opening(self))
+            await self._show_only(FaultScreen(fault, self.player.database))
+        return True
 
-    async def open_solved(self, tables: Sequence[Table], page: Callable[[], Page]) -> None:
-        if all(map(ready_solution, {table.rules for table in tables})):
-            await self.open(page())
-        else:
-            from tui_blackjack.ui.screens.solving import SolvingPage
+    def on_settings_screen_changed(self, event: "SettingsScreen.Changed") -> None:
+        self.change_settings(event.settings)
+        if self._table_screen:
+            self._table_screen.speed = event.settings.speed
+        try:
+            if self._saves_settings:
+                save_settings(event.settings)
+        except BadInput as refusal:
+            self._refuse(refusal)
 
-            await self.open(SolvingPage(tables, page))
+    # The first screen
+
+    async def action_begin(self) -> None:
+        """What the command asked for; after a fault, the last table."""
+        await self._opening(self)
 
     async def open_home(self) -> None:
         self._opening = BlackjackApp.open_home
@@ -155,56 +97,140 @@ class BlackjackApp(App[None], inherit_bindings=False):
             if table := self.player.unfinished_table(practice):
                 await self.open_table(table, self.player.last_style() if practice else None)
                 return
-        await self.open(self._menu())
+        await self.action_choose_table()
 
     async def open_table(
         self, table: Table, style: Style | None = None, top: Sequence[Card] = ()
     ) -> None:
         from tui_blackjack.play.sitting import Sitting
-        from tui_blackjack.ui.screens.table import TablePage
 
         self._opening = lambda app: app.open_table(table, style)
-        self.sitting = sitting = Sitting(self.player, table, style, top)
-        await self.open_solved(
-            [table, sitting.table], partial(TablePage, sitting, self.settings.keys)
-        )
+        self.sitting = Sitting(self.player, table, style, top)
+        self._table_screen = None
+        await self.action_reseat()
 
     async def open_drills(self, table: Table | None) -> None:
-        from tui_blackjack.ui.screens.topics import TopicsPage
+        from tui_blackjack.ui.screens.topics import TopicsScreen
 
         table = table or self.player.last_table()
-        await self.open_solved([table], partial(TopicsPage, table))
+        await self.push_screen(TopicsScreen(self.player, table, await solved(self, table)))
 
-    def _menu(self) -> Page:
-        from tui_blackjack.ui.screens.menu import MenuPage
+    # Sitting down and leaving
+
+    async def action_choose_table(self) -> None:
+        from tui_blackjack.ui.screens.table_selection import TableSelectionScreen
 
         at = self.sitting.chosen_table if self.sitting else self.player.last_table()
-        return MenuPage(self.player, at.name)
+        await self._show_only(TableSelectionScreen(self.player, at))
 
-    # Settings
+    async def action_play(self, style: str = "") -> None:
+        await self.open_table(self._table(), Style(style) if style else None)
 
-    def change_settings(self, settings: Settings) -> None:
-        self.console.pop_theme()
-        self._apply(settings)
-        self.theme = settings.theme
-        self.refresh_css(animate=False)
-        if self._saves_settings:
-            save_settings(settings)
+    async def action_sit(self, table: Table) -> None:
+        await self.open_table(table)
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return self._line_filters
+    async def action_reseat(self) -> None:
+        """Show the screen for the game that the sitting plays next."""
+        from tui_blackjack.ui.screens.single_deck import SingleDeckScreen
+        from tui_blackjack.ui.screens.switch import SwitchScreen
 
-    def _apply(self, settings: Settings) -> None:
-        self.settings = settings
-        self.console.push_theme(named_styles(settings))
-        self.set_keymap(settings.keys)
-        # Textual's own answer to NO_COLOR is shades of grey.
-        self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
-        if settings.characters == "ascii":
-            self._line_filters.append(AsciiOnly())
+        assert self.sitting
+        table = self.sitting.table_to_play
+        await solved(self, table)
+        game = SwitchScreen if table.rules.can_switch else SingleDeckScreen
+        screen = game(self.sitting, self.settings.speed)
+        if self._table_screen:
+            screen.news = self._table_screen.news
+        self._table_screen = screen
+        await self._show_only(screen)
 
-    def _handle_exception(self, error: Exception) -> None:
-        """Keep the error for a short message, in place of Textual's page of local variables."""
-        self.failure = self.failure or error
-        super()._handle_exception(error)
-        self._exit_renderables.clear()
+    async def action_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            await self.pop_screen()
+        elif self._seated and self._seated.rounds_played:
+            from tui_blackjack.ui.screens.review import ReviewScreen
+
+            await self._show_only(ReviewScreen(self._seated.review(), "Review of this sitting"))
+        else:
+            await self.action_choose_table()
+
+    async def action_start_afresh(self) -> None:
+        from tui_blackjack.store.backups import start_afresh
+
+        if backup := start_afresh(self.player.database):
+            self.notify(f"The old file is kept as {backup.name}.", markup=False)
+        self.sitting = None
+        await self.open_home()
+
+    # The other screens
+
+    async def action_jump(self, action: str) -> None:
+        """From the palette: first close all but the bottom screen, so that they do not pile up."""
+        await self._close_upper_screens()
+        await self.run_action(action)
+
+    async def action_practise(self) -> None:
+        from tui_blackjack.ui.screens.practice import PracticeScreen
+
+        await self.push_screen(PracticeScreen(self._table()))
+
+    async def action_drills(self) -> None:
+        await self.open_drills(self._table_to_study())
+
+    async def action_chart(self) -> None:
+        from tui_blackjack.ui.screens.chart import ChartScreen
+
+        table, position = self._table_to_study(), self._seated.position if self._seated else None
+        await self.push_screen(ChartScreen(table, await solved(self, table), position))
+
+    async def action_ask(self) -> None:
+        from tui_blackjack.ui.screens.ask import AskScreen
+
+        await solved(self, table := self._table_to_study())
+        await self.push_screen(AskScreen(table))
+
+    async def action_rules(self) -> None:
+        from tui_blackjack.ui.screens.rules import RulesScreen
+
+        await self.push_screen(RulesScreen(self._table(), self.settings.keys))
+
+    async def action_history(self) -> None:
+        from tui_blackjack.ui.screens.history import HistoryScreen
+
+        await self.push_screen(HistoryScreen(self.player))
+
+    async def action_stats(self) -> None:
+        from tui_blackjack.ui.screens.stats import StatsScreen
+
+        await self.push_screen(StatsScreen(self.player))
+
+    async def action_settings(self) -> None:
+        from tui_blackjack.ui.screens.settings import SettingsScreen
+
+        await self.push_screen(SettingsScreen(self.settings))
+
+    @property
+    def _seated(self) -> "Sitting | None":
+        """The sitting, while its table is open."""
+        return self.sitting if self._table_screen in self.screen_stack else None
+
+    def _table(self) -> Table:
+        in_view = self.screen.table_in_view() if isinstance(self.screen, GameScreen) else None
+        return in_view or self.player.last_table()
+
+    def _table_to_study(self) -> Table:
+        if self._seated:
+            self._seated.check_help_allowed()
+        return self._table()
+
+    def _refuse(self, refusal: BadInput) -> None:
+        self.notify(sentence(refusal), severity="error", markup=False)
+
+    async def _close_upper_screens(self) -> None:
+        with self.batch_update():
+            while len(self.screen_stack) > 2:  # Textual's own default screen is beneath ours
+                await self.pop_screen()
+
+    async def _show_only(self, screen: GameScreen) -> None:
+        await self._close_upper_screens()
+        await (self.switch_screen if len(self.screen_stack) == 2 else self.push_screen)(screen)

@@ -1,4 +1,4 @@
-"""The themes, as named styles that every widget and report draws with."""
+"""The themes: as variables for the stylesheet, and as named styles for reports and the felt."""
 
 from typing import NamedTuple
 
@@ -58,13 +58,23 @@ def textual_theme(name: str) -> Theme:
     return Theme(
         name,
         primary=p.accent,
-        secondary=p.rail,
-        surface=p.felt,
+        accent=p.accent,
+        success=p.good,
+        error=p.bad,
         foreground=p.text,
         background=p.page,
+        surface=p.page,
         panel=p.bar,
         dark=name != "light",
-        variables={"scrollbar": p.faint, "scrollbar-background": p.bar},
+        variables={
+            "felt": p.felt,
+            "rail": p.rail,
+            "faint": p.faint,
+            "scrollbar": p.faint,
+            "scrollbar-background": p.bar,
+            "block-cursor-foreground": p.page,
+            "input-selection-background": f"{p.accent} 40%",
+        },
     )
 
 
@@ -72,19 +82,18 @@ def named_styles(settings: Settings) -> RichTheme:
     """Whatever must stand out is bold or reversed as well, for those who see no colour."""
     p = PALETTES[settings.theme]
     text = {
-        "plain": p.text,
         "heading": f"bold {p.text}",
         "faint": p.faint,
         "accent": f"bold {p.accent}",
         "good": p.good,
         "bad": p.bad,
     }
-    on_felt = text | {"print": p.print} | {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
+    on_felt = text | {"plain": p.text, "print": p.print}
+    on_felt |= {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
     badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
     suits = _SUIT_COLOURS[settings.deck]
     return RichTheme(
         text
-        | {f"page.{name}": f"{style} on {p.page}" for name, style in text.items()}
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}

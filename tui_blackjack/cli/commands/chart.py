@@ -10,11 +10,10 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports import chart as reports
 from tui_blackjack.reports.rules import rules_line
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import (
     ROWS,
     SECTIONS,
@@ -29,11 +28,11 @@ _Rows = Mapping[str, Mapping[str, object]]
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    rules = table.rules
+    rules, advisor = table.rules, advisor_for(table.rules)
     if args.points and not rules.can_switch:
         raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
     if args.json or args.csv:
-        rows, data = (_values if args.values else _points if args.points else _plays)(rules)
+        rows, data = (_values if args.values else _points if args.points else _plays)(advisor)
         if args.json:
             print(json.dumps({"table": table.name, **data}))
         else:
@@ -41,11 +40,11 @@ def run(args: Namespace) -> None:
         return
     show(Text(table.title, "heading"), Text(rules_line(rules) + "\n", "faint"))
     if args.values:
-        show(reports.values_table(rules))
+        show(reports.values_table(advisor))
     elif args.points:
-        show(reports.points_table(rules))
+        show(reports.points_table(advisor))
     else:
-        show(reports.chart_grid(rules), Text(), reports.departures(rules))
+        show(reports.chart_grid(advisor), Text(), reports.departures(advisor))
 
 
 def _print_csv(rows: _Rows) -> None:
@@ -54,8 +53,8 @@ def _print_csv(rows: _Rows) -> None:
     writer.writerows([hand, *cells.values()] for hand, cells in rows.items())
 
 
-def _plays(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
-    chart = chart_for(rules)
+def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    chart = chart_for(advisor)
 
     def codes(row: Row) -> dict[str, str]:
         return {value_name(up): chart.code(row, up) for up in UP_CARDS}
@@ -73,16 +72,16 @@ def _plays(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
     return {str(row): codes(row) for row in ROWS}, {**sections, "exceptions": exceptions}
 
 
-def _values(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
+def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     rows = {
         hand: {value_name(up): round(value, 7) for up, value in values.items()}
-        for hand, values in starting_hand_values(rules).items()
+        for hand, values in starting_hand_values(advisor).items()
     }
     return rows, {"values": rows}
 
 
-def _points(rules: Rules) -> tuple[_Rows, Mapping[str, object]]:
-    counts = solution_for(rules).counts
+def _points(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    counts = advisor.solution.counts
     columns = {name: points for count in counts.values() for name, points in count.points.items()}
     rows = {kind: {name: columns[name][kind] for name in columns} for kind in columns["any"]}
     return rows, {"counts": {name: count._asdict() for name, count in counts.items()}}

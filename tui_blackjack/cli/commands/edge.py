@@ -4,12 +4,12 @@ from argparse import Namespace
 from tui_blackjack.config.tables import find_table, published_edge
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.super_match import super_match_edge
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.advisor import advisor_for
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    solution, published = solution_for(table.rules), published_edge(table.rules)
+    solution, published = advisor_for(table.rules).solution, published_edge(table.rules)
     ahead = " (the player is ahead)" if solution.house_edge < 0 else ""
     data: dict[str, object] = {"table": table.name, "house_edge": solution.house_edge}
     lines = [f"{table.title}: house edge {percent(solution.house_edge, 3)} with best play{ahead}"]

@@ -3,7 +3,7 @@ from argparse import Namespace
 
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.reports.hints import hint_lines, hint_rows
+from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.question import read_question
 
@@ -11,7 +11,7 @@ from tui_blackjack.strategy.question import read_question
 def run(args: Namespace) -> None:
     table = find_table(args.table)
     question = read_question(table.rules, args.hand, args.dealer, " ".join(args.seen))
-    rows = hint_rows(table.rules, question.ev_table(), question.position)
+    rows = question.hint()
     if not args.json:
         print(f"{table.title}: {position_text(question.position)}", *hint_lines(rows), sep="\n")
         return

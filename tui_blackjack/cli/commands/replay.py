@@ -6,9 +6,9 @@ from typing import TextIO
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.coach.prices import priced_replay
-from tui_blackjack.config.tables import find_table, printable
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import (
     CHIP,
@@ -67,11 +67,13 @@ def _answer(number: int, line: str, as_json: bool) -> str:
         ]
         text = f"net {signed_chips(outcome.net)}. {round_text(round_.view())}"
         return f"line {number}: {text}{''.join(mistakes)}"
-    hands = zip(round_.hands, outcome.hand_nets, strict=True)
     return json.dumps(
         {
             "net": json_chips(outcome.net),
-            "hands": [{"cards": spell(hand.cards), "net": json_chips(net)} for hand, net in hands],
+            "hands": [
+                {"cards": spell(each.hand.cards), "net": json_chips(each.net)}
+                for each in round_.hands
+            ],
             "dealer": spell(round_.dealer.cards),
             "decisions": [
                 {

@@ -1,17 +1,20 @@
+import os
 from argparse import Namespace
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import chips
-from tui_blackjack.play.player import saved_player
+from tui_blackjack.store.backups import start_afresh
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.purse import Purse
 
 
 def run(args: Namespace) -> None:
-    with saved_player() as player:
-        if not player.is_saved:
-            print("Nothing is saved yet.")
-            return
-        purse = player.purse()
+    if not os.path.lexists(saved_file()):
+        print("Nothing is saved yet.")
+        return
+    with closing(Database(saved_file())) as database:
+        purse = Purse(database)
         rounds = counted(purse.rounds(), "round")
         answer = "yes" if args.yes else ""
         with suppress(EOFError):
@@ -20,6 +23,6 @@ def run(args: Namespace) -> None:
                 "Start afresh, practice and drills too? [y/N] "
             )
         if answer.strip().lower() in ("y", "yes"):
-            print(f"Started afresh. The old file is kept as {player.database.start_afresh()}")
+            print(f"Started afresh. The old file is kept as {start_afresh(database)}")
         else:
             print("Nothing was changed.")

@@ -13,13 +13,13 @@ from tui_blackjack.cli.main import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import simulate
 
 
 def run(args: Namespace) -> int:
     table = find_table(args.table)
-    calculated = solution_for(table.rules).house_edge
+    calculated = advisor_for(table.rules).solution.house_edge
     seed = secrets.randbits(32) if args.seed is None else args.seed
     jobs = args.jobs or os.cpu_count() or 1
     console = Console(stderr=True)

@@ -1,13 +1,13 @@
 from argparse import Namespace
 
 from tui_blackjack.config.folders import player_folder
-from tui_blackjack.config.tables import built_in_tables, own_tables
+from tui_blackjack.config.tables import all_tables
 from tui_blackjack.reports.rules import limits, rules_line
 
 
 def run(args: Namespace) -> None:
-    own, faults = own_tables()
-    for table in [*built_in_tables().values(), *own]:
+    tables, faults = all_tables()
+    for table in tables:
         print(f"{table.name:<17} {rules_line(table.rules)}; bets {limits(table.rules)}")
     for fault in faults:
         print(f"Cannot use {fault}")

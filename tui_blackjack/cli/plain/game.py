@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.cli.plain.text import KEYS, chart_lines, help_lines, prompt, table_lines
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.figures import sentence
+from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.money import chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
@@ -16,7 +15,8 @@ from tui_blackjack.play.sitting import PlayedElsewhere, Sitting
 from tui_blackjack.reports import rules as rules_text
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review import review_lines
-from tui_blackjack.store.database import Damaged, StoreFault
+from tui_blackjack.store.backups import set_aside
+from tui_blackjack.store.faults import Damaged, StoreFault
 
 _LONGEST_LINE = 200
 _MOVES = {word: move for move, key in KEYS.items() for word in (key, move)}
@@ -47,7 +47,7 @@ def _recover(player: Player, fault: StoreFault, lines: Iterator[str]) -> None:
     if answer == "unsaved":
         player.database.go_on_unsaved(keep=not damaged)
     elif answer == "aside" and damaged:
-        _say(f"The damaged file is now {player.database.set_aside()}")
+        _say(f"The damaged file is now {set_aside(player.database)}")
     else:
         raise fault
 
@@ -70,8 +70,8 @@ class PlainGame:
                 self._prompt()
         if sitting.rounds_played:
             _say(*review_lines(sitting.review()))
-        kept = sitting.in_round and sitting.player.is_saved
-        _say(f"You leave with {chips(sitting.bankroll)} chips." + " This round is saved." * kept)
+        kept = " This round is saved." if sitting.in_round and sitting.player.is_saved else ""
+        _say(f"You leave with {chips(sitting.bankroll)} chips.{kept}")
 
     def _welcome(self) -> None:
         sitting, table = self.sitting, self.sitting.chosen_table
@@ -107,7 +107,7 @@ class PlainGame:
             _say(f"Hints are {'on' if sitting.hints_on else 'off'}.")
         elif line in ("c", "chart"):
             sitting.check_help_allowed()
-            _say(*chart_lines(sitting.table.rules))
+            _say(*chart_lines(sitting.advisor))
         elif line == "m":
             sitting.toggle_super_match()
         elif line.startswith("m "):

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.config.settings import DEFAULT_KEYS
+from tui_blackjack.config.keys import usual_key
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
 from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
 from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
 
-KEYS = {move: DEFAULT_KEYS[move] for move in Move}
+KEYS = {move: usual_key(move) for move in Move}
 _CODES = {"H": "hit", "S": "stand", "P": "split", "Dh": "double or hit", "Ds": "double or stand"}
 
 
@@ -27,11 +28,13 @@ def table_lines(sitting: Sitting) -> Iterator[str]:
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
     peek = " The peek found no blackjack." if view.peeked and not view.outcome else ""
     yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
-    results = rounds.hand_results(view)
-    for index, (hand, stake) in enumerate(zip(view.hands, view.stakes, strict=True)):
-        name = f"Hand {index + 1}" if len(view.hands) > 1 else "You"
-        result = f": {results[index][0]}, {signed_chips(results[index][1])}" if results else ""
-        yield f"{name}: {rounds.hand_text(hand)}, bet {chips(stake)}{result}."
+    for number, each in enumerate(view.hands, 1):
+        name = f"Hand {number}" if len(view.hands) > 1 else "You"
+        line = f"{name}: {rounds.hand_text(each.hand)}, bet {chips(each.stake)}"
+        if each.result:
+            words = rounds.result_text(each.result, each.net, view.dealer)
+            line += f": {words}, {signed_chips(each.net)}"
+        yield f"{line}."
     if view.if_switched:
         yield f"Switched, they would be {' and '.join(map(rounds.hand_text, view.if_switched))}."
     yield from rounds.side_bets(view)
@@ -62,8 +65,8 @@ def help_lines(table: Table) -> Iterator[str]:
         yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'
 
 
-def chart_lines(rules: Rules) -> Iterator[str]:
-    chart = chart_for(rules)
+def chart_lines(advisor: Advisor) -> Iterator[str]:
+    chart = chart_for(advisor)
     for row in ROWS:
         parts = []
         codes = {up: chart.code(row, up) for up in UP_CARDS}

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES, card_valued
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.cards import VALUES, card_valued
+from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.solver.calculation.dealer import BLACKJACK, Counts, Floats
 from tui_blackjack.solver.calculation.hands import payoffs
 from tui_blackjack.solver.ev_table import EvTable
-from tui_blackjack.strategy.advice import hand_value
 
 _CARDS = [card_valued(value) for value in VALUES]
 
@@ -42,7 +41,7 @@ def starting_hands(rules: Rules) -> list[Hand]:
 def starting_values(rules: Rules, table: EvTable) -> Floats:
     """[starting hand, up card]."""
     hands = starting_hands(rules)
-    return np.array([[hand_value(rules, table, hand, up) for up in _CARDS] for hand in hands])
+    return np.array([[table.starting_value(hand, up) for up in VALUES] for hand in hands])
 
 
 def every_deal(rules: Rules, values: Floats) -> Deals:
@@ -56,7 +55,8 @@ def every_deal(rules: Rules, values: Floats) -> Deals:
 
     chance = np.prod([next_card(card, cards[:at]) for at, card in enumerate(cards)], axis=0)
     peeks = np.array([rules.peeks_under(value) for value in VALUES])[up]
-    found = peeks * next_card(np.where(up == ACE - 1, TEN - 1, ACE - 1), cards)
+    partners = np.array([blackjack_partner(value) or 0 for value in VALUES])[up]
+    found = np.where(peeks, next_card(partners - 1, cards), 0)
     kept = firsts * len(VALUES) + seconds
     traded = len(VALUES) ** 2 + firsts * len(VALUES) + seconds[::-1] if rules.can_switch else kept
     keep, switch = (values[hands, up].sum(axis=0) for hands in (kept, traded))

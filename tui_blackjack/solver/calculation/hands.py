@@ -12,6 +12,7 @@ import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
 from tui_blackjack.engine.hands import Hand, total_of
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import pays, result_of
 from tui_blackjack.solver.calculation.dealer import ENDINGS, Counts, Floats, counts_of, share
@@ -44,6 +45,9 @@ class HandValues(NamedTuple):
     hit: Floats
     double: Floats
     unpeeked: Floats  # the chance that no peek ends the round; zero if the hand cannot be dealt
+
+    def by_move(self) -> dict[Move, Floats]:
+        return {Move.STAND: self.stand, Move.HIT: self.hit, Move.DOUBLE: self.double}
 
 
 def payoffs(rules: Rules, hand: Hand) -> Floats:

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from tui_blackjack.engine.cards import ACE, VALUES
+from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine.moves import Move, hand_moves, most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.dealer import Counts, Floats
 from tui_blackjack.solver.calculation.hands import HandValues, all_hands, draw_chances
@@ -16,7 +17,7 @@ _PAIR_CARD = Polynomial([0, 1])
 
 def most_pair_cards_gone(rules: Rules, pair: int) -> int:
     """The most cards of the pair's value, counting a hand's own first, that the sums take out."""
-    return 2 if pair == ACE else 2 * rules.split_to - 2
+    return 2 * most_split_hands(rules, pair) - 2
 
 
 def split_value(
@@ -27,18 +28,20 @@ def split_value(
     `halves[n]` values the hands that start with a pair card when n such cards are gone.
     """
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
+    legal = [hand_moves(rules, (pair, second), split_hands + 1) for second in VALUES]
 
     def draws(gone: int) -> Floats:
         return draw_chances(shoe - gone * (np.array(VALUES) == pair))
 
     def two_cards(gone: int) -> Floats:
-        values = halves[gone]
-        best: Floats = values.stand[seconds]
-        if pair != ACE:
-            best = np.maximum(best, values.hit[seconds])
-            if rules.double_after_split:
-                best = np.maximum(best, values.double[seconds])
-        return best
+        """[second card, up card]: a half's value if it is not split again."""
+        values = halves[gone].by_move()
+        return np.array(
+            [
+                np.max([values[move][row] for move in moves if move is not Move.SPLIT], axis=0)
+                for row, moves in zip(seconds, legal, strict=True)
+            ]
+        )
 
     def two_halves(gone: int) -> Floats:
         half: Floats = np.einsum("uv,vu->u", draws(gone), two_cards(gone))
@@ -47,7 +50,7 @@ def split_value(
     gone = split_hands + 1
     never_resplit = two_halves(gone)
     gain, chance = np.zeros(len(VALUES)), np.ones(len(VALUES))
-    for weight in _resplits(2, 0 if pair == ACE else rules.split_to - gone).coef[1:]:
+    for weight in _resplits(2, most_split_hands(rules, pair) - gone).coef[1:]:
         chance = chance * draws(gone)[:, pair - 1]
         gain += weight * chance * (two_halves(gone + 1) - two_cards(gone)[pair - 1])
         gone += 1

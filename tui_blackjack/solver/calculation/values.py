@@ -4,10 +4,11 @@ from array import array
 from collections.abc import Collection, Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import Move, most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.solver.calculation.dealer import Counts, Floats, distinct, ending_chances, share
@@ -33,7 +34,7 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
     Splits are most of the work, so a caller that needs only some `pairs` can name them.
     """
     shoe = np.array(list(value_counts(rules.decks, seen).values()))
-    pairs = pairs if rules.split_to > 1 else ()
+    pairs = [pair for pair in pairs if most_split_hands(rules, pair) > 1]
     cases = dict(_cases(rules, shoe, pairs))
 
     # Many hands leave the same shoe behind, and the dealer's work is done once for each shoe.
@@ -56,13 +57,14 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
         for layer in [layer for layer in layers_of(rules) if layer.pair == pair]:
             half = halves[layer.split_hands]
             values = _given_no_peek(half) | {Move.SPLIT: whole[Move.SPLIT].copy()}
-            if layer.split_hands < rules.split_to:
+            if layer.split_hands < most_split_hands(rules, pair):
                 split = split_value(rules, shoe, pair, layer.split_hands, halves)
                 values[Move.SPLIT][row] = share(split, half.unpeeked[row])
-            change = {move: (values[move] - whole[move]) * (half.unpeeked > 0) for move in values}
+            dealable = half.unpeeked > 0
+            change = {move: np.where(dealable, values[move] - whole[move], 0) for move in values}
             layers[layer] = _flat(change, pair, SPLIT_UNIT)
     layers[UNSPLIT] = _flat(whole, 0, UNSPLIT_UNIT)
-    return EvTable(_blackjack_values(rules, shoe), layers.__getitem__)
+    return EvTable(rules, _blackjack_values(rules, shoe), layers.__getitem__, pairs)
 
 
 def _cases(
@@ -70,26 +72,25 @@ def _cases(
 ) -> Iterator[tuple[Layer, tuple[Counts, Counts]]]:
     """The sets of hands to value: their rows, and the shoe that each hand leaves."""
     held = all_hands().counts
+    with_a_choice = {layer.pair for layer in layers_of(rules)}
 
-    def dealable(wanted: Counts, out: Counts) -> tuple[Counts, Counts]:
+    def dealable(wanted: NDArray[np.bool_], out: Counts) -> tuple[Counts, Counts]:
         shoes = shoe - held - out
-        rows = np.flatnonzero((wanted > 0) & (shoes >= 0).all(axis=1))
+        rows = np.flatnonzero(wanted & (shoes >= 0).all(axis=1))
         return rows, shoes[rows]
 
-    yield UNSPLIT, dealable(held.sum(axis=1), np.zeros_like(shoe))
+    yield UNSPLIT, dealable(held.sum(axis=1) > 0, np.zeros_like(shoe))
     for pair in pairs:
-        wanted = held[:, pair - 1] * (held.sum(axis=1) <= 2 if pair == ACE else 1)
+        wanted = held[:, pair - 1] > 0
+        if pair not in with_a_choice:
+            wanted &= held.sum(axis=1) <= 2
         for gone in range(2, most_pair_cards_gone(rules, pair) + 1):
             yield Layer(pair, gone), dealable(wanted, (gone - 1) * (np.array(VALUES) == pair))
 
 
 def _given_no_peek(values: HandValues) -> _Values:
-    return {
-        Move.STAND: share(values.stand, values.unpeeked),
-        Move.HIT: share(values.hit, values.unpeeked),
-        Move.DOUBLE: share(values.double, values.unpeeked),
-        Move.SPLIT: np.zeros_like(values.stand),
-    }
+    given = {move: share(each, values.unpeeked) for move, each in values.by_move().items()}
+    return given | {Move.SPLIT: np.zeros_like(values.stand)}
 
 
 def _flat(values: _Values, pair: int, unit: float) -> "array[int]":

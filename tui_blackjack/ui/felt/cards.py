@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
-from tui_blackjack.ui.canvas import Canvas, Run
+from tui_blackjack.ui.felt.canvas import Canvas, Run
 
 
 class CardSize(NamedTuple):
@@ -13,7 +13,8 @@ class CardSize(NamedTuple):
 
 
 TINY = CardSize(3, 1)
-SIZES = (CardSize(13, 11), CardSize(11, 9), CardSize(9, 7), CardSize(7, 5), CardSize(5, 3), TINY)
+MEDIUM = CardSize(9, 7)
+SIZES = (CardSize(13, 11), CardSize(11, 9), MEDIUM, CardSize(7, 5), CardSize(5, 3), TINY)
 
 # How many pips stand in each row of a face, by its number of rows, for the ranks 2 to 10.
 _PIPS = {

@@ -1,25 +1,19 @@
 """Fitting a scene into the room there is, with the largest cards that leave all of it in view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.ui.felt.cards import SIZES, TINY, CardSize, index_of
+from tui_blackjack.ui.felt.cards import SIZES, CardSize
+from tui_blackjack.ui.felt.fans import Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
 
 DEALER_LABEL = 11  # beside the dealer's cards
 _RESULT_WIDTH = 17  # of the longest result in words
 _TOTAL_WIDTH = 10
+_HEADLINE_ROWS = 1
 _TIGHTEST = 3  # from one card to the next
-
-
-class Fan(NamedTuple):
-    """One hand's cards, placed from its own top left corner."""
-
-    places: list[tuple[int, int]]
-    width: int
-    height: int
 
 
 class Seat(NamedTuple):
@@ -44,80 +38,132 @@ class Layout(NamedTuple):
         return seat.left + x, seat.top + y
 
 
+class _Way(NamedTuple):
+    """One way to lay the cards out."""
+
+    size: CardSize
+    step: int  # from one card of a hand to the next
+    in_a_row: int  # hands
+
+
+class _Group(NamedTuple):
+    """Hands side by side, in their share of a row."""
+
+    fans: dict[int, Fan]  # by seat
+    left: int
+    room: int
+    caption_width: int
+
+    @property
+    def widths(self) -> list[int]:
+        return [max(fan.width, self.caption_width) for fan in self.fans.values()]
+
+    @property
+    def free(self) -> int:
+        return self.room - sum(self.widths)
+
+    @property
+    def height(self) -> int:
+        return max(fan.height for fan in self.fans.values())
+
+
+_Row = list[_Group]
+
+
 @lru_cache(maxsize=8)  # every frame of an animation asks for the same two
 def arrange(scene: Scene, width: int, height: int) -> Layout:
     """If nothing fits, the most compact layout, which the canvas then cuts off."""
-    for size, step, in_a_row in _ways(max(len(scene.hands), 1)):
-        layout, fits = _arranged(scene, width, height, size, step, in_a_row)
-        if fits:
+    for way in _ways(max(len(scene.spots), 1)):
+        dealer, rows = _dealer_fan(scene, way, width), _rows(scene, way, width)
+        spare = _spare_height(dealer, rows, height)
+        if (
+            dealer.width <= width - DEALER_LABEL
+            and spare >= (1 if len(rows) == 1 else 0)
+            and all(_has_gaps(group, way) for row in rows for group in row)
+        ):
             break
-    return layout
+    return _placed(way.size, dealer, rows, width, max(spare, 0))
 
 
-def _ways(hands: int) -> Iterator[tuple[CardSize, int, int]]:
+def _ways(hands: int) -> Iterator[_Way]:
+    """The best looking first."""
     for size in SIZES:
-        for in_a_row in sorted({-(-hands // rows) for rows in (1, 2, 3)}, reverse=True):
-            # Cards overlap to show which belong together, unless they all do.
-            for step in (size.width + 1, max(size.width // 2 + 1, 4), _TIGHTEST)[hands > 1 :]:
-                yield size, step, in_a_row
+        apart, overlapping = size.width + 1, max(size.width // 2 + 1, 4)
+        # Cards overlap to show which belong together, unless they all do.
+        steps = (overlapping, _TIGHTEST) if hands > 1 else (apart, overlapping, _TIGHTEST)
+        for in_a_row in sorted({ceil(hands / rows) for rows in (1, 2, 3)}, reverse=True):
+            for step in steps:
+                yield _Way(size, step, in_a_row)
 
 
-def _fan(cards: Sequence[Card | None], size: CardSize, step: int, room: int) -> Fan:
-    """Every card's rank and suit stay in sight. Tiny cards wrap. There is always room for two."""
-    places, x, y = [], 0, 0
-    for card in (*cards, None, None)[: max(len(cards), 2)]:
-        if size == TINY and x + size.width > room:
-            x, y = 0, y + 1
-        places.append((x, y))
-        x += max(step, len(index_of(card)) + 1) if card and size != TINY else step
-    return Fan(places, max(x for x, _ in places) + size.width, y + size.height)
+def _dealer_fan(scene: Scene, way: _Way, width: int) -> Fan:
+    room = width - DEALER_LABEL
+    for step in (way.size.width + 1, way.step, _TIGHTEST):
+        if (fan := fan_of(scene.cards(DEALER), way.size, step, room)).width <= room:
+            break
+    return fan
 
 
-def _arranged(
-    scene: Scene, width: int, height: int, size: CardSize, step: int, in_a_row: int
-) -> tuple[Layout, bool]:
-    # A row is one or two groups of seats, each with its share of the width.
+def _rows(scene: Scene, way: _Way, width: int) -> list[_Row]:
+    def group(seats: range, left: int, room: int, caption_width: int) -> _Group:
+        each = room // way.in_a_row - 1
+        fans = {seat: fan_of(scene.cards(seat), way.size, way.step, each) for seat in seats}
+        return _Group(fans, left, room, caption_width)
+
     if scene.if_switched:
         half = width // 2
-        rows = [[(range(2), 0, half), (range(2, 4), half + 1, width - half - 1)]]
-    else:
-        seats = range(len(scene.hands))
-        rows = [[(seats[first : first + in_a_row], 0, width)] for first in seats[::in_a_row]]
-    fans = {
-        s: _fan(scene.cards(s), size, step, room // in_a_row - 1)
-        for row in rows
-        for group, _, room in row
-        for s in group
-    }
-    heights = [max(fans[s].height for group, _, _ in row for s in group) for row in rows]
+        kept = group(range(2), 0, half, _TOTAL_WIDTH)
+        return [[kept, group(range(2, 4), half + 1, width - half - 1, _TOTAL_WIDTH)]]
+    seats = range(len(scene.spots))
+    firsts = seats[:: way.in_a_row]
+    return [[group(seats[at : at + way.in_a_row], 0, width, _RESULT_WIDTH)] for at in firsts]
 
-    room = width - DEALER_LABEL
-    steps = (size.width + 1, step, _TIGHTEST)
-    dealers = [_fan(scene.cards(DEALER), size, each, room) for each in steps]
-    dealer = next((each for each in dealers if each.width <= room), dealers[-1])
-    caption_rows = 3 if len(rows) == 1 else 2
-    spare = height - dealer.height - 1 - sum(heights) - caption_rows * len(rows)
-    fits = spare >= (len(rows) == 1) and dealer.width <= room
 
-    # Spare rows first part the rows of hands. Of the rest, a quarter go above the dealer, and
-    # half between the dealer and the player.
-    parting = int(spare >= len(rows))
-    spare = max(spare - parting * (len(rows) - 1), 0)
+def _has_gaps(group: _Group, way: _Way) -> bool:
+    """Two columns on each side of every hand; at the tightest, one between hands."""
+    hands = len(group.fans)
+    return group.free >= (hands - 1 if way.step == _TIGHTEST else 2 * (hands + 1))
+
+
+def _caption_rows(rows: list[_Row]) -> int:
+    return 3 if len(rows) == 1 else 2
+
+
+def _height_of(row: _Row) -> int:
+    return max(group.height for group in row)
+
+
+def _spare_height(dealer: Fan, rows: list[_Row], height: int) -> int:
+    hands = sum(_height_of(row) + _caption_rows(rows) for row in rows)
+    return height - dealer.height - _HEADLINE_ROWS - hands
+
+
+def _placed(size: CardSize, dealer: Fan, rows: list[_Row], width: int, spare: int) -> Layout:
+    """Spare lines first part the rows of hands.
+
+    Of the rest, a quarter go above the dealer, and half between the dealer and the player.
+    """
+    parting = 1 if spare >= len(rows) else 0
+    spare -= parting * (len(rows) - 1)
     top = (spare + 2) // 4
-    band = range(top + dealer.height, top + dealer.height + 1 + (spare + 1) // 2)
-    placed = {DEALER: Seat(max((width - dealer.width) // 2, DEALER_LABEL), top, dealer)}
+    seats = {DEALER: Seat(max((width - dealer.width) // 2, DEALER_LABEL), top, dealer)}
+    band = range(top + dealer.height, top + dealer.height + _HEADLINE_ROWS + ceil(spare / 2))
     y = band.stop
-    least = _TOTAL_WIDTH if scene.if_switched else _RESULT_WIDTH
-    for row, row_height in zip(rows, heights, strict=True):
-        for group, left, room in row:
-            cells = [max(fans[seat].width, least) for seat in group]
-            free = room - sum(cells)
-            fits = fits and free >= (len(group) - 1 if step == _TIGHTEST else 2 * len(group) + 2)
-            between = min(max(free // (len(group) + 1), 1), size.width)
-            x = left + (free - between * (len(group) - 1)) // 2
-            for seat, cell in zip(group, cells, strict=True):
-                lowered = row_height - fans[seat].height
-                placed[seat] = Seat(x + (cell - fans[seat].width) // 2, y + lowered, fans[seat])
-                x += cell + between
-        y += row_height + caption_rows + parting
-    return Layout(size, placed, band, caption_rows), fits
+    for row in rows:
+        y += _height_of(row)
+        for group in row:
+            seats |= _seated(group, bottom=y, widest_gap=size.width)
+        y += _caption_rows(rows) + parting
+    return Layout(size, seats, band, _caption_rows(rows))
+
+
+def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, Seat]:
+    """In the middle of the group's room, evenly spaced, and level at the bottom."""
+    hands = len(group.fans)
+    gap = min(max(group.free // (hands + 1), 1), widest_gap)
+    x = group.left + (group.free - gap * (hands - 1)) // 2
+    seats = {}
+    for (seat, fan), width in zip(group.fans.items(), group.widths, strict=True):
+        seats[seat] = Seat(x + (width - fan.width) // 2, bottom - fan.height, fan)
+        x += width + gap
+    return seats

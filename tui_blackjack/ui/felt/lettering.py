@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
 from tui_blackjack.reports.rounds import dealer_text, total_text
-from tui_blackjack.ui.canvas import Canvas, Run
+from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.felt.cards import TINY, draw_outline
 from tui_blackjack.ui.felt.layout import Layout
 from tui_blackjack.ui.felt.scene import DEALER, Scene
@@ -22,7 +22,7 @@ def draw_lettering(
     if scene.if_switched:
         _switch_choice(canvas, scene, layout, keys)
     else:
-        for seat in range(len(scene.hands)):
+        for seat in range(len(scene.spots)):
             _hand(canvas, scene, layout, seat)
 
 
@@ -53,27 +53,23 @@ def _band(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) ->
     if len(band) > 1:
         printed = (" · ".join(cloth[:count]) for count in range(len(cloth), -1, -1))
         text = next((text for text in printed if len(text) < canvas.width), "")
-        canvas.centre(middle, y - 1 - (len(band) > 4), (text, "felt.print"))
+        canvas.centre(middle, y - (2 if len(band) > 4 else 1), (text, "felt.print"))
 
 
 def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
-    hand, seat = scene.hands[index], layout.seats[index]
+    spot, seat = scene.spots[index], layout.seats[index]
+    hand = spot.hand
     if not hand.cards and layout.size != TINY:
         draw_outline(canvas, seat.left, seat.top, seat.fan.width, seat.fan.height, "felt.print")
     total = total_text(hand) if hand.cards else ""
     rows: list[list[Run]] = [
         [(f" ▶ {total} ", "chosen") if index == scene.active else (total, "felt.heading")]
     ]
-    if scene.results:
-        words, net = scene.results[index]
-        rows += [
-            [(f" {signed_chips(net)} ", _badge(net)) if net else ("±0", "felt.plain")],
-            [(words, "felt.plain")],
-        ]
-    elif scene.stakes:
-        rows.append(
-            _chips(scene.stakes[index], _MOST_CHIPS_DRAWN if layout.caption_rows > 2 else 1)
-        )
+    if spot.result:
+        won = (f" {signed_chips(spot.net)} ", _badge(spot.net))
+        rows += [[won if spot.net else ("±0", "felt.plain")], [(spot.result, "felt.plain")]]
+    elif spot.stake:
+        rows.append(_chips(spot.stake, _MOST_CHIPS_DRAWN if layout.caption_rows > 2 else 1))
     if layout.caption_rows == 2 and len(rows) > 1:
         rows[:2] = [[*rows[0], _SPACE, *rows[1]]]
     for y, runs in enumerate(rows, seat.top + seat.fan.height):
@@ -83,14 +79,14 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
 def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout, keys: Mapping[str, str]) -> None:
     seats = layout.seats
     top, below = seats[0].top, seats[0].top + seats[0].fan.height
-    for index, hand in enumerate((*scene.hands, *scene.if_switched)):
+    for index, hand in enumerate(scene.hands):
         canvas.centre(seats[index].middle, below, (total_text(hand), "felt.heading"))
     for y in range(top, below + 2):
         canvas.put(canvas.width // 2, y, ("│", "felt.print"))
     for first, move in ((0, "keep"), (2, "switch")):
         middle = (seats[first].middle + seats[first + 1].middle) // 2
         if move in keys:
-            button = f"  {keys[move].title()} {move.title()}  ", "chosen"
+            button = f"  {keys[move]} {move.title()}  ", "chosen"
             canvas.centre(middle, below + 1, button, action=f"move('{move}')")
         else:
             canvas.centre(middle, below + 1, (move.title(), "felt.print"))

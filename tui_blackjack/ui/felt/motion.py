@@ -1,17 +1,29 @@
-"""The scenes that lead from one view of a round to the next, a card at a time.
+"""The scenes that show a round's events, a card at a time.
 
 The move has already been played and saved; this only decides how to show it.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, assert_never
 
-from tui_blackjack.engine.hands import Hand, hand_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.view import View
-from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot, scene_of
+from tui_blackjack.engine.events import (
+    BetDoubled,
+    CardDealt,
+    CardsSwitched,
+    DealerShowed,
+    Event,
+    HoleCardDealt,
+    PairSplit,
+    UpCardDealt,
+)
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.ui.felt.scene import Scene, Slot
 
-_SLIDE, _CROSS, _DEALERS_PAUSE = 0.12, 0.4, 0.22  # seconds
+# In seconds.
+_SLIDE = 0.12
+_CROSS = 0.4
+_DEALERS_PAUSE = 0.22
+
 _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
 
@@ -23,65 +35,55 @@ class Step(NamedTuple):
     arcs: bool = False  # cards pass above and below each other
 
 
-def deal_steps(view: View) -> Iterator[Step]:
-    scene = _unsettled(view)._replace(hands=(Hand(),) * len(view.hands), dealer=Hand())
-    yield Step(scene, seconds=0)
-    for seat in (*range(len(view.hands)), DEALER, *range(len(view.hands))):
-        scene = _one_more(scene, view, seat)
-        yield Step(scene)
-    if view.has_hole_card:
-        scene = scene._replace(face_down=True)
-        yield Step(scene)
-    yield from _the_rest(scene, view)
+def steps_between(start: Scene, events: Iterable[Event], end: Scene) -> Iterator[Step]:
+    scene = start._replace(headline="", if_switched=())
+    yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
+    for event in events:
+        for step in _showing(event, scene):
+            yield step
+            scene = step.scene
+    yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
 
 
-def move_steps(before: View, move: Move, view: View) -> Iterator[Step]:
-    scene = _unsettled(before)._replace(face_down=before.has_hole_card, active=before.active)
-    if before.if_switched:
-        yield Step(scene)
-    if move is Move.SWITCH:
-        scene = scene._replace(hands=before.if_switched)
-        yield Step(scene, _CROSSED, _CROSS, arcs=True)
-    elif move is Move.SPLIT and (at := before.active) is not None:
-        halves = tuple(map(hand_of, before.hands[at].cards))
-        hands = before.hands[:at] + halves + before.hands[at + 1 :]
-        origins: dict[Slot, Slot] = {
-            (seat, place): (seat - 1, 1 if seat == at + 1 else place)
-            for seat in range(at + 1, len(hands))
-            for place in range(len(hands[seat].cards))
-        }
-        scene = scene._replace(hands=hands, stakes=view.stakes)
-        yield Step(scene, origins, 2 * _SLIDE)
-    yield from _the_rest(scene._replace(stakes=view.stakes), view)
+def _showing(event: Event, scene: Scene) -> list[Step]:
+    match event:
+        case CardDealt(seat, hand):
+            return [Step(_with_spot(scene, seat, hand=hand))]
+        case UpCardDealt(dealer):
+            return [Step(scene._replace(dealer=dealer))]
+        case HoleCardDealt():
+            return [Step(scene._replace(face_down=True))]
+        case DealerShowed(dealer):
+            waiting = scene._replace(active=None)
+            return [
+                Step(waiting, seconds=0),
+                Step(waiting, seconds=_DEALERS_PAUSE),
+                Step(waiting._replace(dealer=dealer, face_down=False)),
+            ]
+        case CardsSwitched(hands):
+            for seat, hand in enumerate(hands):
+                scene = _with_spot(scene, seat, hand=hand)
+            return [Step(scene, _CROSSED, _CROSS, arcs=True)]
+        case BetDoubled(seat, stake):
+            return [Step(_with_spot(scene, seat, stake=stake), seconds=0)]
+        case PairSplit(seat, halves):
+            return [_parting(scene, seat, halves)]
+        case _:
+            assert_never(event)
 
 
-def _the_rest(scene: Scene, view: View) -> Iterator[Step]:
-    for seat, hand in enumerate(view.hands):
-        while len(scene.hands[seat].cards) < len(hand.cards):
-            scene = _one_more(scene, view, seat)
-            yield Step(scene)
-    while len(scene.dealer.cards) < len(view.dealer.cards):
-        yield Step(scene._replace(active=None), seconds=0)
-        yield Step(scene._replace(active=None), seconds=_DEALERS_PAUSE)
-        scene = _one_more(scene, view, DEALER)._replace(face_down=False, active=None)
-        yield Step(scene)
-    yield (
-        Step(scene_of(view), _COPIED, 2 * _SLIDE)
-        if view.if_switched
-        else Step(scene_of(view), seconds=0)
-    )
+def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
+    spots = list(scene.spots)
+    spots[seat] = spots[seat]._replace(**changes)
+    return scene._replace(spots=tuple(spots))
 
 
-def _unsettled(view: View) -> Scene:
-    return Scene(view.hands, view.stakes, view.dealer)
-
-
-def _one_more(scene: Scene, view: View, seat: int) -> Scene:
-    shown, whole = (
-        (scene.dealer, view.dealer) if seat == DEALER else (scene.hands[seat], view.hands[seat])
-    )
-    cards = whole.cards[: len(shown.cards) + 1]
-    hand = whole if cards == whole.cards else hand_of(*cards)
-    if seat == DEALER:
-        return scene._replace(dealer=hand)
-    return scene._replace(hands=(*scene.hands[:seat], hand, *scene.hands[seat + 1 :]))
+def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Step:
+    """The pair's second card takes the next seat, and the hands to its right move along."""
+    spots = list(scene.spots)
+    spots[seat : seat + 1] = [spots[seat]._replace(hand=half) for half in halves]
+    origins = {(seat + 1, 0): (seat, 1)}
+    for later in range(seat + 1, len(scene.spots)):
+        for place in range(len(scene.cards(later))):
+            origins[later + 1, place] = later, place
+    return Step(scene._replace(spots=tuple(spots)), origins, 2 * _SLIDE)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import pi, sin
 
-from tui_blackjack.ui.canvas import Canvas
+from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.cards import draw_card
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering

@@ -3,44 +3,60 @@
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.moves import Phase, Position, switched
+from tui_blackjack.engine.moves import Phase, switched
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.view import View
-from tui_blackjack.reports.rounds import SWITCH_QUESTION, hand_results, question_text
+from tui_blackjack.engine.view import HandInPlay, View
+from tui_blackjack.reports.rounds import SWITCH_QUESTION, question_text, result_text
 
 DEALER = -1
 Slot = tuple[int, int]  # a seat (a hand's number, or DEALER), and a card's place in it
 
 
+class Spot(NamedTuple):
+    """One of the player's hands, with what is written under it."""
+
+    hand: Hand
+    stake: Cents = 0
+    result: str = ""
+    net: Cents = 0
+
+
 class Scene(NamedTuple):
-    hands: tuple[Hand, ...]
-    stakes: tuple[Cents, ...] = ()
-    dealer: Hand = Hand()
+    spots: tuple[Spot, ...]
+    dealer: Hand = NO_CARDS
     face_down: bool = False
     active: int | None = None
-    if_switched: tuple[Hand, ...] = ()  # these take the seats after `hands`
-    results: tuple[tuple[str, Cents], ...] = ()
+    if_switched: tuple[Hand, ...] = ()  # these take the seats after `spots`
     net: Cents | None = None
     headline: str = ""
     welcome: tuple[str, ...] = ()  # shown where the dealer's cards will be
 
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """By seat."""
+        return *(spot.hand for spot in self.spots), *self.if_switched
+
     def cards(self, seat: int) -> tuple[Card | None, ...]:
-        if seat == DEALER:
-            return (*self.dealer.cards, *[None] * self.face_down)
-        return (*self.hands, *self.if_switched)[seat].cards
+        """None is a card face down."""
+        if seat != DEALER:
+            return self.hands[seat].cards
+        return (*self.dealer.cards, None) if self.face_down else self.dealer.cards
 
 
 def scene_of(view: View) -> Scene:
+    def spot(each: HandInPlay) -> Spot:
+        result = result_text(each.result, each.net, view.dealer) if each.result else ""
+        return Spot(each.hand, each.stake, result, each.net)
+
     return Scene(
-        hands=view.hands,
-        stakes=view.stakes,
+        spots=tuple(map(spot, view.hands)),
         dealer=view.dealer,
         face_down=view.has_hole_card and view.outcome is None,
         active=view.active,
         if_switched=view.if_switched,
-        results=tuple(hand_results(view)),
         net=view.outcome.net if view.outcome else None,
         headline=question_text(view),
     )
@@ -54,7 +70,7 @@ def scene_at(rules: Rules, position: Position) -> Scene:
         Phase.PLAY: "After a split: your move?" if position.split_hands > 1 else "Your move?",
     }
     return Scene(
-        hands=position.hands,
+        spots=tuple(map(Spot, position.hands)),
         dealer=hand_of(position.up),
         if_switched=switched(rules, position.hands) if position.phase is Phase.SWITCH else (),
         headline=questions[position.phase],

@@ -1,126 +1,92 @@
 """Type any position, and see every move's value."""
 
-from collections.abc import Iterable
-from functools import partial
+import asyncio
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.text import Text
-from textual import events
+from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.widgets import Input, Label, Static
 
-from tui_blackjack.config.tables import printable
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.figures import sentence
+from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports.hints import HintRow, hint_rows
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.strategy.question import Question, read_question
-from tui_blackjack.ui.screens.lists import ListPage
-from tui_blackjack.ui.screens.page import BACK
-from tui_blackjack.ui.widgets.bars import Key, cursor_line
+from tui_blackjack.strategy.question import read_question
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.hint_panel import ranking
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_HAND, _SECOND, _DEALER, _SEEN = "Your hand", "Second hand", "Dealer's card", "Other cards seen"
-_EXAMPLES = {
-    _HAND: "such as 10 6, or As 7h",
-    _SECOND: "only to ask about the switch",
-    _DEALER: "such as 9",
-    _SEEN: "if any: they are taken out of the shoe",
-}
 _LONGEST_FIELD = 1_700  # every card of eight decks
+_TYPING_PAUSE = 0.1  # seconds, so that not every key starts a solve
+_PROMPT = "Type a hand and the dealer's card, with spaces between cards."
 
 
-class AskPage(ListPage):
+class AskScreen(GameScreen):
     """Letters are cards here, so Q is a queen; Esc leaves."""
 
+    DEFAULT_CSS = """
+    AskScreen {
+        HorizontalGroup { margin-top: 1; }
+        Label { width: 18; }
+        Input { width: 1fr; background: $panel; }
+    }
+    """
     BINDINGS = [
-        Binding("tab", "choose"),
-        Binding("shift+tab", "cursor(-1)"),
-        Binding("backspace", "erase"),
-        Binding("ctrl+u,delete", "clear"),
+        Binding("tab,down", "app.focus_next", "Next field"),
+        Binding("shift+tab,up", "app.focus_previous", show=False),
     ]
 
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._fields = {name: "" for name in _EXAMPLES if name != _SECOND or table.rules.can_switch}
-        self._solved: tuple[Question, list[HintRow]] | None = None
-        self._solving = False
+        self._hand = _field("such as 10 6, or As 7h")
+        self._second_hand = _field("only to ask about the switch")
+        self._dealer = _field("such as 9")
+        self._seen = _field("if any: they are taken out of the shoe")
+        self._answer = Static(Content.styled(_PROMPT, "$faint"), classes="more")
 
-    def heading(self) -> Text:
-        return Text(f"Ask a hint: {self._table.title}", "heading")
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"Ask a hint: {self._table.title}")
+        with Vertical(classes="column"):
+            yield HorizontalGroup(Label("Your hand"), self._hand)
+            if self._table.rules.can_switch:
+                yield HorizontalGroup(Label("Second hand"), self._second_hand)
+            yield HorizontalGroup(Label("Dealer's card"), self._dealer)
+            yield HorizontalGroup(Label("Other cards seen"), self._seen)
+            yield self._answer
+        yield Footer()
 
-    def keys(self) -> Iterable[Key]:
-        return Key("Tab", "Next field", "choose"), Key("Del", "Clear", "clear"), BACK
+    def on_mount(self) -> None:
+        self.set_focus(self._hand)
 
-    def row_count(self) -> int:
-        return len(self._fields)
+    def on_input_submitted(self) -> None:
+        self.focus_next()
 
-    def takes_text(self, event: events.Key) -> bool:
-        if event.is_printable:
-            self._type(event.character or "")
-        return event.is_printable
+    def on_input_changed(self) -> None:
+        self._work_out()
 
-    def on_paste(self, event: events.Paste) -> None:
-        self._type(" ".join(printable(word) for word in event.text.split()))
-        self.redraw()
-
-    def action_erase(self) -> None:
-        self._fields[self._field] = self._fields[self._field][:-1]
-
-    def action_clear(self) -> None:
-        self._fields[self._field] = ""
-
-    async def action_choose(self) -> None:
-        self.cursor = (self.cursor + 1) % len(self._fields)
-
-    async def action_pick(self, row: int) -> None:
-        self.cursor = row
-
-    def draw_rows(self, size: Size) -> RenderableType:
-        lines = [Text()]
-        for row, (name, typed) in enumerate(self._fields.items()):
-            chosen = row == self.cursor
-            label = Text(f"{name:<18}{typed[22 - size.width :]}{'_' * chosen}")
-            line = cursor_line(label, chosen, f"pick({row})")
-            lines.append(
-                line.append("" if typed else f"{' ' * (2 - chosen)}{_EXAMPLES[name]}", "faint")
-            )
-        return Group(*lines, Padding(self._answer(), (1, 2)))
-
-    @property
-    def _field(self) -> str:
-        return list(self._fields)[self.cursor]
-
-    def _type(self, text: str) -> None:
-        self._fields[self._field] = (self._fields[self._field] + text)[:_LONGEST_FIELD]
-
-    def _answer(self) -> RenderableType:
-        fields = {name: typed.strip() for name, typed in self._fields.items()}
-        if not (fields[_HAND] and fields[_DEALER]):
-            return Text("Type a hand and the dealer's card, with spaces between cards.", "faint")
-        hands = [fields[name] for name in (_HAND, _SECOND) if fields.get(name)]
+    @work(exclusive=True)
+    async def _work_out(self) -> None:
+        hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
+        if not (self._hand.value.strip() and self._dealer.value.strip()):
+            self._answer.update(Content.styled(_PROMPT, "$faint"))
+            return
         try:
-            question = read_question(self._table.rules, hands, fields[_DEALER], fields[_SEEN])
+            question = read_question(self._table.rules, hands, self._dealer.value, self._seen.value)
         except BadInput as error:
-            return Text(sentence(error), "bad")
-        if not question.seen:
-            self._solve(question)
-        if self._solved and self._solved[0] == question:
-            title = Text(f"EV of {position_text(question.position)}\n", "heading")
-            return Group(title, ranking(self._solved[1]))
-        if not self._solving:
-            self._solving = True
-            self.run_worker(partial(self._solve_apart, question), thread=True)
-        return Text("Solving…", "faint")
+            self._answer.update(Content.styled(sentence(error), "$error"))
+            return
+        if question.seen:
+            self._answer.update(Content.styled("Solving…", "$faint"))
+            await asyncio.sleep(_TYPING_PAUSE)
+        rows = await asyncio.to_thread(question.hint)
+        title = f"EV of {position_text(question.position)}\n\n"
+        self._answer.update(Content.assemble((title, "bold"), ranking(rows, 40, places=4)))
 
-    def _solve(self, question: Question) -> None:
-        self._solved = question, hint_rows(question.rules, question.ev_table(), question.position)
 
-    def _solve_apart(self, question: Question) -> None:
-        """One at a time: the redraw starts another if the question has changed meanwhile."""
-        self._solve(question)
-        self._solving = False
-        self.act_later("redraw")
+def _field(example: str) -> Input:
+    field = Input(placeholder=example, max_length=_LONGEST_FIELD, compact=True)
+    field.cursor_blink = False  # so that an idle screen does no work
+    return field

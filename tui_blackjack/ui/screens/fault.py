@@ -1,54 +1,42 @@
 """What to do when the saved file cannot be used."""
 
-from collections.abc import Iterable
-
-from rich.text import Text
-from textual import events
-
-from tui_blackjack.engine.figures import sentence
-from tui_blackjack.store.database import Damaged, StoreFault
-from tui_blackjack.ui.screens.lists import MOVE, Choice, ChoicePage
-from tui_blackjack.ui.screens.page import QUIT
-from tui_blackjack.ui.widgets.bars import Key
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.store.backups import set_aside
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.faults import Damaged, StoreFault
+from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
 
 
-class FaultPage(ChoicePage):
+class FaultScreen(ChoiceScreen):
     """The cursor starts on the harmless answer, because a player may be pressing Space."""
 
     NUMBERED = False
 
-    def __init__(self, fault: StoreFault) -> None:
+    def __init__(self, fault: StoreFault, database: Database) -> None:
+        self._database = database
         self._damaged = isinstance(fault, Damaged)
         choices = [
-            Choice("Try again", "Once you have put it right.", self._try_again),
+            Choice("Try again", "Once you have put it right.", "back"),
             Choice(
-                "Play unsaved", "The file stays as it is, and nothing more is saved.", self._unsaved
+                "Play unsaved", "The file stays as it is, and nothing more is saved.", "unsaved"
             ),
         ]
         if self._damaged:
             aside = "It is kept under another name, and you start anew."
-            choices.append(Choice("Set the file aside", aside, self._set_aside))
+            choices.append(Choice("Set the file aside", aside, "set_aside"))
         super().__init__("The game cannot be saved", sentence(fault), choices)
 
-    def keys(self) -> Iterable[Key]:
-        return Key("Enter", "Choose", "choose"), MOVE, QUIT
-
-    def takes_text(self, event: events.Key) -> bool:
-        """Digits may be the rest of a bet that was being typed."""
-        return event.key.isdigit()
+    async def action_pick(self, number: int) -> None:
+        """Digits choose nothing: they may be the rest of a bet that was being typed."""
 
     async def action_back(self) -> None:
-        await self._try_again()
+        self._database.close()
+        await self.app.run_action("begin")
 
-    async def _try_again(self) -> None:
-        self.game.player.database.close()
-        await self.game.start_over()
+    async def action_unsaved(self) -> None:
+        self._database.go_on_unsaved(keep=not self._damaged)
+        await self.app.run_action("begin")
 
-    async def _unsaved(self) -> None:
-        self.game.player.database.go_on_unsaved(keep=not self._damaged)
-        await self.game.start_over()
-
-    async def _set_aside(self) -> None:
-        kept = self.game.player.database.set_aside()
-        await self.game.start_over()
-        self.game.page.notice = Text(f"The damaged file is now {kept.name}.", "accent")
+    async def action_set_aside(self) -> None:
+        self.notify(f"The damaged file is now {set_aside(self._database).name}.", markup=False)
+        await self.app.run_action("begin")

@@ -1,131 +1,105 @@
-"""Past rounds, and stepping through one of them."""
+"""Past rounds, newest first."""
 
-from collections.abc import Iterable
-from functools import partial
-
-from rich.console import Group, RenderableType
 from rich.text import Text
-from textual.binding import Binding
-from textual.geometry import Size, clamp
+from textual.app import ComposeResult
+from textual.widgets import Static
 
-from tui_blackjack.coach.prices import priced_replay
-from tui_blackjack.coach.verdicts import verdict_on
 from tui_blackjack.config.tables import recorded_table
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.figures import counted
-from tui_blackjack.engine.money import chips
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.results import gain
-from tui_blackjack.reports.rounds import dealer_text, side_bets, total_text
-from tui_blackjack.reports.rules import felt_print
+from tui_blackjack.reports.rounds import dealer_text, total_text
 from tui_blackjack.store.history import History, PastRound
-from tui_blackjack.ui.felt.scene import scene_of
-from tui_blackjack.ui.screens.felt_page import FeltPage, verdict_text
-from tui_blackjack.ui.screens.lists import MOVE, ListPage
-from tui_blackjack.ui.screens.page import BACK, QUIT
-from tui_blackjack.ui.widgets.bars import Key, cursor_line, figure, spread
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.screens.past_round import PastRoundScreen
+from tui_blackjack.ui.screens.solving import solved
+from tui_blackjack.ui.widgets.cells import RowTable
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_PAGE = 100  # rounds, so that a long history opens as fast as a short one
+_COLUMNS = {"Round": 7, "When": 12, "Table": 16, "Hands": 23, "Net": 9}
 
 
-class HistoryPage(ListPage):
-    """Newest first. Only the rounds in view are read."""
-
-    BINDINGS = [Binding("p", "other_purse")]
+class HistoryScreen(GameScreen):
+    AUTO_FOCUS = "DataTable"
+    BINDINGS = [
+        in_order("right", "turn(1)", "Older"),
+        in_order("left", "turn(-1)", "Newer"),
+        in_order("home", "newest"),
+        in_order("end", "oldest"),
+        in_order("p", "other_purse", "Practice"),
+    ]
 
     def __init__(self, player: Player) -> None:
         super().__init__()
         self._player = player
-        self._open(player.has_only_practised())
+        self._title_bar = TitleBar()
+        self._list = RowTable(_COLUMNS, figures=("Round", "Net"))
+        self._read(player.has_only_practised(), page=0)
 
-    def heading(self) -> Text:
-        return Text("History: practice" if self._history.purse.practice else "History", "heading")
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._list
+        yield Static("No rounds yet.", classes="column empty")
+        yield Footer()
 
-    def figures(self) -> Iterable[Text]:
-        yield Text(counted(self._rounds, "round"))
+    def on_mount(self) -> None:
+        self._show()
 
-    def keys(self) -> Iterable[Key]:
-        other = Key("P", "Real play" if self._history.purse.practice else "Practice", "other_purse")
-        return Key("Enter", "Step through", "choose"), MOVE, other, BACK, QUIT
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "turn" and self._count <= _PAGE:
+            return False
+        return super().check_action(action, parameters)
 
-    def row_count(self) -> int:
-        return self._rounds
+    def on_data_table_row_selected(self) -> None:
+        self.act("step_through")
 
-    def draw_rows(self, size: Size) -> RenderableType:
-        if not self._rounds:
-            return Text("\nNo rounds yet.", "faint")
-        rows = max(size.height - 1, 1)
-        newest = self._rounds - self.cursor // rows * rows
-        columns = Text(f"  {'Round':>7}  {'When':<14}{'Table':<18}Hands", "heading")
-        lines = [spread(columns, Text("Net", "heading"), size.width)]
-        for past in reversed(self._history.between(newest - rows + 1, newest)):
-            row, round_ = self._rounds - past.number, past.record.replay()
-            text = Text(
-                f"{past.number:>7,}  {past.ended_at.astimezone():%d %b %H:%M}  "
-                f"{past.record.table:<18.17}{', '.join(map(total_text, round_.hands))} "
-                f"v {dealer_text(round_.dealer).removeprefix('shows ')}"
-            )
-            line = spread(text, gain(past.net), size.width - 2)
-            lines.append(cursor_line(line, row == self.cursor, f"pick({row})"))
-        return Group(*lines)
+    async def action_step_through(self) -> None:
+        if self._rounds:
+            past = self._rounds[self._list.cursor_row]
+            table = recorded_table(past.record.table, past.record.rules)
+            await self.app.push_screen(PastRoundScreen(past, table, await solved(self.app, table)))
+
+    def action_turn(self, by: int) -> None:
+        self._read(self._practice, self._page + by)
+        self._show()
+
+    def action_newest(self) -> None:
+        self.action_turn(-self._page)
+
+    def action_oldest(self) -> None:
+        self.action_turn(self._count)
+        self._list.move_cursor(row=len(self._rounds) - 1)
 
     def action_other_purse(self) -> None:
-        self._open(not self._history.purse.practice)
+        self._read(not self._practice, page=0)
+        self._show()
 
-    async def action_choose(self) -> None:
-        number = self._rounds - self.cursor
-        for past in self._history.between(number, number):
-            table = recorded_table(past.record.table, past.record.rules)
-            await self.game.open_solved([table], partial(RoundPage, past))
+    def _read(self, practice: bool, page: int) -> None:
+        history = History(self._player.purse(practice))
+        self._practice, self._count = practice, len(history)
+        self._page: int = max(min(page, (self._count - 1) // _PAGE), 0)
+        newest = self._count - self._page * _PAGE
+        self._rounds = history.between(newest - _PAGE + 1, newest)[::-1]
 
-    def _open(self, practice: bool) -> None:
-        self._history = History(self._player.purse(practice))
-        self._rounds, self.cursor = len(self._history), 0
+    def _show(self) -> None:
+        self._title_bar.heading = "History: practice" if self._practice else "History"
+        self._title_bar.figures = (("Rounds", f"{self._count:,}"),)
+        self._list.clear().add_rows(map(_row, self._rounds))
+        self.query_one(".empty").display = not self._rounds
+        self.refresh_bindings()
 
 
-class RoundPage(FeltPage):
-    """One past round. Each step shows a position, with the move that was made in it."""
-
-    BINDINGS = [Binding("left,up", "step(-1)"), Binding("right,down", "step(1)")]
-
-    def __init__(self, past: PastRound) -> None:
-        super().__init__(keys={})
-        self._past = past
-        self._views = [round_.view() for round_ in past.record.steps()]
-        _, self._decisions = priced_replay(past.record)
-        self._at = 0
-
-    def heading(self) -> Text:
-        table = recorded_table(self._past.record.table, self._past.record.rules)
-        return Text.assemble(
-            (f"Round {self._past.number:,}", "heading"), (f"  {table.title}", "faint")
-        )
-
-    def figures(self) -> Iterable[Text]:
-        yield figure("Bet", chips(self._past.record.bet))
-        yield figure("Step", f"{self._at + 1}/{len(self._views)}")
-
-    def keys(self) -> Iterable[Key]:
-        return Key("→", "Next move", "step(1)"), Key("←", "Move before", "step(-1)"), BACK, QUIT
-
-    def draw_body(self) -> None:
-        record, scene = self._past.record, scene_of(self._views[self._at])
-        position = None
-        if self._at < len(self._decisions):
-            move, (position, first, *_) = record.moves[self._at], self._decisions[self._at]
-            chose = move if move is first else f"{first}, and then {move}"
-            scene = scene._replace(headline=f"You chose {chose}.")
-        self.felt.lay(scene, felt_print(record.rules))
-        self.hints.advise(record.rules, position, idle="The round is over.", why=False)
-
-    def standing_notice(self) -> Text:
-        if self._at < len(self._decisions):
-            return verdict_text(verdict_on(self._past.record.rules, self._decisions[self._at]))
-        return Text(" ".join(side_bets(self._views[self._at])))
-
-    def action_step(self, by: int) -> None:
-        self._at = clamp(self._at + by, 0, len(self._views) - 1)
-
-    def action_go_on(self) -> None:
-        self.action_step(1)
-
-    def action_move(self, word: str) -> None:
-        raise IllegalMove("this round is over: the arrows step through it")
+def _row(past: PastRound) -> list[Text]:
+    round_ = past.record.replay()
+    hands = ", ".join(total_text(each.hand) for each in round_.hands)
+    net = gain(past.net)
+    net.justify = "right"
+    return [
+        Text(f"{past.number:,}", justify="right"),
+        Text(f"{past.ended_at.astimezone():%d %b %H:%M}"),
+        Text(past.record.table, overflow="ellipsis"),
+        Text(f"{hands} v {dealer_text(round_.dealer).removeprefix('shows ')}", overflow="ellipsis"),
+        net,
+    ]

@@ -1,30 +1,25 @@
 """Choosing how to practise."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS
-from tui_blackjack.ui.screens.lists import Choice, ChoicePage
-
-if TYPE_CHECKING:
-    from tui_blackjack.ui.app import BlackjackApp
+from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
 
 _STYLES = {
-    Style.HINTS: ("Hints", "See the value of every move before you make one."),
-    Style.VERDICTS: ("Verdicts", "Decide alone. A wrong move is stopped, and you choose again."),
-    Style.TEST: ("Test", f"{TEST_ROUNDS} rounds with no help, graded at the end."),
+    Style.HINTS: "See the value of every move before you make one.",
+    Style.VERDICTS: "Decide alone. A wrong move is stopped, and you choose again.",
+    Style.TEST: f"{TEST_ROUNDS} rounds with no help, graded at the end.",
 }
 
 
-def style_page(game: "BlackjackApp", table: Table) -> ChoicePage:
-    async def sit(style: Style) -> None:
-        await game.back()
-        await game.open_table(table, style)
+class PracticeScreen(ChoiceScreen):
+    def __init__(self, table: Table) -> None:
+        super().__init__(
+            f"Practice: {table.title}",
+            "You practise with chips of their own, so your bankroll is safe.",
+            [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()],
+        )
+        self._table = table
 
-    return ChoicePage(
-        f"Practice: {table.title}",
-        "You practise with chips of their own, so your bankroll is safe.",
-        [Choice(label, detail, partial(sit, style)) for style, (label, detail) in _STYLES.items()],
-    )
+    def table_in_view(self) -> Table:
+        return self._table

@@ -1,146 +1,131 @@
 """The review: where the chips went, and what to work on."""
 
-from collections.abc import Iterable
-from functools import partial
-
-from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import clamp
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
 
 from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.review import Review
-from tui_blackjack.reports.chart import chart_grid
 from tui_blackjack.reports.results import own_edge, review_summary
 from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.records import MistakeSum
 from tui_blackjack.strategy.chart import ROWS, Cell
-from tui_blackjack.ui.screens.page import BACK, QUIT
-from tui_blackjack.ui.screens.reading import NEXT_TAB, ReadingPage, Tabs
-from tui_blackjack.ui.widgets.bars import Key, cursor_line
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.drill import RetryScreen
+from tui_blackjack.ui.screens.solving import solved
+from tui_blackjack.ui.screens.tabbed import TabbedScreen, Tabs
+from tui_blackjack.ui.widgets.cells import RowTable
+from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_REVIEW, _COSTLIEST, _CHART, _EDGE = "Review", "Costliest decisions", "Your chart", "Your edge"
-_NO_MISTAKES = Text("\nNo mistakes.", "good")
+_REVIEW = "Review"
+_CHART = "Your chart"
+_COLUMNS = {"Round": 7, "Position": 35, "You": 7, "Best": 7, "Cost": 10}
 
 
-class ReviewPage(ReadingPage):
-    BINDINGS = [Binding("enter", "choose"), Binding("t", "next_table"), Binding("d", "drills")]
+class ReviewScreen(TabbedScreen):
+    BINDINGS = [
+        Binding("enter", "turn(1)", show=False),
+        in_order("t", "next_table", "Next table"),
+        in_order("d", "drills", "Drills"),
+    ]
 
-    def __init__(self, review: Review) -> None:
-        super().__init__()
-        self.review = review
-        self._cursor = 0
-        self._charted = 0
-
-    def heading(self) -> Text:
-        return Text("Review of this sitting", "heading")
-
-    def tabs(self) -> Tabs:
-        return {
+    def __init__(self, review: Review, title: str, first_tabs: Tabs | None = None) -> None:
+        tabs: Tabs = {
+            **(first_tabs or {}),
             _REVIEW: self._summary,
-            _COSTLIEST: self._costliest,
+            "Costliest decisions": self._costliest,
             _CHART: self._chart,
-            _EDGE: self._edge,
+            "Your edge": self._edge,
         }
+        super().__init__(TitleBar(title), tabs)
+        self.review = review
+        self._tables: list[Table] = []  # those with mistakes, the one that is charted first
 
-    def keys(self) -> Iterable[Key]:
-        yield NEXT_TAB
-        if self.tab_title == _COSTLIEST and self.review.costliest:
-            yield from (Key("Enter", "Play it again", "choose"), Key("↑↓", "Move", "scroll(1)"))
-        if self.tab_title == _CHART and len(self.review.mistake_sums) > 1:
-            yield Key("T", "Next table", "next_table")
-        if self.tab_title in (_REVIEW, _CHART) and self._table:
-            yield Key("D", "Drills", "drills")
-        yield from (*self.more_keys(), BACK, QUIT)
-
-    def more_keys(self) -> Iterable[Key]:
-        return ()
-
-    def standing_notice(self) -> Text:
-        if self.tab_title == _CHART and self._table:
-            return Text(
-                f"{self._table.title}: ! marks the right play where you went wrong.", "faint"
-            )
-        return Text()
-
-    def on_resize(self) -> None:
-        self.act_later("redraw")
+    def table_in_view(self) -> Table | None:
+        return next(iter(self._tables), None)
 
     def plot_height(self, other_rows: int) -> int:
         return clamp(self.app.size.height - other_rows, 5, 18)
 
-    def action_scroll(self, rows: int) -> None:
-        if self.tab_title == _COSTLIEST:
-            self._cursor += rows
-        else:
-            super().action_scroll(rows)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_table" and not (self.tab == _CHART and len(self._tables) > 1):
+            return False
+        return super().check_action(action, parameters)
 
-    def action_next_table(self) -> None:
-        self._charted += 1
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.act(f"play_again({event.cursor_row})")
 
-    def action_pick_cell(self, row: int, up: int) -> None:
-        sums = self.review.mistake_sums[self._table] if self._table else []
-        here = [each for each in sums if (each.subject, each.up) == (str(ROWS[row]), up)]
-        cost = cost_text(sum(each.cost for each in here))
-        self.notice = Text(
-            f"{counted(sum(e.times for e in here), 'mistake')} here, costing {cost}."
-        )
+    async def action_play_again(self, row: int) -> None:
+        for past in self.review.costliest[row : row + 1]:
+            await self.app.push_screen(RetryScreen(past, await solved(self.app, past.table)))
+
+    async def action_next_table(self) -> None:
+        self._tables.append(self._tables.pop(0))
+        await self.refill()
 
     async def action_drills(self) -> None:
-        await self.game.open_drills(self._table)
+        self._find_tables()
+        await self.app.run_action("drills")
 
-    async def action_pick(self, row: int) -> None:
-        self._cursor = row
-        await self.action_choose()
+    async def show_review(self, review: Review) -> None:
+        self.review, self._tables = review, []
+        await self.refill()
 
-    async def action_choose(self) -> None:
-        from tui_blackjack.ui.screens.drill import RetryPage
-
-        if self.tab_title != _COSTLIEST or not self.review.costliest:
-            self.action_turn(1)
-            return
-        mistake = self.review.costliest[self._cursor]
-        keys = self.game.settings.keys
-        page = partial(RetryPage, mistake.table, mistake.decision.position, mistake.bet, keys)
-        await self.game.open_solved([mistake.table], page)
-
-    @property
-    def _table(self) -> Table | None:
-        """Of the tables with mistakes, the costliest first."""
+    def _find_tables(self) -> None:
+        """The costliest first."""
         sums = self.review.mistake_sums
-        tables = sorted(sums, key=lambda table: -sum(each.cost for each in sums[table]))
-        return tables[self._charted % len(tables)] if tables else None
+        self._tables = self._tables or sorted(sums, key=lambda t: -sum(s.cost for s in sums[t]))
 
-    def _summary(self) -> RenderableType:
-        return Padding(review_summary(self.review, self.app.size.height - 14), (1, 0, 0, 0))
+    async def _summary(self) -> Widget:
+        summary = review_summary(self.review, self.app.size.height - 14)
+        return Reading(Static(summary, classes="more"))
 
-    def _costliest(self) -> RenderableType:
-        mistakes = self.review.costliest
-        if not mistakes:
-            return _NO_MISTAKES
-        self._cursor = clamp(self._cursor, 0, len(mistakes) - 1)
-        lines = [
-            Text(f"\n  {'Round':>7}  {'Position':<38}{'You':<9}{'Best':<9}{'Cost':>9}", "heading")
-        ]
-        for row, (number, _, _, decision) in enumerate(mistakes):
-            text = (
-                f"{number:>7,}  {position_text(decision.position):<38.37}{decision.move:<9}"
-                f"{decision.best:<9}{cost_text(decision.cost):>9}"
+    async def _costliest(self) -> Widget:
+        if not self.review.costliest:
+            return _nothing("No mistakes.")
+        table = RowTable(_COLUMNS, figures=("Round", "Cost"))
+        table.add_class("more")
+        for past in self.review.costliest:
+            table.add_row(
+                Text(f"{past.number:,}", justify="right"),
+                Text(position_text(past.mistake.position), overflow="ellipsis"),
+                Text(past.mistake.move),
+                Text(past.mistake.best),
+                Text(cost_text(past.mistake.cost), justify="right"),
             )
-            lines.append(cursor_line(Text(text), row == self._cursor, f"pick({row})"))
-        return Group(*lines)
+        return table
 
-    def _chart(self) -> RenderableType:
-        if self._table is None:
-            return _NO_MISTAKES
+    async def _chart(self) -> Widget:
+        self._find_tables()
+        if (table := self.table_in_view()) is None:
+            return _nothing("No mistakes.")
         rows = {str(row): row for row in ROWS}
-        sums = self.review.mistake_sums[self._table]
-        wrong: set[Cell] = {(rows[each.subject], each.up) for each in sums if each.subject in rows}
-        return chart_grid(self._table.rules, wrong=wrong)
+        wrong: dict[Cell, list[MistakeSum]] = {}
+        for each in self.review.mistake_sums[table]:
+            if each.subject in rows:
+                wrong.setdefault((rows[each.subject], each.up), []).append(each)
 
-    def _edge(self) -> RenderableType:
-        if not self.review.account.rounds:
-            return Text("\nNo rounds yet.", "faint")
-        return Padding(own_edge(self.review, self.plot_height(12)), (1, 0, 0, 0))
+        def about(cell: Cell) -> str:
+            times = counted(sum(each.times for each in wrong.get(cell, ())), "mistake")
+            return f"{times} here, costing {cost_text(sum(e.cost for e in wrong.get(cell, ())))}."
+
+        note = f"{table.title}: ! marks the right play where you went wrong."
+        return Reading(
+            ChartGrid(await solved(self.app, table), about, wrong=wrong),
+            Static(note, classes="note", markup=False),
+        )
+
+    async def _edge(self) -> Widget:
+        if not self.review.history:
+            return _nothing("No rounds yet.")
+        return Reading(Static(own_edge(self.review, self.plot_height(12)), classes="more"))
+
+
+def _nothing(words: str) -> Widget:
+    return Reading(Static(words, classes="more note"))

@@ -1,103 +1,164 @@
 """How the game looks, and its keys. A change takes effect, and is saved, at once."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Table as Grid
-from rich.text import Text
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import ModalScreen
+from textual.widgets import Label, OptionList, Select
+from textual.widgets.option_list import Option
 
-from tui_blackjack.config.settings import CHOICES, DEFAULT_KEYS
-from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.ui.canvas import Canvas
-from tui_blackjack.ui.felt.cards import SIZES, draw_card
-from tui_blackjack.ui.screens.lists import MOVE, ListPage
-from tui_blackjack.ui.screens.page import BACK, QUIT, key_name
-from tui_blackjack.ui.widgets.bars import Key, cursor_line
-
-_USUAL_KEYS = "usual keys"
-_ROWS = [*CHOICES, *DEFAULT_KEYS, _USUAL_KEYS]
-_SAMPLE = "As Qh 7d Tc"
+from tui_blackjack.config.keys import DEFAULT_KEYS
+from tui_blackjack.config.settings import CHOICES, Settings
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.ui.keyboard import key_display
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.pictures import SampleCards
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
-class SettingsPage(ListPage):
-    BINDINGS = [Binding("left", "cycle(-1)"), Binding("right", "cycle(1)")]
+class _Setting(Select[str]):
+    BINDINGS = [
+        Binding("enter,space", "show_overlay", "Change"),
+        Binding("left", "cycle(-1)", show=False),
+        Binding("right", "cycle(1)", show=False),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._awaiting_key = False
-
-    def heading(self) -> Text:
-        return Text("Settings", "heading")
-
-    def keys(self) -> Iterable[Key]:
-        if self._awaiting_key:
-            return [Key("Esc", "Keep the old key", "redraw")]
-        return Key("Enter", "Change", "choose"), MOVE, BACK, QUIT
-
-    def row_count(self) -> int:
-        return len(_ROWS)
-
-    def draw_rows(self, size: Size) -> RenderableType:
-        settings = self.game.settings
-        lines = [Text()]
-        for row, name in enumerate(_ROWS):
-            chosen = row == self.cursor
-            if name in CHOICES:
-                label, value = name.title(), f"◀ {getattr(settings, name)} ▶"
-            elif name in DEFAULT_KEYS:
-                label = f"Key: {name.replace('_', ' ')}"
-                value = (
-                    "press a key…" if chosen and self._awaiting_key else settings.keys[name].title()
-                )
-            else:
-                label, value = "Restore the usual keys", ""
-            lines.append(cursor_line(Text(f"{label:<19}{value}"), chosen, f"pick({row})"))
-            lines += [Text()] * (row == len(CHOICES) - 1)
-        grid = Grid.grid()
-        grid.add_column(width=44)
-        grid.add_row(Text("\n").join(lines), Padding(_sample(), (1, 0)))
-        return grid
-
-    def takes_text(self, event: events.Key) -> bool:
-        if not self._awaiting_key:
-            return False
-        self._awaiting_key = False
-        if event.key != "escape":
-            self.game.change_settings(
-                self.game.settings.with_key(_ROWS[self.cursor], key_name(event))
-            )
-        return True
-
-    async def action_choose(self) -> None:
-        name = _ROWS[self.cursor]
-        self._awaiting_key = name in DEFAULT_KEYS
-        if name == _USUAL_KEYS:
-            self.game.change_settings(self.game.settings._replace(keys=DEFAULT_KEYS))
-        self.action_cycle(1)
-
-    def action_cursor(self, rows: int) -> None:
-        self._awaiting_key = False
-        super().action_cursor(rows)
-
-    def action_redraw(self) -> None:
-        self._awaiting_key = False
+    def __init__(self, name: str, value: str) -> None:
+        self._choices = CHOICES[name]
+        super().__init__(
+            [(choice, choice) for choice in self._choices],
+            value=value,
+            name=name,
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+        )
 
     def action_cycle(self, by: int) -> None:
-        name, settings = _ROWS[self.cursor], self.game.settings
-        if choices := CHOICES.get(name):
-            value: Any = choices[(choices.index(getattr(settings, name)) + by) % len(choices)]
-            self.game.change_settings(settings._replace(**{name: value}))
+        self.value = self._choices[(self._choices.index(str(self.value)) + by) % len(self._choices)]
 
 
-def _sample() -> Canvas:
-    size = SIZES[2]
-    canvas = Canvas(2 * size.width + 7, 2 * size.height + 3, "felt.plain")
-    for place, card in enumerate(parse_cards(_SAMPLE)):
-        row, column = divmod(place, 2)
-        draw_card(canvas, 3 + column * (size.width + 1), 1 + row * (size.height + 1), card, size)
-    return canvas
+class _Keys(OptionList):
+    BINDINGS = [Binding("enter,space", "select", "Change")]
+
+    def show(self, keys: Mapping[str, str]) -> None:
+        row = self.highlighted or 0
+        self.set_options(
+            Option(Content(f" {_label(name):<14}{key_display(key)}"), id=name)
+            for name, key in keys.items()
+        )
+        self.add_option(" Restore the usual keys")
+        self.highlighted = row
+
+    def action_cursor_up(self) -> None:
+        if self.highlighted:
+            super().action_cursor_up()
+        else:
+            self.screen.focus_previous()
+
+
+class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
+    """Gives the next key, as settings name it; or None for Esc."""
+
+    DEFAULT_CSS = """
+    KeyPrompt {
+        align: center middle;
+        Label { padding: 1 2; border: round $primary; background: $background; }
+    }
+    """
+
+    def __init__(self, action: str) -> None:
+        super().__init__()
+        self._action = action
+
+    def compose(self) -> ComposeResult:
+        yield Label(f"Press a key for {_label(self._action).lower()}. Esc keeps the old one.")
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if self.is_active:
+            self.dismiss(None if event.key == "escape" else key_display(event.key).lower())
+
+
+class SettingsScreen(GameScreen):
+    DEFAULT_CSS = """
+    SettingsScreen {
+        #look { width: 45; }
+        #look HorizontalGroup { margin-top: 1; }
+        #look Label { width: 14; }
+        #look SelectCurrent { background: $panel; }
+        #keys { padding: 1 0 0 4; }
+        #keys Label { color: $faint; }
+        #keys OptionList:blur > .option-list--option-highlighted { background: $background; }
+    }
+    """
+    BINDINGS = [
+        Binding("tab", "app.focus_next", "Next"),
+        Binding("shift+tab", "app.focus_previous", show=False),
+    ]
+
+    class Changed(Message):
+        def __init__(self, settings: Settings) -> None:
+            super().__init__()
+            self.settings = settings
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self._keys = _Keys()
+        self._keys.show(settings.keys)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Settings")
+        with Horizontal(classes="column"):
+            with Vertical(id="look"):
+                for name in CHOICES:
+                    setting = _Setting(name, getattr(self._settings, name))
+                    yield HorizontalGroup(Label(_label(name)), setting)
+                yield SampleCards()
+            with Vertical(id="keys"):
+                yield Label(" Keys at the table")
+                yield self._keys
+        yield Footer()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "back" and any(setting.expanded for setting in self.query(_Setting)):
+            return False  # Esc closes the list first
+        return super().check_action(action, parameters)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        change: dict[str, Any] = {str(event.select.name): event.value}
+        self._change(self._settings._replace(**change))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if action := event.option_id:
+            self.app.push_screen(KeyPrompt(action), partial(self._bind, action))
+        else:
+            self._change(self._settings._replace(keys=DEFAULT_KEYS))
+
+    def _bind(self, action: str, key: str | None) -> None:
+        try:
+            if key:
+                self._change(self._settings.with_key(action, key))
+        except BadInput as refusal:
+            self.notify(sentence(refusal), severity="error", markup=False)
+
+    def _change(self, settings: Settings) -> None:
+        if settings != self._settings:
+            self._settings = settings
+            self._keys.show(settings.keys)
+            self.post_message(self.Changed(settings))
+
+
+def _label(name: str) -> str:
+    return name.replace("_", " ").capitalize()

@@ -1,217 +1,219 @@
-"""A table in play. Both games use it: they differ only in what their rounds show and ask."""
+"""A table in play: all that the Switch and Single Deck screens share."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterator
+from typing import ClassVar
 
-from rich.text import Text
-from textual.binding import Binding
+from textual.content import Content
 
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.hands import NO_CARDS
+from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
-from tui_blackjack.reports import rules as rules_text
 from tui_blackjack.reports.rounds import side_bets
-from tui_blackjack.ui.felt.motion import deal_steps, move_steps
-from tui_blackjack.ui.felt.scene import Scene, scene_of
-from tui_blackjack.ui.screens.felt_page import FeltPage, remappable, verdict_text
-from tui_blackjack.ui.screens.page import BACK, QUIT
-from tui_blackjack.ui.widgets.bars import Key, figure
-from tui_blackjack.ui.widgets.bet_line import bet_line
-
-# More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
-_BET_KEYS = {digit: digit for digit in "0123456789"} | {
-    "full_stop": ".",
-    "minus": "-",
-    "comma": ",",
-}
-_LONGEST_BET = 12
+from tui_blackjack.reports.rules import limits
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.ui.felt.motion import steps_between
+from tui_blackjack.ui.felt.scene import Scene, Spot, scene_of
+from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
+from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
+from tui_blackjack.ui.widgets.bet_line import BET_CHARACTERS, TypedBet, dial
+from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.line import ACCENT
 
 
-class TablePage(FeltPage):
+class TableScreen(FeltScreen):
+    HANDS: ClassVar[int]
     BINDINGS = [
-        remappable("hints", "hints"),
-        remappable("chart", "chart"),
-        remappable("rules", "rules"),
-        remappable("super_match", "super_match"),
-        Binding("up", "step_bet(1)"),
-        Binding("down", "step_bet(-1)"),
-        Binding("right", "step_super_match(1)"),
-        Binding("left", "step_super_match(-1)"),
-        Binding("backspace,delete", "erase"),
-        *(Binding(key, f"type('{character}')") for key, character in _BET_KEYS.items()),
+        *map(move_key, MOVES_OF[Phase.PLAY]),
+        remappable("insure", "yes", "Insure"),
+        move_key(Move.DECLINE),
+        remappable("hints", "hints", "Hints"),
+        remappable("chart", "chart", "Chart"),
+        remappable("rules", "rules", "Rules"),
+        in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
+        in_order("down", "step_bet(-1)"),
+        in_order("backspace,delete", "erase"),
+        *(in_order("comma" if each == "," else each, f"type('{each}')") for each in BET_CHARACTERS),
     ]
 
-    def __init__(self, sitting: Sitting, keys: Mapping[str, str]) -> None:
-        super().__init__(keys)
+    def __init__(self, sitting: Sitting, speed: str) -> None:
+        super().__init__()
         self.sitting = sitting
-        self._typed = ""
+        self.speed = speed
+        self.typed = TypedBet()
         if sitting.in_round:
-            self.notice = Text(f"Back in your unfinished round at {sitting.table.title}.", "accent")
+            back = f"Back in your unfinished round at {sitting.table.title}."
+            self.news = Content.styled(back, ACCENT)
 
-    @property
-    def _unsettled(self) -> View | None:
-        """The round whose chips are still on the felt: in play, or with cards yet to be shown."""
-        return self.sitting.view if self.sitting.in_round or self.felt.moving else None
+    def table_in_view(self) -> Table:
+        return self.sitting.table
 
-    def wake(self) -> None:
-        super().wake()
-        self.felt.finish()
+    # What the two games show differently
 
-    def heading(self) -> Text:
+    def welcome(self) -> list[str]:
+        return [f"Bets {limits(self.sitting.chosen_table.rules)}"]
+
+    def bet_line(self) -> Content:
+        amount = f"{self.typed.text}_" if self.typed.text else chips(self.sitting.bet)
+        return Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"))
+
+    def betting_keys(self) -> list[Offer]:
+        return [self.offer("go_on", "Deal"), self.offer("step_bet(1)")]
+
+    # Drawing
+
+    def redraw(self) -> None:
+        sitting, view = self.sitting, self.sitting.view
+        self._show_title(view if sitting.in_round or self.felt.moving else None)
+        self.lay(scene_of(view) if view else self._empty_table(), sitting.table.rules)
+        self.hints.display = sitting.hints_on
+        if self.felt.moving:
+            self.hints.advise(sitting.advisor, None, idle="")
+        else:
+            self.hints.advise(sitting.advisor, sitting.position)
+        self.notice.text = self.news or self._standing_notice(view)
+        self.show_keys(*self._keys(view))
+
+    def _show_title(self, unsettled: View | None) -> None:
+        """A round's chips stay on the felt until its last card has been shown."""
         sitting = self.sitting
         notes = [] if sitting.player.is_saved else ["unsaved"]
         if sitting.style is Style.TEST:
             notes.insert(0, f"test {sitting.rounds_played + sitting.in_round}/{TEST_ROUNDS}")
         elif sitting.style:
             notes.insert(0, "practice")
-        return Text.assemble((sitting.table.title, "heading"), ("  " + ", ".join(notes), "faint"))
+        staked = unsettled.staked if unsettled else 0
+        unpaid = unsettled.outcome.net if unsettled and unsettled.outcome else 0
+        free = chips(sitting.bankroll - unpaid - staked)
+        self.title_bar.heading, self.title_bar.note = sitting.table.title, ", ".join(notes)
+        self.title_bar.figures = (
+            ("Practice chips" if sitting.style else "Chips", free),
+            ("Staked", chips(staked)),
+        )
 
-    def figures(self) -> Iterable[Text]:
-        view = self._unsettled
-        staked = view.staked if view else 0
-        unpaid = view.outcome.net if view and view.outcome else 0
-        name = "Practice chips" if self.sitting.style else "Chips"
-        yield figure(name, chips(self.sitting.bankroll - unpaid - staked))
-        yield figure("Staked", chips(staked))
+    def _bets_placed(self) -> Scene:
+        return Scene((Spot(NO_CARDS, self.sitting.bet),) * self.sitting.chosen_table.rules.hands)
 
-    def draw_body(self) -> None:
-        sitting, rules = self.sitting, self.sitting.table.rules
-        view = sitting.view
-        self.felt.lay(scene_of(view) if view else self._empty_table(), rules_text.felt_print(rules))
-        self.hints.display = sitting.hints_on
-        if sitting.hints_on and self.felt.moving:
-            self.hints.advise(rules, None, idle="")
-        elif sitting.hints_on:
-            self.hints.advise(rules, sitting.position)
+    def _empty_table(self) -> Scene:
+        headline = f"Place your bet, then press {self.offer('go_on').key}."
+        return self._bets_placed()._replace(headline=headline, welcome=tuple(self.welcome()))
 
-    def standing_notice(self) -> Text:
-        view = self.sitting.view
+    def _standing_notice(self, view: View | None) -> Content:
+        sitting = self.sitting
         if self.felt.moving:
-            return Text()
+            return Content()
+        if sitting.choosing_again:
+            return Content("Choose again. Your first choice is the one that counts in the review.")
         news = list(side_bets(view)) if view else []
-        if self.sitting.choosing_again:
-            return Text("Choose again. Your first choice is the one that counts in the review.")
-        if view and self.sitting.in_round:
-            peeked = ["The dealer peeked: no blackjack."] * view.peeked
-            return Text(" ".join(peeked + news), "faint")
-        if self.sitting.broke:
-            offer = (
-                f"Too few chips for this table. Take {chips(self.sitting.chips_on_offer)} new ones?"
-            )
-            return Text.assemble(" ".join(news), "\n", (offer, "accent"))
-        if self.sitting.bet_was_lowered:
-            news.append("The bet is lowered to what you can stake here.")
-        return Text.assemble(" ".join(news), "\n", bet_line(self.sitting, self._typed))
-
-    def keys(self) -> Iterable[Key]:
-        sitting, view = self.sitting, self.sitting.view
         if view and sitting.in_round:
-            yield from self.move_keys(view.moves)
-        elif self.felt.moving or not (sitting.broke or sitting.test_is_over):
-            yield self.key("deal", "Deal", "go_on")
-            yield Key("↑↓", "Bet", "step_bet(1)")
-            if sitting.chosen_table.rules.can_switch:
-                yield self.key("super_match", "Match", "super_match")
-        elif sitting.test_is_over:
-            yield self.key("deal", "See your grade", "go_on")
-        else:
-            yield self.key("insure", "New chips", "move('insure')")
-        if sitting.style is not Style.TEST:
-            yield from (self.key("hints", "Hints", "hints"), self.key("chart", "Chart", "chart"))
-        yield from (self.key("rules", "Rules", "rules"), BACK, QUIT)
+            if view.peeked:
+                news.insert(0, "The dealer peeked: no blackjack.")
+            return Content.styled(" ".join(news), "$faint")
+        if sitting.broke:
+            offer = f"Too few chips for this table. Take {chips(sitting.chips_on_offer)} new ones?"
+            return Content.assemble(" ".join(news), "\n", (offer, ACCENT))
+        if sitting.bet_was_lowered:
+            news.append("The bet is lowered to what you can stake here.")
+        return Content.assemble(" ".join(news), "\n", self.bet_line())
 
+    def _keys(self, view: View | None) -> Iterator[Offer]:
+        sitting = self.sitting
+        if view and sitting.in_round:
+            yield from map(self._offer_move, view.moves)
+        elif self.felt.moving or not (sitting.broke or sitting.test_is_over):
+            yield from self.betting_keys()
+        elif sitting.test_is_over:
+            yield self.offer("go_on", "See your grade")
+        else:
+            yield self.offer("yes", "New chips")
+        if sitting.style is not Style.TEST:
+            yield from (self.offer("hints"), self.offer("chart"))
+        yield self.offer("rules")
+
+    def _offer_move(self, move: Move) -> Offer:
+        return self.offer("yes" if move is Move.INSURE else move_action(move))
+
+    def _animate_from(self, start: Scene) -> None:
+        if view := self.sitting.view:
+            self.felt.play(steps_between(start, self.sitting.events, scene_of(view)), self.speed)
+
+    # Actions
+
+    @redrawing
     async def action_go_on(self) -> None:
         sitting = self.sitting
         if sitting.test_is_over:
             await self.action_back()
             return
-        if self._typed:
-            sitting.set_bets(self._take_typed(), sitting.super_match)
+        self.place_typed_bet()
         if not sitting.broke:
+            start = self._bets_placed()
             sitting.deal()
-            assert sitting.view
-            self.felt.play(deal_steps(sitting.view), self.game.settings.speed)
+            self._animate_from(start)
 
-    def action_move(self, word: str) -> None:
-        sitting, move = self.sitting, Move(word)
-        if sitting.broke and move is Move.INSURE:
-            sitting.take_new_chips()
-            return
-        before = sitting.view
-        verdict = sitting.play(move)
-        if verdict and sitting.choosing_again:
-            self.notice = verdict_text(verdict, after=" Choose again.")
+    @redrawing
+    async def action_move(self, word: str) -> None:
+        before = self.sitting.view
+        verdict = self.sitting.play(Move(word))
+        if verdict and self.sitting.choosing_again:
+            self.news = verdict_text(verdict, after=" Choose again.")
             return
         if verdict and verdict.decision.loss:
-            self.notice = verdict_text(verdict)
-        assert before and sitting.view
-        self.felt.play(move_steps(before, move, sitting.view), self.game.settings.speed)
+            self.news = verdict_text(verdict)
+        if before:
+            self._animate_from(scene_of(before))
 
-    def action_type(self, character: str) -> None:
+    async def action_yes(self) -> None:
+        """The table asks two questions that one key answers."""
+        await (self.action_new_chips() if self.sitting.broke else self.action_move(Move.INSURE))
+
+    @redrawing
+    async def action_new_chips(self) -> None:
+        self.sitting.take_new_chips()
+
+    @redrawing
+    async def action_type(self, characters: str) -> None:
         self.sitting.check_between_rounds()
-        self._typed = (self._typed + character)[:_LONGEST_BET]
+        self.typed.add(characters)
 
-    def action_erase(self) -> None:
-        self._typed = self._typed[:-1]
+    @redrawing
+    async def action_erase(self) -> None:
+        self.typed.erase()
 
-    def action_step_bet(self, direction: int) -> None:
-        if self._typed:
-            self.sitting.set_bets(self._take_typed(), self.sitting.super_match)
+    @redrawing
+    async def action_step_bet(self, direction: int) -> None:
+        self.place_typed_bet()
         self.sitting.step_bet(direction)
 
-    def action_super_match(self) -> None:
-        if self._typed:
-            self.sitting.set_bets(self.sitting.bet, self._take_typed())
-        else:
-            self.sitting.toggle_super_match()
-
-    def action_step_super_match(self, direction: int) -> None:
-        if not self.sitting.super_match:
-            raise IllegalMove("the up and down arrows change the bet")
-        self.sitting.set_bets(self.sitting.bet, self.sitting.super_match + direction * CHIP)
-
-    def action_hints(self) -> None:
+    @redrawing
+    async def action_hints(self) -> None:
         self.sitting.toggle_hints()
 
+    @redrawing
     async def action_chart(self) -> None:
-        from tui_blackjack.ui.screens.chart import ChartPage
-
         self.sitting.check_help_allowed()
-        table = self.sitting.table
-        await self.game.open_solved([table], partial(ChartPage, table, self.sitting.position))
+        await self.app.run_action("chart")
 
+    @redrawing
     async def action_rules(self) -> None:
-        from tui_blackjack.ui.screens.rules import RulesPage
+        await self.app.run_action("rules")
 
-        await self.game.open(RulesPage(self.sitting.table))
-
+    @redrawing
     async def action_back(self) -> None:
-        if self._typed:
-            self._typed = ""
-        elif self.sitting.rounds_played:
-            from tui_blackjack.ui.screens.review import ReviewPage
-
-            await self.game.replace(ReviewPage(self.sitting.review()))
+        if self.typed.text:
+            self.typed = TypedBet()
         else:
-            await self.game.back()
+            await super().action_back()
 
-    def _take_typed(self) -> Cents:
-        typed, self._typed = self._typed, ""
-        return parse_chips(typed, "a bet")
+    async def settle(self) -> None:
+        """An unfinished round may be of the other game, or of a table not yet solved."""
+        table = self.sitting.table_to_play
+        if table.rules.hands != self.HANDS or not advisor_for(table.rules).is_ready:
+            await self.app.run_action("reseat")
 
-    def _empty_table(self) -> Scene:
-        sitting, table = self.sitting, self.sitting.chosen_table
-        hands = table.rules.hands
-        introduction = (
-            rules_text.switch_introduction(table.rules) if sitting.is_first_switch else []
-        )
-        return Scene(
-            hands=(Hand(),) * hands,
-            stakes=(sitting.bet,) * hands,
-            headline=f"Place your bet, then press {self._keys['deal'].title()}.",
-            welcome=tuple(introduction or [f"Bets {rules_text.limits(table.rules)}"]),
-        )
+    def place_typed_bet(self) -> None:
+        if self.typed.text:
+            self.sitting.set_bets(self.typed.take(), self.sitting.super_match)

@@ -1,23 +1,27 @@
 """Choosing what to drill."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Awaitable, Callable
 
 from rich.text import Text
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable
 
 from tui_blackjack.coach.topics import MISTAKES, Topic, cell_topic, topics_for
+from tui_blackjack.engine.cards import TEN, value_name
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.drilling import drill_for
-from tui_blackjack.reports.chart import chart_grid
+from tui_blackjack.play.player import Player
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.strategy.chart import ROWS, Row
-from tui_blackjack.ui.screens.drill import DrillPage
-from tui_blackjack.ui.screens.lists import Choice, ChoicePage
-from tui_blackjack.ui.screens.page import BACK, QUIT, Page
-from tui_blackjack.ui.widgets.bars import Key
-from tui_blackjack.ui.widgets.lines import Lines
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import ROWS, Row, chart_for
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.screens.drill import DrillScreen
+from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
+from tui_blackjack.ui.widgets.cells import Cells
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _DETAILS = {
     "switch": "Trade the second cards, or keep them?",
@@ -28,65 +32,71 @@ _DETAILS = {
 }
 
 
-async def _start(page: Page, table: Table, topic: Topic) -> None:
-    game = page.game
-    await game.open(
-        DrillPage(table, drill_for(game.player, table.rules, topic), game.settings.keys)
-    )
-
-
-class TopicsPage(ChoicePage):
-    def __init__(self, table: Table) -> None:
-        choices = [
-            Choice(topic.title, _DETAILS[topic.name], partial(_start, self, table, topic))
-            for topic in topics_for(table.rules)
-        ]
-        cell = Choice(
-            "One cell of the chart",
-            "Pick it on the chart.",
-            lambda: self.game.open(CellPage(table)),
-        )
-        question = "Close and costly positions come up most. Those that you miss come back."
-        super().__init__(f"Drills: {table.title}", question, [*choices, cell])
-
-
-class CellPage(Page):
-    BINDINGS = [
-        Binding("up", "step(-1, 0)"),
-        Binding("down", "step(1, 0)"),
-        Binding("left", "step(0, -1)"),
-        Binding("right", "step(0, 1)"),
-        Binding("enter,space", "choose"),
-    ]
-
-    def __init__(self, table: Table) -> None:
-        super().__init__()
+class TopicsScreen(ChoiceScreen):
+    def __init__(self, player: Player, table: Table, advisor: Advisor) -> None:
+        self._player = player
         self._table = table
-        self._row, self._up = Row("hard", 16), UP_CARDS[-2]
-        self._lines = Lines(classes="column")
+        self._advisor = advisor
+        self._topics = {topic.name: topic for topic in topics_for(table.rules)}
+        choices = [
+            Choice(topic.title, _DETAILS[name], f"drill('{name}')")
+            for name, topic in self._topics.items()
+        ]
+        choices.append(Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
+        question = "Close and costly positions come up most. Those that you miss come back."
+        super().__init__(f"Drills: {table.title}", question, choices)
 
-    def heading(self) -> Text:
-        return Text(f"Drill one cell: {self._table.title}", "heading")
+    def table_in_view(self) -> Table:
+        return self._table
 
-    def figures(self) -> Iterable[Text]:
-        yield Text(cell_topic((self._row, self._up)).title)
+    async def action_drill(self, name: str) -> None:
+        await self._start(self._topics[name])
 
-    def keys(self) -> Iterable[Key]:
-        return Key("Enter", "Drill it", "choose"), Key("↑↓←→", "Move", "step(1, 0)"), BACK, QUIT
+    async def action_pick_cell(self) -> None:
+        await self.app.push_screen(CellScreen(self._table, self._advisor, self._start))
 
-    def body(self) -> Iterable[Widget]:
-        yield self._lines
+    async def _start(self, topic: Topic) -> None:
+        drill = drill_for(self._player, self._table.rules, topic)
+        await self.app.push_screen(DrillScreen(self._table, drill))
 
-    def draw_body(self) -> None:
-        self._lines.show(chart_grid(self._table.rules, (self._row, self._up)))
 
-    def action_step(self, rows: int, columns: int) -> None:
-        self._row = ROWS[(ROWS.index(self._row) + rows) % len(ROWS)]
-        self._up = UP_CARDS[(UP_CARDS.index(self._up) + columns) % len(UP_CARDS)]
+class _Cells(Cells):
+    BINDINGS = [Binding("enter,space", "select_cursor", "Drill it")]
 
-    async def action_pick_cell(self, row: int, up: int) -> None:
-        self._row, self._up = ROWS[row], up
-        await self.action_choose()
 
-    async def action_choose(self) -> None:
-        await _start(self, self._table, cell_topic((self._row, self._up)))
+class CellScreen(GameScreen):
+    def __init__(
+        self, table: Table, advisor: Advisor, start: Callable[[Topic], Awaitable[None]]
+    ) -> None:
+        super().__init__()
+        self._start = start
+        self._title_bar = TitleBar(f"Drill one cell: {table.title}")
+        self._cells = _Cells()
+        self._cells.add_columns(*(value_name(up).ljust(2) for up in UP_CARDS))
+        chart = chart_for(advisor)
+        for row in ROWS:
+            codes = (Text(chart.code(row, up)) for up in UP_CARDS)
+            self._cells.add_row(*codes, label=str(row).capitalize())
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._cells
+        yield Footer()
+
+    def on_mount(self) -> None:
+        hardest = Coordinate(ROWS.index(Row("hard", 16)), UP_CARDS.index(TEN))
+        self._cells.set_reactive(DataTable.cursor_coordinate, hardest)  # so it does not scroll
+        self.on_data_table_cell_highlighted()
+
+    def on_data_table_cell_highlighted(self) -> None:
+        self._title_bar.figures = (("", self._topic.title),)
+
+    def on_data_table_cell_selected(self) -> None:
+        self.act("drill")
+
+    async def action_drill(self) -> None:
+        await self._start(self._topic)
+
+    @property
+    def _topic(self) -> Topic:
+        return cell_topic((ROWS[self._cells.cursor_row], UP_CARDS[self._cells.cursor_column]))

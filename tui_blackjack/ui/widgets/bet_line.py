@@ -1,32 +1,32 @@
-"""The bets for the next round, with arrows to click."""
+"""A bet: its amount with arrows to click, and the digits of a new one as they are typed."""
 
-from rich.text import Text
+from textual.content import Content
 
-from tui_blackjack.engine.money import chips
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.rules import super_match_edge_text
-from tui_blackjack.ui.widgets.lines import clickable
+from tui_blackjack.engine.money import Cents, parse_chips
+from tui_blackjack.ui.widgets.line import CHOSEN, clickable
+
+BET_CHARACTERS = "0123456789.-,"  # so that "7.5" or "-5" is refused, and not taken for 75 or 5
+_LONGEST_BET = 12
 
 
-def bet_line(sitting: Sitting, typed: str) -> Text:
-    rules = sitting.chosen_table.rules
-    bet = _dial(f"{typed}_" if typed else chips(sitting.bet), "↓", "↑", "step_bet")
-    if not rules.can_switch:
-        return Text.assemble("Bet ", bet)
-    side_bet = _dial(chips(sitting.super_match), "←", "→", "step_super_match")
-    return Text.assemble(
-        "Bet ",
-        bet,
-        " a hand     ",
-        clickable(Text("Super Match "), "super_match"),
-        side_bet if sitting.super_match else "off",
-        (f"  {super_match_edge_text(rules)}", "faint"),
+def dial(amount: str, less: str, more: str, action: str) -> Content:
+    return Content.assemble(
+        clickable(Content(f" {less} "), f"{action}(-1)"),
+        (f" {amount} ", CHOSEN),
+        clickable(Content(f" {more} "), f"{action}(1)"),
     )
 
 
-def _dial(amount: str, less: str, more: str, action: str) -> Text:
-    return Text.assemble(
-        clickable(Text(f" {less} "), f"{action}(-1)"),
-        (f" {amount} ", "chosen"),
-        clickable(Text(f" {more} "), f"{action}(1)"),
-    )
+class TypedBet:
+    def __init__(self) -> None:
+        self.text = ""
+
+    def add(self, characters: str) -> None:
+        self.text = (self.text + characters)[:_LONGEST_BET]
+
+    def erase(self) -> None:
+        self.text = self.text[:-1]
+
+    def take(self) -> Cents:
+        typed, self.text = self.text, ""
+        return parse_chips(typed, "a bet")

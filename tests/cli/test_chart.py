@@ -1,0 +1,41 @@
+import csv
+import io
+
+import pytest
+
+
+def test_the_chart_and_its_exceptions(run):
+    chart = run("chart single-deck-peek --json").json
+    assert list(chart["hard"]["12"].values()) == list("HHSSSHHHHH")
+    assert list(chart["soft"]["18"].values()) == [
+        "S",
+        "Ds",
+        "Ds",
+        "Ds",
+        "Ds",
+        "S",
+        "S",
+        "H",
+        "H",
+        "S",
+    ]
+    assert (chart["hard"]["11"]["A"], chart["pair"]["7,7"]["10"]) == ("Dh", "S")
+    assert {"hand": "10,2", "dealer": "4", "best": "hit", "chart": "stand"} in chart["exceptions"]
+    assert "10,2 against 4, 6: hit, not stand" in run("chart single-deck-peek").out
+
+
+def test_chart_values_as_csv(run):
+    rows = {
+        row["hand"]: row
+        for row in csv.DictReader(io.StringIO(run("chart switch --values --csv").out))
+    }
+    assert len(rows) == 55
+    assert float(rows["6,5"]["6"]) == pytest.approx(0.50410354, abs=1e-6)
+    assert float(rows["A,10"]["10"]) == pytest.approx(0.92556634, abs=1e-6)
+
+
+def test_edge_shows_the_published_figure_for_the_same_rules(run, home):
+    assert "Published: 0.58%" in run("edge switch-vegas").out
+    assert "published" not in run("edge switch-taj --json").json
+    (home / "two.toml").write_text('base = "single-deck-peek"\nsplit_to = 2')
+    assert run("edge two --json").json["published"]["house_edge"] == -0.00154

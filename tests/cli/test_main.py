@@ -1,0 +1,111 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT
+from tui_blackjack import __version__
+from tui_blackjack.cli.parser import STYLES
+from tui_blackjack.play.player import Style
+
+COMMANDS = [
+    "play",
+    "drill",
+    "hint",
+    "chart",
+    "edge",
+    "simulate",
+    "replay",
+    "stats",
+    "history",
+    "tables",
+    "reset",
+    "completion",
+]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("play swich", "did you mean 'switch'"),
+        ("play switch --cards 5x", "cannot read the card '5x'"),
+        ('play single-deck --cards "As As"', "one deck holds only 1"),
+        ("play switch", "--plain"),
+        ("", "--plain"),
+        ("edge nowhere.toml", "no table file nowhere.toml"),
+        ('hint single-deck --hand "A A A" --dealer A --seen A', "one deck holds only 4"),
+        ('hint switch --hand "K Q 5" --dealer 2', "bust at 25"),
+        ('hint single-deck --hand "2 3" --hand "4 5" --dealer 2', "deals one hand"),
+        ('hint switch --hand "2 3 4" --hand "4 5" --dealer 2', "each hand has two cards"),
+        ("hint switch --hand 5 --dealer 2", "at least two cards"),
+        ('hint switch --hand "5 5" --dealer "2 3"', "one card, not 2"),
+        (
+            f'hint single-deck --hand "2 3" --dealer 2 --seen "{"5 6 7 8 9 T J Q K " * 4}"',
+            "run out",
+        ),
+        ("simulate switch --rounds 0", "--rounds: must be a whole number from 1"),
+        ("simulate switch --rounds 5 --jobs -1", "--jobs"),
+        ("simulate switch --rounds 5 --strategy luck", "luck"),
+        ("chart single-deck --points", "deals one hand"),
+        ("replay nowhere.jsonl", "cannot read nowhere.jsonl"),
+        ("shuffle", "invalid choice"),
+    ],
+)
+def test_bad_input_gets_one_line(run, command, cause):
+    ran = run(command)
+    assert cause in ran.refusal
+    assert not ran.out
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(run, capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        run(f"{command} --help")
+    assert f"example:\n  tui-blackjack {command}" in capsys.readouterr().out
+
+
+def test_version_and_completion(run, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        run("--version")
+    assert capsys.readouterr().out == f"tui-blackjack {__version__}\n"
+    assert all("switch-vegas" in run("completion", shell).out for shell in ("bash", "zsh", "fish"))
+
+
+def test_the_parser_offers_every_practice_style():
+    assert tuple(Style) == STYLES
+
+
+def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):
+    monkeypatch.setattr("tui_blackjack.cli.commands.edge.advisor_for", lambda rules: 1 / 0)
+    ran = run("edge switch")
+    assert (ran.status, ran.err.count("\n")) == (1, 1)
+    assert str(home / "crash.log") in ran.err
+    assert "ZeroDivisionError: division by zero" in (home / "crash.log").read_text()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_no_crash(home):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "tui_blackjack", "edge", "switch"]
+        ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "cannot write the output" in ran.stderr
+    assert not (home / "crash.log").exists()
+
+
+def test_commands_and_plain_play_import_neither_textual_nor_numpy():
+    script = """
+import sys
+from tui_blackjack.cli.main import main
+for command in ["hint switch --hand 8,8 --dealer 6", "chart switch", "edge switch", "stats",
+                "history", "play switch --plain --practice --seed 1", "simulate switch --rounds 9"]:
+    assert main(command.split()) == 0
+assert not {"textual", "numpy"} & set(sys.modules)
+import tui_blackjack.ui.app, tui_blackjack.ui.screens.table, tui_blackjack.ui.screens.stats
+assert "numpy" not in sys.modules
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script], input=b"\nk\ns\ns\n", cwd=ROOT, capture_output=True
+    )
+    assert ran.returncode == 0, ran.stderr

@@ -1,0 +1,35 @@
+import pytest
+
+from tests.helpers import TABLES
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_simulation_agrees_with_the_calculation(run, table):
+    result = run(f"simulate {table} --rounds 100000 --seed 1 --json").json
+    assert 0.002 < result["standard_error"] < 0.004
+    assert abs(result["house_edge"] - result["calculated_edge"]) < 3.5 * result["standard_error"]
+    assert result["strategy_cost"] == 0
+    expected_switches = run(f"edge {table} --json").json.get("switch_rate", 0)
+    assert result["switch_rate"] == pytest.approx(expected_switches, abs=0.005)
+
+
+def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):
+    one, three = (
+        run(f"simulate switch --rounds 12345 --seed 5 --strategy chart --jobs {jobs} --json").json
+        for jobs in (1, 3)
+    )
+    del one["rounds_per_second"], three["rounds_per_second"]
+    assert one == three
+    assert one["rounds"] == 12345
+
+
+def test_strategies_cost_what_was_calculated(run):
+    def cost(strategy):
+        command = f"simulate switch --rounds 20000 --seed 2 --strategy {strategy} --json"
+        return run(command).json["strategy_cost"]
+
+    counts = run("chart switch --points --json").json["counts"]
+    assert cost("points") == pytest.approx(counts["points"]["cost"], rel=0.15)
+    assert cost("simple-points") == pytest.approx(counts["simple-points"]["cost"], rel=0.15)
+    assert cost("never-switch") == pytest.approx(0.099, rel=0.05)
+    assert cost("mimic-dealer") > 0.12

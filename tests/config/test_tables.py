@@ -1,0 +1,66 @@
+import pytest
+
+from tests.helpers import TABLES, rules_of
+from tui_blackjack.config.tables import all_tables, find_table
+from tui_blackjack.engine.rules import Table
+
+SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
+
+
+@pytest.fixture
+def file(home):
+    (home / "mine.toml").write_text(SIX_TO_FIVE)
+    return home / "mine.toml"
+
+
+def test_a_file_as_people_save_it(file):
+    file.write_bytes(b'\xef\xbb\xbf# mine\r\n\r\nBase = "Switch"\r\nPEEK = "Ace"\r\n')
+    assert find_table(str(file)).rules == rules_of("switch", peek="ace")
+    assert find_table("Mine").rules == rules_of("switch", peek="ace")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('base = "switch"\ndeks = 2', "unknown key 'deks': did you mean 'decks'?"),
+        ('bsae = "switch"', "did you mean 'base'?"),
+        ('base = "swich"', "did you mean 'switch'?"),
+        ("decks = 2", "base is missing"),
+        ('base = "switch"\ndecks = 9', "decks must be a whole number from 1 to 8, not '9'"),
+        ('base = "switch"\ndecks = "2"', "from 1 to 8, not the text '2'"),
+        ('base = "switch"\ndecks = true', "decks must be a whole number"),
+        ('base = "switch"\nties_lose = "no"', "ties_lose must be true or false"),
+        ('base = "switch"\npeek = "ten"', '"never", "ace" or "ace-or-ten"'),
+        ('base = "switch"\nblackjack_pays = "3:0"', "blackjack_pays must be a ratio"),
+        ('base = "switch"\nmin_bet = 600', "min_bet (600) must be at most max_bet (500)"),
+        ('base = "switch"\ndecks = 1\nDecks = 2', "given twice"),
+        ("base = switch", "line 1"),
+        ("#" * 70_000, "limit of 64 KB"),
+    ],
+)
+def test_what_is_wrong_with_a_file_is_named(run, file, text, cause):
+    file.write_text(text)
+    refusal = run("edge", file).refusal
+    assert "mine.toml: " in refusal
+    assert cause in refusal
+
+
+def test_a_broken_file_does_not_hide_the_others(file, home):
+    (home / "broken.toml").write_bytes(b"\xff\xfe")
+    (home / "settings.toml").write_text('theme = "light"')
+    (home / "switch.toml").write_text(SIX_TO_FIVE)
+    tables, faults = all_tables()
+    assert [table.name for table in tables[len(TABLES) :]] == ["mine", "switch.toml"]
+    assert [str(fault) for fault in faults] == [
+        "broken.toml: the file is not UTF-8 text: save it as UTF-8"
+    ]
+
+
+def test_an_own_table_wins_over_one_that_is_built_in_later(home, monkeypatch):
+    later = Table("atlantic", "Atlantic City", rules_of("single-deck-peek", decks=8))
+    monkeypatch.setitem(TABLES, later.name, later)
+    assert find_table("atlantic") == later
+    (home / "Atlantic.toml").write_text('base = "atlantic"\ndecks = 2')
+    (mine,) = [table for table in all_tables()[0] if table.name.lower() == "atlantic"]
+    assert mine == find_table("atlantic")
+    assert mine.rules.decks == 2

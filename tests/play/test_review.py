@@ -1,0 +1,67 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.helpers import best_in, on_disk, play, sit
+from tools.players import play_rounds
+from tui_blackjack.coach.prices import subject_of
+from tui_blackjack.coach.topics import MISTAKES
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.drilling import drill_for
+
+
+def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
+    planted = {"hard 16": Move.STAND, "hard 11": Move.HIT, "insurance": Move.INSURE}
+    random = Random(3)
+
+    def habitual(sitting):
+        hint = sitting.hint()
+        if random.random() < 0.03 and hint[0].value - hint[1].value < 0.1:
+            return hint[1].move
+        return planted.get(subject_of(sitting.position), hint[0].move)
+
+    sitting = sit("single-deck-peek")
+    play_rounds(sitting, 1200, habitual)
+    review = sitting.review()
+    assert len(review.habits) > 3
+    assert {habit.subject: habit.usual_move for habit in review.habits[:3]} == planted
+
+    rules = sitting.table.rules
+    drill, asked = drill_for(sitting.player, rules, MISTAKES), Counter()
+    for _ in range(30):
+        position = drill.next_position()
+        asked[subject_of(position)] += 1
+        drill.answer(position, best_in(rules, position))
+    assert {subject for subject, _ in asked.most_common(3)} == set(planted)
+
+
+def test_the_review_adds_up_exactly(run):
+    random = Random(1)
+    sitting = sit("switch", player=on_disk())
+    sitting.set_bets(7 * CHIP, CHIP)
+    play_rounds(sitting, 60, lambda sitting: random.choice(sitting.view.moves))
+    account = sitting.review().account
+    answers = run("replay - --json", stdin=run("history --json").out).json_lines
+    costs = sum(each["cost"] for answer in answers for each in answer["decisions"])
+    assert account.from_mistakes == -round(costs * CHIP)
+    assert account.from_edge == pytest.approx(-60 * CHIP * (14 * 0.000212 + 0.02549), abs=1)
+    assert (
+        account.from_edge + account.from_mistakes + account.luck == sitting.bankroll - 1000 * CHIP
+    )
+
+
+def test_the_normal_range_matches_the_known_spread():
+    sitting = sit("single-deck")
+    play_rounds(sitting, 900)
+    assert sitting.review().account.normal_luck == pytest.approx(2 * 1.14 * 30 * 10 * CHIP, rel=0.1)
+
+
+def test_a_sittings_review_has_only_its_own_rounds():
+    earlier = sit(cards="6 6 5 T T")
+    play(earlier, "stand")
+    later = sit(cards="T 7 8 K", player=earlier.player)
+    play(later, "stand")
+    review = later.review()
+    assert (review.account.rounds, review.habits, review.costliest) == (1, [], [])

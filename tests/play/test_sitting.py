@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from tests.helpers import TABLES, on_disk, play, sit
+from tools.players import play_rounds
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.player import Style
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_following_every_hint_costs_nothing(table):
+    sitting = sit(table, style=Style.HINTS)
+    sitting.set_bets(200 * CHIP, 0)  # large enough to run short of chips for doubles and splits
+    play_rounds(sitting, 300)
+    account = sitting.review().account
+    assert (account.rounds, account.mistake_cost, account.mistakes) == (300, 0, 0)
+
+
+def test_a_second_try_still_counts_the_first_choice(run):
+    sitting = sit(cards="6 6 5 T 9 T", style=Style.VERDICTS, player=on_disk())
+    verdict = play(sitting, "stand")
+    assert "double is best" in verdict.headline
+    assert len(sitting.view.hands[0].hand.cards) == 2
+
+    resumed = sit(style=Style.VERDICTS, player=on_disk())
+    assert resumed.choosing_again
+    resumed.play(Move.DOUBLE)
+    assert resumed.view.outcome.net == 20 * CHIP
+    assert resumed.review().account.mistake_cost == verdict.decision.cost > 0
+    record = run("history --practice --json").json
+    (decision,) = run("replay - --json", stdin=json.dumps(record)).json["decisions"]
+    assert decision == {"move": "stand", "best": "double", "cost": verdict.decision.cost / 1e6}
+
+
+def test_a_player_may_insist_on_the_wrong_move():
+    sitting = sit(cards="6 6 5 T T", style=Style.VERDICTS)
+    play(sitting, "stand stand")
+    assert sitting.review().account.mistakes == 1
+
+
+def test_a_near_tie_is_priced_but_not_scolded():
+    sitting = sit(cards="A 6 8 T T", style=Style.VERDICTS)
+    verdict = play(sitting, "stand")
+    assert verdict.headline.startswith("Near tie")
+    account = sitting.review().account
+    assert (account.rounds, account.mistakes) == (1, 0)
+    assert account.mistake_cost == pytest.approx(10e6 * (0.48262593 - 0.4823539), abs=2)
+
+
+def test_a_test_is_silent_and_ends():
+    sitting = sit(cards="6 6 5 T T", style=Style.TEST)
+    assert play(sitting, "stand") is None
+    with pytest.raises(IllegalMove):
+        sitting.toggle_hints()
+    play_rounds(sitting, 18)
+    assert not sitting.test_is_over
+    play_rounds(sitting, 1)
+    assert sitting.test_is_over

@@ -1,0 +1,39 @@
+import pytest
+
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.solver import library, solution
+from tui_blackjack.strategy.advisor import advisor_for
+
+SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
+
+
+@pytest.fixture
+def file(home):
+    (home / "mine.toml").write_text(SIX_TO_FIVE)
+    return home / "mine.toml"
+
+
+def test_a_changed_rule_never_shows_an_old_hint(run, file):
+    command = 'hint mine --hand "A K" --dealer 6 --json'
+    assert run(command).json["ev"] == {"stand": 1.2}
+    file.write_text(SIX_TO_FIVE.replace("6:5", "2:1"))
+    assert run(command).json["ev"] == {"stand": 2}
+
+
+def test_the_cache_is_by_rules_and_solver_version(file, home, monkeypatch):
+    rules = find_table("mine").rules
+    assert library.ready_solution(rules) is None
+    edge = library.solution_for(rules).house_edge
+    assert library.ready_solution(rules._replace(max_bet=9)).house_edge == edge
+    monkeypatch.setattr(solution, "SOLVER_VERSION", solution.SOLVER_VERSION + 1)
+    assert library.ready_solution(rules) is None
+
+
+def test_a_damaged_cache_is_solved_again(run, file, home):
+    edge = run("edge mine --json").json
+    (cached,) = (home / "solved").iterdir()
+    content = cached.read_bytes()
+    cached.write_bytes(content[:5000] + bytes(100) + content[5100:])
+    advisor_for.cache_clear()
+    assert run("edge mine --json").json == edge
+    assert cached.read_bytes() == content

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from tests.helpers import TABLES, rules_of
+from tui_blackjack.solver.calculation.build import build_solution
+from tui_blackjack.solver.ev_table import layers_of
+from tui_blackjack.solver.library import shipped_file, solution_for
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_the_shipped_table_is_what_the_solver_gives(name):
+    rules = TABLES[name].rules
+    shipped, solved = solution_for(rules), build_solution(rules)
+    assert shipped.key == solved.key
+    for layer in layers_of(rules):
+        # One unit allows for rounding that falls the other way on another processor.
+        assert np.abs(np.subtract(shipped.values.read(layer), solved.values.read(layer))).max() <= 1
+    assert shipped.values.blackjack == pytest.approx(solved.values.blackjack)
+    for figure in ("house_edge", "switch_rate", "never_switch_cost"):
+        assert getattr(shipped, figure) == pytest.approx(getattr(solved, figure), abs=1e-7)
+    assert shipped.counts.keys() == solved.counts.keys()
+    for kind, count in solved.counts.items():
+        assert shipped.counts[kind] == (count.points, pytest.approx(count.cost, abs=1e-7))
+
+
+def test_the_shipped_tables_are_small():
+    assert sum(shipped_file(name).stat().st_size for name in TABLES) < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("rules", "percent", "allowed"),
+    [
+        (rules_of("switch"), 0.024, 0.005),
+        (rules_of("switch-s17"), -0.358, 0.005),
+        (rules_of("switch-22"), 0.576, 0.005),
+        (rules_of("switch-taj"), 2.689, 0.01),
+        (rules_of("switch-vegas"), 0.541, 0.005),
+        (rules_of("single-deck"), -0.094, 0.005),
+        (rules_of("single-deck-peek"), -0.183, 0.005),
+        (rules_of("single-deck", split_to=2), -0.066, 0.005),
+        (rules_of("single-deck-peek", split_to=2), -0.154, 0.005),
+    ],
+)
+def test_house_edges(rules, percent, allowed):
+    assert 100 * solution_for(rules).house_edge == pytest.approx(percent, abs=allowed)
+
+
+def test_switching_figures():
+    solution = solution_for(rules_of("switch"))
+    assert solution.switch_rate == pytest.approx(0.36, abs=0.01)
+    assert solution.never_switch_cost == pytest.approx(0.099, abs=0.0005)
+    simple, by_dealer = solution.counts["simple-points"], solution.counts["points"]
+    assert (simple.numbers, by_dealer.numbers) == (16, 48)
+    assert simple.cost < 0.00149
+    assert by_dealer.cost < 0.00068

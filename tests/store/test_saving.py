@@ -1,0 +1,94 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import ROOT, on_disk, play, sit
+from tools.players import play_rounds
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.player import Style
+from tui_blackjack.play.sitting import PlayedElsewhere
+
+
+def test_a_round_resumes_with_the_same_cards_to_come(home):
+    def finish(sitting):
+        while sitting.in_round:
+            sitting.play(Move.HIT)
+        return sitting.view
+
+    uninterrupted = sit(cards="2 9 3 7")
+    play(uninterrupted, "hit")
+    play(sit(cards="2 9 3 7", player=on_disk()), "hit")
+    resumed = sit("switch", player=on_disk(seed=99))
+    assert resumed.table.name == "single-deck"
+    assert finish(resumed) == finish(uninterrupted)
+    resumed.deal()
+    assert resumed.table.name == "switch"
+
+
+def test_the_table_bet_and_hint_setting_are_remembered():
+    sitting = sit("switch-taj", player=on_disk())
+    sitting.set_bets(25 * CHIP, 0)
+    sitting.toggle_hints()
+    play_rounds(sitting, 1)
+    again = sit(player=on_disk())
+    assert (again.player.last_table().name, again.bet, again.hints_on) == ("switch-taj", 2500, True)
+
+
+def test_the_bankroll_is_starting_chips_new_chips_and_history(run):
+    sitting = sit("switch", "T T T 8 8 T", player=on_disk())
+    sitting.set_bets(500 * CHIP, 0)
+    play(sitting, "keep stand stand")
+    play_rounds(sitting, 40)
+    play(sit(cards="2 9 3 7", player=on_disk()))
+    stats, history = run("stats --json").json, run("history --json")
+    nets = [answer["net"] for answer in run("replay - --json", stdin=history.out).json_lines]
+    assert nets == [record["net"] for record in history.json_lines]
+    assert (stats["rounds"], stats["net"], stats["new_chips"]) == (41, sum(nets), 1000)
+    assert stats["bankroll"] == 2000 + sum(nets)
+
+
+def test_looking_makes_no_file(run, home):
+    assert run("stats --json").json["bankroll"] == 1000
+    assert run("history --json").out == ""
+    assert not list(home.iterdir())
+
+
+def test_two_copies_cannot_both_move_or_both_finish():
+    first, second = sit(cards="T 7 8 K", player=on_disk()), sit(player=on_disk())
+    first.deal()
+    with pytest.raises(PlayedElsewhere):
+        second.deal()
+    assert second.view == first.view
+    second.play(Move.STAND)
+    with pytest.raises(PlayedElsewhere):
+        first.play(Move.HIT)
+    assert (first.in_round, first.purse.rounds(), first.bankroll) == (False, 1, 1010 * CHIP)
+
+
+def test_copies_racing_lose_and_double_nothing(run, tmp_path):
+    (tmp_path / "keys").write_text("\nn\nh\ns\ny\n" * 120)
+    command = [sys.executable, "-m", "tui_blackjack", "play", "single-deck", "--plain"]
+    games = []
+    for number in range(3):
+        with (tmp_path / "keys").open() as keys, (tmp_path / f"out{number}").open("w") as out:
+            games.append(subprocess.Popen(command, stdin=keys, stdout=out, cwd=ROOT))
+    assert [game.wait() for game in games] == [0, 0, 0]
+    shown = "".join(path.read_text() for path in tmp_path.glob("out*"))
+    history, stats = run("history --json").json_lines, run("stats --json").json
+    assert sum(map(shown.count, ("You win", "You lose", "You break even"))) == len(history) > 50
+    assert stats["bankroll"] == 1000 + stats["new_chips"] + sum(past["net"] for past in history)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the kill test uses Unix terminals' module")
+def test_kills_at_random_moments(home):
+    from tools.kills import kill_repeatedly
+
+    assert kill_repeatedly(home, 6) > 0
+
+
+def test_practice_leaves_the_bankroll_alone(run):
+    play_rounds(sit(style=Style.HINTS, player=on_disk()), 5)
+    assert (run("stats --json").json["bankroll"], run("history --json").out) == (1000, "")
+    assert run("stats --practice --json").json["rounds"] == 5

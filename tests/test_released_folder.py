@@ -1,0 +1,121 @@
+"""A player's whole folder, as commit b7aaf34 left it, opens whole and plays on.
+
+`v1-answers.json` is what that commit's own commands printed for it. Never regenerate either.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import DATA, ROOT, best_in, on_disk, sit
+from tests.ui.driving import playing
+from tools.players import play_rounds
+from tui_blackjack.coach.topics import MISTAKES
+from tui_blackjack.config.settings import load_settings
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.play.drilling import drill_for
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.opening import connect
+
+ANSWERS = json.loads((DATA / "v1-answers.json").read_text("utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def folder(home, monkeypatch):
+    shutil.copytree(DATA / "v1-folder", home, dirs_exist_ok=True)
+    monkeypatch.chdir(home)
+
+
+def released_part(now, then):
+    """A later release may add keys."""
+    if isinstance(then, dict):
+        return {key: released_part(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [released_part(*pair) for pair in zip(now, then, strict=True)]
+    return then if isinstance(then, float) and now == pytest.approx(then, abs=1e-5) else now
+
+
+@pytest.mark.parametrize("command", ANSWERS["commands"])
+def test_commands_answer_as_they_did(run, command):
+    then = ANSWERS["commands"][command]
+    assert released_part(run(command).json_lines, then) == then
+
+
+@pytest.mark.parametrize(("flag", "file"), [("", "real"), ("--practice", "practice")])
+def test_the_history_is_what_was_exported(run, home, flag, file):
+    assert run(f"history --json {flag}").out == (home / f"{file}.jsonl").read_text("utf-8")
+
+
+@pytest.mark.parametrize("table", ANSWERS["lessons"])
+def test_every_lesson_is_kept_and_can_be_learnt(table):
+    player, rules = on_disk(), find_table(table).rules
+    drill = drill_for(player, rules, MISTAKES)
+    kept = [[position_text(lesson.position), *lesson[1:]] for lesson in drill.lessons.values()]
+    assert sorted(kept) == ANSWERS["lessons"][table]
+    while position := drill.next_position():
+        drill.answer(position, best_in(rules, position))
+    assert not Lessons(player.database, rules).to_learn()
+
+
+async def test_the_open_round_plays_on_with_the_players_keys(run):
+    async with playing(player=on_disk(), **load_settings()._asdict()) as game:
+        assert "R Hit  J Stand" in game.text
+        assert "Chips 898" in await game.press("d j")
+        assert "Your tables" in await game.press("escape escape end")
+    play_rounds(sit("six-deck", player=on_disk()), 3)
+    rounds = {each["table"]: each["rounds"] for each in run("stats --json").json["tables"]}
+    assert rounds == {"switch": 9, "six-deck": 8, "single-deck": 6}
+
+
+def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
+    def read_only(path):
+        connection = connect(path)
+        connection.execute(f"PRAGMA query_only = {bool(path)}")
+        return connection
+
+    monkeypatch.setattr("tui_blackjack.store.database.connect", read_only)
+    assert run("stats --json").json["rounds"] == 19
+    assert "You leave with 898 chips" in run("play switch --plain", stdin="unsaved\nd\ns\n").out
+    assert (home / "blackjack.db").read_bytes() == (DATA / "v1-folder/blackjack.db").read_bytes()
+
+
+def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
+    copy = tmp_path / "next"
+    for part in ("tui_blackjack", "assets"):
+        shutil.copytree(ROOT / part, copy / part)
+
+    def change(file, old, new):
+        text = (copy / file).read_text("utf-8")
+        assert old in text
+        (copy / file).write_text(text.replace(old, new + old, 1), "utf-8")
+
+    tables = ("tables", "rounds", "open_rounds", "totals", "mistakes", "lessons", "remembered")
+    columns = tuple(f"ALTER TABLE {table} ADD COLUMN note TEXT" for table in tables)
+    change("tui_blackjack/engine/rules.py", "\n    @property", "    free_bet: bool = False\n")
+    change("tui_blackjack/config/keys.py", '    "hints":', '    "undo": "j",\n')
+    change("tui_blackjack/store/schema.py", "def migrate", f"MIGRATIONS.append({columns})\n")
+    (home / "free.toml").write_text('base = "switch"\nfree_bet = true')
+    script = """
+from tui_blackjack.cli.main import main
+from tui_blackjack.config.settings import load_settings
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.play.player import saved_player
+from tui_blackjack.store.lessons import Lessons
+for command in ("play switch --plain", "stats --json", "replay ../home/real.jsonl"):
+    assert main(command.split()) == 0
+keys = load_settings().keys
+assert keys["stand"] == "j" and len(set(keys.values())) == len(keys) and "undo" in keys
+with saved_player() as player:
+    assert len(Lessons(player.database, find_table("switch").rules).to_learn()) == 9
+    assert not Lessons(player.database, find_table("free").rules).to_learn()
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", script], input="h\ns\ns\n", cwd=copy, capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stderr
+    stats = json.loads(next(line for line in ran.stdout.splitlines() if line.startswith("{")))
+    assert (stats["rounds"], stats["net"], stats["tables"][0]["rounds"]) == (20, -1112, 9)

@@ -1,0 +1,91 @@
+"""Driving the app without a terminal."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.database import Database
+from tui_blackjack.ui.app import BlackjackApp
+from tui_blackjack.ui.screens.felt import FeltScreen
+
+_CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}
+
+
+def make_app(table=None, cards="", style=None, player=None, **settings):
+    def opening(app):
+        if table is None:
+            return app.open_home()
+        return app.open_table(find_table(table), style, parse_cards(cards))
+
+    player = player or Player(Database(None), seed=1)
+    return BlackjackApp(player, opening, Settings(**{"speed": "off"} | settings))
+
+
+class Game:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    def send(self, keys):
+        """All at once, with no pause for the app to catch up."""
+        for key in keys.split():
+            self.app.post_message(events.Key(key, key if len(key) == 1 else _CHARACTERS.get(key)))
+
+    async def caught_up(self):
+        done = asyncio.Event()
+        self.app.call_later(done.set)
+        while not done.is_set():
+            assert not self.app.failure
+            await asyncio.sleep(0.001)
+
+    async def press(self, keys=""):
+        """One at a time, as a player types. Gives the screen once it has settled."""
+        for key in keys.split():
+            self.send(key)
+            await self.caught_up()
+            if self.app.focused or not isinstance(self.app.screen, FeltScreen):
+                await self.settle()
+        await self.settle()
+        return self.text
+
+    async def settle(self):
+        """A message may cause an action, which may cause another message."""
+        for _ in range(2):
+            await self.caught_up()
+            await self.pilot.pause(0.01)
+
+    async def click(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
+        self.click_at(line.index(words), y)
+        return await self.press()
+
+    def click_at(self, x, y):
+        for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    async def until(self, words):
+        for _ in range(3000):
+            if words in self.text:
+                return self.text
+            await asyncio.sleep(0.01)
+        raise AssertionError(self.text)
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+
+@asynccontextmanager
+async def playing(*args, size=(80, 24), **kwargs):
+    async with make_app(*args, **kwargs).run_test(size=size, notifications=True) as pilot:
+        game = Game(pilot)
+        await game.press()
+        yield game

@@ -1,0 +1,181 @@
+import asyncio
+import threading
+from random import Random
+
+from tests.helpers import on_disk, play, sit, with_a_history
+from tests.ui.driving import playing
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.player import Style
+from tui_blackjack.reports.ascii import to_ascii
+from tui_blackjack.solver.calculation import build
+from tui_blackjack.store.database import saved_file
+from tui_blackjack.store.history import History
+from tui_blackjack.store.purse import STARTING_CHIPS
+
+EVERY_SCREEN = [
+    "c", "right", "right", "escape question_mark", "escape a t space 6 tab tab 9", "escape o",
+    "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right", "right",
+    "right", "right", "right n", "escape escape d", "6", "enter", "h",
+    "escape escape escape ctrl+p", "escape p", "1 space",
+]  # fmt: skip
+
+
+async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive(home, monkeypatch):
+    (home / "mine.toml").write_text('base = "single-deck"\nsplit_to = 1')
+    go_ahead, solve = threading.Event(), build.build_solution
+    monkeypatch.setattr(build, "build_solution", lambda rules: go_ahead.wait(30) and solve(rules))
+    async with playing() as game:
+        assert "not solved" in await game.press("end")
+        game.send("enter 2 5 t")
+        await game.until("Solving this table")
+        go_ahead.set()
+        assert "25_" in await game.until("Hint ")
+
+
+async def test_the_palette_has_our_screens_and_tables(home):
+    (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
+    async with playing("single-deck", "T 7 6 9") as game:
+        await game.press("space ctrl+p c h a r t")
+        await game.until("Chart")
+        assert "You have 10,6 against 7" in await game.press("enter")
+        await game.press("escape s ctrl+p m i n e")
+        await game.until("Play [bold]mine")
+        assert (await game.press("enter")).startswith(" [bold]mine")
+
+
+async def test_the_palette_gives_no_help_in_a_test():
+    async with playing("single-deck", style=Style.TEST) as game:
+        await game.press("space ctrl+p a s k")
+        await game.until("Ask a hint")
+        assert "No hints and no chart in a test" in await game.press("enter")
+
+
+async def test_an_unfinished_round_of_the_other_game_is_played_on_its_own_screen():
+    play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()))
+    async with playing("single-deck", player=on_disk()) as game:
+        assert "W Switch" in game.text
+        text = await game.press("w d s")
+        assert "You win 30" in text
+        assert "Super Match" not in text
+
+
+async def test_no_key_behind_q_makes_a_move():
+    async with playing("single-deck", "2 7 3 K") as game:
+        game.send("space q h")
+        while game.app.is_running:
+            await asyncio.sleep(0.01)
+    assert game.app.sitting.position.hands[0].total == 5
+
+
+async def test_the_next_start_is_in_the_unfinished_round():
+    play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()), "switch")
+    async with playing(player=on_disk()) as game:
+        assert "Back in your unfinished round" in game.text
+        assert "Chips 1,030" in await game.press("d s")
+
+
+async def test_ascii_mode_has_a_stand_in_for_all_that_any_screen_draws(monkeypatch):
+    drawn = set()
+
+    def watched(text):
+        drawn.update(text)
+        return to_ascii(text)
+
+    monkeypatch.setattr("tui_blackjack.ui.look.to_ascii", watched)
+    async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
+        for keys in EVERY_SCREEN:
+            assert (await game.press(keys)).isascii()
+    assert "♠" in drawn
+    assert {char for char in drawn if to_ascii(char).startswith("?")} == {"?"}
+
+
+async def test_no_color_leaves_no_colour_on_any_screen(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(player=with_a_history()) as game:
+        assert any(segment.style.underline for strip in game.strips for segment in strip)
+        for keys in EVERY_SCREEN:
+            await game.press(keys)
+            styles = [segment.style for strip in game.strips for segment in strip if segment.style]
+            assert all(s.color.is_default and s.bgcolor.is_default for s in styles), keys
+        assert any(style.reverse for style in styles)
+
+
+async def test_a_damaged_file_can_be_set_aside(home):
+    saved_file().write_bytes(b"notes" * 100)
+    async with playing("switch", player=on_disk()) as game:
+        assert "is damaged" in await game.press("space space 3 space")
+        assert saved_file().read_bytes() == b"notes" * 100
+        assert "Chips 1,000" in await game.press("down down enter")
+    assert [path.read_bytes() for path in home.glob("*damaged*")] == [b"notes" * 100]
+
+
+async def test_a_move_that_cannot_be_saved_offers_unsaved_play():
+    async with playing("single-deck", "T 7 8 K", player=on_disk()) as game:
+        await game.press("space")
+        game.app.player.database.run("PRAGMA query_only = ON")
+        assert "Play unsaved" in await game.press("s")
+        assert "unsaved" in await game.press("down enter")
+        assert "Chips 1,010" in await game.press("s")
+    assert sit(player=on_disk()).in_round
+
+
+async def test_a_move_made_in_another_window_is_shown_and_not_repeated():
+    async with playing("single-deck", "2 7 3 K 4 5", player=on_disk()) as game:
+        await game.press("space")
+        sit(player=on_disk()).play(Move.HIT)
+        text = await game.press("h")
+        assert "moved on in another window" in text
+        assert "▶ 9" in text
+
+
+KEYS = [
+    *"hhsssdpwkyntcmao123456790x", *["space"] * 6, *["escape"] * 4, "enter", "enter", "up", "down",
+    "down", "left", "right", "tab", "backspace", "question_mark", "end", "pagedown", "full_stop",
+]  # fmt: skip
+
+
+async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip():
+    random, visited = Random(0), set()
+    starts = [*"12pdcahso", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
+    async with playing(player=with_a_history(), speed="normal") as game:
+        for start in starts:
+            game.app.call_later(game.app.run_action, "choose_table")
+            await game.press(start)
+            visited.add(type(game.app.screen).__name__)
+            width, height = random.choice([(140, 40), (97, 31), (30, 8), (2, 1)])
+            await game.pilot.resize_terminal(width, height)
+            game.click_at(random.randrange(width), random.randrange(height))
+            await game.pilot.resize_terminal(80, 24)
+            game.send(" ".join(random.choices(KEYS, k=30)))
+            game.click_at(random.randrange(80), random.randrange(23))
+            await game.settle()
+        assert len(visited) >= 12
+        for practice in (False, True):
+            purse = game.app.player.purse(practice)
+            nets = [past.record.replay().outcome.net for past in History(purse)]
+            assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets) >= 0
+
+
+async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
+    in_play = [
+        *"hhssssdpwkynt25",
+        "space",
+        "space",
+        "space",
+        "up",
+        "c escape",
+        "question_mark escape",
+    ]
+    keys = " ".join(
+        ["down down up enter", *Random(4).choices(in_play, k=250), "escape escape 2"] * 2
+    ).split()
+    games = []
+    for batches in ([" ".join(keys)], keys):
+        async with playing(speed="fast") as game:
+            for batch in batches:
+                game.send(batch)
+                await game.caught_up()
+            games.append([past.record for past in History(game.app.player.purse())])
+    assert len(keys) > 500
+    assert len(games[0]) > 15
+    assert games[0] == games[1]

@@ -1,0 +1,50 @@
+"""How the screens look. After a wanted change, update them (docs/architecture.md) and look."""
+
+import pytest
+
+from tests.helpers import sit
+from tests.ui.driving import Game, make_app
+from tests.ui.test_table_screens import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
+from tools.players import play_rounds
+from tui_blackjack.play.player import Style
+
+
+def careless_player():
+    sitting = sit("switch")
+    play_rounds(sitting, 40, lambda sitting: sitting.view.moves[1])
+    return sitting.player
+
+
+SMALL, LARGE = (80, 24), (140, 40)
+PICTURES = {
+    "menu": (make_app, "", SMALL),
+    "first-visit": (lambda: make_app("switch"), "", SMALL),
+    "switch": (lambda: make_app(*SWITCH), "space t", SMALL),
+    "result-large": (lambda: make_app(*SWITCH), "space w d s", LARGE),
+    "eight-hands": (lambda: make_app(*EIGHT_HANDS, Style.HINTS), EIGHT_HANDS_KEYS, SMALL),
+    "insurance-light": (
+        lambda: make_app("single-deck", "Qc As Jd 5c", theme="light", deck="four-colour"),
+        "t space",
+        SMALL,
+    ),
+    "verdict-high-contrast": (
+        lambda: make_app("single-deck", "6h 6d 5s Tc", Style.VERDICTS, theme="high-contrast"),
+        "space s",
+        SMALL,
+    ),
+    "ascii": (lambda: make_app(*SWITCH, characters="ascii"), "space w t", SMALL),
+    "chart": (lambda: make_app(*SWITCH), "space w c", SMALL),
+    "stats": (lambda: make_app(player=careless_player()), "s", SMALL),
+    "review": (lambda: make_app(player=careless_player()), "s right", SMALL),
+    "settings": (make_app, "o", SMALL),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_picture(snap_compare, name):
+    app, keys, size = PICTURES[name]
+
+    async def press(pilot):
+        await Game(pilot).press(keys)
+
+    assert snap_compare(app(), terminal_size=size, run_before=press)

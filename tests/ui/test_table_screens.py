@@ -1,0 +1,195 @@
+import re
+
+import pytest
+
+from tests.helpers import hands_of, on_disk, play, sit
+from tests.ui.driving import playing
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.player import Style
+from tui_blackjack.ui.felt.cards import index_of
+
+SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
+
+
+EIGHT_HANDS = "switch-vegas", "8 8 6 8 8 T  8 8 8 2 2 3  2 2 A A A A A  8 8 8 5 4 9  6"
+
+
+EIGHT_HANDS_KEYS = "space k p p p h h h h h h h s s s s p p p"
+
+
+async def test_a_round_of_switch():
+    async with playing(*SWITCH) as game:
+        assert "may trade their second cards" in game.text
+        text = await game.press("space t")
+        assert re.search(r"15 +16 +│ +11 +20", text)
+        assert re.search(r"▶ Switch best +\+1\.091.*11 +\+0\.504.*20 +\+0\.587", text, re.DOTALL)
+        assert "Chips 980   Staked 20" in text
+        text = await game.press("W")
+        assert "H Hit  S Stand  D Double  T Hints" in text
+        assert "▶ 11" in text
+        text = await game.press("d s")
+        assert "Chips 1,030   Staked 0" in text
+        assert (text.count("dealer busts"), "You win 30" in text) == (2, True)
+
+
+async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
+    async with playing("single-deck", "8h As 8d 6c 8c Kc 3s 9d Qc") as game:
+        text = await game.press("enter")
+        assert "Insurance for 5?" in text
+        assert "6♣" not in text
+        assert "The dealer peeked: no blackjack. Insurance 5." in await game.press("y")
+        assert "Chips 965   Staked 35" in await game.press("p p")
+        text = await game.press("d s s")
+        assert all(words in text for words in ("6♣", "beats 17", "tie pushes", "Insurance -5."))
+        assert "Chips 1,025" in text
+
+
+async def test_the_push_on_22_is_said_in_words():
+    async with playing("switch", "Ad Tc 6c Kc Qc 6s Jc") as game:
+        assert re.search("blackjack wins +dealer 22 pushes", await game.press("space k s"))
+
+
+async def test_a_stray_or_illegal_key_only_says_why():
+    async with playing(*SWITCH) as game:
+        assert "deal first" in await game.press("h")
+        await game.press("space")
+        before = game.app.sitting.view
+        for key, why in {
+            "h": "first switch or keep",
+            "x": "X does nothing",
+            "5": "Finish this round",
+            "space": "Finish this round",
+            "up": "Finish this round",
+        }.items():
+            assert why in await game.press(key)
+        assert game.app.sitting.view == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("0", "from 5 to 500 chips, not 0"),
+        ("minus 5", "not -5"),
+        ("7 full_stop 5", "whole chips"),
+        ("5 0 1", "not 501"),
+        ("minus", "must be a number"),
+    ],
+)
+async def test_a_bad_bet_costs_no_chip(keys, cause):
+    async with playing(*SWITCH) as game:
+        text = await game.press(f"{keys} enter")
+        assert cause in text
+        assert "Chips 1,000   Staked 0" in text
+
+
+async def test_bets_by_arrows_and_digits():
+    async with playing("switch", "Kc 9d 7s 9c Ks Jc") as game:
+        assert "↓  20  ↑" in await game.press("up up up down")
+        assert "from 5 to 500" in await game.press("down down down down")
+        assert re.search("Super Match off +house edge 2.55%", await game.press("backspace"))
+        assert "Staked 54" in await game.press("3 m right 2 6 backspace 5 space")
+        assert "Super Match: two pairs, +32." in await game.press("k s s")
+
+
+async def test_a_broke_player_is_offered_new_chips():
+    async with playing("switch", "T T T 8 8 T") as game:
+        text = await game.press("5 0 0 space k s s space")
+        assert "Take 1,000 new ones?" in text
+        assert "Chips 1,000" in await game.press("y")
+
+
+async def test_the_hint_never_offers_what_the_chips_cannot_pay_for():
+    player = on_disk()
+    loser = sit(cards="T T 8 T", player=player)
+    loser.set_bets(500 * CHIP, 0)
+    play(loser, "stand")
+    async with playing("single-deck", "A 6 A 9", player=player) as game:
+        text = await game.press("t space")
+        assert "▶ Hit best" in text
+        assert "Split" not in text
+
+
+async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_animation(monkeypatch):
+    async with playing(*SWITCH, speed="slow") as game:
+        monkeypatch.setattr("tui_blackjack.ui.widgets.felt.monotonic", lambda: 0.0)
+        text = await game.press("space w d s")
+        assert game.app.sitting.bankroll == 1030 * CHIP
+        assert "Chips 970   Staked 30" in text
+        assert not any(words in text for words in ("You win", "K♦", "dealer busts"))
+        text = await game.press("t")
+        assert all(words in text for words in ("Chips 1,030", "You win 30", "K♦", "Hint "))
+
+
+async def test_the_animation_ends_by_itself_and_stops_its_clock():
+    async with playing(*SWITCH, speed="fast") as game:
+        await game.press("space w d s")
+        assert "You win 30" in await game.until("Chips 1,030")
+        assert game.app.screen.felt._timer is None
+
+
+async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
+    async with playing(*EIGHT_HANDS, style=Style.HINTS) as game:
+        text = await game.press(EIGHT_HANDS_KEYS)
+        view = game.app.sitting.view
+        assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
+        shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
+        assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
+        assert all(words in text for words in ("Dealer 6", "Practice chips 920", " best "))
+        assert len(re.findall(r"\d+ +● 10", text)) == 8
+        assert (await game.press("s s s s")).count("dealer 22 pushes") == 8
+
+
+async def test_a_terminal_that_is_too_small_takes_no_move():
+    async with playing(*SWITCH) as game:
+        before = await game.press("space")
+        await game.pilot.resize_terminal(60, 20)
+        await game.until("too small")
+        await game.press("w")
+        await game.pilot.resize_terminal(80, 24)
+        assert await game.until("Staked") == before
+
+
+async def test_a_round_by_mouse():
+    async with playing(*SWITCH) as game:
+        for words in ("↑  a hand", "Space Deal", "W Switch", "D Double", "T Hints", "Stand best"):
+            text = await game.click(words)
+        assert "Chips 1,045" in text
+
+
+async def test_remapped_keys():
+    keys = Settings().with_key("switch", "x").with_key("deal", "/").with_key("stand", "d").keys
+    async with playing(*SWITCH, keys=keys) as game:
+        assert "X Switch" in await game.press("slash")
+        assert "W does nothing" in await game.press("w")
+        assert "Chips 1,030" in await game.press("x s d")
+
+
+async def test_a_verdict_stops_a_wrong_move_before_any_card():
+    async with playing("single-deck", "6h 6d 5s Tc 9d Kc", style=Style.VERDICTS) as game:
+        assert " best " not in await game.press("space")
+        text = await game.press("h")
+        assert "Blunder: hit costs 3.81 chips; double is best. Choose again." in text
+        assert "9♦" not in text
+        await game.press("d")
+        assert re.search(r"Your mistakes +-3\.81", await game.press("escape"))
+
+
+async def test_a_test_is_graded_at_the_end():
+    async with playing("single-deck", style=Style.TEST) as game:
+        assert "No hints and no chart in a test" in await game.press("c")
+        assert "Grade F" in await game.press("space n s " * 20 + "space")
+
+
+async def test_the_chart_marks_the_hand_in_play():
+    async with playing("single-deck", "T 7 6 9") as game:
+        text = await game.press("space c")
+        assert re.search(r"16  S  S  S  S  S >H< H", text)
+        assert "▶ 16" in await game.press("c")
+
+
+async def test_the_rules_are_this_tables():
+    async with playing("switch-taj") as game:
+        text = await game.press("question_mark")
+        assert "A tie loses" in text
+        assert "Dealer 22" not in text

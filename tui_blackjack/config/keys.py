@@ -1,0 +1,67 @@
+"""The table's keys, which a player may change."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from tui_blackjack.engine.errors import BadInput, quoted, unknown
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+
+
+def usual_key(move: Move) -> str:
+    match move:
+        case Move.SPLIT:
+            return "p"
+        case Move.SWITCH:
+            return "w"
+        case Move.INSURE:
+            return "y"
+        case Move.DECLINE:
+            return "n"
+        case Move.HIT | Move.STAND | Move.DOUBLE | Move.KEEP:
+            return move[0]
+        case _:
+            assert_never(move)
+
+
+DEFAULT_KEYS: dict[str, str] = {
+    "deal": "space",
+    **{
+        str(move): usual_key(move)
+        for phase in (Phase.PLAY, Phase.SWITCH, Phase.INSURANCE)
+        for move in MOVES_OF[phase]
+    },
+    "super_match": "m",
+    "hints": "t",
+    "chart": "c",
+    "rules": "?",
+}
+# Q, Esc, Enter, the arrows and whatever can be part of a bet keep their meanings.
+_LETTERS = tuple("abcdefghijklmnoprstuvwxyz")
+_SYMBOLS = ("space", *"?/;'[]\\=`")
+
+
+def all_keys(own: Mapping[str, str]) -> dict[str, str]:
+    """The player's own keys, and a key for every other action.
+
+    Their own win. An action whose usual key they have taken gets the one that this freed, or
+    else a spare letter, so that a new action can never spoil settings from an earlier release.
+    """
+    owners: dict[str, str] = {}
+    for action, key in own.items():
+        check_key(action, key)
+        if owners.setdefault(key, action) != action:
+            raise BadInput(f"{owners[key]} and {action} have the same key, {quoted(key)}")
+    keys = DEFAULT_KEYS | dict(own)
+    for action, usual in DEFAULT_KEYS.items():
+        if action not in own and usual in owners:
+            spares = (DEFAULT_KEYS[owners[usual]], *_LETTERS)
+            keys[action] = next(key for key in spares if key not in keys.values())
+    return keys
+
+
+def check_key(action: str, key: str) -> None:
+    if action not in DEFAULT_KEYS:
+        raise unknown("action", action, DEFAULT_KEYS)
+    if key not in (*_LETTERS, *_SYMBOLS):
+        symbols = " ".join(_SYMBOLS[1:])
+        raise BadInput(f"{action} can be space, a letter but Q, or {symbols}; not {quoted(key)}")

@@ -1,0 +1,46 @@
+"""What a round reports as it goes, in the order that it happens. Seats count from the left."""
+
+from typing import NamedTuple
+
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.money import Cents
+
+
+class CardDealt(NamedTuple):
+    seat: int
+    hand: Hand  # with the new card last
+
+
+class UpCardDealt(NamedTuple):
+    dealer: Hand
+
+
+class HoleCardDealt(NamedTuple):
+    """Face down, so it does not say which card."""
+
+
+class DealerShowed(NamedTuple):
+    """The hole card is turned over, or the dealer draws."""
+
+    dealer: Hand
+
+
+class CardsSwitched(NamedTuple):
+    hands: tuple[Hand, ...]
+
+
+class BetDoubled(NamedTuple):
+    seat: int
+    stake: Cents
+
+
+class PairSplit(NamedTuple):
+    """The second half takes the next seat, with a bet of its own."""
+
+    seat: int
+    halves: tuple[Hand, ...]
+
+
+Event = (
+    CardDealt | UpCardDealt | HoleCardDealt | DealerShowed | CardsSwitched | BetDoubled | PairSplit
+)

@@ -1,0 +1,42 @@
+"""The position in which a player chooses a move."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.moves import Move, Phase, hand_moves
+from tui_blackjack.engine.rules import Rules
+
+
+class Position(NamedTuple):
+    """All that one decision depends on, and nothing that the player has not seen."""
+
+    phase: Phase
+    hands: tuple[Hand, ...]  # in play, only the hand whose turn it is
+    up: Card
+    moves: tuple[Move, ...]
+    split_hands: int = 1  # how many hands the starting hand has become
+    spare_bets: int = 2  # at the switch, how many of the two hands the chips let double or split
+
+    @property
+    def key(self) -> str:
+        """Equal for positions that offer the same choice, whatever their suits and faces.
+
+        Saved lessons are found by it, so a change here needs a migration.
+        """
+        hands = _unordered(hand.drawn for hand in self.hands)
+        if self.phase is Phase.SWITCH:
+            (a, b), (c, d) = (hand.drawn for hand in self.hands)
+            hands += " or " + _unordered([(a, d), (c, b)])
+        moves = " ".join(self.moves)
+        return f"{hands} {self.up.value} {moves} {self.split_hands} {self.spare_bets}"
+
+
+def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
+    return str(sorted(tuple(sorted(hand)) for hand in hands))
+
+
+def play_position(rules: Rules, hand: Hand, up: Card) -> Position:
+    """An unsplit hand whose player has chips for any move."""
+    return Position(Phase.PLAY, (hand,), up, hand_moves(rules, hand.drawn))

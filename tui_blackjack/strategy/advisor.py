@@ -1,0 +1,121 @@
+"""One set of rules with its values: all advice comes through here."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple, assert_never
+
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.moves import Move, Phase, switched
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import INSURANCE_PAYS
+from tui_blackjack.solver.ev_table import EvTable, Layer
+from tui_blackjack.solver.library import ready_solution, solution_for
+from tui_blackjack.solver.solution import Solution
+from tui_blackjack.strategy.odds import ten_chance
+
+# Which of the two hands may double or split, by the number of spare bets.
+_FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
+
+
+class HintRow(NamedTuple):
+    move: Move
+    value: float
+    hands: list[tuple[Hand, float]]  # at the switch, the two that make up the value
+
+
+class Advisor:
+    """The table is read, or solved, when it is first needed. `values` stands in for its own."""
+
+    def __init__(self, rules: Rules, values: EvTable | None = None) -> None:
+        self.rules = rules
+        self._given_values = values
+
+    @cached_property
+    def solution(self) -> Solution:
+        return solution_for(self.rules)
+
+    @cached_property
+    def values(self) -> EvTable:
+        return self._given_values or self.solution.values
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it can answer without waiting for the solver."""
+        if "solution" not in vars(self) and (solution := ready_solution(self.rules)):
+            self.solution = solution
+        return "solution" in vars(self)
+
+    def move_values(self, position: Position) -> Mapping[Move, float]:
+        """Each legal move's EV in bets, best first. In a dead heat, keep and decline come first."""
+        match position.phase:
+            case Phase.PLAY:
+                hand, up = position.hands[0], position.up.value
+                if hand.blackjack:
+                    return {Move.STAND: self.values.starting_value(hand, up)}
+                pair = hand.drawn[0] if position.split_hands > 1 else 0
+                moves, split_hands = position.moves, position.split_hands
+                return _play_values(self.values, hand.values, up, moves, pair, split_hands)
+            case Phase.SWITCH:
+                return _ranked({m: sum(each) for m, each in self.switch_values(position).items()})
+            case Phase.INSURANCE:
+                won = (INSURANCE_PAYS + 1) * ten_chance(self.rules, position) - 1
+                return _ranked({Move.DECLINE: 0.0, Move.INSURE: won * self.rules.hands / 2})
+            case Phase.OVER:
+                return {}
+            case _:
+                assert_never(position.phase)
+
+    def best_move(self, position: Position) -> Move:
+        return next(iter(self.move_values(position)))
+
+    def hint(self, position: Position) -> list[HintRow]:
+        """The legal moves, best first."""
+        parts = {}
+        if position.phase is Phase.SWITCH:
+            values = self.switch_values(position)
+            for move, hands in self.switch_options(position).items():
+                parts[move] = list(zip(hands, values[move], strict=True))
+        ranked = self.move_values(position)
+        return [HintRow(move, value, parts.get(move, [])) for move, value in ranked.items()]
+
+    def switch_options(self, position: Position) -> dict[Move, tuple[Hand, ...]]:
+        return {Move.KEEP: position.hands, Move.SWITCH: switched(self.rules, position.hands)}
+
+    def switch_values(self, position: Position) -> dict[Move, list[float]]:
+        """The two hands' values if kept, and if switched."""
+        value, up = self.values.starting_value, position.up.value
+        values = {}
+        for move, (left, right) in self.switch_options(position).items():
+            ways = [
+                [value(left, up, left_funded), value(right, up, right_funded)]
+                for left_funded, right_funded in _FUNDED[position.spare_bets]
+            ]
+            values[move] = max(ways, key=sum)
+        return values
+
+    def switch_points(self, position: Position, count: str = "points") -> dict[Move, list[int]]:
+        """The two hands' points if kept, and if switched."""
+        score, up = self.solution.counts[count].score, position.up.value
+        options = self.switch_options(position)
+        return {move: [score(hand, up) for hand in hands] for move, hands in options.items()}
+
+    def points_choice(self, position: Position, count: str = "points") -> Move:
+        points = self.switch_points(position, count)
+        return Move.SWITCH if sum(points[Move.SWITCH]) > sum(points[Move.KEEP]) else Move.KEEP
+
+
+@lru_cache(maxsize=16)
+def advisor_for(rules: Rules) -> Advisor:
+    return Advisor(rules)
+
+
+def _ranked(values: dict[Move, float]) -> Mapping[Move, float]:
+    return dict(sorted(values.items(), key=lambda item: -item[1]))
+
+
+@lru_cache(maxsize=8192)
+def _play_values(
+    table: EvTable, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], pair: int, hands: int
+) -> Mapping[Move, float]:
+    return _ranked({move: table.value(move, hand, up, Layer(pair, hands)) for move in moves})

@@ -1,0 +1,26 @@
+"""One hand's cards, spread out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.ui.felt.cards import TINY, CardSize, index_of
+
+
+class Fan(NamedTuple):
+    places: list[tuple[int, int]]  # of the cards, from the fan's own top left corner
+    width: int
+    height: int
+
+
+def fan_of(cards: Sequence[Card | None], size: CardSize, step: int, room: int) -> Fan:
+    """Every card's rank and suit stay in sight. Tiny cards wrap."""
+    if len(cards) < 2:  # there is always room for two, so that the first stays where it lands
+        cards = (*cards, None, None)[:2]
+    places, x, y = [], 0, 0
+    for card in cards:
+        if size == TINY and x + size.width > room:
+            x, y = 0, y + 1
+        places.append((x, y))
+        x += max(step, len(index_of(card)) + 1) if card and size != TINY else step
+    return Fan(places, max(x for x, _ in places) + size.width, y + size.height)

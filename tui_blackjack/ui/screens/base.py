@@ -1,0 +1,60 @@
+"""What every screen shares: leaving it, and a warning if the terminal is too small."""
+
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tui_blackjack.engine.rules import Table
+
+_LEAST_WIDTH = 80
+_LEAST_HEIGHT = 24
+
+
+class GameScreen(Screen[None], inherit_bindings=False):
+    """A screen reads the saved game only as it is made, or in an action. The app sees to faults."""
+
+    DEFAULT_CSS = """
+    GameScreen {
+        layers: base cover;
+        overflow: hidden;
+        align-horizontal: center;
+        .too-small { layer: cover; height: 100%; background: $background; }
+    }
+    """
+
+    def table_in_view(self) -> Table | None:
+        """The table that "the chart" or "the rules" would mean here."""
+        return None
+
+    def act(self, action: str) -> None:
+        """Run an action for a click or a message, in its turn among the keys."""
+
+        async def run() -> None:
+            if self.app.screen is self:
+                await self.app.run_action(action, self)
+
+        self.app.call_later(run)
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < _LEAST_WIDTH or self.app.size.height < _LEAST_HEIGHT
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return None if self.too_small and action != "quit" else True
+
+    async def action_back(self) -> None:
+        await self.app.action_back()
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    async def on_resize(self) -> None:
+        if warnings := self.query_children(".too-small"):
+            await warnings.remove()
+            self.refresh_bindings()
+        if self.too_small:
+            width, height = self.app.size
+            warning = (
+                f"The terminal is too small: it is {width}x{height}, and the game needs "
+                f"{_LEAST_WIDTH}x{_LEAST_HEIGHT}. Make it larger to go on where you were. Q quits."
+            )
+            await self.mount(Static(warning, classes="too-small"))

@@ -1,0 +1,139 @@
+"""What the screens with cards on felt share: the hint panel, a notice, and a light key bar."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tui_blackjack.coach.verdicts import Verdict
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.rules import felt_print
+from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.keyboard import in_order, key_display, move_action, remappable
+from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.widgets.felt import Felt
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
+from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
+from tui_blackjack.ui.widgets.line import ACCENT, Line
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_Screen = TypeVar("_Screen", bound="FeltScreen")
+_Arguments = ParamSpec("_Arguments")
+
+
+def redrawing(
+    action: Callable[Concatenate[_Screen, _Arguments], Awaitable[None]],
+) -> Callable[Concatenate[_Screen, _Arguments], Coroutine[Any, Any, None]]:
+    """An action that first ends any animation, and then shows its result or why it was refused."""
+
+    @wraps(action)
+    async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        screen.wake()
+        try:
+            await action(screen, *args, **kwargs)
+        except BadInput as refusal:
+            screen.news = Content.styled(sentence(refusal), "$error")
+        if screen.is_active:
+            screen.redraw()
+            await screen.settle()
+
+    return run
+
+
+def verdict_text(verdict: Verdict, before: str = "", after: str = "") -> Content:
+    tone = "$error" if verdict.decision.is_mistake else "$success"
+    return Content.assemble(
+        before, (verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}"
+    )
+
+
+class FeltScreen(GameScreen):
+    """Nothing on it takes the focus. A subclass sets the widgets in `redraw`."""
+
+    DEFAULT_CSS = """
+    FeltScreen.tall Felt { border: thick $rail; }
+    """
+    AUTO_FOCUS = ""
+    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
+    BINDINGS = [remappable("deal", "go_on"), in_order("enter", "enter")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar = TitleBar()
+        self.felt = Felt()
+        self.hints = HintPanel()
+        self.notice = Line()
+        self.key_bar = KeyBar()
+        self.news = Content()  # it holds the notice until the next key
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield Horizontal(self.felt, self.hints)
+        yield self.notice
+        yield self.key_bar
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def wake(self) -> None:
+        self.news = Content()
+        self.felt.finish()
+
+    async def settle(self) -> None:
+        """Called after an action has been drawn."""
+
+    def lay(self, scene: Scene, rules: Rules) -> None:
+        actions = {move: self._offers.get(move_action(move)) for move in MOVES_OF[Phase.SWITCH]}
+        keys = {str(move): offer.key for move, offer in actions.items() if offer}
+        self.felt.lay(scene, felt_print(rules), keys)
+
+    def offer(self, action: str, label: str = "") -> Offer:
+        """The key that is bound to an action, with the binding's own label unless one is given."""
+        return self._offers[action]._replace(label=label) if label else self._offers[action]
+
+    def offer_moves(self, moves: Iterable[Move]) -> list[Offer]:
+        return [self.offer(move_action(move)) for move in moves]
+
+    def show_keys(self, *offers: Offer) -> None:
+        self.key_bar.offers = (*offers, self.offer("screen.back"), self.offer("screen.quit"))
+
+    def on_mount(self) -> None:
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        """The keys may have been changed meanwhile."""
+        self._offers: dict[str, Offer] = {}
+        for _, binding, *_ in self.active_bindings.values():
+            offer = Offer(self.app.get_key_display(binding), binding.description, binding.action)
+            self._offers.setdefault(binding.action, offer)
+        self.redraw()
+
+    def on_felt_landed(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        self.act(event.style.meta.get("action", "hurry"))
+
+    def on_key(self, event: events.Key) -> None:
+        """Only a key with no binding gets here."""
+        event.stop()
+        if not self.too_small:
+            self.wake()
+            key = key_display(event.key)
+            self.news = Content.styled(
+                f"{key} does nothing here: the keys are shown below.", "$error"
+            )
+            self.redraw()
+
+    @redrawing
+    async def action_hurry(self) -> None:
+        """A click on nothing in particular only ends the animation."""
+
+    async def action_enter(self) -> None:
+        await self.app.run_action("go_on", self)

@@ -1,0 +1,151 @@
+"""Table selection."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from tui_blackjack.config.tables import all_tables, built_in_tables
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.player import Player
+from tui_blackjack.reports.rules import limits, rules_line
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.menu import NUMBER_KEYS, MenuScreen
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.pictures import Banner
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_NAME_WIDTH = 50
+_OTHER_LINES = 5
+
+
+class _Row(NamedTuple):
+    text: Content
+    table: Table | None = None
+    is_heading: bool = False
+
+
+class TableSelectionScreen(MenuScreen):
+    DEFAULT_CSS = """
+    TableSelectionScreen {
+        Menu { height: 1fr; }
+        ToastRack { margin-bottom: 2; }
+        .unfinished { width: 78; color: $primary; text-style: bold; }
+        Footer { layout: grid; grid-columns: 13; height: 2; }
+        Footer.-compact FooterKey { margin: 0; }
+    }
+    """
+    BINDINGS = [
+        in_order("enter,space", "choose", "Play"),
+        in_order("p", "app.practise", "Practise"),
+        in_order("d", "app.drills", "Drills"),
+        in_order("c", "app.chart", "Chart"),
+        in_order("a", "app.ask", "Ask a hint"),
+        in_order("?", "app.rules", "Rules"),
+        in_order("h", "app.history", "History"),
+        in_order("s", "app.stats", "Stats"),
+        in_order("o", "app.settings", "Settings"),
+        *NUMBER_KEYS,
+    ]
+
+    def __init__(self, player: Player, at: Table) -> None:
+        super().__init__()
+        self._bankroll = player.purse().bankroll()
+        self._unfinished = player.unfinished_table(practice=False)
+        self._rows: list[_Row] = []
+        self._list(at)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Choose a table", figures=(("Chips", chips(self._bankroll)),))
+        with Vertical(classes="column"):
+            yield Banner()
+            yield self.menu
+        if table := self._unfinished:
+            note = f"Your unfinished round at {table.title} comes first."
+            yield Static(note, classes="unfinished", markup=False)
+        yield _TwoRowFooter()
+
+    def on_mount(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        """The banner has what room the list leaves."""
+        listed = sum(len(row.text.split()) for row in self._rows)
+        room = self.app.size.height - listed - _OTHER_LINES
+        banner = self.query_one(Banner)
+        banner.display, banner.styles.height = room > 0, max(room, 0)
+
+    def on_screen_resume(self) -> None:
+        """A table may have been solved meanwhile."""
+        self._list(self._highlighted.table)
+
+    def table_in_view(self) -> Table:
+        """A broken file has a row too, and choosing it says what is wrong."""
+        if table := self._highlighted.table:
+            return table
+        raise BadInput(self._highlighted.text.plain.strip())
+
+    async def action_choose(self) -> None:
+        await self.app.run_action("play")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back" and super().check_action(action, parameters)
+
+    def key_escape(self) -> None:
+        self.notify("This is the first screen. Q quits.")
+
+    @property
+    def _highlighted(self) -> _Row:
+        return self._rows[self.menu.highlighted or 0]
+
+    def _list(self, at: Table | None) -> None:
+        if (rows := list(_rows())) != self._rows:
+            self._rows = rows
+            self.menu.set_options(Option(row.text, disabled=row.is_heading) for row in rows)
+            names = [row.table and row.table.name for row in rows]
+            self.menu.highlighted = names.index(at.name) if at and at.name in names else 1
+
+
+class _TwoRowFooter(Footer):
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.styles.grid_size_columns = 5  # Footer asks for one to each key
+
+
+def _rows() -> Iterator[_Row]:
+    tables, faults = all_tables()
+    columns = f"{'Bets':>13}{'House edge':>12}"
+    for group, numbered in groupby(enumerate(tables, 1), lambda each: _group_of(each[1])):
+        yield _Row(Content(f"{group:<{_NAME_WIDTH}}{columns}"), is_heading=True)
+        columns = ""
+        for number, table in numbered:
+            yield _Row(_description(number, table), table)
+    for fault in faults:
+        yield _Row(Content(f" Cannot use {fault}"))
+
+
+def _group_of(table: Table) -> str:
+    if table != built_in_tables().get(table.name):
+        return "Your tables"
+    return "Variants" if table.base else "Games"
+
+
+def _description(number: int, table: Table) -> Content:
+    advisor = advisor_for(table.rules)
+    edge = percent(advisor.solution.house_edge, 3) if advisor.is_ready else "not solved"
+    name = Content.styled(f" {number if number <= 9 else ' '}  {table.title}", "bold")
+    figures = f"  {limits(table.rules):>11}{edge:>12}"
+    return Content.assemble(
+        name.truncate(_NAME_WIDTH + 25 - len(figures), ellipsis=True, pad=True),
+        f"{figures}\n",
+        (f"    {rules_line(table.rules)}", "dim"),
+    )

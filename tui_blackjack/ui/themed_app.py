@@ -1,0 +1,45 @@
+"""The player's settings, applied to every screen."""
+
+from collections.abc import Sequence
+
+from textual.app import App
+from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
+
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.ui.keyboard import key_display, keymap
+from tui_blackjack.ui.look import PALETTES, AsciiOnly, named_styles, textual_theme
+from tui_blackjack.ui.sturdy_app import SturdyApp
+
+
+class ThemedApp(SturdyApp):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.animation_level = "none"  # only the cards move
+        for name in PALETTES:
+            self.register_theme(textual_theme(name))
+        self._apply(settings)
+        # Not by assignment, which would have the stylesheet parsed twice.
+        self.set_reactive(App.theme, settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def change_settings(self, settings: Settings) -> None:
+        self.console.pop_theme()
+        self._apply(settings)
+        self.theme = settings.theme
+        self.refresh_css(animate=False)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._line_filters
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_display(binding.key)
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings = settings
+        self.console.push_theme(named_styles(settings))
+        self.set_keymap(keymap(settings.keys))
+        # Textual's own answer to NO_COLOR is shades of grey.
+        self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
+        if settings.characters == "ascii":
+            self._line_filters.append(AsciiOnly())
