@@ -56,8 +56,8 @@ class Terminal:
     def modes(self) -> list[object]:
         return termios.tcgetattr(self._keyboard)
 
-    def send(self, keys: str) -> None:
-        os.write(self._keyboard, keys.encode())
+    def send(self, keys: str | bytes) -> None:
+        os.write(self._keyboard, keys.encode() if isinstance(keys, str) else keys)
 
     def hang_up(self) -> None:
         """Close the terminal's window."""

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ COMMANDS = [
     "history",
     "tables",
     "reset",
+    "restore",
     "completion",
 ]
 
@@ -109,3 +111,39 @@ assert "numpy" not in sys.modules
         [sys.executable, "-c", script], input=b"\nk\ns\ns\n", cwd=ROOT, capture_output=True
     )
     assert ran.returncode == 0, ran.stderr
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "command", ["--help", "chart switch", "stats", "edge switch", "play switch --plain"]
+)
+def test_a_closed_pipe_is_quiet_and_gives_141(command, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = subprocess.run(
+        [sys.executable, "-m", "tui_blackjack", *command.split()],
+        input=b"",
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+    )
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        "raise KeyboardInterrupt",
+        "class Field:\n  def __set_name__(*_): raise KeyboardInterrupt\nclass Made: it = Field()",
+        "class Dropped:\n  def __del__(self): raise KeyboardInterrupt\nDropped()",
+    ],
+    ids=["plain", "wrapped", "dropped"],
+)
+def test_ctrl_c_while_the_game_is_being_imported_is_quiet(tmp_path, interrupt):
+    (tmp_path / "tomllib.py").write_text(interrupt)
+    command = [sys.executable, "-m", "tui_blackjack", "edge", "switch"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    ran = subprocess.run(command, capture_output=True, cwd=ROOT, env=env)
+    assert (ran.returncode, ran.stderr) == (130, b"")

@@ -44,6 +44,8 @@ def test_a_bad_line_does_not_stop_the_others(run):
         ({"first_choices": "hit hit"}, "one word for each"),
         ({"table": "singel-deck"}, "did you mean 'single-deck'"),
         ({"table": "a\0b"}, "unknown table"),
+        ({"table": "~\0"}, "unknown table"),
+        ({"table": "~\ud800"}, "unknown table"),
         ({"table": "x" * 5000}, "unknown table"),
         ({"table": None}, 'no "table"'),
         ({"bet": True}, "must be a number"),
@@ -61,7 +63,9 @@ def test_what_is_wrong_with_a_line_is_named(run, changes, cause):
 
 
 @pytest.mark.parametrize(
-    "line", ["{", "[1]", "[" * 60_000, '{"bet": 1e99999999999999999999}', "9" * 9000]
+    "line",
+    ["{", "[1]", "[" * 60_000, '{"bet": 1e99999999999999999999}', "9" * 9000],
+    ids=lambda line: line[:12],
 )
 def test_a_line_that_is_no_round_is_refused(run, line):
     first, second = run("replay - --json", stdin=f"{line}\n{json.dumps(ROUND)}").json_lines
@@ -103,3 +107,10 @@ def test_insurance_is_priced(run):
 def test_a_move_that_cannot_be_paid_for_is_never_the_best(run):
     answer = replay(run, cards="6 6 5 T T T", moves="hit", bankroll=10)
     assert answer["decisions"] == [{"move": "hit", "best": "hit", "cost": 0}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_that_is_not_utf_8_is_told_so_once(run, tmp_path, encoding):
+    (tmp_path / "r.jsonl").write_text(f"{json.dumps(ROUND)}\r\n" * 3, encoding)
+    ran = run("replay", tmp_path / "r.jsonl")
+    assert (ran.out, "save it as UTF-8" in ran.refusal) == ("", True)

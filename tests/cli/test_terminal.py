@@ -61,7 +61,7 @@ def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
     with Terminal(TABLE, home) as terminal:
         view = deal_until_a_choice(terminal)
         terminal.hang_up()
-        terminal.process.wait(30)
+        assert terminal.process.wait(30) == 129
     assert sit(player=on_disk()).view == view
     assert not (home / "crash.log").exists()
 
@@ -90,3 +90,25 @@ def test_ctrl_c_prints_a_simulation_so_far(home):
         assert terminal.wait_for_exit() == 130
         assert "the result so far" in terminal.text()
         assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize("way_out", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_simulation_gives_the_cursor_back(home, way_out):
+    with Terminal([*GAME, "simulate", "switch", "--rounds", "9999999"], home) as terminal:
+        terminal.wait_for("Playing")
+        terminal.process.send_signal(way_out)
+        assert terminal.wait_for_exit() == 128 + way_out
+        assert terminal.output.rindex(b"?25h") > terminal.output.rindex(b"?25l")
+        assert b"Traceback" not in terminal.output
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [("play switch --plain", "chips"), ("simulate switch --rounds 9999999", "Playing")],
+)
+def test_closing_the_terminal_ends_a_command(home, command, words):
+    with Terminal([*GAME, *command.split()], home) as terminal:
+        terminal.wait_for(words)
+        terminal.hang_up()
+        assert terminal.process.wait(30) == 129
+    assert not (home / "crash.log").exists()

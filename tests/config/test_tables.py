@@ -35,7 +35,7 @@ def test_a_file_as_people_save_it(file):
         ('base = "switch"\nmin_bet = 600', "min_bet (600) must be at most max_bet (500)"),
         ('base = "switch"\ndecks = 1\nDecks = 2', "given twice"),
         ("base = switch", "line 1"),
-        ("#" * 70_000, "limit of 64 KB"),
+        pytest.param("#" * 70_000, "limit of 64 KB", id="too large"),
     ],
 )
 def test_what_is_wrong_with_a_file_is_named(run, file, text, cause):
@@ -64,3 +64,12 @@ def test_an_own_table_wins_over_one_that_is_built_in_later(home, monkeypatch):
     (mine,) = [table for table in all_tables()[0] if table.name.lower() == "atlantic"]
     assert mine == find_table("atlantic")
     assert mine.rules.decks == 2
+
+
+def test_files_that_differ_only_in_letter_case(run, home):
+    (home / "UP.TOML").write_text('base = "switch"')
+    if (home / "up.toml").exists():
+        pytest.skip("this file system takes them for one file")
+    (home / "up.toml").write_text('base = "single-deck"')
+    assert [find_table(n).rules.hands for n in ("up.toml", "up", "UP.TOML", "UP")] == [1, 1, 2, 2]
+    assert "could be UP.TOML or up.toml" in run("edge Up").refusal

@@ -65,3 +65,14 @@ def test_a_sittings_review_has_only_its_own_rounds():
     play(later, "stand")
     review = later.review()
     assert (review.account.rounds, review.habits, review.costliest) == (1, [], [])
+
+
+def test_a_sittings_review_outlives_a_reset_in_another_window(run):
+    play_rounds(sit(player=on_disk()), 5)
+    sitting = sit(cards="6 6 5 T T  T 7 8 K", player=on_disk())
+    play(sitting, "stand")
+    run("reset --yes")
+    play(sitting, "stand")
+    review = sitting.review()
+    assert (review.account.rounds, review.habits[0].subject) == (2, "hard 11")
+    assert sitting.bankroll == 1010 * CHIP

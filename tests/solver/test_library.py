@@ -1,6 +1,7 @@
 import pytest
 
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.solver import library, solution
 from tui_blackjack.strategy.advisor import advisor_for
 
@@ -37,3 +38,17 @@ def test_a_damaged_cache_is_solved_again(run, file, home):
     advisor_for.cache_clear()
     assert run("edge mine --json").json == edge
     assert cached.read_bytes() == content
+
+
+def test_no_flipped_bit_in_a_caches_directory_gets_past(file, home):
+    rules = find_table("mine").rules
+    value = library.solution_for(rules).values.value(Move.HIT, (6, 10), 10)
+    (cached,) = (home / "solved").iterdir()
+    content, refused = cached.read_bytes(), 0
+    for at in range(content.index(b"PK\x01\x02", len(content) - 200), len(content)):
+        for bit in (0, 5, 7):
+            cached.write_bytes(content[:at] + bytes([content[at] ^ 1 << bit]) + content[at + 1 :])
+            found = library.ready_solution(rules)
+            refused += found is None
+            assert found is None or found.values.value(Move.HIT, (6, 10), 10) == value
+    assert refused > 100

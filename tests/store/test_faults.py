@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import on_disk, sit
+from tests.helpers import on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store import schema
@@ -67,7 +67,7 @@ def another_programs_database(content):
 def test_a_damaged_file_is_never_overwritten(run, first_format, home, damage):
     damaged = damage(first_format.read_bytes())
     first_format.write_bytes(damaged)
-    for command in ("stats", "history", "reset --yes", "play switch --plain"):
+    for command in ("stats", "history", "play switch --plain"):
         assert f"{first_format} is damaged" in run(command, stdin="y\n").refusal
     assert run("play switch --plain", stdin="unsaved\n\n").status == 0
     assert first_format.read_bytes() == damaged
@@ -108,3 +108,51 @@ def test_a_fault_of_ours_is_a_crash_and_not_damage(run, first_format, monkeypatc
 def test_a_column_that_has_lost_its_name_is_damage(run, first_format):
     first_format.write_bytes(first_format.read_bytes().replace(b"ended_at", b"ended_au"))
     assert "is damaged" in run("history").refusal
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE totals SET net = net + 32768",
+        "UPDATE totals SET rounds = rounds + 1",
+        "UPDATE totals SET luck_squares = 1",
+        "UPDATE totals SET wagered = 'x'",
+        "UPDATE totals SET purse = 'reel' WHERE purse = 'real'",
+        "DELETE FROM totals",
+        "DELETE FROM checksums",
+    ],
+)
+def test_wrong_totals_are_mended_from_the_rounds(run, first_format, damage):
+    true = run("stats --json").json
+    database = on_disk().database
+    sums = "SELECT * FROM totals WHERE purse = 'real'"
+    before = database.run(sums)
+    database.run(damage)
+    assert run("stats --json").json == true
+    assert database.run(sums) == before
+
+
+def test_sound_totals_are_read_without_reading_the_history():
+    def steps(rounds):
+        sitting, taken = sit(), []
+        play_rounds(sitting, rounds)
+        sitting.player.database.connection().set_progress_handler(lambda: taken.append(1), 1)
+        sitting.purse.bankroll()
+        return len(taken)
+
+    assert steps(200) <= steps(2) + 5
+
+
+def test_wrong_totals_in_a_read_only_file_are_not_believed(first_format):
+    player = on_disk()
+    true = player.purse().bankroll()
+    player.database.run("UPDATE totals SET net = 0")
+    player.database.run("PRAGMA query_only = ON")
+    assert player.purse().bankroll() == true
+
+
+def test_an_unfinished_round_with_too_few_cards_is_damage():
+    play(sit(cards="2 7 3 K", player=on_disk()))
+    on_disk().database.run("UPDATE open_rounds SET cards = substr(cards, 1, 14)")
+    with pytest.raises(Damaged):
+        sit(player=on_disk())

@@ -179,3 +179,9 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
     assert len(keys) > 500
     assert len(games[0]) > 15
     assert games[0] == games[1]
+
+
+async def test_an_empty_no_color_is_not_set(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "")
+    async with playing("switch") as game:
+        assert not next(iter(game.strips[5])).style.bgcolor.is_default

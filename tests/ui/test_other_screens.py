@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from textual import events
 
 from tests.helpers import play, sit, with_a_history
@@ -118,3 +119,14 @@ async def test_the_wheel_scrolls():
             wheel = events.MouseScrollDown(None, 20, 10, 0, 0, 0, False, False, False)
             game.app.post_message(wheel)
         assert "Where the exact" in await game.press()
+
+
+@pytest.mark.parametrize("damage", ["cards = 'Ah'", "moves = '', first_choices = ''"])
+async def test_a_damaged_round_leaves_the_rest_of_the_history(run, damage):
+    player = with_a_history(2)
+    player.database.run(f"UPDATE rounds SET {damage} WHERE number = 2")
+    assert "Round 2 is damaged (too few" in run("history").out
+    async with playing(player=player) as game:
+        assert "this round is damaged" in await game.press("h")
+        assert "Round 2 is damaged" in await game.press("enter")
+        assert "You chose" in await game.press("down enter")

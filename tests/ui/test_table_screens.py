@@ -193,3 +193,26 @@ async def test_the_rules_are_this_tables():
         text = await game.press("question_mark")
         assert "A tie loses" in text
         assert "Dealer 22" not in text
+
+
+async def test_arrows_and_enter_make_any_move_and_a_held_deal_key_makes_none():
+    async with playing("switch", "5h Tc Ad Ts 6c 9h 7s") as game:
+        assert "Insurance for 10?" in await game.press("right " + "enter space " * 5)
+        assert "▶ Decline" in await game.press("left")
+        assert "Insurance for 10?" in await game.press("space enter")
+        assert "W Switch" in await game.press("left enter enter enter")
+        assert "Hand 1 of 2 has 11" in await game.press("right enter enter enter")
+        assert "Staked 30" in await game.press("right right right enter enter enter")
+
+
+async def test_arrows_and_enter_take_new_chips():
+    async with playing("switch", "T T T 8 8 T") as game:
+        assert "Chips 0" in await game.press("5 0 0 space k s s enter enter")
+        assert "Chips 1,000" in await game.press("right enter")
+
+
+async def test_a_letter_of_any_alphabet_works_in_either_case():
+    async with playing(
+        "single-deck", "2 7 3 K 4 5", keys=Settings().with_key("hit", "р").keys
+    ) as game:
+        assert "▶ 14" in await game.press("space р Р")

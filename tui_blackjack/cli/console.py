@@ -1,5 +1,7 @@
 """Printing reports in the terminal's own colours."""
 
+import errno
+
 from rich.console import Console, RenderableType
 from rich.segment import Segments
 from rich.theme import Theme
@@ -22,8 +24,14 @@ _THEME = Theme(
 )
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1."""
+        raise BrokenPipeError(errno.EPIPE, "the pipe is closed")
+
+
 def show(*reports: RenderableType) -> None:
-    console = Console(theme=_THEME, markup=False, highlight=False, emoji=False)
+    console = _Console(theme=_THEME, markup=False, highlight=False, emoji=False)
     console.width = max(console.width, 80)
     ascii_only = console.options.ascii_only or load_settings().characters == "ascii"
     for report in reports:

@@ -1,4 +1,4 @@
-"""Reading lines of any length in constant memory."""
+"""Reading what a player types or pipes in: lines of any length, in constant memory."""
 
 import io
 import sys
@@ -18,3 +18,8 @@ def limited_lines(stream: TextIO, limit: int) -> Iterator[str]:
         yield line
         while len(line) > limit and not line.endswith("\n"):
             line = stream.readline(limit + 1)
+
+
+def confirmed(question: str) -> bool:
+    print(f"{question} [y/N] ", end="", flush=True)
+    return standard_input().readline(80).strip().lower() in ("y", "yes")

@@ -17,6 +17,9 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)
 
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="")  # argparse would hide a closed pipe
+
 
 def _count(most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
@@ -115,7 +118,11 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
         flag(each, "--json", "print JSON")
 
     reset = command("reset", "start afresh, keeping the old file as a backup", "")
-    flag(reset, "--yes", "do not ask first")
+    restore = command("restore", "go back to a backup, keeping the present game as another", "")
+    backup = restore.add_argument("file", metavar="FILE", nargs="?", help="default: the newest")
+    vars(backup)["complete"] = files
+    for each in (reset, restore):
+        flag(each, "--yes", "do not ask first")
     completion = command("completion", "print a shell completion script", "bash")
     completion.add_argument("shell", choices=SHELLS, help="the shell to complete in")
     return parser

@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from tui_blackjack.cli.statuses import HUNG_UP
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.play.player import Player
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 
 _TEXTUAL_TIMING = {
-    # Milliseconds after Esc in which a key is read as Alt and that key. A fast player meets 100.
+    # Textual looks every 100 ms for an Esc that has waited this long, and is so not Alt and a key.
+    # Its own 100 would often have it wait for a second look.
     "ESCDELAY": "25",
     # A repaint waits for the next tick of this clock, which stops while nothing changes.
     "TEXTUAL_FPS": "250",
@@ -44,6 +46,8 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
     app = BlackjackApp(player, open_and_collect, settings, save_settings)
     with closing(player.database):
         app.run()
+        if not sys.stdin.isatty():  # the terminal has been closed
+            return HUNG_UP
         if app.sitting and app.sitting.rounds_played and not app.return_code:
             from tui_blackjack.reports.review import review_lines
 

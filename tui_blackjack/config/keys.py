@@ -35,8 +35,8 @@ DEFAULT_KEYS: dict[str, str] = {
     "chart": "c",
     "rules": "?",
 }
+_SPARE_LETTERS = "abcdefghijklmnoprstuvwxyz"
 # Q, Esc, Enter, the arrows and whatever can be part of a bet keep their meanings.
-_LETTERS = tuple("abcdefghijklmnoprstuvwxyz")
 _SYMBOLS = ("space", *"?/;'[]\\=`")
 
 
@@ -54,7 +54,7 @@ def all_keys(own: Mapping[str, str]) -> dict[str, str]:
     keys = DEFAULT_KEYS | dict(own)
     for action, usual in DEFAULT_KEYS.items():
         if action not in own and usual in owners:
-            spares = (DEFAULT_KEYS[owners[usual]], *_LETTERS)
+            spares = (DEFAULT_KEYS[owners[usual]], *_SPARE_LETTERS)
             keys[action] = next(key for key in spares if key not in keys.values())
     return keys
 
@@ -62,6 +62,7 @@ def all_keys(own: Mapping[str, str]) -> dict[str, str]:
 def check_key(action: str, key: str) -> None:
     if action not in DEFAULT_KEYS:
         raise unknown("action", action, DEFAULT_KEYS)
-    if key not in (*_LETTERS, *_SYMBOLS):
+    is_letter = len(key) == 1 and key.isalpha() and key != "q"
+    if not (is_letter or key in _SYMBOLS):
         symbols = " ".join(_SYMBOLS[1:])
         raise BadInput(f"{action} can be space, a letter but Q, or {symbols}; not {quoted(key)}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml
 from tui_blackjack.config.folders import assets_folder, player_folder, settings_file
-from tui_blackjack.engine.errors import BadInput, printable, unknown
+from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 
 # These names mean the built-in tables whatever files there are, as they always have. A table that
@@ -71,13 +71,18 @@ def find_table(name: str) -> Table:
     wanted = name.strip().lower()
     if wanted in _RESERVED_NAMES:
         return built_in_tables()[wanted]
-    path = os.path.expanduser(name)  # noqa: PTH111 - pathlib raises on names that cannot exist
+    # pathlib raises on names that cannot exist, and expanduser on those that are not text.
+    path = os.path.expanduser(name) if name.isprintable() else name  # noqa: PTH111
     if os.path.isfile(path):  # noqa: PTH113
         return read_table(Path(path))
     own = _own_table_files()
-    for file in own:
-        if wanted in (file.name.lower(), file.stem.lower()):
-            return read_table(file)
+    exact = [f for f in own if f.name == name] or [f for f in own if f.stem == name]
+    alike = exact or [file for file in own if wanted in (file.name.lower(), file.stem.lower())]
+    if len(alike) > 1:
+        names = " or ".join(printable(file.name) for file in alike)
+        raise BadInput(f"{quoted(name)} could be {names}: write the one that you mean")
+    if alike:
+        return read_table(alike[0])
     if wanted in built_in_tables():
         return built_in_tables()[wanted]
     if wanted.endswith(".toml") or os.sep in name:

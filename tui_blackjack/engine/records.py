@@ -42,6 +42,8 @@ class Record(NamedTuple):
                 raise IllegalMove(f"move {made + 1} is illegal: {reason}")
             round_.play(move)
             yield round_
+        if self.awaits_second_try and (reason := round_.refusal(self.first_choices[-1])):
+            raise IllegalMove(f"the last first choice is illegal: {reason}")
 
     def replay(self) -> Round:
         *_, round_ = self.steps()
@@ -93,6 +95,8 @@ def _json_object(line: str) -> dict[str, Any]:
     try:
         data = json.loads(line, parse_float=Decimal)
     except json.JSONDecodeError as error:
+        if "\ufffd" in line:  # put in place of a byte that could not be decoded
+            raise BadInput("the line is not UTF-8 text") from None
         raise BadInput(f"the line is not JSON: {error.msg} (column {error.colno})") from None
     except (ValueError, ArithmeticError, RecursionError):
         raise BadInput("the line has a number or a nesting too large to read") from None

@@ -11,8 +11,8 @@ from tui_blackjack.coach.prices import account_of, mistakes_among, price, priced
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.config.tables import recorded_table
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.cards import DECK, Card
+from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.events import Event
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.moves import Move
@@ -20,7 +20,7 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine.shoe import shuffled, stacked
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.review import Review, SittingReview
@@ -240,7 +240,7 @@ class Sitting:
             self.bankroll = self.purse.bankroll()
             self._record = self.purse.open_round()
         with self.player.database.decoding():
-            self._round = self._record.replay() if self._record else None
+            self._round = _resumed(self._record) if self._record else None
         self._fit_bets()
 
     def _fit_bets(self) -> None:
@@ -256,3 +256,11 @@ class Sitting:
         if self.purse.open_round():
             self._catch_up()
             raise PlayedElsewhere("another window dealt this round: finish it in either")
+
+
+def _resumed(record: Record) -> Round:
+    shoe = list(stacked(record.rules.decks, record.cards))
+    round_ = record.replay()
+    if round_.outcome or len(shoe) != record.rules.decks * len(DECK):
+        raise BadInput("its unfinished round cannot go on")
+    return round_

@@ -3,7 +3,6 @@
 import io
 import threading
 import zipfile
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.folders import assets_folder, player_folder
 from tui_blackjack.config.tables import built_in_tables
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
+from tui_blackjack.solver.solution import Solution, is_whole, pack, solution_key, unpack
 
 _solving = threading.Lock()
 
@@ -25,13 +24,13 @@ def ready_solution(rules: Rules) -> Solution | None:
     for table in built_in_tables().values():
         if table.rules.strategy_key == rules.strategy_key:
             return unpack(rules, zipfile.ZipFile(shipped_file(table.name)))
-    # A cache that is missing or damaged only costs a new solve.
-    with suppress(OSError, EOFError, LookupError, ValueError, zipfile.BadZipFile, zlib.error):
+    # A cache that is missing or damaged only costs a new solve, and zipfile fails in many ways.
+    with suppress(Exception):
         archive = zipfile.ZipFile(io.BytesIO(_cache_file(rules).read_bytes()))
-        if archive.testzip() is None and (solution := unpack(rules, archive)).key == solution_key(
+        if is_whole(rules, archive) and (found := unpack(rules, archive)).key == solution_key(
             rules
         ):
-            return solution
+            return found
     return None
 
 

@@ -59,6 +59,11 @@ def unpack(rules: Rules, archive: zipfile.ZipFile) -> Solution:
     return Solution(**summary)
 
 
+def is_whole(rules: Rules, archive: zipfile.ZipFile) -> bool:
+    members = set(map(_member, layers_of(rules)))
+    return members <= set(archive.namelist()) and archive.testzip() is None
+
+
 def _member(layer: Layer) -> str:
     return f"{layer.pair}-{layer.split_hands}"
 

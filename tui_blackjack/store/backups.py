@@ -1,12 +1,14 @@
 """Starting afresh, and going back. Whatever is replaced is kept under another name."""
 
+import os
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from tui_blackjack.store.database import Database
-from tui_blackjack.store.faults import file_faults
+from tui_blackjack.engine.errors import BadInput, printable
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.faults import Damaged, Unwritable, file_faults
 from tui_blackjack.store.opening import connect
 
 
@@ -30,6 +32,50 @@ def start_afresh(database: Database) -> Path | None:
         for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'"):
             database.run(f'DELETE FROM "{name}"')
     return backup
+
+
+def find_backup(name: str | None) -> Path:
+    """A file's path, or its name beside the saved game; by default, the newest backup there."""
+    folder = saved_file().parent
+    if name is None:
+        backups = list(folder.glob(f"{saved_file().stem}-backup-*{saved_file().suffix}"))
+        if not backups:
+            raise BadInput(f"there is no backup in {folder}")
+        return max(backups, key=lambda path: (path.stat().st_mtime, len(path.name), path.name))
+    for path in (Path(name), folder / name):
+        if os.path.isfile(path):  # noqa: PTH113 - pathlib raises on names that cannot exist
+            return path
+    raise BadInput(f"there is no backup {printable(name)[-200:]}")
+
+
+def read_backup(path: Path) -> Database:
+    """A copy in memory, checked in full. The file stays as it is."""
+    backup = Database(path)
+    try:
+        backup.go_on_in_memory()
+    except Unwritable:
+        raise BadInput(f"cannot read {printable(str(path))}") from None
+    if not path.stat().st_size or backup.run("PRAGMA integrity_check(1)") != [("ok",)]:
+        raise Damaged(path, "it is empty, or some of its pages are unreadable")
+    return backup
+
+
+def restore(database: Database, backup: Database) -> Path | None:
+    """Gives the name under which the present file is kept, if there is one.
+
+    SQLite does the copying, so that it first settles any journal that a killed game has left.
+    """
+    path, kept = database.path, None
+    assert path
+    if path.exists():
+        try:
+            with database.transaction():
+                kept = _back_up(path)
+        except Damaged:
+            kept = set_aside(database)
+    with file_faults(path):
+        backup.connection().backup(database.connection())
+    return kept
 
 
 def _back_up(path: Path) -> Path:

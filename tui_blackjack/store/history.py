@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
@@ -30,6 +32,16 @@ class PastRound(NamedTuple):
     ended_at: datetime
     net: Cents
     record: Record
+
+    def replay(self) -> Round:
+        """One round that cannot be played again is refused alone: the rest of the file is good."""
+        try:
+            round_ = self.record.replay()
+            if round_.outcome is None:
+                raise BadInput("too few moves")
+        except BadInput as error:
+            raise BadInput(f"round {self.number:,} is damaged ({error})") from None
+        return round_
 
 
 class History:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.strategies import strategy_named
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
+_MOST_JOBS_ON_WINDOWS = 60  # it waits on at most 63 handles, and a pool has some of its own
 
 
 @dataclass
@@ -58,6 +60,8 @@ def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> 
     batches = ((start, min(BATCH, rounds - start)) for start in range(0, rounds, BATCH))
     play = partial(_play_batch, rules, strategy, seed)
     jobs = min(jobs, -(-rounds // BATCH))
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs == 1:
         yield from accumulate(map(play, batches))
         return

@@ -4,7 +4,7 @@ Each screen is imported when it is opened, to keep start-up short.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual.actions import ActionParseResult
 from textual.binding import Binding
@@ -16,7 +16,7 @@ from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order
 from tui_blackjack.ui.palette import Places
 from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.screens.solving import solved
@@ -38,7 +38,9 @@ class BlackjackApp(ThemedApp):
         # Declared here so that they are listed last. Only a GameScreen has these two actions.
         in_order("escape", "screen.back", "Back"),
         in_order("q", "screen.quit", "Quit"),
-        in_order("ctrl+c,ctrl+q", "quit"),
+        in_order("ctrl+c,ctrl+q,ctrl+с", "quit"),  # the last is C on a Cyrillic layout
+        in_order("ctrl+z", "suspend_process"),
+        in_order(MODIFIER_KEYS, "ignore"),
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
@@ -50,6 +52,7 @@ class BlackjackApp(ThemedApp):
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
         self._table_screen: TableScreen | None = None
         self._opening = opening
+        self._has_toast = False
         self._saves_settings = saves_settings
 
     def on_load(self) -> None:
@@ -64,6 +67,9 @@ class BlackjackApp(ThemedApp):
         """Any action may be refused, or find that the saved game cannot be used."""
         if self.return_code is not None:  # a key typed behind Q
             return True
+        if self._has_toast and action != "ignore":
+            self._has_toast = False
+            self.clear_notifications()
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except BadInput as refusal:
@@ -75,6 +81,13 @@ class BlackjackApp(ThemedApp):
             await self._show_only(FaultScreen(fault, self.player.database))
         return True
 
+    def notify(self, message: str, **options: Any) -> None:
+        """One at a time, until the next action; and never markup, as it may quote a player."""
+        self.clear_notifications()
+        self._has_toast = True
+        options["markup"] = False
+        super().notify(message, **options)
+
     def on_settings_screen_changed(self, event: "SettingsScreen.Changed") -> None:
         self.change_settings(event.settings)
         if self._table_screen:
@@ -84,6 +97,9 @@ class BlackjackApp(ThemedApp):
                 save_settings(event.settings)
         except BadInput as refusal:
             self._refuse(refusal)
+
+    def action_ignore(self) -> None:
+        """Shift alone is not a key press."""
 
     # The first screen
 
@@ -157,10 +173,10 @@ class BlackjackApp(ThemedApp):
     async def action_start_afresh(self) -> None:
         from tui_blackjack.store.backups import start_afresh
 
-        if backup := start_afresh(self.player.database):
-            self.notify(f"The old file is kept as {backup.name}.", markup=False)
-        self.sitting = None
+        backup, self.sitting = start_afresh(self.player.database), None
         await self.open_home()
+        if backup:
+            self.notify(f"The old file is kept as {backup.name}.")
 
     # The other screens
 
@@ -224,7 +240,7 @@ class BlackjackApp(ThemedApp):
         return self._table()
 
     def _refuse(self, refusal: BadInput) -> None:
-        self.notify(sentence(refusal), severity="error", markup=False)
+        self.notify(sentence(refusal), severity="error")
 
     async def _close_upper_screens(self) -> None:
         with self.batch_update():

@@ -4,15 +4,27 @@ Textual finishes a priority binding's action before it looks at the next key. So
 order however fast they come, even if one of them opens or closes a screen.
 """
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 
+from textual import events
 from textual.binding import Binding
 from textual.keys import format_key
 
 from tui_blackjack.config.keys import DEFAULT_KEYS
 from tui_blackjack.engine.moves import Move
 
+MODIFIER_KEYS = ",".join(
+    [
+        *(
+            f"{side}_{key}"
+            for side in ("left", "right")
+            for key in ("shift", "control", "alt", "super")
+        ),
+        *("caps_lock", "num_lock", "iso_level3_shift"),
+    ]
+)
 _NAMES = {"escape": "Esc", "enter": "Enter", "ctrl+p": "^P"}
 
 
@@ -42,8 +54,23 @@ def keymap(keys: Mapping[str, str]) -> dict[str, str]:
 
 def key_display(key: str) -> str:
     """A key as it is written on the screen."""
-    return _NAMES.get(key) or format_key(key).title()
+    return _NAMES.get(key) or (key.upper() if _has_capital(key) else format_key(key).title())
+
+
+def foreign_layout(event: events.Key) -> str | None:
+    """For a letter that is not Latin, a sentence that says so: it may look just like ours."""
+    letter = event.character or ""
+    script = (
+        unicodedata.name(letter, "").partition(" ")[0].title()
+        if len(letter) == 1 and letter.isalpha()
+        else ""
+    )
+    return f"Your keyboard layout is {script}." if script not in ("", "Latin") else None
 
 
 def _either_case(key: str) -> str:
-    return f"{key},{key.upper()}" if key.isalpha() and len(key.upper()) == 1 else key
+    return f"{key},{key.upper()}" if _has_capital(key) else key
+
+
+def _has_capital(key: str) -> bool:
+    return len(key.upper()) == 1 and key.upper() != key

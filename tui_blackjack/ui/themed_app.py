@@ -1,5 +1,6 @@
 """The player's settings, applied to every screen."""
 
+import os
 from collections.abc import Sequence
 
 from textual.app import App
@@ -15,6 +16,7 @@ from tui_blackjack.ui.sturdy_app import SturdyApp
 class ThemedApp(SturdyApp):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
         self.animation_level = "none"  # only the cards move
         for name in PALETTES:
             self.register_theme(textual_theme(name))

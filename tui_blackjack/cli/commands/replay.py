@@ -26,6 +26,8 @@ def run(args: Namespace) -> None:
     failures, first_failure = 0, ""
     with _opened(args.file) as stream:
         for number, line in enumerate(limited_lines(stream, LONGEST_LINE), 1):
+            if number == 1 and (line.startswith("\ufffd") or "\0" in line):
+                raise BadInput("the file is not UTF-8 text: save it as UTF-8")
             if line.isspace() and len(line) <= LONGEST_LINE:
                 continue
             try:

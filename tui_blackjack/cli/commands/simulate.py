@@ -9,7 +9,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import Progress
 
-from tui_blackjack.cli.main import INTERRUPTED
+from tui_blackjack.cli.statuses import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.rules import Table

@@ -1,9 +1,11 @@
 """What every screen shares: leaving it, and a warning if the terminal is too small."""
 
+from textual import events
 from textual.screen import Screen
 from textual.widgets import Static
 
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.ui.keyboard import foreign_layout
 
 _LEAST_WIDTH = 80
 _LEAST_HEIGHT = 24
@@ -43,6 +45,15 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     async def action_back(self) -> None:
         await self.app.action_back()
+
+    def on_key(self, event: events.Key) -> None:
+        if not self.too_small:
+            self.stray_key(event)
+
+    def stray_key(self, event: events.Key) -> None:
+        """No binding that lands in order took it, and no widget."""
+        if layout := foreign_layout(event):
+            self.notify(f"{layout} Change it, or use the arrows, Enter and Ctrl+P.")
 
     def action_quit(self) -> None:
         self.app.exit()

@@ -13,7 +13,7 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
-from tui_blackjack.ui.keyboard import move_key
+from tui_blackjack.ui.keyboard import move_action, move_key
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.widgets.key_bar import Offer
 
@@ -44,10 +44,12 @@ class PositionScreen(FeltScreen):
         idle = "The values appear here with a verdict."
         self.hints.advise(self.advisor, shown, idle, why=False)
         self.notice.text = self.news or (verdict_text(self.verdict) if self.verdict else Content())
-        self.show_keys(*self.offered())
+        go_on = [self.offer("go_on", "Next")] if self.verdict else []
+        self.show_keys(*(self.choices() or go_on))
 
-    def offered(self) -> list[Offer]:
-        return self.offer_moves(self.position.moves if self.position else ())
+    def choices(self) -> list[Offer]:
+        moves = self.position.moves if self.position else ()
+        return [self.offer(move_action(move)) for move in moves]
 
     def legal(self, word: str) -> tuple[Position, Move]:
         if not self.position or Move(word) not in self.position.moves:
@@ -69,8 +71,8 @@ class DrillScreen(PositionScreen):
             ("To learn", str(len(self.drill.lessons))),
         )
 
-    def offered(self) -> list[Offer]:
-        return [self.offer("go_on", "Next")] if self.verdict else super().offered()
+    def choices(self) -> list[Offer]:
+        return [] if self.verdict else super().choices()
 
     @redrawing
     async def action_move(self, word: str) -> None:

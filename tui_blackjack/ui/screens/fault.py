@@ -38,5 +38,6 @@ class FaultScreen(ChoiceScreen):
         await self.app.run_action("begin")
 
     async def action_set_aside(self) -> None:
-        self.notify(f"The damaged file is now {set_aside(self._database).name}.", markup=False)
-        await self.app.run_action("begin")
+        app, kept = self.app, set_aside(self._database)
+        await app.run_action("begin")
+        app.notify(f"The damaged file is now {kept.name}.")

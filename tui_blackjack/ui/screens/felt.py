@@ -1,6 +1,7 @@
 """What the screens with cards on felt share: the hint panel, a notice, and a light key bar."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,11 +12,11 @@ from textual.content import Content
 
 from tui_blackjack.coach.verdicts import Verdict
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.rules import felt_print
 from tui_blackjack.ui.felt.scene import Scene
-from tui_blackjack.ui.keyboard import in_order, key_display, move_action, remappable
+from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.widgets.felt import Felt
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
@@ -34,6 +35,7 @@ def redrawing(
 
     @wraps(action)
     async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        await screen.catch_up()
         screen.wake()
         try:
             await action(screen, *args, **kwargs)
@@ -61,7 +63,12 @@ class FeltScreen(GameScreen):
     """
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
-    BINDINGS = [remappable("deal", "go_on"), in_order("enter", "enter")]
+    BINDINGS = [
+        remappable("deal", "go_on"),
+        in_order("enter", "enter"),
+        in_order("left", "sideways(-1)"),
+        in_order("right", "sideways(1)"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,8 +88,12 @@ class FeltScreen(GameScreen):
     def redraw(self) -> None:
         raise NotImplementedError
 
+    def choices(self) -> list[Offer]:
+        """The moves that are waited for."""
+        return []
+
     def wake(self) -> None:
-        self.news = Content()
+        self.news, self.key_bar.chosen = Content(), None
         self.felt.finish()
 
     async def settle(self) -> None:
@@ -96,9 +107,6 @@ class FeltScreen(GameScreen):
     def offer(self, action: str, label: str = "") -> Offer:
         """The key that is bound to an action, with the binding's own label unless one is given."""
         return self._offers[action]._replace(label=label) if label else self._offers[action]
-
-    def offer_moves(self, moves: Iterable[Move]) -> list[Offer]:
-        return [self.offer(move_action(move)) for move in moves]
 
     def show_keys(self, *offers: Offer) -> None:
         self.key_bar.offers = (*offers, self.offer("screen.back"), self.offer("screen.quit"))
@@ -120,20 +128,46 @@ class FeltScreen(GameScreen):
     def on_click(self, event: events.Click) -> None:
         self.act(event.style.meta.get("action", "hurry"))
 
-    def on_key(self, event: events.Key) -> None:
-        """Only a key with no binding gets here."""
-        event.stop()
-        if not self.too_small:
-            self.wake()
-            key = key_display(event.key)
-            self.news = Content.styled(
-                f"{key} does nothing here: the keys are shown below.", "$error"
-            )
-            self.redraw()
+    def stray_key(self, event: events.Key) -> None:
+        why = f"{key_display(event.key)} does nothing here: the keys are shown below."
+        if layout := foreign_layout(event):
+            why = f"{layout} Change it, or choose a move with ← → and Enter.\n"
+            why += "In Settings, any letter can be a key."
+        self.wake()
+        self.news = Content.styled(why, "$error")
+        self.redraw()
+
+    async def catch_up(self) -> None:
+        """Stray keys and pastes come by this screen's queue: let those before a key go first."""
+        reached = asyncio.get_running_loop().create_future()
+        if self.call_later(reached.set_result, None):
+            await asyncio.wait([reached, self.task], return_when=asyncio.FIRST_COMPLETED)
 
     @redrawing
     async def action_hurry(self) -> None:
         """A click on nothing in particular only ends the animation."""
 
     async def action_enter(self) -> None:
-        await self.app.run_action("go_on", self)
+        """It makes a move only straight after an arrow, so a held Enter never does."""
+        await self.catch_up()
+        await self.app.run_action(self.key_bar.chosen or "go_on", self)
+
+    async def action_sideways(self, direction: int) -> None:
+        await self.catch_up()
+        actions = [offer.action for offer in self.choices()]
+        if not actions:
+            await self.nothing_to_choose(direction)
+        elif self.key_bar.chosen in actions:
+            await self._choose(
+                actions[(actions.index(self.key_bar.chosen) + direction) % len(actions)]
+            )
+        else:
+            await self._choose(actions[0 if direction > 0 else -1])
+
+    async def nothing_to_choose(self, direction: int) -> None:
+        """What ← and → do when no move is waited for."""
+
+    @redrawing
+    async def _choose(self, action: str) -> None:
+        self.key_bar.chosen = action
+        self.news = Content.styled("Enter makes the move that is marked below.", "$faint")

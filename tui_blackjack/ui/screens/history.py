@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from tui_blackjack.config.tables import recorded_table
+from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.results import gain
 from tui_blackjack.reports.rounds import dealer_text, total_text
@@ -58,6 +59,7 @@ class HistoryScreen(GameScreen):
     async def action_step_through(self) -> None:
         if self._rounds:
             past = self._rounds[self._list.cursor_row]
+            past.replay()  # refuses a damaged round
             table = recorded_table(past.record.table, past.record.rules)
             await self.app.push_screen(PastRoundScreen(past, table, await solved(self.app, table)))
 
@@ -92,14 +94,21 @@ class HistoryScreen(GameScreen):
 
 
 def _row(past: PastRound) -> list[Text]:
-    round_ = past.record.replay()
-    hands = ", ".join(total_text(each.hand) for each in round_.hands)
     net = gain(past.net)
     net.justify = "right"
     return [
         Text(f"{past.number:,}", justify="right"),
         Text(f"{past.ended_at.astimezone():%d %b %H:%M}"),
-        Text(past.record.table, overflow="ellipsis"),
-        Text(f"{hands} v {dealer_text(round_.dealer).removeprefix('shows ')}", overflow="ellipsis"),
+        Text(printable(past.record.table), overflow="ellipsis"),
+        Text(_hands(past), overflow="ellipsis"),
         net,
     ]
+
+
+def _hands(past: PastRound) -> str:
+    try:
+        round_ = past.replay()
+    except BadInput:
+        return "this round is damaged"
+    hands = ", ".join(total_text(each.hand) for each in round_.hands)
+    return f"{hands} v {dealer_text(round_.dealer).removeprefix('shows ')}"

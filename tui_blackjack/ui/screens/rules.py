@@ -42,7 +42,13 @@ class RulesScreen(GameScreen):
         keys = {name: key_display(key) for name, key in self._keys.items()}
         if not self._table.rules.can_switch:
             keys = {n: key for n, key in keys.items() if n not in ("switch", "keep", "super_match")}
-        keys |= {"bet": "↑↓ 0-9", "commands": "Ctrl+P", "back": "Esc", "quit": "Q"}
+        keys |= {
+            "bet": "↑↓ 0-9",
+            "choose a move": "←→ Enter",
+            "go to": "Ctrl+P",
+            "back": "Esc",
+            "quit": "Q",
+        }
         return [
             Text.assemble((key, "heading"), f" {name.replace('_', ' ')}")
             for name, key in keys.items()

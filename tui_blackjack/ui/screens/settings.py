@@ -87,7 +87,7 @@ class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         if self.is_active:
-            self.dismiss(None if event.key == "escape" else key_display(event.key).lower())
+            self.dismiss(None if event.key == "escape" else _name_of(event))
 
 
 class SettingsScreen(GameScreen):
@@ -151,13 +151,18 @@ class SettingsScreen(GameScreen):
             if key:
                 self._change(self._settings.with_key(action, key))
         except BadInput as refusal:
-            self.notify(sentence(refusal), severity="error", markup=False)
+            self.notify(sentence(refusal), severity="error")
 
     def _change(self, settings: Settings) -> None:
         if settings != self._settings:
             self._settings = settings
             self._keys.show(settings.keys)
             self.post_message(self.Changed(settings))
+
+
+def _name_of(event: events.Key) -> str:
+    is_plain = event.is_printable and event.key != "space" and "+" not in event.key
+    return (event.character if is_plain and event.character else event.key).lower()
 
 
 def _label(name: str) -> str:

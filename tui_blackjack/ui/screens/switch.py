@@ -2,11 +2,10 @@
 
 from textual.content import Content
 
-from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.reports.rules import super_match_edge_text, switch_introduction
-from tui_blackjack.ui.keyboard import in_order, move_key, remappable
+from tui_blackjack.ui.keyboard import move_key, remappable
 from tui_blackjack.ui.screens.felt import redrawing
 from tui_blackjack.ui.screens.table import TableScreen
 from tui_blackjack.ui.widgets.bet_line import dial
@@ -19,8 +18,6 @@ class SwitchScreen(TableScreen):
     BINDINGS = [
         *map(move_key, MOVES_OF[Phase.SWITCH]),
         remappable("super_match", "super_match", "Match"),
-        in_order("left", "step_super_match(-1)"),
-        in_order("right", "step_super_match(1)"),
     ]
 
     def welcome(self) -> list[str]:
@@ -48,8 +45,12 @@ class SwitchScreen(TableScreen):
         else:
             self.sitting.toggle_super_match()
 
+    async def nothing_to_choose(self, direction: int) -> None:
+        if self.sitting.super_match:
+            await self.action_step_super_match(direction)
+        else:
+            await super().nothing_to_choose(direction)
+
     @redrawing
     async def action_step_super_match(self, direction: int) -> None:
-        if not self.sitting.super_match:
-            raise IllegalMove("the up and down arrows change the bet")
         self.sitting.set_bets(self.sitting.bet, self.sitting.super_match + direction * CHIP)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from textual import events
 from textual.content import Content
 
+from tui_blackjack.engine.errors import IllegalMove, printable
 from tui_blackjack.engine.hands import NO_CARDS
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
@@ -19,7 +21,7 @@ from tui_blackjack.ui.felt.motion import steps_between
 from tui_blackjack.ui.felt.scene import Scene, Spot, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
-from tui_blackjack.ui.widgets.bet_line import BET_CHARACTERS, TypedBet, dial
+from tui_blackjack.ui.widgets.bet_line import BET_KEYS, TypedBet, dial
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
 
@@ -36,7 +38,7 @@ class TableScreen(FeltScreen):
         in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
         in_order("down", "step_bet(-1)"),
         in_order("backspace,delete", "erase"),
-        *(in_order("comma" if each == "," else each, f"type('{each}')") for each in BET_CHARACTERS),
+        *(in_order(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
     ]
 
     def __init__(self, sitting: Sitting, speed: str) -> None:
@@ -75,7 +77,7 @@ class TableScreen(FeltScreen):
         else:
             self.hints.advise(sitting.advisor, sitting.position)
         self.notice.text = self.news or self._standing_notice(view)
-        self.show_keys(*self._keys(view))
+        self.show_keys(*self._keys())
 
     def _show_title(self, unsettled: View | None) -> None:
         """A round's chips stay on the felt until its last card has been shown."""
@@ -119,28 +121,46 @@ class TableScreen(FeltScreen):
             news.append("The bet is lowered to what you can stake here.")
         return Content.assemble(" ".join(news), "\n", self.bet_line())
 
-    def _keys(self, view: View | None) -> Iterator[Offer]:
+    def _keys(self) -> Iterator[Offer]:
         sitting = self.sitting
-        if view and sitting.in_round:
-            yield from map(self._offer_move, view.moves)
-        elif self.felt.moving or not (sitting.broke or sitting.test_is_over):
+        if self.felt.moving and not sitting.in_round:  # the keys must not give the result away
             yield from self.betting_keys()
         elif sitting.test_is_over:
             yield self.offer("go_on", "See your grade")
         else:
-            yield self.offer("yes", "New chips")
+            yield from self.choices() or self.betting_keys()
         if sitting.style is not Style.TEST:
             yield from (self.offer("hints"), self.offer("chart"))
         yield self.offer("rules")
 
-    def _offer_move(self, move: Move) -> Offer:
-        return self.offer("yes" if move is Move.INSURE else move_action(move))
+    def choices(self) -> list[Offer]:
+        if position := self.sitting.position:
+            return [
+                self.offer("yes" if m is Move.INSURE else move_action(m)) for m in position.moves
+            ]
+        return [self.offer("yes", "New chips")] if self.sitting.broke else []
 
     def _animate_from(self, start: Scene) -> None:
         if view := self.sitting.view:
             self.felt.play(steps_between(start, self.sitting.events, scene_of(view)), self.speed)
 
     # Actions
+
+    def wake(self) -> None:
+        super().wake()
+        self.typed.next_key()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.wake()
+        if self.sitting.in_round:
+            self.news = Content.styled("Only a bet can be pasted, between rounds.", "$error")
+        else:
+            self.typed.add(printable(event.text.strip()))
+        self.redraw()
+
+    @redrawing
+    async def nothing_to_choose(self, direction: int) -> None:
+        raise IllegalMove("the up and down arrows change the bet")
 
     @redrawing
     async def action_go_on(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -39,7 +40,7 @@ class TableSelectionScreen(MenuScreen):
     TableSelectionScreen {
         Menu { height: 1fr; }
         ToastRack { margin-bottom: 2; }
-        .unfinished { width: 78; color: $primary; text-style: bold; }
+        .unfinished { width: 80; padding: 0 1; color: $primary; text-style: bold; }
         Footer { layout: grid; grid-columns: 13; height: 2; }
         Footer.-compact FooterKey { margin: 0; }
     }
@@ -74,10 +75,9 @@ class TableSelectionScreen(MenuScreen):
             yield Static(note, classes="unfinished", markup=False)
         yield _TwoRowFooter()
 
-    def on_mount(self) -> None:
-        self.on_resize()
-
-    def on_resize(self) -> None:
+    @on(events.Mount)
+    @on(events.Resize)
+    def fit_banner(self) -> None:
         """The banner has what room the list leaves."""
         listed = sum(len(row.text.split()) for row in self._rows)
         room = self.app.size.height - listed - _OTHER_LINES

@@ -2,10 +2,16 @@
 
 from textual.content import Content
 
+from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import Cents, parse_chips
 from tui_blackjack.ui.widgets.line import CHOSEN, clickable
 
-BET_CHARACTERS = "0123456789.-,"  # so that "7.5" or "-5" is refused, and not taken for 75 or 5
+# More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
+BET_KEYS = {digit: digit for digit in "0123456789"} | {
+    ".": "full_stop,decimal",
+    "-": "minus,subtract",
+    ",": "comma,separator",
+}
 _LONGEST_BET = 12
 
 
@@ -18,15 +24,26 @@ def dial(amount: str, less: str, more: str, action: str) -> Content:
 
 
 class TypedBet:
+    """Another key between two digits leaves a "?" there, so that they are never joined."""
+
     def __init__(self) -> None:
         self.text = ""
+        self._keys_since = 0  # since the text last changed, counting the one in hand
+
+    def next_key(self) -> None:
+        self._keys_since += 1
 
     def add(self, characters: str) -> None:
-        self.text = (self.text + characters)[:_LONGEST_BET]
+        gap = "?" if self.text and self._keys_since > 1 else ""
+        self.text, self._keys_since = self.text + gap + characters, 0
+        if len(self.text) > _LONGEST_BET:
+            self.text = self.text[:_LONGEST_BET] + "…"
 
     def erase(self) -> None:
-        self.text = self.text[:-1]
+        self.text, self._keys_since = self.text[:-1], 0
 
     def take(self) -> Cents:
         typed, self.text = self.text, ""
+        if not set(typed) <= BET_KEYS.keys():
+            raise BadInput(f"a bet must be a number of chips, not {quoted(typed)}")
         return parse_chips(typed, "a bet")

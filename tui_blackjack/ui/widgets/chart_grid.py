@@ -25,5 +25,4 @@ class ChartGrid(Static):
 
     def on_click(self, event: events.Click) -> None:
         if "row" in (meta := event.style.meta):
-            self.app.clear_notifications()
-            self.notify(self._about((ROWS[meta["row"]], meta["up"])), markup=False)
+            self.notify(self._about((ROWS[meta["row"]], meta["up"])))

@@ -1,0 +1,157 @@
+"""Bytes, as terminals really send them, to the game in a pseudo-terminal."""
+
+import os
+import signal
+import sys
+from contextlib import ExitStack
+from random import Random
+
+import psutil
+import pytest
+
+from tests.helpers import on_disk
+from tui_blackjack.config.settings import load_settings
+from tui_blackjack.store.history import History
+from tui_blackjack.store.purse import STARTING_CHIPS
+
+pytest.importorskip("termios")
+from tools.terminal import GAME, Terminal
+
+SHIFT, ALT = "\x1b[57441;2u", "\x1b[57443;3u"
+
+
+@pytest.fixture
+def start(home):
+    (home / "settings.toml").write_text('speed = "off"')
+    with ExitStack() as terminals:
+
+        def start(*arguments, first_words="Staked"):
+            terminal = terminals.enter_context(Terminal([*GAME, *arguments], home))
+            terminal.wait_for(first_words)
+            return terminal
+
+        yield start
+
+
+def after(terminal, keys, words):
+    terminal.send(keys)
+    terminal.wait_for(words)
+    return terminal.text()
+
+
+def test_no_key_joins_the_digits_on_either_side_of_it(start):
+    terminal = start("play", "single-deck", "--cards", "T 7 8 K")
+    assert b"\x1b[>0u" in terminal.output
+    for keys, refusal in {
+        b"\x1b[57406u\x1b[57409u\x1b[57404u": "whole chips, not 7.50",
+        b"1x5": "not '1?5'",
+        b"2\xa35": "not '2?5'",
+        b"3\x1b[15~5": "not '3?5'",
+        b"4h5": "not '4?5'",
+        b"\x1b[200~1e2\x1b[201~": "not '1e2'",
+        b"\x1b[200~5\n0\x1b[201~": "not '5?0'",
+    }.items():
+        assert "Staked 0" in after(terminal, keys + b" ", refusal)
+    after(terminal, f"5{SHIFT}0x ", "Staked 50")
+
+
+def test_a_pasted_bet_is_the_bet(start):
+    after(
+        start("play", "single-deck", "--cards", "T 7 8 K"), "\x1b[200~50\r\x1b[201~ ", "Staked 50"
+    )
+
+
+def test_bytes_that_mean_nothing_do_no_harm(start, home):
+    terminal = start("play", "single-deck", "--cards", "T 7 8 K")
+    after(terminal, b" \xa3\x1b[M \x84+\x1b[99999999999u\x1b[:us", "You win 10")
+    terminal.send("q")
+    assert terminal.wait_for_exit() == 0
+
+
+def test_a_modifier_alone_is_no_key(start):
+    terminal = start("play", "single-deck", "--style", "verdicts", "--cards", "6 6 5 T")
+    after(terminal, " s", "Blunder")
+    terminal.send(ALT + SHIFT)
+    terminal.settle(0.3)
+    assert "Blunder" in terminal.text()
+
+
+def test_a_shifted_key_and_a_cyrillic_letter_can_be_bound(start):
+    terminal = start(first_words="Settings")
+    after(terminal, "o", "Keys at the table")
+    terminal.send("\x1b[Z")
+    terminal.settle(0.3)
+    after(terminal, "\r", "Press a key for deal")
+    after(terminal, f"{SHIFT}\x1b[47;2;63u", "Deal          ?")
+    after(terminal, "\x1b[B\r", "Press a key for hit")
+    after(terminal, "Р", "Hit           Р")
+    terminal.wait_until(lambda: load_settings().keys["hit"] == "р")
+    assert load_settings().keys["deal"] == "?"
+
+
+def test_a_cyrillic_layout_is_named_and_can_play_and_quit(start):
+    terminal = start("play", "single-deck", "--cards", "T 7 8 K")
+    after(terminal, " р", "Your keyboard layout is Cyrillic.")
+    after(terminal, "\x1b[C\x1b[C\r", "You win 10")
+    terminal.send("\x1b[1089;5u")
+    assert terminal.wait_for_exit() == 0
+
+
+def test_ctrl_z_gives_the_terminal_back_and_the_game_goes_on_afterwards(start):
+    terminal = start("play", "single-deck", "--cards", "T 7 8 K")
+    after(terminal, " ", "You have 18")
+    terminal.send("\x1a")
+    terminal.wait_until(lambda: psutil.Process(terminal.process.pid).status() == "stopped")
+    assert terminal.modes() == terminal.modes_at_start
+    terminal.settle()
+    terminal.forget_output()
+    os.kill(terminal.process.pid, signal.SIGCONT)
+    terminal.wait_until(lambda: b"You have 18" in terminal.output)
+    after(terminal, "s", "You win 10")
+
+
+def test_a_failure_in_the_input_thread_is_a_crash_like_another(home):
+    script = (
+        "from textual._xterm_parser import XTermParser\n"
+        "XTermParser.parse_mouse_code = lambda *_: 1 / 0\n"
+        "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
+    )
+    with Terminal([sys.executable, "-c", script], home) as terminal:
+        terminal.wait_for("Staked")
+        terminal.send("\x1b[<0;5;5M")
+        assert terminal.wait_for_exit() == 1
+        assert terminal.modes() == terminal.modes_at_start
+        assert b"hit a fault" in terminal.output
+        assert b"Traceback" not in terminal.output
+    assert "ZeroDivisionError" in (home / "crash.log").read_text("utf-8")
+
+
+def random_bytes(random):
+    """Never those that quit or suspend, or that start a paste which may not end."""
+    allowed = bytes(set(range(256)) - set(b"qQ\x03\x11\x1a\x10"))
+    match random.randrange(6):
+        case 0:
+            return bytes(random.choices(allowed, k=random.randint(1, 8))).replace(b"\x1b", b"\x1b[")
+        case 1:
+            numbers = bytes(random.choices(b"0123456789;;:<", k=random.randint(0, 9)))
+            return b"\x1b[9" + numbers + bytes(random.choices(b"u~ABCDHMmt"))
+        case 2:
+            return b"\x1b[M" + bytes(random.choices(allowed[40:], k=3))
+    return bytes(random.choices(b"   \r\rhsssdpwkkynmt15", k=6))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
+    random, terminal = Random(seed), start("play", ("switch", "single-deck")[seed])
+    for _ in range(60):
+        terminal.send(b"".join(random_bytes(random) for _ in range(6)))
+        terminal.settle(0.01)
+    terminal.settle(0.4)
+    assert terminal.process.poll() is None, terminal.text()
+    terminal.send("\x03")
+    assert terminal.wait_for_exit() == 0
+    assert not (home / "crash.log").exists()
+    purse = on_disk().purse()
+    nets = [past.replay().outcome.net for past in History(purse)]
+    assert len(nets) > 10
+    assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets)

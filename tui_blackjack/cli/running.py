@@ -1,0 +1,98 @@
+"""Running a command, and every way in which that can end."""
+
+import errno
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from typing import NoReturn, TextIO
+
+from tui_blackjack.cli.parser import build_parser
+from tui_blackjack.cli.statuses import BAD_INPUT, FAILED, HUNG_UP, INTERRUPTED, PIPE_CLOSED
+from tui_blackjack.engine.errors import GameError
+
+_TERMINAL_AT_START = os.isatty(1)
+
+
+def run(argv: list[str] | None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        with _unwinding_on_signals():
+            return _run_command(argv)
+    except GameError as error:
+        _complain(*str(error).splitlines())
+        return BAD_INPUT
+    except Exception as error:
+        return _failed(error)
+    finally:
+        _abandon_if_closed(sys.stdout)
+        _abandon_if_closed(sys.stderr)
+
+
+def _run_command(argv: list[str] | None) -> int:
+    try:
+        args = build_parser().parse_args(argv)
+        command = import_module(f"tui_blackjack.cli.commands.{args.command or 'menu'}")
+        status: int | None = command.run(args)
+    except SystemExit as leaving:
+        if not leaving.code:  # after --help, whose output may yet fail
+            sys.stdout.flush()
+        raise
+    if status != HUNG_UP:
+        sys.stdout.flush()
+    return status or 0
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """So that a progress bar gives the cursor back, and the saved game is closed."""
+
+    def leave(number: int, frame: object) -> NoReturn:
+        raise SystemExit(128 + number)
+
+    def unraisable(event: "sys.UnraisableHookArgs") -> None:
+        if isinstance(event.exc_value, KeyboardInterrupt):  # it fell where Python would drop it
+            os._exit(INTERRUPTED)
+        usual_hook(event)
+
+    with ExitStack() as undo:
+        usual_hook, sys.unraisablehook = sys.unraisablehook, unraisable
+        undo.callback(setattr, sys, "unraisablehook", usual_hook)
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
+                undo.callback(signal.signal, number, signal.signal(number, leave))
+        yield
+
+
+def _failed(error: Exception) -> int:
+    if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+        return INTERRUPTED  # Python wraps one that falls while a class is being made
+    code = error.errno if isinstance(error, OSError) and error.filename is None else None
+    if code == errno.EPIPE or (code == errno.EINVAL and sys.platform == "win32"):
+        return PIPE_CLOSED
+    if code == errno.EIO and _TERMINAL_AT_START and not os.isatty(1):
+        return HUNG_UP
+    if code == errno.ENOSPC:
+        _complain(f"cannot write the output: {os.strerror(code)}")
+    else:
+        from tui_blackjack.cli.crash import report_crash
+
+        report_crash(error)
+    return FAILED
+
+
+def _complain(*words: str) -> None:
+    with suppress(OSError):
+        print("tui-blackjack:", *words, file=sys.stderr)
+
+
+def _abandon_if_closed(stream: TextIO) -> None:
+    """Python flushes once more on the way out, and would complain and change the status."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
