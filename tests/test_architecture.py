@@ -1,4 +1,5 @@
 import ast
+import os
 import re
 import shutil
 import subprocess
@@ -92,8 +93,15 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
         path = copy / "engine" / f"{file}.py"
         path.write_text(path.read_text("utf-8").replace(line, line + added), "utf-8")
     checked = ["engine/round.py", "coach/reasons.py", "config/keys.py", "ui/felt/motion.py"]
-    command = [sys.executable, "-m", "mypy", *(str(copy / file) for file in checked)]
-    found = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        f"--cache-dir={os.devnull}",
+        *(str(copy / file) for file in checked),
+    ]
+    ran = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
+    found = ran.stdout + ran.stderr
     unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|CHARLIE|bytes)", found)
     assert set(unhandled) >= {
         *((name, "REDOUBLE") for name in ("moves", "round", "ev_table", "reasons", "keys")),

@@ -67,6 +67,14 @@ class Game:
         for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
 
+    async def go_to(self, words):
+        """By the command palette."""
+        await self.press(f"ctrl+p {' '.join(words)}")
+        while any(not w.is_finished for w in self.app.workers):
+            await asyncio.sleep(0.01)
+        await self.settle()
+        return await self.press("enter")
+
     async def until(self, words):
         for _ in range(3000):
             if words in self.text:

@@ -35,19 +35,18 @@ async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive
 async def test_the_palette_has_our_screens_and_tables(home):
     (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
     async with playing("single-deck", "T 7 6 9") as game:
-        await game.press("space ctrl+p c h a r t")
-        await game.until("Chart")
-        assert "You have 10,6 against 7" in await game.press("enter")
-        await game.press("escape s ctrl+p m i n e")
-        await game.until("Play [bold]mine")
-        assert (await game.press("enter")).startswith(" [bold]mine")
+        await game.press("space")
+        await game.go_to("chart")
+        assert "Strategy" in await game.until("You have 10,6 against 7")
+        await game.press("escape s")
+        await game.go_to("mine")
+        assert "Super Match" in await game.until(" [bold]mine  unsaved")
 
 
 async def test_the_palette_gives_no_help_in_a_test():
     async with playing("single-deck", style=Style.TEST) as game:
-        await game.press("space ctrl+p a s k")
-        await game.until("Ask a hint")
-        assert "No hints and no chart in a test" in await game.press("enter")
+        await game.go_to("ask")
+        assert "Staked" in await game.until("No hints and no chart in a test")
 
 
 async def test_an_unfinished_round_of_the_other_game_is_played_on_its_own_screen():

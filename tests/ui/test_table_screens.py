@@ -147,7 +147,7 @@ async def test_a_terminal_that_is_too_small_takes_no_move():
         await game.until("too small")
         await game.press("w")
         await game.pilot.resize_terminal(80, 24)
-        assert await game.until("Staked") == before
+        assert await game.until(before.splitlines()[0]) == before
 
 
 async def test_a_round_by_mouse():
