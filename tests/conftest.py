@@ -1,19 +1,16 @@
 import io
 import json
-import os
 import shlex
 import shutil
 from typing import NamedTuple
 
 import pytest
 
+import tui_blackjack.solver.calculation  # noqa: F401 - it limits numpy's threads
 from tests.helpers import DATA
 from tui_blackjack.cli.main import main
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.strategy.advisor import advisor_for
-
-# The tests already use every core, and threads that wait for one make a solve ten times slower.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)

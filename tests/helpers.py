@@ -1,8 +1,10 @@
 import json
 from pathlib import Path
+from random import Random
 
 from tools.players import play_rounds
-from tui_blackjack.config.tables import built_in_tables, find_table
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
@@ -11,8 +13,10 @@ from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports.rule_choices import RULE_CHOICES
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.question import read_question
 
 DATA = Path(__file__).parent / "data"
@@ -54,7 +58,7 @@ def on_disk(seed=1):
 
 
 def ask(rules, hand, dealer, seen=""):
-    return {row.move: row.value for row in read_question(rules, [hand], dealer, seen).hint()}
+    return {row.move: row.value for row in answer(read_question(rules, [hand], dealer, seen)).rows}
 
 
 def advice(round_):
@@ -73,3 +77,9 @@ def with_a_history(rounds=12):
 
 def hands_of(view):
     return [*(each.hand for each in view.hands), view.dealer]
+
+
+def random_rules(seed):
+    random = Random(seed)
+    chosen = {key: random.choice(list(c.labels)) for key, c in RULE_CHOICES.items() if c.labels}
+    return rules_of("switch", **chosen | ({"surrender": "never"} if chosen["hands"] == 2 else {}))

@@ -1,5 +1,4 @@
 import ast
-import os
 import re
 import shutil
 import subprocess
@@ -83,6 +82,7 @@ def test_each_library_keeps_to_its_place():
     assert set(map(folder_of, users_of("sqlite3"))) == {"store"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="mypy does not run under Wine")
 def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "tui_blackjack")
     for file, line, added in [
@@ -92,19 +92,18 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     ]:
         path = copy / "engine" / f"{file}.py"
         path.write_text(path.read_text("utf-8").replace(line, line + added), "utf-8")
-    checked = ["engine/round.py", "coach/reasons.py", "config/keys.py", "ui/felt/motion.py"]
+    checked = ["engine/round.py", "coach/reasons.py", "strategy/chart.py", "ui/felt/motion.py"]
     command = [
         sys.executable,
         "-m",
         "mypy",
-        f"--cache-dir={os.devnull}",
         *(str(copy / file) for file in checked),
     ]
     ran = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     found = ran.stdout + ran.stderr
     unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|CHARLIE|bytes)", found)
     assert set(unhandled) >= {
-        *((name, "REDOUBLE") for name in ("moves", "round", "ev_table", "reasons", "keys")),
+        *((name, "REDOUBLE") for name in ("moves", "round", "ev_table", "reasons", "chart")),
         *((name, "CHARLIE") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found

@@ -39,3 +39,15 @@ def test_edge_shows_the_published_figure_for_the_same_rules(run, home):
     assert "published" not in run("edge switch-taj --json").json
     (home / "two.toml").write_text('base = "single-deck-peek"\nsplit_to = 2')
     assert run("edge two --json").json["published"]["house_edge"] == -0.00154
+
+
+def test_surrender_in_the_chart(run):
+    chart = run("chart '6D H17 DAS LS' --json").json
+    cells = chart["hard"]["16"]["10"], chart["hard"]["17"]["A"], chart["pair"]["8,8"]["A"]
+    assert cells == ("Rh", "Rs", "Rp")
+    assert "surrender or hit against 9 to A" in run("play '6D LS' --plain --seed 1", stdin="c").out
+
+
+def test_edge_with_a_whole_deck_gone_is_that_of_one_deck_fewer(run):
+    gone = run("edge double-deck --json --seen", "A23456789TJQK " * 4).json
+    assert gone["house_edge"] == pytest.approx(run("edge 1D --json").json["house_edge"], abs=1e-7)

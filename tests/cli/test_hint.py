@@ -1,5 +1,15 @@
 import pytest
 
+from tests.helpers import cases
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import spell, value_name
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import answer
+from tui_blackjack.strategy.chart import SECTIONS, chart_for
+from tui_blackjack.strategy.question import read_question
+from tui_blackjack.strategy.spelling import read_hand
+
 
 def test_hint_ranks_legal_moves_only(run):
     answer = run('hint single-deck --hand "8 3 4 A" --dealer K --json').json
@@ -31,3 +41,77 @@ def test_a_pair_made_by_the_switch_is_split_by_the_live_solver(run):
 def test_a_switched_21_is_worth_less_where_it_is_no_blackjack(run):
     answer = run('hint switch-vegas --hand "A K" --hand "A Q" --dealer 6 --json').json
     assert answer["ev"]["keep"] == 2 > answer["ev"]["switch"]
+
+
+@pytest.mark.parametrize("case", cases("spellings.jsonl"), ids=lambda case: " ".join(case["typed"]))
+def test_spellings(run, case):
+    answer = run("", *case["typed"], "--json").json
+    if "best" in case:
+        assert answer["best"] == case["best"]
+    else:
+        assert answer == run("", *case["same_as"], "--json").json
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("106", "T 6"),
+        ("ace of spades and Seven", "As 7"),
+        ("hA/s10", "Ah Ts"),
+        ("K♥️+2", "Kh 2"),
+        ("pair of 8s", "8 8"),
+        ("a pair of sixes", "6 6"),
+        ("11 5", "A 5"),
+        ("234", "2 3 4"),
+    ],
+)
+def test_more_spellings(typed, cards):
+    assert spell(read_hand(typed)) == cards
+
+
+def test_the_position_may_stand_among_the_options(run):
+    usual = run("hint switch --hand 5T --hand T6 --dealer 6 --json").json
+    assert run("hint switch --json 5T T6 vs 6").json == usual
+    assert run("hint switch 'A 7 v 9' --json").json == run("hint switch A 7 against 9 --json").json
+
+
+@pytest.mark.parametrize("table", ["switch", "single-deck", "european ES10"])
+def test_a_total_is_answered_as_the_chart_would(table):
+    rules = find_table(table).rules
+    for row in (*SECTIONS["hard"], *SECTIONS["soft"]):
+        for up in UP_CARDS:
+            rows = answer(read_question(rules, [str(row)], value_name(up))).rows
+            assert rows[0].move is chart_for(advisor_for(rules)).ranked[row, up][0]
+
+
+def test_a_total_names_the_hands_that_differ(run):
+    assert {"hand": "10,2", "best": "hit"} in run("hint single-deck-peek 12 vs 4 --json").json[
+        "exceptions"
+    ]
+    assert "But split with 8,8; stand with A,10,5" in run("hint six-deck 16 vs 10").out
+    assert run("hint six-deck 21 vs 10 --json").json["best"] == "stand"
+
+
+def test_insurance_is_valued_under_an_ace(run):
+    seen = "2345 2345 6789"
+    answer = run("hint single-deck 67 vs A --json --seen", seen).json
+    assert answer["insurance"] == pytest.approx((3 * 16 / 37 - 1) / 2)
+    assert "take it. 43.2% of the unseen" in run("hint single-deck 67 vs A --seen", seen).out
+    assert "insurance" not in run("hint single-deck 67 vs K --json").json
+
+
+def test_the_dealers_totals_give_back_the_value_of_standing(run):
+    answer = run("hint switch T9 vs T --seen 5555 --json").json
+    dealer = answer["dealer"]
+    won, lost = dealer["17"] + dealer["18"] + dealer["bust"], dealer["20"] + dealer["21"]
+    assert sum(dealer.values()) == pytest.approx(1, abs=1e-6)
+    assert won - lost - dealer["blackjack"] == pytest.approx(answer["ev"]["stand"], abs=1e-6)
+
+
+def test_a_hand_from_a_split(run):
+    split = run("hint '1D NDAS LS' 83 vs 6 --split --json").json["ev"]
+    alone = run("hint '1D NDAS LS' 83 vs 6 --seen 8 --json").json["ev"]
+    assert split == pytest.approx({move: alone[move] for move in ("hit", "stand")}, abs=1e-6)
+    plain_21 = run("hint single-deck AK vs 6 --split --json").json["ev"]
+    assert list(plain_21) == ["stand"]
+    assert 0.8 < plain_21["stand"] < 1

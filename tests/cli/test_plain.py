@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 SWITCH = 'play switch --plain --cards "5h Tc 6d Ts 6c 9h 7s Kd"'
@@ -57,3 +59,16 @@ def test_super_match(run):
 def test_the_chart_reads_as_sentences(run):
     out = run("play single-deck-peek --plain --seed 1", stdin="c\n").out
     assert "hard 12: hit against 2 to 3; stand against 4 to 6; hit against 7 to A." in out
+
+
+def test_the_words_that_players_use(run):
+    command = 'play single-deck --plain --cards "T 7 8 K  6 6 5 T 9 Q  J 9 Q 9"'
+    out = run(command, stdin="$25\nStay\nmax\ndouble  down\nmin\ns\n").out
+    assert re.findall(r"You win ([\d,]+)", out) == ["25", "1,000", "5"]
+
+
+def test_insurance_on_a_blackjack_is_even_money_only_where_it_is_so(run):
+    out = run('play single-deck --plain --cards "A A K 5"', stdin="\neven money\n").out
+    assert "Even money? Insure, and win 10 either way." in out
+    assert "You win 10." in out
+    assert "Even money" not in run('play "1D 6:5" --plain --cards "A A K 5"', stdin="\n").out

@@ -12,7 +12,9 @@ def replay(run, **changes):
     return answer
 
 
-@pytest.mark.parametrize("case", cases("rounds.jsonl"), ids=lambda case: case["why"])
+@pytest.mark.parametrize(
+    "case", cases("rounds.jsonl") + cases("casino-rounds.jsonl"), ids=lambda case: case["why"]
+)
 def test_recorded_rounds(run, case):
     ran = run("replay - --json", stdin=json.dumps(case))
     (answer,) = ran.json_lines
@@ -114,3 +116,8 @@ def test_a_file_that_is_not_utf_8_is_told_so_once(run, tmp_path, encoding):
     (tmp_path / "r.jsonl").write_text(f"{json.dumps(ROUND)}\r\n" * 3, encoding)
     ran = run("replay", tmp_path / "r.jsonl")
     assert (ran.out, "save it as UTF-8" in ran.refusal) == ("", True)
+
+
+def test_a_move_may_be_its_letter(run):
+    answer = replay(run, table="6D LS", cards="T A 6 5", moves="N r")
+    assert [each["move"] for each in answer["decisions"]] == ["decline", "surrender"]

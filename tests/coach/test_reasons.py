@@ -5,6 +5,7 @@ from tools.players import best, play_rounds
 from tui_blackjack.coach.prices import price
 from tui_blackjack.coach.reasons import reason
 from tui_blackjack.coach.verdicts import verdict_on
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.advisor import advisor_for
@@ -30,9 +31,11 @@ def test_reasons_come_from_the_position(table, cards, move, words):
     assert words in reason(advisor_for(rules_of(table)), deal(table, cards).position(), Move(move))
 
 
-@pytest.mark.parametrize("table", ["switch", "switch-taj", "single-deck", "switch-vegas"])
+@pytest.mark.parametrize(
+    "table", ["switch", "switch-taj", "single-deck", "switch-vegas", "european ES RSA SP4"]
+)
 def test_every_verdict_fits_a_line_and_blames_only_rules_in_force(table):
-    rules = rules_of(table)
+    rules = find_table(table).rules
     advisor = advisor_for(rules)
 
     def check(sitting):

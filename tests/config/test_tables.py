@@ -1,8 +1,11 @@
 import pytest
 
 from tests.helpers import TABLES, rules_of
+from tui_blackjack.config.table_files import file_for, write_table
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.reports.rule_choices import RULE_CHOICES
 
 SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
 
@@ -73,3 +76,35 @@ def test_files_that_differ_only_in_letter_case(run, home):
     (home / "up.toml").write_text('base = "single-deck"')
     assert [find_table(n).rules.hands for n in ("up.toml", "up", "UP.TOML", "UP")] == [1, 1, 2, 2]
     assert "could be UP.TOML or up.toml" in run("edge Up").refusal
+
+
+@pytest.mark.parametrize("written", ["3/2", "3:2 # as usual", '"3 to 2"', '"3/2"', "1.5", '"1.50"'])
+def test_a_ratio_as_people_write_it(file, written):
+    file.write_text(f'title = "The  [Ritz]"\nbase = "switch"\nblackjack_pays = {written}\n')
+    assert find_table("mine")[1:3] == ("The [Ritz]", rules_of("switch", blackjack_pays="3:2"))
+
+
+def test_a_key_is_suggested_only_if_it_is_near(run, file):
+    file.write_text('base = "switch"\nname = "Ritz"')
+    assert "choose from base, title," in run("edge mine").refusal
+
+
+@pytest.mark.parametrize(
+    "title", ["../../out", "/etc/out", "C:\\out", ".out", 'out"\n[x]=', "Out*"]
+)
+def test_a_name_cannot_lead_out_of_the_folder(home, title):
+    path = file_for(title)
+    assert path.parent == home
+    table = write_table(path, title, "switch", rules_of("switch", decks=8))
+    assert (table.title, table.rules.decks) == (" ".join(title.split()), 8)
+    assert table in all_tables()[0]
+
+
+@pytest.mark.parametrize("title", ["Settings", "Switch", "six deck", "NUL", "..", "x" * 41])
+def test_a_name_that_cannot_be_used_is_refused(title):
+    with pytest.raises(BadInput):
+        file_for(title)
+
+
+def test_the_builder_offers_every_rule():
+    assert RULE_CHOICES.keys() == set(Rules._fields)

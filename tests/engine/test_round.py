@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import TABLES, deal, hands_of, rules_of
+from tests.helpers import TABLES, deal, hands_of, random_rules, rules_of
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
@@ -17,10 +17,13 @@ ODD_RULES = [
 ]
 
 
-@pytest.mark.parametrize("rules", [*(table.rules for table in TABLES.values()), *ODD_RULES])
+@pytest.mark.parametrize(
+    "rules",
+    [*(table.rules for table in TABLES.values()), *ODD_RULES, *map(random_rules, range(30))],
+)
 def test_random_legal_play(rules):
     random = Random(7)
-    for _ in range(700):
+    for _ in range(200):
         bet = random.randint(5, 30) * CHIP
         side = random.choice([0, CHIP]) if rules.can_switch else 0
         bankroll = bet * rules.hands + side + random.randint(0, 4 * bet)

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from tests.helpers import TABLES, rules_of
+from tests.helpers import ROOT, TABLES, rules_of
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.ev_table import layers_of
-from tui_blackjack.solver.library import shipped_file, solution_for
+from tui_blackjack.solver.library import solution_for
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -24,7 +24,7 @@ def test_the_shipped_table_is_what_the_solver_gives(name):
 
 
 def test_the_shipped_tables_are_small():
-    assert sum(shipped_file(name).stat().st_size for name in TABLES) < 3_000_000
+    assert sum(path.stat().st_size for path in (ROOT / "assets").rglob("*")) < 5_000_000
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,9 @@ def test_the_shipped_tables_are_small():
         (rules_of("switch-vegas"), 0.541, 0.005),
         (rules_of("single-deck"), -0.094, 0.005),
         (rules_of("single-deck-peek"), -0.183, 0.005),
+        (rules_of("six-deck"), 0.615, 0.002),
+        (rules_of("double-deck"), 0.380, 0.002),
+        (rules_of("european"), 0.661, 0.002),
         (rules_of("single-deck", split_to=2), -0.066, 0.005),
         (rules_of("single-deck-peek", split_to=2), -0.154, 0.005),
     ],

@@ -3,11 +3,13 @@ from functools import cache
 import pytest
 
 from tests.helpers import advice, ask, cases, deal, rules_of
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.settlement import pays, result_of
 from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.calculation.build import solve_edge
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.solver.ev_table import Layer, NotSolved
 
@@ -16,6 +18,35 @@ from tui_blackjack.solver.ev_table import Layer, NotSolved
 def test_reference_values(case):
     values = ask(rules_of(case["table"]), case["hand"], case["dealer"], case["seen"])
     assert values == pytest.approx(case["ev"], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "case", cases("casino-values.jsonl"), ids=lambda c: f"{c['table']} {c['hand']}"
+)
+def test_reference_values_under_casino_rules(case):
+    rules = find_table(case["table"]).rules
+    values = ask(rules, case["hand"], case["dealer"], case.get("seen", ""))
+    assert values.keys() == case["ev"].keys()
+    for move, value in case["ev"].items():
+        resplits = move == "split" and rules.split_to > 2
+        assert values[move] == pytest.approx(value, abs=0.003 if resplits else 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rule", "eight_decks", "one_deck"),
+    [("", 0.553, -0.030), ("D10", 0.749, 0.272), ("RSA", 0.483, -0.061), ("HSA", 0.366, -0.170)],
+)
+def test_published_edges(rule, eight_decks, one_deck):
+    """Hugues Hoppe's, but for the last, which is Michael Shackleford's."""
+    edges = [solve_edge(find_table(f"{n}D H17 DAS LS {rule}").rules) for n in (8, 1)]
+    assert edges == pytest.approx([eight_decks / 100, one_deck / 100], abs=2e-5)
+
+
+def test_split_aces_that_may_hit_or_split_again_are_valued():
+    round_ = deal("six-deck", "A 9 A 7 A 5", "split", resplit_aces=True)
+    assert list(advice(round_)) == ["split", "stand"]
+    round_ = deal("six-deck", "A 6 A 7 5 5", "split", hit_split_aces=True)
+    assert advice(round_) == pytest.approx(ask(round_.rules, "A 5", "6", "A"), abs=2e-6)
 
 
 def brute_force(rules, hand, up, seen):

@@ -1,8 +1,18 @@
+from random import Random
+
 import pytest
 
-from tests.helpers import advice, best_in, deal
-from tui_blackjack.engine.moves import Move
+from tests.helpers import advice, best_in, deal, random_rules
+from tui_blackjack.coach.prices import price
+from tui_blackjack.coach.verdicts import verdict_on
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.simulation import simulate
 
 
 def test_two_aces_against_a_six_with_no_chips_left():
@@ -30,3 +40,23 @@ def test_insurance_counts_the_cards_in_both_hands():
     round_ = deal("switch", "9 9 A 8 8", decks=1)
     assert advice(round_)["insure"] == pytest.approx(48 / 47 - 1)
     assert best_in(round_.rules, round_.position()) == "insure"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_gives(seed):
+    rules, random = random_rules(seed), Random(seed)
+    advisor = advisor_for(rules)
+    for _ in range(300):
+        pair = random.choice("A28T")
+        top = parse_cards(f"{pair} {pair} {pair}" if rules.can_switch else f"{pair} 6 {pair}")
+        round_ = Round(rules, 10 * CHIP, shuffled(rules.decks, random, top))
+        while not round_.outcome:
+            position = round_.position()
+            assert set(advisor.move_values(position)) == set(round_.moves)
+            move = Move.SPLIT if Move.SPLIT in round_.moves else random.choice(round_.moves)
+            assert verdict_on(advisor, price(advisor, position, move, CHIP)).reason
+            if position.phase is Phase.PLAY:
+                assert chart_for(advisor).choice(position) in round_.moves
+            round_.play(move)
+    *_, tally = simulate(rules, "best", 10_000, seed, jobs=1)
+    assert abs(tally.house_edge - advisor.solution.house_edge) < 3.5 * tally.standard_error

@@ -16,7 +16,8 @@ EVERY_SCREEN = [
     "c", "right", "right", "escape question_mark", "escape a t space 6 tab tab 9", "escape o",
     "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right", "right",
     "right", "right", "right n", "escape escape d", "6", "enter", "h",
-    "escape escape escape ctrl+p", "escape p", "1 space",
+    "escape escape escape ctrl+p", "escape b", "down enter", "escape escape t", "", "",
+    "escape p", "1 space",
 ]  # fmt: skip
 
 
@@ -135,7 +136,7 @@ KEYS = [
 
 async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip():
     random, visited = Random(0), set()
-    starts = [*"12pdcahso", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
+    starts = [*"12pdcahsobt", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
     async with playing(player=with_a_history(), speed="normal") as game:
         for start in starts:
             game.app.call_later(game.app.run_action, "choose_table")

@@ -45,7 +45,8 @@ async def test_the_other_screens_by_mouse():
 
 async def test_asking_any_position():
     async with playing() as game:
-        assert re.search(r"Hit best +-0\.5910", await game.press("a Q space 6 tab tab k"))
+        await game.press("a Q space 6 tab tab k")
+        assert re.search(r"Hit best +-0\.5910", await game.until("EV of"))
         assert "Cannot read the card 'kx'" in await game.press("x")
         await game.press("ctrl+u 4 up up ctrl+u t comma 2 down down down 5 space 5")
         assert "-0.2954" in await game.until("-0.2746")
@@ -130,3 +131,20 @@ async def test_a_damaged_round_leaves_the_rest_of_the_history(run, damage):
         assert "this round is damaged" in await game.press("h")
         assert "Round 2 is damaged" in await game.press("enter")
         assert "You chose" in await game.press("down enter")
+
+
+async def test_asking_a_total_and_an_unreadable_hand():
+    async with playing() as game:
+        assert "Cannot read the card 'x'" in await game.press("8 escape a x")
+        await game.press("backspace 1 6 tab a")
+        text = await game.until("hard 16 against A")
+        assert all(words in text for words in ("But split with 8,8", "Insurance -", "Dealer: 17"))
+
+
+async def test_planning_a_trip():
+    async with playing() as game:
+        await game.press("t")
+        await game.until("4 hours at 10 on each of two hands, 280 rounds")
+        await game.press("tab tab 2 0 0")
+        assert "round 0" in await game.until("With 200 you run out")
+        assert "The hours must be a number above 0" in await game.press("up 0")

@@ -216,3 +216,12 @@ async def test_a_letter_of_any_alphabet_works_in_either_case():
         "single-deck", "2 7 3 K 4 5", keys=Settings().with_key("hit", "р").keys
     ) as game:
         assert "▶ 14" in await game.press("space р Р")
+
+
+async def test_surrender_with_hints():
+    async with playing("6D S17 DAS LS", "Tc Kc 6c 5d", Style.HINTS) as game:
+        text = await game.press("space")
+        assert "R Surrender" in text
+        assert re.search(r"▶ Surrender +-0\.500", text)
+        text = await game.press("r")
+        assert all(words in text for words in ("surrendered", "You lose 5", "5♦"))

@@ -12,7 +12,7 @@ from statistics import median
 import psutil
 
 from tools.terminal import GAME
-from tui_blackjack.config.tables import built_in_tables
+from tui_blackjack.config.built_in import built_in_tables
 
 Results = Iterator[tuple[str, str]]
 

@@ -19,6 +19,7 @@ _THEME = Theme(
         "move.H": "black on white",
         "move.S": "black on yellow",
         "move.D": "black on green",
+        "move.R": "black on magenta",
         "move.P": "black on cyan",
     }
 )

@@ -1,6 +1,6 @@
 """Every command and option."""
 
-from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -10,7 +10,7 @@ from tui_blackjack.engine.errors import BadInput, quoted
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
-_TABLE = "a table's name (see `tui-blackjack tables`), or the path of its TOML file"
+_TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
 
 class _Parser(ArgumentParser):
@@ -31,6 +31,17 @@ def _count(most: int) -> Callable[[str], int]:
         return int(digits)
 
     return read
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    args, others = build_parser().parse_known_args(argv)
+    has_option = any(word.startswith("-") for word in others)
+    if args.command == "hint" and not has_option:  # argparse stops at an option among the words
+        args.position += others
+    elif others:
+        advice = ": put a table's rules in quotes" if "table" in args and not has_option else ""
+        raise BadInput(f"unrecognized arguments: {quoted(' '.join(others))}{advice}")
+    return args
 
 
 def build_parser(table_names: Sequence[str] | None = None, files: object = None) -> ArgumentParser:
@@ -70,14 +81,11 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     drill = command("drill", "practise one decision at a time", "single-deck")
     drill.add_argument("table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE)
 
-    hint = command("hint", "value every move", 'switch --hand "T 6" --dealer 9', table=True)
-    hint.add_argument(
-        "--hand", action="append", required=True, metavar="CARDS", help="twice, to ask the switch"
-    )
-    hint.add_argument("--dealer", required=True, metavar="CARD", help="the dealer's up card")
-    hint.add_argument(
-        "--seen", action="append", default=[], metavar="CARDS", help="other cards out of the shoe"
-    )
+    hint = command("hint", "value every move", "switch A7 vs 9", table=True)
+    hint.add_argument("position", metavar="HAND vs CARD", nargs="*", help="cards, or a total")
+    hint.add_argument("--hand", action="append", metavar="CARDS", help="twice, to ask the switch")
+    hint.add_argument("--dealer", metavar="CARD", help="the dealer's up card")
+    flag(hint, "--split", "the hand came from splitting its first card")
 
     chart = command("chart", "print the strategy chart", "switch --values", table=True)
     content, form = chart.add_mutually_exclusive_group(), chart.add_mutually_exclusive_group()
@@ -86,7 +94,20 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--csv", action="store_true", help="print CSV")
 
-    edge = command("edge", "print the calculated house edge", "switch-vegas", table=True)
+    edge = command("edge", "print the calculated house edge", '"6D S17 DAS LS"', table=True)
+    for each in (hint, edge):
+        each.add_argument(
+            "--seen", action="append", default=[], metavar="CARDS", help="cards out of the shoe"
+        )
+
+    plan = command(
+        "plan", "say what a trip may cost", "switch --bet 15 --hours 4 --bankroll 500", table=True
+    )
+    plan.add_argument("--bet", required=True, metavar="N", help="chips on each hand")
+    plan.add_argument("--hours", required=True, metavar="N", help="at the table")
+    plan.add_argument("--pace", metavar="N", help="rounds an hour (default: 70)")
+    plan.add_argument("--bankroll", metavar="N", help="the chips that you bring")
+    plan.add_argument("--risk", metavar="PERCENT", help="of running out, to allow (default: 5)")
 
     simulate = command("simulate", "play many rounds", "switch --rounds 1000000", table=True)
     simulate.add_argument(
@@ -114,7 +135,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     for each in (stats, history):
         flag(each, "--practice", "the practice rounds instead")
     command("tables", "list the tables, with your own", "")
-    for each in (hint, edge, simulate, replay, stats, history):
+    for each in (hint, edge, plan, simulate, replay, stats, history):
         flag(each, "--json", "print JSON")
 
     reset = command("reset", "start afresh, keeping the old file as a backup", "")

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn, TextIO
 
-from tui_blackjack.cli.parser import build_parser
+from tui_blackjack.cli.parser import parse
 from tui_blackjack.cli.statuses import BAD_INPUT, FAILED, HUNG_UP, INTERRUPTED, PIPE_CLOSED
 from tui_blackjack.engine.errors import GameError
 
@@ -35,7 +35,7 @@ def run(argv: list[str] | None) -> int:
 
 def _run_command(argv: list[str] | None) -> int:
     try:
-        args = build_parser().parse_args(argv)
+        args = parse(argv)
         command = import_module(f"tui_blackjack.cli.commands.{args.command or 'menu'}")
         status: int | None = command.run(args)
     except SystemExit as leaving:

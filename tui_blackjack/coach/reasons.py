@@ -45,6 +45,8 @@ def reason(advisor: Advisor, position: Position, chosen: Move) -> str:
                 fact = f"two bets {each}"
             case Move.SPLIT:
                 fact = f"two hands from {value_name(hand.drawn[0])} {each}"
+            case Move.SURRENDER:
+                fact = "half the bet"
             case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
                 raise ValueError(f"{move} is not a move on a hand")
             case _:
@@ -54,7 +56,10 @@ def reason(advisor: Advisor, position: Position, chosen: Move) -> str:
     for move in (Move.SPLIT, Move.DOUBLE):
         if move in (best, other):
             rival = other if move is best else best
-            return f"{explained(move)} {priced(rival)}. {_dealer_busts(rules, odds).capitalize()}."
+            busts = (
+                "" if rival is Move.SURRENDER else f" {_dealer_busts(rules, odds).capitalize()}."
+            )
+            return f"{explained(move)} {priced(rival)}.{busts}"
     return f"{explained(best)} {explained(other)}"
 
 

@@ -31,8 +31,9 @@ def grade_of(decision: Decision) -> Grade:
 
 
 def letter_grade(account: Account) -> str:
-    given_up = account.own_edge - account.table_edge
-    return next((letter for letter, most in _MOST_GIVEN_UP.items() if given_up <= most), "F")
+    return next(
+        (letter for letter, most in _MOST_GIVEN_UP.items() if account.given_up <= most), "F"
+    )
 
 
 class Verdict(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,14 @@ LARGEST_TOML = 64 * 1024
 _EXAMPLE = 'name = "word", name = 6 or name = true'
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
     """The file's keys, in lower case. An error names the cause; the caller names the file."""
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_TOML + 1)
         if len(content) > LARGEST_TOML:
             raise BadInput(f"the file is larger than the limit of {LARGEST_TOML // 1024} KB")
-        written = tomllib.loads(content.decode("utf-8-sig"))
+        written = tomllib.loads(mend(content.decode("utf-8-sig")))
     except OSError as error:
         raise BadInput(f"cannot read the file: {error.strerror}") from None
     except UnicodeDecodeError:

@@ -1,32 +1,14 @@
 """The table's keys, which a player may change."""
 
 from collections.abc import Mapping
-from typing import assert_never
 
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-
-
-def usual_key(move: Move) -> str:
-    match move:
-        case Move.SPLIT:
-            return "p"
-        case Move.SWITCH:
-            return "w"
-        case Move.INSURE:
-            return "y"
-        case Move.DECLINE:
-            return "n"
-        case Move.HIT | Move.STAND | Move.DOUBLE | Move.KEEP:
-            return move[0]
-        case _:
-            assert_never(move)
-
+from tui_blackjack.engine.moves import MOVES_OF, Phase
 
 DEFAULT_KEYS: dict[str, str] = {
     "deal": "space",
     **{
-        str(move): usual_key(move)
+        str(move): move.letter
         for phase in (Phase.PLAY, Phase.SWITCH, Phase.INSURANCE)
         for move in MOVES_OF[phase]
     },

@@ -25,9 +25,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
     """The error for a wrong name: it offers the nearest right one, or else all of them."""
     from difflib import get_close_matches
 
-    names = list(known)
-    nearest = get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.5)
-    advice = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(names)}"
+    names = {each.lower(): each for each in known}
+    advice = f"choose from {', '.join(names.values())}"
+    for nearest in get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.65):
+        advice = f"did you mean '{names[nearest]}'?"
     return BadInput(f"unknown {kind} {quoted(name)}: {advice}")
 
 

@@ -41,6 +41,17 @@ class PairSplit(NamedTuple):
     halves: tuple[Hand, ...]
 
 
+class HandSurrendered(NamedTuple):
+    seat: int
+
+
 Event = (
-    CardDealt | UpCardDealt | HoleCardDealt | DealerShowed | CardsSwitched | BetDoubled | PairSplit
+    CardDealt
+    | UpCardDealt
+    | HoleCardDealt
+    | DealerShowed
+    | CardsSwitched
+    | BetDoubled
+    | PairSplit
+    | HandSurrendered
 )

@@ -18,7 +18,7 @@ MICROS_A_CENT = 1_000_000 // CHIP
 def parse_chips(value: object, what: str) -> Cents:
     """Read an amount of chips, exact to the cent."""
     try:
-        amount = Decimal(_THOUSANDS_COMMA.sub("", str(value)))
+        amount = Decimal(_THOUSANDS_COMMA.sub("", str(value).lstrip("$€£")))
         if amount.copy_abs() > MOST_CHIPS:
             raise BadInput(f"{what} cannot be {quoted(value)}: the limit is {MOST_CHIPS:,}")
         exact = amount == round(amount, 2)

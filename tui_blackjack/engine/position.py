@@ -37,6 +37,8 @@ def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
     return str(sorted(tuple(sorted(hand)) for hand in hands))
 
 
-def play_position(rules: Rules, hand: Hand, up: Card) -> Position:
-    """An unsplit hand whose player has chips for any move."""
-    return Position(Phase.PLAY, (hand,), up, hand_moves(rules, hand.drawn))
+def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
+    """A hand whose player has chips for any move."""
+    return Position(
+        Phase.PLAY, (hand,), up, hand_moves(rules, hand.drawn, up.value, split_hands), split_hands
+    )

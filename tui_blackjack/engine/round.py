@@ -13,6 +13,7 @@ from tui_blackjack.engine.events import (
     CardsSwitched,
     DealerShowed,
     Event,
+    HandSurrendered,
     HoleCardDealt,
     PairSplit,
     UpCardDealt,
@@ -30,7 +31,14 @@ from tui_blackjack.engine.moves import (
 )
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import INSURANCE_PAYS, depends_on_dealer, net_of, result_of
+from tui_blackjack.engine.settlement import (
+    INSURANCE_PAYS,
+    Result,
+    depends_on_dealer,
+    is_even_money,
+    net_of,
+    result_of,
+)
 from tui_blackjack.engine.super_match import match_of
 from tui_blackjack.engine.view import HandInPlay, Outcome, View
 
@@ -84,7 +92,7 @@ class Round:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
         drawn = self.hands[self._active].hand.drawn
         return (
-            hand_refusal(self.rules, drawn, self._split_hands, move)
+            hand_refusal(self.rules, drawn, self._up.value, self._split_hands, move)
             or f"not enough chips to {move}: it takes another {chips(self.bet)}"
         )
 
@@ -107,6 +115,10 @@ class Round:
                 self._double()
             case Move.SPLIT:
                 self._split()
+            case Move.SURRENDER:
+                self.hands[self._active].result = Result.SURRENDER
+                self.events.append(HandSurrendered(self._active))
+                self._play_from(self._active + 1)
             case Move.INSURE:
                 self._insurance = self._insurance_price
                 self.staked += self._insurance
@@ -135,6 +147,7 @@ class Round:
             has_hole_card=self._hole is not None,
             peeked=self._peeked,
             insurance=self._insurance_price if self.phase is Phase.INSURANCE else self._insurance,
+            even_money=is_even_money(self.rules, self._held),
             super_match=self.super_match,
             match=self._match,
             staked=self.staked,
@@ -227,7 +240,7 @@ class Round:
         for seat in range(first, len(self.hands)):
             in_play = self.hands[seat]
             split_hands = [other.origin for other in self.hands].count(in_play.origin)
-            moves = hand_moves(self.rules, in_play.hand.drawn, split_hands)
+            moves = hand_moves(self.rules, in_play.hand.drawn, self._up.value, split_hands)
             if not self._can_afford(self.bet):
                 moves = tuple(move for move in moves if move not in EXTRA_BET_MOVES)
             if len(moves) > 1:
@@ -241,7 +254,7 @@ class Round:
         self.events.append(DealerShowed(self.dealer))
 
     def _finish(self) -> None:
-        rules, hands = self.rules, self._held
+        rules, hands = self.rules, [each.hand for each in self.hands if not each.result]
         if self._hole:
             self._dealer_shows(self._hole)
         elif self._insurance or any(hand.total <= 21 for hand in hands):
@@ -257,7 +270,7 @@ class Round:
         side = self.super_match * self._match.pays if self._match else 0
         net = insurance + side
         for each in self.hands:
-            each.result = result_of(self.rules, each.hand, self.dealer)
+            each.result = each.result or result_of(self.rules, each.hand, self.dealer)
             each.net = net_of(self.rules, each.result, each.stake)
             net += each.net
         self.outcome = Outcome(net, insurance, side)

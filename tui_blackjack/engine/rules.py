@@ -1,13 +1,17 @@
 """A table's rules, and reading them from plain data."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
+SURRENDERS = {"never": (), "any": VALUES, "not-ace": range(2, TEN + 1)}  # against these up cards
+DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on these hard totals
+RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 HIGHEST_BET = 1_000_000
 _LIMITS = ("min_bet", "max_bet")
 
@@ -40,6 +44,10 @@ class Rules(NamedTuple):
     split_to: int
     min_bet: int
     max_bet: int
+    surrender: str = "never"
+    double_on: str = "any"
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
 
     @property
     def can_switch(self) -> bool:
@@ -60,9 +68,12 @@ class Rules(NamedTuple):
     def dealer_hits(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
+    def every_rule(self) -> dict[str, object]:
+        return self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
+
     def to_data(self) -> dict[str, object]:
-        data = self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
-        return {k: v for k, v in data.items() if (k, v) not in self._field_defaults.items()}
+        defaults = self._field_defaults.items()
+        return dict(rule for rule in self.every_rule().items() if rule not in defaults)
 
 
 class _Allowed(NamedTuple):
@@ -77,23 +88,34 @@ def _whole_number(low: int, high: int) -> _Allowed:
     )
 
 
-def _read_peek(value: object) -> str | None:
-    word = str(value).strip().lower()
-    return word if word in PEEKS else None
+def _one_of(words: Collection[str]) -> _Allowed:
+    def read(value: object) -> str | None:
+        word = str(value).strip().lower()
+        return word if word in words else None
+
+    *others, last = (f'"{word}"' for word in words)
+    return _Allowed(f"{', '.join(others)} or {last}", read)
 
 
 def _read_ratio(value: object) -> Ratio | None:
-    match = re.fullmatch(r"\s*([1-9][0-9]{0,2})\s*:\s*([1-9][0-9]{0,2})\s*", str(value))
-    ratio = Ratio(int(match[1]), int(match[2])) if match else None
-    return ratio if ratio and ratio.stake <= ratio.wins <= 10 * ratio.stake else None
+    text = str(value).strip().lower()
+    if match := re.fullmatch(RATIO, text):
+        ratio = Ratio(int(match[1]), int(match[2]))
+    elif re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,2})?", text):
+        ratio = Ratio(*Decimal(text).as_integer_ratio())
+    else:
+        return None
+    return ratio if 0 < ratio.stake <= ratio.wins <= 10 * ratio.stake else None
 
 
 _FLAG = _Allowed("true or false, with no quotes", lambda v: v if isinstance(v, bool) else None)
 _ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
     "hands": _whole_number(1, 2),
     "decks": _whole_number(1, 8),
-    "peek": _Allowed('"never", "ace" or "ace-or-ten"', _read_peek),
-    "blackjack_pays": _Allowed('a ratio from "1:1" to "10:1", such as "6:5"', _read_ratio),
+    "peek": _one_of(PEEKS),
+    "surrender": _one_of(SURRENDERS),
+    "double_on": _one_of(DOUBLES),
+    "blackjack_pays": _Allowed('a ratio from "1:1" to "10:1", such as "6:5" or 1.5', _read_ratio),
     "split_to": _whole_number(1, 4),
     "min_bet": _whole_number(1, HIGHEST_BET),
     "max_bet": _whole_number(1, HIGHEST_BET),
@@ -114,6 +136,8 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
         raise BadInput(f"the rules lack {', '.join(missing)}")
     if rules["min_bet"] > rules["max_bet"]:
         raise BadInput(f"min_bet ({rules['min_bet']}) must be at most max_bet ({rules['max_bet']})")
+    if rules["surrender"] != "never" and rules["hands"] != 1:
+        raise BadInput("surrender is offered only at one-hand tables")
     return Rules(**rules)
 
 

@@ -1,5 +1,6 @@
 """How a finished hand ends against the dealer's, and what that pays."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from functools import lru_cache
 from typing import assert_never
@@ -12,6 +13,7 @@ INSURANCE_PAYS = 2
 _WIN = Ratio(1, 1)
 _PUSH = Ratio(0, 1)
 _LOSS = Ratio(-1, 1)
+_HALF_LOST = Ratio(-1, 2)
 
 
 class Result(StrEnum):
@@ -23,6 +25,7 @@ class Result(StrEnum):
     HIGHER = auto()
     TIE = auto()
     LOWER = auto()
+    SURRENDER = auto()
 
 
 def result_of(rules: Rules, hand: Hand, dealer: Hand) -> Result:
@@ -63,6 +66,8 @@ def pays(rules: Rules, result: Result) -> Ratio:
             return _LOSS if rules.ties_lose else _PUSH
         case Result.LOWER | Result.BUST | Result.DEALER_BLACKJACK:
             return _LOSS
+        case Result.SURRENDER:
+            return _HALF_LOST
         case _:
             assert_never(result)
 
@@ -70,3 +75,10 @@ def pays(rules: Rules, result: Result) -> Ratio:
 def net_of(rules: Rules, result: Result, stake: Cents) -> Cents:
     ratio = pays(rules, result)
     return stake * ratio.wins // ratio.stake
+
+
+def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
+    """Whether insuring these hands wins the bets, whatever the dealer has."""
+    wins, stake = rules.blackjack_pays
+    certain = all(hand.blackjack and not pushed_by_22(rules, hand) for hand in hands)
+    return certain and 2 * wins == 3 * stake and not rules.ties_lose

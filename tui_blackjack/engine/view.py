@@ -36,6 +36,7 @@ class View(NamedTuple):
     has_hole_card: bool  # it is face down, and not in `dealer`, until the round is over
     peeked: bool
     insurance: Cents  # its price while it is on offer; afterwards, what was staked
+    even_money: bool  # whether insurance would be, or was
     super_match: Cents
     match: Match | None
     staked: Cents

@@ -6,14 +6,17 @@ from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 from typing import TypeVar
 
-from tui_blackjack.config.tables import built_in_tables, find_table, recorded_table
+from tui_blackjack.config.built_in import built_in_tables, recorded_table
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import remembered
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
+from tui_blackjack.store.records import Account, total
 
 _Value = TypeVar("_Value", str, int)
 
@@ -44,6 +47,16 @@ class Player:
 
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
+
+    def record_at(self, rules: Rules) -> Account:
+        """Real and practice rounds under these rules; or, if there are none, at any table."""
+        played = [
+            each
+            for practice in (False, True)
+            for each in History(self.purse(practice)).by_table().items()
+        ]
+        here = [at for table, at in played if table.rules.strategy_key == rules.strategy_key]
+        return total(here or (at for _, at in played))
 
     def last_table(self) -> Table:
         """The first of the games, if there was none or its file has gone."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.prices import account_of, mistakes_among, price, priced_replay
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
-from tui_blackjack.config.tables import recorded_table
+from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
 from tui_blackjack.engine.cards import DECK, Card
 from tui_blackjack.engine.errors import BadInput, IllegalMove

@@ -31,6 +31,11 @@ _LEGEND = [
     [("Dh", "double, or hit if not allowed")],
     [("Ds", "double, or stand if not allowed")],
 ]
+_LEGEND_WITH_SURRENDER = [
+    _LEGEND[0],
+    [("D", "double"), ("R", "surrender")],
+    [("", "a small letter: if not allowed")],
+]
 
 
 def chart_grid(
@@ -43,8 +48,10 @@ def chart_grid(
     chart = chart_for(advisor)
     hard, soft, pairs = (_section(chart, name, current, wrong) for name in SECTIONS)
     legend = [
-        Text("  ").join(Text.assemble((f" {c:<2}", f"move.{c[0]}"), f" {says}") for c, says in line)
-        for line in _LEGEND
+        Text("  ").join(
+            Text.assemble((f" {c:<2}", f"move.{c[0]}" if c else ""), f" {says}") for c, says in line
+        )
+        for line in (_LEGEND if advisor.rules.surrender == "never" else _LEGEND_WITH_SURRENDER)
     ]
     lines = []
     for left, right in zip_longest(hard + legend, soft + pairs, fillvalue=Text()):

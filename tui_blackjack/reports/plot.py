@@ -1,6 +1,6 @@
 """A line plot that fills the width that it is given."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,11 +14,13 @@ class Plot:
     label: Callable[[float], str]
     height: int
     level: float  # a value that is always in view, and labelled
+    other_lines: Sequence[Mapping[int, float]] = ()
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         from plotille import Canvas
 
-        values = [*self.points.values(), self.level]
+        lines = [self.points, *self.other_lines]
+        values = [*(value for line in lines for value in line.values()), self.level]
         low, high = min(values), max(values)
         if low == high:
             high = low + (abs(low) or 1) / 10
@@ -31,16 +33,17 @@ class Plot:
 
         # Scaled here, so that the extremes fall on the outermost dots and not just past them.
         first, last = min(self.points), max(self.points)
-        dots = [
-            (
-                (number - first) / max(last - first, 1) * (1 - 1 / (2 * width)),
-                (value - low) / (high - low) * (1 - 1 / (4 * self.height)),
-            )
-            for number, value in self.points.items()
-        ]
         canvas = Canvas(width, self.height)
-        for start, end in pairwise([dots[0], *dots]):
-            canvas.line(*start, *end)
+        for points in lines:
+            dots = [
+                (
+                    (number - first) / max(last - first, 1) * (1 - 1 / (2 * width)),
+                    (value - low) / (high - low) * (1 - 1 / (4 * self.height)),
+                )
+                for number, value in points.items()
+            ]
+            for start, end in pairwise([dots[0], *dots]):
+                canvas.line(*start, *end)
         for row, line in enumerate(canvas.plot(linesep="\n").split("\n")):
             axis = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
             yield Text.assemble((axis, "faint"), (line, "accent"))

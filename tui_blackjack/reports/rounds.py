@@ -51,6 +51,8 @@ def result_text(result: Result, net: Cents, dealer: Hand) -> str:
             return "tie loses" if net else "tie pushes"
         case Result.LOWER:
             return f"loses to {dealer.total}"
+        case Result.SURRENDER:
+            return "surrendered"
         case _:
             assert_never(result)
 
@@ -73,6 +75,9 @@ def question_text(view: View) -> str:
     """What the table is waiting for, or how the round ended."""
     if view.outcome:
         return net_text(view.outcome.net)
+    if view.phase is Phase.INSURANCE and view.even_money:
+        bets = sum(each.stake for each in view.hands)
+        return f"Even money? Insure, and win {chips(bets)} either way."
     if view.phase is Phase.INSURANCE:
         return f"Insurance for {chips(view.insurance)}?"
     if view.phase is Phase.SWITCH:

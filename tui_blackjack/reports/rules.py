@@ -28,8 +28,31 @@ def rules_line(rules: Rules) -> str:
         rules.ties_lose and "ties lose",
         f"split to {rules.split_to}" if rules.split_to > 1 else "no split",
         not rules.double_after_split and "no double after",
+        rules.double_on != "any" and f"double {rules.double_on}",
+        rules.resplit_aces and "resplit aces",
+        rules.hit_split_aces and "hit split aces",
+        rules.surrender != "never" and _surrender(rules),
     ]
     return ", ".join(part for part in parts if part)
+
+
+def whole_rules(rules: Rules) -> str:
+    """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
+    usual = [
+        rules.can_switch and "two hands",
+        rules.can_switch and not rules.switched_blackjack and "no switched BJ",
+        rules.double_on == "any" and "double any two",
+        rules.double_after_split and "double after split",
+        not rules.resplit_aces and "no resplit aces",
+        not rules.hit_split_aces and "one card to split aces",
+        rules.surrender == "never" and "no surrender",
+    ]
+    return f"Rules: {', '.join([rules_line(rules), *(part for part in usual if part)])}."
+
+
+def _surrender(rules: Rules) -> str:
+    when = "late" if rules.has_hole_card else "early"
+    return f"{when} surrender" + (" but not on A" if rules.surrender == "not-ace" else "")
 
 
 def felt_print(rules: Rules) -> list[str]:
@@ -75,6 +98,13 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
     but = ", except a blackjack" if rules.blackjack_beats_22 else ", even a blackjack"
     after_split = "also" if rules.double_after_split else "but not"
     soft_17 = "hits" if rules.dealer_hits_soft_17 else "stands on"
+    doubled = (
+        "Any two cards" if rules.double_on == "any" else f"A hard {rules.double_on} of two cards"
+    )
+    aces = "are played like other hands" if rules.hit_split_aces else "get one card each"
+    if rules.resplit_aces or rules.hit_split_aces:
+        aces += " and may be split again" if rules.resplit_aces else " but not split again"
+    against = ", unless against an ace," if rules.surrender == "not-ace" else ""
     topics = {
         "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
         "Bets": f"{bets} of {limits(rules)} chips. {counted(rules.decks, 'deck')}, shuffled "
@@ -86,11 +116,13 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         "Dealer": f"Draws to 16, and {soft_17} soft 17.",
         "Dealer 22": rules.dealer_22_pushes and f"Pushes every hand that is not bust{but}.",
         "Peek": _PEEK[rules.peek],
-        "Double": f"Any two cards, {after_split} after a split: a second bet for one card.",
-        "Split": f"Two cards of equal value, up to {rules.split_to} hands. Split aces get one card "
-        "each, and 21 after a split is no blackjack."
+        "Double": f"{doubled}, {after_split} after a split: a second bet for one card.",
+        "Split": f"Two cards of equal value, up to {rules.split_to} hands. Split aces {aces}, and "
+        "21 after a split is no blackjack."
         if rules.split_to > 1
         else "Not allowed.",
+        "Surrender": rules.surrender != "never"
+        and f"Give up your first two cards{against} for half the bet, after any peek.",
         "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
         "Super Match": rules.can_switch
         and f"A side bet on your first four cards: {super_match_pays()}; "

@@ -1,7 +1,7 @@
 """Rebuilds the precomputed EV tables in assets/."""
 
+from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.files import write_whole
-from tui_blackjack.config.tables import built_in_tables
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.library import shipped_file
 from tui_blackjack.solver.solution import pack

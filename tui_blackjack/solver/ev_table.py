@@ -11,8 +11,15 @@ from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.hands import Hand, total_of
-from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, hand_moves, most_split_hands
+from tui_blackjack.engine.moves import (
+    EXTRA_BET_MOVES,
+    Move,
+    hand_moves,
+    most_split_hands,
+    split_moves,
+)
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import Result, pays
 
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
 SOLVER_VERSION = 1
@@ -38,7 +45,7 @@ def layers_of(rules: Rules) -> list[Layer]:
         Layer(pair, hands)
         for pair in VALUES
         for hands in range(2, most_split_hands(rules, pair) + 1)
-        if any(len(hand_moves(rules, (pair, second), hands)) > 1 for second in VALUES)
+        if any(len(split_moves(rules, pair, second, hands)) > 1 for second in VALUES)
     ]
 
 
@@ -61,7 +68,9 @@ def _on_any_hand(move: Move) -> bool:
     match move:
         case Move.STAND | Move.HIT:
             return True
-        case Move.DOUBLE | Move.SPLIT | Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+        case Move.DOUBLE | Move.SPLIT | Move.SURRENDER:
+            return False
+        case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
             return False
         case _:
             assert_never(move)
@@ -99,8 +108,11 @@ class EvTable:
 
     def value(self, move: Move, hand: tuple[int, ...], up: int, layer: Layer = UNSPLIT) -> float:
         """The EV of `move` on a hand, given as its sorted values."""
+        if move is Move.SURRENDER:
+            wins, stake = pays(self.rules, Result.SURRENDER)
+            return wins / stake
         if move is Move.SPLIT and not (
-            hand[0] in self._pairs and move in hand_moves(self.rules, hand, layer.split_hands)
+            hand[0] in self._pairs and move in hand_moves(self.rules, hand, up, layer.split_hands)
         ):
             raise NotSolved(f"no split of {hand} as one of {layer.split_hands} hands was solved")
         start, hands = move_blocks(layer.pair)[move]
@@ -118,5 +130,5 @@ class EvTable:
 
 @lru_cache(maxsize=2048)
 def _best_value(table: EvTable, hand: tuple[int, ...], up: int, extra_bet: bool) -> float:
-    moves = hand_moves(table.rules, hand)
+    moves = hand_moves(table.rules, hand, up)
     return max(table.value(m, hand, up) for m in moves if extra_bet or m not in EXTRA_BET_MOVES)

@@ -6,9 +6,9 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.folders import assets_folder, player_folder
-from tui_blackjack.config.tables import built_in_tables
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.solution import Solution, is_whole, pack, solution_key, unpack
 
@@ -26,7 +26,7 @@ def ready_solution(rules: Rules) -> Solution | None:
             return unpack(rules, zipfile.ZipFile(shipped_file(table.name)))
     # A cache that is missing or damaged only costs a new solve, and zipfile fails in many ways.
     with suppress(Exception):
-        archive = zipfile.ZipFile(io.BytesIO(_cache_file(rules).read_bytes()))
+        archive = zipfile.ZipFile(io.BytesIO(cache_file(rules).read_bytes()))
         if is_whole(rules, archive) and (found := unpack(rules, archive)).key == solution_key(
             rules
         ):
@@ -44,11 +44,11 @@ def solution_for(rules: Rules) -> Solution:
             return solution
         solution = build_solution(rules)
         with suppress(OSError):
-            write_whole(_cache_file(rules), pack(rules, solution))
+            write_whole(cache_file(rules), pack(rules, solution))
     return solution
 
 
-def _cache_file(rules: Rules) -> Path:
+def cache_file(rules: Rules) -> Path:
     from hashlib import sha256
 
     digest = sha256(solution_key(rules).encode()).hexdigest()[:24]

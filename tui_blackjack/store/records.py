@@ -48,6 +48,11 @@ class Account(NamedTuple):
         return self.edge_cost / MICROS_A_CENT / max(self.wagered, 1)
 
     @property
+    def given_up(self) -> float:
+        """What mistakes add to the house edge."""
+        return self.own_edge - self.table_edge
+
+    @property
     def own_edge(self) -> float:
         """The house edge against this player, mistakes and all."""
         return (self.edge_cost + self.mistake_cost) / MICROS_A_CENT / max(self.wagered, 1)

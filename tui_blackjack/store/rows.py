@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import TypeVar
 
-from tui_blackjack.config.tables import recorded_table
+from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.hands import hand_of

@@ -8,11 +8,10 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase, switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.solver.ev_table import EvTable, Layer
 from tui_blackjack.solver.library import ready_solution, solution_for
 from tui_blackjack.solver.solution import Solution
-from tui_blackjack.strategy.odds import ten_chance
+from tui_blackjack.strategy.odds import insurance_value, ten_chance
 
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
@@ -59,8 +58,8 @@ class Advisor:
             case Phase.SWITCH:
                 return _ranked({m: sum(each) for m, each in self.switch_values(position).items()})
             case Phase.INSURANCE:
-                won = (INSURANCE_PAYS + 1) * ten_chance(self.rules, position) - 1
-                return _ranked({Move.DECLINE: 0.0, Move.INSURE: won * self.rules.hands / 2})
+                insure = insurance_value(self.rules, ten_chance(self.rules, position))
+                return _ranked({Move.DECLINE: 0.0, Move.INSURE: insure})
             case Phase.OVER:
                 return {}
             case _:

@@ -53,8 +53,9 @@ class Chart(NamedTuple):
     departures: list[Departure]
 
     def code(self, row: Row, up: int) -> str:
-        """S, H, P, or D with what to do when doubling is not allowed."""
+        """S, H or P; or D or R, with what to do when that is not allowed."""
         ranked = self.ranked[row, up]
+        otherwise = next(m for m in ranked if m in (Move.HIT, Move.STAND, Move.SPLIT))
         match best := ranked[0]:
             case Move.STAND:
                 return "S"
@@ -64,6 +65,8 @@ class Chart(NamedTuple):
                 return "P"
             case Move.DOUBLE:
                 return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
+            case Move.SURRENDER:
+                return f"R{otherwise.letter}"
             case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
                 raise ValueError(f"{best} is not a play of the chart")
             case _:

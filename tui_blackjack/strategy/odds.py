@@ -1,6 +1,7 @@
 """The plain chances behind one position: for insurance, and for explaining the other moves."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from tui_blackjack.engine.cards import TEN, VALUES
 from tui_blackjack.engine.hands import blackjack_partner, count, total_of
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import value_counts
 
 _BLACKJACK = 0  # in place of a total
@@ -25,20 +27,25 @@ class Odds(NamedTuple):
         return sum(chance for total, chance in self.dealer_totals.items() if low <= total <= high)
 
 
-def unseen_cards(rules: Rules, position: Position) -> dict[int, int]:
+def unseen_cards(rules: Rules, position: Position, seen: Iterable[int] = ()) -> dict[int, int]:
     """The count of each value that the position's EVs take to be in the shoe."""
-    out = [position.up.value, *(value for hand in position.hands for value in hand.drawn)]
+    out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.drawn)]
     out += [position.hands[0].drawn[0]] * (position.split_hands - 1)
     return value_counts(rules.decks, out)
 
 
-def ten_chance(rules: Rules, position: Position) -> float:
-    unseen = unseen_cards(rules, position)
+def ten_chance(rules: Rules, position: Position, seen: Iterable[int] = ()) -> float:
+    unseen = unseen_cards(rules, position, seen)
     return unseen[TEN] / sum(unseen.values())
 
 
-def odds_of(rules: Rules, position: Position) -> Odds:
-    shoe, up, hand = unseen_cards(rules, position), position.up.value, position.hands[0]
+def insurance_value(rules: Rules, tens: float) -> float:
+    """In bets. It costs half of every hand's."""
+    return ((INSURANCE_PAYS + 1) * tens - 1) * rules.hands / 2
+
+
+def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
+    shoe, up, hand = unseen_cards(rules, position, seen), position.up.value, position.hands[0]
     ruled_out = blackjack_partner(up) if rules.peeks_under(up) else None
     possible = {value: left for value, left in shoe.items() if value != ruled_out}
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}

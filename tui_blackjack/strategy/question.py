@@ -1,16 +1,20 @@
-"""A position that a player typed, and the answer to it."""
+"""A position that a player typed: what it could be, and whether the shoe can hold it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations_with_replacement
+from math import comb, prod
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card, parse_cards, spell
+from tui_blackjack.engine.cards import TEN, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import blackjack_partner, hand_of
-from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_of
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, most_split_hands
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
-from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.spelling import Total, read_cards, read_hand
 
 # The most that one hand and the dealer can draw, counting aces as one. A pair needs that for
 # each hand that it can become.
@@ -20,54 +24,108 @@ _POINTS_FOR_THE_DEALER = 26
 
 class Question(NamedTuple):
     rules: Rules
-    position: Position
-    seen: tuple[Card, ...]
+    chances: dict[Position, float]  # one position; or, for a total, each hand that it stands for
+    seen: tuple[int, ...]
+    total: Total | None = None
 
-    def hint(self) -> list[HintRow]:
-        """From the table's own values, or with seen cards from a new solve."""
-        if not self.seen:
-            return advisor_for(self.rules).hint(self.position)
-        from tui_blackjack.solver.calculation.values import solve
-
-        values = solve(self.rules, [card.value for card in self.seen], _pairs(self.position))
-        return Advisor(self.rules, values).hint(self.position)
+    @property
+    def position(self) -> Position:
+        return next(iter(self.chances))
 
 
-def read_question(rules: Rules, hands: Sequence[str], dealer: str, seen: str = "") -> Question:
-    held = [hand_of(*parse_cards(hand)) for hand in hands]
-    ups, out = parse_cards(dealer), parse_cards(seen)
-    if len(held) > rules.hands:
+def read_question(
+    rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", split: bool = False
+) -> Question:
+    typed, ups, out = [read_hand(hand) for hand in hands], read_cards(dealer), read_cards(seen)
+    if len(typed) > rules.hands:
         deals = "two hands" if rules.can_switch else "one hand"
-        raise BadInput(f"this table deals {deals}, but {len(held)} were given")
+        raise BadInput(f"this table deals {deals}, but {len(typed)} were given")
     if len(ups) != 1:
         raise BadInput(f"the dealer shows one card, not {len(ups)}")
-    known = list(stacked(rules.decks, [*(c for hand in held for c in hand.cards), *ups, *out]))
-    for hand in held:
+    values_seen = tuple(card.value for card in out)
+    held = [cards for cards in typed if not isinstance(cards, Total)]
+    if isinstance(total := typed[0], Total) and len(typed) == 1 and not split:
+        shoe = shoe_without(rules, [*ups, *out])
+        question = Question(rules, _hands_of(rules, total, ups[0], shoe), values_seen, total)
+    elif len(held) < len(typed):
+        what = "a split" if split else "the switch"
+        raise BadInput(f"{what} depends on the very cards, so name those and not a total")
+    else:
+        position = _position(rules, held, ups[0], split)
+        other_half = [card_valued(held[0][0].value)] if split else []
+        shoe = shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
+        question = Question(rules, {position: 1.0}, values_seen)
+    check_enough_left(shoe, rules.split_to if pairs_in(question.position) else 1)
+    up = ups[0].value
+    if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in shoe if shoe[v]):
+        raise BadInput("every card left gives the dealer blackjack, so the peek ends the round")
+    return question
+
+
+def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
+    """A 10 with no suit is any card that counts ten."""
+    list(stacked(rules.decks, [card for card in cards if card != card_valued(TEN)]))
+    shoe = value_counts(rules.decks, [card.value for card in cards])
+    if shoe[TEN] < 0:
+        raise BadInput(
+            f"too many ten-value cards: the shoe holds only {value_counts(rules.decks)[TEN]}"
+        )
+    return shoe
+
+
+def check_enough_left(shoe: dict[int, int], hands: int) -> None:
+    points = sum(value * count for value, count in shoe.items())
+    if points < hands * _POINTS_FOR_A_HAND + _POINTS_FOR_THE_DEALER:
+        raise BadInput(f"too many cards are seen: the {sum(shoe.values())} left could run out")
+
+
+def pairs_in(position: Position) -> set[int]:
+    """The values of the pairs that the position holds or came from, or that a switch would make."""
+    if position.split_hands > 1:
+        return {position.hands[0].drawn[0]}
+    two_cards = [hand.drawn for hand in position.hands if len(hand.drawn) == 2]
+    return {first for first, _ in two_cards} & {second for _, second in two_cards}
+
+
+def hands_totalling(total: Total, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:
+    """Each hand of so many cards that the shoe can deal, with the number of ways that it can."""
+    ways = {}
+    for values in combinations_with_replacement(UP_CARDS[::-1], cards):
+        if total_of(values) == total:
+            count = prod(comb(shoe[value], n) for value, n in Counter(values).items())
+            ways[hand_of(*map(card_valued, values))] = count
+    return {hand: count for hand, count in ways.items() if count and not hand.blackjack}
+
+
+def _hands_of(rules: Rules, total: Total, up: Card, shoe: dict[int, int]) -> dict[Position, float]:
+    """As in the chart: two cards that are not a pair; or failing those a pair, or three cards."""
+    two_cards = hands_totalling(total, 2, shoe)
+    unpaired = {hand: ways for hand, ways in two_cards.items() if len(set(hand.drawn)) == 2}
+    hands = unpaired or two_cards or hands_totalling(total, 3, shoe)
+    if not hands:
+        raise BadInput(f"the cards that are left cannot make a {total}")
+    return {unsplit(rules, hand, up): ways / sum(hands.values()) for hand, ways in hands.items()}
+
+
+def unsplit(rules: Rules, hand: Hand, up: Card) -> Position:
+    """The hand played as its total, even if it is a pair."""
+    position = play_position(rules, hand, up)
+    return position._replace(moves=tuple(m for m in position.moves if m is not Move.SPLIT))
+
+
+def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -> Position:
+    hands = tuple(hand_of(*cards, may_be_blackjack=not split) for cards in held)
+    for hand in hands:
         if len(hand.cards) < 2:
             raise BadInput(f"a hand has at least two cards, not {len(hand.cards)}")
         if hand.total > 21:
             raise BadInput(f"the hand {spell(hand.cards[:22])} is bust at {hand.total}")
-        if len(held) == 2 and len(hand.cards) != 2:
+        if len(hands) == 2 and len(hand.cards) != 2:
             raise BadInput(f"at the switch each hand has two cards, not {len(hand.cards)}")
-    if len(held) == 2:
-        position = Position(Phase.SWITCH, tuple(held), ups[0], MOVES_OF[Phase.SWITCH])
-    else:
-        position = play_position(rules, held[0], ups[0])
-    _check_shoe(rules, position, value_counts(rules.decks, [card.value for card in known]))
-    return Question(rules, position, tuple(out))
-
-
-def _pairs(position: Position) -> set[int]:
-    """The values of the pairs that the position holds, or that a switch would make."""
-    two_cards = [hand.cards for hand in position.hands if len(hand.cards) == 2]
-    return {cards[0].value for cards in two_cards} & {cards[1].value for cards in two_cards}
-
-
-def _check_shoe(rules: Rules, position: Position, left: dict[int, int]) -> None:
-    hands = rules.split_to if _pairs(position) else 1
-    points = sum(value * count for value, count in left.items())
-    if points < hands * _POINTS_FOR_A_HAND + _POINTS_FOR_THE_DEALER:
-        raise BadInput(f"too many cards are seen: the {sum(left.values())} left could run out")
-    up = position.up.value
-    if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in left if left[v]):
-        raise BadInput("every card left gives the dealer blackjack, so the peek ends the round")
+    if len(hands) == 2 and split:
+        raise BadInput("the switch comes before any split, so ask about one hand")
+    if len(hands) == 2:
+        return Position(Phase.SWITCH, hands, up, MOVES_OF[Phase.SWITCH])
+    if split and most_split_hands(rules, hands[0].drawn[0]) == 1:
+        raise BadInput("this table allows no split")
+    return play_position(rules, hands[0], up, 2 if split else 1)

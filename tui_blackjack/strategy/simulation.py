@@ -11,12 +11,12 @@ from itertools import accumulate
 from math import sqrt
 from random import Random
 
-from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.strategies import strategy_named
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
@@ -45,9 +45,14 @@ class Tally:
         return -sum(net * times for net, times in self.nets.items()) / (self.stake * self.rounds)
 
     @property
-    def standard_error(self) -> float:
+    def standard_deviation(self) -> float:
+        """Of one round's result, in first bets like the edge."""
         mean_square = sum(net**2 * n for net, n in self.nets.items()) / self.stake**2 / self.rounds
-        return sqrt(max(mean_square - self.house_edge**2, 0) / max(self.rounds - 1, 1))
+        return sqrt(max(mean_square - self.house_edge**2, 0))
+
+    @property
+    def standard_error(self) -> float:
+        return self.standard_deviation / sqrt(max(self.rounds - 1, 1))
 
     def hand_rate(self, sign: int) -> float:
         """The share of hands that won (1), pushed (0) or lost (-1)."""
@@ -73,14 +78,26 @@ def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> 
         yield from accumulate(pool.imap(play, batches))
 
 
+def play_out(round_: Round, advisor: Advisor) -> Cents:
+    """With best play and no insurance, as a house edge assumes. Gives the net result."""
+    while not round_.outcome:
+        insuring = round_.phase is Phase.INSURANCE
+        round_.play(Move.DECLINE if insuring else advisor.best_move(round_.position()))
+    return round_.outcome.net
+
+
+def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
+    """A bet that a blackjack pays exactly, and the rules with limits that allow it."""
+    bet = rules.blackjack_pays.stake
+    return rules._replace(min_bet=1, max_bet=bet), bet * CHIP
+
+
 def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) -> Tally:
     start, rounds = batch
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
-    # A bet that a blackjack pays exactly, whatever the table's limits.
-    bet = rules.blackjack_pays.stake * CHIP
-    rules = rules._replace(min_bet=1, max_bet=bet // CHIP)
+    rules, bet = with_an_exact_bet(rules)
     tally = Tally(bet * rules.hands, rounds)
     for _ in range(rounds):
         round_ = Round(rules, bet, shuffled(rules.decks, source))

@@ -133,10 +133,10 @@ class BlackjackApp(ThemedApp):
 
     # Sitting down and leaving
 
-    async def action_choose_table(self) -> None:
+    async def action_choose_table(self, at: Table | None = None) -> None:
         from tui_blackjack.ui.screens.table_selection import TableSelectionScreen
 
-        at = self.sitting.chosen_table if self.sitting else self.player.last_table()
+        at = at or (self.sitting.chosen_table if self.sitting else self.player.last_table())
         await self._show_only(TableSelectionScreen(self.player, at))
 
     async def action_play(self, style: str = "") -> None:
@@ -209,6 +209,16 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.rules import RulesScreen
 
         await self.push_screen(RulesScreen(self._table(), self.settings.keys))
+
+    async def action_build(self) -> None:
+        from tui_blackjack.ui.screens.builder import BuilderScreen
+
+        await self.push_screen(BuilderScreen(self._table()))
+
+    async def action_plan(self) -> None:
+        from tui_blackjack.ui.screens.planner import PlannerScreen
+
+        await self.push_screen(PlannerScreen(self._table(), self.player))
 
     async def action_history(self) -> None:
         from tui_blackjack.ui.screens.history import HistoryScreen

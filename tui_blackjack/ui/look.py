@@ -24,24 +24,24 @@ class Palette(NamedTuple):
     rail: str
     print: str  # lettering on the felt
     card: str
-    moves: tuple[str, str, str, str]  # hit, stand, double, split
+    moves: tuple[str, ...]  # hit, stand, double, split, surrender
 
 
 PALETTES = {
     "dark": Palette(
         page="#12161a", bar="#222a31", text="#e6eaee", faint="#93a0ab", accent="#f5c451",
         good="#7be29a", bad="#ff9a94", felt="#0c5229", rail="#5c3a1c", print="#7dbd95",
-        card="#fbfaf5", moves=("#c9d2da", "#f0c95c", "#6fd08c", "#7db9f5"),
+        card="#fbfaf5", moves=("#c9d2da", "#f0c95c", "#6fd08c", "#7db9f5", "#f09a9a"),
     ),
     "light": Palette(
         page="#faf8f2", bar="#e6e1d3", text="#1d2327", faint="#5b666e", accent="#8a4b00",
         good="#0a6629", bad="#b3151f", felt="#b4dcbc", rail="#a87848", print="#35663f",
-        card="#ffffff", moves=("#e2e6ea", "#f6d97d", "#92dba7", "#a3ccf7"),
+        card="#ffffff", moves=("#e2e6ea", "#f6d97d", "#92dba7", "#a3ccf7", "#f5b1b1"),
     ),
     "high-contrast": Palette(
         page="#000000", bar="#000000", text="#ffffff", faint="#d0d0d0", accent="#ffff00",
         good="#00ff5f", bad="#ff8787", felt="#000000", rail="#808080", print="#d0d0d0",
-        card="#ffffff", moves=("#ffffff", "#ffff00", "#00ff5f", "#00ffff"),
+        card="#ffffff", moves=("#ffffff", "#ffff00", "#00ff5f", "#00ffff", "#ff8787"),
     ),
 }  # fmt: skip
 
@@ -97,7 +97,7 @@ def named_styles(settings: Settings) -> RichTheme:
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}
-        | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDP", p.moves, strict=True)}
+        | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDPR", p.moves, strict=True)}
         | {"here": "bold reverse #a0208c on #ffffff"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
     )

@@ -15,6 +15,8 @@ _SCREENS = {
     "Chart": "chart",
     "Ask a hint": "ask",
     "Rules": "rules",
+    "Build or edit a table": "build",
+    "Plan a trip": "plan",
     "History": "history",
     "Stats": "stats",
     "Settings": "settings",

@@ -11,7 +11,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart as reports
-from tui_blackjack.reports.rules import rules_line
+from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import (
@@ -38,7 +38,7 @@ def run(args: Namespace) -> None:
         else:
             _print_csv(rows)
         return
-    show(Text(table.title, "heading"), Text(rules_line(rules) + "\n", "faint"))
+    show(Text(table.title, "heading"), Text(whole_rules(rules) + "\n", "faint"))
     if args.values:
         show(reports.values_table(advisor))
     elif args.points:

@@ -3,7 +3,7 @@ from argparse import Namespace
 import shtab
 
 from tui_blackjack.cli.parser import build_parser
-from tui_blackjack.config.tables import built_in_tables
+from tui_blackjack.config.built_in import built_in_tables
 
 
 def run(args: Namespace) -> None:

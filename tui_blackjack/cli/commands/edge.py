@@ -1,23 +1,40 @@
 import json
 from argparse import Namespace
 
-from tui_blackjack.config.tables import find_table, published_edge
-from tui_blackjack.engine.figures import percent
+from tui_blackjack.config.built_in import published_edge
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.figures import counted, percent
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.super_match import super_match_edge
+from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import edge_without
+from tui_blackjack.strategy.spelling import read_cards
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    solution, published = advisor_for(table.rules).solution, published_edge(table.rules)
-    ahead = " (the player is ahead)" if solution.house_edge < 0 else ""
-    data: dict[str, object] = {"table": table.name, "house_edge": solution.house_edge}
-    lines = [f"{table.title}: house edge {percent(solution.house_edge, 3)} with best play{ahead}"]
-    if published:
+    seen = read_cards(" ".join(args.seen))
+    edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
+    gone = f" and {counted(len(seen), 'card')} gone" if seen else ""
+    ahead = " (the player is ahead)" if edge < 0 else ""
+    data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
+    if args.json:
+        rules = table.rules.every_rule()
+        print(json.dumps({"table": table.name, "house_edge": edge, **data, "rules": rules}))
+    else:
+        print(f"{table.title}: house edge {percent(edge, 3)} with best play{gone}{ahead}")
+        print(*lines, whole_rules(table.rules), sep="\n")
+
+
+def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
+    data: dict[str, object] = {}
+    lines = []
+    if published := published_edge(rules):
         data["published"] = published._asdict()
         lines.append(f"Published: {100 * published.house_edge:g}% ({published.source})")
-    if table.rules.can_switch:
-        side_bet = super_match_edge(table.rules.decks)
+    if rules.can_switch:
+        solution, side_bet = advisor_for(rules).solution, super_match_edge(rules.decks)
         data["switch_rate"] = solution.switch_rate
         data["never_switch_cost"] = solution.never_switch_cost
         data["super_match_edge"] = side_bet
@@ -26,4 +43,4 @@ def run(args: Namespace) -> None:
             f"never switching costs {percent(solution.never_switch_cost, 1)}",
             f"Super Match: house edge {percent(side_bet, 3)}",
         ]
-    print(json.dumps(data) if args.json else "\n".join(lines))
+    return data, lines

@@ -1,25 +1,62 @@
 import json
+import re
 from argparse import Namespace
+from contextlib import suppress
 
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.reports.hints import hint_lines
-from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.strategy.question import read_question
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.hints import answer_notes, hint_lines, question_title
+from tui_blackjack.reports.rules import whole_rules
+from tui_blackjack.strategy.answer import Answer, answer
+from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.spelling import read_cards
+
+_VERSUS = re.compile(r"\b(?:vs?|versus|against)\b\.?", re.IGNORECASE)
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    question = read_question(table.rules, args.hand, args.dealer, " ".join(args.seen))
-    rows = question.hint()
-    if not args.json:
-        print(f"{table.title}: {position_text(question.position)}", *hint_lines(rows), sep="\n")
+    hands, dealer = _position(args, table.rules)
+    question = read_question(table.rules, hands, dealer, " ".join(args.seen), args.split)
+    found = answer(question)
+    if args.json:
+        print(json.dumps(_data(found, question)))
         return
-    values = {row.move: round(row.value, 7) for row in rows}
-    answer: dict[str, object] = {"best": rows[0].move, "ev": values}
+    print(f"{table.title}: {question_title(question)}", *hint_lines(found.rows), sep="\n")
+    print(*answer_notes(question, found), whole_rules(table.rules), sep="\n")
+
+
+def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
+    if not args.position and args.hand and args.dealer is not None:
+        return args.hand, args.dealer
+    sides = _VERSUS.split("\n".join(args.position))
+    if len(sides) != 2 or args.hand or args.dealer:
+        raise BadInput("give the position as HAND vs CARD, or else with --hand and --dealer")
+    hands = sides[0].strip().split("\n")
+    with suppress(BadInput):
+        if rules.can_switch and [len(read_cards(hand)) for hand in hands] == [2, 2]:
+            return hands, sides[1]
+    return [" ".join(hands)], sides[1]
+
+
+def _data(found: Answer, question: Question) -> dict[str, object]:
+    rows = found.rows
+    data: dict[str, object] = {
+        "best": rows[0].move,
+        "ev": {r.move: round(r.value, 7) for r in rows},
+    }
+    if found.insurance is not None:
+        data["insurance"] = round(found.insurance, 7)
     if rows[0].hands:
-        answer["hands"] = {
+        data["hands"] = {
             row.move: [{"cards": spell(hand.cards), "ev": round(ev, 7)} for hand, ev in row.hands]
             for row in rows
         }
-    print(json.dumps(answer))
+    if question.total:
+        data["exceptions"] = [
+            {"hand": hand_name(hand), "best": move} for hand, move in found.exceptions.items()
+        ]
+    return data | {"dealer": {end: round(chance, 7) for end, chance in found.dealer.items()}}

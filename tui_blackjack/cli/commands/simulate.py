@@ -13,6 +13,7 @@ from tui_blackjack.cli.statuses import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import simulate
 
@@ -38,6 +39,7 @@ def run(args: Namespace) -> int:
         "rounds": tally.rounds,
         "house_edge": tally.house_edge,
         "standard_error": tally.standard_error,
+        "standard_deviation": tally.standard_deviation * table.rules.hands,
         "calculated_edge": calculated,
         "strategy_cost": tally.given_up / tally.rounds,
         "win_rate": tally.hand_rate(1),
@@ -62,6 +64,7 @@ def _report(table: Table, data: dict[str, Any]) -> str:
         "Calculated": f"{shown('calculated_edge', 3)} with best play",
         "Given up": data["strategy"] != "best"
         and f"{shown('strategy_cost', 4)} more, pricing each move against the best one",
+        "Spread": f"a round's standard deviation is {data['standard_deviation']:.3f} bets",
         "Hands": f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}",
         "Switches": table.rules.can_switch and f"{shown('switch_rate')} of rounds",
         "Dealer 22": f"{shown('dealer_22_rate')} of rounds",
@@ -71,4 +74,5 @@ def _report(table: Table, data: dict[str, Any]) -> str:
         f"{table.title}: {counted(data['rounds'], 'round')} of {data['strategy']} play, "
         f"seed {data['seed']}"
     )
-    return "\n".join([title, *(f"{name:<12}{text}" for name, text in rows.items() if text)])
+    lines = (f"{name:<12}{text}" for name, text in rows.items() if text)
+    return "\n".join([title, *lines, whole_rules(table.rules)])

@@ -12,3 +12,4 @@ def run(args: Namespace) -> None:
     for fault in faults:
         print(f"Cannot use {fault}")
     print(f"\nYour own tables are TOML files in {player_folder('config')}")
+    print('Rules in shorthand, such as "6D S17 DAS LS", can stand for a table too.')

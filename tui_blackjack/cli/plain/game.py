@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.cli.plain.text import KEYS, chart_lines, help_lines, prompt, table_lines
+from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
+from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
-from tui_blackjack.engine.money import chips, parse_chips
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
+from tui_blackjack.engine.moves import MOVE_WORDS, Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.sitting import PlayedElsewhere, Sitting
@@ -19,11 +20,20 @@ from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.faults import Damaged, StoreFault
 
 _LONGEST_LINE = 200
-_MOVES = {word: move for move, key in KEYS.items() for word in (key, move)}
+_MOVES = MOVE_WORDS | {
+    "stay": Move.STAND,
+    "stick": Move.STAND,
+    "double down": Move.DOUBLE,
+    "yes": Move.INSURE,
+    "even money": Move.INSURE,
+    "no": Move.DECLINE,
+}
 
 
 def play_plain(player: Player, table: Table, style: Style | None, top: Sequence[Card]) -> None:
-    lines = (line.strip().lower() for line in limited_lines(standard_input(), _LONGEST_LINE))
+    lines = (
+        " ".join(line.lower().split()) for line in limited_lines(standard_input(), _LONGEST_LINE)
+    )
     with closing(player.database):
         while True:
             try:
@@ -120,9 +130,17 @@ class PlainGame:
             raise BadInput(f"{quoted(line)} is not a move")
         else:
             if line:
-                sitting.set_bets(parse_chips(line, "a bet"), sitting.super_match)
+                sitting.set_bets(self._bet(line), sitting.super_match)
             sitting.deal()
             _say(*table_lines(sitting))
+
+    def _bet(self, line: str) -> Cents:
+        rules = self.sitting.chosen_table.rules
+        limits = {"min": rules.min_bet, "max": rules.max_bet}
+        if line not in limits:
+            return parse_chips(line, "a bet")
+        free = self.sitting.bankroll - self.sitting.super_match
+        return nearest_bet(rules, limits[line] * CHIP, free)
 
     def _move(self, move: Move) -> None:
         verdict = self.sitting.play(move)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.config.keys import usual_key
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
@@ -15,8 +14,7 @@ from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
 
-KEYS = {move: usual_key(move) for move in Move}
-_CODES = {"H": "hit", "S": "stand", "P": "split", "Dh": "double or hit", "Ds": "double or stand"}
+_CODES = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 
 
 def table_lines(sitting: Sitting) -> Iterator[str]:
@@ -46,7 +44,7 @@ def prompt(sitting: Sitting) -> str:
     view, rules = sitting.view, sitting.chosen_table.rules
     if view and sitting.in_round:
         again = "Choose again. " if sitting.choosing_again else ""
-        keys = ", ".join(f"{KEYS[move].upper()} {move}" for move in view.moves)
+        keys = ", ".join(f"{move.letter.upper()} {move}" for move in view.moves)
         return f"{again}{rounds.question_text(view)} {keys}."
     have = f"You have {chips(sitting.bankroll)} chips"
     if sitting.broke:
@@ -59,8 +57,8 @@ def prompt(sitting: Sitting) -> str:
 
 def help_lines(table: Table) -> Iterator[str]:
     yield from (f"{topic}: {rule}" for topic, rule in rules_in_full(table))
-    yield "Type a letter and Enter: " + ", ".join(f"{k.upper()} {m}" for m, k in KEYS.items()) + "."
-    yield "An empty line deals, and a number deals at that bet. T hints, C chart, Q quit."
+    yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in Move) + "."
+    yield "An empty line deals; a number, min or max sets the bet too. T hints, C chart, Q quit."
     if table.rules.can_switch:
         yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'
 
@@ -72,5 +70,6 @@ def chart_lines(advisor: Advisor) -> Iterator[str]:
         codes = {up: chart.code(row, up) for up in UP_CARDS}
         for code, run in groupby(codes, codes.get):
             first, *others = map(value_name, run)
-            parts.append(f"{_CODES[str(code)]} against {' to '.join([first, *others[-1:]])}")
+            play = " or ".join(_CODES[letter] for letter in str(code).upper())
+            parts.append(f"{play} against {' to '.join([first, *others[-1:]])}")
         yield f"{row}: {'; '.join(parts)}."

@@ -1,5 +1,7 @@
 """Solving a table in full."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tui_blackjack.engine.rules import Rules
@@ -30,3 +32,8 @@ def build_solution(rules: Rules) -> Solution:
         never_switch_cost=switching_cost(deals, np.zeros_like(deals.up, dtype=np.bool_)),
         counts={name: fit_count(rules, values, deals, columns) for name, columns in counts.items()},
     )
+
+
+def solve_edge(rules: Rules, seen: Sequence[int] = ()) -> float:
+    """The house edge alone, with the `seen` values out of the shoe."""
+    return house_edge(rules, every_deal(rules, starting_values(rules, solve(rules, seen)), seen))

@@ -1,5 +1,6 @@
 """Every first deal with its chance, and from those the house edge."""
 
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -44,10 +45,10 @@ def starting_values(rules: Rules, table: EvTable) -> Floats:
     return np.array([[table.starting_value(hand, up) for up in VALUES] for hand in hands])
 
 
-def every_deal(rules: Rules, values: Floats) -> Deals:
+def every_deal(rules: Rules, values: Floats, seen: Iterable[int] = ()) -> Deals:
     cards = np.indices([len(VALUES)] * (2 * rules.hands + 1)).reshape(2 * rules.hands + 1, -1)
     up, firsts, seconds = cards[0], cards[1::2], cards[2::2]
-    shoe = np.array(list(value_counts(rules.decks).values()))
+    shoe = np.array(list(value_counts(rules.decks, seen).values()))
 
     def next_card(value: Counts, out: Counts) -> Floats:
         chance: Floats = np.maximum(shoe[value] - (out == value).sum(axis=0), 0)

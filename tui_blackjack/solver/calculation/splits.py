@@ -6,7 +6,7 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.moves import Move, hand_moves, most_split_hands
+from tui_blackjack.engine.moves import Move, most_split_hands, split_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.dealer import Counts, Floats
 from tui_blackjack.solver.calculation.hands import HandValues, all_hands, draw_chances
@@ -28,7 +28,7 @@ def split_value(
     `halves[n]` values the hands that start with a pair card when n such cards are gone.
     """
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
-    legal = [hand_moves(rules, (pair, second), split_hands + 1) for second in VALUES]
+    legal = [split_moves(rules, pair, second, split_hands + 1) for second in VALUES]
 
     def draws(gone: int) -> Floats:
         return draw_chances(shoe - gone * (np.array(VALUES) == pair))

@@ -12,6 +12,7 @@ from tui_blackjack.engine.events import (
     CardsSwitched,
     DealerShowed,
     Event,
+    HandSurrendered,
     HoleCardDealt,
     PairSplit,
     UpCardDealt,
@@ -68,6 +69,8 @@ def _showing(event: Event, scene: Scene) -> list[Step]:
             return [Step(_with_spot(scene, seat, stake=stake), seconds=0)]
         case PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
+        case HandSurrendered():
+            return [Step(scene._replace(active=None), seconds=0)]
         case _:
             assert_never(event)
 

@@ -2,91 +2,101 @@
 
 import asyncio
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.strategy.question import read_question
-from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.reports.hints import answer_notes, question_title
+from tui_blackjack.strategy.answer import answer
+from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.spelling import read_cards, read_hand
+from tui_blackjack.ui.screens.form import FormScreen
+from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.hint_panel import ranking
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LONGEST_FIELD = 1_700  # every card of eight decks
 _TYPING_PAUSE = 0.1  # seconds, so that not every key starts a solve
-_PROMPT = "Type a hand and the dealer's card, with spaces between cards."
+_PROMPT = Content.styled("Type a hand or its total, and the dealer's card.", "$faint")
 
 
-class AskScreen(GameScreen):
+class AskScreen(FormScreen):
     """Letters are cards here, so Q is a queen; Esc leaves."""
 
     DEFAULT_CSS = """
     AskScreen {
-        HorizontalGroup { margin-top: 1; }
+        VerticalGroup { margin: 1 0; }
         Label { width: 18; }
-        Input { width: 1fr; background: $panel; }
+        Chooser { width: 10; }
     }
     """
-    BINDINGS = [
-        Binding("tab,down", "app.focus_next", "Next field"),
-        Binding("shift+tab,up", "app.focus_previous", show=False),
-    ]
 
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._hand = _field("such as 10 6, or As 7h")
-        self._second_hand = _field("only to ask about the switch")
-        self._dealer = _field("such as 9")
-        self._seen = _field("if any: they are taken out of the shoe")
-        self._answer = Static(Content.styled(_PROMPT, "$faint"), classes="more")
+        self._hand = _cards("Your hand", "such as A7, 10 6, As 7h, 16 or soft 18")
+        self._second_hand = _cards("Second hand", "only to ask about the switch")
+        self._dealer = _cards("Dealer's card", "such as 9")
+        self._seen = _cards("Other cards seen", "if any: they are taken out of the shoe")
+        self._split = Chooser("After a split", {False: "no", True: "yes"}, False)
+        self._answer = Static(_PROMPT)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Ask a hint: {self._table.title}")
-        with Vertical(classes="column"):
-            yield HorizontalGroup(Label("Your hand"), self._hand)
-            if self._table.rules.can_switch:
-                yield HorizontalGroup(Label("Second hand"), self._second_hand)
-            yield HorizontalGroup(Label("Dealer's card"), self._dealer)
-            yield HorizontalGroup(Label("Other cards seen"), self._seen)
+        with VerticalScroll(classes="column", can_focus=False):
+            with VerticalGroup():
+                for field in (self._hand, self._second_hand, self._dealer, self._seen, self._split):
+                    if field is not self._second_hand or self._table.rules.can_switch:
+                        yield HorizontalGroup(Label(field.name or ""), field)
             yield self._answer
         yield Footer()
 
     def on_mount(self) -> None:
         self.set_focus(self._hand)
 
-    def on_input_submitted(self) -> None:
-        self.focus_next()
-
-    def on_input_changed(self) -> None:
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def changed(self) -> None:
         self._work_out()
 
     @work(exclusive=True)
     async def _work_out(self) -> None:
-        hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
-        if not (self._hand.value.strip() and self._dealer.value.strip()):
-            self._answer.update(Content.styled(_PROMPT, "$faint"))
-            return
         try:
-            question = read_question(self._table.rules, hands, self._dealer.value, self._seen.value)
+            question = self._question()
         except BadInput as error:
             self._answer.update(Content.styled(sentence(error), "$error"))
+            return
+        if question is None:
+            self._answer.update(_PROMPT)
             return
         if question.seen:
             self._answer.update(Content.styled("Solving…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
-        rows = await asyncio.to_thread(question.hint)
-        title = f"EV of {position_text(question.position)}\n\n"
-        self._answer.update(Content.assemble((title, "bold"), ranking(rows, 40, places=4)))
+        found = await asyncio.to_thread(answer, question)
+        self._answer.update(
+            Content.assemble(
+                (f"EV of {question_title(question)}\n", "bold"),
+                ranking(found.rows, 40, places=4),
+                *(f"\n{note}" for note in answer_notes(question, found)),
+            )
+        )
+
+    def _question(self) -> Question | None:
+        """None until there is enough of one, but what is there must be readable."""
+        hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
+        dealer, seen = self._dealer.value, self._seen.value
+        if self._hand.value.strip() and dealer.strip():
+            return read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
+        for hand in hands:
+            read_hand(hand)
+        read_cards(f"{dealer} {seen}")
+        return None
 
 
-def _field(example: str) -> Input:
-    field = Input(placeholder=example, max_length=_LONGEST_FIELD, compact=True)
-    field.cursor_blink = False  # so that an idle screen does no work
-    return field
+def _cards(label: str, example: str) -> Field:
+    return Field(label, example=example, longest=_LONGEST_FIELD)

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from tui_blackjack.config.tables import recorded_table
+from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.results import gain

@@ -1,6 +1,6 @@
 """Screens that offer a list to choose from."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -87,3 +87,18 @@ class ChoiceScreen(MenuScreen):
 
     async def action_choose(self) -> None:
         await self.app.run_action(self._choices[self.menu.highlighted or 0].action, self)
+
+
+class ConfirmScreen(ChoiceScreen):
+    """The cursor starts on no."""
+
+    def __init__(
+        self, title: str, question: str, yes: str, then: Callable[[], Awaitable[object]]
+    ) -> None:
+        no = Choice("No", "Keep everything as it is.", "back")
+        super().__init__(title, question, [no, Choice(yes, "", "yes")])
+        self._then = then
+
+    async def action_yes(self) -> None:
+        await self.app.pop_screen()
+        await self._then()

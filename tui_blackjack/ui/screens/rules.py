@@ -42,6 +42,8 @@ class RulesScreen(GameScreen):
         keys = {name: key_display(key) for name, key in self._keys.items()}
         if not self._table.rules.can_switch:
             keys = {n: key for n, key in keys.items() if n not in ("switch", "keep", "super_match")}
+        if self._table.rules.surrender == "never":
+            del keys["surrender"]
         keys |= {
             "bet": "↑↓ 0-9",
             "choose a move": "←→ Enter",

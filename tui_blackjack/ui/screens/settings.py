@@ -18,34 +18,11 @@ from tui_blackjack.config.keys import DEFAULT_KEYS
 from tui_blackjack.config.settings import CHOICES, Settings
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.ui.keyboard import key_display
-from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.screens.form import FormScreen
+from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import SampleCards
 from tui_blackjack.ui.widgets.title_bar import TitleBar
-
-
-class _Setting(Select[str]):
-    BINDINGS = [
-        Binding("enter,space", "show_overlay", "Change"),
-        Binding("left", "cycle(-1)", show=False),
-        Binding("right", "cycle(1)", show=False),
-        Binding("up", "app.focus_previous", show=False),
-        Binding("down", "app.focus_next", show=False),
-    ]
-
-    def __init__(self, name: str, value: str) -> None:
-        self._choices = CHOICES[name]
-        super().__init__(
-            [(choice, choice) for choice in self._choices],
-            value=value,
-            name=name,
-            allow_blank=False,
-            type_to_search=False,
-            compact=True,
-        )
-
-    def action_cycle(self, by: int) -> None:
-        self.value = self._choices[(self._choices.index(str(self.value)) + by) % len(self._choices)]
 
 
 class _Keys(OptionList):
@@ -90,22 +67,17 @@ class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
             self.dismiss(None if event.key == "escape" else _name_of(event))
 
 
-class SettingsScreen(GameScreen):
+class SettingsScreen(FormScreen):
     DEFAULT_CSS = """
     SettingsScreen {
         #look { width: 45; }
         #look HorizontalGroup { margin-top: 1; }
         #look Label { width: 14; }
-        #look SelectCurrent { background: $panel; }
         #keys { padding: 1 0 0 4; }
         #keys Label { color: $faint; }
         #keys OptionList:blur > .option-list--option-highlighted { background: $background; }
     }
     """
-    BINDINGS = [
-        Binding("tab", "app.focus_next", "Next"),
-        Binding("shift+tab", "app.focus_previous", show=False),
-    ]
 
     class Changed(Message):
         def __init__(self, settings: Settings) -> None:
@@ -123,18 +95,14 @@ class SettingsScreen(GameScreen):
         with Horizontal(classes="column"):
             with Vertical(id="look"):
                 for name in CHOICES:
-                    setting = _Setting(name, getattr(self._settings, name))
+                    choices = {choice: choice for choice in CHOICES[name]}
+                    setting = Chooser(name, choices, getattr(self._settings, name))
                     yield HorizontalGroup(Label(_label(name)), setting)
                 yield SampleCards()
             with Vertical(id="keys"):
                 yield Label(" Keys at the table")
                 yield self._keys
         yield Footer()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "back" and any(setting.expanded for setting in self.query(_Setting)):
-            return False  # Esc closes the list first
-        return super().check_action(action, parameters)
 
     def on_select_changed(self, event: Select.Changed) -> None:
         change: dict[str, Any] = {str(event.select.name): event.value}

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.app import App, ComposeResult
 from textual.screen import Screen
-from textual.widgets import LoadingIndicator, Static
+from textual.widgets import Static
 
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -24,7 +24,6 @@ class SolvingScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield TitleBar(self._table.title)
         yield Static("Solving this table. It takes a moment, and only the first time.")
-        yield LoadingIndicator()
 
 
 async def solved(app: App[Any], table: Table) -> Advisor:

@@ -1,5 +1,7 @@
 """Results and the review over a whole history, and starting afresh."""
 
+from functools import partial
+
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -7,7 +9,7 @@ from tui_blackjack.play.player import Player
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.results import results
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.menu import ConfirmScreen
 from tui_blackjack.ui.screens.review import ReviewScreen
 from tui_blackjack.ui.widgets.reading import Reading
 
@@ -36,12 +38,14 @@ class StatsScreen(ReviewScreen):
         await self.show_review(review)
 
     async def action_ask_afresh(self) -> None:
-        choices = [
-            Choice("No", "Keep everything as it is.", "back"),
-            Choice("Yes, start afresh", "The old file is kept as a backup.", "app.start_afresh"),
-        ]
-        question = "Start afresh? Your chips, history, practice and drills all begin again."
-        await self.app.push_screen(ChoiceScreen("Start afresh", question, choices))
+        question = (
+            "Start afresh? Your chips, history, practice and drills all begin again. "
+            "The old file is kept as a backup."
+        )
+        start = partial(self.app.run_action, "start_afresh")
+        await self.app.push_screen(
+            ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
+        )
 
     async def _results(self) -> Widget:
         return Reading(Static(results(self.review, self.plot_height(16)), classes="more"))

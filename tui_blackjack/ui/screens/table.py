@@ -135,10 +135,14 @@ class TableScreen(FeltScreen):
 
     def choices(self) -> list[Offer]:
         if position := self.sitting.position:
-            return [
-                self.offer("yes" if m is Move.INSURE else move_action(m)) for m in position.moves
-            ]
+            return [self._offer_move(move) for move in position.moves]
         return [self.offer("yes", "New chips")] if self.sitting.broke else []
+
+    def _offer_move(self, move: Move) -> Offer:
+        if move is not Move.INSURE:
+            return self.offer(move_action(move))
+        view = self.sitting.view
+        return self.offer("yes", "Even money" if view and view.even_money else "")
 
     def _animate_from(self, start: Scene) -> None:
         if view := self.sitting.view:

@@ -11,7 +11,9 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
-from tui_blackjack.config.tables import all_tables, built_in_tables
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.table_files import RESERVED_NAMES
+from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.money import chips
@@ -27,6 +29,7 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _NAME_WIDTH = 50
 _OTHER_LINES = 5
+_LEAST_BANNER = 3
 
 
 class _Row(NamedTuple):
@@ -41,7 +44,7 @@ class TableSelectionScreen(MenuScreen):
         Menu { height: 1fr; }
         ToastRack { margin-bottom: 2; }
         .unfinished { width: 80; padding: 0 1; color: $primary; text-style: bold; }
-        Footer { layout: grid; grid-columns: 13; height: 2; }
+        Footer { layout: grid; grid-columns: 12 12 11 9 12 9; height: 2; }
         Footer.-compact FooterKey { margin: 0; }
     }
     """
@@ -50,8 +53,10 @@ class TableSelectionScreen(MenuScreen):
         in_order("p", "app.practise", "Practise"),
         in_order("d", "app.drills", "Drills"),
         in_order("c", "app.chart", "Chart"),
-        in_order("a", "app.ask", "Ask a hint"),
+        in_order("a", "app.ask", "Ask"),
         in_order("?", "app.rules", "Rules"),
+        in_order("b", "app.build", "Build"),
+        in_order("t", "app.plan", "Trip"),
         in_order("h", "app.history", "History"),
         in_order("s", "app.stats", "Stats"),
         in_order("o", "app.settings", "Settings"),
@@ -78,11 +83,10 @@ class TableSelectionScreen(MenuScreen):
     @on(events.Mount)
     @on(events.Resize)
     def fit_banner(self) -> None:
-        """The banner has what room the list leaves."""
+        """The banner grows into what room the list leaves."""
         listed = sum(len(row.text.split()) for row in self._rows)
         room = self.app.size.height - listed - _OTHER_LINES
-        banner = self.query_one(Banner)
-        banner.display, banner.styles.height = room > 0, max(room, 0)
+        self.query_one(Banner).styles.height = max(room, _LEAST_BANNER)
 
     def on_screen_resume(self) -> None:
         """A table may have been solved meanwhile."""
@@ -118,7 +122,7 @@ class TableSelectionScreen(MenuScreen):
 class _TwoRowFooter(Footer):
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        self.styles.grid_size_columns = 5  # Footer asks for one to each key
+        self.styles.grid_size_columns = 6  # Footer asks for one to each key
 
 
 def _rows() -> Iterator[_Row]:
@@ -136,6 +140,8 @@ def _rows() -> Iterator[_Row]:
 def _group_of(table: Table) -> str:
     if table != built_in_tables().get(table.name):
         return "Your tables"
+    if table.name not in RESERVED_NAMES:
+        return "Other casino games"
     return "Variants" if table.base else "Games"
 
 

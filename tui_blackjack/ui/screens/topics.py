@@ -25,8 +25,8 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _DETAILS = {
     "switch": "Trade the second cards, or keep them?",
-    "hard": "Hit, stand or double, with no ace that counts 11.",
-    "soft": "Hit, stand or double, with an ace that counts 11.",
+    "hard": "Hands with no ace that counts 11.",
+    "soft": "Hands with an ace that counts 11.",
     "pair": "Split, or play the total?",
     MISTAKES.name: "What you got wrong at this table or in a drill, until you have learnt it.",
 }

@@ -85,7 +85,9 @@ def _lines(rows: list[HintRow], width: int, places: int) -> Iterator[Content]:
     for row in rows:
         name, tone = row.move.title(), "$success" if row.value >= 0 else "$error"
         if row is rows[0]:
-            heading = line(f"▶ {name} best", row.value, CHOSEN, CHOSEN)
+            best = f"▶ {name} best"
+            fits = len(best) + len(ev(row.value, places)) < width
+            heading = line(best if fits else f"▶ {name}", row.value, CHOSEN, CHOSEN)
         else:
             heading = line(f"  {name}", row.value, "bold", tone)
         yield clickable(heading, move_action(row.move))

@@ -1,0 +1,89 @@
+import json
+from math import sqrt
+
+import pytest
+
+from tests.helpers import TABLES, on_disk, play, rules_of, sit
+from tools.trips import share_ruined
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.player import Style
+from tui_blackjack.solver.solution import solution_key
+from tui_blackjack.strategy import spread, trips
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.simulation import simulate
+from tui_blackjack.strategy.trips import outlook, read_trip
+
+
+def planned(table, bet="10", hours="4", bankroll=None, pace=None):
+    return outlook(read_trip(find_table(table).rules, bet, hours, pace, bankroll, None))
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_built_in_tables_spread_is_shipped_and_fits_its_edge(name):
+    rules = TABLES[name].rules
+    assert solution_key(rules) in json.loads(spread.shipped_spreads().read_bytes())
+    mean = sum(net * chance for net, chance in spread.spread_for(rules)[-1].items()) / rules.hands
+    assert mean == pytest.approx(-advisor_for(rules).solution.house_edge, abs=0.005)
+
+
+def test_the_example_trip(run, monkeypatch, home):
+    monkeypatch.setattr(spread, "_OWN_ROUNDS", 20_000)
+    command = "plan '6D S17 DAS LS RSA' --bet 15 --hours 4 --bankroll 500 --json"
+    plan = run(command).json
+    assert (plan["rounds"], round(plan["expected"])) == (280, -11)
+    assert plan["standard_deviation"] == pytest.approx(286, rel=0.015)
+    assert plan["ruin"] == pytest.approx(0.09, abs=0.01)
+    (cached,) = home.glob("solved/*.json")
+    cached.write_text(cached.read_text().replace("[0.0, 1", "[0.0, 9", 1))
+    spread.spread_for.cache_clear()
+    assert run(command).json == plan
+
+
+def test_two_hands_that_share_a_dealer_swing_more_than_two_that_do_not():
+    one_round = planned("switch", pace="1", hours="1").standard_deviation / (10 * CHIP)
+    *_, tally = simulate(rules_of("switch"), "best", 10_000, 1, jobs=1)
+    one_hand = sqrt(sum(net**2 * n for net, n in tally.hands.items()) / tally.hands.total()) / CHIP
+    assert one_round == pytest.approx(2 * tally.standard_deviation, rel=0.02)
+    assert one_round > 1.1 * sqrt(2) * one_hand
+
+
+@pytest.mark.parametrize(("table", "bankroll"), [("switch", "30"), ("single-deck", "20")])
+def test_ruin_is_that_of_trips_played_through_the_engine(table, bankroll):
+    trip = read_trip(rules_of(table), "10", "1", "6", bankroll, None)
+    assert outlook(trip).ruin == pytest.approx(share_ruined(trip, 6_000), abs=0.02)
+
+
+def test_one_round_cannot_be_cut_short():
+    one_round = planned("single-deck", hours="1", pace="1", bankroll="10")
+    assert (one_round.ruin, one_round.bankroll_needed) == (0, 10 * CHIP)
+    assert one_round.chance_ahead == pytest.approx(0.437, abs=0.005)
+
+
+def test_the_bankroll_needed_is_the_least_that_meets_the_risk():
+    needed = planned("switch").bankroll_needed // CHIP
+    assert planned("switch", bankroll=str(needed)).ruin <= 0.05
+    assert planned("switch", bankroll=str(needed - 1)).ruin > 0.05
+
+
+@pytest.mark.parametrize("table", ["switch-taj", "single-deck"])
+@pytest.mark.parametrize("bankroll", ["100", "1000"])
+def test_the_formula_for_long_trips_agrees_with_the_walk(table, bankroll):
+    last = trips.MOST_ROUNDS_WALKED
+    walk, formula = (
+        planned(table, hours=str(n), pace="1", bankroll=bankroll) for n in (last, last + 1)
+    )
+    assert formula.ruin == pytest.approx(walk.ruin, abs=0.008)
+    assert formula.chance_ahead == pytest.approx(walk.chance_ahead, abs=0.004)
+    assert formula.bankroll_needed == pytest.approx(walk.bankroll_needed, rel=0.01)
+
+
+def test_the_players_own_mistakes_are_costed_beside_best_play(run):
+    command = "plan single-deck --bet 10 --hours 1 --pace 10"
+    assert "mistakes" not in run(command).out
+    loss = play(sit(cards="T 7 6 K", style=Style.HINTS, player=on_disk()), "stand").decision.loss
+    plan = run(f"{command} --json").json
+    assert plan["with_mistakes"]["expected"] == pytest.approx(
+        plan["expected"] - 100 * loss, abs=0.02
+    )
+    assert "With your mistakes" in run(command).out

@@ -1,0 +1,83 @@
+"""A player's own tables: TOML files in the settings folder."""
+
+import re
+from pathlib import Path
+
+from tui_blackjack.config.built_in import built_in_tables, variant_rules
+from tui_blackjack.config.files import read_toml, write_whole
+from tui_blackjack.config.folders import player_folder, settings_file
+from tui_blackjack.engine.errors import BadInput, printable, quoted
+from tui_blackjack.engine.rules import RATIO, Rules, Table
+
+# These names mean the built-in tables whatever files there are, as they always have. A table that
+# is built in later gives way to a player's own of the same name.
+RESERVED_NAMES = (
+    "switch",
+    "switch-s17",
+    "switch-22",
+    "switch-taj",
+    "switch-vegas",
+    "single-deck",
+    "single-deck-peek",
+)
+LONGEST_TITLE = 40
+_BARE_RATIO = re.compile(rf"^([ \t]*blackjack_pays[ \t]*=[ \t]*)({RATIO})", re.I | re.M)
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def own_table_files() -> list[Path]:
+    files = player_folder("config").glob("*.[tT][oO][mM][lL]")
+    return sorted(p for p in files if p != settings_file() and not p.name.startswith("."))
+
+
+def name_of(path: Path) -> str:
+    return printable(path.name if path.stem.lower() in RESERVED_NAMES else path.stem)
+
+
+def read_table(path: Path) -> Table:
+    try:
+        data = read_toml(path, lambda text: _BARE_RATIO.sub(r'\1"\2"', text))
+        title = _checked_title(data.pop("title")) if "title" in data else name_of(path)
+        rules = variant_rules(data, built_in_tables())
+    except BadInput as error:
+        raise BadInput(f"{printable(path.name)}: {error}") from None
+    return Table(name_of(path), title, rules, data["base"].strip().lower())
+
+
+def file_for(title: str) -> Path:
+    """Where a table of this title goes. Only its letters and digits reach the file's name."""
+    stem = "-".join(re.findall(r"[^\W_]+", _checked_title(title).lower()))
+    if not stem:
+        raise BadInput("the name needs a letter or a digit")
+    if stem in (*built_in_tables(), settings_file().stem) or _WINDOWS_DEVICE.fullmatch(stem):
+        raise BadInput(f"the name {quoted(stem)} is taken: choose another")
+    alike = (path for path in own_table_files() if path.stem.lower() == stem)
+    return next(alike, player_folder("config") / f"{stem}.toml")
+
+
+def write_table(path: Path, title: str, base: str, rules: Rules) -> Table:
+    """The file holds only the rules that differ from its base."""
+    import tomli_w
+
+    usual = built_in_tables()[base].rules.every_rule()
+    changed = {key: value for key, value in rules.every_rule().items() if value != usual[key]}
+    text = tomli_w.dumps({"title": _checked_title(title), "base": base, **changed})
+    try:
+        write_whole(path, text.encode())
+    except OSError as error:
+        raise BadInput(f"cannot save {printable(path.name)}: {error.strerror}") from None
+    return read_table(path)
+
+
+def delete_table(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot delete {printable(path.name)}: {error.strerror}") from None
+
+
+def _checked_title(title: object) -> str:
+    text = " ".join(title.split()) if isinstance(title, str) else ""
+    if not 1 <= len(text) <= LONGEST_TITLE:
+        raise BadInput(f"a title is text of 1 to {LONGEST_TITLE} characters, not {quoted(title)}")
+    return printable(text)

@@ -1,0 +1,69 @@
+"""A table that is being built: its changes, and what each did to the house edge."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.strategy.advisor import advisor_for
+
+
+class Draft:
+    """Each change is measured on top of those made before it, so that their effects add up."""
+
+    def __init__(self, start: Table) -> None:
+        self.start = start
+        self.changes: dict[str, object] = {}
+        self._edges: dict[str, float] = {}
+
+    @property
+    def base(self) -> str:
+        """The built-in table that its file names."""
+        is_built_in = built_in_tables().get(self.start.name) == self.start
+        return self.start.name if is_built_in else self.start.base or self.start.name
+
+    @property
+    def rules(self) -> Rules:
+        """Raises BadInput while the changes do not make a table."""
+        return read_rules(self.changes, self.start.rules)
+
+    def change(self, key: str, value: object) -> None:
+        if value == self.start.rules.every_rule()[key]:
+            self.changes.pop(key, None)
+        else:
+            self.changes[key] = value
+
+    def edge(self, rules: Rules) -> float | None:
+        """None until it has been solved."""
+        return self._edges.get(rules.strategy_key)
+
+    def effects(self) -> dict[str, float]:
+        """For each change whose effect is known so far."""
+        effects = {}
+        for (_, before), (key, after) in pairwise(self._steps()):
+            if (old := self.edge(before)) is not None and (new := self.edge(after)) is not None:
+                effects[key] = new - old
+        return effects
+
+    def unsolved(self) -> Rules | None:
+        """The next rules to solve: the whole table first."""
+        return next((rules for _, rules in self._steps()[::-1] if self.edge(rules) is None), None)
+
+    def solve(self, rules: Rules) -> None:
+        """Takes up to a second, and may be called from another thread."""
+        if (advisor := advisor_for(rules)).is_ready:
+            self._edges[rules.strategy_key] = advisor.solution.house_edge
+        else:
+            from tui_blackjack.solver.calculation.build import solve_edge
+
+            self._edges[rules.strategy_key] = solve_edge(rules)
+
+    def _steps(self) -> list[tuple[str, Rules]]:
+        """A change that makes no table until a later one is counted with that."""
+        steps, so_far = [("", self.start.rules)], {}
+        for key, value in self.changes.items():
+            so_far[key] = value
+            with suppress(BadInput):
+                steps.append((key, read_rules(so_far, self.start.rules)))
+        return steps

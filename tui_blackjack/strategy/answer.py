@@ -1,0 +1,101 @@
+"""The answer to a question: every move's value, insurance, and how the dealer may end."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from tui_blackjack.engine.cards import ACE, TEN, Card
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
+from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance
+from tui_blackjack.strategy.question import (
+    Question,
+    check_enough_left,
+    hands_totalling,
+    pairs_in,
+    shoe_without,
+)
+from tui_blackjack.strategy.spelling import Total
+
+_Key = TypeVar("_Key")
+
+
+class Answer(NamedTuple):
+    rows: list[HintRow]
+    dealer: dict[str, float]  # the chance of each total, given that any peek found no blackjack
+    tens: float  # their share of the unseen cards
+    insurance: float | None  # its EV, under an ace
+    exceptions: dict[Hand, Move]  # for a total, the hands whose own best move is another
+
+
+def answer(question: Question) -> Answer:
+    rules, position, seen = question.rules, question.position, question.seen
+
+    def mean(of: Callable[[Position], Mapping[_Key, float]]) -> dict[_Key, float]:
+        sums: dict[_Key, float] = defaultdict(float)
+        for each, chance in question.chances.items():
+            for key, value in of(each).items():
+                sums[key] += chance * value
+        return dict(sums)
+
+    exceptions = {}
+    if question.total:
+        advisor = _advisor(rules, seen, set())
+        values = sorted(mean(advisor.move_values).items(), key=lambda item: -item[1])
+        rows = [HintRow(move, value, []) for move, value in values]
+        exceptions = dict(_exceptions(question, question.total, advisor, rows))
+    elif position.split_hands > 1 and len(position.moves) == 1:
+        # No table holds a split hand that has no choice: it is any hand, less the other half.
+        advisor = _advisor(rules, (*seen, *pairs_in(position)), set())
+        rows = advisor.hint(position._replace(split_hands=1))
+    else:
+        rows = _advisor(rules, seen, pairs_in(position)).hint(position)
+    tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]
+    insurance = insurance_value(rules, tens) if position.up.value == ACE else None
+    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen)))
+    return Answer(rows, dealer, tens, insurance, exceptions)
+
+
+def edge_without(rules: Rules, cards: Sequence[Card]) -> float:
+    """The house edge of the next round, with these cards gone."""
+    check_enough_left(shoe_without(rules, cards), max(rules.split_to, rules.hands))
+    from tui_blackjack.solver.calculation.build import solve_edge
+
+    return solve_edge(rules, [card.value for card in cards])
+
+
+def _advisor(rules: Rules, seen: Sequence[int], pairs: set[int]) -> Advisor:
+    """The table's own, or with seen cards one from a new solve."""
+    if not seen:
+        return advisor_for(rules)
+    from tui_blackjack.solver.calculation.values import solve
+
+    return Advisor(rules, solve(rules, seen, pairs))
+
+
+def _exceptions(
+    question: Question, total: Total, advisor: Advisor, rows: list[HintRow]
+) -> Iterator[tuple[Hand, Move]]:
+    """Among the hands of two or three cards."""
+    rules, up = question.rules, question.position.up
+    shoe = value_counts(rules.decks, [up.value, *question.seen])
+    for hand in (*hands_totalling(total, 2, shoe), *hands_totalling(total, 3, shoe)):
+        position = play_position(rules, hand, up)
+        judge = _advisor(rules, question.seen, pairs) if (pairs := pairs_in(position)) else advisor
+        by_total = next(row.move for row in rows if row.move in position.moves)
+        if (best := judge.best_move(position)) is not by_total:
+            yield hand, best
+
+
+def _endings(rules: Rules, odds: Odds) -> dict[str, float]:
+    """A 22 that pushes is no bust."""
+    standing = range(17, 23 if rules.dealer_22_pushes else 22)
+    return {
+        **{str(total): odds.dealer_totals[total] for total in standing},
+        "bust": odds.dealer_between(standing.stop),
+        "blackjack": odds.dealer_blackjack,
+    }

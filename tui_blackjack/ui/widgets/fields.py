@@ -1,0 +1,47 @@
+"""The fields of a form, each one line high."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input, Select
+
+
+class Chooser(Select[Any]):
+    """← and → step through the choices, and ↑ and ↓ go on to other fields."""
+
+    DEFAULT_CSS = """
+    Chooser > SelectCurrent { background: $panel; }
+    """
+    BINDINGS = [
+        Binding("enter,space", "show_overlay", show=False),
+        Binding("left", "cycle(-1)", show=False),
+        Binding("right", "cycle(1)", "Change", key_display="←→"),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("down", "app.focus_next", show=False),
+    ]
+
+    def __init__(self, name: str, labels: Mapping[Any, str], value: object) -> None:
+        self._values = list(labels)
+        super().__init__(
+            [(Content(label), each) for each, label in labels.items()],
+            value=value,
+            name=name,
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+        )
+
+    def action_cycle(self, by: int) -> None:
+        self.value = self._values[(self._values.index(self.value) + by) % len(self._values)]
+
+
+class Field(Input):
+    DEFAULT_CSS = """
+    Field { width: 1fr; background: $panel; }
+    """
+
+    def __init__(self, name: str, value: str = "", example: str = "", longest: int = 20) -> None:
+        super().__init__(value, example, name=name, max_length=longest, compact=True)
+        self.cursor_blink = False  # so that an idle screen does no work
