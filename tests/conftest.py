@@ -10,7 +10,7 @@ import tui_blackjack.solver.calculation  # noqa: F401 - it limits numpy's thread
 from tests.helpers import DATA
 from tui_blackjack.cli.main import main
 from tui_blackjack.store.database import saved_file
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.advisor import shared_advisor
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TUI_BLACKJACK_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
-    advisor_for.cache_clear()
+    shared_advisor.cache_clear()
     return folder
 
 

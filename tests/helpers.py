@@ -11,12 +11,14 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
+from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports.rule_choices import RULE_CHOICES
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.question import read_question
 
 DATA = Path(__file__).parent / "data"
@@ -83,3 +85,14 @@ def random_rules(seed):
     random = Random(seed)
     chosen = {key: random.choice(list(c.labels)) for key, c in RULE_CHOICES.items() if c.labels}
     return rules_of("switch", **chosen | ({"surrender": "never"} if chosen["hands"] == 2 else {}))
+
+
+def learner_at(table, player=None):
+    return Learner(player or on_disk(), find_table(table))
+
+
+def answered(drill, choose=None):
+    """To its end, by the chart and the points unless `choose` says otherwise."""
+    while position := drill.next_position():
+        drill.answer(position, (choose or taught_move)(drill.advisor, position))
+    return drill

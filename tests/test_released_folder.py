@@ -10,13 +10,13 @@ import sys
 
 import pytest
 
-from tests.helpers import DATA, ROOT, best_in, on_disk, sit
+from tests.helpers import DATA, ROOT, answered, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
+from tui_blackjack.coach.drills import INTERVALS
 from tui_blackjack.coach.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.play.drilling import drill_for
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.opening import connect
@@ -53,11 +53,12 @@ def test_the_history_is_what_was_exported(run, home, flag, file):
 @pytest.mark.parametrize("table", ANSWERS["lessons"])
 def test_every_lesson_is_kept_and_can_be_learnt(table):
     player, rules = on_disk(), find_table(table).rules
-    drill = drill_for(player, rules, MISTAKES)
+    learner = learner_at(table, player)
+    drill = learner.drill(MISTAKES)
     kept = [[position_text(lesson.position), *lesson[1:]] for lesson in drill.lessons.values()]
     assert sorted(kept) == ANSWERS["lessons"][table]
-    while position := drill.next_position():
-        drill.answer(position, best_in(rules, position))
+    for _ in range(2 * len(INTERVALS)):
+        answered(learner.drill(MISTAKES))
     assert not Lessons(player.database, rules).to_learn()
 
 
@@ -65,7 +66,7 @@ async def test_the_open_round_plays_on_with_the_players_keys(run):
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
         assert "R Hit  J Stand" in game.text
         assert "Chips 898" in await game.press("d j")
-        assert "Your tables" in await game.press("escape escape end")
+        assert "As single-deck-peek, but there are 6" in await game.press("escape escape end")
     play_rounds(sit("six-deck", player=on_disk()), 3)
     rounds = {each["table"]: each["rounds"] for each in run("stats --json").json["tables"]}
     assert rounds == {"switch": 9, "six-deck": 8, "single-deck": 6}

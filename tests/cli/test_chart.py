@@ -1,7 +1,10 @@
 import csv
 import io
+import re
 
 import pytest
+
+from tui_blackjack.strategy.chart import SECTIONS
 
 
 def test_the_chart_and_its_exceptions(run):
@@ -51,3 +54,12 @@ def test_surrender_in_the_chart(run):
 def test_edge_with_a_whole_deck_gone_is_that_of_one_deck_fewer(run):
     gone = run("edge double-deck --json --seen", "A23456789TJQK " * 4).json
     assert gone["house_edge"] == pytest.approx(run("edge 1D --json").json["house_edge"], abs=1e-7)
+
+
+def test_the_pocket_card_is_the_chart_and_needs_no_other_file(run, home):
+    (home / "mine.toml").write_text('title = "<script>é"\nbase = "switch"', "utf-8")
+    page, chart = run("chart mine --html").out, run("chart switch --json").json
+    codes = [code for name in SECTIONS for row in chart[name].values() for code in row.values()]
+    assert re.findall(r'<td class="\w">(\w+)', page) == codes
+    assert page.isascii()
+    assert not re.search("<script|src=|href=|url\\(", page)

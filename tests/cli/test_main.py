@@ -13,6 +13,7 @@ from tui_blackjack.play.player import Style
 COMMANDS = [
     "play",
     "drill",
+    "learn",
     "hint",
     "chart",
     "edge",

@@ -1,51 +1,85 @@
-from itertools import islice
+from itertools import pairwise
 from random import Random
+from statistics import mean
 
 import pytest
 
-from tests.helpers import best_in, on_disk, rules_of
-from tui_blackjack.coach.drills import INTERVALS
-from tui_blackjack.coach.topics import MISTAKES, cell_topic, fresh_positions, topics_for
-from tui_blackjack.engine.moves import Phase
-from tui_blackjack.play.drilling import drill_for
+from tests.helpers import answered, learner_at, on_disk, rules_of
+from tui_blackjack.coach.drills import INTERVALS, sameness
+from tui_blackjack.coach.exam import Exam
+from tui_blackjack.coach.prices import price
+from tui_blackjack.coach.topics import MISTAKES, SWITCHES, cell_topic, topics_for
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import Row, cell_of
 
 
-@pytest.mark.parametrize("topic", topics_for(rules_of("switch"))[:-1], ids=lambda topic: topic.name)
-def test_drills_stay_on_their_topic_and_obvious_positions_are_rare(topic):
-    rules = rules_of("switch")
-    positions = list(islice(fresh_positions(advisor_for(rules), topic, Random(1)), 100))
-    kinds = {"switch" if p.phase is Phase.SWITCH else cell_of(p)[0].section for p in positions}
-    assert kinds == {topic.name}
-    gaps = [a - b for a, b, *_ in (advisor_for(rules).move_values(p).values() for p in positions)]
-    assert sum(gap > (0.4 if topic.name == "switch" else 0.2) for gap in gaps) <= 8
-    assert len({position.key for position in positions}) > 30
+def worst(advisor, position):
+    return list(advisor.move_values(position))[-1]
+
+
+@pytest.mark.parametrize("topic", topics_for(rules_of("switch")), ids=lambda topic: topic.name)
+def test_a_drill_ends_keeps_to_its_topic_and_does_not_repeat_itself(topic):
+    learner = learner_at("switch")
+    if topic == MISTAKES:
+        answered(learner.drill(topics_for(rules_of("switch"))[-1]), worst)
+    positions = [each.position for each in answered(learner.drill(topic)).decisions]
+    assert 10 < len(positions) <= 20
+    assert all(map(topic.covers, positions))
+    assert len({each.key if topic == MISTAKES else sameness(each) for each in positions}) == len(
+        positions
+    )
+
+
+def test_a_missed_hand_is_not_asked_again_at_once():
+    drill = answered(learner_at("six-deck").drill(topics_for(rules_of("six-deck"))[2]), worst)
+    asked = [sameness(each.position) for each in drill.decisions]
+    assert len(set(asked)) < len(asked) == 20
+    assert all(len(set(asked[at : at + 5])) == 5 for at in range(16))
+
+
+def test_obvious_hands_are_rare():
+    learner = learner_at("switch")
+    drill = answered(learner.drill(topics_for(learner.table.rules)[1]))
+    values = [list(drill.advisor.move_values(each.position).values()) for each in drill.decisions]
+    assert sum(best - second > 0.2 for best, second, *_ in values) <= 2
 
 
 def test_a_drill_of_one_cell():
     cell = Row("hard", 12), 4
-    positions = list(
-        islice(
-            fresh_positions(advisor_for(rules_of("single-deck")), cell_topic(cell), Random(1)), 40
-        )
-    )
-    assert {cell_of(position) for position in positions} == {cell}
-    assert len({position.key for position in positions}) == 4
+    drill = answered(learner_at("single-deck").drill(cell_topic(cell)))
+    assert {cell_of(each.position) for each in drill.decisions} == {cell}
+    assert len({each.position.key for each in drill.decisions}) > 2
 
 
 def test_a_missed_position_returns_at_growing_intervals_until_it_is_learnt():
-    rules, topic = rules_of("switch"), topics_for(rules_of("switch"))[0]
-    drill = drill_for(on_disk(), rules, topic)
+    drill = learner_at("switch").drill(SWITCHES)
     missed = drill.next_position()
-    (wrong,) = set(missed.moves) - {best_in(rules, missed)}
-    assert drill.answer(missed, wrong).decision.is_mistake
-    assert not drill_for(on_disk(), rules_of("switch-taj"), MISTAKES).lessons
+    assert drill.answer(missed, worst(drill.advisor, missed)).decision.is_mistake
+    assert not learner_at("switch-taj").drill(MISTAKES).lessons
+    drill = answered(learner_at("switch", on_disk(2)).drill(SWITCHES._replace(length=120)))
+    seen_at = [n for n, each in enumerate(drill.decisions, 1) if each.position.key == missed.key]
+    assert tuple(b - a for a, b in pairwise([0, *seen_at]))[:4] == INTERVALS
+    assert learner_at("switch").drill(MISTAKES).next_position() is None
 
-    drill, seen_at = drill_for(on_disk(seed=2), rules, topic), [0]
-    for number in range(1, 120):
-        position = drill.next_position()
-        seen_at += [number] * (position.key == missed.key)
-        drill.answer(position, best_in(rules, position))
-    assert tuple(b - a for a, b in zip(seen_at, seen_at[1:], strict=False)) == INTERVALS  # noqa: RUF007
-    assert drill_for(on_disk(), rules, MISTAKES).next_position() is None
+
+@pytest.mark.parametrize("table", ["switch", "single-deck"])
+def test_the_exam_estimates_what_a_habit_costs(table):
+    def never_doubles_or_switches(advisor, position):
+        moves = tuple(m for m in position.moves if m not in (Move.DOUBLE, Move.SWITCH))
+        return next(move for move in advisor.move_values(position) if move in moves)
+
+    advisor, random, lost = advisor_for(rules_of(table)), Random(1), 0
+    for _ in range(5_000):
+        round_ = Round(advisor.rules, 10 * CHIP, shuffled(advisor.rules.decks, random))
+        while not round_.outcome:
+            position = round_.position()
+            lost += price(advisor, position, never_doubles_or_switches(advisor, position), 0).loss
+            round_.play(advisor.best_move(position))
+    exams = [Exam(advisor, (), 0, lambda *_: None, Random(seed)) for seed in range(8)]
+    assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} == {60}
+    true = lost / 5_000 / advisor.rules.hands
+    assert mean(exam.given_up for exam in exams) == pytest.approx(true, rel=0.3)

@@ -1,50 +1,88 @@
+import re
+
 import pytest
 
-from tests.helpers import deal, rules_of, sit
-from tools.players import best, play_rounds
-from tui_blackjack.coach.prices import price
+from tests.helpers import TABLES, best_in, rules_of, sit
+from tui_blackjack.coach.phrases import rule_phrase
 from tui_blackjack.coach.reasons import reason
-from tui_blackjack.coach.verdicts import verdict_on
-from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.hands import total_of
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.engine.position import play_position
+from tui_blackjack.engine.rules import LIMITS, Rules, read_rules
+from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.strategy import usual
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import starting_positions
+from tui_blackjack.strategy.odds import odds_of
 
 
 @pytest.mark.parametrize(
-    ("table", "cards", "move", "words"),
+    ("table", "cards", "words"),
     [
-        ("single-deck", "6 T 5 9", "double", "a dealer blackjack (8%) takes both bets"),
-        ("single-deck", "9 A 9 5", "insure", "16 of the 49 unseen cards are tens, or 32.7%"),
+        ("six-deck", "A T 7 9", "Hit. 18 loses to a 10 more often than it wins, and a soft hand"),
         (
-            "single-deck-peek",
-            "T 7 6 9",
-            "stand",
-            "Hit -0.38: 59% of cards bust. Stand -0.48: dealer busts 26%.",
+            "european",
+            "6 T 5",
+            "Usually a double, but here the dealer has not checked for blackjack.",
         ),
-        ("single-deck-peek", "A 9 7 9", "stand", "22% of cards help. Stand -0.18: wins"),
-        ("single-deck", "K T Q 9", "split", "two hands from 10 at"),
-        ("switch", "5 T 6 T 6", "keep", "Switch: 11 + 14 = 25 points, EV +1.09."),
+        ("single-deck", "9 A 9 5", "Decline. 16 of the 49 unseen cards are tens, or 32.7%"),
+        ("switch", "5 T 6 T 6", "Switch. 11 and 20 are worth more against a 6 than 15 and 16"),
+        ("6D LS", "T T 6 9", "Usually a hit, but here you may surrender."),
     ],
 )
-def test_reasons_come_from_the_position(table, cards, move, words):
-    assert words in reason(advisor_for(rules_of(table)), deal(table, cards).position(), Move(move))
+def test_reasons_come_from_the_position(table, cards, words):
+    sitting = sit(table, cards)
+    sitting.deal()
+    assert words in reason(sitting.advisor, sitting.position)
 
 
-@pytest.mark.parametrize(
-    "table", ["switch", "switch-taj", "single-deck", "switch-vegas", "european ES RSA SP4"]
-)
-def test_every_verdict_fits_a_line_and_blames_only_rules_in_force(table):
-    rules = find_table(table).rules
+@pytest.mark.parametrize("name", TABLES)
+def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name):
+    rules = TABLES[name].rules
     advisor = advisor_for(rules)
+    for position in starting_positions(rules):
+        values, hand = advisor.move_values(position), position.hands[0]
+        shoe = value_counts(rules.decks, [position.up.value, *hand.drawn])
+        busts = sum(n for v, n in shoe.items() if total_of((*hand.drawn, v))[0] > 21)
+        best, stand = max(values, key=values.get), values[Move.STAND]
+        ordinary = best_in(
+            rules_of("six-deck"), play_position(rules_of("six-deck"), hand, position.up)
+        )
+        for chosen in (None, *position.moves):
+            said = reason(advisor, position, chosen)
+            assert said.startswith(f"{best.title()}. ")
+            assert ("loses to" in said) <= (stand < 0), said
+            assert ("so leave it alone" in said) <= (stand > 0), said
+            assert ("cannot bust" in said or "No card can bust" in said) <= (busts == 0), said
+            assert ("only if the dealer busts" in said) <= (hand.total < 17), said
+            assert ("so raise the bet" in said or "win more" in said) <= (values[best] > 0), said
+            assert ("lose less" in said) <= (values[best] < 0), said
+            assert ("so do not double" in said) <= (values.get(Move.DOUBLE, 0) < 0), said
+            assert (f"Usually a {ordinary}, but here" in said) == (ordinary is not best), said
+            for share in re.findall(r"(\d+)% of cards would bust", said):
+                assert int(share) / 100 == pytest.approx(busts / sum(shoe.values()), abs=0.03)
+            for share in re.findall(r"busts (?:just )?(\d+)%", said):
+                # Under 17 a hand wins just then, and loses unless a 22 pushes.
+                pushes = odds_of(rules, position).dealer_totals[22] if rules.dealer_22_pushes else 0
+                assert 2 * int(share) / 100 - 1 + pushes == pytest.approx(stand, abs=0.011), said
 
-    def check(sitting):
-        position = sitting.position
-        for move in position.moves:
-            _, headline, why = verdict_on(advisor, price(advisor, position, move, 500 * CHIP))
-            assert max(len(headline), len(why)) <= 78, (headline, why)
-            assert "22 pushes" not in why or rules.dealer_22_pushes
-            assert "No peek" not in why or not rules.peeks_under(position.up.value)
-        return best(sitting)
 
-    play_rounds(sit(table), 150, check)
+@pytest.mark.parametrize("name", ["switch", "single-deck", "european"])
+def test_the_rules_that_a_reason_names_are_those_that_change_the_play(name):
+    advisor, ordinary = advisor_for(TABLES[name].rules), TABLES["six-deck"].rules.every_rule()
+    found = {p: u for p in starting_positions(advisor.rules) if (u := usual.unusual(advisor, p))}
+    assert len(found) > 10
+    for keys in {tuple(each.rules) for each in found.values()}:
+        rules = read_rules({key: ordinary[key] for key in keys}, advisor.rules)
+        without = Advisor(rules, solve(rules))
+        for position, each in found.items():
+            if tuple(each.rules) == keys:
+                assert (
+                    without.best_move(play_position(rules, *position.hands, position.up))
+                    is each.usual
+                )
+
+
+def test_every_rule_has_a_phrase():
+    assert all(rule_phrase(rules_of("switch"), key) for key in Rules._fields if key not in LIMITS)

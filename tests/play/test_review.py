@@ -3,13 +3,14 @@ from random import Random
 
 import pytest
 
-from tests.helpers import best_in, on_disk, play, sit
+from tests.helpers import answered, on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.prices import subject_of
 from tui_blackjack.coach.topics import MISTAKES
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.drilling import drill_for
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.player import Style
 
 
 def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
@@ -28,13 +29,10 @@ def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
     assert len(review.habits) > 3
     assert {habit.subject: habit.usual_move for habit in review.habits[:3]} == planted
 
-    rules = sitting.table.rules
-    drill, asked = drill_for(sitting.player, rules, MISTAKES), Counter()
-    for _ in range(30):
-        position = drill.next_position()
-        asked[subject_of(position)] += 1
-        drill.answer(position, best_in(rules, position))
-    assert {subject for subject, _ in asked.most_common(3)} == set(planted)
+    drill = answered(Learner(sitting.player, sitting.table).drill(MISTAKES))
+    asked = Counter(subject_of(each.position) for each in drill.decisions)
+    assert asked.keys() >= planted.keys()
+    assert sum(asked[subject] for subject in planted) > asked.total() / 2
 
 
 def test_the_review_adds_up_exactly(run):
@@ -76,3 +74,11 @@ def test_a_sittings_review_outlives_a_reset_in_another_window(run):
     review = sitting.review()
     assert (review.account.rounds, review.habits[0].subject) == (2, "hard 11")
     assert sitting.bankroll == 1010 * CHIP
+
+
+def test_no_grade_comes_from_too_few_decisions():
+    sitting = sit(cards="T 7 6 K", style=Style.HINTS)
+    play(sitting, "stand")
+    assert sitting.review().grade is None
+    play_rounds(sitting, 20)
+    assert sitting.review().grade in "BC"

@@ -4,10 +4,14 @@ import pytest
 
 from tests.helpers import TABLES, on_disk, play, sit
 from tools.players import play_rounds
+from tui_blackjack.coach.topics import MISTAKES
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.player import Player, Style
+from tui_blackjack.store.database import Database
+from tui_blackjack.strategy.chart import taught_move
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -22,7 +26,7 @@ def test_following_every_hint_costs_nothing(table):
 def test_a_second_try_still_counts_the_first_choice(run):
     sitting = sit(cards="6 6 5 T 9 T", style=Style.VERDICTS, player=on_disk())
     verdict = play(sitting, "stand")
-    assert "double is best" in verdict.headline
+    assert verdict.reason.startswith("Double.")
     assert len(sitting.view.hands[0].hand.cards) == 2
 
     resumed = sit(style=Style.VERDICTS, player=on_disk())
@@ -59,3 +63,27 @@ def test_a_test_is_silent_and_ends():
     assert not sitting.test_is_over
     play_rounds(sitting, 1)
     assert sitting.test_is_over
+
+
+def test_a_move_that_follows_the_chart_is_right_and_still_priced():
+    sitting = sit("single-deck-peek", "4 T 5 9 7 2", Style.VERDICTS)
+    verdict = play(sitting, "hit hit")
+    assert (
+        verdict.headline
+        == "Right by the chart. With these very cards, standing is a little better."
+    )
+    assert not sitting.choosing_again
+    sitting.play(Move.STAND)
+    assert sitting.review().account.mistake_cost == verdict.decision.cost > 0
+
+
+@pytest.mark.parametrize(
+    ("table", "points"), [("switch", "simple"), ("switch", "full"), ("1D LS", "simple")]
+)
+def test_a_player_who_has_learnt_what_is_taught_is_never_faulted(table, points):
+    sitting = sit(table, style=Style.VERDICTS, player=Player(Database(None), 1, points))
+    play_rounds(sitting, 400, lambda sitting: taught_move(sitting.advisor, sitting.position))
+    review = sitting.review()
+    assert (review.account.mistakes, review.habits, review.grade) == (0, [], "A")
+    assert review.account.mistake_cost > 0
+    assert not Learner(sitting.player, sitting.table).drill(MISTAKES).lessons

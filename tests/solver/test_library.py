@@ -3,7 +3,7 @@ import pytest
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.solver import library, solution
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.advisor import shared_advisor
 
 SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
 
@@ -35,7 +35,7 @@ def test_a_damaged_cache_is_solved_again(run, file, home):
     (cached,) = (home / "solved").iterdir()
     content = cached.read_bytes()
     cached.write_bytes(content[:5000] + bytes(100) + content[5100:])
-    advisor_for.cache_clear()
+    shared_advisor.cache_clear()
     assert run("edge mine --json").json == edge
     assert cached.read_bytes() == content
 

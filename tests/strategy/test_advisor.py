@@ -11,7 +11,7 @@ from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.simulation import simulate
 
 
@@ -54,9 +54,9 @@ def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_
             position = round_.position()
             assert set(advisor.move_values(position)) == set(round_.moves)
             move = Move.SPLIT if Move.SPLIT in round_.moves else random.choice(round_.moves)
-            assert verdict_on(advisor, price(advisor, position, move, CHIP)).reason
+            assert verdict_on(advisor, price(advisor, position, move, CHIP)).headline
             if position.phase is Phase.PLAY:
-                assert chart_for(advisor).choice(position) in round_.moves
+                assert taught_move(advisor, position) in round_.moves
             round_.play(move)
     *_, tally = simulate(rules, "best", 10_000, seed, jobs=1)
     assert abs(tally.house_edge - advisor.solution.house_edge) < 3.5 * tally.standard_error

@@ -5,6 +5,7 @@ from textual import events
 
 from tests.helpers import play, sit, with_a_history
 from tests.ui.driving import playing
+from tui_blackjack.coach.drills import INTERVALS
 from tui_blackjack.config.settings import load_settings
 
 
@@ -69,7 +70,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         )
         assert re.search(r"11  Dh Dh Dh Dh!Dh Dh", await game.press("right right"))
         assert "Your move?" in await game.press("left enter")
-        assert "Right: double is best." in await game.press("d")
+        assert "Right: double." in await game.press("d")
         assert game.app.player.purse().rounds() == 1
 
 
@@ -78,11 +79,13 @@ async def test_a_drill_of_my_mistakes():
     play(sitting, "stand")
     async with playing(player=sitting.player) as game:
         text = await game.press("d 4 h")
-        assert "hit costs 3.81 chips" in text
-        assert "Right 0/1" in await game.press("d space")
-        text = await game.press("d d d d")
-        assert "No mistakes left to learn" in text
-        assert "Right 4/5" in text
+        assert "hitting costs 3.81 chips" in text
+        assert re.search(
+            "0 of 1 right.*6,5 against 6 +hit +double", await game.press("d space"), re.S
+        )
+        for _ in INTERVALS:
+            assert "1 of 1 right" in await game.press("enter 4 d")
+        assert "No mistakes left to learn" in await game.press("enter 4")
 
 
 async def test_starting_afresh_asks_first(home):
@@ -98,7 +101,7 @@ async def test_starting_afresh_asks_first(home):
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
         assert (await game.press("o enter down enter down right down right")).isascii()
-        assert "a letter but Q" in await game.press("down down down enter q")
+        assert "a letter but Q" in await game.press("down down down down enter q")
         await game.press("enter j escape")
         assert "J hit" in await game.press("question_mark")
     assert load_settings()[:3] == ("light", "four-colour", "ascii")

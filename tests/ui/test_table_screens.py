@@ -27,6 +27,8 @@ async def test_a_round_of_switch():
         assert "Chips 980   Staked 20" in text
         text = await game.press("W")
         assert "H Hit  S Stand  D Double  T Hints" in text
+        assert "Right" not in text
+        assert "+5.04" in text
         assert "▶ 11" in text
         text = await game.press("d s")
         assert "Chips 1,030   Staked 0" in text
@@ -169,7 +171,7 @@ async def test_a_verdict_stops_a_wrong_move_before_any_card():
     async with playing("single-deck", "6h 6d 5s Tc 9d Kc", style=Style.VERDICTS) as game:
         assert " best " not in await game.press("space")
         text = await game.press("h")
-        assert "Blunder: hit costs 3.81 chips; double is best. Choose again." in text
+        assert "Blunder: hitting costs 3.81 chips. Choose again." in text
         assert "9♦" not in text
         await game.press("d")
         assert re.search(r"Your mistakes +-3\.81", await game.press("escape"))

@@ -79,7 +79,9 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     play.add_argument("--cards", help="deal these cards first; nothing is saved")
 
     drill = command("drill", "practise one decision at a time", "single-deck")
-    drill.add_argument("table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE)
+    learn = command("learn", "take the course for a table", "switch")
+    for each in (drill, learn):
+        each.add_argument("table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE)
 
     hint = command("hint", "value every move", "switch A7 vs 9", table=True)
     hint.add_argument("position", metavar="HAND vs CARD", nargs="*", help="cards, or a total")
@@ -93,6 +95,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     content.add_argument("--points", action="store_true", help="the point counts for the switch")
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--csv", action="store_true", help="print CSV")
+    form.add_argument("--html", action="store_true", help="a pocket card, as one page to print")
 
     edge = command("edge", "print the calculated house edge", '"6D S17 DAS LS"', table=True)
     for each in (hint, edge):

@@ -1,23 +1,25 @@
 """A drill: fresh positions, with the missed ones coming back at growing intervals."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
 
-from tui_blackjack.coach.prices import price
-from tui_blackjack.coach.topics import MISTAKES, Topic, fresh_positions
+from tui_blackjack.coach.prices import Decision, price
+from tui_blackjack.coach.topics import MISTAKES, Topic, fresh_position, subject_at
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.store.records import Lesson
 from tui_blackjack.strategy.advisor import Advisor
 
 # The questions until a missed position returns, after each right answer to it. Then it is learnt.
-INTERVALS = (3, 8, 20, 50)
+INTERVALS = (5, 8, 20, 50)
+_FRESH_TRIES = 10
 DRILL_BET = 10 * CHIP
 
-# Saves an answer: the position, and its lesson from now on (None if there is none to learn).
-Save = Callable[[Position, Lesson | None], None]
+# Saves an answer: the decision, and its position's lesson from now on (None if there is none).
+Save = Callable[[Decision, Lesson | None], None]
 
 
 class Drill:
@@ -33,25 +35,33 @@ class Drill:
         self.advisor = advisor
         self.topic = topic
         self.lessons = {each.position.key: each for each in lessons if topic.covers(each.position)}
-        self.asked = 0
-        self.right = 0
+        self.decisions: list[Decision] = []
         self._clock = clock
         self._save = save
         self._source = source
-        self._fresh = fresh_positions(advisor, topic, source)
-        self._last_key = ""
+        self._was_repeat = False
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        return [decision for decision in self.decisions if decision.is_mistake]
+
+    @property
+    def right(self) -> int:
+        return len(self.decisions) - len(self.mistakes)
 
     def next_position(self) -> Position | None:
-        """None when "my mistakes" has nothing left to learn."""
-        waiting = [each for key, each in self.lessons.items() if key != self._last_key]
-        due = [each for each in waiting if each.due <= self._clock]
+        """None at the end."""
+        if len(self.decisions) >= self.topic.length:
+            return None
+        lately = {sameness(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
+        waiting = [each for each in self.lessons.values() if sameness(each.position) not in lately]
+        if self.topic == MISTAKES:
+            known = {each.position.key for each in self.decisions if not each.is_mistake}
+            return self._weightiest([each for each in waiting if each.position.key not in known])
         # Half the questions at most are repeats, so that a backlog cannot crowd out new ones.
-        if due and (self.topic == MISTAKES or self._last_key not in self.lessons):
-            return self._source.choices(due, [each.weight for each in due])[0].position
-        if self.topic != MISTAKES:
-            return next(self._fresh)
-        soonest = min(waiting or self.lessons.values(), key=lambda each: each.due, default=None)
-        return soonest.position if soonest else None
+        due = [each for each in waiting if each.due <= self._clock and not self._was_repeat]
+        self._was_repeat = bool(due)
+        return self._weightiest(due) or self._fresh()
 
     def answer(self, position: Position, move: Move) -> Verdict:
         decision = price(self.advisor, position, move, DRILL_BET)
@@ -60,17 +70,33 @@ class Drill:
             lesson = self._scheduled(position, decision.loss + (lesson.weight if lesson else 0), 0)
         elif lesson and (lesson.due <= self._clock or self.topic == MISTAKES):
             lesson = self._scheduled(position, lesson.weight, lesson.streak + 1)
-        self._save(position, lesson)
+        self._save(decision, lesson)
         self.lessons.pop(position.key, None)
         if lesson:
             self.lessons[position.key] = lesson
         self._clock += 1
-        self._last_key = position.key
-        self.asked += 1
-        self.right += not decision.is_mistake
+        self.decisions.append(decision)
         return verdict_on(self.advisor, decision)
+
+    def _weightiest(self, lessons: list[Lesson]) -> Position | None:
+        weights = [each.weight for each in lessons]
+        return self._source.choices(lessons, weights)[0].position if lessons else None
+
+    def _fresh(self) -> Position:
+        asked = Counter(subject_at(each.position) for each in self.decisions)
+        keys = {each.position.key for each in self.decisions}
+        for _ in range(_FRESH_TRIES):
+            position = fresh_position(self.advisor, self.topic, asked, self._source)
+            if position.key not in keys:
+                break
+        return position
 
     def _scheduled(self, position: Position, weight: float, streak: int) -> Lesson | None:
         if streak == len(INTERVALS):
             return None
         return Lesson(position, weight, streak, self._clock + INTERVALS[streak])
+
+
+def sameness(position: Position) -> object:
+    """To a player, all the hands in one cell of the chart are one question."""
+    return position.key if position.phase is Phase.SWITCH else subject_at(position)

@@ -11,7 +11,7 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.super_match import super_match_edge
 from tui_blackjack.store.records import Account, Mistake
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart import cell_of
+from tui_blackjack.strategy.chart import cell_of, taught_move
 
 NEAR_TIE = 0.005  # of a bet
 
@@ -22,25 +22,27 @@ class Decision(NamedTuple):
     best: Move
     loss: float  # in bets
     cost: Micros
+    as_taught: bool  # it lost something, but follows the chart or the player's points
 
     @property
     def is_mistake(self) -> bool:
-        return self.loss >= NEAR_TIE
+        return self.loss >= NEAR_TIE and not self.as_taught
 
 
 def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
     values = advisor.move_values(position)
     best = next(iter(values))
     loss = values[best] - values[move]
-    return Decision(position, move, best if loss else move, loss, micros(loss, bet))
+    as_taught = loss > 0 and move is taught_move(advisor, position)
+    return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
 
 
-def priced_replay(record: Record) -> tuple[Round, list[Decision]]:
+def priced_replay(record: Record, points: str) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
     positions = []
     for round_ in record.steps():
         positions.append(round_.position())
-    advisor = advisor_for(record.rules)
+    advisor = advisor_for(record.rules, points)
     chosen = zip(positions, record.first_choices, strict=False)
     return round_, [price(advisor, position, move, record.bet) for position, move in chosen]
 

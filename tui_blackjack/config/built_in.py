@@ -19,9 +19,9 @@ class Published(NamedTuple):
 def built_in_tables() -> dict[str, Table]:
     tables: dict[str, Table] = {}
     for name, data in read_toml(assets_folder() / "tables.toml").items():
-        title = data.pop("title")
+        title, about = data.pop("title"), data.pop("about")
         rules = variant_rules(data, tables) if "base" in data else read_rules(data)
-        tables[name] = Table(name, title, rules, data.get("base"))
+        tables[name] = Table(name, title, rules, data.get("base"), about)
     return tables
 
 

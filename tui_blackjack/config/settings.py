@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml, write_whole
@@ -14,6 +15,7 @@ CHOICES = {
     "deck": ("two-colour", "four-colour"),
     "characters": ("unicode", "ascii"),
     "speed": ("slow", "normal", "fast", "off"),
+    "points": ("simple", "full"),
 }
 
 
@@ -22,6 +24,7 @@ class Settings(NamedTuple):
     deck: str = "two-colour"
     characters: str = "unicode"
     speed: str = "normal"
+    points: str = "simple"  # the count for the switch that the player is learning
     keys: Mapping[str, str] = DEFAULT_KEYS
 
     def with_key(self, action: str, key: str) -> "Settings":
@@ -37,6 +40,13 @@ def load_settings() -> Settings:
         return _settings_from(read_toml(path)) if os.path.exists(path) else Settings()  # noqa: PTH110
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def chosen_points() -> str:
+    """For the commands that need no other setting, and so are not stopped by a bad one."""
+    with suppress(BadInput):
+        return load_settings().points
+    return Settings().points
 
 
 def save_settings(settings: Settings) -> None:

@@ -46,7 +46,7 @@ def read_table(path: Path) -> Table:
 
 def file_for(title: str) -> Path:
     """Where a table of this title goes. Only its letters and digits reach the file's name."""
-    stem = "-".join(re.findall(r"[^\W_]+", _checked_title(title).lower()))
+    stem = _stem_of(_checked_title(title))
     if not stem:
         raise BadInput("the name needs a letter or a digit")
     if stem in (*built_in_tables(), settings_file().stem) or _WINDOWS_DEVICE.fullmatch(stem):
@@ -74,6 +74,20 @@ def delete_table(path: Path) -> None:
         path.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"cannot delete {printable(path.name)}: {error.strerror}") from None
+
+
+def save_card(title: str, page: str) -> Path:
+    """A table's pocket card, beside the saved game."""
+    path = player_folder("data") / f"card-{_stem_of(title)[:100]}.html"
+    try:
+        write_whole(path, page.encode())
+    except OSError as error:
+        raise BadInput(f"cannot save {path}: {error.strerror}") from None
+    return path
+
+
+def _stem_of(title: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", title.lower()))
 
 
 def _checked_title(title: object) -> str:

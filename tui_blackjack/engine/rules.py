@@ -13,7 +13,7 @@ SURRENDERS = {"never": (), "any": VALUES, "not-ace": range(2, TEN + 1)}  # again
 DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on these hard totals
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 HIGHEST_BET = 1_000_000
-_LIMITS = ("min_bet", "max_bet")
+LIMITS = ("min_bet", "max_bet")
 
 
 class Ratio(NamedTuple):
@@ -60,7 +60,7 @@ class Rules(NamedTuple):
     @property
     def strategy_key(self) -> str:
         """Equal for two tables exactly when they differ in nothing but their limits."""
-        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in _LIMITS)
+        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in LIMITS)
 
     def peeks_under(self, up: int) -> bool:
         return up in PEEKS[self.peek]
@@ -146,3 +146,4 @@ class Table(NamedTuple):
     title: str
     rules: Rules
     base: str | None = None
+    about: str = ""  # what is unusual about a built-in table

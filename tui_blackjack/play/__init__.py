@@ -1,1 +1,1 @@
-"""A player, a sitting, a drill and a review: all that a front end talks to."""
+"""A player, a sitting, a learner and the rest: all that a front end talks to."""

@@ -8,16 +8,20 @@ from typing import TypeVar
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import remembered
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
+from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.store.records import Account, total
 
+FIRST_BET: Cents = 10 * CHIP
 _Value = TypeVar("_Value", str, int)
 
 
@@ -30,8 +34,9 @@ class Style(StrEnum):
 
 
 class Player:
-    def __init__(self, database: Database, seed: int | None = None) -> None:
+    def __init__(self, database: Database, seed: int | None = None, points: str = "simple") -> None:
         self.database = database
+        self.points = points  # the count for the switch that they are learning
         self.source = random_source(seed)
 
     @property
@@ -64,6 +69,14 @@ class Player:
             with suppress(BadInput):
                 return find_table(name)
         return next(iter(built_in_tables().values()))
+
+    def usual_bet(self, rules: Rules) -> Cents:
+        return nearest_bet(rules, self.recall("real bet", FIRST_BET), MOST_CHIPS * CHIP)
+
+    def is_new(self) -> bool:
+        """They have not yet dealt a hand, answered a question or opened the guided game."""
+        begun = self.recall("table", "") or self.recall("guided", 0)
+        return not (begun or questions_answered(self.database))
 
     def last_style(self) -> Style:
         name = self.recall("style", "")

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 from tui_blackjack.coach.habits import Habit, habits_in
+from tui_blackjack.coach.verdicts import letter_grade
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
@@ -37,6 +38,10 @@ class Review:
     @cached_property
     def habits(self) -> list[Habit]:
         return habits_in(chain.from_iterable(self.mistake_sums.values()))
+
+    @property
+    def grade(self) -> str | None:
+        return letter_grade(self.account, sum(habit.cost for habit in self.habits))
 
     @cached_property
     def costliest(self) -> list[PastMistake]:

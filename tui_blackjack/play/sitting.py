@@ -22,14 +22,14 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import shuffled, stacked
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.player import Player, Style
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.player import FIRST_BET, Player, Style
 from tui_blackjack.play.review import Review, SittingReview
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.store.records import Account, PastMistake, total
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 
-FIRST_BET: Cents = 10 * CHIP
 TEST_ROUNDS = 20
 
 
@@ -86,7 +86,12 @@ class Sitting:
 
     @property
     def advisor(self) -> Advisor:
-        return advisor_for(self.table.rules)
+        return advisor_for(self.table.rules, self.player.points)
+
+    @property
+    def staked_a_hand(self) -> Cents:
+        """The first bet of the round in view."""
+        return self._record.bet if self._record else self.bet
 
     @property
     def rounds_played(self) -> int:
@@ -213,7 +218,7 @@ class Sitting:
         return verdict_on(self.advisor, decision) if coached else None
 
     def _save(self, record: Record) -> _Saved:
-        round_, decisions = priced_replay(record)
+        round_, decisions = priced_replay(record, self.player.points)
         if round_.outcome is None:
             self.purse.save_open(record)
             return _Saved(record, round_)
@@ -223,6 +228,10 @@ class Sitting:
         number = self.purse.save_finished(finished, account, mistakes)
         for mistake in mistakes:
             Lessons(self.player.database, record.rules).add_mistake(mistake)
+        if not self.hints_on:
+            learner = Learner(self.player, Table(record.table, "", record.rules))
+            for decision in decisions:
+                learner.note(decision)
         past = [PastMistake(number, self.table, record.bet, mistake) for mistake in mistakes]
         return _Saved(record, round_, self.purse.bankroll(), account, past)
 

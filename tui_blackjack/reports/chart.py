@@ -1,22 +1,24 @@
 """The strategy chart, the table of starting hands, and the point counts."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import zip_longest
 
 from rich.console import Group
 from rich.style import Style
+from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import ev, percent
 from tui_blackjack.solver.ev_table import UP_CARDS
-from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.solver.points import PointCount
+from tui_blackjack.strategy.advisor import COUNTS, Advisor
 from tui_blackjack.strategy.chart import (
     ROWS,
     SECTIONS,
     Cell,
-    Chart,
+    Row,
     chart_for,
     hand_name,
     starting_hand_values,
@@ -41,44 +43,44 @@ _LEGEND_WITH_SURRENDER = [
 def chart_grid(
     advisor: Advisor, current: Cell | None = None, wrong: Collection[Cell] | None = None
 ) -> Text:
-    """Twenty lines. `current` is bracketed; with `wrong` cells, those stand out with a "!".
-
-    Each cell's style says which it is, for a click on it.
-    """
+    """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
     chart = chart_for(advisor)
-    hard, soft, pairs = (_section(chart, name, current, wrong) for name in SECTIONS)
+
+    def cell(row: Row, up: int) -> Text:
+        code = chart.code(row, up)
+        if (row, up) == current:
+            return Text(f">{code:<<2}", "here")
+        if wrong is not None and (row, up) not in wrong:
+            return Text(f" {code:<2}", "faint")
+        return Text(f"{' ' if wrong is None else '!'}{code:<2}", f"move.{code[0]}")
+
     legend = [
         Text("  ").join(
             Text.assemble((f" {c:<2}", f"move.{c[0]}" if c else ""), f" {says}") for c, says in line
         )
         for line in (_LEGEND if advisor.rules.surrender == "never" else _LEGEND_WITH_SURRENDER)
     ]
+    return grid_of(cell, legend)
+
+
+def grid_of(cell: Callable[[Row, int], Text], under_hard_totals: list[Text]) -> Text:
+    """The chart's shape, in twenty lines. Each cell's style says which it is, for a click on it."""
+    hard, soft, pairs = (_section(name, cell) for name in SECTIONS)
     lines = []
-    for left, right in zip_longest(hard + legend, soft + pairs, fillvalue=Text()):
+    for left, right in zip_longest(hard + under_hard_totals, soft + pairs, fillvalue=Text()):
         lines.append(Text.assemble(left, " " * (_SECTION_WIDTH - len(left)), right))
     return Text("\n", no_wrap=True).join(lines)
 
 
-def _section(
-    chart: Chart, name: str, current: Cell | None, wrong: Collection[Cell] | None
-) -> list[Text]:
+def _section(name: str, cell: Callable[[Row, int], Text]) -> list[Text]:
     ups = "".join(f"{value_name(up):>2} " for up in UP_CARDS)
     lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
     for row in SECTIONS[name]:
-        line = Text()
-        line.append(
-            f"{row.label:>{_LABEL - 1}} ", "accent" if current and row == current[0] else ""
-        )
+        line = Text(f"{row.label:>{_LABEL - 1}} ")
         for up in UP_CARDS:
-            code = chart.code(row, up)
-            text, style = f" {code:<2}", f"move.{code[0]}"
-            if (row, up) == current:
-                text, style = f">{code:<<2}", "here"
-            elif wrong is not None:
-                text, style = (f"!{code:<2}", style) if (row, up) in wrong else (text, "faint")
-            cell = Text(text, style)
-            cell.stylize(Style.from_meta({"row": ROWS.index(row), "up": up}))
-            line.append(cell)
+            text = cell(row, up)
+            text.stylize(Style.from_meta({"row": ROWS.index(row), "up": up}))
+            line.append(text)
         lines.append(line)
     return lines
 
@@ -111,34 +113,48 @@ def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
     return Text("\n", no_wrap=True).join(lines)
 
 
-def points_table(advisor: Advisor) -> Text:
+def points_list(advisor: Advisor, column_width: int = 7) -> Text:
+    """The count that the player is learning."""
+    columns = advisor.count.points
+    headings = ["Points"] if len(columns) == 1 else list(columns)
+    lines = [
+        Text(f"{'Hand':<10}" + "".join(f"{each:>{column_width}}" for each in headings), "heading")
+    ]
+    for kind in kinds_in_order(advisor.count):
+        figures = "".join(f"{points[kind]:>{column_width}}" for points in columns.values())
+        lines.append(Text(f"{kind:<10}{figures}"))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def how_to_count(advisor: Advisor) -> str:
+    how = "Add the points of your two hands as dealt, then as switched. Switch only for more."
+    return f"{how} {counting_notes(advisor)}"
+
+
+def counting_notes(advisor: Advisor) -> str:
+    column = " Use the column for the dealer's card." if len(advisor.count.points) > 1 else ""
+    return f"A pair goes by its total, but for A,A and 8,8.{column}"
+
+
+def kinds_in_order(count: PointCount) -> list[str]:
+    columns = list(count.points.values())
+    return sorted(columns[0], key=lambda kind: -sum(points[kind] for points in columns))
+
+
+def points_table(advisor: Advisor) -> Grid:
     solution = advisor.solution
-    simple, by_dealer = solution.counts["simple-points"], solution.counts["points"]
-    columns = simple.points | by_dealer.points
-    widths = [8, 10, 5, 5]
-
-    def line(label: str, cells: list[object], style: str = "") -> Text:
-        figures = "".join(f"{cell:>{width}}" for cell, width in zip(cells, widths, strict=True))
-        return Text(f"{label:<11}{figures}", style)
-
-    order = sorted(columns["any"], key=lambda kind: -columns["any"][kind])
-    table = [
-        Text(f"{'Simple':>19}{'By dealer card':>20}", "heading"),
-        line("Hand", list(columns), "heading"),
-        *(line(kind, [points[kind] for points in columns.values()]) for kind in order),
-    ]
-    notes = [
-        Text("To decide a switch", "heading"),
-        Text("Add the points of the two hands"),
-        Text("as dealt, then as switched."),
-        Text("Switch only for more points."),
-        Text("A pair goes by its total,"),
-        Text("but for A,A and 8,8."),
-        Text(),
-        Text("What it adds to the house edge", "heading"),
-        Text(f"{f'By dealer card, {by_dealer.numbers} numbers':<28}{percent(by_dealer.cost, 3)}"),
-        Text(f"{f'Simple, {simple.numbers} numbers':<28}{percent(simple.cost, 3)}"),
-        Text(f"{'Never switching':<28}{percent(solution.never_switch_cost, 3)}"),
-    ]
-    rows = zip_longest(table, notes, fillvalue=Text())
-    return Text("\n", no_wrap=True).join(Text.assemble(left, "   ", right) for left, right in rows)
+    costs = {
+        f"{name.title()} count, {solution.counts[key].numbers} numbers": solution.counts[key].cost
+        for name, key in COUNTS.items()
+    } | {"Never switching": solution.never_switch_cost}
+    notes = Text.assemble(
+        (f"The {advisor.points} count\n", "heading"),
+        f"{how_to_count(advisor)}\n\n",
+        ("What each adds to the house edge", "heading"),
+        *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
+    )
+    grid = Grid.grid(padding=(0, 4))
+    grid.add_column(no_wrap=True)
+    grid.add_column(width=36)
+    grid.add_row(points_list(advisor), notes)
+    return grid

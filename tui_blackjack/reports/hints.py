@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from tui_blackjack.coach.reasons import hand_label, reason
 from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.figures import ev, percent
+from tui_blackjack.engine.figures import counted, ev, percent
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
 from tui_blackjack.reports.rounds import hand_text, position_text
-from tui_blackjack.strategy.advisor import HintRow
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import Question
@@ -27,8 +29,10 @@ def question_title(question: Question) -> str:
     return position_text(question.position)
 
 
-def answer_notes(question: Question, answer: Answer) -> Iterator[str]:
+def answer_notes(question: Question, answer: Answer, points: str) -> Iterator[str]:
     """All but the moves' values."""
+    if not (question.total or question.seen) and len(answer.rows) > 1:
+        yield reason(advisor_for(question.rules, points), question.position)
     if question.total:
         by_move: dict[Move, list[str]] = {}
         for hand, move in answer.exceptions.items():
@@ -42,3 +46,12 @@ def answer_notes(question: Question, answer: Answer) -> Iterator[str]:
         )
     endings = (f"{end} ({percent(chance)})" for end, chance in answer.dealer.items() if chance)
     yield f"Dealer: {', '.join(endings)}."
+
+
+def points_text(advisor: Advisor, position: Position) -> Iterator[tuple[str, list[str]]]:
+    """For keeping and for switching: the sum, and each hand's share. Never a bare number."""
+    hands = advisor.switch_options(position)
+    for move, points in advisor.switch_points(position).items():
+        each = zip(hands[move], points, strict=True)
+        shares = [f"{hand_label(hand)} gets {counted(n, 'pt')}" for hand, n in each]
+        yield f"{move.title()}: {counted(sum(points), 'point')}", shares

@@ -8,7 +8,13 @@ from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.plot import Plot
-from tui_blackjack.reports.review import grade_text, habit_text, luck_lines, result_parts
+from tui_blackjack.reports.review import (
+    drill_work,
+    grade_text,
+    habit_text,
+    luck_lines,
+    result_parts,
+)
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.store.records import total
 
@@ -39,8 +45,9 @@ def results(review: Review, plot_height: int) -> Group:
     )
     if new_chips := purse.new_chips():
         top.append_text(Text.assemble(("   New chips ", "heading"), chips(new_chips)))
+    drills = drill_work(purse.database)
     if not account.rounds:
-        return Group(top, Text("\nNo rounds yet.", "faint"))
+        return Group(top, Text(f"\n{drills}") if drills else Text("\nNo rounds yet.", "faint"))
     tables = grid("Table", "Rounds", "Wagered", "Actual", "Expected")
     for table, at in review.by_table.items():
         figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
@@ -49,7 +56,7 @@ def results(review: Review, plot_height: int) -> Group:
     plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
     actual, answer = luck_lines(account)
     rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
-    return Group(top, plot, rigged, Text(), tables)
+    return Group(top, plot, rigged, Text(), tables, Text(drills))
 
 
 def review_summary(review: Review, most_habits: int) -> Group:

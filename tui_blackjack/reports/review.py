@@ -1,12 +1,12 @@
 """A review, in words."""
 
 from tui_blackjack.coach.habits import Habit
-from tui_blackjack.coach.verdicts import letter_grade
-from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.figures import counted
+from tui_blackjack.coach.phrases import up_cards
+from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import Cents, cost_text, signed_chips
 from tui_blackjack.play.review import Review
-from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.progress import all_scores, questions_answered
 from tui_blackjack.store.records import Account
 
 _ROUNDS_TO_JUDGE_LUCK = 30
@@ -24,7 +24,7 @@ def result_parts(account: Account) -> dict[str, Cents]:
 def grade_text(review: Review) -> str:
     """Only practice is graded: nobody who sat down to play asked for an F."""
     account = review.account
-    grade = f"Grade {letter_grade(account)}: " if review.purse.practice else ""
+    grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
     right = account.decisions - account.mistakes
     return f"{grade}{right:,} of {counted(account.decisions, 'decision')} right."
 
@@ -48,7 +48,7 @@ def luck_lines(account: Account) -> list[str]:
 
 def habit_text(habit: Habit) -> str:
     hand = habit.subject[0].upper() + habit.subject[1:]
-    where = _SUBJECTS.get(habit.subject) or f"{hand} against {_up_cards(habit.ups)}"
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
     return f"{where}: you {habit.usual_move} when {habit.best} is best"
 
 
@@ -69,12 +69,12 @@ def _whole(amount: Cents) -> str:
     return signed_chips(round(amount, -2))
 
 
-def _up_cards(ups: list[int]) -> str:
-    """2-6, 9, A."""
-    runs: list[list[int]] = []
-    for up in ups:
-        if runs and UP_CARDS.index(up) == UP_CARDS.index(runs[-1][-1]) + 1:
-            runs[-1][1:] = [up]
-        else:
-            runs.append([up])
-    return ", ".join("-".join(map(value_name, run)) for run in runs)
+def drill_work(database: Database) -> str:
+    """Empty if there is none."""
+    answered, scores = questions_answered(database), all_scores(database)
+    if not answered:
+        return ""
+    asked = sum(score.asked for score in scores)
+    right = f", {percent(sum(s.correct for s in scores) / asked)} right" if asked else ""
+    finished = f"{counted(len(scores), 'set')} finished{right}"
+    return f"Drills: {counted(answered, 'question')} answered; {finished}."

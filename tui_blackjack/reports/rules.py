@@ -1,7 +1,9 @@
 """A table's rules in words, written from its data."""
 
+from tui_blackjack.coach.phrases import listed, rule_phrase
+from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.figures import counted, percent
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.rules import LIMITS, Rules, Table
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.super_match import MATCHES, super_match_edge
 
@@ -36,6 +38,17 @@ def rules_line(rules: Rules) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def about(table: Table) -> str:
+    """What is unusual about a table, in plain words."""
+    if table.about:
+        return table.about
+    base = built_in_tables()[table.base or ("switch" if table.rules.can_switch else "six-deck")]
+    usual = base.rules._asdict()
+    changed = [k for k, v in table.rules._asdict().items() if v != usual[k] and k not in LIMITS]
+    phrases = [rule_phrase(table.rules, key) for key in changed]
+    return f"As {base.name}, but {listed(phrases)}." if phrases else base.about
+
+
 def whole_rules(rules: Rules) -> str:
     """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
     usual = [
@@ -61,13 +74,14 @@ def felt_print(rules: Rules) -> list[str]:
         f"Blackjack pays {rules.blackjack_pays}",
         rules.dealer_22_pushes and "Dealer 22 pushes",
         rules.ties_lose and "Ties lose",
+        rules.can_switch and not rules.switched_blackjack and "Switched A,10 is 21",
         "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on 17",
     ]
     return [part.upper() for part in parts if part]
 
 
 def switch_introduction(rules: Rules) -> list[str]:
-    """The three ways in which a Switch table differs from ordinary blackjack."""
+    """The ways in which a Switch table differs from ordinary blackjack."""
     if rules.dealer_22_pushes:
         pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
         catch = f"A dealer 22 is no bust: it pushes {pushed}."
@@ -75,10 +89,12 @@ def switch_introduction(rules: Rules) -> list[str]:
         catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
     wins, stake = rules.blackjack_pays
     usual = "" if 2 * wins == 3 * stake else ", not the usual 3:2"
+    switched = [] if rules.switched_blackjack else ["A switched ace and ten is only 21."]
     return [
         "You play two hands, and may trade their second cards.",
         f"A blackjack pays {rules.blackjack_pays}{usual}.",
         catch,
+        *switched,
     ]
 
 
@@ -129,3 +145,24 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         f"{super_match_edge_text(rules)}.",
     }
     return [(topic, rule) for topic, rule in topics.items() if rule]
+
+
+GLOSSARY = {
+    "Hit": "Take another card.",
+    "Stand": "Take no more cards.",
+    "Bust": "Go over 21. A hand that busts has lost.",
+    "Push": "A tie: you keep your bet, and win nothing.",
+    "Soft": "With an ace that counts 11, so that no one card can bust it. A,6 is soft 17.",
+    "Hard": "With no ace that counts 11.",
+    "Blackjack": "An ace and a ten, jack, queen or king, as the first two cards.",
+    "Double": "Put out a second bet, and take exactly one more card.",
+    "Split": "Make two hands of a pair, with a bet on each.",
+    "Switch": "Trade the second cards of your two hands.",
+    "Surrender": "Give up your first two cards, and get half the bet back.",
+    "Insurance": "A side bet that the dealer, who shows an ace, has a blackjack.",
+    "Hole card": "The dealer's card that is face down.",
+    "Peek": "The dealer checks the hole card for a blackjack before you play.",
+    "3:2": "What a bet pays: 3 chips for every 2.",
+    "EV": "What a move wins on average, in bets. -0.10 loses a tenth of the bet.",
+    "House edge": "The share of your bets that the casino keeps in the long run.",
+}

@@ -39,7 +39,7 @@ class Purse:
         return next(iter(self.database.read(record_from, sql, self.name)), None)
 
     def add_chips(self, amount: Cents) -> None:
-        self.database.insert("new_chips", purse=self.name, given_at=_now(), amount=amount)
+        self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
 
     def save_open(self, record: Record) -> None:
         with self.database.transaction():
@@ -61,7 +61,7 @@ class Purse:
             sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
             self.database.insert(
-                "rounds", **round_, ended_at=_now(), **record_columns(record), **sums
+                "rounds", **round_, ended_at=now(), **record_columns(record), **sums
             )
             self.totals.save(accounts)
             for mistake in mistakes:
@@ -88,5 +88,5 @@ class Purse:
         return total(self.totals.by_table().values())
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")

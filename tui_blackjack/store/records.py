@@ -99,3 +99,13 @@ class Lesson(NamedTuple):
     weight: float  # the bets lost on it so far
     streak: int = 0  # right answers since
     due: int = 0  # when it comes back, counted in questions answered
+
+
+class Score(NamedTuple):
+    """Of a finished drill, lesson or exam."""
+
+    topic: str
+    asked: int
+    correct: int
+    seconds: float
+    given_up: float = 0.0  # in an exam, what the mistakes would add to the house edge

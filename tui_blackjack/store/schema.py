@@ -91,8 +91,22 @@ _SECOND = (
     "CREATE TABLE checksums (purse TEXT PRIMARY KEY, checksum INTEGER NOT NULL)",
 )
 
+_THIRD = (
+    # `streak` is the right answers in a row, counted from -1 after a mistake.
+    """CREATE TABLE knowledge (
+        strategy TEXT, subject TEXT, up INTEGER, streak INTEGER NOT NULL,
+        PRIMARY KEY (strategy, subject, up)
+    ) WITHOUT ROWID""",
+    # Finished drills, lessons and exams.
+    """CREATE TABLE scores (
+        strategy TEXT NOT NULL, ended_at TEXT NOT NULL, topic TEXT NOT NULL,
+        asked INTEGER NOT NULL, correct INTEGER NOT NULL, seconds REAL NOT NULL,
+        given_up REAL NOT NULL
+    )""",
+)
+
 _Step = str | Callable[[sqlite3.Connection], None]
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND]
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD]
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -10,11 +10,13 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import EvTable, Layer
 from tui_blackjack.solver.library import ready_solution, solution_for
+from tui_blackjack.solver.points import PointCount
 from tui_blackjack.solver.solution import Solution
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
+COUNTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
 
 
 class HintRow(NamedTuple):
@@ -24,10 +26,14 @@ class HintRow(NamedTuple):
 
 
 class Advisor:
-    """The table is read, or solved, when it is first needed. `values` stands in for its own."""
+    """The table is read, or solved, when it is first needed. `values` stands in for its own.
 
-    def __init__(self, rules: Rules, values: EvTable | None = None) -> None:
+    `points` is the count for the switch that the player is learning.
+    """
+
+    def __init__(self, rules: Rules, values: EvTable | None = None, points: str = "simple") -> None:
         self.rules = rules
+        self.points = points
         self._given_values = values
 
     @cached_property
@@ -37,6 +43,10 @@ class Advisor:
     @cached_property
     def values(self) -> EvTable:
         return self._given_values or self.solution.values
+
+    @property
+    def count(self) -> PointCount:
+        return self.solution.counts[COUNTS[self.points]]
 
     @property
     def is_ready(self) -> bool:
@@ -93,20 +103,24 @@ class Advisor:
             values[move] = max(ways, key=sum)
         return values
 
-    def switch_points(self, position: Position, count: str = "points") -> dict[Move, list[int]]:
+    def switch_points(self, position: Position) -> dict[Move, list[int]]:
         """The two hands' points if kept, and if switched."""
-        score, up = self.solution.counts[count].score, position.up.value
+        score, up = self.count.score, position.up.value
         options = self.switch_options(position)
         return {move: [score(hand, up) for hand in hands] for move, hands in options.items()}
 
-    def points_choice(self, position: Position, count: str = "points") -> Move:
-        points = self.switch_points(position, count)
+    def points_choice(self, position: Position) -> Move:
+        points = self.switch_points(position)
         return Move.SWITCH if sum(points[Move.SWITCH]) > sum(points[Move.KEEP]) else Move.KEEP
 
 
-@lru_cache(maxsize=16)
-def advisor_for(rules: Rules) -> Advisor:
-    return Advisor(rules)
+def advisor_for(rules: Rules, points: str = "simple") -> Advisor:
+    return shared_advisor(rules, points if rules.can_switch else "simple")
+
+
+@lru_cache(maxsize=32)
+def shared_advisor(rules: Rules, points: str) -> Advisor:
+    return Advisor(rules, points=points)
 
 
 def _ranked(values: dict[Move, float]) -> Mapping[Move, float]:

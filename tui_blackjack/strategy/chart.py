@@ -1,14 +1,14 @@
 """The strategy chart: the best play when only a hand's total is looked at."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
@@ -52,9 +52,9 @@ class Chart(NamedTuple):
     ranked: dict[Cell, tuple[Move, ...]]  # best first
     departures: list[Departure]
 
-    def code(self, row: Row, up: int) -> str:
+    def code(self, row: Row, up: int, without: Collection[Move] = ()) -> str:
         """S, H or P; or D or R, with what to do when that is not allowed."""
-        ranked = self.ranked[row, up]
+        ranked = [move for move in self.ranked[row, up] if move not in without]
         otherwise = next(m for m in ranked if m in (Move.HIT, Move.STAND, Move.SPLIT))
         match best := ranked[0]:
             case Move.STAND:
@@ -72,9 +72,6 @@ class Chart(NamedTuple):
             case _:
                 assert_never(best)
 
-    def choice(self, position: Position) -> Move:
-        return next(move for move in self.ranked[cell_of(position)] if move in position.moves)
-
 
 def cell_of(position: Position) -> Cell:
     """A pair that cannot be split is read by its total, if the chart has a row for that."""
@@ -88,6 +85,13 @@ def two_card_hands() -> Iterator[Hand]:
     """Each once, with the higher card first: an ace, then ten down to two."""
     for values in combinations_with_replacement(UP_CARDS[::-1], 2):
         yield hand_of(*map(card_valued, values))
+
+
+def starting_positions(rules: Rules) -> Iterator[Position]:
+    """Every two cards that leave a choice, against every up card."""
+    for hand in two_card_hands():
+        if not hand.blackjack:
+            yield from (play_position(rules, hand, card_valued(up)) for up in UP_CARDS)
 
 
 def hands_in(row: Row) -> list[Hand]:
@@ -110,24 +114,36 @@ def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
 
 @lru_cache(maxsize=16)
 def chart_for(advisor: Advisor) -> Chart:
-    rules = advisor.rules
-    chart = Chart({}, [])
-    for row in ROWS:
-        hands = hands_in(row)
-        for up in UP_CARDS:
-            totals: dict[Move, float] = defaultdict(float)
-            positions = [play_position(rules, hand, card_valued(up)) for hand in hands]
-            each = [dict(advisor.move_values(position)) for position in positions]
-            for hand, values in zip(hands, each, strict=True):
-                if row.section != "pair":
-                    values.pop(Move.SPLIT, None)
-                for move, value in values.items():
-                    totals[move] += deal_chance(rules, hand, up) * value
-            chart.ranked[row, up] = ranked = tuple(sorted(totals, key=lambda m: -totals[m]))
-            for hand, values in zip(hands, each, strict=True):
-                if (best := next(iter(values))) is not ranked[0]:
-                    chart.departures.append(Departure(hand, up, best, ranked[0]))
-    return chart
+    cells = {(row, up): _cell(advisor, row, up) for row in ROWS for up in UP_CARDS}
+    departures = [each for _, in_cell in cells.values() for each in in_cell]
+    return Chart({cell: ranked for cell, (ranked, _) in cells.items()}, departures)
+
+
+@lru_cache(maxsize=4096)
+def _cell(advisor: Advisor, row: Row, up: int) -> tuple[tuple[Move, ...], list[Departure]]:
+    """Its moves, best first, and the hands that would play otherwise."""
+    totals: dict[Move, float] = defaultdict(float)
+    bests = {}
+    for hand in hands_in(row):
+        values = dict(advisor.move_values(play_position(advisor.rules, hand, card_valued(up))))
+        if row.section != "pair":
+            values.pop(Move.SPLIT, None)
+        bests[hand] = next(iter(values))
+        for move, value in values.items():
+            totals[move] += deal_chance(advisor.rules, hand, up) * value
+    ranked = tuple(sorted(totals, key=lambda move: -totals[move]))
+    others = [
+        Departure(h, up, best, ranked[0]) for h, best in bests.items() if best is not ranked[0]
+    ]
+    return ranked, others
+
+
+def taught_move(advisor: Advisor, position: Position) -> Move:
+    """What a player does who has learnt the chart and the points, and never insures."""
+    if position.phase is Phase.PLAY:
+        ranked, _ = _cell(advisor, *cell_of(position))
+        return next(move for move in ranked if move in position.moves)
+    return advisor.points_choice(position) if position.phase is Phase.SWITCH else Move.DECLINE
 
 
 def starting_hand_values(advisor: Advisor) -> dict[str, dict[int, float]]:

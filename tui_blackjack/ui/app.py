@@ -10,9 +10,11 @@ from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 
-from tui_blackjack.config.settings import Settings, save_settings
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.settings import CHOICES, Settings, save_settings
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
@@ -41,7 +43,7 @@ class BlackjackApp(ThemedApp):
         in_order("ctrl+c,ctrl+q,ctrl+с", "quit"),  # the last is C on a Cyrillic layout
         in_order("ctrl+z", "suspend_process"),
         in_order(MODIFIER_KEYS, "ignore"),
-        Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "Find", show=False, priority=True),
     ]
 
     def __init__(
@@ -49,6 +51,7 @@ class BlackjackApp(ThemedApp):
     ) -> None:
         super().__init__(settings)
         self.player = player
+        player.points = settings.points
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
         self._table_screen: TableScreen | None = None
         self._opening = opening
@@ -90,13 +93,21 @@ class BlackjackApp(ThemedApp):
 
     def on_settings_screen_changed(self, event: "SettingsScreen.Changed") -> None:
         self.change_settings(event.settings)
+
+    def change_settings(self, settings: Settings) -> None:
+        super().change_settings(settings)
+        self.player.points = settings.points
         if self._table_screen:
-            self._table_screen.speed = event.settings.speed
+            self._table_screen.speed = settings.speed
         try:
             if self._saves_settings:
-                save_settings(event.settings)
+                save_settings(settings)
         except BadInput as refusal:
             self._refuse(refusal)
+
+    def action_other_count(self) -> None:
+        (other,) = set(CHOICES["points"]) - {self.settings.points}
+        self.change_settings(self.settings._replace(points=other))
 
     def action_ignore(self) -> None:
         """Shift alone is not a key press."""
@@ -126,10 +137,20 @@ class BlackjackApp(ThemedApp):
         await self.action_reseat()
 
     async def open_drills(self, table: Table | None) -> None:
+        from tui_blackjack.play.learner import Learner
         from tui_blackjack.ui.screens.topics import TopicsScreen
 
         table = table or self.player.last_table()
-        await self.push_screen(TopicsScreen(self.player, table, await solved(self, table)))
+        await solved(self, table)
+        await self.push_screen(TopicsScreen(Learner(self.player, table)))
+
+    async def open_course(self, table: Table | None) -> None:
+        from tui_blackjack.play.learner import Learner
+        from tui_blackjack.ui.screens.course import CourseScreen
+
+        table = table or self.player.last_table()
+        await solved(self, table)
+        await self.push_screen(CourseScreen(Learner(self.player, table)))
 
     # Sitting down and leaving
 
@@ -193,17 +214,30 @@ class BlackjackApp(ThemedApp):
     async def action_drills(self) -> None:
         await self.open_drills(self._table_to_study())
 
+    async def action_learn(self) -> None:
+        await self.open_course(self._table_to_study())
+
+    async def action_learn_switch(self) -> None:
+        await self.action_choose_table()
+        await self.open_course(built_in_tables()["switch"])
+
+    async def action_guided(self) -> None:
+        from tui_blackjack.ui.screens.guided import GuidedChoiceScreen
+
+        self.player.remember("guided", 1)
+        await self.push_screen(GuidedChoiceScreen(self.settings.speed))
+
     async def action_chart(self) -> None:
         from tui_blackjack.ui.screens.chart import ChartScreen
 
-        table, position = self._table_to_study(), self._seated.position if self._seated else None
+        table, position = self._table_to_study(), self._position()
         await self.push_screen(ChartScreen(table, await solved(self, table), position))
 
     async def action_ask(self) -> None:
         from tui_blackjack.ui.screens.ask import AskScreen
 
         await solved(self, table := self._table_to_study())
-        await self.push_screen(AskScreen(table))
+        await self.push_screen(AskScreen(table, self.settings.points))
 
     async def action_rules(self) -> None:
         from tui_blackjack.ui.screens.rules import RulesScreen
@@ -243,6 +277,9 @@ class BlackjackApp(ThemedApp):
     def _table(self) -> Table:
         in_view = self.screen.table_in_view() if isinstance(self.screen, GameScreen) else None
         return in_view or self.player.last_table()
+
+    def _position(self) -> Position | None:
+        return self.screen.position_in_view() if isinstance(self.screen, GameScreen) else None
 
     def _table_to_study(self) -> Table:
         if self._seated:

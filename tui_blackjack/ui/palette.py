@@ -10,6 +10,8 @@ from tui_blackjack.config.tables import all_tables
 
 _SCREENS = {
     "Choose a table": "choose_table",
+    "The guided game": "guided",
+    "Learn: the course and the exam": "learn",
     "Practise": "practise",
     "Drills": "drills",
     "Chart": "chart",

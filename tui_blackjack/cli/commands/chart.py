@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
+from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart as reports
+from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -28,9 +30,16 @@ _Rows = Mapping[str, Mapping[str, object]]
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    rules, advisor = table.rules, advisor_for(table.rules)
+    rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
     if args.points and not rules.can_switch:
         raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
+    if args.html:
+        if args.values or args.points:
+            raise BadInput(
+                "--html makes the whole pocket card, so it takes no --values or --points"
+            )
+        print(pocket_card(table, advisor))
+        return
     if args.json or args.csv:
         rows, data = (_values if args.values else _points if args.points else _plays)(advisor)
         if args.json:

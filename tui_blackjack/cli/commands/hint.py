@@ -3,6 +3,7 @@ import re
 from argparse import Namespace
 from contextlib import suppress
 
+from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
@@ -26,7 +27,7 @@ def run(args: Namespace) -> None:
         print(json.dumps(_data(found, question)))
         return
     print(f"{table.title}: {question_title(question)}", *hint_lines(found.rows), sep="\n")
-    print(*answer_notes(question, found), whole_rules(table.rules), sep="\n")
+    print(*answer_notes(question, found, chosen_points()), whole_rules(table.rules), sep="\n")
 
 
 def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:

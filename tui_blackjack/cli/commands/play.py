@@ -1,6 +1,7 @@
 from argparse import Namespace
 
 from tui_blackjack.cli.screens import open_screens
+from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import stacked
@@ -13,7 +14,7 @@ def run(args: Namespace) -> int:
     top = list(stacked(table.rules.decks, parse_cards(args.cards or "")))
     style = Style(args.style or Style.HINTS) if args.practice or args.style else None
     saved = args.seed is None and args.cards is None
-    player = Player(Database(saved_file() if saved else None), args.seed)
+    player = Player(Database(saved_file() if saved else None), args.seed, chosen_points())
     if args.plain:
         from tui_blackjack.cli.plain.game import play_plain
 

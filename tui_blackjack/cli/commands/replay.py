@@ -6,6 +6,7 @@ from typing import TextIO
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.coach.prices import priced_replay
+from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput, printable
@@ -23,7 +24,7 @@ from tui_blackjack.reports.rounds import round_text
 
 
 def run(args: Namespace) -> None:
-    failures, first_failure = 0, ""
+    failures, first_failure, points = 0, "", chosen_points()
     with _opened(args.file) as stream:
         for number, line in enumerate(limited_lines(stream, LONGEST_LINE), 1):
             if number == 1 and (line.startswith("\ufffd") or "\0" in line):
@@ -31,7 +32,7 @@ def run(args: Namespace) -> None:
             if line.isspace() and len(line) <= LONGEST_LINE:
                 continue
             try:
-                answer = _answer(number, line, args.json)
+                answer = _answer(number, line, args.json, points)
             except BadInput as error:
                 failures += 1
                 first_failure = first_failure or f"line {number}: {error}"
@@ -56,8 +57,8 @@ def _rules_of(table: str) -> Rules:
     return find_table(table).rules
 
 
-def _answer(number: int, line: str, as_json: bool) -> str:
-    round_, decisions = priced_replay(read_record(line, _rules_of))
+def _answer(number: int, line: str, as_json: bool, points: str) -> str:
+    round_, decisions = priced_replay(read_record(line, _rules_of), points)
     outcome = round_.outcome
     if outcome is None:
         raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")

@@ -2,13 +2,14 @@ from argparse import Namespace
 
 from tui_blackjack.config.folders import player_folder
 from tui_blackjack.config.tables import all_tables
-from tui_blackjack.reports.rules import limits, rules_line
+from tui_blackjack.reports.rules import about, limits, rules_line
 
 
 def run(args: Namespace) -> None:
     tables, faults = all_tables()
     for table in tables:
-        print(f"{table.name:<17} {rules_line(table.rules)}; bets {limits(table.rules)}")
+        print(f"{table.name:<17} {about(table)}")
+        print(f"{'':<17} {rules_line(table.rules)}; bets {limits(table.rules)}")
     for fault in faults:
         print(f"Cannot use {fault}")
     print(f"\nYour own tables are TOML files in {player_folder('config')}")

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
+from tui_blackjack.coach.reasons import reason
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
@@ -16,6 +17,7 @@ from tui_blackjack.play.sitting import PlayedElsewhere, Sitting
 from tui_blackjack.reports import rules as rules_text
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review import review_lines
+from tui_blackjack.reports.rules import GLOSSARY, about
 from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.faults import Damaged, StoreFault
 
@@ -86,6 +88,7 @@ class PlainGame:
     def _welcome(self) -> None:
         sitting, table = self.sitting, self.sitting.chosen_table
         _say(f"{table.title}: {rules_text.rules_line(table.rules)}. Type ? for help.")
+        _say(about(table))
         if sitting.is_first_switch:
             _say(*rules_text.switch_introduction(table.rules))
         if sitting.style:
@@ -96,8 +99,9 @@ class PlainGame:
             _say(f"Resuming your unfinished round at {sitting.table.title}.", *table_lines(sitting))
 
     def _prompt(self) -> None:
-        if self.sitting.hints_on and self.sitting.in_round:
+        if self.sitting.hints_on and (position := self.sitting.position):
             _say("Hint:", *hint_lines(self.sitting.hint(), places=3))
+            _say(reason(self.sitting.advisor, position))
         _say(prompt(self.sitting))
 
     def _try(self, line: str) -> None:
@@ -112,6 +116,8 @@ class PlainGame:
         sitting = self.sitting
         if line in ("?", "help"):
             _say(*help_lines(sitting.table))
+        elif line == "words":
+            _say(*(f"{word}: {meaning}" for word, meaning in GLOSSARY.items()))
         elif line in ("t", "hint"):
             sitting.toggle_hints()
             _say(f"Hints are {'on' if sitting.hints_on else 'off'}.")
@@ -144,7 +150,7 @@ class PlainGame:
 
     def _move(self, move: Move) -> None:
         verdict = self.sitting.play(move)
-        if verdict and verdict.decision.loss:
-            _say(verdict.headline, verdict.reason)
+        if verdict:
+            _say(*filter(None, [verdict.headline, verdict.reason]))
         if not self.sitting.choosing_again:
             _say(*table_lines(self.sitting))

@@ -59,6 +59,7 @@ def help_lines(table: Table) -> Iterator[str]:
     yield from (f"{topic}: {rule}" for topic, rule in rules_in_full(table))
     yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in Move) + "."
     yield "An empty line deals; a number, min or max sets the bet too. T hints, C chart, Q quit."
+    yield 'Type "words" for what hit, soft, push and the rest mean.'
     if table.rules.can_switch:
         yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'
 

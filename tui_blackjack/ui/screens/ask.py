@@ -36,9 +36,10 @@ class AskScreen(FormScreen):
     }
     """
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, points: str) -> None:
         super().__init__()
         self._table = table
+        self._points = points
         self._hand = _cards("Your hand", "such as A7, 10 6, As 7h, 16 or soft 18")
         self._second_hand = _cards("Second hand", "only to ask about the switch")
         self._dealer = _cards("Dealer's card", "such as 9")
@@ -82,7 +83,7 @@ class AskScreen(FormScreen):
             Content.assemble(
                 (f"EV of {question_title(question)}\n", "bold"),
                 ranking(found.rows, 40, places=4),
-                *(f"\n{note}" for note in answer_notes(question, found)),
+                *(f"\n{note}" for note in answer_notes(question, found, self._points)),
             )
         )
 

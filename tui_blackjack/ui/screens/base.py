@@ -4,6 +4,7 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.keyboard import foreign_layout
 
@@ -25,6 +26,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def table_in_view(self) -> Table | None:
         """The table that "the chart" or "the rules" would mean here."""
+        return None
+
+    def position_in_view(self) -> Position | None:
+        """The decision that the chart would mark."""
         return None
 
     def act(self, action: str) -> None:

@@ -1,34 +1,60 @@
 """The strategy chart, the values of the starting hands, and the points for the switch."""
 
+from textual.binding import Binding
 from textual.widgets import Static
 
-from tui_blackjack.coach.reasons import points_sums
 from tui_blackjack.coach.topics import cell_topic
+from tui_blackjack.config.table_files import save_card
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports import chart as reports
+from tui_blackjack.reports.hints import points_text
+from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Cell, cell_of, chart_for, hand_name
-from tui_blackjack.ui.keyboard import remappable
+from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.screens.solving import solved
 from tui_blackjack.ui.screens.tabbed import TabbedScreen
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
+_POINTS = "Switch points"
+
 
 class ChartScreen(TabbedScreen):
-    BINDINGS = [remappable("chart", "close")]
+    BINDINGS = [
+        remappable("chart", "close"),
+        in_order("ctrl+s", "save_card", "Save card", shown_as="^S"),
+        Binding("enter", "other_count", "Other count", priority=True),
+    ]
 
     def __init__(self, table: Table, advisor: Advisor, position: Position | None) -> None:
+        self._table = table
         self._advisor = advisor
         self._position = position
         tabs = {"Strategy": self._plays, "Starting hands": self._values}
         if table.rules.can_switch:
-            tabs["Switch points"] = self._points
+            tabs[_POINTS] = self._points
         figures = (("You have", position_text(position)),) if position else ()
-        super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs)
+        first = _POINTS if position and position.phase is Phase.SWITCH else ""
+        super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "other_count" and self.tab != _POINTS:
+            return False
+        return super().check_action(action, parameters)
+
+    async def action_other_count(self) -> None:
+        await self.app.run_action("other_count")
+        self._advisor = await solved(self.app, self._table)
+        await self.refill()
+
+    def action_save_card(self) -> None:
+        path = save_card(self._table.title, pocket_card(self._table, self._advisor))
+        self.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
     async def action_close(self) -> None:
         await self.action_back()
@@ -36,7 +62,7 @@ class ChartScreen(TabbedScreen):
     async def _plays(self) -> Reading:
         position = self._position
         cell = cell_of(position) if position and position.phase is Phase.PLAY else None
-        note = self._by_points() or "Below the chart: the hands whose exact cards change the play."
+        note = "Below the chart: the hands whose exact cards change the play."
         return Reading(
             ChartGrid(self._advisor, self._ranking, cell),
             Static(note, classes="note"),
@@ -62,9 +88,9 @@ class ChartScreen(TabbedScreen):
     def _by_points(self) -> str:
         if not (self._position and self._position.phase is Phase.SWITCH):
             return ""
-        sums = points_sums(self._advisor, self._position)
-        both = " ".join(f"{move.title()}: {text}." for move, text in sums.items())
-        return f"{both} The points say {self._advisor.points_choice(self._position)}."
+        sums = points_text(self._advisor, self._position)
+        both = "".join(f"{whole} ({', '.join(shares)}).\n" for whole, shares in sums)
+        return f"{both}The points say {self._advisor.points_choice(self._position)}."
 
     def _ranking(self, cell: Cell) -> str:
         moves = ", then ".join(chart_for(self._advisor).ranked[cell])

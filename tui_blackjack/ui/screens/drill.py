@@ -1,36 +1,59 @@
 """Drills: one position, one key, the verdict, the next."""
 
-from textual.content import Content
+from time import monotonic
 
-from tui_blackjack.coach.drills import Drill
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from tui_blackjack.coach.drills import DRILL_BET
+from tui_blackjack.coach.exam import EXAM
 from tui_blackjack.coach.prices import price
+from tui_blackjack.coach.topics import MISTAKES, Topic
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.reports.chart import points_list
+from tui_blackjack.reports.learning import clock_text, drill_summary
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
-from tui_blackjack.ui.keyboard import move_action, move_key
+from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
+from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
+from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class PositionScreen(FeltScreen):
     """Asks for a move, and shows the values once there is a verdict to explain."""
 
-    BINDINGS = [move_key(move) for move in Move]
+    BINDINGS = [*map(move_key, Move), remappable("chart", "chart", "Chart")]
+    is_exam = False
 
     def __init__(
         self, title: str, table: Table, advisor: Advisor, position: Position | None
     ) -> None:
         super().__init__()
         self.title_bar.heading, self.title_bar.note = title, table.title
+        self.table = table
         self.advisor = advisor
         self.position = position
+        self.bet = DRILL_BET
         self.verdict: Verdict | None = None
+
+    def table_in_view(self) -> Table:
+        return self.table
+
+    def position_in_view(self) -> Position | None:
+        return self.position
 
     def redraw(self) -> None:
         rules = self.advisor.rules
@@ -41,15 +64,23 @@ class PositionScreen(FeltScreen):
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
         self.lay(scene, rules)
         shown = self.position if self.verdict else None
-        idle = "The values appear here with a verdict."
-        self.hints.advise(self.advisor, shown, idle, why=False)
-        self.notice.text = self.news or (verdict_text(self.verdict) if self.verdict else Content())
+        self.hints.advise(self.advisor, shown, self.idle_words(), why=False, bet=self.bet)
+        self.notice.say(self.news or (verdict_text(self.verdict) if self.verdict else Content()))
         go_on = [self.offer("go_on", "Next")] if self.verdict else []
-        self.show_keys(*(self.choices() or go_on))
+        self.show_keys(*(self.choices() or go_on), *([] if self.is_exam else [self.offer("chart")]))
+
+    def idle_words(self) -> str:
+        return "If you miss, the value of each move appears here."
 
     def choices(self) -> list[Offer]:
         moves = self.position.moves if self.position else ()
         return [self.offer(move_action(move)) for move in moves]
+
+    @redrawing
+    async def action_chart(self) -> None:
+        if self.is_exam:
+            raise IllegalMove("no chart in the exam")
+        await self.app.run_action("chart")
 
     def legal(self, word: str) -> tuple[Position, Move]:
         if not self.position or Move(word) not in self.position.moves:
@@ -58,18 +89,29 @@ class PositionScreen(FeltScreen):
 
 
 class DrillScreen(PositionScreen):
-    """A right answer goes straight on. A wrong one stays, to be looked at."""
+    """A right answer goes straight on. A wrong one stays, to be looked at; but not in an exam."""
 
-    def __init__(self, table: Table, drill: Drill) -> None:
-        super().__init__(drill.topic.title, table, drill.advisor, drill.next_position())
-        self.drill = drill
+    def __init__(self, learner: Learner, topic: Topic) -> None:
+        self.drill = drill = learner.drill(topic)
+        super().__init__(topic.title, learner.table, drill.advisor, drill.next_position())
+        self._learner = learner
+        self._began = monotonic()
+        self.is_exam = topic == EXAM
+
+    def on_mount(self) -> None:
+        if self.is_exam:
+            self.hints.display = False
+            self.set_interval(1, self._show_figures)
 
     def redraw(self) -> None:
         super().redraw()
-        self.title_bar.figures = (
-            ("Right", f"{self.drill.right}/{self.drill.asked}"),
-            ("To learn", str(len(self.drill.lessons))),
-        )
+        self._show_figures()
+
+    def idle_words(self) -> str:
+        """The lesson on the switch is taken with its list in view."""
+        if self.drill.topic.name != "lesson switch":
+            return super().idle_words()
+        return points_list(self.advisor, 7 if self.advisor.points == "simple" else 4).plain
 
     def choices(self) -> list[Offer]:
         return [] if self.verdict else super().choices()
@@ -80,18 +122,53 @@ class DrillScreen(PositionScreen):
             return
         position, move = self.legal(word)
         verdict = self.drill.answer(position, move)
-        if verdict.decision.is_mistake:
+        if verdict.decision.is_mistake and not self.is_exam:
             self.verdict = verdict
-        else:
-            self.news = verdict_text(verdict, before=f"Last, {position_text(position)}. ")
-            self.position = self.drill.next_position()
+            return
+        if not self.is_exam:
+            self.news = Content.styled(f"{position_text(position)}. {verdict.headline}", "$success")
+        await self._next()
 
     @redrawing
     async def action_go_on(self) -> None:
         if self.verdict:
-            self.verdict, self.position = None, self.drill.next_position()
+            await self._next()
         elif self.position:
             raise IllegalMove("choose a move first")
+
+    async def _next(self) -> None:
+        self.verdict, self.position = None, self.drill.next_position()
+        if self.position is None:
+            score = self._learner.finish(self.drill, monotonic() - self._began)
+            summary = drill_summary(self._learner, self.drill, score)
+            await self.app.switch_screen(SummaryScreen(self.drill.topic.title, self.table, summary))
+
+    def _show_figures(self) -> None:
+        drill = self.drill
+        number = str(len(drill.decisions) + (0 if self.verdict or not self.position else 1))
+        of = "" if drill.topic == MISTAKES else f"/{drill.topic.length}"
+        clock = ("Time", clock_text(monotonic() - self._began))
+        so_far = clock if self.is_exam else ("Right", str(drill.right))
+        self.title_bar.figures = (("Question", number + of), so_far)
+
+
+class SummaryScreen(GameScreen):
+    """Not left by Space, which a player may still be pressing."""
+
+    BINDINGS = [in_order("enter", "done", "Go on")]
+
+    def __init__(self, title: str, table: Table, summary: RenderableType) -> None:
+        super().__init__()
+        self._title_bar = TitleBar(title, table.title)
+        self._summary = summary
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Reading(Static(self._summary, classes="more"), classes="column")
+        yield Footer()
+
+    async def action_done(self) -> None:
+        await self.action_back()
 
 
 class RetryScreen(PositionScreen):
@@ -99,11 +176,11 @@ class RetryScreen(PositionScreen):
 
     def __init__(self, past: PastMistake, advisor: Advisor) -> None:
         super().__init__("Play it again", past.table, advisor, past.mistake.position)
-        self._bet = past.bet
+        self.bet = past.bet
 
     @redrawing
     async def action_move(self, word: str) -> None:
-        self.verdict = verdict_on(self.advisor, price(self.advisor, *self.legal(word), self._bet))
+        self.verdict = verdict_on(self.advisor, price(self.advisor, *self.legal(word), self.bet))
 
     @redrawing
     async def action_go_on(self) -> None:

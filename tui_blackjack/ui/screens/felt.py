@@ -48,11 +48,9 @@ def redrawing(
     return run
 
 
-def verdict_text(verdict: Verdict, before: str = "", after: str = "") -> Content:
+def verdict_text(verdict: Verdict, after: str = "") -> Content:
     tone = "$error" if verdict.decision.is_mistake else "$success"
-    return Content.assemble(
-        before, (verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}"
-    )
+    return Content.assemble((verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}")
 
 
 class FeltScreen(GameScreen):

@@ -16,6 +16,7 @@ from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 NUMBER_KEYS: list[BindingType] = [in_order(str(n), f"pick({n})") for n in range(1, 10)]
+_MOST_SPACED = 6  # choices, that fit with a line between them
 
 
 class Menu(OptionList, inherit_bindings=False):
@@ -69,19 +70,23 @@ class ChoiceScreen(MenuScreen):
 
     def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
         super().__init__()
+        self._heading = title
+        self.question = Static(question, classes="question", markup=False)
+        self.offer(choices)
+
+    def offer(self, choices: Sequence[Choice], highlighted: int = 0) -> None:
+        self._choices = choices
+        self.menu.clear_options()
         for number, (label, detail, _) in enumerate(choices, 1):
             key = number if self.NUMBERED else " "
             text = Content.assemble((f" {key}  {label}\n", "bold"), (f"    {detail}", "dim"))
-            self.menu.add_options([text, None])
-        self.menu.highlighted = 0
-        self._heading = title
-        self._question = question
-        self._choices = choices
+            self.menu.add_options([text, None] if len(choices) <= _MOST_SPACED else [text])
+        self.menu.highlighted = highlighted
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._heading)
         with Vertical(classes="column"):
-            yield Static(self._question, classes="question", markup=False)
+            yield self.question
             yield self.menu
         yield Footer()
 

@@ -28,7 +28,7 @@ class PastRoundScreen(FeltScreen):
         self._record = past.record
         self._advisor = advisor
         self._views = [round_.view() for round_ in past.record.steps()]
-        _, self._decisions = priced_replay(past.record)
+        _, self._decisions = priced_replay(past.record, advisor.points)
         self._at = 0
 
     def redraw(self) -> None:
@@ -44,8 +44,10 @@ class PastRoundScreen(FeltScreen):
             ("Step", f"{self._at + 1}/{len(self._views)}"),
         )
         self.lay(scene, self._record.rules)
-        self.hints.advise(self._advisor, position, idle="The round is over.", why=False)
-        self.notice.text = self.news or notice
+        self.hints.advise(
+            self._advisor, position, idle="The round is over.", why=False, bet=self._record.bet
+        )
+        self.notice.say(self.news or notice)
         self.show_keys(self.offer("step(1)"), self.offer("step(-1)"))
 
     @redrawing

@@ -12,13 +12,11 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Label, Static
 
-from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.money import CHIP, MOST_CHIPS, chips
+from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.plans import Plan, plan
 from tui_blackjack.play.player import Player
-from tui_blackjack.play.sitting import FIRST_BET
 from tui_blackjack.reports.plans import likely_range, plan_lines
 from tui_blackjack.strategy.trips import USUAL_PACE, USUAL_RISK, Trip, read_trip
 from tui_blackjack.ui.screens.form import FormScreen
@@ -45,8 +43,7 @@ class PlannerScreen(FormScreen):
         super().__init__()
         self._table = table
         self._record = player.record_at(table.rules)
-        bet = nearest_bet(table.rules, player.recall("real bet", FIRST_BET), MOST_CHIPS * CHIP)
-        self._bet = Field("Bet a hand", chips(bet))
+        self._bet = Field("Bet a hand", chips(player.usual_bet(table.rules)))
         self._hours = Field("Hours", "4")
         self._bankroll = Field("Bankroll", example="if you know")
         self._pace = Field("Rounds/hour", str(USUAL_PACE))

@@ -1,39 +1,36 @@
-"""A table's rules, and the keys."""
+"""A table's rules, the keys, and what the game's words mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rich.columns import Columns
+from rich.console import RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.widgets import Static
 
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports.rules import rules_in_full
+from tui_blackjack.reports.rules import GLOSSARY, rules_in_full
 from tui_blackjack.ui.keyboard import key_display, remappable
-from tui_blackjack.ui.screens.base import GameScreen
-from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.screens.tabbed import TabbedScreen
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
-class RulesScreen(GameScreen):
+class RulesScreen(TabbedScreen):
     BINDINGS = [remappable("rules", "close")]
 
     def __init__(self, table: Table, keys: Mapping[str, str]) -> None:
-        super().__init__()
+        tabs = {"Rules": self._rules, "What the words mean": self._words}
+        super().__init__(TitleBar(f"Rules: {table.title}"), tabs)
         self._table = table
         self._keys = keys
 
-    def compose(self) -> ComposeResult:
-        grid = Grid.grid(padding=(0, 1))
-        grid.add_column(style="accent", no_wrap=True)
-        for topic, rule in rules_in_full(self._table):
-            grid.add_row(topic, rule)
-        grid.add_row("Keys", Columns(self._listed_keys(), padding=(0, 2)))
-        yield TitleBar(f"Rules: {self._table.title}")
-        yield Reading(Static(grid), classes="column")
-        yield Footer()
+    async def _rules(self) -> Reading:
+        keys = Columns(self._listed_keys(), padding=(0, 2))
+        return _topics([*rules_in_full(self._table), ("Keys", keys)])
+
+    async def _words(self) -> Reading:
+        return _topics(GLOSSARY.items())
 
     async def action_close(self) -> None:
         await self.action_back()
@@ -47,7 +44,7 @@ class RulesScreen(GameScreen):
         keys |= {
             "bet": "↑↓ 0-9",
             "choose a move": "←→ Enter",
-            "go to": "Ctrl+P",
+            "find a screen": "Ctrl+P",
             "back": "Esc",
             "quit": "Q",
         }
@@ -55,3 +52,11 @@ class RulesScreen(GameScreen):
             Text.assemble((key, "heading"), f" {name.replace('_', ' ')}")
             for name, key in keys.items()
         ]
+
+
+def _topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
+    grid = Grid.grid(padding=(0, 1))
+    grid.add_column(style="accent", no_wrap=True)
+    for row in rows:
+        grid.add_row(*row)
+    return Reading(Static(grid))

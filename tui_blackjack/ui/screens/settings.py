@@ -72,7 +72,7 @@ class SettingsScreen(FormScreen):
     SettingsScreen {
         #look { width: 45; }
         #look HorizontalGroup { margin-top: 1; }
-        #look Label { width: 14; }
+        #look Label { width: 15; }
         #keys { padding: 1 0 0 4; }
         #keys Label { color: $faint; }
         #keys OptionList:blur > .option-list--option-highlighted { background: $background; }
@@ -134,4 +134,4 @@ def _name_of(event: events.Key) -> str:
 
 
 def _label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return "Switch points" if name == "points" else name.replace("_", " ").capitalize()

@@ -36,13 +36,14 @@ class TabbedScreen(GameScreen):
         in_order("left,shift+tab", "turn(-1)"),
     ]
 
-    def __init__(self, title_bar: TitleBar, tabs: Tabs) -> None:
+    def __init__(self, title_bar: TitleBar, tabs: Tabs, first: str = "") -> None:
         super().__init__()
         self.title_bar = title_bar
         self._titles = list(tabs)
         self._tabs = tabs
         self._panes = [_Pane(title, id=f"tab-{n}") for n, title in enumerate(tabs)]
-        self._content = TabbedContent()
+        self._first = f"tab-{self._titles.index(first) if first else 0}"
+        self._content = TabbedContent(initial=self._first)
 
     @property
     def tab(self) -> str:
@@ -51,7 +52,7 @@ class TabbedScreen(GameScreen):
 
     @property
     def _index(self) -> int:
-        return int(self._content.active.removeprefix("tab-") or 0)
+        return int((self._content.active or self._first).removeprefix("tab-"))
 
     def compose(self) -> ComposeResult:
         yield self.title_bar

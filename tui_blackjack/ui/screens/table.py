@@ -1,6 +1,7 @@
 """A table in play: all that the Switch and Single Deck screens share."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import ClassVar
 
 from textual import events
@@ -10,12 +11,13 @@ from tui_blackjack.engine.errors import IllegalMove, printable
 from tui_blackjack.engine.hands import NO_CARDS
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
 from tui_blackjack.reports.rounds import side_bets
-from tui_blackjack.reports.rules import limits
+from tui_blackjack.reports.rules import about, limits
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.felt.motion import steps_between
 from tui_blackjack.ui.felt.scene import Scene, Spot, scene_of
@@ -24,6 +26,8 @@ from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.widgets.bet_line import BET_KEYS, TypedBet, dial
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
+
+WELCOME_WIDTH = 54  # the felt beside the hint panel
 
 
 class TableScreen(FeltScreen):
@@ -46,6 +50,7 @@ class TableScreen(FeltScreen):
         self.sitting = sitting
         self.speed = speed
         self.typed = TypedBet()
+        self._nod = ""
         if sitting.in_round:
             back = f"Back in your unfinished round at {sitting.table.title}."
             self.news = Content.styled(back, ACCENT)
@@ -53,10 +58,14 @@ class TableScreen(FeltScreen):
     def table_in_view(self) -> Table:
         return self.sitting.table
 
+    def position_in_view(self) -> Position | None:
+        return self.sitting.position
+
     # What the two games show differently
 
     def welcome(self) -> list[str]:
-        return [f"Bets {limits(self.sitting.chosen_table.rules)}"]
+        table = self.sitting.chosen_table
+        return [*wrap(about(table), WELCOME_WIDTH)[:3], "", f"Bets {limits(table.rules)}"]
 
     def bet_line(self) -> Content:
         amount = f"{self.typed.text}_" if self.typed.text else chips(self.sitting.bet)
@@ -75,8 +84,8 @@ class TableScreen(FeltScreen):
         if self.felt.moving:
             self.hints.advise(sitting.advisor, None, idle="")
         else:
-            self.hints.advise(sitting.advisor, sitting.position)
-        self.notice.text = self.news or self._standing_notice(view)
+            self.hints.advise(sitting.advisor, sitting.position, bet=sitting.staked_a_hand)
+        self.notice.say(self.news or self._standing_notice(view))
         self.show_keys(*self._keys())
 
     def _show_title(self, unsettled: View | None) -> None:
@@ -105,21 +114,22 @@ class TableScreen(FeltScreen):
 
     def _standing_notice(self, view: View | None) -> Content:
         sitting = self.sitting
+        nod = Content.styled(self._nod and f"{self._nod} ", "$success")
         if self.felt.moving:
-            return Content()
+            return nod
         if sitting.choosing_again:
             return Content("Choose again. Your first choice is the one that counts in the review.")
         news = list(side_bets(view)) if view else []
         if view and sitting.in_round:
             if view.peeked:
                 news.insert(0, "The dealer peeked: no blackjack.")
-            return Content.styled(" ".join(news), "$faint")
+            return nod + Content.styled(" ".join(news), "$faint")
         if sitting.broke:
             offer = f"Too few chips for this table. Take {chips(sitting.chips_on_offer)} new ones?"
-            return Content.assemble(" ".join(news), "\n", (offer, ACCENT))
+            return Content.assemble(nod, " ".join(news), "\n", (offer, ACCENT))
         if sitting.bet_was_lowered:
             news.append("The bet is lowered to what you can stake here.")
-        return Content.assemble(" ".join(news), "\n", self.bet_line())
+        return Content.assemble(nod, " ".join(news), "\n", self.bet_line())
 
     def _keys(self) -> Iterator[Offer]:
         sitting = self.sitting
@@ -152,6 +162,7 @@ class TableScreen(FeltScreen):
 
     def wake(self) -> None:
         super().wake()
+        self._nod = ""
         self.typed.next_key()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -185,8 +196,10 @@ class TableScreen(FeltScreen):
         if verdict and self.sitting.choosing_again:
             self.news = verdict_text(verdict, after=" Choose again.")
             return
-        if verdict and verdict.decision.loss:
+        if verdict and verdict.decision.is_mistake:
             self.news = verdict_text(verdict)
+        elif verdict:
+            self._nod = verdict.headline
         if before:
             self._animate_from(scene_of(before))
 
@@ -235,7 +248,10 @@ class TableScreen(FeltScreen):
     async def settle(self) -> None:
         """An unfinished round may be of the other game, or of a table not yet solved."""
         table = self.sitting.table_to_play
-        if table.rules.hands != self.HANDS or not advisor_for(table.rules).is_ready:
+        if (
+            table.rules.hands != self.HANDS
+            or not advisor_for(table.rules, self.sitting.player.points).is_ready
+        ):
             await self.app.run_action("reseat")
 
     def place_typed_bet(self) -> None:

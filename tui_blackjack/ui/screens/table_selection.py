@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import fill, indent
 from typing import NamedTuple
 
 from textual import events, on
@@ -19,7 +20,7 @@ from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player
-from tui_blackjack.reports.rules import limits, rules_line
+from tui_blackjack.reports.rules import about, limits, rules_line
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.menu import NUMBER_KEYS, MenuScreen
@@ -27,7 +28,9 @@ from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import Banner
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
+_OFFER = "New to blackjack, or to Switch? Press G for a short guided game."
 _NAME_WIDTH = 50
+_ABOUT_WIDTH = 73
 _OTHER_LINES = 5
 _LEAST_BANNER = 3
 
@@ -43,13 +46,16 @@ class TableSelectionScreen(MenuScreen):
     TableSelectionScreen {
         Menu { height: 1fr; }
         ToastRack { margin-bottom: 2; }
-        .unfinished { width: 80; padding: 0 1; color: $primary; text-style: bold; }
-        Footer { layout: grid; grid-columns: 12 12 11 9 12 9; height: 2; }
+        .news { height: 1; color: $primary; text-style: bold; text-align: center; }
+        .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        Footer { layout: grid; grid-columns: 12 9 12 10 12 8 7; height: 2; }
         Footer.-compact FooterKey { margin: 0; }
     }
     """
     BINDINGS = [
         in_order("enter,space", "choose", "Play"),
+        in_order("g", "app.guided"),
+        in_order("l", "app.learn", "Learn"),
         in_order("p", "app.practise", "Practise"),
         in_order("d", "app.drills", "Drills"),
         in_order("c", "app.chart", "Chart"),
@@ -66,7 +72,10 @@ class TableSelectionScreen(MenuScreen):
     def __init__(self, player: Player, at: Table) -> None:
         super().__init__()
         self._bankroll = player.purse().bankroll()
-        self._unfinished = player.unfinished_table(practice=False)
+        self._note = _OFFER if player.is_new() else ""
+        if table := player.unfinished_table(practice=False):
+            self._note = f"Your unfinished round at {table.title} comes first."
+        self._detail = Static(classes="note detail", markup=False)
         self._rows: list[_Row] = []
         self._list(at)
 
@@ -74,10 +83,9 @@ class TableSelectionScreen(MenuScreen):
         yield TitleBar("Choose a table", figures=(("Chips", chips(self._bankroll)),))
         with Vertical(classes="column"):
             yield Banner()
+            yield Static(self._note, classes="news", markup=False)
             yield self.menu
-        if table := self._unfinished:
-            note = f"Your unfinished round at {table.title} comes first."
-            yield Static(note, classes="unfinished", markup=False)
+            yield self._detail
         yield _TwoRowFooter()
 
     @on(events.Mount)
@@ -91,6 +99,10 @@ class TableSelectionScreen(MenuScreen):
     def on_screen_resume(self) -> None:
         """A table may have been solved meanwhile."""
         self._list(self._highlighted.table)
+
+    def on_option_list_option_highlighted(self) -> None:
+        table = self._highlighted.table
+        self._detail.update(f"In short: {rules_line(table.rules)}" if table else "", layout=False)
 
     def table_in_view(self) -> Table:
         """A broken file has a row too, and choosing it says what is wrong."""
@@ -122,7 +134,7 @@ class TableSelectionScreen(MenuScreen):
 class _TwoRowFooter(Footer):
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        self.styles.grid_size_columns = 6  # Footer asks for one to each key
+        self.styles.grid_size_columns = 7  # Footer asks for one to each key
 
 
 def _rows() -> Iterator[_Row]:
@@ -153,5 +165,5 @@ def _description(number: int, table: Table) -> Content:
     return Content.assemble(
         name.truncate(_NAME_WIDTH + 25 - len(figures), ellipsis=True, pad=True),
         f"{figures}\n",
-        (f"    {rules_line(table.rules)}", "dim"),
+        (indent(fill(about(table), _ABOUT_WIDTH), "    "), "dim"),
     )

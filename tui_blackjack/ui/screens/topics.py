@@ -8,11 +8,10 @@ from textual.binding import Binding
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
-from tui_blackjack.coach.topics import MISTAKES, Topic, cell_topic, topics_for
+from tui_blackjack.coach.topics import MISTAKES, QUESTIONS, Topic, cell_topic, topics_for
 from tui_blackjack.engine.cards import TEN, value_name
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.drilling import drill_for
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.learner import Learner
 from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, Row, chart_for
@@ -28,22 +27,24 @@ _DETAILS = {
     "hard": "Hands with no ace that counts 11.",
     "soft": "Hands with an ace that counts 11.",
     "pair": "Split, or play the total?",
+    "mixed": "Every kind of hand, mixed as at the table.",
     MISTAKES.name: "What you got wrong at this table or in a drill, until you have learnt it.",
 }
 
 
 class TopicsScreen(ChoiceScreen):
-    def __init__(self, player: Player, table: Table, advisor: Advisor) -> None:
-        self._player = player
-        self._table = table
-        self._advisor = advisor
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._table = table = learner.table
         self._topics = {topic.name: topic for topic in topics_for(table.rules)}
         choices = [
             Choice(topic.title, _DETAILS[name], f"drill('{name}')")
             for name, topic in self._topics.items()
         ]
-        choices.append(Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
-        question = "Close and costly positions come up most. Those that you miss come back."
+        choices.insert(-1, Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
+        question = (
+            f"{QUESTIONS} questions. Close and common hands come most, and missed ones come back."
+        )
         super().__init__(f"Drills: {table.title}", question, choices)
 
     def table_in_view(self) -> Table:
@@ -53,11 +54,10 @@ class TopicsScreen(ChoiceScreen):
         await self._start(self._topics[name])
 
     async def action_pick_cell(self) -> None:
-        await self.app.push_screen(CellScreen(self._table, self._advisor, self._start))
+        await self.app.push_screen(CellScreen(self._table, self._learner.advisor, self._start))
 
     async def _start(self, topic: Topic) -> None:
-        drill = drill_for(self._player, self._table.rules, topic)
-        await self.app.push_screen(DrillScreen(self._table, drill))
+        await self.app.push_screen(DrillScreen(self._learner, topic))
 
 
 class _Cells(Cells):

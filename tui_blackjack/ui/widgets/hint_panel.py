@@ -1,24 +1,27 @@
 """The legal moves, ranked by EV."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui_blackjack.coach.reasons import points_sums, reason
+from tui_blackjack.coach.drills import DRILL_BET
+from tui_blackjack.coach.reasons import hand_label, reason
 from tui_blackjack.engine.figures import ev
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
-from tui_blackjack.reports.rounds import total_text
+from tui_blackjack.reports.hints import points_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
-from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.keyboard import move_action
 from tui_blackjack.ui.widgets.line import CHOSEN, clickable
 
-_EV_EXPLAINED = "EV is what a move wins on average, in bets, with best play after it."
+_EV_EXPLAINED = "EV is what a move wins on average, in bets. Under it is the same in chips."
+_CHIPS_WIDTH = 8
 
 
 class _Subject(NamedTuple):
@@ -26,6 +29,7 @@ class _Subject(NamedTuple):
     position: Position | None
     idle: str
     why: bool
+    bet: Cents
 
 
 class HintPanel(Widget):
@@ -42,38 +46,51 @@ class HintPanel(Widget):
         position: Position | None,
         idle: str = _EV_EXPLAINED,
         why: bool = True,
+        bet: Cents = DRILL_BET,
     ) -> None:
         """With no position it says `idle`. With `why`, the reason follows the values."""
-        self._subject = _Subject(advisor, position, idle, why)
+        self._subject = _Subject(advisor, position, idle, why, bet)
 
     def render(self) -> Content:
         if self._subject is None:
             return Content()
-        advisor, position, idle, why = self._subject
+        advisor, position, idle, why, bet = self._subject
         width = self.size.width
-        parts = [Content.assemble("\n", ("Hint".ljust(width - 2), "bold"), ("EV", "$faint"))]
+        heading = Content.assemble(
+            ("Hint".ljust(width - 9), "bold"), ("EV, chips" if position else "", "$faint")
+        )
+        parts = [heading]
         if position is None:
             parts.append(Content.styled(idle, "$faint"))
         else:
-            parts.append(ranking(advisor.hint(position), width, places=3))
+            parts.append(ranking(advisor.hint(position), width, 3, bet))
             if why:
-                parts.append(Content.styled(_why(advisor, position), "$faint"))
-        return Content("\n\n").join(parts)
+                parts.append(Content.styled(why_text(advisor, position), "$faint"))
+        lines = sum(len(wrap(line, width)) for part in parts for line in part.plain.split("\n"))
+        return Content("\n\n" if lines + len(parts) - 1 <= self.size.height else "\n").join(parts)
 
 
-def ranking(rows: list[HintRow], width: int, places: int) -> Content:
-    return Content("\n").join(_lines(rows, width, places))
+def ranking(rows: list[HintRow], width: int, places: int, bet: Cents = 0) -> Content:
+    """Given a bet, each move's value in chips stands under its EV."""
+    return Content("\n").join(_lines(rows, width, places, bet))
 
 
-def _why(advisor: Advisor, position: Position) -> str:
-    if position.phase is not Phase.SWITCH:
-        return reason(advisor, position, advisor.best_move(position)).replace(". ", ".\n")
-    sums = points_sums(advisor, position)
-    scores = "".join(f"{move.title()} scores\n {sums[move]}\n" for move in position.moves)
-    return f"{scores}\nThe chart lists the points for each hand."
+def why_text(advisor: Advisor, position: Position) -> str:
+    taught = taught_move(advisor, position)
+    if position.phase is Phase.SWITCH:
+        sums = (
+            f"{whole}\n {left}\n {right}\n"
+            for whole, (left, right) in points_text(advisor, position)
+        )
+        return f"{''.join(sums)}The points say {taught}."
+    values = advisor.move_values(position)
+    also = (
+        f" The chart says {taught}, which is fine." if values[taught] < max(values.values()) else ""
+    )
+    return reason(advisor, position) + also
 
 
-def _lines(rows: list[HintRow], width: int, places: int) -> Iterator[Content]:
+def _lines(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator[Content]:
     """Each move has a bar for its EV; at the switch, the two hands that add up to it as well."""
 
     def line(name: str, value: float, name_style: str = "", value_style: str = "") -> Content:
@@ -92,13 +109,13 @@ def _lines(rows: list[HintRow], width: int, places: int) -> Iterator[Content]:
             heading = line(f"  {name}", row.value, "bold", tone)
         yield clickable(heading, move_action(row.move))
         for hand, value in row.hands:
-            yield line(f"    {_hand_label(hand)}", value)
-        yield _bar(row.value / max(len(row.hands), 1), width - 2, tone)
-
-
-def _hand_label(hand: Hand) -> str:
-    """A pair is named as one, since its value may come from splitting it."""
-    return hand_name(hand) if len(set(hand.values)) == 1 and hand.total < 20 else total_text(hand)
+            yield line(f"    {hand_label(hand)}", value)
+        worth = round(row.value * bet)
+        in_chips = f"{'+' if worth > 0 else ''}{chips(worth, always_cents=True)}" if bet else ""
+        bar = _bar(
+            row.value / max(len(row.hands), 1), width - 2 - (_CHIPS_WIDTH if bet else 0), tone
+        )
+        yield bar.truncate(width - len(in_chips), pad=True) + Content.styled(in_chips, "$faint")
 
 
 def _bar(value: float, width: int, tone: str) -> Content:

@@ -14,7 +14,7 @@ class Banner(Widget):
     """The game's name, with the largest cards that its height allows."""
 
     DEFAULT_CSS = """
-    Banner { max-height: 9; margin-bottom: 1; }
+    Banner { max-height: 9; }
     """
 
     def render(self) -> Canvas:
@@ -38,7 +38,7 @@ class SampleCards(Widget):
     """One of each suit."""
 
     DEFAULT_CSS = """
-    SampleCards { height: 9; margin-top: 2; }
+    SampleCards { height: 9; margin-top: 1; }
     """
 
     def render(self) -> Canvas:

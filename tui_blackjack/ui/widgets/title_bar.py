@@ -21,11 +21,15 @@ class TitleBar(Widget):
         self.heading, self.note, self.figures = heading, note, figures
 
     def render(self) -> Content:
-        """The left side is cut short if both do not fit."""
+        """The heading is cut short if all does not fit."""
         right = Content("   ").join(
             Content.assemble((f"{label} ", "$faint"), (value, "bold"))
             for label, value in self.figures
         )
-        left = Content.assemble((self.heading, "bold"), (f"  {self.note}", "$faint")).rstrip()
+        note = Content.styled(f"  {self.note}" if self.note else "", "$faint")
         room = max(self.size.width - right.cell_length - 1, 1)
-        return Content.assemble(left.truncate(room, ellipsis=True, pad=True), " ", right)
+        heading = Content.styled(self.heading, "bold")
+        heading = heading.truncate(max(room - note.cell_length, room // 2), ellipsis=True)
+        return Content.assemble(
+            (heading + note).truncate(room, ellipsis=True, pad=True), " ", right
+        )

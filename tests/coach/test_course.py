@@ -1,0 +1,115 @@
+import re
+
+import pytest
+
+from tests.helpers import (
+    TABLES,
+    answered,
+    best_in,
+    learner_at,
+    on_disk,
+    play,
+    random_rules,
+    rules_of,
+    sit,
+)
+from tui_blackjack.coach.course import course_for
+from tui_blackjack.coach.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
+from tui_blackjack.coach.thumbs import PARTS
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.player import Style
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import ROWS, SECTIONS, Row, chart_for
+
+CODES = {"hit": "H", "stand": "S", "split": "P", "double": "Dh", "double (else stand)": "Ds"}
+
+
+def read(lines):
+    """As a player would: what the sentences say of each cell."""
+    names, said = [value_name(up) for up in UP_CARDS], {}
+    for line in lines:
+        hands, plays = line.split(": ")
+        numbers = [1 if n == "A" else int(n) for n in re.findall(r"\d+|A", hands)]
+        rows = [Row("pair", n) for n in numbers]
+        if "," not in hands:
+            section = "soft" if hands.startswith("Soft") else "hard"
+            rows = [Row(section, n) for n in range(numbers[0], numbers[-1] + 1)]
+        named, _, rest = plays.replace("always ", ", otherwise ").partition(", otherwise ")
+        by_up = dict.fromkeys(UP_CARDS if rest else (), rest)
+        for clause in filter(None, named.split("; ")):
+            play, ups = clause.split(" against ")
+            for run in ups.split(", "):
+                ends = [names.index(end) for end in run.split(" to ")]
+                by_up |= dict.fromkeys(UP_CARDS[ends[0] : ends[-1] + 1], play)
+        said |= {(row, up): play for row in rows for up, play in by_up.items()}
+    return said
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*(t.rules for t in TABLES.values()), find_table("1D LS").rules, *map(random_rules, range(4))],
+)
+def test_the_rules_of_thumb_give_back_the_chart(rules):
+    advisor = advisor_for(rules)
+    taught = {c.topic.name.split()[1]: c.rules for c in course_for(advisor)}
+    said = {name: read(taught.get(name, [])) for name in PARTS}
+
+    def playing_on(row, up):
+        if row.section == "hard" and (row, up) in said["double"]:
+            return "D" + CODES[said["hard"][row, up]].lower()
+        play = said[row.section][row, up]
+        return playing_on(Row("hard", 2 * row.number), up) if "total" in play else CODES[play]
+
+    for row in ROWS if rules.split_to > 1 else [*SECTIONS["hard"], *SECTIONS["soft"]]:
+        for up in UP_CARDS:
+            code = playing_on(row, up)
+            if (row, up) in said["surrender"]:
+                code = "R" + code[-1].lower()
+            assert code == chart_for(advisor).code(row, up), (row, up)
+
+
+def test_lessons_go_by_what_they_save_and_say_what_differs():
+    course = course_for(advisor_for(rules_of("switch")))
+    assert [chapter.topic.title for chapter in course[:3]] == [
+        "The switch",
+        "Hard totals",
+        "Doubling",
+    ]
+    assert "14 to 16: stand against 2 to 6, otherwise hit" in course[1].rules
+    assert "11 against 10, A: hit here, not double" in course[2].differences
+    assert not any(chapter.differences for chapter in course_for(advisor_for(rules_of("six-deck"))))
+
+
+@pytest.mark.parametrize("table", ["switch-vegas", "european ES"])
+def test_a_learner_is_led_through_the_course_to_ready(run, table):
+    learner, taken = learner_at(table), []
+    assert not learner.knowledge()
+    while topic := learner.next_step().topic:
+        drill = answered(learner.drill(topic))
+        taken.append(learner.finish(drill, 60))
+    assert [score.correct for score in taken] == [20] * 6 + [60]
+    assert "You are ready" in learner.next_step().words
+    assert set(learner.knowledge().values()) == {True}
+    assert "Drills: 180 questions answered; 7 sets finished, 100% right." in run("stats").out
+
+
+def test_play_marks_the_map_but_not_with_hints_on():
+    player = on_disk()
+    play(sit(cards="T 7 8 K", style=Style.HINTS, player=player), "stand")
+    play(sit(cards="T 7 9 K", player=player), "stand")
+    play(sit(cards="T 7 6 K", player=player), "stand")
+    assert learner_at("single-deck").knowledge() == {("hard 19", 7): True, ("hard 16", 7): False}
+
+
+def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
+    game, nets = GuidedGame([*FROM_THE_START, *SWITCH_ONLY]), {}
+    while not game.is_over:
+        if game.step.move:
+            assert game.step.move is best_in(game.round.rules, game.round.position())
+        elif game.round.outcome:
+            nets[game.number] = game.round.outcome.net // CHIP
+        game.go_on()
+    assert list(nets.values()) == [10, -10, 10, 0, 20, 20, 15, 30, 0]

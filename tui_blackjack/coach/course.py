@@ -1,0 +1,133 @@
+"""The course for a table: its lessons, in the order of what they save."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui_blackjack.coach.thumbs import PARTS, differences, rules_of_thumb
+from tui_blackjack.coach.topics import Topic, cells_of
+from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import (
+    SECTIONS,
+    Cell,
+    Chart,
+    Row,
+    chart_for,
+    deal_chance,
+    starting_positions,
+)
+from tui_blackjack.strategy.odds import insurance_value
+from tui_blackjack.strategy.usual import usual_advisor
+
+PASS_MARK = 16  # of a lesson's twenty questions
+
+
+class Chapter(NamedTuple):
+    """One lesson. (A `Lesson` in the store is one position that is yet to be learnt.)"""
+
+    topic: Topic
+    saves: float  # of the bets
+    introduction: str
+    rules: list[str]
+    differences: list[str]  # from the ordinary six-deck game
+
+
+_TITLES = {
+    "hard": "Hard totals",
+    "double": "Doubling",
+    "soft": "Soft hands",
+    "pair": "Pairs",
+    "surrender": "Surrender",
+    "insurance": "Insurance",
+    "switch": "The switch",
+}
+_INTRODUCTIONS = {
+    "hard": "A hard hand has no ace that counts 11. Find your total below, and look at the "
+    "dealer's card. A low one often ends in a bust, so against those you take fewer risks.",
+    "double": "Doubling puts out a second bet, for exactly one more card. Do it with these hard "
+    "totals, and otherwise hit or stand as usual.",
+    "soft": "A soft hand has an ace that counts 11, so no one card can bust it: A,6 is soft 17. "
+    'With three cards you cannot double, so hit instead, unless it says "else stand".',
+    "pair": "Splitting makes two hands of a pair, with a second bet. If you do not split, play "
+    "the pair as the hard total that it makes, unless it says otherwise here.",
+    "surrender": "Surrender gives up your first two cards for half the bet. Think of it before any "
+    "other move. It pays only with these hands, and with a pair only if that pair is named.",
+    "insurance": "When the dealer shows an ace, you are offered a side bet that the other card "
+    "counts ten. It pays 2 to 1, but too few cards are tens for that. The questions mix it with "
+    "hands against an ace.",
+    "switch": "You may trade the second cards of your two hands. To decide, give each hand "
+    "its points from this list: the better the hand, the more points.",
+}
+_INSURANCE_RULES = ["Always decline insurance", 'Decline "even money" too: it is the same bet']
+_SWITCH_RULES = [
+    "Add the points of the two hands as they are",
+    "Add the points of the two hands as they would be",
+    "Switch only if that gives more points",
+]
+
+
+@lru_cache(maxsize=8)
+def course_for(advisor: Advisor) -> list[Chapter]:
+    """A lesson on a move that never pays at this table is left out."""
+    savings = sorted(_savings(advisor).items(), key=lambda each: -each[1])
+    return [
+        _chapter(advisor, name, saves)
+        for name, saves in savings
+        if saves > 0 or name in ("hard", "soft")
+    ]
+
+
+def _chapter(advisor: Advisor, name: str, saves: float) -> Chapter:
+    chart, title = chart_for(advisor), _TITLES[name]
+    topic = Topic(f"lesson {name}", title)
+    changes: list[str] = []
+    if name == "switch":
+        topic, rules = topic._replace(phase=Phase.SWITCH), _SWITCH_RULES
+    elif name == "insurance":
+        aces = tuple(cell for cell in cells_of(SECTIONS["hard"]) if cell[1] == ACE)
+        topic, rules = topic._replace(cells=aces, phase=Phase.INSURANCE), _INSURANCE_RULES
+    else:
+        topic = topic._replace(cells=_cells_to_ask(chart, name))
+        rules = list(rules_of_thumb(chart, PARTS[name]))
+        changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
+    return Chapter(topic, saves, _INTRODUCTIONS[name], rules, changes)
+
+
+def _cells_to_ask(chart: Chart, name: str) -> tuple[Cell, ...]:
+    part = PARTS[name]
+    if name == "hard":
+        return tuple(cell for cell in cells_of(part.rows) if chart.code(*cell) in ("H", "S"))
+    # The rows that the lesson names, and for contrast the row below each.
+    named = {row for row in part.rows if any(part.play(chart, row, up) for up in UP_CARDS)}
+    below = {Row(row.section, row.number - 1) for row in named}
+    cells = cells_of(row for row in part.rows if row in named | below)
+    return tuple(c for c in cells if c[1] in UP_CARDS[-4:]) if name == "surrender" else cells
+
+
+def _savings(advisor: Advisor) -> dict[str, float]:
+    """On the first decision of each hand, beside playing like the dealer and insuring."""
+    rules, shoe = advisor.rules, value_counts(advisor.rules.decks)
+    saved = dict.fromkeys(_TITLES, 0.0)
+    for position in starting_positions(rules):
+        hand, up, values = position.hands[0], position.up.value, advisor.move_values(position)
+        chance = deal_chance(rules, hand, up) * shoe[up] / sum(shoe.values())
+        level = values[Move.HIT if hand.total < 17 else Move.STAND]
+        for name, moves in (
+            ("soft" if hand.soft else "hard", (Move.HIT, Move.STAND)),
+            ("soft" if hand.soft else "double", (Move.DOUBLE,)),
+            ("pair", (Move.SPLIT,)),
+            ("surrender", (Move.SURRENDER,)),
+        ):
+            reached = max([level, *(values[move] for move in moves if move in values)])
+            saved[name] += chance * (reached - level)
+            level = reached
+    tens = shoe[TEN] / (sum(shoe.values()) - 1)
+    saved["insurance"] = (
+        -insurance_value(rules, tens) / rules.hands * shoe[ACE] / sum(shoe.values())
+    )
+    if rules.can_switch:
+        saved["switch"] = advisor.solution.never_switch_cost - advisor.count.cost
+    return saved

@@ -1,0 +1,83 @@
+"""One player learning one table: their drills, course and exams, joined to what is saved."""
+
+from typing import NamedTuple
+
+from tui_blackjack.coach.course import PASS_MARK, course_for
+from tui_blackjack.coach.drills import Drill
+from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam
+from tui_blackjack.coach.prices import Decision, subject_of
+from tui_blackjack.coach.topics import MISTAKES, Topic
+from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.progress import Progress
+from tui_blackjack.store.records import Lesson, Score
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+
+
+class NextStep(NamedTuple):
+    words: str
+    topic: Topic | None  # None when there is nothing left to do
+
+
+class Learner:
+    def __init__(self, player: Player, table: Table) -> None:
+        self.player = player
+        self.table = table
+        self._lessons = Lessons(player.database, table.rules)
+        self._progress = Progress(player.database, table.rules)
+
+    @property
+    def advisor(self) -> Advisor:
+        return advisor_for(self.table.rules, self.player.points)
+
+    @property
+    def usual_bet(self) -> Cents:
+        return self.player.usual_bet(self.table.rules)
+
+    def drill(self, topic: Topic) -> Drill:
+        saved = self._lessons.to_learn(), self._lessons.clock(), self._save, self.player.source
+        return Exam(self.advisor, *saved) if topic == EXAM else Drill(self.advisor, topic, *saved)
+
+    def finish(self, drill: Drill, seconds: float) -> Score:
+        given_up = drill.given_up if isinstance(drill, Exam) else 0.0
+        score = Score(drill.topic.name, len(drill.decisions), drill.right, seconds, given_up)
+        self._progress.add_score(score)
+        return score
+
+    def scores(self, topic: Topic) -> list[Score]:
+        return self._progress.scores(topic.name)
+
+    def best_score(self, topic: Topic) -> int | None:
+        return max((score.correct for score in self.scores(topic)), default=None)
+
+    def knowledge(self) -> dict[tuple[str, int], bool]:
+        """Known or shaky, by subject and up card. What is absent has not been seen."""
+        missed = (lesson.position for lesson in self._lessons.to_learn())
+        return {
+            (subject_of(each), each.up.value): False for each in missed
+        } | self._progress.known()
+
+    def next_step(self) -> NextStep:
+        for chapter in course_for(self.advisor):
+            if (self.best_score(chapter.topic) or 0) < PASS_MARK:
+                return NextStep(
+                    f"Next: the lesson on {chapter.topic.title.lower()}.", chapter.topic
+                )
+        exams = self.scores(EXAM)
+        if exams and exams[-1].given_up <= READY_BELOW:
+            return NextStep("You are ready for a real table with these rules.", None)
+        if any(lesson.streak == 0 for lesson in self._lessons.to_learn()):
+            return NextStep("Next: drill the hands that you have missed.", MISTAKES)
+        return NextStep(f"Next: take the exam{' again' if exams else ''}.", EXAM)
+
+    def _save(self, decision: Decision, lesson: Lesson | None) -> None:
+        with self.player.database.transaction():
+            self._lessons.save_answer(decision.position, lesson)
+            self.note(decision)
+
+    def note(self, decision: Decision) -> None:
+        """A decision that was made without a hint."""
+        position = decision.position
+        self._progress.note(subject_of(position), position.up.value, not decision.is_mistake)

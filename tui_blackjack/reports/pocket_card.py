@@ -1,0 +1,96 @@
+"""The pocket card: one page of HTML that needs no other file, for printing in black and white."""
+
+from collections.abc import Iterable
+from html import escape
+
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.reports.chart import how_to_count, kinds_in_order
+from tui_blackjack.reports.rules import rules_in_full
+from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
+
+_STYLE = """
+@page { margin: 10mm; }
+body { font: 9pt/1.25 sans-serif; color: #000; background: #fff; max-width: 188mm; margin: auto;
+  -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+h1 { font-size: 16pt; margin: 0 0 1mm; }
+h2 { font-size: 10pt; margin: 3mm 0 1mm; }
+p { margin: 1mm 0; }
+.columns { display: grid; grid-template-columns: 1fr 1fr; gap: 0 6mm; align-items: start; }
+table { border-collapse: collapse; width: 100%; table-layout: fixed; margin-top: 2mm; }
+th, td { border: 0.2mm solid #666; padding: 0.3mm 0; text-align: center; }
+.chart th:first-child { width: 16%; }
+.S { background: #ccc; }
+.D { background: #000; color: #fff; font-weight: bold; }
+.P { font-weight: bold; box-shadow: inset 0 0 0 0.6mm #000; }
+.R { font-weight: bold; text-decoration: underline; background: #eee; }
+span { padding: 0 1.5mm; border: 0.2mm solid #666; }
+"""
+_CODES = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or hit if you may not",
+    "Ds": "double, or stand if you may not",
+    "Rh": "surrender, or hit",
+    "Rs": "surrender, or stand",
+    "Rp": "surrender, or split",
+}
+
+
+def pocket_card(table: Table, advisor: Advisor) -> str:
+    """In ASCII, so that it survives any way of saving it."""
+    chart = chart_for(advisor)
+    used = {chart.code(*cell) for cell in chart.ranked}
+    legend = "".join(
+        f'<p><span class="{code[0]}">{code}</span> {says}</p>'
+        for code, says in _CODES.items()
+        if code in used
+    )
+    rules = "".join(
+        f"<p><b>{topic}.</b> {escape(rule)}</p>"
+        for topic, rule in rules_in_full(table)
+        if topic not in ("Aim", "Super Match")
+    )
+    edge = percent(advisor.solution.house_edge, 2)
+    page = f"""<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>{escape(table.title)}</title>
+<style>{_STYLE}</style></head><body>
+<h1>{escape(table.title)}</h1>
+<p>Your hand is down the side, and the dealer's card along the top. <b>Never take insurance.</b>
+House edge: {edge}.</p>
+<div class="columns">
+<div>{_section(chart, "hard")}{legend}</div>
+<div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
+{_points(advisor) if table.rules.can_switch else ""}
+<div><h2>The rules</h2>{rules}</div>
+</div></body></html>"""
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _section(chart: Chart, name: str) -> str:
+    def cells(row: Row) -> str:
+        codes = (chart.code(row, up) for up in UP_CARDS)
+        return "".join(f'<td class="{code[0]}">{code}</td>' for code in codes)
+
+    rows = "".join(f"<tr><th>{row.label}</th>{cells(row)}</tr>\n" for row in SECTIONS[name])
+    headings = _headings([name.title(), *map(value_name, UP_CARDS)])
+    return f'<table class="chart">{headings}{rows}</table>'
+
+
+def _points(advisor: Advisor) -> str:
+    columns = advisor.count.points
+    headings = ["Points"] if len(columns) == 1 else [f"Dealer {ups}" for ups in columns]
+    rows = "".join(
+        f"<tr><th>{kind}</th>{''.join(f'<td>{each[kind]}</td>' for each in columns.values())}</tr>"
+        for kind in kinds_in_order(advisor.count)
+    )
+    table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
+    return f"<div><h2>The switch</h2><p>{how_to_count(advisor)}</p>{table}</div>"
+
+
+def _headings(names: Iterable[str]) -> str:
+    return f"<tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>\n"

@@ -1,0 +1,106 @@
+"""Which of a table's rules make a hand play otherwise than at the ordinary six-deck game.
+
+Found by taking rules back and solving again. The answers for the built-in tables are shipped:
+python -m tui_blackjack.strategy.usual rebuilds them.
+"""
+
+import json
+from functools import cache, lru_cache
+from math import inf
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.files import write_whole
+from tui_blackjack.config.folders import assets_folder
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.rules import LIMITS, Rules
+from tui_blackjack.solver.solution import solution_key
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import hand_name, starting_positions
+from tui_blackjack.strategy.question import pairs_in
+
+# The rules that cannot change how a hand is best played.
+_NO_BEARING = ("hands", "blackjack_pays", "blackjack_beats_22", "switched_blackjack", *LIMITS)
+
+
+class Unusual(NamedTuple):
+    usual: Move
+    rules: list[str]  # with these as at the usual table, the usual move would be best
+
+
+def usual_advisor() -> Advisor:
+    return advisor_for(built_in_tables()["six-deck"].rules)
+
+
+def unusual(advisor: Advisor, position: Position) -> Unusual | None:
+    """Only for a starting hand whose player has the chips for any move."""
+    rules, hand, up = advisor.rules, position.hands[0], position.up
+    if position.phase is not Phase.PLAY or len(hand.cards) != 2:
+        return None
+    if position != play_position(rules, hand, up):
+        return None
+    usual = usual_advisor().best_move(play_position(usual_advisor().rules, hand, up))
+    if usual is advisor.best_move(position):
+        return None
+    shipped = _shipped().get(solution_key(rules), {}).get(_name(position))
+    return Unusual(usual, shipped or rules_behind(rules, position, usual))
+
+
+def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
+    """Takes back the rule that helps the usual move most, until that move is best."""
+    ordinary, hand = usual_advisor().rules._asdict(), position.hands[0]
+    pairs = frozenset(pairs_in(position))
+
+    def without(key: str) -> Rules:
+        change: dict[str, Any] = {key: ordinary[key]}
+        return rules._replace(**change)
+
+    def lead(changed: Rules) -> float:
+        values = dict(
+            _solved(changed, pairs).move_values(play_position(changed, hand, position.up))
+        )
+        return values.pop(usual, -inf) - max(values.values())
+
+    left = [k for k, v in rules._asdict().items() if v != ordinary[k] and k not in _NO_BEARING]
+    found: list[str] = []
+    while left and not (found and lead(rules) > 0):
+        found.append(key := max(left, key=lambda key: lead(without(key))))
+        left.remove(key)
+        rules = without(key)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _solved(rules: Rules, pairs: frozenset[int]) -> Advisor:
+    from tui_blackjack.solver.calculation.values import solve
+
+    return Advisor(rules, solve(rules, pairs=pairs))
+
+
+def _name(position: Position) -> str:
+    return f"{hand_name(position.hands[0])} v {value_name(position.up.value)}"
+
+
+def _shipped_file() -> Path:
+    return assets_folder() / "ev" / "unusual.json"
+
+
+@cache
+def _shipped() -> dict[str, dict[str, list[str]]]:
+    return dict(json.loads(_shipped_file().read_bytes()))
+
+
+if __name__ == "__main__":
+    write_whole(_shipped_file(), b"{}")
+    lines = []
+    for table in built_in_tables().values():
+        answers = {
+            _name(position): found.rules
+            for position in starting_positions(table.rules)
+            if (found := unusual(advisor_for(table.rules), position))
+        }
+        lines.append(f'"{solution_key(table.rules)}":\n{json.dumps(answers)}')
+    write_whole(_shipped_file(), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
