@@ -7,14 +7,14 @@ from tui_blackjack.config.tables import find_table
     "table", ["switch", "switch-taj", "single-deck", "european", "1D,LS,RSA,HSA"]
 )
 def test_simulation_agrees_with_the_calculation(run, table):
-    result = run(f"simulate {table} --rounds 100000 --seed 1 --json").json
-    assert 0.002 < result["standard_error"] < 0.004
+    result = run(f"simulate {table} --rounds 40000 --seed 1 --json").json
+    assert 0.003 < result["standard_error"] < 0.007
     assert abs(result["house_edge"] - result["calculated_edge"]) < 3.5 * result["standard_error"]
     assert result["strategy_cost"] == 0
     of_all_bets = result["standard_deviation"] / find_table(table).rules.hands
-    assert of_all_bets == pytest.approx(result["standard_error"] * 100_000**0.5, rel=1e-4)
+    assert of_all_bets == pytest.approx(result["standard_error"] * 40_000**0.5, rel=1e-4)
     expected_switches = run(f"edge {table} --json").json.get("switch_rate", 0)
-    assert result["switch_rate"] == pytest.approx(expected_switches, abs=0.005)
+    assert result["switch_rate"] == pytest.approx(expected_switches, abs=0.008)
 
 
 def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):

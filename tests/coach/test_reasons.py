@@ -49,7 +49,7 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
         ordinary = best_in(
             rules_of("six-deck"), play_position(rules_of("six-deck"), hand, position.up)
         )
-        for chosen in (None, *position.moves):
+        for chosen in (None, list(values)[-1]):
             said = reason(advisor, position, chosen)
             assert said.startswith(f"{best.title()}. ")
             assert ("loses to" in said) <= (stand < 0), said

@@ -2,6 +2,7 @@ import pytest
 
 from tests.helpers import on_disk, play, rules_of, sit
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.reports.rules import about
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ def test_shorthand_is_read_and_its_name_reads_back(text, base, changes):
 
 def test_the_name_states_every_rule():
     assert find_table("s17 ls").name == "6D S17 3:2 DAS DA2 SP4 NRSA NHSA PEEK LS"
+    said = "As six-deck, but the dealer stands on soft 17 and you may surrender."
+    assert about(find_table("s17 ls")) == said
 
 
 def test_a_table_in_shorthand_is_saved_and_remembered(run):

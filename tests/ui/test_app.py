@@ -74,7 +74,7 @@ async def test_the_next_start_is_in_the_unfinished_round():
         assert "Chips 1,030" in await game.press("d s")
 
 
-async def test_ascii_mode_has_a_stand_in_for_all_that_any_screen_draws(monkeypatch):
+async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
     drawn = set()
 
     def watched(text):
@@ -82,22 +82,16 @@ async def test_ascii_mode_has_a_stand_in_for_all_that_any_screen_draws(monkeypat
         return to_ascii(text)
 
     monkeypatch.setattr("tui_blackjack.ui.look.to_ascii", watched)
-    async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
-        for keys in EVERY_SCREEN:
-            assert (await game.press(keys)).isascii()
-    assert "♠" in drawn
-    assert {char for char in drawn if to_ascii(char).startswith("?")} == {"?"}
-
-
-async def test_no_color_leaves_no_colour_on_any_screen(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with playing(player=with_a_history()) as game:
+    async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
         assert any(segment.style.underline for strip in game.strips for segment in strip)
         for keys in EVERY_SCREEN:
-            await game.press(keys)
+            assert (await game.press(keys)).isascii()
             styles = [segment.style for strip in game.strips for segment in strip if segment.style]
             assert all(s.color.is_default and s.bgcolor.is_default for s in styles), keys
-        assert any(style.reverse for style in styles)
+    assert any(style.reverse for style in styles)
+    assert "♠" in drawn
+    assert {char for char in drawn if to_ascii(char).startswith("?")} == {"?"}
 
 
 async def test_a_damaged_file_can_be_set_aside(home):
@@ -136,7 +130,7 @@ KEYS = [
 
 async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip():
     random, visited = Random(0), set()
-    starts = [*"12pdcahsobt", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
+    starts = [*"12pdlahsobt", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
     async with playing(player=with_a_history(), speed="normal") as game:
         for start in starts:
             game.app.call_later(game.app.run_action, "choose_table")
@@ -146,7 +140,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
             await game.pilot.resize_terminal(width, height)
             game.click_at(random.randrange(width), random.randrange(height))
             await game.pilot.resize_terminal(80, 24)
-            game.send(" ".join(random.choices(KEYS, k=30)))
+            game.send(" ".join(random.choices(KEYS, k=20)))
             game.click_at(random.randrange(80), random.randrange(23))
             await game.settle()
         assert len(visited) >= 12

@@ -21,7 +21,7 @@ from tui_blackjack.store.database import Database
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
-_LAST_TABLE = "full peek"
+_LAST_TABLE = "Las Vegas"  # of those in view
 _STARTS = 41
 _END_OF_FRAME = 0.004  # of silence; frames are further apart than this
 

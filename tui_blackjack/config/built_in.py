@@ -25,6 +25,10 @@ def built_in_tables() -> dict[str, Table]:
     return tables
 
 
+def usual_base(rules: Rules) -> str:
+    return "switch" if rules.can_switch else "six-deck"
+
+
 def recorded_table(name: str, rules: Rules) -> Table:
     """The table that a saved round was dealt at, whatever has become of its file."""
     built_in = built_in_tables().get(name)

@@ -72,4 +72,4 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
         if table.rules == rules and not own_file(table.name):
             return table
     name = printable(prefix + shorthand_of(rules))
-    return Table(name, name, rules, base.base or base.name)
+    return Table(name, name, rules, base.built_on)

@@ -146,4 +146,9 @@ class Table(NamedTuple):
     title: str
     rules: Rules
     base: str | None = None
-    about: str = ""  # what is unusual about a built-in table
+    about: str = ""  # what is unusual about it; only a built-in table says
+
+    @property
+    def built_on(self) -> str | None:
+        """The built-in table that a variant of this one would name as its base."""
+        return self.name if self.about else self.base

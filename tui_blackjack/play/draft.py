@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.built_in import usual_base
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 from tui_blackjack.strategy.advisor import advisor_for
@@ -20,8 +20,7 @@ class Draft:
     @property
     def base(self) -> str:
         """The built-in table that its file names."""
-        is_built_in = built_in_tables().get(self.start.name) == self.start
-        return self.start.name if is_built_in else self.start.base or self.start.name
+        return self.start.built_on or usual_base(self.start.rules)
 
     @property
     def rules(self) -> Rules:

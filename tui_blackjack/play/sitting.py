@@ -229,7 +229,7 @@ class Sitting:
         for mistake in mistakes:
             Lessons(self.player.database, record.rules).add_mistake(mistake)
         if not self.hints_on:
-            learner = Learner(self.player, Table(record.table, "", record.rules))
+            learner = Learner(self.player, self.table)
             for decision in decisions:
                 learner.note(decision)
         past = [PastMistake(number, self.table, record.bet, mistake) for mistake in mistakes]

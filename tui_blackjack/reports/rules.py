@@ -1,7 +1,7 @@
 """A table's rules in words, written from its data."""
 
 from tui_blackjack.coach.phrases import listed, rule_phrase
-from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.built_in import built_in_tables, usual_base
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.rules import LIMITS, Rules, Table
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
@@ -42,7 +42,7 @@ def about(table: Table) -> str:
     """What is unusual about a table, in plain words."""
     if table.about:
         return table.about
-    base = built_in_tables()[table.base or ("switch" if table.rules.can_switch else "six-deck")]
+    base = built_in_tables()[table.base or usual_base(table.rules)]
     usual = base.rules._asdict()
     changed = [k for k, v in table.rules._asdict().items() if v != usual[k] and k not in LIMITS]
     phrases = [rule_phrase(table.rules, key) for key in changed]

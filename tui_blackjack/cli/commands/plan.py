@@ -1,6 +1,8 @@
 import json
 from argparse import Namespace
 
+from rich.console import Console
+
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.money import json_chips
 from tui_blackjack.play.plans import plan
@@ -15,7 +17,8 @@ def run(args: Namespace) -> None:
     trip = read_trip(table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk)
     with saved_player() as player:
         record = player.record_at(table.rules)
-    planned = plan(trip, record)
+    with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
+        planned = plan(trip, record)
     if not args.json:
         print(table.title, *plan_lines(planned), whole_rules(table.rules), sep="\n")
         return
