@@ -2,8 +2,7 @@ import pytest
 
 from tests.helpers import cases
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import spell, value_name
-from tui_blackjack.solver.ev_table import UP_CARDS
+from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.chart import SECTIONS, chart_for

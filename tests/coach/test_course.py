@@ -17,10 +17,9 @@ from tui_blackjack.coach.course import course_for
 from tui_blackjack.coach.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
 from tui_blackjack.coach.thumbs import PARTS
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.player import Style
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import ROWS, SECTIONS, Row, chart_for
 

@@ -3,6 +3,7 @@ import pytest
 
 from tests.helpers import ROOT, TABLES, rules_of
 from tui_blackjack.solver.calculation.build import build_solution
+from tui_blackjack.solver.edges import known_edge
 from tui_blackjack.solver.ev_table import layers_of
 from tui_blackjack.solver.library import solution_for
 
@@ -12,6 +13,7 @@ def test_the_shipped_table_is_what_the_solver_gives(name):
     rules = TABLES[name].rules
     shipped, solved = solution_for(rules), build_solution(rules)
     assert shipped.key == solved.key
+    assert known_edge(rules) == pytest.approx(shipped.house_edge, abs=1e-12)
     for layer in layers_of(rules):
         # One unit allows for rounding that falls the other way on another processor.
         assert np.abs(np.subtract(shipped.values.read(layer), solved.values.read(layer))).max() <= 1

@@ -33,7 +33,9 @@ def _count(most: int) -> Callable[[str], int]:
     return read
 
 
-def parse(argv: Sequence[str] | None) -> Namespace:
+def parse(argv: Sequence[str]) -> Namespace:
+    if not argv:  # the usual start, which need not wait for the parser to be built
+        return Namespace(command=None)
     args, others = build_parser().parse_known_args(argv)
     has_option = any(word.startswith("-") for word in others)
     if args.command == "hint" and not has_option:  # argparse stops at an option among the words

@@ -35,7 +35,7 @@ def run(argv: list[str] | None) -> int:
 
 def _run_command(argv: list[str] | None) -> int:
     try:
-        args = parse(argv)
+        args = parse(sys.argv[1:] if argv is None else argv)
         command = import_module(f"tui_blackjack.cli.commands.{args.command or 'menu'}")
         status: int | None = command.run(args)
     except SystemExit as leaving:

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.thumbs import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.topics import Topic, cells_of
-from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import (
     SECTIONS,

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tui_blackjack.engine.cards import UP_CARDS
 from tui_blackjack.engine.money import Micros
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.store.records import MistakeSum
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from tui_blackjack.engine.cards import ACE, value_name
+from tui_blackjack.engine.cards import ACE, UP_CARDS, value_name
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.ev_table import UP_CARDS
 
 
 def a_card(value: int) -> str:

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tui_blackjack.coach.phrases import up_cards
+from tui_blackjack.engine.cards import UP_CARDS
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.chart import ROWS, SECTIONS, Chart, Row
 
 _PLAYS = {"H": "hit", "S": "stand", "P": "split", "Dh": "double", "Ds": "double (else stand)"}

@@ -7,7 +7,7 @@ from math import erfc, sqrt
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import DECK, Card, card_valued, value_name
+from tui_blackjack.engine.cards import DECK, UP_CARDS, Card, card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import MOVES_OF, Phase
@@ -15,7 +15,6 @@ from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled, value_counts
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Cell, Row, cell_of, deal_chance, hands_in
 from tui_blackjack.strategy.question import hands_totalling

@@ -9,6 +9,7 @@ from tui_blackjack.engine.errors import BadInput, quoted
 ACE = 1
 TEN = 10
 VALUES = range(ACE, TEN + 1)
+UP_CARDS = (*range(2, TEN + 1), ACE)  # as charts order them
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
 SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))

@@ -9,9 +9,8 @@ from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.figures import ev, percent
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.solver.points import PointCount
 from tui_blackjack.strategy.advisor import COUNTS, Advisor
 from tui_blackjack.strategy.chart import (

@@ -9,7 +9,7 @@ from rich.text import Text
 from tui_blackjack.coach.course import PASS_MARK, Chapter
 from tui_blackjack.coach.drills import Drill
 from tui_blackjack.coach.exam import EXAM, READY_BELOW
-from tui_blackjack.engine.cards import ACE, parse_cards
+from tui_blackjack.engine.cards import ACE, UP_CARDS, parse_cards
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import Cents, chips
@@ -22,7 +22,6 @@ from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.store.records import Score
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.trips import USUAL_PACE

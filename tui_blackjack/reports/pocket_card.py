@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.chart import how_to_count, kinds_in_order
 from tui_blackjack.reports.rules import rules_in_full
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, assert_never
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.engine.cards import TEN, VALUES
 from tui_blackjack.engine.hands import Hand, total_of
 from tui_blackjack.engine.moves import (
     EXTRA_BET_MOVES,
@@ -24,7 +24,6 @@ from tui_blackjack.engine.settlement import Result, pays
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
 SOLVER_VERSION = 1
 
-UP_CARDS = (*range(2, TEN + 1), ACE)  # as charts order them
 UNSPLIT_UNIT = 1e-7
 SPLIT_UNIT = 1e-6
 _STORED_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)

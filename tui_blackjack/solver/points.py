@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.solver.ev_table import UP_CARDS
 
 MOST_POINTS = 20
 

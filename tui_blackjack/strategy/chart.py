@@ -6,13 +6,12 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple, assert_never
 
-from tui_blackjack.engine.cards import card_valued, value_name
+from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 
 

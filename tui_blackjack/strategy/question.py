@@ -6,14 +6,13 @@ from itertools import chain, combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import TEN, Card, card_valued, spell
+from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_of
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, most_split_hands
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.spelling import Total, read_cards, read_hand
 
 # The most that one hand and the dealer can draw, counting aces as one. A pair needs that for

@@ -21,11 +21,11 @@ from tui_blackjack.store.faults import StoreFault
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order
 from tui_blackjack.ui.palette import Places
 from tui_blackjack.ui.screens.base import GameScreen
-from tui_blackjack.ui.screens.solving import solved
 from tui_blackjack.ui.themed_app import ThemedApp
 
 if TYPE_CHECKING:
     from tui_blackjack.play.sitting import Sitting
+    from tui_blackjack.strategy.advisor import Advisor
     from tui_blackjack.ui.screens.settings import SettingsScreen
     from tui_blackjack.ui.screens.table import TableScreen
 
@@ -141,7 +141,7 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.topics import TopicsScreen
 
         table = table or self.player.last_table()
-        await solved(self, table)
+        await self._solved(table)
         await self.push_screen(TopicsScreen(Learner(self.player, table)))
 
     async def open_course(self, table: Table | None) -> None:
@@ -149,7 +149,7 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.course import CourseScreen
 
         table = table or self.player.last_table()
-        await solved(self, table)
+        await self._solved(table)
         await self.push_screen(CourseScreen(Learner(self.player, table)))
 
     # Sitting down and leaving
@@ -173,7 +173,7 @@ class BlackjackApp(ThemedApp):
 
         assert self.sitting
         table = self.sitting.table_to_play
-        await solved(self, table)
+        await self._solved(table)
         game = SwitchScreen if table.rules.can_switch else SingleDeckScreen
         screen = game(self.sitting, self.settings.speed)
         if self._table_screen:
@@ -231,12 +231,12 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.chart import ChartScreen
 
         table, position = self._table_to_study(), self._position()
-        await self.push_screen(ChartScreen(table, await solved(self, table), position))
+        await self.push_screen(ChartScreen(table, await self._solved(table), position))
 
     async def action_ask(self) -> None:
         from tui_blackjack.ui.screens.ask import AskScreen
 
-        await solved(self, table := self._table_to_study())
+        await self._solved(table := self._table_to_study())
         await self.push_screen(AskScreen(table, self.settings.points))
 
     async def action_rules(self) -> None:
@@ -277,6 +277,11 @@ class BlackjackApp(ThemedApp):
     def _table(self) -> Table:
         in_view = self.screen.table_in_view() if isinstance(self.screen, GameScreen) else None
         return in_view or self.player.last_table()
+
+    async def _solved(self, table: Table) -> "Advisor":
+        from tui_blackjack.ui.screens.solving import solved
+
+        return await solved(self, table)
 
     def _position(self) -> Position | None:
         return self.screen.position_in_view() if isinstance(self.screen, GameScreen) else None

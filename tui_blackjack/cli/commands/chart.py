@@ -9,12 +9,11 @@ from rich.text import Text
 from tui_blackjack.cli.console import show
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart as reports
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rules import whole_rules
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import (
     ROWS,

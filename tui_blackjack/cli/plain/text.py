@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.engine.cards import spell, value_name
+from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
 from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
 

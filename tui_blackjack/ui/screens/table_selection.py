@@ -21,7 +21,7 @@ from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.rules import about, limits, rules_line
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.solver.edges import known_edge
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.menu import NUMBER_KEYS, MenuScreen
 from tui_blackjack.ui.widgets.footer import Footer
@@ -44,7 +44,7 @@ class _Row(NamedTuple):
 class TableSelectionScreen(MenuScreen):
     DEFAULT_CSS = """
     TableSelectionScreen {
-        Menu { height: 1fr; }
+        Menu { height: 1fr; scrollbar-gutter: stable; }
         ToastRack { margin-bottom: 2; }
         .news { height: 1; color: $primary; text-style: bold; text-align: center; }
         .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -75,9 +75,10 @@ class TableSelectionScreen(MenuScreen):
         self._note = _OFFER if player.is_new() else ""
         if table := player.unfinished_table(practice=False):
             self._note = f"Your unfinished round at {table.title} comes first."
-        self._detail = Static(classes="note detail", markup=False)
+        self._was_covered = False
         self._rows: list[_Row] = []
         self._list(at)
+        self._detail = Static(self._in_short(), classes="note detail", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Choose a table", figures=(("Chips", chips(self._bankroll)),))
@@ -96,13 +97,17 @@ class TableSelectionScreen(MenuScreen):
         room = self.app.size.height - listed - _OTHER_LINES
         self.query_one(Banner).styles.height = max(room, _LEAST_BANNER)
 
-    def on_screen_resume(self) -> None:
-        """A table may have been solved meanwhile."""
-        self._list(self._highlighted.table)
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """A table may have been solved meanwhile. The first time, nothing can have changed."""
+        event.refresh_styles = self._was_covered
+        if self._was_covered:
+            self._list(self._highlighted.table)
 
     def on_option_list_option_highlighted(self) -> None:
-        table = self._highlighted.table
-        self._detail.update(f"In short: {rules_line(table.rules)}" if table else "", layout=False)
+        self._detail.update(self._in_short(), layout=False)
 
     def table_in_view(self) -> Table:
         """A broken file has a row too, and choosing it says what is wrong."""
@@ -122,6 +127,10 @@ class TableSelectionScreen(MenuScreen):
     @property
     def _highlighted(self) -> _Row:
         return self._rows[self.menu.highlighted or 0]
+
+    def _in_short(self) -> str:
+        table = self._highlighted.table
+        return f"In short: {rules_line(table.rules)}" if table else ""
 
     def _list(self, at: Table | None) -> None:
         if (rows := list(_rows())) != self._rows:
@@ -158,8 +167,8 @@ def _group_of(table: Table) -> str:
 
 
 def _description(number: int, table: Table) -> Content:
-    advisor = advisor_for(table.rules)
-    edge = percent(advisor.solution.house_edge, 3) if advisor.is_ready else "not solved"
+    known = known_edge(table.rules)
+    edge = "not solved" if known is None else percent(known, 3)
     name = Content.styled(f" {number if number <= 9 else ' '}  {table.title}", "bold")
     figures = f"  {limits(table.rules):>11}{edge:>12}"
     return Content.assemble(

@@ -9,10 +9,9 @@ from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from tui_blackjack.coach.topics import MISTAKES, QUESTIONS, Topic, cell_topic, topics_for
-from tui_blackjack.engine.cards import TEN, value_name
+from tui_blackjack.engine.cards import TEN, UP_CARDS, value_name
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
-from tui_blackjack.solver.ev_table import UP_CARDS
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, Row, chart_for
 from tui_blackjack.ui.screens.base import GameScreen
