@@ -122,9 +122,9 @@ def _hit(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
             return f"{total} loses to {up} more often than it wins, {safe}."
         return f"A card does {total} more good than harm here, {safe}."
     if not odds.bust:
-        return f"No card can bust you, and {total} wins only if the dealer busts."
+        return f"No card can bust you, and standing on {total} wins only if the dealer busts."
     busts = f"{up} busts just {_busts(rules, odds)} of the time"
-    return f"{total} wins only if the dealer busts, and {busts}."
+    return f"Standing on {total} wins only if the dealer busts, and {busts}."
 
 
 def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:

@@ -88,12 +88,14 @@ def named_styles(settings: Settings) -> RichTheme:
         "good": p.good,
         "bad": p.bad,
     }
-    on_felt = text | {"plain": p.text, "print": p.print}
+    on_page = text | {"plain": p.text}
+    on_felt = on_page | {"print": p.print}
     on_felt |= {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
     badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
     suits = _SUIT_COLOURS[settings.deck]
     return RichTheme(
         text
+        | {f"page.{name}": f"{style} on {p.page}" for name, style in on_page.items()}
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}

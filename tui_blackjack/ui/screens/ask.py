@@ -2,6 +2,8 @@
 
 import asyncio
 
+from rich.console import Group
+from rich.text import Text
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
@@ -79,13 +81,9 @@ class AskScreen(FormScreen):
             self._answer.update(Content.styled("Solving…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
         found = await asyncio.to_thread(answer, question)
-        self._answer.update(
-            Content.assemble(
-                (f"EV of {question_title(question)}\n", "bold"),
-                ranking(found.rows, 40, places=4),
-                *(f"\n{note}" for note in answer_notes(question, found, self._points)),
-            )
-        )
+        title = Text(f"EV of {question_title(question)}", "heading")
+        notes = map(Text, answer_notes(question, found, self._points))
+        self._answer.update(Group(title, ranking(found.rows), *notes))
 
     def _question(self) -> Question | None:
         """None until there is enough of one, but what is there must be readable."""

@@ -4,22 +4,20 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from time import monotonic
 
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.painting import paint
 from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.widgets.painted import Painted
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
 
 
-class Felt(Widget):
+class Felt(Painted):
     DEFAULT_CSS = """
     Felt { width: 1fr; background: $felt; }
     """
@@ -32,7 +30,6 @@ class Felt(Widget):
         self._scene = Scene(())
         self._cloth: Sequence[str] = ()
         self._keys: Mapping[str, str] = {}
-        self._canvas = Canvas(0, 0, "felt.plain")
         self._steps: deque[Step] = deque()
         self._step_began = 0.0
         self._timer: Timer | None = None
@@ -46,7 +43,7 @@ class Felt(Widget):
         self._cloth, self._keys = cloth, keys
         if not self.moving:
             self._scene = scene
-        self._repaint()
+        self.repaint()
 
     def play(self, steps: Iterable[Step], speed: str) -> None:
         if pace := _PACES[speed]:
@@ -63,28 +60,10 @@ class Felt(Widget):
             self._timer.stop()
             self._timer = None
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self._frame()
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        return Strip(self._canvas.line(y, self.app.console), self._canvas.width)
-
-    def _repaint(self) -> None:
-        """Only the lines that differ."""
-        before, self._canvas = self._canvas, self._frame()
-        if (before.width, before.height) != self.size:
-            self.refresh()
-        elif changed := self._canvas.rows_unlike(before):
-            self.refresh(*(Region(0, y, before.width, 1) for y in changed))
-
-    def _frame(self) -> Canvas:
+    def paint(self) -> Canvas:
         step = self._steps[0] if self._steps else None
         elapsed = monotonic() - self._step_began
         progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
-        if not self.size:
-            return Canvas(*self.size, "felt.plain")
         return paint(*self.size, self._scene, self._cloth, self._keys, step, progress)
 
     def _advance(self) -> None:
@@ -98,6 +77,6 @@ class Felt(Widget):
     def _tick(self) -> None:
         self._advance()
         if self.moving:
-            self._repaint()
+            self.repaint()
         else:
             self.post_message(self.Landed())

@@ -4,10 +4,6 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
-
 from tui_blackjack.coach.drills import DRILL_BET
 from tui_blackjack.coach.reasons import hand_label, reason
 from tui_blackjack.engine.figures import ev
@@ -17,8 +13,9 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move
+from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.keyboard import move_action
-from tui_blackjack.ui.widgets.line import CHOSEN, clickable
+from tui_blackjack.ui.widgets.painted import Painted
 
 _EV_EXPLAINED = "EV is what a move wins on average, in bets. Under it is the same in chips."
 _CHIPS_WIDTH = 8
@@ -32,13 +29,14 @@ class _Subject(NamedTuple):
     bet: Cents
 
 
-class HintPanel(Widget):
+_Line = tuple[list[Run], str]  # with the action for a click on it
+
+
+class HintPanel(Painted):
     DEFAULT_CSS = """
     HintPanel { width: 23%; min-width: 22; max-width: 32; margin: 0 1; }
     """
-
-    _subject: reactive[_Subject | None] = reactive(None)
-    auto_links = reactive(False)
+    _subject: _Subject | None = None
 
     def advise(
         self,
@@ -49,30 +47,22 @@ class HintPanel(Widget):
         bet: Cents = DRILL_BET,
     ) -> None:
         """With no position it says `idle`. With `why`, the reason follows the values."""
-        self._subject = _Subject(advisor, position, idle, why, bet)
+        if (subject := _Subject(advisor, position, idle, why, bet)) != self._subject:
+            self._subject = subject
+            self.repaint()
 
-    def render(self) -> Content:
-        if self._subject is None:
-            return Content()
-        advisor, position, idle, why, bet = self._subject
-        width = self.size.width
-        heading = Content.assemble(
-            ("Hint".ljust(width - 9), "bold"), ("EV, chips" if position else "", "$faint")
-        )
-        parts = [heading]
-        if position is None:
-            parts.append(Content.styled(idle, "$faint"))
-        else:
-            parts.append(ranking(advisor.hint(position), width, 3, bet))
-            if why:
-                parts.append(Content.styled(why_text(advisor, position), "$faint"))
-        lines = sum(len(wrap(line, width)) for part in parts for line in part.plain.split("\n"))
-        return Content("\n\n" if lines + len(parts) - 1 <= self.size.height else "\n").join(parts)
+    def paint(self) -> Canvas:
+        width, height = self.size
+        parts = list(_parts(self._subject, width)) if self._subject else []
+        has_room = sum(map(len, parts)) + len(parts) - 1 <= height
+        lines = [line for part in parts for line in ([*part, ([], "")] if has_room else part)]
+        return _canvas(lines, width, height)
 
 
-def ranking(rows: list[HintRow], width: int, places: int, bet: Cents = 0) -> Content:
-    """Given a bet, each move's value in chips stands under its EV."""
-    return Content("\n").join(_lines(rows, width, places, bet))
+def ranking(rows: list[HintRow]) -> Canvas:
+    """Wider and to one more place than the panel, and not for playing from."""
+    lines = [(runs, "") for runs, _ in _ranking(rows, 40, places=4, bet=0)]
+    return _canvas(lines, 40, len(lines))
 
 
 def why_text(advisor: Advisor, position: Position) -> str:
@@ -90,43 +80,56 @@ def why_text(advisor: Advisor, position: Position) -> str:
     return reason(advisor, position) + also
 
 
-def _lines(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator[Content]:
-    """Each move has a bar for its EV; at the switch, the two hands that add up to it as well."""
+def _parts(subject: _Subject, width: int) -> Iterator[list[_Line]]:
+    advisor, position, words, why, bet = subject
+    columns = "EV, chips" if position else ""
+    yield [([("Hint".ljust(width - len(columns)), "page.heading"), (columns, "page.faint")], "")]
+    if position:
+        yield list(_ranking(advisor.hint(position), width, 3, bet))
+        words = why_text(advisor, position) if why else ""
+    lines = (line for paragraph in words.splitlines() for line in wrap(paragraph, width))
+    yield [([(line, "page.faint")], "") for line in lines]
 
-    def line(name: str, value: float, name_style: str = "", value_style: str = "") -> Content:
+
+def _canvas(lines: list[_Line], width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height, "page.plain")
+    for y, (runs, action) in enumerate(lines):
+        canvas.put(0, y, *runs, action=action)
+    return canvas
+
+
+def _ranking(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator[_Line]:
+    """Each move has a bar for its EV and, given a bet, its worth in chips."""
+
+    def line(name: str, value: float, name_style: str, value_style: str) -> list[Run]:
         figure = ev(value, places)
-        return Content.assemble(
-            (name.ljust(width - len(figure)), name_style), (figure, value_style)
-        )
+        return [(name.ljust(width - len(figure)), name_style), (figure, value_style)]
 
     for row in rows:
-        name, tone = row.move.title(), "$success" if row.value >= 0 else "$error"
+        name, tone = row.move.title(), "page.good" if row.value >= 0 else "page.bad"
+        heading = line(f"  {name}", row.value, "page.heading", tone)
         if row is rows[0]:
-            best = f"▶ {name} best"
-            fits = len(best) + len(ev(row.value, places)) < width
-            heading = line(best if fits else f"▶ {name}", row.value, CHOSEN, CHOSEN)
-        else:
-            heading = line(f"  {name}", row.value, "bold", tone)
-        yield clickable(heading, move_action(row.move))
+            fits = len(f"▶ {name} best {ev(row.value, places)}") <= width
+            heading = line(f"▶ {name} best" if fits else f"▶ {name}", row.value, "chosen", "chosen")
+        yield heading, move_action(row.move)
         for hand, value in row.hands:
-            yield line(f"    {hand_label(hand)}", value)
+            yield line(f"    {hand_label(hand)}", value, "page.plain", "page.plain"), ""
         worth = round(row.value * bet)
-        in_chips = f"{'+' if worth > 0 else ''}{chips(worth, always_cents=True)}" if bet else ""
-        bar = _bar(
-            row.value / max(len(row.hands), 1), width - 2 - (_CHIPS_WIDTH if bet else 0), tone
-        )
-        yield bar.truncate(width - len(in_chips), pad=True) + Content.styled(in_chips, "$faint")
+        in_chips = f" {'+' if worth > 0 else ''}{chips(worth, always_cents=True)}" if bet else ""
+        room = width - (max(_CHIPS_WIDTH, len(in_chips)) if bet else 0)
+        bar = _bar(row.value / max(len(row.hands), 1), room, tone)
+        yield [*bar, (in_chips.rjust(width - room), "page.faint")], ""
 
 
-def _bar(value: float, width: int, tone: str) -> Content:
+def _bar(value: float, width: int, tone: str) -> list[Run]:
     """From the middle: to the left for a loss and to the right for a gain, up to one bet."""
-    half = (width - 1) // 2
+    half = (width - 3) // 2
     length = round(min(abs(value), 1) * half)
     loss, gain = (length, 0) if value < 0 else (0, length)
-    return Content.assemble(
-        ("  " + "·" * (half - loss), "$faint"),
+    return [
+        (("·" * (half - loss)).rjust(width - 1 - half - loss), "page.faint"),
         ("━" * loss, tone),
-        ("│", "$faint"),
+        ("│", "page.faint"),
         ("━" * gain, tone),
-        ("·" * (half - gain), "$faint"),
-    )
+        ("·" * (half - gain), "page.faint"),
+    ]
