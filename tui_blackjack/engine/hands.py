@@ -44,9 +44,11 @@ class Hand:
         return tuple(sorted(self.drawn))
 
     def plus(self, card: Card, may_be_blackjack: bool = True) -> "Hand":
-        total, soft = count(self.total, self.soft, card.value)
+        value = card.value
+        total, soft = count(self.total, self.soft, value)
         blackjack = total == 21 and may_be_blackjack and len(self.cards) == 1
-        return Hand((*self.cards, card), (*self.drawn, card.value), total, soft, blackjack)
+        # Adding tuples is twice as fast as unpacking them, and this runs for every card.
+        return Hand(self.cards + (card,), self.drawn + (value,), total, soft, blackjack)  # noqa: RUF005
 
 
 NO_CARDS = Hand()

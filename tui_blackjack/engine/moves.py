@@ -1,10 +1,10 @@
 """The moves, and which of them the rules allow on a hand. Engine and solver both ask here."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import assert_never
 
-from tui_blackjack.engine.cards import ACE
+from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import unknown
 from tui_blackjack.engine.hands import Hand, hand_of, total_of
 from tui_blackjack.engine.rules import DOUBLES, SURRENDERS, Rules
@@ -74,9 +74,14 @@ def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
     """The two hands with their second cards traded."""
     left, right = hands
     return (
-        hand_of(left.cards[0], right.cards[1], may_be_blackjack=rules.switched_blackjack),
-        hand_of(right.cards[0], left.cards[1], may_be_blackjack=rules.switched_blackjack),
+        _two_cards(left.cards[0], right.cards[1], rules.switched_blackjack),
+        _two_cards(right.cards[0], left.cards[1], rules.switched_blackjack),
     )
+
+
+@cache
+def _two_cards(first: Card, second: Card, may_be_blackjack: bool) -> Hand:
+    return hand_of(first, second, may_be_blackjack=may_be_blackjack)
 
 
 @lru_cache(maxsize=8192)

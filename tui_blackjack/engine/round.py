@@ -53,7 +53,8 @@ _WAITING_FOR = {
 class Round:
     """Deals when it is made, then takes moves until `outcome` is set.
 
-    `bankroll` is the player's chips before the bet, or None for no limit.
+    `bankroll` is the player's chips before the bet, or None for no limit. A `quiet` round, as
+    in a simulation, saves the time of reporting each card.
     """
 
     phase: Phase
@@ -66,6 +67,7 @@ class Round:
         shoe: Iterator[Card],
         bankroll: Cents | None = None,
         super_match: Cents = 0,
+        quiet: bool = False,
     ) -> None:
         check_bets(rules, bet, super_match, bankroll)
         self.rules = rules
@@ -78,8 +80,9 @@ class Round:
         self.events: list[Event] = []  # of the deal, and then of the latest move
         self.outcome: Outcome | None = None
         self._shoe = shoe
+        self._quiet = quiet
+        self._hands_from = [1] * rules.hands  # how many hands each starting hand has become
         self._active = 0
-        self._split_hands = 1  # that the active hand's starting hand has become
         self._insurance = 0
         self._peeked = False
         self._deal()
@@ -156,6 +159,10 @@ class Round:
         )
 
     @property
+    def _split_hands(self) -> int:
+        return self._hands_from[self.hands[self._active].origin]
+
+    @property
     def _held(self) -> tuple[Hand, ...]:
         return tuple([each.hand for each in self.hands])
 
@@ -179,7 +186,8 @@ class Round:
     def _deal_to(self, seat: int, may_be_blackjack: bool = True) -> None:
         in_play = self.hands[seat]
         in_play.hand = in_play.hand.plus(self._draw(), may_be_blackjack)
-        self.events.append(CardDealt(seat, in_play.hand))
+        if not self._quiet:
+            self.events.append(CardDealt(seat, in_play.hand))
 
     def _deal(self) -> None:
         seats = range(len(self.hands))
@@ -187,14 +195,16 @@ class Round:
             self._deal_to(seat)
         self._up = self._draw()
         self.dealer = NO_CARDS.plus(self._up)
-        self.events.append(UpCardDealt(self.dealer))
+        if not self._quiet:
+            self.events.append(UpCardDealt(self.dealer))
         for seat in seats:
             self._deal_to(seat)
         self._hole = self._draw() if self.rules.has_hole_card else None
-        if self._hole:
+        if self._hole and not self._quiet:
             self.events.append(HoleCardDealt())
-        first_cards = (card for each in self.hands for card in each.hand.cards)
-        self._match = match_of(first_cards) if self.super_match else None
+        self._match = None
+        if self.super_match:
+            self._match = match_of(card for each in self.hands for card in each.hand.cards)
         if self._up.value == ACE and self._can_afford(self._insurance_price):
             self._enter(Phase.INSURANCE)
         else:
@@ -230,6 +240,7 @@ class Round:
         halves = tuple(map(hand_of, pair.hand.cards))
         self.staked += self.bet
         self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
+        self._hands_from[pair.origin] += 1
         self.events.append(PairSplit(seat, halves))
         self._deal_to(seat, may_be_blackjack=False)
         self._deal_to(seat + 1, may_be_blackjack=False)
@@ -239,27 +250,31 @@ class Round:
         """Give the turn to the next hand that has a choice, or else to the dealer."""
         for seat in range(first, len(self.hands)):
             in_play = self.hands[seat]
-            split_hands = [other.origin for other in self.hands].count(in_play.origin)
+            if in_play.hand.total > 21:
+                continue
+            split_hands = self._hands_from[in_play.origin]
             moves = hand_moves(self.rules, in_play.hand.drawn, self._up.value, split_hands)
             if not self._can_afford(self.bet):
                 moves = tuple(move for move in moves if move not in EXTRA_BET_MOVES)
             if len(moves) > 1:
                 self.phase, self.moves = Phase.PLAY, moves
-                self._active, self._split_hands = seat, split_hands
+                self._active = seat
                 return
         self._finish()
 
     def _dealer_shows(self, card: Card) -> None:
         self.dealer = self.dealer.plus(card)
-        self.events.append(DealerShowed(self.dealer))
+        if not self._quiet:
+            self.events.append(DealerShowed(self.dealer))
 
     def _finish(self) -> None:
-        rules, hands = self.rules, [each.hand for each in self.hands if not each.result]
+        rules = self.rules
+        live = [each.hand for each in self.hands if each.hand.total <= 21 and not each.result]
         if self._hole:
             self._dealer_shows(self._hole)
-        elif self._insurance or any(hand.total <= 21 for hand in hands):
+        elif self._insurance or live:
             self._dealer_shows(self._draw())
-        if any(depends_on_dealer(rules, hand) for hand in hands):
+        if any(depends_on_dealer(rules, hand) for hand in live):
             while rules.dealer_hits(self.dealer.total, self.dealer.soft):
                 self._dealer_shows(self._draw())
         self._enter(Phase.OVER)

@@ -124,10 +124,11 @@ class EvTable:
         """A starting hand's EV with best play, with or without the chips to double or split."""
         if hand.blackjack:
             return self.blackjack[up - 1]
-        return _best_value(self, hand.values, up, extra_bet)
+        return _best_value(self, hand.drawn, up, extra_bet)
 
 
-@lru_cache(maxsize=2048)
-def _best_value(table: EvTable, hand: tuple[int, ...], up: int, extra_bet: bool) -> float:
+@lru_cache(maxsize=4096)
+def _best_value(table: EvTable, drawn: tuple[int, ...], up: int, extra_bet: bool) -> float:
+    hand = tuple(sorted(drawn))
     moves = hand_moves(table.rules, hand, up)
     return max(table.value(m, hand, up) for m in moves if extra_bet or m not in EXTRA_BET_MOVES)

@@ -99,15 +99,16 @@ def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) 
     choose = strategy_named(strategy, advisor)
     rules, bet = with_an_exact_bet(rules)
     tally = Tally(bet * rules.hands, rounds)
+    switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
     for _ in range(rounds):
-        round_ = Round(rules, bet, shuffled(rules.decks, source))
+        round_ = Round(rules, bet, shuffled(rules.decks, source), quiet=True)
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
             best = next(iter(values))
-            move = choose(position, best)
-            tally.given_up += (values[best] - values[move]) / rules.hands
-            tally.switches += move is Move.SWITCH
+            if (move := choose(position, best)) is not best:
+                tally.given_up += (values[best] - values[move]) / rules.hands
+            tally.switches += move is switch
             round_.play(move)
         tally.nets[round_.outcome.net] += 1
         for hand in round_.hands:

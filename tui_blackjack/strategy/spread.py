@@ -53,7 +53,7 @@ def count_results(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
     rules, bet = with_an_exact_bet(rules)
 
     def dealt(top: Sequence[Card], bankroll: Cents | None) -> Round:
-        return Round(rules, bet, shuffled(rules.decks, source, top), bankroll)
+        return Round(rules, bet, shuffled(rules.decks, source, top), bankroll, quiet=True)
 
     levels: list[Counter[float]] = [Counter() for _ in range(MOST_SPARE_BETS + 1)]
     for _ in range(rounds):

@@ -2,10 +2,7 @@
 
 from time import monotonic
 
-from rich.console import RenderableType
-from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
 from tui_blackjack.coach.drills import DRILL_BET
 from tui_blackjack.coach.exam import EXAM
@@ -23,13 +20,10 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
-from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
-from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.keyboard import move_action, move_key, remappable
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
-from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.screens.summary import SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class PositionScreen(FeltScreen):
@@ -150,25 +144,6 @@ class DrillScreen(PositionScreen):
         clock = ("Time", clock_text(monotonic() - self._began))
         so_far = clock if self.is_exam else ("Right", str(drill.right))
         self.title_bar.figures = (("Question", number + of), so_far)
-
-
-class SummaryScreen(GameScreen):
-    """Not left by Space, which a player may still be pressing."""
-
-    BINDINGS = [in_order("enter", "done", "Go on")]
-
-    def __init__(self, title: str, table: Table, summary: RenderableType) -> None:
-        super().__init__()
-        self._title_bar = TitleBar(title, table.title)
-        self._summary = summary
-
-    def compose(self) -> ComposeResult:
-        yield self._title_bar
-        yield Reading(Static(self._summary, classes="more"), classes="column")
-        yield Footer()
-
-    async def action_done(self) -> None:
-        await self.action_back()
 
 
 class RetryScreen(PositionScreen):

@@ -75,6 +75,7 @@ class FeltScreen(GameScreen):
         self.hints = HintPanel()
         self.notice = Line()
         self.key_bar = KeyBar()
+        self._offers: dict[str, Offer] = {}  # by action
         self.news = Content()  # it holds the notice until the next key
 
     def compose(self) -> ComposeResult:
@@ -114,7 +115,9 @@ class FeltScreen(GameScreen):
 
     def on_screen_resume(self) -> None:
         """The keys may have been changed meanwhile."""
-        self._offers: dict[str, Offer] = {}
+        if not self.is_active:  # a key typed ahead has covered it again
+            return
+        self._offers = {}
         for _, binding, *_ in self.active_bindings.values():
             offer = Offer(self.app.get_key_display(binding), binding.description, binding.action)
             self._offers.setdefault(binding.action, offer)
