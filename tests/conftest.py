@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 import tui_blackjack.solver.calculation  # noqa: F401 - it limits numpy's threads
-from tests.helpers import DATA
+from tests.helpers import DATA, SIX_TO_FIVE
 from tui_blackjack.cli.main import main
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.strategy.advisor import shared_advisor
@@ -62,3 +62,10 @@ def run(capsys, monkeypatch):
 def first_format():
     shutil.copy(DATA / "saved-v1.db", saved_file())
     return saved_file()
+
+
+@pytest.fixture
+def file(home):
+    """A table of the player's own."""
+    (home / "mine.toml").write_text(SIX_TO_FIVE)
+    return home / "mine.toml"

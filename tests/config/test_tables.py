@@ -1,19 +1,11 @@
 import pytest
 
-from tests.helpers import TABLES, rules_of
+from tests.helpers import SIX_TO_FIVE, TABLES, rules_of
 from tui_blackjack.config.table_files import file_for, write_table
 from tui_blackjack.config.tables import all_tables, find_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.reports.rule_choices import RULE_CHOICES
-
-SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
-
-
-@pytest.fixture
-def file(home):
-    (home / "mine.toml").write_text(SIX_TO_FIVE)
-    return home / "mine.toml"
 
 
 def test_a_file_as_people_save_it(file):

@@ -1,16 +1,6 @@
 import json
 
-import pytest
-
 from tests.helpers import on_disk, play, sit
-
-SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
-
-
-@pytest.fixture
-def file(home):
-    (home / "mine.toml").write_text(SIX_TO_FIVE)
-    return home / "mine.toml"
 
 
 def test_a_round_replays_after_its_table_is_gone(run, file):

@@ -1,17 +1,8 @@
-import pytest
-
+from tests.helpers import SIX_TO_FIVE
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.solver import library, solution
 from tui_blackjack.strategy.advisor import shared_advisor
-
-SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
-
-
-@pytest.fixture
-def file(home):
-    (home / "mine.toml").write_text(SIX_TO_FIVE)
-    return home / "mine.toml"
 
 
 def test_a_changed_rule_never_shows_an_old_hint(run, file):

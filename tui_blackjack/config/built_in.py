@@ -9,6 +9,8 @@ from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.engine.errors import BadInput, printable, unknown
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 
+USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from
+
 
 class Published(NamedTuple):
     house_edge: float
@@ -26,7 +28,7 @@ def built_in_tables() -> dict[str, Table]:
 
 
 def usual_base(rules: Rules) -> str:
-    return "switch" if rules.can_switch else "six-deck"
+    return "switch" if rules.can_switch else USUAL_TABLE
 
 
 def recorded_table(name: str, rules: Rules) -> Table:

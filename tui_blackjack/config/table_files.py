@@ -59,8 +59,7 @@ def write_table(path: Path, title: str, base: str, rules: Rules) -> Table:
     """The file holds only the rules that differ from its base."""
     import tomli_w
 
-    usual = built_in_tables()[base].rules.every_rule()
-    changed = {key: value for key, value in rules.every_rule().items() if value != usual[key]}
+    changed = rules.unlike(built_in_tables()[base].rules)
     text = tomli_w.dumps({"title": _checked_title(title), "base": base, **changed})
     try:
         write_whole(path, text.encode())

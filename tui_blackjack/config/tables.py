@@ -3,13 +3,12 @@
 import os
 from pathlib import Path
 
-from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.shorthand import is_shorthand, read_shorthand, shorthand_of, words_of
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.rules import Table
 
-_SHORTHAND_BASE = "six-deck"
 _LONGEST_SHORTHAND = 300
 
 
@@ -31,7 +30,7 @@ def find_table(text: str) -> Table:
         return table
     first, *words = (len(text) <= _LONGEST_SHORTHAND and words_of(text)) or [text]
     if is_shorthand(first):
-        return _in_shorthand([first, *words], built_in_tables()[_SHORTHAND_BASE], "")
+        return _in_shorthand([first, *words], built_in_tables()[USUAL_TABLE], "")
     if table := _named(first):
         return _in_shorthand(words, table, f"{first} ")
     if text.lower().endswith(".toml") or os.sep in first:

@@ -71,6 +71,11 @@ class Rules(NamedTuple):
     def every_rule(self) -> dict[str, object]:
         return self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
 
+    def unlike(self, other: "Rules") -> dict[str, object]:
+        """Those of these rules that the other table does not share."""
+        theirs = other.every_rule()
+        return {key: value for key, value in self.every_rule().items() if value != theirs[key]}
+
     def to_data(self) -> dict[str, object]:
         defaults = self._field_defaults.items()
         return dict(rule for rule in self.every_rule().items() if rule not in defaults)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from tui_blackjack.config.built_in import usual_base
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, Table, read_rules
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.solver.edges import known_edge
 
 
 class Draft:
@@ -51,12 +51,11 @@ class Draft:
 
     def solve(self, rules: Rules) -> None:
         """Takes up to a second, and may be called from another thread."""
-        if (advisor := advisor_for(rules)).is_ready:
-            self._edges[rules.strategy_key] = advisor.solution.house_edge
-        else:
+        if (edge := known_edge(rules)) is None:
             from tui_blackjack.solver.calculation.build import solve_edge
 
-            self._edges[rules.strategy_key] = solve_edge(rules)
+            edge = solve_edge(rules)
+        self._edges[rules.strategy_key] = edge
 
     def _steps(self) -> list[tuple[str, Rules]]:
         """A change that makes no table until a later one is counted with that."""

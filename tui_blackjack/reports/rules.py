@@ -43,8 +43,7 @@ def about(table: Table) -> str:
     if table.about:
         return table.about
     base = built_in_tables()[table.base or usual_base(table.rules)]
-    usual = base.rules._asdict()
-    changed = [k for k, v in table.rules._asdict().items() if v != usual[k] and k not in LIMITS]
+    changed = [key for key in table.rules.unlike(base.rules) if key not in LIMITS]
     phrases = [rule_phrase(table.rules, key) for key in changed]
     return f"As {base.name}, but {listed(phrases)}." if phrases else base.about
 

@@ -10,7 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.engine.cards import value_name
@@ -32,7 +32,7 @@ class Unusual(NamedTuple):
 
 
 def usual_advisor() -> Advisor:
-    return advisor_for(built_in_tables()["six-deck"].rules)
+    return advisor_for(built_in_tables()[USUAL_TABLE].rules)
 
 
 def unusual(advisor: Advisor, position: Position) -> Unusual | None:
@@ -64,7 +64,7 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
         )
         return values.pop(usual, -inf) - max(values.values())
 
-    left = [k for k, v in rules._asdict().items() if v != ordinary[k] and k not in _NO_BEARING]
+    left = [key for key in rules.unlike(usual_advisor().rules) if key not in _NO_BEARING]
     found: list[str] = []
     while left and not (found and lead(rules) > 0):
         found.append(key := max(left, key=lambda key: lead(without(key))))
