@@ -1,6 +1,7 @@
-"""A player's whole folder, as commit b7aaf34 left it, opens whole and plays on.
+"""A player's whole folder, as a release left it, opens whole and plays on.
 
-`v1-answers.json` is what that commit's own commands printed for it. Never regenerate either.
+Version 1 is from commit b7aaf34, and version 3 from 0725fe9. The answers are what that commit's own
+commands printed for the folder. Never regenerate either.
 """
 
 import json
@@ -14,6 +15,7 @@ from tests.helpers import DATA, ROOT, answered, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
 from tui_blackjack.coach.drills import INTERVALS
+from tui_blackjack.coach.exam import EXAM
 from tui_blackjack.coach.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
@@ -21,12 +23,21 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.opening import connect
 
-ANSWERS = json.loads((DATA / "v1-answers.json").read_text("utf-8"))
+ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3)}
+
+
+def each_of(part):
+    return [(version, name) for version in ANSWERS for name in ANSWERS[version][part]]
+
+
+@pytest.fixture
+def version():
+    return 1
 
 
 @pytest.fixture(autouse=True)
-def folder(home, monkeypatch):
-    shutil.copytree(DATA / "v1-folder", home, dirs_exist_ok=True)
+def folder(home, monkeypatch, version):
+    shutil.copytree(DATA / f"v{version}-folder", home, dirs_exist_ok=True)
     monkeypatch.chdir(home)
 
 
@@ -39,25 +50,26 @@ def released_part(now, then):
     return then if isinstance(then, float) and now == pytest.approx(then, abs=1e-5) else now
 
 
-@pytest.mark.parametrize("command", ANSWERS["commands"])
-def test_commands_answer_as_they_did(run, command):
-    then = ANSWERS["commands"][command]
+@pytest.mark.parametrize(("version", "command"), each_of("commands"))
+def test_commands_answer_as_they_did(run, version, command):
+    then = ANSWERS[version]["commands"][command]
     assert released_part(run(command).json_lines, then) == then
 
 
+@pytest.mark.parametrize("version", ANSWERS)
 @pytest.mark.parametrize(("flag", "file"), [("", "real"), ("--practice", "practice")])
 def test_the_history_is_what_was_exported(run, home, flag, file):
     assert run(f"history --json {flag}").out == (home / f"{file}.jsonl").read_text("utf-8")
 
 
-@pytest.mark.parametrize("table", ANSWERS["lessons"])
-def test_every_lesson_is_kept_and_can_be_learnt(table):
+@pytest.mark.parametrize(("version", "table"), each_of("lessons"))
+def test_every_lesson_is_kept_and_can_be_learnt(version, table):
     player, rules = on_disk(), find_table(table).rules
     learner = learner_at(table, player)
     drill = learner.drill(MISTAKES)
     kept = [[position_text(lesson.position), *lesson[1:]] for lesson in drill.lessons.values()]
-    assert sorted(kept) == ANSWERS["lessons"][table]
-    for _ in range(2 * len(INTERVALS)):
+    assert sorted(kept) == ANSWERS[version]["lessons"][table]
+    for _ in range(4 * len(INTERVALS)):
         answered(learner.drill(MISTAKES))
     assert not Lessons(player.database, rules).to_learn()
 
@@ -66,10 +78,20 @@ async def test_the_open_round_plays_on_with_the_players_keys(run):
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
         assert "R Hit  J Stand" in game.text
         assert "Chips 898" in await game.press("d j")
-        assert "As single-deck-peek, but there are 6" in await game.press("escape escape end")
+        assert "As single-deck-peek, but there are 6" in await game.press("escape escape m end")
     play_rounds(sit("six-deck", player=on_disk()), 3)
     rounds = {each["table"]: each["rounds"] for each in run("stats --json").json["tables"]}
     assert rounds == {"switch": 9, "six-deck": 8, "single-deck": 6}
+
+
+@pytest.mark.parametrize("version", [3])
+async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
+    async with playing(player=on_disk(), **load_settings()._asdict()) as game:
+        assert "Six Deck" in game.text
+        assert "X Hit  / Stand" in game.text
+        await game.press("x slash slash")
+        await game.until("Chips 860   Staked 0")
+    assert learner_at("six-deck").best_score(EXAM) == 60
 
 
 def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
