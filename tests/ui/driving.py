@@ -23,7 +23,9 @@ def make_app(table=None, cards="", style=None, player=None, **settings):
         return app.open_table(find_table(table), style, parse_cards(cards))
 
     player = player or Player(Database(None), seed=1)
-    return BlackjackApp(player, opening, Settings(**{"speed": "off"} | settings))
+    return BlackjackApp(
+        player, opening, Settings(**{"speed": "off", "faces": "letters"} | settings)
+    )
 
 
 class Game:
@@ -58,14 +60,21 @@ class Game:
             await self.caught_up()
             await self.pilot.pause(0.01)
 
-    async def click(self, words):
+    def place_of(self, words):
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
-        self.click_at(line.index(words), y)
+        return line.index(words), y
+
+    async def click(self, words, button=1):
+        self.click_at(*self.place_of(words), button)
         return await self.press()
 
-    def click_at(self, x, y):
+    def click_at(self, x, y, button=1):
         for kind in (events.MouseMove, events.MouseDown, events.MouseUp):
-            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    async def scroll(self, words, kind):
+        self.app.post_message(kind(None, *self.place_of(words), 0, 0, 0, False, False, False))
+        return await self.press()
 
     async def go_to(self, words):
         """By the command palette."""
@@ -76,7 +85,7 @@ class Game:
         return await self.press("enter")
 
     async def until(self, words):
-        for _ in range(3000):
+        for _ in range(2000):
             if words in self.text:
                 return self.text
             await asyncio.sleep(0.01)

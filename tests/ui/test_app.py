@@ -17,7 +17,8 @@ EVERY_SCREEN = [
     "escape o", "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right",
     "right", "right", "right", "right n", "escape escape d", "6", "enter", "h",
     "escape escape escape ctrl+p", "escape b", "down enter", "escape escape t", "", "", "escape l",
-    "1", "escape 7", "right", "escape escape g", "2", "escape p", "1 space",
+    "1", "escape 7", "right", "escape escape g", "2", "escape y", "space", "escape r", "escape m",
+    "p", "1 space",
 ]  # fmt: skip
 
 
@@ -26,7 +27,7 @@ async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive
     go_ahead, solve = threading.Event(), build.build_solution
     monkeypatch.setattr(build, "build_solution", lambda rules: go_ahead.wait(30) and solve(rules))
     async with playing() as game:
-        assert "not solved" in await game.press("end")
+        assert "not solved" in await game.press("m end")
         game.send("enter 2 5 t")
         await game.until("Solving this table")
         go_ahead.set()
@@ -161,7 +162,7 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
         "question_mark escape",
     ]
     keys = " ".join(
-        ["down down up enter", *Random(4).choices(in_play, k=250), "escape escape 2"] * 2
+        ["down up enter", *Random(4).choices(in_play, k=250), "escape escape 2"] * 2
     ).split()
     games = []
     for batches in ([" ".join(keys)], keys):

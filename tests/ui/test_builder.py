@@ -56,7 +56,7 @@ async def test_rules_that_make_no_table_are_not_saved(home):
         assert "Surrender is offered only at one-hand tables." in text
         await game.press("ctrl+s")
         assert "Leave without saving" in await game.press("q escape")
-        assert "Choose a table" in await game.press("2")
+        assert "More tables" in await game.press("2")
     assert not list(home.glob("*.toml"))
 
 
@@ -75,7 +75,7 @@ async def test_another_file_is_replaced_only_if_the_player_says_so(home):
 async def test_an_own_table_is_edited_and_deleted(home):
     (home / "mine.toml").write_text('title = "[Mine]"\nbase = "switch"\nblackjack_pays = "9:4"')
     async with playing() as game:
-        assert "9:4" in await game.press("end b")
+        assert "9:4" in await game.press("m end b")
         assert "5-50 " in await game.press("up up up up 5 0 down down enter")
         assert find_table("mine")[1:3] == (
             "[Mine]",

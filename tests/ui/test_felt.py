@@ -1,8 +1,10 @@
+from itertools import product
 from random import Random
 
 import pytest
 
 from tests.helpers import deal, rules_of
+from tests.ui.driving import playing
 from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.hands import NO_CARDS, hand_of
 from tui_blackjack.engine.money import CHIP
@@ -10,11 +12,13 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.reports.rounds import total_text
-from tui_blackjack.ui.felt.cards import index_of
 from tui_blackjack.ui.felt.layout import arrange
-from tui_blackjack.ui.felt.motion import steps_between
-from tui_blackjack.ui.felt.painting import paint
-from tui_blackjack.ui.felt.scene import DEALER, Scene, Spot, scene_of
+from tui_blackjack.ui.felt.moments import Flourish
+from tui_blackjack.ui.felt.motion import steps_to
+from tui_blackjack.ui.felt.painting import Dressing, paint
+from tui_blackjack.ui.felt.pixel_cards import pixel_card
+from tui_blackjack.ui.felt.scene import DEALER, Scene, Spot, bets_placed, scene_of
+from tui_blackjack.ui.felt.sizes import index_of, sizes
 
 
 def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
@@ -22,7 +26,7 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
 
     def steps(move):
         start, events = scene_of(round_.view()), round_.play(move)
-        return list(steps_between(start, events, scene_of(round_.view())))
+        return list(steps_to(round_.view(), events, start))
 
     (crossing,) = [step for step in steps(Move.SWITCH) if step.arcs]
     assert crossing.origins == {(0, 1): (1, 1), (1, 1): (0, 1)}
@@ -37,7 +41,9 @@ def test_the_events_alone_lead_from_each_view_to_the_next():
         start = Scene((Spot(NO_CARDS, 10 * CHIP),) * 2)
         while True:
             end = scene_of(round_.view())
-            *_, played, _ = steps_between(start, round_.events, end)
+            played = [s for s in steps_to(round_.view(), round_.events, start) if s.scene != end][
+                -1
+            ]
             assert [spot[:2] for spot in played.scene.spots] == [spot[:2] for spot in end.spots]
             assert played.scene.cards(DEALER) == end.cards(DEALER)
             if round_.outcome:
@@ -56,8 +62,8 @@ def test_any_round_fits_the_felt(size):
         )
         dealer = hand_of(*random.choices(DECK, k=random.randint(2, 12)))
         spots = tuple(Spot(hand, 0, "dealer blackjack", -1000 * CHIP) for hand in hands)
-        canvas = paint(*size, Scene(spots, dealer, net=0), [], {})
-        text = "\n".join("".join(row) for row in canvas._characters)
+        canvas = paint(*size, Scene(spots, dealer, net=0), Dressing())
+        text = str(canvas)
         cards = [index_of(card) for hand in (*hands, dealer) for card in hand.cards]
         assert all(text.count(index) >= cards.count(index) for index in cards), text
         assert text.count("dealer blackjack") == text.count("-1,000") == len(hands), text
@@ -67,8 +73,82 @@ def test_any_round_fits_the_felt(size):
 
 def test_a_larger_terminal_gets_larger_cards():
     scene = Scene((Spot(hand_of(*DECK[:2])),) * 2, dealer=hand_of(DECK[9]))
-    assert [arrange(scene, *size).size.height for size in ((56, 20), (76, 26), (104, 34))] == [
+    assert [
+        arrange(scene, *size, False).size.height for size in ((56, 20), (76, 26), (104, 34))
+    ] == [
         7,
         9,
         11,
     ]
+
+
+@pytest.mark.parametrize("size", sizes(pixels=True)[:-2])
+@pytest.mark.parametrize("covered", [False, True])
+def test_every_card_in_pixels_is_its_own_and_a_covered_one_loses_nothing(size, covered):
+    faces = [pixel_card(card, size, covered) for card in DECK]
+    assert len(set(map(str, faces))) == len(DECK)
+    for card, face in zip(DECK, faces, strict=True):
+        assert {len(row) for row in face} == {size.width}
+        hidden = {text for row in face for text, _ in row[size.strip(card, tight=True) : -1]}
+        assert not covered or hidden <= {" "}
+
+
+def moments_of(table, cards, moves, **options):
+    round_, found = deal(table, cards, **options), []
+    start = bets_placed(round_.rules, round_.bet)
+    for move in ["", *moves.split()]:
+        if move:
+            start = scene_of(round_.view())
+            round_.play(Move(move))
+        found += [s for s in steps_to(round_.view(), round_.events, start) if s.moment]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "moves", "expected"),
+    [
+        ("single-deck", "A 9 K 9", "", [("BLACKJACK", Flourish.SPARKLE)]),
+        ("switch", "A 9 7 9 K T", "switch stand", [("BLACKJACK", Flourish.CROSS)]),
+        ("switch-vegas", "A 9 7 9 K T", "switch stand", []),
+        ("single-deck", "6 6 5 T 9 T", "double", [("DOUBLE", Flourish.TWIN)]),
+        ("single-deck", "6 T 5 T 2", "double", []),
+        ("single-deck", "T 6 9 6 T", "stand", [("BUST", Flourish.COLLAPSE)]),
+        ("switch", "T T 6 9 8 6 T", "keep stand stand", [("22 PUSH", Flourish.SHOVE)]),
+        ("switch-taj", "T T 6 9 8 6 T", "keep stand stand", [("BUST", Flourish.COLLAPSE)]),
+        ("switch", "9 9 7 9 9", "", [("40 TO 1", Flourish.RAIN)]),
+        ("switch", "9 9 7 8 7", "", []),
+    ],
+)
+def test_each_moment_is_known_and_moves(table, cards, moves, expected):
+    steps = moments_of(table, cards, moves, super_match=int(table == "switch"))
+    assert [(step.moment.words, step.moment.flourish) for step in steps] == expected
+    for step, pixels in product(steps, (False, True)):
+        frames = (paint(56, 20, step.scene, Dressing(pixels=pixels), step, n / 4) for n in range(5))
+        assert len(set(map(str, frames))) > 1
+
+
+async def test_a_moment_is_under_a_second_at_any_speed_and_off_has_none():
+    steps = moments_of("single-deck", "A 9 K 9", "")
+    async with playing("single-deck") as game:
+        felt = game.app.screen.felt
+        felt.play(steps, "off")
+        assert not felt.moving
+        felt.play(steps, "slow")
+        assert 0 < sum(step.seconds for step in felt._steps) < 1
+
+
+def test_lost_chips_go_to_the_dealer_and_winnings_come_from_there():
+    round_ = deal("switch", "T T 9 T 6 T", "keep stand")
+    start = scene_of(round_.view())
+    round_.play(Move.STAND)
+    *_, before, paying, _ = steps_to(round_.view(), round_.events, start)
+
+    def rows_of_chips(progress):
+        lines = str(paint(80, 20, before.scene, Dressing(), paying, progress)).splitlines()
+        return [y for y, line in enumerate(lines) for _ in range(line.count("●●"))]
+
+    dealer, winner, loser = rows_of_chips(0)
+    assert dealer < winner == loser
+    assert dealer < rows_of_chips(0.2)[0] < winner
+    assert rows_of_chips(0.6) == [winner, winner]
+    assert not rows_of_chips(1)

@@ -22,13 +22,13 @@ async def answer_all(game, choose=taught_move):
 
 async def test_the_guided_game_is_offered_once_and_leads_to_the_course():
     async with playing(player=on_disk()) as game:
-        assert "Press G" in game.text
+        assert "A short guided game" in game.text
         assert "counts 10. So you have" in await game.press("g enter space")
         assert "That is to stand: press S" in await game.press("h space h space")
         while isinstance(screen := game.app.screen, GuidedScreen):
             await game.press(screen.key_bar.offers[0].key.lower())
         assert "Learn: Blackjack Switch" in game.text
-        assert "Press G" not in await game.press("escape")
+        assert "A short guided game" not in await game.press("escape")
         assert (game.app.player.purse().rounds(), "Chips 1,000" in game.text) == (0, True)
 
 

@@ -13,6 +13,7 @@ async def test_table_selection(home):
     (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
     (home / "broken.toml").write_text('base = "switch"\ndeks = "[/x]"')
     async with playing() as game:
+        await game.press("m")
         assert re.search(
             r"1  Blackjack Switch +5-500 +0.021%.*2  Single Deck.*Variants", game.text, re.S
         )
@@ -68,7 +69,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         assert "Hard 11 against 6: you stand when double is best" in await game.press(
             "space s escape"
         )
-        assert re.search(r"11  Dh Dh Dh Dh!Dh Dh", await game.press("right right"))
+        assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.press("right right"))
         assert "Your move?" in await game.press("left enter")
         assert "Right: double." in await game.press("d")
         assert game.app.player.purse().rounds() == 1
@@ -101,7 +102,7 @@ async def test_starting_afresh_asks_first(home):
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
         assert (await game.press("o enter down enter down right down right")).isascii()
-        assert "a letter but Q" in await game.press("down down down down enter q")
+        assert "a letter but Q" in await game.press("down down down down down enter q")
         await game.press("enter j escape")
         assert "J hit" in await game.press("question_mark")
     assert load_settings()[:3] == ("light", "four-colour", "ascii")

@@ -1,12 +1,17 @@
 """How the screens look. After a wanted change, update them (docs/architecture.md) and look."""
 
+from functools import partial
+
 import pytest
 
 from tests.helpers import sit
-from tests.ui.driving import Game, make_app
+from tests.ui import driving
+from tests.ui.driving import Game
 from tests.ui.test_table_screens import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
 from tools.players import play_rounds
 from tui_blackjack.play.player import Style
+
+make_app = partial(driving.make_app, faces="pictures")
 
 
 def careless_player():
@@ -17,7 +22,8 @@ def careless_player():
 
 SMALL, LARGE = (80, 24), (140, 40)
 PICTURES = {
-    "menu": (make_app, "", SMALL),
+    "home": (make_app, "", SMALL),
+    "menu": (make_app, "m", SMALL),
     "first-visit": (lambda: make_app("switch"), "", SMALL),
     "switch": (lambda: make_app(*SWITCH), "space t", SMALL),
     "result-large": (lambda: make_app(*SWITCH), "space w d s", LARGE),

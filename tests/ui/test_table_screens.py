@@ -1,13 +1,15 @@
 import re
 
 import pytest
+from textual import events
 
-from tests.helpers import hands_of, on_disk, play, sit
+from tests.helpers import deal, hands_of, on_disk, play, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.player import Style
-from tui_blackjack.ui.felt.cards import index_of
+from tui_blackjack.reports.rounds import question_text
+from tui_blackjack.ui.felt.sizes import index_of
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
 
@@ -43,6 +45,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
         assert "The dealer peeked: no blackjack. Insurance 5." in await game.press("y")
         assert "Chips 965   Staked 35" in await game.press("p p")
         text = await game.press("d s s")
+        assert "★ Nerve" in text
         assert all(words in text for words in ("6♣", "beats 17", "tie pushes", "Insurance -5."))
         assert "Chips 1,025" in text
 
@@ -59,7 +62,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
         before = game.app.sitting.view
         for key, why in {
             "h": "first switch or keep",
-            "x": "X does nothing",
+            "j": "J does nothing",
             "5": "Finish this round",
             "space": "Finish this round",
             "up": "Finish this round",
@@ -97,7 +100,7 @@ async def test_bets_by_arrows_and_digits():
 async def test_a_broke_player_is_offered_new_chips():
     async with playing("switch", "T T T 8 8 T") as game:
         text = await game.press("5 0 0 space k s s space")
-        assert "Take 1,000 new ones?" in text
+        assert re.search(r"1,000 chips lasted 1 round.*luck -999.79.*Take 1,000 new", text, re.S)
         assert "Chips 1,000" in await game.press("y")
 
 
@@ -109,7 +112,7 @@ async def test_the_hint_never_offers_what_the_chips_cannot_pay_for():
     async with playing("single-deck", "A 6 A 9", player=player) as game:
         text = await game.press("t space")
         assert "▶ Hit best" in text
-        assert "Split" not in text
+        assert "P Split" not in text
 
 
 async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_animation(monkeypatch):
@@ -138,7 +141,7 @@ async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
         assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
         assert all(words in text for words in ("Dealer 6", "Practice chips 920", " best "))
-        assert len(re.findall(r"\d+ +● 10", text)) == 8
+        assert text.count("● 10") == 8
         assert (await game.press("s s s s")).count("dealer 22 pushes") == 8
 
 
@@ -160,11 +163,11 @@ async def test_a_round_by_mouse():
 
 
 async def test_remapped_keys():
-    keys = Settings().with_key("switch", "x").with_key("deal", "/").with_key("stand", "d").keys
+    keys = Settings().with_key("switch", "j").with_key("deal", ";").with_key("stand", "d").keys
     async with playing(*SWITCH, keys=keys) as game:
-        assert "X Switch" in await game.press("slash")
+        assert "J Switch" in await game.press("semicolon")
         assert "W does nothing" in await game.press("w")
-        assert "Chips 1,030" in await game.press("x s d")
+        assert "Chips 1,030" in await game.press("j s d")
 
 
 async def test_a_verdict_stops_a_wrong_move_before_any_card():
@@ -203,7 +206,7 @@ async def test_arrows_and_enter_make_any_move_and_a_held_deal_key_makes_none():
         assert "▶ Decline" in await game.press("left")
         assert "Insurance for 10?" in await game.press("space enter")
         assert "W Switch" in await game.press("left enter enter enter")
-        assert "Hand 1 of 2 has 11" in await game.press("right enter enter enter")
+        assert "Hand 1 of 2 has 11" in await game.press("right right enter enter enter")
         assert "Staked 30" in await game.press("right right right enter enter enter")
 
 
@@ -227,3 +230,49 @@ async def test_surrender_with_hints():
         assert re.search(r"▶ Surrender +-0\.500", text)
         text = await game.press("r")
         assert all(words in text for words in ("surrendered", "You lose 5", "5♦"))
+
+
+async def test_the_bet_by_keys_wheel_and_clicks():
+    async with playing(*SWITCH) as game:
+        assert "↓  80  ↑" in await game.press("x x x")
+        assert "↓  500  ↑" in await game.press("x x x")
+        assert "not 1,000" in await game.press("x")
+        assert "↓  62  ↑" in await game.press("slash slash slash")
+        assert "↓  75  ↑" in await game.click("62  ↑")
+        assert "↓  100  ↑" in await game.click("●●● 75")
+        assert "↓  75  ↑" in await game.click("● 100", button=3)
+        assert "↓  50  ↑" in await game.scroll("75  ↑", events.MouseScrollDown)
+        assert "↓  75  ↑" in await game.scroll("●● 50", events.MouseScrollUp)
+        assert "↓  75  ↑" in await game.scroll("Place your", events.MouseScrollUp)
+
+
+async def test_the_buttons_keep_their_places_and_the_key_bars_order():
+    async with playing("switch", "8h 2c 6d 8s 2d 3h") as game:
+        assert len(re.findall("K Keep +W Switch", await game.press("space"))) == 2
+        buttons = (await game.press("k")).splitlines()[20]
+        assert re.fullmatch(" +H Hit +S Stand +D Double +P Split +", buttons)
+        later = (await game.click("H Hit")).splitlines()[20]
+        assert re.fullmatch(" +H Hit +S Stand +Double +Split +", later)
+        assert later.index("S Stand") == buttons.index("S Stand")
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "same"),
+    [
+        ("switch", "5 9 6 K T", True),
+        ("switch", "5 5 6 2 T", True),
+        ("switch", "A A 6 K T", True),
+        ("switch-vegas", "A A 6 K T 9", False),  # the blackjacks would become 21s
+        ("switch", "5 T 6 T 6", False),
+    ],
+)
+def test_a_switch_that_makes_no_difference_says_so(table, cards, same):
+    assert ("no difference" in question_text(deal(table, cards).view())) == same
+
+
+async def test_a_large_terminal_keeps_the_tally_but_never_ahead_of_the_cards(monkeypatch):
+    async with playing(*SWITCH, size=(140, 40), speed="normal") as game:
+        monkeypatch.setattr("tui_blackjack.ui.widgets.felt.monotonic", lambda: 0.0)
+        assert "0 won, 0 even, 0 lost" in await game.press("space w d s")
+        text = await game.press("up")
+        assert re.search(r"sitting +\+30.*1 won.*in a row +3.*20 20 against 23 +\+30", text, re.S)

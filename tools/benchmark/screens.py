@@ -21,7 +21,7 @@ from tui_blackjack.store.database import Database
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
-_LAST_TABLE = "Las Vegas"  # of those in view
+_LAST_ROW = "and your own"
 _STARTS = 41
 _END_OF_FRAME = 0.004  # of silence; frames are further apart than this
 
@@ -33,7 +33,7 @@ def beside_an_empty_app(folder: Path) -> Results:
     runs = [
         (
             _first_screen(_EMPTY, folder, "Ready"),
-            _first_screen(GAME, folder, _LAST_TABLE),
+            _first_screen(GAME, folder, _LAST_ROW),
             _first_screen(GAME, folder, "Settings"),
             _first_screen(_TABLE, folder, "Rules"),
             _seconds(hint),
@@ -43,7 +43,7 @@ def beside_an_empty_app(folder: Path) -> Results:
     empty, *ours = zip(*runs, strict=True)
     yield "empty app: first screen", f"{median(empty):.3f} s"
     for name, times in zip(
-        ("table selection", "the same, with its footer", "play switch", "hint, to its exit"),
+        ("home", "the same, with its footer", "play switch", "hint, to its exit"),
         ours,
         strict=True,
     ):
@@ -60,7 +60,7 @@ def beside_an_empty_app(folder: Path) -> Results:
                 label = f"key to paint, {size[0]}x{size[1]}, animation {speed}"
                 yield (
                     label,
-                    _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.35)),
+                    _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.8)),
                 )
     (folder / "settings.toml").unlink()
     for name, command, ready in (("empty app", _EMPTY, "Ready"), ("ours", _TABLE, "Rules")):
@@ -93,7 +93,7 @@ def with_a_long_history(folder: Path) -> Results:
         home = folder / str(rounds)
         _fill(home, rounds)
         starts = [
-            (_first_screen(GAME, home, _LAST_TABLE), _first_screen(_EMPTY, home, "Ready"))
+            (_first_screen(GAME, home, _LAST_ROW), _first_screen(_EMPTY, home, "Ready"))
             for _ in range(_STARTS)
         ]
         yield f"{rounds:,} rounds: start-up", _beside(*zip(*starts, strict=True))
@@ -155,8 +155,8 @@ def _key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
     return terminal.settle(_END_OF_FRAME) - pressed
 
 
-def _move_times(terminal: Terminal, home: Path, pause: float = 0.35) -> list[float]:
-    """The default pause outlasts the dealer's, so that any animation has ended."""
+def _move_times(terminal: Terminal, home: Path, pause: float = 0.8) -> list[float]:
+    """The default pause outlasts any in an animation, so that it has ended."""
     terminal.wait_for("Staked")
     keys = _keys(home)
     times = []

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NoReturn
 
 from tui_blackjack import __version__
@@ -10,6 +11,7 @@ from tui_blackjack.engine.errors import BadInput, quoted
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
+_FIRST_YEAR = 1900
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
 
@@ -33,6 +35,18 @@ def _count(most: int) -> Callable[[str], int]:
     return read
 
 
+def _day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError:
+        day = date.min
+    if day.year < _FIRST_YEAR:
+        raise ArgumentTypeError(
+            f"must be a date as YYYY-MM-DD, from {_FIRST_YEAR} on, not {quoted(text)}"
+        )
+    return day
+
+
 def parse(argv: Sequence[str]) -> Namespace:
     if not argv:  # the usual start, which need not wait for the parser to be built
         return Namespace(command=None)
@@ -51,7 +65,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     parser = _Parser(
         prog="tui-blackjack",
         description="Blackjack Switch and Single Deck Blackjack, with exact hints and a coach.\n"
-        "With no command, it opens table selection.",
+        "With no command, it opens at home.",
         epilog="example:\n  tui-blackjack play switch --practice",
         formatter_class=RawDescriptionHelpFormatter,
     )
@@ -76,9 +90,13 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     play = command("play", "sit down at a table", "switch --practice", table=True)
     flag(play, "--practice", "play with the coach, on practice chips")
     play.add_argument("--style", choices=STYLES, help="how to practise (default: hints)")
-    flag(play, "--plain", "play in lines of text, for screen readers and pipes")
     play.add_argument("--seed", type=int, metavar="N", help="repeat a game; nothing is saved")
     play.add_argument("--cards", help="deal these cards first; nothing is saved")
+
+    daily = command("daily", "play the day's deal, the same for everyone", "--plain")
+    daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="default: today")
+    for each in (play, daily):
+        flag(each, "--plain", "play in lines of text, for screen readers and pipes")
 
     drill = command("drill", "practise one decision at a time", "single-deck")
     learn = command("learn", "take the course for a table", "switch")

@@ -52,6 +52,11 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
             from tui_blackjack.reports.review import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
+        if app.daily and app.daily.is_over and not app.return_code:
+            from tui_blackjack.cli.console import show
+            from tui_blackjack.reports.daily import share_lines
+
+            show(*share_lines(app.daily))
     if app.failure:
         raise app.failure
     return app.return_code or 0

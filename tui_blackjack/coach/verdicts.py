@@ -10,7 +10,7 @@ from tui_blackjack.engine.moves import Phase
 from tui_blackjack.store.records import Account
 from tui_blackjack.strategy.advisor import Advisor
 
-_LEAST_LOSS = {"Blunder": 0.2, "Mistake": 0.04, "Slip": NEAR_TIE}  # in bets
+LEAST_LOSS = {"Blunder": 0.2, "Mistake": 0.04, "Slip": NEAR_TIE}  # in bets
 _MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
 FEWEST_GRADED = 20  # decisions, or rounds
 
@@ -41,6 +41,6 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         return Verdict(
             decision, f"Near tie: {doing(move)} is fine, and {doing(best)} a shade better."
         )
-    size = next(size for size, least in _LEAST_LOSS.items() if decision.loss >= least)
+    size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
     return Verdict(decision, headline, reason(advisor, position, move))

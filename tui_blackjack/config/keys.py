@@ -12,6 +12,8 @@ DEFAULT_KEYS: dict[str, str] = {
         for phase in (Phase.PLAY, Phase.SWITCH, Phase.INSURANCE)
         for move in MOVES_OF[phase]
     },
+    "double_bet": "x",
+    "halve_bet": "/",
     "super_match": "m",
     "hints": "t",
     "chart": "c",

@@ -16,6 +16,7 @@ CHOICES = {
     "characters": ("unicode", "ascii"),
     "speed": ("slow", "normal", "fast", "off"),
     "points": ("simple", "full"),
+    "faces": ("pictures", "letters"),
 }
 
 
@@ -25,6 +26,7 @@ class Settings(NamedTuple):
     characters: str = "unicode"
     speed: str = "normal"
     points: str = "simple"  # the count for the switch that the player is learning
+    faces: str = "pictures"
     keys: Mapping[str, str] = DEFAULT_KEYS
 
     def with_key(self, action: str, key: str) -> "Settings":

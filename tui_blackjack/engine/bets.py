@@ -39,6 +39,15 @@ def stepped_bet(rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Ce
     """The next round number, or a limit on the way. From a limit, the bet that it refuses."""
     below = bet - (direction < 0)
     step = (5 if below < 50 * CHIP else 25 if below < 200 * CHIP else 50) * CHIP
-    wanted = (below // step + (direction > 0)) * step
+    return _towards(rules, bet, (below // step + (direction > 0)) * step, bankroll)
+
+
+def scaled_bet(rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
+    """Twice the bet or half of it, or a limit on the way. From a limit, the bet that it refuses."""
+    wanted = 2 * bet if direction > 0 else bet // (2 * CHIP) * CHIP
+    return _towards(rules, bet, wanted, bankroll)
+
+
+def _towards(rules: Rules, bet: Cents, wanted: Cents, bankroll: Cents) -> Cents:
     allowed = nearest_bet(rules, wanted, bankroll)
     return wanted if allowed == bet else allowed

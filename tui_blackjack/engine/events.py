@@ -27,6 +27,7 @@ class DealerShowed(NamedTuple):
 
 class CardsSwitched(NamedTuple):
     hands: tuple[Hand, ...]
+    blackjacks_made: int  # more than were dealt
 
 
 class BetDoubled(NamedTuple):

@@ -79,6 +79,18 @@ def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
     )
 
 
+def are_alike(hands: tuple[Hand, ...], others: tuple[Hand, ...]) -> bool:
+    """Whether they play the same, whatever their suits, faces and order."""
+    mine, theirs = (sorted((h.values, h.blackjack) for h in each) for each in (hands, others))
+    return mine == theirs
+
+
+def table_moves(rules: Rules) -> tuple[Move, ...]:
+    """The moves that some hand may be allowed at this table."""
+    absent = {Move.SURRENDER: not SURRENDERS[rules.surrender], Move.SPLIT: rules.split_to == 1}
+    return tuple(move for move in MOVES_OF[Phase.PLAY] if not absent.get(move))
+
+
 @cache
 def _two_cards(first: Card, second: Card, may_be_blackjack: bool) -> Hand:
     return hand_of(first, second, may_be_blackjack=may_be_blackjack)

@@ -223,14 +223,17 @@ class Round:
 
     def _switch(self) -> None:
         left, right = self.hands
+        dealt = left.hand.blackjack + right.hand.blackjack
         left.hand, right.hand = traded = switched(self.rules, (left.hand, right.hand))
-        self.events.append(CardsSwitched(traded))
+        made = left.hand.blackjack + right.hand.blackjack - dealt
+        self.events.append(CardsSwitched(traded, max(made, 0)))
         self._play_from(0)
 
     def _double(self) -> None:
         seat = self._active
         self.staked += self.bet
         self.hands[seat].stake += self.bet
+        self.hands[seat].doubled = True
         self.events.append(BetDoubled(seat, self.hands[seat].stake))
         self._deal_to(seat)
         self._play_from(seat + 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from random import Random, SystemRandom
 
 from tui_blackjack.engine.cards import DECK, SUITS, TEN, VALUES, Card
@@ -25,6 +26,15 @@ def shuffled(decks: int, source: Random, top: Sequence[Card] = ()) -> Iterator[C
         place = int(random() * left)
         yield cards[place]
         cards[place] = cards[left - 1]
+
+
+@lru_cache(maxsize=1)
+def named_shoe(decks: int, name: str) -> tuple[Card, ...]:
+    """The order that a name stands for: by SHA-256, since `random` may change with Python."""
+    from hashlib import sha256
+
+    cards = {f"{name} {deck} {card}": card for deck in range(decks) for card in DECK}
+    return tuple(cards[key] for key in sorted(cards, key=lambda key: sha256(key.encode()).digest()))
 
 
 def stacked(decks: int, cards: Sequence[Card]) -> Iterator[Card]:

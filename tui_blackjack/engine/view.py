@@ -19,6 +19,7 @@ class HandInPlay:
     origin: int = 0  # the starting hand that it came from
     result: Result | None = None  # once it is settled
     net: Cents = 0
+    doubled: bool = False
 
 
 class Outcome(NamedTuple):

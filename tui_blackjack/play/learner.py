@@ -5,10 +5,12 @@ from typing import NamedTuple
 from tui_blackjack.coach.course import PASS_MARK, course_for
 from tui_blackjack.coach.drills import Drill
 from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam
+from tui_blackjack.coach.milestones import Milestone
 from tui_blackjack.coach.prices import Decision, subject_of
 from tui_blackjack.coach.topics import MISTAKES, Topic
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.progress import Progress
@@ -44,6 +46,8 @@ class Learner:
         given_up = drill.given_up if isinstance(drill, Exam) else 0.0
         score = Score(drill.topic.name, len(drill.decisions), drill.right, seconds, given_up)
         self._progress.add_score(score)
+        if drill.topic == EXAM and given_up <= READY_BELOW:
+            Honours(self.player).award([Milestone.READY])
         return score
 
     def scores(self, topic: Topic) -> list[Score]:

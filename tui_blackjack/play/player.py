@@ -9,7 +9,7 @@ from typing import TypeVar
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
@@ -31,6 +31,10 @@ class Style(StrEnum):
     HINTS = "hints"
     VERDICTS = "verdicts"
     TEST = "test"
+
+
+class PlayedElsewhere(IllegalMove):
+    """Another window changed the round. This one has caught up, and made no move."""
 
 
 class Player:

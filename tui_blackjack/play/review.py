@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from tui_blackjack.coach.habits import Habit, habits_in
 from tui_blackjack.coach.verdicts import letter_grade
+from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.store.records import Account, MistakeSum, PastMistake, total
 
 _COSTLIEST = 12
+_DOWNFALL_STEPS = 23
 _STRETCHES = 20
 _SHORTEST_STRETCH = 5
 
@@ -66,3 +69,20 @@ class SittingReview(Review):
         self.mistake_sums = {}
         for past in mistakes:
             self.mistake_sums.setdefault(past.table, []).append(past.mistake.as_sum())
+
+
+class Downfall(NamedTuple):
+    """How a bankroll went, since the last new chips."""
+
+    bankrolls: list[Cents]  # from its start
+    account: Account
+
+
+def downfall_of(purse: Purse) -> Downfall | None:
+    """None if no chips were lost, and they are merely too few for a table."""
+    history = History(purse)
+    first = history.first_since_new_chips()
+    bankrolls = list(history.bankrolls(_DOWNFALL_STEPS, since=first - 1).values())
+    if bankrolls[-1] != purse.bankroll() or bankrolls[-1] >= bankrolls[0]:
+        return None
+    return Downfall(bankrolls, history.account(first, len(history)))

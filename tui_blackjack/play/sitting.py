@@ -7,10 +7,11 @@ saved has not happened, and a move made in another window is noticed before this
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tui_blackjack.coach.milestones import Milestone
 from tui_blackjack.coach.prices import account_of, mistakes_among, price, priced_replay
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, stepped_bet
+from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
 from tui_blackjack.engine.cards import DECK, Card
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.events import Event
@@ -22,19 +23,17 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import shuffled, stacked
 from tui_blackjack.engine.view import View
+from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.player import FIRST_BET, Player, Style
-from tui_blackjack.play.review import Review, SittingReview
+from tui_blackjack.play.player import FIRST_BET, PlayedElsewhere, Player, Style
+from tui_blackjack.play.review import Downfall, Review, SittingReview, downfall_of
+from tui_blackjack.play.tally import Tally
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.store.records import Account, PastMistake, total
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 
 TEST_ROUNDS = 20
-
-
-class PlayedElsewhere(IllegalMove):
-    """Another window changed the round. The sitting has caught up, and made no move."""
 
 
 class _Saved(NamedTuple):
@@ -45,6 +44,7 @@ class _Saved(NamedTuple):
     bankroll: Cents = 0
     account: Account = Account()
     mistakes: Sequence[PastMistake] = ()
+    milestones: Sequence[Milestone] = ()
 
 
 class Sitting:
@@ -52,6 +52,7 @@ class Sitting:
 
     bankroll: Cents  # with any chips that are staked
     bet_was_lowered: bool
+    downfall: Downfall | None
     _record: Record | None
     _round: Round | None
 
@@ -68,6 +69,10 @@ class Sitting:
         self.is_first_switch = table.rules.can_switch and not player.recall("knows switch", 0)
         self.bet: Cents = player.recall(f"{self.purse.name} bet", FIRST_BET)
         self.super_match: Cents = 0
+        self.tally = Tally()
+        self.honours = Honours(player)
+        self.new_milestones: Sequence[Milestone] = ()  # from the latest move
+        self._hinted = self.hints_on  # at any time in this round
         self._top = tuple(top)
         self._catch_up()
 
@@ -152,6 +157,7 @@ class Sitting:
         if self.style is None:
             self.player.remember("hints", not self.hints_on)
         self.hints_on = not self.hints_on
+        self._hinted = self.hints_on or self.in_round
 
     def set_bets(self, bet: Cents, super_match: Cents) -> None:
         self.check_between_rounds()
@@ -166,6 +172,10 @@ class Sitting:
     def step_bet(self, direction: int) -> None:
         rules, free = self.chosen_table.rules, self.bankroll - self.super_match
         self.set_bets(stepped_bet(rules, self.bet, direction, free), self.super_match)
+
+    def scale_bet(self, direction: int) -> None:
+        rules, free = self.chosen_table.rules, self.bankroll - self.super_match
+        self.set_bets(scaled_bet(rules, self.bet, direction, free), self.super_match)
 
     def take_new_chips(self) -> None:
         with self.player.database.transaction():
@@ -228,16 +238,21 @@ class Sitting:
         number = self.purse.save_finished(finished, account, mistakes)
         for mistake in mistakes:
             Lessons(self.player.database, record.rules).add_mistake(mistake)
-        if not self.hints_on:
+        if not self._hinted:
             learner = Learner(self.player, self.table)
             for decision in decisions:
                 learner.note(decision)
         past = [PastMistake(number, self.table, record.bet, mistake) for mistake in mistakes]
-        return _Saved(record, round_, self.purse.bankroll(), account, past)
+        milestones = self.honours.note_round(round_.view(), decisions, self._hinted)
+        return _Saved(record, round_, self.purse.bankroll(), account, past, milestones)
 
     def _show(self, saved: _Saved) -> None:
         self._record, self._round = saved.record, saved.round_
+        self.new_milestones = saved.milestones
         if saved.round_.outcome:
+            self.tally = self.tally.plus(saved.round_.view())
+            self._hinted = self.hints_on
+            self._read_run()
             self.bankroll = saved.bankroll
             self._account = total([self._account, saved.account])
             self._mistakes += saved.mistakes
@@ -248,9 +263,13 @@ class Sitting:
         with self.player.database.transaction(write=False):
             self.bankroll = self.purse.bankroll()
             self._record = self.purse.open_round()
+            self._read_run()
         with self.player.database.decoding():
             self._round = _resumed(self._record) if self._record else None
         self._fit_bets()
+
+    def _read_run(self) -> None:
+        self.run, self.longest_run = self.honours.run(), self.honours.longest_run()
 
     def _fit_bets(self) -> None:
         """Bring the next bets within this table's limits and the bankroll."""
@@ -259,6 +278,7 @@ class Sitting:
         self.bet_was_lowered = self.bet < wanted
         if self.bet * rules.hands + self.super_match > self.bankroll:
             self.super_match = 0
+        self.downfall = downfall_of(self.purse) if self.broke else None
 
     def _check_nothing_open(self) -> None:
         self.check_between_rounds()

@@ -11,7 +11,17 @@ _STAND_INS = {
     **dict.fromkeys("─·", "-"),
     **dict.fromkeys("░▁▂▃▄▅▆▇█▀", "#"),
     **dict.fromkeys("│▏▎▊▕▌▐", "|"),
-    **{"▔": "-", "━": "=", "●": "o", "±": " ", "…": ".", "\u2800": " "},
+    **{
+        "▔": "-",
+        "━": "=",
+        "●": "o",
+        "◐": "~",
+        "○": "x",
+        "★": "*",
+        "±": " ",
+        "…": ".",
+        "\u2800": " ",
+    },
     **dict.fromkeys(map(chr, range(0x2801, 0x2900)), "*"),  # the braille dots of a plot
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

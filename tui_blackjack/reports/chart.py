@@ -25,7 +25,7 @@ from tui_blackjack.strategy.chart import (
 
 _CELL = 3
 _LABEL = 6
-_SECTION_WIDTH = _LABEL + _CELL * len(UP_CARDS) + 4
+_WIDE_CELL = 5
 _ROWS_A_HEADING = 19
 _LEGEND = [
     [("H", "hit"), ("S", "stand"), ("P", "split")],
@@ -40,18 +40,27 @@ _LEGEND_WITH_SURRENDER = [
 
 
 def chart_grid(
-    advisor: Advisor, current: Cell | None = None, wrong: Collection[Cell] | None = None
+    advisor: Advisor,
+    current: Cell | None = None,
+    wrong: Collection[Cell] | None = None,
+    room: int = 0,
 ) -> Text:
-    """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
+    """`current` is bracketed; with `wrong` cells, those stand out with a "!".
+
+    Unless there is room for wide cells, a mark takes the place of the small letter.
+    """
     chart = chart_for(advisor)
+    width = _WIDE_CELL if room >= 2 * _section_width(_WIDE_CELL) else _CELL
 
     def cell(row: Row, up: int) -> Text:
         code = chart.code(row, up)
+        short = code[: width - 2]
+        words, style = f" {code}", f"move.{code[0]}"
         if (row, up) == current:
-            return Text(f">{code:<<2}", "here")
-        if wrong is not None and (row, up) not in wrong:
-            return Text(f" {code:<2}", "faint")
-        return Text(f"{' ' if wrong is None else '!'}{code:<2}", f"move.{code[0]}")
+            words, style = f">{short}<", "here"
+        elif wrong is not None:
+            words, style = (f" {short}!", style) if (row, up) in wrong else (words, "faint")
+        return Text(words.ljust(width), style)
 
     legend = [
         Text("  ").join(
@@ -59,20 +68,26 @@ def chart_grid(
         )
         for line in (_LEGEND if advisor.rules.surrender == "never" else _LEGEND_WITH_SURRENDER)
     ]
-    return grid_of(cell, legend)
+    return grid_of(cell, legend, width)
 
 
-def grid_of(cell: Callable[[Row, int], Text], under_hard_totals: list[Text]) -> Text:
+def grid_of(
+    cell: Callable[[Row, int], Text], under_hard_totals: list[Text], width: int = _CELL
+) -> Text:
     """The chart's shape, in twenty lines. Each cell's style says which it is, for a click on it."""
-    hard, soft, pairs = (_section(name, cell) for name in SECTIONS)
+    hard, soft, pairs = (_section(name, cell, width) for name in SECTIONS)
     lines = []
     for left, right in zip_longest(hard + under_hard_totals, soft + pairs, fillvalue=Text()):
-        lines.append(Text.assemble(left, " " * (_SECTION_WIDTH - len(left)), right))
+        lines.append(Text.assemble(left, " " * (_section_width(width) - len(left)), right))
     return Text("\n", no_wrap=True).join(lines)
 
 
-def _section(name: str, cell: Callable[[Row, int], Text]) -> list[Text]:
-    ups = "".join(f"{value_name(up):>2} " for up in UP_CARDS)
+def _section_width(cell_width: int) -> int:
+    return _LABEL + cell_width * len(UP_CARDS) + 4
+
+
+def _section(name: str, cell: Callable[[Row, int], Text], width: int) -> list[Text]:
+    ups = "".join(f"{value_name(up):>2}".ljust(width) for up in UP_CARDS)
     lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
     for row in SECTIONS[name]:
         line = Text(f"{row.label:>{_LABEL - 1}} ")

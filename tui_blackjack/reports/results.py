@@ -7,6 +7,7 @@ from rich.text import Text
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.review import Review
+from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.review import (
     drill_work,
@@ -15,6 +16,7 @@ from tui_blackjack.reports.review import (
     luck_lines,
     result_parts,
 )
+from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.store.records import total
 
@@ -56,7 +58,7 @@ def results(review: Review, plot_height: int) -> Group:
     plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
     actual, answer = luck_lines(account)
     rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
-    return Group(top, plot, rigged, Text(), tables, Text(drills))
+    return Group(top, plot, SideBySide(rigged, Group(tables, Text(drills)), (56, 66)))
 
 
 def review_summary(review: Review, most_habits: int) -> Group:
@@ -72,6 +74,15 @@ def review_summary(review: Review, most_habits: int) -> Group:
     for habit in review.habits[:most_habits]:
         habits.add_row(habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
     return Group(*parts, habits if review.habits else Text("No mistakes to work on.", "good"))
+
+
+def costliest(review: Review) -> RenderableType:
+    decisions = grid("Costliest decisions", "You", "Best", "Cost")
+    for *_, mistake in review.costliest:
+        decisions.add_row(
+            position_text(mistake.position), mistake.move, mistake.best, cost_text(mistake.cost)
+        )
+    return decisions if review.costliest else Text()
 
 
 def own_edge(review: Review, plot_height: int) -> Group:

@@ -3,13 +3,14 @@
 from tui_blackjack.coach.habits import Habit
 from tui_blackjack.coach.phrases import up_cards
 from tui_blackjack.engine.figures import counted, percent
-from tui_blackjack.engine.money import Cents, cost_text, signed_chips
-from tui_blackjack.play.review import Review
+from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.play.review import Downfall, Review
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.progress import all_scores, questions_answered
 from tui_blackjack.store.records import Account
 
 _ROUNDS_TO_JUDGE_LUCK = 30
+_BARS = "▁▂▃▄▅▆▇█"
 _SUBJECTS = {"insurance": "Insurance", "switch": "The switch"}
 
 
@@ -54,9 +55,8 @@ def habit_text(habit: Habit) -> str:
 
 def review_lines(review: Review) -> list[str]:
     account = review.account
-    parts = (f"{name.lower()} {signed_chips(part)}" for name, part in result_parts(account).items())
     return [
-        f"{counted(account.rounds, 'round')}, {signed_chips(account.net)}: {', '.join(parts)}.",
+        f"{counted(account.rounds, 'round')}, {signed_chips(account.net)}: {_parts_text(account)}.",
         grade_text(review),
         *(
             f"{habit_text(habit)} ({counted(habit.times, 'time')}, {cost_text(habit.cost)} chips)."
@@ -78,3 +78,18 @@ def drill_work(database: Database) -> str:
     right = f", {percent(sum(s.correct for s in scores) / asked)} right" if asked else ""
     finished = f"{counted(len(scores), 'set')} finished{right}"
     return f"Drills: {counted(answered, 'question')} answered; {finished}."
+
+
+def downfall_lines(downfall: Downfall) -> list[str]:
+    start, account = downfall.bankrolls[0], downfall.account
+    peak = max(downfall.bankrolls)
+    return [
+        f"Your {chips(start)} chips lasted {counted(account.rounds, 'round')}.",
+        "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
+        f"Where they went: {_parts_text(account)}.",
+    ]
+
+
+def _parts_text(account: Account) -> str:
+    parts = result_parts(account).items()
+    return ", ".join(f"{name.lower()} {signed_chips(part)}" for name, part in parts)

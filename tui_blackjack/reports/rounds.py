@@ -1,17 +1,26 @@
 """Hands, results and positions in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents, chips, signed_chips
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.moves import Move, Phase, are_alike
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
 
-SWITCH_QUESTION = "Switch the second cards, or keep them?"
+
+def in_shown_order(moves: Iterable[Move]) -> list[Move]:
+    """As every button, key and prompt has them: the hands as dealt come before the switched."""
+    return sorted(moves, key=lambda move: move is not Move.KEEP)
+
+
+def switch_question(dealt: tuple[Hand, ...], if_switched: tuple[Hand, ...]) -> str:
+    if are_alike(dealt, if_switched):
+        return "Keep or switch: it makes no difference here."
+    return "Switch the second cards, or keep them?"
 
 
 def total_text(hand: Hand) -> str:
@@ -27,6 +36,13 @@ def dealer_text(dealer: Hand) -> str:
     if len(dealer.cards) == 1:
         return f"shows {value_name(dealer.cards[0].value)}"
     return str(dealer.total) if dealer.total > 21 else total_text(dealer)
+
+
+def dealers_fate(view: View) -> str:
+    """What a total over 21 came to, once the round is over."""
+    if not view.outcome or view.dealer.total <= 21:
+        return ""
+    return "pushes" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
 
 
 def hand_text(hand: Hand) -> str:
@@ -81,7 +97,7 @@ def question_text(view: View) -> str:
     if view.phase is Phase.INSURANCE:
         return f"Insurance for {chips(view.insurance)}?"
     if view.phase is Phase.SWITCH:
-        return SWITCH_QUESTION
+        return switch_question(tuple(each.hand for each in view.hands), view.if_switched)
     active = view.active or 0
     whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
     return f"{whose} {total_text(view.hands[active].hand)}."

@@ -71,17 +71,32 @@ class History:
         sql = f"SELECT {SUMS} FROM rounds WHERE purse = ? AND number BETWEEN ? AND ?"
         return self._read(account_from, sql, self.purse.name, first, last)[0]
 
-    def bankrolls(self, most: int) -> dict[int, Cents]:
-        """The bankroll at the start and after evenly spaced rounds, by round number."""
-        rounds = len(self)
-        numbers = sorted({rounds * step // most for step in range(most + 1)} - {0})
+    def highest_bankroll(self) -> Cents:
+        sql = "SELECT coalesce(max(bankroll + net), 0) AS chips FROM rounds WHERE purse = ?"
+        return max(
+            STARTING_CHIPS, *self._read(lambda row: row.get("chips", int), sql, self.purse.name)
+        )
+
+    def first_since_new_chips(self) -> int:
+        """The latest round that did not start with what the one before it left."""
+        sql = """SELECT this.number FROM rounds AS this
+            LEFT JOIN rounds AS last ON last.purse = this.purse AND last.number = this.number - 1
+            WHERE this.purse = ? AND this.bankroll IS NOT last.bankroll + last.net
+            ORDER BY this.number DESC LIMIT 1"""
+        return max(self._read(lambda row: row.get("number", int), sql, self.purse.name), default=1)
+
+    def bankrolls(self, most: int, since: int = 0) -> dict[int, Cents]:
+        """The bankroll at the start and after evenly spaced later rounds, by round number."""
+        rounds = len(self) - since
+        numbers = sorted({since + rounds * step // most for step in range(most + 1)} - {since})
         rows = self._read(
             lambda row: (row.get("number", int), row.get("chips", int)),
             f"""SELECT number, bankroll + net AS chips FROM rounds
             WHERE purse = ? AND number IN ({", ".join(map(str, numbers))})""",
             self.purse.name,
         )
-        return {0: STARTING_CHIPS} | dict(rows)
+        starts = [past.record.bankroll for past in self.between(since + 1, since + 1)]
+        return {since: next(filter(None, starts), STARTING_CHIPS)} | dict(rows)
 
     def costliest(self, most: int) -> list[PastMistake]:
         sql = """SELECT * FROM (SELECT * FROM mistakes WHERE purse = ? ORDER BY cost DESC LIMIT ?)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import TypeVar
 
@@ -42,8 +42,8 @@ def record_from(row: Row) -> Record:
         rules=_rules_from(row.get("rules", str)),
         bet=row.get("bet", int),
         cards=tuple(parse_cards(row.get("cards", str))),
-        moves=_moves_from(row.get("moves", str)),
-        first_choices=_moves_from(row.get("first_choices", str)),
+        moves=moves_from(row.get("moves", str)),
+        first_choices=moves_from(row.get("first_choices", str)),
         bankroll=row.get("bankroll", int),
         super_match=row.get("super_match", int),
     )
@@ -71,6 +71,10 @@ def time_from(text: str) -> datetime:
         raise BadInput(f"{quoted(text)} is not a time") from None
 
 
+def day_from(row: Row, column: str) -> date:
+    return time_from(row.get(column, str)).date()
+
+
 def position_column(position: Position) -> str:
     hands, moves = [spell(hand.cards) for hand in position.hands], " ".join(position.moves)
     return json.dumps(
@@ -84,7 +88,7 @@ def position_from(text: str) -> Position:
             phase in list(Phase) and len(ups := parse_cards(up)) == 1
         ):
             held = tuple(hand_of(*parse_cards(_of_kind(hand, str))) for hand in hands)
-            return Position(Phase(phase), held, ups[0], _moves_from(moves), split_hands, spare_bets)
+            return Position(Phase(phase), held, ups[0], moves_from(moves), split_hands, spare_bets)
     raise BadInput(f"{quoted(text)} is not a position")
 
 
@@ -93,7 +97,7 @@ def _rules_from(text: str) -> Rules:
     return read_rules(_of_kind(_json(text), dict))
 
 
-def _moves_from(text: str) -> tuple[Move, ...]:
+def moves_from(text: str) -> tuple[Move, ...]:
     return tuple(map(parse_move, text.split()))
 
 

@@ -105,8 +105,17 @@ _THIRD = (
     )""",
 )
 
+_FOURTH = (
+    # The first attempt at each daily deal. `rounds` lists the moves of each round that was dealt,
+    # and `given_up` is set when the last is finished.
+    """CREATE TABLE dailies (
+        day TEXT PRIMARY KEY, begun_on TEXT NOT NULL, rounds TEXT NOT NULL, given_up INTEGER
+    )""",
+    "CREATE TABLE milestones (name TEXT PRIMARY KEY, reached_on TEXT NOT NULL)",
+)
+
 _Step = str | Callable[[sqlite3.Connection], None]
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD]
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH]
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

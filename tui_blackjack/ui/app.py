@@ -4,16 +4,16 @@ Each screen is imported when it is opened, to keep start-up short.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from datetime import date
+from typing import TYPE_CHECKING
 
 from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.settings import CHOICES, Settings, save_settings
+from tui_blackjack.config.settings import CHOICES, Settings
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
@@ -24,6 +24,7 @@ from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.themed_app import ThemedApp
 
 if TYPE_CHECKING:
+    from tui_blackjack.play.daily import Daily
     from tui_blackjack.play.sitting import Sitting
     from tui_blackjack.strategy.advisor import Advisor
     from tui_blackjack.ui.screens.settings import SettingsScreen
@@ -49,14 +50,13 @@ class BlackjackApp(ThemedApp):
     def __init__(
         self, player: Player, opening: Opening, settings: Settings, saves_settings: bool = True
     ) -> None:
-        super().__init__(settings)
+        super().__init__(settings, saves_settings)
         self.player = player
         player.points = settings.points
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
+        self.daily: Daily | None = None  # likewise, for its lines to share
         self._table_screen: TableScreen | None = None
         self._opening = opening
-        self._has_toast = False
-        self._saves_settings = saves_settings
 
     def on_load(self) -> None:
         self.call_later(self.run_action, "begin")  # so it is ahead of any key
@@ -67,29 +67,17 @@ class BlackjackApp(ThemedApp):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Any action may be refused, or find that the saved game cannot be used."""
+        """Any action may find that the saved game cannot be used."""
         if self.return_code is not None:  # a key typed behind Q
             return True
-        if self._has_toast and action != "ignore":
-            self._has_toast = False
-            self.clear_notifications()
         try:
             return await super().run_action(action, default_namespace, namespaces)
-        except BadInput as refusal:
-            self._refuse(refusal)
         except StoreFault as fault:
             from tui_blackjack.ui.screens.fault import FaultScreen
 
-            self.sitting = None
+            self.sitting = self.daily = None
             await self._show_only(FaultScreen(fault, self.player.database))
         return True
-
-    def notify(self, message: str, **options: Any) -> None:
-        """One at a time, until the next action; and never markup, as it may quote a player."""
-        self.clear_notifications()
-        self._has_toast = True
-        options["markup"] = False
-        super().notify(message, **options)
 
     def on_settings_screen_changed(self, event: "SettingsScreen.Changed") -> None:
         self.change_settings(event.settings)
@@ -97,20 +85,10 @@ class BlackjackApp(ThemedApp):
     def change_settings(self, settings: Settings) -> None:
         super().change_settings(settings)
         self.player.points = settings.points
-        if self._table_screen:
-            self._table_screen.speed = settings.speed
-        try:
-            if self._saves_settings:
-                save_settings(settings)
-        except BadInput as refusal:
-            self._refuse(refusal)
 
     def action_other_count(self) -> None:
         (other,) = set(CHOICES["points"]) - {self.settings.points}
         self.change_settings(self.settings._replace(points=other))
-
-    def action_ignore(self) -> None:
-        """Shift alone is not a key press."""
 
     # The first screen
 
@@ -124,7 +102,7 @@ class BlackjackApp(ThemedApp):
             if table := self.player.unfinished_table(practice):
                 await self.open_table(table, self.player.last_style() if practice else None)
                 return
-        await self.action_choose_table()
+        await self.action_home()
 
     async def open_table(
         self, table: Table, style: Style | None = None, top: Sequence[Card] = ()
@@ -152,7 +130,26 @@ class BlackjackApp(ThemedApp):
         await self._solved(table)
         await self.push_screen(CourseScreen(Learner(self.player, table)))
 
+    async def open_daily(self, day: date) -> None:
+        from tui_blackjack.play.daily import Daily
+        from tui_blackjack.store.dailies import Dailies
+        from tui_blackjack.ui.screens.daily import DailyResultScreen, DailyScreen
+
+        self._opening = lambda app: app.open_daily(day)
+        self.daily = Daily(self.player, day)
+        screen = DailyResultScreen if self.daily.is_over else DailyScreen
+        await self._show_only(screen(self.daily, Dailies(self.player.database)))
+
     # Sitting down and leaving
+
+    async def action_home(self) -> None:
+        from tui_blackjack.ui.screens.home import HomeScreen
+
+        just_left = self.sitting.chosen_table if self.sitting else None
+        await self._show_only(HomeScreen(self.player, just_left))
+
+    async def action_daily(self) -> None:
+        await self.open_daily(date.today())
 
     async def action_choose_table(self, at: Table | None = None) -> None:
         from tui_blackjack.ui.screens.table_selection import TableSelectionScreen
@@ -175,7 +172,7 @@ class BlackjackApp(ThemedApp):
         table = self.sitting.table_to_play
         await self._solved(table)
         game = SwitchScreen if table.rules.can_switch else SingleDeckScreen
-        screen = game(self.sitting, self.settings.speed)
+        screen = game(self.sitting)
         if self._table_screen:
             screen.news = self._table_screen.news
         self._table_screen = screen
@@ -189,7 +186,7 @@ class BlackjackApp(ThemedApp):
 
             await self._show_only(ReviewScreen(self._seated.review(), "Review of this sitting"))
         else:
-            await self.action_choose_table()
+            await self.action_home()
 
     async def action_start_afresh(self) -> None:
         from tui_blackjack.store.backups import start_afresh
@@ -218,14 +215,14 @@ class BlackjackApp(ThemedApp):
         await self.open_course(self._table_to_study())
 
     async def action_learn_switch(self) -> None:
-        await self.action_choose_table()
+        await self.action_home()
         await self.open_course(built_in_tables()["switch"])
 
     async def action_guided(self) -> None:
         from tui_blackjack.ui.screens.guided import GuidedChoiceScreen
 
         self.player.remember("guided", 1)
-        await self.push_screen(GuidedChoiceScreen(self.settings.speed))
+        await self.push_screen(GuidedChoiceScreen())
 
     async def action_chart(self) -> None:
         from tui_blackjack.ui.screens.chart import ChartScreen
@@ -259,10 +256,10 @@ class BlackjackApp(ThemedApp):
 
         await self.push_screen(HistoryScreen(self.player))
 
-    async def action_stats(self) -> None:
+    async def action_stats(self, records_first: bool = False) -> None:
         from tui_blackjack.ui.screens.stats import StatsScreen
 
-        await self.push_screen(StatsScreen(self.player))
+        await self.push_screen(StatsScreen(self.player, records_first))
 
     async def action_settings(self) -> None:
         from tui_blackjack.ui.screens.settings import SettingsScreen
@@ -287,12 +284,10 @@ class BlackjackApp(ThemedApp):
         return self.screen.position_in_view() if isinstance(self.screen, GameScreen) else None
 
     def _table_to_study(self) -> Table:
-        if self._seated:
-            self._seated.check_help_allowed()
+        for screen in self.screen_stack:
+            if isinstance(screen, GameScreen):
+                screen.check_help_allowed()
         return self._table()
-
-    def _refuse(self, refusal: BadInput) -> None:
-        self.notify(sentence(refusal), severity="error")
 
     async def _close_upper_screens(self) -> None:
         with self.batch_update():

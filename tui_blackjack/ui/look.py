@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.theme import Theme as RichTheme
-from textual.color import Color
+from textual.color import BLACK, Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
@@ -50,7 +50,16 @@ _SUIT_COLOURS = {
     "two-colour": {"s": _BLACK, "h": _RED, "d": _RED, "c": _BLACK},
     "four-colour": {"s": _BLACK, "h": _RED, "d": "#0a4fd0", "c": "#067028"},
 }
-CHIP_COLOURS = {500: "#b07cf0", 100: "#4aa3f0", 25: "#f0a030", 5: "#f0505a", 1: "#a8b0b8"}
+CHIP_COLOURS = {
+    1000: "#f29a2e", 500: "#9a5fe0", 100: "#34383f", 25: "#2fb863", 5: "#e23b44", 1: "#c9d3dc",
+}  # fmt: skip
+_RIBBONS = {
+    "gold": "#f2b833", "green": "#6fe08f", "flame": "#ff6b57", "sky": "#8cc4ff", "violet": "#d0a0ff"
+}  # fmt: skip
+_INKS = _RIBBONS | {
+    "black": _BLACK, "red": "#c9283a", "blue": "#3563c4", "navy": "#1b3577", "skin": "#f3c9a0",
+    "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f",
+}  # fmt: skip
 
 
 def textual_theme(name: str) -> Theme:
@@ -89,17 +98,32 @@ def named_styles(settings: Settings) -> RichTheme:
         "bad": p.bad,
     }
     on_page = text | {"plain": p.text}
-    on_felt = on_page | {"print": p.print}
+    on_felt = on_page | {
+        "print": p.print,
+        "unlit": Color.parse(p.print).blend(Color.parse(p.felt), 0.4).hex,
+    }
     on_felt |= {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
     badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
+    inks = _INKS | {"card": p.card, "felt": p.felt}
+    for worth, colour in CHIP_COLOURS.items():
+        inks |= {
+            f"chip{worth}": colour,
+            f"shade{worth}": Color.parse(colour).blend(BLACK, 0.25).hex,
+        }
     suits = _SUIT_COLOURS[settings.deck]
     return RichTheme(
         text
         | {f"page.{name}": f"{style} on {p.page}" for name, style in on_page.items()}
+        | {f"bar.{name}": f"{on_page[name]} on {p.bar}" for name in ("plain", "accent")}
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}
         | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDPR", p.moves, strict=True)}
+        | {f"ink.{name}": colour for name, colour in inks.items()}
+        | {
+            f"ribbon.{name}": f"bold reverse {c} on {_INKS['night']}"
+            for name, c in _RIBBONS.items()
+        }
         | {"here": "bold reverse #a0208c on #ffffff"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
     )

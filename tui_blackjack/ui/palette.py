@@ -9,6 +9,8 @@ from textual.content import Content
 from tui_blackjack.config.tables import all_tables
 
 _SCREENS = {
+    "Home": "home",
+    "Today's deal": "daily",
     "Choose a table": "choose_table",
     "The guided game": "guided",
     "Learn: the course and the exam": "learn",
@@ -21,6 +23,7 @@ _SCREENS = {
     "Plan a trip": "plan",
     "History": "history",
     "Stats": "stats",
+    "Records and milestones": "stats(True)",
     "Settings": "settings",
     "Quit": "quit",
 }

@@ -2,20 +2,24 @@
 
 import os
 from collections.abc import Sequence
+from typing import cast
 
 from textual.app import App
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 
-from tui_blackjack.config.settings import Settings
+from tui_blackjack.config.settings import Settings, save_settings
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.ui.keyboard import key_display, keymap
 from tui_blackjack.ui.look import PALETTES, AsciiOnly, named_styles, textual_theme
-from tui_blackjack.ui.sturdy_app import SturdyApp
+from tui_blackjack.ui.toasting_app import ToastingApp
 
 
-class ThemedApp(SturdyApp):
-    def __init__(self, settings: Settings) -> None:
+class ThemedApp(ToastingApp):
+    def __init__(self, settings: Settings, saves_settings: bool) -> None:
         super().__init__()
+        self._saves_settings = saves_settings
         self.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
         self.animation_level = "none"  # only the cards move
         for name in PALETTES:
@@ -30,6 +34,17 @@ class ThemedApp(SturdyApp):
         self._apply(settings)
         self.theme = settings.theme
         self.refresh_css(animate=False)
+        try:
+            if self._saves_settings:
+                save_settings(settings)
+        except BadInput as refusal:
+            self.refuse(refusal)
+
+    @property
+    def pixels(self) -> bool:
+        """Whether to draw in half blocks, which are nothing without colour."""
+        can = self.settings.characters == "unicode" and not self.no_color
+        return can and self.settings.faces == "pictures"
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
@@ -45,3 +60,7 @@ class ThemedApp(SturdyApp):
         self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
         if settings.characters == "ascii":
             self._line_filters.append(AsciiOnly())
+
+
+def themed(node: DOMNode) -> ThemedApp:
+    return cast(ThemedApp, node.app)

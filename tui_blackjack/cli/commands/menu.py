@@ -1,4 +1,4 @@
-"""No command: table selection, or the round that was left unfinished."""
+"""No command: home, or the round that was left unfinished."""
 
 from argparse import Namespace
 

@@ -7,8 +7,11 @@ from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.view import View
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
+from tui_blackjack.reports.honours import milestone_news
+from tui_blackjack.reports.review import downfall_lines
 from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
@@ -17,9 +20,13 @@ _CODES = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender
 
 
 def table_lines(sitting: Sitting) -> Iterator[str]:
-    view = sitting.view
-    if view is None:
-        return
+    if view := sitting.view:
+        yield from view_lines(view)
+    if sitting.new_milestones:
+        yield milestone_news(sitting.new_milestones, "New milestone,")
+
+
+def view_lines(view: View) -> Iterator[str]:
     shown = len(view.dealer.cards) == 1
     hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
@@ -39,15 +46,23 @@ def table_lines(sitting: Sitting) -> Iterator[str]:
         yield rounds.question_text(view)
 
 
+def question(view: View) -> str:
+    keys = ", ".join(f"{move.letter.upper()} {move}" for move in rounds.in_shown_order(view.moves))
+    return f"{rounds.question_text(view)} {keys}."
+
+
 def prompt(sitting: Sitting) -> str:
     view, rules = sitting.view, sitting.chosen_table.rules
     if view and sitting.in_round:
         again = "Choose again. " if sitting.choosing_again else ""
-        keys = ", ".join(f"{move.letter.upper()} {move}" for move in view.moves)
-        return f"{again}{rounds.question_text(view)} {keys}."
+        return again + question(view)
     have = f"You have {chips(sitting.bankroll)} chips"
     if sitting.broke:
-        return f"{have}, too few for this table. Y takes {chips(sitting.chips_on_offer)} new chips."
+        offer = (
+            f"{have}, too few for this table. Y takes {chips(sitting.chips_on_offer)} new chips."
+        )
+        lasted, _, parts = downfall_lines(sitting.downfall) if sitting.downfall else ("", "", "")
+        return f"{lasted} {parts}\n{offer}".lstrip()
     bet = chips(sitting.bet) + (" a hand" if rules.can_switch else "")
     if sitting.super_match:
         bet += f" and {chips(sitting.super_match)} on Super Match ({super_match_edge_text(rules)})"
@@ -57,7 +72,8 @@ def prompt(sitting: Sitting) -> str:
 def help_lines(table: Table) -> Iterator[str]:
     yield from (f"{topic}: {rule}" for topic, rule in rules_in_full(table))
     yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in Move) + "."
-    yield "An empty line deals; a number, min or max sets the bet too. T hints, C chart, Q quit."
+    yield "An empty line deals; a number, min or max sets the bet too. X doubles it, / halves it."
+    yield "T hints, C chart, Q quit."
     yield 'Type "words" for what hit, soft, push and the rest mean.'
     if table.rules.can_switch:
         yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'

@@ -1,59 +1,72 @@
 """A grid of characters that cards can be laid on, one over another."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Console, ConsoleOptions
 from rich.segment import Segment
 from rich.style import Style
 
 Run = tuple[str, str]  # some text, and the name of its style
+# The name of a style, and the action for a click. The name may be "ink/paper": the colour of one
+# style on the colour of another.
+Mark = tuple[str, str]
+Cell = tuple[str, Mark]
+Sprite = Sequence[Sequence[Cell]]
+_CHARACTER, _MARK = itemgetter(0), itemgetter(1)
 
 
-@lru_cache(maxsize=256)
-def _action_style(action: str) -> Style:
-    """A click on text in this style runs the screen's action, just as its key would."""
-    return Style.from_meta({"action": action})
+@lru_cache(maxsize=1024)
+def cells_of(*runs: Run, action: str = "") -> list[Cell]:
+    return [(character, (style, action)) for text, style in runs for character in text]
+
+
+def width_of(runs: Iterable[Run]) -> int:
+    return sum(len(text) for text, _ in runs)
 
 
 class Canvas:
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width, self.height = width, height
-        self._characters = [[" "] * width for _ in range(height)]
-        self._marks = [[(ground, "")] * width for _ in range(height)]  # a style, and an action
+        self._rows = [cells_of((" ", ground)) * width for _ in range(height)]
+
+    def stamp(self, x: int, y: int, sprite: Sprite) -> None:
+        """Whatever falls outside is cut off."""
+        for row, cells in enumerate(sprite, y):
+            start, end = max(x, 0), min(x + len(cells), self.width)
+            if 0 <= row < self.height and start < end:
+                self._rows[row][start:end] = cells[start - x : end - x]
 
     def put(self, x: int, y: int, *runs: Run, action: str = "") -> None:
-        """Whatever falls outside is cut off."""
-        if not 0 <= y < self.height:
-            return
-        for text, style in runs:
-            start, end = max(x, 0), min(x + len(text), self.width)
-            if start < end:
-                self._characters[y][start:end] = text[start - x : end - x]
-                self._marks[y][start:end] = [(style, action)] * (end - start)
-            x += len(text)
+        self.stamp(x, y, [cells_of(*runs, action=action)])
 
     def centre(self, middle: int, y: int, *runs: Run, action: str = "") -> None:
-        self.put(middle - sum(len(text) for text, _ in runs) // 2, y, *runs, action=action)
+        self.put(middle - width_of(runs) // 2, y, *runs, action=action)
 
     def rows_unlike(self, other: "Canvas") -> list[int]:
         """For two canvases of one size."""
-        return [
-            y
-            for y in range(self.height)
-            if self._characters[y] != other._characters[y] or self._marks[y] != other._marks[y]
-        ]
+        return [y for y in range(self.height) if self._rows[y] != other._rows[y]]
 
-    def line(self, y: int, console: Console) -> Iterator[Segment]:
-        x, text = 0, "".join(self._characters[y])
-        for (name, action), cells in groupby(self._marks[y]):
-            style = console.get_style(name)
-            end = x + len(list(cells))
-            yield Segment(text[x:end], style + _action_style(action) if action else style)
-            x = end
+    def line(self, y: int, style_of: Callable[[Mark], Style]) -> list[Segment]:
+        runs = groupby(self._rows[y], _MARK)
+        return [Segment("".join(map(_CHARACTER, cells)), style_of(mark)) for mark, cells in runs]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(character for character, _ in row) for row in self._rows)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        style_of = cache(partial(style_in, console))
         for y in range(self.height):
-            yield from self.line(y, console)
+            yield from self.line(y, style_of)
             yield Segment.line()
+
+
+def style_in(console: Console, mark: Mark) -> Style:
+    """A click on text with an action runs it on the screen, just as its key would."""
+    names, action = mark
+    style, *paper = map(console.get_style, names.split("/"))
+    if paper:
+        style = Style.from_color(style.color, paper[0].color)
+    return style + Style.from_meta({"action": action}) if action else style

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.ui.felt.cards import TINY, CardSize, index_of
+from tui_blackjack.ui.felt.sizes import TINY, CardSize
+
+TIGHTEST = 3  # from one card to the next
 
 
 class Fan(NamedTuple):
@@ -22,5 +24,5 @@ def fan_of(cards: Sequence[Card | None], size: CardSize, step: int, room: int) -
         if size == TINY and x + size.width > room:
             x, y = 0, y + 1
         places.append((x, y))
-        x += max(step, len(index_of(card)) + 1) if card and size != TINY else step
+        x += max(step, size.strip(card, tight=step == TIGHTEST))
     return Fan(places, max(x for x, _ in places) + size.width, y + size.height)

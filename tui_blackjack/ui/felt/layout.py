@@ -5,15 +5,14 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from tui_blackjack.ui.felt.cards import SIZES, CardSize
-from tui_blackjack.ui.felt.fans import Fan, fan_of
+from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
+from tui_blackjack.ui.felt.sizes import CardSize, sizes
 
 DEALER_LABEL = 11  # beside the dealer's cards
 _RESULT_WIDTH = 17  # of the longest result in words
 _TOTAL_WIDTH = 10
 _HEADLINE_ROWS = 1
-_TIGHTEST = 3  # from one card to the next
 
 
 class Seat(NamedTuple):
@@ -24,6 +23,11 @@ class Seat(NamedTuple):
     @property
     def middle(self) -> int:
         return self.left + self.fan.width // 2
+
+    @property
+    def bottom(self) -> int:
+        """The first row under the cards."""
+        return self.top + self.fan.height
 
 
 class Layout(NamedTuple):
@@ -36,6 +40,10 @@ class Layout(NamedTuple):
         seat = self.seats[slot[0]]
         x, y = seat.fan.places[slot[1]]
         return seat.left + x, seat.top + y
+
+    def is_covered(self, slot: Slot) -> bool:
+        (x, y), *later = self.seats[slot[0]].fan.places[slot[1] :]
+        return any(top == y and left < x + self.size.width for left, top in later[:1])
 
 
 class _Way(NamedTuple):
@@ -71,11 +79,11 @@ _Row = list[_Group]
 
 
 @lru_cache(maxsize=8)  # every frame of an animation asks for the same two
-def arrange(scene: Scene, width: int, height: int) -> Layout:
+def arrange(scene: Scene, width: int, height: int, pixels: bool) -> Layout:
     """If nothing fits, the most compact layout, which the canvas then cuts off."""
-    for way in _ways(max(len(scene.spots), 1)):
+    for way in _ways(max(len(scene.spots), 1), pixels):
         dealer, rows = _dealer_fan(scene, way, width), _rows(scene, way, width)
-        spare = _spare_height(dealer, rows, height)
+        spare = _spare_height(way.size, dealer, rows, height)
         if (
             dealer.width <= width - DEALER_LABEL
             and spare >= (1 if len(rows) == 1 else 0)
@@ -85,12 +93,12 @@ def arrange(scene: Scene, width: int, height: int) -> Layout:
     return _placed(way.size, dealer, rows, width, max(spare, 0))
 
 
-def _ways(hands: int) -> Iterator[_Way]:
+def _ways(hands: int, pixels: bool) -> Iterator[_Way]:
     """The best looking first."""
-    for size in SIZES:
-        apart, overlapping = size.width + 1, max(size.width // 2 + 1, 4)
+    for size in sizes(pixels):
+        apart, overlapping = size.width + 1, max(size.width // 2 - 1, 4)
         # Cards overlap to show which belong together, unless they all do.
-        steps = (overlapping, _TIGHTEST) if hands > 1 else (apart, overlapping, _TIGHTEST)
+        steps = (overlapping, TIGHTEST) if hands > 1 else (apart, overlapping, TIGHTEST)
         for in_a_row in sorted({ceil(hands / rows) for rows in (1, 2, 3)}, reverse=True):
             for step in steps:
                 yield _Way(size, step, in_a_row)
@@ -98,7 +106,7 @@ def _ways(hands: int) -> Iterator[_Way]:
 
 def _dealer_fan(scene: Scene, way: _Way, width: int) -> Fan:
     room = width - DEALER_LABEL
-    for step in (way.size.width + 1, way.step, _TIGHTEST):
+    for step in (way.size.width + 1, way.step, TIGHTEST):
         if (fan := fan_of(scene.cards(DEALER), way.size, step, room)).width <= room:
             break
     return fan
@@ -122,19 +130,20 @@ def _rows(scene: Scene, way: _Way, width: int) -> list[_Row]:
 def _has_gaps(group: _Group, way: _Way) -> bool:
     """Two columns on each side of every hand; at the tightest, one between hands."""
     hands = len(group.fans)
-    return group.free >= (hands - 1 if way.step == _TIGHTEST else 2 * (hands + 1))
+    return group.free >= (hands - 1 if way.step == TIGHTEST else 2 * (hands + 1))
 
 
-def _caption_rows(rows: list[_Row]) -> int:
-    return 3 if len(rows) == 1 else 2
+def _caption_rows(size: CardSize, rows: list[_Row]) -> int:
+    """The largest cards have taller stacks of chips."""
+    return 2 if len(rows) > 1 else 4 if size.height > 9 else 3
 
 
 def _height_of(row: _Row) -> int:
     return max(group.height for group in row)
 
 
-def _spare_height(dealer: Fan, rows: list[_Row], height: int) -> int:
-    hands = sum(_height_of(row) + _caption_rows(rows) for row in rows)
+def _spare_height(size: CardSize, dealer: Fan, rows: list[_Row], height: int) -> int:
+    hands = sum(_height_of(row) + _caption_rows(size, rows) for row in rows)
     return height - dealer.height - _HEADLINE_ROWS - hands
 
 
@@ -153,8 +162,8 @@ def _placed(size: CardSize, dealer: Fan, rows: list[_Row], width: int, spare: in
         y += _height_of(row)
         for group in row:
             seats |= _seated(group, bottom=y, widest_gap=size.width)
-        y += _caption_rows(rows) + parting
-    return Layout(size, seats, band, _caption_rows(rows))
+        y += _caption_rows(size, rows) + parting
+    return Layout(size, seats, band, _caption_rows(size, rows))
 
 
 def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, Seat]:

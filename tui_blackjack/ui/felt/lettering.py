@@ -1,29 +1,35 @@
-"""All that is on the felt but the cards: totals, chips, results, and the print on the cloth."""
+"""What is written on the felt: totals, bets, results, and the print on the cloth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
+from tui_blackjack.engine.money import Cents, chips, signed_chips
 from tui_blackjack.reports.rounds import dealer_text, total_text
-from tui_blackjack.ui.felt.canvas import Canvas, Run
-from tui_blackjack.ui.felt.cards import TINY, draw_outline
+from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
+from tui_blackjack.ui.felt.cards import draw_outline
+from tui_blackjack.ui.felt.chips import stack_of
 from tui_blackjack.ui.felt.layout import Layout
+from tui_blackjack.ui.felt.pixels import clickable
 from tui_blackjack.ui.felt.scene import DEALER, Scene
-from tui_blackjack.ui.look import CHIP_COLOURS
+from tui_blackjack.ui.felt.sizes import TINY
 
-_MOST_CHIPS_DRAWN = 6
 _SPACE = (" ", "felt.plain")
 
 
-def draw_lettering(
-    canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str], keys: Mapping[str, str]
-) -> None:
+def draw_lettering(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) -> None:
     _dealer(canvas, scene, layout)
     _band(canvas, scene, layout, cloth)
     if scene.if_switched:
-        _switch_choice(canvas, scene, layout, keys)
+        _switch_choice(canvas, scene, layout)
     else:
         for seat in range(len(scene.spots)):
             _hand(canvas, scene, layout, seat)
+
+
+def stack_at(layout: Layout, seat: int, amount: Cents) -> tuple[int, int, Sprite]:
+    """Under the hand's total, with room for the amount to its right."""
+    stack = stack_of(amount, layout.caption_rows - 1, layout.size.pixels)
+    width = len(stack[0]) + 1 + len(chips(amount))
+    return layout.seats[seat].middle - width // 2, layout.seats[seat].bottom + 1, stack
 
 
 def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
@@ -41,6 +47,9 @@ def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     else:
         canvas.put(seat.left - len("Dealer") - 2, middle - 1, ("Dealer", "felt.print"))
         canvas.put(seat.left - len(total) - 2, middle, (total, "felt.heading"))
+        if fate := scene.dealers_fate:
+            badge = f" {fate} ", "lost" if fate == "bust" else "even"
+            canvas.put(seat.left - width_of([badge]) - 1, middle + 1, badge)
 
 
 def _band(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) -> None:
@@ -62,43 +71,38 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
     if not hand.cards and layout.size != TINY:
         draw_outline(canvas, seat.left, seat.top, seat.fan.width, seat.fan.height, "felt.print")
     total = total_text(hand) if hand.cards else ""
-    rows: list[list[Run]] = [
-        [(f" ▶ {total} ", "chosen") if index == scene.active else (total, "felt.heading")]
-    ]
+    line: list[Run] = [(total, "felt.heading")]
+    if index == scene.active:
+        line = [(f" ▶ {total} ", "chosen")]
+    elif hand.blackjack:
+        line = [(total, "felt.accent")]
+    lines = [line]
     if spot.result:
-        won = (f" {signed_chips(spot.net)} ", _badge(spot.net))
-        rows += [[won if spot.net else ("±0", "felt.plain")], [(spot.result, "felt.plain")]]
+        won = (
+            (f" {signed_chips(spot.net)} ", _badge(spot.net)) if spot.net else ("±0", "felt.plain")
+        )
+        lines = [[*line, _SPACE, won], [(spot.result, "felt.plain")]]
     elif spot.stake:
-        rows.append(_chips(spot.stake, _MOST_CHIPS_DRAWN if layout.caption_rows > 2 else 1))
-    if layout.caption_rows == 2 and len(rows) > 1:
-        rows[:2] = [[*rows[0], _SPACE, *rows[1]]]
-    for y, runs in enumerate(rows, seat.top + seat.fan.height):
+        x, y, stack = stack_at(layout, index, spot.stake)
+        action = "" if hand.cards else "step_bet(1)"
+        canvas.stamp(x, y, clickable(stack, action) if action else stack)
+        amount = f" {chips(spot.stake)}", "felt.heading"
+        canvas.put(x + len(stack[0]), y + len(stack) - 1, amount, action=action)
+    for y, runs in enumerate(lines, seat.bottom):
         canvas.centre(seat.middle, y, *runs)
 
 
-def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout, keys: Mapping[str, str]) -> None:
-    seats = layout.seats
-    top, below = seats[0].top, seats[0].top + seats[0].fan.height
+def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    """A line joins the two cards that would cross."""
+    seats, below = layout.seats, layout.seats[0].bottom
+    left, right = (layout.place((seat, 1))[0] + layout.size.width // 2 for seat in (0, 1))
+    canvas.put(left, below, (f"▲{' ◀ ▶ '.center(right - left - 1, '─')}▲", "felt.accent"))
     for index, hand in enumerate(scene.hands):
-        canvas.centre(seats[index].middle, below, (total_text(hand), "felt.heading"))
-    for y in range(top, below + 2):
+        style = "felt.accent" if hand.blackjack else "felt.heading"
+        canvas.centre(seats[index].middle, below + 1, (total_text(hand), style))
+    for y in range(seats[0].top, below + 2):
         canvas.put(canvas.width // 2, y, ("│", "felt.print"))
-    for first, move in ((0, "keep"), (2, "switch")):
-        middle = (seats[first].middle + seats[first + 1].middle) // 2
-        if move in keys:
-            button = f"  {keys[move]} {move.title()}  ", "chosen"
-            canvas.centre(middle, below + 1, button, action=f"move('{move}')")
-        else:
-            canvas.centre(middle, below + 1, (move.title(), "felt.print"))
 
 
 def _badge(net: Cents) -> str:
     return "won" if net > 0 else "lost" if net else "even"
-
-
-def _chips(stake: Cents, most: int) -> list[Run]:
-    stack, left = [], stake // CHIP
-    for worth in CHIP_COLOURS:
-        count, left = divmod(left, worth)
-        stack += [("●", f"felt.chip{worth}")] * min(count, most)
-    return [*stack[:most], (f" {chips(stake)}", "felt.plain")]

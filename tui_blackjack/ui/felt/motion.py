@@ -3,7 +3,7 @@
 The move has already been played and saved; this only decides how to show it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from tui_blackjack.engine.events import (
@@ -18,12 +18,16 @@ from tui_blackjack.engine.events import (
     UpCardDealt,
 )
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.ui.felt.scene import Scene, Slot
+from tui_blackjack.engine.view import View
+from tui_blackjack.ui.felt.moments import Moment, hand_moment, result_moment
+from tui_blackjack.ui.felt.scene import Scene, Slot, scene_of
 
 # In seconds.
 _SLIDE = 0.12
 _CROSS = 0.4
 _DEALERS_PAUSE = 0.22
+_MOMENT = 0.75
+_PAYING = 0.4
 
 _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
@@ -34,15 +38,27 @@ class Step(NamedTuple):
     origins: Mapping[Slot, Slot] = {}  # where a card was, if not in the same slot
     seconds: float = _SLIDE
     arcs: bool = False  # cards pass above and below each other
+    moment: Moment | None = None
+    pays: bool = False  # the chips go to whoever has won them
 
 
-def steps_between(start: Scene, events: Iterable[Event], end: Scene) -> Iterator[Step]:
-    scene = start._replace(headline="", if_switched=())
+def steps_to(view: View, events: Sequence[Event], start: Scene) -> Iterator[Step]:
+    scene, end = start._replace(headline="", if_switched=()), scene_of(view)
     yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
-    for event in events:
-        for step in _showing(event, scene):
-            yield step
-            scene = step.scene
+    dealers_turn = [event for event in events if isinstance(event, DealerShowed)]
+    players_turn = events[: len(events) - len(dealers_turn)]
+    for turn, moment in (
+        (players_turn, hand_moment(view, events)),
+        (dealers_turn, result_moment(view)),
+    ):
+        for event in turn:
+            for step in _showing(event, scene):
+                yield step
+                scene = step.scene
+        if moment:
+            yield Step(scene, seconds=_MOMENT, moment=moment)
+    if view.outcome:
+        yield Step(end, seconds=_PAYING, pays=True)
     yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
 
 
@@ -61,7 +77,7 @@ def _showing(event: Event, scene: Scene) -> list[Step]:
                 Step(waiting, seconds=_DEALERS_PAUSE),
                 Step(waiting._replace(dealer=dealer, face_down=False)),
             ]
-        case CardsSwitched(hands):
+        case CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
             return [Step(scene, _CROSSED, _CROSS, arcs=True)]

@@ -1,39 +1,66 @@
 """One frame of the table."""
 
-from collections.abc import Mapping, Sequence
 from math import pi, sin
+from typing import NamedTuple
 
+from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.cards import draw_card
-from tui_blackjack.ui.felt.layout import arrange
-from tui_blackjack.ui.felt.lettering import draw_lettering
+from tui_blackjack.ui.felt.layout import Layout, arrange
+from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.motion import Step
-from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.felt.ribbon import draw_ribbon
+from tui_blackjack.ui.felt.scene import DEALER, Scene
+
+_DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers what is left
+
+
+class Dressing(NamedTuple):
+    """What stays as it is while cards move."""
+
+    cloth: tuple[str, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    pixels: bool = False
 
 
 def paint(
     width: int,
     height: int,
     scene: Scene,
-    cloth: Sequence[str],
-    keys: Mapping[str, str],
+    dressing: Dressing,
     step: Step | None = None,
     progress: float = 0.0,
 ) -> Canvas:
     """The scene, with its cards part of the way through a step. Words change when they land."""
-    canvas = Canvas(width, height, "felt.plain")
-    start = arrange(scene, width, height)
-    draw_lettering(canvas, scene, start, cloth, keys)
-    end = arrange(step.scene, width, height) if step else start
-    step = step or Step(scene)
-    eased = 1 - (1 - progress) ** 2
+    canvas, step = Canvas(width, height, "felt.plain"), step or Step(scene)
+    rows = button_rows(height, dressing.pixels)
+    start = arrange(scene, width, height - rows, dressing.pixels)
+    end = arrange(step.scene, width, height - rows, dressing.pixels)
+    sides = [(0, 1), (2, 3)] if scene.if_switched and len(dressing.buttons) == 2 else []
+    middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
+    draw_buttons(canvas, dressing.buttons, rows, middles)
+    if step.pays:
+        scene = scene._replace(spots=tuple(spot._replace(stake=0) for spot in scene.spots))
+    draw_lettering(canvas, scene, start, dressing.cloth)
+    _cards(canvas, scene, start, step, end, _eased(progress))
+    if step.pays:
+        _paying(canvas, step.scene, end, progress)
+    if step.moment:
+        draw_ribbon(canvas, end.band.stop, step.moment, progress, dressing.pixels)
+    return canvas
+
+
+def _cards(
+    canvas: Canvas, scene: Scene, start: Layout, step: Step, end: Layout, eased: float
+) -> None:
     on_top = []
     for seat in end.seats:
-        for place, card in enumerate(step.scene.cards(seat)):
+        cards = step.scene.cards(seat)
+        for place, card in enumerate(cards):
             slot = seat, place
             origin = step.origins.get(slot, slot)
             is_new = origin[0] not in start.seats or origin[1] >= len(scene.cards(origin[0]))
-            from_x, from_y = (width - end.size.width, -1) if is_new else start.place(origin)
+            from_x, from_y = (canvas.width - end.size.width, -1) if is_new else start.place(origin)
             to_x, to_y = end.place(slot)
             x, y = from_x + (to_x - from_x) * eased, from_y + (to_y - from_y) * eased
             if step.arcs and origin != slot:
@@ -41,7 +68,29 @@ def paint(
             if is_new or (step.arcs and origin != slot):
                 on_top.append((round(x), round(y), card))
             else:
-                draw_card(canvas, round(x), round(y), card, end.size)
+                covered = place + 1 < len(cards) and end.is_covered(slot)
+                draw_card(canvas, round(x), round(y), card, end.size, covered)
     for left, top, card in on_top:
         draw_card(canvas, left, top, card, end.size)
-    return canvas
+
+
+def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float) -> None:
+    """Lost bets go to the dealer and winnings come from there. Then the player takes theirs."""
+    paid = _eased(min(progress / _DEALER_HAS_PAID, 1))
+    gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID)
+    dealer = layout.seats[DEALER]
+    for seat, spot in enumerate(scene.spots):
+        x, y, _ = stack_at(layout, seat, spot.stake)
+        y += round(gathered * (canvas.height - y))
+        kept = spot.stake + min(spot.net, 0)
+        if kept:
+            canvas.stamp(x, y, bet := stack_at(layout, seat, kept)[2])
+            x += len(bet[0]) + 1
+        if spot.net > 0 or (spot.net and paid < 1):
+            away = 1 - paid if spot.net > 0 else paid
+            left, top = x + (dealer.middle - x) * away, y + (dealer.bottom - y) * away
+            canvas.stamp(round(left), round(top), stack_at(layout, seat, abs(spot.net))[2])
+
+
+def _eased(progress: float) -> float:
+    return 1 - (1 - progress) ** 2

@@ -9,7 +9,7 @@ from tui_blackjack.engine.moves import Phase, switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import HandInPlay, View
-from tui_blackjack.reports.rounds import SWITCH_QUESTION, question_text, result_text
+from tui_blackjack.reports.rounds import dealers_fate, question_text, result_text, switch_question
 
 DEALER = -1
 Slot = tuple[int, int]  # a seat (a hand's number, or DEALER), and a card's place in it
@@ -33,6 +33,7 @@ class Scene(NamedTuple):
     net: Cents | None = None
     headline: str = ""
     welcome: tuple[str, ...] = ()  # shown where the dealer's cards will be
+    dealers_fate: str = ""
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -44,6 +45,10 @@ class Scene(NamedTuple):
         if seat != DEALER:
             return self.hands[seat].cards
         return (*self.dealer.cards, None) if self.face_down else self.dealer.cards
+
+
+def bets_placed(rules: Rules, bet: Cents) -> Scene:
+    return Scene((Spot(NO_CARDS, bet),) * rules.hands)
 
 
 def scene_of(view: View) -> Scene:
@@ -59,19 +64,21 @@ def scene_of(view: View) -> Scene:
         if_switched=view.if_switched,
         net=view.outcome.net if view.outcome else None,
         headline=question_text(view),
+        dealers_fate=dealers_fate(view),
     )
 
 
 def scene_at(rules: Rules, position: Position) -> Scene:
     """A position out of any round, as in a drill."""
+    traded = switched(rules, position.hands) if position.phase is Phase.SWITCH else ()
     questions = {
         Phase.INSURANCE: "Take insurance?",
-        Phase.SWITCH: SWITCH_QUESTION,
+        Phase.SWITCH: switch_question(position.hands, traded),
         Phase.PLAY: "After a split: your move?" if position.split_hands > 1 else "Your move?",
     }
     return Scene(
         spots=tuple(map(Spot, position.hands)),
         dealer=hand_of(position.up),
-        if_switched=switched(rules, position.hands) if position.phase is Phase.SWITCH else (),
+        if_switched=traded,
         headline=questions[position.phase],
     )

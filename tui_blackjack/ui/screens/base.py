@@ -32,6 +32,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """The decision that the chart would mark."""
         return None
 
+    def check_help_allowed(self) -> None:
+        """Refuse hints and the chart, for as long as this screen is open."""
+
     def act(self, action: str) -> None:
         """Run an action for a click or a message, in its turn among the keys."""
 

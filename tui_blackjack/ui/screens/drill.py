@@ -20,7 +20,7 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
-from tui_blackjack.ui.keyboard import move_action, move_key, remappable
+from tui_blackjack.ui.keyboard import move_key, remappable
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.screens.summary import SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
@@ -67,8 +67,7 @@ class PositionScreen(FeltScreen):
         return "If you miss, the value of each move appears here."
 
     def choices(self) -> list[Offer]:
-        moves = self.position.moves if self.position else ()
-        return [self.offer(move_action(move)) for move in moves]
+        return self.move_offers(self.position.moves if self.position else ())
 
     @redrawing
     async def action_chart(self) -> None:

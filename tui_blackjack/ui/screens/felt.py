@@ -1,29 +1,38 @@
 """What the screens with cards on felt share: the hint panel, a notice, and a light key bar."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import Widget
 
 from tui_blackjack.coach.verdicts import Verdict
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.events import Event
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, table_moves
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.view import View
+from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules import felt_print
+from tui_blackjack.ui.felt.buttons import Button
+from tui_blackjack.ui.felt.motion import steps_to
+from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.base import GameScreen
+from tui_blackjack.ui.themed_app import themed
 from tui_blackjack.ui.widgets.felt import Felt
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
 from tui_blackjack.ui.widgets.line import ACCENT, Line
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
+_PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
 _Screen = TypeVar("_Screen", bound="FeltScreen")
 _Arguments = ParamSpec("_Arguments")
 
@@ -48,6 +57,11 @@ def redrawing(
     return run
 
 
+def _resolve(future: "asyncio.Future[None]") -> None:
+    """Textual inspects each callback anew, unless it is a plain function."""
+    future.set_result(None)
+
+
 def verdict_text(verdict: Verdict, after: str = "") -> Content:
     tone = "$error" if verdict.decision.is_mistake else "$success"
     return Content.assemble((verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}")
@@ -57,9 +71,15 @@ class FeltScreen(GameScreen):
     """Nothing on it takes the focus. A subclass sets the widgets in `redraw`."""
 
     DEFAULT_CSS = """
-    FeltScreen.tall Felt { border: thick $rail; }
+    FeltScreen #rail { background: $felt; }
+    FeltScreen.tall #rail { border: thick $rail; }
+    FeltScreen.wide HintPanel { margin: 0 1 1 1; }
+    FeltScreen.wide TallyPanel { display: block; }
+    FeltScreen #side { width: auto; }
+    FeltScreen HintPanel { height: 1fr; max-height: 20; }
     """
     AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
     BINDINGS = [
         remappable("deal", "go_on"),
@@ -80,9 +100,13 @@ class FeltScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield Horizontal(self.felt, self.hints)
+        yield Horizontal(Vertical(self.felt, id="rail"), Vertical(*self.panels(), id="side"))
         yield self.notice
         yield self.key_bar
+
+    def panels(self) -> list[Widget]:
+        """Beside the felt, from the top."""
+        return [self.hints]
 
     def redraw(self) -> None:
         raise NotImplementedError
@@ -98,10 +122,27 @@ class FeltScreen(GameScreen):
     async def settle(self) -> None:
         """Called after an action has been drawn."""
 
+    def buttons(self) -> list[Offer]:
+        """What is offered on the felt."""
+        return self.choices()
+
     def lay(self, scene: Scene, rules: Rules) -> None:
-        actions = {move: self._offers.get(move_action(move)) for move in MOVES_OF[Phase.SWITCH]}
-        keys = {str(move): offer.key for move, offer in actions.items() if offer}
-        self.felt.lay(scene, felt_print(rules), keys)
+        """A move that is not legal keeps its place, so that the others never shift."""
+        offers = {offer.action: offer for offer in self.buttons()}
+        moves = table_moves(rules) if offers.keys() & _PLAYS else ()
+        if scene.if_switched:
+            moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
+        places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
+        buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
+        self.felt.lay(
+            scene, Dressing(tuple(felt_print(rules)), tuple(buttons), themed(self).pixels)
+        )
+
+    def animate_to(self, view: View, happened: Sequence[Event], start: Scene) -> None:
+        self.felt.play(steps_to(view, happened, start), themed(self).settings.speed)
+
+    def move_offers(self, moves: Iterable[Move]) -> list[Offer]:
+        return [self.offer(move_action(move)) for move in in_shown_order(moves)]
 
     def offer(self, action: str, label: str = "") -> Offer:
         """The key that is bound to an action, with the binding's own label unless one is given."""
@@ -141,7 +182,7 @@ class FeltScreen(GameScreen):
     async def catch_up(self) -> None:
         """Stray keys and pastes come by this screen's queue: let those before a key go first."""
         reached = asyncio.get_running_loop().create_future()
-        if self.call_later(reached.set_result, None):
+        if self.call_later(_resolve, reached):
             await asyncio.wait([reached, self.task], return_when=asyncio.FIRST_COMPLETED)
 
     @redrawing

@@ -3,10 +3,8 @@
 from textual.content import Content
 
 from tui_blackjack.coach.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
-from tui_blackjack.engine.hands import NO_CARDS
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.ui.felt.motion import steps_between
-from tui_blackjack.ui.felt.scene import Scene, Spot, scene_of
+from tui_blackjack.ui.felt.scene import bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_key
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing
 from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
@@ -14,7 +12,7 @@ from tui_blackjack.ui.widgets.key_bar import Offer
 
 
 class GuidedChoiceScreen(ChoiceScreen):
-    def __init__(self, speed: str) -> None:
+    def __init__(self) -> None:
         choices = [
             Choice("From the start", "I have never played. About five minutes.", "start(True)"),
             Choice("Just Switch", "I know blackjack: show me what is different.", "start(False)"),
@@ -22,20 +20,18 @@ class GuidedChoiceScreen(ChoiceScreen):
         super().__init__(
             "The guided game", "The cards are stacked, and no chips are at stake.", choices
         )
-        self._speed = speed
 
     async def action_start(self, from_the_start: bool) -> None:
         script = [*FROM_THE_START, *SWITCH_ONLY] if from_the_start else SWITCH_ONLY
-        await self.app.switch_screen(GuidedScreen(GuidedGame(script), self._speed))
+        await self.app.switch_screen(GuidedScreen(GuidedGame(script)))
 
 
 class GuidedScreen(FeltScreen):
     BINDINGS = [move_key(move) for move in Move]
 
-    def __init__(self, game: GuidedGame, speed: str) -> None:
+    def __init__(self, game: GuidedGame) -> None:
         super().__init__()
         self._game = game
-        self._speed = speed
         self.hints.display = False
         self.title_bar.heading, self.title_bar.note = "The guided game", "no chips at stake"
 
@@ -43,9 +39,12 @@ class GuidedScreen(FeltScreen):
         move = self._game.step.move
         return [self.offer(move_action(move))] if move else []
 
+    def buttons(self) -> list[Offer]:
+        return self.choices() or [self.offer("go_on", "Go on")]
+
     def redraw(self) -> None:
         game = self._game
-        (offer,) = self.choices() or [self.offer("go_on", "Go on")]
+        (offer,) = self.buttons()
         scene = scene_of(game.round.view())
         if not game.round.outcome:
             scene = scene._replace(headline=f"Press {offer.key} to {offer.label.lower()}.")
@@ -73,6 +72,5 @@ class GuidedScreen(FeltScreen):
             await self.app.run_action("learn_switch")
         elif moved or game.round is not before:
             if not moved:
-                start = Scene((Spot(NO_CARDS, game.round.bet),) * game.round.rules.hands)
-            steps = steps_between(start, game.round.events, scene_of(game.round.view()))
-            self.felt.play(steps, self._speed)
+                start = bets_placed(game.round.rules, game.round.bet)
+            self.animate_to(game.round.view(), game.round.events, start)

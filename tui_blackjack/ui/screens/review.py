@@ -1,16 +1,19 @@
 """The review: where the chips went, and what to work on."""
 
+from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import clamp
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
+from tui_blackjack.coach.verdicts import FEWEST_GRADED
 from tui_blackjack.engine.figures import counted
-from tui_blackjack.engine.money import cost_text
+from tui_blackjack.engine.money import chips, cost_text
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.review import Review
-from tui_blackjack.reports.results import own_edge, review_summary
+from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.results import costliest, own_edge, review_summary
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import MistakeSum
 from tui_blackjack.strategy.chart import ROWS, Cell
@@ -26,24 +29,38 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 _REVIEW = "Review"
 _CHART = "Your chart"
 _COLUMNS = {"Round": 7, "Position": 35, "You": 7, "Best": 7, "Cost": 10}
+_WIDE_COLUMNS = {"Bet": 9, "Table": 30}
+_WIDE, _TALL = 124, 36
 
 
 class ReviewScreen(TabbedScreen):
+    DEFAULT_CSS = """
+    ReviewScreen TabbedContent { max-width: 160; }
+    ReviewScreen RowTable { width: 100%; }
+    """
     BINDINGS = [
         Binding("enter", "turn(1)", show=False),
         in_order("t", "next_table", "Next table"),
         in_order("d", "drills", "Drills"),
     ]
 
-    def __init__(self, review: Review, title: str, first_tabs: Tabs | None = None) -> None:
+    def __init__(
+        self,
+        review: Review,
+        title: str,
+        first_tabs: Tabs | None = None,
+        last_tabs: Tabs | None = None,
+        first: str = "",
+    ) -> None:
         tabs: Tabs = {
             **(first_tabs or {}),
             _REVIEW: self._summary,
             "Costliest decisions": self._costliest,
             _CHART: self._chart,
             "Your edge": self._edge,
+            **(last_tabs or {}),
         }
-        super().__init__(TitleBar(title), tabs)
+        super().__init__(TitleBar(title), tabs, first)
         self.review = review
         self._tables: list[Table] = []  # those with mistakes, the one that is charted first
 
@@ -51,7 +68,7 @@ class ReviewScreen(TabbedScreen):
         return next(iter(self._tables), None)
 
     def plot_height(self, other_rows: int) -> int:
-        return clamp(self.app.size.height - other_rows, 5, 18)
+        return clamp(self.app.size.height - other_rows, 5, 28)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next_table" and not (self.tab == _CHART and len(self._tables) > 1):
@@ -83,22 +100,32 @@ class ReviewScreen(TabbedScreen):
         self._tables = self._tables or sorted(sums, key=lambda t: -sum(s.cost for s in sums[t]))
 
     async def _summary(self) -> Widget:
-        summary = review_summary(self.review, self.app.size.height - 14)
-        return Reading(Static(summary, classes="more"))
+        """A wide screen has the costliest decisions beside it, and a tall one the edge beneath."""
+        review, (width, height) = self.review, self.app.size
+        has_plot = height >= _TALL and len(review.history) >= FEWEST_GRADED
+        summary: RenderableType = review_summary(review, 10 if has_plot else height - 14)
+        if width >= _WIDE:
+            summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
+        plot = [own_edge(review, self.plot_height(29))] if has_plot else []
+        return Reading(*(Static(part, classes="more") for part in (summary, *plot)))
 
     async def _costliest(self) -> Widget:
         if not self.review.costliest:
             return _nothing("No mistakes.")
-        table = RowTable(_COLUMNS, figures=("Round", "Cost"))
+        columns = _COLUMNS | (_WIDE_COLUMNS if self.app.size.width >= _WIDE else {})
+        table = RowTable(columns, figures=("Round", "Cost", "Bet"))
         table.add_class("more")
         for past in self.review.costliest:
-            table.add_row(
+            cells = (
                 Text(f"{past.number:,}", justify="right"),
                 Text(position_text(past.mistake.position), overflow="ellipsis"),
                 Text(past.mistake.move),
                 Text(past.mistake.best),
                 Text(cost_text(past.mistake.cost), justify="right"),
+                Text(chips(past.bet), justify="right"),
+                Text(past.table.title, overflow="ellipsis"),
             )
+            table.add_row(*cells[: len(columns)])
         return table
 
     async def _chart(self) -> Widget:

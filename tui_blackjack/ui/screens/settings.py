@@ -134,4 +134,6 @@ def _name_of(event: events.Key) -> str:
 
 
 def _label(name: str) -> str:
-    return "Switch points" if name == "points" else name.replace("_", " ").capitalize()
+    return {"points": "Switch points", "faces": "Card faces"}.get(name) or name.replace(
+        "_", " "
+    ).capitalize()

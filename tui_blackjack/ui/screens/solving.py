@@ -1,7 +1,7 @@
 """Waiting for the solver, the first time that an own table is used."""
 
 import asyncio
-from typing import Any, cast
+from typing import Any
 
 from textual.app import App, ComposeResult
 from textual.screen import Screen
@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.ui.themed_app import ThemedApp
+from tui_blackjack.ui.themed_app import themed
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
@@ -29,7 +29,7 @@ class SolvingScreen(Screen[None]):
 
 async def solved(app: App[Any], table: Table) -> Advisor:
     """Await it in an action: the screen stays alive, and keys wait their turn for what follows."""
-    advisor = advisor_for(table.rules, cast(ThemedApp, app).settings.points)
+    advisor = advisor_for(table.rules, themed(app).settings.points)
     if not advisor.is_ready:
         await app.push_screen(SolvingScreen(table))
         await asyncio.to_thread(lambda: advisor.solution)

@@ -1,12 +1,17 @@
 """Results and the review over a whole history, and starting afresh."""
 
+from datetime import date
 from functools import partial
 
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.review import Review
+from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.daily import month_of
+from tui_blackjack.reports.honours import records_report
 from tui_blackjack.reports.results import results
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.menu import ConfirmScreen
@@ -14,6 +19,7 @@ from tui_blackjack.ui.screens.review import ReviewScreen
 from tui_blackjack.ui.widgets.reading import Reading
 
 _RESULTS = "Results"
+_RECORDS = "Records"
 
 
 class StatsScreen(ReviewScreen):
@@ -22,9 +28,10 @@ class StatsScreen(ReviewScreen):
         in_order("n", "ask_afresh", "Afresh"),
     ]
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, records_first: bool = False) -> None:
         review = Review(player.purse(player.has_only_practised()))
-        super().__init__(review, _title(review), {_RESULTS: self._results})
+        ends = {_RESULTS: self._results}, {_RECORDS: self._records}
+        super().__init__(review, _title(review), *ends, first=_RECORDS if records_first else "")
         self._player = player
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -49,6 +56,11 @@ class StatsScreen(ReviewScreen):
 
     async def _results(self) -> Widget:
         return Reading(Static(results(self.review, self.plot_height(16)), classes="more"))
+
+    async def _records(self) -> Widget:
+        honours, today = Honours(self._player), date.today()
+        month = month_of(today, honours.dailies.finished(), honours.dailies.streak(today))
+        return Reading(Static(SideBySide(records_report(honours), month, (76, 30)), classes="more"))
 
 
 def _title(review: Review) -> str:

@@ -24,7 +24,7 @@ class _Pane(TabPane):
 class TabbedScreen(GameScreen):
     DEFAULT_CSS = """
     TabbedScreen {
-        TabbedContent { width: 100%; max-width: 100; height: 1fr; padding: 0 1; }
+        TabbedContent { width: 100%; max-width: 124; height: 1fr; padding: 0 1; }
         TabbedContent > ContentTabs, #tabs-scroll { height: 1; }
         Underline { display: none; }
         ContentSwitcher, TabPane { height: 1fr; }

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from textual import events
 from textual.content import Content
+from textual.widget import Widget
 
 from tui_blackjack.engine.errors import IllegalMove, printable
-from tui_blackjack.engine.hands import NO_CARDS
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
@@ -16,18 +16,21 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
-from tui_blackjack.reports.rounds import side_bets
+from tui_blackjack.reports.honours import milestone_news
+from tui_blackjack.reports.review import downfall_lines
+from tui_blackjack.reports.rounds import in_shown_order, side_bets
 from tui_blackjack.reports.rules import about, limits
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.ui.felt.motion import steps_between
-from tui_blackjack.ui.felt.scene import Scene, Spot, scene_of
+from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.widgets.bet_line import BET_KEYS, TypedBet, dial
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 WELCOME_WIDTH = 54  # the felt beside the hint panel
+_RIGHT_BUTTON = 3
 
 
 class TableScreen(FeltScreen):
@@ -41,15 +44,17 @@ class TableScreen(FeltScreen):
         remappable("rules", "rules", "Rules"),
         in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
         in_order("down", "step_bet(-1)"),
+        remappable("double_bet", "scale_bet(1)", "Double bet"),
+        remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
         in_order("backspace,delete", "erase"),
         *(in_order(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
     ]
 
-    def __init__(self, sitting: Sitting, speed: str) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
-        self.speed = speed
         self.typed = TypedBet()
+        self._tally = TallyPanel("This sitting")
         self._nod = ""
         if sitting.in_round:
             back = f"Back in your unfinished round at {sitting.table.title}."
@@ -60,6 +65,12 @@ class TableScreen(FeltScreen):
 
     def position_in_view(self) -> Position | None:
         return self.sitting.position
+
+    def check_help_allowed(self) -> None:
+        self.sitting.check_help_allowed()
+
+    def panels(self) -> list[Widget]:
+        return [self.hints, self._tally]
 
     # What the two games show differently
 
@@ -85,8 +96,16 @@ class TableScreen(FeltScreen):
             self.hints.advise(sitting.advisor, None, idle="")
         else:
             self.hints.advise(sitting.advisor, sitting.position, bet=sitting.staked_a_hand)
+            self._tally.show(sitting.tally, self._runs())
         self.notice.say(self.news or self._standing_notice(view))
         self.show_keys(*self._keys())
+
+    def _runs(self) -> dict[str, str]:
+        sitting = self.sitting
+        if sitting.style is Style.TEST:  # a run that ends would be a verdict
+            return {}
+        label = "Right in a row, no hints" if sitting.hints_on else "Right in a row"
+        return {label: f"{sitting.run:,}", "Longest run": f"{sitting.longest_run:,}"}
 
     def _show_title(self, unsettled: View | None) -> None:
         """A round's chips stay on the felt until its last card has been shown."""
@@ -106,7 +125,7 @@ class TableScreen(FeltScreen):
         )
 
     def _bets_placed(self) -> Scene:
-        return Scene((Spot(NO_CARDS, self.sitting.bet),) * self.sitting.chosen_table.rules.hands)
+        return bets_placed(self.sitting.chosen_table.rules, self.sitting.bet)
 
     def _empty_table(self) -> Scene:
         headline = f"Place your bet, then press {self.offer('go_on').key}."
@@ -124,7 +143,12 @@ class TableScreen(FeltScreen):
             if view.peeked:
                 news.insert(0, "The dealer peeked: no blackjack.")
             return nod + Content.styled(" ".join(news), "$faint")
+        if reached := sitting.new_milestones:
+            nod = Content.styled(f"{milestone_news(reached)} ", ACCENT)
         if sitting.broke:
+            if sitting.downfall:
+                lasted, bars, parts = downfall_lines(sitting.downfall)
+                news.append(f"{lasted} {bars}\n{parts}")
             offer = f"Too few chips for this table. Take {chips(sitting.chips_on_offer)} new ones?"
             return Content.assemble(nod, " ".join(news), "\n", (offer, ACCENT))
         if sitting.bet_was_lowered:
@@ -145,8 +169,18 @@ class TableScreen(FeltScreen):
 
     def choices(self) -> list[Offer]:
         if position := self.sitting.position:
-            return [self._offer_move(move) for move in position.moves]
+            return [self._offer_move(move) for move in in_shown_order(position.moves)]
         return [self.offer("yes", "New chips")] if self.sitting.broke else []
+
+    def buttons(self) -> list[Offer]:
+        if self.sitting.test_is_over:
+            return [self.offer("go_on", "See your grade")]
+        betting = (
+            self.offer("scale_bet(-1)"),
+            self.offer("go_on", "Deal"),
+            self.offer("scale_bet(1)"),
+        )
+        return self.choices() or list(betting)
 
     def _offer_move(self, move: Move) -> Offer:
         if move is not Move.INSURE:
@@ -156,7 +190,7 @@ class TableScreen(FeltScreen):
 
     def _animate_from(self, start: Scene) -> None:
         if view := self.sitting.view:
-            self.felt.play(steps_between(start, self.sitting.events, scene_of(view)), self.speed)
+            self.animate_to(view, self.sitting.events, start)
 
     # Actions
 
@@ -164,6 +198,23 @@ class TableScreen(FeltScreen):
         super().wake()
         self._nod = ""
         self.typed.next_key()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == _RIGHT_BUTTON and self._turn_dial(event, -1):
+            event.prevent_default()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_dial(event, 1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_dial(event, -1)
+
+    def _turn_dial(self, event: events.MouseEvent, direction: int) -> bool:
+        """Says whether the mouse is on a bet."""
+        action = self.get_style_at(*event.screen_offset).meta.get("action", "").partition("(")[0]
+        if is_dial := action in ("step_bet", "step_super_match"):
+            self.act(f"{action}({direction})")
+        return is_dial
 
     def on_paste(self, event: events.Paste) -> None:
         self.wake()
@@ -224,6 +275,12 @@ class TableScreen(FeltScreen):
     async def action_step_bet(self, direction: int) -> None:
         self.place_typed_bet()
         self.sitting.step_bet(direction)
+
+    @redrawing
+    async def action_scale_bet(self, direction: int) -> None:
+        if self.typed.text:
+            raise IllegalMove("you are typing a bet: deal it, or drop it with Esc")
+        self.sitting.scale_bet(direction)
 
     @redrawing
     async def action_hints(self) -> None:

@@ -5,7 +5,6 @@ from itertools import groupby
 from textwrap import fill, indent
 from typing import NamedTuple
 
-from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -22,17 +21,11 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.rules import about, limits, rules_line
 from tui_blackjack.solver.edges import known_edge
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.menu import NUMBER_KEYS, MenuScreen
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.pictures import Banner
+from tui_blackjack.ui.screens.lobby import LobbyScreen, TwoRowFooter
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_OFFER = "New to blackjack, or to Switch? Press G for a short guided game."
 _NAME_WIDTH = 50
 _ABOUT_WIDTH = 73
-_OTHER_LINES = 5
-_LEAST_BANNER = 3
 
 
 class _Row(NamedTuple):
@@ -41,41 +34,17 @@ class _Row(NamedTuple):
     is_heading: bool = False
 
 
-class TableSelectionScreen(MenuScreen):
+class TableSelectionScreen(LobbyScreen):
     DEFAULT_CSS = """
     TableSelectionScreen {
-        Menu { height: 1fr; scrollbar-gutter: stable; }
-        ToastRack { margin-bottom: 2; }
-        .news { height: 1; color: $primary; text-style: bold; text-align: center; }
+        Menu { height: 1fr; margin-top: 1; scrollbar-gutter: stable; }
         .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        Footer { layout: grid; grid-columns: 12 9 12 10 12 8 7; height: 2; }
-        Footer.-compact FooterKey { margin: 0; }
     }
     """
-    BINDINGS = [
-        in_order("enter,space", "choose", "Play"),
-        in_order("g", "app.guided"),
-        in_order("l", "app.learn", "Learn"),
-        in_order("p", "app.practise", "Practise"),
-        in_order("d", "app.drills", "Drills"),
-        in_order("c", "app.chart", "Chart"),
-        in_order("a", "app.ask", "Ask"),
-        in_order("?", "app.rules", "Rules"),
-        in_order("b", "app.build", "Build"),
-        in_order("t", "app.plan", "Trip"),
-        in_order("h", "app.history", "History"),
-        in_order("s", "app.stats", "Stats"),
-        in_order("o", "app.settings", "Settings"),
-        *NUMBER_KEYS,
-    ]
 
     def __init__(self, player: Player, at: Table) -> None:
         super().__init__()
         self._bankroll = player.purse().bankroll()
-        self._note = _OFFER if player.is_new() else ""
-        if table := player.unfinished_table(practice=False):
-            self._note = f"Your unfinished round at {table.title} comes first."
-        self._was_covered = False
         self._rows: list[_Row] = []
         self._list(at)
         self._detail = Static(self._in_short(), classes="note detail", markup=False)
@@ -83,28 +52,13 @@ class TableSelectionScreen(MenuScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar("Choose a table", figures=(("Chips", chips(self._bankroll)),))
         with Vertical(classes="column"):
-            yield Banner()
-            yield Static(self._note, classes="news", markup=False)
             yield self.menu
             yield self._detail
-        yield _TwoRowFooter()
+        yield TwoRowFooter()
 
-    @on(events.Mount)
-    @on(events.Resize)
-    def fit_banner(self) -> None:
-        """The banner grows into what room the list leaves."""
-        listed = sum(len(row.text.split()) for row in self._rows)
-        room = self.app.size.height - listed - _OTHER_LINES
-        self.query_one(Banner).styles.height = max(room, _LEAST_BANNER)
-
-    def on_screen_suspend(self) -> None:
-        self._was_covered = True
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """A table may have been solved meanwhile. The first time, nothing can have changed."""
-        event.refresh_styles = self._was_covered
-        if self._was_covered:
-            self._list(self._highlighted.table)
+    def action_relist(self) -> None:
+        """A table may have been solved meanwhile."""
+        self._list(self._highlighted.table)
 
     def on_option_list_option_highlighted(self) -> None:
         self._detail.update(self._in_short(), layout=False)
@@ -117,12 +71,6 @@ class TableSelectionScreen(MenuScreen):
 
     async def action_choose(self) -> None:
         await self.app.run_action("play")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "back" and super().check_action(action, parameters)
-
-    def key_escape(self) -> None:
-        self.notify("This is the first screen. Q quits.")
 
     @property
     def _highlighted(self) -> _Row:
@@ -138,12 +86,6 @@ class TableSelectionScreen(MenuScreen):
             self.menu.set_options(Option(row.text, disabled=row.is_heading) for row in rows)
             names = [row.table and row.table.name for row in rows]
             self.menu.highlighted = names.index(at.name) if at and at.name in names else 1
-
-
-class _TwoRowFooter(Footer):
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        self.styles.grid_size_columns = 7  # Footer asks for one to each key
 
 
 def _rows() -> Iterator[_Row]:

@@ -18,7 +18,7 @@ _LONGEST_BET = 12
 def dial(amount: str, less: str, more: str, action: str) -> Content:
     return Content.assemble(
         clickable(Content(f" {less} "), f"{action}(-1)"),
-        (f" {amount} ", CHOSEN),
+        clickable(Content.styled(f" {amount} ", CHOSEN), f"{action}(1)"),
         clickable(Content(f" {more} "), f"{action}(1)"),
     )
 

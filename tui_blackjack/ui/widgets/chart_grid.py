@@ -1,17 +1,23 @@
 """The strategy chart, with cells that can be clicked."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
+from rich.text import Text
 from textual import events
-from textual.widgets import Static
+from textual.widget import Widget
 
 from tui_blackjack.reports.chart import chart_grid
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, Cell
 
 
-class ChartGrid(Static):
+class ChartGrid(Widget):
     """A click on a cell shows what `about` says of it."""
+
+    DEFAULT_CSS = """
+    ChartGrid { height: 20; }
+    """
 
     def __init__(
         self,
@@ -20,8 +26,12 @@ class ChartGrid(Static):
         current: Cell | None = None,
         wrong: Collection[Cell] | None = None,
     ) -> None:
-        super().__init__(chart_grid(advisor, current, wrong))
+        super().__init__()
+        self._grid = partial(chart_grid, advisor, current, wrong)
         self._about = about
+
+    def render(self) -> Text:
+        return self._grid(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
         if "row" in (meta := event.style.meta):

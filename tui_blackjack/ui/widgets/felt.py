@@ -1,7 +1,7 @@
 """The table, and the clock for its animation."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from time import monotonic
 
 from textual.message import Message
@@ -9,17 +9,18 @@ from textual.timer import Timer
 
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.motion import Step
-from tui_blackjack.ui.felt.painting import paint
+from tui_blackjack.ui.felt.painting import Dressing, paint
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.widgets.painted import Painted
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
+_LONGEST_STEP = 0.95
 
 
 class Felt(Painted):
     DEFAULT_CSS = """
-    Felt { width: 1fr; background: $felt; }
+    Felt { height: 1fr; }
     """
 
     class Landed(Message):
@@ -28,8 +29,7 @@ class Felt(Painted):
     def __init__(self) -> None:
         super().__init__()
         self._scene = Scene(())
-        self._cloth: Sequence[str] = ()
-        self._keys: Mapping[str, str] = {}
+        self._dressing = Dressing()
         self._steps: deque[Step] = deque()
         self._step_began = 0.0
         self._timer: Timer | None = None
@@ -38,16 +38,19 @@ class Felt(Painted):
     def moving(self) -> bool:
         return bool(self._steps)
 
-    def lay(self, scene: Scene, cloth: Sequence[str], keys: Mapping[str, str]) -> None:
+    def lay(self, scene: Scene, dressing: Dressing) -> None:
         """Show a scene, unless the cards are still on their way to it."""
-        self._cloth, self._keys = cloth, keys
-        if not self.moving:
-            self._scene = scene
+        if self.moving:  # the new buttons would give the cards away, so the old ones go dark
+            dark = (button._replace(action="") for button in self._dressing.buttons)
+            self._dressing = self._dressing._replace(buttons=tuple(dark))
+        else:
+            self._scene, self._dressing = scene, dressing
         self.repaint()
 
     def play(self, steps: Iterable[Step], speed: str) -> None:
         if pace := _PACES[speed]:
-            self._steps.extend(step._replace(seconds=step.seconds * pace) for step in steps)
+            for step in steps:
+                self._steps.append(step._replace(seconds=min(step.seconds * pace, _LONGEST_STEP)))
             self._step_began = monotonic()
             self._timer = self.set_interval(_FRAME, self._tick)
             self._advance()
@@ -64,7 +67,7 @@ class Felt(Painted):
         step = self._steps[0] if self._steps else None
         elapsed = monotonic() - self._step_began
         progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
-        return paint(*self.size, self._scene, self._cloth, self._keys, step, progress)
+        return paint(*self.size, self._scene, self._dressing, step, progress)
 
     def _advance(self) -> None:
         while self._steps and monotonic() >= self._step_began + self._steps[0].seconds:

@@ -34,7 +34,7 @@ _Line = tuple[list[Run], str]  # with the action for a click on it
 
 class HintPanel(Painted):
     DEFAULT_CSS = """
-    HintPanel { width: 23%; min-width: 22; max-width: 32; margin: 0 1; }
+    HintPanel { width: 23vw; min-width: 22; max-width: 32; margin: 0 1; }
     """
     _subject: _Subject | None = None
 

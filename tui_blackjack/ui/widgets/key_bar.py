@@ -1,13 +1,11 @@
 """The keys that work now. Textual's Footer takes 50 ms to change, too long for every move."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
+from textual.reactive import var
 
-from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN, clickable
+from tui_blackjack.ui.felt.canvas import Canvas, width_of
+from tui_blackjack.ui.widgets.painted import Painted
 
 
 class Offer(NamedTuple):
@@ -16,28 +14,29 @@ class Offer(NamedTuple):
     action: str
 
 
-class KeyBar(Widget):
+class KeyBar(Painted):
     DEFAULT_CSS = """
-    KeyBar { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
+    KeyBar { height: 1; }
     """
 
-    offers: reactive[tuple[Offer, ...]] = reactive(())
-    chosen: reactive[str | None] = reactive(None)  # the action that the arrows have picked
-    auto_links = reactive(False)
+    offers: var[tuple[Offer, ...]] = var((), init=False)
+    chosen: var[str | None] = var(None, init=False)  # the action that the arrows have picked
 
-    def render(self) -> Content:
-        return _bar(self.offers, self.chosen, self.size.width)
+    def watch_offers(self) -> None:
+        self.repaint()
 
+    def watch_chosen(self) -> None:
+        self.repaint()
 
-@lru_cache(maxsize=32)
-def _bar(offers: tuple[Offer, ...], chosen: str | None, width: int) -> Content:
-    """As many as fit, in order."""
-    bar = Content()
-    for key, label, action in offers:
-        item = Content.assemble((key, ACCENT), f" {label}")
-        if action == chosen:
-            item = Content.styled(f"▶ {label}", CHOSEN)
-        if bar.cell_length + item.cell_length > width:
-            break
-        bar = Content.assemble(bar, clickable(item, action), "  ")
-    return bar
+    def paint(self) -> Canvas:
+        """As many as fit, in order."""
+        canvas, x = Canvas(*self.size, "bar.plain"), 1
+        for key, label, action in self.offers:
+            runs = [(key, "bar.accent"), (f" {label}", "bar.plain")]
+            if action == self.chosen:
+                runs = [(f"▶ {label}", "chosen")]
+            if x + width_of(runs) >= canvas.width:
+                break
+            canvas.put(x, 0, *runs, action=action)
+            x += width_of(runs) + 2
+        return canvas

@@ -1,14 +1,24 @@
 """A widget that paints itself on a canvas, and redraws only the lines that changed."""
 
+from functools import cache, partial
+
+from textual.color import BLACK
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.felt.canvas import Canvas, style_in
 
 
 class Painted(Widget):
+    """It gives whole lines to Textual, which halves their cost; so it has no border or padding."""
+
     _canvas = Canvas(0, 0, "")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._strips: dict[int, Strip] = {}
+        self.notify_style_update()
 
     def paint(self) -> Canvas:
         """At the widget's size."""
@@ -22,14 +32,24 @@ class Painted(Widget):
             return
         self._canvas = self.paint()
         if changed := self._canvas.rows_unlike(before):
+            for y in changed:
+                self._strips.pop(y, None)
             self.refresh(*(Region(0, y, before.width, 1) for y in changed))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self.size and (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self.paint()
-        return super().render_lines(crop)
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._style_of = cache(partial(style_in, self.app.console))
+        self._strips.clear()
 
-    def render_line(self, y: int) -> Strip:
-        if y >= self._canvas.height:
-            return Strip.blank(0)
-        return Strip(self._canvas.line(y, self.app.console), self._canvas.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if (self._canvas.width, self._canvas.height) != (size := self.size):
+            self._canvas = self.paint()
+            self._strips.clear()
+        strips = [self._strips.get(y) or self._strip(y) for y in crop.line_range]
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, BLACK) for strip in strips]
+        return strips if crop.width == size.width else [s.crop(*crop.column_span) for s in strips]
+
+    def _strip(self, y: int) -> Strip:
+        segments = self._canvas.line(y, self._style_of) if y < self._canvas.height else []
+        return self._strips.setdefault(y, Strip(segments, self._canvas.width))

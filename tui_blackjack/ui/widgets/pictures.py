@@ -3,34 +3,39 @@
 from textual.widget import Widget
 
 from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.ui.felt.art import enlarged, written
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.cards import MEDIUM, SIZES, TINY, draw_card
+from tui_blackjack.ui.felt.cards import draw_card
+from tui_blackjack.ui.felt.pixels import Pixels
+from tui_blackjack.ui.felt.sizes import TINY, CardSize, sizes
+from tui_blackjack.ui.themed_app import themed
 
-_NAME = "TUI BLACKJACK", "felt.accent"
 _TAGLINE = "The exact value of every move", "felt.plain"
+_GAP = 4
 
 
 class Banner(Widget):
     """The game's name, with the largest cards that its height allows."""
 
-    DEFAULT_CSS = """
-    Banner { max-height: 9; }
-    """
-
     def render(self) -> Canvas:
         width, height = self.size
-        size = next((s for s in SIZES[SIZES.index(MEDIUM) :] if s.height <= height), TINY)
+        size = _largest(self)
+        scale = 2 if size.pixels and size.height > 9 and width >= 120 else 1
+        name = enlarged(written("BLACKJACK"), scale)
         canvas = Canvas(width, height, "felt.plain")
-        lines = [[_NAME], [], [_TAGLINE]]
-        if size.height <= len(lines):
-            lines = [[_NAME, ("   ", "felt.plain"), _TAGLINE]]
-        cards_width = 2 * size.width + 4
-        left = (width - cards_width - sum(len(text) for text, _ in lines[-1])) // 2
-        for place, card in enumerate(parse_cards("As Jh")):
-            top = (height - size.height) // 2
-            draw_card(canvas, left + place * (size.width + 1), top, card, size)
-        for y, runs in enumerate(lines, (height - len(lines)) // 2):
-            canvas.put(left + cards_width, y, *runs)
+        left = (width - 2 * size.width - 1 - _GAP - len(name[0])) // 2
+        for place, card in enumerate(parse_cards("As Kh")):
+            draw_card(
+                canvas, left + place * (size.width + 1), (height - size.height) // 2, card, size
+            )
+        left, middle = left + 2 * size.width + 1 + _GAP, (height - 1) // 2
+        if size.pixels:
+            title = Pixels(len(name[0]), 3 * scale, "ink.felt")
+            title.draw(0, 0, name, {"#": "felt.accent"})
+            canvas.stamp(left, middle + 1 - 3 * scale, title.sprite())
+        else:
+            canvas.put(left, middle - 1, ("T U I   B L A C K J A C K", "felt.accent"))
+        canvas.put(left, middle + 1 + size.pixels, _TAGLINE)
         return canvas
 
 
@@ -42,9 +47,17 @@ class SampleCards(Widget):
     """
 
     def render(self) -> Canvas:
-        canvas = Canvas(*self.size, "felt.plain")
+        canvas, size = Canvas(*self.size, "felt.plain"), _largest(self)
         cards = parse_cards("As Qh 7d Tc")
-        left = (canvas.width - len(cards) * (MEDIUM.width + 1) + 1) // 2
+        left = (canvas.width - len(cards) * (size.width + 1) + 1) // 2
         for place, card in enumerate(cards):
-            draw_card(canvas, left + place * (MEDIUM.width + 1), 1, card, MEDIUM)
+            draw_card(canvas, left + place * (size.width + 1), 1, card, size)
         return canvas
+
+
+def _largest(widget: Widget) -> CardSize:
+    """With a line to spare above and below."""
+    fitting = (
+        size for size in sizes(themed(widget).pixels) if size.height + 2 <= widget.size.height
+    )
+    return next(fitting, TINY)

@@ -1,0 +1,122 @@
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from tests.helpers import best_in, on_disk
+from tests.ui.driving import playing
+from tui_blackjack.coach.milestones import Milestone
+from tui_blackjack.engine.cards import DECK, spell
+from tui_blackjack.engine.shoe import named_shoe
+from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import PlayedElsewhere
+from tui_blackjack.reports.daily import share_lines
+from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.store.faults import Damaged
+
+DAY = date(2026, 1, 15)
+
+
+def best(round_):
+    return best_in(round_.rules, round_.position())
+
+
+def timid(round_):
+    return round_.moves[1]
+
+
+def played(daily, choose=best, rounds=DAILY_ROUNDS):
+    while len(daily.finished) < rounds:
+        daily.play(choose(daily.latest)) if daily.in_round else daily.deal()
+    return daily
+
+
+def test_a_days_cards_never_change():
+    """Players of different releases compare scores, so these are promised."""
+    shoes = [named_shoe(6, f"daily {DAY} {n}") for n in range(1, DAILY_ROUNDS + 1)]
+    assert sorted(shoes[0]) == sorted(DECK * 6)
+    assert sha256(spell(sum(shoes, ())).encode()).hexdigest()[:16] == "09ec03a5af1edc99"
+    assert played(Daily(on_disk(), DAY), rounds=1).latest.dealt[:5] == list(shoes[0][:5])
+
+
+def test_moves_change_the_score_but_no_later_deal_and_no_chip():
+    careless = played(Daily(on_disk(), DAY), timid)
+    perfect = played(careless.again())
+    for one, other in zip(careless.rounds, perfect.rounds, strict=True):
+        assert one.round_.dealt[:5] == other.round_.dealt[:5]
+    assert careless.given_up > perfect.given_up == 0
+    assert careless.best_net == perfect.best_net == perfect.tally.net != careless.tally.net
+    assert (on_disk().purse().rounds(), on_disk().purse().bankroll()) == (0, 100_000)
+    assert Honours(on_disk()).best_daily() == (careless.given_up, DAY)
+    assert "(again)" in share_lines(perfect)[0]
+
+
+def test_it_resumes_and_two_windows_cannot_both_move():
+    first = played(Daily(on_disk(), DAY), rounds=3)
+    first.deal()
+    second = Daily(on_disk(), DAY)
+    assert second.latest.view() == first.latest.view()
+    first.play(timid(first.latest))
+    with pytest.raises(PlayedElsewhere):
+        second.play(best(second.latest))
+    assert second.latest.view() == first.latest.view()
+
+
+def test_a_flawless_day_is_a_milestone_and_its_lines_give_no_cards_away():
+    daily = played(Daily(on_disk(), DAY))
+    assert Milestone.FLAWLESS in daily.new_milestones
+    assert share_lines(daily)[:3] == [
+        "tui-blackjack daily 2026-01-15",
+        "●●●●● ●●●●● ●●●●● ●●●●●",
+        "Gave up 0.00",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "late", "streak"),
+    [([0, 1, 2, 4], [], 3), ([1, 2], [], 2), ([2, 3], [], 0), ([0, 2], [1], 1)],
+)
+def test_the_streak(days_ago, late, streak):
+    dailies = Dailies(on_disk().database)
+    for ago in days_ago + late:
+        day = DAY - timedelta(ago)
+        dailies.save(Attempt(day, DAY if ago in late else day, given_up=0))
+    assert dailies.streak(DAY) == streak
+
+
+@pytest.mark.parametrize("damage", ["rounds = 'fold;'", "rounds = ';;'", "begun_on = 'soon'"])
+def test_a_damaged_attempt_is_reported(damage):
+    daily = played(Daily(on_disk(), DAY), rounds=1)
+    daily.player.database.run(f"UPDATE dailies SET {damage}")
+    with pytest.raises(Damaged):
+        Daily(on_disk(), DAY)
+
+
+def test_in_plain_mode(run):
+    command = f"daily --plain --date {DAY}"
+    left = run(command, stdin="t\nn\nk\n").out
+    assert "No hints" in left
+    assert "Saved at round 1." in left
+    finished = run(command, stdin="n\nk\ns\n" * 60).out
+    again = run(command, stdin="w\n").out
+    assert "first attempt is the one that counts" in again
+    assert again.splitlines()[-4:] == finished.splitlines()[-4:]
+    assert run("stats --json").json["records"]["best_daily"]["date"] == str(DAY)
+    for wrong in ("2026-02-30", "tomorrow", "0001-01-01"):
+        assert "YYYY-MM-DD" in run(f"daily --plain --date {wrong}").refusal
+
+
+async def test_on_the_screens():
+    played(Daily(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
+    async with playing(player=on_disk()) as game:
+        assert "You are at round 19" in game.text
+        assert "No hints and no chart" in await game.press("y space c")
+        await game.go_to("chart")
+        assert "Round 20/20" in await game.until("No hints and no chart")
+        while game.app.daily.in_round:
+            await game.press(best(game.app.daily.latest).letter)
+        text = await game.press("space c")
+        assert all(words in text for words in ("You gave up 0.00", "Streak: 1 day"))
+        assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
+        assert "Done: you gave up 0.00" in await game.press("a space escape")

@@ -1,0 +1,18 @@
+from argparse import Namespace
+from datetime import date
+
+from tui_blackjack.cli.screens import open_screens
+from tui_blackjack.config.settings import chosen_points
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.database import Database, saved_file
+
+
+def run(args: Namespace) -> int:
+    player = Player(Database(saved_file()), points=chosen_points())
+    day = args.date or date.today()
+    if args.plain:
+        from tui_blackjack.cli.plain.daily import play_daily
+
+        play_daily(player, day)
+        return 0
+    return open_screens(player, lambda app: app.open_daily(day))

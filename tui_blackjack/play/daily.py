@@ -1,0 +1,137 @@
+"""The daily deal: twenty rounds of Switch, the same for everyone, scored by what is given up."""
+
+from datetime import date
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from tui_blackjack.coach.milestones import Milestone
+from tui_blackjack.coach.prices import Decision, priced_replay
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.money import CHIP, Cents, Micros
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import named_shoe
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.tally import Tally
+from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.store.database import Database
+from tui_blackjack.strategy.advisor import advisor_for
+
+DAILY_ROUNDS = 20
+DAILY_BET: Cents = 10 * CHIP
+_TABLE = "switch"
+
+
+class DailyRound(NamedTuple):
+    round_: Round
+    decisions: list[Decision]
+    best_net: Cents  # of best play, from the same shoe
+
+    @property
+    def given_up(self) -> Micros:
+        return sum(decision.cost for decision in self.decisions)
+
+
+class Daily:
+    """Like a sitting, it shows only what has been saved."""
+
+    rounds: list[DailyRound]
+    _attempt: Attempt
+
+    def __init__(self, player: Player, day: date, counts: bool = True) -> None:
+        self.player = player
+        self.day = day
+        self.counts = counts
+        self.table = built_in_tables()[_TABLE]
+        self.new_milestones: list[Milestone] = []  # from the latest move
+        self._saved = Dailies(player.database)
+        self._catch_up()
+
+    @property
+    def latest(self) -> Round | None:
+        return self.rounds[-1].round_ if self.rounds else None
+
+    @property
+    def in_round(self) -> bool:
+        return len(self.finished) < len(self.rounds)
+
+    @property
+    def finished(self) -> list[DailyRound]:
+        return [each for each in self.rounds if each.round_.outcome]
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.finished) == DAILY_ROUNDS
+
+    @property
+    def given_up(self) -> Micros:
+        return sum(each.given_up for each in self.finished)
+
+    @property
+    def tally(self) -> Tally:
+        return reduce(Tally.plus, (each.round_.view() for each in self.finished), Tally())
+
+    @property
+    def best_net(self) -> Cents:
+        return sum(each.best_net for each in self.finished)
+
+    def again(self) -> "Daily":
+        """Another attempt, of which nothing is saved."""
+        return Daily(Player(Database(None), points=self.player.points), self.day, counts=False)
+
+    def deal(self) -> None:
+        if self.in_round or self.is_over:
+            raise IllegalMove("finish this round first" if self.in_round else "this deal is over")
+        self._save(self._attempt._replace(rounds=(*self._attempt.rounds, ())))
+
+    def play(self, move: Move) -> None:
+        if not (self.latest and self.in_round):
+            raise IllegalMove(f"cannot {move} now: deal first")
+        if reason := self.latest.refusal(move):
+            raise IllegalMove(reason)
+        *earlier, moves = self._attempt.rounds
+        self._save(self._attempt._replace(rounds=(*earlier, (*moves, move))))
+
+    def _save(self, attempt: Attempt) -> None:
+        rounds, honours, new = self._replayed(attempt), Honours(self.player), []
+        last = rounds[-1]
+        with self.player.database.transaction():
+            if (
+                self._saved.attempt(self.day) or self._attempt._replace(rounds=())
+            ) != self._attempt:
+                self._catch_up()
+                raise PlayedElsewhere("this deal moved on in another window, so no move was made")
+            if last.round_.outcome:
+                new = honours.note_round(last.round_.view(), last.decisions, hinted=False)
+            if last.round_.outcome and len(rounds) == DAILY_ROUNDS:
+                attempt = attempt._replace(given_up=sum(each.given_up for each in rounds))
+                if not any(d.is_mistake for each in rounds for d in each.decisions):
+                    new += honours.award([Milestone.FLAWLESS])
+            self._saved.save(attempt)
+        self._attempt, self.rounds = attempt, rounds
+        self.new_milestones = new if self.counts else []
+
+    def _catch_up(self) -> None:
+        self._attempt = self._saved.attempt(self.day) or Attempt(self.day, date.today())
+        with self.player.database.decoding():
+            self.rounds = self._replayed(self._attempt)
+            if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
+                raise BadInput(f"its daily deal of {self.day} cannot go on")
+
+    def _replayed(self, attempt: Attempt) -> list[DailyRound]:
+        numbered = enumerate(attempt.rounds, 1)
+        return [_played(self.day, number, moves, self.player.points) for number, moves in numbered]
+
+
+@lru_cache(maxsize=2 * DAILY_ROUNDS)
+def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> DailyRound:
+    rules = built_in_tables()[_TABLE].rules
+    shoe = named_shoe(rules.decks, f"daily {day} {number}")
+    best = Round(rules, DAILY_BET, iter(shoe))
+    while not best.outcome:
+        best.play(advisor_for(rules).best_move(best.position()))
+    record = Record(_TABLE, rules, DAILY_BET, shoe, moves, moves)
+    return DailyRound(*priced_replay(record, points), best.outcome.net)

@@ -1,0 +1,65 @@
+"""The first attempt at each daily deal."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from tui_blackjack.engine.money import Micros
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.rows import Row, day_from, moves_from
+
+_DAY = timedelta(days=1)
+
+
+class Attempt(NamedTuple):
+    day: date
+    begun_on: date
+    rounds: tuple[tuple[Move, ...], ...] = ()  # the moves of each that has been dealt
+    given_up: Micros | None = None  # once it is finished
+
+
+class Finished(NamedTuple):
+    given_up: Micros
+    on_time: bool
+
+
+class Dailies:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def attempt(self, day: date) -> Attempt | None:
+        sql = "SELECT * FROM dailies WHERE day = ?"
+        return next(iter(self._database.read(_attempt, sql, str(day))), None)
+
+    def save(self, attempt: Attempt) -> None:
+        self._database.insert(
+            "dailies",
+            """ON CONFLICT (day)
+            DO UPDATE SET rounds = excluded.rounds, given_up = excluded.given_up""",
+            day=str(attempt.day),
+            begun_on=str(attempt.begun_on),
+            rounds="".join(f"{' '.join(moves)};" for moves in attempt.rounds),
+            given_up=attempt.given_up,
+        )
+
+    def finished(self) -> dict[date, Finished]:
+        def decode(row: Row) -> tuple[date, Finished]:
+            day = day_from(row, "day")
+            return day, Finished(row.get("given_up", int), day_from(row, "begun_on") <= day)
+
+        sql = "SELECT day, begun_on, given_up FROM dailies WHERE given_up IS NOT NULL ORDER BY day"
+        return dict(self._database.read(decode, sql))
+
+    def streak(self, today: date) -> int:
+        """Days in a row, up to today or yesterday. A deal that was begun late fills no gap."""
+        days = {day for day, finished in self.finished().items() if finished.on_time}
+        last, streak = today if today in days else today - _DAY, 0
+        while last - streak * _DAY in days:
+            streak += 1
+        return streak
+
+
+def _attempt(row: Row) -> Attempt:
+    rounds = tuple(map(moves_from, row.get("rounds", str).split(";")[:-1]))
+    given_up = None if row["given_up"] is None else row.get("given_up", int)
+    return Attempt(day_from(row, "day"), day_from(row, "begun_on"), rounds, given_up)

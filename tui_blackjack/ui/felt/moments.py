@@ -1,0 +1,57 @@
+"""The moments of a round that are worth stopping for."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tui_blackjack.engine.events import CardsSwitched, Event, UpCardDealt
+from tui_blackjack.engine.settlement import Result
+from tui_blackjack.engine.view import View
+
+_BIG_MATCH = 5  # to one
+
+
+class Flourish(Enum):
+    """How the words move."""
+
+    SPARKLE = auto()
+    CROSS = auto()
+    TWIN = auto()
+    COLLAPSE = auto()
+    SHOVE = auto()
+    RAIN = auto()
+
+
+class Moment(NamedTuple):
+    words: str
+    caption: str
+    ink: str
+    flourish: Flourish
+
+
+def hand_moment(view: View, events: Sequence[Event]) -> Moment | None:
+    """For the cards that the player has just been dealt, or has switched."""
+    blackjacks = sum(each.hand.blackjack for each in view.hands)
+    if any(isinstance(event, UpCardDealt) for event in events):
+        if view.match and view.match.pays >= _BIG_MATCH:
+            caption = f"Super Match: {view.match.name}"
+            return Moment(f"{view.match.pays} TO 1", caption, "violet", Flourish.RAIN)
+        if blackjacks:
+            caption = "Two of them!" if blackjacks > 1 else "Twenty-one in two cards!"
+            return Moment("BLACKJACK", caption, "gold", Flourish.SPARKLE)
+    if any(isinstance(event, CardsSwitched) and event.blackjacks_made for event in events):
+        return Moment("BLACKJACK", "Switched into it!", "gold", Flourish.CROSS)
+    return None
+
+
+def result_moment(view: View) -> Moment | None:
+    """The best of them, if a round has ended in several."""
+    results = {each.result for each in view.hands}
+    if any(each.doubled and each.net > 0 for each in view.hands):
+        return Moment("DOUBLE", "The double wins!", "green", Flourish.TWIN)
+    if Result.DEALER_22 in results:
+        return Moment("22 PUSH", "The dealer's 22 is no bust", "sky", Flourish.SHOVE)
+    if Result.DEALER_BUST in results:
+        caption = f"The dealer busts with {view.dealer.total}"
+        return Moment("BUST", caption, "flame", Flourish.COLLAPSE)
+    return None

@@ -1,0 +1,52 @@
+"""What home and table selection share: the keys that open every other screen."""
+
+from textual import events
+from textual.app import ComposeResult
+
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.menu import NUMBER_KEYS, MenuScreen
+from tui_blackjack.ui.widgets.footer import Footer
+
+
+class LobbyScreen(MenuScreen):
+    DEFAULT_CSS = """
+    LobbyScreen {
+        ToastRack { margin-bottom: 2; }
+        Footer { layout: grid; grid-columns: 12 8 11 9 12 10 8; height: 2; }
+        Footer.-compact FooterKey { margin: 0; }
+    }
+    """
+    BINDINGS = [
+        in_order("enter,space", "choose", "Play"),
+        in_order("g", "app.guided"),
+        in_order("l", "app.learn", "Learn"),
+        in_order("p", "app.practise", "Practise"),
+        in_order("d", "app.drills", "Drills"),
+        in_order("c", "app.chart", "Chart"),
+        in_order("a", "app.ask", "Ask"),
+        in_order("?", "app.rules", "Rules"),
+        in_order("b", "app.build", "Build"),
+        in_order("t", "app.plan", "Trip"),
+        in_order("h", "app.history", "History"),
+        in_order("s", "app.stats", "Stats"),
+        in_order("o", "app.settings", "Settings"),
+        in_order("y", "app.daily"),
+        in_order("r", "app.stats(True)"),
+        *NUMBER_KEYS,
+    ]
+    _was_covered = False
+
+    def on_screen_suspend(self) -> None:
+        self._was_covered = True
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """The first time, nothing can have changed."""
+        event.refresh_styles = self._was_covered
+        if self._was_covered:
+            self.act("relist")
+
+
+class TwoRowFooter(Footer):
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.styles.grid_size_columns = 7  # Footer asks for one to each key
