@@ -7,10 +7,11 @@ come from splitting one pair into so many hands, as small differences from the f
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import Hand, total_of
+from tui_blackjack.engine.hands import Hand, count
 from tui_blackjack.engine.moves import (
     EXTRA_BET_MOVES,
     Move,
@@ -35,7 +36,6 @@ class Layer(NamedTuple):
 
 
 UNSPLIT = Layer(0, 1)
-_total_of = cache(total_of)  # each hand is in several layers
 
 
 def layers_of(rules: Rules) -> list[Layer]:
@@ -44,21 +44,39 @@ def layers_of(rules: Rules) -> list[Layer]:
         Layer(pair, hands)
         for pair in VALUES
         for hands in range(2, most_split_hands(rules, pair) + 1)
-        if any(len(split_moves(rules, pair, second, hands)) > 1 for second in VALUES)
+        if has_a_choice(rules, pair, hands)
     ]
+
+
+def has_a_choice(rules: Rules, pair: int, split_hands: int) -> bool:
+    return any(len(split_moves(rules, pair, second, split_hands)) > 1 for second in VALUES)
+
+
+def surrender_value(rules: Rules) -> float:
+    wins, stake = pays(rules, Result.SURRENDER)
+    return wins / stake
+
+
+@cache
+def hand_totals() -> dict[tuple[int, ...], tuple[int, bool]]:
+    """Every hand that is not bust, as sorted values, with its total and whether that is soft."""
+    hands: list[tuple[tuple[int, ...], tuple[int, bool]]]
+    hands = [((value,), count(0, False, value)) for value in VALUES]
+    for hand, (total, soft) in hands:
+        for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1):
+            hands.append(((*hand, value), count(total, soft, value)))
+    return dict(hands)
 
 
 @cache
 def hand_rows(pair: int) -> dict[tuple[int, ...], int]:
     """The hands of a layer, as sorted values, with their rows. Short hands come first."""
+    totals = hand_totals()
     if pair:
-        hands = [hand for hand in hand_rows(0) if pair in hand and _total_of(hand)[0] < 21]
+        hands = [hand for hand in hand_rows(0) if pair in hand and totals[hand][0] < 21]
     else:
-        hands = [(value,) for value in VALUES]
-        for hand in hands:
-            hands += [(*hand, value) for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1)]
         # Like totals side by side have like values, which compress well.
-        hands.sort(key=lambda hand: (len(hand) > 2, _total_of(hand)))
+        hands = sorted(totals, key=lambda hand: (len(hand) > 2, totals[hand]))
     return {hand: row for row, hand in enumerate(hands)}
 
 
@@ -79,7 +97,7 @@ def _on_any_hand(move: Move) -> bool:
 def move_blocks(pair: int) -> dict[Move, tuple[int, int]]:
     """Where each move's values start in a layer, and how many hands each up card has there."""
     every = len(hand_rows(pair))
-    short = sum(len(hand) <= 2 for hand in hand_rows(pair))
+    short = sum(1 for _ in takewhile(lambda hand: len(hand) <= 2, hand_rows(pair)))
     sizes = {move: every if _on_any_hand(move) else short for move in _STORED_MOVES}
     blocks, start = {}, 0
     for move, hands in sizes.items():
@@ -108,8 +126,7 @@ class EvTable:
     def value(self, move: Move, hand: tuple[int, ...], up: int, layer: Layer = UNSPLIT) -> float:
         """The EV of `move` on a hand, given as its sorted values."""
         if move is Move.SURRENDER:
-            wins, stake = pays(self.rules, Result.SURRENDER)
-            return wins / stake
+            return surrender_value(self.rules)
         if move is Move.SPLIT and not (
             hand[0] in self._pairs and move in hand_moves(self.rules, hand, up, layer.split_hands)
         ):

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.solver.calculation.deals import (
+    Deals,
     every_deal,
     house_edge,
     starting_values,
     switching_cost,
 )
 from tui_blackjack.solver.calculation.point_fit import fit_count
-from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.solver.calculation.values import solve, solve_shoe
+from tui_blackjack.solver.ev_table import EvTable
 from tui_blackjack.solver.points import DEALER_COLUMNS, SIMPLE_COLUMNS
 from tui_blackjack.solver.solution import Solution, solution_key
 
@@ -36,4 +39,16 @@ def build_solution(rules: Rules) -> Solution:
 
 def solve_edge(rules: Rules, seen: Sequence[int] = ()) -> float:
     """The house edge alone, with the `seen` values out of the shoe."""
-    return house_edge(rules, every_deal(rules, starting_values(rules, solve(rules, seen)), seen))
+    counts = list(value_counts(rules.decks, seen).values())
+    return house_edge(rules, _deals(rules, solve_shoe(rules, counts), counts))
+
+
+def solve_richer(rules: Rules, usual: EvTable, counts: Sequence[float]) -> tuple[EvTable, float]:
+    """Another shoe's values, and its house edge for a player who switches by the `usual` ones."""
+    table = solve_shoe(rules, counts)
+    deals = _deals(rules, table, counts)
+    return table, house_edge(rules, deals) + switching_cost(deals, _deals(rules, usual).gain > 0)
+
+
+def _deals(rules: Rules, table: EvTable, counts: Sequence[float] = ()) -> Deals:
+    return every_deal(rules, starting_values(rules, table), counts)

@@ -1,101 +1,147 @@
 """The chance of each way that the dealer can end, for many shoes at once.
 
 The chance of drawing some cards does not depend on their order. So the dealer's play is reduced
-to a few thousand final sets of cards, each with the number of orders that lead to it from each up
-card. A set's chance is then worked out once for a shoe, and shared by all ten up cards.
+to the few hundred sets of cards that must draw, each with the number of orders that lead to it
+from each up card. A set's chance is worked out once for a shoe, and shared by the up cards.
+
+The last card is linear: its chance is the shoe's count of that value, less the set's. So it takes
+two matrix products, and the thousands of final sets are never listed.
 """
 
-from collections import defaultdict
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.hands import Hand, total_of
+from tui_blackjack.engine.hands import Hand, count
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.calculation.all_hands import Counts, Floats, all_hands, share
 
-Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
+Ups = tuple[int, ...]
 
-# 23 stands for every bust but 22.
-ENDINGS = (*(Hand(total=total) for total in range(17, 24)), Hand(total=21, blackjack=True))
-BLACKJACK = len(ENDINGS) - 1
+# 23 stands for every bust but 22, and comes last: it takes whatever chance the others leave.
+ENDINGS = (*(Hand(total=n) for n in range(17, 23)), Hand(total=21, blackjack=True), Hand(total=23))
+BLACKJACK = len(ENDINGS) - 2
 
-# Shoes differ in few ways within each of these groups of values, so each way is worked out once.
-_VALUE_GROUPS = (slice(0, 2), slice(2, 5), slice(5, 10))
-_SHOES_AT_ONCE = 96  # few enough for the working arrays to stay in the processor's cache
+_SHOES_AT_ONCE = 192  # few enough for the working arrays to stay in the processor's cache
 
 
-def counts_of(hands: list[tuple[int, ...]]) -> Counts:
-    """[hand, value]: how many cards of each value each hand holds."""
-    return np.array([[hand.count(value) for value in VALUES] for hand in hands])
+class _Level(NamedTuple):
+    """The sets of one length. Each is a shorter set and one more card."""
+
+    sets: Counts
+    shorter: Counts
+    draws: Counts  # which of `_Play.values` and `_Play.held`
 
 
-def share(part: Floats | Counts, whole: Floats | Counts) -> Floats:
-    """part / whole, and zero where there is no whole: such a hand cannot be dealt."""
-    quotient: Floats = part / np.where(whole > 0, whole, np.inf)
-    return quotient
+class _Play(NamedTuple):
+    """The dealer's play, whatever the shoe. The sets of one total are side by side."""
+
+    levels: list[_Level]
+    values: Counts  # for each kind of draw, the card's value, from zero
+    held: Counts  # and how many such cards are already in the set
+    groups: list[tuple[slice, Floats]]  # the sets of each total, and their orders [up card, set]
+    last_cards: Floats  # [group and ending, value]: one for the card that makes that ending
+    not_in_shoe: Floats  # [up card and ending, set]: the orders, times such cards in the set
 
 
-def distinct(shoes: Counts) -> tuple[Counts, Counts]:
-    """The different rows of `shoes`, and which of them each row is."""
-    lacking = shoes.max(axis=0, initial=0) - shoes
-    numbers = lacking @ 64 ** np.arange(shoes.shape[1], dtype=np.int64)
-    _, firsts, which = np.unique(numbers, return_index=True, return_inverse=True)
-    return shoes[firsts], which
-
-
-def ending_chances(rules: Rules, shoes: Counts) -> Floats:
-    """[shoe, up card, ending], for shoes [shoe, value] that still hold the up card.
+def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
+    """[up card, ending, shoe], for shoes [shoe, value] that still hold the up card.
 
     A blackjack that a peek would find is left out, so the chances may add up to less than one.
     """
-    sizes = shoes.sum(axis=1)
-    ways = _falling_factorials(int(sizes.max()), 21)
-    groups = [(values, *distinct(shoes[:, values])) for values in _VALUE_GROUPS]
-    endings = np.empty((len(shoes), len(VALUES), len(ENDINGS)))
-    for ending, (finals, orders) in enumerate(_final_hands(rules)):
-        one_order = np.ascontiguousarray(share(np.ones(1), ways[:, finals.sum(axis=1)]))
-        factors = [(_ways(ways, held, finals[:, values]), which) for values, held, which in groups]
-        for start in range(0, len(shoes), _SHOES_AT_ONCE):
-            batch = slice(start, start + _SHOES_AT_ONCE)
-            chances = one_order[sizes[batch]]
-            for factor, which in factors:
-                chances *= factor[which[batch]]
-            endings[batch, :, ending] = chances @ orders
-    endings *= share(sizes[:, None], shoes)[:, :, None]  # the up card is given, not drawn
-    endings[:, [up - 1 for up in VALUES if rules.peeks_under(up)], BLACKJACK] = 0
+    play = _dealers_play(rules, ups)
+    endings = np.empty((len(ups), len(ENDINGS), len(shoes)))
+    for start in range(0, len(shoes), _SHOES_AT_ONCE):
+        batch = slice(start, start + _SHOES_AT_ONCE)
+        endings[:, :-1, batch] = _all_but_the_last(play, shoes[batch].T)
+    up_cards = shoes.T[np.array(ups) - 1]
+    endings[:, :-1] *= share(np.ones(1), up_cards)[:, None]  # it is given, not drawn
+    endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
+    endings[[rules.peeks_under(up) for up in ups], BLACKJACK] = 0
     return endings
 
 
-@cache
-def _final_hands(rules: Rules) -> list[tuple[Counts, Floats]]:
-    """For each ending, its final sets [set, value] and the orders to each [set, up card]."""
-    finals: dict[Hand, dict[tuple[int, ...], Floats]] = {ending: {} for ending in ENDINGS}
-    drawing: dict[tuple[int, ...], Floats] = {(up,): np.eye(len(VALUES))[up - 1] for up in VALUES}
-    while drawing:
-        drawn: dict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros(len(VALUES)))
-        for hand, orders in drawing.items():
-            for value in VALUES:
-                drawn[tuple(sorted((*hand, value)))] += orders
-        drawing = {}
-        for hand, orders in drawn.items():
-            total, soft = total_of(hand)
-            ending = Hand(total=min(total, 23), blackjack=total == 21 and len(hand) == 2)
-            (drawing if rules.dealer_hits(total, soft) else finals[ending])[hand] = orders
-    return [(counts_of(list(sets)), np.array(list(sets.values()))) for sets in finals.values()]
+def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
+    """[up card, ending, shoe], for shoes [value, shoe], times the number of such up cards."""
+    size = shoes.sum(axis=0)
+    left = np.maximum(shoes[play.values] - play.held[:, None], 0)
+    # The chance of each set in one order, and then of one given card. The last is the empty set.
+    chances = np.empty((play.not_in_shoe.shape[1] + 1, len(size)))
+    chances[-1] = 1
+    next_draws = share(np.ones(1), size - np.arange(1, len(play.levels) + 1)[:, None])
+    for (sets, shorter, draws), next_draw in zip(play.levels, next_draws, strict=True):
+        longer = chances.take(shorter, axis=0)
+        longer *= left.take(draws, axis=0)
+        longer *= next_draw
+        chances[sets] = longer
+    reached = np.array([orders @ chances[sets] for sets, orders in play.groups])
+    in_shoe = (play.last_cards @ shoes).reshape(len(reached), -1, len(size))
+    endings: Floats = np.einsum("gus,ges->ues", reached, in_shoe)
+    return endings - (play.not_in_shoe @ chances[:-1]).reshape(endings.shape)
 
 
-def _falling_factorials(most_held: int, most_drawn: int) -> Floats:
-    """[n, k]: the ways to draw k of n cards in order."""
-    factors = np.maximum(np.arange(most_held + 1.0)[:, None] - np.arange(most_drawn), 0)
-    return np.hstack([np.ones((most_held + 1, 1)), factors.cumprod(axis=1)])
+@lru_cache(maxsize=32)
+def _dealers_play(rules: Rules, ups: Ups) -> _Play:
+    hands, orders = all_hands(), _orders(rules, ups)
+    lowest = (hands.counts > 0).argmax(axis=1)
+    shorter = np.full(len(orders), -1)  # each set without its lowest card
+    from_, value = np.nonzero((hands.after >= 0) & (lowest[hands.after] == np.arange(len(VALUES))))
+    shorter[hands.after[from_, value]] = from_
+    needed = orders.sum(axis=1) > 0
+    for length in range(hands.lengths[needed].max(), 1, -1):
+        needed[shorter[needed & (hands.lengths == length)]] = True
+
+    states = np.column_stack([hands.totals, hands.totals > hands.hard_totals, hands.lengths == 1])
+    rows = np.flatnonzero(needed)
+    rows = rows[np.lexsort(states[rows].T)]
+    place = np.full(len(orders) + 1, -1)
+    place[rows] = np.arange(len(rows))
+    kinds, draws = np.unique(
+        (hands.counts[rows, lowest[rows]] - 1) * len(VALUES) + lowest[rows], return_inverse=True
+    )
+    lengths = hands.lengths[rows]
+    levels = [np.flatnonzero(lengths == length) for length in range(1, lengths.max() + 1)]
+
+    groups, last_cards = [], []
+    not_in_shoe = np.zeros((len(ups), len(ENDINGS) - 1, len(rows)))
+    starts = [0, *np.flatnonzero(np.diff(states[rows], axis=0).any(axis=1)) + 1, len(rows)]
+    for sets in map(slice, starts, starts[1:]):
+        last, reaching = _last_cards(rules, *states[rows[sets.start]]), orders[rows[sets]].T
+        if last.any() and reaching.any():
+            groups.append((sets, reaching))
+            last_cards.append(last)
+            not_in_shoe[:, :, sets] = reaching[:, None] * (last @ hands.counts[rows[sets]].T)
+    return _Play(
+        [_Level(sets, place[shorter[rows[sets]]], draws[sets]) for sets in levels],
+        kinds % len(VALUES),
+        kinds // len(VALUES),
+        groups,
+        np.concatenate(last_cards),
+        not_in_shoe.reshape(-1, len(rows)),
+    )
 
 
-def _ways(falling: Floats, held: Counts, drawn: Counts) -> Floats:
-    """[held, drawn]: the ways to draw each set of cards, in one order, from each holding."""
-    ways = np.ones((len(held), len(drawn)))
-    for value in range(held.shape[1]):
-        ways *= falling[held[:, value]].take(drawn[:, value], axis=1)
-    return ways
+def _orders(rules: Rules, ups: Ups) -> Floats:
+    """[hand, up card]: the orders in which the dealer can come to these cards and have to draw."""
+    hands = all_hands()
+    hits = np.array([[rules.dealer_hits(n, soft) for soft in (False, True)] for n in range(22)])
+    draws = hits[hands.totals, np.sign(hands.totals - hands.hard_totals)]
+    orders = (hands.counts[:, np.array(ups) - 1] * (hands.lengths == 1)[:, None]).astype(float)
+    for length in range(1, hands.lengths[draws].max()):
+        rows = np.flatnonzero(draws & (hands.lengths == length))
+        for after in hands.after[rows].T:
+            orders[after[after >= 0]] += orders[rows[after >= 0]]
+    return np.where(draws[:, None], orders, 0)
+
+
+def _last_cards(rules: Rules, total: int, soft: bool, is_up_card: bool) -> Floats:
+    """[ending, value]: one where that card ends the dealer's hand so."""
+    last = np.zeros((len(ENDINGS), len(VALUES)))
+    for value in VALUES:
+        made, is_soft = count(total, soft, value)
+        if not rules.dealer_hits(made, is_soft):
+            ending = Hand(total=min(made, 23), blackjack=bool(is_up_card and made == 21))
+            last[ENDINGS.index(ending), value - 1] = 1
+    return last[:-1]

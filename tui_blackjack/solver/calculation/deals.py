@@ -1,8 +1,9 @@
 """Every first deal with its chance, and from those the house edge."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,8 @@ from tui_blackjack.engine.cards import VALUES, card_valued
 from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.solver.calculation.dealer import BLACKJACK, Counts, Floats
+from tui_blackjack.solver.calculation.all_hands import Counts, Floats
+from tui_blackjack.solver.calculation.dealer import BLACKJACK
 from tui_blackjack.solver.calculation.hands import payoffs
 from tui_blackjack.solver.ev_table import EvTable
 
@@ -42,26 +44,38 @@ def starting_hands(rules: Rules) -> list[Hand]:
 def starting_values(rules: Rules, table: EvTable) -> Floats:
     """[starting hand, up card]."""
     hands = starting_hands(rules)
-    return np.array([[table.starting_value(hand, up) for up in VALUES] for hand in hands])
+    unlike = {(hand.values, hand.blackjack): hand for hand in hands}
+    rows = {key: [table.starting_value(hand, up) for up in VALUES] for key, hand in unlike.items()}
+    return np.array([rows[hand.values, hand.blackjack] for hand in hands])
 
 
-def every_deal(rules: Rules, values: Floats, seen: Iterable[int] = ()) -> Deals:
-    cards = np.indices([len(VALUES)] * (2 * rules.hands + 1)).reshape(2 * rules.hands + 1, -1)
+def every_deal(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
+    """From a full shoe, unless `counts` says how many of each value it holds."""
+    shoe = np.array(counts or list(value_counts(rules.decks).values()))
+    # Each card has an axis of its own, so the early ones are not repeated for all the later.
+    shape = [len(VALUES)] * (2 * rules.hands + 1)
+    cards = np.indices(shape, sparse=True)
     up, firsts, seconds = cards[0], cards[1::2], cards[2::2]
-    shoe = np.array(list(value_counts(rules.decks, seen).values()))
 
-    def next_card(value: Counts, out: Counts) -> Floats:
-        chance: Floats = np.maximum(shoe[value] - (out == value).sum(axis=0), 0)
-        return chance / (int(shoe.sum()) - len(out))
+    def next_card(value: Counts, out: Sequence[Counts]) -> Floats:
+        chance: Floats = np.maximum(shoe[value] - sum(card == value for card in out), 0)
+        return chance / float(shoe.sum() - len(out))
 
-    chance = np.prod([next_card(card, cards[:at]) for at, card in enumerate(cards)], axis=0)
+    def listed(*arrays: NDArray[Any]) -> NDArray[Any]:
+        return np.array([np.broadcast_to(each, shape) for each in arrays]).reshape(len(arrays), -1)
+
+    chance = prod(next_card(card, cards[:at]) for at, card in enumerate(cards))
     peeks = np.array([rules.peeks_under(value) for value in VALUES])[up]
     partners = np.array([blackjack_partner(value) or 0 for value in VALUES])[up]
-    found = np.where(peeks, next_card(partners - 1, cards), 0)
-    kept = firsts * len(VALUES) + seconds
-    traded = len(VALUES) ** 2 + firsts * len(VALUES) + seconds[::-1] if rules.can_switch else kept
-    keep, switch = (values[hands, up].sum(axis=0) for hands in (kept, traded))
-    return Deals(up, kept, traded, chance * (1 - found), chance * found, keep, switch - keep)
+    found = peeks * next_card(partners - 1, cards)
+    kept = traded = [a * len(VALUES) + b for a, b in zip(firsts, seconds, strict=True)]
+    if rules.can_switch:
+        traded = [
+            (len(VALUES) + a) * len(VALUES) + b for a, b in zip(firsts, seconds[::-1], strict=True)
+        ]
+    keep, switch = (np.asarray(sum(values[hand, up] for hand in hands)) for hands in (kept, traded))
+    figures = listed(chance * (1 - found), chance * found, keep, switch - keep)
+    return Deals(listed(up)[0], listed(*kept), listed(*traded), *figures)
 
 
 def house_edge(rules: Rules, deals: Deals) -> float:

@@ -1,0 +1,49 @@
+"""Every set of cards that is not bust, as arrays. The player's hands and the dealer's are these."""
+
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.solver.ev_table import hand_rows, hand_totals
+
+Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+ONE_CARD: Counts = np.eye(len(VALUES), dtype=np.int64)  # [value, value]
+_DIGITS: Counts = 32 ** np.arange(len(VALUES), dtype=np.int64)
+
+
+class AllHands(NamedTuple):
+    counts: Counts  # [hand, value]
+    lengths: Counts
+    totals: Counts
+    hard_totals: Counts
+    after: Counts  # [hand, value]: the hand that one more card makes, or -1 if it busts
+
+
+@cache
+def all_hands() -> AllHands:
+    rows = hand_rows(0)
+    lengths = np.array(list(map(len, rows)))
+    counts = np.zeros((len(rows), len(VALUES)), dtype=np.int64)
+    np.add.at(counts, (np.repeat(np.arange(len(rows)), lengths), np.array([*chain(*rows)]) - 1), 1)
+    hard_totals, keys = counts @ VALUES, keys_of(counts)
+    order = np.argsort(keys)
+    after = order[np.searchsorted(keys, keys[:, None] + _DIGITS, sorter=order) % len(rows)]
+    after[hard_totals[:, None] + VALUES > 21] = -1
+    totals = np.array([hand_totals()[hand][0] for hand in rows])
+    return AllHands(counts, lengths, totals, hard_totals, after)
+
+
+def keys_of(counts: Counts) -> Counts:
+    """One number for each set of cards [set, value]."""
+    return counts @ _DIGITS
+
+
+def share(part: Floats, whole: Floats) -> Floats:
+    """part / whole, and zero where there is no whole: such a hand cannot be dealt."""
+    return part / np.where(whole > 0, whole, np.inf)
