@@ -11,6 +11,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
+from tui_blackjack.play.counting import method_for
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
@@ -44,9 +45,10 @@ def deal(table, cards, moves="", bet=10, bankroll=None, super_match=0, **changes
     return round_
 
 
-def sit(table="single-deck", cards="", style=None, player=None):
-    player = player or Player(Database(None), seed=1)
-    return Sitting(player, find_table(table), style, parse_cards(cards))
+def sit(table="single-deck", cards="", style=None, player=None, count=None):
+    player, table = player or Player(Database(None), seed=1), find_table(table)
+    method = count and method_for(player, table.rules, count)
+    return Sitting(player, table, style, parse_cards(cards), method)
 
 
 def play(sitting, moves=""):

@@ -16,6 +16,7 @@ FOLDERS = [
     "config",
     "solver",
     "strategy",
+    "counting",
     "store",
     "coach",
     "play",

@@ -48,7 +48,11 @@ def test_spellings(run, case):
     if "best" in case:
         assert answer["best"] == case["best"]
     else:
-        assert answer == run("", *case["same_as"], "--json").json
+        same = run("", *case["same_as"], "--json").json
+        for each in (answer, same):  # how deep the shoe is dealt changes no value
+            each.pop("table", None)
+            each.get("rules", {}).pop("penetration", None)
+        assert answer == same
 
 
 @pytest.mark.parametrize(

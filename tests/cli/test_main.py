@@ -56,7 +56,7 @@ COMMANDS = [
         ("edge '6D ES'", "this dealer peeks"),
         ("edge 'switch LS'", "only at one-hand tables"),
         ("edge 'swich 8D'", "did you mean 'switch'"),
-        ("edge '6D 75%'", "fresh shoe"),
+        ("edge '6D 7.5%'", "from 10 to 90"),
         ("edge 9D", "from 1 to 8"),
         ("edge 6D S17", "in quotes"),
         ("plan switch --bet 501 --hours 4", "from 5 to 500"),

@@ -28,16 +28,16 @@ def test_milestones(table, cards, moves, reached):
     sitting = sit(table, cards)
     play(sitting, moves)
     assert {each.name for each in sitting.new_milestones} == reached
-    assert set(sitting.honours.reached()) == set(sitting.new_milestones)
+    assert set(sitting.scorer.honours.reached()) == set(sitting.new_milestones)
 
 
 def test_a_run_outlasts_the_sitting_and_ends_at_a_mistake():
     play_rounds(sit("switch", player=on_disk()), 12)
     sitting = sit(cards="6 6 5 T T", player=on_disk())
-    run = sitting.run
+    run = sitting.scorer.run
     assert run == sitting.purse.totals.by_table()[1].decisions >= 25
     play(sitting, "stand")
-    assert (sitting.run, sitting.longest_run, sitting.new_milestones) == (0, run, [])
+    assert (sitting.scorer.run, sitting.scorer.longest_run, sitting.new_milestones) == (0, run, [])
     assert Milestone.STEADY in Honours(on_disk()).reached()
 
 
@@ -48,9 +48,9 @@ def test_a_hint_at_any_time_in_the_round_earns_no_skill():
     sitting.toggle_hints()
     sitting.play(Move.HIT)
     sitting.play(Move.STAND)
-    assert (sitting.run, sitting.new_milestones) == (0, [])
+    assert (sitting.scorer.run, sitting.new_milestones) == (0, [])
     play_rounds(sitting, 3)
-    assert sitting.run > 0
+    assert sitting.scorer.run > 0
 
 
 def test_the_highest_bankroll_is_of_real_chips():

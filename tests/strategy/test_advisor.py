@@ -22,7 +22,8 @@ def test_two_aces_against_a_six_with_no_chips_left():
 def test_the_switch_counts_only_doubles_that_can_be_paid_for():
     def kept(bankroll):
         round_ = deal("switch", "6 6 6 5 5", bankroll=bankroll)
-        return sorted(advisor_for(round_.rules).switch_values(round_.position())[Move.KEEP])
+        (kept,) = (r for r in advisor_for(round_.rules).hint(round_.position()) if r.move == "keep")
+        return sorted(value for _, value in kept.hands)
 
     hit, double = 0.25205177, 0.50410354
     assert kept(20) == pytest.approx([hit, hit], abs=1e-6)

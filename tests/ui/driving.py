@@ -8,6 +8,7 @@ from textual import events
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.play.counting import method_for
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
 from tui_blackjack.ui.app import BlackjackApp
@@ -16,11 +17,12 @@ from tui_blackjack.ui.screens.felt import FeltScreen
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}
 
 
-def make_app(table=None, cards="", style=None, player=None, **settings):
+def make_app(table=None, cards="", style=None, player=None, count=None, **settings):
     def opening(app):
         if table is None:
             return app.open_home()
-        return app.open_table(find_table(table), style, parse_cards(cards))
+        method = count and method_for(app.player, find_table(table).rules, count)
+        return app.open_table(find_table(table), style, parse_cards(cards), method)
 
     player = player or Player(Database(None), seed=1)
     return BlackjackApp(

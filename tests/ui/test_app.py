@@ -13,7 +13,8 @@ from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
 
 EVERY_SCREEN = [
-    "c", "right", "right", "escape question_mark", "right", "escape a t space 6 tab tab 9",
+    "c", "right", "right", "right", "escape k", "down down enter", "3 enter",
+    "escape escape escape question_mark", "right", "escape a t space 6 tab tab 9",
     "escape o", "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right",
     "right", "right", "right", "right n", "escape escape d", "6", "enter", "h",
     "escape escape escape ctrl+p", "escape b", "down enter", "escape escape t", "", "", "escape l",

@@ -11,6 +11,8 @@ from tui_blackjack.engine.errors import BadInput, quoted
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
+_SYSTEMS = "hi-lo (the default), hi-opt-2, omega-2 or zen"
+_RAMP = 'the units bet at a true count of 0 or less, 1, 2 and so on, such as "1 2 4 8 12"'
 _FIRST_YEAR = 1900
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
@@ -126,7 +128,9 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     plan = command(
         "plan", "say what a trip may cost", "switch --bet 15 --hours 4 --bankroll 500", table=True
     )
-    plan.add_argument("--bet", required=True, metavar="N", help="chips on each hand")
+    plan.add_argument(
+        "--bet", required=True, metavar="N", help="chips on each hand; a counter's unit"
+    )
     plan.add_argument("--hours", required=True, metavar="N", help="at the table")
     plan.add_argument("--pace", metavar="N", help="rounds an hour (default: 70)")
     plan.add_argument("--bankroll", metavar="N", help="the chips that you bring")
@@ -140,14 +144,27 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
         "--strategy",
         type=str.lower,
         choices=STRATEGIES,
-        default="best",
         metavar="NAME",
-        help=f"{', '.join(STRATEGIES)} (default: best)",
+        help=f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)",
     )
     simulate.add_argument("--seed", type=int, metavar="N", help="repeat a run, with any --jobs")
     simulate.add_argument(
         "--jobs", type=_count(256), metavar="N", help="processes (default: one a core)"
     )
+
+    simulate.add_argument("--bet", metavar="N", help="a counter's unit, in chips (default: 10)")
+    simulate.add_argument("--pace", metavar="N", help="a counter's rounds an hour (default: 70)")
+    simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 1,000)")
+
+    count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
+    count.add_argument("--system", default="hi-lo", metavar="NAME", help=_SYSTEMS)
+    counters = {play: "play as a counter", chart: "put indices on the pocket card"}
+    for each in (play, chart, plan, simulate):
+        purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS}"
+        each.add_argument("--count", nargs="?", const="hi-lo", metavar="SYSTEM", help=purpose)
+    for each in (play, plan, simulate):
+        each.add_argument("--ramp", metavar="UNITS", help=_RAMP)
+    play.add_argument("--unit", metavar="N", help="the ramp's unit, in chips (default: 10)")
 
     replay = command("replay", "play recorded rounds through the engine", "rounds.jsonl --json")
     file = replay.add_argument("file", metavar="FILE", help="one JSON round a line; - for stdin")
@@ -158,7 +175,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     for each in (stats, history):
         flag(each, "--practice", "the practice rounds instead")
     command("tables", "list the tables, with your own", "")
-    for each in (hint, edge, plan, simulate, replay, stats, history):
+    for each in (hint, edge, plan, simulate, count, replay, stats, history):
         flag(each, "--json", "print JSON")
 
     reset = command("reset", "start afresh, keeping the old file as a backup", "")

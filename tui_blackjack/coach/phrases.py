@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from tui_blackjack.counting.study import Index
 from tui_blackjack.engine.cards import ACE, UP_CARDS, value_name
+from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 
@@ -68,4 +70,12 @@ def rule_phrase(rules: Rules, key: str) -> str:
         "double_on": f"you may double {doubles}",
         "resplit_aces": f"{may(rules.resplit_aces)} split aces again",
         "hit_split_aces": f"{may(rules.hit_split_aces)} hit split aces",
+        "penetration": f"{rules.penetration}% of the shoe is dealt"
+        if rules.penetration
+        else "every round has a fresh shoe",
     }[key]
+
+
+def index_rule(index: Index) -> str:
+    """Stand from +2, and else hit."""
+    return f"{index.move.title()} from {signed(index.true_count)}, and else {index.instead_of}"

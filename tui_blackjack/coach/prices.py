@@ -1,19 +1,35 @@
 """What a decision cost: the best legal move's EV, less the chosen one's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, micros
+from tui_blackjack.counting.book import Book, book_for
+from tui_blackjack.counting.study import Index
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.engine.money import Cents, Micros, micros
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
 from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.super_match import super_match_edge
-from tui_blackjack.store.records import Account, Mistake
+from tui_blackjack.engine.shoe import NONE_SEEN, Seen
+from tui_blackjack.store.records import Mistake
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import cell_of, taught_move
+from tui_blackjack.strategy.exact import exact_for
 
 NEAR_TIE = 0.005  # of a bet
+
+
+INDEX_PLAY = "index play"  # the subject of a mistake that only the count makes one
+
+
+class ByTheCount(NamedTuple):
+    """What a counter was to do."""
+
+    move: Move
+    true_count: int
+    rule: Index | None
+    overrules_chart: bool
 
 
 class Decision(NamedTuple):
@@ -23,10 +39,15 @@ class Decision(NamedTuple):
     loss: float  # in bets
     cost: Micros
     as_taught: bool  # it lost something, but follows the chart or the player's points
+    counted: ByTheCount | None = None
 
     @property
     def is_mistake(self) -> bool:
         return self.loss >= NEAR_TIE and not self.as_taught
+
+    @property
+    def is_index_play(self) -> bool:
+        return self.counted is not None and self.counted.overrules_chart
 
 
 def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
@@ -37,14 +58,48 @@ def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decis
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
 
 
+def by_the_count(advisor: Advisor, book: Book, position: Position, seen: Seen) -> ByTheCount:
+    true_count, chart = book.true_count(seen), taught_move(advisor, position)
+    index = book.index_for(position, true_count)
+    move = index.move_at(true_count) if index else chart
+    return ByTheCount(move, true_count, index, move is not chart)
+
+
+def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, move: Move) -> bool:
+    """Where no index says otherwise, what would be best from a full shoe will do too."""
+    return move is counted.move or (
+        not counted.overrules_chart and move is advisor.best_move(position)
+    )
+
+
+def price_in(record: Record, advisor: Advisor, round_: Round, move: Move) -> Decision:
+    """A counter's move loses only what it gives up beside the book's, on the very cards left."""
+    position = round_.position()
+    if not record.system:
+        return price(advisor, position, move, record.bet)
+    seen = round_.seen(record.seen or NONE_SEEN)
+    counted = by_the_count(advisor, book_of(record), position, seen)
+    loss = 0.0
+    if not follows_the_book(advisor, position, counted, move):
+        values = exact_for(record.rules, position, seen).values()
+        loss = max(values[counted.move] - values[move], 0.0)
+    best = counted.move if loss else move
+    return Decision(position, move, best, loss, micros(loss, record.bet), False, counted)
+
+
+def book_of(record: Record) -> Book:
+    return book_for(record.rules, find_system(record.system))
+
+
 def priced_replay(record: Record, points: str) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
-    positions = []
+    advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
     for round_ in record.steps():
-        positions.append(round_.position())
-    advisor = advisor_for(record.rules, points)
-    chosen = zip(positions, record.first_choices, strict=False)
-    return round_, [price(advisor, position, move, record.bet) for position, move in chosen]
+        if (
+            move := next(chosen, None)
+        ) and move in round_.moves:  # else the record's next step refuses it
+            decisions.append(price_in(record, advisor, round_, move))
+    return round_, decisions
 
 
 def subject_of(position: Position) -> str:
@@ -54,25 +109,7 @@ def subject_of(position: Position) -> str:
 
 def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:
     return [
-        Mistake(subject_of(d.position), d.position, d.move, d.best, d.loss, d.cost)
+        Mistake(INDEX_PLAY if d.is_index_play else subject_of(d.position), *d[:5])
         for d in decisions
         if d.is_mistake
     ]
-
-
-def account_of(record: Record, net: Cents, decisions: Sequence[Decision]) -> Account:
-    rules = record.rules
-    bets = record.bet * rules.hands
-    edge_cost = micros(advisor_for(rules).solution.house_edge, bets)
-    edge_cost += micros(super_match_edge(rules.decks), record.super_match)
-    mistake_cost = sum(decision.cost for decision in decisions)
-    return Account(
-        rounds=1,
-        wagered=bets + record.super_match,
-        net=net,
-        edge_cost=edge_cost,
-        mistake_cost=mistake_cost,
-        decisions=len(decisions),
-        mistakes=sum(decision.is_mistake for decision in decisions),
-        luck_squares=(net + (edge_cost + mistake_cost) / MICROS_A_CENT) ** 2,
-    )

@@ -83,7 +83,7 @@ def fresh_position(
     fewest = min(asked[cell] for cell in topic.cells)
     cells = [cell for cell in topic.cells if asked[cell] == fewest]
     (cell,) = source.choices(cells, [_importance(advisor, cell) for cell in cells])
-    return _in_cell(advisor.rules, cell, source)
+    return in_cell(advisor.rules, cell, source)
 
 
 def likely_loss(advisor: Advisor, position: Position) -> float:
@@ -114,7 +114,7 @@ def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
             return position
 
 
-def _in_cell(rules: Rules, cell: Cell, source: Random) -> Position:
+def in_cell(rules: Rules, cell: Cell, source: Random) -> Position:
     row, up = cell
     ways: Mapping[Hand, float] = {hand: deal_chance(rules, hand, up) for hand in hands_in(row)}
     if row.section != "pair" and row.number >= 13 and source.random() < _THREE_CARDS:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.phrases import doing
-from tui_blackjack.coach.prices import NEAR_TIE, Decision
+from tui_blackjack.coach.phrases import doing, index_rule
+from tui_blackjack.coach.prices import NEAR_TIE, Decision, follows_the_book
 from tui_blackjack.coach.reasons import reason
+from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import Micros, cost_text
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.store.records import Account
@@ -31,7 +32,19 @@ class Verdict(NamedTuple):
 
 def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     position, move, best = decision.position, decision.move, decision.best
+    counted, index = decision.counted, decision.counted and decision.counted.rule
+    why = (
+        f"{index_rule(index)}: the true count is {signed(counted.true_count)}."
+        if counted and index
+        else ""
+    )
     if not decision.loss:
+        if counted and not follows_the_book(advisor, position, counted, move):
+            return Verdict(
+                decision, f"Right for the very cards left, though not by the book: {move}."
+            )
+        if decision.is_index_play:
+            return Verdict(decision, f"Right by the count. {why}")
         return Verdict(decision, f"Right: {move}.")
     if decision.as_taught:
         book = "points" if position.phase is Phase.SWITCH else "chart"
@@ -43,4 +56,4 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         )
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
-    return Verdict(decision, headline, reason(advisor, position, move))
+    return Verdict(decision, headline, why or reason(advisor, position, move))

@@ -33,8 +33,15 @@ def usual_base(rules: Rules) -> str:
 
 def recorded_table(name: str, rules: Rules) -> Table:
     """The table that a saved round was dealt at, whatever has become of its file."""
-    built_in = built_in_tables().get(name)
-    return built_in if built_in and built_in.rules == rules else Table(name, printable(name), rules)
+    return listed_table(name, rules)._replace(rules=rules)
+
+
+def listed_table(name: str, rules: Rules) -> Table:
+    """The same, for sums: a built-in table is one, though its shoe was once fresh every round."""
+    table = built_in_tables().get(name)
+    if table and rules in (table.rules, table.rules._replace(penetration=0)):
+        return table
+    return Table(name, printable(name), rules)
 
 
 def published_edge(rules: Rules) -> Published | None:

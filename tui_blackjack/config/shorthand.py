@@ -1,9 +1,9 @@
 """Rules as players write them: "6D S17 DAS LS"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from tui_blackjack.engine.errors import BadInput, quoted, unknown
+from tui_blackjack.engine.errors import BadInput, unknown
 from tui_blackjack.engine.rules import RATIO, Rules, read_rules
 
 _WORDS: dict[str, tuple[str, object]] = {
@@ -29,9 +29,9 @@ _WORDS: dict[str, tuple[str, object]] = {
     "ES": ("surrender", "any"),
     "ES10": ("surrender", "not-ace"),
     "NS": ("surrender", "never"),
+    "CSM": ("penetration", 0),
 }
 _NEEDS_A_HOLE_CARD = {"LS": True, "ES": False, "ES10": False}
-_FRESH_SHOE = "CSM"  # as every table deals
 _DECKS = r"([0-9]{1,3})[\s-]*(?:D|DECKS?)"
 _PENETRATION = r"[0-9.]+%"
 _WORD = re.compile(rf"(?:{_DECKS}|{RATIO})(?![^\s,])|[^\s,]+", re.IGNORECASE)
@@ -44,12 +44,11 @@ def words_of(text: str) -> list[str]:
 
 def is_shorthand(word: str) -> bool:
     patterned = re.fullmatch(f"{_DECKS}|{RATIO}|{_PENETRATION}", word, re.IGNORECASE)
-    return bool(patterned) or word.upper() in (*_WORDS, _FRESH_SHOE)
+    return bool(patterned) or word.upper() in _WORDS
 
 
-def read_shorthand(words: Iterable[str], base: Rules) -> Rules:
+def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
     said: dict[str, tuple[str, object]] = {}
-    words = [word for word in words if word.upper() != _FRESH_SHOE]
     for word in words:
         key, value = _meaning(word)
         first_word, first_value = said.setdefault(key, (word, value))
@@ -73,6 +72,7 @@ def shorthand_of(rules: Rules) -> str:
         suits = _NEEDS_A_HOLE_CARD.get(word, rules.has_hole_card) == rules.has_hole_card
         if suits and getattr(rules, key) == value:
             words.setdefault(key, word)
+    words.setdefault("penetration", f"{rules.penetration}%")
     decks, soft_17, *others = words.values()
     return " ".join([decks, soft_17, str(rules.blackjack_pays), *others])
 
@@ -83,7 +83,7 @@ def _meaning(word: str) -> tuple[str, object]:
     if ratio := re.fullmatch(RATIO, word, re.IGNORECASE):
         return "blackjack_pays", f"{ratio[1]}:{ratio[2]}"
     if re.fullmatch(_PENETRATION, word):
-        raise BadInput(f"{quoted(word)} is a penetration, but every round has a fresh shoe here")
+        return "penetration", int(word[:-1]) if re.fullmatch("[0-9]{1,3}%", word) else word
     if word.upper() not in _WORDS:
         raise unknown("rule", word, _WORDS)
     return _WORDS[word.upper()]

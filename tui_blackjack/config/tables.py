@@ -7,7 +7,7 @@ from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.shorthand import is_shorthand, read_shorthand, shorthand_of, words_of
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.rules import Rules, Table
 
 _LONGEST_SHORTHAND = 300
 
@@ -36,6 +36,25 @@ def find_table(text: str) -> Table:
     if text.lower().endswith(".toml") or os.sep in first:
         raise BadInput(f"there is no table file {printable(text)[-200:]}")
     raise unknown("table", first, [*built_in_tables(), *map(name_of, own_table_files())])
+
+
+def with_penetration(table: Table, penetration: int) -> Table:
+    if penetration == table.rules.penetration:
+        return table
+    rules = table.rules._replace(penetration=penetration)
+    if _named(table.name):
+        return _dealt_otherwise(table, rules, f"{table.name} ")
+    *words, _ = words_of(table.name)  # shorthand ends with its penetration
+    return find_table(" ".join([*words, _dealt(rules)]))
+
+
+def _dealt_otherwise(base: Table, rules: Rules, prefix: str) -> Table:
+    title = f"{base.title} ({_dealt(rules)})"
+    return Table(printable(prefix + _dealt(rules)), title, rules, base.built_on)
+
+
+def _dealt(rules: Rules) -> str:
+    return words_of(shorthand_of(rules))[-1]
 
 
 def own_file(name: str) -> Path | None:
@@ -70,5 +89,7 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
     for table in built_in_tables().values():
         if table.rules == rules and not own_file(table.name):
             return table
+    if rules.unlike(base.rules).keys() == {"penetration"}:
+        return _dealt_otherwise(base, rules, prefix or f"{base.name} ")
     name = printable(prefix + shorthand_of(rules))
     return Table(name, name, rules, base.built_on)

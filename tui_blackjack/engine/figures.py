@@ -9,5 +9,9 @@ def percent(fraction: float, places: int = 0) -> str:
     return f"{fraction:z.{places}%}"
 
 
+def signed(count: int) -> str:
+    return f"{count:+}" if count else "0"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

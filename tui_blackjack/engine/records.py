@@ -1,17 +1,17 @@
 """Recorded rounds: all that it takes to play one again, and their form as JSON."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from tui_blackjack.engine.cards import Card, parse_cards, spell
+from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import Cents, json_chips, parse_chips
 from tui_blackjack.engine.moves import Move, parse_move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
-from tui_blackjack.engine.shoe import stacked
+from tui_blackjack.engine.shoe import Seen, Shoe, dealt_after, stacked, unseen
 
 LONGEST_LINE = 64 * 1024
 
@@ -25,6 +25,8 @@ class Record(NamedTuple):
     first_choices: tuple[Move, ...] = ()  # as `moves`, but for a second try allowed by the coach
     bankroll: Cents | None = None
     super_match: Cents = 0
+    seen: Seen | None = None  # the cards dealt from its shoe before it; None for a fresh shoe
+    system: str = ""  # the count that the player was keeping
 
     @property
     def awaits_second_try(self) -> bool:
@@ -33,6 +35,8 @@ class Record(NamedTuple):
     def steps(self) -> Iterator[Round]:
         """The one round, after the deal and again after each move."""
         shoe = stacked(self.rules.decks, self.cards)
+        if self.seen:
+            shoe = dealt_after(self.rules.decks, self.seen, shoe)
         round_ = Round(self.rules, self.bet, shoe, self.bankroll, self.super_match)
         yield round_
         for made, move in enumerate(self.moves):
@@ -49,6 +53,14 @@ class Record(NamedTuple):
         *_, round_ = self.steps()
         return round_
 
+    def shoe_after(self, dealt: Sequence[Card]) -> Shoe | None:
+        """For a record that holds its whole shoe. None if the next round has a new one."""
+        if self.seen is None:
+            return None
+        left = len(self.cards) - sum(self.seen)
+        shoe = Shoe(self.cards[:left], self.cards[left:], self.seen)
+        return shoe.after(dealt, self.rules.penetration)
+
     def to_data(self) -> dict[str, object]:
         data: dict[str, object] = {
             "table": self.table,
@@ -62,6 +74,10 @@ class Record(NamedTuple):
             data["bankroll"] = json_chips(self.bankroll)
         if self.super_match:
             data["super_match"] = json_chips(self.super_match)
+        if self.seen:
+            data["seen"] = list(self.seen)
+        if self.system:
+            data["count_system"] = self.system
         return data | {"rules": self.rules.to_data()}
 
 
@@ -77,16 +93,29 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> Record:
     first_choices = _moves(data, "first_choices") if "first_choices" in data else moves
     if len(first_choices) != len(moves):
         raise BadInput('"first_choices" must have one word for each of the "moves"')
+    rules = read_rules(data["rules"]) if "rules" in data else rules_of(table)
     return Record(
         table=table,
-        rules=read_rules(data["rules"]) if "rules" in data else rules_of(table),
+        rules=rules,
         bet=parse_chips(data["bet"], "the bet"),
         cards=tuple(parse_cards(_text(data, "cards"))),
         moves=moves,
         first_choices=first_choices,
         bankroll=parse_chips(data["bankroll"], "the bankroll") if "bankroll" in data else None,
         super_match=parse_chips(data.get("super_match", 0), "the Super Match bet"),
+        seen=read_seen(data["seen"], rules.decks) if "seen" in data else None,
+        system=_text(data, "count_system") if "count_system" in data else "",
     )
+
+
+def read_seen(numbers: object, decks: int) -> Seen:
+    listed = numbers if isinstance(numbers, list) else []
+    if len(listed) != len(VALUES) or any(type(n) is not int or n < 0 for n in listed):
+        raise BadInput('"seen" must be ten whole numbers: the aces, twos and so on up to the tens')
+    for value, left in zip(VALUES, unseen(decks, tuple(listed)), strict=True):
+        if left < 0:
+            raise BadInput(f'"seen" has more of the card {value_name(value)} than the shoe holds')
+    return tuple(listed)
 
 
 def _json_object(line: str) -> dict[str, Any]:

@@ -39,6 +39,7 @@ from tui_blackjack.engine.settlement import (
     net_of,
     result_of,
 )
+from tui_blackjack.engine.shoe import Seen, seen_so_far
 from tui_blackjack.engine.super_match import match_of
 from tui_blackjack.engine.view import HandInPlay, Outcome, View
 
@@ -139,6 +140,14 @@ class Round:
             return Position(self.phase, (hand,), self._up, self.moves, self._split_hands)
         spare_bets = 2 if self._can_afford(2 * self.bet) else 1 if self._can_afford(self.bet) else 0
         return Position(self.phase, self._held, self._up, self.moves, spare_bets=spare_bets)
+
+    def seen(self, before: Seen) -> Seen:
+        """Those of earlier rounds, and all of this one's but a hole card that is face down."""
+        cards, face_down = self.dealt, self._hole is not None and self.outcome is None
+        if face_down:
+            place = 2 * self.rules.hands + 1
+            cards = cards[:place] + cards[place + 1 :]
+        return seen_so_far(self.rules.decks, before, cards, face_down)
 
     def view(self) -> View:
         return View(

@@ -14,6 +14,7 @@ DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on thes
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 HIGHEST_BET = 1_000_000
 LIMITS = ("min_bet", "max_bet")
+NOT_IN_VALUES = (*LIMITS, "penetration")  # no value from a full shoe depends on these
 
 
 class Ratio(NamedTuple):
@@ -48,6 +49,7 @@ class Rules(NamedTuple):
     double_on: str = "any"
     resplit_aces: bool = False
     hit_split_aces: bool = False
+    penetration: int = 0  # the percentage dealt before a shuffle; 0 shuffles for every round
 
     @property
     def can_switch(self) -> bool:
@@ -59,8 +61,8 @@ class Rules(NamedTuple):
 
     @property
     def strategy_key(self) -> str:
-        """Equal for two tables exactly when they differ in nothing but their limits."""
-        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in LIMITS)
+        """Equal for two tables exactly when a full shoe plays the same at both."""
+        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in NOT_IN_VALUES)
 
     def peeks_under(self, up: int) -> bool:
         return up in PEEKS[self.peek]
@@ -113,6 +115,12 @@ def _read_ratio(value: object) -> Ratio | None:
     return ratio if 0 < ratio.stake <= ratio.wins <= 10 * ratio.stake else None
 
 
+def _read_penetration(value: object) -> int | None:
+    match = re.fullmatch(r"([0-9]{1,2}) ?%", value.strip()) if isinstance(value, str) else None
+    share = int(match[1]) if match else value
+    return share if type(share) is int and (share == 0 or 10 <= share <= 90) else None
+
+
 _FLAG = _Allowed("true or false, with no quotes", lambda v: v if isinstance(v, bool) else None)
 _ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
     "hands": _whole_number(1, 2),
@@ -122,6 +130,7 @@ _ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
     "double_on": _one_of(DOUBLES),
     "blackjack_pays": _Allowed('a ratio from "1:1" to "10:1", such as "6:5" or 1.5', _read_ratio),
     "split_to": _whole_number(1, 4),
+    "penetration": _Allowed("0, or a whole percentage from 10 to 90", _read_penetration),
     "min_bet": _whole_number(1, HIGHEST_BET),
     "max_bet": _whole_number(1, HIGHEST_BET),
 }

@@ -3,10 +3,53 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from random import Random, SystemRandom
+from typing import NamedTuple
 
 from tui_blackjack.engine.cards import DECK, SUITS, TEN, VALUES, Card
 from tui_blackjack.engine.errors import BadInput
+
+Seen = tuple[int, ...]  # how many cards of each value, ace first
+NONE_SEEN: Seen = (0,) * len(VALUES)
+
+
+class Shoe(NamedTuple):
+    """One that is dealt down, round after round."""
+
+    to_come: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
+    seen: Seen = NONE_SEEN  # the discards, counted
+
+    def order(self, source: Random) -> Iterator[Card]:
+        """Should it run out in a round, the discards are shuffled to finish that."""
+        return chain(self.to_come, _in_any_order(list(self.discards), source))
+
+    def after(self, dealt: Sequence[Card], penetration: int) -> "Shoe | None":
+        """None if the next round has a new shoe."""
+        size = len(self.to_come) + len(self.discards)
+        if 100 * (len(self.discards) + len(dealt)) >= penetration * size:
+            return None
+        return Shoe(
+            self.to_come[len(dealt) :], (*self.discards, *dealt), with_cards(self.seen, dealt)
+        )
+
+
+def with_cards(seen: Seen, cards: Iterable[Card]) -> Seen:
+    counts = list(seen)
+    for card in cards:
+        counts[card.value - 1] += 1
+    return tuple(counts)
+
+
+def seen_so_far(decks: int, before: Seen, face_up: Sequence[Card], face_down: int = 0) -> Seen:
+    """In a round. Once the shoe has run out, only this round's cards are out of it."""
+    has_run_out = sum(before) + len(face_up) + face_down >= decks * len(DECK)
+    return with_cards(NONE_SEEN if has_run_out else before, face_up)
+
+
+def unseen(decks: int, seen: Seen) -> tuple[int, ...]:
+    return tuple(held - out for held, out in zip(value_counts(decks).values(), seen, strict=True))
 
 
 def random_source(seed: int | None = None) -> Random:
@@ -21,6 +64,10 @@ def shuffled(decks: int, source: Random, top: Sequence[Card] = ()) -> Iterator[C
         for card in stacked(decks, top):
             cards.remove(card)
             yield card
+    yield from _in_any_order(cards, source)
+
+
+def _in_any_order(cards: list[Card], source: Random) -> Iterator[Card]:
     random = source.random
     for left in range(len(cards), 0, -1):
         place = int(random() * left)
@@ -52,6 +99,17 @@ def stacked(decks: int, cards: Sequence[Card]) -> Iterator[Card]:
             shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
             raise BadInput(f"too many of the card {named}: {shoe} only {held}")
         dealt[card] += 1
+        yield card
+
+
+def dealt_after(decks: int, seen: Seen, cards: Iterable[Card]) -> Iterator[Card]:
+    """Deal `cards`, checking each against what earlier rounds have left, until that runs out."""
+    left = list(unseen(decks, seen))
+    for card in cards:
+        if any(left):
+            if not left[card.value - 1]:
+                raise BadInput(f'too many of the card {card}: "seen" leaves no more in the shoe')
+            left[card.value - 1] -= 1
         yield card
 
 

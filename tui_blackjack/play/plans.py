@@ -1,9 +1,16 @@
-"""A trip, as it looks with best play and with one player's own."""
+"""A trip, as it looks with best play with one player's own, and with counting."""
 
+from math import ceil, sqrt
 from typing import NamedTuple
 
+from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.study import Study
+from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.worth import Worth, studied_worth
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.store.records import Account
-from tui_blackjack.strategy.trips import Outlook, Trip, outlook
+from tui_blackjack.strategy.trips import Outlook, Trip, diffused_outlook, outlook
 
 
 class Plan(NamedTuple):
@@ -16,3 +23,62 @@ class Plan(NamedTuple):
 def plan(trip: Trip, record: Account) -> Plan:
     own = outlook(trip, record.given_up) if record.decisions else None
     return Plan(trip, outlook(trip), record, own)
+
+
+class Prospect(NamedTuple):
+    """What counting is worth to a player on this trip. Its bet is the ramp's unit."""
+
+    trip: Trip
+    system: System
+    ramp: Ramp
+    worth: Worth
+    rounds_measured: int  # the error is that of a result over so many
+
+    @property
+    def pace(self) -> float:
+        return self.trip.rounds / self.trip.hours
+
+    @property
+    def win_an_hour(self) -> Cents:
+        return round(self.worth.mean * self.trip.bet * self.pace)
+
+    @property
+    def error_an_hour(self) -> Cents:
+        return round(self.worth.deviation * self.trip.bet * self.pace / sqrt(self.rounds_measured))
+
+    @property
+    def deviation_an_hour(self) -> Cents:
+        return round(self.worth.deviation * self.trip.bet * sqrt(self.pace))
+
+    @property
+    def hours_to_be_ahead(self) -> float | None:
+        rounds = self.worth.rounds_to_be_ahead
+        return None if rounds is None else rounds / self.pace
+
+    @property
+    def risk_of_ruin(self) -> float | None:
+        bankroll = self.trip.bankroll
+        return None if bankroll is None else self.worth.risk_of_ruin(bankroll / self.trip.bet)
+
+    @property
+    def lasting_bankroll(self) -> Cents | None:
+        units = self.worth.bankroll_for(self.trip.risk)
+        return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
+
+
+def studied_prospect(trip: Trip, study: Study, ramp: Ramp) -> Prospect:
+    return Prospect(trip, study.system, ramp, studied_worth(trip.rules, study, ramp), trip.rounds)
+
+
+def check_ramp(trip: Trip, ramp: Ramp) -> None:
+    if (top := max(ramp.steps) * trip.bet) > trip.rules.max_bet * CHIP:
+        limit = f"this table's limit of {trip.rules.max_bet:,}"
+        raise BadInput(f"the ramp's highest bet would be {chips(top)}, which is over {limit}")
+
+
+def counters_plan(prospect: Prospect, record: Account) -> Plan:
+    trip, (mean, deviation, average_bet) = prospect.trip, prospect.worth
+    own = diffused_outlook(trip, mean - record.given_up * average_bet, deviation)
+    return Plan(
+        trip, diffused_outlook(trip, mean, deviation), record, own if record.decisions else None
+    )

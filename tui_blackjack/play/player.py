@@ -74,8 +74,8 @@ class Player:
                 return find_table(name)
         return next(iter(built_in_tables().values()))
 
-    def usual_bet(self, rules: Rules) -> Cents:
-        return nearest_bet(rules, self.recall("real bet", FIRST_BET), MOST_CHIPS * CHIP)
+    def usual_bet(self, rules: Rules, name: str = "real bet") -> Cents:
+        return nearest_bet(rules, self.recall(name, FIRST_BET), MOST_CHIPS * CHIP)
 
     def is_new(self) -> bool:
         """They have not yet dealt a hand, answered a question or opened the guided game."""

@@ -22,6 +22,8 @@ _SHORTEST_STRETCH = 5
 class Review:
     """Of a purse's whole history. Each part is read when it is first asked for."""
 
+    counts_asked = counts_right = 0  # known only for a sitting
+
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
         self.history = History(purse)

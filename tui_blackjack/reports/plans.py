@@ -1,22 +1,24 @@
 """A trip's plan, in words and as a plot."""
 
 from collections.abc import Iterator
-from math import sqrt
+from math import ceil, sqrt
 
+from tui_blackjack.counting.worth import CONFIDENCE
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
-from tui_blackjack.play.plans import Plan
+from tui_blackjack.play.plans import Plan, Prospect
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.strategy.trips import Outlook, Trip
 
 _STEPS = 60
 
 
-def plan_lines(plan: Plan) -> Iterator[str]:
+def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
     trip, best = plan.trip, plan.best
     hours = f"{trip.hours:g} hour{'' if trip.hours == 1 else 's'}"
     hands = " on each of two hands" if trip.rules.can_switch else " a hand"
-    yield f"{hours} at {chips(trip.bet)}{hands}, {counted(trip.rounds, 'round')}: {_expect(best)}."
+    bets = f"{unit}{chips(trip.bet)}{hands}"
+    yield f"{hours} at {bets}, {counted(trip.rounds, 'round')}: {_expect(best)}."
     yield (
         f"Two trips in three end within {_whole(best.standard_deviation)} of that, "
         f"and {percent(best.chance_ahead)} end ahead."
@@ -61,3 +63,45 @@ def _money(trip: Trip, outlook: Outlook) -> str:
 def _whole(amount: Cents) -> str:
     """Cents matter only beside a chip or two."""
     return chips(amount if amount < 2 * CHIP else round(amount, -2))
+
+
+def win_lines(prospect: Prospect) -> Iterator[str]:
+    trip, worth, win = prospect.trip, prospect.worth, prospect.win_an_hour
+    yield (
+        f"Counting {prospect.system.title}, with the ramp {prospect.ramp} in units of "
+        f"{chips(trip.bet)}: {signed_chips(win)} an hour, {percent(worth.edge, 2)} of your bets."
+    )
+    yield (
+        f"Over {counted(prospect.rounds_measured, 'round')}, its standard error is "
+        f"{chips(prospect.error_an_hour)}. One hour's standard deviation is "
+        f"{_whole(prospect.deviation_an_hour)}."
+    )
+
+
+def risk_lines(prospect: Prospect) -> Iterator[str]:
+    trip = prospect.trip
+    hours, lasting = prospect.hours_to_be_ahead, prospect.lasting_bankroll
+    if hours is None or lasting is None:
+        yield "If you never stop, the risk of ruin is 100%."
+        return
+    yield f"To be {percent(CONFIDENCE)} sure of being ahead takes {counted(ceil(hours), 'hour')}."
+    risk = f"a {100 * trip.risk:g}% risk takes {chips(lasting)}"
+    if trip.bankroll is None or prospect.risk_of_ruin is None:
+        yield f"If you never stop, {risk}."
+    else:
+        ruin = (
+            f"the risk of ruin with {chips(trip.bankroll)} is {percent(prospect.risk_of_ruin, 1)}"
+        )
+        yield f"If you never stop, {ruin}; {risk}."
+
+
+def beaten_text(calculated: Prospect) -> str:
+    fresh = "Every round has a fresh shoe, so the count never raises a bet"
+    if calculated.worth.mean > 0:
+        beaten = "This game can be beaten."
+        return (
+            beaten if calculated.trip.rules.penetration else f"{fresh}, but you are ahead without."
+        )
+    if calculated.trip.rules.penetration:
+        return "This game cannot be beaten with this ramp."
+    return f"This game cannot be beaten. {fresh}."

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 
-from tui_blackjack.engine.cards import UP_CARDS, value_name
-from tui_blackjack.engine.figures import percent
+from tui_blackjack.counting.study import LEARNT, Study
+from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
+from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.chart import how_to_count, kinds_in_order
+from tui_blackjack.reports.counting import HOW_TO_COUNT, index_name
 from tui_blackjack.reports.rules import rules_in_full
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
@@ -26,6 +28,9 @@ th, td { border: 0.2mm solid #666; padding: 0.3mm 0; text-align: center; }
 .D { background: #000; color: #fff; font-weight: bold; }
 .P { font-weight: bold; box-shadow: inset 0 0 0 0.6mm #000; }
 .R { font-weight: bold; text-decoration: underline; background: #eee; }
+.plays { margin-top: 1mm; font-size: 8pt; }
+.wide { grid-column: span 2; }
+.wide .plays { columns: 3; font-size: 7pt; }
 span { padding: 0 1.5mm; border: 0.2mm solid #666; }
 """
 _CODES = {
@@ -40,7 +45,7 @@ _CODES = {
 }
 
 
-def pocket_card(table: Table, advisor: Advisor) -> str:
+def pocket_card(table: Table, advisor: Advisor, study: Study | None = None) -> str:
     """In ASCII, so that it survives any way of saving it."""
     chart = chart_for(advisor)
     used = {chart.code(*cell) for cell in chart.ranked}
@@ -54,18 +59,20 @@ def pocket_card(table: Table, advisor: Advisor) -> str:
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", "Super Match")
     )
+    never = "Never take insurance" + (" unless you count" if study else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(table.title)}</title>
 <style>{_STYLE}</style></head><body>
 <h1>{escape(table.title)}</h1>
-<p>Your hand is down the side, and the dealer's card along the top. <b>Never take insurance.</b>
+<p>Your hand is down the side, and the dealer's card along the top. <b>{never}.</b>
 House edge: {edge}.</p>
 <div class="columns">
 <div>{_section(chart, "hard")}{legend}</div>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
 {_points(advisor) if table.rules.can_switch else ""}
 <div><h2>The rules</h2>{rules}</div>
+{_counting(study, wide=table.rules.can_switch) if study else ""}
 </div></body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
@@ -89,6 +96,22 @@ def _points(advisor: Advisor) -> str:
     )
     table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
     return f"<div><h2>The switch</h2><p>{how_to_count(advisor)}</p>{table}</div>"
+
+
+def _counting(study: Study, wide: bool) -> str:
+    def row(cells: Iterable[object]) -> str:
+        return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
+
+    tags = _headings(map(value_name, VALUES)) + row(map(signed, study.system.tags))
+    plays = "".join(
+        f"<div>{index_name(each)}: <b>{each.move} from {signed(each.true_count)}</b>, "
+        f"else {each.instead_of}</div>"
+        for each in (study.insurance, *study.indices[:LEARNT])
+    )
+    return (
+        f'<div class="{"wide" if wide else ""}"><h2>Counting: {study.system.title}</h2>'
+        f'<p>{HOW_TO_COUNT}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
+    )
 
 
 def _headings(names: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 from tui_blackjack.coach.habits import Habit
 from tui_blackjack.coach.phrases import up_cards
+from tui_blackjack.coach.prices import INDEX_PLAY
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.review import Downfall, Review
@@ -11,10 +12,18 @@ from tui_blackjack.store.records import Account
 
 _ROUNDS_TO_JUDGE_LUCK = 30
 _BARS = "▁▂▃▄▅▆▇█"
-_SUBJECTS = {"insurance": "Insurance", "switch": "The switch"}
+_SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Index plays"}
 
 
 def result_parts(account: Account) -> dict[str, Cents]:
+    if account.counted:
+        return {
+            "The table's edge": account.from_edge,
+            "The count": account.from_count,
+            "Errors of play": account.from_mistakes,
+            "Errors of betting": account.from_betting,
+            "Luck": account.luck,
+        }
     return {
         "The table's edge": account.from_edge,
         "Your mistakes": account.from_mistakes,
@@ -26,8 +35,10 @@ def grade_text(review: Review) -> str:
     """Only practice is graded: nobody who sat down to play asked for an F."""
     account = review.account
     grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
+    kept, asked = review.counts_right, review.counts_asked
+    checks = f" You knew the count {kept} of {counted(asked, 'time')}." if asked else ""
     right = account.decisions - account.mistakes
-    return f"{grade}{right:,} of {counted(account.decisions, 'decision')} right."
+    return f"{grade}{right:,} of {counted(account.decisions, 'decision')} right.{checks}"
 
 
 def luck_lines(account: Account) -> list[str]:

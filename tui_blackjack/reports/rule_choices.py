@@ -39,6 +39,9 @@ RULE_CHOICES = {
     "blackjack_beats_22": RuleChoices("A blackjack beats that 22", _YES_OR_NO),
     "switched_blackjack": RuleChoices("A switched A,10 is", {True: "a blackjack", False: "21"}),
     "ties_lose": RuleChoices("A tie", {False: "pushes", True: "loses"}),
+    "penetration": RuleChoices(
+        "Shuffle", {0: "for every round"} | {n: f"after {n}%" for n in range(50, 91, 5)}
+    ),
     "min_bet": RuleChoices("Least bet", {}),
     "max_bet": RuleChoices("Greatest bet", {}),
 }

@@ -34,6 +34,7 @@ def rules_line(rules: Rules) -> str:
         rules.resplit_aces and "resplit aces",
         rules.hit_split_aces and "hit split aces",
         rules.surrender != "never" and _surrender(rules),
+        f"{rules.penetration}% dealt" if rules.penetration else "",
     ]
     return ", ".join(part for part in parts if part)
 
@@ -58,6 +59,7 @@ def whole_rules(rules: Rules) -> str:
         not rules.resplit_aces and "no resplit aces",
         not rules.hit_split_aces and "one card to split aces",
         rules.surrender == "never" and "no surrender",
+        not rules.penetration and "a shuffle for every round",
     ]
     return f"Rules: {', '.join([rules_line(rules), *(part for part in usual if part)])}."
 
@@ -120,10 +122,12 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
     if rules.resplit_aces or rules.hit_split_aces:
         aces += " and may be split again" if rules.resplit_aces else " but not split again"
     against = ", unless against an ace," if rules.surrender == "not-ace" else ""
+    shuffle = "shuffled for every round"
+    if rules.penetration:
+        shuffle = f"shuffled once {rules.penetration}% has been dealt"
     topics = {
         "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
-        "Bets": f"{bets} of {limits(rules)} chips. {counted(rules.decks, 'deck')}, shuffled "
-        "for every round.",
+        "Bets": f"{bets} of {limits(rules)} chips. {counted(rules.decks, 'deck')}, {shuffle}.",
         "Switch": rules.can_switch
         and f"You may trade the second cards. An ace and a ten made so are {made_by_switch}.",
         "Pays": f"A blackjack {rules.blackjack_pays}, any other win 1:1. "
@@ -161,6 +165,7 @@ GLOSSARY = {
     "Insurance": "A side bet that the dealer, who shows an ace, has a blackjack.",
     "Hole card": "The dealer's card that is face down.",
     "Peek": "The dealer checks the hole card for a blackjack before you play.",
+    "Shoe": "The decks that are dealt from, shuffled together.",
     "3:2": "What a bet pays: 3 chips for every 2.",
     "EV": "What a move wins on average, in bets. -0.10 loses a tenth of the bet.",
     "House edge": "The share of your bets that the casino keeps in the long run.",

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
+from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.records import Account, Mistake, total
-from tui_blackjack.store.rows import position_column, record_columns, record_from
+from tui_blackjack.store.rows import position_column, record_columns, record_from, shoe_from
 from tui_blackjack.store.totals import Totals
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
@@ -38,6 +41,15 @@ class Purse:
         sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
         return next(iter(self.database.read(record_from, sql, self.name)), None)
 
+    def shoe(self, table: Table) -> Shoe | None:
+        """None if the next round at this table has a new one."""
+        if not table.rules.penetration:
+            return None
+        sql = """SELECT * FROM shoes JOIN tables ON id = table_id
+            WHERE purse = ? AND name = ? AND rules = ?"""
+        rules = json.dumps(table.rules.to_data())
+        return next(iter(self.database.read(shoe_from, sql, self.name, table.name, rules)), None)
+
     def add_chips(self, amount: Cents) -> None:
         self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
 
@@ -51,8 +63,10 @@ class Purse:
                 **record_columns(record),
             )
 
-    def save_finished(self, record: Record, account: Account, mistakes: Iterable[Mistake]) -> int:
-        """Gives the round's number."""
+    def save_finished(
+        self, record: Record, account: Account, mistakes: Iterable[Mistake], shoe: Shoe | None
+    ) -> int:
+        """With the shoe that it leaves. Gives the round's number."""
         with self.database.transaction():
             accounts, table_id = self.totals.by_table(), self._table_id(record)
             accounts[table_id] = total([accounts.get(table_id, Account()), account])
@@ -64,6 +78,10 @@ class Purse:
                 "rounds", **round_, ended_at=now(), **record_columns(record), **sums
             )
             self.totals.save(accounts)
+            self.database.run("DELETE FROM shoes WHERE purse = ?", self.name)
+            if shoe:
+                cards = {"to_come": spell(shoe.to_come), "discards": spell(shoe.discards)}
+                self.database.insert("shoes", purse=self.name, table_id=table_id, **cards)
             for mistake in mistakes:
                 columns = mistake._asdict() | {"position": position_column(mistake.position)}
                 self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)

@@ -11,7 +11,7 @@ from tui_blackjack.engine.rules import Table
 
 
 class Account(NamedTuple):
-    """The result of some rounds. `from_edge`, `from_mistakes` and `luck` add up to `net`."""
+    """The result of some rounds. The parts named `from_`, and `luck`, add up to `net`."""
 
     rounds: int = 0
     wagered: Cents = 0  # first bets and side bets
@@ -21,6 +21,9 @@ class Account(NamedTuple):
     decisions: int = 0
     mistakes: int = 0
     luck_squares: float = 0.0  # each round's luck in cents, squared: an estimate of the variance
+    counted: int = 0  # rounds played as a counter
+    count_gain: Micros = 0  # beside the table's edge, had every bet been the ramp's
+    bet_cost: Micros = 0  # of the bets that were not
 
     @property
     def from_edge(self) -> Cents:
@@ -31,8 +34,16 @@ class Account(NamedTuple):
         return -nearest_cent(self.mistake_cost)
 
     @property
+    def from_count(self) -> Cents:
+        return nearest_cent(self.count_gain)
+
+    @property
+    def from_betting(self) -> Cents:
+        return -nearest_cent(self.bet_cost)
+
+    @property
     def expected(self) -> Cents:
-        return self.from_edge + self.from_mistakes
+        return self.from_edge + self.from_count + self.from_mistakes + self.from_betting
 
     @property
     def luck(self) -> Cents:
@@ -50,12 +61,13 @@ class Account(NamedTuple):
     @property
     def given_up(self) -> float:
         """What mistakes add to the house edge."""
-        return self.own_edge - self.table_edge
+        return self.mistake_cost / MICROS_A_CENT / max(self.wagered, 1)
 
     @property
     def own_edge(self) -> float:
-        """The house edge against this player, mistakes and all."""
-        return (self.edge_cost + self.mistake_cost) / MICROS_A_CENT / max(self.wagered, 1)
+        """The house edge against this player, with their mistakes and any counting."""
+        cost = self.edge_cost - self.count_gain + self.mistake_cost + self.bet_cost
+        return cost / MICROS_A_CENT / max(self.wagered, 1)
 
 
 def total(accounts: Iterable[Account]) -> Account:
@@ -63,7 +75,7 @@ def total(accounts: Iterable[Account]) -> Account:
 
 
 class Mistake(NamedTuple):
-    subject: str  # "insurance", "switch", or a row of the chart
+    subject: str  # "insurance", "switch", "index play", or a row of the chart
     position: Position
     move: Move
     best: Move

@@ -2,18 +2,20 @@
 
 import json
 import sqlite3
+from collections import Counter
 from datetime import date, datetime
 from functools import lru_cache
 from typing import TypeVar
 
-from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.config.built_in import listed_table
+from tui_blackjack.engine.cards import DECK, parse_cards, spell
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase, parse_move
 from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.records import Record, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, with_cards
 from tui_blackjack.store.records import Account
 
 _Value = TypeVar("_Value")
@@ -32,28 +34,42 @@ def record_columns(record: Record) -> dict[str, object]:
         "first_choices": " ".join(record.first_choices),
         "bankroll": record.bankroll,
         "super_match": record.super_match,
+        "seen": json.dumps(record.seen) if record.seen else "",
+        "system": record.system,
     }
 
 
 def record_from(row: Row) -> Record:
     """From a round joined with its table."""
+    rules, seen = _rules_from(row.get("rules", str)), row.get("seen", str)
     record = Record(
         table=row.get("name", str),
-        rules=_rules_from(row.get("rules", str)),
+        rules=rules,
         bet=row.get("bet", int),
         cards=tuple(parse_cards(row.get("cards", str))),
         moves=moves_from(row.get("moves", str)),
         first_choices=moves_from(row.get("first_choices", str)),
         bankroll=row.get("bankroll", int),
         super_match=row.get("super_match", int),
+        seen=read_seen(_json(seen), rules.decks) if seen else None,
+        system=row.get("system", str),
     )
     if len(record.first_choices) - len(record.moves) not in (0, 1):
         raise BadInput("a round's moves and first choices do not agree")
     return record
 
 
+def shoe_from(row: Row) -> Shoe:
+    """From a shoe joined with its table."""
+    to_come, discards = (tuple(parse_cards(row.get(part, str))) for part in ("to_come", "discards"))
+    whole = DECK * _rules_from(row.get("rules", str)).decks
+    if not to_come or Counter(to_come + discards) != Counter(whole):
+        raise BadInput("its shoe has the wrong cards")
+    return Shoe(to_come, discards, with_cards(NONE_SEEN, discards))
+
+
 def table_from(row: Row) -> Table:
-    return recorded_table(row.get("name", str), _rules_from(row.get("rules", str)))
+    return listed_table(row.get("name", str), _rules_from(row.get("rules", str)))
 
 
 def account_from(row: Row) -> Account:

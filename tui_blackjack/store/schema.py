@@ -112,6 +112,21 @@ _FOURTH = (
         day TEXT PRIMARY KEY, begun_on TEXT NOT NULL, rounds TEXT NOT NULL, given_up INTEGER
     )""",
     "CREATE TABLE milestones (name TEXT PRIMARY KEY, reached_on TEXT NOT NULL)",
+    # The shoe as the last finished round left it.
+    """CREATE TABLE shoes (
+        purse TEXT PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables,
+        to_come TEXT NOT NULL, discards TEXT NOT NULL
+    )""",
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column} TEXT NOT NULL DEFAULT ''"
+        for table in ("open_rounds", "rounds")
+        for column in ("seen", "system")
+    ),
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
+        for table in ("rounds", "totals")
+        for column in ("counted", "count_gain", "bet_cost")
+    ),
 )
 
 _Step = str | Callable[[sqlite3.Connection], None]

@@ -1,6 +1,6 @@
 """One set of rules with its values: all advice comes through here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple, assert_never
 
@@ -17,6 +17,7 @@ from tui_blackjack.strategy.odds import insurance_value, ten_chance
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
 COUNTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
+StartingValue = Callable[[Hand, int, bool], float]  # as `EvTable.starting_value`
 
 
 class HintRow(NamedTuple):
@@ -55,6 +56,10 @@ class Advisor:
             self.solution = solution
         return "solution" in vars(self)
 
+    def solve(self) -> Solution:
+        """For waiting now, and not at the first question."""
+        return self.solution
+
     def move_values(self, position: Position) -> Mapping[Move, float]:
         """Each legal move's EV in bets, best first. In a dead heat, keep and decline come first."""
         match position.phase:
@@ -66,10 +71,11 @@ class Advisor:
                 moves, split_hands = position.moves, position.split_hands
                 return _play_values(self.values, hand.values, up, moves, pair, split_hands)
             case Phase.SWITCH:
-                return _ranked({m: sum(each) for m, each in self.switch_values(position).items()})
+                both = self.switch_values(position, self.values.starting_value)
+                return best_first({move: sum(each) for move, each in both.items()})
             case Phase.INSURANCE:
                 insure = insurance_value(self.rules, ten_chance(self.rules, position))
-                return _ranked({Move.DECLINE: 0.0, Move.INSURE: insure})
+                return best_first({Move.DECLINE: 0.0, Move.INSURE: insure})
             case Phase.OVER:
                 return {}
             case _:
@@ -80,21 +86,23 @@ class Advisor:
 
     def hint(self, position: Position) -> list[HintRow]:
         """The legal moves, best first."""
-        parts = {}
         if position.phase is Phase.SWITCH:
-            values = self.switch_values(position)
-            for move, hands in self.switch_options(position).items():
-                parts[move] = list(zip(hands, values[move], strict=True))
-        ranked = self.move_values(position)
-        return [HintRow(move, value, parts.get(move, [])) for move, value in ranked.items()]
+            return self.switch_rows(position, self.values.starting_value)
+        return [HintRow(move, value, []) for move, value in self.move_values(position).items()]
+
+    def switch_rows(self, position: Position, value: StartingValue) -> list[HintRow]:
+        values, options = self.switch_values(position, value), self.switch_options(position)
+        return [
+            HintRow(move, whole, list(zip(options[move], values[move], strict=True)))
+            for move, whole in best_first({m: sum(each) for m, each in values.items()}).items()
+        ]
 
     def switch_options(self, position: Position) -> dict[Move, tuple[Hand, ...]]:
         return {Move.KEEP: position.hands, Move.SWITCH: switched(self.rules, position.hands)}
 
-    def switch_values(self, position: Position) -> dict[Move, list[float]]:
+    def switch_values(self, position: Position, value: StartingValue) -> dict[Move, list[float]]:
         """The two hands' values if kept, and if switched."""
-        value, up = self.values.starting_value, position.up.value
-        values = {}
+        values, up = {}, position.up.value
         for move, (left, right) in self.switch_options(position).items():
             ways = [
                 [value(left, up, left_funded), value(right, up, right_funded)]
@@ -123,7 +131,7 @@ def shared_advisor(rules: Rules, points: str) -> Advisor:
     return Advisor(rules, points=points)
 
 
-def _ranked(values: dict[Move, float]) -> Mapping[Move, float]:
+def best_first(values: dict[Move, float]) -> Mapping[Move, float]:
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
@@ -131,4 +139,4 @@ def _ranked(values: dict[Move, float]) -> Mapping[Move, float]:
 def _play_values(
     table: EvTable, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], pair: int, hands: int
 ) -> Mapping[Move, float]:
-    return _ranked({move: table.value(move, hand, up, Layer(pair, hands)) for move in moves})
+    return best_first({move: table.value(move, hand, up, Layer(pair, hands)) for move in moves})

@@ -10,17 +10,25 @@ from functools import partial
 from itertools import accumulate
 from math import sqrt
 from random import Random
+from typing import Protocol
 
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.strategies import strategy_named
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
 _MOST_JOBS_ON_WINDOWS = 60  # it waits on at most 63 handles, and a pool has some of its own
+
+
+class Counting(Protocol):
+    def true_count(self, seen: Seen) -> int: ...
+
+    def index_move(self, position: Position, seen: Seen) -> Move | None: ...
 
 
 @dataclass
@@ -31,6 +39,7 @@ class Tally:
     rounds: int = 0
     nets: Counter[int] = field(default_factory=Counter)  # how many rounds ended with each net
     hands: Counter[int] = field(default_factory=Counter)  # likewise for single hands
+    counted: Counter[tuple[int, int]] = field(default_factory=Counter)  # by true count and net
     switches: int = 0
     dealer_22s: int = 0
     given_up: float = 0.0  # the EV that the moves lost beside the best ones, in first bets
@@ -54,16 +63,30 @@ class Tally:
     def standard_error(self) -> float:
         return self.standard_deviation / sqrt(max(self.rounds - 1, 1))
 
+    def by_true_count(self, lowest: int, highest: int) -> dict[int, "Tally"]:
+        """Those two take in the counts beyond them."""
+        tallies: dict[int, Tally] = {}
+        for (true_count, net), times in sorted(self.counted.items()):
+            tally = tallies.setdefault(min(max(true_count, lowest), highest), Tally(self.stake))
+            tally.rounds += times
+            tally.nets[net] += times
+        return tallies
+
     def hand_rate(self, sign: int) -> float:
         """The share of hands that won (1), pushed (0) or lost (-1)."""
         alike = sum(times for net, times in self.hands.items() if (net > 0) - (net < 0) == sign)
         return alike / self.hands.total()
 
 
-def simulate(rules: Rules, strategy: str, rounds: int, seed: int, jobs: int) -> Iterator[Tally]:
-    """The running total, after each batch. Solve an own table first, or every worker will."""
+def simulate(
+    rules: Rules, strategy: str, rounds: int, seed: int, jobs: int, counting: Counting | None = None
+) -> Iterator[Tally]:
+    """The running total, after each batch. Solve an own table first, or every worker will.
+
+    A counter's bets are flat here too: any ramp can be laid over the results by true count.
+    """
     batches = ((start, min(BATCH, rounds - start)) for start in range(0, rounds, BATCH))
-    play = partial(_play_batch, rules, strategy, seed)
+    play = partial(_play_batch, rules, strategy, counting, seed)
     jobs = min(jobs, -(-rounds // BATCH))
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
@@ -92,7 +115,9 @@ def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
     return rules._replace(min_bet=1, max_bet=bet), bet * CHIP
 
 
-def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) -> Tally:
+def _play_batch(
+    rules: Rules, strategy: str, counting: Counting | None, seed: int, batch: tuple[int, int]
+) -> Tally:
     start, rounds = batch
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
@@ -100,18 +125,34 @@ def _play_batch(rules: Rules, strategy: str, seed: int, batch: tuple[int, int]) 
     rules, bet = with_an_exact_bet(rules)
     tally = Tally(bet * rules.hands, rounds)
     switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
-    for _ in range(rounds):
-        round_ = Round(rules, bet, shuffled(rules.decks, source), quiet=True)
+    for round_, before in _rounds(rules, bet, source, rounds):
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
             best = next(iter(values))
-            if (move := choose(position, best)) is not best:
-                tally.given_up += (values[best] - values[move]) / rules.hands
+            move = counting.index_move(position, round_.seen(before)) if counting else None
+            if move is None:
+                move = choose(position, best)
+                if move is not best:
+                    tally.given_up += (values[best] - values[move]) / rules.hands
             tally.switches += move is switch
             round_.play(move)
         tally.nets[round_.outcome.net] += 1
+        if counting:
+            tally.counted[counting.true_count(before), round_.outcome.net] += 1
         for hand in round_.hands:
             tally.hands[hand.net] += 1
         tally.dealer_22s += round_.dealer.total == 22
     return tally
+
+
+def _rounds(rules: Rules, bet: Cents, source: Random, rounds: int) -> Iterator[tuple[Round, Seen]]:
+    """Each with what its shoe has dealt before. Play one out before asking for the next."""
+    shoe = None
+    for _ in range(rounds):
+        if not rules.penetration:
+            yield Round(rules, bet, shuffled(rules.decks, source), quiet=True), NONE_SEEN
+            continue
+        shoe = shoe or Shoe(tuple(shuffled(rules.decks, source)))
+        yield (round_ := Round(rules, bet, shoe.order(source), quiet=True)), shoe.seen
+        shoe = shoe.after(round_.dealt, rules.penetration)

@@ -60,15 +60,26 @@ def read_trip(
 
 def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:
     """`mistakes` is what they add to the house edge."""
-    rules, bet, rounds = trip.rules, trip.bet, trip.rounds
+    rules, rounds = trip.rules, trip.rounds
     mean = -(advisor_for(rules).solution.house_edge + mistakes) * rules.hands
     spread = _with_mean(spread_for(rules), mean)
     deviation = sqrt(sum(chance * (net - mean) ** 2 for net, chance in spread[-1].items()))
+    if rounds > MOST_ROUNDS_WALKED:
+        return diffused_outlook(trip, mean, deviation)
     whole_trip = NormalDist(mean * rounds, deviation * sqrt(rounds))
-    if rounds <= MOST_ROUNDS_WALKED:
-        ruin, ahead = _walked(rules, spread, rounds)
-    else:
-        ruin, ahead = _diffused(whole_trip, deviation), 1 - whole_trip.cdf(0)
+    return _outlook(trip, whole_trip, *_walked(rules, spread, rounds))
+
+
+def diffused_outlook(trip: Trip, mean: float, deviation: float) -> Outlook:
+    """From a round's mean and standard deviation alone, in bets."""
+    whole_trip = NormalDist(mean * trip.rounds, deviation * sqrt(trip.rounds))
+    return _outlook(trip, whole_trip, _diffused(whole_trip, deviation), 1 - whole_trip.cdf(0))
+
+
+def _outlook(
+    trip: Trip, whole_trip: NormalDist, ruin: Callable[[float], float], ahead: float
+) -> Outlook:
+    rules, bet = trip.rules, trip.bet
 
     def ruin_with(bankroll: Cents) -> float:
         return ruin(bankroll / bet - rules.hands)

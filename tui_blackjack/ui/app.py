@@ -24,6 +24,8 @@ from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.themed_app import ThemedApp
 
 if TYPE_CHECKING:
+    from tui_blackjack.counting.systems import System
+    from tui_blackjack.play.counting import Method
     from tui_blackjack.play.daily import Daily
     from tui_blackjack.play.sitting import Sitting
     from tui_blackjack.strategy.advisor import Advisor
@@ -100,17 +102,21 @@ class BlackjackApp(ThemedApp):
         self._opening = BlackjackApp.open_home
         for practice in (False, True):
             if table := self.player.unfinished_table(practice):
-                await self.open_table(table, self.player.last_style() if practice else None)
+                await self.action_carry_on(table, self.player.last_style() if practice else None)
                 return
         await self.action_home()
 
     async def open_table(
-        self, table: Table, style: Style | None = None, top: Sequence[Card] = ()
+        self,
+        table: Table,
+        style: Style | None = None,
+        top: Sequence[Card] = (),
+        method: "Method | None" = None,
     ) -> None:
         from tui_blackjack.play.sitting import Sitting
 
-        self._opening = lambda app: app.open_table(table, style)
-        self.sitting = Sitting(self.player, table, style, top)
+        self._opening = lambda app: app.open_table(table, style, method=method)
+        self.sitting = Sitting(self.player, table, style, top, method)
         self._table_screen = None
         await self.action_reseat()
 
@@ -160,8 +166,16 @@ class BlackjackApp(ThemedApp):
     async def action_play(self, style: str = "") -> None:
         await self.open_table(self._table(), Style(style) if style else None)
 
-    async def action_sit(self, table: Table) -> None:
-        await self.open_table(table)
+    async def action_sit(
+        self, table: Table, style: Style | None = None, method: "Method | None" = None
+    ) -> None:
+        await self.open_table(table, style, method=method)
+
+    async def action_carry_on(self, table: Table | None = None, style: Style | None = None) -> None:
+        from tui_blackjack.play.counting import last_method
+
+        table = table or self._table()
+        await self.open_table(table, style, method=last_method(self.player, table.rules))
 
     async def action_reseat(self) -> None:
         """Show the screen for the game that the sitting plays next."""
@@ -171,6 +185,11 @@ class BlackjackApp(ThemedApp):
         assert self.sitting
         table = self.sitting.table_to_play
         await self._solved(table)
+        if system := self.sitting.system_to_study:
+            from tui_blackjack.ui.screens.study import StudyScreen
+
+            await self._show_only(StudyScreen(table, system, self.action_reseat))
+            return
         game = SwitchScreen if table.rules.can_switch else SingleDeckScreen
         screen = game(self.sitting)
         if self._table_screen:
@@ -228,7 +247,29 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.chart import ChartScreen
 
         table, position = self._table_to_study(), self._position()
-        await self.push_screen(ChartScreen(table, await self._solved(table), position))
+        await self.push_screen(
+            ChartScreen(table, await self._solved(table), position, self._system())
+        )
+
+    async def action_count(self) -> None:
+        from tui_blackjack.ui.screens.counter import CounterScreen
+
+        await self.push_screen(CounterScreen(self.player, self._table()))
+
+    async def action_learn_counting(self, chosen: "System | None" = None) -> None:
+        from tui_blackjack.counting.book import book_for
+        from tui_blackjack.counting.library import ready_study
+        from tui_blackjack.ui.screens.counting_course import CountingCourseScreen
+        from tui_blackjack.ui.screens.study import StudyScreen
+
+        table, system = self._table_to_study(), chosen or self._system()
+
+        def course() -> GameScreen:
+            return CountingCourseScreen(self.player, table, book_for(table.rules, system))
+
+        await self._solved(table)
+        waiting = StudyScreen(table, system, lambda: self.switch_screen(course()))
+        await self.push_screen(course() if ready_study(table.rules, system) else waiting)
 
     async def action_ask(self) -> None:
         from tui_blackjack.ui.screens.ask import AskScreen
@@ -279,6 +320,12 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.solving import solved
 
         return await solved(self, table)
+
+    def _system(self) -> "System":
+        from tui_blackjack.play.counting import method_for
+
+        method = self._seated.method if self._seated else None
+        return (method or method_for(self.player, self._table().rules)).system
 
     def _position(self) -> Position | None:
         return self.screen.position_in_view() if isinstance(self.screen, GameScreen) else None

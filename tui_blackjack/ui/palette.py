@@ -20,6 +20,8 @@ _SCREENS = {
     "Ask a hint": "ask",
     "Rules": "rules",
     "Build or edit a table": "build",
+    "Count cards": "count",
+    "Learn to count": "learn_counting",
     "Plan a trip": "plan",
     "History": "history",
     "Stats": "stats",

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
+from tui_blackjack.cli.counting import studied
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart as reports
@@ -37,8 +39,12 @@ def run(args: Namespace) -> None:
             raise BadInput(
                 "--html makes the whole pocket card, so it takes no --values or --points"
             )
-        print(pocket_card(table, advisor))
+        counts = args.count is not None or rules.penetration
+        study = studied(rules, find_system(args.count or USUAL_SYSTEM)) if counts else None
+        print(pocket_card(table, advisor, study))
         return
+    if args.count is not None:
+        raise BadInput("--count goes with --html; for the indices alone, use the command count")
     if args.json or args.csv:
         rows, data = (_values if args.values else _points if args.points else _plays)(advisor)
         if args.json:

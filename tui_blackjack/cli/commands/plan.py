@@ -3,11 +3,12 @@ from argparse import Namespace
 
 from rich.console import Console
 
+from tui_blackjack.cli.counting import counting_asked, prospect_data, studied
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.money import json_chips
-from tui_blackjack.play.plans import plan
+from tui_blackjack.play.plans import check_ramp, counters_plan, plan, studied_prospect
 from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports.plans import plan_lines
+from tui_blackjack.reports.plans import beaten_text, plan_lines, risk_lines, win_lines
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
@@ -17,12 +18,24 @@ def run(args: Namespace) -> None:
     trip = read_trip(table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk)
     with saved_player() as player:
         record = player.record_at(table.rules)
+    study = None
+    if counting := counting_asked(args):
+        system, ramp = counting
+        check_ramp(trip, ramp)
+        study = studied(table.rules, system)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
-        planned = plan(trip, record)
+        prospect = studied_prospect(trip, study, ramp) if study else None
+        planned = counters_plan(prospect, record) if prospect else plan(trip, record)
     if not args.json:
-        print(table.title, *plan_lines(planned), whole_rules(table.rules), sep="\n")
+        worth = (
+            [beaten_text(prospect), *win_lines(prospect), *risk_lines(prospect)] if prospect else []
+        )
+        lines = plan_lines(planned, "units of " if prospect else "")
+        print(table.title, *worth, *lines, whole_rules(table.rules), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
+    if prospect:
+        data |= prospect_data(prospect, prospect)
     if planned.own:
         data["with_mistakes"] = {"rounds_measured": record.rounds, **_figures(planned.own)}
     print(json.dumps(data))

@@ -3,8 +3,10 @@ from argparse import Namespace
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import stacked
+from tui_blackjack.play.counting import method_for
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.database import Database, saved_file
 
@@ -15,9 +17,15 @@ def run(args: Namespace) -> int:
     style = Style(args.style or Style.HINTS) if args.practice or args.style else None
     saved = args.seed is None and args.cards is None
     player = Player(Database(saved_file() if saved else None), args.seed, chosen_points())
+    method = None
+    if (args.count, args.ramp, args.unit) != (None, None, None):
+        system = USUAL_SYSTEM if args.count is None else find_system(args.count).name
+        method = method_for(player, table.rules, system, args.ramp, args.unit)
     if args.plain:
         from tui_blackjack.cli.plain.game import play_plain
 
-        play_plain(player, table, style, top)
+        play_plain(player, table, style, top, method)
         return 0
-    return open_screens(player, lambda app: app.open_table(table, style, top), save_settings=saved)
+    return open_screens(
+        player, lambda app: app.open_table(table, style, top, method), save_settings=saved
+    )

@@ -1,6 +1,8 @@
 import json
 from argparse import Namespace
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import TextIO
 
@@ -18,9 +20,10 @@ from tui_blackjack.engine.money import (
     json_chips,
     signed_chips,
 )
-from tui_blackjack.engine.records import LONGEST_LINE, read_record
+from tui_blackjack.engine.records import LONGEST_LINE, Record, read_record
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.rounds import round_text
+from tui_blackjack.strategy.exact import exact_for
 
 
 def run(args: Namespace) -> None:
@@ -58,7 +61,8 @@ def _rules_of(table: str) -> Rules:
 
 
 def _answer(number: int, line: str, as_json: bool, points: str) -> str:
-    round_, decisions = priced_replay(read_record(line, _rules_of), points)
+    record = read_record(line, _rules_of)
+    round_, decisions = priced_replay(record, points)
     outcome = round_.outcome
     if outcome is None:
         raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")
@@ -83,8 +87,20 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
                     "move": each.move,
                     "best": each.best,
                     "cost": each.cost / (MICROS_A_CENT * CHIP) or 0,
+                    **exact,
                 }
-                for each in decisions
+                for each, exact in zip(decisions, _exact(record), strict=False)
             ],
         }
     )
+
+
+def _exact(record: Record) -> Iterator[dict[str, object]]:
+    """For each decision, if the round came from a dealt shoe."""
+    if record.seen is None:
+        yield from repeat({})
+        return
+    for round_ in record.steps():
+        yield {
+            "exact": exact_for(record.rules, round_.position(), round_.seen(record.seen)).values()
+        }

@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from rich.console import Console
-from rich.progress import Progress
-
+from tui_blackjack.cli.counted_run import CountedRun
+from tui_blackjack.cli.counting import counting_asked, progress_bar
 from tui_blackjack.cli.statuses import INTERRUPTED
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import counted, percent
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.rules import whole_rules
@@ -20,21 +20,21 @@ from tui_blackjack.strategy.simulation import simulate
 
 def run(args: Namespace) -> int:
     table = find_table(args.table)
+    counter = _counter(table, args)
     calculated = advisor_for(table.rules).solution.house_edge
+    strategy = args.strategy or ("chart" if counter else "best")
     seed = secrets.randbits(32) if args.seed is None else args.seed
-    jobs = args.jobs or os.cpu_count() or 1
-    console = Console(stderr=True)
-    progress = Progress(console=console, transient=True, disable=not console.is_terminal)
+    jobs, book = args.jobs or os.cpu_count() or 1, counter.book if counter else None
     tally, started = None, time.perf_counter()
-    with suppress(KeyboardInterrupt), progress:
+    with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)
-        for tally in simulate(table.rules, args.strategy, args.rounds, seed, jobs):
+        for tally in simulate(table.rules, strategy, args.rounds, seed, jobs, book):
             progress.update(bar, completed=tally.rounds)
     if tally is None:
         return INTERRUPTED
     data: dict[str, Any] = {
         "table": table.name,
-        "strategy": args.strategy,
+        "strategy": strategy,
         "seed": seed,
         "rounds": tally.rounds,
         "house_edge": tally.house_edge,
@@ -50,19 +50,32 @@ def run(args: Namespace) -> int:
         "rounds_per_second": round(tally.rounds / (time.perf_counter() - started)),
         "interrupted": tally.rounds < args.rounds,
     }
-    print(json.dumps(data) if args.json else _report(table, data))
+    if counter:
+        data |= counter.data(tally)
+    worth = ["", *counter.lines(tally)] if counter else []
+    print(json.dumps(data) if args.json else "\n".join([_report(table, data), *worth]))
     return INTERRUPTED if data["interrupted"] else 0
+
+
+def _counter(table: Table, args: Namespace) -> CountedRun | None:
+    if counting := counting_asked(args):
+        return CountedRun(table.rules, *counting, args.bet, args.pace, args.bankroll)
+    if args.bet or args.pace or args.bankroll:
+        raise BadInput("--bet, --pace and --bankroll are for a counter: add --count")
+    return None
 
 
 def _report(table: Table, data: dict[str, Any]) -> str:
     def shown(key: str, places: int = 2) -> str:
         return percent(data[key], places)
 
+    flat = ", flat bets and no counting" if "system" in data else ""
     rows = {
         "Stopped": data["interrupted"] and "early, so this is the result so far",
         "House edge": f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}",
-        "Calculated": f"{shown('calculated_edge', 3)} with best play",
+        "Calculated": f"{shown('calculated_edge', 3)} with best play{flat}",
         "Given up": data["strategy"] != "best"
+        and not flat
         and f"{shown('strategy_cost', 4)} more, pricing each move against the best one",
         "Spread": f"a round's standard deviation is {data['standard_deviation']:.3f} bets",
         "Hands": f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}",

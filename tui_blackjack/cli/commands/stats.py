@@ -52,5 +52,8 @@ def _figures(account: Account) -> dict[str, object]:
     amounts = ("net", "wagered", "expected", "from_edge", "from_mistakes", "luck", "normal_luck")
     return {
         "rounds": account.rounds,
-        **{name: json_chips(getattr(account, name)) for name in amounts},
+        **{
+            name: json_chips(getattr(account, name))
+            for name in (*amounts, "from_count", "from_betting")
+        },
     }

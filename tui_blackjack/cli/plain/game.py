@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from tui_blackjack.cli.counting import studied
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
 from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
 from tui_blackjack.coach.reasons import reason
@@ -12,16 +13,23 @@ from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.count_view import count_view
+from tui_blackjack.play.counting import Method
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rules as rules_text
+from tui_blackjack.reports.counting import check_text, count_lines, mid_shoe_text, off_the_ramp
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review import review_lines
 from tui_blackjack.reports.rules import GLOSSARY, about
 
 
-def play_plain(player: Player, table: Table, style: Style | None, top: Sequence[Card]) -> None:
-    converse(player, lambda lines: PlainGame(Sitting(player, table, style, top)).play(lines))
+def play_plain(
+    player: Player, table: Table, style: Style | None, top: Sequence[Card], method: Method | None
+) -> None:
+    converse(
+        player, lambda lines: PlainGame(Sitting(player, table, style, top, method)).play(lines)
+    )
 
 
 class PlainGame:
@@ -31,6 +39,9 @@ class PlainGame:
     def play(self, lines: Iterator[str]) -> None:
         sitting = self.sitting
         self._welcome()
+        if system := sitting.system_to_study:
+            studied(sitting.table_to_play.rules, system)
+        say(*filter(None, [mid_shoe_text(count_view(sitting), sitting.seen)]))
         self._prompt()
         with suppress(KeyboardInterrupt):
             for line in lines:
@@ -59,7 +70,11 @@ class PlainGame:
             say(f"Resuming your unfinished round at {sitting.table.title}.", *table_lines(sitting))
 
     def _prompt(self) -> None:
-        if self.sitting.hints_on and (position := self.sitting.position):
+        if self.sitting.hints_on and (count := count_view(self.sitting)):
+            say(*count_lines(count))
+            if count.exact:
+                say("Exact:", *hint_lines(count.exact.solve(), places=3))
+        elif self.sitting.hints_on and (position := self.sitting.position):
             say("Hint:", *hint_lines(self.sitting.hint(), places=3))
             say(reason(self.sitting.advisor, position))
         say(prompt(self.sitting))
@@ -80,10 +95,13 @@ class PlainGame:
             say(*(f"{word}: {meaning}" for word, meaning in GLOSSARY.items()))
         elif line in ("t", "hint"):
             sitting.toggle_hints()
-            say(f"Hints are {'on' if sitting.hints_on else 'off'}.")
+            what = "The count is" if sitting.method else "Hints are"
+            say(f"{what} {'on' if sitting.hints_on else 'off'}.")
         elif line in ("c", "chart"):
             sitting.check_help_allowed()
             say(*chart_lines(sitting.advisor))
+        elif sitting.checks.is_due:
+            say(check_text(*sitting.answer_count(line)))
         elif line in ("x", "/"):
             sitting.scale_bet(1 if line == "x" else -1)
         elif line == "m":
@@ -100,7 +118,7 @@ class PlainGame:
             if line:
                 sitting.set_bets(self._bet(line), sitting.super_match)
             sitting.deal()
-            say(*table_lines(sitting))
+            say(*filter(None, [off_the_ramp(sitting)]), *table_lines(sitting))
 
     def _bet(self, line: str) -> Cents:
         rules = self.sitting.chosen_table.rules

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
+from tui_blackjack.engine.cards import DECK, UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
+from tui_blackjack.reports.counting import COUNT_QUESTION, SHUFFLED
 from tui_blackjack.reports.honours import milestone_news
 from tui_blackjack.reports.review import downfall_lines
 from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
@@ -24,6 +25,8 @@ def table_lines(sitting: Sitting) -> Iterator[str]:
         yield from view_lines(view)
     if sitting.new_milestones:
         yield milestone_news(sitting.new_milestones, "New milestone,")
+    if sitting.has_just_shuffled:
+        yield SHUFFLED
 
 
 def view_lines(view: View) -> Iterator[str]:
@@ -56,6 +59,8 @@ def prompt(sitting: Sitting) -> str:
     if view and sitting.in_round:
         again = "Choose again. " if sitting.choosing_again else ""
         return again + question(view)
+    if sitting.checks.is_due:
+        return COUNT_QUESTION
     have = f"You have {chips(sitting.bankroll)} chips"
     if sitting.broke:
         offer = (
@@ -66,6 +71,8 @@ def prompt(sitting: Sitting) -> str:
     bet = chips(sitting.bet) + (" a hand" if rules.can_switch else "")
     if sitting.super_match:
         bet += f" and {chips(sitting.super_match)} on Super Match ({super_match_edge_text(rules)})"
+    if sitting.method and not sitting.hints_on:  # as the felt would show them
+        have += f", and {sum(sitting.seen) / len(DECK):.1f} decks are in the discards"
     return f"{have}. Enter deals at {bet}; or type a bet."
 
 

@@ -79,18 +79,21 @@ _Row = list[_Group]
 
 
 @lru_cache(maxsize=8)  # every frame of an animation asks for the same two
-def arrange(scene: Scene, width: int, height: int, pixels: bool) -> Layout:
-    """If nothing fits, the most compact layout, which the canvas then cuts off."""
+def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0) -> Layout:
+    """If nothing fits, the most compact layout, which the canvas then cuts off.
+
+    `trays` is the width that the dealer's cards leave free on the right.
+    """
     for way in _ways(max(len(scene.spots), 1), pixels):
-        dealer, rows = _dealer_fan(scene, way, width), _rows(scene, way, width)
+        dealer, rows = _dealer_fan(scene, way, width - trays), _rows(scene, way, width)
         spare = _spare_height(way.size, dealer, rows, height)
         if (
-            dealer.width <= width - DEALER_LABEL
+            dealer.width <= width - trays - DEALER_LABEL
             and spare >= (1 if len(rows) == 1 else 0)
             and all(_has_gaps(group, way) for row in rows for group in row)
         ):
             break
-    return _placed(way.size, dealer, rows, width, max(spare, 0))
+    return _placed(way.size, dealer, rows, width, trays, max(spare, 0))
 
 
 def _ways(hands: int, pixels: bool) -> Iterator[_Way]:
@@ -147,7 +150,9 @@ def _spare_height(size: CardSize, dealer: Fan, rows: list[_Row], height: int) ->
     return height - dealer.height - _HEADLINE_ROWS - hands
 
 
-def _placed(size: CardSize, dealer: Fan, rows: list[_Row], width: int, spare: int) -> Layout:
+def _placed(
+    size: CardSize, dealer: Fan, rows: list[_Row], width: int, trays: int, spare: int
+) -> Layout:
     """Spare lines first part the rows of hands.
 
     Of the rest, a quarter go above the dealer, and half between the dealer and the player.
@@ -155,7 +160,8 @@ def _placed(size: CardSize, dealer: Fan, rows: list[_Row], width: int, spare: in
     parting = 1 if spare >= len(rows) else 0
     spare -= parting * (len(rows) - 1)
     top = (spare + 2) // 4
-    seats = {DEALER: Seat(max((width - dealer.width) // 2, DEALER_LABEL), top, dealer)}
+    left = min((width - dealer.width) // 2, width - trays - dealer.width)
+    seats = {DEALER: Seat(max(left, DEALER_LABEL), top, dealer)}
     band = range(top + dealer.height, top + dealer.height + _HEADLINE_ROWS + ceil(spare / 2))
     y = band.stop
     for row in rows:

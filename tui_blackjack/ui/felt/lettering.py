@@ -20,7 +20,7 @@ def draw_lettering(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence
     _band(canvas, scene, layout, cloth)
     if scene.if_switched:
         _switch_choice(canvas, scene, layout)
-    else:
+    elif scene.has_totals:
         for seat in range(len(scene.spots)):
             _hand(canvas, scene, layout, seat)
 

@@ -29,6 +29,9 @@ class Moment(NamedTuple):
     flourish: Flourish
 
 
+SHUFFLE = Moment("SHUFFLE", "The cut card is out: a new shoe", "sky", Flourish.CROSS)
+
+
 def hand_moment(view: View, events: Sequence[Event]) -> Moment | None:
     """For the cards that the player has just been dealt, or has switched."""
     blackjacks = sum(each.hand.blackjack for each in view.hands)

@@ -42,7 +42,9 @@ class Step(NamedTuple):
     pays: bool = False  # the chips go to whoever has won them
 
 
-def steps_to(view: View, events: Sequence[Event], start: Scene) -> Iterator[Step]:
+def steps_to(
+    view: View, events: Sequence[Event], start: Scene, last: Moment | None = None
+) -> Iterator[Step]:
     scene, end = start._replace(headline="", if_switched=()), scene_of(view)
     yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
     dealers_turn = [event for event in events if isinstance(event, DealerShowed)]
@@ -59,6 +61,8 @@ def steps_to(view: View, events: Sequence[Event], start: Scene) -> Iterator[Step
             yield Step(scene, seconds=_MOMENT, moment=moment)
     if view.outcome:
         yield Step(end, seconds=_PAYING, pays=True)
+    if last:
+        yield Step(end, seconds=_MOMENT, moment=last)
     yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
 
 

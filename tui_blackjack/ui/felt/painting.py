@@ -11,6 +11,7 @@ from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.ribbon import draw_ribbon
 from tui_blackjack.ui.felt.scene import DEALER, Scene
+from tui_blackjack.ui.felt.trays import TRAYS_WIDTH, Trays, draw_trays
 
 _DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers what is left
 
@@ -21,6 +22,7 @@ class Dressing(NamedTuple):
     cloth: tuple[str, ...] = ()
     buttons: tuple[Button, ...] = ()
     pixels: bool = False
+    trays: Trays | None = None
 
 
 def paint(
@@ -34,20 +36,31 @@ def paint(
     """The scene, with its cards part of the way through a step. Words change when they land."""
     canvas, step = Canvas(width, height, "felt.plain"), step or Step(scene)
     rows = button_rows(height, dressing.pixels)
-    start = arrange(scene, width, height - rows, dressing.pixels)
-    end = arrange(step.scene, width, height - rows, dressing.pixels)
+    room = width, height - rows, dressing.pixels, TRAYS_WIDTH if dressing.trays else 0
+    start, end = arrange(scene, *room), arrange(step.scene, *room)
     sides = [(0, 1), (2, 3)] if scene.if_switched and len(dressing.buttons) == 2 else []
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
     draw_buttons(canvas, dressing.buttons, rows, middles)
     if step.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=0) for spot in scene.spots))
     draw_lettering(canvas, scene, start, dressing.cloth)
+    if dressing.trays:
+        _trays(canvas, dressing.trays, start)
     _cards(canvas, scene, start, step, end, _eased(progress))
     if step.pays:
         _paying(canvas, step.scene, end, progress)
     if step.moment:
         draw_ribbon(canvas, end.band.stop, step.moment, progress, dressing.pixels)
     return canvas
+
+
+def _trays(canvas: Canvas, trays: Trays, layout: Layout) -> None:
+    """Beside the dealer's cards; or, with the shoe hidden, in their place."""
+    top, bottom = layout.seats[DEALER].top, layout.seats[DEALER].bottom
+    if trays.in_shoe is None:
+        draw_trays(canvas, trays, canvas.width // 2 - 6, top, layout.band.start - top - 1, width=11)
+    else:
+        draw_trays(canvas, trays, canvas.width - TRAYS_WIDTH + 1, top, max(bottom - top - 1, 1))
 
 
 def _cards(

@@ -43,7 +43,7 @@ def _figures(moment: Moment, words: Drawing, progress: float, margin: float) -> 
             yield 0, 0, words
             yield from _stars(width, margin, progress)
         case Flourish.CROSS:  # the two halves of the word trade places
-            half = width // 2 + 2
+            half = (width // 8 + 1) * 4  # between two letters
             yield to_come * (width - half), -2 * to_come, [row[:half] for row in words]
             yield (1 - to_come) * half, 2 * to_come, [row[half:] for row in words]
             yield from () if to_come else _stars(width, margin, progress)

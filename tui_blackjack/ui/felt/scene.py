@@ -34,6 +34,7 @@ class Scene(NamedTuple):
     headline: str = ""
     welcome: tuple[str, ...] = ()  # shown where the dealer's cards will be
     dealers_fate: str = ""
+    has_totals: bool = True
 
     @property
     def hands(self) -> tuple[Hand, ...]:

@@ -19,7 +19,7 @@ from tui_blackjack.strategy.spelling import read_cards, read_hand
 from tui_blackjack.ui.screens.form import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.hint_panel import ranking
+from tui_blackjack.ui.widgets.side_panel import ranking
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LONGEST_FIELD = 1_700  # every card of eight decks

@@ -36,7 +36,7 @@ class BuilderScreen(FormScreen):
         .rule { width: 27; }
         Chooser, Field { width: 30; }
         .effect { width: 12; text-align: right; }
-        #edge { height: 1; margin-top: 1; text-wrap: nowrap; }
+        #edge { height: 1; text-wrap: nowrap; }
     }
     """
     BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]

@@ -1,14 +1,17 @@
-"""The strategy chart, the values of the starting hands, and the points for the switch."""
+"""The strategy chart, the values of the starting hands, the switch points, and counting."""
 
 from textual.binding import Binding
 from textual.widgets import Static
 
 from tui_blackjack.coach.topics import cell_topic
 from tui_blackjack.config.table_files import save_card
+from tui_blackjack.counting.library import ready_study
+from tui_blackjack.counting.systems import System, all_systems
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports import chart as reports
+from tui_blackjack.reports.counting import study_report
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rounds import position_text
@@ -19,9 +22,11 @@ from tui_blackjack.ui.screens.solving import solved
 from tui_blackjack.ui.screens.tabbed import TabbedScreen
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
 from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.studying import Studying
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _POINTS = "Switch points"
+_COUNTING = "Counting"
 
 
 class ChartScreen(TabbedScreen):
@@ -29,21 +34,26 @@ class ChartScreen(TabbedScreen):
         remappable("chart", "close"),
         in_order("ctrl+s", "save_card", "Save card", shown_as="^S"),
         Binding("enter", "other_count", "Other count", priority=True),
+        Binding("enter", "next_system", "Next system", priority=True),
     ]
 
-    def __init__(self, table: Table, advisor: Advisor, position: Position | None) -> None:
+    def __init__(
+        self, table: Table, advisor: Advisor, position: Position | None, system: System
+    ) -> None:
         self._table = table
+        self._system = system
         self._advisor = advisor
         self._position = position
         tabs = {"Strategy": self._plays, "Starting hands": self._values}
         if table.rules.can_switch:
             tabs[_POINTS] = self._points
+        tabs[_COUNTING] = self._counting
         figures = (("You have", position_text(position)),) if position else ()
         first = _POINTS if position and position.phase is Phase.SWITCH else ""
         super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "other_count" and self.tab != _POINTS:
+        if self.tab != {"other_count": _POINTS, "next_system": _COUNTING}.get(action, self.tab):
             return False
         return super().check_action(action, parameters)
 
@@ -52,8 +62,22 @@ class ChartScreen(TabbedScreen):
         self._advisor = await solved(self.app, self._table)
         await self.refill()
 
+    async def action_next_system(self) -> None:
+        systems = list(all_systems().values())
+        self._system = systems[(systems.index(self._system) + 1) % len(systems)]
+        await self.refill()
+
+    async def action_refill(self) -> None:
+        await self.refill()
+
+    def on_studying_done(self) -> None:
+        self.act("refill")
+
     def action_save_card(self) -> None:
-        path = save_card(self._table.title, pocket_card(self._table, self._advisor))
+        """With the indices, from their own tab or at a table that deals a shoe."""
+        wanted = self.tab == _COUNTING or self._table.rules.penetration
+        study = ready_study(self._table.rules, self._system) if wanted else None
+        path = save_card(self._table.title, pocket_card(self._table, self._advisor, study))
         self.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
     async def action_close(self) -> None:
@@ -84,6 +108,12 @@ class ChartScreen(TabbedScreen):
     async def _points(self) -> Reading:
         table = Static(reports.points_table(self._advisor))
         return Reading(table, Static(self._by_points(), classes="note"))
+
+    async def _counting(self) -> Reading:
+        rules = self._table.rules
+        if study := ready_study(rules, self._system):
+            return Reading(Static(study_report(rules, study)))
+        return Reading(Studying(rules, self._system))
 
     def _by_points(self) -> str:
         if not (self._position and self._position.phase is Phase.SWITCH):

@@ -5,7 +5,7 @@ from tui_blackjack.coach.topics import QUESTIONS
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.learning import saving_text
-from tui_blackjack.ui.screens.lesson import LessonScreen
+from tui_blackjack.ui.screens.drill import lesson_screen
 from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
 from tui_blackjack.ui.screens.readiness import ReadinessScreen
 
@@ -32,6 +32,11 @@ class CourseScreen(ChoiceScreen):
         choices += [
             Choice("Am I ready?", "A map of what you know, and the exam.", "readiness"),
             Choice("The guided game", "If you have never played, start here.", "app.guided"),
+            Choice(
+                "Counting cards",
+                "Five more lessons, for when you know the chart.",
+                "app.learn_counting",
+            ),
         ]
         self.question.update(
             f"Each lesson is a few rules, then {QUESTIONS} questions.\n{step.words}"
@@ -42,7 +47,7 @@ class CourseScreen(ChoiceScreen):
 
     async def action_lesson(self, number: int) -> None:
         chapter = course_for(self._learner.advisor)[number]
-        await self.app.push_screen(LessonScreen(self._learner, chapter))
+        await self.app.push_screen(lesson_screen(self._learner, chapter))
 
     async def action_readiness(self) -> None:
         await self.app.push_screen(ReadinessScreen(self._learner))

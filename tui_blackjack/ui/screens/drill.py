@@ -4,6 +4,7 @@ from time import monotonic
 
 from textual.content import Content
 
+from tui_blackjack.coach.course import Chapter
 from tui_blackjack.coach.drills import DRILL_BET
 from tui_blackjack.coach.exam import EXAM
 from tui_blackjack.coach.prices import price
@@ -15,13 +16,14 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.chart import points_list
-from tui_blackjack.reports.learning import clock_text, drill_summary
+from tui_blackjack.reports.learning import clock_text, drill_summary, lesson_page
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.keyboard import move_key, remappable
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
+from tui_blackjack.ui.screens.lesson import LessonScreen
 from tui_blackjack.ui.screens.summary import SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 
@@ -161,3 +163,8 @@ class RetryScreen(PositionScreen):
         if not self.verdict:
             raise IllegalMove("choose a move first")
         await self.action_back()
+
+
+def lesson_screen(learner: Learner, chapter: Chapter) -> LessonScreen:
+    page, topic = lesson_page(learner.advisor, chapter), chapter.topic
+    return LessonScreen(topic.title, learner.table, page, lambda: DrillScreen(learner, topic))

@@ -20,9 +20,11 @@ from tui_blackjack.engine.view import View
 from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules import felt_print
 from tui_blackjack.ui.felt.buttons import Button
+from tui_blackjack.ui.felt.moments import Moment
 from tui_blackjack.ui.felt.motion import steps_to
 from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.themed_app import themed
@@ -73,10 +75,10 @@ class FeltScreen(GameScreen):
     DEFAULT_CSS = """
     FeltScreen #rail { background: $felt; }
     FeltScreen.tall #rail { border: thick $rail; }
-    FeltScreen.wide HintPanel { margin: 0 1 1 1; }
+    FeltScreen.wide SidePanel { margin: 0 1 1 1; }
     FeltScreen.wide TallyPanel { display: block; }
     FeltScreen #side { width: auto; }
-    FeltScreen HintPanel { height: 1fr; max-height: 20; }
+    FeltScreen SidePanel { height: 1fr; max-height: 20; }
     """
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
@@ -126,7 +128,7 @@ class FeltScreen(GameScreen):
         """What is offered on the felt."""
         return self.choices()
 
-    def lay(self, scene: Scene, rules: Rules) -> None:
+    def lay(self, scene: Scene, rules: Rules, trays: Trays | None = None) -> None:
         """A move that is not legal keeps its place, so that the others never shift."""
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
@@ -135,11 +137,13 @@ class FeltScreen(GameScreen):
         places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
         self.felt.lay(
-            scene, Dressing(tuple(felt_print(rules)), tuple(buttons), themed(self).pixels)
+            scene, Dressing(tuple(felt_print(rules)), tuple(buttons), themed(self).pixels, trays)
         )
 
-    def animate_to(self, view: View, happened: Sequence[Event], start: Scene) -> None:
-        self.felt.play(steps_to(view, happened, start), themed(self).settings.speed)
+    def animate_to(
+        self, view: View, happened: Sequence[Event], start: Scene, last: Moment | None = None
+    ) -> None:
+        self.felt.play(steps_to(view, happened, start, last), themed(self).settings.speed)
 
     def move_offers(self, moves: Iterable[Move]) -> list[Offer]:
         return [self.offer(move_action(move)) for move in in_shown_order(moves)]

@@ -109,7 +109,8 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     if last := last or (player.last_table() if player.recall("table", "") else None):
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
-        yield _Row("▶", "Carry on", f"{words}.", table=last)
+        counting = ", counting cards" if player.recall("is counting", 0) else ""
+        yield _Row("▶", "Carry on", f"{words}{counting}.", "carry_on", last)
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)

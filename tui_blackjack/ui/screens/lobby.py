@@ -30,6 +30,7 @@ class LobbyScreen(MenuScreen):
         in_order("h", "app.history", "History"),
         in_order("s", "app.stats", "Stats"),
         in_order("o", "app.settings", "Settings"),
+        in_order("k", "app.count"),
         in_order("y", "app.daily"),
         in_order("r", "app.stats(True)"),
         *NUMBER_KEYS,
@@ -49,4 +50,6 @@ class LobbyScreen(MenuScreen):
 class TwoRowFooter(Footer):
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        self.styles.grid_size_columns = 7  # Footer asks for one to each key
+        self.styles.grid_size_columns = (
+            7 if self.show_command_palette else 8
+        )  # Footer asks for one to each key

@@ -11,8 +11,7 @@ from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.learning import exam_results, knowledge_map
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.base import GameScreen
-from tui_blackjack.ui.screens.drill import DrillScreen
-from tui_blackjack.ui.screens.lesson import LessonScreen
+from tui_blackjack.ui.screens.drill import DrillScreen, lesson_screen
 from tui_blackjack.ui.screens.tabbed import TabbedScreen
 from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.reading import Reading
@@ -46,7 +45,7 @@ class ReadinessScreen(TabbedScreen):
             return
         chapters = [each for each in course_for(learner.advisor) if each.topic == topic]
         await self._open(
-            LessonScreen(learner, *chapters) if chapters else DrillScreen(learner, topic)
+            lesson_screen(learner, *chapters) if chapters else DrillScreen(learner, topic)
         )
 
     async def _open(self, screen: GameScreen) -> None:

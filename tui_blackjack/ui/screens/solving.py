@@ -32,6 +32,6 @@ async def solved(app: App[Any], table: Table) -> Advisor:
     advisor = advisor_for(table.rules, themed(app).settings.points)
     if not advisor.is_ready:
         await app.push_screen(SolvingScreen(table))
-        await asyncio.to_thread(lambda: advisor.solution)
+        await asyncio.to_thread(advisor.solve)
         await app.pop_screen()
     return advisor

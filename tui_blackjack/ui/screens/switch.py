@@ -41,7 +41,7 @@ class SwitchScreen(TableScreen):
     @redrawing
     async def action_super_match(self) -> None:
         if self.typed.text:
-            self.sitting.set_bets(self.sitting.bet, self.typed.take())
+            self.sitting.set_bets(self.sitting.bet, self.take_typed_bet())
         else:
             self.sitting.toggle_super_match()
 

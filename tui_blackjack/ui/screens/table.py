@@ -4,36 +4,45 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import ClassVar
 
-from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from tui_blackjack.engine.errors import IllegalMove, printable
+from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.view import View
+from tui_blackjack.play.count_view import CountView, count_view
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
+from tui_blackjack.reports.counting import (
+    COUNT_QUESTION,
+    SHUFFLED,
+    check_text,
+    mid_shoe_text,
+    off_the_ramp,
+)
 from tui_blackjack.reports.honours import milestone_news
 from tui_blackjack.reports.review import downfall_lines
 from tui_blackjack.reports.rounds import in_shown_order, side_bets
 from tui_blackjack.reports.rules import about, limits
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.ui.felt.moments import SHUFFLE
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
-from tui_blackjack.ui.keyboard import in_order, move_action, move_key, remappable
-from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
-from tui_blackjack.ui.widgets.bet_line import BET_KEYS, TypedBet, dial
+from tui_blackjack.ui.felt.trays import Trays
+from tui_blackjack.ui.keyboard import move_action, move_key, remappable
+from tui_blackjack.ui.screens.betting import BettingScreen
+from tui_blackjack.ui.screens.felt import redrawing, verdict_text
+from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 WELCOME_WIDTH = 54  # the felt beside the hint panel
-_RIGHT_BUTTON = 3
 
 
-class TableScreen(FeltScreen):
+class TableScreen(BettingScreen):
     HANDS: ClassVar[int]
     BINDINGS = [
         *map(move_key, MOVES_OF[Phase.PLAY]),
@@ -42,23 +51,17 @@ class TableScreen(FeltScreen):
         remappable("hints", "hints", "Hints"),
         remappable("chart", "chart", "Chart"),
         remappable("rules", "rules", "Rules"),
-        in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
-        in_order("down", "step_bet(-1)"),
-        remappable("double_bet", "scale_bet(1)", "Double bet"),
-        remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
-        in_order("backspace,delete", "erase"),
-        *(in_order(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
     ]
 
     def __init__(self, sitting: Sitting) -> None:
-        super().__init__()
-        self.sitting = sitting
-        self.typed = TypedBet()
+        super().__init__(sitting)
         self._tally = TallyPanel("This sitting")
+        self._count = CountPanel()
         self._nod = ""
-        if sitting.in_round:
-            back = f"Back in your unfinished round at {sitting.table.title}."
-            self.news = Content.styled(back, ACCENT)
+        back = (
+            f"Back in your unfinished round at {sitting.table.title}. " if sitting.in_round else ""
+        )
+        self.news = Content.styled(back + mid_shoe_text(count_view(sitting), sitting.seen), ACCENT)
 
     def table_in_view(self) -> Table:
         return self.sitting.table
@@ -70,7 +73,7 @@ class TableScreen(FeltScreen):
         self.sitting.check_help_allowed()
 
     def panels(self) -> list[Widget]:
-        return [self.hints, self._tally]
+        return [*([self._count] if self.sitting.method else []), self.hints, self._tally]
 
     # What the two games show differently
 
@@ -78,34 +81,52 @@ class TableScreen(FeltScreen):
         table = self.sitting.chosen_table
         return [*wrap(about(table), WELCOME_WIDTH)[:3], "", f"Bets {limits(table.rules)}"]
 
-    def bet_line(self) -> Content:
-        amount = f"{self.typed.text}_" if self.typed.text else chips(self.sitting.bet)
-        return Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"))
-
-    def betting_keys(self) -> list[Offer]:
-        return [self.offer("go_on", "Deal"), self.offer("step_bet(1)")]
-
     # Drawing
 
     def redraw(self) -> None:
         sitting, view = self.sitting, self.sitting.view
         self._show_title(view if sitting.in_round or self.felt.moving else None)
-        self.lay(scene_of(view) if view else self._empty_table(), sitting.table.rules)
-        self.hints.display = sitting.hints_on
-        if self.felt.moving:
+        self.lay(
+            scene_of(view) if view else self._empty_table(), sitting.table.rules, self._trays()
+        )
+        self._show_panels(count_view(sitting))
+        self.notice.say(self.news or self._standing_notice(view))
+        self.show_keys(*self._keys())
+
+    def _show_panels(self, count: CountView | None) -> None:
+        sitting = self.sitting
+        if count:
+            self._count.prepare(count)
+        self._count.display = sitting.hints_on and count is not None
+        self.hints.display = sitting.hints_on and count is None
+        if not self.felt.moving:
+            self._tally.show(sitting.scorer.tally, self._runs())
+        if count and self.felt.moving:
+            self._count.hold()
+        elif count:
+            self._count.show(count, sitting.staked_a_hand)
+        elif self.felt.moving:
             self.hints.advise(sitting.advisor, None, idle="")
         else:
             self.hints.advise(sitting.advisor, sitting.position, bet=sitting.staked_a_hand)
-            self._tally.show(sitting.tally, self._runs())
-        self.notice.say(self.news or self._standing_notice(view))
-        self.show_keys(*self._keys())
+
+    def _trays(self) -> Trays | None:
+        """In a round, the cards on the felt are in neither."""
+        sitting, rules = self.sitting, self.sitting.table_to_play.rules
+        if not rules.penetration:
+            return None
+        size, out, view = rules.decks * len(DECK), sum(sitting.seen), sitting.view
+        on_felt = 0
+        if view and sitting.in_round:
+            on_felt = len(view.dealer.cards) + sum(len(each.hand.cards) for each in view.hands)
+        return Trays(size, out - on_felt, size - out, rules.penetration)
 
     def _runs(self) -> dict[str, str]:
         sitting = self.sitting
         if sitting.style is Style.TEST:  # a run that ends would be a verdict
             return {}
         label = "Right in a row, no hints" if sitting.hints_on else "Right in a row"
-        return {label: f"{sitting.run:,}", "Longest run": f"{sitting.longest_run:,}"}
+        return {label: f"{sitting.scorer.run:,}", "Longest run": f"{sitting.scorer.longest_run:,}"}
 
     def _show_title(self, unsettled: View | None) -> None:
         """A round's chips stay on the felt until its last card has been shown."""
@@ -143,6 +164,8 @@ class TableScreen(FeltScreen):
             if view.peeked:
                 news.insert(0, "The dealer peeked: no blackjack.")
             return nod + Content.styled(" ".join(news), "$faint")
+        if sitting.has_just_shuffled:
+            news.append(SHUFFLED)
         if reached := sitting.new_milestones:
             nod = Content.styled(f"{milestone_news(reached)} ", ACCENT)
         if sitting.broke:
@@ -151,6 +174,9 @@ class TableScreen(FeltScreen):
                 news.append(f"{lasted} {bars}\n{parts}")
             offer = f"Too few chips for this table. Take {chips(sitting.chips_on_offer)} new ones?"
             return Content.assemble(nod, " ".join(news), "\n", (offer, ACCENT))
+        if sitting.checks.is_due:
+            question = f"{COUNT_QUESTION} ", (f" {self.typed.text}_ ", CHOSEN)
+            return Content.assemble(nod, " ".join(news), "\n", *question)
         if sitting.bet_was_lowered:
             news.append("The bet is lowered to what you can stake here.")
         return Content.assemble(nod, " ".join(news), "\n", self.bet_line())
@@ -161,10 +187,12 @@ class TableScreen(FeltScreen):
             yield from self.betting_keys()
         elif sitting.test_is_over:
             yield self.offer("go_on", "See your grade")
+        elif sitting.checks.is_due:
+            yield self.offer("go_on", "Answer")
         else:
             yield from self.choices() or self.betting_keys()
         if sitting.style is not Style.TEST:
-            yield from (self.offer("hints"), self.offer("chart"))
+            yield from (self.offer("hints", "Count" if sitting.method else ""), self.offer("chart"))
         yield self.offer("rules")
 
     def choices(self) -> list[Offer]:
@@ -175,6 +203,8 @@ class TableScreen(FeltScreen):
     def buttons(self) -> list[Offer]:
         if self.sitting.test_is_over:
             return [self.offer("go_on", "See your grade")]
+        if self.sitting.checks.is_due and not self.sitting.broke:
+            return [self.offer("go_on", "Answer")]
         betting = (
             self.offer("scale_bet(-1)"),
             self.offer("go_on", "Deal"),
@@ -190,43 +220,18 @@ class TableScreen(FeltScreen):
 
     def _animate_from(self, start: Scene) -> None:
         if view := self.sitting.view:
-            self.animate_to(view, self.sitting.events, start)
+            self.animate_to(
+                view,
+                self.sitting.events,
+                start,
+                SHUFFLE if self.sitting.has_just_shuffled else None,
+            )
 
     # Actions
 
     def wake(self) -> None:
         super().wake()
         self._nod = ""
-        self.typed.next_key()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.button == _RIGHT_BUTTON and self._turn_dial(event, -1):
-            event.prevent_default()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._turn_dial(event, 1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._turn_dial(event, -1)
-
-    def _turn_dial(self, event: events.MouseEvent, direction: int) -> bool:
-        """Says whether the mouse is on a bet."""
-        action = self.get_style_at(*event.screen_offset).meta.get("action", "").partition("(")[0]
-        if is_dial := action in ("step_bet", "step_super_match"):
-            self.act(f"{action}({direction})")
-        return is_dial
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.wake()
-        if self.sitting.in_round:
-            self.news = Content.styled("Only a bet can be pasted, between rounds.", "$error")
-        else:
-            self.typed.add(printable(event.text.strip()))
-        self.redraw()
-
-    @redrawing
-    async def nothing_to_choose(self, direction: int) -> None:
-        raise IllegalMove("the up and down arrows change the bet")
 
     @redrawing
     async def action_go_on(self) -> None:
@@ -234,10 +239,18 @@ class TableScreen(FeltScreen):
         if sitting.test_is_over:
             await self.action_back()
             return
+        if sitting.checks.is_due:
+            is_right, running = sitting.answer_count(self.typed.take_text())
+            said = Content.styled(
+                check_text(is_right, running), "$success" if is_right else "$error"
+            )
+            self.news = Content.assemble(said, "\n", self.bet_line())
+            return
         self.place_typed_bet()
         if not sitting.broke:
             start = self._bets_placed()
             sitting.deal()
+            self.news = Content.styled(off_the_ramp(sitting), "$error")
             self._animate_from(start)
 
     @redrawing
@@ -263,26 +276,6 @@ class TableScreen(FeltScreen):
         self.sitting.take_new_chips()
 
     @redrawing
-    async def action_type(self, characters: str) -> None:
-        self.sitting.check_between_rounds()
-        self.typed.add(characters)
-
-    @redrawing
-    async def action_erase(self) -> None:
-        self.typed.erase()
-
-    @redrawing
-    async def action_step_bet(self, direction: int) -> None:
-        self.place_typed_bet()
-        self.sitting.step_bet(direction)
-
-    @redrawing
-    async def action_scale_bet(self, direction: int) -> None:
-        if self.typed.text:
-            raise IllegalMove("you are typing a bet: deal it, or drop it with Esc")
-        self.sitting.scale_bet(direction)
-
-    @redrawing
     async def action_hints(self) -> None:
         self.sitting.toggle_hints()
 
@@ -295,22 +288,12 @@ class TableScreen(FeltScreen):
     async def action_rules(self) -> None:
         await self.app.run_action("rules")
 
-    @redrawing
-    async def action_back(self) -> None:
-        if self.typed.text:
-            self.typed = TypedBet()
-        else:
-            await super().action_back()
-
     async def settle(self) -> None:
         """An unfinished round may be of the other game, or of a table not yet solved."""
         table = self.sitting.table_to_play
         if (
             table.rules.hands != self.HANDS
             or not advisor_for(table.rules, self.sitting.player.points).is_ready
+            or self.sitting.system_to_study
         ):
             await self.app.run_action("reseat")
-
-    def place_typed_bet(self) -> None:
-        if self.typed.text:
-            self.sitting.set_bets(self.typed.take(), self.sitting.super_match)

@@ -21,6 +21,7 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.rules import about, limits, rules_line
 from tui_blackjack.solver.edges import known_edge
+from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.lobby import LobbyScreen, TwoRowFooter
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
@@ -39,8 +40,10 @@ class TableSelectionScreen(LobbyScreen):
     TableSelectionScreen {
         Menu { height: 1fr; margin-top: 1; scrollbar-gutter: stable; }
         .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+        Footer { grid-columns: 12 10 12 11 8 9 8 8; }
     }
     """
+    BINDINGS = [in_order("k", "app.count", "Count")]
 
     def __init__(self, player: Player, at: Table) -> None:
         super().__init__()
@@ -54,7 +57,9 @@ class TableSelectionScreen(LobbyScreen):
         with Vertical(classes="column"):
             yield self.menu
             yield self._detail
-        yield TwoRowFooter()
+        footer = TwoRowFooter()
+        footer.show_command_palette = False  # there is no room for it
+        yield footer
 
     def action_relist(self) -> None:
         """A table may have been solved meanwhile."""

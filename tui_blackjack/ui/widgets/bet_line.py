@@ -1,17 +1,24 @@
 """A bet: its amount with arrows to click, and the digits of a new one as they are typed."""
 
+from textual.binding import BindingType
 from textual.content import Content
 
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import Cents, parse_chips
+from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.widgets.line import CHOSEN, clickable
 
 # More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
 BET_KEYS = {digit: digit for digit in "0123456789"} | {
     ".": "full_stop,decimal",
     "-": "minus,subtract",
+    "+": "plus,add",
     ",": "comma,separator",
 }
+TYPING_KEYS: list[BindingType] = [
+    in_order("backspace,delete", "erase"),
+    *(in_order(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
+]
 _LONGEST_BET = 12
 
 
@@ -42,8 +49,12 @@ class TypedBet:
     def erase(self) -> None:
         self.text, self._keys_since = self.text[:-1], 0
 
-    def take(self) -> Cents:
+    def take_text(self) -> str:
         typed, self.text = self.text, ""
+        return typed
+
+    def take(self) -> Cents:
+        typed = self.take_text()
         if not set(typed) <= BET_KEYS.keys():
             raise BadInput(f"a bet must be a number of chips, not {quoted(typed)}")
         return parse_chips(typed, "a bet")

@@ -1,0 +1,177 @@
+from random import Random
+
+import pytest
+
+from tests.helpers import TABLES, on_disk, play, sit
+from tools.players import play_rounds
+from tui_blackjack.coach import prices
+from tui_blackjack.coach.counting_lessons import COUNTING_LESSONS
+from tui_blackjack.counting.book import book_for
+from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.count_view import count_view
+from tui_blackjack.play.player import PlayedElsewhere, Style
+from tui_blackjack.play.quiz import Quiz
+from tui_blackjack.play.review import Review
+from tui_blackjack.reports.review import result_parts
+from tui_blackjack.solver.calculation import positions
+from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.strategy.exact import exact_for
+
+# One round at double-deck, of nine low cards: +9 with 95 unseen is a true count of +4.
+LOW_ROUND = "2 5 3 4 4 5 2 3 6"
+LOW_MOVES = "hit hit stand"
+
+
+def counter(cards="", style=None, table="double-deck", player=None):
+    return sit(table, cards, style, player, count="hi-lo")
+
+
+def at_plus_four(cards, style=Style.HINTS):
+    sitting = counter(f"{LOW_ROUND} {cards}", style)
+    play(sitting, LOW_MOVES)
+    assert count_view(sitting).now == (9, 95)
+    return sitting
+
+
+def by_the_book(sitting):
+    return count_view(sitting).play.move
+
+
+def test_the_hole_card_counts_only_when_it_is_turned():
+    sitting = counter("T 9 8 5 K")
+    play(sitting)
+    assert count_view(sitting).now == (-1, 101)
+    sitting.play(Move.STAND)
+    assert count_view(sitting).now == (-1, 99)
+
+
+def test_a_bet_goes_by_the_count_before_its_round():
+    sitting = at_plus_four("T K Q J")
+    assert count_view(sitting).ramps_bet == 120 * CHIP
+    sitting.set_bets(120 * CHIP, 0)
+    play(sitting)
+    assert (count_view(sitting).now.true, count_view(sitting).ramps_bet) == (3, 120 * CHIP)
+    sitting.play(Move.STAND)
+    assert sitting.review().account.bet_cost == 0
+
+
+def test_no_count_survives_the_shuffle():
+    sitting, shuffles = counter(), 0
+    for _ in range(45):
+        play_rounds(sitting, 1, by_the_book)
+        if sitting.has_just_shuffled:
+            shuffles += 1
+            assert count_view(sitting)[1:3] == ((0, 104), 10 * CHIP)
+    assert shuffles == 3
+
+
+def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_chart():
+    sitting = at_plus_four("T K 6 9 K")
+    play(sitting)
+    exact = count_view(sitting).exact.values()
+    verdict = sitting.play(Move.HIT)
+    assert verdict.decision.loss == exact[Move.STAND] - exact[Move.HIT] > 0.005
+    assert verdict.reason == "Stand from +1, and else hit: the true count is +4."
+    assert "index play" in [habit.subject for habit in sitting.review().habits]
+    lessons = Lessons(sitting.player.database, sitting.table.rules).to_learn()
+    assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
+
+
+def test_a_player_who_is_not_counting_is_judged_by_the_chart():
+    sitting = sit("double-deck", f"{LOW_ROUND} T K 6 9 K", Style.HINTS)
+    play(sitting, LOW_MOVES)
+    assert play(sitting, "hit").headline == "Right: hit."
+    assert count_view(sitting) is None
+
+
+@pytest.mark.parametrize("table", ["double-deck", "switch 75%"])
+@pytest.mark.parametrize("way", ["book", "exact"])
+def test_neither_the_book_nor_the_very_cards_are_ever_a_mistake(table, way):
+    sitting, differed = counter(table=table), []
+
+    def choose(sitting):
+        moves = {"book": by_the_book(sitting), "exact": count_view(sitting).exact.solve()[0].move}
+        differed.append(moves["book"] is not moves["exact"])
+        return moves[way]
+
+    for _ in range(60):
+        sitting.set_bets(count_view(sitting).ramps_bet, 0)
+        play_rounds(sitting, 1, choose)
+    account = sitting.review().account
+    assert any(differed)
+    assert (account.mistakes, account.mistake_cost, account.bet_cost) == (0, 0, 0)
+
+
+def test_the_review_adds_up_to_what_the_count_said_to_expect():
+    sitting, random, expected = counter(player=on_disk()), Random(1), 0
+    study = book_for(sitting.table.rules, sitting.method.system).study
+    for _ in range(60):
+        sitting.set_bets(random.choice([10, 20]) * CHIP, 0)
+        expected += study.edge_at(count_view(sitting).now.true) * sitting.bet
+        play_rounds(sitting, 1, lambda s: random.choice([by_the_book(s)] * 9 + [s.view.moves[1]]))
+    account = Review(on_disk().purse()).account
+    edge, count, of_play, of_betting, luck = result_parts(account).values()
+    assert account[:7] == sitting.review().account[:7]
+    assert edge + count + of_play + of_betting + luck == account.net
+    assert edge + count + of_betting == pytest.approx(expected, abs=2)
+    assert max(of_play, of_betting) < 0 < count
+
+
+def test_nothing_is_priced_or_solved_twice_or_inside_a_write_lock(monkeypatch):
+    sitting, calls = counter("2 7 2 T A A A A 2 2 3", player=on_disk()), []
+    exact_for.cache_clear()
+
+    def watch(module, name):
+        def watched(*args):
+            assert not sitting.player.database.connection().in_transaction
+            calls.append(name)
+            return function(*args)
+
+        function = getattr(module, name)
+        monkeypatch.setattr(module, name, watched)
+
+    watch(prices, "by_the_count")
+    watch(positions, "solve_hands")
+    play(sitting, "hit hit hit hit hit hit")
+    assert calls.count("by_the_count") == 6
+    solved = calls.count("solve_hands")
+    count_view(sitting).exact.solve()
+    sitting.play(Move.STAND)
+    assert (calls.count("by_the_count"), calls.count("solve_hands")) == (7, solved + 1)
+
+
+def test_a_counter_never_bets_on_a_count_that_another_window_has_changed():
+    here, there = counter(player=on_disk()), counter(player=on_disk())
+    play_rounds(there, 1)
+    with pytest.raises(PlayedElsewhere):
+        here.deal()
+    assert count_view(here) == count_view(there)
+
+
+def test_in_plain_mode_the_count_is_shown_or_else_asked_for(run):
+    command = f"play double-deck --plain --count --seed 1 --cards '{LOW_ROUND}'"
+    shown = run(command, stdin="\nh\nh\ns\n").out
+    assert "Running count +9. Decks left 1.8. True count +4. Ramp's bet 120." in shown
+    assert "Exact:" in shown
+    hidden = run(command, stdin="t\n" + "\nn\ns\n99\n" * 12).out.partition("The count is off")[2]
+    assert "What is the running count?" in hidden
+    assert "You knew the count 0 of" in hidden
+    assert "True count" not in hidden
+
+
+@pytest.mark.parametrize("table", ["switch", "double-deck", "single-deck"])
+@pytest.mark.parametrize("lesson", COUNTING_LESSONS, ids=lambda lesson: lesson.name)
+def test_each_lesson_can_be_passed_and_failed(table, lesson):
+    for system, knows in zip(all_systems().values(), (True, False, True, True), strict=True):
+        quiz = Quiz(on_disk(), book_for(TABLES[table].rules, system), lesson)
+        while quiz.go_on() or quiz.question:
+            if isinstance(answer := quiz.question.answer, Move):
+                assert answer in quiz.question.position.moves
+                quiz.answer(answer if knows else Move.SURRENDER)
+            elif answer is not None:
+                quiz.answer(f"{answer + (not knows):.1f}")
+        assert lesson.passes(score := quiz.finish(30.0)) == knows
+        assert (quiz.scores(), score.asked) == ([score], 1 if lesson.is_timed else 20)
+        assert lesson.passes(score._replace(seconds=61)) == (knows and not lesson.is_timed)

@@ -1,0 +1,73 @@
+from random import Random
+
+import pytest
+
+from tests.helpers import cases, deal, rules_of
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import play_position
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, shuffled, unseen, with_cards
+from tui_blackjack.solver.calculation.values import solve_shoe
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.exact import Exact
+
+
+def test_the_reference_values():
+    for case in cases("values.jsonl") + cases("casino-values.jsonl"):
+        rules, (up,) = find_table(case["table"]).rules, parse_cards(case["dealer"])
+        hand = hand_of(*parse_cards(case["hand"]))
+        seen = with_cards(NONE_SEEN, [*hand.cards, up, *parse_cards(case.get("seen", ""))])
+        for move, value in Exact(rules, play_position(rules, hand, up), seen).values().items():
+            resplits = move == "split" and rules.split_to > 2
+            assert value == pytest.approx(case["ev"][move], abs=0.003 if resplits else 1e-6), case
+
+
+def by_a_whole_solve(rules, position, hand, seen):
+    """The whole-table solver takes out the hand, the up card and a split's pair cards itself."""
+    back = [*hand.cards, position.up, *hand.cards[:1] * (position.split_hands - 1)]
+    shoe = with_cards(unseen(rules.decks, seen), back)
+    return Advisor(rules, solve_shoe(rules, shoe, {hand.drawn[0]}))
+
+
+@pytest.mark.parametrize("table", ["switch-vegas 2D", "1D RSA HSA LS"])
+def test_down_a_shoe_the_values_are_those_of_a_whole_solve(table):
+    rules, random = find_table(table).rules, Random(2)
+    top = parse_cards("8 8 6 8 8 T 8 3" if rules.can_switch else "8 6 8 T 8 3")
+    shoe = Shoe(tuple(shuffled(rules.decks, random, top)))
+    for _ in range(2 if rules.can_switch else 4):
+        round_ = Round(rules, 1000, shoe.order(random))
+        while not round_.outcome:
+            position, seen = round_.position(), round_.seen(shoe.seen)
+            rows = Exact(rules, position, seen).solve()
+            for hand, value in (part for row in rows for part in row.hands):
+                whole = by_a_whole_solve(rules, position, hand, seen).values
+                assert value == pytest.approx(
+                    whole.starting_value(hand, position.up.value), abs=1e-6
+                )
+            if position.phase is Phase.PLAY:
+                whole = by_a_whole_solve(rules, position, position.hands[0], seen)
+                values = {row.move: row.value for row in rows}
+                assert values == pytest.approx(whole.move_values(position), abs=2e-6)
+            round_.play(rows[0].move)
+        shoe = shoe.after(round_.dealt, 90)
+
+
+def test_the_hole_card_changes_no_value():
+    rounds = [deal("six-deck", f"T 9 6 {hole}") for hole in "2K"]
+    low, high = (Exact(r.rules, r.position(), r.seen(NONE_SEEN)).values() for r in rounds)
+    assert low == high
+
+
+def test_insurance_counts_the_tens_left():
+    round_ = deal("single-deck", "2 A 3 4")
+    seen = round_.seen((0, 3, 3, 3, 4, 4, 0, 0, 0, 0))
+    assert Exact(round_.rules, round_.position(), seen).values()[Move.INSURE] == 0.25
+
+
+def test_when_the_cards_could_run_out_a_full_shoe_stands_in():
+    rules, round_ = rules_of("single-deck"), deal("single-deck", "2 7 3 2")
+    exact = Exact(rules, round_.position(), round_.seen((4, 1, 2, 4, 4, 4, 3, 4, 4, 16)))
+    assert exact.values() == advisor_for(rules).move_values(round_.position())

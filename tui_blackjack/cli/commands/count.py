@@ -1,0 +1,50 @@
+import json
+from argparse import Namespace
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.cli.counting import studied
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.study import Index, Study
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.reports.counting import study_report
+from tui_blackjack.reports.rules import whole_rules
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    study = studied(table.rules, find_system(args.system))
+    if args.json:
+        print(json.dumps({"table": table.name, **_data(study)}))
+    else:
+        rules = Text(whole_rules(table.rules) + "\n", "faint")
+        show(Text(table.title, "heading"), rules, study_report(table.rules, study))
+
+
+def _data(study: Study) -> dict[str, object]:
+    names = list(map(value_name, VALUES))
+    return {
+        "system": study.system.name,
+        "penetration": study.penetration,
+        "tags": dict(zip(names, study.system.tags, strict=True)),
+        "effects_of_removal": dict(zip(names, study.effects, strict=True)),
+        "betting_correlation": study.betting_correlation,
+        "insurance": study.insurance.true_count,
+        "indices": list(map(_index, study.indices)),
+        "edge_by_count": [at._asdict() for at in study.by_count],
+    }
+
+
+def _index(index: Index) -> dict[str, object]:
+    assert index.cell
+    row, up = index.cell
+    return {
+        "hand": str(row),
+        "dealer": value_name(up),
+        "move": index.move,
+        "instead_of": index.instead_of,
+        "index": index.true_count,
+        "gain": index.gain,
+    }

@@ -1,0 +1,1 @@
+"""Card counting: systems, ramps, and the indices and edges that the solver gives for them."""

@@ -1,0 +1,80 @@
+"""What counting wins, and what it risks. Amounts are in units: the ramp's 1, on one hand."""
+
+from collections.abc import Iterable
+from math import exp, log, sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.study import AtCount, Study
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.simulation import Tally
+from tui_blackjack.strategy.spread import spread_for
+
+CONFIDENCE = 0.95
+
+
+class Worth(NamedTuple):
+    """Of one round."""
+
+    mean: float
+    deviation: float
+    average_bet: float  # on all its hands
+
+    @property
+    def edge(self) -> float:
+        return self.mean / self.average_bet
+
+    @property
+    def rounds_to_be_ahead(self) -> float | None:
+        """With `CONFIDENCE`. None if the game is not beaten."""
+        sure = NormalDist().inv_cdf(CONFIDENCE)
+        return (sure * self.deviation / self.mean) ** 2 if self.mean > 0 else None
+
+    def risk_of_ruin(self, bankroll: float) -> float:
+        """For a player who never stops, and never changes the unit."""
+        return exp(-2 * self.mean * bankroll / self.deviation**2) if self.mean > 0 else 1.0
+
+    def bankroll_for(self, risk: float) -> float | None:
+        return -log(risk) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else None
+
+
+def studied_worth(rules: Rules, study: Study, ramp: Ramp) -> Worth:
+    """A round's results are taken to be as widely spread at any count as from a full shoe."""
+    square = sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
+    counts = counts_met(rules, study)
+    rounds = ((at.true_count, at.frequency, at.edge * rules.hands, square) for at in counts)
+    return _ramped(rules, ramp, rounds)
+
+
+def mean_of(rules: Rules, study: Study, ramp: Ramp) -> float:
+    counts = counts_met(rules, study)
+    return sum(at.frequency * ramp.units(at.true_count) * at.edge for at in counts) * rules.hands
+
+
+def counts_met(rules: Rules, study: Study) -> list[AtCount]:
+    """Where every round has a fresh shoe, every bet is made at a count of nothing."""
+    if rules.penetration:
+        return study.by_count
+    return [AtCount(0, 1.0, -advisor_for(rules).solution.house_edge)]
+
+
+def simulated_worth(rules: Rules, tally: Tally, ramp: Ramp) -> Worth:
+    bet = tally.stake / rules.hands
+    rounds = (
+        (true_count, times / tally.rounds, net / bet, (net / bet) ** 2)
+        for (true_count, net), times in tally.counted.items()
+    )
+    return _ramped(rules, ramp, rounds)
+
+
+def _ramped(rules: Rules, ramp: Ramp, rounds: Iterable[tuple[int, float, float, float]]) -> Worth:
+    """Each kind of round is its true count, its chance, and its mean result and mean square."""
+    mean = square = units = 0.0
+    for true_count, chance, net, net_squared in sorted(rounds):
+        bet = ramp.units(true_count)
+        mean += chance * bet * net
+        square += chance * bet**2 * net_squared
+        units += chance * bet
+    return Worth(mean, sqrt(max(square - mean**2, 1e-12)), units * rules.hands)

@@ -1,0 +1,96 @@
+"""A player who counts: their system and ramp, and the coach's checks of their count."""
+
+import re
+from random import Random
+from typing import NamedTuple
+
+from tui_blackjack.counting.ramps import Ramp, read_ramp
+from tui_blackjack.counting.systems import USUAL_SYSTEM, System, find_system
+from tui_blackjack.engine.bets import check_bets, nearest_bet
+from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine.money import Cents, parse_chips
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import NONE_SEEN
+from tui_blackjack.play.player import Player
+
+_ROUNDS_BETWEEN_CHECKS = 4, 8
+
+
+class Method(NamedTuple):
+    system: System
+    ramp: Ramp
+    unit: Cents
+
+    def bet(self, rules: Rules, true_count: int, bankroll: Cents) -> Cents:
+        """As near to the ramp's as the table's limits and the bankroll allow."""
+        return nearest_bet(rules, self.unit * self.ramp.units(true_count), bankroll)
+
+    def next_bet(self, rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
+        """The ramp's next one up or down; the same, if there is none."""
+        bets = {self.bet(rules, count, bankroll) for count in range(len(self.ramp.steps))}
+        beyond = [each for each in bets if (each - bet) * direction > 0]
+        return min(beyond, key=lambda each: abs(each - bet), default=bet)
+
+
+def method_for(
+    player: Player, rules: Rules, system: str = "", ramp: str | None = None, unit: str | None = None
+) -> Method:
+    """Whatever is not given is as the player last had it, or as is usual."""
+    with player.database.decoding():
+        last = find_system(player.recall("system", USUAL_SYSTEM))
+    chosen = find_system(system) if system else last
+    with player.database.decoding():
+        last_ramp = read_ramp(player.recall(f"{chosen.name} ramp", str(chosen.ramp)))
+    bet = player.usual_bet(rules, "unit") if unit is None else parse_chips(unit, "the unit")
+    check_bets(rules, bet, 0, None)
+    return Method(chosen, last_ramp if ramp is None else read_ramp(ramp), bet)
+
+
+def remember_method(player: Player, method: Method | None) -> None:
+    player.remember("is counting", method is not None)
+    if method:
+        player.remember("system", method.system.name)
+        player.remember(f"{method.system.name} ramp", str(method.ramp))
+        player.remember("unit", method.unit)
+
+
+def last_method(player: Player, rules: Rules) -> Method | None:
+    """If they were counting when they last dealt."""
+    return method_for(player, rules) if player.recall("is counting", 0) else None
+
+
+def ramps_bet(player: Player, record: Record) -> Cents:
+    """What a counter's ramp asked for, in the round that they last dealt."""
+    if not record.system:
+        return 0
+    method = method_for(player, record.rules, record.system)
+    count = method.system.count_of(record.rules.decks, record.seen or NONE_SEEN)
+    return method.bet(record.rules, count.true, (record.bankroll or 0) - record.super_match)
+
+
+def read_count(text: str) -> int:
+    if not re.fullmatch("[-+]?[0-9]{1,3}", number := text.replace("−", "-").replace(" ", "")):
+        raise BadInput(f"a count is a whole number, such as 3 or -2, not {quoted(text)}")
+    return int(number)
+
+
+class Checks:
+    """Now and then, a player who has hidden the count is asked for it."""
+
+    def __init__(self) -> None:
+        self.is_due = False
+        self.asked = self.right = 0
+        self._source = Random(0)  # of its own, so that a seeded game deals the same cards
+        self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
+
+    def after_round(self, can_ask: bool) -> None:
+        self._rounds_to_go -= can_ask
+        self.is_due = can_ask and self._rounds_to_go <= 0
+
+    def answer(self, text: str, running: int) -> bool:
+        """No answer is a wrong one."""
+        is_right = bool(text) and read_count(text) == running
+        self.asked, self.right = self.asked + 1, self.right + is_right
+        self.is_due, self._rounds_to_go = False, self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
+        return is_right

@@ -1,0 +1,72 @@
+"""Saving a finished round with all that follows from it, and keeping a sitting's score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui_blackjack.coach.accounts import account_of
+from tui_blackjack.coach.milestones import Milestone
+from tui_blackjack.coach.prices import INDEX_PLAY, Decision, mistakes_among
+from tui_blackjack.config.built_in import listed_table
+from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.view import View
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.player import Player
+from tui_blackjack.play.tally import Tally
+from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.purse import Purse
+from tui_blackjack.store.records import Account, PastMistake, total
+
+
+class Scored(NamedTuple):
+    view: View
+    account: Account
+    mistakes: list[PastMistake]
+    milestones: list[Milestone]
+
+
+class Scorer:
+    def __init__(self, player: Player, purse: Purse) -> None:
+        self._player = player
+        self._purse = purse
+        self.honours = Honours(player)
+        self.account = Account()
+        self.mistakes: list[PastMistake] = []
+        self.tally = Tally()
+        self.read_run()
+
+    def save(
+        self,
+        record: Record,
+        round_: Round,
+        decisions: Sequence[Decision],
+        hinted: bool,
+        ramps_bet: Cents,
+    ) -> Scored:
+        """Call it in a transaction, and `add` what it gives once that has been committed."""
+        assert round_.outcome
+        table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
+        account = account_of(record, round_.outcome.net, decisions, ramps_bet)
+        finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
+        number = self._purse.save_finished(finished, account, mistakes, shoe)
+        # Drills and the map of what is known are of the chart, which an index play goes against.
+        for mistake in mistakes:
+            if mistake.subject != INDEX_PLAY:
+                Lessons(self._player.database, record.rules).add_mistake(mistake)
+        for decision in () if hinted else decisions:
+            if not decision.is_index_play:
+                Learner(self._player, table).note(decision)
+        past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
+        view = round_.view()
+        return Scored(view, account, past, self.honours.note_round(view, decisions, hinted))
+
+    def add(self, scored: Scored) -> None:
+        self.account = total([self.account, scored.account])
+        self.mistakes += scored.mistakes
+        self.tally = self.tally.plus(scored.view)
+        self.read_run()
+
+    def read_run(self) -> None:
+        self.run, self.longest_run = self.honours.run(), self.honours.longest_run()

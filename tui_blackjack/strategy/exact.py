@@ -1,0 +1,80 @@
+"""Values on the very cards that are left, with every card that the player has seen taken out."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from threading import Lock
+
+from tui_blackjack.engine.cards import TEN, VALUES
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import Seen, unseen
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
+from tui_blackjack.strategy.odds import insurance_value
+
+_MOST_DRAWN = 21 + 16  # in points, before both the hand and the dealer need no more
+
+
+class Exact:
+    """One position's values, solved once, by whichever thread first asks for them."""
+
+    def __init__(self, rules: Rules, position: Position, seen: Seen) -> None:
+        self.position = position
+        self.unseen = unseen(rules.decks, seen)
+        self.rows: list[HintRow] | None = None  # once it is solved
+        self._advisor = advisor_for(rules)
+        self._solving = Lock()
+
+    def solve(self) -> list[HintRow]:
+        """The legal moves, best first."""
+        with self._solving:
+            self.rows = self.rows or self._hint()
+        return self.rows
+
+    def values(self) -> Mapping[Move, float]:
+        return {row.move: row.value for row in self.solve()}
+
+    def _hint(self) -> list[HintRow]:
+        position, advisor = self.position, self._advisor
+        if position.phase is Phase.INSURANCE:
+            insure = insurance_value(advisor.rules, self.unseen[TEN - 1] / sum(self.unseen))
+            return _rows({Move.DECLINE: 0.0, Move.INSURE: insure})
+        hands = position.hands
+        if position.phase is Phase.SWITCH:
+            hands = sum(advisor.switch_options(position).values(), ())
+        if self._could_run_out(hands):
+            return advisor.hint(position)
+        solved = self._solved(advisor, hands)
+        if position.phase is Phase.PLAY:
+            return _rows({move: solved[hands[0]][move] for move in position.moves})
+
+        def starting_value(hand: Hand, up: int, funded: bool) -> float:
+            return max(v for m, v in solved[hand].items() if funded or m not in EXTRA_BET_MOVES)
+
+        return advisor.switch_rows(position, starting_value)
+
+    def _solved(self, advisor: Advisor, hands: tuple[Hand, ...]) -> dict[Hand, dict[Move, float]]:
+        from tui_blackjack.solver.calculation.positions import solve_hands
+
+        up, split_hands = self.position.up.value, self.position.split_hands
+        values = solve_hands(advisor.rules, self.unseen, up, hands, split_hands)
+        return dict(zip(hands, values, strict=True))
+
+    def _could_run_out(self, hands: tuple[Hand, ...]) -> bool:
+        """Then the discards would come back, and the values of a full shoe are the nearer."""
+        points = sum(value * left for value, left in zip(VALUES, self.unseen, strict=True))
+        least = min(
+            hand.drawn[0] if len(set(hand.drawn)) == 1 else sum(hand.drawn) for hand in hands
+        )
+        return points <= _MOST_DRAWN - least - self.position.up.value
+
+
+@lru_cache(maxsize=128)
+def exact_for(rules: Rules, position: Position, seen: Seen) -> Exact:
+    """The panel, the coach and a replay all ask here, so they share one solve."""
+    return Exact(rules, position, seen)
+
+
+def _rows(values: dict[Move, float]) -> list[HintRow]:
+    return [HintRow(move, value, []) for move, value in best_first(values).items()]

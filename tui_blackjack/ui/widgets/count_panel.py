@@ -1,0 +1,51 @@
+"""The count, the ramp's bet, the index play, and the exact values."""
+
+import asyncio
+from collections.abc import Iterator
+
+from textual import work
+
+from tui_blackjack.engine.money import Cents
+from tui_blackjack.play.count_view import CountView
+from tui_blackjack.reports.counting import book_text, count_figures
+from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
+
+
+class CountPanel(SidePanel):
+    _view: CountView | None = None
+    _bet: Cents = 0
+    _asked_for: Exact | None = None
+
+    def prepare(self, view: CountView) -> None:
+        """Solve once the key has been answered; even while hidden, since the coach may ask."""
+        if view.exact and view.exact is not self._asked_for:
+            self._asked_for = view.exact
+            self.screen.call_after_refresh(self._solve, view.exact)
+
+    def show(self, view: CountView, bet: Cents) -> None:
+        self._view, self._bet = view, bet
+        self.repaint()
+
+    def hold(self) -> None:
+        """While cards move, the count stays as it was, and there is no advice."""
+        if self._view:
+            self.show(self._view._replace(play=None, exact=None), self._bet)
+
+    @work
+    async def _solve(self, exact: Exact) -> None:
+        await asyncio.to_thread(exact.solve)
+        self.repaint()
+
+    def parts(self, width: int) -> Iterator[list[PanelLine]]:
+        if not (view := self._view):
+            return
+        figures: list[PanelLine] = [
+            ([(name.ljust(width - len(figure)), "page.plain"), (figure, "page.accent")], "")
+            for name, figure in count_figures(view).items()
+        ]
+        yield [heading("Count", view.system.title, width), *figures]
+        if view.play and view.exact:
+            yield wrapped(book_text(view.play), width, "page.heading")
+            rows = ranked(view.exact.rows or [], width, 3, self._bet)
+            yield [heading("Exact", "EV, chips" if view.exact.rows else "solving", width), *rows]

@@ -1,0 +1,90 @@
+"""What the panels of advice share: lines in parts, and moves ranked by EV."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from tui_blackjack.coach.reasons import hand_label
+from tui_blackjack.engine.figures import ev
+from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.strategy.advisor import HintRow
+from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.keyboard import move_action
+from tui_blackjack.ui.widgets.painted import Painted
+
+_CHIPS_WIDTH = 8
+PanelLine = tuple[list[Run], str]  # with the action for a click on it
+
+
+class SidePanel(Painted):
+    DEFAULT_CSS = """
+    SidePanel { width: 23vw; min-width: 22; max-width: 32; margin: 0 1; }
+    """
+
+    def parts(self, width: int) -> Iterator[list[PanelLine]]:
+        """There is a blank line between them, if there is room."""
+        raise NotImplementedError
+
+    def paint(self) -> Canvas:
+        width, height = self.size
+        parts = list(self.parts(width))
+        has_room = sum(map(len, parts)) + len(parts) - 1 <= height
+        lines = [line for part in parts for line in ([*part, ([], "")] if has_room else part)]
+        return _canvas(lines, width, height)
+
+
+def heading(title: str, note: str, width: int) -> PanelLine:
+    return [(title.ljust(width - len(note)), "page.heading"), (note, "page.faint")], ""
+
+
+def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
+    return [([(line, style)], "") for each in words.splitlines() for line in wrap(each, width)]
+
+
+def ranking(rows: list[HintRow]) -> Canvas:
+    """Wider and to one more place than the panel, and not for playing from."""
+    lines = [(runs, "") for runs, _ in ranked(rows, 40, places=4, bet=0)]
+    return _canvas(lines, 40, len(lines))
+
+
+def _canvas(lines: list[PanelLine], width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height, "page.plain")
+    for y, (runs, action) in enumerate(lines):
+        canvas.put(0, y, *runs, action=action)
+    return canvas
+
+
+def ranked(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator[PanelLine]:
+    """Each move has a bar for its EV and, given a bet, its worth in chips."""
+
+    def line(name: str, value: float, name_style: str, value_style: str) -> list[Run]:
+        figure = ev(value, places)
+        return [(name.ljust(width - len(figure)), name_style), (figure, value_style)]
+
+    for row in rows:
+        name, tone = row.move.title(), "page.good" if row.value >= 0 else "page.bad"
+        heading = line(f"  {name}", row.value, "page.heading", tone)
+        if row is rows[0]:
+            fits = len(f"▶ {name} best {ev(row.value, places)}") <= width
+            heading = line(f"▶ {name} best" if fits else f"▶ {name}", row.value, "chosen", "chosen")
+        yield heading, move_action(row.move)
+        for hand, value in row.hands:
+            yield line(f"    {hand_label(hand)}", value, "page.plain", "page.plain"), ""
+        worth = round(row.value * bet)
+        in_chips = f" {'+' if worth > 0 else ''}{chips(worth, always_cents=True)}" if bet else ""
+        room = width - (max(_CHIPS_WIDTH, len(in_chips)) if bet else 0)
+        bar = _bar(row.value / max(len(row.hands), 1), room, tone)
+        yield [*bar, (in_chips.rjust(width - room), "page.faint")], ""
+
+
+def _bar(value: float, width: int, tone: str) -> list[Run]:
+    """From the middle: to the left for a loss and to the right for a gain, up to one bet."""
+    half = (width - 3) // 2
+    length = round(min(abs(value), 1) * half)
+    loss, gain = (length, 0) if value < 0 else (0, length)
+    return [
+        (("·" * (half - loss)).rjust(width - 1 - half - loss), "page.faint"),
+        ("━" * loss, tone),
+        ("│", "page.faint"),
+        ("━" * gain, tone),
+        ("·" * (half - gain), "page.faint"),
+    ]
