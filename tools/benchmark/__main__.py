@@ -1,6 +1,7 @@
 """python -m tools.benchmark [PART ...]"""
 
 import compileall
+import os
 import platform
 import sys
 import tempfile
@@ -11,6 +12,8 @@ from tools.benchmark import calculation, screens
 
 PARTS = {
     "solver": calculation.solver,
+    "exact": calculation.exact_values,
+    "count": calculation.studies,
     "simulate": calculation.simulation,
     "replay": calculation.replay,
     "screens": screens.beside_an_empty_app,
@@ -26,5 +29,6 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
         print(f"\n{name}")
         with tempfile.TemporaryDirectory() as folder:
+            os.environ["TUI_BLACKJACK_HOME"] = folder  # so that no cache is warm
             for label, result in PARTS[name](Path(folder)):
                 print(f"  {label:<48}{result}", flush=True)

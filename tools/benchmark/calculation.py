@@ -1,4 +1,4 @@
-"""The solver, the simulation and replay. Each runs in a new process, so no cache is warm."""
+"""The solver, counting, the simulation and replay. A command runs in a new process."""
 
 import json
 import os
@@ -7,46 +7,92 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import psutil
 
 from tools.terminal import GAME
-from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.table_files import RESERVED_NAMES
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import Shoe, shuffled
+from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.strategy.exact import Exact
 
 Results = Iterator[tuple[str, str]]
 
+_YARDSTICK = "b7aaf34"
 _SOLVE = """
 import sys, time
-from tui_blackjack.solver.calculation.build import build_solution
-from tui_blackjack.config.tables import find_table
+from tui_blackjack.{solver} import build_solution
+from tui_blackjack.{tables} import find_table
 rules = find_table(sys.argv[1]).rules
 started = time.perf_counter()
 build_solution(rules)
 print(time.perf_counter() - started)
 """
+_SOLVE_THEN = _SOLVE.format(solver="strategy.solver.build", tables="tables")
+_SOLVE_NOW = _SOLVE.format(solver="solver.calculation.build", tables="config.tables")
 _ROUND = {"table": "switch", "bet": 10, "cards": "5 T 6 T 6 9 7 K", "moves": "switch double stand"}
 
 
 def solver(folder: Path) -> Results:
+    """In turn with the yardstick commit, which is taken from git and has the first seven tables."""
+    root = Path(__file__).parents[2]
+    archive = subprocess.check_output(["git", "archive", _YARDSTICK], cwd=root)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     hardest = folder / "eight-decks.toml"
     hardest.write_text('base = "switch-vegas"\ndecks = 8')
-    for table in (*built_in_tables(), str(hardest)):
-        runs = [subprocess.check_output([sys.executable, "-c", _SOLVE, table]) for _ in range(5)]
-        yield Path(table).stem, f"{median(map(float, runs)):.2f} s"
+    for table in (*RESERVED_NAMES, str(hardest)):
+        runs = [
+            [
+                float(subprocess.check_output([sys.executable, "-c", script, table], cwd=cwd))
+                for script, cwd in ((_SOLVE_THEN, folder), (_SOLVE_NOW, root))
+            ]
+            for _ in range(9)
+        ]
+        then, now = map(median, zip(*runs, strict=True))
+        faster = median(before / after for before, after in runs)
+        yield Path(table).stem, f"{now:.2f} s, from {then:.2f} s: {faster:.2f} times as fast"
+
+
+def exact_values(folder: Path) -> Results:
+    for table in ("six-deck", "double-deck", "switch-vegas 75%"):
+        rules, source, shoe, times = find_table(table).rules, Random(1), None, []
+        solve(rules, pairs=())  # a table screen has imported numpy by its second position
+        for _ in range(2_000):
+            shoe = shoe or Shoe(tuple(shuffled(rules.decks, source)))
+            round_ = Round(rules, 10 * CHIP, shoe.order(source))
+            while not round_.outcome:
+                started = time.perf_counter()
+                best, *_ = Exact(rules, round_.position(), round_.seen(shoe.seen)).solve()
+                times.append(1000 * (time.perf_counter() - started))
+                round_.play(best.move)
+            shoe = shoe.after(round_.dealt, rules.penetration)
+        yield (
+            f"{table}, {len(times):,} positions",
+            f"median {median(times):.1f} ms, worst {max(times):.0f} ms",
+        )
+
+
+def studies(folder: Path) -> Results:
+    for table in ("6D S17 DAS LS", "switch-vegas 8D 75%", "8D RSA HSA LS"):
+        seconds, megabytes = _run(["count", table, "--json"], folder / "out")
+        yield f"count {table}, from nothing", f"{seconds:.1f} s, {megabytes:.0f} MB"
 
 
 def simulation(folder: Path) -> Results:
-    for table in ("single-deck", "switch"):
-        for rounds in (100_000, 1_000_000):
-            command = ["simulate", table, "--rounds", str(rounds), "--jobs", "1", "--json"]
-            _, megabytes = _run(command, folder / "out")
-            speed = json.loads((folder / "out").read_text())["rounds_per_second"]
-            yield f"{table}, {rounds:,} rounds, one core", f"{speed:,} a second, {megabytes:.0f} MB"
+    for table in ("single-deck", "switch", "six-deck", "six-deck --count", "switch,75% --count"):
+        command = ["simulate", *table.split(), "--rounds", "300000", "--jobs", "1", "--json"]
+        _, megabytes = _run(command, folder / "out")
+        speed = json.loads((folder / "out").read_text())["rounds_per_second"]
+        yield f"{table}, one core", f"{speed:,} a second, {megabytes:.0f} MB"
 
 
 def replay(folder: Path) -> Results:
-    for rounds in (10_000, 1_000_000):
+    for rounds in (10_000, 100_000):
         with (folder / "rounds").open("w") as file:
             file.writelines(json.dumps(_ROUND) + "\n" for _ in range(rounds))
         seconds, megabytes = _run(["replay", str(folder / "rounds"), "--json"], Path(os.devnull))

@@ -15,12 +15,13 @@ from tools.terminal import GAME, Terminal
 from tui_blackjack.config.keys import DEFAULT_KEYS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
+_COUNTING = (*GAME, "play", "switch 75%", "--count", "--style", "hints")
 _LAST_ROW = "and your own"
 _STARTS = 41
 _END_OF_FRAME = 0.004  # of silence; frames are further apart than this
@@ -62,6 +63,8 @@ def beside_an_empty_app(folder: Path) -> Results:
                     label,
                     _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.8)),
                 )
+    with Terminal(_COUNTING, folder, (140, 40)) as terminal:
+        yield "the same, counting", _spread(_move_times(terminal, folder, 0.05, Style.HINTS))
     (folder / "settings.toml").unlink()
     for name, command, ready in (("empty app", _EMPTY, "Ready"), ("ours", _TABLE, "Rules")):
         with Terminal(command, folder) as terminal:
@@ -78,14 +81,17 @@ def beside_an_empty_app(folder: Path) -> Results:
 
 def memory_over_rounds(folder: Path) -> Results:
     _fill(folder, 0)
-    with Terminal(_TABLE, folder) as terminal, closing(Database(folder / "blackjack.db")) as saved:
+    with (
+        Terminal(_COUNTING, folder) as terminal,
+        closing(Database(folder / "blackjack.db")) as saved,
+    ):
         terminal.wait_for("Rules")
-        keys, purse = _keys(folder), Player(saved).purse()
+        keys, purse = _keys(folder, Style.HINTS), Player(saved).purse(practice=True)
         for rounds in (100, 500, 1_000, 1_500, 2_000):
             while purse.rounds() < rounds:
                 _key_to_paint(terminal, next(keys), pause=0)
                 terminal.forget_output()
-            yield f"after {rounds:,} rounds with hints on", f"{terminal.megabytes():.1f} MB"
+            yield f"after {rounds:,} rounds of counting", f"{terminal.megabytes():.1f} MB"
 
 
 def with_a_long_history(folder: Path) -> Results:
@@ -126,11 +132,11 @@ def _fill(home: Path, rounds: int) -> None:
             play_rounds(Sitting(player, find_table(table)), rounds // 2, careless)
 
 
-def _keys(home: Path) -> Iterator[str]:
+def _keys(home: Path, style: Style | None = None) -> Iterator[str]:
     """The best key for whatever the saved file says is on the table."""
     with closing(Database(home / "blackjack.db")) as database:
         while True:
-            sitting = Sitting(Player(database), find_table("switch"))
+            sitting = Sitting(Player(database), find_table("switch"), style)
             yield DEFAULT_KEYS[best(sitting)] if sitting.in_round else "y" if sitting.broke else " "
 
 
@@ -155,10 +161,12 @@ def _key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
     return terminal.settle(_END_OF_FRAME) - pressed
 
 
-def _move_times(terminal: Terminal, home: Path, pause: float = 0.8) -> list[float]:
+def _move_times(
+    terminal: Terminal, home: Path, pause: float = 0.8, style: Style | None = None
+) -> list[float]:
     """The default pause outlasts any in an animation, so that it has ended."""
     terminal.wait_for("Staked")
-    keys = _keys(home)
+    keys = _keys(home, style)
     times = []
     for _ in range(100):
         terminal.settle(pause)

@@ -56,4 +56,5 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         )
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
-    return Verdict(decision, headline, why or reason(advisor, position, move))
+    # A counter's cost is from the cards left, which a full shoe's two values would not add up to.
+    return Verdict(decision, headline, why or reason(advisor, position, None if counted else move))

@@ -12,6 +12,7 @@ from tui_blackjack.counting.study import LEARNT, Index, Study
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.counting import ramps_bet
@@ -36,6 +37,7 @@ def study_report(rules: Rules, study: Study, plot_height: int = 8) -> Group:
             "\nThis table shuffles every round: these are for the same game from a shoe.", "bad"
         )
     figures = (
+        "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {study.betting_correlation:.3f}. "
         f"Insure from {signed(study.insurance.true_count)}."
     )
@@ -55,7 +57,7 @@ def tags_table(study: Study) -> Grid:
     table = grid("Card", *map(value_name, VALUES))
     table.padding = (0, 0, 0, 1)
     table.add_row("Tag", *map(signed, study.system.tags))
-    table.add_row("Removed, %", *(f"{100 * effect:+z.3f}" for effect in study.effects))
+    table.add_row("Effect", *(f"{100 * effect:+z.3f}" for effect in study.effects))
     return table
 
 
@@ -102,7 +104,8 @@ def count_figures(view: CountView) -> dict[str, str]:
 
 def book_text(play: ByTheCount) -> str:
     if play.rule is None:
-        return f"No index: {play.move}."
+        book = "points" if play.move.phase is Phase.SWITCH else "chart"
+        return f"{play.move.title()}, by the {book}."
     return f"{play.move.title()}. Index: {index_rule(play.rule).lower()}."
 
 

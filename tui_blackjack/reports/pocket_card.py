@@ -9,7 +9,7 @@ from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.chart import how_to_count, kinds_in_order
 from tui_blackjack.reports.counting import HOW_TO_COUNT, index_name
-from tui_blackjack.reports.rules import rules_in_full
+from tui_blackjack.reports.rules import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 
@@ -29,8 +29,6 @@ th, td { border: 0.2mm solid #666; padding: 0.3mm 0; text-align: center; }
 .P { font-weight: bold; box-shadow: inset 0 0 0 0.6mm #000; }
 .R { font-weight: bold; text-decoration: underline; background: #eee; }
 .plays { margin-top: 1mm; font-size: 8pt; }
-.wide { grid-column: span 2; }
-.wide .plays { columns: 3; font-size: 7pt; }
 span { padding: 0 1.5mm; border: 0.2mm solid #666; }
 """
 _CODES = {
@@ -59,6 +57,7 @@ def pocket_card(table: Table, advisor: Advisor, study: Study | None = None) -> s
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", "Super Match")
     )
+    is_full = study and table.rules.can_switch  # so the rules get one paragraph
     never = "Never take insurance" + (" unless you count" if study else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
@@ -71,9 +70,9 @@ House edge: {edge}.</p>
 <div>{_section(chart, "hard")}{legend}</div>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
 {_points(advisor) if table.rules.can_switch else ""}
-<div><h2>The rules</h2>{rules}</div>
-{_counting(study, wide=table.rules.can_switch) if study else ""}
-</div></body></html>"""
+{"" if is_full else f"<div><h2>The rules</h2>{rules}</div>"}
+{_counting(study) if study else ""}
+</div>{f"<p>{whole_rules(table.rules)}</p>" if is_full else ""}</body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
@@ -98,7 +97,7 @@ def _points(advisor: Advisor) -> str:
     return f"<div><h2>The switch</h2><p>{how_to_count(advisor)}</p>{table}</div>"
 
 
-def _counting(study: Study, wide: bool) -> str:
+def _counting(study: Study) -> str:
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
@@ -109,7 +108,7 @@ def _counting(study: Study, wide: bool) -> str:
         for each in (study.insurance, *study.indices[:LEARNT])
     )
     return (
-        f'<div class="{"wide" if wide else ""}"><h2>Counting: {study.system.title}</h2>'
+        f"<div><h2>Counting: {study.system.title}</h2>"
         f'<p>{HOW_TO_COUNT}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
     )
 

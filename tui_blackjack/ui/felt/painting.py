@@ -44,8 +44,8 @@ def paint(
     if step.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=0) for spot in scene.spots))
     draw_lettering(canvas, scene, start, dressing.cloth)
-    if dressing.trays:
-        _trays(canvas, dressing.trays, start)
+    if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
+        _trays(canvas, dressing.trays, start, height - rows)
     _cards(canvas, scene, start, step, end, _eased(progress))
     if step.pays:
         _paying(canvas, step.scene, end, progress)
@@ -54,13 +54,15 @@ def paint(
     return canvas
 
 
-def _trays(canvas: Canvas, trays: Trays, layout: Layout) -> None:
-    """Beside the dealer's cards; or, with the shoe hidden, in their place."""
-    top, bottom = layout.seats[DEALER].top, layout.seats[DEALER].bottom
+def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
+    """Beside the dealer's cards; or, with the shoe hidden, large and in the player's place."""
     if trays.in_shoe is None:
-        draw_trays(canvas, trays, canvas.width // 2 - 6, top, layout.band.start - top - 1, width=11)
+        top = layout.band.stop
+        draw_trays(canvas, trays, canvas.width // 2 - 6, top, bottom - top - 1, width=11)
     else:
-        draw_trays(canvas, trays, canvas.width - TRAYS_WIDTH + 1, top, max(bottom - top - 1, 1))
+        dealer = layout.seats[DEALER]
+        left = canvas.width - TRAYS_WIDTH + 1
+        draw_trays(canvas, trays, left, dealer.top, max(dealer.fan.height - 1, 1))
 
 
 def _cards(

@@ -18,7 +18,7 @@ from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_RAMP = "The ramp is the units that you bet at a true count of 0 or less, 1, 2 and so on."
+_RAMP = "A ramp is the units to bet at a true count of 0 or less, 1, 2 and so on."
 
 
 class CounterScreen(FormScreen):

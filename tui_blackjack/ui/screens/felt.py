@@ -132,7 +132,7 @@ class FeltScreen(GameScreen):
         """A move that is not legal keeps its place, so that the others never shift."""
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
-        if scene.if_switched:
+        if scene.if_switched and "go_on" not in offers:
             moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
         places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())

@@ -12,7 +12,7 @@ class LobbyScreen(MenuScreen):
     DEFAULT_CSS = """
     LobbyScreen {
         ToastRack { margin-bottom: 2; }
-        Footer { layout: grid; grid-columns: 12 8 11 9 12 10 8; height: 2; }
+        Footer { layout: grid; grid-columns: 12 9 12 10 12 8 7; height: 2; }
         Footer.-compact FooterKey { margin: 0; }
     }
     """
