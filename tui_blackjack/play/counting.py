@@ -61,7 +61,7 @@ def last_method(player: Player, rules: Rules) -> Method | None:
 
 
 def ramps_bet(player: Player, record: Record) -> Cents:
-    """What a counter's ramp asked for, in the round that they last dealt."""
+    """What a counter's ramp asked for in the round that they last dealt; else nothing."""
     if not record.system:
         return 0
     method = method_for(player, record.rules, record.system)
@@ -89,8 +89,8 @@ class Checks:
         self.is_due = can_ask and self._rounds_to_go <= 0
 
     def answer(self, text: str, running: int) -> bool:
-        """No answer is a wrong one."""
+        """No answer, as from a player who was hurrying to deal, is not held against them."""
         is_right = bool(text) and read_count(text) == running
-        self.asked, self.right = self.asked + 1, self.right + is_right
+        self.asked, self.right = self.asked + bool(text), self.right + is_right
         self.is_due, self._rounds_to_go = False, self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
         return is_right

@@ -1,17 +1,16 @@
 """Saving a finished round with all that follows from it, and keeping a sitting's score."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.coach.accounts import account_of
 from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import INDEX_PLAY, Decision, mistakes_among
+from tui_blackjack.coach.prices import INDEX_PLAY, mistakes_among
 from tui_blackjack.config.built_in import listed_table
-from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.records import Record
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
+from tui_blackjack.play.counting import ramps_bet
 from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.in_view import InView
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.tally import Tally
@@ -24,6 +23,7 @@ class Scored(NamedTuple):
     view: View
     account: Account
     mistakes: list[PastMistake]
+    shoe: Shoe | None  # as the round leaves it
     milestones: list[Milestone]
 
 
@@ -37,18 +37,12 @@ class Scorer:
         self.tally = Tally()
         self.read_run()
 
-    def save(
-        self,
-        record: Record,
-        round_: Round,
-        decisions: Sequence[Decision],
-        hinted: bool,
-        ramps_bet: Cents,
-    ) -> Scored:
+    def save(self, in_view: InView, hinted: bool) -> Scored:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
-        assert round_.outcome
+        record, round_, decisions = in_view
+        assert round_.outcome and decisions is not None
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
-        account = account_of(record, round_.outcome.net, decisions, ramps_bet)
+        account = account_of(record, round_.outcome.net, decisions, ramps_bet(self._player, record))
         finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.
@@ -60,7 +54,7 @@ class Scorer:
                 Learner(self._player, table).note(decision)
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
-        return Scored(view, account, past, self.honours.note_round(view, decisions, hinted))
+        return Scored(view, account, past, shoe, self.honours.note_round(view, decisions, hinted))
 
     def add(self, scored: Scored) -> None:
         self.account = total([self.account, scored.account])

@@ -1,31 +1,29 @@
 """One player at one table. It joins the engine, the coach and the store for any front end.
 
-The round on the table is only ever a replay of its saved record. So a move that could not be
-saved has not happened, and a move made in another window is noticed before this one's is taken.
+A move is shown only once it is saved. So one that could not be saved has not happened, and one
+made in another window is noticed before this one's is taken.
 """
 
 from collections.abc import Sequence
 
 from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import Decision, price_in, priced_replay
 from tui_blackjack.coach.verdicts import Verdict, verdict_on
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.counting.book import book_for
 from tui_blackjack.counting.library import ready_study
 from tui_blackjack.counting.systems import System, find_system
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
-from tui_blackjack.engine.cards import DECK, Card
-from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.events import Event
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.records import Record
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled, stacked
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.counting import Checks, Method, ramps_bet, remember_method
+from tui_blackjack.play.counting import Checks, Method, remember_method
+from tui_blackjack.play.in_view import InView, resumed, solve_for
 from tui_blackjack.play.player import FIRST_BET, PlayedElsewhere, Player, Style
 from tui_blackjack.play.review import Downfall, Review, SittingReview, downfall_of
 from tui_blackjack.play.scorer import Scored, Scorer
@@ -45,9 +43,7 @@ class Sitting:
     bet_was_lowered: bool
     downfall: Downfall | None
     shoe: Shoe | None  # as the last finished round left it; None if the next has a new one
-    _record: Record | None
-    _round: Round | None
-    _decisions: list[Decision] | None  # of that round; None until a resumed one has been priced
+    _in_view: InView | None
 
     def __init__(
         self,
@@ -78,7 +74,7 @@ class Sitting:
     @property
     def table(self) -> Table:
         """The table of the round in view: an unfinished one is played out where it was dealt."""
-        record, chosen = self._record, self.chosen_table
+        record, chosen = self._in_view and self._in_view.record, self.chosen_table
         if record and (record.table, record.rules) != (chosen.name, chosen.rules):
             return recorded_table(record.table, record.rules)
         return chosen
@@ -95,7 +91,7 @@ class Sitting:
     @property
     def staked_a_hand(self) -> Cents:
         """The first bet of the round in view."""
-        return self._record.bet if self._record else self.bet
+        return self._in_view.record.bet if self._in_view else self.bet
 
     @property
     def rounds_played(self) -> int:
@@ -103,42 +99,46 @@ class Sitting:
 
     @property
     def view(self) -> View | None:
-        return self._round.view() if self._round else None
+        return self._in_view.round_.view() if self._in_view else None
 
     @property
     def events(self) -> list[Event]:
         """What the deal or the latest move did."""
-        return self._round.events if self._round else []
+        return self._in_view.round_.events if self._in_view else []
 
     @property
     def position(self) -> Position | None:
-        return self._round.position() if self._round and self.in_round else None
+        return self._open.round_.position() if self._open else None
 
     @property
     def record(self) -> Record | None:
-        """Of the round in view, with the cards to come left out."""
-        return self._record and self._record._replace(cards=())
+        """Of the round in view, without its cards."""
+        return self._in_view.record._replace(cards=()) if self._in_view else None
 
     @property
     def seen(self) -> Seen:
         """Since the last shuffle."""
-        if self._record and self._round and self.in_round:
-            return self._round.seen(self._record.seen or NONE_SEEN)
+        if self._open:
+            return self._open.round_.seen(self._open.record.seen or NONE_SEEN)
         return self.shoe.seen if self.shoe else NONE_SEEN
 
     @property
     def has_just_shuffled(self) -> bool:
         """The round in view has ended, and was the last of a shoe."""
-        return bool(self._record and self._record.seen and not (self.in_round or self.shoe))
+        return bool(self._in_view and self._in_view.record.seen and not (self._open or self.shoe))
 
     @property
     def in_round(self) -> bool:
-        return self._round is not None and self._round.outcome is None
+        return self._open is not None
+
+    @property
+    def _open(self) -> InView | None:
+        return None if not self._in_view or self._in_view.round_.outcome else self._in_view
 
     @property
     def choosing_again(self) -> bool:
         """The coach has stopped a wrong move, and the next one will stand."""
-        return self._record is not None and self._record.awaits_second_try
+        return self._open is not None and self._open.record.awaits_second_try
 
     @property
     def broke(self) -> bool:
@@ -158,8 +158,8 @@ class Sitting:
     def system_to_study(self) -> System | None:
         """The one that the next move or deal needs, if its indices have yet to be derived."""
         system = self.method and self.method.system
-        if self._record and self.in_round:
-            system = find_system(self._record.system) if self._record.system else None
+        if self._open:
+            system = find_system(name) if (name := self._open.record.system) else None
         return system if system and not ready_study(self.table_to_play.rules, system) else None
 
     @property
@@ -228,7 +228,7 @@ class Sitting:
 
     def deal(self) -> None:
         table, method = self.chosen_table, self.method
-        self._solve_first(table.rules, method.system.name if method else "")
+        solve_for(table.rules, method.system.name if method else "")
         with self.player.database.transaction():
             self._check_nothing_open()
             if (shoe := self.purse.shoe(table)) != self.shoe and method:
@@ -245,42 +245,23 @@ class Sitting:
                 seen=shoe.seen if table.rules.penetration else None,
                 system=method.system.name if method else "",
             )
-            round_ = record.replay()
-            scored = self._save(record, round_, [])
+            dealt = InView(record, record.replay())
+            scored = self._save(dealt)
         self.is_first_switch = self.checks.is_due = False
-        self._show(record, round_, [], scored)
+        self._show(dealt, scored)
 
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
-        record, round_ = self._record, self._round
-        if not (record and round_ and self.in_round):
+        if not (before := self._open):
             raise IllegalMove(f"cannot {move} now: deal first")
-        if reason := round_.refusal(move):
-            raise IllegalMove(reason)
-        self._solve_first(record.rules, record.system)
-        if (decisions := self._decisions) is None:
-            _, decisions = priced_replay(record, self.player.points)
-        decision = price_in(record, self.advisor, round_, move)
-        after = record._replace(moves=(*record.moves, move))
-        if not self.choosing_again:
-            decisions = [*decisions, decision]
-            after = after._replace(first_choices=(*record.first_choices, move))
-            if self.style is Style.VERDICTS and decision.is_mistake:
-                after = after._replace(moves=record.moves)
-        round_ = after.replay()
+        after, decision = before.after(move, self.player.points, self.style is Style.VERDICTS)
         with self.player.database.transaction():
-            if self.purse.open_round() != record:
+            if self.purse.open_round() != before.record:
                 self._catch_up()
                 raise PlayedElsewhere("that round moved on in another window, so no move was made")
-            scored = self._save(after, round_, decisions)
-        self._show(after, round_, decisions, scored)
+            scored = self._save(after)
+        self._show(after, scored)
         return verdict_on(self.advisor, decision) if self.is_coached else None
-
-    def _solve_first(self, rules: Rules, system: str) -> None:
-        """Nothing may be solved while other windows are locked out."""
-        advisor_for(rules).solve()
-        if system:
-            book_for(rules, find_system(system))
 
     def _remember_seat(self) -> None:
         self.player.remember("table", self.chosen_table.name)
@@ -290,37 +271,31 @@ class Sitting:
         if self.chosen_table.rules.can_switch:
             self.player.remember("knows switch", True)
 
-    def _save(self, record: Record, round_: Round, decisions: list[Decision]) -> Scored | None:
-        if round_.outcome is None:
-            self.purse.save_open(record)
-            return None
-        return self.scorer.save(
-            record, round_, decisions, self._hinted, ramps_bet(self.player, record)
-        )
+    def _save(self, in_view: InView) -> Scored | None:
+        if in_view.round_.outcome:
+            return self.scorer.save(in_view, self._hinted)
+        self.purse.save_open(in_view.record)
+        return None
 
-    def _show(
-        self, record: Record, round_: Round, decisions: list[Decision], scored: Scored | None
-    ) -> None:
-        self._record, self._round, self._decisions = record, round_, decisions
-        self.new_milestones = scored.milestones if scored else ()
+    def _show(self, in_view: InView, scored: Scored | None) -> None:
+        self._in_view, self.new_milestones = in_view, scored.milestones if scored else ()
         if scored:
             self.scorer.add(scored)
             self.bankroll = self.purse.bankroll()
-            is_here = self.table == self.chosen_table
-            self.shoe = record.shoe_after(round_.dealt) if is_here else None
-            self.checks.after_round(bool(self.method and self.shoe and not self.hints_on))
+            self.shoe = scored.shoe if self.table == self.chosen_table else None
             self._hinted = self.hints_on
-            self._top = self._top[len(round_.dealt) :]
+            self._top = self._top[len(in_view.round_.dealt) :]
             self._fit_bets()
+            can_ask = self.method and self.shoe and not (self.hints_on or self.broke)
+            self.checks.after_round(bool(can_ask))
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
-            self.bankroll = self.purse.bankroll()
-            self._record, self._decisions = self.purse.open_round(), None
+            self.bankroll, record = self.purse.bankroll(), self.purse.open_round()
             self.shoe = self.purse.shoe(self.chosen_table)
             self.scorer.read_run()
         with self.player.database.decoding():
-            self._round = _resumed(self._record) if self._record else None
+            self._in_view = resumed(record) if record else None
         self._fit_bets()
 
     def _fit_bets(self) -> None:
@@ -337,13 +312,3 @@ class Sitting:
         if self.purse.open_round():
             self._catch_up()
             raise PlayedElsewhere("another window dealt this round: finish it in either")
-
-
-def _resumed(record: Record) -> Round:
-    shoe = list(stacked(record.rules.decks, record.cards))
-    round_ = record.replay()
-    if record.system:
-        find_system(record.system)
-    if round_.outcome or len(shoe) != record.rules.decks * len(DECK):
-        raise BadInput("its unfinished round cannot go on")
-    return round_

@@ -1,6 +1,6 @@
 """What counting is worth at a table, and a count in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
@@ -119,11 +119,15 @@ def check_text(is_right: bool, running: int) -> str:
     return f"{'Right: the' if is_right else 'The'} running count is {signed(running)}."
 
 
-def mid_shoe_text(view: CountView | None, seen: Sequence[int]) -> str:
-    """For a counter who sits down at a shoe that was begun earlier."""
-    if view is None or not any(seen):
-        return ""
-    return f"The shoe goes on, at a running count of {signed(view.now.running)}."
+def sitting_down_text(sitting: Sitting) -> str:
+    """What a counter must know first."""
+    rules, method = sitting.table_to_play.rules, sitting.method
+    if method and not rules.penetration:
+        return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
+    if method and any(sitting.seen):
+        running = method.system.count_of(rules.decks, sitting.seen).running
+        return f"The shoe goes on, at a running count of {signed(running)}."
+    return ""
 
 
 def off_the_ramp(sitting: Sitting) -> str:

@@ -18,7 +18,7 @@ from tui_blackjack.play.counting import Method
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rules as rules_text
-from tui_blackjack.reports.counting import check_text, count_lines, mid_shoe_text, off_the_ramp
+from tui_blackjack.reports.counting import check_text, count_lines, off_the_ramp, sitting_down_text
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review import review_lines
 from tui_blackjack.reports.rules import GLOSSARY, about
@@ -41,7 +41,7 @@ class PlainGame:
         self._welcome()
         if system := sitting.system_to_study:
             studied(sitting.table_to_play.rules, system)
-        say(*filter(None, [mid_shoe_text(count_view(sitting), sitting.seen)]))
+        say(*filter(None, [sitting_down_text(sitting)]))
         self._prompt()
         with suppress(KeyboardInterrupt):
             for line in lines:

@@ -13,6 +13,7 @@ DEALER_LABEL = 11  # beside the dealer's cards
 _RESULT_WIDTH = 17  # of the longest result in words
 _TOTAL_WIDTH = 10
 _HEADLINE_ROWS = 1
+_USUAL_HEIGHT = 7  # of a card, at 80x24
 
 
 class Seat(NamedTuple):
@@ -89,7 +90,7 @@ def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0)
         spare = _spare_height(way.size, dealer, rows, height)
         if (
             dealer.width <= width - trays - DEALER_LABEL
-            and spare >= (1 if len(rows) == 1 else 0)
+            and spare >= (way.size.height > _USUAL_HEIGHT)  # larger ones leave a line for the print
             and all(_has_gaps(group, way) for row in rows for group in row)
         ):
             break

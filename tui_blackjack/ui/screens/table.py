@@ -17,15 +17,10 @@ from tui_blackjack.play.count_view import CountView, count_view
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
 from tui_blackjack.reports.counting import (
-    COUNT_QUESTION,
-    SHUFFLED,
     check_text,
-    mid_shoe_text,
     off_the_ramp,
 )
-from tui_blackjack.reports.honours import milestone_news
-from tui_blackjack.reports.review import downfall_lines
-from tui_blackjack.reports.rounds import in_shown_order, side_bets
+from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules import about, limits
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.felt.moments import SHUFFLE
@@ -34,9 +29,9 @@ from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import move_action, move_key, remappable
 from tui_blackjack.ui.screens.betting import BettingScreen
 from tui_blackjack.ui.screens.felt import redrawing, verdict_text
+from tui_blackjack.ui.screens.table_notice import greeting, notice
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 WELCOME_WIDTH = 54  # the felt beside the hint panel
@@ -58,10 +53,7 @@ class TableScreen(BettingScreen):
         self._tally = TallyPanel("This sitting")
         self._count = CountPanel()
         self._nod = ""
-        back = (
-            f"Back in your unfinished round at {sitting.table.title}. " if sitting.in_round else ""
-        )
-        self.news = Content.styled(back + mid_shoe_text(count_view(sitting), sitting.seen), ACCENT)
+        self.news = greeting(sitting)
 
     def table_in_view(self) -> Table:
         return self.sitting.table
@@ -90,7 +82,11 @@ class TableScreen(BettingScreen):
             scene_of(view) if view else self._empty_table(), sitting.table.rules, self._trays()
         )
         self._show_panels(count_view(sitting))
-        self.notice.say(self.news or self._standing_notice(view))
+        nod = Content.styled(self._nod and f"{self._nod} ", "$success")
+        if self.felt.moving:
+            self.notice.say(self.news or nod)
+        else:
+            self.notice.say(notice(sitting, self.news, nod, self.typed.text, self.bet_line))
         self.show_keys(*self._keys())
 
     def _show_panels(self, count: CountView | None) -> None:
@@ -152,35 +148,6 @@ class TableScreen(BettingScreen):
         headline = f"Place your bet, then press {self.offer('go_on').key}."
         return self._bets_placed()._replace(headline=headline, welcome=tuple(self.welcome()))
 
-    def _standing_notice(self, view: View | None) -> Content:
-        sitting = self.sitting
-        nod = Content.styled(self._nod and f"{self._nod} ", "$success")
-        if self.felt.moving:
-            return nod
-        if sitting.choosing_again:
-            return Content("Choose again. Your first choice is the one that counts in the review.")
-        news = list(side_bets(view)) if view else []
-        if view and sitting.in_round:
-            if view.peeked:
-                news.insert(0, "The dealer peeked: no blackjack.")
-            return nod + Content.styled(" ".join(news), "$faint")
-        if sitting.has_just_shuffled:
-            news.append(SHUFFLED)
-        if reached := sitting.new_milestones:
-            nod = Content.styled(f"{milestone_news(reached)} ", ACCENT)
-        if sitting.broke:
-            if sitting.downfall:
-                lasted, bars, parts = downfall_lines(sitting.downfall)
-                news.append(f"{lasted} {bars}\n{parts}")
-            offer = f"Too few chips for this table. Take {chips(sitting.chips_on_offer)} new ones?"
-            return Content.assemble(nod, " ".join(news), "\n", (offer, ACCENT))
-        if sitting.checks.is_due:
-            question = f"{COUNT_QUESTION} ", (f" {self.typed.text}_ ", CHOSEN)
-            return Content.assemble(nod, " ".join(news), "\n", *question)
-        if sitting.bet_was_lowered:
-            news.append("The bet is lowered to what you can stake here.")
-        return Content.assemble(nod, " ".join(news), "\n", self.bet_line())
-
     def _keys(self) -> Iterator[Offer]:
         sitting = self.sitting
         if self.felt.moving and not sitting.in_round:  # the keys must not give the result away
@@ -203,7 +170,7 @@ class TableScreen(BettingScreen):
     def buttons(self) -> list[Offer]:
         if self.sitting.test_is_over:
             return [self.offer("go_on", "See your grade")]
-        if self.sitting.checks.is_due and not self.sitting.broke:
+        if self.sitting.checks.is_due:
             return [self.offer("go_on", "Answer")]
         betting = (
             self.offer("scale_bet(-1)"),
