@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import shlex
@@ -11,6 +12,8 @@ from tests.helpers import DATA, SIX_TO_FIVE
 from tui_blackjack.cli.main import main
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.strategy.advisor import shared_advisor
+
+gc.set_threshold(100_000)  # collecting as often as usual takes a tenth of the run
 
 
 @pytest.fixture(autouse=True)

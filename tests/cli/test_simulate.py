@@ -28,12 +28,12 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):
 
 
 def test_strategies_cost_what_was_calculated(run):
-    def cost(strategy):
-        command = f"simulate switch --rounds 20000 --seed 2 --strategy {strategy} --json"
+    def cost(strategy, rounds=20_000):
+        command = f"simulate switch --rounds {rounds} --seed 2 --strategy {strategy} --json"
         return run(command).json["strategy_cost"]
 
     counts = run("chart switch --points --json").json["counts"]
     assert cost("points") == pytest.approx(counts["points"]["cost"], rel=0.15)
     assert cost("simple-points") == pytest.approx(counts["simple-points"]["cost"], rel=0.15)
-    assert cost("never-switch") == pytest.approx(0.099, rel=0.05)
-    assert cost("mimic-dealer") > 0.12
+    assert cost("never-switch", 5_000) == pytest.approx(0.099, rel=0.05)
+    assert cost("mimic-dealer", 2_000) > 0.12

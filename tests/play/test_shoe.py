@@ -87,7 +87,7 @@ ROUND = {"table": "double-deck", "bet": 10, "cards": "T T 6 7", "moves": "stand"
 
 
 def test_a_recorded_round_is_priced_alone_on_its_very_cards(run):
-    line = json.dumps(ROUND | {"seen": [0, 0, 0, 2, 3, 0, 0, 0, 0, 0]})
+    line = json.dumps(ROUND | {"seen": [0, 0, 0, 2.0, 3, 0, 0, 0, 0, 0]})
     (decision,) = run("replay - --json", stdin=line).json["decisions"]
     hint = run("hint double-deck T6 vs T --seen '4 4 5 5 5' --json").json
     assert decision["exact"] == pytest.approx(hint["ev"], abs=1e-6)

@@ -125,14 +125,14 @@ async def test_a_move_made_in_another_window_is_shown_and_not_repeated():
 
 
 KEYS = [
-    *"hhsssdpwkyntcmao123456790x", *["space"] * 6, *["escape"] * 4, "enter", "enter", "up", "down",
+    *"hhsssdpwkyntcmao123456790xj", *["space"] * 6, *["escape"] * 4, "enter", "enter", "up", "down",
     "down", "left", "right", "tab", "backspace", "question_mark", "end", "pagedown", "full_stop",
 ]  # fmt: skip
 
 
 async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip():
     random, visited = Random(0), set()
-    starts = [*"12pdlahsobt", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
+    starts = [*"12dlahsobtymk", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
     async with playing(player=with_a_history(), speed="normal") as game:
         for start in starts:
             game.app.call_later(game.app.run_action, "choose_table")
@@ -162,8 +162,9 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
         "c escape",
         "question_mark escape",
     ]
+    weights = [1 if "escape" in each else 4 for each in in_play]
     keys = " ".join(
-        ["down up enter", *Random(4).choices(in_play, k=250), "escape escape 2"] * 2
+        ["down up enter", *Random(4).choices(in_play, weights, k=250), "escape escape 2"] * 2
     ).split()
     games = []
     for batches in ([" ".join(keys)], keys):

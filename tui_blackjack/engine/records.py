@@ -110,12 +110,13 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> Record:
 
 def read_seen(numbers: object, decks: int) -> Seen:
     listed = numbers if isinstance(numbers, list) else []
-    if len(listed) != len(VALUES) or any(type(n) is not int or n < 0 for n in listed):
+    if len(listed) != len(VALUES) or any(type(n) is bool or n not in range(1000) for n in listed):
         raise BadInput('"seen" must be ten whole numbers: the aces, twos and so on up to the tens')
-    for value, left in zip(VALUES, unseen(decks, tuple(listed)), strict=True):
+    seen = tuple(map(int, listed))
+    for value, left in zip(VALUES, unseen(decks, seen), strict=True):
         if left < 0:
             raise BadInput(f'"seen" has more of the card {value_name(value)} than the shoe holds')
-    return tuple(listed)
+    return seen
 
 
 def _json_object(line: str) -> dict[str, Any]:
