@@ -32,20 +32,8 @@ class Verdict(NamedTuple):
 
 def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     position, move, best = decision.position, decision.move, decision.best
-    counted, index = decision.counted, decision.counted and decision.counted.rule
-    why = (
-        f"{index_rule(index)}: the true count is {signed(counted.true_count)}."
-        if counted and index
-        else ""
-    )
     if not decision.loss:
-        if counted and not follows_the_book(advisor, position, counted, move):
-            return Verdict(
-                decision, f"Right for the very cards left, though not by the book: {move}."
-            )
-        if decision.is_index_play:
-            return Verdict(decision, f"Right by the count. {why}")
-        return Verdict(decision, f"Right: {move}.")
+        return Verdict(decision, _right(advisor, decision))
     if decision.as_taught:
         book = "points" if position.phase is Phase.SWITCH else "chart"
         better = f"With these very cards, {doing(best)} is a little better."
@@ -57,4 +45,22 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
     # A counter's cost is from the cards left, which a full shoe's two values would not add up to.
-    return Verdict(decision, headline, why or reason(advisor, position, None if counted else move))
+    chosen = None if decision.counted else move
+    return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, chosen))
+
+
+def _right(advisor: Advisor, decision: Decision) -> str:
+    counted, move = decision.counted, decision.move
+    if counted and not follows_the_book(advisor, decision.position, counted, move):
+        return f"Not by the book, but right for the very cards left: {move}."
+    return (
+        f"Right by the count. {_by_index(decision)}"
+        if decision.is_index_play
+        else f"Right: {move}."
+    )
+
+
+def _by_index(decision: Decision) -> str:
+    if not ((counted := decision.counted) and counted.rule):
+        return ""
+    return f"{index_rule(counted.rule)}: the true count is {signed(counted.true_count)}."

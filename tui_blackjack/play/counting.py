@@ -10,7 +10,7 @@ from tui_blackjack.engine.bets import check_bets, nearest_bet
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import Cents, parse_chips
 from tui_blackjack.engine.records import Record
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.player import Player
 
@@ -55,9 +55,8 @@ def remember_method(player: Player, method: Method | None) -> None:
         player.remember("unit", method.unit)
 
 
-def last_method(player: Player, rules: Rules) -> Method | None:
-    """If they were counting when they last dealt."""
-    return method_for(player, rules) if player.recall("is counting", 0) else None
+def last_method(player: Player, table: Table) -> Method | None:
+    return method_for(player, table.rules) if player.was_counting_at(table) else None
 
 
 def ramps_bet(player: Player, record: Record) -> Cents:

@@ -82,6 +82,10 @@ class Player:
         begun = self.recall("table", "") or self.recall("guided", 0)
         return not (begun or questions_answered(self.database))
 
+    def was_counting_at(self, table: Table) -> bool:
+        """When they last dealt."""
+        return self.recall("table", "") == table.name and bool(self.recall("is counting", 0))
+
     def last_style(self) -> Style:
         name = self.recall("style", "")
         return next((style for style in Style if style == name), Style.HINTS)

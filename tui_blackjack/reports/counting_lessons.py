@@ -9,8 +9,8 @@ from tui_blackjack.counting.study import Study
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.play.quiz import Quiz
-from tui_blackjack.reports.counting import index_table
 from tui_blackjack.reports.learning import clock_text
+from tui_blackjack.reports.study import index_table
 from tui_blackjack.store.records import Score
 
 

@@ -8,8 +8,8 @@ from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.chart import how_to_count, kinds_in_order
-from tui_blackjack.reports.counting import HOW_TO_COUNT, index_name
 from tui_blackjack.reports.rules import rules_in_full, whole_rules
+from tui_blackjack.reports.study import HOW_TO_COUNT, index_name
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 

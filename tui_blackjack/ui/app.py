@@ -175,7 +175,7 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.play.counting import last_method
 
         table = table or self._table()
-        await self.open_table(table, style, method=last_method(self.player, table.rules))
+        await self.open_table(table, style, method=last_method(self.player, table))
 
     async def action_reseat(self) -> None:
         """Show the screen for the game that the sitting plays next."""

@@ -9,8 +9,8 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.study import Index, Study
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.engine.cards import VALUES, value_name
-from tui_blackjack.reports.counting import study_report
 from tui_blackjack.reports.rules import whole_rules
+from tui_blackjack.reports.study import study_report
 
 
 def run(args: Namespace) -> None:

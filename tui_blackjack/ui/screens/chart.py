@@ -11,10 +11,10 @@ from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports import chart as reports
-from tui_blackjack.reports.counting import study_report
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.reports.study import study_report
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Cell, cell_of, chart_for, hand_name
 from tui_blackjack.ui.keyboard import in_order, remappable

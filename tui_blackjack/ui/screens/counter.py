@@ -11,8 +11,8 @@ from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.counting import Method, method_for
 from tui_blackjack.play.player import Player, Style
-from tui_blackjack.reports.counting import HOW_TO_COUNT
 from tui_blackjack.reports.rule_choices import RULE_CHOICES
+from tui_blackjack.reports.study import HOW_TO_COUNT
 from tui_blackjack.ui.screens.form import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer

@@ -109,7 +109,7 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     if last := last or (player.last_table() if player.recall("table", "") else None):
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
-        counting = ", counting cards" if player.recall("is counting", 0) else ""
+        counting = ", counting cards" if player.was_counting_at(last) else ""
         yield _Row("▶", "Carry on", f"{words}{counting}.", "carry_on", last)
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]

@@ -29,7 +29,10 @@ class Line(Widget):
     def say(self, text: Content) -> None:
         self.text = text
         width = self.app.size.width - 2
-        lines = sum(len(wrap(line, max(width, 1))) or 1 for line in text.plain.split("\n"))
+        lines = sum(
+            len(wrap(line, max(width, 1))) if len(line) > width else 1
+            for line in text.plain.split("\n")
+        )
         if max(lines, 2) != self._lines:
             self._lines = max(lines, 2)
             self.styles.height = self._lines
