@@ -24,8 +24,6 @@ Ups = tuple[int, ...]
 ENDINGS = (*(Hand(total=n) for n in range(17, 23)), Hand(total=21, blackjack=True), Hand(total=23))
 BLACKJACK = len(ENDINGS) - 2
 
-_SHOES_AT_ONCE = 192  # few enough for the working arrays to stay in the processor's cache
-
 
 class _Level(NamedTuple):
     """The sets of one length. Each is a shorter set and one more card."""
@@ -51,13 +49,10 @@ def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
 
     A blackjack that a peek would find is left out, so the chances may add up to less than one.
     """
-    play = _dealers_play(rules, ups)
     endings = np.empty((len(ups), len(ENDINGS), len(shoes)))
-    for start in range(0, len(shoes), _SHOES_AT_ONCE):
-        batch = slice(start, start + _SHOES_AT_ONCE)
-        endings[:, :-1, batch] = _all_but_the_last(play, shoes[batch].T)
     up_cards = shoes.T[np.array(ups) - 1]
-    endings[:, :-1] *= share(np.ones(1), up_cards)[:, None]  # it is given, not drawn
+    given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
+    endings[:, :-1] = _all_but_the_last(_dealers_play(rules, ups), shoes.T) * given
     endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
     endings[[rules.peeks_under(up) for up in ups], BLACKJACK] = 0
     return endings

@@ -28,6 +28,7 @@ from tui_blackjack.solver.calculation.dealer import ENDINGS, Ups, ending_chances
 
 _Name = TypeVar("_Name", bound=Hashable)
 _BEST_LOSER = 16  # every lower total fares just as this one does
+_SHOES_AT_ONCE = 192  # few enough for the working arrays to stay in the processor's cache
 
 
 class Case(NamedTuple):
@@ -83,14 +84,13 @@ class Solved(Generic[_Name]):
         dealt = dealt[np.argsort(hands.hard_totals[row[dealt]], kind="stable")]
         case, row, which = case[dealt], row[dealt], (np.cumsum(possible) - 1)[which[dealt]]
         shoes = np.maximum(shoes[possible], 0)
-        endings = ending_chances(rules, shoes, ups)
 
         # These count the bet as returned, so that a bust is worth zero: the spare last place.
         self._place = np.full((len(cases), len(hands.totals) + 1), -1)
         self._place[case, row] = np.arange(len(row))
         self._shoes, self._which = shoes, np.append(which, 0)
         self._unpeeked, self._stand, self._hit = np.zeros((3, len(row) + 1, len(ups)))
-        returns = np.ascontiguousarray((_returns(rules) @ endings).T)
+        returns = _standing_returns(rules, shoes, ups)
         self._unpeeked[:-1] = returns[which, -1]
         self._stand[:-1] = returns[which, np.maximum(hands.totals[row] - _BEST_LOSER, 0)]
         best = self._stand.copy()
@@ -126,6 +126,16 @@ class Solved(Generic[_Name]):
         safe = np.flatnonzero(ups < after.shape[1])
         sums[:, safe] -= up_card[:, safe] * reached[:, ups[safe], safe]
         return share(sums, shoes.sum(axis=1, keepdims=True) - up_card)
+
+
+def _standing_returns(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
+    """[shoe, total, up card], with the totals of `_returns`."""
+    by_ending = _returns(rules)
+    returns = np.empty((len(shoes), len(by_ending), len(ups)))
+    for start in range(0, len(shoes), _SHOES_AT_ONCE):
+        batch = slice(start, start + _SHOES_AT_ONCE)
+        returns[batch] = (by_ending @ ending_chances(rules, shoes[batch], ups)).T
+    return returns
 
 
 @lru_cache(maxsize=32)
