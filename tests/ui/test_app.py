@@ -172,6 +172,7 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
             for batch in batches:
                 game.send(batch)
                 await game.caught_up()
+            await game.settle()  # stray keys are still on their way back to the app
             games.append([past.record for past in History(game.app.player.purse())])
     assert len(keys) > 500
     assert len(games[0]) > 15

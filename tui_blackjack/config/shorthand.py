@@ -34,12 +34,12 @@ _WORDS: dict[str, tuple[str, object]] = {
 _NEEDS_A_HOLE_CARD = {"LS": True, "ES": False, "ES10": False}
 _DECKS = r"([0-9]{1,3})[\s-]*(?:D|DECKS?)"
 _PENETRATION = r"[0-9.]+%"
-_WORD = re.compile(rf"(?:{_DECKS}|{RATIO})(?![^\s,])|[^\s,]+", re.IGNORECASE)
+_WORD = rf"(?i)(?:{_DECKS}|{RATIO})(?![^\s,])|[^\s,]+"
 
 
 def words_of(text: str) -> list[str]:
     """ "6 decks" and "6 to 5" are one word each."""
-    return [found[0] for found in _WORD.finditer(text)]
+    return [found[0] for found in re.finditer(_WORD, text)]
 
 
 def is_shorthand(word: str) -> bool:

@@ -21,8 +21,8 @@ RESERVED_NAMES = (
     "single-deck-peek",
 )
 LONGEST_TITLE = 40
-_BARE_RATIO = re.compile(rf"^([ \t]*blackjack_pays[ \t]*=[ \t]*)({RATIO})", re.I | re.M)
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_BARE_RATIO = rf"(?im)^([ \t]*blackjack_pays[ \t]*=[ \t]*)({RATIO})"
+_WINDOWS_DEVICE = r"con|prn|aux|nul|(com|lpt)\d"
 
 
 def own_table_files() -> list[Path]:
@@ -36,7 +36,7 @@ def name_of(path: Path) -> str:
 
 def read_table(path: Path) -> Table:
     try:
-        data = read_toml(path, lambda text: _BARE_RATIO.sub(r'\1"\2"', text))
+        data = read_toml(path, lambda text: re.sub(_BARE_RATIO, r'\1"\2"', text))
         title = _checked_title(data.pop("title")) if "title" in data else name_of(path)
         rules = variant_rules(data, built_in_tables())
     except BadInput as error:
@@ -49,7 +49,7 @@ def file_for(title: str) -> Path:
     stem = _stem_of(_checked_title(title))
     if not stem:
         raise BadInput("the name needs a letter or a digit")
-    if stem in (*built_in_tables(), settings_file().stem) or _WINDOWS_DEVICE.fullmatch(stem):
+    if stem in (*built_in_tables(), settings_file().stem) or re.fullmatch(_WINDOWS_DEVICE, stem):
         raise BadInput(f"the name {quoted(stem)} is taken: choose another")
     alike = (path for path in own_table_files() if path.stem.lower() == stem)
     return next(alike, player_folder("config") / f"{stem}.toml")

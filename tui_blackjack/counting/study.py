@@ -1,10 +1,8 @@
 """What one system is worth at one table, and its form as JSON."""
 
-from statistics import correlation
 from typing import Any, NamedTuple
 
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.chart import ROWS, Cell
 
@@ -39,11 +37,6 @@ class Study(NamedTuple):
     insurance: Index
     indices: list[Index]  # the best first
     by_count: list[AtCount]
-
-    @property
-    def betting_correlation(self) -> float:
-        values = [card.value - 1 for card in DECK]
-        return correlation([self.system.tags[v] for v in values], [self.effects[v] for v in values])
 
     def edge_at(self, true_count: int) -> float:
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from math import exp, log, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, correlation
 from typing import NamedTuple
 
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.study import AtCount, Study
+from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Tally
@@ -38,6 +39,11 @@ class Worth(NamedTuple):
 
     def bankroll_for(self, risk: float) -> float | None:
         return -log(risk) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else None
+
+
+def betting_correlation(study: Study) -> float:
+    values = [card.value - 1 for card in DECK]
+    return correlation([study.system.tags[v] for v in values], [study.effects[v] for v in values])
 
 
 def studied_worth(rules: Rules, study: Study, ramp: Ramp) -> Worth:

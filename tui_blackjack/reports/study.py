@@ -5,6 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.counting.study import LEARNT, Index, Study
+from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Rules
@@ -27,7 +28,7 @@ def study_report(rules: Rules, study: Study, plot_height: int = 8) -> Group:
         )
     figures = (
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
-        f"Betting correlation {study.betting_correlation:.3f}. "
+        f"Betting correlation {betting_correlation(study):.3f}. "
         f"Insure from {signed(study.insurance.true_count)}."
     )
     edges = {at.true_count: at.edge for at in study.by_count}

@@ -12,15 +12,15 @@ _NAMES = {
     **{"1": "a", "11": "a"},
 }
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0f")
-_OF_A_SUIT = re.compile(r"\s+of\s+(?=spade|heart|diamond|club)(.)[a-z]+")
-_PAIR = re.compile(r"(?:a )?pair (?:of )?(.+?)(?:'?s)?")
-_SEPARATORS = re.compile(r"""(?:[\s,;:./|+&_()\[\]{}'"\u2013-]|\band\b)+""")
+_OF_A_SUIT = r"\s+of\s+(?=spade|heart|diamond|club)(.)[a-z]+"
+_PAIR = r"(?:a )?pair (?:of )?(.+?)(?:'?s)?"
+_SEPARATORS = r"""(?:[\s,;:./|+&_()\[\]{}'"\u2013-]|\band\b)+"""
 _RANK = "10|[2-9atjqk]"
 _ORDERS = (
-    re.compile(f"(?P<rank>{_RANK})(?P<suit>[shdc]?)"),
-    re.compile(f"(?P<suit>[shdc])(?P<rank>{_RANK})"),
+    f"(?P<rank>{_RANK})(?P<suit>[shdc]?)",
+    f"(?P<suit>[shdc])(?P<rank>{_RANK})",
 )
-_TOTAL = re.compile(r"(hard|soft|h|s)?[\s-]*([0-9]{1,2})")
+_TOTAL = r"(hard|soft|h|s)?[\s-]*([0-9]{1,2})"
 _TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
 
 
@@ -35,9 +35,9 @@ class Total(NamedTuple):
 def read_hand(text: str) -> list[Card] | Total:
     """A number up to 21 is a total, so "16" is one and "88" is two eights."""
     words = " ".join(text.lower().split())
-    if pair := _PAIR.fullmatch(words):
+    if pair := re.fullmatch(_PAIR, words):
         return read_cards(pair[1].replace("sixe", "six")) * 2
-    match = _TOTAL.fullmatch(words)
+    match = re.fullmatch(_TOTAL, words)
     if not match or (not match[1] and int(match[2]) > 21):
         return read_cards(text)
     kind = "soft" if match[1] in ("soft", "s") else "hard"
@@ -47,8 +47,8 @@ def read_hand(text: str) -> list[Card] | Total:
 
 
 def read_cards(text: str) -> list[Card]:
-    plain = _OF_A_SUIT.sub(r"\1", text.lower().translate(_SUIT_LETTERS))
-    return [card for word in _SEPARATORS.split(plain) if word for card in _run_together(word)]
+    plain = re.sub(_OF_A_SUIT, r"\1", text.lower().translate(_SUIT_LETTERS))
+    return [card for word in re.split(_SEPARATORS, plain) if word for card in _run_together(word)]
 
 
 def _run_together(word: str) -> list[Card]:
@@ -56,7 +56,7 @@ def _run_together(word: str) -> list[Card]:
         if word.startswith(name) and word.removeprefix(name) in ("", *SUITS):
             return parse_cards(rank + word.removeprefix(name))
     for order in _ORDERS:
-        found = list(order.finditer(word))
+        found = list(re.finditer(order, word))
         if "".join(each[0] for each in found) == word:
             return parse_cards(" ".join(each["rank"] + each["suit"] for each in found))
     return parse_cards(word)  # which says what is wrong with it

@@ -8,6 +8,7 @@ from tui_blackjack.cli.counting import studied
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.study import Index, Study
 from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.reports.study import study_report
@@ -30,7 +31,7 @@ def _data(study: Study) -> dict[str, object]:
         "penetration": study.penetration,
         "tags": dict(zip(names, study.system.tags, strict=True)),
         "effects_of_removal": dict(zip(names, study.effects, strict=True)),
-        "betting_correlation": study.betting_correlation,
+        "betting_correlation": betting_correlation(study),
         "insurance": study.insurance.true_count,
         "indices": list(map(_index, study.indices)),
         "edge_by_count": [at._asdict() for at in study.by_count],

@@ -1,6 +1,6 @@
 """What every screen shares: leaving it, and a warning if the terminal is too small."""
 
-from textual import events
+from textual import events, on
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -23,6 +23,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         .too-small { layer: cover; height: 100%; background: $background; }
     }
     """
+    was_covered = False
 
     def table_in_view(self) -> Table | None:
         """The table that "the chart" or "the rules" would mean here."""
@@ -53,6 +54,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     async def action_back(self) -> None:
         await self.app.action_back()
+
+    def on_screen_suspend(self) -> None:
+        self.was_covered = True
+
+    @on(events.ScreenResume)
+    def keep_first_styles(self, event: events.ScreenResume) -> None:
+        """The first time, nothing can have changed."""
+        event.refresh_styles = self.was_covered
 
     def on_key(self, event: events.Key) -> None:
         if not self.too_small:

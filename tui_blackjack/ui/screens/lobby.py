@@ -1,6 +1,5 @@
 """What home and table selection share: the keys that open every other screen."""
 
-from textual import events
 from textual.app import ComposeResult
 
 from tui_blackjack.ui.keyboard import in_order
@@ -35,15 +34,9 @@ class LobbyScreen(MenuScreen):
         in_order("r", "app.stats(True)"),
         *NUMBER_KEYS,
     ]
-    _was_covered = False
 
-    def on_screen_suspend(self) -> None:
-        self._was_covered = True
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        """The first time, nothing can have changed."""
-        event.refresh_styles = self._was_covered
-        if self._was_covered:
+    def on_screen_resume(self) -> None:
+        if self.was_covered:
             self.act("relist")
 
 
