@@ -18,8 +18,6 @@ from tui_blackjack.strategy.chart import cell_of, taught_move
 from tui_blackjack.strategy.exact import exact_for
 
 NEAR_TIE = 0.005  # of a bet
-
-
 INDEX_PLAY = "index play"  # the subject of a mistake that only the count makes one
 
 
@@ -95,9 +93,8 @@ def priced_replay(record: Record, points: str) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
     advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
     for round_ in record.steps():
-        if (
-            move := next(chosen, None)
-        ) and move in round_.moves:  # else the record's next step refuses it
+        move = next(chosen, None)
+        if move and move in round_.moves:  # else the record's next step refuses it
             decisions.append(price_in(record, advisor, round_, move))
     return round_, decisions
 
@@ -105,6 +102,11 @@ def priced_replay(record: Record, points: str) -> tuple[Round, list[Decision]]:
 def subject_of(position: Position) -> str:
     """What a decision is about: "insurance", "switch", or its row of the chart."""
     return str(cell_of(position)[0] if position.phase is Phase.PLAY else position.phase)
+
+
+def mark_of(decision: Decision) -> tuple[str, int, bool]:
+    """For the map of what a player knows: the subject, the up card, and whether it was right."""
+    return subject_of(decision.position), decision.position.up.value, not decision.is_mistake
 
 
 def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:

@@ -37,6 +37,14 @@ def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
     return str(sorted(tuple(sorted(hand)) for hand in hands))
 
 
+def pairs_in(position: Position) -> set[int]:
+    """The values of the pairs that the position holds or came from, or that a switch would make."""
+    if position.split_hands > 1:
+        return {position.hands[0].drawn[0]}
+    two_cards = [hand.drawn for hand in position.hands if len(hand.drawn) == 2]
+    return {first for first, _ in two_cards} & {second for _, second in two_cards}
+
+
 def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
     """A hand whose player has chips for any move."""
     return Position(

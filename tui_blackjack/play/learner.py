@@ -6,7 +6,7 @@ from tui_blackjack.coach.course import PASS_MARK, course_for
 from tui_blackjack.coach.drills import Drill
 from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam
 from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import Decision, subject_of
+from tui_blackjack.coach.prices import Decision, mark_of, subject_of
 from tui_blackjack.coach.topics import MISTAKES, Topic
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
@@ -79,9 +79,4 @@ class Learner:
     def _save(self, decision: Decision, lesson: Lesson | None) -> None:
         with self.player.database.transaction():
             self._lessons.save_answer(decision.position, lesson)
-            self.note(decision)
-
-    def note(self, decision: Decision) -> None:
-        """A decision that was made without a hint."""
-        position = decision.position
-        self._progress.note(subject_of(position), position.up.value, not decision.is_mistake)
+            self._progress.note(*mark_of(decision))

@@ -1,4 +1,4 @@
-"""A trip, as it looks with best play with one player's own, and with counting."""
+"""A trip, as it looks with best play, with one player's own, and with counting."""
 
 from math import ceil, sqrt
 from typing import NamedTuple

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.accounts import account_of
 from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import INDEX_PLAY, mistakes_among
+from tui_blackjack.coach.prices import INDEX_PLAY, mark_of, mistakes_among
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.counting import ramps_bet
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.in_view import InView
-from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.progress import Progress
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.store.records import Account, PastMistake, total
 
@@ -51,7 +51,7 @@ class Scorer:
                 Lessons(self._player.database, record.rules).add_mistake(mistake)
         for decision in () if hinted else decisions:
             if not decision.is_index_play:
-                Learner(self._player, table).note(decision)
+                Progress(self._player.database, record.rules).note(*mark_of(decision))
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
         return Scored(view, account, past, shoe, self.honours.note_round(view, decisions, hinted))

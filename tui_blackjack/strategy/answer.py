@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from tui_blackjack.engine.cards import ACE, TEN, Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
@@ -16,7 +16,6 @@ from tui_blackjack.strategy.question import (
     Question,
     check_enough_left,
     hands_totalling,
-    pairs_in,
     shoe_without,
 )
 from tui_blackjack.strategy.spelling import Total

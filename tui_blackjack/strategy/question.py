@@ -10,7 +10,7 @@ from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_of
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, most_split_hands
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
 from tui_blackjack.strategy.spelling import Total, read_cards, read_hand
@@ -76,14 +76,6 @@ def check_enough_left(shoe: dict[int, int], hands: int) -> None:
     points = sum(value * count for value, count in shoe.items())
     if points < hands * _POINTS_FOR_A_HAND + _POINTS_FOR_THE_DEALER:
         raise BadInput(f"too many cards are seen: the {sum(shoe.values())} left could run out")
-
-
-def pairs_in(position: Position) -> set[int]:
-    """The values of the pairs that the position holds or came from, or that a switch would make."""
-    if position.split_hands > 1:
-        return {position.hands[0].drawn[0]}
-    two_cards = [hand.drawn for hand in position.hands if len(hand.drawn) == 2]
-    return {first for first, _ in two_cards} & {second for _, second in two_cards}
 
 
 def hands_totalling(total: Total, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:

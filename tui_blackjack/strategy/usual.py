@@ -15,12 +15,11 @@ from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import NOT_IN_VALUES, Rules
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import hand_name, starting_positions
-from tui_blackjack.strategy.question import pairs_in
 
 # The rules that cannot change how a hand is best played.
 _NO_BEARING = (

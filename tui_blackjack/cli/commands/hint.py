@@ -8,7 +8,8 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.reports.hints import answer_notes, hint_lines, question_title
+from tui_blackjack.reports.answers import answer_notes, question_title
+from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.answer import Answer, answer
 from tui_blackjack.strategy.chart import hand_name

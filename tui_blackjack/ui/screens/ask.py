@@ -12,7 +12,7 @@ from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports.hints import answer_notes, question_title
+from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.question import Question, read_question
 from tui_blackjack.strategy.spelling import read_cards, read_hand

@@ -60,7 +60,7 @@ class PositionScreen(FeltScreen):
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
         self.lay(scene, rules)
         shown = self.position if self.verdict else None
-        self.hints.advise(self.advisor, shown, self.idle_words(), why=False, bet=self.bet)
+        self.hints.advise(self.advisor, shown, self.bet, self.idle_words(), why=False)
         self.notice.say(self.news or (verdict_text(self.verdict) if self.verdict else Content()))
         go_on = [self.offer("go_on", "Next")] if self.verdict else []
         self.show_keys(*(self.choices() or go_on), *([] if self.is_exam else [self.offer("chart")]))

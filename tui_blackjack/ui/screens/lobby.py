@@ -43,6 +43,5 @@ class LobbyScreen(MenuScreen):
 class TwoRowFooter(Footer):
     def compose(self) -> ComposeResult:
         yield from super().compose()
-        self.styles.grid_size_columns = (
-            7 if self.show_command_palette else 8
-        )  # Footer asks for one to each key
+        # Footer asks for a column to each key.
+        self.styles.grid_size_columns = 7 if self.show_command_palette else 8

@@ -45,7 +45,7 @@ class PastRoundScreen(FeltScreen):
         )
         self.lay(scene, self._record.rules)
         self.hints.advise(
-            self._advisor, position, idle="The round is over.", why=False, bet=self._record.bet
+            self._advisor, position, self._record.bet, idle="The round is over.", why=False
         )
         self.notice.say(self.news or notice)
         self.show_keys(self.offer("step(1)"), self.offer("step(-1)"))

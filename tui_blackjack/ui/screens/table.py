@@ -16,10 +16,7 @@ from tui_blackjack.engine.view import View
 from tui_blackjack.play.count_view import CountView, count_view
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
-from tui_blackjack.reports.counting import (
-    check_text,
-    off_the_ramp,
-)
+from tui_blackjack.reports.counting import check_text, off_the_ramp
 from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules import about, limits
 from tui_blackjack.strategy.advisor import advisor_for
@@ -102,9 +99,9 @@ class TableScreen(BettingScreen):
         elif count:
             self._count.show(count, sitting.staked_a_hand)
         elif self.felt.moving:
-            self.hints.advise(sitting.advisor, None, idle="")
+            self.hints.advise(sitting.advisor, None, sitting.staked_a_hand, idle="")
         else:
-            self.hints.advise(sitting.advisor, sitting.position, bet=sitting.staked_a_hand)
+            self.hints.advise(sitting.advisor, sitting.position, sitting.staked_a_hand)
 
     def _trays(self) -> Trays | None:
         """In a round, the cards on the felt are in neither."""

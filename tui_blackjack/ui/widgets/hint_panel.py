@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_blackjack.coach.drills import DRILL_BET
 from tui_blackjack.coach.reasons import reason
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
@@ -31,9 +30,9 @@ class HintPanel(SidePanel):
         self,
         advisor: Advisor,
         position: Position | None,
+        bet: Cents,
         idle: str = _EV_EXPLAINED,
         why: bool = True,
-        bet: Cents = DRILL_BET,
     ) -> None:
         """With no position it says `idle`. With `why`, the reason follows the values."""
         if (subject := _Subject(advisor, position, idle, why, bet)) != self._subject:

@@ -1,0 +1,38 @@
+"""The answer to a question that a player typed, in words."""
+
+from collections.abc import Iterator
+
+from tui_blackjack.coach.reasons import reason
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.figures import ev, percent
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import Answer
+from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.question import Question
+
+
+def question_title(question: Question) -> str:
+    if question.total:
+        return f"{question.total} against {value_name(question.position.up.value)}"
+    return position_text(question.position)
+
+
+def answer_notes(question: Question, answer: Answer, points: str) -> Iterator[str]:
+    """All but the moves' values."""
+    if not (question.total or question.seen) and len(answer.rows) > 1:
+        yield reason(advisor_for(question.rules, points), question.position)
+    if question.total:
+        by_move: dict[Move, list[str]] = {}
+        for hand, move in answer.exceptions.items():
+            by_move.setdefault(move, []).append(hand_name(hand))
+        others = "; ".join(f"{move} with {'  '.join(hands)}" for move, hands in by_move.items())
+        yield f"But {others}." if others else "No hand of two or three cards plays otherwise."
+    if answer.insurance is not None:
+        yield (
+            f"Insurance {ev(answer.insurance, 4)}: {'take' if answer.insurance > 0 else 'decline'} "
+            f"it. {percent(answer.tens, 1)} of the unseen cards are tens."
+        )
+    endings = (f"{end} ({percent(chance)})" for end, chance in answer.dealer.items() if chance)
+    yield f"Dealer: {', '.join(endings)}."
