@@ -79,6 +79,23 @@ def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_cha
     assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
 
 
+@pytest.mark.parametrize("move", [Move.KEEP, Move.SWITCH])
+def test_a_switch_that_makes_no_difference_is_right_either_way(move):
+    sitting = counter("A 5 6 Q K", Style.HINTS, "switch 75%")
+    play(sitting)
+    assert sitting.play(move).headline == f"Right: {move}."
+
+
+def test_a_move_that_only_the_cards_left_favour_is_praised():
+    sitting = counter("9 6 8 6 6  9 T 7 8", Style.HINTS)  # +1, but from cards that would bust 16
+    play(sitting, "stand")
+    play(sitting)
+    assert count_view(sitting).play.move is Move.STAND
+    assert sitting.play(Move.HIT).headline == (
+        "Not by the book, but hitting is better with the very cards left."
+    )
+
+
 def test_a_player_who_is_not_counting_is_judged_by_the_chart():
     sitting = sit("double-deck", f"{LOW_ROUND} T K 6 9 K", Style.HINTS)
     play(sitting, LOW_MOVES)

@@ -65,9 +65,10 @@ def by_the_count(advisor: Advisor, book: Book, position: Position, seen: Seen) -
 
 def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, move: Move) -> bool:
     """Where no index says otherwise, what would be best from a full shoe will do too."""
-    return move is counted.move or (
-        not counted.overrules_chart and move is advisor.best_move(position)
-    )
+    if move is counted.move or counted.overrules_chart:
+        return move is counted.move
+    values = advisor.move_values(position)
+    return values[move] == max(values.values())
 
 
 def price_in(record: Record, advisor: Advisor, round_: Round, move: Move) -> Decision:

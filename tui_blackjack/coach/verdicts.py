@@ -52,12 +52,10 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
 def _right(advisor: Advisor, decision: Decision) -> str:
     counted, move = decision.counted, decision.move
     if counted and not follows_the_book(advisor, decision.position, counted, move):
-        return f"Not by the book, but right for the very cards left: {move}."
-    return (
-        f"Right by the count. {_by_index(decision)}"
-        if decision.is_index_play
-        else f"Right: {move}."
-    )
+        return f"Not by the book, but {doing(move)} is better with the very cards left."
+    if decision.is_index_play:
+        return f"Right by the count. {_by_index(decision)}"
+    return f"Right: {move}."
 
 
 def _by_index(decision: Decision) -> str:
