@@ -10,15 +10,20 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 from tools.terminal import GAME
+from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.money import Cents, parse_chips
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
 
+_TABLES = ("switch", "single-deck", "double-deck", "double-deck")
 _RESULT = re.compile(r"^You (?:(win|lose) ([\d,.]+)|break even)\.$", re.MULTILINE)
 
 
@@ -40,6 +45,8 @@ def kill_repeatedly(home: Path, kills: int, seed: int = 1) -> int:
             for past in rounds[len(before) :]:
                 outcome = past.record.replay().outcome
                 assert outcome and outcome.net == past.net
+            for earlier, later in pairwise(past.record for past in rounds):
+                assert _goes_on(earlier, later), "a shoe was lost, or a card dealt twice"
             if unfinished and len(nets) > len(before):
                 resumed = rounds[len(before)].record
                 assert resumed.cards == unfinished.cards[: len(resumed.cards)], "a card changed"
@@ -48,12 +55,21 @@ def kill_repeatedly(home: Path, kills: int, seed: int = 1) -> int:
     return len(nets)
 
 
+def _goes_on(earlier: Record, later: Record) -> bool:
+    """The later round has the earlier one's shoe, unless that was due for a shuffle."""
+    if earlier.seen is None or earlier.table != later.table:
+        return later.seen in (None, NONE_SEEN)
+    seen, rules = with_cards(earlier.seen, earlier.cards), earlier.rules
+    is_due = 100 * sum(seen) >= rules.penetration * rules.decks * len(DECK)
+    return later.seen == (NONE_SEEN if is_due else seen)
+
+
 def _play_until_killed(home: Path, random: Random) -> list[Cents]:
     """The results that the game showed."""
     with tempfile.TemporaryFile("w+") as keys, tempfile.TemporaryFile("w+") as output:
         keys.write("\n".join(random.choices(["", "", *"hssdpwkyn"], k=50_000)))
         keys.seek(0)
-        command = [*GAME, "play", random.choice(["switch", "single-deck"]), "--plain"]
+        command = [*GAME, "play", random.choice(_TABLES), "--plain"]
         env = os.environ | {"TUI_BLACKJACK_HOME": str(home)}
         with subprocess.Popen(command, stdin=keys, stdout=output, env=env) as game:
             # Most kills fall in play; the rest fall in start-up, and so in recovery.
