@@ -97,7 +97,7 @@ def downfall_lines(downfall: Downfall) -> list[str]:
     return [
         f"Your {chips(start)} chips lasted {counted(account.rounds, 'round')}.",
         "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
-        f"Where they went: {_parts_text(account)}.",
+        f"{_parts_text(account).capitalize()}.",
     ]
 
 
