@@ -76,5 +76,12 @@ def exact_for(rules: Rules, position: Position, seen: Seen) -> Exact:
     return Exact(rules, position, seen)
 
 
+def load_solver() -> None:
+    """It takes far longer than any position, so a screen has it done before the first."""
+    from tui_blackjack.solver.calculation.all_hands import all_hands
+
+    all_hands()
+
+
 def _rows(values: dict[Move, float]) -> list[HintRow]:
     return [HintRow(move, value, []) for move, value in best_first(values).items()]

@@ -8,7 +8,7 @@ from textual import work
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.reports.counting import book_text, count_figures
-from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.strategy.exact import Exact, load_solver
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
 
 
@@ -16,6 +16,9 @@ class CountPanel(SidePanel):
     _view: CountView | None = None
     _bet: Cents = 0
     _asked_for: Exact | None = None
+
+    def on_mount(self) -> None:
+        self.screen.call_after_refresh(self.run_worker, load_solver, thread=True)
 
     def prepare(self, view: CountView) -> None:
         """Solve once the key has been answered; even while hidden, since the coach may ask."""
