@@ -92,6 +92,11 @@ def test_a_counters_simulation_is_the_same_for_any_number_of_jobs(run):
     assert (one["rounds"], one["ramp"], one["system"]) == (5100, [1, 2, 6], "zen")
 
 
+def test_one_lucky_round_proves_nothing(run):
+    said = run("simulate six-deck --count --rounds 1 --seed 1").out
+    assert "+700 an hour" in said and "too few to tell a win from a loss" in said
+
+
 def test_a_plan_says_what_counting_is_worth(run):
     plan = run("plan six-deck --count --bet 10 --hours 100 --bankroll 5000 --json").json
     win, deviation = plan["win_an_hour"], plan["standard_deviation_an_hour"]

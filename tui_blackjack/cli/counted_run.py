@@ -21,6 +21,7 @@ from tui_blackjack.strategy.trips import read_trip
 
 _USUAL_BANKROLL = 100  # units
 _FEWEST_LISTED = 0.005  # of the rounds
+_FEWEST_FOR_AN_ERROR = 1_000  # rounds: fewer may have none of the large bets
 
 
 class CountedRun:
@@ -57,7 +58,8 @@ class CountedRun:
         yield from win_lines(played)
         win = signed_chips(calculated.win_an_hour)
         yield f"Calculated: {win} an hour. {beaten_text(calculated)}"
-        if is_unclear := abs(played.win_an_hour) < 2 * played.error_an_hour:
+        is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
+        if is_unclear := is_in_error or tally.rounds < _FEWEST_FOR_AN_ERROR:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         yield from risk_lines(calculated if is_unclear else played)
         yield "\nTrue count  Rounds  Your edge   Error  Calculated"
