@@ -41,8 +41,10 @@ class TableSelectionScreen(LobbyScreen):
         Menu { height: 1fr; margin-top: 1; scrollbar-gutter: stable; }
         .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
         Footer { grid-columns: 12 10 12 11 8 9 8 8; }
+        &.wide Footer { grid-columns: 14; }
     }
     """
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (114, "wide")]
     BINDINGS = [in_order("k", "app.count", "Count")]
 
     def __init__(self, player: Player, at: Table) -> None:
