@@ -5,7 +5,7 @@ to the few hundred sets of cards that must draw, each with the number of orders 
 from each up card. A set's chance is worked out once for a shoe, and shared by the up cards.
 
 The last card is linear: its chance is the shoe's count of that value, less the set's. So it takes
-two matrix products, and the thousands of final sets are never listed.
+a few matrix products, and the thousands of final sets are never listed.
 """
 
 from functools import lru_cache
@@ -41,7 +41,8 @@ class _Play(NamedTuple):
     held: Counts  # and how many such cards are already in the set
     groups: list[tuple[slice, Floats]]  # the sets of each total, and their orders [up card, set]
     last_cards: Floats  # [group and ending, value]: one for the card that makes that ending
-    not_in_shoe: Floats  # [up card and ending, set]: the orders, times such cards in the set
+    # For each up card, the few sets that hold a last card, and [ending, set]: orders times cards.
+    not_in_shoe: list[tuple[Counts, Floats]]
 
 
 def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
@@ -63,7 +64,7 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     size = shoes.sum(axis=0)
     left = np.maximum(shoes[play.values] - play.held[:, None], 0)
     # The chance of each set in one order, and then of one given card. The last is the empty set.
-    chances = np.empty((play.not_in_shoe.shape[1] + 1, len(size)))
+    chances = np.empty((sum(len(level.sets) for level in play.levels) + 1, len(size)))
     chances[-1] = 1
     next_draws = share(np.ones(1), size - np.arange(1, len(play.levels) + 1)[:, None])
     for (sets, shorter, draws), next_draw in zip(play.levels, next_draws, strict=True):
@@ -74,7 +75,9 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     reached = np.array([orders @ chances[sets] for sets, orders in play.groups])
     in_shoe = (play.last_cards @ shoes).reshape(len(reached), -1, len(size))
     endings: Floats = np.einsum("gus,ges->ues", reached, in_shoe)
-    return endings - (play.not_in_shoe @ chances[:-1]).reshape(endings.shape)
+    for up_card, (holding, held) in zip(endings, play.not_in_shoe, strict=True):
+        up_card -= held @ chances.take(holding, axis=0)
+    return endings
 
 
 @lru_cache(maxsize=32)
@@ -114,7 +117,7 @@ def _dealers_play(rules: Rules, ups: Ups) -> _Play:
         kinds // len(VALUES),
         groups,
         np.concatenate(last_cards),
-        not_in_shoe.reshape(-1, len(rows)),
+        [(np.flatnonzero(held.any(axis=0)), held[:, held.any(axis=0)]) for held in not_in_shoe],
     )
 
 

@@ -89,9 +89,9 @@ class Solved(Generic[_Name]):
         self._place = np.full((len(cases), len(hands.totals) + 1), -1)
         self._place[case, row] = np.arange(len(row))
         self._shoes, self._which = shoes, np.append(which, 0)
-        self._unpeeked, self._stand, self._hit = np.zeros((3, len(row) + 1, len(ups)))
+        self._stand, self._hit = np.zeros((2, len(row) + 1, len(ups)))
         returns = _standing_returns(rules, shoes, ups)
-        self._unpeeked[:-1] = returns[which, -1]
+        self._unpeeked = returns[:, -1]  # [shoe, up card]
         self._stand[:-1] = returns[which, np.maximum(hands.totals[row] - _BEST_LOSER, 0)]
         best = self._stand.copy()
         ends = np.searchsorted(hands.hard_totals[row], np.arange(22))
@@ -106,7 +106,7 @@ class Solved(Generic[_Name]):
         """Only hands of one or two cards have a value for doubling."""
         hands, places = all_hands(), self._place[self._numbers[name]]
         at, short = places[rows], np.flatnonzero(hands.lengths[rows] <= 2)
-        unpeeked = self._unpeeked[at]
+        unpeeked = self._unpeeked[self._which[at]] * (at >= 0)[:, None]
         one_card = np.zeros_like(unpeeked)
         short = short[(at[short] >= 0) & (hands.totals[rows[short]] < 21)]
         shoes, after = self._shoes[self._which[at[short]]], places[hands.after[rows[short]]]
