@@ -18,7 +18,7 @@ Sprite = Sequence[Sequence[Cell]]
 _CHARACTER, _MARK = itemgetter(0), itemgetter(1)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def cells_of(*runs: Run, action: str = "") -> list[Cell]:
     return [(character, (style, action)) for text, style in runs for character in text]
 

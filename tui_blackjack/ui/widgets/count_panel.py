@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from textual import work
 
@@ -11,6 +12,8 @@ from tui_blackjack.reports.counting import book_text, count_figures
 from tui_blackjack.strategy.exact import Exact, load_solver
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
 
+_SOLVER = ThreadPoolExecutor(1)  # each further thread would keep memory of its own
+
 
 class CountPanel(SidePanel):
     _view: CountView | None = None
@@ -18,7 +21,7 @@ class CountPanel(SidePanel):
     _asked_for: Exact | None = None
 
     def on_mount(self) -> None:
-        self.screen.call_after_refresh(self.run_worker, load_solver, thread=True)
+        self.screen.call_after_refresh(_SOLVER.submit, load_solver)
 
     def prepare(self, view: CountView) -> None:
         """Solve once the key has been answered; even while hidden, since the coach may ask."""
@@ -37,7 +40,7 @@ class CountPanel(SidePanel):
 
     @work
     async def _solve(self, exact: Exact) -> None:
-        await asyncio.to_thread(exact.solve)
+        await asyncio.wrap_future(_SOLVER.submit(exact.solve))
         self.repaint()
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
