@@ -8,6 +8,7 @@ from tui_blackjack.counting.study import LEARNT, Index, Study
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen
 from tui_blackjack.strategy.advisor import advisor_for
@@ -41,8 +42,11 @@ class Book:
         ]
         return min(playable, key=lambda each: each.move_at(true_count) is chart, default=None)
 
-    def index_move(self, position: Position, seen: Seen) -> Move | None:
-        index = self.index_for(position, true_count := self.true_count(seen))
+    def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:
+        """For a simulation, which is spared counting the cards where no index could apply."""
+        if position.phase is Phase.PLAY and cell_of(position) not in self._by_cell:
+            return None
+        index = self.index_for(position, true_count := self.true_count(round_.seen(before)))
         return index.move_at(true_count) if index else None
 
 

@@ -28,7 +28,7 @@ _MOST_JOBS_ON_WINDOWS = 60  # it waits on at most 63 handles, and a pool has som
 class Counting(Protocol):
     def true_count(self, seen: Seen) -> int: ...
 
-    def index_move(self, position: Position, seen: Seen) -> Move | None: ...
+    def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None: ...
 
 
 @dataclass
@@ -130,7 +130,7 @@ def _play_batch(
             position = round_.position()
             values = advisor.move_values(position)
             best = next(iter(values))
-            move = counting.index_move(position, round_.seen(before)) if counting else None
+            move = counting.index_move(position, round_, before) if counting else None
             if move is None:
                 move = choose(position, best)
                 if move is not best:
