@@ -84,11 +84,16 @@ def studies(folder: Path) -> Results:
 
 
 def simulation(folder: Path) -> Results:
-    for table in ("single-deck", "switch", "six-deck", "six-deck --count", "switch,75% --count"):
-        command = ["simulate", *table.split(), "--rounds", "300000", "--jobs", "1", "--json"]
-        _, megabytes = _run(command, folder / "out")
-        speed = json.loads((folder / "out").read_text())["rounds_per_second"]
-        yield f"{table}, one core", f"{speed:,} a second, {megabytes:.0f} MB"
+    """On one core. Counting is set against the run before it, since a machine's speed drifts."""
+
+    def speed(*arguments: str) -> int:
+        _run(["simulate", *arguments, "--rounds", "50000", "--jobs", "1", "--json"], folder / "out")
+        return int(json.loads((folder / "out").read_text())["rounds_per_second"])
+
+    for table in ("single-deck", "switch", "six-deck"):
+        runs = [(speed(table), speed(f"{table} 75%", "--count")) for _ in range(9)]
+        usual, share = median(usual for usual, _ in runs), median(b / a for a, b in runs)
+        yield table, f"{usual:,} a second; counting a 75% shoe, {share:.2f} of that"
 
 
 def replay(folder: Path) -> Results:

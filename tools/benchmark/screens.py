@@ -24,7 +24,7 @@ _TABLE = (*GAME, "play", "switch")
 _COUNTING = (*GAME, "play", "switch 75%", "--count", "--style", "hints")
 _LAST_ROW = "and your own"
 _STARTS = 41
-_END_OF_FRAME = 0.004  # of silence; frames are further apart than this
+_END_OF_FRAME = b"\x1b[1;1H"  # Textual puts the cursor back in the corner
 
 
 def beside_an_empty_app(folder: Path) -> Results:
@@ -89,8 +89,7 @@ def memory_over_rounds(folder: Path) -> Results:
         keys, purse = _keys(folder, Style.HINTS), Player(saved).purse(practice=True)
         for rounds in (100, 500, 1_000, 1_500, 2_000):
             while purse.rounds() < rounds:
-                _key_to_paint(terminal, next(keys), pause=0)
-                terminal.forget_output()
+                _key_to_paint(terminal, next(keys), pause=0.004)
             yield f"after {rounds:,} rounds of counting", f"{terminal.megabytes():.1f} MB"
 
 
@@ -155,10 +154,11 @@ def _seconds(command: Sequence[str]) -> float:
 def _key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
     """To the last byte of the first frame after the key, which is pressed on a still screen."""
     terminal.settle(pause)
+    terminal.forget_output()
     pressed = time.perf_counter()
     terminal.send(key)
-    assert terminal.read(10)
-    return terminal.settle(_END_OF_FRAME) - pressed
+    terminal.wait_until(lambda: terminal.output.endswith(_END_OF_FRAME))
+    return time.perf_counter() - pressed
 
 
 def _move_times(
