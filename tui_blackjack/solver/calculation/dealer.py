@@ -72,11 +72,11 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
         longer *= left.take(draws, axis=0)
         longer *= next_draw
         chances[sets] = longer
+    held = np.array([cards @ chances.take(sets, axis=0) for sets, cards in play.not_in_shoe])
     reached = np.array([orders @ chances[sets] for sets, orders in play.groups])
     in_shoe = (play.last_cards @ shoes).reshape(len(reached), -1, len(size))
     endings: Floats = np.einsum("gus,ges->ues", reached, in_shoe)
-    for up_card, (holding, held) in zip(endings, play.not_in_shoe, strict=True):
-        up_card -= held @ chances.take(holding, axis=0)
+    endings -= held
     return endings
 
 
