@@ -51,7 +51,7 @@ def solver(folder: Path) -> Results:
                 float(subprocess.check_output([sys.executable, "-c", script, table], cwd=cwd))
                 for script, cwd in ((_SOLVE_THEN, folder), (_SOLVE_NOW, root))
             ]
-            for _ in range(9)
+            for _ in range(25)
         ]
         then, now = map(median, zip(*runs, strict=True))
         faster = median(before / after for before, after in runs)
