@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tui_blackjack.cli.counting import studied
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
 from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
 from tui_blackjack.coach.reasons import reason
@@ -40,6 +39,8 @@ class PlainGame:
         sitting = self.sitting
         self._welcome()
         if system := sitting.system_to_study:
+            from tui_blackjack.cli.counting import studied  # it loads Rich, for a progress bar
+
             studied(sitting.table_to_play.rules, system)
         say(*filter(None, [sitting_down_text(sitting)]))
         self._prompt()
