@@ -61,7 +61,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     @on(events.ScreenResume)
     def keep_first_styles(self, event: events.ScreenResume) -> None:
         """The first time, nothing can have changed."""
-        event.refresh_styles = self.was_covered
+        event.refresh_styles &= self.was_covered
 
     def on_key(self, event: events.Key) -> None:
         if not self.too_small:
