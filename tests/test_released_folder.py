@@ -1,13 +1,15 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
-Version 1 is from commit b7aaf34, and version 3 from 0725fe9. The answers are what that commit's own
-commands printed for the folder. Never regenerate either.
+Version 1 is from commit b7aaf34, 3 from 0725fe9 and 4 from 4127035. The answers are what that
+commit's own commands printed for the folder, less a streak that ends with time. Never regenerate
+either.
 """
 
 import json
 import shutil
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
@@ -19,11 +21,15 @@ from tui_blackjack.coach.exam import EXAM
 from tui_blackjack.coach.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.play.daily import Daily
+from tui_blackjack.play.player import Style
 from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.opening import connect
 
-ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3)}
+ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3, 4)}
+V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
 
 def each_of(part):
@@ -92,6 +98,28 @@ async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
         await game.press("x slash slash")
         await game.until("Chips 860   Staked 0")
     assert learner_at("six-deck").best_score(EXAM) == 60
+
+
+@pytest.mark.parametrize("version", [4])
+async def test_a_counter_plays_on_down_the_same_shoe_at_their_own_table():
+    async with playing(player=on_disk(), **load_settings()._asdict()) as game:
+        sitting = game.app.sitting
+        assert (sitting.table.title, sitting.seen) == ("Riverside (65%)", V4_SEEN)
+        assert (str(sitting.method.ramp), sitting.method.unit) == ("1 2 4 8", 1000)
+        await game.press("j")
+        assert not sitting.in_round
+        assert all(now >= then for now, then in zip(sitting.seen, V4_SEEN, strict=True))
+    assert on_disk().last_table() == sitting.table
+    assert sum(sit("six-deck", style=Style.HINTS, player=on_disk()).seen) == 26
+
+
+@pytest.mark.parametrize("version", [4])
+def test_dailies_are_kept_and_an_unfinished_one_plays_on():
+    dailies = Dailies(on_disk().database)
+    assert [each.on_time for each in dailies.finished().values()] == [False, True]
+    assert dailies.streak(date(2026, 12, 27)) == 1
+    unfinished = Daily(on_disk(), date(2026, 12, 20))
+    assert (len(unfinished.rounds), unfinished.in_round) == (3, True)
 
 
 def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
