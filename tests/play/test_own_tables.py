@@ -1,6 +1,13 @@
 import json
 
-from tests.helpers import on_disk, play, sit
+import pytest
+
+from tests.helpers import SIX_TO_FIVE, on_disk, play, sit
+from tests.ui.driving import playing
+from tui_blackjack.config.tables import find_table, with_penetration
+from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.play.counting import method_for
+from tui_blackjack.play.sitting import Sitting
 
 
 def test_a_round_replays_after_its_table_is_gone(run, file):
@@ -21,3 +28,48 @@ def test_new_chips_cover_a_high_minimum(file):
     sitting = sit("mine")
     sitting.take_new_chips()
     assert (sitting.bankroll, sitting.bet, sitting.broke) == (400_000, 200_000, False)
+
+
+def count_at(table, depth=80):
+    player = on_disk()
+    table = with_penetration(table, depth)
+    play(Sitting(player, table, None, parse_cards("A 9 K 7"), method_for(player, table.rules)))
+    return table
+
+
+@pytest.mark.parametrize("name", ["my table", "dd", "6D H17", "switch s17", "mine 75%"])
+def test_a_counter_carries_on_at_the_same_table_whatever_its_file_is_called(home, name):
+    (home / f"{name}.toml").write_text(SIX_TO_FIVE)
+    table = count_at(find_table(name))
+    assert table.rules == find_table(name).rules._replace(penetration=80)
+    assert on_disk().last_table() == table
+    assert on_disk().was_counting_at(table)
+
+
+def test_rules_may_follow_a_name_of_several_words(home):
+    (home / "my table.toml").write_text(SIX_TO_FIVE)
+    assert find_table("my table 75%").rules == find_table("my table").rules._replace(penetration=75)
+
+
+@pytest.mark.parametrize("name", ["mine", "dd"])
+def test_a_table_whose_file_has_gone_keeps_its_rules(home, name):
+    (file := home / f"{name}.toml").write_text(SIX_TO_FIVE)
+    table = find_table(name)
+    file.unlink()
+    assert count_at(table).rules == table.rules._replace(penetration=80)
+    assert on_disk().last_table().rules == table.rules._replace(penetration=80)
+
+
+def test_a_counter_carries_on_with_the_file_as_it_now_is(file):
+    count_at(find_table("mine"))
+    file.write_text('base = "single-deck"')
+    assert on_disk().last_table().rules == find_table("single-deck 80%").rules
+
+
+async def test_the_round_after_an_unfinished_one_has_the_edited_rules(file):
+    play(sit("mine", "8 9 8 8", player=on_disk()))
+    file.write_text('base = "single-deck"')
+    async with playing(player=on_disk()) as game:
+        assert game.app.sitting.table.rules.split_to == 1
+        await game.press("s space")
+        assert game.app.sitting.table.rules == find_table("single-deck").rules

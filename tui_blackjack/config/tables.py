@@ -1,6 +1,7 @@
 """Finding the table that a player names: built in, a file of their own, or in shorthand."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
@@ -28,32 +29,46 @@ def all_tables() -> tuple[list[Table], list[BadInput]]:
 def find_table(text: str) -> Table:
     if table := _named(text):
         return table
-    first, *words = (len(text) <= _LONGEST_SHORTHAND and words_of(text)) or [text]
-    if is_shorthand(first):
-        return _in_shorthand([first, *words], built_in_tables()[USUAL_TABLE], "")
-    if table := _named(first):
-        return _in_shorthand(words, table, f"{first} ")
-    if text.lower().endswith(".toml") or os.sep in first:
+    words = (len(text) <= _LONGEST_SHORTHAND and words_of(text)) or [text]
+    if is_shorthand(words[0]):
+        return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
+    # A name may have several words. It takes in at least those that are no rule.
+    least = max(at for at, word in enumerate(words, 1) if not is_shorthand(word))
+    for length in (*range(least, len(words)), 1):
+        if table := _named(name := " ".join(words[:length])):
+            return _in_shorthand(words[length:], table, f"{name} ")
+    if text.lower().endswith(".toml") or os.sep in words[0]:
         raise BadInput(f"there is no table file {printable(text)[-200:]}")
-    raise unknown("table", first, [*built_in_tables(), *map(name_of, own_table_files())])
+    raise unknown("table", words[0], [*built_in_tables(), *map(name_of, own_table_files())])
+
+
+def as_it_is_now(dealt: Table) -> Table:
+    """A table that was played before, with any change to its file; as it was, if it has none.
+
+    Its name counts as shorthand only if that gives it back, since a file may be `dd.toml`.
+    """
+    with suppress(BadInput):
+        if table := _listed(dealt.name):
+            return table
+        if table := _listed(dealt.name.removesuffix(f" {_depth(dealt.rules)}")):
+            return with_penetration(table, dealt.rules.penetration)
+        if (table := find_table(dealt.name)).name == dealt.name and table.rules == dealt.rules:
+            return table
+    return dealt
 
 
 def with_penetration(table: Table, penetration: int) -> Table:
-    if penetration == table.rules.penetration:
-        return table
     rules = table.rules._replace(penetration=penetration)
-    if _named(table.name):
-        return _dealt_otherwise(table, rules, f"{table.name} ")
-    *words, _ = words_of(table.name)  # shorthand ends with its penetration
-    return find_table(" ".join([*words, _dealt(rules)]))
+    was, now = _depth(table.rules), _depth(rules)
+    name, title = table.name.removesuffix(f" {was}"), table.title.removesuffix(f" ({was})")
+    for same in (table, built_in_tables().get(name)):
+        if same and same.rules == rules:
+            return same
+    title = f"{name} {now}" if title == table.name else f"{title} ({now})"
+    return Table(f"{name} {now}", title, rules, table.built_on)
 
 
-def _dealt_otherwise(base: Table, rules: Rules, prefix: str) -> Table:
-    title = f"{base.title} ({_dealt(rules)})"
-    return Table(printable(prefix + _dealt(rules)), title, rules, base.built_on)
-
-
-def _dealt(rules: Rules) -> str:
+def _depth(rules: Rules) -> str:
     return words_of(shorthand_of(rules))[-1]
 
 
@@ -79,8 +94,12 @@ def _named(name: str) -> Table | None:
     path = os.path.expanduser(name) if name.isprintable() else name  # noqa: PTH111
     if wanted not in RESERVED_NAMES and os.path.isfile(path):  # noqa: PTH113
         return read_table(Path(path))
-    file = own_file(name.strip())
-    return read_table(file) if file else built_in_tables().get(wanted)
+    return _listed(name.strip())
+
+
+def _listed(name: str) -> Table | None:
+    file = own_file(name)
+    return read_table(file) if file else built_in_tables().get(name.lower())
 
 
 def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
@@ -90,6 +109,6 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
         if table.rules == rules and not own_file(table.name):
             return table
     if rules.unlike(base.rules).keys() == {"penetration"}:
-        return _dealt_otherwise(base, rules, prefix or f"{base.name} ")
+        return with_penetration(base._replace(name=prefix.strip() or base.name), rules.penetration)
     name = printable(prefix + shorthand_of(rules))
     return Table(name, name, rules, base.built_on)

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from typing import TypeVar
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
-from tui_blackjack.config.tables import find_table
+from tui_blackjack.config.tables import as_it_is_now
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
@@ -18,7 +18,7 @@ from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
 from tui_blackjack.store.progress import questions_answered
-from tui_blackjack.store.purse import Purse
+from tui_blackjack.store.purse import Purse, table_dealt_as
 from tui_blackjack.store.records import Account, total
 
 FIRST_BET: Cents = 10 * CHIP
@@ -68,11 +68,9 @@ class Player:
         return total(here or (at for _, at in played))
 
     def last_table(self) -> Table:
-        """The first of the games, if there was none or its file has gone."""
-        if name := self.recall("table", ""):
-            with suppress(BadInput):
-                return find_table(name)
-        return next(iter(built_in_tables().values()))
+        """The first of the games, if there was none."""
+        dealt = table_dealt_as(self.database, self.recall("table", ""))
+        return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
 
     def usual_bet(self, rules: Rules, name: str = "real bet") -> Cents:
         return nearest_bet(rules, self.recall(name, FIRST_BET), MOST_CHIPS * CHIP)

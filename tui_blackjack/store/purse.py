@@ -11,7 +11,13 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.records import Account, Mistake, total
-from tui_blackjack.store.rows import position_column, record_columns, record_from, shoe_from
+from tui_blackjack.store.rows import (
+    position_column,
+    record_columns,
+    record_from,
+    shoe_from,
+    table_from,
+)
 from tui_blackjack.store.totals import Totals
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
@@ -104,6 +110,12 @@ class Purse:
 
     def _account(self) -> Account:
         return total(self.totals.by_table().values())
+
+
+def table_dealt_as(database: Database, name: str) -> Table | None:
+    """The newest, if rounds were dealt under that name with several sets of rules."""
+    sql = "SELECT * FROM tables WHERE name = ? ORDER BY id DESC LIMIT 1"
+    return next(iter(database.read(table_from, sql, name)), None)
 
 
 def now() -> str:

@@ -13,6 +13,7 @@ from textual.dom import DOMNode
 
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.settings import CHOICES, Settings
+from tui_blackjack.config.tables import as_it_is_now
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
@@ -151,7 +152,7 @@ class BlackjackApp(ThemedApp):
     async def action_home(self) -> None:
         from tui_blackjack.ui.screens.home import HomeScreen
 
-        just_left = self.sitting.chosen_table if self.sitting else None
+        just_left = as_it_is_now(self.sitting.chosen_table) if self.sitting else None
         await self._show_only(HomeScreen(self.player, just_left))
 
     async def action_daily(self) -> None:
@@ -174,7 +175,7 @@ class BlackjackApp(ThemedApp):
     async def action_carry_on(self, table: Table | None = None, style: Style | None = None) -> None:
         from tui_blackjack.play.counting import last_method
 
-        table = table or self._table()
+        table = as_it_is_now(table or self._table())
         await self.open_table(table, style, method=last_method(self.player, table))
 
     async def action_reseat(self) -> None:
