@@ -118,7 +118,7 @@ class TableScreen(BettingScreen):
         sitting = self.sitting
         if sitting.style is Style.TEST:  # a run that ends would be a verdict
             return {}
-        label = "Right in a row, no hints" if sitting.hints_on else "Right in a row"
+        label = "Run without hints" if sitting.hints_on else "Right in a row"
         return {label: f"{sitting.scorer.run:,}", "Longest run": f"{sitting.scorer.longest_run:,}"}
 
     def _show_title(self, unsettled: View | None) -> None:

@@ -10,7 +10,14 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.reports.counting import book_text, count_figures
 from tui_blackjack.strategy.exact import Exact, load_solver
-from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
+from tui_blackjack.ui.widgets.side_panel import (
+    PanelLine,
+    SidePanel,
+    heading,
+    labelled,
+    ranked,
+    wrapped,
+)
 
 _SOLVER = ThreadPoolExecutor(1)  # each further thread would keep memory of its own
 
@@ -47,7 +54,7 @@ class CountPanel(SidePanel):
         if not (view := self._view):
             return
         figures: list[PanelLine] = [
-            ([(name.ljust(width - len(figure)), "page.plain"), (figure, "page.accent")], "")
+            (labelled((name, "page.plain"), (figure, "page.accent"), width), "")
             for name, figure in count_figures(view).items()
         ]
         yield [heading("Count", view.system.title, width), *figures]

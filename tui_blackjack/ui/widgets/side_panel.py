@@ -32,8 +32,16 @@ class SidePanel(Painted):
         return _canvas(lines, width, height)
 
 
+def labelled(label: Run, figure: Run, width: int) -> list[Run]:
+    """The figure is at the right, and the label is cut short before it would touch it."""
+    (words, style), room = label, width - len(figure[0])
+    longest = room - 1 if figure[0] else room
+    words = words if len(words) <= longest else f"{words[: longest - 1]}…"
+    return [(words.ljust(room), style), figure]
+
+
 def heading(title: str, note: str, width: int) -> PanelLine:
-    return [(title.ljust(width - len(note)), "page.heading"), (note, "page.faint")], ""
+    return labelled((title, "page.heading"), (note, "page.faint"), width), ""
 
 
 def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
@@ -57,8 +65,7 @@ def ranked(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator
     """Each move has a bar for its EV and, given a bet, its worth in chips."""
 
     def line(name: str, value: float, name_style: str, value_style: str) -> list[Run]:
-        figure = ev(value, places)
-        return [(name.ljust(width - len(figure)), name_style), (figure, value_style)]
+        return labelled((name, name_style), (ev(value, places), value_style), width)
 
     for row in rows:
         name, tone = row.move.title(), "page.good" if row.value >= 0 else "page.bad"

@@ -7,6 +7,7 @@ from tui_blackjack.engine.money import Cents, signed_chips
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.side_panel import labelled
 
 _Line = tuple[Run, Run]  # at the left and at the right
 
@@ -29,8 +30,7 @@ class TallyPanel(Painted):
     def paint(self) -> Canvas:
         canvas = Canvas(*self.size, "page.plain")
         for y, (left, right) in zip(range(canvas.height), self._lines(), strict=False):
-            canvas.put(0, y, left)
-            canvas.put(canvas.width - len(right[0]), y, right)
+            canvas.put(0, y, *labelled(left, right, canvas.width))
         return canvas
 
     def _lines(self) -> Iterator[_Line]:
@@ -40,7 +40,7 @@ class TallyPanel(Painted):
         yield (f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint"), blank
         for name, figure in figures.items():
             yield (name, "page.plain"), (figure, "page.accent")
-        if tally.latest:
+        if tally.latest and self.size.height > len(figures) + 4:  # room for a round beneath
             yield blank, blank
             yield ("Last rounds", "page.heading"), blank
         for hands, dealer, net in tally.latest:
@@ -53,4 +53,4 @@ def _short(hand: Hand) -> str:
 
 
 def _gain(net: Cents) -> Run:
-    return f" {signed_chips(net)}", "page.good" if net > 0 else "page.bad" if net else "page.faint"
+    return signed_chips(net), "page.good" if net > 0 else "page.bad" if net else "page.faint"
