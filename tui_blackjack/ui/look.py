@@ -8,7 +8,6 @@ from textual.color import BLACK, Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tui_blackjack.config.settings import Settings
 from tui_blackjack.reports.ascii import to_ascii
 
 
@@ -44,6 +43,14 @@ PALETTES = {
         card="#ffffff", moves=("#ffffff", "#ffff00", "#00ff5f", "#00ffff", "#ff8787"),
     ),
 }  # fmt: skip
+# Rich gives a terminal of 16 colours the nearest of them, which for any soft colour is grey.
+_BRIGHT_MOVES = "#aaaaaa", "#ffff55", "#55ff55", "#55ffff", "#ff5555"
+_IN_16_COLOURS = PALETTES | {
+    "dark": PALETTES["dark"]._replace(
+        good="#55ff55", bad="#ff5555", felt="#000000", moves=_BRIGHT_MOVES
+    ),
+    "light": PALETTES["light"]._replace(good="#00aa00", moves=_BRIGHT_MOVES),
+}
 
 _BLACK, _RED = "#101010", "#c00020"
 _SUIT_COLOURS = {
@@ -51,7 +58,7 @@ _SUIT_COLOURS = {
     "four-colour": {"s": _BLACK, "h": _RED, "d": "#0a4fd0", "c": "#067028"},
 }
 CHIP_COLOURS = {
-    1000: "#f29a2e", 500: "#9a5fe0", 100: "#34383f", 25: "#2fb863", 5: "#e23b44", 1: "#c9d3dc",
+    1000: "#f29a2e", 500: "#9a5fe0", 100: "#34383f", 25: "#2fb863", 5: "#e23b44", 1: "#d4dde5",
 }  # fmt: skip
 _RIBBONS = {
     "gold": "#f2b833", "green": "#6fe08f", "flame": "#ff6b57", "sky": "#8cc4ff", "violet": "#d0a0ff"
@@ -62,8 +69,11 @@ _INKS = _RIBBONS | {
 }  # fmt: skip
 
 
-def textual_theme(name: str) -> Theme:
-    p = PALETTES[name]
+def palettes_for(color_system: str | None) -> dict[str, Palette]:
+    return _IN_16_COLOURS if color_system in ("standard", "windows") else PALETTES
+
+
+def textual_theme(name: str, p: Palette) -> Theme:
     return Theme(
         name,
         primary=p.accent,
@@ -87,9 +97,8 @@ def textual_theme(name: str) -> Theme:
     )
 
 
-def named_styles(settings: Settings) -> RichTheme:
+def named_styles(p: Palette, deck: str) -> RichTheme:
     """Whatever must stand out is bold or reversed as well, for those who see no colour."""
-    p = PALETTES[settings.theme]
     text = {
         "heading": f"bold {p.text}",
         "faint": p.faint,
@@ -110,7 +119,7 @@ def named_styles(settings: Settings) -> RichTheme:
             f"chip{worth}": colour,
             f"shade{worth}": Color.parse(colour).blend(BLACK, 0.25).hex,
         }
-    suits = _SUIT_COLOURS[settings.deck]
+    suits = _SUIT_COLOURS[deck]
     return RichTheme(
         text
         | {f"page.{name}": f"{style} on {p.page}" for name, style in on_page.items()}

@@ -12,7 +12,7 @@ from textual.filter import LineFilter, NoColor
 from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.ui.keyboard import key_display, keymap
-from tui_blackjack.ui.look import PALETTES, AsciiOnly, named_styles, textual_theme
+from tui_blackjack.ui.look import AsciiOnly, named_styles, palettes_for, textual_theme
 from tui_blackjack.ui.toasting_app import ToastingApp
 
 
@@ -22,8 +22,9 @@ class ThemedApp(ToastingApp):
         self._saves_settings = saves_settings
         self.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
         self.animation_level = "none"  # only the cards move
-        for name in PALETTES:
-            self.register_theme(textual_theme(name))
+        self._palettes = palettes_for(self.console.color_system)
+        for name, palette in self._palettes.items():
+            self.register_theme(textual_theme(name, palette))
         self._apply(settings)
         # Not by assignment, which would have the stylesheet parsed twice.
         self.set_reactive(App.theme, settings.theme)
@@ -54,7 +55,7 @@ class ThemedApp(ToastingApp):
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings
-        self.console.push_theme(named_styles(settings))
+        self.console.push_theme(named_styles(self._palettes[settings.theme], settings.deck))
         self.set_keymap(keymap(settings.keys))
         # Textual's own answer to NO_COLOR is shades of grey.
         self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
