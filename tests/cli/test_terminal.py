@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import sys
 
@@ -112,3 +114,29 @@ def test_closing_the_terminal_ends_a_command(home, command, words):
         terminal.hang_up()
         assert terminal.process.wait(30) == 129
     assert not (home / "crash.log").exists()
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="it needs a shell with job control")
+@pytest.mark.parametrize("detour", ["", "bg; wait; "])
+def test_ctrl_z_stops_the_parent_too_and_fg_draws_the_game_again(home, detour):
+    (home / "settings.toml").write_text('speed = "off"')
+    parent = [sys.executable, "-c", "import subprocess, sys; subprocess.run(sys.argv[1:])"]
+    shell = ["bash", "--norc", "--noediting", "-i"]
+    with Terminal(shell, home, PS1="ready> ", HISTFILE=os.devnull) as terminal:
+        terminal.send(shlex.join([*parent, *TABLE, "--cards", "T 7 8 K"]) + "\n")
+        terminal.wait_for("Staked")
+        terminal.send(" ")
+        terminal.wait_for("You have 18")
+        terminal.settle()
+        table = terminal.text()
+        for _ in range(2):
+            terminal.send("\x1a")
+            terminal.wait_for("ready>")
+            assert_restored(terminal)
+            terminal.send(f"{detour}printf '\\033[2J'; fg\n")
+            terminal.wait_until(lambda: terminal.text() == table)
+        terminal.send("s")
+        terminal.wait_for("You win 10")
+        terminal.send("q")
+        terminal.wait_for("ready>")
+        assert_restored(terminal)

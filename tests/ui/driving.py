@@ -1,7 +1,9 @@
 """Driving the app without a terminal."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
 
@@ -17,7 +19,9 @@ from tui_blackjack.ui.screens.felt import FeltScreen
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}
 
 
-def make_app(table=None, cards="", style=None, player=None, count=None, **settings):
+def make_app(table=None, cards="", style=None, player=None, count=None, term=None, **settings):
+    """In a terminal with every colour, unless `term` names another."""
+
     def opening(app):
         if table is None:
             return app.open_home()
@@ -25,9 +29,10 @@ def make_app(table=None, cards="", style=None, player=None, count=None, **settin
         return app.open_table(find_table(table), style, parse_cards(cards), method)
 
     player = player or Player(Database(None), seed=1)
-    return BlackjackApp(
-        player, opening, Settings(**{"speed": "off", "faces": "letters"} | settings)
-    )
+    with patch.dict(os.environ, TERM=term or "xterm", COLORTERM="" if term else "truecolor"):
+        return BlackjackApp(
+            player, opening, Settings(**{"speed": "off", "faces": "letters"} | settings)
+        )
 
 
 class Game:
@@ -42,7 +47,7 @@ class Game:
     async def caught_up(self):
         done = asyncio.Event()
         self.app.call_later(done.set)
-        while not done.is_set():
+        while not done.is_set() or self.app.typeahead.waiting:
             assert not self.app.failure
             await asyncio.sleep(0.001)
 
@@ -61,6 +66,10 @@ class Game:
         for _ in range(2):
             await self.caught_up()
             await self.pilot.pause(0.01)
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
 
     def place_of(self, words):
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)

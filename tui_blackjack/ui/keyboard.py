@@ -1,7 +1,7 @@
 """Declaring keys.
 
-Textual finishes a priority binding's action before it looks at the next key. So such keys land in
-order however fast they come, even if one of them opens or closes a screen.
+Textual runs a priority binding's action at once, without passing the key through the widgets, and
+finishes it before it looks at the next key, even if it opens or closes a screen.
 """
 
 import unicodedata

@@ -1,20 +1,26 @@
-"""Signals, crashes, and bytes from the terminal that Textual cannot read.
+"""Signals, crashes, and input from the terminal that Textual would trip over.
 
 This is the one module that reaches into Textual's private parts.
 """
 
 import asyncio
 import codecs
+import os
 import signal
 import sys
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from rich.console import Console, RenderableType
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.command import CommandPalette
 from textual.keys import Keys
+from textual.widgets import OptionList
+
+from tui_blackjack.ui.typeahead import Typeahead
 
 
 class TextualPanic(Exception):
@@ -24,6 +30,14 @@ class TextualPanic(Exception):
 class SturdyApp(App[None], inherit_bindings=False):
     failure: Exception | None = None
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.typeahead = Typeahead(self, super().on_event)
+
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        await (self.typeahead.take if is_input else super().on_event)(event)
+
     def on_load(self) -> None:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             # Windows has no SIGHUP, and its event loop takes no signal handlers.
@@ -31,6 +45,18 @@ class SturdyApp(App[None], inherit_bindings=False):
                 number = getattr(signal, name)
                 leave = partial(self.exit, return_code=128 + number)
                 asyncio.get_running_loop().add_signal_handler(number, leave)
+
+    def action_suspend_process(self) -> None:
+        """Textual would stop this process alone, while the shell waits for a parent such as uv."""
+        if sys.platform != "win32" and self._driver and self._driver.can_suspend:
+            self._driver.suspend_application_mode()  # the driver resumes by itself, at SIGCONT
+            os.killpg(os.getpgrp(), signal.SIGSTOP)
+
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, CommandPalette):
+            self.call_later(self.run_action, "escape", self.screen)
+        else:
+            super().action_command_palette()
 
     def panic(self, *renderables: RenderableType) -> None:
         with (console := Console(color_system=None, width=100)).capture() as picture:
@@ -43,6 +69,19 @@ class SturdyApp(App[None], inherit_bindings=False):
         self.failure = self.failure or error
         super()._handle_exception(error)
         self._exit_renderables.clear()
+
+
+def _move_page(options: OptionList, direction: Literal[-1, 1]) -> None:
+    """A list that is not yet laid out has no pages, and Textual would raise KeyError."""
+    if options.scrollable_content_region:
+        options._update_lines()
+        _move_laid_out_page(options, direction)
+    else:
+        (options.action_last if direction > 0 else options.action_first)()
+
+
+_move_laid_out_page = OptionList._move_page
+OptionList._move_page = _move_page  # type: ignore[method-assign, assignment]
 
 
 class _Parser(XTermParser):

@@ -24,6 +24,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
     }
     """
     was_covered = False
+    _put_off: tuple[str, ...] = ()
 
     def table_in_view(self) -> Table | None:
         """The table that "the chart" or "the rules" would mean here."""
@@ -37,13 +38,22 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """Refuse hints and the chart, for as long as this screen is open."""
 
     def act(self, action: str) -> None:
-        """Run an action for a click or a message, in its turn among the keys."""
+        """Run an action for a click or a message: in its turn, or once the screen is uncovered."""
 
         async def run() -> None:
-            if self.app.screen is self:
+            if self.app.screen is self and not self.too_small:
                 await self.app.run_action(action, self)
+            elif action not in self._put_off:
+                self._put_off += (action,)
 
         self.app.call_later(run)
+
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    def do_what_was_put_off(self) -> None:
+        actions, self._put_off = self._put_off, ()
+        for action in actions:
+            self.act(action)
 
     @property
     def too_small(self) -> bool:

@@ -1,6 +1,5 @@
 """What the screens with cards on felt share: the hint panel, a notice, and a light key bar."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -46,7 +45,6 @@ def redrawing(
 
     @wraps(action)
     async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
-        await screen.catch_up()
         screen.wake()
         try:
             await action(screen, *args, **kwargs)
@@ -57,11 +55,6 @@ def redrawing(
             await screen.settle()
 
     return run
-
-
-def _resolve(future: "asyncio.Future[None]") -> None:
-    """Textual inspects each callback anew, unless it is a plain function."""
-    future.set_result(None)
 
 
 def verdict_text(verdict: Verdict, after: str = "") -> Content:
@@ -78,7 +71,7 @@ class FeltScreen(GameScreen):
     FeltScreen.wide SidePanel { margin: 0 1 1 1; }
     FeltScreen.wide TallyPanel { display: block; }
     FeltScreen #side { width: auto; }
-    FeltScreen SidePanel { height: 1fr; max-height: 20; }
+    FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the tally has what is left */
     """
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
@@ -183,23 +176,15 @@ class FeltScreen(GameScreen):
         self.news = Content.styled(why, "$error")
         self.redraw()
 
-    async def catch_up(self) -> None:
-        """Stray keys and pastes come by this screen's queue: let those before a key go first."""
-        reached = asyncio.get_running_loop().create_future()
-        if self.call_later(_resolve, reached):
-            await asyncio.wait([reached, self.task], return_when=asyncio.FIRST_COMPLETED)
-
     @redrawing
     async def action_hurry(self) -> None:
         """A click on nothing in particular only ends the animation."""
 
     async def action_enter(self) -> None:
         """It makes a move only straight after an arrow, so a held Enter never does."""
-        await self.catch_up()
         await self.app.run_action(self.key_bar.chosen or "go_on", self)
 
     async def action_sideways(self, direction: int) -> None:
-        await self.catch_up()
         actions = [offer.action for offer in self.choices()]
         if not actions:
             await self.nothing_to_choose(direction)

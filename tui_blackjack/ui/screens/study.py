@@ -17,7 +17,6 @@ class StudyScreen(GameScreen):
     def __init__(self, table: Table, system: System, then: Callable[[], Awaitable[object]]) -> None:
         super().__init__()
         self._table, self._system, self._then = table, system, then
-        self._is_done = False
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._table.title)
@@ -25,16 +24,7 @@ class StudyScreen(GameScreen):
         yield Footer()
 
     def on_studying_done(self) -> None:
-        self._is_done = True
-        self.on_screen_resume()
-
-    def on_screen_resume(self) -> None:
-        """The palette may have covered it as the work ended."""
-        if self._is_done:
-            self.act("go_on")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action == "go_on" or super().check_action(action, parameters)
+        self.act("go_on")
 
     async def action_go_on(self) -> None:
         await self._then()

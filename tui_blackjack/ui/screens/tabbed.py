@@ -28,6 +28,7 @@ class TabbedScreen(GameScreen):
         TabbedContent > ContentTabs, #tabs-scroll { height: 1; }
         Underline { display: none; }
         ContentSwitcher, TabPane { height: 1fr; }
+        TabPane { layout: vertical; }  /* or, while it is empty, it would draw its own name */
     }
     """
     AUTO_FOCUS = ""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, Select
@@ -45,3 +46,11 @@ class Field(Input):
     def __init__(self, name: str, value: str = "", example: str = "", longest: int = 20) -> None:
         super().__init__(value, example, name=name, max_length=longest, compact=True)
         self.cursor_blink = False  # so that an idle screen does no work
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Input would keep only the first line."""
+        event.text = " ".join(filter(None, event.text.splitlines()))
+
+    def restricted(self) -> None:
+        limit = f"That is too long. This field takes up to {self.max_length:,} characters."
+        self.notify(limit, severity="error")

@@ -1,0 +1,135 @@
+"""Input that comes faster than it is drawn, and work that ends out of sight."""
+
+import threading
+
+import pytest
+from textual import events
+from textual.command import CommandPalette
+from textual.widgets import TabPane
+
+from tests.helpers import TABLES
+from tests.ui.driving import playing
+from tui_blackjack.counting import derivation, library
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+
+
+async def burst(game, keys):
+    game.send(keys)
+    return await game.press()
+
+
+def values(game, kind=Field):
+    return [field.value for field in game.app.screen.query(kind)]
+
+
+async def test_a_list_can_be_paged_before_it_is_laid_out():
+    async with playing() as game:
+        for opening in ("ctrl+p", "m", "o enter"):
+            await burst(game, f"{opening} pagedown pageup escape")
+        closed = game.app.screen.query_one("SelectOverlay")
+        closed.set_options(["first", "last"]).highlighted = 0
+        await closed.run_action("page_down")
+        assert closed.highlighted == 1
+        await closed.run_action("page_up")
+        assert closed.highlighted == 0
+
+
+async def test_ctrl_p_closes_the_palette_too():
+    async with playing() as game:
+        home = game.app.screen
+        await game.press("ctrl+p")
+        assert CommandPalette.is_open(game.app)
+        await burst(game, "ctrl+p ctrl+p ctrl+p")
+        assert game.app.screen is home
+
+
+async def test_a_burst_fills_the_planner_field_by_field():
+    async with playing() as game:
+        await burst(game, "t 2 5 enter 8 enter 7 0 1 backspace 0 tab 6 0 down 4 5 left full_stop")
+        assert values(game) == ["25", "8", "700", "60", "4.5"]
+
+
+async def test_a_burst_fills_a_question():
+    async with playing("switch") as game:
+        await game.go_to("Ask")
+        await burst(game, "a 7 enter 9 9 down 5 tab shift+tab 6")
+        assert values(game)[:3] == ["a7", "99", "6"]
+
+
+async def test_a_burst_goes_through_the_builder_and_a_drop_down():
+    async with playing() as game:
+        await burst(game, "b x y enter down enter home down enter right up up end z")
+        assert values(game)[0] == "xyz"
+        assert values(game, Chooser)[1] == 3  # decks
+
+
+async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
+    async with playing("six-deck") as game:
+        await game.go_to("Count cards")
+        await burst(game, "up up up up right down 1 comma 3 enter 5 enter tab enter 3 5")
+        system, *ramp_and_unit = game.app.sitting.method
+        assert system.name != "hi-lo"
+        assert ramp_and_unit == [((1, 3),), 500]
+        assert game.app.screen.typed.text == "35"
+
+
+async def test_a_double_click_opens_a_screen_once():
+    async with playing() as game:
+        await game.press("l")
+        course = game.app.screen
+        x, y = course.menu.region.offset
+        game.click_at(x + 5, y)
+        game.click_at(x + 5, y)
+        await game.press("escape")
+        assert game.app.screen is course
+
+
+async def test_a_paste_is_taken_whole_or_refused_aloud():
+    async with playing() as game:
+        await game.press("b")
+        game.app.post_message(events.Paste("\nMy\ntable\n"))
+        game.app.post_message(events.Paste("x" * 500))
+        await game.until("too long")
+        assert values(game)[0] == "My table"
+
+
+@pytest.fixture
+def go_ahead(monkeypatch):
+    """A study ends when this is set."""
+    event, study = (
+        threading.Event(),
+        library.study_for(TABLES["six-deck"].rules, find_system("hi-lo")),
+    )
+    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and study)
+    monkeypatch.setattr(library, "_known", {})
+    yield event
+    event.set()
+
+
+@pytest.mark.parametrize(
+    ("cover", "count", "keys", "words"),
+    [
+        ("palette", None, "c left", "Hi-Lo, with"),
+        ("palette", "hi-lo", "", "Running count"),
+        ("small terminal", "hi-lo", "", "Running count"),
+    ],
+)
+async def test_work_that_ends_under_cover_is_shown_afterwards(go_ahead, cover, count, keys, words):
+    async with playing("six-deck 50%", count=count) as game:
+        assert "Working out" in await game.press(keys)
+        await (game.press("ctrl+p") if cover == "palette" else game.resize(60, 20))
+        go_ahead.set()
+        await game.app.workers.wait_for_complete()
+        await game.settle()
+        await (game.press("escape") if cover == "palette" else game.resize(80, 24))
+        await game.until(words)
+
+
+async def test_a_tab_that_is_not_yet_filled_is_blank_and_fills_when_uncovered():
+    async with playing() as game:
+        game.send("r ctrl+p")
+        await game.press("escape")
+        panes = game.app.screen.query(TabPane)
+        assert panes.last().children
+        assert all(pane.is_container for pane in panes)  # any other widget would draw its name
