@@ -1,18 +1,24 @@
+import json
+import re
 from random import Random
 
 import pytest
 
 from tests.helpers import cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.hands import hand_of, total_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, shuffled, unseen, with_cards
 from tui_blackjack.solver.calculation.values import solve_shoe
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.strategy.question import read_question
+from tui_blackjack.strategy.spelling import Total
 
 
 def test_the_reference_values():
@@ -71,3 +77,67 @@ def test_when_the_cards_could_run_out_a_full_shoe_stands_in():
     rules, round_ = rules_of("single-deck"), deal("single-deck", "2 7 3 2")
     exact = Exact(rules, round_.position(), round_.seen((4, 1, 2, 4, 4, 4, 3, 4, 4, 16)))
     assert exact.values() == advisor_for(rules).move_values(round_.position())
+
+
+def test_a_split_with_too_few_cards_left_is_said_to_be_valued_from_a_full_shoe(run):
+    seen = [3, 4, 4, 4, 4, 4, 4, 4, 4, 10]
+    line = {"table": "1D 90%", "bet": 10, "seen": seen, "cards": "T T T T T T A", "moves": "stand"}
+    (decision,) = run("replay - --json", stdin=json.dumps(line)).json["decisions"]
+    assert decision["too_few_cards"] == ["split"]
+    assert decision["exact"]["split"] == run("hint 1D TT vs T --json").json["ev"]["split"]
+    assert decision["exact"]["stand"] == pytest.approx(0)  # the peek leaves the dealer a ten
+
+
+def assert_can_be_won(rules, values):
+    doubled = {Move.DOUBLE: 2, Move.SPLIT: 2 * rules.split_to}
+    for move, value in values.items():
+        most = 4 * rules.split_to if move.phase is Phase.SWITCH else doubled.get(move, 1)
+        assert abs(value) <= max(most, 1.5) + 1e-6, values
+
+
+SMALL_SHOE_TABLES = ["single-deck", "1D RSA HSA LS", "1D ENHC SP3", "switch-vegas 1D"]
+
+
+@pytest.mark.parametrize("table", SMALL_SHOE_TABLES)
+def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
+    rules, random = find_table(table).rules, Random(1)
+    for _ in range(60):
+        cards = list(shuffled(1, random))
+        if random.random() < 0.5:  # pairs, and shoes that are rich in one card
+            common = random.choice(cards).value
+            cards.sort(key=lambda card: (card.value != common) * random.random())
+        left = random.randint(4, 24)
+        to_come, discards = random.sample(cards[:left], left), cards[left:]
+        shoe = Shoe(tuple(to_come), tuple(discards), with_cards(NONE_SEEN, discards))
+        round_ = Round(rules, 1000, shoe.order(random))
+        while not round_.outcome:
+            assert_can_be_won(
+                rules, Exact(rules, round_.position(), round_.seen(shoe.seen)).values()
+            )
+            round_.play(round_.moves[-1] if random.random() < 0.5 else round_.moves[0])
+
+
+@pytest.mark.parametrize("table", SMALL_SHOE_TABLES)
+def test_any_question_is_answered_or_told_that_too_few_cards_are_left(table):
+    rules, random, refused = find_table(table).rules, Random(1), []
+    for _ in range(30):
+        up, *cards = shuffled(1, random)
+        hands = [spell(cards[at : at + 2]) for at in (0, 2)[: random.randint(1, rules.hands)]]
+        if random.random() < 0.3:
+            hands = [str(Total(*total_of(card.value for card in cards[:2])))]
+        try:
+            seen = spell(cards[4 + random.randint(0, 14) :])
+            found = answer(read_question(rules, hands, str(up), seen))
+        except BadInput as refusal:
+            refused.append(str(refusal))
+            continue
+        assert_can_be_won(rules, {row.move: row.value for row in found.rows})
+        assert sum(found.dealer.values()) == pytest.approx(1)
+    assert 0 < len(refused) < 25
+    assert all(re.match("too few cards are left|the cards that are left", r) for r in refused)
+
+
+def test_the_dealers_chances_from_a_dozen_cards(run):
+    seen = "2 2 2 2 3 3 3 3 4 4 4 5 5 6 6 6 7 7 8 8 9 9 9 9 A A A" + " T" * 12
+    answer = run("hint single-deck 8T vs A --json --seen", seen).json
+    assert sum(answer["dealer"].values()) == pytest.approx(1, abs=1e-6)

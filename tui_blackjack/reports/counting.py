@@ -6,22 +6,23 @@ from tui_blackjack.coach.phrases import index_rule
 from tui_blackjack.coach.prices import ByTheCount
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import chips
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.counting import ramps_bet
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.strategy.exact import Exact
 
 SHUFFLED = "The dealer shuffles: the next round has a new shoe."
 COUNT_QUESTION = "What is the running count?"
 
 
 def count_figures(view: CountView) -> dict[str, str]:
-    return {
+    figures = {
         "Running count": signed(view.now.running),
         "Decks left": f"{view.now.decks_left:.1f}",
         "True count": signed(view.now.true),
-        "Ramp's bet": chips(view.ramps_bet),
     }
+    return figures | ({"Ramp's bet": chips(view.ramps_bet)} if view.ramps_bet else {})
 
 
 def book_text(play: ByTheCount) -> str:
@@ -35,6 +36,13 @@ def count_lines(view: CountView) -> Iterator[str]:
     yield ". ".join(f"{name} {figure}" for name, figure in count_figures(view).items()) + "."
     if view.play:
         yield book_text(view.play)
+
+
+def inexact_text(exact: Exact) -> str:
+    """Empty if every value is exact."""
+    if exact.inexact == {Move.SPLIT}:
+        return "Too few cards left: the split is valued from a full shoe."
+    return "Too few cards left: these are a full shoe's values." if exact.inexact else ""
 
 
 def check_text(is_right: bool, running: int) -> str:

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from tui_blackjack.engine.cards import ACE, TEN, Card
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
-from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance
+from tui_blackjack.strategy.odds import Odds, insurance_value, most_points_used, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
     Question,
-    check_enough_left,
     hands_totalling,
+    no_value_for,
     shoe_without,
+    too_few,
 )
 from tui_blackjack.strategy.spelling import Total
 
@@ -61,7 +63,9 @@ def answer(question: Question) -> Answer:
 
 def edge_without(rules: Rules, cards: Sequence[Card]) -> float:
     """The house edge of the next round, with these cards gone."""
-    check_enough_left(shoe_without(rules, cards), max(rules.split_to, rules.hands))
+    shoe, hands = shoe_without(rules, cards), max(rules.split_to, rules.hands)
+    if sum(value * left for value, left in shoe.items()) <= most_points_used(hands):
+        raise BadInput(too_few(shoe))
     from tui_blackjack.solver.calculation.build import solve_edge
 
     return solve_edge(rules, [card.value for card in cards])
@@ -84,6 +88,8 @@ def _exceptions(
     shoe = value_counts(rules.decks, [up.value, *question.seen])
     for hand in (*hands_totalling(total, 2, shoe), *hands_totalling(total, 3, shoe)):
         position = play_position(rules, hand, up)
+        if no_value_for(rules, position, question.seen):
+            continue
         judge = _advisor(rules, question.seen, pairs) if (pairs := pairs_in(position)) else advisor
         by_total = next(row.move for row in rows if row.move in position.moves)
         if (best := judge.best_move(position)) is not by_total:

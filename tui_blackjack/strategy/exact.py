@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from threading import Lock
 
-from tui_blackjack.engine.cards import TEN, VALUES
+from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, unseen
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
-from tui_blackjack.strategy.odds import insurance_value
-
-_MOST_DRAWN = 21 + 16  # in points, before both the hand and the dealer need no more
+from tui_blackjack.strategy.odds import could_run_out, insurance_value
 
 
 class Exact:
@@ -23,6 +21,7 @@ class Exact:
         self.position = position
         self.unseen = unseen(rules.decks, seen)
         self.rows: list[HintRow] | None = None  # once it is solved
+        self.inexact: set[Move] = set()  # too few cards are left, so a full shoe's value stands in
         self._advisor = advisor_for(rules)
         self._solving = Lock()
 
@@ -43,8 +42,6 @@ class Exact:
         hands = position.hands
         if position.phase is Phase.SWITCH:
             hands = sum(advisor.switch_options(position).values(), ())
-        if self._could_run_out(hands):
-            return advisor.hint(position)
         solved = self._solved(advisor, hands)
         if position.phase is Phase.PLAY:
             return _rows({move: solved[hands[0]][move] for move in position.moves})
@@ -57,17 +54,16 @@ class Exact:
     def _solved(self, advisor: Advisor, hands: tuple[Hand, ...]) -> dict[Hand, dict[Move, float]]:
         from tui_blackjack.solver.calculation.positions import solve_hands
 
-        up, split_hands = self.position.up.value, self.position.split_hands
-        values = solve_hands(advisor.rules, self.unseen, up, hands, split_hands)
+        rules, up, split_hands = advisor.rules, self.position.up, self.position.split_hands
+        values = solve_hands(rules, self.unseen, up.value, hands, split_hands)
+        for hand, by_move in zip(hands, values, strict=True):
+            for move in by_move:
+                # The discards would then come back, so a full shoe is the nearer.
+                if could_run_out(rules, self.unseen, hand, up.value, move):
+                    usual = advisor.move_values(play_position(rules, hand, up, split_hands))
+                    by_move[move] = usual[move]
+                    self.inexact.add(move)
         return dict(zip(hands, values, strict=True))
-
-    def _could_run_out(self, hands: tuple[Hand, ...]) -> bool:
-        """Then the discards would come back, and the values of a full shoe are the nearer."""
-        points = sum(value * left for value, left in zip(VALUES, self.unseen, strict=True))
-        least = min(
-            hand.drawn[0] if len(set(hand.drawn)) == 1 else sum(hand.drawn) for hand in hands
-        )
-        return points <= _MOST_DRAWN - least - self.position.up.value
 
 
 @lru_cache(maxsize=128)

@@ -1,12 +1,14 @@
 """The plain chances behind one position: for insurance, and for explaining the other moves."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import blackjack_partner, count, total_of
+from tui_blackjack.engine.hands import Hand, blackjack_partner, count, total_of
+from tui_blackjack.engine.moves import Move, most_split_hands
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
@@ -44,6 +46,17 @@ def insurance_value(rules: Rules, tens: float) -> float:
     return ((INSURANCE_PAYS + 1) * tens - 1) * rules.hands / 2
 
 
+def could_run_out(rules: Rules, unseen: Sequence[int], hand: Hand, up: int, move: Move) -> bool:
+    """Whether the move, and all that may follow it, could need more cards than are left."""
+    hands = most_split_hands(rules, hand.drawn[0]) if move is Move.SPLIT else 1
+    return sum(map(mul, VALUES, unseen)) + sum(hand.drawn) + up <= most_points_used(hands)
+
+
+def most_points_used(hands: int) -> int:
+    """With aces as one, while a card is still wanted: busts of 30, a 21, and the dealer's 16."""
+    return 30 * (hands - 1) + 21 + 16
+
+
 def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
     shoe, up, hand = unseen_cards(rules, position, seen), position.up.value, position.hands[0]
     ruled_out = blackjack_partner(up) if rules.peeks_under(up) else None
@@ -62,6 +75,8 @@ def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
     draws = _dealer_draws(rules, up)
     chances = [1.0] + [0.0] * len(draws)
     for before, value, held, drawn, after, final_total in draws:
+        if not chances[before]:  # a small shoe may not even hold so many cards
+            continue
         # The hole card is drawn from what the peek left possible; the rest, from the whole shoe.
         draw = max(shoe[value] - held, 0) / (size - drawn) if before else hole.get(value, 0)
         if final_total is None:

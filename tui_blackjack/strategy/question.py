@@ -9,16 +9,12 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_of
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, most_split_hands
-from tui_blackjack.engine.position import Position, pairs_in, play_position
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, hand_moves, most_split_hands, switched
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
+from tui_blackjack.strategy.odds import could_run_out, unseen_cards
 from tui_blackjack.strategy.spelling import Total, read_cards, read_hand
-
-# The most that one hand and the dealer can draw, counting aces as one. A pair needs that for
-# each hand that it can become.
-_POINTS_FOR_A_HAND = 30
-_POINTS_FOR_THE_DEALER = 26
 
 
 class Question(NamedTuple):
@@ -52,13 +48,31 @@ def read_question(
     else:
         position = _position(rules, held, ups[0], split)
         other_half = [card_valued(held[0][0].value)] if split else []
-        shoe = shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
+        shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
         question = Question(rules, {position: 1.0}, values_seen)
-    check_enough_left(shoe, rules.split_to if pairs_in(question.position) else 1)
-    up = ups[0].value
-    if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in shoe if shoe[v]):
-        raise BadInput("every card left gives the dealer blackjack, so the peek ends the round")
+    for position in question.chances:
+        if problem := no_value_for(rules, position, values_seen):
+            raise BadInput(problem)
     return question
+
+
+def no_value_for(rules: Rules, position: Position, seen: Sequence[int]) -> str | None:
+    """Why the cards that are left give this position no value; None if they give it one."""
+    shoe, up = unseen_cards(rules, position, seen), position.up.value
+    hands, unseen = list(position.hands), list(shoe.values())
+    if position.phase is Phase.SWITCH:
+        hands += switched(rules, position.hands)
+    for hand in hands:
+        moves = hand_moves(rules, hand.drawn, up) if len(hands) > 1 else position.moves
+        if any(could_run_out(rules, unseen, hand, up, move) for move in moves):
+            return too_few(shoe)
+    if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in shoe if shoe[v]):
+        return "every card left gives the dealer blackjack, so the peek ends the round"
+    return None
+
+
+def too_few(shoe: dict[int, int]) -> str:
+    return f"too few cards are left: the last {sum(shoe.values())} could run out in this round"
 
 
 def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
@@ -70,12 +84,6 @@ def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
             f"too many ten-value cards: the shoe holds only {value_counts(rules.decks)[TEN]}"
         )
     return shoe
-
-
-def check_enough_left(shoe: dict[int, int], hands: int) -> None:
-    points = sum(value * count for value, count in shoe.items())
-    if points < hands * _POINTS_FOR_A_HAND + _POINTS_FOR_THE_DEALER:
-        raise BadInput(f"too many cards are seen: the {sum(shoe.values())} left could run out")
 
 
 def hands_totalling(total: Total, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:

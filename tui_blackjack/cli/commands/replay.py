@@ -101,6 +101,6 @@ def _exact(record: Record) -> Iterator[dict[str, object]]:
         yield from repeat({})
         return
     for round_ in record.steps():
-        yield {
-            "exact": exact_for(record.rules, round_.position(), round_.seen(record.seen)).values()
-        }
+        exact = exact_for(record.rules, round_.position(), round_.seen(record.seen))
+        values: dict[str, object] = {"exact": exact.values()}
+        yield values | ({"too_few_cards": sorted(exact.inexact)} if exact.inexact else {})

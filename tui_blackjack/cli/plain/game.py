@@ -17,7 +17,13 @@ from tui_blackjack.play.counting import Method
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rules as rules_text
-from tui_blackjack.reports.counting import check_text, count_lines, off_the_ramp, sitting_down_text
+from tui_blackjack.reports.counting import (
+    check_text,
+    count_lines,
+    inexact_text,
+    off_the_ramp,
+    sitting_down_text,
+)
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review import review_lines
 from tui_blackjack.reports.rules import GLOSSARY, about
@@ -75,6 +81,7 @@ class PlainGame:
             say(*count_lines(count))
             if count.exact:
                 say("Exact:", *hint_lines(count.exact.solve(), places=3))
+                say(*filter(None, [inexact_text(count.exact)]))
         elif self.sitting.hints_on and (position := self.sitting.position):
             say("Hint:", *hint_lines(self.sitting.hint(), places=3))
             say(reason(self.sitting.advisor, position))
