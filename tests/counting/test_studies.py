@@ -134,6 +134,6 @@ def test_bad_input(run, command, cause):
 
 
 def test_the_pocket_card_has_the_indices_where_a_shoe_is_dealt(run):
-    assert "hard 16 against 10: <b>stand from 0</b>" in run("chart six-deck --html").out
+    assert "hard 16 against 10: <b>stand from 0, else hit</b>" in run("chart six-deck --html").out
     assert "Counting" not in run("chart switch --html").out
     assert "Counting: Zen" in run("chart switch --html --count zen").out

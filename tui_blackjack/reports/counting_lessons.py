@@ -5,7 +5,7 @@ from rich.text import Text
 
 from tui_blackjack.coach.counting_lessons import SECONDS_FOR_A_DECK, CountingLesson
 from tui_blackjack.coach.course import PASS_MARK
-from tui_blackjack.counting.study import Study
+from tui_blackjack.counting.book import Book
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.play.quiz import Quiz
@@ -14,7 +14,8 @@ from tui_blackjack.reports.study import index_table
 from tui_blackjack.store.records import Score
 
 
-def counting_page(lesson: CountingLesson, study: Study) -> Group:
+def counting_page(lesson: CountingLesson, book: Book) -> Group:
+    study = book.study
     parts: list[RenderableType] = [Text(f"{lesson.introduction}\n")]
     if lesson.name in ("tags", "deck"):
         tagged = list(zip(map(value_name, VALUES), study.system.tags, strict=True))
@@ -23,7 +24,7 @@ def counting_page(lesson: CountingLesson, study: Study) -> Group:
             parts.append(Text.assemble((f"{signed(tag):>4}", "accent"), f"   {cards}"))
     elif lesson.name == "indices":
         insure = f"Insure from {signed(study.insurance.true_count)}."
-        parts += [Text(insure, "heading"), index_table(study)]
+        parts += [Text(insure, "heading"), index_table(book)]
     return Group(*parts)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from html import escape
 
-from tui_blackjack.counting.study import LEARNT, Study
+from tui_blackjack.counting.book import Book
+from tui_blackjack.counting.study import Study
 from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.chart import how_to_count, kinds_in_order
 from tui_blackjack.reports.rules import rules_in_full, whole_rules
-from tui_blackjack.reports.study import HOW_TO_COUNT, index_name
+from tui_blackjack.reports.study import HOW_TO_COUNT, cell_name, play_lines
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 
@@ -71,7 +72,7 @@ House edge: {edge}.</p>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
 {_points(advisor) if table.rules.can_switch else ""}
 {"" if is_full else f"<div><h2>The rules</h2>{rules}</div>"}
-{_counting(study) if study else ""}
+{_counting(Book(table.rules, study)) if study else ""}
 </div>{f"<p>{whole_rules(table.rules)}</p>" if is_full else ""}</body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
@@ -97,15 +98,17 @@ def _points(advisor: Advisor) -> str:
     return f"<div><h2>The switch</h2><p>{how_to_count(advisor)}</p>{table}</div>"
 
 
-def _counting(study: Study) -> str:
+def _counting(book: Book) -> str:
+    study = book.study
+
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
     tags = _headings(map(value_name, VALUES)) + row(map(signed, study.system.tags))
-    plays = "".join(
-        f"<div>{index_name(each)}: <b>{each.move} from {signed(each.true_count)}</b>, "
-        f"else {each.instead_of}</div>"
-        for each in (study.insurance, *study.indices[:LEARNT])
+    insure = f"<div>insurance: <b>insure from {signed(study.insurance.true_count)}</b></div>"
+    plays = insure + "".join(
+        f"<div>{cell_name(play.cell)}: <b>{'; '.join(play_lines(play))}</b></div>"
+        for play in book.plays()
     )
     return (
         f"<div><h2>Counting: {study.system.title}</h2>"

@@ -4,7 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.counting.study import LEARNT, Index, Study
+from tui_blackjack.counting.book import Book, CellPlay, Step
+from tui_blackjack.counting.study import Study
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
@@ -12,6 +13,7 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
+from tui_blackjack.strategy.chart import Cell
 
 HOW_TO_COUNT = (
     "Add each card's tag as you see it, from 0 at the shuffle: that is the running count. Divide "
@@ -37,7 +39,7 @@ def study_report(rules: Rules, study: Study, plot_height: int = 8) -> Group:
         title,
         tags_table(study),
         Text(f"{figures}\n"),
-        SideBySide(index_table(study), _by_count(study), (58, 48)),
+        SideBySide(index_table(Book(rules, study)), _by_count(study), (68, 48)),
         Text("\nYour edge at each true count", "heading"),
         plot,
     )
@@ -51,19 +53,27 @@ def tags_table(study: Study) -> Grid:
     return table
 
 
-def index_table(study: Study) -> RenderableType:
-    table = grid(f"The {LEARNT} best index plays", "From", "Play", "Below it", "Gain")
-    for index in study.indices[:LEARNT]:
-        gain = f"{100 * index.gain:.3f}"
-        table.add_row(
-            index_name(index), signed(index.true_count), index.move, index.instead_of, gain
-        )
-    note = f"Gain is in units for 100 rounds, with the ramp {study.system.ramp}."
+def index_table(book: Book) -> RenderableType:
+    table = grid("The best index plays", "Play", "Gain")
+    table.columns[1].justify = "left"
+    for play in sorted(book.plays(), key=lambda play: -play.gain):
+        table.add_row(cell_name(play.cell), "\n".join(play_lines(play)), f"{100 * play.gain:.3f}")
+    note = f"Gain is in units for 100 rounds, with the ramp {book.study.system.ramp}."
     return Group(table, Text(note, "faint"))
 
 
-def index_name(index: Index) -> str:
-    return f"{index.cell[0]} against {value_name(index.cell[1])}" if index.cell else "insurance"
+def cell_name(cell: Cell) -> str:
+    return f"{cell[0]} against {value_name(cell[1])}"
+
+
+def play_lines(play: CellPlay) -> list[str]:
+    """Such as "surrender", and then "if you cannot: stand from 0, else hit"."""
+
+    def said(steps: list[Step]) -> str:
+        return ", else ".join(m if n is None else f"{m} from {signed(n)}" for m, n in steps)
+
+    otherwise = [f"if you cannot: {said(play.otherwise)}"] if play.otherwise else []
+    return [said(play.steps), *otherwise]
 
 
 def _by_count(study: Study) -> Grid:

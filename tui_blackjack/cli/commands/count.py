@@ -10,21 +10,24 @@ from tui_blackjack.counting.study import Index, Study
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.reports.study import study_report
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import Chart, chart_for
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
     study = studied(table.rules, find_system(args.system))
     if args.json:
-        print(json.dumps({"table": table.name, **_data(study)}))
+        print(json.dumps({"table": table.name, **_data(table.rules, study)}))
     else:
         rules = Text(whole_rules(table.rules) + "\n", "faint")
         show(Text(table.title, "heading"), rules, study_report(table.rules, study))
 
 
-def _data(study: Study) -> dict[str, object]:
+def _data(rules: Rules, study: Study) -> dict[str, object]:
     names = list(map(value_name, VALUES))
     return {
         "system": study.system.name,
@@ -33,14 +36,14 @@ def _data(study: Study) -> dict[str, object]:
         "effects_of_removal": dict(zip(names, study.effects, strict=True)),
         "betting_correlation": betting_correlation(study),
         "insurance": study.insurance.true_count,
-        "indices": list(map(_index, study.indices)),
+        "indices": [_index(chart_for(advisor_for(rules)), each) for each in study.indices],
         "edge_by_count": [at._asdict() for at in study.by_count],
     }
 
 
-def _index(index: Index) -> dict[str, object]:
+def _index(chart: Chart, index: Index) -> dict[str, object]:
     assert index.cell
-    row, up = index.cell
+    (row, up), first = index.cell, chart.ranked[index.cell][0]
     return {
         "hand": str(row),
         "dealer": value_name(up),
@@ -48,4 +51,5 @@ def _index(index: Index) -> dict[str, object]:
         "instead_of": index.instead_of,
         "index": index.true_count,
         "gain": index.gain,
+        "unless_you_can": None if first in (index.move, index.instead_of) else first,
     }

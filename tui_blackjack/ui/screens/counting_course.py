@@ -44,7 +44,7 @@ class CountingCourseScreen(ChoiceScreen):
 
     async def action_lesson(self, number: int) -> None:
         quiz, table = Quiz(self._player, self._book, COUNTING_LESSONS[number]), self._table
-        page = counting_page(quiz.lesson, self._book.study)
+        page = counting_page(quiz.lesson, self._book)
         await self.app.push_screen(
             LessonScreen(quiz.lesson.title, table, page, lambda: QuizScreen(quiz, table))
         )

@@ -1,0 +1,102 @@
+"""Whatever is printed as advice, the coach accepts. The pages are read as a player reads them."""
+
+import re
+from functools import cache
+from itertools import product
+
+import pytest
+
+from tests.helpers import TABLES, random_rules
+from tui_blackjack.coach.prices import by_the_count, follows_the_book, price
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.book import book_for
+from tui_blackjack.counting.systems import all_systems, find_system
+from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import play_position
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.shoe import NONE_SEEN, value_counts
+from tui_blackjack.reports.pocket_card import pocket_card
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import ROWS, hands_in
+from tui_blackjack.strategy.question import hands_totalling
+from tui_blackjack.strategy.spelling import Total
+
+LETTERS = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
+UPS = {value_name(up): up for up in UP_CARDS}
+
+
+@cache
+def hands_of(row, up):
+    if row.section == "pair":
+        return hands_in(row)
+    total = Total(row.number, row.section == "soft")
+    return [*hands_in(row), *list(hands_totalling(total, 3, value_counts(1, [up])))[:2]]
+
+
+def positions_in(rules, row, up):
+    """With two cards and with three, and after a split."""
+    for hand, split_hands in product(hands_of(row, up), (1, 2)[: rules.split_to]):
+        position = play_position(rules, hand, card_valued(up), split_hands)
+        if (Move.SPLIT in position.moves) == (row.section == "pair") and Move.HIT in position.moves:
+            yield position
+
+
+@pytest.mark.parametrize(
+    "rules", [*(t.rules for t in TABLES.values()), *map(random_rules, range(4))]
+)
+def test_every_cell_of_the_pocket_card(rules):
+    advisor = advisor_for(rules)
+    codes = re.findall(r'<td class="\w">(\w+)</td>', pocket_card(Table("", "", rules), advisor))
+    for (row, up), code in zip(product(ROWS, UP_CARDS), codes, strict=True):
+        moves = [Move(LETTERS[letter]) for letter in code.upper()]
+        for position in positions_in(rules, row, up):
+            move = next(move for move in moves if move in position.moves)
+            assert not price(advisor, position, move, 1000).is_mistake, (position, code)
+
+
+def move_read_from(line, position, true_count):
+    for part in line.split("; if you cannot: "):
+        steps = [step.split(" from ") for step in part.split(", else ")]
+        if all(move in position.moves for move, *_ in steps):
+            return next(Move(move) for move, *at in steps if not at or true_count >= int(at[0]))
+    return None  # the line leaves this hand to the chart
+
+
+def assert_every_index_is_accepted(table, system, monkeypatch):
+    rules, rows = table.rules, {str(row): row for row in ROWS}
+    advisor, book = advisor_for(rules), book_for(rules, system)
+    lines = re.findall(
+        r"<div>([\w ,]+) against (\w+): <b>(.*?)</b>", pocket_card(table, advisor, book.study)
+    )
+    assert len({line[:2] for line in lines}) == len(lines) >= 15
+    for row, up, line in lines:
+        positions = list(positions_in(rules, rows[row], UPS[up]))
+        indices = [int(index) for index in re.findall(r"from ([-+\d]+)", line)]
+        for true_count in {-20, 20, *indices, *(index - 1 for index in indices)}:
+            monkeypatch.setattr(book, "true_count", lambda seen, count=true_count: count)
+            for position in {each.moves: each for each in positions}.values():
+                if move := move_read_from(line, position, true_count):
+                    counted = by_the_count(advisor, book, position, NONE_SEEN)
+                    assert follows_the_book(advisor, position, counted, move), (position, line)
+    return {f"{row} against {up}": line for row, up, line in lines}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_index_at_a_built_in_table(name, monkeypatch):
+    for system in all_systems().values():
+        assert_every_index_is_accepted(TABLES[name], system, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"), [("6D LS", "surrender"), ("1D ENHC ES SP2", "surrender.*")]
+)
+def test_every_index_at_a_surrender_table(run, text, first, monkeypatch):
+    monkeypatch.setattr("tui_blackjack.counting.library._OWN_SURVEY", 5_000)
+    lines = assert_every_index_is_accepted(find_table(text), find_system("hi-lo"), monkeypatch)
+    assert re.fullmatch(f"{first}; if you cannot: stand from .*", lines["hard 16 against 10"])
+    assert run("count", text).out.count("hard 15 against 10") == 1
+    sixteen = [i for i in run("count", text, "--json").json["indices"] if i["hand"] == "hard 16"]
+    assert {
+        i["unless_you_can"] for i in sixteen if (i["dealer"], i["move"]) == ("10", "stand")
+    } == {"surrender"}
