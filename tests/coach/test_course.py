@@ -112,3 +112,20 @@ def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
             nets[game.number] = game.round.outcome.net // CHIP
         game.go_on()
     assert list(nets.values()) == [10, -10, 10, 0, 20, 20, 15, 30, 0]
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ("six-deck", 'Decline "even money" too: it is the same bet'),
+        ("6D 6:5", "take it: it wins 1.00 bets, against 0.83"),
+        ("6D 6:5 ENHC", "take it: it wins 1.00 bets, against 0.83"),
+        ("6D 2:1", "decline it: it wins 1.00 bets, against 1.39"),
+        ("switch", "take it: it wins 1.00 bets, against 0.69"),
+    ],
+)
+def test_what_is_said_of_even_money_comes_from_the_table(table, said):
+    course = course_for(advisor_for(find_table(table).rules))
+    (lesson,) = (each for each in course if each.topic.title == "Insurance")
+    (claim,) = (line for line in lesson.rules + lesson.differences if "even money" in line)
+    assert said in claim

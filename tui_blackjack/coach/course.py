@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.thumbs import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.topics import Topic, cells_of
-from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
+from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import play_position
+from tui_blackjack.engine.settlement import INSURANCE_PAYS, is_even_money, pays, result_of
 from tui_blackjack.engine.shoe import value_counts
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import (
@@ -18,10 +21,11 @@ from tui_blackjack.strategy.chart import (
     deal_chance,
     starting_positions,
 )
-from tui_blackjack.strategy.odds import insurance_value
+from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.usual import usual_advisor
 
 PASS_MARK = 16  # of a lesson's twenty questions
+_BLACKJACK = hand_of(card_valued(ACE), card_valued(TEN))
 
 
 class Chapter(NamedTuple):
@@ -55,12 +59,11 @@ _INTRODUCTIONS = {
     "surrender": "Surrender gives up your first two cards for half the bet. Think of it before any "
     "other move. It pays only with these hands, and with a pair only if that pair is named.",
     "insurance": "When the dealer shows an ace, you are offered a side bet that the other card "
-    "counts ten. It pays 2 to 1, but too few cards are tens for that. The questions mix it with "
-    "hands against an ace.",
+    f"counts ten. It pays {INSURANCE_PAYS} to 1, but too few cards are tens for that. "
+    "The questions mix it with hands against an ace.",
     "switch": "You may trade the second cards of your two hands. To decide, give each hand "
     "its points from this list: the better the hand, the more points.",
 }
-_INSURANCE_RULES = ["Always decline insurance", 'Decline "even money" too: it is the same bet']
 _SWITCH_RULES = [
     "Add the points of the two hands as they are",
     "Add the points of the two hands as they would be",
@@ -87,12 +90,32 @@ def _chapter(advisor: Advisor, name: str, saves: float) -> Chapter:
         topic, rules = topic._replace(phase=Phase.SWITCH), _SWITCH_RULES
     elif name == "insurance":
         aces = tuple(cell for cell in cells_of(SECTIONS["hard"]) if cell[1] == ACE)
-        topic, rules = topic._replace(cells=aces, phase=Phase.INSURANCE), _INSURANCE_RULES
+        topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
+        rules = ["Always decline insurance"]
+        if is_even_money(advisor.rules, [_BLACKJACK]):
+            rules.append('Decline "even money" too: it is the same bet')
+        else:
+            changes = [_even_money(advisor)]
     else:
         topic = topic._replace(cells=_cells_to_ask(chart, name))
         rules = list(rules_of_thumb(chart, PARTS[name]))
         changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
     return Chapter(topic, saves, _INTRODUCTIONS[name], rules, changes)
+
+
+def _even_money(advisor: Advisor) -> str:
+    """Where it is not what insuring a blackjack comes to."""
+    rules, ace = advisor.rules, card_valued(ACE)
+    worth = advisor.values.starting_value(_BLACKJACK, ACE)
+    if rules.peeks_under(ACE):  # the offer comes before the peek
+        tens = ten_chance(rules, play_position(rules, _BLACKJACK, ace))
+        tie = pays(rules, result_of(rules, _BLACKJACK, _BLACKJACK))
+        worth += tens * (tie.wins / tie.stake - worth)
+    advice = "take" if worth < 1 else "decline"
+    return (
+        'Insuring a blackjack is not "even money" here. If a casino offers you real even money, '
+        f"{advice} it: it wins 1.00 bets, against {worth:.2f} on average"
+    )
 
 
 def _cells_to_ask(chart: Chart, name: str) -> tuple[Cell, ...]:
