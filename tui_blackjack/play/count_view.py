@@ -2,19 +2,22 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.prices import ByTheCount, by_the_count
-from tui_blackjack.counting.book import book_for
+from tui_blackjack.coach.prices import ByTheCount, book_of, by_the_count
 from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.shoe import Seen
 from tui_blackjack.play.counting import ramps_bet
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.exact import Exact, exact_for
 
 
 class CountView(NamedTuple):
     system: System
     now: Count
-    ramps_bet: Cents  # for the round in play, or else for the next
+    ramps_bet: Cents  # for the round in play, or else for the next; 0 for a past one
     play: ByTheCount | None = None
     exact: Exact | None = None  # not yet solved
 
@@ -31,6 +34,14 @@ def count_view(sitting: Sitting) -> CountView | None:
         return CountView(method.system, count, method.bet(rules, count.true, free))
     if record.system != method.system.name:
         return None
-    play = by_the_count(sitting.advisor, book_for(rules, method.system), position, seen)
-    bet = ramps_bet(sitting.player, record)
-    return CountView(method.system, count, bet, play, exact_for(rules, position, seen))
+    view = count_at(record, sitting.advisor, position, seen)
+    return view._replace(ramps_bet=ramps_bet(sitting.player, record))
+
+
+def count_at(record: Record, advisor: Advisor, position: Position, seen: Seen) -> CountView:
+    """All that a counter's decision is judged by."""
+    book, rules = book_of(record), record.rules
+    system, play = book.study.system, by_the_count(advisor, book, position, seen)
+    return CountView(
+        system, system.count_of(rules.decks, seen), 0, play, exact_for(rules, position, seen)
+    )

@@ -7,7 +7,6 @@ from textual.geometry import clamp
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from tui_blackjack.coach.prices import INDEX_PLAY
 from tui_blackjack.coach.verdicts import FEWEST_GRADED
 from tui_blackjack.engine.figures import counted
 from tui_blackjack.engine.money import chips, cost_text
@@ -19,6 +18,7 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.records import MistakeSum
 from tui_blackjack.strategy.chart import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.screens.drill import RetryScreen
 from tui_blackjack.ui.screens.past_round import PastRoundScreen
 from tui_blackjack.ui.screens.solving import solved
@@ -83,12 +83,11 @@ class ReviewScreen(TabbedScreen):
     async def action_play_again(self, row: int) -> None:
         for past in self.review.costliest[row : row + 1]:
             advisor = await solved(self.app, past.table)
-            if past.mistake.subject != INDEX_PLAY:
-                await self.app.push_screen(RetryScreen(past, advisor))
-                return
-            # Out of its round it has no count, and the chart would call the mistake right.
-            for round_ in self.review.history.between(past.number, past.number):
-                await self.app.push_screen(PastRoundScreen(round_, past.table, advisor))
+            rounds = self.review.history.between(past.number, past.number)
+            screen: GameScreen = RetryScreen(past, advisor)
+            if rounds and rounds[0].record.system:  # out of its round it would have no count
+                screen = PastRoundScreen(rounds[0], past.table, advisor, past.mistake.position)
+            await self.app.push_screen(screen)
 
     async def action_next_table(self) -> None:
         self._tables.append(self._tables.pop(0))
