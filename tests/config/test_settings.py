@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tui_blackjack.config.settings import Settings, load_settings, save_settings
@@ -31,3 +33,14 @@ def test_a_players_own_key_wins_over_a_usual_one(home):
     keys = load_settings().keys
     assert (keys["hit"], keys["stand"], keys["double"], keys["split"]) == ("s", "h", "t", "d")
     assert len(set(keys.values())) == len(keys)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_saving_keeps_a_link_and_the_files_permissions(home, tmp_path):
+    (target := tmp_path / "dotfiles.toml").write_text('theme = "light"')
+    target.chmod(0o600)
+    (home / "settings.toml").symlink_to(target)
+    save_settings(load_settings()._replace(speed="fast"))
+    assert (home / "settings.toml").is_symlink()
+    assert 'speed = "fast"' in target.read_text()
+    assert target.stat().st_mode & 0o777 == 0o600

@@ -1,9 +1,12 @@
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from tests.helpers import DATA
+from tui_blackjack.store.backups import _back_up as back_up
+from tui_blackjack.store.database import Database
 
 
 def test_starting_afresh_asks_and_keeps_a_backup(run, first_format, home):
@@ -63,3 +66,22 @@ def test_a_bad_backup_changes_nothing(run, first_format, home, content):
     before = first_format.read_bytes()
     assert "copy.db" in run("restore --yes copy.db").refusal
     assert first_format.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["restore --yes", "reset --yes"])
+def test_a_change_that_fails_leaves_no_newer_backup(run, first_format, home, monkeypatch, command):
+    before = run("history --json").out
+    run("reset --yes")
+    backups = list(home.glob("*backup*"))
+
+    def back_up_and_fill_the_disk(path):
+        made = back_up(path)
+        monkeypatch.setattr(Database, "connection", Mock(side_effect=OSError(28, "disk full")))
+        return made
+
+    with monkeypatch.context() as monkeypatch:
+        monkeypatch.setattr("tui_blackjack.store.backups._back_up", back_up_and_fill_the_disk)
+        assert "disk full" in run(command).refusal
+    assert list(home.glob("*backup*")) == backups
+    run("restore --yes")
+    assert run("history --json").out == before

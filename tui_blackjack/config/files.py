@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,10 +34,13 @@ def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    path = Path(os.path.realpath(path))  # a link stays one, and its target is written
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_bytes(content)
+        with suppress(FileNotFoundError):
+            draft.chmod(path.stat().st_mode)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

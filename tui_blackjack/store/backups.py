@@ -1,7 +1,8 @@
 """Starting afresh, and going back. Whatever is replaced is kept under another name."""
 
 import os
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -27,11 +28,11 @@ def set_aside(database: Database) -> Path:
 
 def start_afresh(database: Database) -> Path | None:
     """Copy the file to a backup and empty it, in place, as another game may have it open."""
-    with database.transaction():
-        backup = _back_up(database.path) if database.path else None
+    with _backups_for_a_change() as made, database.transaction():
+        made += [_back_up(database.path)] if database.path else []
         for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'"):
             database.run(f'DELETE FROM "{name}"')
-    return backup
+    return next(iter(made), None)
 
 
 def find_backup(name: str | None) -> Path:
@@ -67,15 +68,27 @@ def restore(database: Database, backup: Database) -> Path | None:
     """
     path, kept = database.path, None
     assert path
-    if path.exists():
-        try:
-            with database.transaction():
-                kept = _back_up(path)
-        except Damaged:
-            kept = set_aside(database)
-    with file_faults(path):
+    with _backups_for_a_change() as made, file_faults(path):
+        if path.exists():
+            try:
+                with database.transaction():
+                    made.append(kept := _back_up(path))
+            except Damaged:
+                kept = set_aside(database)
         backup.connection().backup(database.connection())
     return kept
+
+
+@contextmanager
+def _backups_for_a_change() -> Iterator[list[Path]]:
+    """If the change fails the game is as it was, and a copy would pass for the newest backup."""
+    made: list[Path] = []
+    try:
+        yield made
+    except Unwritable:
+        for backup in made:
+            backup.unlink()
+        raise
 
 
 def _back_up(path: Path) -> Path:
