@@ -1,6 +1,17 @@
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from subprocess import PIPE
+
+import psutil
 import pytest
 
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.strategy.workers import usable_cores
+
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
 
 @pytest.mark.parametrize(
@@ -37,3 +48,58 @@ def test_strategies_cost_what_was_calculated(run):
     assert cost("simple-points") == pytest.approx(counts["simple-points"]["cost"], rel=0.15)
     assert cost("never-switch", 5_000) == pytest.approx(0.099, rel=0.05)
     assert cost("mimic-dealer", 2_000) > 0.12
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has this call")
+def test_the_usual_number_of_jobs_follows_affinity():
+    allowed = os.sched_getaffinity(0)
+    try:
+        os.sched_setaffinity(0, {min(allowed)})
+        assert usable_cores() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@pytest.fixture
+def endless():
+    """A simulation and its two workers, once both are at work."""
+    command = "-m tui_blackjack simulate single-deck --rounds 1000000000000 --jobs 2"
+    game = psutil.Popen(
+        [sys.executable, *command.split()], stderr=PIPE, text=True, start_new_session=True
+    )
+    workers = []
+    while len(workers) < 2 or min(each.cpu_times().user for each in workers) < 0.5:
+        assert game.poll() is None
+        time.sleep(0.02)
+        workers = [each for each in game.children() if "spawn_main" in " ".join(each.cmdline())]
+    yield game, workers
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(game.pid, signal.SIGKILL)
+
+
+def complaints(game):
+    """They end only once every process that could add to them has gone."""
+    return game.communicate(timeout=30)[1]
+
+
+@unix_only
+def test_a_dead_worker_ends_the_run_with_one_line(endless):
+    game, workers = endless
+    workers[1].kill()
+    (line,) = complaints(game).splitlines()
+    assert "--jobs" in line
+    assert game.returncode > 0
+
+
+@unix_only
+def test_a_closed_terminal_gets_no_traceback(endless):
+    game, _ = endless
+    os.killpg(game.pid, signal.SIGHUP)
+    assert (complaints(game), game.returncode) == ("", 129)
+
+
+@unix_only
+def test_a_killed_run_leaves_no_workers(endless):
+    game, _ = endless
+    game.kill()
+    assert complaints(game) == ""

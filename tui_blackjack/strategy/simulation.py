@@ -1,8 +1,5 @@
 """Many rounds through the engine, in batches that any number of processes can share."""
 
-import multiprocessing
-import signal
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -20,9 +17,9 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.strategies import strategy_named
+from tui_blackjack.strategy.workers import shared_out
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
-_MOST_JOBS_ON_WINDOWS = 60  # it waits on at most 63 handles, and a pool has some of its own
 
 
 class Counting(Protocol):
@@ -85,20 +82,8 @@ def simulate(
 
     A counter's bets are flat here too: any ramp can be laid over the results by true count.
     """
-    batches = ((start, min(BATCH, rounds - start)) for start in range(0, rounds, BATCH))
-    play = partial(_play_batch, rules, strategy, counting, seed)
-    jobs = min(jobs, -(-rounds // BATCH))
-    if sys.platform == "win32":
-        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
-    if jobs == 1:
-        yield from accumulate(map(play, batches))
-        return
-    # Workers start with Ctrl+C ignored: it is for this process, which reports the total so far.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    context = multiprocessing.get_context("spawn")
-    with context.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        signal.signal(signal.SIGINT, handler)
-        yield from accumulate(pool.imap(play, batches))
+    play = partial(_play_batch, rules, strategy, counting, seed, rounds)
+    return accumulate(shared_out(play, range(0, rounds, BATCH), jobs))
 
 
 def play_out(round_: Round, advisor: Advisor) -> Cents:
@@ -116,16 +101,16 @@ def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
 
 
 def _play_batch(
-    rules: Rules, strategy: str, counting: Counting | None, seed: int, batch: tuple[int, int]
+    rules: Rules, strategy: str, counting: Counting | None, seed: int, end: int, start: int
 ) -> Tally:
-    start, rounds = batch
+    rounds = min(BATCH, end - start)
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
     rules, bet = with_an_exact_bet(rules)
     tally = Tally(bet * rules.hands, rounds)
     switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
-    for round_, before in _rounds(rules, bet, source, rounds):
+    for round_, before in dealt_rounds(rules, bet, source, rounds):
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
@@ -146,7 +131,9 @@ def _play_batch(
     return tally
 
 
-def _rounds(rules: Rules, bet: Cents, source: Random, rounds: int) -> Iterator[tuple[Round, Seen]]:
+def dealt_rounds(
+    rules: Rules, bet: Cents, source: Random, rounds: int
+) -> Iterator[tuple[Round, Seen]]:
     """Each with what its shoe has dealt before. Play one out before asking for the next."""
     shoe = None
     for _ in range(rounds):

@@ -1,5 +1,4 @@
 import json
-import os
 import secrets
 import time
 from argparse import Namespace
@@ -16,6 +15,7 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import simulate
+from tui_blackjack.strategy.workers import usable_cores
 
 
 def run(args: Namespace) -> int:
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
     calculated = advisor_for(table.rules).solution.house_edge
     strategy = args.strategy or ("chart" if counter else "best")
     seed = secrets.randbits(32) if args.seed is None else args.seed
-    jobs, book = args.jobs or os.cpu_count() or 1, counter.book if counter else None
+    jobs, book = args.jobs or usable_cores(), counter.book if counter else None
     tally, started = None, time.perf_counter()
     with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)

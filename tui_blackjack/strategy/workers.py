@@ -1,0 +1,59 @@
+"""Sharing numbered pieces of work among processes.
+
+Each has a plain pipe, so either end sees the other die. A pool would also have semaphores,
+whose tracker prints tracebacks when a terminal closes.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import cycle, islice
+from typing import Any, TypeVar
+
+from tui_blackjack.engine.errors import GameError
+
+_Result = TypeVar("_Result")
+
+
+class WorkerLost(GameError):
+    """A process was killed, or could not be started."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def shared_out(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iterator[_Result]:
+    """The results in order, like `map`. A full pipe holds back a worker that runs ahead."""
+    if (jobs := min(jobs, len(pieces))) == 1:
+        yield from map(work, pieces)
+        return
+    context, pipes = multiprocessing.get_context("spawn"), []
+    try:
+        with ExitStack() as ending:
+            with ExitStack() as starting:
+                # Workers start with Ctrl+C ignored: it is for this process to answer.
+                handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+                starting.callback(signal.signal, signal.SIGINT, handler)
+                for job in range(jobs):
+                    ours, theirs = context.Pipe(duplex=False)
+                    pipes.append(ending.enter_context(ours))
+                    share = work, pieces[job::jobs], starting.enter_context(theirs)
+                    worker = context.Process(target=_work_through, args=share, daemon=True)
+                    worker.start()
+                    ending.callback(worker.kill)
+            for pipe in islice(cycle(pipes), len(pieces)):
+                yield pipe.recv()
+    except (EOFError, OSError) as error:
+        cause = "a worker process was killed or could not start, perhaps for want of memory"
+        raise WorkerLost(f"{cause}: try again with fewer --jobs") from error
+
+
+def _work_through(work: Callable[[int], object], pieces: range, pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
+    with suppress(BrokenPipeError):  # nobody is left to read
+        for piece in pieces:
+            pipe.send(work(piece))
