@@ -1,18 +1,26 @@
-"""Plays whole trips through the engine, to set their ruin beside the planner's.
+"""Plays whole trips through the engine, to set them beside the planner's.
 
-python -m tools.trips TABLE BET HOURS BANKROLL TRIPS
+python -m tools.trips ruin TABLE BET HOURS BANKROLL TRIPS
+python -m tools.trips plans TABLE ROUNDS [SYSTEM]
 """
 
 import sys
+from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
+from tools.long_run import Run, cut, long_run, share_run_out
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.book import Book, book_for
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.worth import counters_outlook
+from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import play_out
-from tui_blackjack.strategy.trips import Trip, outlook, read_trip
+from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 
 
 def share_ruined(trip: Trip, trips: int) -> float:
@@ -30,9 +38,46 @@ def _is_ruined(trip: Trip, source: Random) -> bool:
     return False
 
 
-if __name__ == "__main__":
-    table, bet, hours, bankroll, trips = sys.argv[1:]
+def compared(rules: Rules, book: Book | None, run: Run, hours: str) -> Iterator[str]:
+    """Each figure as planned, and then as played, with its standard error."""
+
+    def planned(risk: str) -> Outlook:
+        trip = read_trip(rules, "10", hours, None, None, risk)
+        return counters_outlook(trip, book.study, book.study.system.ramp) if book else outlook(trip)
+
+    def share(played: float) -> str:
+        return f"{played:.2%} ± {100 * sqrt(played * (1 - played) / len(ends)):.2f}"
+
+    plan, bet = planned("5"), 10 * CHIP
+    units, nets = cut(run, max(plan.course))
+    ends, (low, expected, high) = (units * nets).sum(axis=1) * bet, plan.end
+    yield f"{hours} hours, {len(ends):,} trips"
+    error = ends.std() / sqrt(len(ends))
+    yield f"  expected {chips(expected)}: {ends.mean() / CHIP:.1f} ± {error / CHIP:.1f}"
+    yield f"  deviation {chips(plan.standard_deviation)}: {ends.std() / CHIP:.0f}"
+    yield f"  ahead {plan.chance_ahead:.2%}: {share((ends > 0).mean())}"
+    yield f"  below {chips(low)}: {share((ends < low).mean())}"
+    yield f"  above {chips(high)}: {share((ends > high).mean())}"
+    for risk in ("25", "5", "1", "0.1"):
+        needed = planned(risk).bankroll_needed
+        played = share_run_out(units, nets, rules.hands, needed / bet)
+        yield f"  {risk}% run out with {chips(needed)}: {share(played)}"
+
+
+def _print_plans(table: str, rounds: str, system: str = "") -> None:
+    rules = find_table(table).rules
+    book = book_for(rules, find_system(system)) if system else None
+    run = long_run(rules, book, int(rounds))
+    for hours in ("1", "4", "40"):
+        print(*compared(rules, book, run, hours), sep="\n")
+
+
+def _print_ruin(table: str, bet: str, hours: str, bankroll: str, trips: str) -> None:
     trip = read_trip(find_table(table).rules, bet, hours, None, bankroll, None)
     played = share_ruined(trip, int(trips))
     error = sqrt(played * (1 - played) / int(trips))
     print(f"planned {outlook(trip).ruin:.2%}, played {played:.2%}, standard error {error:.2%}")
+
+
+if __name__ == "__main__":
+    (_print_plans if sys.argv[1] == "plans" else _print_ruin)(*sys.argv[2:])

@@ -4,10 +4,16 @@ from math import sqrt
 import pytest
 
 from tests.helpers import TABLES, on_disk, play, rules_of, sit
+from tools.long_run import cut, long_run, share_run_out
 from tools.trips import share_ruined
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.book import book_for
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.worth import counters_outlook, studied_worth
 from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.plans import Plan
 from tui_blackjack.play.player import Style
+from tui_blackjack.reports.plans import likely_range
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
@@ -87,3 +93,74 @@ def test_the_players_own_mistakes_are_costed_beside_best_play(run):
         plan["expected"] - 100 * loss, abs=0.02
     )
     assert "With your mistakes" in run(command).out
+
+
+def hi_lo(table):
+    return book_for(rules_of(table), find_system("hi-lo"))
+
+
+def counters(table, hours, pace=None, risk=None, bankroll=None):
+    book = hi_lo(table)
+    trip = read_trip(book.rules, "10", hours, pace, bankroll, risk)
+    return counters_outlook(trip, book.study, book.study.system.ramp)
+
+
+def test_a_counters_short_trip_is_that_played_down_real_shoes():
+    """A normal curve's range covers 86% of these, and its 20% risk is really 6%."""
+    book = hi_lo("double-deck")
+    units, nets = cut(long_run(book.rules, book, 40_000), 8)
+    ends = (units * nets).sum(axis=1) * 10 * CHIP
+    plan = counters("double-deck", "1", pace="8", risk="20")
+    assert ((plan.end.low <= ends) & (ends <= plan.end.high)).mean() == pytest.approx(
+        0.68, abs=0.03
+    )
+    assert (ends > 0).mean() == pytest.approx(plan.chance_ahead, abs=0.025)
+    played = share_run_out(units, nets, 1, plan.bankroll_needed / (10 * CHIP))
+    assert played == pytest.approx(0.2, abs=0.025)
+
+
+def test_a_counters_first_round_has_one_unit_and_the_house_edge():
+    first = counters("six-deck", "1", pace="1")
+    assert (first.end.low, first.end.high, first.bankroll_needed) == (-1000, 1000, 1000)
+    edge = advisor_for(rules_of("six-deck")).solution.house_edge
+    assert first.end.expected == pytest.approx(-edge * 10 * CHIP, abs=2)
+
+
+def test_a_counters_longest_trip_meets_the_formulas_for_never_stopping():
+    book, plan = hi_lo("six-deck"), counters("six-deck", "10000", pace="1000")
+    worth, unit = studied_worth(book.rules, book.study, book.study.system.ramp), 10 * CHIP
+    assert plan.end.expected == pytest.approx(worth.mean * 10**7 * unit, rel=0.001)
+    assert plan.standard_deviation == pytest.approx(worth.deviation * 10**3.5 * unit, rel=0.03)
+    assert plan.bankroll_needed == pytest.approx(worth.bankroll_for(0.05) * unit, rel=0.06)
+
+
+def test_a_counters_plan_repeats_and_asks_more_for_a_tinier_risk(run):
+    command = "plan double-deck --count --bet 10 --hours 1 --json --risk"
+    small, tiny = (run(command, risk).json for risk in ("0.001", "0.000001"))
+    assert small.pop("bankroll_needed") < tiny.pop("bankroll_needed") < 10_000
+    assert small | {"lasting_bankroll": 0} == tiny | {"lasting_bankroll": 0}
+
+
+def test_a_flat_bettors_very_short_range_is_exact_in_words_and_in_the_plot(run):
+    words = run("plan single-deck --bet 10 --hours 1 --pace 1").out
+    assert "At least two trips in three end between -10 and +10" in words
+    plan = Plan(None, planned("single-deck", hours="1", pace="1"), None, None)
+    assert likely_range(plan, 5).other_lines == [{0: 0, 1: -1000}, {0: 0, 1: 1000}]
+
+
+@pytest.mark.parametrize("number", ["1e-323", "1e-400", "1e308", "1e999999999", "nan", "inf", "-1"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(
+            f"plan --bet 10 --hours 1 --{name}"
+            for name in ("bet", "hours", "pace", "bankroll", "risk")
+        ),
+        *(
+            f"simulate --rounds 1 --{name}"
+            for name in ("bet", "pace", "bankroll", "rounds", "jobs")
+        ),
+    ],
+)
+def test_a_wild_number_gets_one_line(run, command, number):
+    assert run(f"{command}={number} six-deck --count").refusal

@@ -6,14 +6,21 @@ from typing import Any
 
 from tui_blackjack.cli.counting import prospect_data, studied
 from tui_blackjack.counting.book import Book
-from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.ramps import Ramp, check_ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import counts_met, mean_of, simulated_worth
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.figures import percent, signed
-from tui_blackjack.engine.money import CHIP, MOST_CHIPS, chips, json_chips, signed_chips
+from tui_blackjack.engine.money import (
+    CHIP,
+    MOST_CHIPS,
+    chips,
+    json_chips,
+    parse_chips,
+    signed_chips,
+)
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.plans import Prospect, check_ramp
+from tui_blackjack.play.plans import Prospect
 from tui_blackjack.play.player import FIRST_BET
 from tui_blackjack.reports.plans import beaten_text, risk_lines, win_lines
 from tui_blackjack.strategy.simulation import Tally
@@ -35,10 +42,10 @@ class CountedRun:
         bankroll: str | None,
     ) -> None:
         unit = bet or chips(nearest_bet(rules, FIRST_BET, MOST_CHIPS * CHIP))
+        check_ramp(rules, ramp, parse_chips(unit, "the bet"))
         trip = read_trip(rules, unit, "1", pace, bankroll, None)
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
         self._rules, self._ramp = rules, ramp
-        check_ramp(trip, ramp)
         self.book = Book(rules, studied(rules, system))
 
     def data(self, tally: Tally) -> dict[str, Any]:

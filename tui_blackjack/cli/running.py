@@ -12,9 +12,10 @@ from typing import NoReturn, TextIO
 
 from tui_blackjack.cli.parser import parse
 from tui_blackjack.cli.statuses import BAD_INPUT, FAILED, HUNG_UP, INTERRUPTED, PIPE_CLOSED
+from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import GameError
 
-_TERMINAL_AT_START = os.isatty(1)
+_TERMINALS_AT_START = [stream for stream in (1, 2) if os.isatty(stream)]
 
 
 def run(argv: list[str] | None) -> int:
@@ -38,6 +39,10 @@ def _run_command(argv: list[str] | None) -> int:
         args = parse(sys.argv[1:] if argv is None else argv)
         command = import_module(f"tui_blackjack.cli.commands.{args.command or 'menu'}")
         status: int | None = command.run(args)
+    except OutsideLimits as refusal:
+        from tui_blackjack.cli.limits import with_way_out
+
+        raise with_way_out(refusal, args.table) if "table" in args else refusal from None
     except SystemExit as leaving:
         if not leaving.code:  # after --help, whose output may yet fail
             sys.stdout.flush()
@@ -74,7 +79,7 @@ def _failed(error: Exception) -> int:
     code = error.errno if isinstance(error, OSError) and error.filename is None else None
     if code == errno.EPIPE or (code == errno.EINVAL and sys.platform == "win32"):
         return PIPE_CLOSED
-    if code == errno.EIO and _TERMINAL_AT_START and not os.isatty(1):
+    if code == errno.EIO and not all(map(os.isatty, _TERMINALS_AT_START)):
         return HUNG_UP
     if code == errno.ENOSPC:
         _complain(f"cannot write the output: {os.strerror(code)}")

@@ -3,7 +3,10 @@
 import re
 from typing import NamedTuple
 
+from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.rules import Rules
 
 _MOST_STEPS = 30
 _MOST_UNITS = 1_000
@@ -17,6 +20,12 @@ class Ramp(NamedTuple):
 
     def units(self, true_count: int) -> int:
         return self.steps[min(max(true_count, 0), len(self.steps) - 1)]
+
+
+def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:
+    if (top := max(ramp.steps) * unit) > rules.max_bet * CHIP:
+        over = f"which is over this table's limit of {rules.max_bet:,}"
+        raise OutsideLimits(f"the ramp's highest bet would be {chips(top)}, {over}", unit, top)
 
 
 def read_ramp(text: str) -> Ramp:

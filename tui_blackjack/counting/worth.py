@@ -12,8 +12,10 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Tally
 from tui_blackjack.strategy.spread import spread_for
+from tui_blackjack.strategy.trips import Outlook, Trip, outlook, outlook_by
 
 CONFIDENCE = 0.95
+_CARDS_A_HAND = 2.72  # the dealer's too
 
 
 class Worth(NamedTuple):
@@ -52,6 +54,27 @@ def studied_worth(rules: Rules, study: Study, ramp: Ramp) -> Worth:
     counts = counts_met(rules, study)
     rounds = ((at.true_count, at.frequency, at.edge * rules.hands, square) for at in counts)
     return _ramped(rules, ramp, rounds)
+
+
+def counters_outlook(trip: Trip, study: Study, ramp: Ramp, mistakes: float = 0.0) -> Outlook:
+    """`mistakes` is what they take from the edge."""
+    from tui_blackjack.solver.calculation.model_trips import ModelTrips, Shoe, Wager
+
+    rules = trip.rules
+    if not rules.penetration:
+        return outlook(trip._replace(bet=trip.bet * ramp.units(0)), mistakes)
+    tags = [study.system.tags[card.value - 1] for card in DECK * rules.decks]
+    a_round = _CARDS_A_HAND * (rules.hands + 1)
+    dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
+    rounds = max(round(dealt / a_round), 1)
+    shoe = Shoe(tags, [round(dealt * n / rounds) for n in range(rounds + 1)], rules.hands)
+    wagers = [
+        Wager(at.true_count, ramp.units(at.true_count), at.edge * rules.hands)
+        for at in study.by_count
+    ]
+    worth = studied_worth(rules, study, ramp)
+    mean = worth.mean - mistakes * worth.average_bet
+    return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
 
 
 def mean_of(rules: Rules, study: Study, ramp: Ramp) -> float:

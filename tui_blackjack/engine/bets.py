@@ -5,6 +5,14 @@ from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.rules import Rules
 
 
+class OutsideLimits(IllegalMove):
+    """It knows the whole chips that the limits would have to take in."""
+
+    def __init__(self, reason: str, least: Cents, most: Cents) -> None:
+        super().__init__(reason)
+        self.least, self.most = least // CHIP, -(-most // CHIP)
+
+
 def check_bets(rules: Rules, bet: Cents, super_match: Cents, bankroll: Cents | None) -> None:
     _check_amount("a bet", bet, rules.min_bet, rules.max_bet)
     if super_match:
@@ -22,7 +30,8 @@ def _check_amount(what: str, amount: Cents, low: int, high: int) -> None:
     if amount % CHIP:
         raise IllegalMove(f"{what} must be whole chips, not {chips(amount)}")
     if not low * CHIP <= amount <= high * CHIP:
-        raise IllegalMove(f"{what} must be from {low:,} to {high:,} chips, not {chips(amount)}")
+        reason = f"{what} must be from {low:,} to {high:,} chips, not {chips(amount)}"
+        raise OutsideLimits(reason, amount, amount)
 
 
 def least_stake(rules: Rules) -> Cents:

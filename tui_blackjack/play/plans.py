@@ -6,11 +6,10 @@ from typing import NamedTuple
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.study import Study
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import Worth, studied_worth
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.counting.worth import Worth, counters_outlook, studied_worth
+from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.store.records import Account
-from tui_blackjack.strategy.trips import Outlook, Trip, diffused_outlook, outlook
+from tui_blackjack.strategy.trips import Outlook, Trip, outlook
 
 
 class Plan(NamedTuple):
@@ -70,15 +69,6 @@ def studied_prospect(trip: Trip, study: Study, ramp: Ramp) -> Prospect:
     return Prospect(trip, study.system, ramp, studied_worth(trip.rules, study, ramp), trip.rounds)
 
 
-def check_ramp(trip: Trip, ramp: Ramp) -> None:
-    if (top := max(ramp.steps) * trip.bet) > trip.rules.max_bet * CHIP:
-        limit = f"this table's limit of {trip.rules.max_bet:,}"
-        raise BadInput(f"the ramp's highest bet would be {chips(top)}, which is over {limit}")
-
-
-def counters_plan(prospect: Prospect, record: Account) -> Plan:
-    trip, (mean, deviation, average_bet) = prospect.trip, prospect.worth
-    own = diffused_outlook(trip, mean - record.given_up * average_bet, deviation)
-    return Plan(
-        trip, diffused_outlook(trip, mean, deviation), record, own if record.decisions else None
-    )
+def counters_plan(trip: Trip, study: Study, ramp: Ramp, record: Account) -> Plan:
+    own = counters_outlook(trip, study, ramp, record.given_up) if record.decisions else None
+    return Plan(trip, counters_outlook(trip, study, ramp), record, own)

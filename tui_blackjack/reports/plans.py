@@ -1,7 +1,7 @@
 """A trip's plan, in words and as a plot."""
 
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import ceil
 
 from tui_blackjack.counting.worth import CONFIDENCE
 from tui_blackjack.engine.figures import counted, percent
@@ -10,7 +10,7 @@ from tui_blackjack.play.plans import Plan, Prospect
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.strategy.trips import Outlook, Trip
 
-_STEPS = 60
+_FEW_ROUNDS = 50  # with fewer, many trips end on the very ends of the likely range
 
 
 def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
@@ -19,9 +19,10 @@ def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
     hands = " on each of two hands" if trip.rules.can_switch else " a hand"
     bets = f"{unit}{chips(trip.bet)}{hands}"
     yield f"{hours} at {bets}, {counted(trip.rounds, 'round')}: {_expect(best)}."
+    low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
     yield (
-        f"Two trips in three end within {_whole(best.standard_deviation)} of that, "
-        f"and {percent(best.chance_ahead)} end ahead."
+        f"{'At least two' if trip.rounds < _FEW_ROUNDS else 'Two'} trips in three end between "
+        f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
     )
     yield _money(trip, best)
     if plan.own:
@@ -34,30 +35,28 @@ def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
 
 def likely_range(plan: Plan, height: int) -> Plot:
     """The expected result, between the bounds that two trips in three keep within."""
-    rounds, best = plan.trip.rounds, plan.best
-    shares = {round(rounds * step / _STEPS) for step in range(_STEPS + 1)}
-
-    def line(deviations: int) -> dict[int, float]:
-        return {
-            n: best.expected * n / rounds + deviations * best.standard_deviation * sqrt(n / rounds)
-            for n in sorted(shares)
-        }
-
-    return Plot(
-        line(0), lambda cents: signed_chips(int(round(cents, -2))), height, 0, [line(-1), line(1)]
+    course = plan.best.course
+    low, expected, high = (
+        dict(zip(course, line, strict=True)) for line in zip(*course.values(), strict=True)
     )
+    return Plot(expected, lambda cents: signed_chips(int(round(cents, -2))), height, 0, [low, high])
 
 
 def _expect(outlook: Outlook) -> str:
-    return f"expect to {'win' if outlook.expected > 0 else 'lose'} {_whole(abs(outlook.expected))}"
+    expected = outlook.end.expected
+    return f"expect to {'win' if expected > 0 else 'lose'} {_whole(abs(expected))}"
 
 
 def _money(trip: Trip, outlook: Outlook) -> str:
-    bring = f"Bring {chips(outlook.bankroll_needed)} for a {100 * trip.risk:g}% risk"
+    bring = f"Bring {chips(outlook.bankroll_needed)} for a {_risk(trip)}"
     if trip.bankroll is None or outlook.ruin is None:
         return f"{bring} of running out."
     often = "under 1%" if outlook.ruin < 0.005 else percent(outlook.ruin)
     return f"With {chips(trip.bankroll)} you run out {often} of the time. {bring}."
+
+
+def _risk(trip: Trip) -> str:
+    return f"{100 * trip.risk:.8f}".rstrip("0").rstrip(".") + "% risk"
 
 
 def _whole(amount: Cents) -> str:
@@ -85,7 +84,7 @@ def risk_lines(prospect: Prospect) -> Iterator[str]:
         yield "If you never stop, the risk of ruin is 100%."
         return
     yield f"To be {percent(CONFIDENCE)} sure of being ahead takes {counted(ceil(hours), 'hour')}."
-    risk = f"a {100 * trip.risk:g}% risk takes {chips(lasting)}"
+    risk = f"a {_risk(trip)} takes {chips(lasting)}"
     if trip.bankroll is None or prospect.risk_of_ruin is None:
         yield f"If you never stop, {risk}."
     else:

@@ -1,28 +1,24 @@
 """What some hours at a table may cost, and how much to bring."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from contextlib import suppress
-from math import erfc, exp, sqrt
-from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tui_blackjack.engine.bets import check_bets
-from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.money import CHIP, Cents, parse_chips
+from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
+from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, parse_chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.spread import MOST_SPARE_BETS, Spread, spread_for
+from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 
 USUAL_PACE = 70  # rounds an hour
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
 _MOST_PACE = 1_000
+_LEAST_RISK = 0.000_001  # percent
+_MOMENTS = 20  # at which a trip's likely range is found
 # Up to here the bankroll is followed round by round. Beyond, it is as good as a Brownian motion.
 MOST_ROUNDS_WALKED = 3_000
-_MOST_ROUNDS_ON_A_FINE_GRID = 600
-_OVERSHOOT = 0.5826  # of a step's deviation: how far a walk passes a limit (David Siegmund)
-_STEEPEST_TILT = 8.0
 
 
 class Trip(NamedTuple):
@@ -34,14 +30,41 @@ class Trip(NamedTuple):
     risk: float  # the chance of ruin that the player will accept
 
 
+class Likely(NamedTuple):
+    """A sixth of all trips are below `low`, and a sixth above `high`."""
+
+    low: Cents
+    expected: Cents
+    high: Cents
+
+
 class Outlook(NamedTuple):
     """All but the last two are for a player who never runs out."""
 
-    expected: Cents
+    course: dict[int, Likely]  # by the rounds played
     standard_deviation: Cents
     chance_ahead: float
     bankroll_needed: Cents
     ruin: float | None
+
+    @property
+    def end(self) -> Likely:
+        return self.course[max(self.course)]
+
+
+class Fortunes(Protocol):
+    """How trips of so many rounds turn out, in bets."""
+
+    def expected(self, rounds: int) -> float: ...
+
+    def deviation(self, rounds: int) -> float: ...
+
+    def quantile(self, rounds: int, share: float) -> float: ...
+
+    def chance_ahead(self, rounds: int) -> float: ...
+
+    def ruin(self, rounds: int, spare: float) -> float:
+        """With so much more than the least that a round takes."""
 
 
 def read_trip(
@@ -49,48 +72,46 @@ def read_trip(
 ) -> Trip:
     stake = parse_chips(bet, "the bet")
     brought = parse_chips(bankroll, "the bankroll") if bankroll else None
-    check_bets(rules, stake, 0, brought)
+    check_bets(rules, stake, 0, None)
+    try:
+        check_bets(rules, stake, 0, brought)
+    except IllegalMove as short:
+        raise BadInput(f"{short}, so bring more or lower the bet") from None
     length = _number(hours, "the hours", _MOST_HOURS)
     rounds = round(length * _number(pace or USUAL_PACE, "the pace", _MOST_PACE))
     if not rounds:
-        raise BadInput("that is too short a time for one round")
+        raise BadInput("that is too short a time for one round: raise the pace, or a plan's hours")
     percent = _number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
+    if percent < _LEAST_RISK:
+        raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
     return Trip(rules, stake, length, rounds, brought, percent / 100)
 
 
 def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:
-    """`mistakes` is what they add to the house edge."""
-    rules, rounds = trip.rules, trip.rounds
-    mean = -(advisor_for(rules).solution.house_edge + mistakes) * rules.hands
-    spread = _with_mean(spread_for(rules), mean)
-    deviation = sqrt(sum(chance * (net - mean) ** 2 for net, chance in spread[-1].items()))
-    if rounds > MOST_ROUNDS_WALKED:
-        return diffused_outlook(trip, mean, deviation)
-    whole_trip = NormalDist(mean * rounds, deviation * sqrt(rounds))
-    return _outlook(trip, whole_trip, *_walked(rules, spread, rounds))
+    """A flat bettor's. `mistakes` is what they add to the house edge."""
+    mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
+    if trip.rounds > MOST_ROUNDS_WALKED:
+        return outlook_by(Diffusion(trip.rules, mean), trip)
+    return outlook_by(Walk(trip.rules, mean, trip.rounds), trip)
 
 
-def diffused_outlook(trip: Trip, mean: float, deviation: float) -> Outlook:
-    """From a round's mean and standard deviation alone, in bets."""
-    whole_trip = NormalDist(mean * trip.rounds, deviation * sqrt(trip.rounds))
-    return _outlook(trip, whole_trip, _diffused(whole_trip, deviation), 1 - whole_trip.cdf(0))
-
-
-def _outlook(
-    trip: Trip, whole_trip: NormalDist, ruin: Callable[[float], float], ahead: float
-) -> Outlook:
-    rules, bet = trip.rules, trip.bet
+def outlook_by(fortunes: Fortunes, trip: Trip) -> Outlook:
+    rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
     def ruin_with(bankroll: Cents) -> float:
-        return ruin(bankroll / bet - rules.hands)
+        return fortunes.ruin(rounds, bankroll / bet - hands) if bankroll >= hands * bet else 1.0
 
-    most = round(abs(whole_trip.mean) + 40 * whole_trip.stdev + 2 * MOST_SPARE_BETS) * bet
-    bankrolls = range(rules.hands * bet, most + CHIP, CHIP)
+    def likely(after: int) -> Likely:
+        low, high = (fortunes.quantile(after, share) for share in (1 / 6, 5 / 6))
+        return Likely(*(round(bets * bet) for bets in (low, fortunes.expected(after), high)))
+
+    moments = sorted({-(-rounds * step // _MOMENTS) for step in range(1, _MOMENTS + 1)})
+    bankrolls = range(hands * bet, MOST_CHIPS * bet, CHIP)
     enough = bisect_left(bankrolls, True, key=lambda chips: ruin_with(chips) <= trip.risk)
     return Outlook(
-        expected=round(whole_trip.mean * bet),
-        standard_deviation=round(whole_trip.stdev * bet),
-        chance_ahead=ahead,
+        course={0: Likely(0, 0, 0)} | {after: likely(after) for after in moments},
+        standard_deviation=round(fortunes.deviation(rounds) * bet),
+        chance_ahead=fortunes.chance_ahead(rounds),
         bankroll_needed=bankrolls.start + enough * CHIP,
         ruin=None if trip.bankroll is None else ruin_with(trip.bankroll),
     )
@@ -101,44 +122,3 @@ def _number(text: object, what: str, most: int) -> float:
         if 0 < (number := float(str(text))) <= most:
             return number
     raise BadInput(f"{what} must be a number above 0 and at most {most:,}, not {quoted(text)}")
-
-
-def _with_mean(spread: Spread, mean: float) -> Spread:
-    """Played rounds give the shape, but only the solver knows the mean, so they are tilted."""
-
-    def tilted(results: dict[float, float], by: float) -> dict[float, float]:
-        weights = {net: chance * exp(by * net) for net, chance in results.items()}
-        whole = sum(weights.values())
-        return {net: weight / whole for net, weight in weights.items()}
-
-    low, high = -_STEEPEST_TILT, _STEEPEST_TILT
-    while high - low > 1e-12:
-        middle = (low + high) / 2
-        reached = sum(net * chance for net, chance in tilted(spread[-1], middle).items())
-        low, high = (middle, high) if reached < mean else (low, middle)
-    return [tilted(results, low) for results in spread]
-
-
-def _walked(rules: Rules, spread: Spread, rounds: int) -> tuple[Callable[[float], float], float]:
-    """The chance of ruin by the bets to spare, and the chance of ending ahead."""
-    from tui_blackjack.solver.calculation import walk
-
-    wins, stake = rules.blackjack_pays
-    ticks = 10 if 2 * wins % stake and rounds <= _MOST_ROUNDS_ON_A_FINE_GRID else 2
-    chances = walk.ruin_chances(spread, rounds - 1, ticks)  # no bet follows the last round
-
-    def ruin(spare: float) -> float:
-        tick = int(spare * ticks + 1e-9)
-        return chances[tick] if tick < len(chances) else 0.0
-
-    return ruin, walk.chance_ahead(spread[-1], rounds, ticks)
-
-
-def _diffused(whole_trip: NormalDist, deviation: float) -> Callable[[float], float]:
-    def ruin(spare: float) -> float:
-        fall = spare + _OVERSHOOT * deviation
-        back_up = erfc((fall - whole_trip.mean) / whole_trip.stdev / sqrt(2)) / 2
-        mirrored = exp(min(-2 * fall * whole_trip.mean / whole_trip.variance, 700))
-        return min(whole_trip.cdf(-fall) + mirrored * back_up, 1)
-
-    return ruin

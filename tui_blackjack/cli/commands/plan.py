@@ -5,8 +5,9 @@ from rich.console import Console
 
 from tui_blackjack.cli.counting import counting_asked, prospect_data, studied
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.money import json_chips
-from tui_blackjack.play.plans import check_ramp, counters_plan, plan, studied_prospect
+from tui_blackjack.counting.ramps import check_ramp
+from tui_blackjack.engine.money import json_chips, parse_chips
+from tui_blackjack.play.plans import counters_plan, plan, studied_prospect
 from tui_blackjack.play.player import saved_player
 from tui_blackjack.reports.plans import beaten_text, plan_lines, risk_lines, win_lines
 from tui_blackjack.reports.rules import whole_rules
@@ -15,17 +16,16 @@ from tui_blackjack.strategy.trips import Outlook, read_trip
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
+    if counting := counting_asked(args):
+        system, ramp = counting
+        check_ramp(table.rules, ramp, parse_chips(args.bet, "the bet"))
     trip = read_trip(table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk)
     with saved_player() as player:
         record = player.record_at(table.rules)
-    study = None
-    if counting := counting_asked(args):
-        system, ramp = counting
-        check_ramp(trip, ramp)
-        study = studied(table.rules, system)
+    study = studied(table.rules, system) if counting else None
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = studied_prospect(trip, study, ramp) if study else None
-        planned = counters_plan(prospect, record) if prospect else plan(trip, record)
+        planned = counters_plan(trip, study, ramp, record) if study else plan(trip, record)
     if not args.json:
         worth = (
             [beaten_text(prospect), *win_lines(prospect), *risk_lines(prospect)] if prospect else []
@@ -44,7 +44,9 @@ def run(args: Namespace) -> None:
 def _figures(outlook: Outlook) -> dict[str, object]:
     ruin = {} if outlook.ruin is None else {"ruin": outlook.ruin}
     return {
-        "expected": json_chips(outlook.expected),
+        "expected": json_chips(outlook.end.expected),
+        "likely_low": json_chips(outlook.end.low),
+        "likely_high": json_chips(outlook.end.high),
         "standard_deviation": json_chips(outlook.standard_deviation),
         "chance_ahead": outlook.chance_ahead,
         "bankroll_needed": json_chips(outlook.bankroll_needed),

@@ -31,11 +31,12 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
     return [float(chance) for chance in padded[reach:-reach]]
 
 
-def chance_ahead(results: Mapping[float, float], rounds: int, ticks: int) -> float:
+def sums(results: Mapping[float, float], rounds: int, ticks: int) -> tuple[Floats, Floats]:
+    """Each net result of so many rounds, lowest first, and the chance of that or less."""
     reach = _reach([results], ticks)
     size = 1 << (2 * reach * rounds).bit_length()
-    sums = np.fft.irfft(np.fft.rfft(_on_grid(results, ticks, reach), size) ** rounds, size)
-    return float(np.clip(sums[reach * rounds + 1 :].sum(), 0, 1))
+    chances = np.fft.irfft(np.fft.rfft(_on_grid(results, ticks, reach), size) ** rounds, size)
+    return (np.arange(size) - reach * rounds) / ticks, chances.cumsum().clip(0, 1)
 
 
 def _reach(levels: Sequence[Mapping[float, float]], ticks: int) -> int:

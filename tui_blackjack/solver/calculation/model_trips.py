@@ -1,0 +1,133 @@
+"""A counter's bankroll over many seeded trips down model shoes. docs/trips.md has the method."""
+
+from collections.abc import Mapping, Sequence
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from tui_blackjack.engine.cards import DECK
+from tui_blackjack.solver.calculation.all_hands import Floats
+
+_MOST_ROUNDS = 1_500_000  # of all the shoes together
+_MOST_SHOES = 60_000
+_CUTS = 4  # shoes from one shuffle, which is the slow step
+_TILTS = np.linspace(-2, 2, 801)
+_TAIL = 200  # the worst trips: too few to count, so a curve is fitted to them
+
+
+class Wager(NamedTuple):
+    true_count: int
+    units: int  # on each hand
+    mean: float  # of a round's result, for a bet of one
+
+
+class Shoe(NamedTuple):
+    tags: Sequence[int]  # of every card
+    depths: Sequence[int]  # the cards dealt before each round, and after the last
+    hands: int
+
+
+class _Stretch(NamedTuple):
+    """Some rounds from the top of a shoe, with a value for each trip."""
+
+    net: Floats
+    spare: Floats  # the least that sees it through, beyond one unit on each hand
+    mean: float
+
+
+class ModelTrips:
+    """Amounts are in units. `mean` is what an average round wins in the long run."""
+
+    def __init__(
+        self, shoe: Shoe, counts: Sequence[Wager], results: Mapping[float, float], mean: float
+    ) -> None:
+        self._source = np.random.default_rng(0)
+        units, means, leans = self._dealt(shoe, counts)
+        means += (mean - (units * means).mean()) / units.mean()
+        self._units, self._nets = units, self._drawn(results, means + leans)
+        self._hands, self._means = shoe.hands, (units * means).mean(axis=1).cumsum().tolist()
+        self._stretches = {len(units): self._whole_shoe()}
+
+    def expected(self, rounds: int) -> float:
+        return self._stretch(rounds).mean
+
+    def deviation(self, rounds: int) -> float:
+        return float(self._stretch(rounds).net.std())
+
+    def quantile(self, rounds: int, share: float) -> float:
+        return float(np.quantile(self._stretch(rounds).net, share, method="inverted_cdf"))
+
+    def chance_ahead(self, rounds: int) -> float:
+        return float((self._stretch(rounds).net > 1e-9).mean())
+
+    def ruin(self, rounds: int, spare: float) -> float:
+        """The fitted curve is exponential. A real tail is thinner, so it errs on the safe side."""
+        falls = self._stretch(rounds).spare
+        worst = np.partition(falls, -_TAIL)[-_TAIL:]
+        share = float((falls > min(spare, worst[0]) + 1e-9).mean())
+        if spare <= worst[0] or not share:
+            return share
+        return share * exp((worst[0] - spare) / (worst[worst > worst[0]] - worst[0]).mean())
+
+    def _dealt(self, shoe: Shoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
+        """By round and shoe: the bet, its mean result, and how the round's own cards move that."""
+        shoes = min(_MOST_ROUNDS // (len(shoe.depths) - 1), _MOST_SHOES)
+        cards = np.tile(np.array(shoe.tags, np.int8), (shoes // _CUTS, 1))
+        cards = self._source.permuted(cards, axis=1)
+        cuts = [np.roll(cards, cut * len(shoe.tags) // _CUTS, axis=1) for cut in range(_CUTS)]
+        cards = np.concatenate(cuts)[:, : shoe.depths[-1]]
+        tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T.copy()
+        depths = np.array(shoe.depths)[:, None]
+        exact = (tags.cumsum(axis=0) - tags) * len(DECK) / (len(shoe.tags) - depths[:-1])
+        true_counts, units, means = np.array(counts).T
+        band = np.digitize(exact, true_counts[1:])
+        met = np.bincount(band.ravel(), minlength=len(counts))
+        middles = np.bincount(band.ravel(), exact.ravel())[np.flatnonzero(met)] / met[met > 0]
+        # High cards win the round that they fall in, so a bankroll sinks as the bets grow.
+        gain = np.polyfit(true_counts, means, 1)[0]
+        leans = -gain * (tags * len(DECK) / np.diff(depths, axis=0) + exact)
+        return units[band], np.interp(exact, middles, means[met > 0]), leans
+
+    def _drawn(self, results: Mapping[float, float], means: Floats) -> Floats:
+        """Each is drawn from the results, tilted to its mean."""
+        nets = np.array(list(results))
+        chances = np.array(list(results.values())) * np.exp(np.outer(_TILTS, nets))
+        chances /= chances.sum(axis=1, keepdims=True)
+        rows = np.rint(np.interp(means, chances @ nets, np.arange(len(_TILTS))))
+        places = np.searchsorted(chances.cumsum(), rows + self._source.random(means.shape))
+        drawn: Floats = nets[places % len(nets)]
+        return drawn
+
+    def _stretch(self, rounds: int) -> _Stretch:
+        if rounds not in self._stretches:
+            make = self._last_shoe if rounds < len(self._units) else self._joined
+            self._stretches[rounds] = make(rounds)
+        return self._stretches[rounds]
+
+    def _last_shoe(self, rounds: int) -> _Stretch:
+        """Worked back from the last bet. A player who is short of a bet stakes what is left."""
+        hands, units, nets = self._hands, self._units[:rounds], self._nets[:rounds]
+        needed = np.full(units.shape[1], float(hands))
+        for bet, net in zip(units[-2::-1], nets[-2::-1], strict=True):
+            in_full, all_in = needed - bet * net, needed / np.maximum(1 + net / hands, 1e-9)
+            needed = np.where(in_full >= bet * hands, in_full, all_in).clip(hands)
+        return _Stretch((units * nets).sum(axis=0), needed - hands, self._means[rounds - 1])
+
+    def _whole_shoe(self) -> _Stretch:
+        """With more to come, staking what is left is much like being out with under half a bet."""
+        won = self._units * self._nets
+        spare = (self._hands * (self._units - 1) / 2 + won - won.cumsum(axis=0)).max(axis=0)
+        # The shoes' own luck would add up over a long trip. Whole units keep a tie a tie.
+        net, mean = won.sum(axis=0), self._means[-1]
+        luck = np.floor(net.mean() - mean + np.linspace(0, 1, len(net), endpoint=False))
+        return _Stretch(net - luck, spare, mean)
+
+    def _joined(self, rounds: int) -> _Stretch:
+        """A trip of many shoes is two shorter ones, paired at random."""
+        a_shoe = len(self._units)
+        start = a_shoe * 2 ** (((rounds - 1) // a_shoe).bit_length() - 1)
+        first, rest = self._stretch(start), self._stretch(rounds - start)
+        partners = np.random.default_rng(rounds).permutation(len(first.net))
+        spare = np.maximum(first.spare, rest.spare[partners] - first.net)
+        return _Stretch(first.net + rest.net[partners], spare, first.mean + rest.mean)

@@ -1,0 +1,83 @@
+"""How a flat bettor's trips turn out, in bets: followed exactly, or by formula if long."""
+
+from functools import cache
+from math import erfc, exp, sqrt
+from statistics import NormalDist
+
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.spread import Spread, spread_for
+
+_MOST_ROUNDS_ON_A_FINE_GRID = 600
+_OVERSHOOT = 0.5826  # of a step's deviation: how far a walk passes a limit (David Siegmund)
+_STEEPEST_TILT = 8.0
+
+
+class Diffusion:
+    """`mean` is of one round."""
+
+    def __init__(self, rules: Rules, mean: float) -> None:
+        self._mean, self._spread = mean, _with_mean(spread_for(rules), mean)
+        self._variance = sum(chance * (net - mean) ** 2 for net, chance in self._spread[-1].items())
+
+    def expected(self, rounds: int) -> float:
+        return self._mean * rounds
+
+    def deviation(self, rounds: int) -> float:
+        return sqrt(self._variance * rounds)
+
+    def quantile(self, rounds: int, share: float) -> float:
+        return self._curve(rounds).inv_cdf(share)
+
+    def chance_ahead(self, rounds: int) -> float:
+        return 1 - self._curve(rounds).cdf(0)
+
+    def ruin(self, rounds: int, spare: float) -> float:
+        curve, fall = self._curve(rounds), spare + _OVERSHOOT * self.deviation(1)
+        back_up = erfc((fall - curve.mean) / curve.stdev / sqrt(2)) / 2
+        mirrored = exp(min(-2 * fall * curve.mean / curve.variance, 700))
+        return min(curve.cdf(-fall) + mirrored * back_up, 1)
+
+    def _curve(self, rounds: int) -> NormalDist:
+        return NormalDist(self.expected(rounds), self.deviation(rounds))
+
+
+class Walk(Diffusion):
+    """The mean and the deviation are the same, but nothing is taken to be normal."""
+
+    def __init__(self, rules: Rules, mean: float, most_rounds: int) -> None:
+        from tui_blackjack.solver.calculation import walk
+
+        super().__init__(rules, mean)
+        wins, stake = rules.blackjack_pays
+        self._ticks = 10 if 2 * wins % stake and most_rounds <= _MOST_ROUNDS_ON_A_FINE_GRID else 2
+        self._sums = cache(lambda rounds: walk.sums(self._spread[-1], rounds, self._ticks))
+        self._ruins = cache(lambda rounds: walk.ruin_chances(self._spread, rounds, self._ticks))
+
+    def quantile(self, rounds: int, share: float) -> float:
+        nets, at_most = self._sums(rounds)
+        return float(nets[at_most.searchsorted(share)])
+
+    def chance_ahead(self, rounds: int) -> float:
+        nets, at_most = self._sums(rounds)
+        return 1 - float(at_most[nets.searchsorted(0)])
+
+    def ruin(self, rounds: int, spare: float) -> float:
+        chances = self._ruins(rounds - 1)  # no bet follows the last round
+        tick = int(spare * self._ticks + 1e-9)
+        return chances[tick] if tick < len(chances) else 0.0
+
+
+def _with_mean(spread: Spread, mean: float) -> Spread:
+    """Played rounds give the shape, but only the solver knows the mean, so they are tilted."""
+
+    def tilted(results: dict[float, float], by: float) -> dict[float, float]:
+        weights = {net: chance * exp(by * net) for net, chance in results.items()}
+        whole = sum(weights.values())
+        return {net: weight / whole for net, weight in weights.items()}
+
+    low, high = -_STEEPEST_TILT, _STEEPEST_TILT
+    while high - low > 1e-12:
+        middle = (low + high) / 2
+        reached = sum(net * chance for net, chance in tilted(spread[-1], middle).items())
+        low, high = (middle, high) if reached < mean else (low, middle)
+    return [tilted(results, low) for results in spread]
