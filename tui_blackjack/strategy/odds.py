@@ -53,8 +53,8 @@ def could_run_out(rules: Rules, unseen: Sequence[int], hand: Hand, up: int, move
 
 
 def most_points_used(hands: int) -> int:
-    """With aces as one, while a card is still wanted: busts of 30, a 21, and the dealer's 16."""
-    return 30 * (hands - 1) + 21 + 16
+    """With aces as one, while a card is still wanted: busts of 30, a 20, and the dealer's 20."""
+    return 30 * (hands - 1) + 20 + 20
 
 
 def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
