@@ -14,12 +14,14 @@ from tests.helpers import (
     sit,
 )
 from tui_blackjack.coach.course import course_for
+from tui_blackjack.coach.exam import EXAM
 from tui_blackjack.coach.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
 from tui_blackjack.coach.thumbs import PARTS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.player import PlayedElsewhere, Style
+from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import ROWS, SECTIONS, Row, chart_for
 
@@ -88,7 +90,7 @@ def test_a_learner_is_led_through_the_course_to_ready(run, table):
     assert not learner.knowledge()
     while topic := learner.next_step().topic:
         drill = answered(learner.drill(topic))
-        taken.append(learner.finish(drill, 60))
+        taken.append(learner.finish(drill))
     assert [score.correct for score in taken] == [20] * 6 + [60]
     assert "You are ready" in learner.next_step().words
     assert set(learner.knowledge().values()) == {True}
@@ -129,3 +131,24 @@ def test_what_is_said_of_even_money_comes_from_the_table(table, said):
     (lesson,) = (each for each in course if each.topic.title == "Insurance")
     (claim,) = (line for line in lesson.rules + lesson.differences if "even money" in line)
     assert said in claim
+
+
+def test_an_exam_goes_on_after_a_kill_or_a_failed_save():
+    exam = learner_at("switch").drill(EXAM)
+    for _ in range(5):
+        exam.answer(position := exam.next_position(), position.moves[-1])
+    learner = learner_at("switch")
+    resumed = learner.drill(learner.next_step().topic)
+    assert (resumed.decisions, resumed.given_up) == (exam.decisions, exam.given_up)
+
+    learner.player.database.run("PRAGMA query_only = ON")
+    with pytest.raises(Unwritable):
+        resumed.answer(position := resumed.next_position(), position.moves[0])
+    learner.player.database.run("PRAGMA query_only = OFF")
+    assert learner.drill(EXAM).next_position() == position
+
+    answered(resumed)
+    with pytest.raises(PlayedElsewhere):
+        exam.answer(position, position.moves[0])
+    assert learner.finish(learner.drill(EXAM))[:3] == ("exam", 60, resumed.right)
+    assert not learner.drill(EXAM).decisions

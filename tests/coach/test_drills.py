@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import answered, learner_at, on_disk, rules_of
 from tui_blackjack.coach.drills import INTERVALS, sameness
-from tui_blackjack.coach.exam import Exam
+from tui_blackjack.coach.exam import Exam, new_paper
 from tui_blackjack.coach.prices import price
 from tui_blackjack.coach.topics import MISTAKES, SWITCHES, cell_topic, topics_for
 from tui_blackjack.engine.money import CHIP
@@ -79,7 +79,10 @@ def test_the_exam_estimates_what_a_habit_costs(table):
             position = round_.position()
             lost += price(advisor, position, never_doubles_or_switches(advisor, position), 0).loss
             round_.play(advisor.best_move(position))
-    exams = [Exam(advisor, (), 0, lambda *_: None, Random(seed)) for seed in range(8)]
+    exams = [
+        Exam(advisor, new_paper(advisor, Random(n)), (), 0, lambda *_: None, Random(n))
+        for n in range(8)
+    ]
     assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} == {60}
     true = lost / 5_000 / advisor.rules.hands
     assert mean(exam.given_up for exam in exams) == pytest.approx(true, rel=0.3)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
+from time import monotonic
 
 from tui_blackjack.coach.prices import Decision, price
 from tui_blackjack.coach.topics import MISTAKES, Topic, fresh_position, subject_at
@@ -36,6 +37,7 @@ class Drill:
         self.topic = topic
         self.lessons = {each.position.key: each for each in lessons if topic.covers(each.position)}
         self.decisions: list[Decision] = []
+        self.began = monotonic()
         self._clock = clock
         self._save = save
         self._source = source
@@ -48,6 +50,10 @@ class Drill:
     @property
     def right(self) -> int:
         return len(self.decisions) - len(self.mistakes)
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self.began
 
     def next_position(self) -> Position | None:
         """None at the end."""

@@ -5,13 +5,14 @@ from itertools import accumulate, pairwise
 from math import floor
 from random import Random
 
-from tui_blackjack.coach.drills import Drill, Save, sameness
+from tui_blackjack.coach.drills import DRILL_BET, Drill, Save, sameness
+from tui_blackjack.coach.prices import price
 from tui_blackjack.coach.topics import Topic, likely_loss
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
-from tui_blackjack.store.records import Lesson
+from tui_blackjack.store.records import ExamQuestion, Lesson
 from tui_blackjack.strategy.advisor import Advisor
 
 EXAM = Topic("exam", "Exam", length=60)
@@ -24,25 +25,32 @@ class Exam(Drill):
     """Hard decisions are asked more often than they come up, and so count for less each."""
 
     def __init__(
-        self, advisor: Advisor, lessons: Iterable[Lesson], clock: int, save: Save, source: Random
+        self,
+        advisor: Advisor,
+        paper: list[ExamQuestion],
+        lessons: Iterable[Lesson],
+        clock: int,
+        save: Save,
+        source: Random,
     ) -> None:
         super().__init__(advisor, EXAM, (), clock, save, source)
         self.lessons = {each.position.key: each for each in lessons}
-        self.paper = _paper(advisor, source)
+        self.paper = paper
+        self.decisions = [price(advisor, q.position, q.move, DRILL_BET) for q in paper if q.move]
+        self.began -= max(question.seconds for question in paper)
 
     @property
     def given_up(self) -> float:
         """An estimate of what this player's mistakes add to the house edge."""
-        answered = zip(self.decisions, self.paper.values(), strict=False)
-        lost = sum(each.loss * often for each, often in answered if each.is_mistake)
+        answered = zip(self.decisions, self.paper, strict=False)
+        lost = sum(each.loss * question.weight for each, question in answered if each.is_mistake)
         return lost / self.advisor.rules.hands
 
     def next_position(self) -> Position | None:
-        return next(iter(list(self.paper)[len(self.decisions) :]), None)
+        return next((each.position for each in self.paper[len(self.decisions) :]), None)
 
 
-def _paper(advisor: Advisor, source: Random) -> dict[Position, float]:
-    """Each question, with how many such decisions a round it stands for."""
+def new_paper(advisor: Advisor, source: Random) -> list[ExamQuestion]:
     kinds = list(_decisions_met(advisor, source).values())
     source.shuffle(kinds)
     sizes = [
@@ -51,11 +59,11 @@ def _paper(advisor: Advisor, source: Random) -> dict[Position, float]:
     chances = _chances_of_being_asked(sizes)
     # One step through the running total of the chances takes each kind with just its chance.
     ends = pairwise(accumulate(chances, initial=source.random()))
-    return {
-        source.choice(kind): len(kind) / chance / _ROUNDS_SURVEYED
+    return [
+        ExamQuestion(source.choice(kind), len(kind) / chance / _ROUNDS_SURVEYED)
         for kind, chance, (start, end) in zip(kinds, chances, ends, strict=True)
         if floor(end) > floor(start)
-    }
+    ]
 
 
 def _decisions_met(advisor: Advisor, source: Random) -> dict[object, list[Position]]:

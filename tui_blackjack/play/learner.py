@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.course import PASS_MARK, course_for
 from tui_blackjack.coach.drills import Drill
-from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam
+from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam, new_paper
 from tui_blackjack.coach.milestones import Milestone
 from tui_blackjack.coach.prices import Decision, mark_of, subject_of
 from tui_blackjack.coach.topics import MISTAKES, Topic
 from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.player import PlayedElsewhere, Player
 from tui_blackjack.store.lessons import Lessons
 from tui_blackjack.store.progress import Progress
 from tui_blackjack.store.records import Lesson, Score
@@ -39,15 +40,28 @@ class Learner:
         return self.player.usual_bet(self.table.rules)
 
     def drill(self, topic: Topic) -> Drill:
-        saved = self._lessons.to_learn(), self._lessons.clock(), self._save, self.player.source
-        return Exam(self.advisor, *saved) if topic == EXAM else Drill(self.advisor, topic, *saved)
+        """An unfinished exam goes on."""
+        saved = self._lessons.to_learn(), self._lessons.clock()
+        if topic != EXAM:
+            return Drill(self.advisor, topic, *saved, self._save, self.player.source)
 
-    def finish(self, drill: Drill, seconds: float) -> Score:
+        def save(decision: Decision, lesson: Lesson | None) -> None:
+            with self.player.database.transaction():
+                self._save_exam_answer(exam, decision.move)
+                self._save(decision, lesson)
+
+        paper = self._progress.exam_paper() or new_paper(self.advisor, self.player.source)
+        exam = Exam(self.advisor, paper, *saved, save, self.player.source)
+        return exam
+
+    def finish(self, drill: Drill) -> Score:
         given_up = drill.given_up if isinstance(drill, Exam) else 0.0
-        score = Score(drill.topic.name, len(drill.decisions), drill.right, seconds, given_up)
-        self._progress.add_score(score)
-        if drill.topic == EXAM and given_up <= READY_BELOW:
-            Honours(self.player).award([Milestone.READY])
+        score = Score(drill.topic.name, len(drill.decisions), drill.right, drill.seconds, given_up)
+        with self.player.database.transaction():
+            self._progress.add_score(score)
+            if drill.topic == EXAM:
+                self._progress.save_exam_paper([])
+                Honours(self.player).award([Milestone.READY] if given_up <= READY_BELOW else [])
         return score
 
     def scores(self, topic: Topic) -> list[Score]:
@@ -64,6 +78,9 @@ class Learner:
         } | self._progress.known()
 
     def next_step(self) -> NextStep:
+        if paper := self._progress.exam_paper():
+            answered = sum(bool(question.move) for question in paper)
+            return NextStep(f"Next: go on with your exam, {answered} of {len(paper)} done.", EXAM)
         for chapter in course_for(self.advisor):
             if (self.best_score(chapter.topic) or 0) < PASS_MARK:
                 return NextStep(
@@ -75,6 +92,14 @@ class Learner:
         if any(lesson.streak == 0 for lesson in self._lessons.to_learn()):
             return NextStep("Next: drill the hands that you have missed.", MISTAKES)
         return NextStep(f"Next: take the exam{' again' if exams else ''}.", EXAM)
+
+    def _save_exam_answer(self, exam: Exam, move: Move) -> None:
+        paper, number = self._progress.exam_paper(), len(exam.decisions)
+        if sum(bool(question.move) for question in paper) != number:
+            raise PlayedElsewhere("this exam moved on in another window: leave it and come back")
+        paper = paper or exam.paper.copy()
+        paper[number] = paper[number]._replace(move=move, seconds=exam.seconds)
+        self._progress.save_exam_paper(paper)
 
     def _save(self, decision: Decision, lesson: Lesson | None) -> None:
         with self.player.database.transaction():

@@ -1,10 +1,13 @@
 """What a player has shown that they know, kept for each set of rules."""
 
+from collections.abc import Sequence
+
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.purse import now
-from tui_blackjack.store.records import Score
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.records import ExamQuestion, Score
+from tui_blackjack.store.rows import Row, move_from, position_column, position_from
 
 
 class Progress:
@@ -40,6 +43,20 @@ class Progress:
         sql = "SELECT * FROM scores WHERE strategy = ? AND topic = ? ORDER BY rowid"
         return self._database.read(_score, sql, self._strategy, topic)
 
+    def exam_paper(self) -> list[ExamQuestion]:
+        """Empty unless an exam is unfinished."""
+        sql = "SELECT * FROM exam_questions WHERE strategy = ? ORDER BY number"
+        return self._database.read(_exam_question, sql, self._strategy)
+
+    def save_exam_paper(self, paper: Sequence[ExamQuestion]) -> None:
+        with self._database.transaction():
+            self._database.run("DELETE FROM exam_questions WHERE strategy = ?", self._strategy)
+            for number, question in enumerate(paper):
+                columns = question._asdict() | {"position": position_column(question.position)}
+                self._database.insert(
+                    "exam_questions", strategy=self._strategy, number=number, **columns
+                )
+
 
 def all_scores(database: Database) -> list[Score]:
     return database.read(_score, "SELECT * FROM scores")
@@ -47,6 +64,13 @@ def all_scores(database: Database) -> list[Score]:
 
 def questions_answered(database: Database) -> int:
     return sum(database.read(lambda row: row.get("answered", int), "SELECT * FROM drill_clocks"))
+
+
+def _exam_question(row: Row) -> ExamQuestion:
+    position, move = position_from(row.get("position", str)), row["move"] and move_from(row, "move")
+    if move is not None and move not in position.moves:
+        raise BadInput("an exam has an answer that is no legal move")
+    return ExamQuestion(position, row.get("weight", float), move, row.get("seconds", float))
 
 
 def _score(row: Row) -> Score:

@@ -121,3 +121,10 @@ class Score(NamedTuple):
     correct: int
     seconds: float
     given_up: float = 0.0  # in an exam, what the mistakes would add to the house edge
+
+
+class ExamQuestion(NamedTuple):
+    position: Position
+    weight: float  # how many such decisions a round it stands for
+    move: Move | None = None  # once it is answered
+    seconds: float = 0.0  # on the clock by then

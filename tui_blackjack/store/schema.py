@@ -129,8 +129,17 @@ _FOURTH = (
     ),
 )
 
+_FIFTH = (
+    # The paper of an unfinished exam. `move` and `seconds` are set when a question is answered.
+    """CREATE TABLE exam_questions (
+        strategy TEXT, number INTEGER, position TEXT NOT NULL, weight REAL NOT NULL,
+        move TEXT, seconds REAL NOT NULL,
+        PRIMARY KEY (strategy, number)
+    ) WITHOUT ROWID""",
+)
+
 _Step = str | Callable[[sqlite3.Connection], None]
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH]
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH]
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

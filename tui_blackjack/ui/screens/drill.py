@@ -1,7 +1,5 @@
 """Drills: one position, one key, the verdict, the next."""
 
-from time import monotonic
-
 from textual.content import Content
 
 from tui_blackjack.coach.course import Chapter
@@ -26,6 +24,7 @@ from tui_blackjack.ui.screens.felt import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.screens.lesson import LessonScreen
 from tui_blackjack.ui.screens.summary import SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.line import ACCENT
 
 
 class PositionScreen(FeltScreen):
@@ -90,13 +89,16 @@ class DrillScreen(PositionScreen):
         self.drill = drill = learner.drill(topic)
         super().__init__(topic.title, learner.table, drill.advisor, drill.next_position())
         self._learner = learner
-        self._began = monotonic()
         self.is_exam = topic == EXAM
+        if drill.decisions:
+            self.news = Content.styled("Your exam goes on where you left it.", ACCENT)
 
     def on_mount(self) -> None:
         if self.is_exam:
             self.hints.display = False
             self.set_interval(1, self._show_figures)
+            if not self.position:  # every answer was saved, but not the score
+                self.act("go_on")
 
     def redraw(self) -> None:
         super().redraw()
@@ -126,7 +128,7 @@ class DrillScreen(PositionScreen):
 
     @redrawing
     async def action_go_on(self) -> None:
-        if self.verdict:
+        if self.verdict or (self.is_exam and not self.position):
             await self._next()
         elif self.position:
             raise IllegalMove("choose a move first")
@@ -134,7 +136,7 @@ class DrillScreen(PositionScreen):
     async def _next(self) -> None:
         self.verdict, self.position = None, self.drill.next_position()
         if self.position is None:
-            score = self._learner.finish(self.drill, monotonic() - self._began)
+            score = self._learner.finish(self.drill)
             summary = drill_summary(self._learner, self.drill, score)
             await self.app.switch_screen(SummaryScreen(self.drill.topic.title, self.table, summary))
 
@@ -142,7 +144,7 @@ class DrillScreen(PositionScreen):
         drill = self.drill
         number = str(len(drill.decisions) + (0 if self.verdict or not self.position else 1))
         of = "" if drill.topic == MISTAKES else f"/{drill.topic.length}"
-        clock = ("Time", clock_text(monotonic() - self._began))
+        clock = ("Time", clock_text(drill.seconds))
         so_far = clock if self.is_exam else ("Right", str(drill.right))
         self.title_bar.figures = (("Question", number + of), so_far)
 
