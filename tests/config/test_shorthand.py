@@ -1,6 +1,7 @@
 import pytest
 
-from tests.helpers import on_disk, play, rules_of, sit
+from tests.helpers import on_disk, play, random_rules, rules_of, sit
+from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.reports.rules import about
 
@@ -34,3 +35,74 @@ def test_a_table_in_shorthand_is_saved_and_remembered(run):
     play(sit("6D S17 LS", "T T 6 5", player=on_disk()), "surrender")
     assert on_disk().last_table() == find_table("6D S17 LS")
     assert run("replay - --json", stdin=run("history --json").out).json["net"] == -5
+
+
+@pytest.mark.parametrize(
+    ("text", "same_as"),
+    [
+        ("5/6", "6D 83%"),
+        ("4.5/6 S17", "6D S17 75%"),
+        ("1.25/2 pen", "2D 63%"),
+        ("83.3%", "83%"),
+        ("8D 75% pen", "8D 75%"),
+        ("pen 62.5 8D", "8D 63%"),
+        ("pen 2 8D", "8D 75%"),
+        ("double-deck pen .75", "2D 63%"),
+        ("1.5 decks cut", "six-deck"),
+        ("8 decks, 2 decks cut off", "8D"),
+        ("$25-$1,000", "min 25 max 1000"),
+        ("switch 25-1000 80%", "switch $25 minimum, $1000 max, 80%"),
+        ("5 to 2000 3 to 2", "max 2000"),
+        ("6-5", "6:5"),
+        ("blackjack pays 6 to 5", "6/5"),
+        ("NoDAS", "NDAS"),
+        ("no-DAS D2 NLS", "NDAS"),
+        ("ds sr; rsa", "LS RSA"),
+        ("eight-deck, no double after split", "8D NDAS"),
+        ("single deck", "1D"),
+        ("single-deck H17", "single-deck dealer hits soft 17"),
+        ("the dealer does not hit soft 17 and surrender is allowed", "S17 LS"),
+        ("RSA not allowed, no resplit", "SP2"),
+        ("no resplit aces", "six-deck"),
+        ("double on 9, 10 or 11 only", "D9"),
+        ("no hole card, early surrender", "ENHC ES"),
+        ("switch, dealer 22 busts, dealer wins ties", "switch-taj"),
+        ("switch blackjack pushes 22", "switch-22"),
+    ],
+)
+def test_rules_as_people_write_them(text, same_as):
+    table = find_table(text)
+    assert table.rules == find_table(same_as).rules
+    assert find_table(table.name) == table
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_rules_have_a_name_that_reads_back(seed):
+    rules = random_rules(seed)._replace(min_bet=1 + seed % 2 * 499)
+    assert find_table(shorthand_of(rules, rules_of("six-deck"))).rules == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("6D DSA", "no rule of its own here"),
+        ("6D NDSA", "no rule of its own here"),
+        ("6D late surender", "did you mean 'late surrender'?"),
+        ("6D no surender", "did you mean 'no surrender'?"),
+        ("6D NRSAA", "unknown rule 'NRSAA': write rules such as"),
+        ("6D unsurrender", "write rules such as"),
+        ("6D no double", "write rules such as"),
+        ("switch-h17", "choose from"),
+        ("8D 5/6", "8D and 5/6 contradict"),
+        ("2D pen 2", "cannot leave 2 of 2 decks"),
+        ("0.001/8", "from 10 to 90"),
+        ("6D 1.2.3%", "from 10 to 90"),
+        ("$50-$25", "must be at most max_bet"),
+        ("5:6", "blackjack_pays must be"),
+        ("late surrender, no peek", "has no hole card"),
+    ],
+)
+def test_what_is_not_understood_is_refused_and_no_opposite_is_offered(run, text, said):
+    refusal = run("edge", text).refusal
+    assert said in refusal
+    assert "did you mean" not in refusal.removesuffix(f"{said}\n")

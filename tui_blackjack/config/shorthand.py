@@ -1,89 +1,167 @@
-"""Rules as players write them: "6D S17 DAS LS"."""
+"""Rules as players write them: "6D S17 DAS LS", "H17 ds 5/6", "double deck, late surrender"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal
+from functools import cache, partial
 
-from tui_blackjack.engine.errors import BadInput, unknown
-from tui_blackjack.engine.rules import RATIO, Rules, read_rules
+from tui_blackjack.config.rule_words import AMOUNT, DEPTH, EARLY, LATE, RULE_WORDS
+from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine.rules import LIMITS, Rules, read_rules
 
-_WORDS: dict[str, tuple[str, object]] = {
-    **{f"{decks}D": ("decks", decks) for decks in range(1, 9)},
-    "SD": ("decks", 1),
-    "DD": ("decks", 2),
-    "H17": ("dealer_hits_soft_17", True),
-    "S17": ("dealer_hits_soft_17", False),
-    "DAS": ("double_after_split", True),
-    "NDAS": ("double_after_split", False),
-    "DA2": ("double_on", "any"),
-    "DOA": ("double_on", "any"),
-    "D9": ("double_on", "9-11"),
-    "D10": ("double_on", "10-11"),
-    **{f"SP{hands}": ("split_to", hands) for hands in range(1, 5)},
-    "RSA": ("resplit_aces", True),
-    "NRSA": ("resplit_aces", False),
-    "HSA": ("hit_split_aces", True),
-    "NHSA": ("hit_split_aces", False),
-    "PEEK": ("peek", "ace-or-ten"),
-    "ENHC": ("peek", "never"),
-    "LS": ("surrender", "any"),
-    "ES": ("surrender", "any"),
-    "ES10": ("surrender", "not-ace"),
-    "NS": ("surrender", "never"),
-    "CSM": ("penetration", 0),
-}
-_NEEDS_A_HOLE_CARD = {"LS": True, "ES": False, "ES10": False}
-_DECKS = r"([0-9]{1,3})[\s-]*(?:D|DECKS?)"
-_PENETRATION = r"[0-9.]+%"
-_WORD = rf"(?i)(?:{_DECKS}|{RATIO})(?![^\s,])|[^\s,]+"
+# What a word says of the rules, from the figures in it and the table's number of decks.
+_Meaning = Callable[[list[str], int], dict[str, object]]
+
+_DECIMAL = r"([0-9]{0,3}\.?[0-9]{1,3})"
+_ANY_DECKS = 1_000  # while the words are searched for the true number
+_CUT = "(?:cut(?: off)?|behind(?: the cut card)?)"
+_ALWAYS_NAMED = list(RULE_WORDS)[: list(RULE_WORDS).index("hands")]
+_OTHER_SURRENDERS = {("any", False): "ES", ("not-ace", True): "LS not on A"}  # by hole card
+_EXAMPLE = 'write rules such as "6D H17 DAS LS 75%" or "double deck, late surrender"'
 
 
 def words_of(text: str) -> list[str]:
-    """ "6 decks" and "6 to 5" are one word each."""
-    return [found[0] for found in re.finditer(_WORD, text)]
+    """ "6 decks" and "no resplit aces" are one word each: the longest that has a meaning."""
+    words, at = [], 0
+    while word := re.compile(r"[^\s,;]+").search(text, at):
+        found = (pattern.match(text, word.start()) for pattern, _ in _vocabulary())
+        at = max(each.end() for each in (word, *found) if each)
+        words.append(text[word.start() : at])
+    return words
 
 
 def is_shorthand(word: str) -> bool:
-    patterned = re.fullmatch(f"{_DECKS}|{RATIO}|{_PENETRATION}", word, re.IGNORECASE)
-    return bool(patterned) or word.upper() in _WORDS
+    return any(pattern.fullmatch(word) for pattern, _ in _vocabulary())
 
 
 def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
+    if not all(map(is_shorthand, words)):
+        raise _unknown(words)
+    named_decks = (_meaning(word, _ANY_DECKS).get("decks") for word in words)
+    decks = next((each for each in named_decks if isinstance(each, int)), base.decks)
     said: dict[str, tuple[str, object]] = {}
     for word in words:
-        key, value = _meaning(word)
-        first_word, first_value = said.setdefault(key, (word, value))
-        if first_value != value:
-            raise BadInput(f"{first_word} and {word} contradict each other")
+        for key, value in _meaning(word, decks).items():
+            first_word, first_value = said.setdefault(key, (word, value))
+            if first_value != value:
+                raise BadInput(f"{first_word} and {word} contradict each other")
     rules = read_rules({key: value for key, (_, value) in said.items()}, base)
-    for word in map(str.upper, words):
-        if _NEEDS_A_HOLE_CARD.get(word, rules.has_hole_card) != rules.has_hole_card:
+    for word in words if rules.surrender != "never" else ():
+        if _compiled(f"(?:{EARLY}|ES10).*").match(word) and rules.has_hole_card:
             raise BadInput(
                 f"{word} is early surrender, but this dealer peeks: add ENHC, or write LS"
-                if rules.has_hole_card
-                else "LS comes after a peek, but this table has no hole card: write ES or ES10"
+            )
+        if _compiled(f"(?:{LATE}).*").match(word) and not rules.has_hole_card:
+            raise BadInput(
+                f"{word} comes after a peek, but this table has no hole card: write ES or ES10"
             )
     return rules
 
 
-def shorthand_of(rules: Rules) -> str:
-    """Every rule that has a word."""
-    words: dict[str, str] = {}
-    for word, (key, value) in _WORDS.items():
-        suits = _NEEDS_A_HOLE_CARD.get(word, rules.has_hole_card) == rules.has_hole_card
-        if suits and getattr(rules, key) == value:
-            words.setdefault(key, word)
-    words.setdefault("penetration", f"{rules.penetration}%")
-    decks, soft_17, *others = words.values()
-    return " ".join([decks, soft_17, str(rules.blackjack_pays), *others])
+def shorthand_of(rules: Rules, base: Rules) -> str:
+    """The rules that listings give, and any other that is not the base's. The depth is last."""
+    named = {*_ALWAYS_NAMED, *rules.unlike(base), "penetration"}
+    return " ".join(word_for(rules, key) for key in RULE_WORDS if key in named)
 
 
-def _meaning(word: str) -> tuple[str, object]:
-    if decks := re.fullmatch(_DECKS, word, re.IGNORECASE):
-        return "decks", int(decks[1])
-    if ratio := re.fullmatch(RATIO, word, re.IGNORECASE):
-        return "blackjack_pays", f"{ratio[1]}:{ratio[2]}"
-    if re.fullmatch(_PENETRATION, word):
-        return "penetration", int(word[:-1]) if re.fullmatch("[0-9]{1,3}%", word) else word
-    if word.upper() not in _WORDS:
-        raise unknown("rule", word, _WORDS)
-    return _WORDS[word.upper()]
+def word_for(rules: Rules, key: str) -> str:
+    value, spelling = getattr(rules, key), RULE_WORDS[key]
+    if key == "surrender" and (value, rules.has_hole_card) in _OTHER_SURRENDERS:
+        return _OTHER_SURRENDERS[value, rules.has_hole_card]
+    return spelling.words.get(value, spelling.written.format(value)).partition("|")[0]
+
+
+def _meaning(word: str, decks: int) -> dict[str, object]:
+    found, meaning = next((f, m) for pattern, m in _vocabulary() if (f := pattern.fullmatch(word)))
+    return meaning([figure for figure in found.groups() if figure], decks)
+
+
+@cache
+def _vocabulary() -> list[tuple[re.Pattern[str], _Meaning]]:
+    return [(_compiled(pattern), meaning) for pattern, meaning in _meanings()]
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    whole = f"(?:(?:the )?(?:dealer|player|you) )?(?:(?:may|can|must) )?(?:{pattern})"
+    whole += r"(?: (?:is )?(?:allowed|offered))?\.?(?![^\s,;])"
+    return re.compile(whole.replace(" ", r"[\s-]*+"), re.IGNORECASE)
+
+
+def _meanings() -> Iterator[tuple[str, _Meaning]]:
+    """Of two that fit a word, the first holds."""
+    yield rf"(?:{DEPTH}:? )?{_DECIMAL} / ([0-9]{{1,3}})(?: {DEPTH})?", _fraction
+    yield rf"{DEPTH}:? ([0-9]|[0-9]?\.[0-9]{{1,3}})|{_DECIMAL} decks? {_CUT}", _decks_cut
+    yield "([0-9]{1,3}) to ([0-9]{1,3})|([1-9])-([1-9])", _payout_or_limits
+    yield rf"(?:limits? |bets )?[$€£]?({AMOUNT})\s*(?:-|–|to)\s*[$€£]?({AMOUNT})", _limits
+    yield "and|with", lambda *_: {}
+    yield "N?DSA|(?:no )?doubl(?:e|ing) (?:on )?split aces", _double_split_aces
+    for key, spelling in RULE_WORDS.items():
+        for value, pattern in spelling.words.items():
+            yield pattern, partial(_word, key, value)
+        if spelling.figure:
+            yield spelling.figure, partial(_figure, key)
+
+
+def _word(key: str, value: object, figures: list[str], decks: int) -> dict[str, object]:
+    return {key: value}
+
+
+def _figure(key: str, figures: list[str], decks: int) -> dict[str, object]:
+    if key == "blackjack_pays":
+        return {key: ":".join(figures[1:])}
+    with suppress(ArithmeticError):
+        return {key: _nearest(Decimal(figures[0].replace(",", "")))}
+    return {key: figures[0]}
+
+
+def _fraction(figures: list[str], decks: int) -> dict[str, object]:
+    """6/5 is what a blackjack pays, and 5/6 is five decks of six dealt."""
+    dealt, held = map(Decimal, figures)
+    if dealt >= held:
+        return {"blackjack_pays": ":".join(figures)}
+    return {"decks": int(held), "penetration": _nearest(100 * dealt / held) or "under 1%"}
+
+
+def _decks_cut(figures: list[str], decks: int) -> dict[str, object]:
+    if not 0 < (cut := Decimal(figures[0])) < decks:
+        raise BadInput(f"a cut card cannot leave {cut} of {decks} decks behind it")
+    return {"penetration": _nearest(100 - 100 * cut / decks) or "under 1%"}
+
+
+def _payout_or_limits(figures: list[str], decks: int) -> dict[str, object]:
+    """6 to 5 is what a blackjack pays, and 5 to 500 are the limits."""
+    is_payout = int(figures[0]) >= int(figures[1])
+    return {"blackjack_pays": ":".join(figures)} if is_payout else _limits(figures, decks)
+
+
+def _limits(figures: list[str], decks: int) -> dict[str, object]:
+    return {key: int(each.replace(",", "")) for key, each in zip(LIMITS, figures, strict=True)}
+
+
+def _double_split_aces(figures: list[str], decks: int) -> dict[str, object]:
+    raise BadInput(
+        "doubling split aces (DSA) is no rule of its own here: split aces get one card each, "
+        "or with HSA they may both hit and double"
+    )
+
+
+def _nearest(number: Decimal) -> int:
+    return int(number.to_integral_value(ROUND_HALF_UP))
+
+
+def _unknown(words: Sequence[str]) -> BadInput:
+    """Only a long word is mended: one letter of RSA, HSA or NDAS makes another rule."""
+    from difflib import get_close_matches
+
+    known = set(re.findall("[a-z]{4,}", " ".join(pattern for pattern, _ in _meanings())))
+
+    def mended(word: re.Match[str]) -> str:
+        alike = [each for each in known if each[0] == word[0][0]]
+        return next(iter(get_close_matches(word[0], alike, cutoff=0.8)), word[0])
+
+    wrong = " ".join(word for word in words if not is_shorthand(word))
+    guess = words_of(re.sub("[a-z]{5,}", mended, " ".join(words).lower()))
+    new = " ".join(word for word in guess if word not in map(str.lower, words))
+    advice = f"did you mean {quoted(new)}?" if all(map(is_shorthand, guess)) else _EXAMPLE
+    return BadInput(f"unknown rule {quoted(wrong)}: {advice}")

@@ -1,14 +1,21 @@
 """Finding the table that a player names: built in, a file of their own, or in shorthand."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
-from tui_blackjack.config.shorthand import is_shorthand, read_shorthand, shorthand_of, words_of
+from tui_blackjack.config.shorthand import (
+    is_shorthand,
+    read_shorthand,
+    shorthand_of,
+    word_for,
+    words_of,
+)
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.rules import LIMITS, Rules, Table
 
 _LONGEST_SHORTHAND = 300
 
@@ -30,10 +37,10 @@ def find_table(text: str) -> Table:
     if table := _named(text):
         return table
     words = (len(text) <= _LONGEST_SHORTHAND and words_of(text)) or [text]
-    if is_shorthand(words[0]):
+    if is_shorthand(words[0]) and not (re.match("(?i)[a-z]+-", words[0]) and _named(words[0])):
         return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
     # A name may have several words. It takes in at least those that are no rule.
-    least = max(at for at, word in enumerate(words, 1) if not is_shorthand(word))
+    least = max(at for at, word in enumerate(words, 1) if at == 1 or not is_shorthand(word))
     for length in (*range(least, len(words)), 1):
         if table := _named(name := " ".join(words[:length])):
             return _in_shorthand(words[length:], table, f"{name} ")
@@ -52,7 +59,7 @@ def as_it_is_now(dealt: Table) -> Table:
             return table
         if table := _listed(dealt.name.removesuffix(f" {_depth(dealt.rules)}")):
             return with_penetration(table, dealt.rules.penetration)
-        if (table := find_table(dealt.name)).name == dealt.name and table.rules == dealt.rules:
+        if (table := find_table(dealt.name)).name == dealt.name:
             return table
     return dealt
 
@@ -69,7 +76,7 @@ def with_penetration(table: Table, penetration: int) -> Table:
 
 
 def _depth(rules: Rules) -> str:
-    return words_of(shorthand_of(rules))[-1]
+    return word_for(rules, "penetration")
 
 
 def own_file(name: str) -> Path | None:
@@ -108,7 +115,14 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
     for table in built_in_tables().values():
         if table.rules == rules and not own_file(table.name):
             return table
-    if rules.unlike(base.rules).keys() == {"penetration"}:
-        return with_penetration(base._replace(name=prefix.strip() or base.name), rules.penetration)
-    name = printable(prefix + shorthand_of(rules))
-    return Table(name, name, rules, base.built_on)
+    changed, name = rules.unlike(base.rules).keys(), printable(prefix.strip() or base.name)
+    if not changed or not changed <= {*LIMITS, "penetration"} or rules.min_bet == rules.max_bet:
+        name = printable(prefix + shorthand_of(rules, base.rules))
+        return Table(name, name, rules, base.built_on)
+    if changed & {*LIMITS}:
+        limits = f"{rules.min_bet}-{rules.max_bet}"
+        limited = rules._replace(penetration=base.rules.penetration)
+        base = Table(f"{name} {limits}", f"{base.title}, {limits}", limited, base.built_on)
+    else:
+        base = base._replace(name=name)
+    return with_penetration(base, rules.penetration)

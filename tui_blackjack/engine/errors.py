@@ -1,6 +1,10 @@
 """What the game refuses, each with a one-line reason that a player can read."""
 
+import re
 from collections.abc import Iterable
+
+# A name that has one of these words may be the opposite of a near one that has not.
+_SIDES = r"(?<![a-z])(?:not?(?![a-z])|hit|stand|[hs]17|win|lose|push|min|max)"
 
 
 class GameError(Exception):
@@ -27,7 +31,9 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
 
     names = {each.lower(): each for each in known}
     advice = f"choose from {', '.join(names.values())}"
-    for nearest in get_close_matches(str(name)[:100].lower(), names, n=1, cutoff=0.65):
+    typed = str(name)[:100].lower()
+    alike = [each for each in names if all(word in each for word in re.findall(_SIDES, typed))]
+    for nearest in get_close_matches(typed, alike, n=1, cutoff=0.65):
         advice = f"did you mean '{names[nearest]}'?"
     return BadInput(f"unknown {kind} {quoted(name)}: {advice}")
 
