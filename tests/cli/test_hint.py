@@ -118,3 +118,33 @@ def test_a_hand_from_a_split(run):
     plain_21 = run("hint single-deck AK vs 6 --split --json").json["ev"]
     assert list(plain_21) == ["stand"]
     assert 0.8 < plain_21["stand"] < 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "same_as"),
+    [
+        ("16vs10", "16 vs 10"),
+        ("A7vA", "A7 vs A"),
+        ("KQvT", "KQ vs T"),
+        ("five seven v. seven", "57 vs 7"),
+        ("a 7 against a", "A7 vs A"),
+        ("a soft 18 against the dealer's ace", "soft 18 vs A"),
+        ("sixteen versus a face card", "16 vs 10"),
+        ("Should I hit a 12 against a 3?", "12 vs 3"),
+        ("what do I do with eights when the dealer shows an 8", "88 vs 8"),
+        ("I have a 10 and a 6, dealer has a 9 showing", "T6 vs 9"),
+        ("dealer shows 6 and I have two 9s", "99 vs 6"),
+        ("aces against an ace of spades", "AA vs A"),
+        ("5,10 and 10,6 against a 6", "5T T6 vs 6"),
+    ],
+)
+def test_questions_as_people_ask_them(run, asked, same_as):
+    answer = run(f"hint switch {same_as} --json").json
+    assert run("hint switch --json", asked).json == answer
+    assert run("hint switch --json", *asked.split()).json == answer
+
+
+def test_the_table_may_follow_count(run):
+    assert "Running count" in run("play --plain --count six-deck").out
+    assert "Counting: Hi-Lo" in run("chart --html --count switch").out
+    assert "required: TABLE" in run("play --count zen").refusal

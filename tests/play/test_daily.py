@@ -1,5 +1,7 @@
+import sys
 from datetime import date, timedelta
 from hashlib import sha256
+from importlib import import_module
 
 import pytest
 
@@ -120,3 +122,53 @@ async def test_on_the_screens():
         assert all(words in text for words in ("You gave up 0.00", "Streak: 1 day"))
         assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
         assert "Done: you gave up 0.00" in await game.press("a space escape")
+
+
+@pytest.fixture
+def set_today(monkeypatch):
+    def set_today(day):
+        clock = type("date", (date,), {"today": staticmethod(lambda: day)})
+        for name, module in list(sys.modules.items()):
+            if name.startswith("tui_blackjack") and issubclass(getattr(module, "date", int), date):
+                monkeypatch.setattr(module, "date", clock)
+
+    for module in ("ui.screens.home", "ui.screens.daily", "cli.plain.daily"):
+        import_module(f"tui_blackjack.{module}")
+    return set_today
+
+
+def test_a_deal_played_early_fills_no_streak(set_today):
+    set_today(DAY - timedelta(1))
+    assert not played(Daily(on_disk(), DAY)).is_on_time
+    assert Dailies(on_disk().database).streak(DAY) == 0
+
+
+async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
+    set_today(DAY)
+    played(Daily(on_disk(), DAY), rounds=DAILY_ROUNDS - 1)
+    async with playing(player=on_disk()) as game:
+        set_today(DAY + timedelta(1))
+        await game.until("Yesterday's is unfinished")
+        await game.press("y enter")
+        assert played(game.app.daily).day == DAY
+    assert Dailies(on_disk().database).streak(DAY + timedelta(1)) == 1
+
+
+def test_plain_mode_offers_it_too(run, set_today):
+    set_today(DAY)
+    played(Daily(on_disk(), DAY), rounds=3)
+    set_today(DAY + timedelta(1))
+    assert "Saved at round 1." in run("daily --plain", stdin="n\n").out
+    assert "Saved at round 4." in run("daily --plain", stdin="y\n").out
+
+
+async def test_ask_takes_a_whole_question_but_not_the_dailys_own(set_today):
+    set_today(DAY)
+    (daily := Daily(on_disk(), DAY)).deal()
+    position = daily.latest.position()
+    async with playing(player=on_disk()) as game:
+        await game.press("a")
+        game.app.focused.value = f"{spell(position.hands[0].cards)} against a {position.up.value}"
+        await game.until("Your daily deal is waiting on that hand")
+        game.app.focused.value = f"{spell(position.hands[0].cards)}v{position.up.value % 10 + 1}"
+        await game.until("EV of")

@@ -14,6 +14,7 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 _SYSTEMS = "hi-lo (the default), hi-opt-2, omega-2 or zen"
 _RAMP = 'the units bet at a true count of 0 or less, 1, 2 and so on, such as "1 2 4 8 12"'
 _FIRST_YEAR = 1900
+_COUNTERS = ("play", "chart", "plan", "simulate")  # the commands that take --count
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
 
@@ -49,10 +50,23 @@ def _day(text: str) -> date:
     return day
 
 
+def _table_after_count(word: str | None) -> str:
+    """In `play --count six-deck`, the word after --count is no system."""
+    from tui_blackjack.counting.systems import find_system
+
+    try:
+        find_system(word or "hi-lo")
+    except BadInput:
+        return str(word)
+    raise BadInput("the following arguments are required: TABLE")
+
+
 def parse(argv: Sequence[str]) -> Namespace:
     if not argv:  # the usual start, which need not wait for the parser to be built
         return Namespace(command=None)
     args, others = build_parser().parse_known_args(argv)
+    if args.command in _COUNTERS and args.table is None:
+        args.table, args.count = _table_after_count(args.count), "hi-lo"
     has_option = any(word.startswith("-") for word in others)
     if args.command == "hint" and not has_option:  # argparse stops at an option among the words
         args.position += others
@@ -83,7 +97,8 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
             formatter_class=RawDescriptionHelpFormatter,
         )
         if table:
-            added.add_argument("table", metavar="TABLE", choices=table_names, help=_TABLE)
+            word = added.add_argument("table", metavar="TABLE", choices=table_names, help=_TABLE)
+            word.required = name not in _COUNTERS  # --count may have taken it
         return added
 
     def flag(to: ArgumentParser, name: str, purpose: str) -> None:

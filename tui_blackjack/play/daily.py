@@ -1,6 +1,6 @@
 """The daily deal: twenty rounds of Switch, the same for everyone, scored by what is given up."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -78,6 +78,11 @@ class Daily:
     def best_net(self) -> Cents:
         return sum(each.best_net for each in self.finished)
 
+    @property
+    def is_on_time(self) -> bool:
+        """Begun on its own day, whenever it is finished: only such a deal is in a streak."""
+        return self._attempt.begun_on == self.day
+
     def again(self) -> "Daily":
         """Another attempt, of which nothing is saved."""
         return Daily(Player(Database(None), points=self.player.points), self.day, counts=False)
@@ -124,6 +129,17 @@ class Daily:
     def _replayed(self, attempt: Attempt) -> list[DailyRound]:
         numbered = enumerate(attempt.rounds, 1)
         return [_played(self.day, number, moves, self.player.points) for number, moves in numbered]
+
+
+def hands_awaited(player: Player) -> set[tuple[int, bool, int]]:
+    """The total, softness and up card of each hand that today's or yesterday's deal waits on."""
+    awaited = set()
+    for day in (date.today(), date.today() - timedelta(days=1)):
+        if (round_ := Daily(player, day).latest) and not round_.outcome:
+            view = round_.view()
+            hands = (*(each.hand for each in view.hands), *view.if_switched)
+            awaited |= {(hand.total, hand.soft, view.dealer.drawn[0]) for hand in hands}
+    return awaited
 
 
 @lru_cache(maxsize=2 * DAILY_ROUNDS)

@@ -14,16 +14,25 @@ from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily, DailyRound
 from tui_blackjack.reports.results import gain, grid
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.store.dailies import Dailies, Finished
+from tui_blackjack.store.dailies import Attempt, Dailies, Finished
 
-INTRODUCTION = (
-    f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
-    "No hints, and none of your chips at stake.",
-    "Your score is what your decisions give up: 0 is perfect.",
-    "Your first attempt is the one that counts.",
-)
 LEGEND = "● best play   ◐ gave up a little   ○ a mistake"
 _MARKS_A_GROUP = 5
+
+
+def introduction(daily: Daily) -> tuple[str, ...]:
+    return (
+        f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
+        "No hints, and none of your chips at stake.",
+        "Your score is what your decisions give up: 0 is perfect.",
+        "Your first attempt is the one that counts."
+        if daily.is_on_time
+        else "A deal adds to your streak only if you begin it on its day.",
+    )
+
+
+def left_over_text(attempt: Attempt) -> str:
+    return f"You left yesterday's deal at round {len(attempt.rounds)}. It still counts."
 
 
 def marks(rounds: list[DailyRound]) -> str:
@@ -34,7 +43,7 @@ def marks(rounds: list[DailyRound]) -> str:
 
 def share_lines(daily: Daily) -> list[str]:
     streak = Dailies(daily.player.database).streak(daily.day)
-    on_time = daily.day == date.today() and streak > 1
+    on_time = daily.is_on_time and streak > 1
     note = " (again)" if not daily.counts else f", streak {streak}" if on_time else ""
     return [
         f"tui-blackjack daily {daily.day}{note}",
@@ -80,7 +89,7 @@ def month_of(day: date, finished: Mapping[date, Finished], streak: int) -> Group
         Text(f" {calendar.month_name[day.month]} {day.year}", "heading"),
         Text("".join(f" {name[:2]} " for name in calendar.day_abbr)),
         *(Text().join(map(cell, week)) for week in weeks),
-        Text(" ● on the day  · later", "faint"),
+        Text(" ● on its day  · on another", "faint"),
         Text(f" Streak: {counted(streak, 'day')}", "accent"),
     )
 

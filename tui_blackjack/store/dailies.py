@@ -42,16 +42,22 @@ class Dailies:
             given_up=attempt.given_up,
         )
 
+    def left_from_yesterday(self, today: date) -> Attempt | None:
+        """If finishing it would count for the streak."""
+        attempt = self.attempt(today - _DAY)
+        is_open = attempt and attempt.given_up is None and attempt.begun_on == attempt.day
+        return attempt if is_open else None
+
     def finished(self) -> dict[date, Finished]:
         def decode(row: Row) -> tuple[date, Finished]:
             day = day_from(row, "day")
-            return day, Finished(row.get("given_up", int), day_from(row, "begun_on") <= day)
+            return day, Finished(row.get("given_up", int), day_from(row, "begun_on") == day)
 
         sql = "SELECT day, begun_on, given_up FROM dailies WHERE given_up IS NOT NULL ORDER BY day"
         return dict(self._database.read(decode, sql))
 
     def streak(self, today: date) -> int:
-        """Days in a row, up to today or yesterday. A deal that was begun late fills no gap."""
+        """Days in a row, up to today or yesterday. A deal begun on another day fills no gap."""
         days = {day for day, finished in self.finished().items() if finished.on_time}
         last, streak = today if today in days else today - _DAY, 0
         while last - streak * _DAY in days:

@@ -14,7 +14,7 @@ from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import stacked, value_counts
 from tui_blackjack.strategy.odds import could_run_out, unseen_cards
-from tui_blackjack.strategy.spelling import Total, read_cards, read_hand
+from tui_blackjack.strategy.spelling import Total, read_cards, read_hand, read_up_cards
 
 
 class Question(NamedTuple):
@@ -31,7 +31,7 @@ class Question(NamedTuple):
 def read_question(
     rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", split: bool = False
 ) -> Question:
-    typed, ups, out = [read_hand(hand) for hand in hands], read_cards(dealer), read_cards(seen)
+    typed, ups, out = [read_hand(hand) for hand in hands], read_up_cards(dealer), read_cards(seen)
     if len(typed) > rules.hands:
         deals = "two hands" if rules.can_switch else "one hand"
         raise BadInput(f"this table deals {deals}, but {len(typed)} were given")

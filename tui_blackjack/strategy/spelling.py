@@ -1,6 +1,7 @@
 """Cards and totals as people type them in a question: "A7", "[10, 6]", "♥5 ♣K", "soft 18"."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import SUITS, Card, parse_cards
@@ -13,7 +14,18 @@ _NAMES = {
 }
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0f")
 _OF_A_SUIT = r"\s+of\s+(?=spade|heart|diamond|club)(.)[a-z]+"
-_PAIR = r"(?:a )?pair (?:of )?(.+?)(?:'?s)?"
+_PAIR = r"(?:a )?pair (?:of )?(.+?)(?:'?s)?|(?:two (?=.*s$)|(?=[a-z]{3,}s$))(\w+)'?s"
+_ARTICLES = r"^an?\s(\S+)\sand\san?\s(\S+)$"  # a capital A is an ace
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+# A lone v needs no spaces. In a word, such as five or having, e or i follows it.
+_VERSUS = r"(?i)versus|against|facing|vs?(?![ei])\.?|(?:(?:and|when|if)\s+)?(?:the\s+)?(?=dealer)"
+_MINE = (
+    r"(?i:(?:what|how)[a-z'\s]*? (?:with|on|play)|(?:should|do|can) i \w+(?: down)?(?: on| with)?"
+    r"|i(?: have| hold|['’]ve)?(?: got)?|my hand(?: is)?|player(?: has)?):? "
+    r"(?:an? (?!.* and an? ))?"
+).replace(" ", r"\s+")
+_DEALER_FIRST = rf"(?i:(?:the\s+)?(dealer.*?)(?:,?\s+and|[,;.])?)\s+({_MINE}.*)"
+_AROUND_THE_UP_CARD = r"\b(?:the|dealer(?:['’]?s)?|has|is|shows|showing|up\s*(?:card)?)\b|[?!]"
 _SEPARATORS = r"""(?:[\s,;:./|+&_()\[\]{}'"\u2013-]|\band\b)+"""
 _RANK = "10|[2-9atjqk]"
 _ORDERS = (
@@ -32,11 +44,44 @@ class Total(NamedTuple):
         return f"{'soft' if self.soft else 'hard'} {self.points}"
 
 
+def is_whole_question(text: str) -> bool:
+    return bool(re.search(_VERSUS, text))
+
+
+def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
+    """The hands and the dealer's card in "16v10" or "the dealer shows a 9 and I have soft 18".
+
+    At the switch, the two hands are parted by "and", or are each a line.
+    """
+    text = question.strip()
+    if dealer_first := re.fullmatch(_DEALER_FIRST, text, re.DOTALL):
+        text = f"{dealer_first[2]} against {dealer_first[1]}"
+    mine, *dealer = re.split(_VERSUS, text, maxsplit=1)
+    if not dealer or not mine:
+        raise BadInput("name a hand and the dealer's card, as HAND vs CARD: 16 vs 10")
+    mine = re.sub(f"^{_MINE}", "", mine).strip(" \n,;.?")
+    mine = re.sub(_ARTICLES, r"\1 \2", mine)
+    for hands in (re.split(r"\sand\s", mine), mine.split("\n")):
+        with suppress(BadInput):
+            if can_switch and [len(read_cards(hand)) for hand in hands] == [2, 2]:
+                return hands, dealer[0]
+    return [" ".join(mine.split())], dealer[0]
+
+
+def read_up_cards(text: str) -> list[Card]:
+    """Before another card, "a" is no ace: the dealer shows only one."""
+    card = re.sub(_AROUND_THE_UP_CARD, " ", re.sub(r"face\s+card", "10", text.lower()))
+    return read_cards(re.sub(r"^\W*an?\s+(?=\w)(?!of\b)", "", card))
+
+
 def read_hand(text: str) -> list[Card] | Total:
     """A number up to 21 is a total, so "16" is one and "88" is two eights."""
-    words = " ".join(text.lower().split())
+    text = re.sub(_ARTICLES, r"\1 \2", text.strip())
+    words = re.sub("^an? (?=hard|soft|1[2-9]|2[01]$)", "", " ".join(text.lower().split()))
+    for total, name in enumerate(_TEENS.split(), 11):
+        words = words.replace(name, str(total))
     if pair := re.fullmatch(_PAIR, words):
-        return read_cards(pair[1].replace("sixe", "six")) * 2
+        return read_cards((pair[1] or pair[2]).replace("sixe", "six")) * 2
     match = re.fullmatch(_TOTAL, words)
     if not match or (not match[1] and int(match[2]) > 21):
         return read_cards(text)

@@ -137,13 +137,16 @@ class BlackjackApp(ThemedApp):
         await self._solved(table)
         await self.push_screen(CourseScreen(Learner(self.player, table)))
 
-    async def open_daily(self, day: date) -> None:
+    async def open_daily(self, day: date | None) -> None:
         from tui_blackjack.play.daily import Daily
         from tui_blackjack.store.dailies import Dailies
-        from tui_blackjack.ui.screens.daily import DailyResultScreen, DailyScreen
+        from tui_blackjack.ui.screens.daily import DailyResultScreen, DailyScreen, LeftOverScreen
 
         self._opening = lambda app: app.open_daily(day)
-        self.daily = Daily(self.player, day)
+        if not day and (attempt := Dailies(self.player.database).left_from_yesterday(date.today())):
+            await self._show_only(LeftOverScreen(attempt))
+            return
+        self.daily = Daily(self.player, day or date.today())
         screen = DailyResultScreen if self.daily.is_over else DailyScreen
         await self._show_only(screen(self.daily, Dailies(self.player.database)))
 
@@ -155,8 +158,8 @@ class BlackjackApp(ThemedApp):
         just_left = as_it_is_now(self.sitting.chosen_table) if self.sitting else None
         await self._show_only(HomeScreen(self.player, just_left))
 
-    async def action_daily(self) -> None:
-        await self.open_daily(date.today())
+    async def action_daily(self, day: str = "") -> None:
+        await self.open_daily(date.fromisoformat(day) if day else None)
 
     async def action_choose_table(self, at: Table | None = None) -> None:
         from tui_blackjack.ui.screens.table_selection import TableSelectionScreen
@@ -276,7 +279,7 @@ class BlackjackApp(ThemedApp):
         from tui_blackjack.ui.screens.ask import AskScreen
 
         await self._solved(table := self._table_to_study())
-        await self.push_screen(AskScreen(table, self.settings.points))
+        await self.push_screen(AskScreen(table, self.player))
 
     async def action_rules(self) -> None:
         from tui_blackjack.ui.screens.rules import RulesScreen

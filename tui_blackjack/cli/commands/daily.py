@@ -1,5 +1,4 @@
 from argparse import Namespace
-from datetime import date
 
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
@@ -9,10 +8,9 @@ from tui_blackjack.store.database import Database, saved_file
 
 def run(args: Namespace) -> int:
     player = Player(Database(saved_file()), points=chosen_points())
-    day = args.date or date.today()
     if args.plain:
         from tui_blackjack.cli.plain.daily import play_daily
 
-        play_daily(player, day)
+        play_daily(player, args.date)
         return 0
-    return open_screens(player, lambda app: app.open_daily(day))
+    return open_screens(player, lambda app: app.open_daily(args.date))

@@ -1,7 +1,5 @@
 import json
-import re
 from argparse import Namespace
-from contextlib import suppress
 
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
@@ -14,9 +12,7 @@ from tui_blackjack.reports.rules import whole_rules
 from tui_blackjack.strategy.answer import Answer, answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import Question, read_question
-from tui_blackjack.strategy.spelling import read_cards
-
-_VERSUS = re.compile(r"\b(?:vs?|versus|against)\b\.?", re.IGNORECASE)
+from tui_blackjack.strategy.spelling import sides_of
 
 
 def run(args: Namespace) -> None:
@@ -34,14 +30,9 @@ def run(args: Namespace) -> None:
 def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
     if not args.position and args.hand and args.dealer is not None:
         return args.hand, args.dealer
-    sides = _VERSUS.split("\n".join(args.position))
-    if len(sides) != 2 or args.hand or args.dealer:
+    if not args.position or args.hand or args.dealer:
         raise BadInput("give the position as HAND vs CARD, or else with --hand and --dealer")
-    hands = sides[0].strip().split("\n")
-    with suppress(BadInput):
-        if rules.can_switch and [len(read_cards(hand)) for hand in hands] == [2, 2]:
-            return hands, sides[1]
-    return [" ".join(hands)], sides[1]
+    return sides_of("\n".join(args.position), rules.can_switch)
 
 
 def _data(found: Answer, question: Question) -> dict[str, object]:

@@ -11,14 +11,22 @@ from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.figures import counted
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.play.player import PlayedElsewhere, Player
-from tui_blackjack.reports.daily import INTRODUCTION, costliest_lines, share_lines
+from tui_blackjack.reports.daily import costliest_lines, introduction, left_over_text, share_lines
 from tui_blackjack.reports.honours import milestone_news
 from tui_blackjack.reports.rules import rules_in_full
 from tui_blackjack.store.dailies import Dailies
 
 
-def play_daily(player: Player, day: date) -> None:
-    converse(player, lambda lines: _play(Daily(player, day), lines))
+def play_daily(player: Player, day: date | None) -> None:
+    converse(player, lambda lines: _play(Daily(player, day or _day_chosen(player, lines)), lines))
+
+
+def _day_chosen(player: Player, lines: Iterator[str]) -> date:
+    if attempt := Dailies(player.database).left_from_yesterday(date.today()):
+        say(left_over_text(attempt), "Y finishes it, N plays today's.")
+        if next(lines, "") in ("y", "yes"):
+            return attempt.day
+    return date.today()
 
 
 def _play(daily: Daily, lines: Iterator[str]) -> None:
@@ -26,7 +34,7 @@ def _play(daily: Daily, lines: Iterator[str]) -> None:
     if daily.is_over:
         say("You have played it, and your first attempt is the one that counts.")
     else:
-        say(*INTRODUCTION, "Type ? for the rules, or Q to leave.")
+        say(*introduction(daily), "Type ? for the rules, or Q to leave.")
     if daily.in_round:
         _show_round(daily)
     with suppress(KeyboardInterrupt):

@@ -12,10 +12,18 @@ from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.daily import hands_awaited
+from tui_blackjack.play.player import Player
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.question import Question, read_question
-from tui_blackjack.strategy.spelling import read_cards, read_hand
+from tui_blackjack.strategy.spelling import (
+    is_whole_question,
+    read_cards,
+    read_hand,
+    read_up_cards,
+    sides_of,
+)
 from tui_blackjack.ui.screens.form import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
@@ -38,11 +46,12 @@ class AskScreen(FormScreen):
     }
     """
 
-    def __init__(self, table: Table, points: str) -> None:
+    def __init__(self, table: Table, player: Player) -> None:
         super().__init__()
         self._table = table
-        self._points = points
-        self._hand = _cards("Your hand", "such as A7, 10 6, As 7h, 16 or soft 18")
+        self._points = player.points
+        self._in_a_daily = hands_awaited(player)
+        self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
         self._second_hand = _cards("Second hand", "only to ask about the switch")
         self._dealer = _cards("Dealer's card", "such as 9")
         self._seen = _cards("Other cards seen", "if any: they are taken out of the shoe")
@@ -89,11 +98,21 @@ class AskScreen(FormScreen):
         """None until there is enough of one, but what is there must be readable."""
         hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
         dealer, seen = self._dealer.value, self._seen.value
-        if self._hand.value.strip() and dealer.strip():
-            return read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
+        if is_whole_question(self._hand.value):
+            words = "\n".join(self._hand.value.split())
+            hands, dealer = sides_of(words, self._table.rules.can_switch)
+        if self._hand.value.strip() and read_up_cards(dealer):
+            asked = read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
+            up = asked.position.up.value
+            if any(
+                (hand.total, hand.soft, up) in self._in_a_daily for hand in asked.position.hands
+            ):
+                raise BadInput("your daily deal is waiting on that hand: play it first")
+            return asked
         for hand in hands:
             read_hand(hand)
-        read_cards(f"{dealer} {seen}")
+        read_up_cards(dealer)
+        read_cards(seen)
         return None
 
 

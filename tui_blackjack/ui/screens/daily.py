@@ -19,11 +19,12 @@ from tui_blackjack.play.daily import DAILY_BET, DAILY_ROUNDS, Daily
 from tui_blackjack.reports import daily as reports
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.honours import milestone_news
-from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_key, remappable
 from tui_blackjack.ui.screens.base import GameScreen
 from tui_blackjack.ui.screens.felt import FeltScreen, redrawing
+from tui_blackjack.ui.screens.menu import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
@@ -34,6 +35,19 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 def _title_bar(daily: Daily) -> tuple[str, str]:
     return "The daily deal", f"{daily.day}{'' if daily.counts else ', again'}"
+
+
+class LeftOverScreen(ChoiceScreen):
+    def __init__(self, attempt: Attempt) -> None:
+        choices = [
+            Choice("Finish it", "That keeps your streak going.", f"app.daily('{attempt.day}')"),
+            Choice(
+                "Play today's deal",
+                "Yesterday's is offered until midnight.",
+                f"app.daily('{date.today()}')",
+            ),
+        ]
+        super().__init__("The daily deal", reports.left_over_text(attempt), choices)
 
 
 class DailyScreen(FeltScreen):
@@ -69,7 +83,7 @@ class DailyScreen(FeltScreen):
 
     def redraw(self) -> None:
         daily, rules = self._daily, self._daily.table.rules
-        start = bets_placed(rules, DAILY_BET)._replace(welcome=reports.INTRODUCTION)
+        start = bets_placed(rules, DAILY_BET)._replace(welcome=reports.introduction(daily))
         self.lay(scene_of(daily.latest.view()) if daily.latest else start, rules)
         self.show_keys(*self.buttons(), self.offer("app.rules"))
         if self.felt.moving:

@@ -63,6 +63,13 @@ class HomeScreen(LobbyScreen):
         yield Vertical(Banner(), Center(self.menu))
         yield TwoRowFooter()
 
+    def on_mount(self) -> None:
+        self.set_interval(1, self._watch_for_midnight)  # one long timer would stop in a sleep
+
+    def _watch_for_midnight(self) -> None:
+        if self._listed_on != date.today():
+            self.act("relist")
+
     @on(events.Resize)
     def space_rows(self) -> None:
         if self._spaced != (self.app.size.height >= _SPACED_FROM):
@@ -70,6 +77,7 @@ class HomeScreen(LobbyScreen):
             self._list()
 
     def action_relist(self) -> None:
+        self._listed_on = date.today()
         self._title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
@@ -129,4 +137,6 @@ def _daily_text(dailies: Dailies) -> str:
         words = f"Done: you gave up {cost_text(attempt.given_up)}. A new one comes tomorrow."
     elif attempt:
         words = f"You are at round {len(attempt.rounds)}."
+    if dailies.left_from_yesterday(date.today()):
+        return "Yesterday's is unfinished, and still counts for your streak."
     return words + (f" Streak: {counted(streak, 'day')}." if streak else "")
