@@ -36,3 +36,8 @@ def test_no_limits_are_offered_that_no_table_can_have(run, bet, advice):
 def test_a_table_file_is_offered_by_its_path(run, file, tmp_path):
     elsewhere = file.rename(tmp_path / "high.toml")
     assert f'"{elsewhere} 5-2000"' in run("plan --hours 1 --bet 2000", elsewhere).refusal
+
+
+def test_a_counter_whose_ramp_passes_the_limit_is_told_how_to_raise_it(run):
+    assert 'add "5-600" to the table' in run("play six-deck --count --unit 50 --plain").out
+    assert "limit" not in run("play 'six-deck 5-600' --count --unit 50 --plain").out

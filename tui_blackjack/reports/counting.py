@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tui_blackjack.coach.phrases import index_rule
 from tui_blackjack.coach.prices import ByTheCount
 from tui_blackjack.engine.figures import signed
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.counting import ramps_bet
@@ -54,10 +54,14 @@ def sitting_down_text(sitting: Sitting) -> str:
     rules, method = sitting.table_to_play.rules, sitting.method
     if method and not rules.penetration:
         return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
+    said = []
     if method and any(sitting.seen):
         running = method.system.count_of(rules.decks, sitting.seen).running
-        return f"The shoe goes on, at a running count of {signed(running)}."
-    return ""
+        said.append(f"The shoe goes on, at a running count of {signed(running)}.")
+    if method and (top := max(method.ramp.steps) * method.unit // CHIP) > rules.max_bet:
+        way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
+        said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
+    return " ".join(said)
 
 
 def off_the_ramp(sitting: Sitting) -> str:
