@@ -49,7 +49,9 @@ _IN_16_COLOURS = PALETTES | {
     "dark": PALETTES["dark"]._replace(
         good="#55ff55", bad="#ff5555", felt="#000000", moves=_BRIGHT_MOVES
     ),
-    "light": PALETTES["light"]._replace(good="#00aa00", moves=_BRIGHT_MOVES),
+    "light": PALETTES["light"]._replace(
+        text="#000000", accent="#0000aa", good="#00aa00", moves=_BRIGHT_MOVES
+    ),
 }
 
 _BLACK, _RED = "#101010", "#c00020"
