@@ -11,6 +11,7 @@ from tests.helpers import TABLES
 from tests.ui.driving import playing
 from tui_blackjack.counting import derivation, library
 from tui_blackjack.counting.systems import find_system
+from tui_blackjack.play.draft import Draft
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 
@@ -57,7 +58,8 @@ async def test_a_burst_fills_a_question():
         assert values(game)[:3] == ["a7", "99", "6"]
 
 
-async def test_a_burst_goes_through_the_builder_and_a_drop_down():
+async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
+    monkeypatch.setattr(Draft, "unsolved", lambda draft: None)  # solving would take seconds
     async with playing() as game:
         await burst(game, "b x y enter down enter home down enter right up up end z")
         assert values(game)[0] == "xyz"
@@ -87,11 +89,11 @@ async def test_a_double_click_opens_a_screen_once():
 
 async def test_a_paste_is_taken_whole_or_refused_aloud():
     async with playing() as game:
-        await game.press("b")
-        game.app.post_message(events.Paste("\nMy\ntable\n"))
-        game.app.post_message(events.Paste("x" * 500))
+        await game.press("a")
+        game.app.post_message(events.Paste("\n10\n6\n"))
+        game.app.post_message(events.Paste("5" * 5000))
         await game.until("too long")
-        assert values(game)[0] == "My table"
+        assert values(game)[0] == "10 6"
 
 
 @pytest.fixture
