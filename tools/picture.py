@@ -1,6 +1,7 @@
 """Makes the README's picture from the real app: python -m tools.picture"""
 
 import asyncio
+import os
 import re
 
 from tui_blackjack.config.folders import assets_folder
@@ -31,6 +32,7 @@ def _as_rectangles(text: re.Match[str]) -> str:
 
 
 async def main() -> None:
+    os.environ["COLORTERM"] = "truecolor"  # whatever terminal this is run from
     cards = parse_cards("Td 9s 7c 9d Ts Jc  As 8h 6d Kd 3c 9c Th 9h  5h Kc 6d Qd 6s")
     app = BlackjackApp(
         Player(Database(None)),

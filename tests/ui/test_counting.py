@@ -10,6 +10,7 @@ from tui_blackjack.counting.systems import find_system
 from tui_blackjack.play.count_view import count_view
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.strategy.exact import exact_for
+from tui_blackjack.ui.widgets.count_panel import CountPanel
 
 
 async def test_no_key_waits_for_the_exact_values(monkeypatch):
@@ -89,3 +90,12 @@ async def test_a_lesson_in_counting():
         assert "48 of 48" in await game.press("escape 2 enter" + " space" * 23)
         assert "The wrong count" in await game.press("space 9 9 enter")
         assert "Not yet passed: the wrong count" in await game.press("enter")
+
+
+async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by():
+    async with playing("double-deck", f"{LOW_ROUND} T K 6 9 2", count="hi-lo") as game:
+        await game.press("space h h s space")
+        judged = count_view(game.app.sitting).exact
+        await game.press("h s escape right enter")
+        assert game.app.screen.query_one(CountPanel).view.exact is judged
+        assert "hitting costs" in await game.until("▶ Stand best")

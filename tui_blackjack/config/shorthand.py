@@ -151,7 +151,7 @@ def _nearest(number: Decimal) -> int:
 
 
 def _unknown(words: Sequence[str]) -> BadInput:
-    """Only a long word is mended: one letter of RSA, HSA or NDAS makes another rule."""
+    """Only a long word or a doubled letter is mended: one letter makes RSA of HSA."""
     from difflib import get_close_matches
 
     known = set(re.findall("[a-z]{4,}", " ".join(pattern for pattern, _ in _meanings())))
@@ -161,7 +161,8 @@ def _unknown(words: Sequence[str]) -> BadInput:
         return next(iter(get_close_matches(word[0], alike, cutoff=0.8)), word[0])
 
     wrong = " ".join(word for word in words if not is_shorthand(word))
-    guess = words_of(re.sub("[a-z]{5,}", mended, " ".join(words).lower()))
-    new = " ".join(word for word in guess if word not in map(str.lower, words))
+    typed = (re.sub(r"([A-Z])\1", r"\1", w) if not is_shorthand(w) else w for w in words)
+    guess = words_of(re.sub("[a-z]{5,}", mended, " ".join(typed)))
+    new = " ".join(word for word in guess if word not in words)
     advice = f"did you mean {quoted(new)}?" if all(map(is_shorthand, guess)) else _EXAMPLE
     return BadInput(f"unknown rule {quoted(wrong)}: {advice}")

@@ -41,8 +41,8 @@ def count_lines(view: CountView) -> Iterator[str]:
 def inexact_text(exact: Exact) -> str:
     """Empty if every value is exact."""
     if exact.inexact == {Move.SPLIT}:
-        return "Too few cards left: the split is valued from a full shoe."
-    return "Too few cards left: these are a full shoe's values." if exact.inexact else ""
+        return "Too few cards left: the split is a guess."
+    return "Too few cards left: these are guesses." if exact.inexact else ""
 
 
 def check_text(is_right: bool, running: int) -> str:

@@ -8,7 +8,7 @@ from textual import work
 
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.play.count_view import CountView
-from tui_blackjack.reports.counting import book_text, count_figures
+from tui_blackjack.reports.counting import book_text, count_figures, inexact_text
 from tui_blackjack.strategy.exact import Exact, load_solver
 from tui_blackjack.ui.widgets.side_panel import (
     PanelLine,
@@ -23,7 +23,7 @@ _SOLVER = ThreadPoolExecutor(1)  # each further thread would keep memory of its 
 
 
 class CountPanel(SidePanel):
-    _view: CountView | None = None
+    view: CountView | None = None
     _bet: Cents = 0
     _asked_for: Exact | None = None
 
@@ -37,13 +37,13 @@ class CountPanel(SidePanel):
             self.screen.call_after_refresh(self._solve, view.exact)
 
     def show(self, view: CountView, bet: Cents) -> None:
-        self._view, self._bet = view, bet
+        self.view, self._bet = view, bet
         self.repaint()
 
     def hold(self) -> None:
         """While cards move, the count stays as it was, and there is no advice."""
-        if self._view:
-            self.show(self._view._replace(play=None, exact=None), self._bet)
+        if self.view:
+            self.show(self.view._replace(play=None, exact=None), self._bet)
 
     @work
     async def _solve(self, exact: Exact) -> None:
@@ -51,7 +51,7 @@ class CountPanel(SidePanel):
         self.repaint()
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
-        if not (view := self._view):
+        if not (view := self.view):
             return
         figures: list[PanelLine] = [
             (labelled((name, "page.plain"), (figure, "page.accent"), width), "")
@@ -61,4 +61,7 @@ class CountPanel(SidePanel):
         if view.play and view.exact:
             yield wrapped(book_text(view.play), width, "page.heading")
             rows = ranked(view.exact.rows or [], width, 3, self._bet)
-            yield [heading("Exact", "EV, chips" if view.exact.rows else "solving", width), *rows]
+            caution = wrapped(inexact_text(view.exact), width, "page.faint")
+            title = "Values" if caution else "Exact"
+            note = "EV, chips" if view.exact.rows else "solving"
+            yield [heading(title, note, width), *rows, *caution]
