@@ -4,18 +4,18 @@ from random import Random
 
 from tools.players import play_rounds
 from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import read_rules
+from tui_blackjack.engine.rules import HIGHEST_BET, read_rules
 from tui_blackjack.engine.shoe import random_source, shuffled
-from tui_blackjack.play.counting import method_for
+from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.rule_choices import RULE_CHOICES
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
@@ -36,10 +36,17 @@ def rules_of(table, **changes):
     return read_rules(changes, TABLES[table].rules)
 
 
-def deal(table, cards, moves="", bet=10, bankroll=None, super_match=0, **changes):
+def table_with(key, value):
+    """A table at which that rule makes a difference."""
+    is_for_switch = not DESCRIPTIONS[key].applies(rules_of("six-deck"))
+    widest = {"min_bet": 1, "max_bet": HIGHEST_BET}
+    return rules_of("switch" if is_for_switch else "six-deck", **widest | {key: value})
+
+
+def deal(table, cards, moves="", bet=10, bankroll=None, side_stake=0, **changes):
     rules = rules_of(table, **changes)
-    shoe = shuffled(rules.decks, random_source(0), parse_cards(cards))
-    round_ = Round(rules, bet * CHIP, shoe, bankroll and bankroll * CHIP, super_match * CHIP)
+    shoe = shuffled(rules, random_source(0), parse_cards(cards))
+    round_ = Round(rules, bet * CHIP, shoe, bankroll and bankroll * CHIP, side_stake * CHIP)
     for move in moves.split():
         round_.play(Move(move))
     return round_
@@ -47,8 +54,8 @@ def deal(table, cards, moves="", bet=10, bankroll=None, super_match=0, **changes
 
 def sit(table="single-deck", cards="", style=None, player=None, count=None):
     player, table = player or Player(Database(None), seed=1), find_table(table)
-    method = count and method_for(player, table.rules, count)
-    return Sitting(player, table, style, parse_cards(cards), method)
+    counter = count and counter_for(player, table.rules, count)
+    return Sitting(player, table, style, parse_cards(cards), counter)
 
 
 def play(sitting, moves=""):
@@ -76,7 +83,7 @@ def best_in(rules, position):
 
 def with_a_history(rounds=12):
     sitting = sit("switch", player=on_disk())
-    play_rounds(sitting, rounds, lambda sitting: sitting.view.moves[1])
+    play_rounds(sitting, rounds, lambda sitting: sitting.rounds.view.moves[1])
     return sitting.player
 
 
@@ -86,7 +93,7 @@ def hands_of(view):
 
 def random_rules(seed):
     random = Random(seed)
-    chosen = {key: random.choice(list(c.labels)) for key, c in RULE_CHOICES.items() if c.labels}
+    chosen = {key: random.choice(list(d.offered)) for key, d in DESCRIPTIONS.items() if d.offered}
     return rules_of("switch", **chosen | ({"surrender": "never"} if chosen["hands"] == 2 else {}))
 
 

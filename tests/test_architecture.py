@@ -69,6 +69,11 @@ def test_imports_point_one_way(folder):
             assert set(map(folder_of, used)) <= set(allowed), name
 
 
+def test_no_file_name_is_used_twice():
+    names = [path.name for path in MODULES.values() if path.name != "__init__.py"]
+    assert sorted(names) == sorted(set(names))
+
+
 def test_no_imports_go_in_a_circle():
     assert len(list(TopologicalSorter(OURS).static_order())) == len(MODULES)
 
@@ -93,7 +98,12 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     ]:
         path = copy / "engine" / f"{file}.py"
         path.write_text(path.read_text("utf-8").replace(line, line + added), "utf-8")
-    checked = ["engine/round.py", "coach/reasons.py", "strategy/chart.py", "ui/felt/motion.py"]
+    checked = [
+        "engine/round.py",
+        "coach/judging/reasons.py",
+        "strategy/chart.py",
+        "ui/felt/motion.py",
+    ]
     command = [
         sys.executable,
         "-m",

@@ -16,16 +16,16 @@ import pytest
 from tests.helpers import DATA, ROOT, answered, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
-from tui_blackjack.coach.drills import INTERVALS
-from tui_blackjack.coach.exam import EXAM
-from tui_blackjack.coach.topics import MISTAKES
+from tui_blackjack.coach.teaching.drills import INTERVALS
+from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.play.daily import Daily
 from tui_blackjack.play.player import Style
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.dailies import Dailies
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.opening import connect
 
 ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3, 4)}
@@ -73,11 +73,13 @@ def test_every_lesson_is_kept_and_can_be_learnt(version, table):
     player, rules = on_disk(), find_table(table).rules
     learner = learner_at(table, player)
     drill = learner.drill(MISTAKES)
-    kept = [[position_text(lesson.position), *lesson[1:]] for lesson in drill.lessons.values()]
+    kept = [
+        [position_text(lesson.position), *lesson[1:]] for lesson in drill.missed_positions.values()
+    ]
     assert sorted(kept) == ANSWERS[version]["lessons"][table]
     for _ in range(4 * len(INTERVALS)):
         answered(learner.drill(MISTAKES))
-    assert not Lessons(player.database, rules).to_learn()
+    assert not MissedPositions(player.database, rules).to_learn()
 
 
 async def test_the_open_round_plays_on_with_the_players_keys(run):
@@ -105,9 +107,9 @@ async def test_a_counter_plays_on_down_the_same_shoe_at_their_own_table():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
         sitting = game.app.sitting
         assert (sitting.table.title, sitting.seen) == ("Riverside (65%)", V4_SEEN)
-        assert (str(sitting.method.ramp), sitting.method.unit) == ("1 2 4 8", 1000)
+        assert (str(sitting.counter.ramp), sitting.counter.unit) == ("1 2 4 8", 1000)
         await game.press("j")
-        assert not sitting.in_round
+        assert not sitting.rounds.in_round
         assert all(now >= then for now, then in zip(sitting.seen, V4_SEEN, strict=True))
     assert on_disk().last_table() == sitting.table
     assert sum(sit("six-deck", style=Style.HINTS, player=on_disk()).seen) == 26
@@ -146,23 +148,27 @@ def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
 
     tables = ("tables", "rounds", "open_rounds", "totals", "mistakes", "lessons", "remembered")
     columns = tuple(f"ALTER TABLE {table} ADD COLUMN note TEXT" for table in tables)
-    change("tui_blackjack/engine/rules.py", "\n    @property", "    free_bet: bool = False\n")
+    change(
+        "tui_blackjack/engine/rules.py",
+        "\n    @property",
+        "    new_rule: Annotated[bool, FLAG, Bearing.PLAY] = False\n",
+    )
     change("tui_blackjack/config/keys.py", '    "hints":', '    "undo": "j",\n')
     change("tui_blackjack/store/schema.py", "def migrate", f"MIGRATIONS.append({columns})\n")
-    (home / "free.toml").write_text('base = "switch"\nfree_bet = true')
+    (home / "free.toml").write_text('base = "switch"\nnew_rule = true')
     script = """
 from tui_blackjack.cli.main import main
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.play.player import saved_player
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.missed_positions import MissedPositions
 for command in ("play switch --plain", "stats --json", "replay ../home/real.jsonl"):
     assert main(command.split()) == 0
 keys = load_settings().keys
 assert keys["stand"] == "j" and len(set(keys.values())) == len(keys) and "undo" in keys
 with saved_player() as player:
-    assert len(Lessons(player.database, find_table("switch").rules).to_learn()) == 9
-    assert not Lessons(player.database, find_table("free").rules).to_learn()
+    assert len(MissedPositions(player.database, find_table("switch").rules).to_learn()) == 9
+    assert not MissedPositions(player.database, find_table("free").rules).to_learn()
 """
     ran = subprocess.run(
         [sys.executable, "-c", script], input="h\ns\ns\n", cwd=copy, capture_output=True, text=True

@@ -16,7 +16,7 @@ from tui_blackjack.solver.calculation.deals import (
     starting_values,
 )
 from tui_blackjack.solver.calculation.values import solve
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.solver.solution_cache import solution_for
 
 if __name__ == "__main__":
     rules = find_table(sys.argv[1]).rules

@@ -15,9 +15,8 @@ from pathlib import Path
 from random import Random
 
 from tools.terminal import GAME
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.money import Cents, parse_chips
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.history import History
@@ -55,12 +54,12 @@ def kill_repeatedly(home: Path, kills: int, seed: int = 1) -> int:
     return len(nets)
 
 
-def _goes_on(earlier: Record, later: Record) -> bool:
+def _goes_on(earlier: RecordedRound, later: RecordedRound) -> bool:
     """The later round has the earlier one's shoe, unless that was due for a shuffle."""
     if earlier.seen is None or earlier.table != later.table:
         return later.seen in (None, NONE_SEEN)
     seen, rules = with_cards(earlier.seen, earlier.cards), earlier.rules
-    is_due = 100 * sum(seen) >= rules.penetration * rules.decks * len(DECK)
+    is_due = 100 * sum(seen) >= rules.penetration * rules.shoe_size
     return later.seen == (NONE_SEEN if is_due else seen)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.counting.book import Book
+from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.all_hands import Floats
 from tui_blackjack.strategy.advisor import advisor_for
@@ -21,15 +21,21 @@ class Run(NamedTuple):
     is_first: Floats  # of its shoe
 
 
-def long_run(rules: Rules, book: Book | None, rounds: int) -> Run:
+def long_run(rules: Rules, index_chart: IndexChart | None, rounds: int) -> Run:
     """A counter has the chart, the indices and the usual ramp. A flat bettor has best play."""
     advisor, played = advisor_for(rules), np.empty((rounds, 3))
     rules, bet = with_an_exact_bet(rules)
     for number, (round_, before) in enumerate(dealt_rounds(rules, bet, Random(1), rounds)):
-        while book and not round_.outcome:
+        while index_chart and not round_.outcome:
             position = round_.position()
-            round_.play(book.index_move(position, round_, before) or taught_move(advisor, position))
-        units = book.study.system.ramp.units(book.true_count(before)) if book else 1
+            round_.play(
+                index_chart.index_move(position, round_, before) or taught_move(advisor, position)
+            )
+        units = (
+            index_chart.analysis.system.ramp.units(index_chart.true_count(before))
+            if index_chart
+            else 1
+        )
         played[number] = units, play_out(round_, advisor) / bet, not any(before)
     return Run(*played.T)
 

@@ -36,7 +36,7 @@ async def main() -> None:
     cards = parse_cards("Td 9s 7c 9d Ts Jc  As 8h 6d Kd 3c 9c Th 9h  5h Kc 6d Qd 6s")
     app = BlackjackApp(
         Player(Database(None)),
-        lambda app: app.open_table(find_table("switch"), top=cards),
+        lambda app: app.action_sit(find_table("switch"), top=cards),
         Settings(speed="off"),
     )
     async with app.run_test(size=(140, 40)) as pilot:

@@ -7,13 +7,13 @@ from tui_blackjack.play.sitting import Sitting
 
 
 def best(sitting: Sitting) -> Move:
-    return sitting.hint()[0].move
+    return sitting.advisor.best_move(sitting.rounds.position)
 
 
 def play_rounds(sitting: Sitting, rounds: int, choose: Callable[[Sitting], Move] = best) -> None:
     for _ in range(rounds):
-        if sitting.broke:
-            sitting.take_new_chips()
+        if sitting.chips.broke:
+            sitting.chips.take_new_chips()
         sitting.deal()
-        while sitting.in_round:
+        while sitting.rounds.in_round:
             sitting.play(choose(sitting))

@@ -11,7 +11,7 @@ from random import Random
 
 from tools.long_run import Run, cut, long_run, share_run_out
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.book import Book, book_for
+from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.counting.worth import counters_outlook
 from tui_blackjack.engine.money import CHIP, chips
@@ -33,17 +33,21 @@ def _is_ruined(trip: Trip, source: Random) -> bool:
     for _ in range(trip.rounds):
         if bankroll < trip.bet * rules.hands:
             return True
-        round_ = Round(rules, trip.bet, shuffled(rules.decks, source), bankroll)
+        round_ = Round(rules, trip.bet, shuffled(rules, source), bankroll)
         bankroll += play_out(round_, advisor)
     return False
 
 
-def compared(rules: Rules, book: Book | None, run: Run, hours: str) -> Iterator[str]:
+def compared(rules: Rules, index_chart: IndexChart | None, run: Run, hours: str) -> Iterator[str]:
     """Each figure as planned, and then as played, with its standard error."""
 
     def planned(risk: str) -> Outlook:
         trip = read_trip(rules, "10", hours, None, None, risk)
-        return counters_outlook(trip, book.study, book.study.system.ramp) if book else outlook(trip)
+        return (
+            counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
+            if index_chart
+            else outlook(trip)
+        )
 
     def share(played: float) -> str:
         return f"{played:.2%} ± {100 * sqrt(played * (1 - played) / len(ends)):.2f}"
@@ -66,10 +70,10 @@ def compared(rules: Rules, book: Book | None, run: Run, hours: str) -> Iterator[
 
 def _print_plans(table: str, rounds: str, system: str = "") -> None:
     rules = find_table(table).rules
-    book = book_for(rules, find_system(system)) if system else None
-    run = long_run(rules, book, int(rounds))
+    index_chart = index_chart_for(rules, find_system(system)) if system else None
+    run = long_run(rules, index_chart, int(rounds))
     for hours in ("1", "4", "40"):
-        print(*compared(rules, book, run, hours), sep="\n")
+        print(*compared(rules, index_chart, run, hours), sep="\n")
 
 
 def _print_ruin(table: str, bet: str, hours: str, bankroll: str, trips: str) -> None:

@@ -103,7 +103,7 @@ def test_the_parser_offers_every_practice_style():
 
 
 def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):
-    monkeypatch.setattr("tui_blackjack.cli.commands.edge.advisor_for", lambda rules: 1 / 0)
+    monkeypatch.setattr("tui_blackjack.cli.commands.edge_command.advisor_for", lambda rules: 1 / 0)
     ran = run("edge switch")
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert str(home / "crash.log") in ran.err
@@ -128,7 +128,8 @@ for command in ["hint switch --hand 8,8 --dealer 6", "chart switch", "edge switc
                 "history", "play switch --plain --practice --seed 1", "simulate switch --rounds 9"]:
     assert main(command.split()) == 0
 assert not {"textual", "numpy"} & set(sys.modules)
-import tui_blackjack.ui.app, tui_blackjack.ui.screens.table, tui_blackjack.ui.screens.stats
+import tui_blackjack.ui.app, tui_blackjack.ui.screens.table.table_screen
+import tui_blackjack.ui.screens.records.stats_screen
 assert "numpy" not in sys.modules
 """
     ran = subprocess.run(

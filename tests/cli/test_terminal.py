@@ -25,10 +25,10 @@ def assert_restored(terminal):
 
 def deal_until_a_choice(terminal):
     terminal.wait_for("Staked")
-    while not sit(player=on_disk()).in_round:
+    while not sit(player=on_disk()).rounds.in_round:
         terminal.send(" ")
         terminal.settle(0.2)
-    return sit(player=on_disk()).view
+    return sit(player=on_disk()).rounds.view
 
 
 def test_a_round_of_switch_typed_before_the_first_screen_is_drawn(home):
@@ -56,7 +56,7 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_round(home, way_out, 
             terminal.process.send_signal(way_out)
         assert terminal.wait_for_exit() == status
         assert_restored(terminal)
-    assert sit(player=on_disk()).view == view
+    assert sit(player=on_disk()).rounds.view == view
 
 
 def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
@@ -64,7 +64,7 @@ def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
         view = deal_until_a_choice(terminal)
         terminal.hang_up()
         assert terminal.process.wait(30) == 129
-    assert sit(player=on_disk()).view == view
+    assert sit(player=on_disk()).rounds.view == view
     assert not (home / "crash.log").exists()
 
 

@@ -13,10 +13,10 @@ from tests.helpers import (
     rules_of,
     sit,
 )
-from tui_blackjack.coach.course import course_for
-from tui_blackjack.coach.exam import EXAM
-from tui_blackjack.coach.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
-from tui_blackjack.coach.thumbs import PARTS
+from tui_blackjack.coach.teaching.course import course_for
+from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
+from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.money import CHIP
@@ -74,14 +74,14 @@ def test_the_rules_of_thumb_give_back_the_chart(rules):
 
 def test_lessons_go_by_what_they_save_and_say_what_differs():
     course = course_for(advisor_for(rules_of("switch")))
-    assert [chapter.topic.title for chapter in course[:3]] == [
+    assert [lesson.topic.title for lesson in course[:3]] == [
         "The switch",
         "Hard totals",
         "Doubling",
     ]
     assert "14 to 16: stand against 2 to 6, otherwise hit" in course[1].rules
     assert "11 against 10, A: hit here, not double" in course[2].differences
-    assert not any(chapter.differences for chapter in course_for(advisor_for(rules_of("six-deck"))))
+    assert not any(lesson.differences for lesson in course_for(advisor_for(rules_of("six-deck"))))
 
 
 @pytest.mark.parametrize("table", ["switch-vegas", "european ES"])

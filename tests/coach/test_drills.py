@@ -5,10 +5,10 @@ from statistics import mean
 import pytest
 
 from tests.helpers import answered, learner_at, on_disk, rules_of
-from tui_blackjack.coach.drills import INTERVALS, sameness
-from tui_blackjack.coach.exam import Exam, new_paper
-from tui_blackjack.coach.prices import price
-from tui_blackjack.coach.topics import MISTAKES, SWITCHES, cell_topic, topics_for
+from tui_blackjack.coach.judging.prices import price
+from tui_blackjack.coach.teaching.drills import INTERVALS, sameness
+from tui_blackjack.coach.teaching.exam import Exam, new_paper
+from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
@@ -59,7 +59,7 @@ def test_a_missed_position_returns_at_growing_intervals_until_it_is_learnt():
     drill = learner_at("switch").drill(SWITCHES)
     missed = drill.next_position()
     assert drill.answer(missed, worst(drill.advisor, missed)).decision.is_mistake
-    assert not learner_at("switch-taj").drill(MISTAKES).lessons
+    assert not learner_at("switch-taj").drill(MISTAKES).missed_positions
     drill = answered(learner_at("switch", on_disk(2)).drill(SWITCHES._replace(length=120)))
     seen_at = [n for n, each in enumerate(drill.decisions, 1) if each.position.key == missed.key]
     assert tuple(b - a for a, b in pairwise([0, *seen_at]))[:4] == INTERVALS
@@ -74,7 +74,7 @@ def test_the_exam_estimates_what_a_habit_costs(table):
 
     advisor, random, lost = advisor_for(rules_of(table)), Random(1), 0
     for _ in range(5_000):
-        round_ = Round(advisor.rules, 10 * CHIP, shuffled(advisor.rules.decks, random))
+        round_ = Round(advisor.rules, 10 * CHIP, shuffled(advisor.rules, random))
         while not round_.outcome:
             position = round_.position()
             lost += price(advisor, position, never_doubles_or_switches(advisor, position), 0).loss

@@ -6,16 +6,16 @@ from itertools import product
 
 import pytest
 
-from tests.helpers import TABLES, random_rules
-from tui_blackjack.coach.prices import by_the_count, follows_the_book, price
+from tests.helpers import TABLES, random_rules, rules_of
+from tui_blackjack.coach.judging.prices import by_the_count, follows_the_book, price
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.book import book_for
+from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import all_systems, find_system
 from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.shoe import NONE_SEEN, value_counts
+from tui_blackjack.engine.shoe import NONE_SEEN, cards_by_value
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import ROWS, hands_in
@@ -31,7 +31,10 @@ def hands_of(row, up):
     if row.section == "pair":
         return hands_in(row)
     total = Total(row.number, row.section == "soft")
-    return [*hands_in(row), *list(hands_totalling(total, 3, value_counts(1, [up])))[:2]]
+    return [
+        *hands_in(row),
+        *list(hands_totalling(total, 3, cards_by_value(rules_of("single-deck"), [up])))[:2],
+    ]
 
 
 def positions_in(rules, row, up):
@@ -65,19 +68,20 @@ def move_read_from(line, position, true_count):
 
 def assert_every_index_is_accepted(table, system, monkeypatch):
     rules, rows = table.rules, {str(row): row for row in ROWS}
-    advisor, book = advisor_for(rules), book_for(rules, system)
+    advisor, index_chart = advisor_for(rules), index_chart_for(rules, system)
     lines = re.findall(
-        r"<div>([\w ,]+) against (\w+): <b>(.*?)</b>", pocket_card(table, advisor, book.study)
+        r"<div>([\w ,]+) against (\w+): <b>(.*?)</b>",
+        pocket_card(table, advisor, index_chart.analysis),
     )
     assert len({line[:2] for line in lines}) == len(lines) >= 15
     for row, up, line in lines:
         positions = list(positions_in(rules, rows[row], UPS[up]))
         indices = [int(index) for index in re.findall(r"from ([-+\d]+)", line)]
         for true_count in {-20, 20, *indices, *(index - 1 for index in indices)}:
-            monkeypatch.setattr(book, "true_count", lambda seen, count=true_count: count)
+            monkeypatch.setattr(index_chart, "true_count", lambda seen, count=true_count: count)
             for position in {each.moves: each for each in positions}.values():
                 if move := move_read_from(line, position, true_count):
-                    counted = by_the_count(advisor, book, position, NONE_SEEN)
+                    counted = by_the_count(advisor, index_chart, position, NONE_SEEN)
                     assert follows_the_book(advisor, position, counted, move), (position, line)
     return {f"{row} against {up}": line for row, up, line in lines}
 
@@ -92,7 +96,7 @@ def test_every_index_at_a_built_in_table(name, monkeypatch):
     ("text", "first"), [("6D LS", "surrender"), ("1D ENHC ES SP2", "surrender.*")]
 )
 def test_every_index_at_a_surrender_table(run, text, first, monkeypatch):
-    monkeypatch.setattr("tui_blackjack.counting.library._OWN_SURVEY", 5_000)
+    monkeypatch.setattr("tui_blackjack.counting.analysis_cache._OWN_SURVEY", 5_000)
     lines = assert_every_index_is_accepted(find_table(text), find_system("hi-lo"), monkeypatch)
     assert re.fullmatch(f"{first}; if you cannot: stand from .*", lines["hard 16 against 10"])
     assert run("count", text).out.count("hard 15 against 10") == 1

@@ -3,15 +3,14 @@ import re
 import pytest
 
 from tests.helpers import TABLES, best_in, rules_of, sit
-from tui_blackjack.coach.phrases import rule_phrase
-from tui_blackjack.coach.reasons import reason
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.engine.hands import total_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.rules import LIMITS, Rules, read_rules
-from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.engine.rules import read_rules
+from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.values import solve
-from tui_blackjack.strategy import usual
+from tui_blackjack.strategy import unusual_plays as usual
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import starting_positions
 from tui_blackjack.strategy.odds import odds_of
@@ -34,7 +33,7 @@ from tui_blackjack.strategy.odds import odds_of
 def test_reasons_come_from_the_position(table, cards, words):
     sitting = sit(table, cards)
     sitting.deal()
-    assert words in reason(sitting.advisor, sitting.position)
+    assert words in reason(sitting.advisor, sitting.rounds.position)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -43,7 +42,7 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
     advisor = advisor_for(rules)
     for position in starting_positions(rules):
         values, hand = advisor.move_values(position), position.hands[0]
-        shoe = value_counts(rules.decks, [position.up.value, *hand.drawn])
+        shoe = cards_by_value(rules, [position.up.value, *hand.drawn])
         busts = sum(n for v, n in shoe.items() if total_of((*hand.drawn, v))[0] > 21)
         best, stand = max(values, key=values.get), values[Move.STAND]
         ordinary = best_in(
@@ -82,7 +81,3 @@ def test_the_rules_that_a_reason_names_are_those_that_change_the_play(name):
                     without.best_move(play_position(rules, *position.hands, position.up))
                     is each.usual
                 )
-
-
-def test_every_rule_has_a_phrase():
-    assert all(rule_phrase(rules_of("switch"), key) for key in Rules._fields if key not in LIMITS)

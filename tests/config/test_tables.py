@@ -4,8 +4,7 @@ from tests.helpers import SIX_TO_FIVE, TABLES, rules_of
 from tui_blackjack.config.table_files import file_for, write_table
 from tui_blackjack.config.tables import all_tables, find_table
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.reports.rule_choices import RULE_CHOICES
+from tui_blackjack.engine.rules import Table
 
 
 def test_a_file_as_people_save_it(file):
@@ -96,7 +95,3 @@ def test_a_name_cannot_lead_out_of_the_folder(home, title):
 def test_a_name_that_cannot_be_used_is_refused(title):
     with pytest.raises(BadInput):
         file_for(title)
-
-
-def test_the_builder_offers_every_rule():
-    assert RULE_CHOICES.keys() == set(Rules._fields)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import rules_of
 from tui_blackjack.counting.ramps import read_ramp
 from tui_blackjack.counting.systems import Count, all_systems, find_system
 from tui_blackjack.engine.cards import DECK
@@ -8,22 +9,24 @@ from tui_blackjack.engine.figures import signed
 
 
 def test_half_a_shoe_seen_at_six_is_exactly_two():
-    count = find_system("hi-lo").count_of(6, (12, 18, 12, 12, 12, 12, 6, 12, 12, 48))
-    assert (count, count.decks_left, count.true) == ((6, 156), 3, 2)
-    assert Count(6, 157).true == 1
+    count = find_system("hi-lo").count_of(
+        rules_of("six-deck", decks=6), (12, 18, 12, 12, 12, 12, 6, 12, 12, 48)
+    )
+    assert (count, count.decks_left, count.true) == ((6, 156, 52), 3, 2)
+    assert Count(6, 157, 52).true == 1
 
 
 @pytest.mark.parametrize(
     ("running", "unseen", "true"), [(-1, 311, "-1"), (0, 52, "0"), (1, 311, "0"), (-6, 156, "-2")]
 )
 def test_the_true_count_is_rounded_down_and_never_minus_zero(running, unseen, true):
-    assert signed(Count(running, unseen).true) == true
+    assert signed(Count(running, unseen, 52).true) == true
 
 
 @pytest.mark.parametrize("system", all_systems().values(), ids=all_systems())
 def test_a_system_is_balanced_and_its_average_shoe_has_the_count(system):
     assert system.tags_of(card.value for card in DECK) == 0
-    shoe = system.shoe_at(6, 3)
+    shoe = system.shoe_at(rules_of("six-deck", decks=6), 3)
     assert sum(shoe) == pytest.approx(312)
     assert -sum(n * tag for n, tag in zip(shoe, system.tags, strict=True)) == pytest.approx(18)
 

@@ -7,7 +7,7 @@ from tests.helpers import TABLES, deal, hands_of, random_rules, rules_of
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 
@@ -27,7 +27,7 @@ def test_random_legal_play(rules):
         bet = random.randint(5, 30) * CHIP
         side = random.choice([0, CHIP]) if rules.can_switch else 0
         bankroll = bet * rules.hands + side + random.randint(0, 4 * bet)
-        round_ = Round(rules, bet, shuffled(rules.decks, random), bankroll, side)
+        round_ = Round(rules, bet, shuffled(rules, random), bankroll, side)
         moves = []
         while not round_.outcome:
             before = round_.view(), list(round_.dealt)
@@ -51,15 +51,13 @@ def test_random_legal_play(rules):
         )
         assert (
             outcome.net
-            == sum(each.net for each in view.hands)
-            + outcome.insurance_net
-            + outcome.super_match_net
+            == sum(each.net for each in view.hands) + outcome.insurance_net + outcome.side_net
         )
         assert bankroll + outcome.net >= bankroll - round_.staked >= 0
         on_the_table = Counter(c for hand in hands_of(view) for c in hand.cards)
         assert on_the_table == Counter(round_.dealt)
         assert max(on_the_table.values()) <= rules.decks
-        record = Record("t", rules, bet, tuple(round_.dealt), moves, moves, bankroll, side)
+        record = RecordedRound("t", rules, bet, tuple(round_.dealt), moves, moves, bankroll, side)
         assert record.replay().view() == view
 
 

@@ -3,6 +3,7 @@ from random import Random, SystemRandom
 
 import pytest
 
+from tests.helpers import rules_of
 from tui_blackjack.engine.cards import DECK, parse_cards, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.shoe import random_source, shuffled, stacked
@@ -10,19 +11,23 @@ from tui_blackjack.engine.shoe import random_source, shuffled, stacked
 
 def test_a_shuffle_deals_the_whole_shoe_once_and_evenly():
     top = parse_cards("As K")
-    assert Counter(shuffled(2, Random(1), top)) == Counter(DECK * 2)
+    assert Counter(shuffled(rules_of("six-deck", decks=2), Random(1), top)) == Counter(DECK * 2)
     random = Random(2)
-    places = Counter(list(shuffled(1, random)).index(DECK[0]) for _ in range(5200))
+    places = Counter(
+        list(shuffled(rules_of("six-deck", decks=1), random)).index(DECK[0]) for _ in range(5200)
+    )
     assert sum((places[place] - 100) ** 2 / 100 for place in range(52)) < 88  # chi-square, 0.1%
 
 
 def test_only_a_seed_makes_a_shuffle_repeat():
     assert isinstance(random_source(), SystemRandom)
-    shoes = [list(shuffled(1, random_source(seed))) for seed in (0, 0, 3, -3)]
+    shoes = [
+        list(shuffled(rules_of("six-deck", decks=1), random_source(seed))) for seed in (0, 0, 3, -3)
+    ]
     assert shoes[0] == shoes[1] != shoes[2] != shoes[3]
 
 
 def test_a_card_without_a_suit_leaves_named_ones_alone():
-    assert spell(stacked(1, parse_cards("A A As Ah"))) == "Ad Ac As Ah"
+    assert spell(stacked(rules_of("six-deck", decks=1), parse_cards("A A As Ah"))) == "Ad Ac As Ah"
     with pytest.raises(BadInput, match="one deck holds only 4"):
-        list(stacked(1, parse_cards("A A A A A")))
+        list(stacked(rules_of("six-deck", decks=1), parse_cards("A A A A A")))

@@ -4,9 +4,9 @@ import pytest
 
 from tests.helpers import TABLES, on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.coach import prices
-from tui_blackjack.coach.counting_lessons import COUNTING_LESSONS
-from tui_blackjack.counting.book import book_for
+from tui_blackjack.coach.judging import prices
+from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS
+from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import all_systems
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
@@ -14,9 +14,9 @@ from tui_blackjack.play.count_view import count_view
 from tui_blackjack.play.player import PlayedElsewhere, Style
 from tui_blackjack.play.quiz import Quiz
 from tui_blackjack.play.review import Review
-from tui_blackjack.reports.review import result_parts
+from tui_blackjack.reports.review_text import result_parts
 from tui_blackjack.solver.calculation import positions
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.strategy.exact import exact_for
 
 # One round at double-deck, of nine low cards: +9 with 95 unseen is a true count of +4.
@@ -31,7 +31,7 @@ def counter(cards="", style=None, table="double-deck", player=None):
 def at_plus_four(cards, style=Style.HINTS):
     sitting = counter(f"{LOW_ROUND} {cards}", style)
     play(sitting, LOW_MOVES)
-    assert count_view(sitting).now == (9, 95)
+    assert count_view(sitting).now == (9, 95, 52)
     return sitting
 
 
@@ -42,15 +42,15 @@ def by_the_book(sitting):
 def test_the_hole_card_counts_only_when_it_is_turned():
     sitting = counter("T 9 8 5 K")
     play(sitting)
-    assert count_view(sitting).now == (-1, 101)
+    assert count_view(sitting).now == (-1, 101, 52)
     sitting.play(Move.STAND)
-    assert count_view(sitting).now == (-1, 99)
+    assert count_view(sitting).now == (-1, 99, 52)
 
 
 def test_a_bet_goes_by_the_count_before_its_round():
     sitting = at_plus_four("T K Q J")
     assert count_view(sitting).ramps_bet == 120 * CHIP
-    sitting.set_bets(120 * CHIP, 0)
+    sitting.chips.set_bets(120 * CHIP, 0)
     play(sitting)
     assert (count_view(sitting).now.true, count_view(sitting).ramps_bet) == (3, 120 * CHIP)
     sitting.play(Move.STAND)
@@ -63,7 +63,7 @@ def test_no_count_survives_the_shuffle():
         play_rounds(sitting, 1, by_the_book)
         if sitting.has_just_shuffled:
             shuffles += 1
-            assert count_view(sitting)[1:3] == ((0, 104), 10 * CHIP)
+            assert count_view(sitting)[1:3] == ((0, 104, 52), 10 * CHIP)
     assert shuffles == 3
 
 
@@ -75,7 +75,7 @@ def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_cha
     assert verdict.decision.loss == exact[Move.STAND] - exact[Move.HIT] > 0.005
     assert verdict.reason == "Stand from +1, and else hit: the true count is +4."
     assert "index play" in [habit.subject for habit in sitting.review().habits]
-    lessons = Lessons(sitting.player.database, sitting.table.rules).to_learn()
+    lessons = MissedPositions(sitting.player.database, sitting.table.rules).to_learn()
     assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
 
 
@@ -114,7 +114,7 @@ def test_neither_the_book_nor_the_very_cards_are_ever_a_mistake(table, way):
         return moves[way]
 
     for _ in range(60):
-        sitting.set_bets(count_view(sitting).ramps_bet, 0)
+        sitting.chips.set_bets(count_view(sitting).ramps_bet, 0)
         play_rounds(sitting, 1, choose)
     account = sitting.review().account
     assert any(differed)
@@ -123,11 +123,13 @@ def test_neither_the_book_nor_the_very_cards_are_ever_a_mistake(table, way):
 
 def test_the_review_adds_up_to_what_the_count_said_to_expect():
     sitting, random, expected = counter(player=on_disk()), Random(1), 0
-    study = book_for(sitting.table.rules, sitting.method.system).study
+    analysis = index_chart_for(sitting.table.rules, sitting.counter.system).analysis
     for _ in range(60):
-        sitting.set_bets(random.choice([10, 20]) * CHIP, 0)
-        expected += study.edge_at(count_view(sitting).now.true) * sitting.bet
-        play_rounds(sitting, 1, lambda s: random.choice([by_the_book(s)] * 9 + [s.view.moves[1]]))
+        sitting.chips.set_bets(random.choice([10, 20]) * CHIP, 0)
+        expected += analysis.edge_at(count_view(sitting).now.true) * sitting.chips.bet
+        play_rounds(
+            sitting, 1, lambda s: random.choice([by_the_book(s)] * 9 + [s.rounds.view.moves[1]])
+        )
     account = Review(on_disk().purse()).account
     edge, count, of_play, of_betting, luck = result_parts(account).values()
     assert account[:7] == sitting.review().account[:7]
@@ -182,7 +184,7 @@ def test_in_plain_mode_the_count_is_shown_or_else_asked_for(run):
 @pytest.mark.parametrize("lesson", COUNTING_LESSONS, ids=lambda lesson: lesson.name)
 def test_each_lesson_can_be_passed_and_failed(table, lesson):
     for system, knows in zip(all_systems().values(), (True, False, True, True), strict=True):
-        quiz = Quiz(on_disk(), book_for(TABLES[table].rules, system), lesson)
+        quiz = Quiz(on_disk(), index_chart_for(TABLES[table].rules, system), lesson)
         while quiz.go_on() or quiz.question:
             if isinstance(answer := quiz.question.answer, Move):
                 assert answer in quiz.question.position.moves

@@ -5,15 +5,15 @@ from importlib import import_module
 
 import pytest
 
-from tests.helpers import best_in, on_disk
+from tests.helpers import best_in, on_disk, rules_of
 from tests.ui.driving import playing
-from tui_blackjack.coach.milestones import Milestone
+from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.engine.cards import DECK, spell
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import PlayedElsewhere
-from tui_blackjack.reports.daily import share_lines
+from tui_blackjack.reports.daily_text import share_lines
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.store.faults import Damaged
 
@@ -36,7 +36,10 @@ def played(daily, choose=best, rounds=DAILY_ROUNDS):
 
 def test_a_days_cards_never_change():
     """Players of different releases compare scores, so these are promised."""
-    shoes = [named_shoe(6, f"daily {DAY} {n}") for n in range(1, DAILY_ROUNDS + 1)]
+    shoes = [
+        named_shoe(rules_of("six-deck", decks=6), f"daily {DAY} {n}")
+        for n in range(1, DAILY_ROUNDS + 1)
+    ]
     assert sorted(shoes[0]) == sorted(DECK * 6)
     assert sha256(spell(sum(shoes, ())).encode()).hexdigest()[:16] == "09ec03a5af1edc99"
     assert played(Daily(on_disk(), DAY), rounds=1).latest.dealt[:5] == list(shoes[0][:5])
@@ -132,7 +135,11 @@ def set_today(monkeypatch):
             if name.startswith("tui_blackjack") and issubclass(getattr(module, "date", int), date):
                 monkeypatch.setattr(module, "date", clock)
 
-    for module in ("ui.screens.home", "ui.screens.daily", "cli.plain.daily"):
+    for module in (
+        "ui.screens.lobby.home_screen",
+        "ui.screens.table.daily_screen",
+        "cli.plain.plain_daily",
+    ):
         import_module(f"tui_blackjack.{module}")
     return set_today
 

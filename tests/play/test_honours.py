@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.coach.milestones import Milestone
+from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.honours import Honours
@@ -44,8 +44,8 @@ def test_a_run_outlasts_the_sitting_and_ends_at_a_mistake():
 def test_a_hint_at_any_time_in_the_round_earns_no_skill():
     sitting = sit(cards="A 9 7 T 2")
     play(sitting)
-    sitting.toggle_hints()
-    sitting.toggle_hints()
+    sitting.coach.toggle_hints()
+    sitting.coach.toggle_hints()
     sitting.play(Move.HIT)
     sitting.play(Move.STAND)
     assert (sitting.scorer.run, sitting.new_milestones) == (0, [])
@@ -56,22 +56,25 @@ def test_a_hint_at_any_time_in_the_round_earns_no_skill():
 def test_the_highest_bankroll_is_of_real_chips():
     player = on_disk()
     practising = sit(cards="T 7 T T", style=Style.HINTS, player=player)
-    practising.set_bets(500 * CHIP, 0)
+    practising.chips.set_bets(500 * CHIP, 0)
     play(practising, "stand")
     sitting = sit(cards="T 7 T T  9 K 9 K", player=player)
     play(sitting, "stand")
     play(sitting, "stand")
-    assert (Honours(player).highest_bankroll(), sitting.bankroll) == (1010 * CHIP, 1000 * CHIP)
+    assert (Honours(player).highest_bankroll(), sitting.chips.bankroll) == (
+        1010 * CHIP,
+        1000 * CHIP,
+    )
 
 
 def test_going_broke_tells_of_that_bankroll_alone():
     sitting = sit("six-deck", "T T 8 T  T T 8 T  Q Q Q 7  J J 9 J  K K 9 K  K K 9 K")
     for rounds, peak in ((2, 1000), (4, 1500)):
-        sitting.set_bets(500 * CHIP, 0)
-        while not sitting.broke:
-            assert sitting.downfall is None
+        sitting.chips.set_bets(500 * CHIP, 0)
+        while not sitting.chips.broke:
+            assert sitting.chips.downfall is None
             play(sitting, "stand")
-        bankrolls, account = sitting.downfall
+        bankrolls, account = sitting.chips.downfall
         assert (account.rounds, max(bankrolls), bankrolls[0]) == (rounds, peak * CHIP, 1000 * CHIP)
         assert account.from_edge + account.from_mistakes + account.luck == -1000 * CHIP
-        sitting.take_new_chips()
+        sitting.chips.take_new_chips()

@@ -6,7 +6,7 @@ from tests.helpers import SIX_TO_FIVE, on_disk, play, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.tables import find_table, with_penetration
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.play.counting import method_for
+from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.sitting import Sitting
 
 
@@ -20,20 +20,24 @@ def test_a_round_replays_after_its_table_is_gone(run, file):
 def test_an_unfinished_round_keeps_the_rules_it_was_dealt_under(file):
     play(sit("mine", "8 9 8 7", player=on_disk()))
     file.write_text('base = "single-deck"')
-    assert "split" not in sit("mine", player=on_disk()).view.moves
+    assert "split" not in sit("mine", player=on_disk()).rounds.view.moves
 
 
 def test_new_chips_cover_a_high_minimum(file):
     file.write_text('base = "switch"\nmin_bet = 2000\nmax_bet = 5000')
     sitting = sit("mine")
-    sitting.take_new_chips()
-    assert (sitting.bankroll, sitting.bet, sitting.broke) == (400_000, 200_000, False)
+    sitting.chips.take_new_chips()
+    assert (sitting.chips.bankroll, sitting.chips.bet, sitting.chips.broke) == (
+        400_000,
+        200_000,
+        False,
+    )
 
 
 def count_at(table, depth=80):
     player = on_disk()
     table = with_penetration(table, depth)
-    play(Sitting(player, table, None, parse_cards("A 9 K 7"), method_for(player, table.rules)))
+    play(Sitting(player, table, None, parse_cards("A 9 K 7"), counter_for(player, table.rules)))
     return table
 
 

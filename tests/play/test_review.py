@@ -5,8 +5,8 @@ import pytest
 
 from tests.helpers import answered, on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.coach.prices import subject_of
-from tui_blackjack.coach.topics import MISTAKES
+from tui_blackjack.coach.judging.prices import subject_of
+from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.learner import Learner
@@ -18,10 +18,10 @@ def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
     random = Random(3)
 
     def habitual(sitting):
-        hint = sitting.hint()
+        hint = sitting.advisor.hint(sitting.rounds.position)
         if random.random() < 0.03 and hint[0].value - hint[1].value < 0.1:
             return hint[1].move
-        return planted.get(subject_of(sitting.position), hint[0].move)
+        return planted.get(subject_of(sitting.rounds.position), hint[0].move)
 
     sitting = sit("single-deck-peek")
     play_rounds(sitting, 1200, habitual)
@@ -38,15 +38,16 @@ def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
 def test_the_review_adds_up_exactly(run):
     random = Random(1)
     sitting = sit("switch", player=on_disk())
-    sitting.set_bets(7 * CHIP, CHIP)
-    play_rounds(sitting, 60, lambda sitting: random.choice(sitting.view.moves))
+    sitting.chips.set_bets(7 * CHIP, CHIP)
+    play_rounds(sitting, 60, lambda sitting: random.choice(sitting.rounds.view.moves))
     account = sitting.review().account
     answers = run("replay - --json", stdin=run("history --json").out).json_lines
     costs = sum(each["cost"] for answer in answers for each in answer["decisions"])
     assert account.from_mistakes == -round(costs * CHIP)
     assert account.from_edge == pytest.approx(-60 * CHIP * (14 * 0.000212 + 0.02549), abs=1)
     assert (
-        account.from_edge + account.from_mistakes + account.luck == sitting.bankroll - 1000 * CHIP
+        account.from_edge + account.from_mistakes + account.luck
+        == sitting.chips.bankroll - 1000 * CHIP
     )
 
 
@@ -73,7 +74,7 @@ def test_a_sittings_review_outlives_a_reset_in_another_window(run):
     play(sitting, "stand")
     review = sitting.review()
     assert (review.account.rounds, review.habits[0].subject) == (2, "hard 11")
-    assert sitting.bankroll == 1010 * CHIP
+    assert sitting.chips.bankroll == 1010 * CHIP
 
 
 def test_no_grade_comes_from_too_few_decisions():

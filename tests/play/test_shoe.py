@@ -42,7 +42,7 @@ def test_the_shoe_goes_on_after_a_quit_in_mid_round():
     again.play(Move.HIT)
     again.play(Move.HIT)
     play(again)
-    assert again.view.hands[0].hand.drawn == (6, 5)
+    assert again.rounds.view.hands[0].hand.drawn == (6, 5)
 
 
 @pytest.mark.parametrize("other", ["switch", "european"])
@@ -61,7 +61,7 @@ def test_a_shoe_that_runs_out_finishes_the_round_from_the_discards(run):
     sitting = sit("switch-vegas 1D 90%", player=on_disk())
 
     def greedy(sitting):
-        return Move.SPLIT if Move.SPLIT in sitting.view.moves else best(sitting)
+        return Move.SPLIT if Move.SPLIT in sitting.rounds.view.moves else best(sitting)
 
     play_rounds(sitting, 40, greedy)
     ran_out = [rounds for rounds in shoes_of(sitting.purse) if len(sum(rounds, ())) > len(DECK)]

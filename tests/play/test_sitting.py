@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers import TABLES, on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.coach.topics import MISTAKES
+from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
@@ -17,7 +17,9 @@ from tui_blackjack.strategy.chart import taught_move
 @pytest.mark.parametrize("table", TABLES)
 def test_following_every_hint_costs_nothing(table):
     sitting = sit(table, style=Style.HINTS)
-    sitting.set_bets(200 * CHIP, 0)  # large enough to run short of chips for doubles and splits
+    sitting.chips.set_bets(
+        200 * CHIP, 0
+    )  # large enough to run short of chips for doubles and splits
     play_rounds(sitting, 300)
     account = sitting.review().account
     assert (account.rounds, account.mistake_cost, account.mistakes) == (300, 0, 0)
@@ -27,12 +29,12 @@ def test_a_second_try_still_counts_the_first_choice(run):
     sitting = sit(cards="6 6 5 T 9 T", style=Style.VERDICTS, player=on_disk())
     verdict = play(sitting, "stand")
     assert verdict.reason.startswith("Double.")
-    assert len(sitting.view.hands[0].hand.cards) == 2
+    assert len(sitting.rounds.view.hands[0].hand.cards) == 2
 
     resumed = sit(style=Style.VERDICTS, player=on_disk())
-    assert resumed.choosing_again
+    assert resumed.coach.choosing_again
     resumed.play(Move.DOUBLE)
-    assert resumed.view.outcome.net == 20 * CHIP
+    assert resumed.rounds.view.outcome.net == 20 * CHIP
     assert resumed.review().account.mistake_cost == verdict.decision.cost > 0
     record = run("history --practice --json").json
     (decision,) = run("replay - --json", stdin=json.dumps(record)).json["decisions"]
@@ -58,7 +60,7 @@ def test_a_test_is_silent_and_ends():
     sitting = sit(cards="6 6 5 T T", style=Style.TEST)
     assert play(sitting, "stand") is None
     with pytest.raises(IllegalMove):
-        sitting.toggle_hints()
+        sitting.coach.toggle_hints()
     play_rounds(sitting, 18)
     assert not sitting.test_is_over
     play_rounds(sitting, 1)
@@ -72,7 +74,7 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
         verdict.headline
         == "Right by the chart. With these very cards, standing is a little better."
     )
-    assert not sitting.choosing_again
+    assert not sitting.coach.choosing_again
     sitting.play(Move.STAND)
     assert sitting.review().account.mistake_cost == verdict.decision.cost > 0
 
@@ -82,8 +84,8 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
 )
 def test_a_player_who_has_learnt_what_is_taught_is_never_faulted(table, points):
     sitting = sit(table, style=Style.VERDICTS, player=Player(Database(None), 1, points))
-    play_rounds(sitting, 400, lambda sitting: taught_move(sitting.advisor, sitting.position))
+    play_rounds(sitting, 400, lambda sitting: taught_move(sitting.advisor, sitting.rounds.position))
     review = sitting.review()
     assert (review.account.mistakes, review.habits, review.grade) == (0, [], "A")
     assert review.account.mistake_cost > 0
-    assert not Learner(sitting.player, sitting.table).drill(MISTAKES).lessons
+    assert not Learner(sitting.player, sitting.table).drill(MISTAKES).missed_positions

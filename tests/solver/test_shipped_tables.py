@@ -5,7 +5,7 @@ from tests.helpers import ROOT, TABLES, rules_of
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.edges import known_edge
 from tui_blackjack.solver.ev_table import layers_of
-from tui_blackjack.solver.library import solution_for
+from tui_blackjack.solver.solution_cache import solution_for
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -20,9 +20,9 @@ def test_the_shipped_table_is_what_the_solver_gives(name):
     assert shipped.values.blackjack == pytest.approx(solved.values.blackjack)
     for figure in ("house_edge", "switch_rate", "never_switch_cost"):
         assert getattr(shipped, figure) == pytest.approx(getattr(solved, figure), abs=1e-7)
-    assert shipped.counts.keys() == solved.counts.keys()
-    for kind, count in solved.counts.items():
-        assert shipped.counts[kind] == (count.points, pytest.approx(count.cost, abs=1e-7))
+    assert shipped.point_lists.keys() == solved.point_lists.keys()
+    for kind, count in solved.point_lists.items():
+        assert shipped.point_lists[kind] == (count.points, pytest.approx(count.cost, abs=1e-7))
 
 
 def test_the_shipped_tables_are_small():
@@ -54,7 +54,7 @@ def test_switching_figures():
     solution = solution_for(rules_of("switch"))
     assert solution.switch_rate == pytest.approx(0.36, abs=0.01)
     assert solution.never_switch_cost == pytest.approx(0.099, abs=0.0005)
-    simple, by_dealer = solution.counts["simple-points"], solution.counts["points"]
+    simple, by_dealer = solution.point_lists["simple-points"], solution.point_lists["points"]
     assert (simple.numbers, by_dealer.numbers) == (16, 48)
     assert simple.cost < 0.00149
     assert by_dealer.cost < 0.00068

@@ -8,7 +8,7 @@ from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.settlement import pays, result_of
-from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.build import solve_edge
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.solver.ev_table import Layer, NotSolved
@@ -53,7 +53,7 @@ def brute_force(rules, hand, up, seen):
     """Stand, hit and double by plain recursion, with the hole card dealt first as at the table."""
 
     def draws(out):
-        shoe = value_counts(rules.decks, [*out, *seen])
+        shoe = cards_by_value(rules, [*out, *seen])
         return [(value, left / sum(shoe.values())) for value, left in shoe.items() if left]
 
     def held(values):

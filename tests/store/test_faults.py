@@ -19,8 +19,8 @@ def test_a_full_disk_stops_the_move_and_unsaved_play_goes_on():
     with pytest.raises(Unwritable, match="disk is full"):
         play_rounds(sitting, 500)
     saved, before = sit(player=on_disk()), saved_file().read_bytes()
-    assert saved.bankroll == sitting.bankroll
-    assert saved.position == sitting.position
+    assert saved.bankroll == sitting.chips.bankroll
+    assert saved.position == sitting.rounds.position
     database.go_on_unsaved(keep=True)
     unsaved = sit("switch", player=sitting.player)
     assert (unsaved.bankroll, unsaved.position) == (saved.bankroll, saved.position)
@@ -36,7 +36,7 @@ def test_a_read_only_file_stops_the_move():
     sitting.player.database.run("PRAGMA query_only = ON")
     with pytest.raises(Unwritable, match="read-only"):
         sitting.play(Move.STAND)
-    assert sitting.in_round
+    assert sitting.rounds.in_round
 
 
 def test_a_folder_that_cannot_be_made_offers_unsaved_play(run, home, monkeypatch):

@@ -3,7 +3,7 @@ from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.review import Review
 from tui_blackjack.store import schema
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.missed_positions import MissedPositions
 
 
 def test_a_file_of_the_first_format_opens_whole(run, first_format):
@@ -17,13 +17,16 @@ def test_a_file_of_the_first_format_opens_whole(run, first_format):
     replayed = run("replay - --json", stdin=run("history --json").out).json_lines
     assert [answer["net"] for answer in replayed] == [-1000, 60, 16.5, 5]
     sitting = sit("switch", player=on_disk())
-    assert (sitting.bet, sitting.hints_on) == (10 * CHIP, True)
+    assert (sitting.chips.bet, sitting.coach.hints_on) == (10 * CHIP, True)
     for move in (Move.DOUBLE, Move.STAND):
         sitting.play(move)
-    assert sitting.view.outcome.net == 30 * CHIP
+    assert sitting.rounds.view.outcome.net == 30 * CHIP
     practice = Review(sitting.player.purse(practice=True))
     assert [(habit.subject, habit.best) for habit in practice.habits] == [("hard 11", "double")]
-    assert len(Lessons(sitting.player.database, practice.costliest[0].table.rules).to_learn()) == 1
+    assert (
+        len(MissedPositions(sitting.player.database, practice.costliest[0].table.rules).to_learn())
+        == 1
+    )
 
 
 def test_a_migration_runs_once_and_all_or_not_at_all(run, first_format, monkeypatch):

@@ -12,9 +12,9 @@ from tui_blackjack.play.player import PlayedElsewhere, Style
 
 def test_a_round_resumes_with_the_same_cards_to_come(home):
     def finish(sitting):
-        while sitting.in_round:
+        while sitting.rounds.in_round:
             sitting.play(Move.HIT)
-        return sitting.view
+        return sitting.rounds.view
 
     uninterrupted = sit(cards="2 9 3 7")
     play(uninterrupted, "hit")
@@ -28,16 +28,20 @@ def test_a_round_resumes_with_the_same_cards_to_come(home):
 
 def test_the_table_bet_and_hint_setting_are_remembered():
     sitting = sit("switch-taj", player=on_disk())
-    sitting.set_bets(25 * CHIP, 0)
-    sitting.toggle_hints()
+    sitting.chips.set_bets(25 * CHIP, 0)
+    sitting.coach.toggle_hints()
     play_rounds(sitting, 1)
     again = sit(player=on_disk())
-    assert (again.player.last_table().name, again.bet, again.hints_on) == ("switch-taj", 2500, True)
+    assert (again.player.last_table().name, again.chips.bet, again.coach.hints_on) == (
+        "switch-taj",
+        2500,
+        True,
+    )
 
 
 def test_the_bankroll_is_starting_chips_new_chips_and_history(run):
     sitting = sit("switch", "T T T 8 8 T", player=on_disk())
-    sitting.set_bets(500 * CHIP, 0)
+    sitting.chips.set_bets(500 * CHIP, 0)
     play(sitting, "keep stand stand")
     play_rounds(sitting, 40)
     play(sit(cards="2 9 3 7", player=on_disk()))
@@ -59,11 +63,15 @@ def test_two_copies_cannot_both_move_or_both_finish():
     first.deal()
     with pytest.raises(PlayedElsewhere):
         second.deal()
-    assert second.view == first.view
+    assert second.rounds.view == first.rounds.view
     second.play(Move.STAND)
     with pytest.raises(PlayedElsewhere):
         first.play(Move.HIT)
-    assert (first.in_round, first.purse.rounds(), first.bankroll) == (False, 1, 1010 * CHIP)
+    assert (first.rounds.in_round, first.purse.rounds(), first.chips.bankroll) == (
+        False,
+        1,
+        1010 * CHIP,
+    )
 
 
 def test_copies_racing_lose_and_double_nothing(run, tmp_path):

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests.helpers import advice, best_in, deal, random_rules
-from tui_blackjack.coach.prices import price
-from tui_blackjack.coach.verdicts import verdict_on
+from tui_blackjack.coach.judging.prices import price
+from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
@@ -50,7 +50,7 @@ def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_
     for _ in range(300):
         pair = random.choice("A28T")
         top = parse_cards(f"{pair} {pair} {pair}" if rules.can_switch else f"{pair} 6 {pair}")
-        round_ = Round(rules, 10 * CHIP, shuffled(rules.decks, random, top))
+        round_ = Round(rules, 10 * CHIP, shuffled(rules, random, top))
         while not round_.outcome:
             position = round_.position()
             assert set(advisor.move_values(position)) == set(round_.moves)

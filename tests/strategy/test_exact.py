@@ -34,7 +34,7 @@ def test_the_reference_values():
 def by_a_whole_solve(rules, position, hand, seen):
     """The whole-table solver takes out the hand, the up card and a split's pair cards itself."""
     back = [*hand.cards, position.up, *hand.cards[:1] * (position.split_hands - 1)]
-    shoe = with_cards(unseen(rules.decks, seen), back)
+    shoe = with_cards(unseen(rules, seen), back)
     return Advisor(rules, solve_shoe(rules, shoe, {hand.drawn[0]}))
 
 
@@ -42,7 +42,7 @@ def by_a_whole_solve(rules, position, hand, seen):
 def test_down_a_shoe_the_values_are_those_of_a_whole_solve(table):
     rules, random = find_table(table).rules, Random(2)
     top = parse_cards("8 8 6 8 8 T 8 3" if rules.can_switch else "8 6 8 T 8 3")
-    shoe = Shoe(tuple(shuffled(rules.decks, random, top)))
+    shoe = Shoe(tuple(shuffled(rules, random, top)))
     for _ in range(2 if rules.can_switch else 4):
         round_ = Round(rules, 1000, shoe.order(random))
         while not round_.outcome:
@@ -102,7 +102,7 @@ SMALL_SHOE_TABLES = ["single-deck", "1D RSA HSA LS", "1D ENHC SP3", "switch-vega
 def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
     rules, random = find_table(table).rules, Random(1)
     for _ in range(60):
-        cards = list(shuffled(1, random))
+        cards = list(shuffled(rules_of("six-deck", decks=1), random))
         if random.random() < 0.5:  # pairs, and shoes that are rich in one card
             common = random.choice(cards).value
             cards.sort(key=lambda card: (card.value != common) * random.random())
@@ -121,7 +121,7 @@ def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
 def test_any_question_is_answered_or_told_that_too_few_cards_are_left(table):
     rules, random, refused = find_table(table).rules, Random(1), []
     for _ in range(30):
-        up, *cards = shuffled(1, random)
+        up, *cards = shuffled(rules_of("six-deck", decks=1), random)
         hands = [spell(cards[at : at + 2]) for at in (0, 2)[: random.randint(1, rules.hands)]]
         if random.random() < 0.3:
             hands = [str(Total(*total_of(card.value for card in cards[:2])))]

@@ -7,13 +7,13 @@ from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.long_run import cut, long_run, share_run_out
 from tools.trips import share_ruined
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.book import book_for
+from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import find_system
-from tui_blackjack.counting.worth import counters_outlook, studied_worth
+from tui_blackjack.counting.worth import calculated_worth, counters_outlook
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.plans import Plan
 from tui_blackjack.play.player import Style
-from tui_blackjack.reports.plans import likely_range
+from tui_blackjack.reports.plan_text import likely_range
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
@@ -96,19 +96,19 @@ def test_the_players_own_mistakes_are_costed_beside_best_play(run):
 
 
 def hi_lo(table):
-    return book_for(rules_of(table), find_system("hi-lo"))
+    return index_chart_for(rules_of(table), find_system("hi-lo"))
 
 
 def counters(table, hours, pace=None, risk=None, bankroll=None):
-    book = hi_lo(table)
-    trip = read_trip(book.rules, "10", hours, pace, bankroll, risk)
-    return counters_outlook(trip, book.study, book.study.system.ramp)
+    index_chart = hi_lo(table)
+    trip = read_trip(index_chart.rules, "10", hours, pace, bankroll, risk)
+    return counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
 
 
 def test_a_counters_short_trip_is_that_played_down_real_shoes():
     """A normal curve's range covers 86% of these, and its 20% risk is really 6%."""
-    book = hi_lo("double-deck")
-    units, nets = cut(long_run(book.rules, book, 40_000), 8)
+    index_chart = hi_lo("double-deck")
+    units, nets = cut(long_run(index_chart.rules, index_chart, 40_000), 8)
     ends = (units * nets).sum(axis=1) * 10 * CHIP
     plan = counters("double-deck", "1", pace="8", risk="20")
     assert ((plan.end.low <= ends) & (ends <= plan.end.high)).mean() == pytest.approx(
@@ -127,8 +127,11 @@ def test_a_counters_first_round_has_one_unit_and_the_house_edge():
 
 
 def test_a_counters_longest_trip_meets_the_formulas_for_never_stopping():
-    book, plan = hi_lo("six-deck"), counters("six-deck", "10000", pace="1000")
-    worth, unit = studied_worth(book.rules, book.study, book.study.system.ramp), 10 * CHIP
+    index_chart, plan = hi_lo("six-deck"), counters("six-deck", "10000", pace="1000")
+    worth, unit = (
+        calculated_worth(index_chart.rules, index_chart.analysis, index_chart.analysis.system.ramp),
+        10 * CHIP,
+    )
     assert plan.end.expected == pytest.approx(worth.mean * 10**7 * unit, rel=0.001)
     assert plan.standard_deviation == pytest.approx(worth.deviation * 10**3.5 * unit, rel=0.03)
     assert plan.bankroll_needed == pytest.approx(worth.bankroll_for(0.05) * unit, rel=0.06)

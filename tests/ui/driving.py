@@ -10,11 +10,11 @@ from textual import events
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.play.counting import method_for
+from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
 from tui_blackjack.ui.app import BlackjackApp
-from tui_blackjack.ui.screens.felt import FeltScreen
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
 
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}
 
@@ -25,8 +25,8 @@ def make_app(table=None, cards="", style=None, player=None, count=None, term=Non
     def opening(app):
         if table is None:
             return app.open_home()
-        method = count and method_for(app.player, find_table(table).rules, count)
-        return app.open_table(find_table(table), style, parse_cards(cards), method)
+        counter = count and counter_for(app.player, find_table(table).rules, count)
+        return app.action_sit(find_table(table), style, counter, parse_cards(cards))
 
     player = player or Player(Database(None), seed=1)
     with patch.dict(os.environ, TERM=term or "xterm", COLORTERM="" if term else "truecolor"):

@@ -66,7 +66,7 @@ async def test_no_key_behind_q_makes_a_move():
         game.send("space q h")
         while game.app.is_running:
             await asyncio.sleep(0.01)
-    assert game.app.sitting.position.hands[0].total == 5
+    assert game.app.sitting.rounds.position.hands[0].total == 5
 
 
 async def test_the_next_start_is_in_the_unfinished_round():
@@ -83,7 +83,7 @@ async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
         drawn.update(text)
         return to_ascii(text)
 
-    monkeypatch.setattr("tui_blackjack.ui.look.to_ascii", watched)
+    monkeypatch.setattr("tui_blackjack.ui.themes.to_ascii", watched)
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
         assert any(segment.style.underline for strip in game.strips for segment in strip)
@@ -112,7 +112,7 @@ async def test_a_move_that_cannot_be_saved_offers_unsaved_play():
         assert "Play unsaved" in await game.press("s")
         assert "unsaved" in await game.press("down enter")
         assert "Chips 1,010" in await game.press("s")
-    assert sit(player=on_disk()).in_round
+    assert sit(player=on_disk()).rounds.in_round
 
 
 async def test_a_move_made_in_another_window_is_shown_and_not_repeated():

@@ -9,7 +9,8 @@ from textual.widgets import TabPane
 
 from tests.helpers import TABLES
 from tests.ui.driving import playing
-from tui_blackjack.counting import derivation, library
+from tui_blackjack.counting import analysis_cache as library
+from tui_blackjack.counting import derivation
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.play.draft import Draft
 from tui_blackjack.ui.widgets.fields import Chooser, Field
@@ -70,7 +71,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
     async with playing("six-deck") as game:
         await game.go_to("Count cards")
         await burst(game, "up up up up right down 1 comma 3 enter 5 enter tab enter 3 5")
-        system, *ramp_and_unit = game.app.sitting.method
+        system, *ramp_and_unit = game.app.sitting.counter
         assert system.name != "hi-lo"
         assert ramp_and_unit == [((1, 3),), 500]
         assert game.app.screen.typed.text == "35"
@@ -99,11 +100,11 @@ async def test_a_paste_is_taken_whole_or_refused_aloud():
 @pytest.fixture
 def go_ahead(monkeypatch):
     """A study ends when this is set."""
-    event, study = (
+    event, analysis = (
         threading.Event(),
-        library.study_for(TABLES["six-deck"].rules, find_system("hi-lo")),
+        library.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo")),
     )
-    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and study)
+    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and analysis)
     monkeypatch.setattr(library, "_known", {})
     yield event
     event.set()

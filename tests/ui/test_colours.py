@@ -5,7 +5,7 @@ from rich.color import ColorSystem
 
 from tests.ui.driving import make_app
 from tui_blackjack.config.settings import CHOICES
-from tui_blackjack.ui.look import PALETTES, named_styles
+from tui_blackjack.ui.themes import PALETTES, named_styles
 
 APART = [
     [f"move.{code}" for code in "HSDPR"] + ["here"],

@@ -4,8 +4,9 @@ import threading
 from tests.helpers import TABLES, on_disk
 from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
-from tui_blackjack.counting import derivation, library
-from tui_blackjack.counting.library import study_for
+from tui_blackjack.counting import analysis_cache as library
+from tui_blackjack.counting import derivation
+from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.play.count_view import count_view
 from tui_blackjack.solver.calculation import positions
@@ -29,7 +30,7 @@ async def test_no_key_waits_for_the_exact_values(monkeypatch):
 
 async def test_the_count_does_not_run_ahead_of_the_cards(monkeypatch):
     async with playing("double-deck", LOW_ROUND, count="hi-lo", speed="normal") as game:
-        monkeypatch.setattr("tui_blackjack.ui.widgets.felt.monotonic", lambda: 0.0)
+        monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         assert re.search("Running count +0", await game.press("space"))
 
 
@@ -39,15 +40,15 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced():
         assert "used shoe" in await game.press("t")
         while "What is the running count?" not in game.text:
             await game.press("space n s")
-            while sitting.in_round:
+            while sitting.rounds.in_round:
                 await game.press("s")
         assert "whole number" in await game.press("1 full_stop 5 enter")
         running = " ".join(str(count_view(sitting).now.running)).replace("-", "minus")
         assert "Right: the running count is" in await game.press(f"{running} enter")
-        assert not sitting.in_round
+        assert not sitting.rounds.in_round
         await game.press("t")
         while not sitting.has_just_shuffled:
-            await game.press("n s" if sitting.in_round else "space")
+            await game.press("n s" if sitting.rounds.in_round else "space")
         assert "The dealer shuffles" in await game.press("up")
         assert re.search(
             "count 1 of.*The count.*Errors of betting", await game.press("escape"), re.S
@@ -62,15 +63,18 @@ async def test_from_table_selection_and_carrying_on():
         assert all(words in text for words in ("Switch (75%)", "Hi-Opt II", "Staked 10"))
     async with playing(player=on_disk()) as game:
         assert "The shoe goes on, at a running count" in " ".join(game.text.split())
-        assert game.app.sitting.method[1:] == (((1, 3),), 500)
+        assert game.app.sitting.counter[1:] == (((1, 3),), 500)
 
 
 async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
-    go_ahead, study = threading.Event(), study_for(TABLES["six-deck"].rules, find_system("zen"))
+    go_ahead, analysis = (
+        threading.Event(),
+        analysis_for(TABLES["six-deck"].rules, find_system("zen")),
+    )
 
     def derive(rules, system, rounds, progress):
         progress(0.5)
-        return go_ahead.wait(30) and study
+        return go_ahead.wait(30) and analysis
 
     monkeypatch.setattr(derivation, "derive", derive)
     monkeypatch.setattr(library, "_known", {})

@@ -12,13 +12,13 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.reports.rounds import total_text
+from tui_blackjack.ui.felt.art.pixel_cards import pixel_card
+from tui_blackjack.ui.felt.art.sizes import index_of, sizes
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.moments import Flourish
 from tui_blackjack.ui.felt.motion import steps_to
 from tui_blackjack.ui.felt.painting import Dressing, paint
-from tui_blackjack.ui.felt.pixel_cards import pixel_card
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Spot, bets_placed, scene_of
-from tui_blackjack.ui.felt.sizes import index_of, sizes
 
 
 def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
@@ -37,7 +37,7 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
 def test_the_events_alone_lead_from_each_view_to_the_next():
     random, rules = Random(1), rules_of("switch-vegas", decks=1)
     for _ in range(300):
-        round_ = Round(rules, 10 * CHIP, shuffled(1, random))
+        round_ = Round(rules, 10 * CHIP, shuffled(rules_of("six-deck", decks=1), random))
         start = Scene((Spot(NO_CARDS, 10 * CHIP),) * 2)
         while True:
             end = scene_of(round_.view())
@@ -120,7 +120,7 @@ def moments_of(table, cards, moves, **options):
     ],
 )
 def test_each_moment_is_known_and_moves(table, cards, moves, expected):
-    steps = moments_of(table, cards, moves, super_match=int(table == "switch"))
+    steps = moments_of(table, cards, moves, side_stake=int(table == "switch"))
     assert [(step.moment.words, step.moment.flourish) for step in steps] == expected
     for step, pixels in product(steps, (False, True)):
         frames = (paint(56, 20, step.scene, Dressing(pixels=pixels), step, n / 4) for n in range(5))

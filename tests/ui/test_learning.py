@@ -8,8 +8,8 @@ from tests.ui.driving import playing
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import starting_positions, taught_move
-from tui_blackjack.ui.screens.drill import DrillScreen
-from tui_blackjack.ui.screens.guided import GuidedScreen
+from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
+from tui_blackjack.ui.screens.learning.guided_screen import GuidedScreen
 from tui_blackjack.ui.widgets.hint_panel import why_text
 
 
@@ -62,7 +62,7 @@ async def test_the_chosen_count_is_the_one_shown_everywhere(run):
         full = await game.press("escape")
         for text, points in ((simple, "simple"), (full, "full")):
             by_move = advisor_for(rules_of("switch"), points).switch_points(
-                game.app.sitting.position
+                game.app.sitting.rounds.position
             )
             assert f"Keep: {sum(by_move[Move.KEEP])} points" in text
         assert simple != full

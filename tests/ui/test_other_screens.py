@@ -5,7 +5,7 @@ from textual import events
 
 from tests.helpers import play, sit, with_a_history
 from tests.ui.driving import playing
-from tui_blackjack.coach.drills import INTERVALS
+from tui_blackjack.coach.teaching.drills import INTERVALS
 from tui_blackjack.config.settings import load_settings
 
 

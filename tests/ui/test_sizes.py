@@ -4,7 +4,8 @@ import pytest
 
 from tests.helpers import TABLES
 from tests.ui.driving import playing
-from tui_blackjack.counting import derivation, library
+from tui_blackjack.counting import analysis_cache as library
+from tui_blackjack.counting import derivation
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.ui.widgets.side_panel import SidePanel, labelled
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
@@ -21,12 +22,12 @@ def lines_in(game, widget):
 @pytest.mark.parametrize("count", [None, "hi-lo"])
 @pytest.mark.parametrize(("table", "cards"), [FIVE_MOVES, SWITCH])
 async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeypatch):
-    study = library.study_for(TABLES["six-deck"].rules, find_system("hi-lo"))
-    monkeypatch.setattr(derivation, "derive", lambda *_: study)  # no shipped table has surrender
+    analysis = library.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo"))
+    monkeypatch.setattr(derivation, "derive", lambda *_: analysis)  # no shipped table has surrender
     monkeypatch.setattr(library, "_known", {})
     async with playing(table, cards, count=count) as game:
         await game.until("Staked")
-        await game.press("space" if game.app.sitting.hints_on else "t space")
+        await game.press("space" if game.app.sitting.coach.hints_on else "t space")
         await game.until("EV, chips")
         (panel,) = (each for each in game.app.screen.query(SidePanel) if each.display)
         for size in SIZES:

@@ -16,7 +16,7 @@ make_app = partial(driving.make_app, faces="pictures")
 
 def careless_player():
     sitting = sit("switch")
-    play_rounds(sitting, 40, lambda sitting: sitting.view.moves[1])
+    play_rounds(sitting, 40, lambda sitting: sitting.rounds.view.moves[1])
     return sitting.player
 
 

@@ -9,7 +9,7 @@ from tui_blackjack.config.settings import Settings
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.player import Style
 from tui_blackjack.reports.rounds import question_text
-from tui_blackjack.ui.felt.sizes import index_of
+from tui_blackjack.ui.felt.art.sizes import index_of
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
 
@@ -59,7 +59,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
     async with playing(*SWITCH) as game:
         assert "deal first" in await game.press("h")
         await game.press("space")
-        before = game.app.sitting.view
+        before = game.app.sitting.rounds.view
         for key, why in {
             "h": "first switch or keep",
             "j": "J does nothing",
@@ -68,7 +68,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
             "up": "Finish this round",
         }.items():
             assert why in await game.press(key)
-        assert game.app.sitting.view == before
+        assert game.app.sitting.rounds.view == before
 
 
 @pytest.mark.parametrize(
@@ -117,9 +117,9 @@ async def test_the_hint_never_offers_what_the_chips_cannot_pay_for():
 
 async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_animation(monkeypatch):
     async with playing(*SWITCH, speed="slow") as game:
-        monkeypatch.setattr("tui_blackjack.ui.widgets.felt.monotonic", lambda: 0.0)
+        monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         text = await game.press("space w d s")
-        assert game.app.sitting.bankroll == 1030 * CHIP
+        assert game.app.sitting.chips.bankroll == 1030 * CHIP
         assert "Chips 970   Staked 30" in text
         assert not any(words in text for words in ("You win", "K♦", "dealer busts"))
         text = await game.press("t")
@@ -136,7 +136,7 @@ async def test_the_animation_ends_by_itself_and_stops_its_clock():
 async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
     async with playing(*EIGHT_HANDS, style=Style.HINTS) as game:
         text = await game.press(EIGHT_HANDS_KEYS)
-        view = game.app.sitting.view
+        view = game.app.sitting.rounds.view
         assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
         assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
@@ -272,7 +272,7 @@ def test_a_switch_that_makes_no_difference_says_so(table, cards, same):
 
 async def test_a_large_terminal_keeps_the_tally_but_never_ahead_of_the_cards(monkeypatch):
     async with playing(*SWITCH, size=(140, 40), speed="normal") as game:
-        monkeypatch.setattr("tui_blackjack.ui.widgets.felt.monotonic", lambda: 0.0)
+        monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         assert "0 won, 0 even, 0 lost" in await game.press("space w d s")
         text = await game.press("up")
         assert re.search(r"sitting +\+30.*1 won.*in a row +3.*20 20 against 23 +\+30", text, re.S)

@@ -63,7 +63,7 @@ def exact_values(folder: Path) -> Results:
         rules, source, shoe, times = find_table(table).rules, Random(1), None, []
         solve(rules, pairs=())  # a table screen has imported numpy by its second position
         for _ in range(2_000):
-            shoe = shoe or Shoe(tuple(shuffled(rules.decks, source)))
+            shoe = shoe or Shoe(tuple(shuffled(rules, source)))
             round_ = Round(rules, 10 * CHIP, shoe.order(source))
             while not round_.outcome:
                 started = time.perf_counter()

@@ -18,6 +18,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database
+from tui_blackjack.store.preferences import SHOWS_HINTS
 
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
@@ -122,11 +123,15 @@ def _fill(home: Path, rounds: int) -> None:
     random = Random(1)
 
     def careless(sitting: Sitting) -> Move:
-        return random.choice(sitting.hint()).move if random.random() < 0.2 else best(sitting)
+        return (
+            random.choice(sitting.advisor.hint(sitting.rounds.position)).move
+            if random.random() < 0.2
+            else best(sitting)
+        )
 
     with closing(Database(home / "blackjack.db")) as database, database.transaction():
         player = Player(database, seed=1)
-        player.remember("hints", True)
+        player.preferences[SHOWS_HINTS] = True
         for table in ("single-deck", "switch"):
             play_rounds(Sitting(player, find_table(table)), rounds // 2, careless)
 
@@ -136,7 +141,13 @@ def _keys(home: Path, style: Style | None = None) -> Iterator[str]:
     with closing(Database(home / "blackjack.db")) as database:
         while True:
             sitting = Sitting(Player(database), find_table("switch"), style)
-            yield DEFAULT_KEYS[best(sitting)] if sitting.in_round else "y" if sitting.broke else " "
+            yield (
+                DEFAULT_KEYS[best(sitting)]
+                if sitting.rounds.in_round
+                else "y"
+                if sitting.chips.broke
+                else " "
+            )
 
 
 def _first_screen(command: Sequence[str], home: Path, last_words: str) -> float:

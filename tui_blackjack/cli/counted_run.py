@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from tui_blackjack.cli.counting import prospect_data, studied
-from tui_blackjack.counting.book import Book
+from tui_blackjack.cli.counting_options import analysed, prospect_data
+from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.ramps import Ramp, check_ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import counts_met, mean_of, simulated_worth
@@ -21,9 +21,9 @@ from tui_blackjack.engine.money import (
 )
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.plans import Prospect
-from tui_blackjack.play.player import FIRST_BET
-from tui_blackjack.reports.plans import beaten_text, risk_lines, win_lines
-from tui_blackjack.strategy.simulation import Tally
+from tui_blackjack.reports.plan_text import beaten_text, risk_lines, win_lines
+from tui_blackjack.store.preferences import FIRST_BET
+from tui_blackjack.strategy.simulation import Simulated
 from tui_blackjack.strategy.trips import read_trip
 
 _USUAL_BANKROLL = 100  # units
@@ -46,51 +46,53 @@ class CountedRun:
         trip = read_trip(rules, unit, "1", pace, bankroll, None)
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
         self._rules, self._ramp = rules, ramp
-        self.book = Book(rules, studied(rules, system))
+        self.index_chart = IndexChart(rules, analysed(rules, system))
 
-    def data(self, tally: Tally) -> dict[str, Any]:
+    def data(self, simulated: Simulated) -> dict[str, Any]:
         """The edge and the deviation are of the ramp's bets, and replace those of flat ones."""
-        played, calculated = self._prospects(tally)
+        played, calculated = self._prospects(simulated)
         worth = played.worth
         return prospect_data(played, calculated) | {
             "house_edge": -worth.edge,
-            "standard_error": worth.deviation / worth.average_bet / sqrt(tally.rounds),
+            "standard_error": worth.deviation / worth.average_bet / sqrt(simulated.rounds),
             "standard_deviation": worth.deviation,
             "calculated_win_an_hour": json_chips(calculated.win_an_hour),
-            "edge_by_count": list(self._by_count(tally)),
+            "edge_by_count": list(self._by_count(simulated)),
         }
 
-    def lines(self, tally: Tally) -> Iterator[str]:
-        played, calculated = self._prospects(tally)
+    def lines(self, simulated: Simulated) -> Iterator[str]:
+        played, calculated = self._prospects(simulated)
         yield from win_lines(played)
         win = signed_chips(calculated.win_an_hour)
         yield f"Calculated: {win} an hour. {beaten_text(calculated)}"
         is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
-        if is_unclear := is_in_error or tally.rounds < _FEWEST_FOR_AN_ERROR:
+        if is_unclear := is_in_error or simulated.rounds < _FEWEST_FOR_AN_ERROR:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         yield from risk_lines(calculated if is_unclear else played)
         yield "\nTrue count  Rounds  Your edge   Error  Calculated"
-        for at in self._by_count(tally):
+        for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:
                 yield (
                     f"{signed(at['true_count']):>10}{percent(at['frequency'], 1):>8}"
                     f"{at['edge']:>+z11.2%}{at['standard_error']:>8.2%}{at['calculated']:>+z12.2%}"
                 )
 
-    def _prospects(self, tally: Tally) -> tuple[Prospect, Prospect]:
-        rules, study = self._rules, self.book.study
-        worth = simulated_worth(rules, tally, self._ramp)
-        played = Prospect(self._trip, study.system, self._ramp, worth, tally.rounds)
-        mean = mean_of(rules, study, self._ramp)
+    def _prospects(self, simulated: Simulated) -> tuple[Prospect, Prospect]:
+        rules, analysis = self._rules, self.index_chart.analysis
+        worth = simulated_worth(rules, simulated, self._ramp)
+        played = Prospect(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
+        mean = mean_of(rules, analysis, self._ramp)
         return played, played._replace(worth=worth._replace(mean=mean))
 
-    def _by_count(self, tally: Tally) -> Iterator[dict[str, Any]]:
-        calculated = {at.true_count: at.edge for at in counts_met(self._rules, self.book.study)}
-        for true_count, at in tally.by_true_count(min(calculated), max(calculated)).items():
+    def _by_count(self, simulated: Simulated) -> Iterator[dict[str, Any]]:
+        calculated = {
+            at.true_count: at.edge for at in counts_met(self._rules, self.index_chart.analysis)
+        }
+        for true_count, at in simulated.by_true_count(min(calculated), max(calculated)).items():
             if true_count in calculated:
                 yield {
                     "true_count": true_count,
-                    "frequency": at.rounds / tally.rounds,
+                    "frequency": at.rounds / simulated.rounds,
                     "edge": -at.house_edge,
                     "standard_error": at.standard_error,
                     "calculated": calculated[true_count],

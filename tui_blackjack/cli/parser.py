@@ -26,7 +26,7 @@ class _Parser(ArgumentParser):
         print(self.format_help(), end="")  # argparse would hide a closed pipe
 
 
-def _count(most: int) -> Callable[[str], int]:
+def _whole_number(most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         digits = text.replace(",", "").replace("_", "")
         if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most):
@@ -153,7 +153,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     simulate = command("simulate", "play many rounds", "switch --rounds 1000000", table=True)
     simulate.add_argument(
-        "--rounds", type=_count(10**12), required=True, metavar="N", help="how many"
+        "--rounds", type=_whole_number(10**12), required=True, metavar="N", help="how many"
     )
     simulate.add_argument(
         "--strategy",
@@ -164,7 +164,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     )
     simulate.add_argument("--seed", type=int, metavar="N", help="repeat a run, with any --jobs")
     simulate.add_argument(
-        "--jobs", type=_count(256), metavar="N", help="processes (default: one a core)"
+        "--jobs", type=_whole_number(256), metavar="N", help="processes (default: one a core)"
     )
 
     simulate.add_argument("--bet", metavar="N", help="a counter's unit, in chips (default: 10)")

@@ -48,13 +48,13 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
         app.run()
         if not sys.stdin.isatty():  # the terminal has been closed
             return HUNG_UP
-        if app.sitting and app.sitting.rounds_played and not app.return_code:
-            from tui_blackjack.reports.review import review_lines
+        if app.sitting and app.sitting.scorer.account.rounds and not app.return_code:
+            from tui_blackjack.reports.review_text import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
         if app.daily and app.daily.is_over and not app.return_code:
             from tui_blackjack.cli.console import show
-            from tui_blackjack.reports.daily import share_lines
+            from tui_blackjack.reports.daily_text import share_lines
 
             show(*share_lines(app.daily))
     if app.failure:

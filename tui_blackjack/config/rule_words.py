@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tui_blackjack.engine.rules import RATIO
+from tui_blackjack.engine.allowed import RATIO
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}"
@@ -90,6 +90,7 @@ RULE_WORDS = {
         }
     ),
     "hands": RuleWords({1: "one hand", 2: "two hands"}),
+    "switching": _yes_or_no("switching", "no switching"),
     "dealer_22_pushes": _yes_or_no(
         f"22 pushes|{_22} push(?:es)?|push(?:es)? (?:on )?{_22}",
         f"22 busts|{_22} (?:busts|is a bust|does not push)",

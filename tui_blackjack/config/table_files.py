@@ -6,8 +6,9 @@ from pathlib import Path
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
 from tui_blackjack.config.files import read_toml, write_whole
 from tui_blackjack.config.folders import player_folder, settings_file
+from tui_blackjack.engine.allowed import RATIO
 from tui_blackjack.engine.errors import BadInput, printable, quoted
-from tui_blackjack.engine.rules import RATIO, Rules, Table
+from tui_blackjack.engine.rules import Rules, Table
 
 # These names mean the built-in tables whatever files there are, as they always have. A table that
 # is built in later gives way to a player's own of the same name.

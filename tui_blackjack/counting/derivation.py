@@ -1,4 +1,4 @@
-"""Deriving a study from solves of richer and poorer shoes. docs/counting.md has the method."""
+"""Deriving an analysis from solves of richer and poorer shoes. docs/counting.md has the method."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 from math import exp, floor, sqrt
 from typing import NamedTuple
 
+from tui_blackjack.counting.analysis import LEARNT, AtCount, CountAnalysis, Index
 from tui_blackjack.counting.frequencies import Band, count_bands
-from tui_blackjack.counting.study import LEARNT, AtCount, Index, Study
 from tui_blackjack.counting.survey import Survey, survey
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.cards import ACE, DECK, RANKS, TEN, VALUES
+from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.build import solve_edge, solve_richer
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import Cell, cell_of, taught_move
@@ -47,7 +48,7 @@ class _Cards(NamedTuple):
 _Gains = dict[_Cards, list[float]]
 
 
-def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> Study:
+def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> CountAnalysis:
     effects = []
     for value in VALUES:
         effects.append(_effect_of_removal(rules, value))
@@ -59,7 +60,7 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
         shoes.solve(true_count, met)
 
     furthest = round(_FURTHEST * shoes.stretch)
-    bands_with = partial(count_bands, system, rules.decks, rules.penetration, met.cards, furthest)
+    bands_with = partial(count_bands, system, rules, met.cards, furthest)
     bands = bands_with(-sum(system.tags_of([value]) * n for value, n in met.in_long_rounds.items()))
     plays = sorted(
         shoes.plays(bands, furthest), key=lambda play: (bool(play[0].cell), -play[0].gain)
@@ -72,7 +73,7 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
         edge = shoes.chart_edge(band.mean) + shoes.chart_edge(0) - average
         edge += sum(gains[count] for _, gains in plays[: LEARNT + 1]) / rules.hands
         by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 6)))
-    return Study(system, rules.penetration, effects, insurance, indices, by_count)
+    return CountAnalysis(system, rules.penetration, effects, insurance, indices, by_count)
 
 
 @lru_cache(maxsize=2 * len(VALUES))
@@ -88,8 +89,12 @@ class _Shoes:
 
     def __init__(self, rules: Rules, system: System) -> None:
         self._rules, self._system = rules, system
-        self._size = rules.decks * len(DECK)
-        self.stretch = sqrt(system.squares / _LEVEL_ONE_SQUARES)
+        self._size, self._deck, self._squares = (
+            rules.shoe_size,
+            len(rules.cards),
+            system.squares(rules),
+        )
+        self.stretch = sqrt(self._squares / _LEVEL_ONE_SQUARES)
         self.true_counts = [count * self.stretch for count in _SOLVED_AT]
         self._chart_edges: list[float] = []
         self._gains: dict[_Choice, _Gains] = defaultdict(dict)
@@ -97,7 +102,7 @@ class _Shoes:
 
     def solve(self, true_count: float, met: Survey) -> None:
         rules, usual = self._rules, advisor_for(self._rules)
-        shoe = self._system.shoe_at(rules.decks, true_count)
+        shoe = self._system.shoe_at(rules, true_count)
         table, house_edge = usual.values, usual.solution.house_edge
         if true_count:
             table, house_edge = solve_richer(rules, usual.values, shoe)
@@ -114,7 +119,11 @@ class _Shoes:
                     _Choice(cell, chart, other), cards, often * (values[other] - values[chart])
                 )
         insuring = _Choice(None, Move.DECLINE, Move.INSURE)
-        gain = insurance_value(rules, shoe[TEN - 1] / (self._size - 1)) / len(RANKS)
+        gain = (
+            insurance_value(rules, shoe[TEN - 1] / (self._size - 1))
+            * cards_by_value(rules)[ACE]
+            / self._size
+        )
         self._add(insuring, _Cards(self._system.tags_of([ACE]), 1), gain)
         self._ever_best.add(insuring)
         self._chart_edges.append(-house_edge - given_up / rules.hands)
@@ -155,20 +164,20 @@ class _Shoes:
 
     def _gain(self, curve: list[float], cards: _Cards, true_count: float) -> float:
         """A move goes by the count with its cards on the table, and a solve by the one before."""
-        running = true_count * (self._size - cards.number) / len(DECK)
+        running = true_count * (self._size - cards.number) / self._deck
         return _between(self.true_counts, curve, (running - cards.tags) / self._rules.decks)
 
     def _gain_from(self, index: Index, choice: _Choice, before: float) -> float:
         unseen, gain = self._size * (1 - self._rules.penetration / 200), 0.0
         for cards, curve in self._gains[choice].items():
-            now = (before * unseen + cards.tags * len(DECK)) / (unseen - cards.number)
+            now = (before * unseen + cards.tags * self._deck) / (unseen - cards.number)
             if index.move_at(floor(now)) is choice.other:
                 gain += self._likelier(cards, before) * self._gain(curve, cards, now)
         return gain
 
     def _likelier(self, cards: _Cards, true_count: float) -> float:
         """How much more often these cards come than from a full shoe."""
-        return exp(-true_count * cards.tags / self._system.squares)
+        return exp(-true_count * cards.tags / self._squares)
 
 
 def _between(xs: Sequence[float], ys: Sequence[float], x: float) -> float:

@@ -5,7 +5,7 @@ from math import ceil, exp, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.cards import DECK
+from tui_blackjack.engine.rules import Rules
 
 _REACH = 5  # standard deviations
 
@@ -17,8 +17,7 @@ class Band(NamedTuple):
 
 def count_bands(
     system: System,
-    decks: int,
-    penetration: int,
+    rules: Rules,
     cards_a_round: float,
     furthest: int,
     lean: float = 0.0,
@@ -27,17 +26,17 @@ def count_bands(
 
     It leans one way where a round ends, since high cards end rounds: the cut card's effect.
     """
-    size = decks * len(DECK)
+    size, deck, squares = rules.shoe_size, len(rules.cards), system.squares(rules)
     rounds: dict[int, float] = defaultdict(float, {0: 1.0})  # the first of the shoe
     sums: dict[int, float] = defaultdict(float)
-    for depth in range(round(cards_a_round / 2), ceil(size * penetration / 100)):
-        variance = depth * (size - depth) / (size - 1) * system.squares / len(DECK)
+    for depth in range(round(cards_a_round / 2), ceil(size * rules.penetration / 100)):
+        variance = depth * (size - depth) / (size - 1) * squares / deck
         reach = ceil(_REACH * sqrt(variance))
         mean = lean * (size - depth) / size
         chances = {n: exp(-((n - mean) ** 2) / variance / 2) for n in range(-reach, reach + 1)}
         whole = sum(chances.values()) * cards_a_round
         for running, chance in chances.items():
-            count = Count(running, size - depth)
+            count = Count(running, size - depth, deck)
             band = min(max(count.true, -furthest), furthest)
             rounds[band] += chance / whole
             sums[band] += chance / whole * running / count.decks_left

@@ -29,7 +29,7 @@ def survey(rules: Rules, rounds: int) -> Survey:
     weighted: Counter[int] = Counter()
     cards = 0
     for _ in range(rounds):
-        round_ = Round(rules, bet, shuffled(rules.decks, source), quiet=True)
+        round_ = Round(rules, bet, shuffled(rules, source), quiet=True)
         while not round_.outcome:
             position = round_.position()
             if position.phase is Phase.PLAY:

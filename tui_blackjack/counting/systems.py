@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tui_blackjack.config.files import read_toml
 from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.counting.ramps import Ramp, read_ramp
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.errors import unknown
-from tui_blackjack.engine.shoe import Seen, value_counts
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import Seen, cards_by_value
 
 USUAL_SYSTEM = "hi-lo"
 
@@ -18,15 +18,16 @@ USUAL_SYSTEM = "hi-lo"
 class Count(NamedTuple):
     running: int
     unseen: int  # cards
+    deck: int  # the cards in one
 
     @property
     def true(self) -> int:
         """For each deck unseen, rounded down."""
-        return self.running * len(DECK) // self.unseen
+        return self.running * self.deck // self.unseen
 
     @property
     def decks_left(self) -> float:
-        return self.unseen / len(DECK)
+        return self.unseen / self.deck
 
 
 class System(NamedTuple):
@@ -35,21 +36,20 @@ class System(NamedTuple):
     tags: tuple[int, ...]  # ace first
     ramp: Ramp
 
-    @property
-    def squares(self) -> int:
+    def squares(self, rules: Rules) -> int:
         """The tags of one deck, squared and summed."""
-        return sum(n * tag**2 for n, tag in zip(value_counts(1).values(), self.tags, strict=True))
+        return sum(self.tags[card.value - 1] ** 2 for card in rules.cards)
 
     def tags_of(self, values: Iterable[int]) -> int:
         return sum(self.tags[value - 1] for value in values)
 
-    def count_of(self, decks: int, seen: Seen) -> Count:
-        return Count(sum(map(mul, self.tags, seen)), decks * len(DECK) - sum(seen))
+    def count_of(self, rules: Rules, seen: Seen) -> Count:
+        return Count(sum(map(mul, self.tags, seen)), rules.shoe_size - sum(seen), len(rules.cards))
 
-    def shoe_at(self, decks: int, true_count: float) -> list[float]:
+    def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
         """The average shoe at a true count, scaled up to full size."""
-        tagged = zip(value_counts(decks).values(), self.tags, strict=True)
-        return [cards * (1 - true_count * tag / self.squares) for cards, tag in tagged]
+        tagged = zip(cards_by_value(rules).values(), self.tags, strict=True)
+        return [cards * (1 - true_count * tag / self.squares(rules)) for cards, tag in tagged]
 
 
 @cache

@@ -5,12 +5,11 @@ from math import exp, log, sqrt
 from statistics import NormalDist, correlation
 from typing import NamedTuple
 
+from tui_blackjack.counting.analysis import AtCount, CountAnalysis
 from tui_blackjack.counting.ramps import Ramp
-from tui_blackjack.counting.study import AtCount, Study
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.simulation import Tally
+from tui_blackjack.strategy.simulation import Simulated
 from tui_blackjack.strategy.spread import spread_for
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, outlook_by
 
@@ -43,57 +42,63 @@ class Worth(NamedTuple):
         return -log(risk) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else None
 
 
-def betting_correlation(study: Study) -> float:
-    values = [card.value - 1 for card in DECK]
-    return correlation([study.system.tags[v] for v in values], [study.effects[v] for v in values])
+def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
+    values = [card.value - 1 for card in rules.cards]
+    return correlation(
+        [analysis.system.tags[v] for v in values], [analysis.effects[v] for v in values]
+    )
 
 
-def studied_worth(rules: Rules, study: Study, ramp: Ramp) -> Worth:
+def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp) -> Worth:
     """A round's results are taken to be as widely spread at any count as from a full shoe."""
     square = sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
-    counts = counts_met(rules, study)
+    counts = counts_met(rules, analysis)
     rounds = ((at.true_count, at.frequency, at.edge * rules.hands, square) for at in counts)
     return _ramped(rules, ramp, rounds)
 
 
-def counters_outlook(trip: Trip, study: Study, ramp: Ramp, mistakes: float = 0.0) -> Outlook:
+def counters_outlook(
+    trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
+) -> Outlook:
     """`mistakes` is what they take from the edge."""
-    from tui_blackjack.solver.calculation.model_trips import ModelTrips, Shoe, Wager
+    from tui_blackjack.solver.calculation.model_trips import ModelShoe, ModelTrips, Wager
 
     rules = trip.rules
     if not rules.penetration:
         return outlook(trip._replace(bet=trip.bet * ramp.units(0)), mistakes)
-    tags = [study.system.tags[card.value - 1] for card in DECK * rules.decks]
+    tags = [analysis.system.tags[card.value - 1] for card in rules.cards * rules.decks]
     a_round = _CARDS_A_HAND * (rules.hands + 1)
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
     rounds = max(round(dealt / a_round), 1)
-    shoe = Shoe(tags, [round(dealt * n / rounds) for n in range(rounds + 1)], rules.hands)
+    shoe = ModelShoe(
+        tags, [round(dealt * n / rounds) for n in range(rounds + 1)], rules.hands, len(rules.cards)
+    )
     wagers = [
         Wager(at.true_count, ramp.units(at.true_count), at.edge * rules.hands)
-        for at in study.by_count
+        for at in analysis.by_count
     ]
-    worth = studied_worth(rules, study, ramp)
+    worth = calculated_worth(rules, analysis, ramp)
     mean = worth.mean - mistakes * worth.average_bet
     return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
 
 
-def mean_of(rules: Rules, study: Study, ramp: Ramp) -> float:
-    counts = counts_met(rules, study)
+def mean_of(rules: Rules, analysis: CountAnalysis, ramp: Ramp) -> float:
+    counts = counts_met(rules, analysis)
     return sum(at.frequency * ramp.units(at.true_count) * at.edge for at in counts) * rules.hands
 
 
-def counts_met(rules: Rules, study: Study) -> list[AtCount]:
+def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:
     """Where every round has a fresh shoe, every bet is made at a count of nothing."""
     if rules.penetration:
-        return study.by_count
+        return analysis.by_count
     return [AtCount(0, 1.0, -advisor_for(rules).solution.house_edge)]
 
 
-def simulated_worth(rules: Rules, tally: Tally, ramp: Ramp) -> Worth:
-    bet = tally.stake / rules.hands
+def simulated_worth(rules: Rules, simulated: Simulated, ramp: Ramp) -> Worth:
+    bet = simulated.stake / rules.hands
     rounds = (
-        (true_count, times / tally.rounds, net / bet, (net / bet) ** 2)
-        for (true_count, net), times in tally.counted.items()
+        (true_count, times / simulated.rounds, net / bet, (net / bet) ** 2)
+        for (true_count, net), times in simulated.counted.items()
     )
     return _ramped(rules, ramp, rounds)
 

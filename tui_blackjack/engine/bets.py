@@ -3,6 +3,7 @@
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.side_bets import side_bet_at
 
 
 class OutsideLimits(IllegalMove):
@@ -13,16 +14,16 @@ class OutsideLimits(IllegalMove):
         self.least, self.most = least // CHIP, -(-most // CHIP)
 
 
-def check_bets(rules: Rules, bet: Cents, super_match: Cents, bankroll: Cents | None) -> None:
+def check_bets(rules: Rules, bet: Cents, side_stake: Cents, bankroll: Cents | None) -> None:
     _check_amount("a bet", bet, rules.min_bet, rules.max_bet)
-    if super_match:
-        if not rules.can_switch:
-            raise IllegalMove("Super Match is offered only at two-hand tables")
-        _check_amount("a Super Match bet", super_match, 1, rules.max_bet)
-    needed = bet * rules.hands + super_match
-    if bankroll is not None and needed > bankroll:
-        bets = f"two bets of {chips(bet)}" if rules.can_switch else f"a bet of {chips(bet)}"
-        side = f" and {chips(super_match)} on Super Match" if super_match else ""
+    side = ""
+    if side_stake:
+        if not (side_bet := side_bet_at(rules)):
+            raise IllegalMove("this table has no side bet")
+        _check_amount(f"a {side_bet.title} bet", side_stake, 1, rules.max_bet)
+        side = f" and {chips(side_stake)} on {side_bet.title}"
+    if bankroll is not None and bet * rules.hands + side_stake > bankroll:
+        bets = f"two bets of {chips(bet)}" if rules.hands > 1 else f"a bet of {chips(bet)}"
         raise IllegalMove(f"not enough chips for {bets}{side}: you have {chips(bankroll)}")
 
 

@@ -13,5 +13,5 @@ def signed(count: int) -> str:
     return f"{count:+}" if count else "0"
 
 
-def counted(number: int, noun: str) -> str:
+def number_of(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

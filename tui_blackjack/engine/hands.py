@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tui_blackjack.engine.cards import ACE, TEN, Card
 
 
-def count(total: int, soft: bool, value: int) -> tuple[int, bool]:
+def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
     """The total after one more card, and whether an ace in it still counts 11."""
     total += value
     if value == ACE and total <= 11:
@@ -19,7 +19,7 @@ def count(total: int, soft: bool, value: int) -> tuple[int, bool]:
 def total_of(values: Iterable[int]) -> tuple[int, bool]:
     total, soft = 0, False
     for value in values:
-        total, soft = count(total, soft, value)
+        total, soft = total_after(total, soft, value)
     return total, soft
 
 
@@ -45,7 +45,7 @@ class Hand:
 
     def plus(self, card: Card, may_be_blackjack: bool = True) -> "Hand":
         value = card.value
-        total, soft = count(self.total, self.soft, value)
+        total, soft = total_after(self.total, self.soft, value)
         blackjack = total == 21 and may_be_blackjack and len(self.cards) == 1
         # Adding tuples is twice as fast as unpacking them, and this runs for every card.
         return Hand(self.cards + (card,), self.drawn + (value,), total, soft, blackjack)  # noqa: RUF005

@@ -40,7 +40,7 @@ from tui_blackjack.engine.settlement import (
     result_of,
 )
 from tui_blackjack.engine.shoe import Seen, seen_so_far
-from tui_blackjack.engine.super_match import match_of
+from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import HandInPlay, Outcome, View
 
 _WAITING_FOR = {
@@ -67,15 +67,15 @@ class Round:
         bet: Cents,
         shoe: Iterator[Card],
         bankroll: Cents | None = None,
-        super_match: Cents = 0,
+        side_stake: Cents = 0,
         quiet: bool = False,
     ) -> None:
-        check_bets(rules, bet, super_match, bankroll)
+        check_bets(rules, bet, side_stake, bankroll)
         self.rules = rules
         self.bet = bet
         self.bankroll = bankroll
-        self.super_match = super_match
-        self.staked = bet * rules.hands + super_match
+        self.side_stake = side_stake
+        self.staked = bet * rules.hands + side_stake
         self.dealt: list[Card] = []
         self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(rules.hands)]
         self.events: list[Event] = []  # of the deal, and then of the latest move
@@ -147,7 +147,7 @@ class Round:
         if face_down:
             place = 2 * self.rules.hands + 1
             cards = cards[:place] + cards[place + 1 :]
-        return seen_so_far(self.rules.decks, before, cards, face_down)
+        return seen_so_far(self.rules, before, cards, face_down)
 
     def view(self) -> View:
         return View(
@@ -160,8 +160,9 @@ class Round:
             peeked=self._peeked,
             insurance=self._insurance_price if self.phase is Phase.INSURANCE else self._insurance,
             even_money=is_even_money(self.rules, self._held),
-            super_match=self.super_match,
-            match=self._match,
+            side_stake=self.side_stake,
+            side_bet=side_bet_at(self.rules),
+            side_result=self._side_result,
             staked=self.staked,
             moves=self.moves,
             outcome=self.outcome,
@@ -211,9 +212,9 @@ class Round:
         self._hole = self._draw() if self.rules.has_hole_card else None
         if self._hole and not self._quiet:
             self.events.append(HoleCardDealt())
-        self._match = None
-        if self.super_match:
-            self._match = match_of(card for each in self.hands for card in each.hand.cards)
+        self._side_result = None
+        if self.side_stake and (side_bet := side_bet_at(self.rules)):
+            self._side_result = side_bet.result(self._held, self._up)
         if self._up.value == ACE and self._can_afford(self._insurance_price):
             self._enter(Phase.INSURANCE)
         else:
@@ -294,7 +295,7 @@ class Round:
 
     def _settle(self) -> None:
         insurance = self._insurance * (INSURANCE_PAYS if self.dealer.blackjack else -1)
-        side = self.super_match * self._match.pays if self._match else 0
+        side = self.side_stake * self._side_result.pays if self._side_result else 0
         net = insurance + side
         for each in self.hands:
             each.result = each.result or result_of(self.rules, each.hand, self.dealer)

@@ -1,28 +1,26 @@
 """A table's rules, and reading them from plain data."""
 
-import re
-from collections.abc import Callable, Collection, Mapping
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Annotated, Any, NamedTuple, get_args
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.engine.allowed import FLAG, PAYOUT, SHARE, Allowed, Ratio, one_of, whole_number
+from tui_blackjack.engine.cards import ACE, DECK, TEN, VALUES, Card
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
 SURRENDERS = {"never": (), "any": VALUES, "not-ace": range(2, TEN + 1)}  # against these up cards
 DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on these hard totals
-RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 HIGHEST_BET = 1_000_000
 LIMITS = ("min_bet", "max_bet")
-NOT_IN_VALUES = (*LIMITS, "penetration")  # no value from a full shoe depends on these
 
 
-class Ratio(NamedTuple):
-    wins: int
-    stake: int
+class Bearing(Enum):
+    """The most that a rule can change, from a full shoe."""
 
-    def __str__(self) -> str:
-        return f"{self.wins}:{self.stake}"
+    NOTHING = auto()
+    EDGE = auto()
+    PLAY = auto()  # how a hand is best played
 
 
 class Rules(NamedTuple):
@@ -32,28 +30,38 @@ class Rules(NamedTuple):
     reads, and keeps its keys: its row of the saved game, its lessons and its solved table.
     """
 
-    hands: int
-    decks: int
-    dealer_hits_soft_17: bool
-    peek: str
-    blackjack_pays: Ratio
-    dealer_22_pushes: bool
-    blackjack_beats_22: bool
-    ties_lose: bool
-    switched_blackjack: bool
-    double_after_split: bool
-    split_to: int
-    min_bet: int
-    max_bet: int
-    surrender: str = "never"
-    double_on: str = "any"
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    penetration: int = 0  # the percentage dealt before a shuffle; 0 shuffles for every round
+    hands: Annotated[int, whole_number(1, 2), Bearing.EDGE]
+    decks: Annotated[int, whole_number(1, 8), Bearing.PLAY]
+    dealer_hits_soft_17: Annotated[bool, FLAG, Bearing.PLAY]
+    peek: Annotated[str, one_of(PEEKS), Bearing.PLAY]
+    blackjack_pays: Annotated[Ratio, PAYOUT, Bearing.EDGE]
+    dealer_22_pushes: Annotated[bool, FLAG, Bearing.PLAY]
+    blackjack_beats_22: Annotated[bool, FLAG, Bearing.EDGE]
+    ties_lose: Annotated[bool, FLAG, Bearing.PLAY]
+    switched_blackjack: Annotated[bool, FLAG, Bearing.EDGE]
+    double_after_split: Annotated[bool, FLAG, Bearing.PLAY]
+    split_to: Annotated[int, whole_number(1, 4), Bearing.PLAY]
+    min_bet: Annotated[int, whole_number(1, HIGHEST_BET), Bearing.NOTHING]
+    max_bet: Annotated[int, whole_number(1, HIGHEST_BET), Bearing.NOTHING]
+    surrender: Annotated[str, one_of(SURRENDERS), Bearing.PLAY] = "never"
+    double_on: Annotated[str, one_of(DOUBLES), Bearing.PLAY] = "any"
+    resplit_aces: Annotated[bool, FLAG, Bearing.PLAY] = False
+    hit_split_aces: Annotated[bool, FLAG, Bearing.PLAY] = False
+    penetration: Annotated[int, SHARE, Bearing.NOTHING] = 0  # 0 shuffles for every round
+    switching: Annotated[bool, FLAG, Bearing.EDGE] = True  # between two hands
 
     @property
     def can_switch(self) -> bool:
-        return self.hands == 2
+        return self.switching and self.hands > 1
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Of one deck."""
+        return DECK
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(self.cards)
 
     @property
     def has_hole_card(self) -> bool:
@@ -62,7 +70,8 @@ class Rules(NamedTuple):
     @property
     def strategy_key(self) -> str:
         """Equal for two tables exactly when a full shoe plays the same at both."""
-        return " ".join(f"{k}={v}" for k, v in self.to_data().items() if k not in NOT_IN_VALUES)
+        rules = self.to_data().items()
+        return " ".join(f"{k}={v}" for k, v in rules if BEARINGS[k] is not Bearing.NOTHING)
 
     def peeks_under(self, up: int) -> bool:
         return up in PEEKS[self.peek]
@@ -83,70 +92,22 @@ class Rules(NamedTuple):
         return dict(rule for rule in self.every_rule().items() if rule not in defaults)
 
 
-class _Allowed(NamedTuple):
-    description: str
-    read: Callable[[object], object | None]
-
-
-def _whole_number(low: int, high: int) -> _Allowed:
-    return _Allowed(
-        f"a whole number from {low} to {high:,}",
-        lambda value: value if type(value) is int and low <= value <= high else None,
-    )
-
-
-def _one_of(words: Collection[str]) -> _Allowed:
-    def read(value: object) -> str | None:
-        word = str(value).strip().lower()
-        return word if word in words else None
-
-    *others, last = (f'"{word}"' for word in words)
-    return _Allowed(f"{', '.join(others)} or {last}", read)
-
-
-def _read_ratio(value: object) -> Ratio | None:
-    text = str(value).strip().lower()
-    if match := re.fullmatch(RATIO, text):
-        ratio = Ratio(int(match[1]), int(match[2]))
-    elif re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,2})?", text):
-        ratio = Ratio(*Decimal(text).as_integer_ratio())
-    else:
-        return None
-    return ratio if 0 < ratio.stake <= ratio.wins <= 10 * ratio.stake else None
-
-
-def _read_penetration(value: object) -> int | None:
-    match = re.fullmatch(r"([0-9]{1,2}) ?%", value.strip()) if isinstance(value, str) else None
-    share = int(match[1]) if match else value
-    return share if type(share) is int and (share == 0 or 10 <= share <= 90) else None
-
-
-_FLAG = _Allowed("true or false, with no quotes", lambda v: v if isinstance(v, bool) else None)
-_ALLOWED = dict.fromkeys(Rules._fields, _FLAG) | {
-    "hands": _whole_number(1, 2),
-    "decks": _whole_number(1, 8),
-    "peek": _one_of(PEEKS),
-    "surrender": _one_of(SURRENDERS),
-    "double_on": _one_of(DOUBLES),
-    "blackjack_pays": _Allowed('a ratio from "1:1" to "10:1", such as "6:5" or 1.5', _read_ratio),
-    "split_to": _whole_number(1, 4),
-    "penetration": _Allowed("0, or a whole percentage from 10 to 90", _read_penetration),
-    "min_bet": _whole_number(1, HIGHEST_BET),
-    "max_bet": _whole_number(1, HIGHEST_BET),
-}
+_DECLARED = {key: get_args(kind) for key, kind in Rules.__annotations__.items()}
+ALLOWED: dict[str, Allowed] = {key: allowed for key, (_, allowed, _) in _DECLARED.items()}
+BEARINGS: dict[str, Bearing] = {key: bearing for key, (_, _, bearing) in _DECLARED.items()}
 
 
 def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
     """The rules in `data`, with any that it leaves out taken from `base`, or by default."""
     rules: dict[str, Any] = base._asdict() if base else dict(Rules._field_defaults)
     for key, value in data.items():
-        if key not in _ALLOWED:
-            raise unknown("key", key, _ALLOWED)
-        rules[key] = _ALLOWED[key].read(value)
+        if key not in ALLOWED:
+            raise unknown("key", key, ALLOWED)
+        rules[key] = ALLOWED[key].read(value)
         if rules[key] is None:
             given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
-            raise BadInput(f"{key} must be {_ALLOWED[key].description}, not {given}")
-    if missing := [key for key in _ALLOWED if key not in rules]:
+            raise BadInput(f"{key} must be {ALLOWED[key].description}, not {given}")
+    if missing := [key for key in ALLOWED if key not in rules]:
         raise BadInput(f"the rules lack {', '.join(missing)}")
     if rules["min_bet"] > rules["max_bet"]:
         raise BadInput(f"min_bet ({rules['min_bet']}) must be at most max_bet ({rules['max_bet']})")

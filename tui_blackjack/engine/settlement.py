@@ -5,9 +5,10 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import assert_never
 
+from tui_blackjack.engine.allowed import Ratio
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.rules import Ratio, Rules
+from tui_blackjack.engine.rules import Rules
 
 INSURANCE_PAYS = 2
 _WIN = Ratio(1, 1)

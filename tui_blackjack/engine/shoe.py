@@ -7,8 +7,9 @@ from itertools import chain
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import DECK, SUITS, TEN, VALUES, Card
+from tui_blackjack.engine.cards import SUITS, VALUES, Card
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules
 
 Seen = tuple[int, ...]  # how many cards of each value, ace first
 NONE_SEEN: Seen = (0,) * len(VALUES)
@@ -42,14 +43,14 @@ def with_cards(seen: Seen, cards: Iterable[Card]) -> Seen:
     return tuple(counts)
 
 
-def seen_so_far(decks: int, before: Seen, face_up: Sequence[Card], face_down: int = 0) -> Seen:
+def seen_so_far(rules: Rules, before: Seen, face_up: Sequence[Card], face_down: int = 0) -> Seen:
     """In a round. Once the shoe has run out, only this round's cards are out of it."""
-    has_run_out = sum(before) + len(face_up) + face_down >= decks * len(DECK)
+    has_run_out = sum(before) + len(face_up) + face_down >= rules.shoe_size
     return with_cards(NONE_SEEN if has_run_out else before, face_up)
 
 
-def unseen(decks: int, seen: Seen) -> tuple[int, ...]:
-    return tuple(held - out for held, out in zip(value_counts(decks).values(), seen, strict=True))
+def unseen(rules: Rules, seen: Seen) -> tuple[int, ...]:
+    return tuple(held - out for held, out in zip(_full_shoe(rules), seen, strict=True))
 
 
 def random_source(seed: int | None = None) -> Random:
@@ -57,11 +58,11 @@ def random_source(seed: int | None = None) -> Random:
     return SystemRandom() if seed is None else Random(str(seed))
 
 
-def shuffled(decks: int, source: Random, top: Sequence[Card] = ()) -> Iterator[Card]:
+def shuffled(rules: Rules, source: Random, top: Sequence[Card] = ()) -> Iterator[Card]:
     """A full shoe with `top` first. It is shuffled as it is dealt: a round needs few cards."""
-    cards = list(DECK * decks)
+    cards = list(rules.cards * rules.decks)
     if top:
-        for card in stacked(decks, top):
+        for card in stacked(rules, top):
             cards.remove(card)
             yield card
     yield from _in_any_order(cards, source)
@@ -76,35 +77,35 @@ def _in_any_order(cards: list[Card], source: Random) -> Iterator[Card]:
 
 
 @lru_cache(maxsize=1)
-def named_shoe(decks: int, name: str) -> tuple[Card, ...]:
+def named_shoe(rules: Rules, name: str) -> tuple[Card, ...]:
     """The order that a name stands for: by SHA-256, since `random` may change with Python."""
     from hashlib import sha256
 
-    cards = {f"{name} {deck} {card}": card for deck in range(decks) for card in DECK}
+    cards = {f"{name} {deck} {card}": card for deck in range(rules.decks) for card in rules.cards}
     return tuple(cards[key] for key in sorted(cards, key=lambda key: sha256(key.encode()).digest()))
 
 
-def stacked(decks: int, cards: Sequence[Card]) -> Iterator[Card]:
+def stacked(rules: Rules, cards: Sequence[Card]) -> Iterator[Card]:
     """Deal `cards`, checking each against the shoe and giving a suit to any that has none."""
     dealt: Counter[Card] = Counter()
-    named_later = Counter(cards)
+    held, named_later = _held(rules), Counter(cards)
     for named in cards:
         named_later[named] -= 1
         card = named
         if not named.suit:
             suited = [Card(named.rank, suit, named.value) for suit in SUITS]
-            card = min(suited, key=lambda c: (dealt[c] == decks, dealt[c] + named_later[c]))
-        if dealt[card] == decks:
-            held = decks if named.suit else decks * len(SUITS)
-            shoe = "one deck holds" if decks == 1 else f"{decks} decks hold"
-            raise BadInput(f"too many of the card {named}: {shoe} only {held}")
+            card = min(suited, key=lambda c: (dealt[c] == held[c], dealt[c] + named_later[c]))
+        if dealt[card] == held[card]:
+            most = held[card] * (1 if named.suit else len(SUITS))
+            shoe = "one deck holds" if rules.decks == 1 else f"{rules.decks} decks hold"
+            raise BadInput(f"too many of the card {named}: {shoe} only {most}")
         dealt[card] += 1
         yield card
 
 
-def dealt_after(decks: int, seen: Seen, cards: Iterable[Card]) -> Iterator[Card]:
+def dealt_after(rules: Rules, seen: Seen, cards: Iterable[Card]) -> Iterator[Card]:
     """Deal `cards`, checking each against what earlier rounds have left, until that runs out."""
-    left = list(unseen(decks, seen))
+    left = list(unseen(rules, seen))
     for card in cards:
         if any(left):
             if not left[card.value - 1]:
@@ -113,9 +114,19 @@ def dealt_after(decks: int, seen: Seen, cards: Iterable[Card]) -> Iterator[Card]
         yield card
 
 
-def value_counts(decks: int, without: Iterable[int] = ()) -> dict[int, int]:
+def cards_by_value(rules: Rules, without: Iterable[int] = ()) -> dict[int, int]:
     """How many cards of each value a shoe holds, once some values are taken out."""
-    counts = {value: decks * len(SUITS) * (4 if value == TEN else 1) for value in VALUES}
+    counts = dict(zip(VALUES, _full_shoe(rules), strict=True))
     for value in without:
         counts[value] -= 1
     return counts
+
+
+@lru_cache(maxsize=64)
+def _held(rules: Rules) -> Counter[Card]:
+    return Counter(rules.cards * rules.decks)
+
+
+@lru_cache(maxsize=64)
+def _full_shoe(rules: Rules) -> Seen:
+    return with_cards(NONE_SEEN, rules.cards * rules.decks)

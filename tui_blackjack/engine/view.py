@@ -7,7 +7,7 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.settlement import Result
-from tui_blackjack.engine.super_match import Match
+from tui_blackjack.engine.side_bets import SideBet, SideResult
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class HandInPlay:
 class Outcome(NamedTuple):
     net: Cents
     insurance_net: Cents
-    super_match_net: Cents
+    side_net: Cents
 
 
 class View(NamedTuple):
@@ -38,8 +38,9 @@ class View(NamedTuple):
     peeked: bool
     insurance: Cents  # its price while it is on offer; afterwards, what was staked
     even_money: bool  # whether insurance would be, or was
-    super_match: Cents
-    match: Match | None
+    side_stake: Cents
+    side_bet: SideBet | None
+    side_result: SideResult | None
     staked: Cents
     moves: tuple[Move, ...]
     outcome: Outcome | None

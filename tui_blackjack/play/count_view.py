@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.prices import ByTheCount, book_of, by_the_count
+from tui_blackjack.coach.judging.prices import ByTheCount, by_the_count, index_chart_of
 from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Seen
-from tui_blackjack.play.counting import ramps_bet
+from tui_blackjack.play.card_counter import ramps_bet
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.exact import Exact, exact_for
@@ -24,24 +24,24 @@ class CountView(NamedTuple):
 
 def count_view(sitting: Sitting) -> CountView | None:
     """None for a player who is not counting, or is finishing a round that was dealt without it."""
-    method, record, position = sitting.method, sitting.record, sitting.position
-    if not method:
+    counter, record, position = sitting.counter, sitting.rounds.record, sitting.rounds.position
+    if not counter:
         return None
     rules, seen = sitting.table_to_play.rules, sitting.seen
-    count = method.system.count_of(rules.decks, seen)
+    count = counter.system.count_of(rules, seen)
     if not (record and position):
-        free = sitting.bankroll - sitting.super_match
-        return CountView(method.system, count, method.bet(rules, count.true, free))
-    if record.system != method.system.name:
+        free = sitting.chips.for_hands
+        return CountView(counter.system, count, counter.bet(rules, count.true, free))
+    if record.system != counter.system.name:
         return None
     view = count_at(record, sitting.advisor, position, seen)
     return view._replace(ramps_bet=ramps_bet(sitting.player, record))
 
 
-def count_at(record: Record, advisor: Advisor, position: Position, seen: Seen) -> CountView:
+def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: Seen) -> CountView:
     """All that a counter's decision is judged by."""
-    book, rules = book_of(record), record.rules
-    system, play = book.study.system, by_the_count(advisor, book, position, seen)
+    index_chart, rules = index_chart_of(record), record.rules
+    system, play = index_chart.analysis.system, by_the_count(advisor, index_chart, position, seen)
     return CountView(
-        system, system.count_of(rules.decks, seen), 0, play, exact_for(rules, position, seen)
+        system, system.count_of(rules, seen), 0, play, exact_for(rules, position, seen)
     )

@@ -1,20 +1,21 @@
 """The daily deal: twenty rounds of Switch, the same for everyone, scored by what is given up."""
 
 from datetime import date, timedelta
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
-from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import Decision, priced_replay
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.coach.judging.prices import Decision, priced_replay
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents, Micros
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.store.database import Database
@@ -36,9 +37,8 @@ class DailyRound(NamedTuple):
 
 
 class Daily:
-    """Like a sitting, it shows only what has been saved."""
-
     rounds: list[DailyRound]
+    new_milestones: list[Milestone]  # from the latest move
     _attempt: Attempt
 
     def __init__(self, player: Player, day: date, counts: bool = True) -> None:
@@ -46,8 +46,8 @@ class Daily:
         self.day = day
         self.counts = counts
         self.table = built_in_tables()[_TABLE]
-        self.new_milestones: list[Milestone] = []  # from the latest move
         self._saved = Dailies(player.database)
+        self._keeper = RoundKeeper(player.database, self._unfinished, self._catch_up)
         self._catch_up()
 
     @property
@@ -88,43 +88,44 @@ class Daily:
         return Daily(Player(Database(None), points=self.player.points), self.day, counts=False)
 
     def deal(self) -> None:
-        if self.in_round or self.is_over:
-            raise IllegalMove("finish this round first" if self.in_round else "this deal is over")
-        self._save(self._attempt._replace(rounds=(*self._attempt.rounds, ())))
+        if self.is_over:
+            raise IllegalMove("this deal is over")
+        new_round = partial(_record, self.day, len(self.rounds) + 1, ())
+        self._show(*self._keeper.deal(new_round, self._save))
 
     def play(self, move: Move) -> None:
-        if not (self.latest and self.in_round):
-            raise IllegalMove(f"cannot {move} now: deal first")
-        if reason := self.latest.refusal(move):
-            raise IllegalMove(reason)
-        *earlier, moves = self._attempt.rounds
-        self._save(self._attempt._replace(rounds=(*earlier, (*moves, move))))
+        self._show(*self._keeper.play(move, self._save))
 
-    def _save(self, attempt: Attempt) -> None:
+    def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
+        if (self._saved.attempt(self.day) or self._attempt._replace(rounds=())) != self._attempt:
+            raise PlayedElsewhere("this deal moved on in another window, so no move was made")
+        earlier = self._attempt.rounds[: len(self.finished)]
+        attempt = self._attempt._replace(rounds=(*earlier, record.moves))
         rounds, honours, new = self._replayed(attempt), Honours(self.player), []
-        last = rounds[-1]
-        with self.player.database.transaction():
-            if (
-                self._saved.attempt(self.day) or self._attempt._replace(rounds=())
-            ) != self._attempt:
-                self._catch_up()
-                raise PlayedElsewhere("this deal moved on in another window, so no move was made")
-            if last.round_.outcome:
-                new = honours.note_round(last.round_.view(), last.decisions, hinted=False)
-            if last.round_.outcome and len(rounds) == DAILY_ROUNDS:
-                attempt = attempt._replace(given_up=sum(each.given_up for each in rounds))
-                if not any(d.is_mistake for each in rounds for d in each.decisions):
-                    new += honours.award([Milestone.FLAWLESS])
-            self._saved.save(attempt)
-        self._attempt, self.rounds = attempt, rounds
-        self.new_milestones = new if self.counts else []
+        if round_.outcome:
+            new = honours.note_round(round_.view(), rounds[-1].decisions, hinted=False)
+        if round_.outcome and len(rounds) == DAILY_ROUNDS:
+            attempt = attempt._replace(given_up=sum(each.given_up for each in rounds))
+            if not any(d.is_mistake for each in rounds for d in each.decisions):
+                new += honours.award([Milestone.FLAWLESS])
+        self._saved.save(attempt)
+        return attempt, new
+
+    def _show(self, attempt: Attempt, milestones: list[Milestone]) -> None:
+        self._attempt, self.rounds = attempt, self._replayed(attempt)
+        self.new_milestones = milestones if self.counts else []
+
+    def _unfinished(self) -> RecordedRound | None:
+        """As this window last saw it: `_save` compares the whole attempt with the saved one."""
+        moves = self._attempt.rounds
+        return _record(self.day, len(moves), moves[-1]) if self.in_round else None
 
     def _catch_up(self) -> None:
-        self._attempt = self._saved.attempt(self.day) or Attempt(self.day, date.today())
         with self.player.database.decoding():
-            self.rounds = self._replayed(self._attempt)
+            self._show(self._saved.attempt(self.day) or Attempt(self.day, date.today()), [])
             if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
                 raise BadInput(f"its daily deal of {self.day} cannot go on")
+        self._keeper.resume()
 
     def _replayed(self, attempt: Attempt) -> list[DailyRound]:
         numbered = enumerate(attempt.rounds, 1)
@@ -142,12 +143,16 @@ def hands_awaited(player: Player) -> set[tuple[int, bool, int]]:
     return awaited
 
 
+def _record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
+    rules = built_in_tables()[_TABLE].rules
+    shoe = named_shoe(rules, f"daily {day} {number}")
+    return RecordedRound(_TABLE, rules, DAILY_BET, shoe, moves, first_choices=moves)
+
+
 @lru_cache(maxsize=2 * DAILY_ROUNDS)
 def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> DailyRound:
-    rules = built_in_tables()[_TABLE].rules
-    shoe = named_shoe(rules.decks, f"daily {day} {number}")
-    best = Round(rules, DAILY_BET, iter(shoe))
+    record = _record(day, number, moves)
+    best = Round(record.rules, DAILY_BET, iter(record.cards))
     while not best.outcome:
-        best.play(advisor_for(rules).best_move(best.position()))
-    record = Record(_TABLE, rules, DAILY_BET, shoe, moves, moves)
+        best.play(advisor_for(record.rules).best_move(best.position()))
     return DailyRound(*priced_replay(record, points), best.outcome.net)

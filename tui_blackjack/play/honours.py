@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from tui_blackjack.coach.milestones import Milestone, for_a_run, for_rare_hands, for_skill
-from tui_blackjack.coach.prices import Decision
+from tui_blackjack.coach.judging.milestones import Milestone, for_a_run, for_rare_hands, for_skill
+from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.engine.money import Cents, Micros
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.history import History
-from tui_blackjack.store.milestones import milestones_reached, reach_milestone
+from tui_blackjack.store.preferences import LONGEST_RUN, RUN
+from tui_blackjack.store.reached_milestones import milestones_reached, reach_milestone
 
 
 class Honours:
@@ -20,10 +21,10 @@ class Honours:
 
     def run(self) -> int:
         """Right decisions in a row. One made with a hint adds nothing; any mistake ends it."""
-        return self._player.recall("run", 0)
+        return self._player.preferences[RUN]
 
     def longest_run(self) -> int:
-        return self._player.recall("longest run", 0)
+        return self._player.preferences[LONGEST_RUN]
 
     def highest_bankroll(self) -> Cents:
         return History(self._player.purse()).highest_bankroll()
@@ -43,8 +44,8 @@ class Honours:
         for decision in decisions:
             run = 0 if decision.is_mistake else run + (not hinted)
             longest = max(longest, run)
-        self._player.remember("run", run)
-        self._player.remember("longest run", longest)
+        self._player.preferences[RUN] = run
+        self._player.preferences[LONGEST_RUN] = longest
         skill = () if hinted else for_skill(view, decisions)
         return self.award([*for_a_run(longest), *skill, *for_rare_hands(view, decisions)])
 

@@ -2,20 +2,20 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.course import PASS_MARK, course_for
-from tui_blackjack.coach.drills import Drill
-from tui_blackjack.coach.exam import EXAM, READY_BELOW, Exam, new_paper
-from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import Decision, mark_of, subject_of
-from tui_blackjack.coach.topics import MISTAKES, Topic
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.coach.judging.prices import Decision, mark_of, subject_of
+from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
+from tui_blackjack.coach.teaching.drills import Drill
+from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW, Exam, new_paper
+from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import PlayedElsewhere, Player
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.entries import MissedPosition, Score
+from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.progress import Progress
-from tui_blackjack.store.records import Lesson, Score
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 
 
@@ -28,7 +28,7 @@ class Learner:
     def __init__(self, player: Player, table: Table) -> None:
         self.player = player
         self.table = table
-        self._lessons = Lessons(player.database, table.rules)
+        self._missed = MissedPositions(player.database, table.rules)
         self._progress = Progress(player.database, table.rules)
 
     @property
@@ -41,14 +41,14 @@ class Learner:
 
     def drill(self, topic: Topic) -> Drill:
         """An unfinished exam goes on."""
-        saved = self._lessons.to_learn(), self._lessons.clock()
+        saved = self._missed.to_learn(), self._missed.clock()
         if topic != EXAM:
             return Drill(self.advisor, topic, *saved, self._save, self.player.source)
 
-        def save(decision: Decision, lesson: Lesson | None) -> None:
+        def save(decision: Decision, missed: MissedPosition | None) -> None:
             with self.player.database.transaction():
                 self._save_exam_answer(exam, decision.move)
-                self._save(decision, lesson)
+                self._save(decision, missed)
 
         paper = self._progress.exam_paper() or new_paper(self.advisor, self.player.source)
         exam = Exam(self.advisor, paper, *saved, save, self.player.source)
@@ -72,7 +72,7 @@ class Learner:
 
     def knowledge(self) -> dict[tuple[str, int], bool]:
         """Known or shaky, by subject and up card. What is absent has not been seen."""
-        missed = (lesson.position for lesson in self._lessons.to_learn())
+        missed = (missed.position for missed in self._missed.to_learn())
         return {
             (subject_of(each), each.up.value): False for each in missed
         } | self._progress.known()
@@ -81,15 +81,13 @@ class Learner:
         if paper := self._progress.exam_paper():
             answered = sum(bool(question.move) for question in paper)
             return NextStep(f"Next: go on with your exam, {answered} of {len(paper)} done.", EXAM)
-        for chapter in course_for(self.advisor):
-            if (self.best_score(chapter.topic) or 0) < PASS_MARK:
-                return NextStep(
-                    f"Next: the lesson on {chapter.topic.title.lower()}.", chapter.topic
-                )
+        for lesson in course_for(self.advisor):
+            if (self.best_score(lesson.topic) or 0) < PASS_MARK:
+                return NextStep(f"Next: the lesson on {lesson.topic.title.lower()}.", lesson.topic)
         exams = self.scores(EXAM)
         if exams and exams[-1].given_up <= READY_BELOW:
             return NextStep("You are ready for a real table with these rules.", None)
-        if any(lesson.streak == 0 for lesson in self._lessons.to_learn()):
+        if any(missed.streak == 0 for missed in self._missed.to_learn()):
             return NextStep("Next: drill the hands that you have missed.", MISTAKES)
         return NextStep(f"Next: take the exam{' again' if exams else ''}.", EXAM)
 
@@ -101,7 +99,7 @@ class Learner:
         paper[number] = paper[number]._replace(move=move, seconds=exam.seconds)
         self._progress.save_exam_paper(paper)
 
-    def _save(self, decision: Decision, lesson: Lesson | None) -> None:
+    def _save(self, decision: Decision, missed: MissedPosition | None) -> None:
         with self.player.database.transaction():
-            self._lessons.save_answer(decision.position, lesson)
+            self._missed.save_answer(decision.position, missed)
             self._progress.note(*mark_of(decision))

@@ -3,25 +3,25 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.ramps import Ramp
-from tui_blackjack.counting.study import Study
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import Worth, counters_outlook, studied_worth
+from tui_blackjack.counting.worth import Worth, calculated_worth, counters_outlook
 from tui_blackjack.engine.money import CHIP, Cents
-from tui_blackjack.store.records import Account
+from tui_blackjack.store.entries import Account
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook
 
 
 class Plan(NamedTuple):
     trip: Trip
     best: Outlook
-    record: Account
+    own_play: Account
     own: Outlook | None  # if the player has made any decision yet
 
 
-def plan(trip: Trip, record: Account) -> Plan:
-    own = outlook(trip, record.given_up) if record.decisions else None
-    return Plan(trip, outlook(trip), record, own)
+def plan(trip: Trip, own_play: Account) -> Plan:
+    own = outlook(trip, own_play.given_up) if own_play.decisions else None
+    return Plan(trip, outlook(trip), own_play, own)
 
 
 class Prospect(NamedTuple):
@@ -65,10 +65,12 @@ class Prospect(NamedTuple):
         return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
 
 
-def studied_prospect(trip: Trip, study: Study, ramp: Ramp) -> Prospect:
-    return Prospect(trip, study.system, ramp, studied_worth(trip.rules, study, ramp), trip.rounds)
+def calculated_prospect(trip: Trip, analysis: CountAnalysis, ramp: Ramp) -> Prospect:
+    return Prospect(
+        trip, analysis.system, ramp, calculated_worth(trip.rules, analysis, ramp), trip.rounds
+    )
 
 
-def counters_plan(trip: Trip, study: Study, ramp: Ramp, record: Account) -> Plan:
-    own = counters_outlook(trip, study, ramp, record.given_up) if record.decisions else None
-    return Plan(trip, counters_outlook(trip, study, ramp), record, own)
+def counters_plan(trip: Trip, analysis: CountAnalysis, ramp: Ramp, own_play: Account) -> Plan:
+    own = counters_outlook(trip, analysis, ramp, own_play.given_up) if own_play.decisions else None
+    return Plan(trip, counters_outlook(trip, analysis, ramp), own_play, own)

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from enum import StrEnum
-from typing import TypeVar
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
 from tui_blackjack.config.tables import as_it_is_now
@@ -13,16 +12,21 @@ from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
-from tui_blackjack.store import remembered
 from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.entries import Account, total
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
+from tui_blackjack.store.preferences import (
+    HAS_BEEN_GUIDED,
+    IS_COUNTING,
+    LAST_TABLE,
+    PRACTICE_STYLE,
+    REAL_BET,
+    Preference,
+    Preferences,
+)
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, table_dealt_as
-from tui_blackjack.store.records import Account, total
-
-FIRST_BET: Cents = 10 * CHIP
-_Value = TypeVar("_Value", str, int)
 
 
 class Style(StrEnum):
@@ -40,7 +44,8 @@ class PlayedElsewhere(IllegalMove):
 class Player:
     def __init__(self, database: Database, seed: int | None = None, points: str = "simple") -> None:
         self.database = database
-        self.points = points  # the count for the switch that they are learning
+        self.preferences = Preferences(database)
+        self.points = points  # the list of switch points that they are learning
         self.source = random_source(seed)
 
     @property
@@ -57,7 +62,7 @@ class Player:
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
-    def record_at(self, rules: Rules) -> Account:
+    def account_at(self, rules: Rules) -> Account:
         """Real and practice rounds under these rules; or, if there are none, at any table."""
         played = [
             each
@@ -69,30 +74,24 @@ class Player:
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
-        dealt = table_dealt_as(self.database, self.recall("table", ""))
+        dealt = table_dealt_as(self.database, self.preferences[LAST_TABLE])
         return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
 
-    def usual_bet(self, rules: Rules, name: str = "real bet") -> Cents:
-        return nearest_bet(rules, self.recall(name, FIRST_BET), MOST_CHIPS * CHIP)
+    def usual_bet(self, rules: Rules, kind: Preference[int] = REAL_BET) -> Cents:
+        return nearest_bet(rules, self.preferences[kind], MOST_CHIPS * CHIP)
 
     def is_new(self) -> bool:
         """They have not yet dealt a hand, answered a question or opened the guided game."""
-        begun = self.recall("table", "") or self.recall("guided", 0)
+        begun = self.preferences[LAST_TABLE] or self.preferences[HAS_BEEN_GUIDED]
         return not (begun or questions_answered(self.database))
 
     def was_counting_at(self, table: Table) -> bool:
         """When they last dealt."""
-        return self.recall("table", "") == table.name and bool(self.recall("is counting", 0))
+        return self.preferences[LAST_TABLE] == table.name and bool(self.preferences[IS_COUNTING])
 
     def last_style(self) -> Style:
-        name = self.recall("style", "")
+        name = self.preferences[PRACTICE_STYLE]
         return next((style for style in Style if style == name), Style.HINTS)
-
-    def recall(self, key: str, default: _Value) -> _Value:
-        return remembered.recall(self.database, key, default)
-
-    def remember(self, key: str, value: str | int) -> None:
-        remembered.remember(self.database, key, value)
 
 
 @contextmanager

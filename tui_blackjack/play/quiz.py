@@ -2,24 +2,24 @@
 
 import re
 
-from tui_blackjack.coach.counting_lessons import CountingLesson, Question
-from tui_blackjack.counting.book import Book
+from tui_blackjack.coach.teaching.counting_lessons import CountingLesson, CountingQuestion
+from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import Player
+from tui_blackjack.store.entries import Score
 from tui_blackjack.store.progress import Progress
-from tui_blackjack.store.records import Score
 
 
 class Quiz:
-    def __init__(self, player: Player, book: Book, lesson: CountingLesson) -> None:
-        self.book = book
+    def __init__(self, player: Player, index_chart: IndexChart, lesson: CountingLesson) -> None:
+        self.index_chart = index_chart
         self.lesson = lesson
         self.asked = self.right = 0
-        self._progress = Progress(player.database, book.rules)
-        self._topic = f"count {book.study.system.name} {lesson.name}"
-        self._questions = lesson.questions(book, player.source)
-        self.question: Question | None = None
+        self._progress = Progress(player.database, index_chart.rules)
+        self._topic = f"count {index_chart.analysis.system.name} {lesson.name}"
+        self._questions = lesson.questions(index_chart, player.source)
+        self.question: CountingQuestion | None = None
 
     def scores(self) -> list[Score]:
         return self._progress.scores(self._topic)

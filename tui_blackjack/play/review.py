@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from tui_blackjack.coach.habits import Habit, habits_in
-from tui_blackjack.coach.verdicts import letter_grade
+from tui_blackjack.coach.judging.habits import Habit, habits_in
+from tui_blackjack.coach.judging.verdicts import letter_grade
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, total
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.store.records import Account, MistakeSum, PastMistake, total
 
 _COSTLIEST = 12
 _DOWNFALL_STEPS = 23

@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.accounts import account_of
-from tui_blackjack.coach.milestones import Milestone
-from tui_blackjack.coach.prices import INDEX_PLAY, mark_of, mistakes_among
+from tui_blackjack.coach.judging.accounts import account_of
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.coach.judging.prices import INDEX_PLAY, Decision, mark_of, mistakes_among
 from tui_blackjack.config.built_in import listed_table
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.counting import ramps_bet
+from tui_blackjack.play.card_counter import ramps_bet
 from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.in_view import InView
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.tally import Tally
-from tui_blackjack.store.lessons import Lessons
+from tui_blackjack.store.entries import Account, PastMistake, total
+from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.progress import Progress
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.store.records import Account, PastMistake, total
 
 
 class Scored(NamedTuple):
@@ -37,10 +38,11 @@ class Scorer:
         self.tally = Tally()
         self.read_run()
 
-    def save(self, in_view: InView, hinted: bool) -> Scored:
+    def save(
+        self, record: RecordedRound, round_: Round, decisions: list[Decision], hinted: bool
+    ) -> Scored:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
-        record, round_, decisions = in_view
-        assert round_.outcome and decisions is not None
+        assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
         account = account_of(record, round_.outcome.net, decisions, ramps_bet(self._player, record))
         finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
@@ -48,7 +50,7 @@ class Scorer:
         # Drills and the map of what is known are of the chart, which an index play goes against.
         for mistake in mistakes:
             if mistake.subject != INDEX_PLAY:
-                Lessons(self._player.database, record.rules).add_mistake(mistake)
+                MissedPositions(self._player.database, record.rules).add_mistake(mistake)
         for decision in () if hinted else decisions:
             if not decision.is_index_play:
                 Progress(self._player.database, record.rules).note(*mark_of(decision))

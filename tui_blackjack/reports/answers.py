@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.reasons import reason
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import ev, percent
 from tui_blackjack.engine.moves import Move

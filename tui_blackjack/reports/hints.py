@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.reasons import hand_label
-from tui_blackjack.engine.figures import counted, ev
+from tui_blackjack.coach.judging.reasons import hand_label
+from tui_blackjack.engine.figures import ev, number_of
 from tui_blackjack.engine.position import Position
 from tui_blackjack.reports.rounds import hand_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
@@ -23,5 +23,5 @@ def points_text(advisor: Advisor, position: Position) -> Iterator[tuple[str, lis
     hands = advisor.switch_options(position)
     for move, points in advisor.switch_points(position).items():
         each = zip(hands[move], points, strict=True)
-        shares = [f"{hand_label(hand)} gets {counted(n, 'pt')}" for hand, n in each]
-        yield f"{move.title()}: {counted(sum(points), 'point')}", shares
+        shares = [f"{hand_label(hand)} gets {number_of(n, 'pt')}" for hand, n in each]
+        yield f"{move.title()}: {number_of(sum(points), 'point')}", shares

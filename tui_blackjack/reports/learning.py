@@ -6,9 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.coach.course import PASS_MARK, Chapter
-from tui_blackjack.coach.drills import Drill
-from tui_blackjack.coach.exam import EXAM, READY_BELOW
+from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
+from tui_blackjack.coach.teaching.drills import Drill
+from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW
 from tui_blackjack.engine.cards import ACE, UP_CARDS, parse_cards
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.hands import hand_of
@@ -17,32 +17,32 @@ from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.learner import Learner
-from tui_blackjack.reports.chart import counting_notes, grid_of, points_list
+from tui_blackjack.reports.chart_tables import grid_of, points_list, points_notes
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.store.records import Score
+from tui_blackjack.store.entries import Score
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.trips import USUAL_PACE
 
 _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint")}
 
 
-def saving_text(chapter: Chapter) -> str:
-    return f"Saves {100 * chapter.saves:.2f} chips in every 100 that you bet."
+def saving_text(lesson: Lesson) -> str:
+    return f"Saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 
-def lesson_page(advisor: Advisor, chapter: Chapter) -> Group:
-    introduction = Text(f"{chapter.introduction}\n")
-    if chapter.topic.phase is Phase.SWITCH:
-        return Group(introduction, _switch_lesson(advisor, chapter))
-    rules = _bullets(chapter.rules, "heading")
-    if not chapter.differences:
+def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
+    introduction = Text(f"{lesson.introduction}\n")
+    if lesson.topic.phase is Phase.SWITCH:
+        return Group(introduction, _switch_lesson(advisor, lesson))
+    rules = _bullets(lesson.rules, "heading")
+    if not lesson.differences:
         same = Text("\nThis is just as in the ordinary six-deck game.", "faint")
         return Group(introduction, rules, same)
     differs = Text("\nIf you know the ordinary six-deck game, note what differs:", "accent")
-    return Group(introduction, rules, differs, _bullets(chapter.differences, "faint"))
+    return Group(introduction, rules, differs, _bullets(lesson.differences, "faint"))
 
 
 def _bullets(lines: Iterable[str], style: str) -> Grid:
@@ -52,18 +52,18 @@ def _bullets(lines: Iterable[str], style: str) -> Grid:
     return bullets
 
 
-def _switch_lesson(advisor: Advisor, chapter: Chapter) -> Grid:
+def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
     five, ten, six = parse_cards("5 T 6")
     hands = hand_of(five, ten), hand_of(ten, six)
     example = Position(Phase.SWITCH, hands, six, MOVES_OF[Phase.SWITCH])
     sums = (f"{whole} ({', '.join(each)}).\n" for whole, each in points_text(advisor, example))
     words = Text.assemble(
-        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(chapter.rules, 1)),
+        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(lesson.rules, 1)),
         f"\nSay that you have {position_text(example)}.\n",
         *sums,
         f"So you {advisor.points_choice(example)}.\n\n",
         ("A soft hand has an ace that counts 11, and a hard one has not. ", "faint"),
-        (counting_notes(advisor), "faint"),
+        (points_notes(advisor), "faint"),
     )
     sides = Grid.grid(padding=(0, 3))
     sides.add_column(no_wrap=True)
@@ -96,7 +96,7 @@ def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
     ]
     if drill.topic == EXAM:
         lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet), "heading"))
-    elif drill.topic.name.startswith("lesson"):
+    elif drill.topic.is_lesson:
         passed = score.correct >= PASS_MARK
         lines.append(Text("Lesson passed." if passed else f"{PASS_MARK} right passes the lesson."))
     lines.append(Text(f"{learner.next_step().words}\n"))

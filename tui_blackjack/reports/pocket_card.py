@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from html import escape
 
-from tui_blackjack.counting.book import Book
-from tui_blackjack.counting.study import Study
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports.chart import how_to_count, kinds_in_order
-from tui_blackjack.reports.rules import rules_in_full, whole_rules
-from tui_blackjack.reports.study import HOW_TO_COUNT, cell_name, play_lines
+from tui_blackjack.engine.side_bets import side_bet_at
+from tui_blackjack.reports.analysis_report import HOW_TO_COUNT, cell_name, play_lines
+from tui_blackjack.reports.chart_tables import how_to_add_points, kinds_in_order
+from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 
@@ -44,9 +45,9 @@ _CODES = {
 }
 
 
-def pocket_card(table: Table, advisor: Advisor, study: Study | None = None) -> str:
+def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None = None) -> str:
     """In ASCII, so that it survives any way of saving it."""
-    chart = chart_for(advisor)
+    chart, side_bet = chart_for(advisor), side_bet_at(table.rules)
     used = {chart.code(*cell) for cell in chart.ranked}
     legend = "".join(
         f'<p><span class="{code[0]}">{code}</span> {says}</p>'
@@ -56,10 +57,10 @@ def pocket_card(table: Table, advisor: Advisor, study: Study | None = None) -> s
     rules = "".join(
         f"<p><b>{topic}.</b> {escape(rule)}</p>"
         for topic, rule in rules_in_full(table)
-        if topic not in ("Aim", "Super Match")
+        if topic not in ("Aim", side_bet and side_bet.title)
     )
-    is_full = study and table.rules.can_switch  # so the rules get one paragraph
-    never = "Never take insurance" + (" unless you count" if study else "")
+    is_full = analysis and table.rules.can_switch  # so the rules get one paragraph
+    never = "Never take insurance" + (" unless you count" if analysis else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(table.title)}</title>
@@ -72,7 +73,7 @@ House edge: {edge}.</p>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
 {_points(advisor) if table.rules.can_switch else ""}
 {"" if is_full else f"<div><h2>The rules</h2>{rules}</div>"}
-{_counting(Book(table.rules, study)) if study else ""}
+{_counting(IndexChart(table.rules, analysis)) if analysis else ""}
 </div>{f"<p>{whole_rules(table.rules)}</p>" if is_full else ""}</body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
@@ -88,30 +89,30 @@ def _section(chart: Chart, name: str) -> str:
 
 
 def _points(advisor: Advisor) -> str:
-    columns = advisor.count.points
+    columns = advisor.point_list.points
     headings = ["Points"] if len(columns) == 1 else [f"Dealer {ups}" for ups in columns]
     rows = "".join(
         f"<tr><th>{kind}</th>{''.join(f'<td>{each[kind]}</td>' for each in columns.values())}</tr>"
-        for kind in kinds_in_order(advisor.count)
+        for kind in kinds_in_order(advisor.point_list)
     )
     table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
-    return f"<div><h2>The switch</h2><p>{how_to_count(advisor)}</p>{table}</div>"
+    return f"<div><h2>The switch</h2><p>{how_to_add_points(advisor)}</p>{table}</div>"
 
 
-def _counting(book: Book) -> str:
-    study = book.study
+def _counting(index_chart: IndexChart) -> str:
+    analysis = index_chart.analysis
 
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
-    tags = _headings(map(value_name, VALUES)) + row(map(signed, study.system.tags))
-    insure = f"<div>insurance: <b>insure from {signed(study.insurance.true_count)}</b></div>"
+    tags = _headings(map(value_name, VALUES)) + row(map(signed, analysis.system.tags))
+    insure = f"<div>insurance: <b>insure from {signed(analysis.insurance.true_count)}</b></div>"
     plays = insure + "".join(
         f"<div>{cell_name(play.cell)}: <b>{'; '.join(play_lines(play))}</b></div>"
-        for play in book.plays()
+        for play in index_chart.plays()
     )
     return (
-        f"<div><h2>Counting: {study.system.title}</h2>"
+        f"<div><h2>Counting: {analysis.system.title}</h2>"
         f'<p>{HOW_TO_COUNT}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
     )
 

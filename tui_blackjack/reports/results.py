@@ -4,12 +4,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.engine.figures import counted, percent
+from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.plot import Plot
-from tui_blackjack.reports.review import (
+from tui_blackjack.reports.review_text import (
     drill_work,
     grade_text,
     habit_text,
@@ -17,8 +17,8 @@ from tui_blackjack.reports.review import (
     result_parts,
 )
 from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.entries import total
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.store.records import total
 
 _PLOTTED_ROUNDS = 240
 
@@ -67,7 +67,7 @@ def review_summary(review: Review, most_habits: int) -> Group:
     for name, part in result_parts(account).items():
         split.add_row(name, gain(part))
     split.add_row(
-        Text(f"Result of {counted(account.rounds, 'round')}", "heading"), gain(account.net)
+        Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
     )
     parts: list[RenderableType] = [Text(grade_text(review) + "\n", "accent"), split, Text()]
     habits = grid("What to work on", "Times", "Cost")
@@ -94,7 +94,7 @@ def own_edge(review: Review, plot_height: int) -> Group:
     figures = grid("", "")
     figures.add_row("With best play", percent(overall.table_edge, 2))
     figures.add_row(
-        f"Against you, over all {counted(overall.rounds, 'round')}", percent(overall.own_edge, 2)
+        f"Against you, over all {number_of(overall.rounds, 'round')}", percent(overall.own_edge, 2)
     )
     figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
     return Group(

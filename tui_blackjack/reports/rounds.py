@@ -82,9 +82,9 @@ def side_bets(view: View) -> Iterator[str]:
     if view.insurance and view.phase is not Phase.INSURANCE:
         amount = signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)
         yield f"Insurance {amount}."
-    if view.match:
-        net = f", {signed_chips(outcome.super_match_net)}" if outcome else ""
-        yield f"Super Match: {view.match.name}{net}."
+    if view.side_bet and view.side_result:
+        net = f", {signed_chips(outcome.side_net)}" if outcome else ""
+        yield f"{view.side_bet.title}: {view.side_result.name}{net}."
 
 
 def question_text(view: View) -> str:

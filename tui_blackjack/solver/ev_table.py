@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import Hand, count
+from tui_blackjack.engine.hands import Hand, total_after
 from tui_blackjack.engine.moves import (
     EXTRA_BET_MOVES,
     Move,
@@ -61,10 +61,10 @@ def surrender_value(rules: Rules) -> float:
 def hand_totals() -> dict[tuple[int, ...], tuple[int, bool]]:
     """Every hand that is not bust, as sorted values, with its total and whether that is soft."""
     hands: list[tuple[tuple[int, ...], tuple[int, bool]]]
-    hands = [((value,), count(0, False, value)) for value in VALUES]
+    hands = [((value,), total_after(0, False, value)) for value in VALUES]
     for hand, (total, soft) in hands:
         for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1):
-            hands.append(((*hand, value), count(total, soft, value)))
+            hands.append(((*hand, value), total_after(total, soft, value)))
     return dict(hands)
 
 

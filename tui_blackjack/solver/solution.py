@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable, Layer, layers_of
-from tui_blackjack.solver.points import PointCount
+from tui_blackjack.solver.switch_points import SwitchPoints
 
 _WIDTH = 4  # bytes in a stored integer
 
@@ -28,7 +28,7 @@ class Solution(NamedTuple):
     house_edge: float
     switch_rate: float
     never_switch_cost: float
-    counts: dict[str, PointCount]  # "simple-points" and "points"; none at a one-hand table
+    point_lists: dict[str, SwitchPoints]  # "simple-points" and "points"; none at a one-hand table
 
 
 def solution_key(rules: Rules) -> str:
@@ -36,7 +36,9 @@ def solution_key(rules: Rules) -> str:
 
 
 def pack(rules: Rules, solution: Solution) -> bytes:
-    members = {"summary": json.dumps(solution._asdict() | {"values": solution.values.blackjack})}
+    summary = solution._asdict() | {"values": solution.values.blackjack}
+    summary["counts"] = summary.pop("point_lists")
+    members = {"summary": json.dumps(summary)}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         layers = {
@@ -55,8 +57,8 @@ def unpack(rules: Rules, archive: zipfile.ZipFile) -> Solution:
 
     summary = json.loads(archive.read("summary"))
     summary["values"] = EvTable(rules, summary["values"], read)
-    summary["counts"] = {name: PointCount(*count) for name, count in summary["counts"].items()}
-    return Solution(**summary)
+    lists = {name: SwitchPoints(*each) for name, each in summary.pop("counts").items()}
+    return Solution(**summary, point_lists=lists)
 
 
 def is_whole(rules: Rules, archive: zipfile.ZipFile) -> bool:

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, total
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
-from tui_blackjack.store.records import Account, Mistake, MistakeSum, PastMistake, total
 from tui_blackjack.store.rows import (
     Row,
     account_from,
@@ -31,7 +31,7 @@ class PastRound(NamedTuple):
     number: int
     ended_at: datetime
     net: Cents
-    record: Record
+    record: RecordedRound
 
     def replay(self) -> Round:
         """One round that cannot be played again is refused alone: the rest of the file is good."""

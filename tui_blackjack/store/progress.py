@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import ExamQuestion, Score
 from tui_blackjack.store.purse import now
-from tui_blackjack.store.records import ExamQuestion, Score
 from tui_blackjack.store.rows import Row, move_from, position_column, position_from
 
 

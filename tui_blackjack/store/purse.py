@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.money import CHIP, Cents
-from tui_blackjack.engine.records import Record
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.records import Account, Mistake, total
+from tui_blackjack.store.entries import Account, Mistake, total
 from tui_blackjack.store.rows import (
     position_column,
     record_columns,
@@ -43,7 +43,7 @@ class Purse:
     def rounds(self) -> int:
         return self._account().rounds
 
-    def open_round(self) -> Record | None:
+    def open_round(self) -> RecordedRound | None:
         sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
         return next(iter(self.database.read(record_from, sql, self.name)), None)
 
@@ -59,7 +59,7 @@ class Purse:
     def add_chips(self, amount: Cents) -> None:
         self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
 
-    def save_open(self, record: Record) -> None:
+    def save_open(self, record: RecordedRound) -> None:
         with self.database.transaction():
             self._drop_open()
             self.database.insert(
@@ -70,7 +70,11 @@ class Purse:
             )
 
     def save_finished(
-        self, record: Record, account: Account, mistakes: Iterable[Mistake], shoe: Shoe | None
+        self,
+        record: RecordedRound,
+        account: Account,
+        mistakes: Iterable[Mistake],
+        shoe: Shoe | None,
     ) -> int:
         """With the shoe that it leaves. Gives the round's number."""
         with self.database.transaction():
@@ -93,7 +97,7 @@ class Purse:
                 self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)
         return number
 
-    def _table_id(self, record: Record) -> int:
+    def _table_id(self, record: RecordedRound) -> int:
         name, rules = record.table, json.dumps(record.rules.to_data())
         self.database.insert(
             "tables",

@@ -8,15 +8,15 @@ from functools import lru_cache
 from typing import TypeVar
 
 from tui_blackjack.config.built_in import listed_table
-from tui_blackjack.engine.cards import DECK, parse_cards, spell
+from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase, parse_move
 from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.records import Record, read_seen
+from tui_blackjack.engine.recorded_rounds import RecordedRound, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, with_cards
-from tui_blackjack.store.records import Account
+from tui_blackjack.store.entries import Account
 
 _Value = TypeVar("_Value")
 
@@ -26,23 +26,23 @@ class Row(sqlite3.Row):
         return _of_kind(self[column], kind)
 
 
-def record_columns(record: Record) -> dict[str, object]:
+def record_columns(record: RecordedRound) -> dict[str, object]:
     return {
         "bet": record.bet,
         "cards": spell(record.cards),
         "moves": " ".join(record.moves),
         "first_choices": " ".join(record.first_choices),
         "bankroll": record.bankroll,
-        "super_match": record.super_match,
+        "super_match": record.side_stake,
         "seen": json.dumps(record.seen) if record.seen else "",
         "system": record.system,
     }
 
 
-def record_from(row: Row) -> Record:
+def record_from(row: Row) -> RecordedRound:
     """From a round joined with its table."""
     rules, seen = _rules_from(row.get("rules", str)), row.get("seen", str)
-    record = Record(
+    record = RecordedRound(
         table=row.get("name", str),
         rules=rules,
         bet=row.get("bet", int),
@@ -50,8 +50,8 @@ def record_from(row: Row) -> Record:
         moves=moves_from(row.get("moves", str)),
         first_choices=moves_from(row.get("first_choices", str)),
         bankroll=row.get("bankroll", int),
-        super_match=row.get("super_match", int),
-        seen=read_seen(_json(seen), rules.decks) if seen else None,
+        side_stake=row.get("super_match", int),
+        seen=read_seen(_json(seen), rules) if seen else None,
         system=row.get("system", str),
     )
     if len(record.first_choices) - len(record.moves) not in (0, 1):
@@ -62,8 +62,8 @@ def record_from(row: Row) -> Record:
 def shoe_from(row: Row) -> Shoe:
     """From a shoe joined with its table."""
     to_come, discards = (tuple(parse_cards(row.get(part, str))) for part in ("to_come", "discards"))
-    whole = DECK * _rules_from(row.get("rules", str)).decks
-    if not to_come or Counter(to_come + discards) != Counter(whole):
+    rules = _rules_from(row.get("rules", str))
+    if not to_come or Counter(to_come + discards) != Counter(rules.cards * rules.decks):
         raise BadInput("its shoe has the wrong cards")
     return Shoe(to_come, discards, with_cards(NONE_SEEN, discards))
 

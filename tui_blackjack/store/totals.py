@@ -7,8 +7,8 @@ import zlib
 from contextlib import suppress
 
 from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import Account
 from tui_blackjack.store.faults import Unwritable
-from tui_blackjack.store.records import Account
 from tui_blackjack.store.rows import Row, account_from
 
 _WHOLE_SUMS = [name for name in Account._fields if name not in ("rounds", "luck_squares")]

@@ -9,14 +9,14 @@ from tui_blackjack.engine.moves import Move, Phase, switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import EvTable, Layer
-from tui_blackjack.solver.library import ready_solution, solution_for
-from tui_blackjack.solver.points import PointCount
 from tui_blackjack.solver.solution import Solution
+from tui_blackjack.solver.solution_cache import ready_solution, solution_for
+from tui_blackjack.solver.switch_points import SwitchPoints
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
-COUNTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
+POINT_LISTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
 StartingValue = Callable[[Hand, int, bool], float]  # as `EvTable.starting_value`
 
 
@@ -29,7 +29,7 @@ class HintRow(NamedTuple):
 class Advisor:
     """The table is read, or solved, when it is first needed. `values` stands in for its own.
 
-    `points` is the count for the switch that the player is learning.
+    `points` is the list of switch points that the player is learning.
     """
 
     def __init__(self, rules: Rules, values: EvTable | None = None, points: str = "simple") -> None:
@@ -46,8 +46,8 @@ class Advisor:
         return self._given_values or self.solution.values
 
     @property
-    def count(self) -> PointCount:
-        return self.solution.counts[COUNTS[self.points]]
+    def point_list(self) -> SwitchPoints:
+        return self.solution.point_lists[POINT_LISTS[self.points]]
 
     @property
     def is_ready(self) -> bool:
@@ -113,7 +113,7 @@ class Advisor:
 
     def switch_points(self, position: Position) -> dict[Move, list[int]]:
         """The two hands' points if kept, and if switched."""
-        score, up = self.count.score, position.up.value
+        score, up = self.point_list.score, position.up.value
         options = self.switch_options(position)
         return {move: [score(hand, up) for hand in hands] for move, hands in options.items()}
 

@@ -10,7 +10,7 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 from tui_blackjack.strategy.odds import Odds, insurance_value, most_points_used, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
@@ -85,7 +85,7 @@ def _exceptions(
 ) -> Iterator[tuple[Hand, Move]]:
     """Among the hands of two or three cards."""
     rules, up = question.rules, question.position.up
-    shoe = value_counts(rules.decks, [up.value, *question.seen])
+    shoe = cards_by_value(rules, [up.value, *question.seen])
     for hand in (*hands_totalling(total, 2, shoe), *hands_totalling(total, 3, shoe)):
         position = play_position(rules, hand, up)
         if no_value_for(rules, position, question.seen):

@@ -11,7 +11,7 @@ from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor
 
 
@@ -104,7 +104,7 @@ def hands_in(row: Row) -> list[Hand]:
 
 def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
     """The chance of being dealt these two values, given the up card."""
-    shoe = value_counts(rules.decks, [up])
+    shoe = cards_by_value(rules, [up])
     size = sum(shoe.values())
     low, high = hand.values
     ways = shoe[low] * (shoe[high] - 1) if low == high else 2 * shoe[low] * shoe[high]

@@ -19,7 +19,7 @@ class Exact:
 
     def __init__(self, rules: Rules, position: Position, seen: Seen) -> None:
         self.position = position
-        self.unseen = unseen(rules.decks, seen)
+        self.unseen = unseen(rules, seen)
         self.rows: list[HintRow] | None = None  # once it is solved
         self.inexact: set[Move] = set()  # too few cards are left, so a full shoe's value stands in
         self._advisor = advisor_for(rules)

@@ -7,12 +7,12 @@ from operator import mul
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import Hand, blackjack_partner, count, total_of
+from tui_blackjack.engine.hands import Hand, blackjack_partner, total_after, total_of
 from tui_blackjack.engine.moves import Move, most_split_hands
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
-from tui_blackjack.engine.shoe import value_counts
+from tui_blackjack.engine.shoe import cards_by_value
 
 _BLACKJACK = 0  # in place of a total
 
@@ -33,7 +33,7 @@ def unseen_cards(rules: Rules, position: Position, seen: Iterable[int] = ()) -> 
     """The count of each value that the position's EVs take to be in the shoe."""
     out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.drawn)]
     out += [position.hands[0].drawn[0]] * (position.split_hands - 1)
-    return value_counts(rules.decks, out)
+    return cards_by_value(rules, out)
 
 
 def ten_chance(rules: Rules, position: Position, seen: Iterable[int] = ()) -> float:
@@ -66,7 +66,7 @@ def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
 
     bust = higher = 0.0
     for value, left in shoe.items():
-        total, _ = count(hand.total, hand.soft, value)
+        total, _ = total_after(hand.total, hand.soft, value)
         chance = (left - hole.get(value, 0)) / (size - 1)
         bust += chance * (total > 21)
         higher += chance * (hand.total < total <= 21)
@@ -104,7 +104,7 @@ def _dealer_draws(rules: Rules, up: int) -> list[_Draw]:
     for before, cards in enumerate(sets):
         so_far = total_of((up, *cards))
         for value in VALUES:
-            total, soft = count(*so_far, value)
+            total, soft = total_after(*so_far, value)
             after, final_total = 0, None
             if rules.dealer_hits(total, soft):
                 more = tuple(sorted((*cards, value)))

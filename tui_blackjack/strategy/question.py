@@ -12,7 +12,7 @@ from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_o
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, hand_moves, most_split_hands, switched
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import stacked, value_counts
+from tui_blackjack.engine.shoe import cards_by_value, stacked
 from tui_blackjack.strategy.odds import could_run_out, unseen_cards
 from tui_blackjack.strategy.spelling import Total, read_cards, read_hand, read_up_cards
 
@@ -32,8 +32,8 @@ def read_question(
     rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", split: bool = False
 ) -> Question:
     typed, ups, out = [read_hand(hand) for hand in hands], read_up_cards(dealer), read_cards(seen)
-    if len(typed) > rules.hands:
-        deals = "two hands" if rules.can_switch else "one hand"
+    if len(typed) > (2 if rules.can_switch else 1):
+        deals = "two hands" if rules.can_switch else "one hand at a time"
         raise BadInput(f"this table deals {deals}, but {len(typed)} were given")
     if len(ups) != 1:
         raise BadInput(f"the dealer shows one card, not {len(ups)}")
@@ -77,11 +77,11 @@ def too_few(shoe: dict[int, int]) -> str:
 
 def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
     """A 10 with no suit is any card that counts ten."""
-    list(stacked(rules.decks, [card for card in cards if card != card_valued(TEN)]))
-    shoe = value_counts(rules.decks, [card.value for card in cards])
+    list(stacked(rules, [card for card in cards if card != card_valued(TEN)]))
+    shoe = cards_by_value(rules, [card.value for card in cards])
     if shoe[TEN] < 0:
         raise BadInput(
-            f"too many ten-value cards: the shoe holds only {value_counts(rules.decks)[TEN]}"
+            f"too many ten-value cards: the shoe holds only {cards_by_value(rules)[TEN]}"
         )
     return shoe
 

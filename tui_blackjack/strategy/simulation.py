@@ -29,7 +29,7 @@ class Counting(Protocol):
 
 
 @dataclass
-class Tally:
+class Simulated:
     """Money is in cents; `stake` is one round's first bets."""
 
     stake: int
@@ -41,10 +41,10 @@ class Tally:
     dealer_22s: int = 0
     given_up: float = 0.0  # the EV that the moves lost beside the best ones, in first bets
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "Simulated") -> "Simulated":
         sums = {name: value + getattr(other, name) for name, value in vars(self).items()}
         sums["stake"] = self.stake
-        return Tally(**sums)
+        return Simulated(**sums)
 
     @property
     def house_edge(self) -> float:
@@ -60,14 +60,16 @@ class Tally:
     def standard_error(self) -> float:
         return self.standard_deviation / sqrt(max(self.rounds - 1, 1))
 
-    def by_true_count(self, lowest: int, highest: int) -> dict[int, "Tally"]:
+    def by_true_count(self, lowest: int, highest: int) -> dict[int, "Simulated"]:
         """Those two take in the counts beyond them."""
-        tallies: dict[int, Tally] = {}
+        by_count: dict[int, Simulated] = {}
         for (true_count, net), times in sorted(self.counted.items()):
-            tally = tallies.setdefault(min(max(true_count, lowest), highest), Tally(self.stake))
-            tally.rounds += times
-            tally.nets[net] += times
-        return tallies
+            simulated = by_count.setdefault(
+                min(max(true_count, lowest), highest), Simulated(self.stake)
+            )
+            simulated.rounds += times
+            simulated.nets[net] += times
+        return by_count
 
     def hand_rate(self, sign: int) -> float:
         """The share of hands that won (1), pushed (0) or lost (-1)."""
@@ -77,7 +79,7 @@ class Tally:
 
 def simulate(
     rules: Rules, strategy: str, rounds: int, seed: int, jobs: int, counting: Counting | None = None
-) -> Iterator[Tally]:
+) -> Iterator[Simulated]:
     """The running total, after each batch. Solve an own table first, or every worker will.
 
     A counter's bets are flat here too: any ramp can be laid over the results by true count.
@@ -102,13 +104,13 @@ def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
 
 def _play_batch(
     rules: Rules, strategy: str, counting: Counting | None, seed: int, end: int, start: int
-) -> Tally:
+) -> Simulated:
     rounds = min(BATCH, end - start)
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
     rules, bet = with_an_exact_bet(rules)
-    tally = Tally(bet * rules.hands, rounds)
+    simulated = Simulated(bet * rules.hands, rounds)
     switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
     for round_, before in dealt_rounds(rules, bet, source, rounds):
         while round_.outcome is None:
@@ -119,16 +121,16 @@ def _play_batch(
             if move is None:
                 move = choose(position, best)
                 if move is not best:
-                    tally.given_up += (values[best] - values[move]) / rules.hands
-            tally.switches += move is switch
+                    simulated.given_up += (values[best] - values[move]) / rules.hands
+            simulated.switches += move is switch
             round_.play(move)
-        tally.nets[round_.outcome.net] += 1
+        simulated.nets[round_.outcome.net] += 1
         if counting:
-            tally.counted[counting.true_count(before), round_.outcome.net] += 1
+            simulated.counted[counting.true_count(before), round_.outcome.net] += 1
         for hand in round_.hands:
-            tally.hands[hand.net] += 1
-        tally.dealer_22s += round_.dealer.total == 22
-    return tally
+            simulated.hands[hand.net] += 1
+        simulated.dealer_22s += round_.dealer.total == 22
+    return simulated
 
 
 def dealt_rounds(
@@ -138,8 +140,8 @@ def dealt_rounds(
     shoe = None
     for _ in range(rounds):
         if not rules.penetration:
-            yield Round(rules, bet, shuffled(rules.decks, source), quiet=True), NONE_SEEN
+            yield Round(rules, bet, shuffled(rules, source), quiet=True), NONE_SEEN
             continue
-        shoe = shoe or Shoe(tuple(shuffled(rules.decks, source)))
+        shoe = shoe or Shoe(tuple(shuffled(rules, source)))
         yield (round_ := Round(rules, bet, shoe.order(source), quiet=True)), shoe.seen
         shoe = shoe.after(round_.dealt, rules.penetration)

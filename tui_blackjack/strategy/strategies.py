@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
-from tui_blackjack.strategy.advisor import COUNTS, Advisor, advisor_for
+from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor, advisor_for
 from tui_blackjack.strategy.chart import taught_move
 
 # Given a position and its best move, the move to make.
@@ -12,7 +12,7 @@ Strategy = Callable[[Position, Move], Move]
 
 
 def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
-    by_points = {name: advisor_for(advisor.rules, points) for points, name in COUNTS.items()}
+    by_points = {name: advisor_for(advisor.rules, points) for points, name in POINT_LISTS.items()}
 
     def choose(position: Position, best: Move) -> Move:
         if position.phase is Phase.PLAY:

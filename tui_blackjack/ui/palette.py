@@ -7,26 +7,13 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tui_blackjack.config.tables import all_tables
+from tui_blackjack.ui.pages import PAGES
 
 _SCREENS = {
     "Home": "home",
     "Today's deal": "daily",
     "Choose a table": "choose_table",
-    "The guided game": "guided",
-    "Learn: the course and the exam": "learn",
-    "Practise": "practise",
-    "Drills": "drills",
-    "Chart": "chart",
-    "Ask a hint": "ask",
-    "Rules": "rules",
-    "Build or edit a table": "build",
-    "Count cards": "count",
-    "Learn to count": "learn_counting",
-    "Plan a trip": "plan",
-    "History": "history",
-    "Stats": "stats",
-    "Records and milestones": "stats(True)",
-    "Settings": "settings",
+    **{page.title: f"open('{name}')" for name, page in PAGES.items()},
     "Quit": "quit",
 }
 
@@ -53,4 +40,4 @@ class Places(Provider):
         for table in all_tables()[0]:
             yield f"Play {table.title}", partial(run, ("app", "sit", (table,)))
         for name, action in _SCREENS.items():
-            yield name, partial(run, f"jump('{action}')")
+            yield name, partial(run, ("app", "jump", (action,)))

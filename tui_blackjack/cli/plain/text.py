@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.engine.cards import DECK, UP_CARDS, spell, value_name
+from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
-from tui_blackjack.reports.counting import COUNT_QUESTION, SHUFFLED
-from tui_blackjack.reports.honours import milestone_news
-from tui_blackjack.reports.review import downfall_lines
-from tui_blackjack.reports.rules import rules_in_full, super_match_edge_text
+from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED
+from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.review_text import downfall_lines
+from tui_blackjack.reports.rules_text import rules_in_full, side_bet_edge_text
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
 
@@ -21,7 +22,7 @@ _CODES = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender
 
 
 def table_lines(sitting: Sitting) -> Iterator[str]:
-    if view := sitting.view:
+    if view := sitting.rounds.view:
         yield from view_lines(view)
     if sitting.new_milestones:
         yield milestone_news(sitting.new_milestones, "New milestone,")
@@ -55,24 +56,26 @@ def question(view: View) -> str:
 
 
 def prompt(sitting: Sitting) -> str:
-    view, rules = sitting.view, sitting.chosen_table.rules
-    if view and sitting.in_round:
-        again = "Choose again. " if sitting.choosing_again else ""
+    view, rules = sitting.rounds.view, sitting.chosen_table.rules
+    if view and sitting.rounds.in_round:
+        again = "Choose again. " if sitting.coach.choosing_again else ""
         return again + question(view)
-    if sitting.checks.is_due:
+    if sitting.coach.checks.is_due:
         return COUNT_QUESTION
-    have = f"You have {chips(sitting.bankroll)} chips"
-    if sitting.broke:
+    have = f"You have {chips(sitting.chips.bankroll)} chips"
+    if sitting.chips.broke:
         offer = (
-            f"{have}, too few for this table. Y takes {chips(sitting.chips_on_offer)} new chips."
+            f"{have}, too few for this table. Y takes {chips(sitting.chips.on_offer)} new chips."
         )
-        lasted, _, parts = downfall_lines(sitting.downfall) if sitting.downfall else ("", "", "")
+        lasted, _, parts = (
+            downfall_lines(sitting.chips.downfall) if sitting.chips.downfall else ("", "", "")
+        )
         return f"{lasted} {parts}\n{offer}".lstrip()
-    bet = chips(sitting.bet) + (" a hand" if rules.can_switch else "")
-    if sitting.super_match:
-        bet += f" and {chips(sitting.super_match)} on Super Match ({super_match_edge_text(rules)})"
-    if sitting.method and not sitting.hints_on:  # as the felt would show them
-        have += f", and {sum(sitting.seen) / len(DECK):.1f} decks are in the discards"
+    bet = chips(sitting.chips.bet) + (" a hand" if rules.hands > 1 else "")
+    if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
+        bet += f" and {chips(stake)} on {side_bet.title} ({side_bet_edge_text(rules)})"
+    if sitting.counter and not sitting.coach.hints_on:  # as the felt would show them
+        have += f", and {sum(sitting.seen) / len(rules.cards):.1f} decks are in the discards"
     return f"{have}. Enter deals at {bet}; or type a bet."
 
 
@@ -82,8 +85,8 @@ def help_lines(table: Table) -> Iterator[str]:
     yield "An empty line deals; a number, min or max sets the bet too. X doubles it, / halves it."
     yield "T hints, C chart, Q quit."
     yield 'Type "words" for what hit, soft, push and the rest mean.'
-    if table.rules.can_switch:
-        yield 'M turns Super Match on or off, and "m 5" bets 5 on it.'
+    if side_bet := side_bet_at(table.rules):
+        yield f'M turns {side_bet.title} on or off, and "m 5" bets 5 on it.'
 
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:

@@ -11,18 +11,18 @@ from tui_blackjack.engine.cards import VALUES
 from tui_blackjack.solver.ev_table import hand_rows, hand_totals
 
 Floats = NDArray[np.float64]
-Counts = NDArray[np.int64]
+Ints = NDArray[np.int64]
 
-ONE_CARD: Counts = np.eye(len(VALUES), dtype=np.int64)  # [value, value]
-_DIGITS: Counts = 32 ** np.arange(len(VALUES), dtype=np.int64)
+ONE_CARD: Ints = np.eye(len(VALUES), dtype=np.int64)  # [value, value]
+_DIGITS: Ints = 32 ** np.arange(len(VALUES), dtype=np.int64)
 
 
 class AllHands(NamedTuple):
-    counts: Counts  # [hand, value]
-    lengths: Counts
-    totals: Counts
-    hard_totals: Counts
-    after: Counts  # [hand, value]: the hand that one more card makes, or -1 if it busts
+    counts: Ints  # [hand, value]
+    lengths: Ints
+    totals: Ints
+    hard_totals: Ints
+    after: Ints  # [hand, value]: the hand that one more card makes, or -1 if it busts
 
 
 @cache
@@ -39,7 +39,7 @@ def all_hands() -> AllHands:
     return AllHands(counts, lengths, totals, hard_totals, after)
 
 
-def keys_of(counts: Counts) -> Counts:
+def keys_of(counts: Ints) -> Ints:
     """One number for each set of cards [set, value]."""
     return counts @ _DIGITS
 

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.hands import Hand, count
+from tui_blackjack.engine.hands import Hand, total_after
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import Counts, Floats, all_hands, share
+from tui_blackjack.solver.calculation.all_hands import Floats, Ints, all_hands, share
 
 Ups = tuple[int, ...]
 
@@ -28,21 +28,21 @@ BLACKJACK = len(ENDINGS) - 2
 class _Level(NamedTuple):
     """The sets of one length. Each is a shorter set and one more card."""
 
-    sets: Counts
-    shorter: Counts
-    draws: Counts  # which of `_Play.values` and `_Play.held`
+    sets: Ints
+    shorter: Ints
+    draws: Ints  # which of `_Play.values` and `_Play.held`
 
 
 class _Play(NamedTuple):
     """The dealer's play, whatever the shoe. The sets of one total are side by side."""
 
     levels: list[_Level]
-    values: Counts  # for each kind of draw, the card's value, from zero
-    held: Counts  # and how many such cards are already in the set
+    values: Ints  # for each kind of draw, the card's value, from zero
+    held: Ints  # and how many such cards are already in the set
     groups: list[tuple[slice, Floats]]  # the sets of each total, and their orders [up card, set]
     last_cards: Floats  # [group and ending, value]: one for the card that makes that ending
     # For each up card, the few sets that hold a last card, and [ending, set]: orders times cards.
-    not_in_shoe: list[tuple[Counts, Floats]]
+    not_in_shoe: list[tuple[Ints, Floats]]
 
 
 def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
@@ -138,7 +138,7 @@ def _last_cards(rules: Rules, total: int, soft: bool, is_up_card: bool) -> Float
     """[ending, value]: one where that card ends the dealer's hand so."""
     last = np.zeros((len(ENDINGS), len(VALUES)))
     for value in VALUES:
-        made, is_soft = count(total, soft, value)
+        made, is_soft = total_after(total, soft, value)
         if not rules.dealer_hits(made, is_soft):
             ending = Hand(total=min(made, 23), blackjack=bool(is_up_card and made == 21))
             last[ENDINGS.index(ending), value - 1] = 1

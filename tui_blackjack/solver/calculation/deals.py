@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from tui_blackjack.engine.cards import VALUES, card_valued
 from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.solver.calculation.all_hands import Counts, Floats
+from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.solver.calculation.all_hands import Floats, Ints
 from tui_blackjack.solver.calculation.dealer import BLACKJACK
-from tui_blackjack.solver.calculation.hands import payoffs
+from tui_blackjack.solver.calculation.hand_values import payoffs
 from tui_blackjack.solver.ev_table import EvTable
 
 _CARDS = [card_valued(value) for value in VALUES]
@@ -23,9 +23,9 @@ _CARDS = [card_valued(value) for value in VALUES]
 class Deals(NamedTuple):
     """Arrays over every deal. Hands are numbered as in `starting_hands`."""
 
-    up: Counts  # zero for an ace
-    kept: Counts  # [hand, deal]
-    traded: Counts  # [hand, deal], after a switch; the same as `kept` at a one-hand table
+    up: Ints  # zero for an ace
+    kept: Ints  # [hand, deal]
+    traded: Ints  # [hand, deal], after a switch; the same as `kept` at a one-hand table
     played: Floats  # the chance of this deal, and of no blackjack at the peek
     peeked: Floats  # the chance of this deal, and of a blackjack at the peek
     keep: Floats  # the hands' value, as dealt
@@ -51,13 +51,13 @@ def starting_values(rules: Rules, table: EvTable) -> Floats:
 
 def every_deal(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
     """From a full shoe, unless `counts` says how many of each value it holds."""
-    shoe = np.array(counts or list(value_counts(rules.decks).values()))
+    shoe = np.array(counts or list(cards_by_value(rules).values()))
     # Each card has an axis of its own, so the early ones are not repeated for all the later.
     shape = [len(VALUES)] * (2 * rules.hands + 1)
     cards = np.indices(shape, sparse=True)
     up, firsts, seconds = cards[0], cards[1::2], cards[2::2]
 
-    def next_card(value: Counts, out: Sequence[Counts]) -> Floats:
+    def next_card(value: Ints, out: Sequence[Ints]) -> Floats:
         chance: Floats = np.maximum(shoe[value] - sum(card == value for card in out), 0)
         return chance / float(shoe.sum() - len(out))
 

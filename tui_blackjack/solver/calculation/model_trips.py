@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.solver.calculation.all_hands import Floats
 
 _MOST_ROUNDS = 1_500_000  # of all the shoes together
@@ -22,10 +21,11 @@ class Wager(NamedTuple):
     mean: float  # of a round's result, for a bet of one
 
 
-class Shoe(NamedTuple):
+class ModelShoe(NamedTuple):
     tags: Sequence[int]  # of every card
     depths: Sequence[int]  # the cards dealt before each round, and after the last
     hands: int
+    deck: int  # the cards in one
 
 
 class _Stretch(NamedTuple):
@@ -40,7 +40,7 @@ class ModelTrips:
     """Amounts are in units. `mean` is what an average round wins in the long run."""
 
     def __init__(
-        self, shoe: Shoe, counts: Sequence[Wager], results: Mapping[float, float], mean: float
+        self, shoe: ModelShoe, counts: Sequence[Wager], results: Mapping[float, float], mean: float
     ) -> None:
         self._source = np.random.default_rng(0)
         units, means, leans = self._dealt(shoe, counts)
@@ -70,7 +70,7 @@ class ModelTrips:
             return share
         return share * exp((worst[0] - spare) / (worst[worst > worst[0]] - worst[0]).mean())
 
-    def _dealt(self, shoe: Shoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
+    def _dealt(self, shoe: ModelShoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
         """By round and shoe: the bet, its mean result, and how the round's own cards move that."""
         shoes = min(_MOST_ROUNDS // (len(shoe.depths) - 1), _MOST_SHOES)
         cards = np.tile(np.array(shoe.tags, np.int8), (shoes // _CUTS, 1))
@@ -79,14 +79,14 @@ class ModelTrips:
         cards = np.concatenate(cuts)[:, : shoe.depths[-1]]
         tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T.copy()
         depths = np.array(shoe.depths)[:, None]
-        exact = (tags.cumsum(axis=0) - tags) * len(DECK) / (len(shoe.tags) - depths[:-1])
+        exact = (tags.cumsum(axis=0) - tags) * shoe.deck / (len(shoe.tags) - depths[:-1])
         true_counts, units, means = np.array(counts).T
         band = np.digitize(exact, true_counts[1:])
         met = np.bincount(band.ravel(), minlength=len(counts))
         middles = np.bincount(band.ravel(), exact.ravel())[np.flatnonzero(met)] / met[met > 0]
         # High cards win the round that they fall in, so a bankroll sinks as the bets grow.
         gain = np.polyfit(true_counts, means, 1)[0]
-        leans = -gain * (tags * len(DECK) / np.diff(depths, axis=0) + exact)
+        leans = -gain * (tags * shoe.deck / np.diff(depths, axis=0) + exact)
         return units[band], np.interp(exact, middles, means[met > 0]), leans
 
     def _drawn(self, results: Mapping[float, float], means: Floats) -> Floats:

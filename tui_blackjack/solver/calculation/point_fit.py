@@ -7,16 +7,16 @@ import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import Counts, Floats
+from tui_blackjack.solver.calculation.all_hands import Floats, Ints
 from tui_blackjack.solver.calculation.deals import Deals, starting_hands, switching_cost
-from tui_blackjack.solver.points import MOST_POINTS, PointCount, kind_of
+from tui_blackjack.solver.switch_points import MOST_POINTS, SwitchPoints, kind_of
 
 _WORTH_A_STEP = 1e-10  # well above rounding error, so that every machine finds the same points
 
 
-def fit_count(
+def fit_points(
     rules: Rules, values: Floats, deals: Deals, columns: Mapping[str, tuple[int, ...]]
-) -> PointCount:
+) -> SwitchPoints:
     names, kind = np.unique([kind_of(hand) for hand in starting_hands(rules)], return_inverse=True)
     gains = (deals.played * deals.gain).reshape(len(VALUES), -1)  # [up card, four cards]
     kept, traded = (kind[hands[:, : gains.shape[1]]] for hands in (deals.kept, deals.traded))
@@ -35,10 +35,10 @@ def fit_count(
         fitted = _fit(worth, lead, np.bincount(choice, gains[here].sum(axis=0)).astype(float))
         switches[here] = (lead @ fitted > 0)[choice]
         points[column] = {str(names[k]): int(fitted[k]) for k in np.argsort(-worth)}
-    return PointCount(points, switching_cost(deals, switches.ravel()))
+    return SwitchPoints(points, switching_cost(deals, switches.ravel()))
 
 
-def _fit(worth: Floats, lead: Floats, gains: Floats) -> Counts:
+def _fit(worth: Floats, lead: Floats, gains: Floats) -> Ints:
     """Start from each kind's mean value at several scales; move one point at a time from each.
 
     `lead` is [choice, kind]: how many more such hands there are after switching.

@@ -8,7 +8,7 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, hand_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.all_hands import ONE_CARD, all_hands, share
-from tui_blackjack.solver.calculation.hands import Case, Solved, blackjack_values
+from tui_blackjack.solver.calculation.hand_values import Case, Solved, blackjack_values
 from tui_blackjack.solver.calculation.splits import halves_of, split_value, with_second_cards
 from tui_blackjack.solver.ev_table import hand_rows, surrender_value
 

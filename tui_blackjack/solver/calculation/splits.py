@@ -9,9 +9,9 @@ from numpy.polynomial import Polynomial
 from tui_blackjack.engine.cards import VALUES
 from tui_blackjack.engine.moves import Move, most_split_hands, split_moves
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Counts, Floats, all_hands
+from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, Ints, all_hands
 from tui_blackjack.solver.calculation.dealer import Ups
-from tui_blackjack.solver.calculation.hands import Case, HandValues, draw_chances
+from tui_blackjack.solver.calculation.hand_values import Case, HandValues, draw_chances
 from tui_blackjack.solver.ev_table import hand_rows, has_a_choice
 
 _PAIR_CARD = Polynomial([0, 1])
@@ -27,9 +27,9 @@ def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[tuple[int, 
         yield gone, Case(wanted, (gone - 1) * ONE_CARD[pair - 1])
 
 
-def with_second_cards(pair: int) -> Counts:
+def with_second_cards(pair: int) -> Ints:
     """[value]: the hands that one half of a split can be dealt."""
-    rows: Counts = all_hands().after[hand_rows(0)[(pair,)]]
+    rows: Ints = all_hands().after[hand_rows(0)[(pair,)]]
     return rows
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.moves import Move, most_split_hands
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import value_counts
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Counts, Floats, all_hands, share
-from tui_blackjack.solver.calculation.hands import Case, Solved, blackjack_values
+from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, Ints, all_hands, share
+from tui_blackjack.solver.calculation.hand_values import Case, Solved, blackjack_values
 from tui_blackjack.solver.calculation.splits import halves_of, split_value, with_second_cards
 from tui_blackjack.solver.ev_table import (
     SPLIT_UNIT,
@@ -32,7 +32,7 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
 
     Splits are most of the work, so a caller that needs only some `pairs` can name them.
     """
-    return solve_shoe(rules, list(value_counts(rules.decks, seen).values()), pairs)
+    return solve_shoe(rules, list(cards_by_value(rules, seen).values()), pairs)
 
 
 def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
@@ -67,7 +67,7 @@ def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = V
 
 
 @cache
-def _rows(pair: int) -> Counts:
+def _rows(pair: int) -> Ints:
     return np.array([hand_rows(0)[hand] for hand in hand_rows(pair)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.ui.felt.sizes import TINY, CardSize
+from tui_blackjack.ui.felt.art.sizes import TINY, CardSize
 
 TIGHTEST = 3  # from one card to the next
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from tui_blackjack.ui.felt.art.sizes import CardSize, sizes
 from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
-from tui_blackjack.ui.felt.sizes import CardSize, sizes
 
 DEALER_LABEL = 11  # beside the dealer's cards
 _RESULT_WIDTH = 17  # of the longest result in words

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from tui_blackjack.engine.money import Cents, chips, signed_chips
 from tui_blackjack.reports.rounds import dealer_text, total_text
+from tui_blackjack.ui.felt.art.card_faces import draw_outline
+from tui_blackjack.ui.felt.art.chip_stacks import stack_of
+from tui_blackjack.ui.felt.art.pixels import clickable
+from tui_blackjack.ui.felt.art.sizes import TINY
 from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
-from tui_blackjack.ui.felt.cards import draw_outline
-from tui_blackjack.ui.felt.chips import stack_of
 from tui_blackjack.ui.felt.layout import Layout
-from tui_blackjack.ui.felt.pixels import clickable
 from tui_blackjack.ui.felt.scene import DEALER, Scene
-from tui_blackjack.ui.felt.sizes import TINY
 
 _SPACE = (" ", "felt.plain")
 

@@ -8,7 +8,7 @@ from tui_blackjack.engine.events import CardsSwitched, Event, UpCardDealt
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
 
-_BIG_MATCH = 5  # to one
+_BIG_SIDE_WIN = 5  # to one
 
 
 class Flourish(Enum):
@@ -36,9 +36,9 @@ def hand_moment(view: View, events: Sequence[Event]) -> Moment | None:
     """For the cards that the player has just been dealt, or has switched."""
     blackjacks = sum(each.hand.blackjack for each in view.hands)
     if any(isinstance(event, UpCardDealt) for event in events):
-        if view.match and view.match.pays >= _BIG_MATCH:
-            caption = f"Super Match: {view.match.name}"
-            return Moment(f"{view.match.pays} TO 1", caption, "violet", Flourish.RAIN)
+        if view.side_bet and view.side_result and view.side_result.pays >= _BIG_SIDE_WIN:
+            caption = f"{view.side_bet.title}: {view.side_result.name}"
+            return Moment(f"{view.side_result.pays} TO 1", caption, "violet", Flourish.RAIN)
         if blackjacks:
             caption = "Two of them!" if blackjacks > 1 else "Twenty-one in two cards!"
             return Moment("BLACKJACK", caption, "gold", Flourish.SPARKLE)

@@ -3,9 +3,9 @@
 from math import pi, sin
 from typing import NamedTuple
 
+from tui_blackjack.ui.felt.art.card_faces import draw_card
 from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.cards import draw_card
 from tui_blackjack.ui.felt.layout import Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.motion import Step

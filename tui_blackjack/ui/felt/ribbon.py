@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import assert_never
 
-from tui_blackjack.ui.felt.art import enlarged, written
+from tui_blackjack.ui.felt.art.drawings import enlarged, written
+from tui_blackjack.ui.felt.art.pixels import Drawing, Pixels
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.moments import Flourish, Moment
-from tui_blackjack.ui.felt.pixels import Drawing, Pixels
 
 _STAR = (".#.", "###", ".#.")
 _COIN = ("##", "##")

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from tui_blackjack.reports.chart import chart_grid
+from tui_blackjack.reports.chart_tables import chart_grid
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, Cell
 

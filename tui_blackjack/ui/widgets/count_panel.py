@@ -8,7 +8,7 @@ from textual import work
 
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.play.count_view import CountView
-from tui_blackjack.reports.counting import book_text, count_figures, inexact_text
+from tui_blackjack.reports.count_text import advice_text, count_figures, inexact_text
 from tui_blackjack.strategy.exact import Exact, load_solver
 from tui_blackjack.ui.widgets.side_panel import (
     PanelLine,
@@ -59,7 +59,7 @@ class CountPanel(SidePanel):
         ]
         yield [heading("Count", view.system.title, width), *figures]
         if view.play and view.exact:
-            yield wrapped(book_text(view.play), width, "page.heading")
+            yield wrapped(advice_text(view.play), width, "page.heading")
             rows = ranked(view.exact.rows or [], width, 3, self._bet)
             caution = wrapped(inexact_text(view.exact), width, "page.faint")
             title = "Values" if caution else "Exact"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_blackjack.coach.reasons import reason
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position

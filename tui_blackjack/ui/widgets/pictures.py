@@ -3,12 +3,12 @@
 from textual.widget import Widget
 
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.ui.felt.art import enlarged, written
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.felt.art.card_faces import draw_card
+from tui_blackjack.ui.felt.art.drawings import enlarged, written
+from tui_blackjack.ui.felt.art.pixels import Pixels
+from tui_blackjack.ui.felt.art.sizes import TINY, CardSize, sizes
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.cards import draw_card
-from tui_blackjack.ui.felt.pixels import Pixels
-from tui_blackjack.ui.felt.sizes import TINY, CardSize, sizes
-from tui_blackjack.ui.themed_app import themed
 
 _TAGLINE = "The exact value of every move", "felt.plain"
 _GAP = 4
@@ -58,6 +58,8 @@ class SampleCards(Widget):
 def _largest(widget: Widget) -> CardSize:
     """With a line to spare above and below."""
     fitting = (
-        size for size in sizes(themed(widget).pixels) if size.height + 2 <= widget.size.height
+        size
+        for size in sizes(appearance_of(widget).pixels)
+        if size.height + 2 <= widget.size.height
     )
     return next(fitting, TINY)

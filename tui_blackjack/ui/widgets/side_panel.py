@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from tui_blackjack.coach.reasons import hand_label
+from tui_blackjack.coach.judging.reasons import hand_label
 from tui_blackjack.engine.figures import ev
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.strategy.advisor import HintRow

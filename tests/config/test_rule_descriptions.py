@@ -1,0 +1,29 @@
+"""Each layer knows every rule, at every value. The rules are found from `Rules` itself."""
+
+import pytest
+
+from tests.helpers import ROOT, table_with
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for, words_for
+from tui_blackjack.config.rule_words import RULE_WORDS
+from tui_blackjack.config.shorthand import shorthand_of
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table
+from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
+
+
+def test_no_layer_lacks_a_rule_or_has_one_too_many():
+    assert set(Rules._fields) == set(ALLOWED) == set(RULE_WORDS) == set(DESCRIPTIONS)
+
+
+@pytest.mark.parametrize("key", Rules._fields)
+def test_each_value_has_its_own_shorthand_words_and_row(key):
+    tables = {value: table_with(key, value) for value in ALLOWED[key].values}
+    for value, rules in tables.items():
+        assert find_table(shorthand_of(rules, find_table("six-deck").rules)).rules == rules
+        assert words_for(rules, key).phrase
+        assert key in LIMITS or choices_for(key, value)[value]
+    assert len({str(rules_in_full(Table("", "", rules))) for rules in tables.values()}) == len(
+        tables
+    )
+    assert key in LIMITS or len(set(map(whole_rules, tables.values()))) == len(tables)
+    assert f"`{key}`" in (ROOT / "docs/rules.md").read_text("utf-8")

@@ -1,0 +1,70 @@
+"""Rebuilds what is shipped in assets/ev: python -m tools.rebuild [TABLE ...]
+
+The EV tables are always rebuilt. Reasons, spreads and counting take about a minute a table, so if
+tables are named, those of the others are kept.
+"""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.files import write_whole
+from tui_blackjack.config.worked_out import shipped, shipped_file
+from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, analysis_key, as_analysed
+from tui_blackjack.counting.derivation import derive
+from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.calculation.build import build_solution
+from tui_blackjack.solver.edges import SHIPPED_EDGES
+from tui_blackjack.solver.solution import pack, solution_key
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import starting_positions
+from tui_blackjack.strategy.spread import SHIPPED_SPREADS, results_played
+from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, name_of, unusual
+
+_SPREAD_ROUNDS = 500_000
+_SURVEYED_ROUNDS = 200_000
+
+Entries = Iterator[tuple[str, object]]
+
+
+def _edge(rules: Rules) -> Entries:
+    yield rules.strategy_key, advisor_for(rules).solution.house_edge
+
+
+def _reasons(rules: Rules) -> Entries:
+    shipped(SHIPPED_REASONS).pop(solution_key(rules), None)  # or the old ones would be read back
+    found = {name_of(each): unusual(advisor_for(rules), each) for each in starting_positions(rules)}
+    yield solution_key(rules), {name: each.rules for name, each in found.items() if each}
+
+
+def _spread(rules: Rules) -> Entries:
+    yield solution_key(rules), results_played(rules, _SPREAD_ROUNDS)
+
+
+def _analyses(rules: Rules) -> Entries:
+    for system in all_systems().values():
+        analysis = derive(as_analysed(rules), system, _SURVEYED_ROUNDS, lambda done: None)
+        yield analysis_key(rules, system), analysis.to_data()
+
+
+def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]) -> None:
+    entries = dict(shipped(file)) if names else {}
+    for name in names or built_in_tables():
+        print(file, name, flush=True)
+        entries |= entries_of(built_in_tables()[name].rules)
+    lines = (
+        f'"{key}":\n{json.dumps(each, separators=(",", ":"))}' for key, each in entries.items()
+    )
+    write_whole(shipped_file(file), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+if __name__ == "__main__":
+    for table in built_in_tables().values():
+        packed = pack(table.rules, build_solution(table.rules))
+        write_whole(shipped_file(f"{table.name}.zip"), packed)
+    _rebuild(SHIPPED_EDGES, _edge, [])
+    _rebuild(SHIPPED_REASONS, _reasons, sys.argv[1:])
+    _rebuild(SHIPPED_SPREADS, _spread, sys.argv[1:])
+    _rebuild(SHIPPED_ANALYSES, _analyses, sys.argv[1:])

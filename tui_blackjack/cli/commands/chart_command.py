@@ -1,0 +1,101 @@
+import csv
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.cli.counting_options import analysed
+from tui_blackjack.config.settings import chosen_points
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
+from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.reports import chart_tables as reports
+from tui_blackjack.reports.pocket_card import pocket_card
+from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import (
+    ROWS,
+    SECTIONS,
+    Row,
+    chart_for,
+    hand_name,
+    starting_hand_values,
+)
+
+_Rows = Mapping[str, Mapping[str, object]]
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
+    if args.points and not rules.can_switch:
+        raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
+    if args.html:
+        if args.values or args.points:
+            raise BadInput(
+                "--html makes the whole pocket card, so it takes no --values or --points"
+            )
+        counts = args.count is not None or rules.penetration
+        analysis = analysed(rules, find_system(args.count or USUAL_SYSTEM)) if counts else None
+        print(pocket_card(table, advisor, analysis))
+        return
+    if args.count is not None:
+        raise BadInput("--count goes with --html; for the indices alone, use the command count")
+    if args.json or args.csv:
+        rows, data = (_values if args.values else _points if args.points else _plays)(advisor)
+        if args.json:
+            print(json.dumps({"table": table.name, **data}))
+        else:
+            _print_csv(rows)
+        return
+    show(Text(table.title, "heading"), Text(whole_rules(rules) + "\n", "faint"))
+    if args.values:
+        show(reports.values_table(advisor))
+    elif args.points:
+        show(reports.points_table(advisor))
+    else:
+        show(reports.chart_grid(advisor), Text(), reports.departures(advisor))
+
+
+def _print_csv(rows: _Rows) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["hand", *next(iter(rows.values()))])
+    writer.writerows([hand, *cells.values()] for hand, cells in rows.items())
+
+
+def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    chart = chart_for(advisor)
+
+    def codes(row: Row) -> dict[str, str]:
+        return {value_name(up): chart.code(row, up) for up in UP_CARDS}
+
+    sections = {name: {row.label: codes(row) for row in rows} for name, rows in SECTIONS.items()}
+    exceptions = [
+        {
+            "hand": hand_name(d.hand),
+            "dealer": value_name(d.up),
+            "best": d.move,
+            "chart": d.chart_move,
+        }
+        for d in chart.departures
+    ]
+    return {str(row): codes(row) for row in ROWS}, {**sections, "exceptions": exceptions}
+
+
+def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    rows = {
+        hand: {value_name(up): round(value, 7) for up, value in values.items()}
+        for hand, values in starting_hand_values(advisor).items()
+    }
+    return rows, {"values": rows}
+
+
+def _points(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    counts = advisor.solution.point_lists
+    columns = {name: points for count in counts.values() for name, points in count.points.items()}
+    rows = {kind: {name: columns[name][kind] for name in columns} for kind in columns["any"]}
+    return rows, {"counts": {name: count._asdict() for name, count in counts.items()}}

@@ -1,0 +1,55 @@
+import json
+from argparse import Namespace
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.cli.counting_options import analysed
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.analysis import CountAnalysis, Index
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.worth import betting_correlation
+from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.analysis_report import analysis_report
+from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import Chart, chart_for
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    analysis = analysed(table.rules, find_system(args.system))
+    if args.json:
+        print(json.dumps({"table": table.name, **_data(table.rules, analysis)}))
+    else:
+        rules = Text(whole_rules(table.rules) + "\n", "faint")
+        show(Text(table.title, "heading"), rules, analysis_report(table.rules, analysis))
+
+
+def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
+    names = list(map(value_name, VALUES))
+    return {
+        "system": analysis.system.name,
+        "penetration": analysis.penetration,
+        "tags": dict(zip(names, analysis.system.tags, strict=True)),
+        "effects_of_removal": dict(zip(names, analysis.effects, strict=True)),
+        "betting_correlation": betting_correlation(rules, analysis),
+        "insurance": analysis.insurance.true_count,
+        "indices": [_index(chart_for(advisor_for(rules)), each) for each in analysis.indices],
+        "edge_by_count": [at._asdict() for at in analysis.by_count],
+    }
+
+
+def _index(chart: Chart, index: Index) -> dict[str, object]:
+    assert index.cell
+    (row, up), first = index.cell, chart.ranked[index.cell][0]
+    return {
+        "hand": str(row),
+        "dealer": value_name(up),
+        "move": index.move,
+        "instead_of": index.instead_of,
+        "index": index.true_count,
+        "gain": index.gain,
+        "unless_you_can": None if first in (index.move, index.instead_of) else first,
+    }

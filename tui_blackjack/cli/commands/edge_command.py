@@ -1,0 +1,47 @@
+import json
+from argparse import Namespace
+
+from tui_blackjack.config.built_in import published_edge
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.figures import number_of, percent
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import edge_without
+from tui_blackjack.strategy.spelling import read_cards
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    seen = read_cards(" ".join(args.seen))
+    edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
+    gone = f" and {number_of(len(seen), 'card')} gone" if seen else ""
+    ahead = " (the player is ahead)" if edge < 0 else ""
+    data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
+    if args.json:
+        rules = table.rules.every_rule()
+        print(json.dumps({"table": table.name, "house_edge": edge, **data, "rules": rules}))
+    else:
+        print(f"{table.title}: house edge {percent(edge, 3)} with best play{gone}{ahead}")
+        print(*lines, whole_rules(table.rules), sep="\n")
+
+
+def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
+    data: dict[str, object] = {}
+    lines = []
+    if published := published_edge(rules):
+        data["published"] = published._asdict()
+        lines.append(f"Published: {100 * published.house_edge:g}% ({published.source})")
+    if rules.can_switch:
+        solution = advisor_for(rules).solution
+        data["switch_rate"] = solution.switch_rate
+        data["never_switch_cost"] = solution.never_switch_cost
+        lines.append(
+            f"Best play switches in {percent(solution.switch_rate, 1)} of rounds; "
+            f"never switching costs {percent(solution.never_switch_cost, 1)}"
+        )
+    if side_bet := side_bet_at(rules):
+        data["super_match_edge"] = side_bet_edge(rules)
+        lines.append(f"{side_bet.title}: house edge {percent(side_bet_edge(rules), 3)}")
+    return data, lines

@@ -1,0 +1,55 @@
+import json
+from argparse import Namespace
+
+from tui_blackjack.config.settings import chosen_points
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.answers import answer_notes, question_title
+from tui_blackjack.reports.hints import hint_lines
+from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.strategy.answer import Answer, answer
+from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.spelling import sides_of
+
+
+def run(args: Namespace) -> None:
+    table = find_table(args.table)
+    hands, dealer = _position(args, table.rules)
+    question = read_question(table.rules, hands, dealer, " ".join(args.seen), args.split)
+    found = answer(question)
+    if args.json:
+        print(json.dumps(_data(found, question)))
+        return
+    print(f"{table.title}: {question_title(question)}", *hint_lines(found.rows), sep="\n")
+    print(*answer_notes(question, found, chosen_points()), whole_rules(table.rules), sep="\n")
+
+
+def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
+    if not args.position and args.hand and args.dealer is not None:
+        return args.hand, args.dealer
+    if not args.position or args.hand or args.dealer:
+        raise BadInput("give the position as HAND vs CARD, or else with --hand and --dealer")
+    return sides_of("\n".join(args.position), rules.can_switch)
+
+
+def _data(found: Answer, question: Question) -> dict[str, object]:
+    rows = found.rows
+    data: dict[str, object] = {
+        "best": rows[0].move,
+        "ev": {r.move: round(r.value, 7) for r in rows},
+    }
+    if found.insurance is not None:
+        data["insurance"] = round(found.insurance, 7)
+    if rows[0].hands:
+        data["hands"] = {
+            row.move: [{"cards": spell(hand.cards), "ev": round(ev, 7)} for hand, ev in row.hands]
+            for row in rows
+        }
+    if question.total:
+        data["exceptions"] = [
+            {"hand": hand_name(hand), "best": move} for hand, move in found.exceptions.items()
+        ]
+    return data | {"dealer": {end: round(chance, 7) for end, chance in found.dealer.items()}}

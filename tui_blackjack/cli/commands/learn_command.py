@@ -1,0 +1,11 @@
+from argparse import Namespace
+
+from tui_blackjack.cli.screens import open_screens
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.database import Database, saved_file
+
+
+def run(args: Namespace) -> int:
+    table = None if args.table is None else find_table(args.table)
+    return open_screens(Player(Database(saved_file())), lambda app: app.action_open("learn", table))

@@ -1,0 +1,106 @@
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import repeat
+from pathlib import Path
+from typing import TextIO
+
+from tui_blackjack.cli.lines import limited_lines, standard_input
+from tui_blackjack.coach.judging.prices import priced_replay
+from tui_blackjack.config.settings import chosen_points
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.errors import BadInput, printable
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import (
+    CHIP,
+    MICROS_A_CENT,
+    cost_text,
+    json_chips,
+    signed_chips,
+)
+from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.rounds import round_text
+from tui_blackjack.strategy.exact import exact_for
+
+
+def run(args: Namespace) -> None:
+    failures, first_failure, points = 0, "", chosen_points()
+    with _opened(args.file) as stream:
+        for number, line in enumerate(limited_lines(stream, LONGEST_LINE), 1):
+            if number == 1 and (line.startswith("\ufffd") or "\0" in line):
+                raise BadInput("the file is not UTF-8 text: save it as UTF-8")
+            if line.isspace() and len(line) <= LONGEST_LINE:
+                continue
+            try:
+                answer = _answer(number, line, args.json, points)
+            except BadInput as error:
+                failures += 1
+                first_failure = first_failure or f"line {number}: {error}"
+                as_json = json.dumps({"line": number, "error": str(error)})
+                answer = as_json if args.json else f"line {number}: cannot be played: {error}"
+            print(answer, flush=args.file == "-" or bool(failures))
+    if failures:
+        raise BadInput(f"{number_of(failures, 'line')} could not be played; {first_failure}")
+
+
+def _opened(name: str) -> TextIO:
+    try:
+        if name == "-":
+            return standard_input()
+        return Path(name).open(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise BadInput(f"cannot read {printable(name)}: {error.strerror}") from None
+
+
+@lru_cache(maxsize=64)
+def _rules_of(table: str) -> Rules:
+    return find_table(table).rules
+
+
+def _answer(number: int, line: str, as_json: bool, points: str) -> str:
+    record = read_record(line, _rules_of)
+    round_, decisions = priced_replay(record, points)
+    outcome = round_.outcome
+    if outcome is None:
+        raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")
+    if not as_json:
+        mistakes = [
+            f" Mistake: {each.move}, not {each.best}, cost {cost_text(each.cost)}."
+            for each in decisions
+            if each.is_mistake
+        ]
+        text = f"net {signed_chips(outcome.net)}. {round_text(round_.view())}"
+        return f"line {number}: {text}{''.join(mistakes)}"
+    return json.dumps(
+        {
+            "net": json_chips(outcome.net),
+            "hands": [
+                {"cards": spell(each.hand.cards), "net": json_chips(each.net)}
+                for each in round_.hands
+            ],
+            "dealer": spell(round_.dealer.cards),
+            "decisions": [
+                {
+                    "move": each.move,
+                    "best": each.best,
+                    "cost": each.cost / (MICROS_A_CENT * CHIP) or 0,
+                    **exact,
+                }
+                for each, exact in zip(decisions, _exact(record), strict=False)
+            ],
+        }
+    )
+
+
+def _exact(record: RecordedRound) -> Iterator[dict[str, object]]:
+    """For each decision, if the round came from a dealt shoe."""
+    if record.seen is None:
+        yield from repeat({})
+        return
+    for round_ in record.steps():
+        exact = exact_for(record.rules, round_.position(), round_.seen(record.seen))
+        values: dict[str, object] = {"exact": exact.values()}
+        yield values | ({"too_few_cards": sorted(exact.inexact)} if exact.inexact else {})

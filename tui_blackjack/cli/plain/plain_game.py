@@ -1,0 +1,152 @@
+"""Reading a player's lines, and obeying them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from tui_blackjack.cli.plain.talk import MOVES, converse, say
+from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
+from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.engine.bets import nearest_bet
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import BadInput, quoted, sentence
+from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.card_counter import CardCounter
+from tui_blackjack.play.count_view import count_view
+from tui_blackjack.play.player import PlayedElsewhere, Player, Style
+from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports import rules_text
+from tui_blackjack.reports.count_text import (
+    check_text,
+    count_lines,
+    inexact_text,
+    off_the_ramp,
+    sitting_down_text,
+)
+from tui_blackjack.reports.hints import hint_lines
+from tui_blackjack.reports.review_text import review_lines
+from tui_blackjack.reports.rules_text import GLOSSARY, about
+
+
+def play_plain(
+    player: Player,
+    table: Table,
+    style: Style | None,
+    top: Sequence[Card],
+    counter: CardCounter | None,
+) -> None:
+    converse(
+        player, lambda lines: PlainGame(Sitting(player, table, style, top, counter)).play(lines)
+    )
+
+
+class PlainGame:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+
+    def play(self, lines: Iterator[str]) -> None:
+        sitting = self.sitting
+        self._welcome()
+        if system := sitting.system_to_analyse:
+            from tui_blackjack.cli.counting_options import (
+                analysed,  # it loads Rich, for a progress bar
+            )
+
+            analysed(sitting.table_to_play.rules, system)
+        say(*filter(None, [sitting_down_text(sitting)]))
+        self._prompt()
+        with suppress(KeyboardInterrupt):
+            for line in lines:
+                if line in ("q", "quit"):
+                    break
+                self._try(line)
+                if sitting.test_is_over:
+                    break
+                self._prompt()
+        if sitting.scorer.account.rounds:
+            say(*review_lines(sitting.review()))
+        kept = (
+            " This round is saved." if sitting.rounds.in_round and sitting.player.is_saved else ""
+        )
+        say(f"You leave with {chips(sitting.chips.bankroll)} chips.{kept}")
+
+    def _welcome(self) -> None:
+        sitting, table = self.sitting, self.sitting.chosen_table
+        say(f"{table.title}: {rules_text.rules_line(table.rules)}. Type ? for help.")
+        say(about(table))
+        if sitting.is_first_switch:
+            say(*rules_text.switch_introduction(table.rules))
+        if sitting.coach.style:
+            say(f"Practice ({sitting.coach.style}), on practice chips.")
+        if not sitting.player.is_saved:
+            say("Nothing is saved.")
+        if sitting.rounds.in_round:
+            say(f"Resuming your unfinished round at {sitting.table.title}.", *table_lines(sitting))
+
+    def _prompt(self) -> None:
+        if self.sitting.coach.hints_on and (count := count_view(self.sitting)):
+            say(*count_lines(count))
+            if count.exact:
+                say("Exact:", *hint_lines(count.exact.solve(), places=3))
+                say(*filter(None, [inexact_text(count.exact)]))
+        elif self.sitting.coach.hints_on and (position := self.sitting.rounds.position):
+            say("Hint:", *hint_lines(self.sitting.advisor.hint(position), places=3))
+            say(reason(self.sitting.advisor, position))
+        say(prompt(self.sitting))
+
+    def _try(self, line: str) -> None:
+        try:
+            self._obey(line)
+        except PlayedElsewhere as refusal:
+            say(sentence(refusal), *table_lines(self.sitting))
+        except BadInput as refusal:
+            say(sentence(refusal))
+
+    def _obey(self, line: str) -> None:
+        sitting = self.sitting
+        if line in ("?", "help"):
+            say(*help_lines(sitting.table))
+        elif line == "words":
+            say(*(f"{word}: {meaning}" for word, meaning in GLOSSARY.items()))
+        elif line in ("t", "hint"):
+            sitting.coach.toggle_hints()
+            what = "The count is" if sitting.counter else "Hints are"
+            say(f"{what} {'on' if sitting.coach.hints_on else 'off'}.")
+        elif line in ("c", "chart"):
+            sitting.coach.check_help_allowed()
+            say(*chart_lines(sitting.advisor))
+        elif sitting.coach.checks.is_due:
+            say(check_text(*sitting.answer_count(line)))
+        elif line in ("x", "/"):
+            sitting.chips.scale_bet(1 if line == "x" else -1)
+        elif line == "m":
+            sitting.chips.toggle_side_bet()
+        elif line.startswith("m "):
+            sitting.chips.set_bets(sitting.chips.bet, parse_chips(line[2:], "a bet"))
+        elif sitting.chips.broke and line in ("y", "yes"):
+            sitting.chips.take_new_chips()
+        elif line in MOVES:
+            self._move(MOVES[line])
+        elif line and sitting.rounds.in_round:
+            raise BadInput(f"{quoted(line)} is not a move")
+        else:
+            if line:
+                sitting.chips.set_bets(self._bet(line), sitting.chips.side_stake)
+            sitting.deal()
+            say(*filter(None, [off_the_ramp(sitting)]), *table_lines(sitting))
+
+    def _bet(self, line: str) -> Cents:
+        rules = self.sitting.chosen_table.rules
+        limits = {"min": rules.min_bet, "max": rules.max_bet}
+        if line not in limits:
+            return parse_chips(line, "a bet")
+        free = self.sitting.chips.for_hands
+        return nearest_bet(rules, limits[line] * CHIP, free)
+
+    def _move(self, move: Move) -> None:
+        verdict = self.sitting.play(move)
+        if verdict:
+            say(*filter(None, [verdict.headline, verdict.reason]))
+        if not self.sitting.coach.choosing_again:
+            say(*table_lines(self.sitting))

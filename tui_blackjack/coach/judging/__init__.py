@@ -1,0 +1,1 @@
+"""Pricing decisions, and saying how good they were and why."""

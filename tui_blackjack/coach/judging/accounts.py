@@ -1,0 +1,44 @@
+"""A finished round's result, split into what was to be expected and luck."""
+
+from collections.abc import Sequence
+
+from tui_blackjack.coach.judging.prices import Decision, index_chart_of
+from tui_blackjack.engine.money import MICROS_A_CENT, Cents, micros
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.shoe import NONE_SEEN
+from tui_blackjack.engine.side_bets import side_bet_edge
+from tui_blackjack.store.entries import Account
+from tui_blackjack.strategy.advisor import advisor_for
+
+
+def account_of(
+    record: RecordedRound, net: Cents, decisions: Sequence[Decision], ramps_bet: Cents = 0
+) -> Account:
+    """A bet off the ramp costs what it expects less. If it expects more, the count earned that."""
+    rules = record.rules
+    bets, house_edge = record.bet * rules.hands, advisor_for(rules).solution.house_edge
+    edge_cost = micros(house_edge, bets)
+    if record.side_stake:
+        edge_cost += micros(side_bet_edge(rules), record.side_stake)
+    mistake_cost = sum(decision.cost for decision in decisions)
+    count_gain = bet_cost = 0
+    if record.system:
+        index_chart = index_chart_of(record)
+        true_count = index_chart.true_count(record.seen or NONE_SEEN)
+        edge = index_chart.analysis.edge_at(true_count) if rules.penetration else -house_edge
+        bet_cost = max(micros(edge, (ramps_bet - record.bet) * rules.hands), 0)
+        count_gain = micros(edge + house_edge, bets) + bet_cost
+    expected = count_gain - edge_cost - mistake_cost - bet_cost
+    return Account(
+        rounds=1,
+        wagered=bets + record.side_stake,
+        net=net,
+        edge_cost=edge_cost,
+        mistake_cost=mistake_cost,
+        decisions=len(decisions),
+        mistakes=sum(decision.is_mistake for decision in decisions),
+        luck_squares=(net - expected / MICROS_A_CENT) ** 2,
+        counted=int(bool(record.system)),
+        count_gain=count_gain,
+        bet_cost=bet_cost,
+    )

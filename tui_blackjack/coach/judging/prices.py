@@ -1,0 +1,127 @@
+"""What a decision cost: the best legal move's EV, less the chosen one's."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tui_blackjack.counting.analysis import Index
+from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
+from tui_blackjack.counting.systems import find_system
+from tui_blackjack.engine.money import Cents, Micros, micros
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import NONE_SEEN, Seen
+from tui_blackjack.store.entries import Mistake
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import cell_of, taught_move
+from tui_blackjack.strategy.exact import exact_for
+
+NEAR_TIE = 0.005  # of a bet
+INDEX_PLAY = "index play"  # the subject of a mistake that only the count makes one
+
+
+class ByTheCount(NamedTuple):
+    """What a counter was to do."""
+
+    move: Move
+    true_count: int
+    rule: Index | None
+    overrules_chart: bool
+
+
+class Decision(NamedTuple):
+    position: Position
+    move: Move
+    best: Move
+    loss: float  # in bets
+    cost: Micros
+    as_taught: bool  # it lost something, but follows the chart or the player's points
+    counted: ByTheCount | None = None
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss >= NEAR_TIE and not self.as_taught
+
+    @property
+    def is_index_play(self) -> bool:
+        return self.counted is not None and self.counted.overrules_chart
+
+
+def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
+    values = advisor.move_values(position)
+    best = next(iter(values))
+    loss = values[best] - values[move]
+    as_taught = loss > 0 and move is taught_move(advisor, position)
+    return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
+
+
+def by_the_count(
+    advisor: Advisor, index_chart: IndexChart, position: Position, seen: Seen
+) -> ByTheCount:
+    true_count, chart = index_chart.true_count(seen), taught_move(advisor, position)
+    index = index_chart.index_for(position, true_count)
+    move = index.move_at(true_count) if index else chart
+    return ByTheCount(move, true_count, index, move is not chart)
+
+
+def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, move: Move) -> bool:
+    """Where no index says otherwise, what would be best from a full shoe will do too."""
+    if move is counted.move or counted.overrules_chart:
+        return move is counted.move
+    values = advisor.move_values(position)
+    return values[move] == max(values.values())
+
+
+def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move) -> Decision:
+    """A counter's move loses only what it gives up beside the taught one, on the cards left."""
+    position = round_.position()
+    if not record.system:
+        return price(advisor, position, move, record.bet)
+    seen = round_.seen(record.seen or NONE_SEEN)
+    counted = by_the_count(advisor, index_chart_of(record), position, seen)
+    loss = 0.0
+    if not follows_the_book(advisor, position, counted, move):
+        values = exact_for(record.rules, position, seen).values()
+        loss = max(values[counted.move] - values[move], 0.0)
+    best = counted.move if loss else move
+    return Decision(position, move, best, loss, micros(loss, record.bet), False, counted)
+
+
+def index_chart_of(record: RecordedRound) -> IndexChart:
+    return index_chart_for(record.rules, find_system(record.system))
+
+
+def priced_replay(record: RecordedRound, points: str) -> tuple[Round, list[Decision]]:
+    """Play a record, and price each move. After a second try, the first choice counts."""
+    advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
+    for round_ in record.steps():
+        move = next(chosen, None)
+        if move and move in round_.moves:  # else the record's next step refuses it
+            decisions.append(price_in(record, advisor, round_, move))
+    return round_, decisions
+
+
+def subject_of(position: Position) -> str:
+    """What a decision is about: "insurance", "switch", or its row of the chart."""
+    return str(cell_of(position)[0] if position.phase is Phase.PLAY else position.phase)
+
+
+def mark_of(decision: Decision) -> tuple[str, int, bool]:
+    """For the map of what a player knows: the subject, the up card, and whether it was right."""
+    return subject_of(decision.position), decision.position.up.value, not decision.is_mistake
+
+
+def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:
+    return [
+        Mistake(
+            subject=INDEX_PLAY if each.is_index_play else subject_of(each.position),
+            position=each.position,
+            move=each.move,
+            best=each.best,
+            loss=each.loss,
+            cost=each.cost,
+        )
+        for each in decisions
+        if each.is_mistake
+    ]

@@ -1,0 +1,161 @@
+"""The best move, and why. Every claim is worked out from the position itself."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from tui_blackjack.coach.judging.phrases import a_card, listed
+from tui_blackjack.config.rule_descriptions import words_for
+from tui_blackjack.engine.cards import TEN
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.figures import ev, number_of, percent
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import INSURANCE_PAYS, pays, result_of
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
+from tui_blackjack.strategy.unusual_plays import unusual
+
+_CLOSE = 0.1  # bets: a double or a split that is this near to the best move is answered unasked
+
+
+def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
+    """Given the move that was chosen, it answers that, and ends with the two moves' values."""
+    values = advisor.move_values(position)
+    best, runner_up, *_ = values
+    rival = runner_up if chosen in (None, best) else chosen
+    assert rival
+    if position.phase is Phase.INSURANCE:
+        return f"{best.title()}. {_insurance(advisor.rules, position)}"
+    if position.phase is Phase.SWITCH:
+        why = [_switch(advisor, position, best, rival)]
+    else:
+        note = _unusual(advisor, position)
+        is_close = values[best] - values[rival] < _CLOSE and not (
+            note and position.hands[0].total > 11
+        )
+        tempting = rival if rival in EXTRA_BET_MOVES and (rival is chosen or is_close) else None
+        why = [_play(advisor.rules, position, values, tempting), note]
+    if chosen:
+        why.append(f"EV {ev(values[best], 2)}, against {ev(values[rival], 2)}.")
+    return " ".join([f"{best.title()}.", *filter(None, why)])
+
+
+def _insurance(rules: Rules, position: Position) -> str:
+    unseen = unseen_cards(rules, position)
+    return (
+        f"{unseen[TEN]} of the {sum(unseen.values())} unseen cards are tens, or "
+        f"{percent(ten_chance(rules, position), 1)}. "
+        f"Insurance needs over {percent(1 / (INSURANCE_PAYS + 1), 1)}."
+    )
+
+
+def _switch(advisor: Advisor, position: Position, best: Move, other: Move) -> str:
+    values, points = advisor.move_values(position), advisor.switch_points(position)
+    if values[best] == values[other]:
+        return "Switching gains nothing here."
+    better, worse = (
+        " and ".join(map(hand_label, advisor.switch_options(position)[m])) for m in (best, other)
+    )
+    up = a_card(position.up.value)
+    said = f"{better[0].upper()}{better[1:]} are worth more against {up} than {worse}"
+    if advisor.points_choice(position) is not best:
+        return f"{said}, though the points say {other}."
+    return f"{said}: {number_of(sum(points[best]), 'point')} to {sum(points[other])}."
+
+
+def hand_label(hand: Hand) -> str:
+    """A pair is named as one, since its value may come from splitting it."""
+    if hand.blackjack:
+        return "blackjack"
+    if len(set(hand.drawn)) == 1 and hand.total < 20:
+        return hand_name(hand)
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
+
+
+def _play(
+    rules: Rules, position: Position, values: Mapping[Move, float], tempting: Move | None
+) -> str:
+    hand, up, best = position.hands[0], a_card(position.up.value), next(iter(values))
+    match best:
+        case Move.HIT | Move.STAND if tempting is Move.DOUBLE and hand.total <= 11:
+            return (
+                f"No card can bust {hand.total}, but {_no_extra_bet(hand, up, tempting, values)}."
+            )
+        case Move.HIT | Move.STAND:
+            explain = _hit if best is Move.HIT else _stand
+            why = explain(rules, hand, up, odds_of(rules, position))
+            if tempting:
+                return f"{why} {sentence(_no_extra_bet(hand, up, tempting, values))}"
+            return why
+        case Move.DOUBLE:
+            return (
+                f"With one more card, {hand_label(hand)} beats {up} more often than it loses, "
+                "so raise the bet."
+            )
+        case Move.SPLIT:
+            fare = "win more" if values[best] > 0 else "lose less"
+            halves = f"two hands that start with {a_card(hand.drawn[0])}"
+            return f"Against {up}, {halves} {fare} than one {hand.total}."
+        case Move.SURRENDER:
+            return f"Against {up}, playing on loses more than half the bet on average."
+        case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+            raise ValueError(f"{best} is not a move on a hand")
+        case _:
+            assert_never(best)
+
+
+def _no_extra_bet(hand: Hand, up: str, move: Move, values: Mapping[Move, float]) -> str:
+    if move is Move.SPLIT:
+        return f"two hands that start with {a_card(hand.drawn[0])} would do worse"
+    if values[move] < 0:
+        return f"with only one card it is behind {up}, so do not double"
+    return "a double gains less than it gives up by taking just one card"
+
+
+def _hit(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
+    total = hand.total
+    if total >= 17:
+        safe = "and a soft hand cannot bust" if hand.soft else "so a card is worth the risk"
+        if _is_behind(rules, hand, odds):
+            return f"{total} loses to {up} more often than it wins, {safe}."
+        return f"A card does {total} more good than harm here, {safe}."
+    if not odds.bust:
+        return f"No card can bust you, and standing on {total} wins only if the dealer busts."
+    busts = f"{up} busts just {_busts(rules, odds)} of the time"
+    return f"Standing on {total} wins only if the dealer busts, and {busts}."
+
+
+def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
+    total, risk = hand.total, f"{percent(odds.bust)} of cards would bust you"
+    if total < 17:
+        waiting = f"Let the dealer take the risk: {up} busts {_busts(rules, odds)} of the time"
+        return f"{waiting}, and {risk}." if odds.bust else f"{waiting}."
+    if not _is_behind(rules, hand, odds):
+        return f"{total} beats {up} more often than it loses, so leave it alone."
+    if hand.soft:
+        risk = f"only {percent(odds.higher)} of cards would help"
+    return f"{total} loses to {up} more often than it wins, but {risk}."
+
+
+def _is_behind(rules: Rules, hand: Hand, odds: Odds) -> bool:
+    """Whether standing loses more often than it wins."""
+    won = sum(
+        chance * pays(rules, result_of(rules, hand, Hand(total=total))).wins
+        for total, chance in odds.dealer_totals.items()
+    )
+    return won < odds.dealer_blackjack
+
+
+def _busts(rules: Rules, odds: Odds) -> str:
+    """A 22 that pushes is no bust."""
+    return percent(odds.dealer_between(23 if rules.dealer_22_pushes else 22))
+
+
+def _unusual(advisor: Advisor, position: Position) -> str:
+    if found := unusual(advisor, position):
+        because = listed([words_for(advisor.rules, key).phrase for key in found.rules])
+        return f"Usually a {found.usual}, but here {because}."
+    return ""

@@ -1,0 +1,64 @@
+"""Grading a decision by its size."""
+
+from typing import NamedTuple
+
+from tui_blackjack.coach.judging.phrases import doing, index_rule
+from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_the_book
+from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.engine.figures import signed
+from tui_blackjack.engine.money import Micros, cost_text
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.store.entries import Account
+from tui_blackjack.strategy.advisor import Advisor
+
+LEAST_LOSS = {"Blunder": 0.2, "Mistake": 0.04, "Slip": NEAR_TIE}  # in bets
+_MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
+FEWEST_GRADED = 20  # decisions, or rounds
+
+
+def letter_grade(account: Account, cost_of_mistakes: Micros) -> str | None:
+    """None from too little play. Near ties and moves that follow the chart are not counted."""
+    if max(account.decisions, account.rounds) < FEWEST_GRADED:
+        return None
+    given_up = account._replace(mistake_cost=cost_of_mistakes).given_up
+    return next((letter for letter, most in _MOST_GIVEN_UP.items() if given_up <= most), "F")
+
+
+class Verdict(NamedTuple):
+    decision: Decision
+    headline: str
+    reason: str = ""  # only a mistake needs one
+
+
+def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
+    position, move, best = decision.position, decision.move, decision.best
+    if not decision.loss:
+        return Verdict(decision, _right(advisor, decision))
+    if decision.as_taught:
+        guide = "points" if position.phase is Phase.SWITCH else "chart"
+        better = f"With these very cards, {doing(best)} is a little better."
+        return Verdict(decision, f"Right by the {guide}. {better}")
+    if not decision.is_mistake:
+        return Verdict(
+            decision, f"Near tie: {doing(move)} is fine, and {doing(best)} a shade better."
+        )
+    size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
+    headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
+    # A counter's cost is from the cards left, which a full shoe's two values would not add up to.
+    chosen = None if decision.counted else move
+    return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, chosen))
+
+
+def _right(advisor: Advisor, decision: Decision) -> str:
+    counted, move = decision.counted, decision.move
+    if counted and not follows_the_book(advisor, decision.position, counted, move):
+        return f"Not by the book, but {doing(move)} is better with the very cards left."
+    if decision.is_index_play:
+        return f"Right by the count. {_by_index(decision)}"
+    return f"Right: {move}."
+
+
+def _by_index(decision: Decision) -> str:
+    if not ((counted := decision.counted) and counted.rule):
+        return ""
+    return f"{index_rule(counted.rule)}: the true count is {signed(counted.true_count)}."

@@ -1,0 +1,1 @@
+"""The guided game, the course, drills and the exam."""

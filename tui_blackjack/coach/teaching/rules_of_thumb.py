@@ -1,0 +1,93 @@
+"""A table's chart as rules of thumb: "13 to 16: stand against 2 to 6, otherwise hit"."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tui_blackjack.coach.judging.phrases import up_cards
+from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.strategy.chart import ROWS, SECTIONS, Chart, Row
+
+_PLAYS = {"H": "hit", "S": "stand", "P": "split", "Dh": "double", "Ds": "double (else stand)"}
+_AS_A_TOTAL = "play the total"
+
+
+class Part(NamedTuple):
+    """What one lesson says of the chart. Together the parts give all of it."""
+
+    rows: Sequence[Row]
+    play: Callable[[Chart, Row, int], str]  # empty where it leaves a cell to the other parts
+
+
+def _hit_or_stand(chart: Chart, row: Row, up: int) -> str:
+    return _PLAYS[chart.code(row, up, without=(Move.DOUBLE, Move.SURRENDER))]
+
+
+def _double(chart: Chart, row: Row, up: int) -> str:
+    return "double" if _playing_on(chart, row, up).startswith("double") else ""
+
+
+def _playing_on(chart: Chart, row: Row, up: int) -> str:
+    return _PLAYS[chart.code(row, up, without=(Move.SURRENDER,))]
+
+
+def _pair(chart: Chart, row: Row, up: int) -> str:
+    play, total = _playing_on(chart, row, up), Row("hard", 2 * row.number)
+    return _AS_A_TOTAL if total in ROWS and play == _playing_on(chart, total, up) else play
+
+
+def _surrender(chart: Chart, row: Row, up: int) -> str:
+    return "surrender" if chart.ranked[row, up][0] is Move.SURRENDER else ""
+
+
+PARTS = {
+    "hard": Part(SECTIONS["hard"], _hit_or_stand),
+    "double": Part(SECTIONS["hard"], _double),
+    "soft": Part(SECTIONS["soft"], _playing_on),
+    "pair": Part(SECTIONS["pair"], _pair),
+    "surrender": Part(ROWS, _surrender),
+}
+
+
+def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
+    def plays(row: Row) -> tuple[str, list[str]]:
+        return row.section, [part.play(chart, row, up) for up in UP_CARDS]
+
+    for (_, by_up), alike in groupby(part.rows, plays):
+        if any(by_up):
+            yield f"{_rows_named(list(alike))}: {_plays_said(by_up)}"
+
+
+def differences(chart: Chart, usual: Chart, part: Part) -> Iterator[str]:
+    for row in part.rows:
+        changed: dict[tuple[str, str], list[int]] = {}
+        for up in UP_CARDS:
+            if part.play(chart, row, up) != part.play(usual, row, up):
+                here, there = (_PLAYS.get(c.code(row, up), "surrender") for c in (chart, usual))
+                if part is PARTS["hard"]:
+                    here, there = part.play(chart, row, up), part.play(usual, row, up)
+                if here != there:
+                    changed.setdefault((here, there), []).append(up)
+        for (here, there), ups in changed.items():
+            yield f"{_rows_named([row])} against {up_cards(ups)}: {here} here, not {there}"
+
+
+def _rows_named(rows: list[Row]) -> str:
+    first, last = rows[0], rows[-1]
+    if first.section == "pair":
+        return " and ".join(row.label for row in rows)
+    span = first.label if first == last else f"{first.label} to {last.label}"
+    return f"Soft {span}" if first.section == "soft" else span
+
+
+def _plays_said(by_up: list[str]) -> str:
+    ups: dict[str, list[int]] = {}
+    for up, play in zip(UP_CARDS, by_up, strict=True):
+        ups.setdefault(play, []).append(up)
+    if len(ups) == 1:
+        return f"always {by_up[0]}"
+    rest = next((play for play in ("", _AS_A_TOTAL, "hit", "stand") if play in ups), by_up[-1])
+    named = sorted(ups.keys() - {rest}, key=lambda play: (play in ("hit", "stand"), play))
+    said = "; ".join(f"{play} against {up_cards(ups[play])}" for play in named)
+    return f"{said}, otherwise {rest}" if rest else said

@@ -1,0 +1,172 @@
+"""Each rule in words, and as a row of the table builder."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.rules import Rules
+
+
+class Words(NamedTuple):
+    """For one value of a rule."""
+
+    choice: str  # in the builder
+    phrase: str  # to follow "here"
+    brief: str = ""  # in a list of rules
+    usual: bool = False  # so a short list leaves it out
+    in_full: str | None = None  # in the rules of the table, if not the phrase
+    printed: str = ""  # on the felt
+
+
+class Description(NamedTuple):
+    label: str
+    topic: str  # of the rules in full
+    offered: Collection[object]  # in the builder; none for a number that is typed
+    words: Callable[[Any], Words]
+    applies: Callable[[Rules], bool] = lambda rules: True
+
+
+def _listed(label: str, topic: str, words: Mapping[Any, Words]) -> Description:
+    return Description(label, topic, words, words.__getitem__)
+
+
+def _allowed_or_not(label: str, topic: str, what: str, brief: str, usual: bool) -> Description:
+    return _listed(label, topic, {
+        True: Words("yes", f"you may {what}", brief, usual),
+        False: Words("no", f"you cannot {what}", f"no {brief}", not usual),
+    })  # fmt: skip
+
+
+def _decks(decks: int) -> Words:
+    phrase = "there is one deck" if decks == 1 else f"there are {decks} decks"
+    return Words(
+        str(decks), phrase, number_of(decks, "deck"), in_full=f"{number_of(decks, 'deck')}."
+    )
+
+
+def _payout(ratio: object) -> Words:
+    phrase = f"a blackjack pays {ratio}"
+    return Words(str(ratio), phrase, f"BJ {ratio}", printed=f"Blackjack pays {ratio}")
+
+
+def _split_to(hands: int) -> Words:
+    if hands == 1:
+        return Words("no split", "you cannot split", "no split")
+    return Words(f"{hands} hands", f"you may split to {hands} hands", f"split to {hands}")
+
+
+def _depth(share: int) -> Words:
+    if share:
+        return Words(f"after {share}%", f"{share}% of the shoe is dealt", f"{share}% dealt")
+    return Words(
+        "for every round", "every round has a fresh shoe", "a shuffle for every round", True
+    )
+
+
+def _limit(which: str) -> Description:
+    def words(chips: int) -> Words:
+        return Words("", f"the {which} bet is {chips:,}")
+
+    return Description(f"{which.title()} bet", "Bets", (), words)
+
+
+def _can_split(rules: Rules) -> bool:
+    return rules.split_to > 1
+
+
+_TAKES_ALL = "blackjack takes doubles and splits."
+
+# In the order of the builder's rows.
+DESCRIPTIONS = {
+    "hands": _listed("Game", "Bets", {
+        1: Words("one hand", "you play one hand", in_full="One bet."),
+        2: Words("two hands", "you play two hands", "two hands", True, "Two equal bets."),
+    }),
+    "decks": Description("Decks", "Shoe", range(1, 9), _decks),
+    "blackjack_pays": Description(
+        "Blackjack pays", "Pays", ("1:1", "6:5", "7:5", "3:2", "2:1"), _payout
+    ),
+    "dealer_hits_soft_17": _listed("On soft 17 the dealer", "Dealer", {
+        False: Words("stands", "the dealer stands on soft 17", "stands on 17",
+                     in_full="Stands on soft 17.", printed="Dealer stands on 17"),
+        True: Words("hits", "the dealer hits soft 17", "hits soft 17",
+                    in_full="Hits soft 17.", printed="Dealer hits soft 17"),
+    }),
+    "peek": _listed("The dealer peeks", "Peek", {
+        "ace-or-ten": Words(
+            "under an ace or a ten", "the dealer checks for blackjack first", "peek on A/10",
+            in_full="The dealer peeks under an ace or a ten, and a blackjack ends the round."),
+        "ace": Words(
+            "under an ace", "the dealer checks for blackjack only under an ace", "peek on A",
+            in_full=f"The dealer peeks under an ace only. Under a ten, a {_TAKES_ALL}"),
+        "never": Words(
+            "never: no hole card", "the dealer has not checked for blackjack", "no peek",
+            in_full=f"There is no hole card and no peek, so a dealer {_TAKES_ALL}"),
+    }),
+    "surrender": _listed("Surrender", "Surrender", {
+        "never": Words("no", "you cannot surrender", "no surrender", True, ""),
+        "any": Words("yes", "you may surrender", "{when} surrender",
+                     in_full="Give up your first two cards for half the bet, after any peek."),
+        "not-ace": Words(
+            "not against an ace", "you may surrender", "{when} surrender but not on A",
+            in_full="Give up your first two cards for half the bet, unless against an ace."),
+    }),
+    "double_on": _listed("Double on", "Double", {
+        "any": Words("any two cards", "you may double any two cards", "double any two", True),
+        "9-11": Words("9 to 11", "you may double only on 9-11", "double 9-11"),
+        "10-11": Words("10 or 11", "you may double only on 10-11", "double 10-11"),
+    }),
+    "double_after_split": _allowed_or_not(
+        "Double after a split", "Double", "double after a split", "double after split", True
+    )._replace(applies=_can_split),
+    "split_to": Description("Split to", "Split", range(1, 5), _split_to),
+    "resplit_aces": _allowed_or_not(
+        "Split aces again", "Split", "split aces again", "resplit aces", False
+    )._replace(applies=lambda rules: rules.split_to > 2),
+    "hit_split_aces": _listed("Hit split aces", "Split", {
+        True: Words("yes", "you may hit split aces", "hit split aces"),
+        False: Words("no", "you cannot hit split aces", "one card to split aces", True,
+                     "Split aces get one card each."),
+    })._replace(applies=_can_split),
+    "dealer_22_pushes": _listed("A dealer 22 pushes", "Dealer 22", {
+        True: Words("yes", "a dealer 22 pushes", "22 pushes",
+                    in_full="Pushes every hand that is not bust.", printed="Dealer 22 pushes"),
+        False: Words("no", "a dealer 22 is a bust", in_full=""),
+    }),
+    "blackjack_beats_22": _listed("A blackjack beats that 22", "Dealer 22", {
+        True: Words("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
+        False: Words("no", "a blackjack pushes 22", "BJ pushes 22", in_full="Even a blackjack."),
+    })._replace(applies=lambda rules: rules.dealer_22_pushes),
+    "switching": _listed("Switch the second cards", "Switch", {
+        True: Words("yes", "you may switch", in_full="You may trade the second cards."),
+        False: Words("no", "you cannot switch", "no switching"),
+    })._replace(applies=lambda rules: rules.hands > 1),
+    "switched_blackjack": _listed("A switched A,10 is", "Switch", {
+        True: Words("a blackjack", "a switched A,10 is a blackjack"),
+        False: Words("21", "a switched A,10 is only 21", "no switched BJ", True,
+                     "A switched A,10 is a plain 21.", "Switched A,10 is 21"),
+    })._replace(applies=lambda rules: rules.can_switch),
+    "ties_lose": _listed("A tie", "Pays", {
+        False: Words("pushes", "ties push"),
+        True: Words("loses", "ties lose", "ties lose", printed="Ties lose"),
+    }),
+    "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
+    "min_bet": _limit("least"),
+    "max_bet": _limit("greatest"),
+}  # fmt: skip
+
+
+def words_for(rules: Rules, key: str) -> Words:
+    words = DESCRIPTIONS[key].words(rules.every_rule()[key])
+    return words._replace(brief=words.brief.format(when="late" if rules.has_hole_card else "early"))
+
+
+def in_force(rules: Rules) -> dict[str, Words]:
+    """The rules that make a difference at this table."""
+    return {key: words_for(rules, key) for key, each in DESCRIPTIONS.items() if each.applies(rules)}
+
+
+def choices_for(key: str, value: object) -> dict[object, str]:
+    """A table file may hold a value that is not among the usual ones."""
+    offered, words = DESCRIPTIONS[key].offered, DESCRIPTIONS[key].words
+    return {each: words(each).choice for each in (*offered, value)} if offered else {}

@@ -1,0 +1,61 @@
+"""What one system is worth at one table, and its form as JSON."""
+
+from typing import Any, NamedTuple
+
+from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.strategy.chart import ROWS, Cell
+
+LEARNT = 20  # the index plays that a person is expected to know
+
+
+class Index(NamedTuple):
+    """Make `move` at this true count or more, and `instead_of` below it."""
+
+    cell: Cell | None  # None for insurance
+    move: Move
+    instead_of: Move
+    true_count: int
+    gain: float  # a round, in units of the system's usual ramp, beside the chart
+
+    def move_at(self, true_count: int) -> Move:
+        return self.move if true_count >= self.true_count else self.instead_of
+
+
+class AtCount(NamedTuple):
+    """The first and the last take in all the counts beyond them."""
+
+    true_count: int
+    frequency: float  # of rounds
+    edge: float  # the player's, with the chart, insurance and the plays that are learnt
+
+
+class CountAnalysis(NamedTuple):
+    system: System
+    penetration: int
+    effects: list[float]  # of removing one card of each value from a full shoe
+    insurance: Index
+    indices: list[Index]  # the best first
+    by_count: list[AtCount]
+
+    def edge_at(self, true_count: int) -> float:
+        return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge
+
+    def to_data(self) -> list[object]:
+        plays = [
+            [each.cell and [ROWS.index(each.cell[0]), each.cell[1]], *each[1:]]
+            for each in (self.insurance, *self.indices)
+        ]
+        return [self.penetration, self.effects, plays, self.by_count]
+
+
+def read_analysis(system: System, data: Any) -> CountAnalysis:
+    penetration, effects, plays, by_count = data
+    insurance, *indices = (
+        Index(cell and (ROWS[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain))
+        for cell, move, other, index, gain in plays
+    )
+    counts = [AtCount(int(count), float(often), float(edge)) for count, often, edge in by_count]
+    return CountAnalysis(
+        system, int(penetration), list(map(float, effects)), insurance, indices, counts
+    )

@@ -1,0 +1,106 @@
+"""How a person counts: the chart, with insurance and the best index plays."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui_blackjack.counting.analysis import LEARNT, CountAnalysis, Index
+from tui_blackjack.counting.analysis_cache import analysis_for
+from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import Seen
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import Cell, cell_of, hands_in, taught_move
+
+
+class Step(NamedTuple):
+    move: Move
+    from_count: int | None  # None for the lowest
+
+
+class CellPlay(NamedTuple):
+    """All that a counter does in one cell of the chart. Steps go from the highest count down."""
+
+    cell: Cell
+    steps: list[Step]
+    otherwise: list[Step]  # for a hand that cannot surrender or double, if an index decides it
+    gain: float
+
+
+class IndexChart:
+    def __init__(self, rules: Rules, analysis: CountAnalysis) -> None:
+        self.rules = rules
+        self.analysis = analysis
+        self._by_cell: dict[Cell, list[Index]] = defaultdict(list)
+        for index in analysis.indices[:LEARNT]:
+            assert index.cell
+            self._by_cell[index.cell].append(index)
+
+    def true_count(self, seen: Seen) -> int:
+        return self.analysis.system.count_of(self.rules, seen).true
+
+    def index_for(self, position: Position, true_count: int) -> Index | None:
+        """Of those that can be played here, one that overrules the chart, or else the best.
+
+        As in the chart, a surrender, a split or a double comes before hitting or standing.
+        """
+        if position.phase is not Phase.PLAY:
+            return self.analysis.insurance if position.phase is Phase.INSURANCE else None
+        if not (indices := self._by_cell.get(cell_of(position))):
+            return None
+        chart = taught_move(advisor_for(self.rules), position)
+        playable = [
+            each
+            for each in indices
+            if chart in (each.move, each.instead_of)
+            and {each.move, each.instead_of} <= set(position.moves)
+        ]
+
+        def rank(index: Index) -> tuple[bool, bool]:
+            move = index.move_at(true_count)
+            return move is chart, move is not chart and move in (Move.HIT, Move.STAND)
+
+        return min(playable, key=rank, default=None)
+
+    def plays(self) -> Iterator[CellPlay]:
+        """Each cell that has an index, the best first. They are read from `index_for`."""
+        for (row, up), indices in self._by_cell.items():
+            position = play_position(self.rules, hands_in(row)[0], card_valued(up))
+            if row.section != "pair":
+                position = _without(position, Move.SPLIT)
+            first = self._steps(position, indices)
+            otherwise = self._steps(_without(position, Move.SURRENDER, Move.DOUBLE), indices)
+            is_news = otherwise != first and len(otherwise) > 1
+            gain = sum(each.gain for each in indices)
+            yield CellPlay((row, up), first, otherwise if is_news else [], gain)
+
+    def _steps(self, position: Position, indices: list[Index]) -> list[Step]:
+        counts = sorted({each.true_count for each in indices})
+        chart, steps = taught_move(advisor_for(self.rules), position), list[Step]()
+        for count in (counts[0] - 1, *counts):
+            index = self.index_for(position, count)
+            move = index.move_at(count) if index else chart
+            if not steps or move is not steps[0].move:
+                steps.insert(0, Step(move, count if steps else None))
+        return steps
+
+    def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:
+        """For a simulation, which is spared counting the cards where no index could apply."""
+        if position.phase is Phase.PLAY and cell_of(position) not in self._by_cell:
+            return None
+        index = self.index_for(position, true_count := self.true_count(round_.seen(before)))
+        return index.move_at(true_count) if index else None
+
+
+def _without(position: Position, *barred: Move) -> Position:
+    return position._replace(moves=tuple(move for move in position.moves if move not in barred))
+
+
+@lru_cache(maxsize=16)
+def index_chart_for(rules: Rules, system: System) -> IndexChart:
+    return IndexChart(rules, analysis_for(rules, system))

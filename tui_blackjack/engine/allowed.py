@@ -1,0 +1,69 @@
+"""The kinds of value that a rule can take, and reading one from plain data."""
+
+import re
+from collections.abc import Callable, Collection
+from decimal import Decimal
+from typing import NamedTuple
+
+RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
+_MOST_LISTED = 10
+
+
+class Ratio(NamedTuple):
+    wins: int
+    stake: int
+
+    def __str__(self) -> str:
+        return f"{self.wins}:{self.stake}"
+
+
+class Allowed(NamedTuple):
+    description: str
+    values: Collection[object]  # all of them; or, where they are many, the ends and a few between
+    read: Callable[[object], object | None]
+
+
+def whole_number(low: int, high: int) -> Allowed:
+    numbers = range(low, high + 1)
+    return Allowed(
+        f"a whole number from {low} to {high:,}",
+        numbers if len(numbers) <= _MOST_LISTED else (low, high),
+        lambda value: value if type(value) is int and value in numbers else None,
+    )
+
+
+def one_of(words: Collection[str]) -> Allowed:
+    def read(value: object) -> str | None:
+        word = str(value).strip().lower()
+        return word if word in words else None
+
+    *others, last = (f'"{word}"' for word in words)
+    return Allowed(f"{', '.join(others)} or {last}", words, read)
+
+
+def _read_payout(value: object) -> Ratio | None:
+    text = str(value).strip().lower()
+    if match := re.fullmatch(RATIO, text):
+        ratio = Ratio(int(match[1]), int(match[2]))
+    elif re.fullmatch(r"[0-9]{1,2}(\.[0-9]{1,2})?", text):
+        ratio = Ratio(*Decimal(text).as_integer_ratio())
+    else:
+        return None
+    return ratio if 0 < ratio.stake <= ratio.wins <= 10 * ratio.stake else None
+
+
+def _read_share(value: object) -> int | None:
+    match = re.fullmatch(r"([0-9]{1,2}) ?%", value.strip()) if isinstance(value, str) else None
+    share = int(match[1]) if match else value
+    return share if type(share) is int and (share == 0 or 10 <= share <= 90) else None
+
+
+FLAG = Allowed(
+    "true or false, with no quotes", (False, True), lambda v: v if isinstance(v, bool) else None
+)
+PAYOUT = Allowed(
+    'a ratio from "1:1" to "10:1", such as "6:5" or 1.5',
+    ("1:1", "6:5", "3:2", "10:1"),
+    _read_payout,
+)
+SHARE = Allowed("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)

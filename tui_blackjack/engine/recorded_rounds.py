@@ -1,0 +1,148 @@
+"""Recorded rounds: all that it takes to play one again, and their form as JSON."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.money import Cents, json_chips, parse_chips
+from tui_blackjack.engine.moves import Move, parse_move
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules, read_rules
+from tui_blackjack.engine.shoe import Seen, Shoe, dealt_after, stacked, unseen
+
+LONGEST_LINE = 64 * 1024
+
+
+class RecordedRound(NamedTuple):
+    table: str
+    rules: Rules
+    bet: Cents
+    cards: tuple[Card, ...]  # the shoe from the top
+    moves: tuple[Move, ...] = ()
+    first_choices: tuple[Move, ...] = ()  # as `moves`, but for a second try allowed by the coach
+    bankroll: Cents | None = None
+    side_stake: Cents = 0
+    seen: Seen | None = None  # the cards dealt from its shoe before it; None for a fresh shoe
+    system: str = ""  # the count that the player was keeping
+
+    @property
+    def awaits_second_try(self) -> bool:
+        return len(self.first_choices) > len(self.moves)
+
+    def steps(self) -> Iterator[Round]:
+        """The one round, after the deal and again after each move."""
+        shoe = stacked(self.rules, self.cards)
+        if self.seen:
+            shoe = dealt_after(self.rules, self.seen, shoe)
+        round_ = Round(self.rules, self.bet, shoe, self.bankroll, self.side_stake)
+        yield round_
+        for made, move in enumerate(self.moves):
+            if round_.outcome:
+                raise BadInput(f"moves left over: the round ends before move {made + 1} ({move})")
+            if reason := round_.refusal(move) or round_.refusal(self.first_choices[made]):
+                raise IllegalMove(f"move {made + 1} is illegal: {reason}")
+            round_.play(move)
+            yield round_
+        if self.awaits_second_try and (reason := round_.refusal(self.first_choices[-1])):
+            raise IllegalMove(f"the last first choice is illegal: {reason}")
+
+    def replay(self) -> Round:
+        *_, round_ = self.steps()
+        return round_
+
+    def shoe_after(self, dealt: Sequence[Card]) -> Shoe | None:
+        """For a record that holds its whole shoe. None if the next round has a new one."""
+        if self.seen is None:
+            return None
+        left = len(self.cards) - sum(self.seen)
+        shoe = Shoe(self.cards[:left], self.cards[left:], self.seen)
+        return shoe.after(dealt, self.rules.penetration)
+
+    def to_data(self) -> dict[str, object]:
+        data: dict[str, object] = {
+            "table": self.table,
+            "bet": json_chips(self.bet),
+            "cards": spell(self.cards),
+            "moves": " ".join(self.moves),
+        }
+        if self.first_choices != self.moves:
+            data["first_choices"] = " ".join(self.first_choices)
+        if self.bankroll is not None:
+            data["bankroll"] = json_chips(self.bankroll)
+        if self.side_stake:
+            data["super_match"] = json_chips(self.side_stake)
+        if self.seen:
+            data["seen"] = list(self.seen)
+        if self.system:
+            data["count_system"] = self.system
+        return data | {"rules": self.rules.to_data()}
+
+
+def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
+    """Read one line of JSON. `rules_of` is asked only if the line carries no rules itself."""
+    data = _json_object(line)
+    table = _text(data, "table")
+    if not isinstance(data.get("rules", {}), dict):
+        raise BadInput('"rules" must be a JSON object')
+    if "bet" not in data:
+        raise BadInput('the round has no "bet"')
+    moves = _moves(data, "moves")
+    first_choices = _moves(data, "first_choices") if "first_choices" in data else moves
+    if len(first_choices) != len(moves):
+        raise BadInput('"first_choices" must have one word for each of the "moves"')
+    rules = read_rules(data["rules"]) if "rules" in data else rules_of(table)
+    return RecordedRound(
+        table=table,
+        rules=rules,
+        bet=parse_chips(data["bet"], "the bet"),
+        cards=tuple(parse_cards(_text(data, "cards"))),
+        moves=moves,
+        first_choices=first_choices,
+        bankroll=parse_chips(data["bankroll"], "the bankroll") if "bankroll" in data else None,
+        side_stake=parse_chips(data.get("super_match", 0), "the side bet"),
+        seen=read_seen(data["seen"], rules) if "seen" in data else None,
+        system=_text(data, "count_system") if "count_system" in data else "",
+    )
+
+
+def read_seen(numbers: object, rules: Rules) -> Seen:
+    listed = numbers if isinstance(numbers, list) else []
+    if len(listed) != len(VALUES) or any(type(n) is bool or n not in range(1000) for n in listed):
+        raise BadInput('"seen" must be ten whole numbers: the aces, twos and so on up to the tens')
+    seen = tuple(map(int, listed))
+    for value, left in zip(VALUES, unseen(rules, seen), strict=True):
+        if left < 0:
+            raise BadInput(f'"seen" has more of the card {value_name(value)} than the shoe holds')
+    return seen
+
+
+def _json_object(line: str) -> dict[str, Any]:
+    if len(line.rstrip("\n").encode()) > LONGEST_LINE:
+        raise BadInput(f"the line is longer than the limit of {LONGEST_LINE // 1024} KB")
+    try:
+        data = json.loads(line, parse_float=Decimal)
+    except json.JSONDecodeError as error:
+        if "\ufffd" in line:  # put in place of a byte that could not be decoded
+            raise BadInput("the line is not UTF-8 text") from None
+        raise BadInput(f"the line is not JSON: {error.msg} (column {error.colno})") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise BadInput("the line has a number or a nesting too large to read") from None
+    if not isinstance(data, dict):
+        raise BadInput("the line must be one JSON object")
+    return {key.lower(): value for key, value in data.items() if value is not None}
+
+
+def _text(data: dict[str, Any], key: str) -> str:
+    if key not in data:
+        raise BadInput(f'the round has no "{key}"')
+    value = data[key]
+    if not isinstance(value, str):
+        raise BadInput(f'"{key}" must be a string')
+    return value
+
+
+def _moves(data: dict[str, Any], key: str) -> tuple[Move, ...]:
+    return tuple(map(parse_move, _text(data, key).replace(",", " ").split()))

@@ -1,0 +1,95 @@
+"""What counting is worth at a table."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Step
+from tui_blackjack.counting.worth import betting_correlation
+from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.engine.figures import percent, signed
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.plot import Plot
+from tui_blackjack.reports.results import grid
+from tui_blackjack.strategy.chart import Cell
+
+HOW_TO_COUNT = (
+    "Add each card's tag as you see it, from 0 at the shuffle: that is the running count. Divide "
+    "it by the decks unseen and round down: that is the true count."
+)
+_LONGEST_BAR = 20
+
+
+def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8) -> Group:
+    title = Text(
+        f"{analysis.system.title}, with {analysis.penetration}% of the shoe dealt", "accent"
+    )
+    if not rules.penetration:
+        title.append(
+            "\nThis table shuffles every round: these are for the same game from a shoe.", "bad"
+        )
+    figures = (
+        "An effect is what one such card's leaving adds to your edge, in percent.\n"
+        f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
+        f"Insure from {signed(analysis.insurance.true_count)}."
+    )
+    edges = {at.true_count: at.edge for at in analysis.by_count}
+    plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit="true count")
+    return Group(
+        title,
+        tags_table(analysis),
+        Text(f"{figures}\n"),
+        SideBySide(index_table(IndexChart(rules, analysis)), _by_count(analysis), (68, 48)),
+        Text("\nYour edge at each true count", "heading"),
+        plot,
+    )
+
+
+def tags_table(analysis: CountAnalysis) -> Grid:
+    table = grid("Card", *map(value_name, VALUES))
+    table.padding = (0, 0, 0, 1)
+    table.add_row("Tag", *map(signed, analysis.system.tags))
+    table.add_row("Effect", *(f"{100 * effect:+z.3f}" for effect in analysis.effects))
+    return table
+
+
+def index_table(index_chart: IndexChart) -> RenderableType:
+    table = grid("The best index plays", "Play", "Gain")
+    table.columns[1].justify = "left"
+    for play in sorted(index_chart.plays(), key=lambda play: -play.gain):
+        table.add_row(cell_name(play.cell), "\n".join(play_lines(play)), f"{100 * play.gain:.3f}")
+    note = f"Gain is in units for 100 rounds, with the ramp {index_chart.analysis.system.ramp}."
+    return Group(table, Text(note, "faint"))
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{cell[0]} against {value_name(cell[1])}"
+
+
+def play_lines(play: CellPlay) -> list[str]:
+    """Such as "surrender", and then "if you cannot: stand from 0, else hit"."""
+
+    def said(steps: list[Step]) -> str:
+        return ", else ".join(m if n is None else f"{m} from {signed(n)}" for m, n in steps)
+
+    otherwise = [f"if you cannot: {said(play.otherwise)}"] if play.otherwise else []
+    return [said(play.steps), *otherwise]
+
+
+def _by_count(analysis: CountAnalysis) -> Grid:
+    table, most = (
+        grid("True count", "Your edge", "Rounds"),
+        max(at.frequency for at in analysis.by_count),
+    )
+    table.add_column()
+    ends = {analysis.by_count[0]: " or less", analysis.by_count[-1]: " or more"}
+    for at in analysis.by_count:
+        table.add_row(
+            f"{signed(at.true_count):>3}{ends.get(at, '')}",
+            Text(f"{at.edge:+z.2%}", "good" if at.edge > 0 else "bad"),
+            percent(at.frequency, 1),
+            Text("━" * round(_LONGEST_BAR * at.frequency / most), "accent"),
+        )
+    return table

@@ -1,0 +1,176 @@
+"""The strategy chart, the table of starting hands, and the point counts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from itertools import zip_longest
+
+from rich.console import Group
+from rich.style import Style
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine.figures import ev, percent
+from tui_blackjack.solver.switch_points import SwitchPoints
+from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
+from tui_blackjack.strategy.chart import (
+    ROWS,
+    SECTIONS,
+    Cell,
+    Row,
+    chart_for,
+    hand_name,
+    starting_hand_values,
+)
+
+_CELL = 3
+_LABEL = 6
+_WIDE_CELL = 5
+_ROWS_A_HEADING = 19
+_LEGEND = [
+    [("H", "hit"), ("S", "stand"), ("P", "split")],
+    [("Dh", "double, or hit if not allowed")],
+    [("Ds", "double, or stand if not allowed")],
+]
+_LEGEND_WITH_SURRENDER = [
+    _LEGEND[0],
+    [("D", "double"), ("R", "surrender")],
+    [("", "a small letter: if not allowed")],
+]
+
+
+def chart_grid(
+    advisor: Advisor,
+    current: Cell | None = None,
+    wrong: Collection[Cell] | None = None,
+    room: int = 0,
+) -> Text:
+    """`current` is bracketed; with `wrong` cells, those stand out with a "!".
+
+    Unless there is room for wide cells, a mark takes the place of the small letter.
+    """
+    chart = chart_for(advisor)
+    width = _WIDE_CELL if room >= 2 * _section_width(_WIDE_CELL) else _CELL
+
+    def cell(row: Row, up: int) -> Text:
+        code = chart.code(row, up)
+        short = code[: width - 2]
+        words, style = f" {code}", f"move.{code[0]}"
+        if (row, up) == current:
+            words, style = f">{short}<", "here"
+        elif wrong is not None:
+            words, style = (f" {short}!", style) if (row, up) in wrong else (words, "faint")
+        return Text(words.ljust(width), style)
+
+    legend = [
+        Text("  ").join(
+            Text.assemble((f" {c:<2}", f"move.{c[0]}" if c else ""), f" {says}") for c, says in line
+        )
+        for line in (_LEGEND if advisor.rules.surrender == "never" else _LEGEND_WITH_SURRENDER)
+    ]
+    return grid_of(cell, legend, width)
+
+
+def grid_of(
+    cell: Callable[[Row, int], Text], under_hard_totals: list[Text], width: int = _CELL
+) -> Text:
+    """The chart's shape, in twenty lines. Each cell's style says which it is, for a click on it."""
+    hard, soft, pairs = (_section(name, cell, width) for name in SECTIONS)
+    lines = []
+    for left, right in zip_longest(hard + under_hard_totals, soft + pairs, fillvalue=Text()):
+        lines.append(Text.assemble(left, " " * (_section_width(width) - len(left)), right))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def _section_width(cell_width: int) -> int:
+    return _LABEL + cell_width * len(UP_CARDS) + 4
+
+
+def _section(name: str, cell: Callable[[Row, int], Text], width: int) -> list[Text]:
+    ups = "".join(f"{value_name(up):>2}".ljust(width) for up in UP_CARDS)
+    lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
+    for row in SECTIONS[name]:
+        line = Text(f"{row.label:>{_LABEL - 1}} ")
+        for up in UP_CARDS:
+            text = cell(row, up)
+            text.stylize(Style.from_meta({"row": ROWS.index(row), "up": up}))
+            line.append(text)
+        lines.append(line)
+    return lines
+
+
+def departures(advisor: Advisor) -> Group:
+    groups = defaultdict(list)
+    for each in chart_for(advisor).departures:
+        groups[hand_name(each.hand), each.move, each.chart_move].append(value_name(each.up))
+    lines = [
+        Text(f"{hand:>5} against {', '.join(ups)}: {move}, not {chart_move}")
+        for (hand, move, chart_move), ups in groups.items()
+    ]
+    title = "Where the exact two cards change the play" + ("" if lines else ": nowhere")
+    note = Text("Hands of three or more cards can differ too; a hint is exact for them.", "faint")
+    return Group(Text(title, "heading"), *lines, note)
+
+
+def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
+    """The up cards are repeated down the table, which is longer than a screen."""
+    ups = Text(f"{'Hand':<14}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
+    lines = []
+    for row, (name, values) in enumerate(starting_hand_values(advisor).items()):
+        label = (f"{name + ' ◀':<14}", "accent") if name in marked else f"{name:<14}"
+        cells = (
+            (f"{ev(value, 2):>6}", "good" if value > 0 else "bad") for value in values.values()
+        )
+        if row % _ROWS_A_HEADING == 0:
+            lines.append(ups)
+        lines.append(Text.assemble(label, *cells))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def points_list(advisor: Advisor, column_width: int = 7) -> Text:
+    """The count that the player is learning."""
+    columns = advisor.point_list.points
+    headings = ["Points"] if len(columns) == 1 else list(columns)
+    lines = [
+        Text(f"{'Hand':<10}" + "".join(f"{each:>{column_width}}" for each in headings), "heading")
+    ]
+    for kind in kinds_in_order(advisor.point_list):
+        figures = "".join(f"{points[kind]:>{column_width}}" for points in columns.values())
+        lines.append(Text(f"{kind:<10}{figures}"))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def how_to_add_points(advisor: Advisor) -> str:
+    how = "Add the points of your two hands as dealt, then as switched. Switch only for more."
+    return f"{how} {points_notes(advisor)}"
+
+
+def points_notes(advisor: Advisor) -> str:
+    column = " Use the column for the dealer's card." if len(advisor.point_list.points) > 1 else ""
+    return f"A pair goes by its total, but for A,A and 8,8.{column}"
+
+
+def kinds_in_order(point_list: SwitchPoints) -> list[str]:
+    columns = list(point_list.points.values())
+    return sorted(columns[0], key=lambda kind: -sum(points[kind] for points in columns))
+
+
+def points_table(advisor: Advisor) -> Grid:
+    solution = advisor.solution
+    costs = {
+        f"{name.title()} count, {solution.point_lists[key].numbers} numbers": solution.point_lists[
+            key
+        ].cost
+        for name, key in POINT_LISTS.items()
+    } | {"Never switching": solution.never_switch_cost}
+    notes = Text.assemble(
+        (f"The {advisor.points} count\n", "heading"),
+        f"{how_to_add_points(advisor)}\n\n",
+        ("What each adds to the house edge", "heading"),
+        *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
+    )
+    grid = Grid.grid(padding=(0, 4))
+    grid.add_column(no_wrap=True)
+    grid.add_column(width=36)
+    grid.add_row(points_list(advisor), notes)
+    return grid

@@ -1,0 +1,99 @@
+"""The daily deal, in words."""
+
+import calendar
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.coach.judging.verdicts import LEAST_LOSS
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.play.daily import DAILY_ROUNDS, Daily, DailyRound
+from tui_blackjack.reports.results import gain, grid
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.dailies import Attempt, Dailies, Finished
+
+LEGEND = "● best play   ◐ gave up a little   ○ a mistake"
+_MARKS_A_GROUP = 5
+
+
+def introduction(daily: Daily) -> tuple[str, ...]:
+    return (
+        f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
+        "No hints, and none of your chips at stake.",
+        "Your score is what your decisions give up: 0 is perfect.",
+        "Your first attempt is the one that counts."
+        if daily.is_on_time
+        else "A deal adds to your streak only if you begin it on its day.",
+    )
+
+
+def left_over_text(attempt: Attempt) -> str:
+    return f"You left yesterday's deal at round {len(attempt.rounds)}. It still counts."
+
+
+def marks(rounds: list[DailyRound]) -> str:
+    """One for each round. They say nothing of its cards, or of who won."""
+    each = "".join(map(_mark, rounds)).ljust(DAILY_ROUNDS, "·")
+    return " ".join(each[at : at + _MARKS_A_GROUP] for at in range(0, len(each), _MARKS_A_GROUP))
+
+
+def share_lines(daily: Daily) -> list[str]:
+    streak = Dailies(daily.player.database).streak(daily.day)
+    on_time = daily.is_on_time and streak > 1
+    note = " (again)" if not daily.counts else f", streak {streak}" if on_time else ""
+    return [
+        f"tui-blackjack daily {daily.day}{note}",
+        marks(daily.finished),
+        f"Gave up {cost_text(daily.given_up)}",
+        f"Result {signed_chips(daily.tally.net)}, best play {signed_chips(daily.best_net)}",
+    ]
+
+
+def costliest_lines(daily: Daily, most: int) -> Iterator[str]:
+    costly = [(d, n) for n, each in enumerate(daily.finished, 1) for d in each.decisions if d.loss]
+    for each, number in sorted(costly, key=lambda pair: -pair[0].cost)[:most]:
+        better = f"{each.best}, not {each.move}"
+        yield f"Round {number}, {position_text(each.position)}: {better} ({cost_text(each.cost)})."
+
+
+def winnings_lines(daily: Daily) -> list[str]:
+    def came_to(net: Cents) -> str:
+        return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
+
+    best = f"Best play {came_to(daily.best_net)} with the same cards."
+    return [f"You {came_to(daily.tally.net)}.", best]
+
+
+def every_round(daily: Daily) -> Grid:
+    rounds = grid("Round", "You", "Best play", "Gave up")
+    for number, each in enumerate(daily.finished, 1):
+        assert each.round_.outcome
+        nets = gain(each.round_.outcome.net), gain(each.best_net)
+        rounds.add_row(f"{_mark(each)} {number}", *nets, cost_text(each.given_up))
+    return rounds
+
+
+def month_of(day: date, finished: Mapping[date, Finished], streak: int) -> Group:
+    def cell(number: int) -> Text:
+        played = finished.get(day.replace(day=number)) if number else None
+        if played is None:
+            return Text(f"{number or '':>3} ", "faint")
+        return Text(f"{number:>3}{'●' if played.on_time else '·'}", "good")
+
+    weeks = calendar.Calendar().monthdayscalendar(day.year, day.month)
+    return Group(
+        Text(f" {calendar.month_name[day.month]} {day.year}", "heading"),
+        Text("".join(f" {name[:2]} " for name in calendar.day_abbr)),
+        *(Text().join(map(cell, week)) for week in weeks),
+        Text(" ● on its day  · on another", "faint"),
+        Text(f" Streak: {number_of(streak, 'day')}", "accent"),
+    )
+
+
+def _mark(played: DailyRound) -> str:
+    worst = max((decision.loss for decision in played.decisions), default=0)
+    return "○" if worst >= LEAST_LOSS["Mistake"] else "◐" if worst else "●"

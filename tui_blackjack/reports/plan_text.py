@@ -1,0 +1,106 @@
+"""A trip's plan, in words and as a plot."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from tui_blackjack.counting.worth import CONFIDENCE
+from tui_blackjack.engine.figures import number_of, percent
+from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
+from tui_blackjack.play.plans import Plan, Prospect
+from tui_blackjack.reports.plot import Plot
+from tui_blackjack.strategy.trips import Outlook, Trip
+
+_FEW_ROUNDS = 50  # with fewer, many trips end on the very ends of the likely range
+
+
+def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
+    trip, best = plan.trip, plan.best
+    hours = f"{trip.hours:g} hour{'' if trip.hours == 1 else 's'}"
+    hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
+    bets = f"{unit}{chips(trip.bet)}{hands}"
+    yield f"{hours} at {bets}, {number_of(trip.rounds, 'round')}: {_expect(best)}."
+    low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
+    yield (
+        f"{'At least two' if trip.rounds < _FEW_ROUNDS else 'Two'} trips in three end between "
+        f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
+    )
+    yield _money(trip, best)
+    if plan.own:
+        yield (
+            f"With your mistakes ({percent(plan.own_play.given_up, 2)} of your bets over "
+            f"{number_of(plan.own_play.rounds, 'round')}): {_expect(plan.own)}."
+        )
+        yield _money(trip, plan.own)
+
+
+def likely_range(plan: Plan, height: int) -> Plot:
+    """The expected result, between the bounds that two trips in three keep within."""
+    course = plan.best.course
+    low, expected, high = (
+        dict(zip(course, line, strict=True)) for line in zip(*course.values(), strict=True)
+    )
+    return Plot(expected, lambda cents: signed_chips(int(round(cents, -2))), height, 0, [low, high])
+
+
+def _expect(outlook: Outlook) -> str:
+    expected = outlook.end.expected
+    return f"expect to {'win' if expected > 0 else 'lose'} {_whole(abs(expected))}"
+
+
+def _money(trip: Trip, outlook: Outlook) -> str:
+    bring = f"Bring {chips(outlook.bankroll_needed)} for a {_risk(trip)}"
+    if trip.bankroll is None or outlook.ruin is None:
+        return f"{bring} of running out."
+    often = "under 1%" if outlook.ruin < 0.005 else percent(outlook.ruin)
+    return f"With {chips(trip.bankroll)} you run out {often} of the time. {bring}."
+
+
+def _risk(trip: Trip) -> str:
+    return f"{100 * trip.risk:.8f}".rstrip("0").rstrip(".") + "% risk"
+
+
+def _whole(amount: Cents) -> str:
+    """Cents matter only beside a chip or two."""
+    return chips(amount if amount < 2 * CHIP else round(amount, -2))
+
+
+def win_lines(prospect: Prospect) -> Iterator[str]:
+    trip, worth, win = prospect.trip, prospect.worth, prospect.win_an_hour
+    yield (
+        f"Counting {prospect.system.title}, with the ramp {prospect.ramp} in units of "
+        f"{chips(trip.bet)}: {signed_chips(win)} an hour, {percent(worth.edge, 2)} of your bets."
+    )
+    yield (
+        f"Over {number_of(prospect.rounds_measured, 'round')}, its standard error is "
+        f"{chips(prospect.error_an_hour)}. One hour's standard deviation is "
+        f"{_whole(prospect.deviation_an_hour)}."
+    )
+
+
+def risk_lines(prospect: Prospect) -> Iterator[str]:
+    trip = prospect.trip
+    hours, lasting = prospect.hours_to_be_ahead, prospect.lasting_bankroll
+    if hours is None or lasting is None:
+        yield "If you never stop, the risk of ruin is 100%."
+        return
+    yield f"To be {percent(CONFIDENCE)} sure of being ahead takes {number_of(ceil(hours), 'hour')}."
+    risk = f"a {_risk(trip)} takes {chips(lasting)}"
+    if trip.bankroll is None or prospect.risk_of_ruin is None:
+        yield f"If you never stop, {risk}."
+    else:
+        ruin = (
+            f"the risk of ruin with {chips(trip.bankroll)} is {percent(prospect.risk_of_ruin, 1)}"
+        )
+        yield f"If you never stop, {ruin}; {risk}."
+
+
+def beaten_text(calculated: Prospect) -> str:
+    fresh = "Every round has a fresh shoe, so the count never raises a bet"
+    if calculated.worth.mean > 0:
+        beaten = "This game can be beaten."
+        return (
+            beaten if calculated.trip.rules.penetration else f"{fresh}, but you are ahead without."
+        )
+    if calculated.trip.rules.penetration:
+        return "This game cannot be beaten with this ramp."
+    return f"This game cannot be beaten. {fresh}."

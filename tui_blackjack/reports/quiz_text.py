@@ -1,0 +1,53 @@
+"""The lessons in counting, and their scores."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from tui_blackjack.coach.teaching.counting_lessons import SECONDS_FOR_A_DECK, CountingLesson
+from tui_blackjack.coach.teaching.course import PASS_MARK
+from tui_blackjack.counting.index_chart import IndexChart
+from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.engine.figures import signed
+from tui_blackjack.play.quiz import Quiz
+from tui_blackjack.reports.analysis_report import index_table
+from tui_blackjack.reports.learning import clock_text
+from tui_blackjack.store.entries import Score
+
+
+def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
+    analysis = index_chart.analysis
+    parts: list[RenderableType] = [Text(f"{lesson.introduction}\n")]
+    if lesson.shows_tags:
+        tagged = list(zip(map(value_name, VALUES), analysis.system.tags, strict=True))
+        for tag in sorted(set(analysis.system.tags), reverse=True):
+            cards = "  ".join(name for name, each in tagged if each == tag)
+            parts.append(Text.assemble((f"{signed(tag):>4}", "accent"), f"   {cards}"))
+    if lesson.shows_indices:
+        insure = f"Insure from {signed(analysis.insurance.true_count)}."
+        parts += [Text(insure, "heading"), index_table(index_chart)]
+    return Group(*parts)
+
+
+def standing_text(quiz: Quiz) -> str:
+    scores, lesson = quiz.scores(), quiz.lesson
+    if not scores:
+        return "Not yet taken."
+    best = max(scores, key=lambda score: (score.correct, -score.seconds))
+    return f"{'Passed' if lesson.passes(best) else 'Not yet passed'}: {_score_text(lesson, best)}."
+
+
+def quiz_summary(quiz: Quiz, score: Score, last_answer: str) -> Group:
+    needed = f"The right count within {SECONDS_FOR_A_DECK} seconds" if quiz.lesson.is_timed else ""
+    verdict = f"{needed or f'{PASS_MARK} right'} passes the lesson."
+    return Group(
+        Text(f"{_score_text(quiz.lesson, score).capitalize()}.", "accent"),
+        Text(last_answer if quiz.lesson.is_timed else ""),
+        Text("Lesson passed." if quiz.lesson.passes(score) else verdict),
+    )
+
+
+def _score_text(lesson: CountingLesson, score: Score) -> str:
+    right = f"{score.correct} of {score.asked} right"
+    if lesson.is_timed:
+        right = "the right count" if score.correct else "the wrong count"
+    return f"{right}, in {clock_text(score.seconds)}"

@@ -1,0 +1,107 @@
+"""A review, in words."""
+
+from tui_blackjack.coach.judging.habits import Habit
+from tui_blackjack.coach.judging.phrases import up_cards
+from tui_blackjack.coach.judging.prices import INDEX_PLAY
+from tui_blackjack.engine.figures import number_of, percent
+from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.play.review import Downfall, Review
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import Account
+from tui_blackjack.store.progress import all_scores, questions_answered
+
+_ROUNDS_TO_JUDGE_LUCK = 30
+_BARS = "▁▂▃▄▅▆▇█"
+_SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Index plays"}
+
+
+def result_parts(account: Account) -> dict[str, Cents]:
+    if account.counted:
+        return {
+            "The table's edge": account.from_edge,
+            "The count": account.from_count,
+            "Errors of play": account.from_mistakes,
+            "Errors of betting": account.from_betting,
+            "Luck": account.luck,
+        }
+    return {
+        "The table's edge": account.from_edge,
+        "Your mistakes": account.from_mistakes,
+        "Luck": account.luck,
+    }
+
+
+def grade_text(review: Review) -> str:
+    """Only practice is graded: nobody who sat down to play asked for an F."""
+    account = review.account
+    grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
+    kept, asked = review.counts_right, review.counts_asked
+    checks = f" You knew the count {kept} of {number_of(asked, 'time')}." if asked else ""
+    right = account.decisions - account.mistakes
+    return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right.{checks}"
+
+
+def luck_lines(account: Account) -> list[str]:
+    """The answer to "is this rigged?"."""
+    low, high = account.expected - account.normal_luck, account.expected + account.normal_luck
+    if account.rounds < _ROUNDS_TO_JUDGE_LUCK:
+        answer = f"Under {_ROUNDS_TO_JUDGE_LUCK} rounds, that range is only a rough guess."
+    elif low <= account.net <= high:
+        answer = "That is ordinary luck: 19 players in 20 land inside the range."
+    else:
+        side = "above" if account.net > high else "below"
+        answer = f"You are {side} the range, as 1 player in 40 is by chance alone."
+    return [
+        f"Actual {signed_chips(account.net)}, expected {signed_chips(account.expected)}, "
+        f"normal range {_whole(low)} to {_whole(high)}.",
+        answer,
+    ]
+
+
+def habit_text(habit: Habit) -> str:
+    hand = habit.subject[0].upper() + habit.subject[1:]
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
+    return f"{where}: you {habit.usual_move} when {habit.best} is best"
+
+
+def review_lines(review: Review) -> list[str]:
+    account = review.account
+    rounds = number_of(account.rounds, "round")
+    return [
+        f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
+        grade_text(review),
+        *(
+            f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
+            for each in review.habits[:3]
+        ),
+    ]
+
+
+def _whole(amount: Cents) -> str:
+    return signed_chips(round(amount, -2))
+
+
+def drill_work(database: Database) -> str:
+    """Empty if there is none."""
+    answered, scores = questions_answered(database), all_scores(database)
+    if not answered:
+        return ""
+    asked = sum(score.asked for score in scores)
+    right = f", {percent(sum(s.correct for s in scores) / asked)} right" if asked else ""
+    finished = f"{number_of(len(scores), 'set')} finished{right}"
+    return f"Drills: {number_of(answered, 'question')} answered; {finished}."
+
+
+def downfall_lines(downfall: Downfall) -> list[str]:
+    start, account = downfall.bankrolls[0], downfall.account
+    peak = max(downfall.bankrolls)
+    return [
+        f"Your {chips(start)} chips lasted {number_of(account.rounds, 'round')}.",
+        "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
+        f"{_parts_text(account).capitalize()}.",
+    ]
+
+
+def _parts_text(account: Account) -> str:
+    parts = result_parts(account).items()
+    return ", ".join(f"{name.lower()} {signed_chips(part)}" for name, part in parts)

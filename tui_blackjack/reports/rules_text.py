@@ -1,0 +1,111 @@
+"""A table's rules in words, written from its data."""
+
+from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.config.built_in import built_in_tables, usual_base
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force, words_for
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.rules import LIMITS, Rules, Table
+from tui_blackjack.engine.settlement import INSURANCE_PAYS
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+
+# Each topic of the rules in full, with what is true of it at any table.
+_TOPICS = {
+    "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
+    **dict.fromkeys(("Bets", "Shoe", "Switch"), ""),
+    "Pays": "A win pays 1:1.",
+    "Dealer": "Draws to 16.",
+    **dict.fromkeys(("Dealer 22", "Peek"), ""),
+    "Double": "A second bet, for one more card.",
+    "Split": "Two cards of equal value. 21 after a split is no blackjack.",
+    "Surrender": "",
+    "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
+}
+
+
+def limits(rules: Rules) -> str:
+    return f"{rules.min_bet:,}-{rules.max_bet:,}"
+
+
+def rules_line(rules: Rules) -> str:
+    return ", ".join(
+        each.brief for each in in_force(rules).values() if each.brief and not each.usual
+    )
+
+
+def about(table: Table) -> str:
+    """What is unusual about a table, in plain words."""
+    if table.about:
+        return table.about
+    base = built_in_tables()[table.base or usual_base(table.rules)]
+    changed = [key for key in table.rules.unlike(base.rules) if key not in LIMITS]
+    phrases = [words_for(table.rules, key).phrase for key in changed]
+    return f"As {base.name}, but {listed(phrases)}." if phrases else base.about
+
+
+def whole_rules(rules: Rules) -> str:
+    """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
+    usual = (each.brief for each in in_force(rules).values() if each.usual)
+    return f"Rules: {', '.join([rules_line(rules), *usual])}."
+
+
+def felt_print(rules: Rules) -> list[str]:
+    """What a casino prints on the cloth. The last is the first to be left out."""
+    printed = {key: each.printed.upper() for key, each in in_force(rules).items() if each.printed}
+    return [printed[key] for key in sorted(printed, key=lambda key: key == "dealer_hits_soft_17")]
+
+
+def switch_introduction(rules: Rules) -> list[str]:
+    """The ways in which a Switch table differs from ordinary blackjack."""
+    if rules.dealer_22_pushes:
+        pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it pushes {pushed}."
+    else:
+        catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
+    wins, stake = rules.blackjack_pays
+    usual = "" if 2 * wins == 3 * stake else ", not the usual 3:2"
+    switched = [] if rules.switched_blackjack else ["A switched ace and ten is only 21."]
+    return [
+        "You play two hands, and may trade their second cards.",
+        f"A blackjack pays {rules.blackjack_pays}{usual}.",
+        catch,
+        *switched,
+    ]
+
+
+def side_bet_edge_text(rules: Rules) -> str:
+    return f"house edge {percent(side_bet_edge(rules), 2)}"
+
+
+def rules_in_full(table: Table) -> list[tuple[str, str]]:
+    """Each topic, with its rule."""
+    topics = dict(_TOPICS)
+    for key, words in in_force(table.rules).items():
+        said = sentence(words.phrase) if words.in_full is None else words.in_full
+        topics[DESCRIPTIONS[key].topic] += f" {said}"
+    if bet := side_bet_at(table.rules):
+        pays = ", ".join(f"{name} {odds}:1" for name, odds in bet.pays.items())
+        topics[bet.title] = f"A side bet on {bet.on}: {pays}; {side_bet_edge_text(table.rules)}."
+    return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
+
+
+GLOSSARY = {
+    "Hit": "Take another card.",
+    "Stand": "Take no more cards.",
+    "Bust": "Go over 21. A hand that busts has lost.",
+    "Push": "A tie: you keep your bet, and win nothing.",
+    "Soft": "With an ace that counts 11, so that no one card can bust it. A,6 is soft 17.",
+    "Hard": "With no ace that counts 11.",
+    "Blackjack": "An ace and a ten, jack, queen or king, as the first two cards.",
+    "Double": "Put out a second bet, and take exactly one more card.",
+    "Split": "Make two hands of a pair, with a bet on each.",
+    "Switch": "Trade the second cards of your two hands.",
+    "Surrender": "Give up your first two cards, and get half the bet back.",
+    "Insurance": "A side bet that the dealer, who shows an ace, has a blackjack.",
+    "Hole card": "The dealer's card that is face down.",
+    "Peek": "The dealer checks the hole card for a blackjack before you play.",
+    "Shoe": "The decks that are dealt from, shuffled together.",
+    "3:2": "What a bet pays: 3 chips for every 2.",
+    "EV": "What a move wins on average, in bets. -0.10 loses a tenth of the bet.",
+    "House edge": "The share of your bets that the casino keeps in the long run.",
+}

@@ -1,0 +1,52 @@
+"""Finding the solution for a set of rules: shipped, cached, or else solved now."""
+
+import io
+import threading
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.files import write_whole
+from tui_blackjack.config.folders import player_folder
+from tui_blackjack.config.worked_out import shipped_file
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.solution import Solution, is_whole, pack, solution_key, unpack
+
+_solving = threading.Lock()
+
+
+def ready_solution(rules: Rules) -> Solution | None:
+    """The solution, if it can be had without waiting for the solver."""
+    for table in built_in_tables().values():
+        if table.rules.strategy_key == rules.strategy_key:
+            return unpack(rules, zipfile.ZipFile(shipped_file(f"{table.name}.zip")))
+    # A cache that is missing or damaged only costs a new solve, and zipfile fails in many ways.
+    with suppress(Exception):
+        archive = zipfile.ZipFile(io.BytesIO(cache_file(rules).read_bytes()))
+        if is_whole(rules, archive) and (found := unpack(rules, archive)).key == solution_key(
+            rules
+        ):
+            return found
+    return None
+
+
+def solution_for(rules: Rules) -> Solution:
+    if solution := ready_solution(rules):
+        return solution
+    from tui_blackjack.solver.calculation.build import build_solution
+
+    with _solving:
+        if solution := ready_solution(rules):  # another thread has just solved it
+            return solution
+        solution = build_solution(rules)
+        with suppress(OSError):
+            write_whole(cache_file(rules), pack(rules, solution))
+    return solution
+
+
+def cache_file(rules: Rules) -> Path:
+    from hashlib import sha256
+
+    digest = sha256(solution_key(rules).encode()).hexdigest()[:24]
+    return player_folder("cache") / "solved" / f"{digest}.zip"

@@ -1,0 +1,130 @@
+"""The plain records that are saved, besides the rounds themselves."""
+
+from collections.abc import Iterable
+from math import sqrt
+from typing import NamedTuple
+
+from tui_blackjack.engine.money import MICROS_A_CENT, Cents, Micros, nearest_cent
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Table
+
+
+class Account(NamedTuple):
+    """The result of some rounds. The parts named `from_`, and `luck`, add up to `net`."""
+
+    rounds: int = 0
+    wagered: Cents = 0  # first bets and side bets
+    net: Cents = 0
+    edge_cost: Micros = 0
+    mistake_cost: Micros = 0
+    decisions: int = 0
+    mistakes: int = 0
+    luck_squares: float = 0.0  # each round's luck in cents, squared: an estimate of the variance
+    counted: int = 0  # rounds played as a counter
+    count_gain: Micros = 0  # beside the table's edge, had every bet been the ramp's
+    bet_cost: Micros = 0  # of the bets that were not
+
+    @property
+    def from_edge(self) -> Cents:
+        return -nearest_cent(self.edge_cost)
+
+    @property
+    def from_mistakes(self) -> Cents:
+        return -nearest_cent(self.mistake_cost)
+
+    @property
+    def from_count(self) -> Cents:
+        return nearest_cent(self.count_gain)
+
+    @property
+    def from_betting(self) -> Cents:
+        return -nearest_cent(self.bet_cost)
+
+    @property
+    def expected(self) -> Cents:
+        return self.from_edge + self.from_count + self.from_mistakes + self.from_betting
+
+    @property
+    def luck(self) -> Cents:
+        return self.net - self.expected
+
+    @property
+    def normal_luck(self) -> Cents:
+        """Two standard deviations: luck stays within this, either way, 19 times in 20."""
+        return round(2 * sqrt(self.luck_squares))
+
+    @property
+    def table_edge(self) -> float:
+        return self.edge_cost / MICROS_A_CENT / max(self.wagered, 1)
+
+    @property
+    def given_up(self) -> float:
+        """What mistakes add to the house edge."""
+        return self.mistake_cost / MICROS_A_CENT / max(self.wagered, 1)
+
+    @property
+    def own_edge(self) -> float:
+        """The house edge against this player, with their mistakes and any counting."""
+        cost = self.edge_cost - self.count_gain + self.mistake_cost + self.bet_cost
+        return cost / MICROS_A_CENT / max(self.wagered, 1)
+
+
+def total(accounts: Iterable[Account]) -> Account:
+    return Account._make(map(sum, zip(Account(), *accounts, strict=True)))
+
+
+class Mistake(NamedTuple):
+    subject: str  # "insurance", "switch", "index play", or a row of the chart
+    position: Position
+    move: Move
+    best: Move
+    loss: float  # in bets
+    cost: Micros
+
+    def as_sum(self) -> "MistakeSum":
+        return MistakeSum(self.subject, self.best, self.move, self.position.up.value, 1, self.cost)
+
+
+class PastMistake(NamedTuple):
+    number: int  # of its round
+    table: Table
+    bet: Cents
+    mistake: Mistake
+
+
+class MistakeSum(NamedTuple):
+    """Some mistakes of one sort."""
+
+    subject: str
+    best: Move
+    move: Move
+    up: int
+    times: int
+    cost: Micros
+
+
+class MissedPosition(NamedTuple):
+    """A position that a player got wrong, and has yet to learn."""
+
+    position: Position
+    weight: float  # the bets lost on it so far
+    streak: int = 0  # right answers since
+    due: int = 0  # when it comes back, counted in questions answered
+
+
+class Score(NamedTuple):
+    """Of a finished drill, lesson or exam."""
+
+    topic: str
+    asked: int
+    correct: int
+    seconds: float
+    given_up: float = 0.0  # in an exam, what the mistakes would add to the house edge
+
+
+class ExamQuestion(NamedTuple):
+    position: Position
+    weight: float  # how many such decisions a round it stands for
+    move: Move | None = None  # once it is answered
+    seconds: float = 0.0  # on the clock by then

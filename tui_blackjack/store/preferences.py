@@ -1,0 +1,52 @@
+"""Small things that the game remembers for a player. A key is saved, so it never changes."""
+
+from typing import Generic, NamedTuple, TypeVar
+
+from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.store.database import Database
+
+FIRST_BET: Cents = 10 * CHIP
+_Value = TypeVar("_Value", str, int)
+
+
+class Preference(NamedTuple, Generic[_Value]):
+    key: str
+    default: _Value
+
+
+LAST_TABLE = Preference("table", "")
+PRACTICE_STYLE = Preference("style", "")
+REAL_BET = Preference("real bet", FIRST_BET)
+PRACTICE_BET = Preference("practice bet", FIRST_BET)
+SHOWS_HINTS = Preference("hints", 0)
+KNOWS_SWITCH = Preference("knows switch", 0)
+HAS_BEEN_GUIDED = Preference("guided", 0)
+RUN = Preference("run", 0)
+LONGEST_RUN = Preference("longest run", 0)
+IS_COUNTING = Preference("is counting", 0)
+SHOWS_COUNT = Preference("count panel", 1)
+COUNTING_SYSTEM = Preference("system", "")
+COUNTING_UNIT = Preference("unit", FIRST_BET)
+
+
+def ramp_for(system: str) -> Preference[str]:
+    return Preference(f"{system} ramp", "")
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __getitem__(self, preference: Preference[_Value]) -> _Value:
+        kind, saved = type(preference.default), self._saved(preference.key)
+        return next((value for value in saved if isinstance(value, kind)), preference.default)
+
+    def __setitem__(self, preference: Preference[_Value], value: _Value) -> None:
+        """Writes nothing if nothing has changed, so that it works on a read-only file."""
+        if self._saved(preference.key) != [value]:
+            replace = "ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+            self._database.insert("remembered", replace, key=preference.key, value=value)
+
+    def _saved(self, key: str) -> list[object]:
+        rows = self._database.run("SELECT value FROM remembered WHERE key = ?", key)
+        return [value for (value,) in rows]

@@ -1,0 +1,78 @@
+"""Which of a table's rules make a hand play otherwise than at the ordinary six-deck game.
+
+Found by taking rules back and solving again. The answers for the built-in tables are shipped.
+"""
+
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
+
+from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
+from tui_blackjack.config.worked_out import shipped
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position, pairs_in, play_position
+from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
+from tui_blackjack.solver.solution import solution_key
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import hand_name
+
+SHIPPED_REASONS = "unusual.json"
+
+
+class Unusual(NamedTuple):
+    usual: Move
+    rules: list[str]  # with these as at the usual table, the usual move would be best
+
+
+def usual_advisor() -> Advisor:
+    return advisor_for(built_in_tables()[USUAL_TABLE].rules)
+
+
+def unusual(advisor: Advisor, position: Position) -> Unusual | None:
+    """Only for a starting hand whose player has the chips for any move."""
+    rules, hand, up = advisor.rules, position.hands[0], position.up
+    if position.phase is not Phase.PLAY or len(hand.cards) != 2:
+        return None
+    if position != play_position(rules, hand, up):
+        return None
+    usual = usual_advisor().best_move(play_position(usual_advisor().rules, hand, up))
+    if usual is advisor.best_move(position):
+        return None
+    known = shipped(SHIPPED_REASONS).get(solution_key(rules), {}).get(name_of(position))
+    return Unusual(usual, known or rules_behind(rules, position, usual))
+
+
+def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
+    """Takes back the rule that helps the usual move most, until that move is best."""
+    ordinary, hand = usual_advisor().rules._asdict(), position.hands[0]
+    pairs = frozenset(pairs_in(position))
+
+    def without(key: str) -> Rules:
+        change: dict[str, Any] = {key: ordinary[key]}
+        return rules._replace(**change)
+
+    def lead(changed: Rules) -> float:
+        values = dict(
+            _solved(changed, pairs).move_values(play_position(changed, hand, position.up))
+        )
+        return values.pop(usual, -inf) - max(values.values())
+
+    left = [key for key in rules.unlike(usual_advisor().rules) if BEARINGS[key] is Bearing.PLAY]
+    found: list[str] = []
+    while left and not (found and lead(rules) > 0):
+        found.append(key := max(left, key=lambda key: lead(without(key))))
+        left.remove(key)
+        rules = without(key)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _solved(rules: Rules, pairs: frozenset[int]) -> Advisor:
+    from tui_blackjack.solver.calculation.values import solve
+
+    return Advisor(rules, solve(rules, pairs=pairs))
+
+
+def name_of(position: Position) -> str:
+    return f"{hand_name(position.hands[0])} v {value_name(position.up.value)}"

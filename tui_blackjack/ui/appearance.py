@@ -1,0 +1,55 @@
+"""The player's settings, applied to every screen."""
+
+import os
+from typing import Any, Protocol, cast
+
+from textual.app import App
+from textual.dom import DOMNode
+from textual.filter import LineFilter, NoColor
+
+from tui_blackjack.config.settings import Settings
+from tui_blackjack.ui.keyboard import keymap
+from tui_blackjack.ui.themes import AsciiOnly, named_styles, palettes_for, textual_theme
+
+
+class Appearance:
+    def __init__(self, app: App[Any], settings: Settings) -> None:
+        self._app = app
+        app.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
+        app.animation_level = "none"  # only the cards move
+        self._palettes = palettes_for(app.console.color_system)
+        for name, palette in self._palettes.items():
+            app.register_theme(textual_theme(name, palette))
+        self._apply(settings)
+        # Not by assignment, which would have the stylesheet parsed twice.
+        app.set_reactive(App.theme, settings.theme)
+        app.stylesheet.set_variables(app.get_css_variables())
+
+    def change(self, settings: Settings) -> None:
+        self._app.console.pop_theme()
+        self._apply(settings)
+        self._app.theme = settings.theme
+        self._app.refresh_css(animate=False)
+
+    @property
+    def pixels(self) -> bool:
+        """Whether to draw in half blocks, which are nothing without colour."""
+        can = self.settings.characters == "unicode" and not self._app.no_color
+        return can and self.settings.faces == "pictures"
+
+    def _apply(self, settings: Settings) -> None:
+        self.settings = settings
+        self._app.console.push_theme(named_styles(self._palettes[settings.theme], settings.deck))
+        self._app.set_keymap(keymap(settings.keys))
+        # Textual's own answer to NO_COLOR is shades of grey.
+        self.line_filters: list[LineFilter] = [NoColor()] if self._app.no_color else []
+        if settings.characters == "ascii":
+            self.line_filters.append(AsciiOnly())
+
+
+class _HasAppearance(Protocol):
+    appearance: Appearance
+
+
+def appearance_of(node: DOMNode) -> Appearance:
+    return cast(_HasAppearance, node.app).appearance

@@ -1,0 +1,1 @@
+"""What cards and chips look like."""

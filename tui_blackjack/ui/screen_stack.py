@@ -1,0 +1,61 @@
+"""The open screens: one at the bottom, such as home or a table, and pages on top of it."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from textual.app import App
+
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.ui.pages import Here, Needs, Page
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+
+_BOTTOM = 2  # screens, since Textual's own default one is beneath ours
+
+
+class ScreenStack:
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+
+    @property
+    def has_a_page(self) -> bool:
+        return len(self._app.screen_stack) > _BOTTOM
+
+    @property
+    def table(self) -> Table | None:
+        top = self._app.screen
+        return top.table_in_view() if isinstance(top, GameScreen) else None
+
+    @property
+    def position(self) -> Position | None:
+        top = self._app.screen
+        return top.position_in_view() if isinstance(top, GameScreen) else None
+
+    async def open(self, page: Page, here: Here) -> None:
+        """Whatever it needs is first worked out, on a screen that says so."""
+        from tui_blackjack.counting.analysis_cache import ready_analysis
+        from tui_blackjack.ui.screens.common.analysis_screen import AnalysisScreen
+        from tui_blackjack.ui.screens.common.solving_screen import solved
+
+        app, screen = self._app, resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
+        if page.needs >= Needs.VALUES:
+            for each in app.screen_stack:
+                if isinstance(each, GameScreen):
+                    each.check_help_allowed()
+            await solved(app, here.table)
+        if page.needs is Needs.INDICES and not ready_analysis(here.table.rules, here.system):
+            await app.push_screen(
+                AnalysisScreen(here.table, here.system, lambda: app.switch_screen(screen(here)))
+            )
+        else:
+            await app.push_screen(screen(here))
+
+    async def close_pages(self) -> None:
+        with self._app.batch_update():
+            while self.has_a_page:
+                await self._app.pop_screen()
+
+    async def show_only(self, screen: GameScreen) -> None:
+        await self.close_pages()
+        app = self._app
+        await (app.switch_screen if len(app.screen_stack) == _BOTTOM else app.push_screen)(screen)

@@ -1,0 +1,1 @@
+"""What screens are built on, and those that stand between others."""

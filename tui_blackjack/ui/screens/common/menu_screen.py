@@ -1,0 +1,109 @@
+"""Screens that offer a list to choose from."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+NUMBER_KEYS: list[BindingType] = [in_order(str(n), f"pick({n})") for n in range(1, 10)]
+_MOST_SPACED = 6  # choices, that fit with a line between them
+
+
+class Menu(OptionList, inherit_bindings=False):
+    """Its keys land in order, as the next may sit down at a table. Enter is the screen's."""
+
+    BINDINGS = [
+        replace(binding, priority=True)
+        for binding in Binding.make_bindings(OptionList.BINDINGS)
+        if binding.action != "select"
+    ]
+
+
+class MenuScreen(GameScreen):
+    BINDINGS = [in_order("enter,space", "choose", "Choose")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+
+    def on_mount(self) -> None:
+        self.set_focus(self.menu, scroll_visible=False)
+        self.call_after_refresh(self.menu.scroll_to_highlight)
+
+    def on_option_list_option_selected(self) -> None:
+        self.act("choose")
+
+    async def action_pick(self, number: int) -> None:
+        rows = [row for row, option in enumerate(self.menu.options) if not option.disabled]
+        if number <= len(rows):
+            self.menu.highlighted = rows[number - 1]
+            await self.app.run_action("choose", self)
+
+
+class Choice(NamedTuple):
+    label: str
+    detail: str
+    action: str
+
+
+class ChoiceScreen(MenuScreen):
+    """A question with a few answers."""
+
+    DEFAULT_CSS = """
+    ChoiceScreen {
+        .question { padding: 1; }
+        Menu > .option-list--separator { color: transparent; }
+    }
+    """
+    BINDINGS = NUMBER_KEYS
+    NUMBERED = True
+
+    def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
+        super().__init__()
+        self._heading = title
+        self.question = Static(question, classes="question", markup=False)
+        self.offer(choices)
+
+    def offer(self, choices: Sequence[Choice], highlighted: int = 0) -> None:
+        self._choices = choices
+        self.menu.clear_options()
+        for number, (label, detail, _) in enumerate(choices, 1):
+            key = number if self.NUMBERED else " "
+            text = Content.assemble((f" {key}  {label}\n", "bold"), (f"    {detail}", "dim"))
+            self.menu.add_options([text, None] if len(choices) <= _MOST_SPACED else [text])
+        self.menu.highlighted = highlighted
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._heading)
+        with Vertical(classes="column"):
+            yield self.question
+            yield self.menu
+        yield Footer()
+
+    async def action_choose(self) -> None:
+        await self.app.run_action(self._choices[self.menu.highlighted or 0].action, self)
+
+
+class ConfirmScreen(ChoiceScreen):
+    """The cursor starts on no."""
+
+    def __init__(
+        self, title: str, question: str, yes: str, then: Callable[[], Awaitable[object]]
+    ) -> None:
+        no = Choice("No", "Keep everything as it is.", "back")
+        super().__init__(title, question, [no, Choice(yes, "", "yes")])
+        self._then = then
+
+    async def action_yes(self) -> None:
+        await self.app.pop_screen()
+        await self._then()

@@ -1,0 +1,37 @@
+"""Waiting for the solver, the first time that an own table is used."""
+
+import asyncio
+from typing import Any
+
+from textual.app import App, ComposeResult
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+
+class SolvingScreen(Screen[None]):
+    DEFAULT_CSS = """
+    SolvingScreen Static { padding: 1; }
+    """
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._table.title)
+        yield Static("Solving this table. It takes a moment, and only the first time.")
+
+
+async def solved(app: App[Any], table: Table) -> Advisor:
+    """Await it in an action: the screen stays alive, and keys wait their turn for what follows."""
+    advisor = advisor_for(table.rules, appearance_of(app).settings.points)
+    if not advisor.is_ready:
+        await app.push_screen(SolvingScreen(table))
+        await asyncio.to_thread(advisor.solve)
+        await app.pop_screen()
+    return advisor

@@ -1,0 +1,83 @@
+"""Sitting down as a counter: the system, the ramp, and how deep the shoe is dealt."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical
+from textual.widgets import Button, Label, Select, Static
+
+from tui_blackjack.config.rule_descriptions import choices_for
+from tui_blackjack.config.tables import with_penetration
+from tui_blackjack.counting.analysis_cache import as_analysed
+from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.card_counter import CardCounter, counter_for
+from tui_blackjack.play.player import Style
+from tui_blackjack.reports.analysis_report import HOW_TO_COUNT
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_RAMP = "A ramp is the units to bet at a true count of 0 or less, 1, 2 and so on."
+
+
+class CounterScreen(FormScreen):
+    DEFAULT_CSS = """
+    CounterScreen {
+        HorizontalGroup { margin-top: 1; }
+        Label { width: 12; }
+        Chooser, Field { width: 30; }
+    }
+    """
+    AUTO_FOCUS = "Button"
+
+    def __init__(self, here: Here) -> None:
+        super().__init__()
+        player, table = self._player, self._table = here.player, here.table
+        counter, dealt = counter_for(player, table.rules), as_analysed(table.rules).penetration
+        titles = {name: system.title for name, system in all_systems().items()}
+        shuffles = {n: words for n, words in choices_for("penetration", dealt).items() if n}
+        self._system = Chooser("system", titles, counter.system.name)
+        self._ramp = Field("ramp", str(counter.ramp), longest=150)
+        self._unit = Field("unit", chips(counter.unit))
+        self._shuffle = Chooser("shuffle", shuffles, dealt)
+
+    def table_in_view(self) -> Table:
+        return with_penetration(self._table, int(str(self._shuffle.value)))
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar("Count cards", self._table.title)
+        with Vertical(classes="column"):
+            yield Static(HOW_TO_COUNT, classes="more")
+            for field in (self._system, self._ramp, self._unit, self._shuffle):
+                yield HorizontalGroup(Label(str(field.name).title()), field)
+            yield Static(_RAMP, classes="more note")
+            with HorizontalGroup():
+                yield Button("Play", name="sit(False)", compact=True)
+                yield Button("Practise, with the coach", name="sit(True)", compact=True)
+                yield Button("Take the lessons", name="lessons", compact=True)
+        yield Footer()
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if event.select is self._system:
+            self.act("recall_ramp")
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.act(str(event.button.name))
+
+    def action_recall_ramp(self) -> None:
+        counter = counter_for(self._player, self._table.rules, str(self._system.value))
+        self._ramp.value = str(counter.ramp)
+
+    async def action_sit(self, practising: bool) -> None:
+        seat = self.table_in_view(), Style.HINTS if practising else None, self._counter()
+        await self.app.run_action(("app", "sit", seat))
+
+    async def action_lessons(self) -> None:
+        lessons = "learn_counting", None, self._counter().system
+        await self.app.run_action(("app", "open", lessons))
+
+    def _counter(self) -> CardCounter:
+        chosen = str(self._system.value), self._ramp.value, self._unit.value
+        return counter_for(self._player, self._table.rules, *chosen)

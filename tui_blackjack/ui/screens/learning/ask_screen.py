@@ -1,0 +1,119 @@
+"""Type any position, and see every move's value."""
+
+import asyncio
+
+from rich.console import Group
+from rich.text import Text
+from textual import on, work
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, Label, Select, Static
+
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.play.daily import hands_awaited
+from tui_blackjack.reports.answers import answer_notes, question_title
+from tui_blackjack.strategy.answer import answer
+from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.spelling import (
+    is_whole_question,
+    read_cards,
+    read_hand,
+    read_up_cards,
+    sides_of,
+)
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.side_panel import ranking
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_LONGEST_FIELD = 1_700  # every card of eight decks
+_TYPING_PAUSE = 0.1  # seconds, so that not every key starts a solve
+_PROMPT = Content.styled("Type a hand or its total, and the dealer's card.", "$faint")
+
+
+class AskScreen(FormScreen):
+    """Letters are cards here, so Q is a queen; Esc leaves."""
+
+    DEFAULT_CSS = """
+    AskScreen {
+        VerticalGroup { margin: 1 0; }
+        Label { width: 18; }
+        Chooser { width: 10; }
+    }
+    """
+
+    def __init__(self, here: Here) -> None:
+        super().__init__()
+        self._table = here.table
+        self._points = here.player.points
+        self._in_a_daily = hands_awaited(here.player)
+        self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
+        self._second_hand = _cards("Second hand", "only to ask about the switch")
+        self._dealer = _cards("Dealer's card", "such as 9")
+        self._seen = _cards("Other cards seen", "if any: they are taken out of the shoe")
+        self._split = Chooser("After a split", {False: "no", True: "yes"}, False)
+        self._answer = Static(_PROMPT)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(f"Ask a hint: {self._table.title}")
+        with VerticalScroll(classes="column", can_focus=False):
+            with VerticalGroup():
+                for field in (self._hand, self._second_hand, self._dealer, self._seen, self._split):
+                    if field is not self._second_hand or self._table.rules.can_switch:
+                        yield HorizontalGroup(Label(field.name or ""), field)
+            yield self._answer
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.set_focus(self._hand)
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def changed(self) -> None:
+        self._work_out()
+
+    @work(exclusive=True)
+    async def _work_out(self) -> None:
+        try:
+            question = self._question()
+        except BadInput as error:
+            self._answer.update(Content.styled(sentence(error), "$error"))
+            return
+        if question is None:
+            self._answer.update(_PROMPT)
+            return
+        if question.seen:
+            self._answer.update(Content.styled("Solving…", "$faint"))
+            await asyncio.sleep(_TYPING_PAUSE)
+        found = await asyncio.to_thread(answer, question)
+        title = Text(f"EV of {question_title(question)}", "heading")
+        notes = map(Text, answer_notes(question, found, self._points))
+        self._answer.update(Group(title, ranking(found.rows), *notes))
+
+    def _question(self) -> Question | None:
+        """None until there is enough of one, but what is there must be readable."""
+        hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
+        dealer, seen = self._dealer.value, self._seen.value
+        if is_whole_question(self._hand.value):
+            words = "\n".join(self._hand.value.split())
+            hands, dealer = sides_of(words, self._table.rules.can_switch)
+        if self._hand.value.strip() and read_up_cards(dealer):
+            asked = read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
+            up = asked.position.up.value
+            if any(
+                (hand.total, hand.soft, up) in self._in_a_daily for hand in asked.position.hands
+            ):
+                raise BadInput("your daily deal is waiting on that hand: play it first")
+            return asked
+        for hand in hands:
+            read_hand(hand)
+        read_up_cards(dealer)
+        read_cards(seen)
+        return None
+
+
+def _cards(label: str, example: str) -> Field:
+    return Field(label, example=example, longest=_LONGEST_FIELD)

@@ -1,0 +1,125 @@
+"""The strategy chart, the values of the starting hands, the switch points, and counting."""
+
+from textual.binding import Binding
+from textual.widgets import Static
+
+from tui_blackjack.coach.teaching.topics import cell_topic
+from tui_blackjack.config.settings import CHOICES
+from tui_blackjack.config.table_files import save_card
+from tui_blackjack.counting.analysis_cache import ready_analysis
+from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.reports import chart_tables as reports
+from tui_blackjack.reports.analysis_report import analysis_report
+from tui_blackjack.reports.hints import points_text
+from tui_blackjack.reports.pocket_card import pocket_card
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import Cell, cell_of, chart_for, hand_name
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.solving_screen import solved
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
+from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
+from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_POINTS = "Switch points"
+_COUNTING = "Counting"
+
+
+class ChartScreen(TabbedScreen):
+    BINDINGS = [
+        remappable("chart", "back"),
+        in_order("ctrl+s", "save_card", "Save card", shown_as="^S"),
+        Binding("enter", "other_points", "Other count", priority=True),
+        Binding("enter", "next_system", "Next system", priority=True),
+    ]
+
+    def __init__(self, here: Here) -> None:
+        self._table = table = here.table
+        self._system = here.system
+        self._advisor = advisor_for(table.rules, here.player.points)
+        self._position = position = here.position
+        tabs = {"Strategy": self._plays, "Starting hands": self._values}
+        if table.rules.can_switch:
+            tabs[_POINTS] = self._points
+        tabs[_COUNTING] = self._counting
+        figures = (("You have", position_text(position)),) if position else ()
+        first = _POINTS if position and position.phase is Phase.SWITCH else ""
+        super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.tab != {"other_points": _POINTS, "next_system": _COUNTING}.get(action, self.tab):
+            return False
+        return super().check_action(action, parameters)
+
+    async def action_other_points(self) -> None:
+        settings = appearance_of(self).settings
+        (other,) = set(CHOICES["points"]) - {settings.points}
+        await self.app.run_action(("app", "change_settings", (settings._replace(points=other),)))
+        self._advisor = await solved(self.app, self._table)
+        await self.refill()
+
+    async def action_next_system(self) -> None:
+        systems = list(all_systems().values())
+        self._system = systems[(systems.index(self._system) + 1) % len(systems)]
+        await self.refill()
+
+    async def action_refill(self) -> None:
+        await self.refill()
+
+    def on_analysis_progress_done(self) -> None:
+        self.act("refill")
+
+    def action_save_card(self) -> None:
+        """With the indices, from their own tab or at a table that deals a shoe."""
+        wanted = self.tab == _COUNTING or self._table.rules.penetration
+        analysis = ready_analysis(self._table.rules, self._system) if wanted else None
+        path = save_card(self._table.title, pocket_card(self._table, self._advisor, analysis))
+        self.notify(f"Open this in a browser to print it: {path}", timeout=30)
+
+    async def _plays(self) -> Reading:
+        position = self._position
+        cell = cell_of(position) if position and position.phase is Phase.PLAY else None
+        note = "Below the chart: the hands whose exact cards change the play."
+        return Reading(
+            ChartGrid(self._advisor, self._ranking, cell),
+            Static(note, classes="note"),
+            Static(reports.departures(self._advisor), classes="more"),
+        )
+
+    async def _values(self) -> Reading:
+        position = self._position
+        hands = position.hands if position else ()
+        if position and position.phase is Phase.SWITCH:
+            hands = sum(self._advisor.switch_options(position).values(), ())
+        return Reading(
+            Static(
+                "The EV of each hand with best play, against the dealer's card.", classes="note"
+            ),
+            Static(reports.values_table(self._advisor, {hand_name(hand) for hand in hands})),
+        )
+
+    async def _points(self) -> Reading:
+        table = Static(reports.points_table(self._advisor))
+        return Reading(table, Static(self._by_points(), classes="note"))
+
+    async def _counting(self) -> Reading:
+        rules = self._table.rules
+        if analysis := ready_analysis(rules, self._system):
+            return Reading(Static(analysis_report(rules, analysis)))
+        return Reading(AnalysisProgress(rules, self._system))
+
+    def _by_points(self) -> str:
+        if not (self._position and self._position.phase is Phase.SWITCH):
+            return ""
+        sums = points_text(self._advisor, self._position)
+        both = "".join(f"{whole} ({', '.join(shares)}).\n" for whole, shares in sums)
+        return f"{both}The points say {self._advisor.points_choice(self._position)}."
+
+    def _ranking(self, cell: Cell) -> str:
+        moves = ", then ".join(chart_for(self._advisor).ranked[cell])
+        return f"{cell_topic(cell).title}, best first: {moves}."

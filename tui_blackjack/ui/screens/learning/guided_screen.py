@@ -1,0 +1,81 @@
+"""The guided game, on the real felt."""
+
+from textual.content import Content
+
+from tui_blackjack.coach.teaching.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
+from tui_blackjack.ui.felt.scene import bets_placed, scene_of
+from tui_blackjack.ui.keyboard import move_action, move_key
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.widgets.key_bar import Offer
+
+
+class GuidedChoiceScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        here.player.preferences[HAS_BEEN_GUIDED] = True
+        choices = [
+            Choice("From the start", "I have never played. About five minutes.", "start(True)"),
+            Choice("Just Switch", "I know blackjack: show me what is different.", "start(False)"),
+        ]
+        super().__init__(
+            "The guided game", "The cards are stacked, and no chips are at stake.", choices
+        )
+
+    async def action_start(self, from_the_start: bool) -> None:
+        script = [*FROM_THE_START, *SWITCH_ONLY] if from_the_start else SWITCH_ONLY
+        await self.app.switch_screen(GuidedScreen(GuidedGame(script)))
+
+
+class GuidedScreen(FeltScreen):
+    BINDINGS = [move_key(move) for move in Move]
+
+    def __init__(self, game: GuidedGame) -> None:
+        super().__init__()
+        self._game = game
+        self.hints.display = False
+        self.title_bar.heading, self.title_bar.note = "The guided game", "no chips at stake"
+
+    def choices(self) -> list[Offer]:
+        move = self._game.step.move
+        return [self.offer(move_action(move))] if move else []
+
+    def buttons(self) -> list[Offer]:
+        return self.choices() or [self.offer("go_on", "Go on")]
+
+    def redraw(self) -> None:
+        game = self._game
+        (offer,) = self.buttons()
+        scene = scene_of(game.round.view())
+        if not game.round.outcome:
+            scene = scene._replace(headline=f"Press {offer.key} to {offer.label.lower()}.")
+        self.title_bar.figures = (("Round", f"{game.number}/{game.rounds}"),)
+        self.lay(scene, game.round.rules)
+        words = Content.styled(game.step.words.format(key=offer.key), "bold")
+        self.notice.say(Content() if self.felt.moving else words)
+        self.show_keys(offer)
+
+    @redrawing
+    async def action_move(self, word: str) -> None:
+        if self._game.step.move == word:
+            await self._go_on()
+
+    @redrawing
+    async def action_go_on(self) -> None:
+        if self._game.step.move is None:
+            await self._go_on()
+
+    async def _go_on(self) -> None:
+        game = self._game
+        before, start, moved = game.round, scene_of(game.round.view()), game.step.move
+        game.go_on()
+        if game.is_over:
+            await (app := self.app).run_action("home")
+            await app.run_action(("app", "open", ("learn", built_in_tables()["switch"])))
+        elif moved or game.round is not before:
+            if not moved:
+                start = bets_placed(game.round.rules, game.round.bet)
+            self.animate_to(game.round.view(), game.round.events, start)

@@ -1,0 +1,102 @@
+"""Choosing what to drill."""
+
+from collections.abc import Awaitable, Callable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.coordinate import Coordinate
+from textual.widgets import DataTable
+
+from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS, Topic, cell_topic, topics_for
+from tui_blackjack.engine.cards import TEN, UP_CARDS, value_name
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import ROWS, Row, chart_for
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
+from tui_blackjack.ui.widgets.cells import Cells
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_DETAILS = {
+    "switch": "Trade the second cards, or keep them?",
+    "hard": "Hands with no ace that counts 11.",
+    "soft": "Hands with an ace that counts 11.",
+    "pair": "Split, or play the total?",
+    "mixed": "Every kind of hand, mixed as at the table.",
+    MISTAKES.name: "What you got wrong at this table or in a drill, until you have learnt it.",
+}
+
+
+class TopicsScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        self._learner = Learner(here.player, here.table)
+        self._table = table = here.table
+        self._topics = {topic.name: topic for topic in topics_for(table.rules)}
+        choices = [
+            Choice(topic.title, _DETAILS[name], f"drill('{name}')")
+            for name, topic in self._topics.items()
+        ]
+        choices.insert(-1, Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
+        question = (
+            f"{QUESTIONS} questions. Close and common hands come most, and missed ones come back."
+        )
+        super().__init__(f"Drills: {table.title}", question, choices)
+
+    def table_in_view(self) -> Table:
+        return self._table
+
+    async def action_drill(self, name: str) -> None:
+        await self._start(self._topics[name])
+
+    async def action_pick_cell(self) -> None:
+        await self.app.push_screen(CellScreen(self._table, self._learner.advisor, self._start))
+
+    async def _start(self, topic: Topic) -> None:
+        await self.app.push_screen(DrillScreen(self._learner, topic))
+
+
+class _Cells(Cells):
+    BINDINGS = [Binding("enter,space", "select_cursor", "Drill it")]
+
+
+class CellScreen(GameScreen):
+    def __init__(
+        self, table: Table, advisor: Advisor, start: Callable[[Topic], Awaitable[None]]
+    ) -> None:
+        super().__init__()
+        self._start = start
+        self._title_bar = TitleBar(f"Drill one cell: {table.title}")
+        self._cells = _Cells()
+        self._cells.add_columns(*(value_name(up).ljust(2) for up in UP_CARDS))
+        chart = chart_for(advisor)
+        for row in ROWS:
+            codes = (Text(chart.code(row, up)) for up in UP_CARDS)
+            self._cells.add_row(*codes, label=str(row).capitalize())
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._cells
+        yield Footer()
+
+    def on_mount(self) -> None:
+        hardest = Coordinate(ROWS.index(Row("hard", 16)), UP_CARDS.index(TEN))
+        self._cells.set_reactive(DataTable.cursor_coordinate, hardest)  # so it does not scroll
+        self.on_data_table_cell_highlighted()
+
+    def on_data_table_cell_highlighted(self) -> None:
+        self._title_bar.figures = (("", self._topic.title),)
+
+    def on_data_table_cell_selected(self) -> None:
+        self.act("drill")
+
+    async def action_drill(self) -> None:
+        await self._start(self._topic)
+
+    @property
+    def _topic(self) -> Topic:
+        return cell_topic((ROWS[self._cells.cursor_row], UP_CARDS[self._cells.cursor_column]))

@@ -1,0 +1,1 @@
+"""Home, and choosing, building and planning for a table."""

@@ -1,0 +1,163 @@
+"""The table builder: change rules, watch the house edge, and save them as a table file."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Input, Label, Select, Static
+
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for
+from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
+from tui_blackjack.config.tables import own_file
+from tui_blackjack.engine.errors import BadInput, printable, sentence
+from tui_blackjack.engine.figures import percent
+from tui_blackjack.play.draft import Draft
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+
+class BuilderScreen(FormScreen):
+    """One of the player's own tables is edited in place, unless it is given another name."""
+
+    DEFAULT_CSS = """
+    BuilderScreen {
+        .rule { width: 27; }
+        Chooser, Field { width: 30; }
+        .effect { width: 12; text-align: right; }
+        #edge { height: 1; text-wrap: nowrap; }
+    }
+    """
+    BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]
+
+    def __init__(self, here: Here) -> None:
+        super().__init__()
+        self._draft = Draft(start := here.table)
+        self._file = own_file(start.name)
+        self._title = Field(
+            "title", start.title if self._file else "", "such as Downtown", LONGEST_TITLE
+        )
+        self._effects = {key: Label(classes="effect") for key in DESCRIPTIONS}
+        self._edge = Static(id="edge")
+        self._solving = False
+
+    def compose(self) -> ComposeResult:
+        start = self._draft.start
+        yield TitleBar("Edit a table" if self._file else "Build a table", f"from {start.title}")
+        with VerticalScroll(classes="column", can_focus=False):
+            yield HorizontalGroup(Label("Name", classes="rule"), self._title)
+            for key, rule in DESCRIPTIONS.items():
+                choices = choices_for(key, value := start.rules.every_rule()[key])
+                field = Chooser(key, choices, value) if choices else Field(key, str(value))
+                yield HorizontalGroup(Label(rule.label, classes="rule"), field, self._effects[key])
+            yield self._edge
+            with HorizontalGroup(classes="more"):
+                yield Button("Save and play", name="save(True)", compact=True)
+                yield Button("Save", name="save(False)", compact=True)
+                if self._file:
+                    yield Button("Delete", name="ask_delete", compact=True)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.set_focus(self._title)
+        self._refresh_edges()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "quit" and not self.too_small:  # a stray letter must not lose the form
+            return False
+        return super().check_action(action, parameters)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        self._change(str(event.select.name), event.value)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input is not self._title:
+            digits = event.value.strip().replace(",", "")
+            self._change(str(event.input.name), int(digits) if digits.isdecimal() else event.value)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.act(str(event.button.name))
+
+    async def action_back(self) -> None:
+        if self._draft.changes:
+            await self._confirm("Leave without saving your changes?", "leave", super().action_back)
+        else:
+            await super().action_back()
+
+    async def action_save(self, and_play: bool) -> None:
+        title, rules = self._title.value.strip(), self._draft.rules
+        if not title:
+            self.set_focus(self._title)
+            raise BadInput("give the table a name first")
+        same_name = title == self._draft.start.title
+        path = self._file if self._file and same_name else file_for(title)
+
+        async def save() -> None:
+            table = write_table(path, title, self._draft.base, rules)
+            await self.app.run_action(("app", "sit" if and_play else "choose_table", (table,)))
+
+        if path != self._file and os.path.lexists(path):
+            await self._confirm(f"{path.name} is there already. Replace it?", "replace it", save)
+        else:
+            await save()
+
+    async def action_ask_delete(self) -> None:
+        async def delete(file: Path) -> None:
+            delete_table(file)
+            await self.app.run_action("choose_table")
+
+        if file := self._file:
+            question = f"Delete {printable(file.name)}? Your rounds at it stay in the history."
+            await self._confirm(question, "delete it", partial(delete, file))
+
+    async def _confirm(self, question: str, yes: str, then: Callable[[], Awaitable[None]]) -> None:
+        await self.app.push_screen(ConfirmScreen("Are you sure?", question, f"Yes, {yes}", then))
+
+    def _change(self, key: str, value: object) -> None:
+        self._draft.change(key, value)
+        self._refresh_edges()
+
+    def _refresh_edges(self) -> None:
+        self._show_edges()
+        if not self._solving:
+            self._solving = True
+            self._solve()
+
+    @work
+    async def _solve(self) -> None:
+        """One solve at a time, always of what the form now needs."""
+        while rules := self._draft.unsolved():
+            await asyncio.to_thread(self._draft.solve, rules)
+            self._show_edges()
+        self._solving = False
+
+    def _show_edges(self) -> None:
+        draft, effects = self._draft, self._draft.effects()
+        for key, label in self._effects.items():
+            waiting = "…" if key in draft.changes and draft.unsolved() else ""
+            label.update(_effect(effects[key]) if key in effects else waiting, layout=False)
+        try:
+            edge, before = draft.edge(draft.rules), draft.edge(draft.start.rules)
+        except BadInput as error:
+            self._edge.update(Content.styled(sentence(error), "$error"), layout=False)
+            return
+        was = f", from {percent(before, 3)}" if draft.changes and before is not None else ""
+        now = "…" if edge is None else percent(edge, 3)
+        text = Content.assemble("House edge with best play ", (now, ACCENT), (was, "$faint"))
+        self._edge.update(text, layout=False)
+
+
+def _effect(added: float) -> Content:
+    tone = "$error" if round(added, 5) > 0 else "$success" if round(added, 5) else "$faint"
+    return Content.styled(f"{added:+z.3%}", tone)

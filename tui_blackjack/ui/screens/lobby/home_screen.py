@@ -1,0 +1,145 @@
+"""The first screen."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Center, Vertical
+from textual.content import Content
+
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.tables import all_tables
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import chips, cost_text
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.player import Player
+from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.store.preferences import LAST_TABLE
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.lobby.lobby_screen import LobbyScreen, TwoRowFooter
+from tui_blackjack.ui.widgets.pictures import Banner
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_GAMES = {
+    "switch": "Two hands, and you may trade their second cards.",
+    "single-deck": "The classic: one hand, from one deck.",
+}
+_SPACED_FROM = 32  # lines
+
+
+class _Row(NamedTuple):
+    key: str
+    label: str
+    detail: str
+    action: str = "play"
+    table: Table | None = None
+
+
+class HomeScreen(LobbyScreen):
+    DEFAULT_CSS = """
+    HomeScreen {
+        Vertical { align-vertical: middle; }
+        Banner { height: 1fr; max-height: 16; }
+        Menu { width: 78; height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+        Menu > .option-list--separator { color: transparent; }
+        &.tall Menu { margin: 2 0; }
+    }
+    """
+    VERTICAL_BREAKPOINTS = [(0, "short"), (_SPACED_FROM, "tall")]
+    BINDINGS = [in_order("m", "app.choose_table")]
+
+    def __init__(self, player: Player, just_left: Table | None) -> None:
+        super().__init__()
+        self._just_left = just_left
+        self._player = player
+        self._title_bar = TitleBar("tui-blackjack")
+        self._rows: list[_Row] = []
+        self._spaced = self.app.size.height >= _SPACED_FROM
+        self.action_relist()
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Vertical(Banner(), Center(self.menu))
+        yield TwoRowFooter()
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._watch_for_midnight)  # one long timer would stop in a sleep
+
+    def _watch_for_midnight(self) -> None:
+        if self._listed_on != date.today():
+            self.act("relist")
+
+    @on(events.Resize)
+    def space_rows(self) -> None:
+        if self._spaced != (self.app.size.height >= _SPACED_FROM):
+            self._spaced = not self._spaced
+            self._list()
+
+    def action_relist(self) -> None:
+        self._listed_on = date.today()
+        self._title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
+        if (rows := list(_rows(self._player, self._just_left))) != self._rows:
+            self._rows = rows
+            self._list()
+
+    def table_in_view(self) -> Table | None:
+        return self._highlighted.table
+
+    async def action_choose(self) -> None:
+        await self.app.run_action(self._highlighted.action)
+
+    async def action_pick(self, number: int) -> None:
+        """The numbers are those of table selection."""
+        for table in all_tables()[0][number - 1 : number]:
+            await self.app.run_action(("app", "sit", (table,)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "back" and super().check_action(action, parameters)
+
+    def key_escape(self) -> None:
+        self.notify("This is the first screen. Q quits.")
+
+    @property
+    def _highlighted(self) -> _Row:
+        return self._rows[self.menu.highlighted or 0]
+
+    def _list(self) -> None:
+        at = self.menu.highlighted or 0
+        self.menu.clear_options()
+        for key, label, detail, *_ in self._rows:
+            text = Content.assemble((f" {key}  {label}", "bold"), "\n", (f"    {detail}", "dim"))
+            self.menu.add_options([text, None] if self._spaced else [text])
+        self.menu.highlighted = at
+
+
+def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
+    if last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
+        unfinished = player.unfinished_table(practice=False)
+        words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
+        counting = ", counting cards" if player.was_counting_at(last) else ""
+        yield _Row("▶", "Carry on", f"{words}{counting}.", "carry_on", last)
+    for number, (name, about) in enumerate(_GAMES.items(), 1):
+        game = built_in_tables()[name]
+        yield _Row(str(number), game.title, about, table=game)
+    if player.is_new():
+        yield _Row(
+            "G", "Learn", "New to blackjack, or to Switch? A short guided game.", "open('guided')"
+        )
+    else:
+        yield _Row("L", "Learn", "A course, from the first hand to an exam.", "open('learn')")
+    yield _Row("Y", "Today's deal", _daily_text(Dailies(player.database)), "daily")
+    yield _Row("M", "More tables", "Variants, other casino games, and your own.", "choose_table")
+
+
+def _daily_text(dailies: Dailies) -> str:
+    attempt, streak = dailies.attempt(date.today()), dailies.streak(date.today())
+    words = "Twenty rounds of Switch, the same for everyone."
+    if attempt and attempt.given_up is not None:
+        words = f"Done: you gave up {cost_text(attempt.given_up)}. A new one comes tomorrow."
+    elif attempt:
+        words = f"You are at round {len(attempt.rounds)}."
+    if dailies.left_from_yesterday(date.today()):
+        return "Yesterday's is unfinished, and still counts for your streak."
+    return words + (f" Streak: {number_of(streak, 'day')}." if streak else "")

@@ -1,0 +1,1 @@
+"""Looking back: the history, reviews and stats."""

@@ -1,0 +1,165 @@
+"""The review: where the chips went, and what to work on."""
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.binding import Binding
+from textual.geometry import clamp
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
+from tui_blackjack.coach.judging.verdicts import FEWEST_GRADED
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import chips, cost_text
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.review import Review
+from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.results import costliest, own_edge, review_summary
+from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.store.entries import MistakeSum
+from tui_blackjack.strategy.chart import ROWS, Cell
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.solving_screen import solved
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
+from tui_blackjack.ui.screens.learning.drill_screen import RetryScreen
+from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
+from tui_blackjack.ui.widgets.cells import RowTable
+from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_REVIEW = "Review"
+_CHART = "Your chart"
+_COLUMNS = {"Round": 7, "Position": 35, "You": 7, "Best": 7, "Cost": 10}
+_WIDE_COLUMNS = {"Bet": 9, "Table": 30}
+_WIDE, _TALL = 124, 36
+
+
+class ReviewScreen(TabbedScreen):
+    DEFAULT_CSS = """
+    ReviewScreen TabbedContent { max-width: 160; }
+    ReviewScreen RowTable { width: 100%; }
+    """
+    BINDINGS = [
+        Binding("enter", "turn(1)", show=False),
+        in_order("t", "next_table", "Next table"),
+        in_order("d", "drills", "Drills"),
+    ]
+
+    def __init__(
+        self,
+        review: Review,
+        title: str,
+        first_tabs: Tabs | None = None,
+        last_tabs: Tabs | None = None,
+        first: str = "",
+    ) -> None:
+        tabs: Tabs = {
+            **(first_tabs or {}),
+            _REVIEW: self._summary,
+            "Costliest decisions": self._costliest,
+            _CHART: self._chart,
+            "Your edge": self._edge,
+            **(last_tabs or {}),
+        }
+        super().__init__(TitleBar(title), tabs, first)
+        self.review = review
+        self._tables: list[Table] = []  # those with mistakes, the one that is charted first
+
+    def table_in_view(self) -> Table | None:
+        return next(iter(self._tables), None)
+
+    def plot_height(self, other_rows: int) -> int:
+        return clamp(self.app.size.height - other_rows, 5, 28)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_table" and not (self.tab == _CHART and len(self._tables) > 1):
+            return False
+        return super().check_action(action, parameters)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.act(f"play_again({event.cursor_row})")
+
+    async def action_play_again(self, row: int) -> None:
+        for past in self.review.costliest[row : row + 1]:
+            advisor = await solved(self.app, past.table)
+            rounds = self.review.history.between(past.number, past.number)
+            screen: GameScreen = RetryScreen(past, advisor)
+            if rounds and rounds[0].record.system:  # out of its round it would have no count
+                screen = PastRoundScreen(rounds[0], past.table, advisor, past.mistake.position)
+            await self.app.push_screen(screen)
+
+    async def action_next_table(self) -> None:
+        self._tables.append(self._tables.pop(0))
+        await self.refill()
+
+    async def action_drills(self) -> None:
+        self._find_tables()
+        await self.app.run_action("open('drills')")
+
+    async def show_review(self, review: Review) -> None:
+        self.review, self._tables = review, []
+        await self.refill()
+
+    def _find_tables(self) -> None:
+        """The costliest first."""
+        sums = self.review.mistake_sums
+        self._tables = self._tables or sorted(sums, key=lambda t: -sum(s.cost for s in sums[t]))
+
+    async def _summary(self) -> Widget:
+        """A wide screen has the costliest decisions beside it, and a tall one the edge beneath."""
+        review, (width, height) = self.review, self.app.size
+        has_plot = height >= _TALL and len(review.history) >= FEWEST_GRADED
+        summary: RenderableType = review_summary(review, 10 if has_plot else height - 14)
+        if width >= _WIDE:
+            summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
+        plot = [own_edge(review, self.plot_height(29))] if has_plot else []
+        return Reading(*(Static(part, classes="more") for part in (summary, *plot)))
+
+    async def _costliest(self) -> Widget:
+        if not self.review.costliest:
+            return _nothing("No mistakes.")
+        columns = _COLUMNS | (_WIDE_COLUMNS if self.app.size.width >= _WIDE else {})
+        table = RowTable(columns, figures=("Round", "Cost", "Bet"))
+        table.add_class("more")
+        for past in self.review.costliest:
+            cells = (
+                Text(f"{past.number:,}", justify="right"),
+                Text(position_text(past.mistake.position), overflow="ellipsis"),
+                Text(past.mistake.move),
+                Text(past.mistake.best),
+                Text(cost_text(past.mistake.cost), justify="right"),
+                Text(chips(past.bet), justify="right"),
+                Text(past.table.title, overflow="ellipsis"),
+            )
+            table.add_row(*cells[: len(columns)])
+        return table
+
+    async def _chart(self) -> Widget:
+        self._find_tables()
+        if (table := self.table_in_view()) is None:
+            return _nothing("No mistakes.")
+        rows = {str(row): row for row in ROWS}
+        wrong: dict[Cell, list[MistakeSum]] = {}
+        for each in self.review.mistake_sums[table]:
+            if each.subject in rows:
+                wrong.setdefault((rows[each.subject], each.up), []).append(each)
+
+        def about(cell: Cell) -> str:
+            times = number_of(sum(each.times for each in wrong.get(cell, ())), "mistake")
+            return f"{times} here, costing {cost_text(sum(e.cost for e in wrong.get(cell, ())))}."
+
+        note = f"{table.title}: ! marks the right play where you went wrong."
+        return Reading(
+            ChartGrid(await solved(self.app, table), about, wrong=wrong),
+            Static(note, classes="note", markup=False),
+        )
+
+    async def _edge(self) -> Widget:
+        if not self.review.history:
+            return _nothing("No rounds yet.")
+        return Reading(Static(own_edge(self.review, self.plot_height(12)), classes="more"))
+
+
+def _nothing(words: str) -> Widget:
+    return Reading(Static(words, classes="more note"))

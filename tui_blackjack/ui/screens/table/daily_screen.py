@@ -1,0 +1,189 @@
+"""The daily deal, and its result."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import cost_text, signed_chips
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.daily import DAILY_BET, DAILY_ROUNDS, Daily
+from tui_blackjack.play.player import Player
+from tui_blackjack.reports import daily_text as reports
+from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
+from tui_blackjack.ui.keyboard import in_order, move_key, remappable
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.tally_panel import TallyPanel
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+
+def _title_bar(daily: Daily) -> tuple[str, str]:
+    return "The daily deal", f"{daily.day}{'' if daily.counts else ', again'}"
+
+
+def first_screen(player: Player, day: date | None) -> tuple[Daily, GameScreen]:
+    """With no day given it is today's deal, but yesterday's is offered if it is unfinished."""
+    daily, dailies = Daily(player, day or date.today()), Dailies(player.database)
+    if not day and (attempt := dailies.left_from_yesterday(daily.day)):
+        return daily, LeftOverScreen(attempt)
+    return daily, (DailyResultScreen if daily.is_over else DailyScreen)(daily, dailies)
+
+
+class LeftOverScreen(ChoiceScreen):
+    def __init__(self, attempt: Attempt) -> None:
+        choices = [
+            Choice("Finish it", "That keeps your streak going.", "play(False)"),
+            Choice("Play today's deal", "Yesterday's is offered until midnight.", "play(True)"),
+        ]
+        super().__init__("The daily deal", reports.left_over_text(attempt), choices)
+        self._left_on = attempt.day
+
+    async def action_play(self, todays: bool) -> None:
+        await self.app.run_action(("app", "daily", (date.today() if todays else self._left_on,)))
+
+
+class DailyScreen(FeltScreen):
+    BINDINGS = [
+        *map(move_key, Move),
+        remappable("hints", "help"),
+        remappable("chart", "help"),
+        remappable("rules", "app.open('rules')", "Rules"),
+    ]
+
+    def __init__(self, daily: Daily, dailies: Dailies) -> None:
+        super().__init__()
+        self.title_bar.heading, self.title_bar.note = _title_bar(daily)
+        self._daily = daily
+        self._dailies = dailies
+        self._tally = TallyPanel("This deal")
+
+    def table_in_view(self) -> Table:
+        return self._daily.table
+
+    def check_help_allowed(self) -> None:
+        raise IllegalMove("no hints and no chart in the daily deal")
+
+    def panels(self) -> list[Widget]:
+        return [self._tally]
+
+    def choices(self) -> list[Offer]:
+        return self.move_offers(self._daily.latest.moves if self._daily.latest else ())
+
+    def buttons(self) -> list[Offer]:
+        label = "See your score" if self._daily.is_over else "Deal"
+        return self.choices() or [self.offer("go_on", label)]
+
+    def redraw(self) -> None:
+        daily, rules = self._daily, self._daily.table.rules
+        start = bets_placed(rules, DAILY_BET)._replace(welcome=reports.introduction(daily))
+        self.lay(scene_of(daily.latest.view()) if daily.latest else start, rules)
+        self.show_keys(*self.buttons(), self.offer("app.open('rules')"))
+        if self.felt.moving:
+            return
+        tally, given_up = daily.tally, cost_text(daily.given_up)
+        self.title_bar.figures = (
+            ("Round", f"{max(len(daily.rounds), 1)}/{DAILY_ROUNDS}"),
+            ("Given up", given_up),
+        )
+        self._tally.show(tally, {"With best play": signed_chips(daily.best_net)})
+        news = self.news or Content.styled(milestone_news(daily.new_milestones), ACCENT)
+        marks = Content.assemble(reports.marks(daily.finished), (f"   {reports.LEGEND}", "$faint"))
+        self.notice.say(Content.assemble(news, "\n", marks))
+
+    @redrawing
+    async def action_help(self) -> None:
+        self.check_help_allowed()
+
+    @redrawing
+    async def action_go_on(self) -> None:
+        if self._daily.is_over:
+            await self.app.switch_screen(DailyResultScreen(self._daily, self._dailies))
+        else:
+            self._daily.deal()
+            self._animate_from(bets_placed(self._daily.table.rules, DAILY_BET))
+
+    @redrawing
+    async def action_move(self, word: str) -> None:
+        before = self._daily.latest
+        self._daily.play(Move(word))
+        if before:
+            self._animate_from(scene_of(before.view()))
+
+    def _animate_from(self, start: Scene) -> None:
+        if round_ := self._daily.latest:
+            self.animate_to(round_.view(), round_.events, start)
+
+
+class DailyResultScreen(GameScreen):
+    """Not left by Space, which a player may still be pressing."""
+
+    DEFAULT_CSS = """
+    DailyResultScreen Reading { max-width: 120; padding: 0 1; }
+    """
+
+    BINDINGS = [
+        in_order("enter", "back", "Go on"),
+        in_order("c", "copy", "Copy to share"),
+        in_order("a", "again", "Again"),
+        in_order("left", "month(-1)"),
+        in_order("right", "month(1)", "Month", shown_as="←→"),
+    ]
+
+    def __init__(self, daily: Daily, dailies: Dailies) -> None:
+        """`dailies` are the player's own, even after a second attempt."""
+        super().__init__()
+        self._daily = daily
+        self._dailies = dailies
+        self._month = daily.day
+        self._shared = reports.share_lines(daily)
+        self._report = Static(self._written(), classes="more")
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(*_title_bar(self._daily))
+        yield Reading(self._report)
+        yield Footer()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard("\n".join(self._shared))
+        self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
+
+    async def action_again(self) -> None:
+        await self.app.switch_screen(DailyScreen(self._daily.again(), self._dailies))
+
+    def action_month(self, by: int) -> None:
+        with suppress(OverflowError):
+            self._month = self._month.replace(day=15) + by * timedelta(days=30)
+        self._report.update(self._written())
+
+    def _written(self) -> RenderableType:
+        daily, dailies = self._daily, self._dailies
+        score = Group(
+            Text(f"You gave up {cost_text(daily.given_up)} chips.", "accent"),
+            Text("That is your score: skill, with no luck in it.\n", "faint"),
+            *map(Text, reports.winnings_lines(daily)),
+            Text("\nTo share", "heading"),
+            Panel(Text("\n".join(self._shared)), border_style="faint", padding=0),
+        )
+        month = reports.month_of(self._month, dailies.finished(), dailies.streak(date.today()))
+        costliest = list(reports.costliest_lines(daily, most=5))
+        heading = "\nWhere it went" if costliest else "\nEvery decision was the best one."
+        top = SideBySide(score, month, (45, 28))
+        summary = Group(top, Text(heading, "heading"), *map(Text, costliest))
+        return SideBySide(summary, reports.every_round(daily), (78, 34), extra=True)

@@ -1,0 +1,63 @@
+"""A table's rules, the keys, and what the game's words mean."""
+
+from collections.abc import Iterable
+
+from rich.columns import Columns
+from rich.console import RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+from textual.widgets import Static
+
+from tui_blackjack.engine.moves import MOVES_OF, Phase, table_moves
+from tui_blackjack.engine.side_bets import side_bet_at
+from tui_blackjack.reports.rules_text import GLOSSARY, rules_in_full
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.keyboard import key_display, remappable
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
+from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+
+class RulesScreen(TabbedScreen):
+    BINDINGS = [remappable("rules", "back")]
+
+    def __init__(self, here: Here) -> None:
+        tabs = {"Rules": self._rules, "What the words mean": self._words}
+        super().__init__(TitleBar(f"Rules: {here.table.title}"), tabs)
+        self._table = here.table
+
+    async def _rules(self) -> Reading:
+        keys = Columns(self._listed_keys(), padding=(0, 2))
+        return _topics([*rules_in_full(self._table), ("Keys", keys)])
+
+    async def _words(self) -> Reading:
+        return _topics(GLOSSARY.items())
+
+    def _listed_keys(self) -> list[Text]:
+        keys = {name: key_display(key) for name, key in appearance_of(self).settings.keys.items()}
+        rules = self._table.rules
+        absent = {*MOVES_OF[Phase.PLAY]} - {*table_moves(rules)}
+        absent |= set() if rules.can_switch else {*MOVES_OF[Phase.SWITCH]}
+        keys = {name: key for name, key in keys.items() if name not in absent}
+        if not side_bet_at(rules):
+            del keys["super_match"]
+        keys |= {
+            "bet": "↑↓ 0-9",
+            "choose a move": "←→ Enter",
+            "find a screen": "Ctrl+P",
+            "back": "Esc",
+            "quit": "Q",
+        }
+        return [
+            Text.assemble((key, "heading"), f" {name.replace('_', ' ')}")
+            for name, key in keys.items()
+        ]
+
+
+def _topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
+    grid = Grid.grid(padding=(0, 1))
+    grid.add_column(style="accent", no_wrap=True)
+    for row in rows:
+        grid.add_row(*row)
+    return Reading(Static(grid))
