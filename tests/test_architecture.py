@@ -114,7 +114,7 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     found = ran.stdout + ran.stderr
     unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|CHARLIE|bytes)", found)
     assert set(unhandled) >= {
-        *((name, "REDOUBLE") for name in ("moves", "round", "ev_table", "reasons", "chart")),
+        *((name, "REDOUBLE") for name in ("moves", "playing", "round", "reasons", "chart")),
         *((name, "CHARLIE") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found

@@ -62,7 +62,7 @@ def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]
 
 if __name__ == "__main__":
     for table in built_in_tables().values():
-        packed = pack(table.rules, build_solution(table.rules))
+        packed = pack(build_solution(table.rules))
         write_whole(shipped_file(f"{table.name}.zip"), packed)
     _rebuild(SHIPPED_EDGES, _edge, [])
     _rebuild(SHIPPED_REASONS, _reasons, sys.argv[1:])

@@ -43,10 +43,10 @@ def test_random_legal_play(rules):
         view, outcome = round_.view(), round_.outcome
         assert (
             round_.staked
-            == sum(each.stake for each in view.hands) + view.insurance + side
+            == sum(each.stake.total for each in view.hands) + view.insurance + side
             <= bankroll
         )
-        assert sum(each.stake for each in view.hands) == bet * (
+        assert sum(each.stake.total for each in view.hands) == bet * (
             rules.hands + sum(m in ("double", "split") for m in moves)
         )
         assert (
@@ -97,7 +97,7 @@ def test_a_round_reports_what_happens_in_order():
     assert "rank='K'" not in repr(round_.events)
     assert told(round_.play(Move.SPLIT)) == ["PairSplit", "CardDealt", "CardDealt"]
     doubled, dealt = round_.play(Move.DOUBLE)
-    assert (doubled.stake, dealt.seat, dealt.hand.total) == (20 * CHIP, 0, 20)
+    assert (doubled.stake.total, dealt.seat, dealt.hand.total) == (20 * CHIP, 0, 20)
     assert [event.dealer.total for event in round_.play(Move.STAND)] == [16, 21]
 
 
@@ -105,7 +105,7 @@ def test_a_view_does_not_change_as_the_round_goes_on():
     round_ = deal("single-deck", "6 6 5 T 9")
     view = round_.view()
     round_.play(Move.DOUBLE)
-    assert (view.hands[0].stake, view.hands[0].hand.total) == (10 * CHIP, 11)
+    assert (view.hands[0].stake.total, view.hands[0].hand.total) == (10 * CHIP, 11)
 
 
 def test_a_positions_key_keeps_just_the_order_that_decides_a_switch():

@@ -2,14 +2,17 @@ import json
 
 import pytest
 
-from tests.helpers import TABLES, on_disk, play, sit
+from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.teaching.topics import MISTAKES
+from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player, Style
+from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.store.database import Database
 from tui_blackjack.strategy.chart import taught_move
 
@@ -23,6 +26,18 @@ def test_following_every_hint_costs_nothing(table):
     play_rounds(sitting, 300)
     account = sitting.review().account
     assert (account.rounds, account.mistake_cost, account.mistakes) == (300, 0, 0)
+
+
+def test_rounds_are_played_and_kept_without_chips_or_a_coach():
+    saved = []
+    keeper = RoundKeeper(Database(None), lambda: saved[-1] if saved else None, lambda: None)
+    record = RecordedRound("t", rules_of("single-deck"), 1000, tuple(parse_cards("T 7 2 T 8")))
+    keeper.deal(lambda: record, lambda record, round_: saved.append(record))
+    keeper.play(Move.HIT, lambda record, round_: saved.append(record))
+    assert (saved[-1].moves, keeper.position.hands[0].total) == ((Move.HIT,), 20)
+    with pytest.raises(ZeroDivisionError):
+        keeper.play(Move.STAND, lambda record, round_: 1 / 0)
+    assert keeper.in_round
 
 
 def test_a_second_try_still_counts_the_first_choice(run):

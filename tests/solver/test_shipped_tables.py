@@ -4,7 +4,6 @@ import pytest
 from tests.helpers import ROOT, TABLES, rules_of
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.edges import known_edge
-from tui_blackjack.solver.ev_table import layers_of
 from tui_blackjack.solver.solution_cache import solution_for
 
 
@@ -14,10 +13,10 @@ def test_the_shipped_table_is_what_the_solver_gives(name):
     shipped, solved = solution_for(rules), build_solution(rules)
     assert shipped.key == solved.key
     assert known_edge(rules) == pytest.approx(shipped.house_edge, abs=1e-12)
-    for layer in layers_of(rules):
+    assert list(shipped.values.layers) == list(solved.values.layers)
+    for layer in solved.values.layers:
         # One unit allows for rounding that falls the other way on another processor.
         assert np.abs(np.subtract(shipped.values.read(layer), solved.values.read(layer))).max() <= 1
-    assert shipped.values.blackjack == pytest.approx(solved.values.blackjack)
     for figure in ("house_edge", "switch_rate", "never_switch_cost"):
         assert getattr(shipped, figure) == pytest.approx(getattr(solved, figure), abs=1e-7)
     assert shipped.point_lists.keys() == solved.point_lists.keys()

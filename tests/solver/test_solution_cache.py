@@ -1,8 +1,8 @@
 from tests.helpers import SIX_TO_FIVE
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.solver import solution
 from tui_blackjack.solver import solution_cache as library
+from tui_blackjack.solver.ev_table import Layer
 from tui_blackjack.strategy.advisor import shared_advisor
 
 
@@ -34,7 +34,7 @@ def test_a_damaged_cache_is_solved_again(run, file, home):
 
 def test_no_flipped_bit_in_a_caches_directory_gets_past(file, home):
     rules = find_table("mine").rules
-    value = library.solution_for(rules).values.value(Move.HIT, (6, 10), 10)
+    value = library.solution_for(rules).values.values((6, 10), 10, Layer())
     (cached,) = (home / "solved").iterdir()
     content, refused = cached.read_bytes(), 0
     for at in range(content.index(b"PK\x01\x02", len(content) - 200), len(content)):
@@ -42,5 +42,5 @@ def test_no_flipped_bit_in_a_caches_directory_gets_past(file, home):
             cached.write_bytes(content[:at] + bytes([content[at] ^ 1 << bit]) + content[at + 1 :])
             found = library.ready_solution(rules)
             refused += found is None
-            assert found is None or found.values.value(Move.HIT, (6, 10), 10) == value
+            assert found is None or found.values.values((6, 10), 10, Layer()) == value
     assert refused > 100

@@ -124,7 +124,7 @@ def test_any_question_is_answered_or_told_that_too_few_cards_are_left(table):
         up, *cards = shuffled(rules_of("six-deck", decks=1), random)
         hands = [spell(cards[at : at + 2]) for at in (0, 2)[: random.randint(1, rules.hands)]]
         if random.random() < 0.3:
-            hands = [str(Total(*total_of(card.value for card in cards[:2])))]
+            hands = [str(Total(*total_of([card.value for card in cards[:2]])))]
         try:
             seen = spell(cards[4 + random.randint(0, 14) :])
             found = answer(read_question(rules, hands, str(up), seen))

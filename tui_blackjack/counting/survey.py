@@ -11,6 +11,7 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.solver.ev_table import Layer
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.simulation import with_an_exact_bet
@@ -49,5 +50,7 @@ def _without_suits(position: Position) -> Position:
     """The first card of a split hand stays first, since it says which pair was split."""
     first, *others = position.hands[0].drawn
     values = (first, *sorted(others)) if position.split_hands > 1 else sorted((first, *others))
-    hand = hand_of(*map(card_valued, values))
+    past = position.hands[0].past
+    past = past if past.split else Layer(past).base.past  # a switched hand is as one dealt
+    hand = hand_of(*map(card_valued, values), past=past)
     return position._replace(hands=(hand,), up=card_valued(position.up.value))

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.hands import Hand, Stake
 
 
 class CardDealt(NamedTuple):
@@ -32,7 +31,7 @@ class CardsSwitched(NamedTuple):
 
 class BetDoubled(NamedTuple):
     seat: int
-    stake: Cents
+    stake: Stake
 
 
 class PairSplit(NamedTuple):

@@ -1,9 +1,11 @@
 """A hand of cards, and how it is counted."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN, Card
+from tui_blackjack.engine.cards import ACE, TEN, Card, card_valued
 
 
 def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -16,16 +18,68 @@ def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
     return total, soft
 
 
-def total_of(values: Iterable[int]) -> tuple[int, bool]:
-    total, soft = 0, False
-    for value in values:
-        total, soft = total_after(total, soft, value)
-    return total, soft
+def total_of(values: Collection[int]) -> tuple[int, bool]:
+    total = sum(values)
+    return (total + 10, True) if total <= 11 and ACE in values else (total, False)
 
 
 def blackjack_partner(value: int) -> int | None:
     """The value that makes a blackjack with this one."""
     return {ACE: TEN, TEN: ACE}.get(value)
+
+
+class Stake(NamedTuple):
+    """The house's part wins as the player's does, and is never lost or kept."""
+
+    own: int
+    house: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.own + self.house
+
+    def plus(self, other: "Stake") -> "Stake":
+        return Stake(self.own + other.own, self.house + other.house)
+
+    def of(self, bet: int) -> "Stake":
+        return Stake(self.own * bet, self.house * bet)
+
+
+ONE_BET = Stake(1)
+
+
+class Past(NamedTuple):
+    """What has been done with a hand. A half of a split starts anew, and is not switched."""
+
+    split: bool = False
+    split_aces: bool = False
+    switched: bool = False
+    doubled: bool = False
+    natural: bool = True  # so that an ace and a ten are a blackjack
+    stake: Stake = ONE_BET  # in first bets
+
+
+AS_DEALT = Past()
+
+
+class Facts(NamedTuple):
+    """All that a rule may know of a hand. The solver asks once for all the hands that are alike."""
+
+    total: int
+    soft: bool
+    cards: int
+    pair: int  # its value, if the hand is two cards of one value
+    past: Past
+
+    @property
+    def blackjack(self) -> bool:
+        return self.total == 21 and self.cards == 2 and self.past.natural
+
+
+@lru_cache(maxsize=4096)
+def facts_of(values: tuple[int, ...], past: Past = AS_DEALT) -> Facts:
+    pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
+    return Facts(*total_of(values), len(values), pair, past)
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -36,25 +90,34 @@ class Hand:
     drawn: tuple[int, ...] = ()  # the cards' values
     total: int = 0
     soft: bool = False
-    blackjack: bool = False
+    past: Past = AS_DEALT
 
     @property
     def values(self) -> tuple[int, ...]:
-        """The cards' values in order of size, which is all that strategy depends on."""
+        """The cards' values in order of size."""
         return tuple(sorted(self.drawn))
 
-    def plus(self, card: Card, may_be_blackjack: bool = True) -> "Hand":
+    @property
+    def facts(self) -> Facts:
+        return facts_of(self.drawn, self.past)
+
+    @property
+    def blackjack(self) -> bool:
+        return self.total == 21 and self.facts.blackjack
+
+    def plus(self, card: Card) -> "Hand":
         value = card.value
         total, soft = total_after(self.total, self.soft, value)
-        blackjack = total == 21 and may_be_blackjack and len(self.cards) == 1
         # Adding tuples is twice as fast as unpacking them, and this runs for every card.
-        return Hand(self.cards + (card,), self.drawn + (value,), total, soft, blackjack)  # noqa: RUF005
+        return Hand(self.cards + (card,), self.drawn + (value,), total, soft, self.past)  # noqa: RUF005
 
 
 NO_CARDS = Hand()
 
 
-def hand_of(*cards: Card, may_be_blackjack: bool = True) -> Hand:
+def hand_of(*cards: Card, past: Past = AS_DEALT) -> Hand:
     drawn = tuple([card.value for card in cards])
-    total, soft = total_of(drawn)
-    return Hand(cards, drawn, total, soft, total == 21 and may_be_blackjack and len(cards) == 2)
+    return Hand(cards, drawn, *total_of(drawn), past)
+
+
+BLACKJACK = hand_of(card_valued(ACE), card_valued(TEN))

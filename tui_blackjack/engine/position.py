@@ -1,11 +1,13 @@
 """The position in which a player chooses a move."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move, Phase, hand_moves
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import half_of_a_split, hand_moves
 from tui_blackjack.engine.rules import Rules
 
 
@@ -46,7 +48,8 @@ def pairs_in(position: Position) -> set[int]:
 
 
 def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
-    """A hand whose player has chips for any move."""
-    return Position(
-        Phase.PLAY, (hand,), up, hand_moves(rules, hand.drawn, up.value, split_hands), split_hands
-    )
+    """A hand whose player has chips for any move. A split one came from its first card."""
+    if split_hands > 1 and not hand.past.split:
+        hand = replace(hand, past=half_of_a_split(hand.drawn[0]))
+    moves = hand_moves(rules, hand.facts, up.value, split_hands)
+    return Position(Phase.PLAY, (hand,), up, moves, split_hands)

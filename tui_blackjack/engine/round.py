@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from typing import assert_never
 
 from tui_blackjack.engine.bets import check_bets
@@ -20,20 +21,22 @@ from tui_blackjack.engine.events import (
 )
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents, chips
-from tui_blackjack.engine.moves import (
-    EXTRA_BET_MOVES,
-    MOVES_OF,
-    Move,
-    Phase,
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.playing import (
+    after_double,
+    after_split,
+    extra_bet,
     hand_moves,
     hand_refusal,
     switched,
+    table_refusal,
+    without_chips,
 )
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import (
+    GIVING_UP,
     INSURANCE_PAYS,
-    Result,
     depends_on_dealer,
     is_even_money,
     net_of,
@@ -94,9 +97,9 @@ class Round:
             return None
         if move.phase is not self.phase:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
-        drawn = self.hands[self._active].hand.drawn
         return (
-            hand_refusal(self.rules, drawn, self._up.value, self._split_hands, move)
+            table_refusal(self.rules, move, self._up.value, self._split_hands)
+            or hand_refusal(self.rules, self.hands[self._active].hand.facts, move)
             or f"not enough chips to {move}: it takes another {chips(self.bet)}"
         )
 
@@ -120,7 +123,7 @@ class Round:
             case Move.SPLIT:
                 self._split()
             case Move.SURRENDER:
-                self.hands[self._active].result = Result.SURRENDER
+                self.hands[self._active].result = GIVING_UP[move]
                 self.events.append(HandSurrendered(self._active))
                 self._play_from(self._active + 1)
             case Move.INSURE:
@@ -180,6 +183,9 @@ class Round:
     def _insurance_price(self) -> Cents:
         return self.bet * self.rules.hands // 2
 
+    def _price(self, hand: Hand, move: Move) -> Cents:
+        return extra_bet(self.rules, hand.facts, move).own * self.bet
+
     def _can_afford(self, extra: Cents) -> bool:
         return self.bankroll is None or self.staked + extra <= self.bankroll
 
@@ -193,9 +199,9 @@ class Round:
         self.dealt.append(card)
         return card
 
-    def _deal_to(self, seat: int, may_be_blackjack: bool = True) -> None:
+    def _deal_to(self, seat: int) -> None:
         in_play = self.hands[seat]
-        in_play.hand = in_play.hand.plus(self._draw(), may_be_blackjack)
+        in_play.hand = in_play.hand.plus(self._draw())
         if not self._quiet:
             self.events.append(CardDealt(seat, in_play.hand))
 
@@ -240,35 +246,32 @@ class Round:
         self._play_from(0)
 
     def _double(self) -> None:
-        seat = self._active
-        self.staked += self.bet
-        self.hands[seat].stake += self.bet
-        self.hands[seat].doubled = True
-        self.events.append(BetDoubled(seat, self.hands[seat].stake))
+        in_play = self.hands[seat := self._active]
+        self.staked += self._price(in_play.hand, Move.DOUBLE)
+        in_play.hand = replace(in_play.hand, past=after_double(self.rules, in_play.hand.facts))
+        self.events.append(BetDoubled(seat, in_play.stake))
         self._deal_to(seat)
-        self._play_from(seat + 1)
+        self._play_from(seat)
 
     def _split(self) -> None:
-        seat, pair = self._active, self.hands[self._active]
-        halves = tuple(map(hand_of, pair.hand.cards))
-        self.staked += self.bet
+        pair = self.hands[seat := self._active]
+        parts = zip(pair.hand.cards, after_split(self.rules, pair.hand.facts), strict=True)
+        halves = tuple(hand_of(card, past=past) for card, past in parts)
+        self.staked += self._price(pair.hand, Move.SPLIT)
         self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
         self._hands_from[pair.origin] += 1
         self.events.append(PairSplit(seat, halves))
-        self._deal_to(seat, may_be_blackjack=False)
-        self._deal_to(seat + 1, may_be_blackjack=False)
+        self._deal_to(seat)
+        self._deal_to(seat + 1)
         self._play_from(seat)
 
     def _play_from(self, first: int) -> None:
         """Give the turn to the next hand that has a choice, or else to the dealer."""
         for seat in range(first, len(self.hands)):
-            in_play = self.hands[seat]
-            if in_play.hand.total > 21:
-                continue
-            split_hands = self._hands_from[in_play.origin]
-            moves = hand_moves(self.rules, in_play.hand.drawn, self._up.value, split_hands)
+            hand, split_hands = self.hands[seat].hand, self._hands_from[self.hands[seat].origin]
+            moves = hand_moves(self.rules, hand.facts, self._up.value, split_hands)
             if not self._can_afford(self.bet):
-                moves = tuple(move for move in moves if move not in EXTRA_BET_MOVES)
+                moves = without_chips(self.rules, hand.facts, moves)
             if len(moves) > 1:
                 self.phase, self.moves = Phase.PLAY, moves
                 self._active = seat
@@ -287,7 +290,7 @@ class Round:
             self._dealer_shows(self._hole)
         elif self._insurance or live:
             self._dealer_shows(self._draw())
-        if any(depends_on_dealer(rules, hand) for hand in live):
+        if any(depends_on_dealer(rules, hand.facts) for hand in live):
             while rules.dealer_hits(self.dealer.total, self.dealer.soft):
                 self._dealer_shows(self._draw())
         self._enter(Phase.OVER)
@@ -298,7 +301,8 @@ class Round:
         side = self.side_stake * self._side_result.pays if self._side_result else 0
         net = insurance + side
         for each in self.hands:
-            each.result = each.result or result_of(self.rules, each.hand, self.dealer)
-            each.net = net_of(self.rules, each.result, each.stake)
+            facts = each.hand.facts
+            each.result = each.result or result_of(self.rules, facts, self.dealer)
+            each.net = net_of(self.rules, facts, each.result, self.bet)
             net += each.net
         self.outcome = Outcome(net, insurance, side)

@@ -1,4 +1,4 @@
-"""How a finished hand ends against the dealer's, and what that pays."""
+"""How a hand ends against the dealer's, and what that pays. Round and solver ask here."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import assert_never
 
 from tui_blackjack.engine.allowed import Ratio
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.hands import Facts, Hand
 from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 
 INSURANCE_PAYS = 2
@@ -29,7 +30,10 @@ class Result(StrEnum):
     SURRENDER = auto()
 
 
-def result_of(rules: Rules, hand: Hand, dealer: Hand) -> Result:
+GIVING_UP = {Move.SURRENDER: Result.SURRENDER}  # the moves that settle a hand at once
+
+
+def result_of(rules: Rules, hand: Facts, dealer: Hand) -> Result:
     if hand.total > 21:
         return Result.BUST
     if dealer.blackjack:
@@ -45,17 +49,17 @@ def result_of(rules: Rules, hand: Hand, dealer: Hand) -> Result:
     return Result.HIGHER if hand.total > dealer.total else Result.LOWER
 
 
-def pushed_by_22(rules: Rules, hand: Hand) -> bool:
+def pushed_by_22(rules: Rules, hand: Facts) -> bool:
     return rules.dealer_22_pushes and not (hand.blackjack and rules.blackjack_beats_22)
 
 
-def depends_on_dealer(rules: Rules, hand: Hand) -> bool:
+def depends_on_dealer(rules: Rules, hand: Facts) -> bool:
     """Whether the dealer's third and later cards can change this hand's result."""
     return hand.total <= 21 and (not hand.blackjack or pushed_by_22(rules, hand))
 
 
 @lru_cache(maxsize=256)
-def pays(rules: Rules, result: Result) -> Ratio:
+def _odds(rules: Rules, result: Result) -> Ratio:
     match result:
         case Result.BLACKJACK:
             return rules.blackjack_pays
@@ -73,13 +77,28 @@ def pays(rules: Rules, result: Result) -> Ratio:
             assert_never(result)
 
 
-def net_of(rules: Rules, result: Result, stake: Cents) -> Cents:
-    ratio = pays(rules, result)
-    return stake * ratio.wins // ratio.stake
+def _won(rules: Rules, hand: Facts, result: Result) -> tuple[int, int]:
+    """In first bets, as a fraction."""
+    (wins, per), (own, house) = _odds(rules, result), hand.past.stake
+    return wins * (own + house if wins > 0 else own), per
+
+
+def net_of(rules: Rules, hand: Facts, result: Result, bet: Cents) -> Cents:
+    wins, per = _won(rules, hand, result)
+    return bet * wins // per
+
+
+def bets_won(rules: Rules, hand: Facts, result: Result) -> float:
+    wins, per = _won(rules, hand, result)
+    return wins / per
+
+
+def bets_won_against(rules: Rules, hand: Facts, dealer: Hand) -> float:
+    return bets_won(rules, hand, result_of(rules, hand, dealer))
 
 
 def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
     """Whether insuring these hands wins the bets, whatever the dealer has."""
     wins, stake = rules.blackjack_pays
-    certain = all(hand.blackjack and not pushed_by_22(rules, hand) for hand in hands)
+    certain = all(hand.blackjack and not pushed_by_22(rules, hand.facts) for hand in hands)
     return certain and 2 * wins == 3 * stake and not rules.ties_lose

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.settlement import Result
@@ -15,11 +15,14 @@ class HandInPlay:
     """One of the player's hands, with its bet. The round changes its own; a view has copies."""
 
     hand: Hand
-    stake: Cents
+    bet: Cents  # the round's first bet
     origin: int = 0  # the starting hand that it came from
     result: Result | None = None  # once it is settled
     net: Cents = 0
-    doubled: bool = False
+
+    @property
+    def stake(self) -> Stake:
+        return self.hand.past.stake.of(self.bet)
 
 
 class Outcome(NamedTuple):

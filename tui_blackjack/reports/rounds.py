@@ -6,7 +6,8 @@ from typing import assert_never
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.money import Cents, chips, signed_chips
-from tui_blackjack.engine.moves import Move, Phase, are_alike
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import are_alike
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
@@ -92,7 +93,7 @@ def question_text(view: View) -> str:
     if view.outcome:
         return net_text(view.outcome.net)
     if view.phase is Phase.INSURANCE and view.even_money:
-        bets = sum(each.stake for each in view.hands)
+        bets = sum(each.stake.total for each in view.hands)
         return f"Even money? Insure, and win {chips(bets)} either way."
     if view.phase is Phase.INSURANCE:
         return f"Insurance for {chips(view.insurance)}?"

@@ -1,108 +1,92 @@
 """The EV of every move on every hand under one set of rules, as the solver leaves it.
 
 Values are kept in layers, each a flat array of integers: for each move, for each up card, for
-each hand. One layer holds the hands that were not split. Each of the others holds the hands that
-come from splitting one pair into so many hands, as small differences from the first.
+each hand. A layer holds the hands with one past. Those that were switched, or came from splitting
+one pair into so many hands, are small differences from the same hands as dealt.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
-from itertools import takewhile
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import Hand, total_after
-from tui_blackjack.engine.moves import (
-    EXTRA_BET_MOVES,
-    Move,
-    hand_moves,
-    most_split_hands,
-    split_moves,
-)
+from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, total_of
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import Result, pays
+from tui_blackjack.engine.settlement import GIVING_UP, bets_won
 
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
-SOLVER_VERSION = 1
+SOLVER_VERSION = 2
 
-UNSPLIT_UNIT = 1e-7
-SPLIT_UNIT = 1e-6
-_STORED_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
+STORED_MOVES = tuple(move for move in MOVES_OF[Phase.PLAY] if move not in GIVING_UP)
 
 
 class Layer(NamedTuple):
-    pair: int
-    split_hands: int
+    past: Past = AS_DEALT
+    pair: int = 0
+    split_hands: int = 1
 
+    @property
+    def base(self) -> "Layer":
+        """The one that it is a difference from; itself, if it is none."""
+        return Layer(Past(doubled=self.past.doubled, stake=self.past.stake))
 
-UNSPLIT = Layer(0, 1)
-
-
-def layers_of(rules: Rules) -> list[Layer]:
-    """Split hands have a layer only if they can have a choice to make."""
-    return [UNSPLIT] + [
-        Layer(pair, hands)
-        for pair in VALUES
-        for hands in range(2, most_split_hands(rules, pair) + 1)
-        if has_a_choice(rules, pair, hands)
-    ]
-
-
-def has_a_choice(rules: Rules, pair: int, split_hands: int) -> bool:
-    return any(len(split_moves(rules, pair, second, split_hands)) > 1 for second in VALUES)
-
-
-def surrender_value(rules: Rules) -> float:
-    wins, stake = pays(rules, Result.SURRENDER)
-    return wins / stake
+    @property
+    def unit(self) -> float:
+        return 1e-6 if self.pair else 1e-7
 
 
 @cache
-def hand_totals() -> dict[tuple[int, ...], tuple[int, bool]]:
-    """Every hand that is not bust, as sorted values, with its total and whether that is soft."""
-    hands: list[tuple[tuple[int, ...], tuple[int, bool]]]
-    hands = [((value,), total_after(0, False, value)) for value in VALUES]
-    for hand, (total, soft) in hands:
-        for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1):
-            hands.append(((*hand, value), total_after(total, soft, value)))
-    return dict(hands)
+def name_of(layer: Layer) -> str:
+    *flags, stake = layer.past
+    return "-".join(str(int(each)) for each in (layer.pair, layer.split_hands, *flags, *stake))
+
+
+def layer_of(hand: Hand, split_hands: int = 1) -> Layer:
+    return Layer(hand.past, hand.drawn[0] if hand.past.split else 0, split_hands)
+
+
+@cache
+def every_hand() -> list[tuple[int, ...]]:
+    """All that are not bust, as sorted values. Short hands come first."""
+    hands: list[tuple[int, ...]] = [(value,) for value in VALUES]
+    for hand in hands:
+        hands += [(*hand, value) for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1)]
+    # Like totals side by side have like values, which compress well.
+    return sorted(hands, key=lambda hand: (len(hand) > 2, total_of(hand)))
+
+
+@cache
+def hands_with(pair: int) -> list[int]:
+    """The hands of a layer, as places in `every_hand`. A split hand of 21 needs no value."""
+    if not pair:
+        return list(range(len(every_hand())))
+    hands = every_hand()
+    return [place for place in _under_21() if pair in hands[place]]
+
+
+@cache
+def _under_21() -> list[int]:
+    return [place for place, hand in enumerate(every_hand()) if total_of(hand)[0] < 21]
 
 
 @cache
 def hand_rows(pair: int) -> dict[tuple[int, ...], int]:
-    """The hands of a layer, as sorted values, with their rows. Short hands come first."""
-    totals = hand_totals()
-    if pair:
-        hands = [hand for hand in hand_rows(0) if pair in hand and totals[hand][0] < 21]
-    else:
-        # Like totals side by side have like values, which compress well.
-        hands = sorted(totals, key=lambda hand: (len(hand) > 2, totals[hand]))
-    return {hand: row for row, hand in enumerate(hands)}
-
-
-def _on_any_hand(move: Move) -> bool:
-    """Whether a move can be made on a hand of more than two cards."""
-    match move:
-        case Move.STAND | Move.HIT:
-            return True
-        case Move.DOUBLE | Move.SPLIT | Move.SURRENDER:
-            return False
-        case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
-            return False
-        case _:
-            assert_never(move)
+    hands = every_hand()
+    return {hands[place]: row for row, place in enumerate(hands_with(pair))}
 
 
 @cache
-def move_blocks(pair: int) -> dict[Move, tuple[int, int]]:
+def move_blocks(pair: int, long_moves: tuple[Move, ...]) -> dict[Move, tuple[int, int]]:
     """Where each move's values start in a layer, and how many hands each up card has there."""
-    every = len(hand_rows(pair))
-    short = sum(1 for _ in takewhile(lambda hand: len(hand) <= 2, hand_rows(pair)))
-    sizes = {move: every if _on_any_hand(move) else short for move in _STORED_MOVES}
+    every = len(places := hands_with(pair))
+    short = bisect(places, 2, key=lambda place: len(every_hand()[place]))
     blocks, start = {}, 0
-    for move, hands in sizes.items():
-        blocks[move] = (start, hands)
-        start += hands * len(VALUES)
+    for move in STORED_MOVES:
+        blocks[move] = start, every if move in long_moves else short
+        start += blocks[move][1] * len(VALUES)
     return blocks
 
 
@@ -114,38 +98,58 @@ class EvTable:
     def __init__(
         self,
         rules: Rules,
-        blackjack: Sequence[float],
-        read: Callable[[Layer], Sequence[int]],
+        layers: Collection[str],
+        read: Callable[[str], Sequence[int]],
+        long_moves: tuple[Move, ...],
         pairs: Collection[int] = VALUES,
     ) -> None:
         self.rules = rules
-        self.blackjack = blackjack  # its value against each up card, ace first
+        self.layers = layers  # by name
         self.read = read
-        self._pairs = pairs  # those whose splits were solved
+        self.long_moves = long_moves  # those that a hand of more than two cards may make
+        self.pairs = pairs  # those whose splits were solved
 
-    def value(self, move: Move, hand: tuple[int, ...], up: int, layer: Layer = UNSPLIT) -> float:
-        """The EV of `move` on a hand, given as its sorted values."""
-        if move is Move.SURRENDER:
-            return surrender_value(self.rules)
-        if move is Move.SPLIT and not (
-            hand[0] in self._pairs and move in hand_moves(self.rules, hand, up, layer.split_hands)
-        ):
-            raise NotSolved(f"no split of {hand} as one of {layer.split_hands} hands was solved")
-        start, hands = move_blocks(layer.pair)[move]
-        stored = self.read(layer)[start + (up - 1) * hands + hand_rows(layer.pair)[hand]]
-        if layer == UNSPLIT:
-            return stored * UNSPLIT_UNIT
-        return self.value(move, hand, up) + stored * SPLIT_UNIT
+    def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
+        """The EV of each move that the rules allow on a hand, given as its sorted values."""
+        by_up, facts = _against_each_card(self, hand, layer), facts_of(hand, layer.past)
+        moves = hand_moves(self.rules, facts, up, layer.split_hands)
+        return {move: by_up[move][up - 1] for move in moves if move in by_up}
 
-    def starting_value(self, hand: Hand, up: int, extra_bet: bool = True) -> float:
+    def stored(self, move: Move, hand: tuple[int, ...], layer: Layer) -> list[float]:
+        """Against each up card."""
+        start, hands = move_blocks(layer.pair, self.long_moves)[move]
+        first, unit = start + hand_rows(layer.pair)[hand], layer.unit
+        units = self.read(name_of(layer))[first : first + hands * len(VALUES) : hands]
+        return [each * unit for each in units]
+
+    def starting_value(self, hand: Hand, up: int, funded: bool = True) -> float:
         """A starting hand's EV with best play, with or without the chips to double or split."""
-        if hand.blackjack:
-            return self.blackjack[up - 1]
-        return _best_value(self, hand.drawn, up, extra_bet)
+        return _starting_values(self, hand.values, hand.past, funded)[up - 1]
 
 
-@lru_cache(maxsize=4096)
-def _best_value(table: EvTable, drawn: tuple[int, ...], up: int, extra_bet: bool) -> float:
-    hand = tuple(sorted(drawn))
-    moves = hand_moves(table.rules, hand, up)
-    return max(table.value(m, hand, up) for m in moves if extra_bet or m not in EXTRA_BET_MOVES)
+@lru_cache(maxsize=256)
+def _against_each_card(
+    table: EvTable, hand: tuple[int, ...], layer: Layer
+) -> dict[Move, list[float]]:
+    rules, facts, by_up = table.rules, facts_of(hand, layer.past), {}
+    parts = dict.fromkeys((layer.base, layer))
+    if any(name_of(each) not in table.layers for each in parts):
+        raise NotSolved(f"no hand like {hand} with the past {layer.past} was solved")
+    for move in moves_on(rules, facts):
+        if move in GIVING_UP:
+            by_up[move] = [bets_won(rules, facts, GIVING_UP[move])] * len(VALUES)
+        elif move is not Move.SPLIT or facts.pair in table.pairs:
+            by_up[move] = list(
+                map(sum, zip(*(table.stored(move, hand, p) for p in parts), strict=True))
+            )
+    return by_up
+
+
+@lru_cache(maxsize=1024)
+def _starting_values(
+    table: EvTable, hand: tuple[int, ...], past: Past, funded: bool
+) -> list[float]:
+    rules, by_up = table.rules, _against_each_card(table, hand, Layer(past))
+    moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
+    barred = enumerate(barred_moves(rules, up) for up in VALUES)
+    return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]

@@ -13,8 +13,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable, Layer, layers_of
+from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable
 from tui_blackjack.solver.switch_points import SwitchPoints
 
 _WIDTH = 4  # bytes in a stored integer
@@ -35,39 +36,24 @@ def solution_key(rules: Rules) -> str:
     return f"solver={SOLVER_VERSION} {rules.strategy_key}"
 
 
-def pack(rules: Rules, solution: Solution) -> bytes:
-    summary = solution._asdict() | {"values": solution.values.blackjack}
-    summary["counts"] = summary.pop("point_lists")
-    members = {"summary": json.dumps(summary)}
-    buffer = io.BytesIO()
+def pack(solution: Solution) -> bytes:
+    table, buffer = solution.values, io.BytesIO()
+    summary = solution._asdict() | {"values": [list(table.layers), table.long_moves]}
+    layers = {name: _planes(table.read(name)) for name in table.layers}
     with zipfile.ZipFile(buffer, "w") as archive:
-        layers = {
-            _member(layer): _planes(solution.values.read(layer)) for layer in layers_of(rules)
-        }
-        for name, content in (members | layers).items():
+        for name, content in ({"summary": json.dumps(summary).encode()} | layers).items():
             # A bare ZipInfo has a fixed date, so an unchanged table is an unchanged file.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
 def unpack(rules: Rules, archive: zipfile.ZipFile) -> Solution:
-    @cache
-    def read(layer: Layer) -> Sequence[int]:
-        return _integers(archive.read(_member(layer)))
-
     summary = json.loads(archive.read("summary"))
-    summary["values"] = EvTable(rules, summary["values"], read)
-    lists = {name: SwitchPoints(*each) for name, each in summary.pop("counts").items()}
-    return Solution(**summary, point_lists=lists)
-
-
-def is_whole(rules: Rules, archive: zipfile.ZipFile) -> bool:
-    members = set(map(_member, layers_of(rules)))
-    return members <= set(archive.namelist()) and archive.testzip() is None
-
-
-def _member(layer: Layer) -> str:
-    return f"{layer.pair}-{layer.split_hands}"
+    layers, long_moves = summary.pop("values")
+    read = cache(lambda name: _integers(archive.read(name)))
+    values = EvTable(rules, dict.fromkeys(layers), read, tuple(map(Move, long_moves)))
+    lists = {name: SwitchPoints(*each) for name, each in summary.pop("point_lists").items()}
+    return Solution(**summary, values=values, point_lists=lists)
 
 
 def _planes(integers: Sequence[int]) -> bytes:

@@ -11,7 +11,7 @@ from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.folders import player_folder
 from tui_blackjack.config.worked_out import shipped_file
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.solution import Solution, is_whole, pack, solution_key, unpack
+from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
 
 _solving = threading.Lock()
 
@@ -24,9 +24,9 @@ def ready_solution(rules: Rules) -> Solution | None:
     # A cache that is missing or damaged only costs a new solve, and zipfile fails in many ways.
     with suppress(Exception):
         archive = zipfile.ZipFile(io.BytesIO(cache_file(rules).read_bytes()))
-        if is_whole(rules, archive) and (found := unpack(rules, archive)).key == solution_key(
-            rules
-        ):
+        found = unpack(rules, archive)
+        is_whole = {*found.values.layers} <= {*archive.namelist()} and not archive.testzip()
+        if is_whole and found.key == solution_key(rules):
             return found
     return None
 
@@ -41,7 +41,7 @@ def solution_for(rules: Rules) -> Solution:
             return solution
         solution = build_solution(rules)
         with suppress(OSError):
-            write_whole(cache_file(rules), pack(rules, solution))
+            write_whole(cache_file(rules), pack(solution))
     return solution
 
 

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
+from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache
 from typing import TypeVar
@@ -12,6 +13,7 @@ from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase, parse_move
+from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
@@ -104,6 +106,8 @@ def position_from(text: str) -> Position:
             phase in list(Phase) and len(ups := parse_cards(up)) == 1
         ):
             held = tuple(hand_of(*parse_cards(_of_kind(hand, str))) for hand in hands)
+            if split_hands > 1:
+                held = tuple(replace(hand, past=half_of_a_split(hand.drawn[0])) for hand in held)
             return Position(Phase(phase), held, ups[0], moves_from(moves), split_hands, spare_bets)
     raise BadInput(f"{quoted(text)} is not a position")
 

@@ -5,10 +5,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move, Phase, switched
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.ev_table import EvTable, Layer
+from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of
 from tui_blackjack.solver.solution import Solution
 from tui_blackjack.solver.solution_cache import ready_solution, solution_for
 from tui_blackjack.solver.switch_points import SwitchPoints
@@ -65,11 +66,8 @@ class Advisor:
         match position.phase:
             case Phase.PLAY:
                 hand, up = position.hands[0], position.up.value
-                if hand.blackjack:
-                    return {Move.STAND: self.values.starting_value(hand, up)}
-                pair = hand.drawn[0] if position.split_hands > 1 else 0
-                moves, split_hands = position.moves, position.split_hands
-                return _play_values(self.values, hand.values, up, moves, pair, split_hands)
+                layer = layer_of(hand, position.split_hands)
+                return _play_values(self.values, hand.values, up, position.moves, layer)
             case Phase.SWITCH:
                 both = self.switch_values(position, self.values.starting_value)
                 return best_first({move: sum(each) for move, each in both.items()})
@@ -137,6 +135,7 @@ def best_first(values: dict[Move, float]) -> Mapping[Move, float]:
 
 @lru_cache(maxsize=8192)
 def _play_values(
-    table: EvTable, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], pair: int, hands: int
+    table: EvTable, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], layer: Layer
 ) -> Mapping[Move, float]:
-    return best_first({move: table.value(move, hand, up, Layer(pair, hands)) for move in moves})
+    values = table.values(hand, up, layer)
+    return best_first({move: values[move] for move in moves})

@@ -1,10 +1,10 @@
 """The answer to a question: every move's value, insurance, and how the dealer may end."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from tui_blackjack.engine.cards import ACE, TEN, Card
+from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
@@ -12,6 +12,7 @@ from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
+from tui_blackjack.strategy.exact import Exact
 from tui_blackjack.strategy.odds import Odds, insurance_value, most_points_used, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
     Question,
@@ -50,9 +51,9 @@ def answer(question: Question) -> Answer:
         rows = [HintRow(move, value, []) for move, value in values]
         exceptions = dict(_exceptions(question, question.total, advisor, rows))
     elif position.split_hands > 1 and len(position.moves) == 1:
-        # No table holds a split hand that has no choice: it is any hand, less the other half.
-        advisor = _advisor(rules, (*seen, *pairs_in(position)), set())
-        rows = advisor.hint(position._replace(split_hands=1))
+        # No table holds a split hand that has no choice.
+        out = Counter([*seen, *pairs_in(position), *position.hands[0].drawn, position.up.value])
+        rows = Exact(rules, position, tuple(out[value] for value in VALUES)).solve()
     else:
         rows = _advisor(rules, seen, pairs_in(position)).hint(position)
     tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]

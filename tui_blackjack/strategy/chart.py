@@ -9,6 +9,7 @@ from typing import NamedTuple, assert_never
 from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
@@ -151,7 +152,7 @@ def starting_hand_values(advisor: Advisor) -> dict[str, dict[int, float]]:
     hands = sorted(two_card_hands(), key=lambda h: (len(set(h.values)) == 1, h.soft, h.total))
     named = {hand_name(hand): hand for hand in hands}
     if rules.can_switch and not rules.switched_blackjack:
-        named["A,10 switched"] = hand_of(*named["A,10"].cards, may_be_blackjack=False)
+        named["A,10 switched"] = hand_of(*named["A,10"].cards, past=after_switch(rules))
     return {
         name: {up: advisor.values.starting_value(hand, up) for up in UP_CARDS}
         for name, hand in named.items()

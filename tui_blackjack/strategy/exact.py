@@ -6,7 +6,8 @@ from threading import Lock
 
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import without_chips
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, unseen
@@ -47,7 +48,9 @@ class Exact:
             return _rows({move: solved[hands[0]][move] for move in position.moves})
 
         def starting_value(hand: Hand, up: int, funded: bool) -> float:
-            return max(v for m, v in solved[hand].items() if funded or m not in EXTRA_BET_MOVES)
+            values = solved[hand]
+            moves = values if funded else without_chips(advisor.rules, hand.facts, values)
+            return max(values[move] for move in moves)
 
         return advisor.switch_rows(position, starting_value)
 

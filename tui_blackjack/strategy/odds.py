@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.cards import TEN, VALUES
 from tui_blackjack.engine.hands import Hand, blackjack_partner, total_after, total_of
-from tui_blackjack.engine.moves import Move, most_split_hands
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of, total_of
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, hand_moves, most_split_hands, switched
+from tui_blackjack.engine.hands import Hand, blackjack_partner, facts_of, hand_of, total_of
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.playing import hand_moves, hand_refusal, most_split_hands, switched
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value, stacked
@@ -63,7 +64,7 @@ def no_value_for(rules: Rules, position: Position, seen: Sequence[int]) -> str |
     if position.phase is Phase.SWITCH:
         hands += switched(rules, position.hands)
     for hand in hands:
-        moves = hand_moves(rules, hand.drawn, up) if len(hands) > 1 else position.moves
+        moves = hand_moves(rules, hand.facts, up) if len(hands) > 1 else position.moves
         if any(could_run_out(rules, unseen, hand, up, move) for move in moves):
             return too_few(shoe)
     if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in shoe if shoe[v]):
@@ -113,7 +114,7 @@ def unsplit(rules: Rules, hand: Hand, up: Card) -> Position:
 
 
 def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -> Position:
-    hands = tuple(hand_of(*cards, may_be_blackjack=not split) for cards in held)
+    hands = tuple(hand_of(*cards) for cards in held)
     for hand in hands:
         if len(hand.cards) < 2:
             raise BadInput(f"a hand has at least two cards, not {len(hand.cards)}")
@@ -127,4 +128,13 @@ def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -
         return Position(Phase.SWITCH, hands, up, MOVES_OF[Phase.SWITCH])
     if split and most_split_hands(rules, hands[0].drawn[0]) == 1:
         raise BadInput("this table allows no split")
-    return play_position(rules, hands[0], up, 2 if split else 1)
+    position = play_position(rules, hands[0], up, 2 if split else 1)
+    before = facts_of(hands[0].drawn[:2], position.hands[0].past)
+    if (
+        split
+        and len(hands[0].cards) > 2
+        and before.total < 21
+        and (why := hand_refusal(rules, before, Move.HIT))
+    ):
+        raise BadInput(why)
+    return position

@@ -38,7 +38,7 @@ def view_lines(view: View) -> Iterator[str]:
     yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
     for number, each in enumerate(view.hands, 1):
         name = f"Hand {number}" if len(view.hands) > 1 else "You"
-        line = f"{name}: {rounds.hand_text(each.hand)}, bet {chips(each.stake)}"
+        line = f"{name}: {rounds.hand_text(each.hand)}, bet {chips(each.stake.total)}"
         if each.result:
             words = rounds.result_text(each.result, each.net, view.dealer)
             line += f": {words}, {signed_chips(each.net)}"

@@ -8,11 +8,11 @@ from tui_blackjack.config.rule_descriptions import words_for
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import ev, number_of, percent
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import EXTRA_BET_MOVES, Move, Phase
+from tui_blackjack.engine.hands import BLACKJACK, Hand
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import INSURANCE_PAYS, pays, result_of
+from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
@@ -36,7 +36,9 @@ def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> 
         is_close = values[best] - values[rival] < _CLOSE and not (
             note and position.hands[0].total > 11
         )
-        tempting = rival if rival in EXTRA_BET_MOVES and (rival is chosen or is_close) else None
+        tempting = (
+            rival if rival in (Move.DOUBLE, Move.SPLIT) and (rival is chosen or is_close) else None
+        )
         why = [_play(advisor.rules, position, values, tempting), note]
     if chosen:
         why.append(f"EV {ev(values[best], 2)}, against {ev(values[rival], 2)}.")
@@ -143,10 +145,10 @@ def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
 def _is_behind(rules: Rules, hand: Hand, odds: Odds) -> bool:
     """Whether standing loses more often than it wins."""
     won = sum(
-        chance * pays(rules, result_of(rules, hand, Hand(total=total))).wins
+        chance * bets_won_against(rules, hand.facts, Hand(total=total))
         for total, chance in odds.dealer_totals.items()
     )
-    return won < odds.dealer_blackjack
+    return won + odds.dealer_blackjack * bets_won_against(rules, hand.facts, BLACKJACK) < 0
 
 
 def _busts(rules: Rules, odds: Odds) -> str:

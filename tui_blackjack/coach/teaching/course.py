@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
-from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.settlement import INSURANCE_PAYS, is_even_money, pays, result_of
+from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against, is_even_money
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import (
@@ -25,7 +25,6 @@ from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 
 PASS_MARK = 16  # of a lesson's twenty questions
-_BLACKJACK = hand_of(card_valued(ACE), card_valued(TEN))
 
 
 class Lesson(NamedTuple):
@@ -90,7 +89,7 @@ def _lesson(advisor: Advisor, name: str, saves: float) -> Lesson:
         aces = tuple(cell for cell in cells_of(SECTIONS["hard"]) if cell[1] == ACE)
         topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
         rules = ["Always decline insurance"]
-        if is_even_money(advisor.rules, [_BLACKJACK]):
+        if is_even_money(advisor.rules, [BLACKJACK]):
             rules.append('Decline "even money" too: it is the same bet')
         else:
             changes = [_even_money(advisor)]
@@ -104,11 +103,10 @@ def _lesson(advisor: Advisor, name: str, saves: float) -> Lesson:
 def _even_money(advisor: Advisor) -> str:
     """Where it is not what insuring a blackjack comes to."""
     rules, ace = advisor.rules, card_valued(ACE)
-    worth = advisor.values.starting_value(_BLACKJACK, ACE)
+    worth = advisor.values.starting_value(BLACKJACK, ACE)
     if rules.peeks_under(ACE):  # the offer comes before the peek
-        tens = ten_chance(rules, play_position(rules, _BLACKJACK, ace))
-        tie = pays(rules, result_of(rules, _BLACKJACK, _BLACKJACK))
-        worth += tens * (tie.wins / tie.stake - worth)
+        tens = ten_chance(rules, play_position(rules, BLACKJACK, ace))
+        worth += tens * (bets_won_against(rules, BLACKJACK.facts, BLACKJACK) - worth)
     advice = "take" if worth < 1 else "decline"
     return (
         'Insuring a blackjack is not "even money" here. If a casino offers you real even money, '

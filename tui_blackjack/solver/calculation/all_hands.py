@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.solver.ev_table import hand_rows, hand_totals
+from tui_blackjack.engine.hands import total_of
+from tui_blackjack.solver.ev_table import every_hand
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+
+Flags = NDArray[np.bool_]
 
 ONE_CARD: Ints = np.eye(len(VALUES), dtype=np.int64)  # [value, value]
 _DIGITS: Ints = 32 ** np.arange(len(VALUES), dtype=np.int64)
@@ -27,7 +30,7 @@ class AllHands(NamedTuple):
 
 @cache
 def all_hands() -> AllHands:
-    rows = hand_rows(0)
+    rows = every_hand()
     lengths = np.array(list(map(len, rows)))
     counts = np.zeros((len(rows), len(VALUES)), dtype=np.int64)
     np.add.at(counts, (np.repeat(np.arange(len(rows)), lengths), np.array([*chain(*rows)]) - 1), 1)
@@ -35,7 +38,7 @@ def all_hands() -> AllHands:
     order = np.argsort(keys)
     after = order[np.searchsorted(keys, keys[:, None] + _DIGITS, sorter=order) % len(rows)]
     after[hard_totals[:, None] + VALUES > 21] = -1
-    totals = np.array([hand_totals()[hand][0] for hand in rows])
+    totals = np.array([total_of(hand)[0] for hand in rows])
     return AllHands(counts, lengths, totals, hard_totals, after)
 
 

@@ -14,15 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.hands import Hand, total_after
+from tui_blackjack.engine.hands import BLACKJACK, Hand, total_after
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.all_hands import Floats, Ints, all_hands, share
 
 Ups = tuple[int, ...]
 
 # 23 stands for every bust but 22, and comes last: it takes whatever chance the others leave.
-ENDINGS = (*(Hand(total=n) for n in range(17, 23)), Hand(total=21, blackjack=True), Hand(total=23))
-BLACKJACK = len(ENDINGS) - 2
+ENDINGS = (*(Hand(total=n) for n in range(17, 23)), BLACKJACK, Hand(total=23))
 
 
 class _Level(NamedTuple):
@@ -55,7 +54,7 @@ def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
     given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
     endings[:, :-1] = _all_but_the_last(_dealers_play(rules, ups), shoes.T) * given
     endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
-    endings[[rules.peeks_under(up) for up in ups], BLACKJACK] = 0
+    endings[[rules.peeks_under(up) for up in ups], ENDINGS.index(BLACKJACK)] = 0
     return endings
 
 
@@ -140,6 +139,6 @@ def _last_cards(rules: Rules, total: int, soft: bool, is_up_card: bool) -> Float
     for value in VALUES:
         made, is_soft = total_after(total, soft, value)
         if not rules.dealer_hits(made, is_soft):
-            ending = Hand(total=min(made, 23), blackjack=bool(is_up_card and made == 21))
+            ending = BLACKJACK if is_up_card and made == 21 else Hand(total=min(made, 23))
             last[ENDINGS.index(ending), value - 1] = 1
     return last[:-1]

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import VALUES, card_valued
-from tui_blackjack.engine.hands import Hand, blackjack_partner, hand_of
+from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, Hand, blackjack_partner, hand_of
+from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.all_hands import Floats, Ints
-from tui_blackjack.solver.calculation.dealer import BLACKJACK
-from tui_blackjack.solver.calculation.hand_values import payoffs
 from tui_blackjack.solver.ev_table import EvTable
 
 _CARDS = [card_valued(value) for value in VALUES]
@@ -35,8 +35,8 @@ class Deals(NamedTuple):
 def starting_hands(rules: Rules) -> list[Hand]:
     """The hundred hands of two values as dealt, then the same hundred as made by a switch."""
     return [
-        hand_of(*cards, may_be_blackjack=may_be_blackjack)
-        for may_be_blackjack in (True, rules.switched_blackjack)
+        hand_of(*cards, past=past)
+        for past in (AS_DEALT, after_switch(rules) if rules.can_switch else AS_DEALT)
         for cards in product(_CARDS, repeat=2)
     ]
 
@@ -44,9 +44,9 @@ def starting_hands(rules: Rules) -> list[Hand]:
 def starting_values(rules: Rules, table: EvTable) -> Floats:
     """[starting hand, up card]."""
     hands = starting_hands(rules)
-    unlike = {(hand.values, hand.blackjack): hand for hand in hands}
+    unlike = {(hand.values, hand.past): hand for hand in hands}
     rows = {key: [table.starting_value(hand, up) for up in VALUES] for key, hand in unlike.items()}
-    return np.array([rows[hand.values, hand.blackjack] for hand in hands])
+    return np.array([rows[hand.values, hand.past] for hand in hands])
 
 
 def every_deal(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
@@ -79,7 +79,9 @@ def every_deal(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> De
 
 
 def house_edge(rules: Rules, deals: Deals) -> float:
-    against_blackjack = np.array([payoffs(rules, h)[BLACKJACK] for h in starting_hands(rules)])
+    against_blackjack = np.array(
+        [bets_won_against(rules, hand.facts, BLACKJACK) for hand in starting_hands(rules)]
+    )
     won = deals.played @ (deals.keep + np.maximum(deals.gain, 0))
     won += deals.peeked @ against_blackjack[deals.kept].sum(axis=0)
     return -float(won) / rules.hands

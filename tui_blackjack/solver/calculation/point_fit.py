@@ -1,7 +1,6 @@
 """Finding the points that lose the least, by search over the exact cost."""
 
 from collections.abc import Mapping
-from functools import cache
 
 import numpy as np
 
@@ -45,19 +44,22 @@ def _fit(worth: Floats, lead: Floats, gains: Floats) -> Ints:
     """
     one_of = np.eye(len(worth), dtype=lead.dtype)
     steps = np.vstack([0 * one_of[0], one_of, -one_of])
-
-    @cache  # the climbs soon join each other's paths
-    def climb(points: tuple[float, ...]) -> tuple[int, list[float]]:
-        tried = steps + np.array(points, dtype=lead.dtype)
-        ahead = lead @ tried[0]
-        close = np.flatnonzero(np.abs(ahead - 0.5) < 2)  # one point can turn no other choice
-        won = gains @ (ahead > 2) + gains[close] @ (lead.take(close, axis=0) @ tried.T > 0)
-        won = np.where(np.ptp(tried, axis=1) > MOST_POINTS, -np.inf, np.rint(won / _WORTH_A_STEP))
-        if (best := won.argmax()) == 0:
-            return int(won[0]), [each - min(points) for each in points]
-        return climb(tuple(tried[best].tolist()))
+    # [points ahead and choice, step]: what the step gains. One point can turn no other choice.
+    close = np.arange(-1, 3, dtype=lead.dtype)[:, None]
+    turned = (close[:, :, None] + lead @ steps.T > 0) * 1.0 - (close > 0)[:, :, None]
+    step_gains = (turned * gains[:, None]).reshape(-1, len(steps))
 
     spread = (worth - worth.min()) / np.ptp(worth)
     scales = np.arange(0.7, 1.3, 0.025) * MOST_POINTS
-    starts = np.minimum(np.rint(scales[:, None] * spread), MOST_POINTS)
-    return np.array(max(map(climb, map(tuple, starts.tolist())))[1], dtype=np.int64)
+    climbing = np.minimum(np.rint(scales[:, None] * spread), MOST_POINTS).astype(lead.dtype)
+    tops = []
+    while len(climbing):
+        ahead, tried = climbing @ lead.T, climbing[:, None] + steps
+        won = np.rint(
+            (ahead[:, None] == close).reshape(len(ahead), -1) @ step_gains / _WORTH_A_STEP
+        )
+        best = np.where(np.ptp(tried, axis=2) > MOST_POINTS, -np.inf, won).argmax(axis=1)
+        for points, switches in zip(climbing[best == 0], ahead[best == 0] > 0, strict=True):
+            tops.append((round(gains @ switches / _WORTH_A_STEP), (points - points.min()).tolist()))
+        climbing = (climbing + steps[best])[best > 0]
+    return np.array(max(tops)[1], dtype=np.int64)

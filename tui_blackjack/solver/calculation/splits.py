@@ -1,68 +1,77 @@
 """The value of splitting a pair, with resplits."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.moves import Move, most_split_hands, split_moves
+from tui_blackjack.engine.hands import Past, facts_of
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.playing import after_split, most_split_hands
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, Ints, all_hands
+from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, all_hands, share
 from tui_blackjack.solver.calculation.dealer import Ups
-from tui_blackjack.solver.calculation.hand_values import Case, HandValues, draw_chances
-from tui_blackjack.solver.ev_table import hand_rows, has_a_choice
+from tui_blackjack.solver.calculation.hand_values import Case, Solved
+from tui_blackjack.solver.calculation.rulings import rulings_for
+from tui_blackjack.solver.ev_table import Layer, hand_rows
 
 _PAIR_CARD = Polynomial([0, 1])
 
 
-def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[tuple[int, Case]]:
-    """What a split needs valued, by the number of pair cards gone, a half's own included."""
-    hands = all_hands()
-    wanted = hands.counts[:, pair - 1] > 0
-    if not has_a_choice(rules, pair, split_hands + 1):
-        wanted &= hands.lengths <= 2
-    for gone in range(split_hands + 1, 2 * most_split_hands(rules, pair) - split_hands):
-        yield gone, Case(wanted, (gone - 1) * ONE_CARD[pair - 1])
+def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[Case]:
+    """What a split needs valued. Each is named by the pair cards gone, a half's own included."""
+    hands, rulings = all_hands(), rulings_for(rules)
+    for past in dict.fromkeys(after_split(rules, facts_of((pair, pair)))):
+        wanted = (hands.counts[:, pair - 1] > 0) & (hands.lengths > 1)
+        if not rulings.legal[Move.HIT][rulings.pasts[past]].any():
+            wanted &= hands.lengths == 2
+        for gone in range(split_hands + 1, 2 * most_split_hands(rules, pair) - split_hands):
+            yield Case((pair, gone), past, wanted, (gone - 1) * ONE_CARD[pair - 1])
 
 
-def with_second_cards(pair: int) -> Ints:
-    """[value]: the hands that one half of a split can be dealt."""
-    rows: Ints = all_hands().after[hand_rows(0)[(pair,)]]
-    return rows
+def split_value(rules: Rules, solved: Solved, shoe: Floats, layer: Layer) -> Floats:
+    """[up card]: splitting a pair of that layer. The shoe holds the cards of all its hands."""
+    pair, ups = layer.pair, solved.ups
+    seconds = all_hands().after[hand_rows(0)[(pair,)]]
 
+    def half(gone: int, past: Past) -> Floats:
+        """[second card, up card]."""
+        return solved.best((pair, gone), past, seconds)
 
-def split_value(
-    rules: Rules,
-    shoe: Floats,
-    ups: Ups,
-    pair: int,
-    split_hands: int,
-    halves: Mapping[int, HandValues],
-) -> Floats:
-    """[up card]: splitting a pair that is one of `split_hands` hands.
+    @cache
+    def next_card(gone: int) -> Floats:
+        return _draw_chances(shoe - gone * ONE_CARD[pair - 1], ups)
 
-    `halves[n]` values the hands `with_second_cards` when n cards of the pair's value are gone.
-    """
-    legal = [split_moves(rules, pair, second, split_hands + 1) for second in VALUES]
-    moves = (Move.STAND, Move.HIT, Move.DOUBLE)
-    barred = np.array([[[0 if move in each else -np.inf] for each in legal] for move in moves])
+    @cache
+    def halves(past: Past, gone: int) -> Floats:
+        """Of a pair with that past, if neither is split again."""
+        both = sum(half(gone, each) for each in after_split(rules, facts_of((pair, pair), past)))
+        worth: Floats = (next_card(gone).T * both).sum(axis=0)
+        return worth
 
-    def at(gone: int) -> tuple[Floats, Floats, Floats]:
-        """The chance of a pair card, two halves that are not split again, and one such pair."""
-        draws = draw_chances(shoe - gone * ONE_CARD[pair - 1], ups)
-        two_cards = (barred + [halves[gone].by_move[move] for move in moves]).max(axis=0)
-        return draws[:, pair - 1], 2 * (draws.T * two_cards).sum(axis=0), two_cards[pair - 1]
-
-    gone = split_hands + 1
-    pair_card, never_resplit, kept_pair = at(gone)
+    gone = layer.split_hands + 1
+    left, right = after_split(rules, facts_of((pair, pair), layer.past))
     gain, chance = np.zeros(len(ups)), np.ones(len(ups))
-    for weight in _resplits(2, most_split_hands(rules, pair) - gone).coef[1:]:
-        chance, given_up, gone = chance * pair_card, kept_pair, gone + 1
-        pair_card, two_halves, kept_pair = at(gone)
-        gain += weight * chance * (two_halves - given_up)
+    weights = _resplits(2, most_split_hands(rules, pair) - gone).coef[1:]
+    for run, weight in enumerate(weights, 1):
+        chance = chance * next_card(gone + run - 1)[:, pair - 1]
+        # The left half plays first, so it splits again for as long as it is dealt pair cards.
+        by_left = int(gone + run <= most_split_hands(rules, pair))
+        for past, resplits in ((left, by_left), (right, weight - by_left)):
+            gain += (
+                resplits
+                * chance
+                * (halves(past, gone + run) - half(gone + run - 1, past)[pair - 1])
+            )
+    never_resplit: Floats = halves(layer.past, gone)
     return never_resplit + np.maximum(gain, 0)
+
+
+def _draw_chances(shoe: Floats, ups: Ups) -> Floats:
+    """[up card, value]: the next card, from a shoe that still holds the up card."""
+    left = np.maximum(shoe - ONE_CARD[np.array(ups) - 1], 0)
+    return share(left, left.sum(axis=-1, keepdims=True))
 
 
 @cache

@@ -1,30 +1,31 @@
 """From rules and a shoe to an EV table."""
 
 from array import array
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
-from tui_blackjack.engine.moves import Move, most_split_hands
+from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, Ints, all_hands, share
-from tui_blackjack.solver.calculation.hand_values import Case, Solved, blackjack_values
-from tui_blackjack.solver.calculation.splits import halves_of, split_value, with_second_cards
+from tui_blackjack.solver.calculation.hand_values import Case, Solved
+from tui_blackjack.solver.calculation.rulings import rulings_for
+from tui_blackjack.solver.calculation.splits import halves_of, split_value
 from tui_blackjack.solver.ev_table import (
-    SPLIT_UNIT,
-    UNSPLIT,
-    UNSPLIT_UNIT,
     EvTable,
     Layer,
     hand_rows,
-    layers_of,
+    hands_with,
     move_blocks,
+    name_of,
 )
 
 _UPS = tuple(VALUES)
+_UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
 
 
 def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES) -> EvTable:
@@ -37,40 +38,58 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
 
 def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
     """For a shoe with so many of each value, ace first."""
-    shoe, every_hand = np.array(counts, dtype=float), all_hands().lengths > 0
+    shoe, rulings, lengths = np.array(counts, dtype=float), rulings_for(rules), all_hands().lengths
     pairs = [pair for pair in pairs if most_split_hands(rules, pair) > 1]
-    cases = {UNSPLIT: Case(every_hand, 0 * ONE_CARD[0])}
-    cases |= {Layer(pair, n): case for pair in pairs for n, case in halves_of(rules, pair, 1)}
+    unsplit = [past for past in rulings.pasts if not (past.split or past.doubled)]
+    cases = [Case(_UNSPLIT, past, lengths > 1, 0 * ONE_CARD[0]) for past in unsplit]
+    cases += [case for pair in pairs for case in halves_of(rules, pair, 1)]
     solved = Solved(rules, shoe, _UPS, cases)
 
-    unsplit = solved.values(UNSPLIT, _rows(0))
-    whole = unsplit.given_no_peek() | {Move.SPLIT: np.zeros_like(unsplit.unpeeked)}
-    layers, stored = {}, layers_of(rules)
-    for pair in pairs:
-        seconds, rows = with_second_cards(pair), _rows(pair)
-        halves = {c.split_hands: solved.values(c, seconds) for c in cases if c.pair == pair}
-        split, row = split_value(rules, shoe, _UPS, pair, 1, halves), hand_rows(0)[pair, pair]
-        whole[Move.SPLIT][row] = share(split, unsplit.unpeeked[row])
-        before = {move: values[rows] for move, values in whole.items()}
-        for layer in [layer for layer in stored if layer.pair == pair]:
-            half = solved.values(layer, rows)
-            values = half.given_no_peek() | {Move.SPLIT: before[Move.SPLIT].copy()}
-            if layer.split_hands < most_split_hands(rules, pair):
-                split = split_value(rules, shoe, _UPS, pair, layer.split_hands, halves)
-                row = hand_rows(pair)[pair, pair]
-                values[Move.SPLIT][row] = share(split, half.unpeeked[row])
-            change = {move: (half.unpeeked > 0) * (values[move] - before[move]) for move in values}
-            layers[layer] = _flat(change, pair, SPLIT_UNIT)
-    layers[UNSPLIT] = _flat(whole, 0, UNSPLIT_UNIT)
-    blackjack = blackjack_values(rules, shoe - np.isin(VALUES, (ACE, TEN)), _UPS)
-    return EvTable(rules, blackjack.tolist(), layers.__getitem__, pairs)
+    long_moves = tuple(move for move, legal in rulings.legal.items() if legal[:, lengths > 2].any())
+
+    def values_of(move: Move, layer: Layer, rows: Ints) -> Floats:
+        case = (layer.pair, layer.split_hands), layer.past
+        if move is not Move.SPLIT:
+            return solved.value(move, *case, rows)
+        values = np.zeros((len(rows), len(_UPS)))
+        for pair in [layer.pair] if layer.pair else pairs:
+            if layer.split_hands < most_split_hands(rules, pair) and not layer.past.doubled:
+                at = rows == hand_rows(0)[pair, pair]
+                split = split_value(rules, solved, shoe, layer._replace(pair=pair))
+                values[at] = share(split, solved.unpeeked(*case, rows[at]))
+        return values
+
+    whole = cache(lambda move, layer, hands: values_of(move, layer, np.arange(hands)))
+
+    def blocks_of(layer: Layer) -> Iterator[Floats]:
+        for move, (_, hands) in move_blocks(layer.pair, long_moves).items():
+            base = whole(move, layer.base, move_blocks(0, long_moves)[move][1])
+            rows = _rows(layer.pair)[:hands]
+            if layer == layer.base:
+                yield base
+            else:  # for a hand that cannot be dealt, no difference packs best
+                dealt = solved.unpeeked((layer.pair, layer.split_hands), layer.past, rows) > 0
+                yield dealt * (values_of(move, layer, rows) - base[rows])
+
+    layers = {}
+    for (pair, gone), past in solved.cases:
+        if _has_a_choice(rules, layer := Layer(past, pair, gone)):
+            flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)]) / layer.unit
+            layers[name_of(layer)] = array("i", np.rint(flat).astype(np.intc).tobytes())
+    return EvTable(rules, layers, layers.__getitem__, long_moves, pairs)
+
+
+def _has_a_choice(rules: Rules, layer: Layer) -> bool:
+    """Only such a layer is ever asked for."""
+    rulings = rulings_for(rules)
+    if layer.pair and layer.split_hands > most_split_hands(rules, layer.pair):
+        return False
+    number = rulings.pasts[layer.past]
+    return any(
+        legal[number].any() for move, legal in rulings.legal.items() if move is not Move.STAND
+    )
 
 
 @cache
 def _rows(pair: int) -> Ints:
-    return np.array([hand_rows(0)[hand] for hand in hand_rows(pair)])
-
-
-def _flat(values: dict[Move, Floats], pair: int, unit: float) -> "array[int]":
-    blocks = [values[move][:hands].T.ravel() for move, (_, hands) in move_blocks(pair).items()]
-    return array("i", np.rint(np.concatenate(blocks) / unit).astype(np.intc).tobytes())
+    return np.array(hands_with(pair))

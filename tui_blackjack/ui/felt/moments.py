@@ -50,7 +50,7 @@ def hand_moment(view: View, events: Sequence[Event]) -> Moment | None:
 def result_moment(view: View) -> Moment | None:
     """The best of them, if a round has ended in several."""
     results = {each.result for each in view.hands}
-    if any(each.doubled and each.net > 0 for each in view.hands):
+    if any(each.hand.past.doubled and each.net > 0 for each in view.hands):
         return Moment("DOUBLE", "The double wins!", "green", Flourish.TWIN)
     if Result.DEALER_22 in results:
         return Moment("22 PUSH", "The dealer's 22 is no bust", "sky", Flourish.SHOVE)

@@ -86,7 +86,7 @@ def _showing(event: Event, scene: Scene) -> list[Step]:
                 scene = _with_spot(scene, seat, hand=hand)
             return [Step(scene, _CROSSED, _CROSS, arcs=True)]
         case BetDoubled(seat, stake):
-            return [Step(_with_spot(scene, seat, stake=stake), seconds=0)]
+            return [Step(_with_spot(scene, seat, stake=stake.total), seconds=0)]
         case PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
         case HandSurrendered():

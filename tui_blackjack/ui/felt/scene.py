@@ -5,7 +5,8 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.moves import Phase, switched
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import HandInPlay, View
@@ -55,7 +56,7 @@ def bets_placed(rules: Rules, bet: Cents) -> Scene:
 def scene_of(view: View) -> Scene:
     def spot(each: HandInPlay) -> Spot:
         result = result_text(each.result, each.net, view.dealer) if each.result else ""
-        return Spot(each.hand, each.stake, result, each.net)
+        return Spot(each.hand, each.stake.total, result, each.net)
 
     return Scene(
         spots=tuple(map(spot, view.hands)),

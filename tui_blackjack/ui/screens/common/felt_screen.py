@@ -13,7 +13,8 @@ from textual.widget import Widget
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.events import Event
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, table_moves
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import View
 from tui_blackjack.reports.rounds import in_shown_order

@@ -8,7 +8,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.widgets import Static
 
-from tui_blackjack.engine.moves import MOVES_OF, Phase, table_moves
+from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.rules_text import GLOSSARY, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of

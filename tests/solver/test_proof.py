@@ -1,0 +1,125 @@
+"""The solver plays the engine's game: on a small shoe, its values are those of every way."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from tests.helpers import random_rules, table_with
+from tests.solver.every_way import ALL_HANDS, EveryWay
+from tui_blackjack.engine import playing, settlement
+from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing
+from tui_blackjack.solver.calculation.deals import every_deal, house_edge, starting_values
+from tui_blackjack.solver.calculation.positions import solve_hands
+from tui_blackjack.solver.calculation.rulings import rulings_for
+from tui_blackjack.solver.calculation.values import solve_shoe
+from tui_blackjack.strategy.advisor import Advisor
+
+# Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
+SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
+STORED_TO = 2e-6
+RESPLITS_TO = 0.003  # the solver neither sees the other halves, nor chooses at each resplit
+
+
+def counts(shoe, without=()):
+    left = Counter(shoe)
+    left.subtract(without)
+    return [left[value] for value in VALUES]
+
+
+def exactly(rules, shoe, position, others=()):
+    (hand,), up = position.hands, position.up.value
+    out = [up, *hand.drawn, *others, *hand.drawn[:1] * (position.split_hands - 1)]
+    return solve_hands(rules, counts(shoe, out), up, [hand], position.split_hands)[0]
+
+
+def prove_without_resplits(rules):
+    """Gives the mean of a round, and then every value. A split into two hands is exact."""
+    shoe, once = SHOES[rules.hands], rules._replace(split_to=min(rules.split_to, 2))
+    (played := EveryWay(rules, shoe)).mean(seat=0)
+    table = cache(lambda others: solve_shoe(once, counts(shoe, others)))
+    for position, others, values in played.decisions.values():
+        if position.phase is Phase.PLAY and len(values) > 1:
+            position = position._replace(moves=tuple(values))
+            stored = Advisor(once, table(others)).move_values(position)
+            assert stored == pytest.approx(values, abs=STORED_TO), position
+            if len(position.hands[0].cards) == 2:
+                assert exactly(once, shoe, position, others) == pytest.approx(values, abs=1e-9)
+    if rules.hands == 1:
+        deals = every_deal(once, starting_values(once, table(())), counts(shoe))
+        assert house_edge(once, deals) == pytest.approx(-played.mean(seat=0), abs=STORED_TO)
+    values = [value for each in played.decisions.values() for value in each.values.values()]
+    return [round(value, 9) for value in (played.mean(seat=0), *values)]
+
+
+def prove_resplits(rules):
+    """Gives, for each pair, what best play wins and what the solver says."""
+    rules, gaps = rules._replace(hands=1), []
+    for pair in (ACE, 8) if rules.split_to > 2 else ():
+        shoe = {6: 1, 3: 1, pair: 4, TEN: 17}
+        (played := EveryWay(rules, shoe, top=(pair, 6, pair))).mean(ALL_HANDS)
+        position, _, values = list(played.decisions.values())[-1]
+        solved = exactly(rules, shoe, position)[Move.SPLIT]
+        assert solved == pytest.approx(values[Move.SPLIT], abs=RESPLITS_TO)
+        gaps.append((round(values[Move.SPLIT], 9), round(solved, 9)))
+    return gaps
+
+
+@cache
+def proof(rules):
+    return prove_without_resplits(rules), prove_resplits(rules)
+
+
+@pytest.mark.parametrize("key", ALLOWED)
+def test_every_rule_at_each_of_its_values(key):
+    tables = [table_with(key, value) for value in ALLOWED[key].values]
+    if not (makes_a_difference := BEARINGS[key] is not Bearing.NOTHING and key != "decks"):
+        tables = [rules._replace(split_to=1) for rules in tables]  # which is quicker
+    results = list(map(proof, tables))
+    # A shoe that could not tell two values apart would prove nothing of them.
+    assert len(set(map(str, results))) == (len(results) if makes_a_difference else 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_mixtures_of_rules(seed):
+    assert proof(random_rules(seed))
+
+
+@pytest.fixture
+def forgetting():
+    """Around a change to the engine, which remembers its answers."""
+
+    def forget():
+        for module in (playing, settlement):
+            for each in vars(module).values():
+                getattr(each, "cache_clear", lambda: None)()
+        rulings_for.cache_clear()
+
+    forget()
+    yield
+    forget()
+
+
+def test_the_solver_follows_a_bonus_that_only_the_engine_is_told_of(forgetting, monkeypatch):
+    rules, usual = table_with("hands", 1), settlement._won
+    before = prove_without_resplits(rules)[0]
+
+    def with_a_five_card_bonus(rules, hand, result):
+        wins, per = usual(rules, hand, result)
+        return (2 * wins if wins > 0 and (hand.total, hand.cards) == (21, 5) else wins), per
+
+    monkeypatch.setattr(settlement, "_won", with_a_five_card_bonus)
+    rulings_for.cache_clear()
+    assert prove_without_resplits(rules)[0] > before
+
+
+def test_the_proof_fails_for_a_rule_that_is_hidden_from_the_solver(forgetting, monkeypatch):
+    def with_a_five_card_bonus(rules, hand, result, bet):
+        net = settlement.net_of(rules, hand, result, bet)
+        return 2 * net if net > 0 and (hand.total, hand.cards) == (21, 5) else net
+
+    monkeypatch.setattr("tui_blackjack.engine.round.net_of", with_a_five_card_bonus)
+    with pytest.raises(AssertionError):
+        prove_without_resplits(table_with("hands", 1))

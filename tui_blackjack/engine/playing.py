@@ -1,0 +1,139 @@
+"""Which moves the rules allow on a hand, and what each makes of it. Round and solver ask here."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import assert_never
+
+from tui_blackjack.engine.cards import ACE, Card
+from tui_blackjack.engine.hands import ONE_BET, Facts, Hand, Past, Stake, facts_of, hand_of
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.rules import DOUBLES, SURRENDERS, Rules
+
+
+def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
+    """Why the rules forbid `move` on such a hand; None if they allow it."""
+    if move is Move.STAND:
+        return None
+    if hand.total >= 21:
+        return "a hand of 21 or more takes no card"
+    if hand.past.doubled:
+        return "a doubled hand takes just one card"
+    match move:
+        case Move.HIT | Move.DOUBLE if hand.past.split_aces and not rules.hit_split_aces:
+            return "split aces get one card each"
+        case Move.HIT:
+            return None
+        case Move.DOUBLE:
+            return _double_refusal(rules, hand)
+        case Move.SPLIT if hand.past.split_aces and not rules.resplit_aces:
+            return "aces are split only once"
+        case Move.SPLIT:
+            return None if hand.pair else "you can split only two cards of equal value"
+        case Move.SURRENDER:
+            is_first = hand.cards == 2 and not hand.past.split
+            return None if is_first else "you can surrender only your first two cards"
+        case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
+            return f"cannot {move} a hand in play"
+        case _:
+            assert_never(move)
+
+
+def _double_refusal(rules: Rules, hand: Facts) -> str | None:
+    if hand.cards != 2:
+        return "you can double only on two cards"
+    if hand.past.split and not rules.double_after_split:
+        return "this table allows no double after a split"
+    if (totals := DOUBLES[rules.double_on]) and hand.total not in totals:
+        return f"this table allows a double only on a hard {rules.double_on}"
+    return None
+
+
+def table_refusal(rules: Rules, move: Move, up: int, split_hands: int = 1) -> str | None:
+    """Why the rules forbid `move` on any hand: one of `split_hands`, against that up card."""
+    if move not in table_moves(rules):
+        return f"this table allows no {move}"
+    if move is Move.SPLIT and split_hands >= rules.split_to:
+        return f"this table splits a hand into no more than {rules.split_to}"
+    if move is Move.SURRENDER and up not in SURRENDERS[rules.surrender]:
+        return "this table allows no surrender against an ace"
+    return None
+
+
+@lru_cache(maxsize=64)
+def table_moves(rules: Rules) -> tuple[Move, ...]:
+    """The moves that some hand may be allowed at this table."""
+    absent = {Move.SURRENDER: not SURRENDERS[rules.surrender], Move.SPLIT: rules.split_to == 1}
+    return tuple(move for move in MOVES_OF[Phase.PLAY] if not absent.get(move))
+
+
+@lru_cache(maxsize=8192)
+def hand_moves(rules: Rules, hand: Facts, up: int, split_hands: int = 1) -> tuple[Move, ...]:
+    """The moves allowed, chips aside. With only one, the hand stands by itself."""
+    barred = barred_moves(rules, up, split_hands)
+    return tuple([move for move in moves_on(rules, hand) if move not in barred])
+
+
+@lru_cache(maxsize=2048)
+def moves_on(rules: Rules, hand: Facts) -> list[Move]:
+    """Against some up card, and as one of few enough hands."""
+    return [move for move in table_moves(rules) if not hand_refusal(rules, hand, move)]
+
+
+@lru_cache(maxsize=256)
+def barred_moves(rules: Rules, up: int, split_hands: int = 1) -> list[Move]:
+    return [move for move in table_moves(rules) if table_refusal(rules, move, up, split_hands)]
+
+
+def extra_bet(rules: Rules, hand: Facts, move: Move) -> Stake:
+    """What the move adds to the table, in first bets."""
+    return ONE_BET if move in (Move.DOUBLE, Move.SPLIT) else Stake(0)
+
+
+def without_chips(rules: Rules, hand: Facts, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """Those that a player with no chips to spare can make."""
+    return tuple(move for move in moves if not extra_bet(rules, hand, move).own)
+
+
+def after_double(rules: Rules, hand: Facts) -> Past:
+    stake = hand.past.stake.plus(extra_bet(rules, hand, Move.DOUBLE))
+    return hand.past._replace(doubled=True, stake=stake)
+
+
+def after_split(rules: Rules, hand: Facts) -> tuple[Past, Past]:
+    """The left half keeps the hand's stake, and the right one has the new bet."""
+    new_bet = extra_bet(rules, hand, Move.SPLIT)
+    return half_of_a_split(hand.pair, hand.past.stake), half_of_a_split(hand.pair, new_bet)
+
+
+def half_of_a_split(pair: int, stake: Stake = ONE_BET) -> Past:
+    return Past(split=True, split_aces=pair == ACE, natural=False, stake=stake)
+
+
+def after_switch(rules: Rules) -> Past:
+    return Past(switched=True, natural=rules.switched_blackjack)
+
+
+@lru_cache(maxsize=256)
+def most_split_hands(rules: Rules, pair: int) -> int:
+    """How many hands a pair of this value can become. No up card changes that."""
+    hands, hand = 1, facts_of((pair, pair))
+    while Move.SPLIT in hand_moves(rules, hand, ACE, hands):
+        hands, hand = hands + 1, hand._replace(past=after_split(rules, hand)[0])
+    return hands
+
+
+def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
+    """The two hands with their second cards traded."""
+    (left, right), past = hands, after_switch(rules)
+    return _two(left.cards[0], right.cards[1], past), _two(right.cards[0], left.cards[1], past)
+
+
+@lru_cache(maxsize=8192)
+def _two(first: Card, second: Card, past: Past) -> Hand:
+    return hand_of(first, second, past=past)
+
+
+def are_alike(hands: tuple[Hand, ...], others: tuple[Hand, ...]) -> bool:
+    """Whether they play the same, whatever their suits, faces and order."""
+    mine, theirs = (sorted((h.values, h.blackjack) for h in each) for each in (hands, others))
+    return mine == theirs
