@@ -84,9 +84,12 @@ def test_every_lesson_is_kept_and_can_be_learnt(version, table):
 
 async def test_the_open_round_plays_on_with_the_players_keys(run):
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
-        assert "R Hit  J Stand" in game.text
-        assert "Chips 898" in await game.press("d j")
-        assert "As single-deck-peek, but there are 6" in await game.press("escape escape m end")
+        assert (game.keys["move('hit')"], game.keys["move('stand')"]) == ("R", "J")
+        await game.press("d j")
+        assert game.figures == ["898", "0"]
+        await game.press("escape escape m end")
+        own = game.screen.table_in_view()
+        assert (own.built_on, own.rules.decks) == ("single-deck-peek", 6)
     play_rounds(sit("six-deck", player=on_disk()), 3)
     rounds = {each["table"]: each["rounds"] for each in run("stats --json").json["tables"]}
     assert rounds == {"switch": 9, "six-deck": 8, "single-deck": 6}
@@ -95,10 +98,10 @@ async def test_the_open_round_plays_on_with_the_players_keys(run):
 @pytest.mark.parametrize("version", [3])
 async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
-        assert "Six Deck" in game.text
-        assert "X Hit  / Stand" in game.text
+        assert game.table == "six-deck"
+        assert (game.keys["move('hit')"], game.keys["move('stand')"]) == ("X", "/")
         await game.press("x slash slash")
-        await game.until("Chips 860   Staked 0")
+        await game.until(lambda: game.figures == ["860", "0"])
     assert learner_at("six-deck").best_score(EXAM) == 60
 
 

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from tests.helpers import on_disk, sit
+from tests.ui.terminals import DEALT, SEATED, WON, compiled_once  # noqa: F401
 
 pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
@@ -24,10 +25,14 @@ def assert_restored(terminal):
 
 
 def deal_until_a_choice(terminal):
-    terminal.wait_for("Staked")
-    while not sit(player=on_disk()).rounds.in_round:
+    def saved():
+        sitting = sit(player=on_disk())
+        return sitting.rounds.in_round, sitting.purse.rounds()
+
+    terminal.wait_for(SEATED)
+    while not (before := saved())[0]:
         terminal.send(" ")
-        terminal.settle(0.2)
+        terminal.wait_until(lambda: saved() != before)
     return sit(player=on_disk()).rounds.view
 
 
@@ -37,7 +42,7 @@ def test_a_round_of_switch_typed_before_the_first_screen_is_drawn(home):
     ) as terminal:
         terminal.wait_until(lambda: b"?1049h" in terminal.output)
         terminal.send(" WDS")
-        terminal.wait_for("Chips 1,030")
+        terminal.wait_for("1,030")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
         assert b"1 round, +30" in terminal.output
@@ -74,7 +79,7 @@ def test_a_crash_gives_a_short_message_a_log_and_a_status(home):
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )
     with Terminal([sys.executable, "-c", script], home) as terminal:
-        terminal.wait_for("Staked")
+        terminal.wait_for(SEATED)
         terminal.send(" ")
         assert terminal.wait_for_exit() == 1
         assert_restored(terminal)
@@ -124,10 +129,10 @@ def test_ctrl_z_stops_the_parent_too_and_fg_draws_the_game_again(home, detour):
     shell = ["bash", "--norc", "--noediting", "-i"]
     with Terminal(shell, home, PS1="ready> ", HISTFILE=os.devnull) as terminal:
         terminal.send(shlex.join([*parent, *TABLE, "--cards", "T 7 8 K"]) + "\n")
-        terminal.wait_for("Staked")
+        terminal.wait_for(SEATED)
         terminal.send(" ")
-        terminal.wait_for("You have 18")
-        terminal.settle()
+        terminal.wait_for(DEALT)
+        terminal.wait_until(lambda: "H " in terminal.text().splitlines()[-1])  # the key to hit
         table = terminal.text()
         for _ in range(2):
             terminal.send("\x1a")
@@ -136,7 +141,7 @@ def test_ctrl_z_stops_the_parent_too_and_fg_draws_the_game_again(home, detour):
             terminal.send(f"{detour}printf '\\033[2J'; fg\n")
             terminal.wait_until(lambda: terminal.text() == table)
         terminal.send("s")
-        terminal.wait_for("You win 10")
+        terminal.wait_for(WON)
         terminal.send("q")
         terminal.wait_for("ready>")
         assert_restored(terminal)

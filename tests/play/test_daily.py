@@ -34,6 +34,11 @@ def played(daily, choose=best, rounds=DAILY_ROUNDS):
     return daily
 
 
+def daily_row(game):
+    rows = (option.prompt.plain for option in game.screen.menu.options)
+    return next(row for row in rows if row.split()[0] == "Y")
+
+
 def test_a_days_cards_never_change():
     """Players of different releases compare scores, so these are promised."""
     shoes = [
@@ -115,16 +120,19 @@ def test_in_plain_mode(run):
 async def test_on_the_screens():
     played(Daily(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
-        assert "You are at round 19" in game.text
-        assert "No hints and no chart" in await game.press("y space c")
-        await game.go_to("chart")
-        assert "Round 20/20" in await game.until("No hints and no chart")
+        assert "19" in daily_row(game)
+        await game.press("y space c")
+        assert game.complaint
+        await game.find_page("chart")
+        await game.until(lambda: game.toast)
+        assert (game.showing, game.figures) == ("Daily", ["20/20", "0.00"])
         while game.app.daily.in_round:
             await game.press(best(game.app.daily.latest).letter)
-        text = await game.press("space c")
+        text = await game.read("space c")
         assert all(words in text for words in ("You gave up 0.00", "Streak: 1 day"))
         assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
-        assert "Done: you gave up 0.00" in await game.press("a space escape")
+        await game.press("a space escape")
+        assert "0.00" in daily_row(game)
 
 
 @pytest.fixture
@@ -154,8 +162,10 @@ async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
     set_today(DAY)
     played(Daily(on_disk(), DAY), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
+        before = daily_row(game)
         set_today(DAY + timedelta(1))
-        await game.until("Yesterday's is unfinished")
+        await game.until(lambda: daily_row(game) != before)
+        assert "yesterday" in daily_row(game).lower()
         await game.press("y enter")
         assert played(game.app.daily).day == DAY
     assert Dailies(on_disk().database).streak(DAY + timedelta(1)) == 1
@@ -176,6 +186,10 @@ async def test_ask_takes_a_whole_question_but_not_the_dailys_own(set_today):
     async with playing(player=on_disk()) as game:
         await game.press("a")
         game.app.focused.value = f"{spell(position.hands[0].cards)} against a {position.up.value}"
-        await game.until("Your daily deal is waiting on that hand")
+        await game.settle()
+        assert "daily" in game.complaint
         game.app.focused.value = f"{spell(position.hands[0].cards)}v{position.up.value % 10 + 1}"
-        await game.until("EV of")
+        await game.settle()
+        await game.work_done()
+        assert not game.complaint
+        assert "▶" in game.text

@@ -1,16 +1,18 @@
-import asyncio
 import threading
 from random import Random
 
 from tests.helpers import on_disk, play, sit, with_a_history
 from tests.ui.driving import playing
+from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import Style
 from tui_blackjack.reports.ascii import to_ascii
+from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
+from tui_blackjack.ui.screens.table.notices import greeting
 
 EVERY_SCREEN = [
     "c", "right", "right", "right", "escape k", "down down enter", "3 enter",
@@ -28,52 +30,58 @@ async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive
     go_ahead, solve = threading.Event(), build.build_solution
     monkeypatch.setattr(build, "build_solution", lambda rules: go_ahead.wait(30) and solve(rules))
     async with playing() as game:
-        assert "not solved" in await game.press("m end")
+        await game.point_at("mine")
+        assert "%" not in game.screen.menu.highlighted_option.prompt.plain
         game.send("enter 2 5 t")
-        await game.until("Solving this table")
+        await game.until(lambda: game.showing == "Solving" and game.text.strip())
         go_ahead.set()
-        assert "25_" in await game.until("Hint ")
+        await game.until_showing("Table")
+        assert (game.screen.typed.text, game.hint) == ("25", {})
 
 
 async def test_the_palette_has_our_screens_and_tables(home):
     (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
     async with playing("single-deck", "T 7 6 9") as game:
         await game.press("space")
-        await game.go_to("chart")
-        assert "Strategy" in await game.until("You have 10,6 against 7")
+        await game.find_page("chart")
+        await game.until_showing("Chart")
+        assert game.figures == [position_text(game.app.sitting.rounds.position)]
         await game.press("escape s")
-        await game.go_to("mine")
-        assert "Super Match" in await game.until(" [bold]mine  unsaved")
+        await game.find("mine")
+        await game.until(lambda: game.showing == "Table" and "side_bet" in game.keys)
+        assert " [bold]mine " in await game.read()
 
 
 async def test_the_palette_gives_no_help_in_a_test():
     async with playing("single-deck", style=Style.TEST) as game:
-        await game.go_to("ask")
-        assert "Staked" in await game.until("No hints and no chart in a test")
+        await game.find_page("ask")
+        await game.until(lambda: game.complaint)
+        assert game.showing == "Table"
 
 
 async def test_an_unfinished_round_of_the_other_game_is_played_on_its_own_screen():
     play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()))
     async with playing("single-deck", player=on_disk()) as game:
-        assert "W Switch" in game.text
-        text = await game.press("w d s")
-        assert "You win 30" in text
-        assert "Super Match" not in text
+        assert game.moves == ["keep", "switch"]
+        await game.press("w d s")
+        assert game.scene.net == 30 * CHIP
+        assert "side_bet" not in game.keys
+        assert game.screen.side_bet is None
 
 
 async def test_no_key_behind_q_makes_a_move():
     async with playing("single-deck", "2 7 3 K") as game:
         game.send("space q h")
-        while game.app.is_running:
-            await asyncio.sleep(0.01)
+        await game.until(lambda: not game.app.is_running)
     assert game.app.sitting.rounds.position.hands[0].total == 5
 
 
 async def test_the_next_start_is_in_the_unfinished_round():
     play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()), "switch")
     async with playing(player=on_disk()) as game:
-        assert "Back in your unfinished round" in game.text
-        assert "Chips 1,030" in await game.press("d s")
+        assert game.notice == greeting(game.app.sitting).plain != ""
+        await game.press("d s")
+        assert game.figures == ["1,030", "0"]
 
 
 async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
@@ -88,7 +96,7 @@ async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
     async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
         assert any(segment.style.underline for strip in game.strips for segment in strip)
         for keys in EVERY_SCREEN:
-            assert (await game.press(keys)).isascii()
+            assert (await game.read(keys)).isascii()
             styles = [segment.style for strip in game.strips for segment in strip if segment.style]
             assert all(s.color.is_default and s.bgcolor.is_default for s in styles), keys
     assert any(style.reverse for style in styles)
@@ -99,19 +107,24 @@ async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
 async def test_a_damaged_file_can_be_set_aside(home):
     saved_file().write_bytes(b"notes" * 100)
     async with playing("switch", player=on_disk()) as game:
-        assert "is damaged" in await game.press("space space 3 space")
+        await game.press("space space 3 space")
+        assert game.showing == "Fault"
         assert saved_file().read_bytes() == b"notes" * 100
-        assert "Chips 1,000" in await game.press("down down enter")
+        await game.pick("set_aside")
+        assert game.figures == ["1,000", "0"]
     assert [path.read_bytes() for path in home.glob("*damaged*")] == [b"notes" * 100]
 
 
 async def test_a_move_that_cannot_be_saved_offers_unsaved_play():
     async with playing("single-deck", "T 7 8 K", player=on_disk()) as game:
         await game.press("space")
+        assert not game.title_bar.note
         game.app.player.database.run("PRAGMA query_only = ON")
-        assert "Play unsaved" in await game.press("s")
-        assert "unsaved" in await game.press("down enter")
-        assert "Chips 1,010" in await game.press("s")
+        await game.press("s")
+        await game.pick("unsaved")
+        assert game.title_bar.note
+        await game.press("s")
+        assert game.figures == ["1,010", "0"]
     assert sit(player=on_disk()).rounds.in_round
 
 
@@ -119,9 +132,9 @@ async def test_a_move_made_in_another_window_is_shown_and_not_repeated():
     async with playing("single-deck", "2 7 3 K 4 5", player=on_disk()) as game:
         await game.press("space")
         sit(player=on_disk()).play(Move.HIT)
-        text = await game.press("h")
-        assert "moved on in another window" in text
-        assert "▶ 9" in text
+        await game.press("h")
+        assert game.complaint
+        assert game.totals == [9]
 
 
 KEYS = [
@@ -137,11 +150,14 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
         for start in starts:
             game.app.call_later(game.app.run_action, "choose_table")
             await game.press(start)
-            visited.add(type(game.app.screen).__name__)
+            visited.add(game.showing)
             width, height = random.choice([(140, 40), (97, 31), (30, 8), (2, 1)])
-            await game.pilot.resize_terminal(width, height)
+            game.send_size(width, height)
+            await game.caught_up()
+            await game.next_frame()  # at 2x1 a scrollbar comes and goes, so it never settles
+            game.paint()
             game.click_at(random.randrange(width), random.randrange(height))
-            await game.pilot.resize_terminal(80, 24)
+            await game.resize(80, 24)
             game.send(" ".join(random.choices(KEYS, k=20)))
             game.click_at(random.randrange(80), random.randrange(23))
             await game.settle()
@@ -169,9 +185,10 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
     games = []
     for batches in ([" ".join(keys)], keys):
         async with playing(speed="fast") as game:
-            for batch in batches:
-                game.send(batch)
-                await game.caught_up()
+            with game.app.batch_update():  # nobody looks at the frames
+                for batch in batches:
+                    game.send(batch)
+                    await game.caught_up()
             await game.settle()  # stray keys are still on their way back to the app
             games.append([past.record for past in History(game.app.player.purse())])
     assert len(keys) > 500

@@ -14,15 +14,31 @@ from tui_blackjack.strategy.advisor import advisor_for
 RITZ = "R i t z"
 
 
+def edges(game):
+    """The house edge, if it is known, and then what it was before any change."""
+    return re.findall(r"[-\d.]+%", str(game.screen.query_one("#edge").content))
+
+
+def effect_of(game, rule):
+    return float(str(game.field(rule).parent.query_one(".effect").content).rstrip("%"))
+
+
 async def test_a_table_is_built_saved_and_played(home):
+    rules = find_table("8D 6:5 S17").rules
     async with playing() as game:
-        await game.press(f"8 escape b {RITZ} down down right right down left left down left")
-        edge = percent(advisor_for(find_table("8D 6:5 S17").rules).solution.house_edge, 3)
-        await game.until(f"{edge}, from 0.615%")
-        assert re.search(r"6:5 .* \+1\.3\d\d%", await game.until("+0.0"))
-        assert "Ritz" in await game.press("ctrl+s")
-        assert "Bets 5-500" in await game.until("Staked")
-    assert find_table("ritz").rules == find_table("8D 6:5 S17").rules
+        await game.point_at("six-deck")
+        await game.press(f"b {RITZ}")
+        for key in (changed := ("decks", "blackjack_pays", "dealer_hits_soft_17")):
+            await game.choose(key, rules.every_rule()[key])
+        await game.work_done()
+        effects = [effect_of(game, key) for key in changed]
+        assert effects == pytest.approx([0.03, 1.35, -0.22], abs=0.02)
+        shown = edges(game)
+        await game.press("ctrl+s")
+        await game.until_showing("Table")
+        assert game.title_bar.heading == "Ritz"
+    assert shown == [percent(advisor_for(rules).solution.house_edge, 3), "0.615%"]
+    assert find_table("ritz").rules == rules
     assert 'base = "six-deck"' in (home / "ritz.toml").read_text()
 
 
@@ -44,26 +60,38 @@ async def test_the_form_takes_keys_while_it_solves(monkeypatch):
     go_ahead = threading.Event()
     monkeypatch.setattr(build, "solve_edge", lambda rules: go_ahead.wait(30) and 0.5)
     async with playing() as game:
-        assert "best play …" in await game.press("b down down right")
-        assert "Ritz" in await game.press(f"up up {RITZ}")
+        await game.press("b")
+        await game.work_done()
+        (before,) = edges(game)
+        await game.focus("decks")
+        await game.press("right")
+        await game.focus("title")
+        await game.press(RITZ)
+        assert (game.field("title").value, edges(game)) == ("Ritz", [before])
         go_ahead.set()
-        await game.until("50.000%")
+        await game.work_done()
+        assert edges(game) == ["50.000%", before]
 
 
 async def test_rules_that_make_no_table_are_not_saved(home):
     async with playing() as game:
-        text = await game.press(f"b {RITZ} down down down down down down right")
-        assert "Surrender is offered only at one-hand tables." in text
+        await game.press(f"b {RITZ}")
+        await game.focus("surrender")
+        await game.press("right")
+        assert "surrender" in game.complaint.lower()
         await game.press("ctrl+s")
-        assert "Leave without saving" in await game.press("q escape")
-        assert "More tables" in await game.press("2")
+        await game.press("q escape")
+        assert game.showing == "Confirm"
+        await game.pick("yes")
+        assert game.showing == "Home"
     assert not list(home.glob("*.toml"))
 
 
 async def test_another_file_is_replaced_only_if_the_player_says_so(home):
     (home / "RITZ.toml").write_text(mine := 'base = "single-deck"')
     async with playing() as game:
-        assert "RITZ.toml is there already" in await game.press(f"b {RITZ} ctrl+s")
+        await game.press(f"b {RITZ} ctrl+s")
+        assert "RITZ.toml" in game.screen.question.content
         await game.press("enter")
         assert (home / "RITZ.toml").read_text() == mine
         await game.press("ctrl+s 2")
@@ -72,15 +100,31 @@ async def test_another_file_is_replaced_only_if_the_player_says_so(home):
     ]
 
 
-async def test_an_own_table_is_edited_and_deleted(home):
+async def test_an_own_table_is_edited_and_deleted(home, monkeypatch):
+    monkeypatch.setattr(build, "solve_edge", lambda rules: 0.0)  # no edge is looked at
     (home / "mine.toml").write_text('title = "[Mine]"\nbase = "switch"\nblackjack_pays = "9:4"')
     async with playing() as game:
-        assert "9:4" in await game.press("m end b")
-        assert "5-50 " in await game.press("up up up up 5 0 down down enter")
-        assert find_table("mine")[1:3] == (
-            "[Mine]",
-            rules_of("switch", blackjack_pays="9:4", max_bet=50),
+        await game.point_at("mine")
+        await game.press("b")
+        assert game.field("blackjack_pays").value == "9:4"
+        await game.focus("max_bet")
+        await game.press("5 0")
+        await game.focus("save(False)")
+        await game.press("enter")
+        assert game.showing == "TableSelection"
+        assert (
+            game.screen.table_in_view()[1:3]
+            == find_table("mine")[1:3]
+            == (
+                "[Mine]",
+                rules_of("switch", blackjack_pays="9:4", max_bet=50),
+            )
         )
-        assert "Delete mine.toml?" in await game.press("b up enter")
-        assert "[Mine]" not in await game.press("down enter end")
+        rows = game.screen.menu.option_count
+        await game.press("b")
+        await game.focus("ask_delete")
+        await game.press("enter")
+        assert "mine.toml" in game.screen.question.content
+        await game.pick("yes")
+        assert game.screen.menu.option_count < rows
     assert not (home / "mine.toml").exists()

@@ -9,27 +9,29 @@ from textual.widgets import TabPane
 
 from tests.helpers import TABLES
 from tests.ui.driving import playing
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.play.draft import Draft
-from tui_blackjack.ui.widgets.fields import Chooser, Field
+from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
+from tui_blackjack.ui.widgets.fields import Field
 
 
 async def burst(game, keys):
     game.send(keys)
-    return await game.press()
+    await game.settle()
 
 
-def values(game, kind=Field):
-    return [field.value for field in game.app.screen.query(kind)]
+def values(game):
+    return [field.value for field in game.screen.query(Field)]
 
 
 async def test_a_list_can_be_paged_before_it_is_laid_out():
     async with playing() as game:
         for opening in ("ctrl+p", "m", "o enter"):
             await burst(game, f"{opening} pagedown pageup escape")
-        closed = game.app.screen.query_one("SelectOverlay")
+        closed = game.screen.query_one("SelectOverlay")
         closed.set_options(["first", "last"]).highlighted = 0
         await closed.run_action("page_down")
         assert closed.highlighted == 1
@@ -39,11 +41,11 @@ async def test_a_list_can_be_paged_before_it_is_laid_out():
 
 async def test_ctrl_p_closes_the_palette_too():
     async with playing() as game:
-        home = game.app.screen
+        home = game.screen
         await game.press("ctrl+p")
         assert CommandPalette.is_open(game.app)
         await burst(game, "ctrl+p ctrl+p ctrl+p")
-        assert game.app.screen is home
+        assert game.screen is home
 
 
 async def test_a_burst_fills_the_planner_field_by_field():
@@ -54,38 +56,39 @@ async def test_a_burst_fills_the_planner_field_by_field():
 
 async def test_a_burst_fills_a_question():
     async with playing("switch") as game:
-        await game.go_to("Ask")
+        await game.find_page("ask")
         await burst(game, "a 7 enter 9 9 down 5 tab shift+tab 6")
         assert values(game)[:3] == ["a7", "99", "6"]
 
 
 async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
     monkeypatch.setattr(Draft, "unsolved", lambda draft: None)  # solving would take seconds
+    rows = list(DESCRIPTIONS).index("decks")
+    down, up = "down " * rows, "up " * rows
     async with playing() as game:
-        await burst(game, "b x y enter down enter home down enter right up up end z")
-        assert values(game)[0] == "xyz"
-        assert values(game, Chooser)[1] == 3  # decks
+        await burst(game, f"b x y enter {down} enter home down enter right {up} up end z")
+        assert (game.field("title").value, game.field("decks").value) == ("xyz", 3)
 
 
 async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
     async with playing("six-deck") as game:
-        await game.go_to("Count cards")
+        await game.find_page("count")
         await burst(game, "up up up up right down 1 comma 3 enter 5 enter tab enter 3 5")
         system, *ramp_and_unit = game.app.sitting.counter
         assert system.name != "hi-lo"
         assert ramp_and_unit == [((1, 3),), 500]
-        assert game.app.screen.typed.text == "35"
+        assert game.screen.typed.text == "35"
 
 
 async def test_a_double_click_opens_a_screen_once():
     async with playing() as game:
         await game.press("l")
-        course = game.app.screen
+        course = game.screen
         x, y = course.menu.region.offset
         game.click_at(x + 5, y)
         game.click_at(x + 5, y)
         await game.press("escape")
-        assert game.app.screen is course
+        assert game.screen is course
 
 
 async def test_a_paste_is_taken_whole_or_refused_aloud():
@@ -93,7 +96,8 @@ async def test_a_paste_is_taken_whole_or_refused_aloud():
         await game.press("a")
         game.app.post_message(events.Paste("\n10\n6\n"))
         game.app.post_message(events.Paste("5" * 5000))
-        await game.until("too long")
+        await game.settle()
+        assert game.toast
         assert values(game)[0] == "10 6"
 
 
@@ -111,28 +115,29 @@ def go_ahead(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("cover", "count", "keys", "words"),
+    ("cover", "count", "keys", "screen"),
     [
-        ("palette", None, "c left", "Hi-Lo, with"),
-        ("palette", "hi-lo", "", "Running count"),
-        ("small terminal", "hi-lo", "", "Running count"),
+        ("palette", None, "c left", "Chart"),
+        ("palette", "hi-lo", "", "Table"),
+        ("small terminal", "hi-lo", "", "Table"),
     ],
 )
-async def test_work_that_ends_under_cover_is_shown_afterwards(go_ahead, cover, count, keys, words):
+async def test_work_that_ends_under_cover_is_shown_afterwards(go_ahead, cover, count, keys, screen):
     async with playing("six-deck 50%", count=count) as game:
-        assert "Working out" in await game.press(keys)
+        await game.press(keys)
+        assert game.screen.query(AnalysisProgress)
         await (game.press("ctrl+p") if cover == "palette" else game.resize(60, 20))
         go_ahead.set()
-        await game.app.workers.wait_for_complete()
-        await game.settle()
+        await game.work_done()
         await (game.press("escape") if cover == "palette" else game.resize(80, 24))
-        await game.until(words)
+        assert game.showing == screen
+        assert not game.screen.query(AnalysisProgress)
 
 
 async def test_a_tab_that_is_not_yet_filled_is_blank_and_fills_when_uncovered():
     async with playing() as game:
         game.send("r ctrl+p")
         await game.press("escape")
-        panes = game.app.screen.query(TabPane)
+        panes = game.screen.query(TabPane)
         assert panes.last().children
         assert all(pane.is_container for pane in panes)  # any other widget would draw its name

@@ -22,7 +22,7 @@ APART = [
 )
 def test_every_style_can_be_read_and_told_from_its_fellows(theme, term, system):
     app = make_app(term=term, theme=theme, deck="four-colour")
-    every_name = named_styles(PALETTES[theme], app.settings.deck).styles
+    every_name = named_styles(PALETTES[theme], app.appearance.settings.deck).styles
     styles = {name: app.console.get_style(name) for name in every_name}
     shown = {
         name: (style.color.downgrade(system).number, style.bgcolor.downgrade(system).number)

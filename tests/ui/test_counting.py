@@ -8,9 +8,12 @@ from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import find_system
+from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.count_view import count_view
+from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED, check_text, sitting_down_text
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.strategy.exact import exact_for
+from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 
 
@@ -19,50 +22,72 @@ async def test_no_key_waits_for_the_exact_values(monkeypatch):
     monkeypatch.setattr(positions, "solve_hands", lambda *a: go_ahead.wait(30) and solve(*a))
     exact_for.cache_clear()
     async with playing("double-deck", f"{LOW_ROUND} T K 6 9", count="hi-lo") as game:
-        assert re.search(r"Running count +\+3.*solving", await game.press("space"), re.S)
-        assert re.search(r"True count +\+4.*Ramp's bet +120", await game.press("h h s"), re.S)
-        assert "↓  120  ↑" in await game.press("up up up up up")
-        assert "Stand. Index: stand" in await game.press("space")
+        panel = game.screen.query_one(CountPanel)
+        await game.press("space")
+        assert (panel.view.now.running, panel.view.exact.rows) == (3, None)
+        await game.press("h h s")
+        assert (panel.view.now.true, panel.view.ramps_bet) == (4, 120 * CHIP)
+        await game.press("up up up up up")
+        assert game.bet == 120
+        await game.press("space")
+        assert (panel.view.play.move, bool(panel.view.play.rule)) == ("stand", True)
         go_ahead.set()
-        await game.until("▶ Stand best")
-        assert "count" not in await game.press("t")
+        await game.work_done()
+        assert panel.view.exact.rows[0].move == "stand"
+        assert game.place_of(panel, action="move('stand')")
+        await game.press("t")
+        assert not panel.display
 
 
 async def test_the_count_does_not_run_ahead_of_the_cards(monkeypatch):
     async with playing("double-deck", LOW_ROUND, count="hi-lo", speed="normal") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
-        assert re.search("Running count +0", await game.press("space"))
+        await game.press("space")
+        assert count_view(game.app.sitting).now.running == 3
+        assert game.screen.query_one(CountPanel).view.now.running == 0
 
 
-async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced():
+async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch):
+    monkeypatch.setattr(CountPanel, "prepare", lambda *_: None)  # no exact value is looked at
     async with playing("double-deck", count="hi-lo") as game:
         sitting = game.app.sitting
-        assert "used shoe" in await game.press("t")
-        while "What is the running count?" not in game.text:
-            await game.press("space n s")
-            while sitting.rounds.in_round:
-                await game.press("s")
-        assert "whole number" in await game.press("1 full_stop 5 enter")
-        running = " ".join(str(count_view(sitting).now.running)).replace("-", "minus")
-        assert "Right: the running count is" in await game.press(f"{running} enter")
+        assert "used shoe" in await game.read("t")
+        while not sitting.coach.checks.is_due:
+            await game.press("n s" if sitting.rounds.in_round else "space")
+        await game.press("backspace")
+        assert COUNT_QUESTION in game.notice
+        await game.press("1 full_stop 5 enter")
+        assert game.complaint
+        assert sitting.coach.checks.is_due
+        running = count_view(sitting).now.running
+        await game.press(f"{' '.join(str(running)).replace('-', 'minus')} enter")
+        assert check_text(True, running) in game.notice
         assert not sitting.rounds.in_round
         await game.press("t")
         while not sitting.has_just_shuffled:
             await game.press("n s" if sitting.rounds.in_round else "space")
-        assert "The dealer shuffles" in await game.press("up")
-        assert re.search(
-            "count 1 of.*The count.*Errors of betting", await game.press("escape"), re.S
-        )
+        await game.press("up")
+        assert SHUFFLED in game.notice
+        text = await game.read("escape")
+        assert re.search("count 1 of.*The count.*Errors of betting", text, re.S)
 
 
 async def test_from_table_selection_and_carrying_on():
+    def footer():
+        return [key.action for key in game.screen.query("FooterKey")]
+
     async with playing(player=on_disk()) as game:
-        assert "count" not in game.text.lower()
-        assert "K Count" in await game.press("m")
-        text = await game.press("k up up up up right down 1 space 3 down 5 down down enter space")
-        assert all(words in text for words in ("Switch (75%)", "Hi-Opt II", "Staked 10"))
+        assert "app.open('count')" not in footer()
+        await game.press("m")
+        assert "app.open('count')" in footer()
+        await game.press("k up up up up right down 1 space 3 down 5 down down enter space")
+        sitting = game.app.sitting
+        assert (sitting.table.rules.can_switch, sitting.table.rules.penetration) == (True, 75)
+        assert game.screen.query_one(CountPanel).view.system.title == "Hi-Opt II"
+        assert game.figures == ["990", "10"]
     async with playing(player=on_disk()) as game:
-        assert "The shoe goes on, at a running count" in " ".join(game.text.split())
+        assert any(game.app.sitting.seen)
+        assert game.notice.endswith(f"\n{sitting_down_text(game.app.sitting)}")
         assert game.app.sitting.counter[1:] == (((1, 3),), 500)
 
 
@@ -79,21 +104,31 @@ async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
     monkeypatch.setattr(derivation, "derive", derive)
     monkeypatch.setattr(library, "_known", {})
     async with playing("six-deck 50%", count="zen") as game:
-        assert "Working out Zen" in await game.until("━  50%")
+        await game.until(lambda: game.screen.query_one("ProgressBar").percentage == 0.5)
         go_ahead.set()
-        await game.until("Running count")
-        assert "Zen, with 75%" in await game.press("c left")
+        await game.until_showing("Table")
+        assert "Zen" in await game.read("c left")
+        assert not game.screen.query(AnalysisProgress)
 
 
 async def test_a_lesson_in_counting():
     async with playing(player=on_disk()) as game:
-        assert "What is this card's tag?" in await game.press("l end enter enter enter")
-        assert "Type a number" in await game.press("enter")
-        assert "No. Its tag is" in await game.press("7 enter")
-        assert "Right 0 of 1" in await game.press("space")
-        assert "48 of 48" in await game.press("escape 2 enter" + " space" * 23)
-        assert "The wrong count" in await game.press("space 9 9 enter")
-        assert "Not yet passed: the wrong count" in await game.press("enter")
+        await game.press("l")
+        await game.pick("app.open('learn_counting')")
+        await game.press("enter enter")
+        quiz = game.screen.quiz
+        assert game.scene.headline == quiz.question.prompt
+        await game.press("enter")
+        assert game.complaint
+        await game.press("7 enter")
+        assert quiz.question.why in game.complaint
+        await game.press("space")
+        assert (quiz.right, quiz.asked, game.complaint) == (0, 1, "")
+        await game.press("escape 2 enter" + " space" * 23)
+        assert re.findall(r"\d+", game.scene.headline) == ["48", "48"]
+        assert "The wrong count" in await game.read("space 9 9 enter")
+        await game.press("enter")
+        assert "the wrong count" in game.screen.choices[1].detail
 
 
 async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by():
@@ -101,5 +136,7 @@ async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by
         await game.press("space h h s space")
         judged = count_view(game.app.sitting).exact
         await game.press("h s escape right enter")
-        assert game.app.screen.query_one(CountPanel).view.exact is judged
-        assert "hitting costs" in await game.until("▶ Stand best")
+        assert game.screen.query_one(CountPanel).view.exact is judged
+        await game.work_done()
+        assert judged.rows[0].move == "stand"
+        assert game.complaint

@@ -130,7 +130,7 @@ def test_each_moment_is_known_and_moves(table, cards, moves, expected):
 async def test_a_moment_is_under_a_second_at_any_speed_and_off_has_none():
     steps = moments_of("single-deck", "A 9 K 9", "")
     async with playing("single-deck") as game:
-        felt = game.app.screen.felt
+        felt = game.screen.felt
         felt.play(steps, "off")
         assert not felt.moving
         felt.play(steps, "slow")

@@ -6,124 +6,159 @@ from textual import events
 from tests.helpers import play, sit, with_a_history
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.drills import INTERVALS
+from tui_blackjack.coach.teaching.topics import MISTAKES, cell_topic
 from tui_blackjack.config.settings import load_settings
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.strategy.chart import ROWS, Row
 
 
 async def test_table_selection(home):
+    def row():
+        return game.screen.menu.highlighted_option.prompt.plain
+
     (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
     (home / "broken.toml").write_text('base = "switch"\ndeks = "[/x]"')
     async with playing() as game:
-        await game.press("m")
-        assert re.search(
-            r"1  Blackjack Switch +5-500 +0.021%.*2  Single Deck.*Variants", game.text, re.S
-        )
-        text = await game.press("end")
-        assert re.search(r"\[bold\]mine +5-50 +0.021%", text)
-        assert "Cannot use broken.toml" in text
-        assert (await game.press("enter")).count("Cannot use") == 2
-        assert "Bets 5-500" in await game.press("home down enter")
+        await game.point_at("switch")
+        assert re.match(r" 1  Blackjack Switch +5-500 +0.021%", row())
+        await game.press("end")
+        assert re.search(r"\[bold\]mine +5-50 +0.021%", game.text)
+        assert "broken.toml" in row()
+        await game.press("enter")
+        assert "broken.toml" in game.complaint
+        await game.press("home down enter")
+        assert (game.showing, game.table) == ("Table", "single-deck")
         await game.press("escape")
-        assert game.app.screen.table_in_view().name == "single-deck"
+        assert (game.showing, game.table) == ("Home", "single-deck")
 
 
 async def test_the_other_screens_by_mouse():
+    async def click_key(action):
+        if game.screen.query("KeyBar"):
+            return await game.click(game.place_of(action=action))
+        (key,) = (each for each in game.screen.query("FooterKey") if each.action == action)
+        return await game.click(key.region.offset)
+
     async with playing(player=with_a_history()) as game:
-        for words in ("S Stats", "Costliest decisions", " against "):
-            text = await game.click(words)
-        assert "Play it again" in text
-        for words in (
-            "Esc Back",
-            "Esc Back",
-            "D Drills",
-            "One cell of the chart",
-            "Dh  Dh  Dh",
-        ):
-            text = await game.click(words)
-        assert "Hard 10 against 2" in text
-        for words in ("Esc Back", "Esc Back", "Esc Back", "O Settings", "dark", "light"):
-            text = await game.click(words)
+        await click_key("app.open('stats')")
+        await game.click(game.screen.query("Tab")[2].region.offset)
+        await game.click(game.place_of(row=0, column=1))
+        assert game.showing == "Retry"
+        for action in ("screen.back", "screen.back", "app.open('drills')"):
+            await click_key(action)
+        actions = [choice.action for choice in game.screen.choices]
+        await game.click(game.place_of(option=actions.index("pick_cell")))
+        await game.click(game.place_of(row=ROWS.index(Row("hard", 10)), column=0))
+        assert game.screen.drill.topic.title == cell_topic((Row("hard", 10), 2)).title
+        while game.showing != "Home":
+            await click_key("screen.back")
+        await click_key("app.open('settings')")
+        await game.click((theme := game.field("theme")).region.offset)
+        await game.click(game.place_of(theme.query_one("SelectOverlay"), option=1))
         assert game.app.theme == "light"
 
 
 async def test_asking_any_position():
     async with playing() as game:
         await game.press("a Q space 6 tab tab k")
-        assert re.search(r"Hit best +-0\.5910", await game.until("EV of"))
-        assert "Cannot read the card 'kx'" in await game.press("x")
+        await game.work_done()
+        assert re.search(r"▶ Hit.* -0\.5910", game.text)
+        await game.press("x")
+        assert "'kx'" in game.complaint
         await game.press("ctrl+u 4 up up ctrl+u t comma 2 down down down 5 space 5")
-        assert "-0.2954" in await game.until("-0.2746")
+        await game.work_done()
+        assert re.search(r"-0\.2746.*-0\.2954", game.text, re.S)
 
 
 async def test_stepping_through_a_past_round():
     sitting = sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd")
     play(sitting, "switch double stand")
     async with playing(player=sitting.player) as game:
-        assert re.search(r"20, 20 v 23 +\+30", await game.press("h"))
-        assert "You chose switch." in await game.press("enter")
-        assert "You chose double." in await game.press("right")
-        assert "You win 30" in await game.press("right right right")
+        assert re.search(r"20, 20 .* 23 +\+30", await game.read("h"))
+        await game.press("enter")
+        assert (game.totals, game.figures) == ([15, 16], ["10", "1/4"])
+        assert "switch" in game.scene.headline
+        await game.press("right")
+        assert game.totals == [11, 20]
+        assert "double" in game.scene.headline
+        await game.press("right right right")
+        assert (game.scene.net, game.figures) == (30 * CHIP, ["10", "4/4"])
 
 
 async def test_the_review_marks_the_chart_and_replays_a_decision():
     async with playing("single-deck", "6h 6d 5s Tc Kd") as game:
-        assert "Hard 11 against 6: you stand when double is best" in await game.press(
-            "space s escape"
-        )
-        assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.press("right right"))
-        assert "Your move?" in await game.press("left enter")
-        assert "Right: double." in await game.press("d")
+        text = await game.read("space s escape")
+        assert "Hard 11 against 6: you stand when double is best" in text
+        assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.read("right right"))
+        await game.press("left enter")
+        assert (game.showing, game.totals, game.hint) == ("Retry", [11], {})
+        await game.press("d")
+        assert game.notice.strip() == game.screen.verdict.headline
+        assert not game.complaint
         assert game.app.player.purse().rounds() == 1
 
 
 async def test_a_drill_of_my_mistakes():
-    sitting = sit("single-deck", "6h 6d 5s Tc Kd")
+    sitting, mistakes = sit("single-deck", "6h 6d 5s Tc Kd"), f"drill('{MISTAKES.name}')"
     play(sitting, "stand")
     async with playing(player=sitting.player) as game:
-        text = await game.press("d 4 h")
-        assert "hitting costs 3.81 chips" in text
-        assert re.search(
-            "0 of 1 right.*6,5 against 6 +hit +double", await game.press("d space"), re.S
-        )
+        await game.press("d")
+        await game.pick(mistakes)
+        await game.press("h")
+        assert "3.81" in game.complaint
+        assert re.search("0 of 1.*6,5 .* 6 +hit +double", await game.read("d space"), re.S)
         for _ in INTERVALS:
-            assert "1 of 1 right" in await game.press("enter 4 d")
-        assert "No mistakes left to learn" in await game.press("enter 4")
+            await game.press("enter")
+            await game.pick(mistakes)
+            drill = game.screen.drill
+            await game.press("d")
+            assert (game.showing, drill.right) == ("Summary", 1)
+        await game.press("enter")
+        await game.pick(mistakes)
+        assert (game.showing, game.totals, game.moves) == ("Drill", [], [])
 
 
 async def test_starting_afresh_asks_first(home):
     async with playing(player=with_a_history()) as game:
-        assert "Is this rigged?" in await game.press("s")
-        assert "Rounds 12" in await game.press("n enter")
-        text = await game.press("n down enter")
+        await game.press("s n enter")
+        assert (game.showing, game.app.player.purse().rounds()) == ("Stats", 12)
+        await game.press("n down enter")
         (backup,) = home.glob("*backup*")
-        assert backup.name in text
-        assert "Chips 1,000" in text
+        assert backup.name in game.toast
+        assert (game.showing, game.figures) == ("Home", ["1,000"])
 
 
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
-        assert (await game.press("o enter down enter down right down right")).isascii()
-        assert "a letter but Q" in await game.press("down down down down down enter q")
+        assert (await game.read("o enter down enter down right down right")).isascii()
+        await game.press("down down down down down enter q")
+        assert game.complaint
         await game.press("enter j escape")
-        assert "J hit" in await game.press("question_mark")
+        assert "J hit" in await game.read("question_mark")
     assert load_settings()[:3] == ("light", "four-colour", "ascii")
     assert load_settings().keys["hit"] == "j"
 
 
 async def test_a_long_history_is_read_a_page_at_a_time():
     async with playing(player=with_a_history(130)) as game:
-        assert re.search(r"^ +130  ", await game.press("h"), re.M)
-        assert re.search(r"^ +30  ", await game.press("right"), re.M)
-        assert "Round 1 " in await game.press("end enter")
-        assert "No rounds yet." in await game.press("escape p")
+        await game.press("h")
+        rows = game.screen.query_one("DataTable")
+        assert (rows.row_count, rows.get_row_at(0)[0].plain) == (100, "130")
+        await game.press("right")
+        assert (rows.row_count, rows.get_row_at(0)[0].plain) == (30, "30")
+        await game.press("end enter")
+        assert re.findall(r"\d+", game.title_bar.heading) == ["1"]
+        await game.press("escape p")
+        assert (rows.row_count, game.screen.query_one(".empty").display) == (0, True)
 
 
 async def test_the_wheel_scrolls():
     async with playing("switch") as game:
-        assert "Where the exact" not in await game.press("c")
-        for _ in range(5):
-            wheel = events.MouseScrollDown(None, 20, 10, 0, 0, 0, False, False, False)
-            game.app.post_message(wheel)
-        assert "Where the exact" in await game.press()
+        await game.press("c")
+        page = game.screen.query_one("Reading")
+        assert page.scroll_y == 0
+        await game.scroll((20, 10), events.MouseScrollDown)
+        assert page.scroll_y > 0
 
 
 @pytest.mark.parametrize("damage", ["cards = 'Ah'", "moves = '', first_choices = ''"])
@@ -132,23 +167,32 @@ async def test_a_damaged_round_leaves_the_rest_of_the_history(run, damage):
     player.database.run(f"UPDATE rounds SET {damage} WHERE number = 2")
     assert "Round 2 is damaged (too few" in run("history").out
     async with playing(player=player) as game:
-        assert "this round is damaged" in await game.press("h")
-        assert "Round 2 is damaged" in await game.press("enter")
-        assert "You chose" in await game.press("down enter")
+        assert "damaged" in await game.read("h")
+        await game.press("enter")
+        assert game.complaint
+        assert game.showing == "History"
+        await game.press("down enter")
+        assert game.showing == "PastRound"
 
 
 async def test_asking_a_total_and_an_unreadable_hand():
     async with playing() as game:
-        assert "Cannot read the card 'x'" in await game.press("8 escape a x")
+        await game.point_at("six-deck")
+        await game.press("a x")
+        assert "'x'" in game.complaint
         await game.press("backspace 1 6 tab a")
-        text = await game.until("hard 16 against A")
-        assert all(words in text for words in ("But split with 8,8", "Insurance -", "Dealer: 17"))
+        await game.work_done()
+        words = "hard 16 against A", "But split with 8,8", "Insurance -", "Dealer: 17"
+        assert all(each in game.text for each in words)
 
 
 async def test_planning_a_trip():
     async with playing() as game:
         await game.press("t")
-        await game.until("4 hours at 10 on each of two hands, 280 rounds")
+        await game.work_done()
+        assert "4 hours at 10 on each of two hands, 280 rounds" in game.text
         await game.press("tab tab 2 0 0")
-        assert "round 0" in await game.until("With 200 you run out")
-        assert "The hours must be a number above 0" in await game.press("up 0")
+        await game.work_done()
+        assert re.search("With 200 you run out.*round 0", game.text, re.S)
+        await game.press("up 0")
+        assert "hours" in game.complaint

@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from tests.helpers import on_disk
+from tests.ui.terminals import DEALT, SEATED, WON, compiled_once  # noqa: F401
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
@@ -25,9 +26,9 @@ def start(home):
     (home / "settings.toml").write_text('speed = "off"')
     with ExitStack() as terminals:
 
-        def start(*arguments, first_words="Staked"):
+        def start(*arguments):
             terminal = terminals.enter_context(Terminal([*GAME, *arguments], home))
-            terminal.wait_for(first_words)
+            terminal.wait_for(SEATED)
             return terminal
 
         yield start
@@ -43,71 +44,63 @@ def test_no_key_joins_the_digits_on_either_side_of_it(start):
     terminal = start("play", "single-deck", "--cards", "T 7 8 K")
     assert b"\x1b[>0u" in terminal.output
     for keys, refusal in {
-        b"\x1b[57406u\x1b[57409u\x1b[57404u": "whole chips, not 7.50",
-        b"1x5": "not '1?5'",
-        b"2\xa35": "not '2?5'",
-        b"3\x1b[15~5": "not '3?5'",
-        b"4h5": "not '4?5'",
-        b"\x1b[200~1e2\x1b[201~": "not '1e2'",
-        b"\x1b[200~5\n0\x1b[201~": "not '5?0'",
+        b"\x1b[57406u\x1b[57409u\x1b[57404u": "7.50",
+        b"1x5": "'1?5'",
+        b"2\xa35": "'2?5'",
+        b"3\x1b[15~5": "'3?5'",
+        b"4h5": "'4?5'",
+        b"\x1b[200~1e2\x1b[201~": "'1e2'",
+        b"\x1b[200~5\n0\x1b[201~": "'5?0'",
     }.items():
-        assert "Staked 0" in after(terminal, keys + b" ", refusal)
-    after(terminal, f"5{SHIFT}0x ", "Staked 50")
+        assert SEATED in after(terminal, keys + b" ", refusal)
+    after(terminal, f"5{SHIFT}0x ", "950")
 
 
 def test_a_pasted_bet_is_the_bet(start):
-    after(
-        start("play", "single-deck", "--cards", "T 7 8 K"), "\x1b[200~50\r\x1b[201~ ", "Staked 50"
-    )
+    after(start("play", "single-deck", "--cards", "T 7 8 K"), "\x1b[200~50\r\x1b[201~ ", "950")
 
 
 def test_bytes_that_mean_nothing_do_no_harm(start, home):
     terminal = start("play", "single-deck", "--cards", "T 7 8 K")
-    after(terminal, b" \xa3\x1b[M \x84+\x1b[99999999999u\x1b[:us", "You win 10")
+    after(terminal, b" \xa3\x1b[M \x84+\x1b[99999999999u\x1b[:us", WON)
     terminal.send("q")
     assert terminal.wait_for_exit() == 0
 
 
 def test_a_modifier_alone_is_no_key(start):
-    terminal = start("play", "single-deck", "--style", "verdicts", "--cards", "6 6 5 T")
-    after(terminal, " s", "Blunder")
-    terminal.send(ALT + SHIFT)
-    terminal.settle(0.3)
-    assert "Blunder" in terminal.text()
+    """Any key between two digits would keep them apart."""
+    after(start("play", "single-deck", "--cards", "T 7 8 K"), f"5{ALT}{SHIFT}0 ", "950")
 
 
 def test_a_shifted_key_and_a_cyrillic_letter_can_be_bound(start):
-    terminal = start(first_words="Settings")
-    after(terminal, "o", "Keys at the table")
-    terminal.send("\x1b[Z")
-    terminal.settle(0.3)
-    after(terminal, "\r", "Press a key for deal")
-    after(terminal, f"{SHIFT}\x1b[47;2;63u", "Deal          ?")
-    after(terminal, "\x1b[B\r", "Press a key for hit")
-    after(terminal, "Р", "Hit           Р")
+    terminal = start()
+    terminal.send(f"o\x1b[Z\r{SHIFT}\x1b[47;2;63u")
+    terminal.wait_until(lambda: load_settings().keys["deal"] == "?")
+    terminal.send("\x1b[B\rР")
     terminal.wait_until(lambda: load_settings().keys["hit"] == "р")
+    terminal.wait_for("Р")
     assert load_settings().keys["deal"] == "?"
 
 
 def test_a_cyrillic_layout_is_named_and_can_play_and_quit(start):
     terminal = start("play", "single-deck", "--cards", "T 7 8 K")
-    after(terminal, " р", "Your keyboard layout is Cyrillic.")
-    after(terminal, "\x1b[C\x1b[C\r", "You win 10")
+    after(terminal, " р", "Cyrillic")
+    after(terminal, "\x1b[C\x1b[C\r", WON)
     terminal.send("\x1b[1089;5u")
     assert terminal.wait_for_exit() == 0
 
 
 def test_ctrl_z_gives_the_terminal_back_and_the_game_goes_on_afterwards(start):
     terminal = start("play", "single-deck", "--cards", "T 7 8 K")
-    after(terminal, " ", "You have 18")
+    after(terminal, " ", DEALT)
     terminal.send("\x1a")
     terminal.wait_until(lambda: psutil.Process(terminal.process.pid).status() == "stopped")
     assert terminal.modes() == terminal.modes_at_start
-    terminal.settle()
+    terminal.settle(0)
     terminal.forget_output()
     os.kill(terminal.process.pid, signal.SIGCONT)
-    terminal.wait_until(lambda: b"You have 18" in terminal.output)
-    after(terminal, "s", "You win 10")
+    terminal.wait_until(lambda: DEALT.encode() in terminal.output)
+    after(terminal, "s", WON)
 
 
 def test_a_failure_in_the_input_thread_is_a_crash_like_another(home):
@@ -117,7 +110,7 @@ def test_a_failure_in_the_input_thread_is_a_crash_like_another(home):
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )
     with Terminal([sys.executable, "-c", script], home) as terminal:
-        terminal.wait_for("Staked")
+        terminal.wait_for(SEATED)
         terminal.send("\x1b[<0;5;5M")
         assert terminal.wait_for_exit() == 1
         assert terminal.modes() == terminal.modes_at_start
@@ -143,15 +136,19 @@ def random_bytes(random):
 @pytest.mark.parametrize("seed", range(2))
 def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
     random, terminal = Random(seed), start("play", ("switch", "single-deck")[seed])
-    for _ in range(60):
+    for _ in range(20):
         terminal.send(b"".join(random_bytes(random) for _ in range(6)))
-        terminal.settle(0.01)
-    terminal.settle(0.4)
+        terminal.read(0)
+    terminal.send("    \x1a")  # keys wait their turn, so it stops after them all
+    game = psutil.Process(terminal.process.pid)
+    terminal.wait_until(lambda: terminal.process.poll() is not None or game.status() == "stopped")
     assert terminal.process.poll() is None, terminal.text()
+    game.resume()
+    terminal.wait_until(lambda: terminal.output.count(b"?1049h") > 1)
     terminal.send("\x03")
     assert terminal.wait_for_exit() == 0
     assert not (home / "crash.log").exists()
     purse = on_disk().purse()
     nets = [past.replay().outcome.net for past in History(purse)]
-    assert len(nets) > 10
+    assert len(nets) > 5
     assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets)

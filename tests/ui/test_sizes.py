@@ -26,16 +26,17 @@ async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeyp
     monkeypatch.setattr(derivation, "derive", lambda *_: analysis)  # no shipped table has surrender
     monkeypatch.setattr(library, "_known", {})
     async with playing(table, cards, count=count) as game:
-        await game.until("Staked")
+        await game.until_showing("Table")
         await game.press("space" if game.app.sitting.coach.hints_on else "t space")
-        await game.until("EV, chips")
-        (panel,) = (each for each in game.app.screen.query(SidePanel) if each.display)
+        await game.work_done()
+        (panel,) = (each for each in game.screen.query(SidePanel) if each.display)
+        assert game.place_of(panel, action=next(iter(game.keys)))
         for size in SIZES:
             await game.resize(*size)
             parts = panel.parts(panel.size.width)
             held = ["".join(text for text, _ in runs).rstrip() for p in parts for runs, _ in p]
             assert list(filter(None, lines_in(game, panel))) == held, size
-            tally = lines_in(game, game.app.screen.query_one(TallyPanel))
+            tally = lines_in(game, game.screen.query_one(TallyPanel))
             assert all(line.endswith(" 0") for line in tally[2:4]), size
         assert len(tally) > 4
 

@@ -1,15 +1,24 @@
 import re
+from functools import partial
 
 import pytest
 from textual import events
 
-from tests.helpers import deal, hands_of, on_disk, play, sit
+from tests.helpers import deal, hands_of, on_disk, play, rules_of, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.settings import Settings
+from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.player import Style
-from tui_blackjack.reports.rounds import question_text
+from tui_blackjack.play.tally import Tally
+from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.review_text import downfall_lines
+from tui_blackjack.reports.rounds import question_text, side_bets
+from tui_blackjack.reports.rules_text import side_bet_edge_text, switch_introduction
 from tui_blackjack.ui.felt.art.sizes import index_of
+from tui_blackjack.ui.felt.scene import DEALER
+from tui_blackjack.ui.keyboard import move_action
+from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
 
@@ -22,42 +31,50 @@ EIGHT_HANDS_KEYS = "space k p p p h h h h h h h s s s s p p p"
 
 async def test_a_round_of_switch():
     async with playing(*SWITCH) as game:
-        assert "may trade their second cards" in game.text
-        text = await game.press("space t")
-        assert re.search(r"15 +16 +│ +11 +20", text)
-        assert re.search(r"▶ Switch best +\+1\.091.*11 +\+0\.504.*20 +\+0\.587", text, re.DOTALL)
-        assert "Chips 980   Staked 20" in text
-        text = await game.press("W")
-        assert "H Hit  S Stand  D Double  T Hints" in text
-        assert "Right" not in text
-        assert "+5.04" in text
-        assert "▶ 11" in text
-        text = await game.press("d s")
-        assert "Chips 1,030   Staked 0" in text
-        assert (text.count("dealer busts"), "You win 30" in text) == (2, True)
+        assert list(game.scene.welcome) == switch_introduction(rules_of("switch"))
+        await game.press("space t")
+        assert [hand.total for hand in game.scene.hands] == [15, 16, 11, 20]
+        assert next(iter(game.hint.items())) == ("switch", 1.091)
+        assert [round(value, 3) for _, value in game.screen.hints.rows[0].hands] == [0.504, 0.587]
+        assert game.figures == ["980", "20"]
+        text = await game.read("W")
+        assert "+5.04" in text  # the hint in chips
+        assert game.moves == ["hit", "stand", "double"]
+        assert not any(span.style == "$success" for span in game.screen.notice.text.spans)
+        assert (game.totals, game.scene.active) == ([11, 20], 0)
+        await game.press("d s")
+        assert game.figures == ["1,030", "0"]
+        assert (game.nets, game.scene.net, game.scene.dealer.total) == ([20, 10], 30 * CHIP, 23)
 
 
 async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
     async with playing("single-deck", "8h As 8d 6c 8c Kc 3s 9d Qc") as game:
-        text = await game.press("enter")
-        assert "Insurance for 5?" in text
-        assert "6♣" not in text
-        assert "The dealer peeked: no blackjack. Insurance 5." in await game.press("y")
-        assert "Chips 965   Staked 35" in await game.press("p p")
-        text = await game.press("d s s")
-        assert "★ Nerve" in text
-        assert all(words in text for words in ("6♣", "beats 17", "tie pushes", "Insurance -5."))
-        assert "Chips 1,025" in text
+        sitting = game.app.sitting
+        await game.press("enter")
+        assert "yes" in game.keys
+        assert game.scene.cards(DEALER) == (*parse_cards("As"), None)
+        await game.press("y")
+        assert game.figures == ["985", "15"]
+        assert game.notice == "The dealer peeked: no blackjack. Insurance 5."
+        await game.press("p p")
+        assert game.figures == ["965", "35"]
+        await game.press("d s s")
+        assert sitting.new_milestones
+        assert milestone_news(sitting.new_milestones) in game.notice
+        assert next(side_bets(sitting.rounds.view)) in game.notice
+        assert game.scene.cards(DEALER) == tuple(parse_cards("As 6c"))
+        assert sorted(game.nets) == [0, 10, 20]
+        assert game.figures == ["1,025", "0"]
 
 
 async def test_the_push_on_22_is_said_in_words():
     async with playing("switch", "Ad Tc 6c Kc Qc 6s Jc") as game:
-        assert re.search("blackjack wins +dealer 22 pushes", await game.press("space k s"))
+        assert re.search("blackjack wins +dealer 22 pushes", await game.read("space k s"))
 
 
 async def test_a_stray_or_illegal_key_only_says_why():
     async with playing(*SWITCH) as game:
-        assert "deal first" in await game.press("h")
+        assert "deal first" in await game.read("h")
         await game.press("space")
         before = game.app.sitting.rounds.view
         for key, why in {
@@ -67,193 +84,238 @@ async def test_a_stray_or_illegal_key_only_says_why():
             "space": "Finish this round",
             "up": "Finish this round",
         }.items():
-            assert why in await game.press(key)
+            assert why in await game.read(key)
         assert game.app.sitting.rounds.view == before
 
 
-@pytest.mark.parametrize(
-    ("keys", "cause"),
-    [
-        ("0", "from 5 to 500 chips, not 0"),
-        ("minus 5", "not -5"),
-        ("7 full_stop 5", "whole chips"),
-        ("5 0 1", "not 501"),
-        ("minus", "must be a number"),
-    ],
-)
-async def test_a_bad_bet_costs_no_chip(keys, cause):
+async def test_a_bad_bet_costs_no_chip():
     async with playing(*SWITCH) as game:
-        text = await game.press(f"{keys} enter")
-        assert cause in text
-        assert "Chips 1,000   Staked 0" in text
+        for keys, cause in {
+            "0": "from 5 to 500 chips, not 0",
+            "minus 5": "not -5",
+            "7 full_stop 5": "whole chips",
+            "5 0 1": "not 501",
+            "minus": "must be a number",
+        }.items():
+            assert cause in await game.read(f"{keys} enter")
+            assert game.figures == ["1,000", "0"]
 
 
 async def test_bets_by_arrows_and_digits():
     async with playing("switch", "Kc 9d 7s 9c Ks Jc") as game:
-        assert "↓  20  ↑" in await game.press("up up up down")
-        assert "from 5 to 500" in await game.press("down down down down")
-        assert re.search("Super Match off +house edge 2.55%", await game.press("backspace"))
-        assert "Staked 54" in await game.press("3 m right 2 6 backspace 5 space")
-        assert "Super Match: two pairs, +32." in await game.press("k s s")
+        await game.press("up up up down")
+        assert game.bet == 20
+        assert " 20 " in game.notice
+        await game.press("down down down down")
+        assert game.complaint
+        assert game.bet == 5
+        await game.press("backspace")
+        assert side_bet_edge_text(rules_of("switch")) in game.notice
+        await game.press("3 m right 2 6 backspace 5 space")
+        assert game.figures == ["946", "54"]
+        await game.press("k s s")
+        assert "+32" in game.notice
 
 
 async def test_a_broke_player_is_offered_new_chips():
     async with playing("switch", "T T T 8 8 T") as game:
-        text = await game.press("5 0 0 space k s s space")
-        assert re.search(r"1,000 chips lasted 1 round.*luck -999.79.*Take 1,000 new", text, re.S)
-        assert "Chips 1,000" in await game.press("y")
+        text = await game.read("5 0 0 space k s s space")
+        lasted, _, parts = downfall_lines(game.app.sitting.chips.downfall)
+        assert lasted in text and parts in text
+        assert "-999.79" in parts
+        assert "yes" in game.keys
+        await game.press("y")
+        assert game.figures == ["1,000", "0"]
 
 
 async def test_the_hint_never_offers_what_the_chips_cannot_pay_for():
     player = on_disk()
     loser = sit(cards="T T 8 T", player=player)
-    loser.set_bets(500 * CHIP, 0)
+    loser.chips.set_bets(500 * CHIP, 0)
     play(loser, "stand")
     async with playing("single-deck", "A 6 A 9", player=player) as game:
-        text = await game.press("t space")
-        assert "▶ Hit best" in text
-        assert "P Split" not in text
+        await game.press("t space")
+        assert list(game.hint) == game.moves == ["hit", "stand"]
 
 
 async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_animation(monkeypatch):
     async with playing(*SWITCH, speed="slow") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
-        text = await game.press("space w d s")
+        text = await game.read("space w d s")
         assert game.app.sitting.chips.bankroll == 1030 * CHIP
-        assert "Chips 970   Staked 30" in text
-        assert not any(words in text for words in ("You win", "K♦", "dealer busts"))
-        text = await game.press("t")
-        assert all(words in text for words in ("Chips 1,030", "You win 30", "K♦", "Hint "))
+        assert game.figures == ["970", "30"]
+        assert (game.scene.net, [spot.result for spot in game.scene.spots]) == (None, ["", ""])
+        assert "K♦" not in text
+        assert "K♦" in await game.read("t")
+        assert (game.figures, game.scene.net, game.hint) == (["1,030", "0"], 30 * CHIP, {})
 
 
 async def test_the_animation_ends_by_itself_and_stops_its_clock():
     async with playing(*SWITCH, speed="fast") as game:
         await game.press("space w d s")
-        assert "You win 30" in await game.until("Chips 1,030")
-        assert game.app.screen.felt._timer is None
+        await game.until(lambda: game.figures == ["1,030", "0"])
+        assert game.scene.net == 30 * CHIP
+        assert game.screen.felt._timer is None
 
 
 async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
     async with playing(*EIGHT_HANDS, style=Style.HINTS) as game:
-        text = await game.press(EIGHT_HANDS_KEYS)
+        text = await game.read(EIGHT_HANDS_KEYS)
         view = game.app.sitting.rounds.view
         assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
         assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
-        assert all(words in text for words in ("Dealer 6", "Practice chips 920", " best "))
+        assert game.figures == ["920", "80"]
+        assert game.hint
         assert text.count("● 10") == 8
-        assert (await game.press("s s s s")).count("dealer 22 pushes") == 8
+        text = await game.read("s s s s")
+        assert game.nets == [0] * 8
+        assert text.count(game.scene.spots[0].result) == 8
 
 
 async def test_a_terminal_that_is_too_small_takes_no_move():
     async with playing(*SWITCH) as game:
-        before = await game.press("space")
-        await game.pilot.resize_terminal(60, 20)
-        await game.until("too small")
+        before = await game.read("space")
+        await game.resize(60, 20)
+        assert game.screen.query(".too-small")
         await game.press("w")
-        await game.pilot.resize_terminal(80, 24)
-        assert await game.until(before.splitlines()[0]) == before
+        await game.resize(80, 24)
+        assert game.text == before
 
 
 async def test_a_round_by_mouse():
     async with playing(*SWITCH) as game:
-        for words in ("↑  a hand", "Space Deal", "W Switch", "D Double", "T Hints", "Stand best"):
-            text = await game.click(words)
-        assert "Chips 1,045" in text
+        screen = game.screen
+        for widget, action in (
+            (screen.notice, "step_bet(1)"),
+            (screen.felt, "go_on"),
+            (screen.felt, move_action("switch")),
+            (screen.key_bar, move_action("double")),
+            (screen.key_bar, "hints"),
+            (screen.hints, move_action("stand")),
+        ):
+            await game.click(game.place_of(widget, action=action))
+        assert game.figures == ["1,045", "0"]
 
 
 async def test_remapped_keys():
     keys = Settings().with_key("switch", "j").with_key("deal", ";").with_key("stand", "d").keys
     async with playing(*SWITCH, keys=keys) as game:
-        assert "J Switch" in await game.press("semicolon")
-        assert "W does nothing" in await game.press("w")
-        assert "Chips 1,030" in await game.press("j s d")
+        await game.press("semicolon")
+        assert game.keys[move_action("switch")] == "J"
+        await game.press("w")
+        assert game.complaint
+        assert game.totals == [15, 16]
+        await game.press("j s d")
+        assert game.figures == ["1,030", "0"]
 
 
 async def test_a_verdict_stops_a_wrong_move_before_any_card():
     async with playing("single-deck", "6h 6d 5s Tc 9d Kc", style=Style.VERDICTS) as game:
-        assert " best " not in await game.press("space")
-        text = await game.press("h")
-        assert "Blunder: hitting costs 3.81 chips. Choose again." in text
-        assert "9♦" not in text
-        await game.press("d")
-        assert re.search(r"Your mistakes +-3\.81", await game.press("escape"))
+        await game.press("space")
+        assert game.hint is None
+        await game.press("h")
+        assert "3.81" in game.complaint
+        assert game.totals == [11]
+        await game.press("d escape")
+        assert game.showing == "Review"
+        assert "-3.81" in game.text
 
 
 async def test_a_test_is_graded_at_the_end():
     async with playing("single-deck", style=Style.TEST) as game:
-        assert "No hints and no chart in a test" in await game.press("c")
-        assert "Grade F" in await game.press("space n s " * 20 + "space")
+        await game.press("c")
+        assert game.complaint
+        assert game.showing == "Table"
+        assert "Grade F" in await game.read("space n s " * 20 + "space")
 
 
 async def test_the_chart_marks_the_hand_in_play():
     async with playing("single-deck", "T 7 6 9") as game:
-        text = await game.press("space c")
-        assert re.search(r"16  S  S  S  S  S >H< H", text)
-        assert "▶ 16" in await game.press("c")
+        assert re.search(r"16  S  S  S  S  S >H< H", await game.read("space c"))
+        await game.press("c")
+        assert (game.showing, game.totals) == ("Table", [16])
 
 
 async def test_the_rules_are_this_tables():
     async with playing("switch-taj") as game:
-        text = await game.press("question_mark")
-        assert "A tie loses" in text
-        assert "Dealer 22" not in text
+        text = await game.read("question_mark")
+        assert "Ties lose" in text and "Dealer 22" not in text
 
 
 async def test_arrows_and_enter_make_any_move_and_a_held_deal_key_makes_none():
     async with playing("switch", "5h Tc Ad Ts 6c 9h 7s") as game:
-        assert "Insurance for 10?" in await game.press("right " + "enter space " * 5)
-        assert "▶ Decline" in await game.press("left")
-        assert "Insurance for 10?" in await game.press("space enter")
-        assert "W Switch" in await game.press("left enter enter enter")
-        assert "Hand 1 of 2 has 11" in await game.press("right right enter enter enter")
-        assert "Staked 30" in await game.press("right right right enter enter enter")
+        await game.press("right " + "enter space " * 5)
+        assert "yes" in game.keys
+        await game.press("left")
+        assert game.screen.key_bar.chosen == move_action("decline")
+        await game.press("space enter")
+        assert "yes" in game.keys
+        await game.press("left enter enter enter")
+        assert game.moves == ["keep", "switch"]
+        await game.press("right right enter enter enter")
+        assert (game.totals, game.scene.active) == ([11, 20], 0)
+        await game.press("right right right enter enter enter")
+        assert (game.figures, game.scene.active) == (["970", "30"], 1)
 
 
 async def test_arrows_and_enter_take_new_chips():
     async with playing("switch", "T T T 8 8 T") as game:
-        assert "Chips 0" in await game.press("5 0 0 space k s s enter enter")
-        assert "Chips 1,000" in await game.press("right enter")
+        await game.press("5 0 0 space k s s enter enter")
+        assert game.figures == ["0", "0"]
+        await game.press("right enter")
+        assert game.figures == ["1,000", "0"]
 
 
 async def test_a_letter_of_any_alphabet_works_in_either_case():
-    async with playing(
-        "single-deck", "2 7 3 K 4 5", keys=Settings().with_key("hit", "р").keys
-    ) as game:
-        assert "▶ 14" in await game.press("space р Р")
+    keys = Settings().with_key("hit", "р").keys
+    async with playing("single-deck", "2 7 3 K 4 5", keys=keys) as game:
+        await game.press("space р Р")
+        assert game.totals == [14]
 
 
 async def test_surrender_with_hints():
-    async with playing("6D S17 DAS LS", "Tc Kc 6c 5d", Style.HINTS) as game:
-        text = await game.press("space")
-        assert "R Surrender" in text
-        assert re.search(r"▶ Surrender +-0\.500", text)
-        text = await game.press("r")
-        assert all(words in text for words in ("surrendered", "You lose 5", "5♦"))
+    async with playing("6D H17 DAS LS", "Tc Kc 6c 5d", Style.HINTS) as game:
+        await game.press("space")
+        assert game.keys[move_action("surrender")] == "R"
+        assert next(iter(game.hint.items())) == ("surrender", -0.5)
+        await game.press("r")
+        assert (game.nets, game.scene.net, game.scene.dealer.total) == ([-5], -5 * CHIP, 15)
 
 
 async def test_the_bet_by_keys_wheel_and_clicks():
     async with playing(*SWITCH) as game:
-        assert "↓  80  ↑" in await game.press("x x x")
-        assert "↓  500  ↑" in await game.press("x x x")
-        assert "not 1,000" in await game.press("x")
-        assert "↓  62  ↑" in await game.press("slash slash slash")
-        assert "↓  75  ↑" in await game.click("62  ↑")
-        assert "↓  100  ↑" in await game.click("●●● 75")
-        assert "↓  75  ↑" in await game.click("● 100", button=3)
-        assert "↓  50  ↑" in await game.scroll("75  ↑", events.MouseScrollDown)
-        assert "↓  75  ↑" in await game.scroll("●● 50", events.MouseScrollUp)
-        assert "↓  75  ↑" in await game.scroll("Place your", events.MouseScrollUp)
+        for keys, bet in (("x x x", 80), ("x x x", 500), ("x", 500), ("slash slash slash", 62)):
+            await game.press(keys)
+            assert (game.bet, bool(game.complaint)) == (bet, keys == "x")
+        dial = partial(game.place_of, game.screen.notice, action="step_bet(1)")
+        stack = partial(game.place_of, game.screen.felt, action="step_bet(1)")
+        for act, place, how, bet in (
+            (game.click, dial, 1, 75),
+            (game.click, stack, 1, 100),
+            (game.click, stack, 3, 75),
+            (game.scroll, dial, events.MouseScrollDown, 50),
+            (game.scroll, stack, events.MouseScrollUp, 75),
+            (game.scroll, lambda: game.screen.felt.region.offset, events.MouseScrollUp, 75),
+        ):
+            await act(place(), how)
+            assert game.bet == bet
 
 
 async def test_the_buttons_keep_their_places_and_the_key_bars_order():
+    def buttons():
+        return [button.action for button in game.screen.felt.dressing.buttons]
+
+    hit, stand, double, split = map(move_action, ("hit", "stand", "double", "split"))
     async with playing("switch", "8h 2c 6d 8s 2d 3h") as game:
-        assert len(re.findall("K Keep +W Switch", await game.press("space"))) == 2
-        buttons = (await game.press("k")).splitlines()[20]
-        assert re.fullmatch(" +H Hit +S Stand +D Double +P Split +", buttons)
-        later = (await game.click("H Hit")).splitlines()[20]
-        assert re.fullmatch(" +H Hit +S Stand +Double +Split +", later)
-        assert later.index("S Stand") == buttons.index("S Stand")
+        await game.press("space")
+        assert buttons() == list(game.keys)[:2] == [move_action("keep"), move_action("switch")]
+        await game.press("k")
+        assert buttons() == list(game.keys)[:4] == [hit, stand, double, split]
+        before = game.place_of(game.screen.felt, action=stand)
+        await game.click(game.place_of(game.screen.felt, action=hit))
+        assert buttons() == [hit, stand, "", ""]
+        assert game.place_of(game.screen.felt, action=stand) == before
 
 
 @pytest.mark.parametrize(
@@ -273,6 +335,11 @@ def test_a_switch_that_makes_no_difference_says_so(table, cards, same):
 async def test_a_large_terminal_keeps_the_tally_but_never_ahead_of_the_cards(monkeypatch):
     async with playing(*SWITCH, size=(140, 40), speed="normal") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
-        assert "0 won, 0 even, 0 lost" in await game.press("space w d s")
-        text = await game.press("up")
-        assert re.search(r"sitting +\+30.*1 won.*in a row +3.*20 20 against 23 +\+30", text, re.S)
+        panel = game.screen.query_one(TallyPanel)
+        await game.press("space w d s")
+        assert panel.display
+        assert panel.shown[0] == Tally()
+        await game.press("up")
+        tally, runs = panel.shown
+        assert (tally.net, tally.won, len(tally.latest)) == (30 * CHIP, 1, 1)
+        assert list(runs.values()) == ["3", "3"]

@@ -28,8 +28,8 @@ class Felt(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene = Scene(())
-        self._dressing = Dressing()
+        self.scene = Scene(())
+        self.dressing = Dressing()
         self._steps: deque[Step] = deque()
         self._step_began = 0.0
         self._timer: Timer | None = None
@@ -41,10 +41,10 @@ class Felt(Painted):
     def lay(self, scene: Scene, dressing: Dressing) -> None:
         """Show a scene, unless the cards are still on their way to it."""
         if self.moving:  # the new buttons would give the cards away, so the old ones go dark
-            dark = (button._replace(action="") for button in self._dressing.buttons)
-            self._dressing = self._dressing._replace(buttons=tuple(dark))
+            dark = (button._replace(action="") for button in self.dressing.buttons)
+            self.dressing = self.dressing._replace(buttons=tuple(dark))
         else:
-            self._scene, self._dressing = scene, dressing
+            self.scene, self.dressing = scene, dressing
         self.repaint()
 
     def play(self, steps: Iterable[Step], speed: str) -> None:
@@ -57,7 +57,7 @@ class Felt(Painted):
 
     def finish(self) -> None:
         if self._steps:
-            self._scene = self._steps[-1].scene
+            self.scene = self._steps[-1].scene
             self._steps.clear()
         if self._timer:
             self._timer.stop()
@@ -67,12 +67,12 @@ class Felt(Painted):
         step = self._steps[0] if self._steps else None
         elapsed = monotonic() - self._step_began
         progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
-        return paint(*self.size, self._scene, self._dressing, step, progress)
+        return paint(*self.size, self.scene, self.dressing, step, progress)
 
     def _advance(self) -> None:
         while self._steps and monotonic() >= self._step_began + self._steps[0].seconds:
             step = self._steps.popleft()
-            self._scene = step.scene
+            self.scene = step.scene
             self._step_began += step.seconds
         if not self._steps:
             self.finish()

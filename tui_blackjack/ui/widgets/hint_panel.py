@@ -8,7 +8,7 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.reports.hints import points_text
-from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
 
@@ -39,13 +39,18 @@ class HintPanel(SidePanel):
             self._subject = subject
             self.repaint()
 
+    @property
+    def rows(self) -> list[HintRow]:
+        subject = self._subject
+        return subject.advisor.hint(subject.position) if subject and subject.position else []
+
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
         if not self._subject:
             return
         advisor, position, words, why, bet = self._subject
         yield [heading("Hint", "EV, chips" if position else "", width)]
         if position:
-            yield list(ranked(advisor.hint(position), width, 3, bet))
+            yield list(ranked(self.rows, width, 3, bet))
             words = why_text(advisor, position) if why else ""
         yield wrapped(words, width, "page.faint")
 

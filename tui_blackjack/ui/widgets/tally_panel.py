@@ -20,11 +20,11 @@ class TallyPanel(Painted):
     def __init__(self, heading: str) -> None:
         super().__init__()
         self._heading = heading
-        self._shown: tuple[Tally, dict[str, str]] = Tally(), {}
+        self.shown: tuple[Tally, dict[str, str]] = Tally(), {}
 
     def show(self, tally: Tally, figures: dict[str, str]) -> None:
-        if (tally, figures) != self._shown:
-            self._shown = tally, figures
+        if (tally, figures) != self.shown:
+            self.shown = tally, figures
             self.repaint()
 
     def paint(self) -> Canvas:
@@ -34,7 +34,7 @@ class TallyPanel(Painted):
         return canvas
 
     def _lines(self) -> Iterator[_Line]:
-        tally, figures = self._shown
+        tally, figures = self.shown
         blank = "", "page.plain"
         yield (self._heading, "page.heading"), _gain(tally.net)
         yield (f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint"), blank

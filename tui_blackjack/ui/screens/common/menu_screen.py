@@ -75,7 +75,7 @@ class ChoiceScreen(MenuScreen):
         self.offer(choices)
 
     def offer(self, choices: Sequence[Choice], highlighted: int = 0) -> None:
-        self._choices = choices
+        self.choices = choices
         self.menu.clear_options()
         for number, (label, detail, _) in enumerate(choices, 1):
             key = number if self.NUMBERED else " "
@@ -91,7 +91,7 @@ class ChoiceScreen(MenuScreen):
         yield Footer()
 
     async def action_choose(self) -> None:
-        await self.app.run_action(self._choices[self.menu.highlighted or 0].action, self)
+        await self.app.run_action(self.choices[self.menu.highlighted or 0].action, self)
 
 
 class ConfirmScreen(ChoiceScreen):

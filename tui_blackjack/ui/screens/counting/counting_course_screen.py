@@ -68,19 +68,19 @@ class QuizScreen(FeltScreen):
         super().__init__()
         self.title_bar.heading, self.title_bar.note = quiz.lesson.title, table.title
         self.hints.display = False
-        self._quiz, self._table = quiz, table
+        self.quiz, self._table = quiz, table
         self._typed = TypedBet()
         self._missed = False
         self._began = monotonic()
         quiz.go_on()
 
     def on_mount(self) -> None:
-        if self._quiz.lesson.is_timed:
+        if self.quiz.lesson.is_timed:
             self.set_interval(1, self._show_figures)
 
     @property
     def _question(self) -> CountingQuestion:
-        return self._quiz.question or CountingQuestion("")
+        return self.quiz.question or CountingQuestion("")
 
     @property
     def _wants_a_number(self) -> bool:
@@ -137,21 +137,21 @@ class QuizScreen(FeltScreen):
             await self._next()
 
     async def _answer(self, given: str | Move) -> None:
-        self._missed = not self._quiz.answer(given)
+        self._missed = not self.quiz.answer(given)
         if not self._missed:
             self.news = Content.styled(f"Right. {self._question.why}", "$success")
-        if not self._missed or self._quiz.lesson.is_timed:
+        if not self._missed or self.quiz.lesson.is_timed:
             await self._next()
 
     async def _next(self) -> None:
-        quiz, why, self._missed = self._quiz, self._question.why, False
+        quiz, why, self._missed = self.quiz, self._question.why, False
         quiz.go_on()
         if quiz.question is None:
             summary = quiz_summary(quiz, quiz.finish(monotonic() - self._began), why)
             await self.app.switch_screen(SummaryScreen(quiz.lesson.title, self._table, summary))
 
     def _show_figures(self) -> None:
-        quiz = self._quiz
+        quiz = self.quiz
         self.title_bar.figures = (
             ("Time", clock_text(monotonic() - self._began))
             if quiz.lesson.is_timed

@@ -44,7 +44,7 @@ class CourseScreen(ChoiceScreen):
         self.question.update(
             f"Each lesson is a few rules, then {QUESTIONS} questions.\n{step.words}"
         )
-        if choices != self._choices:
+        if choices != self.choices:
             topics = [lesson.topic for lesson in course]
             self.offer(choices, topics.index(step.topic) if step.topic in topics else len(course))
 
