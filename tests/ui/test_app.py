@@ -69,6 +69,13 @@ async def test_an_unfinished_round_of_the_other_game_is_played_on_its_own_screen
         assert game.screen.side_bet is None
 
 
+async def test_the_switch_is_offered_after_an_unfinished_round_of_one_hand():
+    play(sit("single-deck", "T 7 8 K", player=on_disk()))
+    async with playing("switch", player=on_disk()) as game:
+        await game.press("s space n")
+        assert game.moves == ["keep", "switch"]
+
+
 async def test_no_key_behind_q_makes_a_move():
     async with playing("single-deck", "2 7 3 K") as game:
         game.send("space q h")
