@@ -21,11 +21,9 @@ from tui_blackjack.solver.solution_cache import solution_for
 if __name__ == "__main__":
     rules = find_table(sys.argv[1]).rules
     hands = starting_hands(rules)
-    without = {
-        seen: starting_values(rules, solve(rules, seen)) for seen in {h.values for h in hands}
-    }
+    without = {seen: starting_values(solve(rules, seen)) for seen in {h.values for h in hands}}
     values = np.array([without[hand.values] for hand in hands])  # [other hand, hand, up card]
-    deals = every_deal(rules, starting_values(rules, solution_for(rules).values))
+    deals = every_deal(solution_for(rules).values)
     keep, switch = (
         values[right, left, deals.up] + values[left, right, deals.up]
         for left, right in (deals.kept, deals.traded)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import Floats
+from tui_blackjack.solver.calculation.arrays import Floats
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.simulation import dealt_rounds, play_out, with_an_exact_bet

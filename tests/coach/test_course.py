@@ -15,7 +15,7 @@ from tests.helpers import (
 )
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.coach.teaching.exam import EXAM
-from tui_blackjack.coach.teaching.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
+from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import UP_CARDS, value_name
@@ -106,7 +106,7 @@ def test_play_marks_the_map_but_not_with_hints_on():
 
 
 def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
-    game, nets = GuidedGame([*FROM_THE_START, *SWITCH_ONLY]), {}
+    game, nets = GuidedGame(script_of("blackjack", "switch")), {}
     while not game.is_over:
         if game.step.move:
             assert game.step.move is best_in(game.round.rules, game.round.position())

@@ -11,7 +11,7 @@ from tui_blackjack.engine import playing, settlement
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing
-from tui_blackjack.solver.calculation.deals import every_deal, house_edge, starting_values
+from tui_blackjack.solver.calculation.deals import every_deal, house_edge
 from tui_blackjack.solver.calculation.positions import solve_hands
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.values import solve_shoe
@@ -48,7 +48,7 @@ def prove_without_resplits(rules):
             if len(position.hands[0].cards) == 2:
                 assert exactly(once, shoe, position, others) == pytest.approx(values, abs=1e-9)
     if rules.hands == 1:
-        deals = every_deal(once, starting_values(once, table(())), counts(shoe))
+        deals = every_deal(table(()), counts(shoe))
         assert house_edge(once, deals) == pytest.approx(-played.mean(seat=0), abs=STORED_TO)
     values = [value for each in played.decisions.values() for value in each.values.values()]
     return [round(value, 9) for value in (played.mean(seat=0), *values)]
@@ -116,10 +116,12 @@ def test_the_solver_follows_a_bonus_that_only_the_engine_is_told_of(forgetting, 
 
 
 def test_the_proof_fails_for_a_rule_that_is_hidden_from_the_solver(forgetting, monkeypatch):
+    usual = settlement.net_of  # which only the round calls
+
     def with_a_five_card_bonus(rules, hand, result, bet):
-        net = settlement.net_of(rules, hand, result, bet)
+        net = usual(rules, hand, result, bet)
         return 2 * net if net > 0 and (hand.total, hand.cards) == (21, 5) else net
 
-    monkeypatch.setattr("tui_blackjack.engine.round.net_of", with_a_five_card_bonus)
+    monkeypatch.setattr(settlement, "net_of", with_a_five_card_bonus)
     with pytest.raises(AssertionError):
         prove_without_resplits(table_with("hands", 1))

@@ -20,10 +20,13 @@ def test_a_full_disk_stops_the_move_and_unsaved_play_goes_on():
         play_rounds(sitting, 500)
     saved, before = sit(player=on_disk()), saved_file().read_bytes()
     assert saved.chips.bankroll == sitting.chips.bankroll
-    assert saved.position == sitting.rounds.position
+    assert saved.rounds.position == sitting.rounds.position
     database.go_on_unsaved(keep=True)
     unsaved = sit("switch", player=sitting.player)
-    assert (unsaved.chips.bankroll, unsaved.position) == (saved.bankroll, saved.position)
+    assert (unsaved.chips.bankroll, unsaved.rounds.position) == (
+        saved.chips.bankroll,
+        saved.rounds.position,
+    )
     while unsaved.in_round:
         unsaved.play(unsaved.view.moves[1])
     play_rounds(unsaved, 20)

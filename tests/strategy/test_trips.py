@@ -1,4 +1,3 @@
-import json
 from math import sqrt
 
 import pytest
@@ -7,6 +6,7 @@ from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.long_run import cut, long_run, share_run_out
 from tools.trips import share_ruined
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.counting.worth import calculated_worth, counters_outlook
@@ -28,7 +28,7 @@ def planned(table, bet="10", hours="4", bankroll=None, pace=None):
 @pytest.mark.parametrize("name", TABLES)
 def test_a_built_in_tables_spread_is_shipped_and_fits_its_edge(name):
     rules = TABLES[name].rules
-    assert solution_key(rules) in json.loads(spread.shipped_spreads().read_bytes())
+    assert solution_key(rules) in shipped(spread.SHIPPED_SPREADS)
     mean = sum(net * chance for net, chance in spread.spread_for(rules)[-1].items()) / rules.hands
     assert mean == pytest.approx(-advisor_for(rules).solution.house_edge, abs=0.005)
 

@@ -8,7 +8,7 @@ from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.learner import Learner
-from tui_blackjack.reports.rules_text import GLOSSARY
+from tui_blackjack.reports.rules_text import glossary
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import starting_positions, taught_move
 from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
@@ -103,7 +103,7 @@ async def test_the_glossary_and_the_pocket_card(home):
     card = home / "card-switch-las-vegas.html"
     async with playing("switch-vegas") as game:
         assert "A switched ace and ten is only 21." in game.text
-        assert next(iter(GLOSSARY.values()))[:30] in await game.read("question_mark right")
+        assert next(iter(glossary().values()))[:30] in await game.read("question_mark right")
         await game.press("escape c ctrl+s")
         assert str(card) in game.toast
     assert "a plain 21" in card.read_text()

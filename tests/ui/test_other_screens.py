@@ -44,7 +44,7 @@ async def test_the_other_screens_by_mouse():
         await game.click(game.screen.query("Tab")[2].region.offset)
         await game.click(game.place_of(row=0, column=1))
         assert game.showing == "Retry"
-        for action in ("screen.back", "screen.back", "app.open('drills')"):
+        for action in ("screen.back", "screen.back", "app.open('drill')"):
             await click_key(action)
         actions = [choice.action for choice in game.screen.choices]
         await game.click(game.place_of(option=actions.index("pick_cell")))

@@ -8,12 +8,10 @@ from tui_blackjack.cli.counting_options import analysed, prospect_data
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.ramps import Ramp, check_ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import counts_met, mean_of, simulated_worth
+from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import (
-    CHIP,
-    MOST_CHIPS,
     chips,
     json_chips,
     parse_chips,
@@ -41,7 +39,7 @@ class CountedRun:
         pace: str | None,
         bankroll: str | None,
     ) -> None:
-        unit = bet or chips(nearest_bet(rules, FIRST_BET, MOST_CHIPS * CHIP))
+        unit = bet or chips(nearest_bet(rules, FIRST_BET))
         check_ramp(rules, ramp, parse_chips(unit, "the bet"))
         trip = read_trip(rules, unit, "1", pace, bankroll, None)
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
@@ -81,7 +79,9 @@ class CountedRun:
         rules, analysis = self._rules, self.index_chart.analysis
         worth = simulated_worth(rules, simulated, self._ramp)
         played = Prospect(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
-        mean = mean_of(rules, analysis, self._ramp)
+        mean = calculated_worth(
+            rules, analysis, self._ramp, square=1
+        ).mean  # with no spread to play
         return played, played._replace(worth=worth._replace(mean=mean))
 
     def _by_count(self, simulated: Simulated) -> Iterator[dict[str, Any]]:

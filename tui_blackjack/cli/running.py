@@ -37,7 +37,8 @@ def run(argv: list[str] | None) -> int:
 def _run_command(argv: list[str] | None) -> int:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
-        command = import_module(f"tui_blackjack.cli.commands.{args.command or 'home'}_command")
+        name = "screen" if args.command in (None, "drill", "learn") else args.command
+        command = import_module(f"tui_blackjack.cli.commands.{name}_command")
         status: int | None = command.run(args)
     except OutsideLimits as refusal:
         from tui_blackjack.cli.limits import with_way_out

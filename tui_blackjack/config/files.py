@@ -4,9 +4,11 @@ import os
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.engine.errors import BadInput
 
 LARGEST_TOML = 64 * 1024
@@ -31,6 +33,12 @@ def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
     if len(data) != len(written):
         raise BadInput("a key is given twice, in different letter cases")
     return data
+
+
+@cache
+def read_asset(name: str) -> dict[str, Any]:
+    """One of the game's own. Do not change what it gives."""
+    return read_toml(assets_folder() / f"{name}.toml")
 
 
 def write_whole(path: Path, content: bytes) -> None:

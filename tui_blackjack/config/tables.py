@@ -5,14 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from tui_blackjack.config import shorthand
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
-from tui_blackjack.config.shorthand import (
-    is_shorthand,
-    read_shorthand,
-    shorthand_of,
-    word_for,
-    words_of,
-)
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.rules import LIMITS, Rules, Table
@@ -36,11 +30,13 @@ def all_tables() -> tuple[list[Table], list[BadInput]]:
 def find_table(text: str) -> Table:
     if table := _named(text):
         return table
-    words = (len(text) <= _LONGEST_SHORTHAND and words_of(text)) or [text]
-    if is_shorthand(words[0]) and not (re.match("(?i)[a-z]+-", words[0]) and _named(words[0])):
+    words = (len(text) <= _LONGEST_SHORTHAND and shorthand.words_of(text)) or [text]
+    are_rules = list(map(shorthand.is_shorthand, words))
+    is_a_name = re.match("(?i)[a-z]+-", words[0]) and _named(words[0])  # such as double-deck
+    if are_rules[0] and not is_a_name:
         return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
     # A name may have several words. It takes in at least those that are no rule.
-    least = max(at for at, word in enumerate(words, 1) if at == 1 or not is_shorthand(word))
+    least = max((at for at, is_rule in enumerate(are_rules, 1) if not is_rule), default=1)
     for length in (*range(least, len(words)), 1):
         if table := _named(name := " ".join(words[:length])):
             return _in_shorthand(words[length:], table, f"{name} ")
@@ -76,7 +72,7 @@ def with_penetration(table: Table, penetration: int) -> Table:
 
 
 def _depth(rules: Rules) -> str:
-    return word_for(rules, "penetration")
+    return shorthand.word_for(rules, "penetration")
 
 
 def own_file(name: str) -> Path | None:
@@ -111,13 +107,13 @@ def _listed(name: str) -> Table | None:
 
 def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
     """A built-in table if it has those rules; else one whose name reads back as the same table."""
-    rules = read_shorthand(words, base.rules)
+    rules = shorthand.read_shorthand(words, base.rules)
     for table in built_in_tables().values():
         if table.rules == rules and not own_file(table.name):
             return table
     changed, name = rules.unlike(base.rules).keys(), printable(prefix.strip() or base.name)
     if not changed or not changed <= {*LIMITS, "penetration"} or rules.min_bet == rules.max_bet:
-        name = printable(prefix + shorthand_of(rules, base.rules))
+        name = printable(prefix + shorthand.shorthand_of(rules, base.rules))
         return Table(name, name, rules, base.built_on)
     if changed & {*LIMITS}:
         limits = f"{rules.min_bet}-{rules.max_bet}"

@@ -105,7 +105,7 @@ class _Shoes:
         shoe = self._system.shoe_at(rules, true_count)
         table, house_edge = usual.values, usual.solution.house_edge
         if true_count:
-            table, house_edge = solve_richer(rules, usual.values, shoe)
+            table, house_edge = solve_richer(usual.values, shoe)
         advisor, given_up = Advisor(rules, table), 0.0
         for position, often in met.positions.items():
             held = (*position.hands[0].drawn, position.up.value)

@@ -5,8 +5,7 @@ from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from tui_blackjack.config.files import read_toml
-from tui_blackjack.config.folders import assets_folder
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.counting.ramps import Ramp, read_ramp
 from tui_blackjack.engine.errors import unknown
 from tui_blackjack.engine.rules import Rules
@@ -56,7 +55,7 @@ class System(NamedTuple):
 def all_systems() -> dict[str, System]:
     return {
         name: System(name, data["title"], tuple(data["tags"]), read_ramp(data["ramp"]))
-        for name, data in read_toml(assets_folder() / "systems.toml").items()
+        for name, data in read_asset("systems").items()
     }
 
 

@@ -49,9 +49,9 @@ def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
     )
 
 
-def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp) -> Worth:
-    """A round's results are taken to be as widely spread at any count as from a full shoe."""
-    square = sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
+def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: float = 0) -> Worth:
+    """A round's mean `square` is taken to be the same at any count; by default, a full shoe's."""
+    square = square or sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
     counts = counts_met(rules, analysis)
     rounds = ((at.true_count, at.frequency, at.edge * rules.hands, square) for at in counts)
     return _ramped(rules, ramp, rounds)
@@ -80,11 +80,6 @@ def counters_outlook(
     worth = calculated_worth(rules, analysis, ramp)
     mean = worth.mean - mistakes * worth.average_bet
     return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
-
-
-def mean_of(rules: Rules, analysis: CountAnalysis, ramp: Ramp) -> float:
-    counts = counts_met(rules, analysis)
-    return sum(at.frequency * ramp.units(at.true_count) * at.edge for at in counts) * rules.hands
 
 
 def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:

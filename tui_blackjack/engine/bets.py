@@ -1,7 +1,7 @@
 """Which bets a table takes from a bankroll."""
 
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.side_bets import side_bet_at
 
@@ -39,7 +39,7 @@ def least_stake(rules: Rules) -> Cents:
     return rules.min_bet * rules.hands * CHIP
 
 
-def nearest_bet(rules: Rules, bet: Cents, bankroll: Cents) -> Cents:
+def nearest_bet(rules: Rules, bet: Cents, bankroll: Cents = MOST_CHIPS * CHIP) -> Cents:
     """The allowed bet closest to `bet`; the minimum if the bankroll cannot cover even that."""
     whole = min(bet // CHIP, rules.max_bet, bankroll // (rules.hands * CHIP))
     return max(whole, rules.min_bet) * CHIP

@@ -5,43 +5,15 @@ from copy import copy
 from dataclasses import replace
 from typing import assert_never
 
+from tui_blackjack.engine import events, playing, settlement
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.events import (
-    BetDoubled,
-    CardDealt,
-    CardsSwitched,
-    DealerShowed,
-    Event,
-    HandSurrendered,
-    HoleCardDealt,
-    PairSplit,
-    UpCardDealt,
-)
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-from tui_blackjack.engine.playing import (
-    after_double,
-    after_split,
-    extra_bet,
-    hand_moves,
-    hand_refusal,
-    switched,
-    table_refusal,
-    without_chips,
-)
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import (
-    GIVING_UP,
-    INSURANCE_PAYS,
-    depends_on_dealer,
-    is_even_money,
-    net_of,
-    result_of,
-)
 from tui_blackjack.engine.shoe import Seen, seen_so_far
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import HandInPlay, Outcome, View
@@ -81,7 +53,7 @@ class Round:
         self.staked = bet * rules.hands + side_stake
         self.dealt: list[Card] = []
         self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(rules.hands)]
-        self.events: list[Event] = []  # of the deal, and then of the latest move
+        self.events: list[events.Event] = []  # of the deal, and then of the latest move
         self.outcome: Outcome | None = None
         self._shoe = shoe
         self._quiet = quiet
@@ -98,12 +70,12 @@ class Round:
         if move.phase is not self.phase:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
         return (
-            table_refusal(self.rules, move, self._up.value, self._split_hands)
-            or hand_refusal(self.rules, self.hands[self._active].hand.facts, move)
+            playing.table_refusal(self.rules, move, self._up.value, self._split_hands)
+            or playing.hand_refusal(self.rules, self.hands[self._active].hand.facts, move)
             or f"not enough chips to {move}: it takes another {chips(self.bet)}"
         )
 
-    def play(self, move: Move) -> list[Event]:
+    def play(self, move: Move) -> list[events.Event]:
         """Make a move and say what happened, or raise IllegalMove and change nothing."""
         if move not in self.moves:
             raise IllegalMove(self.refusal(move))
@@ -123,8 +95,8 @@ class Round:
             case Move.SPLIT:
                 self._split()
             case Move.SURRENDER:
-                self.hands[self._active].result = GIVING_UP[move]
-                self.events.append(HandSurrendered(self._active))
+                self.hands[self._active].result = settlement.GIVING_UP[move]
+                self.events.append(events.HandSurrendered(self._active))
                 self._play_from(self._active + 1)
             case Move.INSURE:
                 self._insurance = self._insurance_price
@@ -157,12 +129,14 @@ class Round:
             phase=self.phase,
             hands=tuple(map(copy, self.hands)),
             active=self._active if self.phase is Phase.PLAY else None,
-            if_switched=switched(self.rules, self._held) if self.phase is Phase.SWITCH else (),
+            if_switched=playing.switched(self.rules, self._held)
+            if self.phase is Phase.SWITCH
+            else (),
             dealer=self.dealer,
             has_hole_card=self._hole is not None,
             peeked=self._peeked,
             insurance=self._insurance_price if self.phase is Phase.INSURANCE else self._insurance,
-            even_money=is_even_money(self.rules, self._held),
+            even_money=settlement.is_even_money(self.rules, self._held),
             side_stake=self.side_stake,
             side_bet=side_bet_at(self.rules),
             side_result=self._side_result,
@@ -184,7 +158,7 @@ class Round:
         return self.bet * self.rules.hands // 2
 
     def _price(self, hand: Hand, move: Move) -> Cents:
-        return extra_bet(self.rules, hand.facts, move).own * self.bet
+        return playing.extra_bet(self.rules, hand.facts, move).own * self.bet
 
     def _can_afford(self, extra: Cents) -> bool:
         return self.bankroll is None or self.staked + extra <= self.bankroll
@@ -203,7 +177,7 @@ class Round:
         in_play = self.hands[seat]
         in_play.hand = in_play.hand.plus(self._draw())
         if not self._quiet:
-            self.events.append(CardDealt(seat, in_play.hand))
+            self.events.append(events.CardDealt(seat, in_play.hand))
 
     def _deal(self) -> None:
         seats = range(len(self.hands))
@@ -212,12 +186,12 @@ class Round:
         self._up = self._draw()
         self.dealer = NO_CARDS.plus(self._up)
         if not self._quiet:
-            self.events.append(UpCardDealt(self.dealer))
+            self.events.append(events.UpCardDealt(self.dealer))
         for seat in seats:
             self._deal_to(seat)
         self._hole = self._draw() if self.rules.has_hole_card else None
         if self._hole and not self._quiet:
-            self.events.append(HoleCardDealt())
+            self.events.append(events.HoleCardDealt())
         self._side_result = None
         if self.side_stake and (side_bet := side_bet_at(self.rules)):
             self._side_result = side_bet.result(self._held, self._up)
@@ -240,27 +214,29 @@ class Round:
     def _switch(self) -> None:
         left, right = self.hands
         dealt = left.hand.blackjack + right.hand.blackjack
-        left.hand, right.hand = traded = switched(self.rules, (left.hand, right.hand))
+        left.hand, right.hand = traded = playing.switched(self.rules, (left.hand, right.hand))
         made = left.hand.blackjack + right.hand.blackjack - dealt
-        self.events.append(CardsSwitched(traded, max(made, 0)))
+        self.events.append(events.CardsSwitched(traded, max(made, 0)))
         self._play_from(0)
 
     def _double(self) -> None:
         in_play = self.hands[seat := self._active]
         self.staked += self._price(in_play.hand, Move.DOUBLE)
-        in_play.hand = replace(in_play.hand, past=after_double(self.rules, in_play.hand.facts))
-        self.events.append(BetDoubled(seat, in_play.stake))
+        in_play.hand = replace(
+            in_play.hand, past=playing.after_double(self.rules, in_play.hand.facts)
+        )
+        self.events.append(events.BetDoubled(seat, in_play.stake))
         self._deal_to(seat)
         self._play_from(seat)
 
     def _split(self) -> None:
         pair = self.hands[seat := self._active]
-        parts = zip(pair.hand.cards, after_split(self.rules, pair.hand.facts), strict=True)
+        parts = zip(pair.hand.cards, playing.after_split(self.rules, pair.hand.facts), strict=True)
         halves = tuple(hand_of(card, past=past) for card, past in parts)
         self.staked += self._price(pair.hand, Move.SPLIT)
         self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
         self._hands_from[pair.origin] += 1
-        self.events.append(PairSplit(seat, halves))
+        self.events.append(events.PairSplit(seat, halves))
         self._deal_to(seat)
         self._deal_to(seat + 1)
         self._play_from(seat)
@@ -269,9 +245,9 @@ class Round:
         """Give the turn to the next hand that has a choice, or else to the dealer."""
         for seat in range(first, len(self.hands)):
             hand, split_hands = self.hands[seat].hand, self._hands_from[self.hands[seat].origin]
-            moves = hand_moves(self.rules, hand.facts, self._up.value, split_hands)
+            moves = playing.hand_moves(self.rules, hand.facts, self._up.value, split_hands)
             if not self._can_afford(self.bet):
-                moves = without_chips(self.rules, hand.facts, moves)
+                moves = playing.without_chips(self.rules, hand.facts, moves)
             if len(moves) > 1:
                 self.phase, self.moves = Phase.PLAY, moves
                 self._active = seat
@@ -281,7 +257,7 @@ class Round:
     def _dealer_shows(self, card: Card) -> None:
         self.dealer = self.dealer.plus(card)
         if not self._quiet:
-            self.events.append(DealerShowed(self.dealer))
+            self.events.append(events.DealerShowed(self.dealer))
 
     def _finish(self) -> None:
         rules = self.rules
@@ -290,19 +266,19 @@ class Round:
             self._dealer_shows(self._hole)
         elif self._insurance or live:
             self._dealer_shows(self._draw())
-        if any(depends_on_dealer(rules, hand.facts) for hand in live):
+        if any(settlement.depends_on_dealer(rules, hand.facts) for hand in live):
             while rules.dealer_hits(self.dealer.total, self.dealer.soft):
                 self._dealer_shows(self._draw())
         self._enter(Phase.OVER)
         self._settle()
 
     def _settle(self) -> None:
-        insurance = self._insurance * (INSURANCE_PAYS if self.dealer.blackjack else -1)
+        insurance = self._insurance * (settlement.INSURANCE_PAYS if self.dealer.blackjack else -1)
         side = self.side_stake * self._side_result.pays if self._side_result else 0
         net = insurance + side
         for each in self.hands:
             facts = each.hand.facts
-            each.result = each.result or result_of(self.rules, facts, self.dealer)
-            each.net = net_of(self.rules, facts, each.result, self.bet)
+            each.result = each.result or settlement.result_of(self.rules, facts, self.dealer)
+            each.net = settlement.net_of(self.rules, facts, each.result, self.bet)
             net += each.net
         self.outcome = Outcome(net, insurance, side)

@@ -11,7 +11,7 @@ from tui_blackjack.play.player import Player
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.history import History
 from tui_blackjack.store.preferences import LONGEST_RUN, RUN
-from tui_blackjack.store.reached_milestones import milestones_reached, reach_milestone
+from tui_blackjack.store.progress import milestones_reached, reach_milestone
 
 
 class Honours:

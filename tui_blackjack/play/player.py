@@ -9,22 +9,14 @@ from tui_blackjack.config.built_in import built_in_tables, recorded_table
 from tui_blackjack.config.tables import as_it_is_now
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents
+from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
+from tui_blackjack.store import preferences
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.entries import Account, total
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
-from tui_blackjack.store.preferences import (
-    HAS_BEEN_GUIDED,
-    IS_COUNTING,
-    LAST_TABLE,
-    PRACTICE_STYLE,
-    REAL_BET,
-    Preference,
-    Preferences,
-)
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, table_dealt_as
 
@@ -44,7 +36,7 @@ class PlayedElsewhere(IllegalMove):
 class Player:
     def __init__(self, database: Database, seed: int | None = None, points: str = "simple") -> None:
         self.database = database
-        self.preferences = Preferences(database)
+        self.preferences = preferences.Preferences(database)
         self.points = points  # the list of switch points that they are learning
         self.source = random_source(seed)
 
@@ -74,23 +66,30 @@ class Player:
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
-        dealt = table_dealt_as(self.database, self.preferences[LAST_TABLE])
+        dealt = table_dealt_as(self.database, self.preferences[preferences.LAST_TABLE])
         return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
 
-    def usual_bet(self, rules: Rules, kind: Preference[int] = REAL_BET) -> Cents:
-        return nearest_bet(rules, self.preferences[kind], MOST_CHIPS * CHIP)
+    def usual_bet(
+        self, rules: Rules, kind: preferences.Preference[int] = preferences.REAL_BET
+    ) -> Cents:
+        return nearest_bet(rules, self.preferences[kind])
 
     def is_new(self) -> bool:
         """They have not yet dealt a hand, answered a question or opened the guided game."""
-        begun = self.preferences[LAST_TABLE] or self.preferences[HAS_BEEN_GUIDED]
+        begun = (
+            self.preferences[preferences.LAST_TABLE]
+            or self.preferences[preferences.HAS_BEEN_GUIDED]
+        )
         return not (begun or questions_answered(self.database))
 
     def was_counting_at(self, table: Table) -> bool:
         """When they last dealt."""
-        return self.preferences[LAST_TABLE] == table.name and bool(self.preferences[IS_COUNTING])
+        return self.preferences[preferences.LAST_TABLE] == table.name and bool(
+            self.preferences[preferences.IS_COUNTING]
+        )
 
     def last_style(self) -> Style:
-        name = self.preferences[PRACTICE_STYLE]
+        name = self.preferences[preferences.PRACTICE_STYLE]
         return next((style for style in Style if style == name), Style.HINTS)
 
 

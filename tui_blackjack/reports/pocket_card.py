@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
@@ -15,24 +16,6 @@ from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
 
-_STYLE = """
-@page { margin: 10mm; }
-body { font: 9pt/1.25 sans-serif; color: #000; background: #fff; max-width: 188mm; margin: auto;
-  -webkit-print-color-adjust: exact; print-color-adjust: exact; }
-h1 { font-size: 16pt; margin: 0 0 1mm; }
-h2 { font-size: 10pt; margin: 3mm 0 1mm; }
-p { margin: 1mm 0; }
-.columns { display: grid; grid-template-columns: 1fr 1fr; gap: 0 6mm; align-items: start; }
-table { border-collapse: collapse; width: 100%; table-layout: fixed; margin-top: 2mm; }
-th, td { border: 0.2mm solid #666; padding: 0.3mm 0; text-align: center; }
-.chart th:first-child { width: 16%; }
-.S { background: #ccc; }
-.D { background: #000; color: #fff; font-weight: bold; }
-.P { font-weight: bold; box-shadow: inset 0 0 0 0.6mm #000; }
-.R { font-weight: bold; text-decoration: underline; background: #eee; }
-.plays { margin-top: 1mm; font-size: 8pt; }
-span { padding: 0 1.5mm; border: 0.2mm solid #666; }
-"""
 _CODES = {
     "H": "hit",
     "S": "stand",
@@ -64,7 +47,7 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{escape(table.title)}</title>
-<style>{_STYLE}</style></head><body>
+<style>{(assets_folder() / "pocket_card.css").read_text("utf-8")}</style></head><body>
 <h1>{escape(table.title)}</h1>
 <p>Your hand is down the side, and the dealer's card along the top. <b>{never}.</b>
 House edge: {edge}.</p>

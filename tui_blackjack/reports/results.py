@@ -7,15 +7,9 @@ from rich.text import Text
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
 from tui_blackjack.play.review import Review
+from tui_blackjack.reports import review_text
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.plot import Plot
-from tui_blackjack.reports.review_text import (
-    drill_work,
-    grade_text,
-    habit_text,
-    luck_lines,
-    result_parts,
-)
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import total
 from tui_blackjack.store.purse import STARTING_CHIPS
@@ -47,7 +41,7 @@ def results(review: Review, plot_height: int) -> Group:
     )
     if new_chips := purse.new_chips():
         top.append_text(Text.assemble(("   New chips ", "heading"), chips(new_chips)))
-    drills = drill_work(purse.database)
+    drills = review_text.drill_work(purse.database)
     if not account.rounds:
         return Group(top, Text(f"\n{drills}") if drills else Text("\nNo rounds yet.", "faint"))
     tables = grid("Table", "Rounds", "Wagered", "Actual", "Expected")
@@ -56,7 +50,7 @@ def results(review: Review, plot_height: int) -> Group:
         tables.add_row(Text(table.title), *figures)
     bankrolls = review.history.bankrolls(_PLOTTED_ROUNDS)
     plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
-    actual, answer = luck_lines(account)
+    actual, answer = review_text.luck_lines(account)
     rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
     return Group(top, plot, SideBySide(rigged, Group(tables, Text(drills)), (56, 66)))
 
@@ -64,15 +58,19 @@ def results(review: Review, plot_height: int) -> Group:
 def review_summary(review: Review, most_habits: int) -> Group:
     account = review.account
     split = grid("", "")
-    for name, part in result_parts(account).items():
+    for name, part in review_text.result_parts(account).items():
         split.add_row(name, gain(part))
     split.add_row(
         Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
     )
-    parts: list[RenderableType] = [Text(grade_text(review) + "\n", "accent"), split, Text()]
+    parts: list[RenderableType] = [
+        Text(review_text.grade_text(review) + "\n", "accent"),
+        split,
+        Text(),
+    ]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
-        habits.add_row(habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
+        habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
     return Group(*parts, habits if review.habits else Text("No mistakes to work on.", "good"))
 
 

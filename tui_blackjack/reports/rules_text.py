@@ -2,6 +2,7 @@
 
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.config.built_in import built_in_tables, usual_base
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force, words_for
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import percent
@@ -89,23 +90,5 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
     return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
 
 
-GLOSSARY = {
-    "Hit": "Take another card.",
-    "Stand": "Take no more cards.",
-    "Bust": "Go over 21. A hand that busts has lost.",
-    "Push": "A tie: you keep your bet, and win nothing.",
-    "Soft": "With an ace that counts 11, so that no one card can bust it. A,6 is soft 17.",
-    "Hard": "With no ace that counts 11.",
-    "Blackjack": "An ace and a ten, jack, queen or king, as the first two cards.",
-    "Double": "Put out a second bet, and take exactly one more card.",
-    "Split": "Make two hands of a pair, with a bet on each.",
-    "Switch": "Trade the second cards of your two hands.",
-    "Surrender": "Give up your first two cards, and get half the bet back.",
-    "Insurance": "A side bet that the dealer, who shows an ace, has a blackjack.",
-    "Hole card": "The dealer's card that is face down.",
-    "Peek": "The dealer checks the hole card for a blackjack before you play.",
-    "Shoe": "The decks that are dealt from, shuffled together.",
-    "3:2": "What a bet pays: 3 chips for every 2.",
-    "EV": "What a move wins on average, in bets. -0.10 loses a tenth of the bet.",
-    "House edge": "The share of your bets that the casino keeps in the long run.",
-}
+def glossary() -> dict[str, str]:
+    return dict(read_asset("teaching")["glossary"])

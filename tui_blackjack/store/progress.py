@@ -1,13 +1,14 @@
-"""What a player has shown that they know, kept for each set of rules."""
+"""What a player has shown that they know: for each set of rules, and in milestones."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import ExamQuestion, Score
 from tui_blackjack.store.purse import now
-from tui_blackjack.store.rows import Row, move_from, position_column, position_from
+from tui_blackjack.store.rows import Row, day_from, move_from, position_column, position_from
 
 
 class Progress:
@@ -64,6 +65,15 @@ def all_scores(database: Database) -> list[Score]:
 
 def questions_answered(database: Database) -> int:
     return sum(database.read(lambda row: row.get("answered", int), "SELECT * FROM drill_clocks"))
+
+
+def milestones_reached(database: Database) -> dict[str, date]:
+    sql = "SELECT * FROM milestones"
+    return dict(database.read(lambda row: (row.get("name", str), day_from(row, "reached_on")), sql))
+
+
+def reach_milestone(database: Database, name: str) -> None:
+    database.insert("milestones", name=name, reached_on=str(date.today()))
 
 
 def _exam_question(row: Row) -> ExamQuestion:

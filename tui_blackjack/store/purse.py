@@ -9,15 +9,9 @@ from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import Shoe
+from tui_blackjack.store import rows
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account, Mistake, total
-from tui_blackjack.store.rows import (
-    position_column,
-    record_columns,
-    record_from,
-    shoe_from,
-    table_from,
-)
 from tui_blackjack.store.totals import Totals
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
@@ -45,7 +39,7 @@ class Purse:
 
     def open_round(self) -> RecordedRound | None:
         sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
-        return next(iter(self.database.read(record_from, sql, self.name)), None)
+        return next(iter(self.database.read(rows.record_from, sql, self.name)), None)
 
     def shoe(self, table: Table) -> Shoe | None:
         """None if the next round at this table has a new one."""
@@ -54,7 +48,9 @@ class Purse:
         sql = """SELECT * FROM shoes JOIN tables ON id = table_id
             WHERE purse = ? AND name = ? AND rules = ?"""
         rules = json.dumps(table.rules.to_data())
-        return next(iter(self.database.read(shoe_from, sql, self.name, table.name, rules)), None)
+        return next(
+            iter(self.database.read(rows.shoe_from, sql, self.name, table.name, rules)), None
+        )
 
     def add_chips(self, amount: Cents) -> None:
         self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
@@ -66,7 +62,7 @@ class Purse:
                 "open_rounds",
                 purse=self.name,
                 table_id=self._table_id(record),
-                **record_columns(record),
+                **rows.record_columns(record),
             )
 
     def save_finished(
@@ -85,7 +81,7 @@ class Purse:
             sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
             self.database.insert(
-                "rounds", **round_, ended_at=now(), **record_columns(record), **sums
+                "rounds", **round_, ended_at=now(), **rows.record_columns(record), **sums
             )
             self.totals.save(accounts)
             self.database.run("DELETE FROM shoes WHERE purse = ?", self.name)
@@ -93,7 +89,7 @@ class Purse:
                 cards = {"to_come": spell(shoe.to_come), "discards": spell(shoe.discards)}
                 self.database.insert("shoes", purse=self.name, table_id=table_id, **cards)
             for mistake in mistakes:
-                columns = mistake._asdict() | {"position": position_column(mistake.position)}
+                columns = mistake._asdict() | {"position": rows.position_column(mistake.position)}
                 self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)
         return number
 
@@ -119,7 +115,7 @@ class Purse:
 def table_dealt_as(database: Database, name: str) -> Table | None:
     """The newest, if rounds were dealt under that name with several sets of rules."""
     sql = "SELECT * FROM tables WHERE name = ? ORDER BY id DESC LIMIT 1"
-    return next(iter(database.read(table_from, sql, name)), None)
+    return next(iter(database.read(rows.table_from, sql, name)), None)
 
 
 def now() -> str:

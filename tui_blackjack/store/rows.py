@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections import Counter
-from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache
 from typing import TypeVar
@@ -11,7 +10,7 @@ from typing import TypeVar
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.hands import Hand, Past, Stake, hand_of
 from tui_blackjack.engine.moves import Move, Phase, parse_move
 from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.engine.position import Position
@@ -95,21 +94,33 @@ def day_from(row: Row, column: str) -> date:
 
 def position_column(position: Position) -> str:
     hands, moves = [spell(hand.cards) for hand in position.hands], " ".join(position.moves)
-    return json.dumps(
-        [position.phase, hands, str(position.up), moves, position.split_hands, position.spare_bets]
-    )
+    bets = position.split_hands, position.spare_bets
+    past = position.hands[0].past._asdict()
+    return json.dumps([position.phase, hands, str(position.up), moves, *bets, past])
 
 
 def position_from(text: str) -> Position:
+    """Before version 5 of the file, a hand's past was not saved."""
     match _json(text):
-        case [str(phase), [*hands], str(up), str(moves), int(split_hands), int(spare_bets)] if (
+        case [str(phase), [*hands], str(up), str(moves), int(splits), int(spare_bets), *past] if (
             phase in list(Phase) and len(ups := parse_cards(up)) == 1
         ):
-            held = tuple(hand_of(*parse_cards(_of_kind(hand, str))) for hand in hands)
-            if split_hands > 1:
-                held = tuple(replace(hand, past=half_of_a_split(hand.drawn[0])) for hand in held)
-            return Position(Phase(phase), held, ups[0], moves_from(moves), split_hands, spare_bets)
+            held = tuple(_hand_from(_of_kind(hand, str), splits, *past[:1]) for hand in hands)
+            return Position(Phase(phase), held, ups[0], moves_from(moves), splits, spare_bets)
     raise BadInput(f"{quoted(text)} is not a position")
+
+
+def _hand_from(text: str, split_hands: int, past: object = None) -> Hand:
+    cards = parse_cards(text)
+    match past:
+        case None if split_hands > 1 and cards:
+            return hand_of(*cards, past=half_of_a_split(cards[0].value))
+        case None:
+            return hand_of(*cards)
+        case {"stake": [int(own), int(house)], **flags}:
+            done = {name: bool(flags.get(name)) for name in Past._fields if name != "stake"}
+            return hand_of(*cards, past=Past(**done, stake=Stake(own, house)))
+    raise BadInput(f"{quoted(past)} is not a hand's past")
 
 
 @lru_cache(maxsize=64)

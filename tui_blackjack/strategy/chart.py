@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
 from tui_blackjack.engine.hands import Hand, hand_of
@@ -56,21 +56,9 @@ class Chart(NamedTuple):
         """S, H or P; or D or R, with what to do when that is not allowed."""
         ranked = [move for move in self.ranked[row, up] if move not in without]
         otherwise = next(m for m in ranked if m in (Move.HIT, Move.STAND, Move.SPLIT))
-        match best := ranked[0]:
-            case Move.STAND:
-                return "S"
-            case Move.HIT:
-                return "H"
-            case Move.SPLIT:
-                return "P"
-            case Move.DOUBLE:
-                return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
-            case Move.SURRENDER:
-                return f"R{otherwise.letter}"
-            case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
-                raise ValueError(f"{best} is not a play of the chart")
-            case _:
-                assert_never(best)
+        if (best := ranked[0]) is Move.DOUBLE:
+            return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
+        return best.letter.upper() + ("" if best is otherwise else otherwise.letter)
 
 
 def cell_of(position: Position) -> Cell:

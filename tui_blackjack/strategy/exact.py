@@ -77,7 +77,7 @@ def exact_for(rules: Rules, position: Position, seen: Seen) -> Exact:
 
 def load_solver() -> None:
     """It takes far longer than any position, so a screen has it done before the first."""
-    from tui_blackjack.solver.calculation.all_hands import all_hands
+    from tui_blackjack.solver.calculation.arrays import all_hands
 
     all_hands()
 

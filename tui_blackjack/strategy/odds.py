@@ -16,6 +16,7 @@ from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import cards_by_value
 
 _BLACKJACK = 0  # in place of a total
+_Draw = tuple[int, tuple[int, ...], int | None]  # a card, the set it makes, and any final total
 
 
 class Odds(NamedTuple):
@@ -73,45 +74,32 @@ def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
         higher += chance * (hand.total < total <= 21)
 
     totals: dict[int, float] = defaultdict(float)
-    draws = _dealer_draws(rules, up)
-    chances = [1.0] + [0.0] * len(draws)
-    for before, value, held, drawn, after, final_total in draws:
-        if not chances[before]:  # a small shoe may not even hold so many cards
-            continue
-        # The hole card is drawn from what the peek left possible; the rest, from the whole shoe.
-        draw = max(shoe[value] - held, 0) / (size - drawn) if before else hole.get(value, 0)
-        if final_total is None:
-            chances[after] += chances[before] * draw
-        else:
-            totals[final_total] += chances[before] * draw
+    drawing: dict[tuple[int, ...], float] = {(): 1.0}  # the chance of each set of cards drawn
+    while drawing:
+        before, drawing = drawing, defaultdict(float)
+        for cards, reached in before.items():
+            for value, more, final_total in _next_cards(rules, up, cards):
+                # The hole card is drawn from what the peek left possible.
+                left = shoe[value] - cards.count(value)
+                if draw := left and (left / (size - len(cards)) if cards else hole.get(value)):
+                    if final_total is None:
+                        drawing[more] += reached * draw
+                    else:
+                        totals[final_total] += reached * draw
     return Odds(bust, higher, totals.pop(_BLACKJACK, 0.0), totals)
 
 
-class _Draw(NamedTuple):
-    before: int  # the number of a set of drawn cards; 0 is the up card alone
-    value: int
-    held: int  # cards of that value in the set
-    drawn: int  # cards in the set
-    after: int
-    final_total: int | None  # if the dealer then stands
-
-
-@lru_cache(maxsize=len(VALUES))
-def _dealer_draws(rules: Rules, up: int) -> list[_Draw]:
-    """Every step of the dealer's play, each after those that lead to it. No shoe changes these."""
-    sets: list[tuple[int, ...]] = [()]
-    numbers = {sets[0]: 0}
+@lru_cache(maxsize=2048)
+def _next_cards(rules: Rules, up: int, cards: tuple[int, ...]) -> list[_Draw]:
     draws = []
-    for before, cards in enumerate(sets):
-        so_far = total_of((up, *cards))
-        for value in VALUES:
-            total, soft = total_after(*so_far, value)
-            after, final_total = 0, None
-            if rules.dealer_hits(total, soft):
-                more = tuple(sorted((*cards, value)))
-                if (after := numbers.setdefault(more, len(sets))) == len(sets):
-                    sets.append(more)
-            else:
-                final_total = _BLACKJACK if total == 21 and not cards else total
-            draws.append(_Draw(before, value, cards.count(value), len(cards), after, final_total))
+    for value in VALUES:
+        total, soft = total_of((up, *cards, value))
+        final = _BLACKJACK if total == 21 and not cards else total
+        draws.append(
+            (
+                value,
+                tuple(sorted((*cards, value))),
+                None if rules.dealer_hits(total, soft) else final,
+            )
+        )
     return draws

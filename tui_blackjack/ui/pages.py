@@ -41,7 +41,7 @@ PAGES = {
         "Learn: the course and the exam", "learning.course_screen:CourseScreen", Needs.VALUES
     ),
     "practise": Page("Practise", "table.practice_screen:PracticeScreen", Needs.TABLE),
-    "drills": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES),
+    "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES),
     "chart": Page("Chart", "learning.chart_screen:ChartScreen", Needs.VALUES),
     "ask": Page("Ask a hint", "learning.ask_screen:AskScreen", Needs.VALUES),
     "rules": Page("Rules", "table.rules_screen:RulesScreen", Needs.TABLE),

@@ -34,8 +34,7 @@ class ScreenStack:
     async def open(self, page: Page, here: Here) -> None:
         """Whatever it needs is first worked out, on a screen that says so."""
         from tui_blackjack.counting.analysis_cache import ready_analysis
-        from tui_blackjack.ui.screens.common.analysis_screen import AnalysisScreen
-        from tui_blackjack.ui.screens.common.solving_screen import solved
+        from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, solved
 
         app, screen = self._app, resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
         if page.needs >= Needs.VALUES:

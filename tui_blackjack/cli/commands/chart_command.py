@@ -16,15 +16,8 @@ from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart_tables as reports
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.strategy import chart as charts
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart import (
-    ROWS,
-    SECTIONS,
-    Row,
-    chart_for,
-    hand_name,
-    starting_hand_values,
-)
 
 _Rows = Mapping[str, Mapping[str, object]]
 
@@ -68,28 +61,30 @@ def _print_csv(rows: _Rows) -> None:
 
 
 def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
-    chart = chart_for(advisor)
+    chart = charts.chart_for(advisor)
 
-    def codes(row: Row) -> dict[str, str]:
+    def codes(row: charts.Row) -> dict[str, str]:
         return {value_name(up): chart.code(row, up) for up in UP_CARDS}
 
-    sections = {name: {row.label: codes(row) for row in rows} for name, rows in SECTIONS.items()}
+    sections = {
+        name: {row.label: codes(row) for row in rows} for name, rows in charts.SECTIONS.items()
+    }
     exceptions = [
         {
-            "hand": hand_name(d.hand),
+            "hand": charts.hand_name(d.hand),
             "dealer": value_name(d.up),
             "best": d.move,
             "chart": d.chart_move,
         }
         for d in chart.departures
     ]
-    return {str(row): codes(row) for row in ROWS}, {**sections, "exceptions": exceptions}
+    return {str(row): codes(row) for row in charts.ROWS}, {**sections, "exceptions": exceptions}
 
 
 def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     rows = {
         hand: {value_name(up): round(value, 7) for up, value in values.items()}
-        for hand, values in starting_hand_values(advisor).items()
+        for hand, values in charts.starting_hand_values(advisor).items()
     }
     return rows, {"values": rows}
 

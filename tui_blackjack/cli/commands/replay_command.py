@@ -13,13 +13,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import (
-    CHIP,
-    MICROS_A_CENT,
-    cost_text,
-    json_chips,
-    signed_chips,
-)
+from tui_blackjack.engine.money import CHIP, MICROS_A_CENT, cost_text, json_chips, signed_chips
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.rounds import round_text

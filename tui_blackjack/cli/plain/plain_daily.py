@@ -11,12 +11,7 @@ from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.play.player import PlayedElsewhere, Player
-from tui_blackjack.reports.daily_text import (
-    costliest_lines,
-    introduction,
-    left_over_text,
-    share_lines,
-)
+from tui_blackjack.reports import daily_text
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.rules_text import rules_in_full
 from tui_blackjack.store.dailies import Dailies
@@ -28,7 +23,7 @@ def play_daily(player: Player, day: date | None) -> None:
 
 def _day_chosen(player: Player, lines: Iterator[str]) -> date:
     if attempt := Dailies(player.database).left_from_yesterday(date.today()):
-        say(left_over_text(attempt), "Y finishes it, N plays today's.")
+        say(daily_text.left_over_text(attempt), "Y finishes it, N plays today's.")
         if next(lines, "") in ("y", "yes"):
             return attempt.day
     return date.today()
@@ -39,7 +34,7 @@ def _play(daily: Daily, lines: Iterator[str]) -> None:
     if daily.is_over:
         say("You have played it, and your first attempt is the one that counts.")
     else:
-        say(*introduction(daily), "Type ? for the rules, or Q to leave.")
+        say(*daily_text.introduction(daily), "Type ? for the rules, or Q to leave.")
     if daily.in_round:
         _show_round(daily)
     with suppress(KeyboardInterrupt):
@@ -49,8 +44,10 @@ def _play(daily: Daily, lines: Iterator[str]) -> None:
         say(f"Saved at round {len(daily.rounds)}." if daily.player.is_saved else "Not saved.")
         return
     streak = Dailies(daily.player.database).streak(date.today())
-    say(*costliest_lines(daily, most=5), f"Streak: {number_of(streak, 'day')}. To share:")
-    show(*share_lines(daily))
+    say(
+        *daily_text.costliest_lines(daily, most=5), f"Streak: {number_of(streak, 'day')}. To share:"
+    )
+    show(*daily_text.share_lines(daily))
 
 
 def _take_turn(daily: Daily, lines: Iterator[str]) -> bool:

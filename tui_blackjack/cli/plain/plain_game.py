@@ -16,17 +16,10 @@ from tui_blackjack.play.card_counter import CardCounter
 from tui_blackjack.play.count_view import count_view
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports import rules_text
-from tui_blackjack.reports.count_text import (
-    check_text,
-    count_lines,
-    inexact_text,
-    off_the_ramp,
-    sitting_down_text,
-)
+from tui_blackjack.reports import count_text, rules_text
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review_text import review_lines
-from tui_blackjack.reports.rules_text import GLOSSARY, about
+from tui_blackjack.reports.rules_text import about, glossary
 
 
 def play_plain(
@@ -54,7 +47,7 @@ class PlainGame:
             )
 
             analysed(sitting.table_to_play.rules, system)
-        say(*filter(None, [sitting_down_text(sitting)]))
+        say(*filter(None, [count_text.sitting_down_text(sitting)]))
         self._prompt()
         with suppress(KeyboardInterrupt):
             for line in lines:
@@ -86,10 +79,10 @@ class PlainGame:
 
     def _prompt(self) -> None:
         if self.sitting.coach.hints_on and (count := count_view(self.sitting)):
-            say(*count_lines(count))
+            say(*count_text.count_lines(count))
             if count.exact:
                 say("Exact:", *hint_lines(count.exact.solve(), places=3))
-                say(*filter(None, [inexact_text(count.exact)]))
+                say(*filter(None, [count_text.inexact_text(count.exact)]))
         elif self.sitting.coach.hints_on and (position := self.sitting.rounds.position):
             say("Hint:", *hint_lines(self.sitting.advisor.hint(position), places=3))
             say(reason(self.sitting.advisor, position))
@@ -108,7 +101,7 @@ class PlainGame:
         if line in ("?", "help"):
             say(*help_lines(sitting.table))
         elif line == "words":
-            say(*(f"{word}: {meaning}" for word, meaning in GLOSSARY.items()))
+            say(*(f"{word}: {meaning}" for word, meaning in glossary().items()))
         elif line in ("t", "hint"):
             sitting.coach.toggle_hints()
             what = "The count is" if sitting.counter else "Hints are"
@@ -117,7 +110,7 @@ class PlainGame:
             sitting.coach.check_help_allowed()
             say(*chart_lines(sitting.advisor))
         elif sitting.coach.checks.is_due:
-            say(check_text(*sitting.answer_count(line)))
+            say(count_text.check_text(*sitting.answer_count(line)))
         elif line in ("x", "/"):
             sitting.chips.scale_bet(1 if line == "x" else -1)
         elif line == "m":
@@ -134,7 +127,7 @@ class PlainGame:
             if line:
                 sitting.chips.set_bets(self._bet(line), sitting.chips.side_stake)
             sitting.deal()
-            say(*filter(None, [off_the_ramp(sitting)]), *table_lines(sitting))
+            say(*filter(None, [count_text.off_the_ramp(sitting)]), *table_lines(sitting))
 
     def _bet(self, line: str) -> Cents:
         rules = self.sitting.chosen_table.rules

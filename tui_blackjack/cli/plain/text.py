@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import MOVE_WORDS, Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
@@ -17,8 +17,6 @@ from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rules_text import rules_in_full, side_bet_edge_text
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import ROWS, chart_for
-
-_CODES = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 
 
 def table_lines(sitting: Sitting) -> Iterator[str]:
@@ -96,6 +94,6 @@ def chart_lines(advisor: Advisor) -> Iterator[str]:
         codes = {up: chart.code(row, up) for up in UP_CARDS}
         for code, run in groupby(codes, codes.get):
             first, *others = map(value_name, run)
-            play = " or ".join(_CODES[letter] for letter in str(code).upper())
+            play = " or ".join(MOVE_WORDS[letter] for letter in str(code).lower())
             parts.append(f"{play} against {' to '.join([first, *others[-1:]])}")
         yield f"{row}: {'; '.join(parts)}."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.teaching.course import PASS_MARK
 from tui_blackjack.coach.teaching.topics import QUESTIONS, in_cell
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.counting.analysis import LEARNT, Index
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import Count
@@ -38,11 +39,14 @@ class CountingQuestion(NamedTuple):
         return abs(given - self.answer) <= self.near_enough
 
 
+_Questions = Callable[[IndexChart, Random], Iterator[CountingQuestion]]
+
+
 class CountingLesson(NamedTuple):
     name: str
     title: str
     introduction: str
-    questions: Callable[[IndexChart, Random], Iterator[CountingQuestion]]
+    questions: _Questions
     is_timed: bool = False
     shows_tags: bool = False
     shows_indices: bool = False
@@ -134,48 +138,16 @@ def _asking(index_chart: IndexChart, index: Index, source: Random) -> CountingQu
     return None
 
 
+def _lesson(name: str, questions: _Questions, **kind: bool) -> CountingLesson:
+    words = read_asset("teaching")["counting"][name]
+    introduction = words["introduction"].format(seconds=SECONDS_FOR_A_DECK)
+    return CountingLesson(name, words["title"], introduction, questions, **kind)
+
+
 COUNTING_LESSONS = [
-    CountingLesson(
-        "tags",
-        "The tags",
-        "Tens and aces are good for you, and low cards for the dealer. So each card has a tag, "
-        "which you add to a running count as it is dealt. A high count means that the low cards "
-        "have gone. Learn the tags until you see two cards as one number.",
-        _tags,
-        shows_tags=True,
-    ),
-    CountingLesson(
-        "deck",
-        "Counting down a deck",
-        "Most of a deck comes two cards at a time, as fast as you ask for them. Start from 0, and "
-        f"keep the running count. To pass, get it right within {SECONDS_FOR_A_DECK} seconds; then "
-        "try to halve your time.",
-        _deck,
-        is_timed=True,
-        shows_tags=True,
-    ),
-    CountingLesson(
-        "decks left",
-        "Judging the decks left",
-        "A count means more when fewer cards are left. A casino's shoe hides its cards, so look at "
-        "the discards, and take them from the whole. Here a full tray is the whole shoe. Answer "
-        "in decks, such as 2.5 or 0.75: close is good enough.",
-        _decks_left,
-    ),
-    CountingLesson(
-        "true count",
-        "The true count",
-        "Divide the running count by the decks left, and round down: +7 with 2 decks left is +3, "
-        "and -1 with 4 left is -1. Bet by the true count before the deal. Play by the one with "
-        "the cards on the table.",
-        _true_count,
-    ),
-    CountingLesson(
-        "indices",
-        "The index plays",
-        "At some true count, the best play for a hand changes. That count is its index. These gain "
-        "the most at this table, and the first few are most of the gain.",
-        _index_plays,
-        shows_indices=True,
-    ),
+    _lesson("tags", _tags, shows_tags=True),
+    _lesson("deck", _deck, is_timed=True, shows_tags=True),
+    _lesson("decks left", _decks_left),
+    _lesson("true count", _true_count),
+    _lesson("indices", _index_plays, shows_indices=True),
 ]

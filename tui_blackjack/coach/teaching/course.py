@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.moves import Move, Phase
@@ -35,32 +36,7 @@ class Lesson(NamedTuple):
     differences: list[str]  # from the ordinary six-deck game
 
 
-_TITLES = {
-    "hard": "Hard totals",
-    "double": "Doubling",
-    "soft": "Soft hands",
-    "pair": "Pairs",
-    "surrender": "Surrender",
-    "insurance": "Insurance",
-    "switch": "The switch",
-}
-_INTRODUCTIONS = {
-    "hard": "A hard hand has no ace that counts 11. Find your total below, and look at the "
-    "dealer's card. A low one often ends in a bust, so against those you take fewer risks.",
-    "double": "Doubling puts out a second bet, for exactly one more card. Do it with these hard "
-    "totals, and otherwise hit or stand as usual.",
-    "soft": "A soft hand has an ace that counts 11, so no one card can bust it: A,6 is soft 17. "
-    'With three cards you cannot double, so hit instead, unless it says "else stand".',
-    "pair": "Splitting makes two hands of a pair, with a second bet. If you do not split, play "
-    "the pair as the hard total that it makes, unless it says otherwise here.",
-    "surrender": "Surrender gives up your first two cards for half the bet. Think of it before any "
-    "other move. It pays only with these hands, and with a pair only if that pair is named.",
-    "insurance": "When the dealer shows an ace, you are offered a side bet that the other card "
-    f"counts ten. It pays {INSURANCE_PAYS} to 1, but too few cards are tens for that. "
-    "The questions mix it with hands against an ace.",
-    "switch": "You may trade the second cards of your two hands. To decide, give each hand "
-    "its points from this list: the better the hand, the more points.",
-}
+_LESSONS = read_asset("teaching")["lessons"]
 _SWITCH_RULES = [
     "Add the points of the two hands as they are",
     "Add the points of the two hands as they would be",
@@ -80,7 +56,7 @@ def course_for(advisor: Advisor) -> list[Lesson]:
 
 
 def _lesson(advisor: Advisor, name: str, saves: float) -> Lesson:
-    chart, title = chart_for(advisor), _TITLES[name]
+    chart, title = chart_for(advisor), _LESSONS[name]["title"]
     topic = Topic(f"lesson {name}", title, is_lesson=True)
     changes: list[str] = []
     if name == "switch":
@@ -97,7 +73,8 @@ def _lesson(advisor: Advisor, name: str, saves: float) -> Lesson:
         topic = topic._replace(cells=_cells_to_ask(chart, name))
         rules = list(rules_of_thumb(chart, PARTS[name]))
         changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
-    return Lesson(topic, saves, _INTRODUCTIONS[name], rules, changes)
+    introduction = _LESSONS[name]["introduction"].format(insurance_pays=INSURANCE_PAYS)
+    return Lesson(topic, saves, introduction, rules, changes)
 
 
 def _even_money(advisor: Advisor) -> str:
@@ -128,7 +105,7 @@ def _cells_to_ask(chart: Chart, name: str) -> tuple[Cell, ...]:
 def _savings(advisor: Advisor) -> dict[str, float]:
     """On the first decision of each hand, beside playing like the dealer and insuring."""
     rules, shoe = advisor.rules, cards_by_value(advisor.rules)
-    saved = dict.fromkeys(_TITLES, 0.0)
+    saved = dict.fromkeys(_LESSONS, 0.0)
     for position in starting_positions(rules):
         hand, up, values = position.hands[0], position.up.value, advisor.move_values(position)
         chance = deal_chance(rules, hand, up) * shoe[up] / sum(shoe.values())

@@ -1,6 +1,7 @@
 """Every first deal with its chance, and from those the house edge."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.solver.calculation.all_hands import Floats, Ints
+from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.ev_table import EvTable
 
 _CARDS = [card_valued(value) for value in VALUES]
@@ -41,16 +42,18 @@ def starting_hands(rules: Rules) -> list[Hand]:
     ]
 
 
-def starting_values(rules: Rules, table: EvTable) -> Floats:
+@lru_cache(maxsize=2)
+def starting_values(table: EvTable) -> Floats:
     """[starting hand, up card]."""
-    hands = starting_hands(rules)
+    hands = starting_hands(table.rules)
     unlike = {(hand.values, hand.past): hand for hand in hands}
     rows = {key: [table.starting_value(hand, up) for up in VALUES] for key, hand in unlike.items()}
     return np.array([rows[hand.values, hand.past] for hand in hands])
 
 
-def every_deal(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
+def every_deal(table: EvTable, counts: Sequence[float] = ()) -> Deals:
     """From a full shoe, unless `counts` says how many of each value it holds."""
+    rules, values = table.rules, starting_values(table)
     shoe = np.array(counts or list(cards_by_value(rules).values()))
     # Each card has an axis of its own, so the early ones are not repeated for all the later.
     shape = [len(VALUES)] * (2 * rules.hands + 1)

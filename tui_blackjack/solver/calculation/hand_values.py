@@ -6,6 +6,7 @@ dealt before the player's cards, and the chances of those stay simple.
 """
 
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from tui_blackjack.engine.hands import Past
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import table_refusal
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import (
+from tui_blackjack.solver.calculation.arrays import (
     Flags,
     Floats,
     Ints,
@@ -40,93 +41,64 @@ class Case(NamedTuple):
 
 
 class Solved:
-    """The hands of all the cases, valued together. A shoe may hold fractions of cards."""
+    """The hands of all the cases, valued together. A shoe may hold fractions of cards.
+
+    Arrays are [place, up card], and hold returns: so a bust is worth zero, in a spare last place.
+    """
 
     def __init__(self, rules: Rules, shoe: Floats, ups: Ups, given: Iterable[Case]) -> None:
-        hands, rulings = all_hands(), rulings_for(rules)
-        self.ups, self._rulings = ups, rulings
+        self.ups, self._rulings = ups, (rulings := rulings_for(rules))
         self.cases = _with_doubles(rulings, given)
         self._numbers = {key: number for number, key in enumerate(self.cases)}
-        outs = np.array([case.out for case in self.cases.values()])
-        case, row = np.nonzero([case.wanted for case in self.cases.values()])
-
-        # Many hands leave the same shoe behind, and the dealer's work is done once for each shoe.
-        keys = keys_of(hands.counts)[row] + keys_of(outs)[case]
-        _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
-        shoes = shoe - hands.counts[row[firsts]] - outs[case[firsts]]
-        possible = shoes.min(axis=1) > -1
-        dealt = np.flatnonzero(possible[which])
-        dealt = dealt[np.argsort(hands.hard_totals[row[dealt]], kind="stable")]
-        case, row, which = case[dealt], row[dealt], (np.cumsum(possible) - 1)[which[dealt]]
-        shoes = np.maximum(shoes[possible], 0)
+        case, row, which, shoes = _hands_dealt(shoe, list(self.cases.values()))
         past = np.array([rulings.pasts[each] for _, each in self.cases])[case]
-
-        # These are returns, so that a bust is worth zero: the spare last place.
-        self._place = np.full((len(self.cases), len(hands.totals) + 1), -1)
+        self._place = np.full((len(self.cases), len(all_hands().totals) + 1), -1)
         self._place[case, row] = np.arange(len(row))
-        returns = _standing_returns(rules, rulings.shapes, shoes, ups)
-        self._unpeeked, self._which = (
-            np.vstack([returns[:, 0], np.zeros(len(ups))]),
-            np.append(which, -1),
-        )
-        self._returns = {Move.STAND: returns[which, rulings.shape[past, row]]}
-        self._returns[Move.STAND] *= rulings.scale[past, row, None]
-        self._best = best = np.vstack([self._returns[Move.STAND], np.zeros(len(ups))])
-        barred = {
-            move: np.array([-np.inf if table_refusal(rules, move, up) else 0 for up in ups])
-            for move in rulings.legal
-        }
+
+        returns, spare = _standing_returns(rules, rulings.shapes, shoes, ups), np.zeros(len(ups))
+        self._unpeeked = np.vstack([returns[which, 0], spare])
+        stand = returns[which, rulings.shape[past, row]] * rulings.scale[past, row, None]
+        self._best = np.vstack([stand, spare])
+        self._returns = {move: np.zeros(self._best.shape) for move in rulings.legal}
+        self._returns[Move.STAND] = stand
+        may = {move: np.flatnonzero(legal[past, row]) for move, legal in rulings.legal.items()}
+        barred = {m: [-np.inf if table_refusal(rules, m, up) else 0 for up in ups] for m in may}
+
+        def note(move: Move, at: Ints, value: Floats) -> None:
+            self._returns[move][at] = value
+            self._best[at] = np.maximum(self._best[at], value + barred[move])
+
         for move, given_up in rulings.given_up.items():
-            at = np.flatnonzero(rulings.legal[move][past, row])
-            self._returns[move] = np.zeros_like(best)
-            self._returns[move][at] = given_up[past[at], row[at], None] * self._unpeeked[which[at]]
-            best[at] = np.maximum(best[at], self._returns[move][at] + barred[move])
+            note(move, at := may[move], given_up[past[at], row[at], None] * self._unpeeked[at])
 
         # Each of these takes a card, and goes on as a hand with this past.
         becomes = {Move.HIT: past, Move.DOUBLE: rulings.doubles_to[past, row]}
-        case_with = np.array(
+        cases = np.array(
             [[self._numbers.get((n, p), 0) for p in rulings.pasts] for n, _ in self.cases]
         )
-        may = {move: np.flatnonzero(rulings.legal[move][past, row]) for move in becomes}
-        ends = {
-            move: np.searchsorted(hands.hard_totals[row[at]], np.arange(23))
-            for move, at in may.items()
-        }
-        self._returns |= {move: np.zeros(best.shape) for move in becomes}
-        for hard_total in range(21, 1, -1):
-            for move, then in becomes.items():
-                if not len(at := may[move][slice(*ends[move][hard_total : hard_total + 2])]):
-                    continue
-                cards = hands.after[row[at], : 21 - hard_total]
-                after = self._place[case_with[case[at], then[at], None], cards]
+        ends = {m: all_hands().hard_totals[row[may[m]]].searchsorted(range(23)) for m in becomes}
+        for hard_total, (move, then) in product(range(21, 1, -1), becomes.items()):
+            if len(at := may[move][slice(*ends[move][hard_total : hard_total + 2])]):
+                cards = all_hands().after[row[at], : 21 - hard_total]
+                after = self._place[cases[case[at], then[at], None], cards]
+                at_risk = (rulings.bust[then[at]] - rulings.bust[past[at]])[:, None]
                 value = self._one_more_card(shoes[which[at]], after)
-                if then is not past:
-                    at_risk = rulings.bust[then[at]] - rulings.bust[past[at]]
-                    value += at_risk[:, None] * self._unpeeked[which[at]]
-                self._returns[move][at] = value
-                best[at] = np.maximum(best[at], value + barred[move])
+                note(move, at, value + at_risk * self._unpeeked[at] if at_risk.any() else value)
 
     def value(self, move: Move, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], given no peek. It is 0 for a move that can never be made."""
-        at, unpeeked, bust = self._found(name, past, rows)
-        legal = self._rulings.legal[move][self._rulings.pasts[past], rows, None]
-        return share(self._returns[move][at] + bust, unpeeked * legal)
+        at, number = self._place[self._numbers[name, past], rows], self._rulings.pasts[past]
+        unpeeked = self._unpeeked[at] * self._rulings.legal[move][number, rows, None]
+        return share(self._returns[move][at] + self._rulings.bust[number] * unpeeked, unpeeked)
 
     def best(self, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], not yet divided by `unpeeked`."""
-        at, _, bust = self._found(name, past, rows)
-        best: Floats = self._best[at] + bust
-        return best
+        at, number = self._place[self._numbers[name, past], rows], self._rulings.pasts[past]
+        return np.asarray(self._best[at] + self._rulings.bust[number] * self._unpeeked[at])
 
     def unpeeked(self, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card]: the chance that no peek ends the round; 0 for a hand never dealt."""
-        return self._found(name, past, rows)[1]
-
-    def _found(self, name: CaseName, past: Past, rows: Ints) -> tuple[Ints, Floats, Floats]:
-        """Their places, `unpeeked`, and the value of going bust."""
-        at = self._place[self._numbers[name, past], rows]
-        unpeeked = self._unpeeked[self._which[at]]
-        return at, unpeeked, self._rulings.bust[self._rulings.pasts[past]] * unpeeked
+        return np.asarray(self._unpeeked[self._place[self._numbers[name, past], rows]])
 
     def _one_more_card(self, shoes: Floats, after: Ints) -> Floats:
         """[hand, up card]. `after` is [hand, value], and may leave out the values that bust."""
@@ -136,6 +108,22 @@ class Solved:
         safe = np.flatnonzero(ups < after.shape[1])
         sums[:, safe] -= up_card[:, safe] * reached[:, ups[safe], safe]
         return share(sums, shoes.sum(axis=1, keepdims=True) - up_card)
+
+
+def _hands_dealt(shoe: Floats, cases: list[Case]) -> tuple[Ints, Ints, Ints, Floats]:
+    """For each that the shoe can deal, by hard total: its case, its row, and which shoe it leaves.
+
+    Many hands leave the same shoe behind, and the dealer's work is done once for each shoe.
+    """
+    hands, outs = all_hands(), np.array([case.out for case in cases])
+    case, row = np.nonzero([case.wanted for case in cases])
+    keys = keys_of(hands.counts)[row] + keys_of(outs)[case]
+    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+    shoes = shoe - hands.counts[row[firsts]] - outs[case[firsts]]
+    possible = shoes.min(axis=1) > -1
+    dealt = np.flatnonzero(possible[which])
+    dealt = dealt[np.argsort(hands.hard_totals[row[dealt]], kind="stable")]
+    return case[dealt], row[dealt], (np.cumsum(possible) - 1)[which[dealt]], shoes[possible].clip(0)
 
 
 def _with_doubles(rulings: Rulings, given: Iterable[Case]) -> dict[tuple[CaseName, Past], Case]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.solver.calculation.all_hands import Floats
+from tui_blackjack.solver.calculation.arrays import Floats
 
 _MOST_ROUNDS = 1_500_000  # of all the shoes together
 _MOST_SHOES = 60_000

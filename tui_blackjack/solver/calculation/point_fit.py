@@ -5,20 +5,26 @@ from collections.abc import Mapping
 import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import Floats, Ints
-from tui_blackjack.solver.calculation.deals import Deals, starting_hands, switching_cost
+from tui_blackjack.solver.calculation.arrays import Floats, Ints
+from tui_blackjack.solver.calculation.deals import (
+    Deals,
+    starting_hands,
+    starting_values,
+    switching_cost,
+)
+from tui_blackjack.solver.ev_table import EvTable
 from tui_blackjack.solver.switch_points import MOST_POINTS, SwitchPoints, kind_of
 
 _WORTH_A_STEP = 1e-10  # well above rounding error, so that every machine finds the same points
 
 
 def fit_points(
-    rules: Rules, values: Floats, deals: Deals, columns: Mapping[str, tuple[int, ...]]
+    table: EvTable, deals: Deals, columns: Mapping[str, tuple[int, ...]]
 ) -> SwitchPoints:
-    names, kind = np.unique([kind_of(hand) for hand in starting_hands(rules)], return_inverse=True)
+    hands, values = starting_hands(table.rules), starting_values(table)
+    names, kind = np.unique(list(map(kind_of, hands)), return_inverse=True)
     gains = (deals.played * deals.gain).reshape(len(VALUES), -1)  # [up card, four cards]
-    kept, traded = (kind[hands[:, : gains.shape[1]]] for hands in (deals.kept, deals.traded))
+    kept, traded = (kind[each[:, : gains.shape[1]]] for each in (deals.kept, deals.traded))
     # Deals that trade the same kinds of hand for the same are one choice, whatever the points.
     digits = 5 ** np.arange(len(names), dtype=np.int64)
     keys = digits[traded].sum(axis=0) - digits[kept].sum(axis=0)

@@ -8,7 +8,7 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import hand_moves
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, all_hands, share
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, all_hands, share
 from tui_blackjack.solver.calculation.hand_values import Case, Solved
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
 from tui_blackjack.solver.ev_table import Layer, hand_rows

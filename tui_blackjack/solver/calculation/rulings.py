@@ -9,18 +9,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from tui_blackjack.engine import playing
 from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.playing import (
-    after_double,
-    after_split,
-    after_switch,
-    moves_on,
-    table_moves,
-)
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import GIVING_UP, bets_won, bets_won_against, result_of
-from tui_blackjack.solver.calculation.all_hands import Flags, Floats, Ints
+from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
 from tui_blackjack.solver.calculation.dealer import ENDINGS
 from tui_blackjack.solver.ev_table import Layer, hand_rows
 
@@ -50,7 +44,7 @@ def rulings_for(rules: Rules) -> Rulings:
     asked = _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds)
-    legal = {move: np.zeros(size, bool) for move in table_moves(rules)}
+    legal = {move: np.zeros(size, bool) for move in playing.table_moves(rules)}
     given_up = {move: np.zeros(size) for move in legal if move in GIVING_UP}
     doubles_to, standing = np.zeros(size, int), np.zeros((*size, len(ENDINGS)))
     bust = np.array([bets_won_against(rules, _BUST._replace(past=p), ENDINGS[0]) for p in pasts])
@@ -62,7 +56,7 @@ def rulings_for(rules: Rules) -> Rulings:
             for move in moves:
                 legal[move][past, kind] = True
                 if move is Move.DOUBLE:
-                    doubles_to[past, kind] = pasts[after_double(rules, hand)]
+                    doubles_to[past, kind] = pasts[playing.after_double(rules, hand)]
                 elif move in GIVING_UP:
                     given_up[move][past, kind] = bets_won(rules, hand, GIVING_UP[move]) - bust[past]
     standing -= bust[:, None, None]
@@ -84,7 +78,9 @@ def rulings_for(rules: Rules) -> Rulings:
 def _hands_to_ask(rules: Rules) -> dict[Past, dict[int, tuple[Facts, list[Move]]]]:
     """Each past that moves can lead to, and each kind of hand with it, with its moves."""
     kinds, _ = _kinds()
-    longest = dict.fromkeys([AS_DEALT, *[after_switch(rules)] * rules.can_switch], _MOST_CARDS)
+    longest = dict.fromkeys(
+        [AS_DEALT, *[playing.after_switch(rules)] * rules.can_switch], _MOST_CARDS
+    )
     asked: dict[Past, dict[int, tuple[Facts, list[Move]]]] = {}
     waiting = list(longest)
 
@@ -100,12 +96,12 @@ def _hands_to_ask(rules: Rules) -> dict[Past, dict[int, tuple[Facts, list[Move]]
             if number in hands or not 2 <= kind.cards <= longest[past]:
                 continue
             hand = kind._replace(past=past)
-            hands[number] = hand, (moves := moves_on(rules, hand))
+            hands[number] = hand, (moves := playing.moves_on(rules, hand))
             if Move.HIT in moves and longest[past] < _MOST_CARDS:
                 reach(past, _MOST_CARDS)
             if Move.DOUBLE in moves:
-                reach(after_double(rules, hand), hand.cards + 1)
-            for half in after_split(rules, hand) if Move.SPLIT in moves else ():
+                reach(playing.after_double(rules, hand), hand.cards + 1)
+            for half in playing.after_split(rules, hand) if Move.SPLIT in moves else ():
                 reach(half, 2)
     return asked
 

@@ -10,7 +10,7 @@ from tui_blackjack.engine.hands import Past, facts_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import after_split, most_split_hands
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, all_hands, share
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
 from tui_blackjack.solver.calculation.dealer import Ups
 from tui_blackjack.solver.calculation.hand_values import Case, Solved
 from tui_blackjack.solver.calculation.rulings import rulings_for

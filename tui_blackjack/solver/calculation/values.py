@@ -11,24 +11,19 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.solver.calculation.all_hands import ONE_CARD, Floats, Ints, all_hands, share
+from tui_blackjack.solver import ev_table
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, Ints, all_hands, share
 from tui_blackjack.solver.calculation.hand_values import Case, Solved
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
-from tui_blackjack.solver.ev_table import (
-    EvTable,
-    Layer,
-    hand_rows,
-    hands_with,
-    move_blocks,
-    name_of,
-)
 
 _UPS = tuple(VALUES)
 _UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
 
 
-def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES) -> EvTable:
+def solve(
+    rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES
+) -> ev_table.EvTable:
     """Value every hand against every up card, with the `seen` values out of the shoe.
 
     Splits are most of the work, so a caller that needs only some `pairs` can name them.
@@ -36,7 +31,9 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
     return solve_shoe(rules, list(cards_by_value(rules, seen).values()), pairs)
 
 
-def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
+def solve_shoe(
+    rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES
+) -> ev_table.EvTable:
     """For a shoe with so many of each value, ace first."""
     shoe, rulings, lengths = np.array(counts, dtype=float), rulings_for(rules), all_hands().lengths
     pairs = [pair for pair in pairs if most_split_hands(rules, pair) > 1]
@@ -47,23 +44,23 @@ def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = V
 
     long_moves = tuple(move for move, legal in rulings.legal.items() if legal[:, lengths > 2].any())
 
-    def values_of(move: Move, layer: Layer, rows: Ints) -> Floats:
+    def values_of(move: Move, layer: ev_table.Layer, rows: Ints) -> Floats:
         case = (layer.pair, layer.split_hands), layer.past
         if move is not Move.SPLIT:
             return solved.value(move, *case, rows)
         values = np.zeros((len(rows), len(_UPS)))
         for pair in [layer.pair] if layer.pair else pairs:
             if layer.split_hands < most_split_hands(rules, pair) and not layer.past.doubled:
-                at = rows == hand_rows(0)[pair, pair]
+                at = rows == ev_table.hand_rows(0)[pair, pair]
                 split = split_value(rules, solved, shoe, layer._replace(pair=pair))
                 values[at] = share(split, solved.unpeeked(*case, rows[at]))
         return values
 
     whole = cache(lambda move, layer, hands: values_of(move, layer, np.arange(hands)))
 
-    def blocks_of(layer: Layer) -> Iterator[Floats]:
-        for move, (_, hands) in move_blocks(layer.pair, long_moves).items():
-            base = whole(move, layer.base, move_blocks(0, long_moves)[move][1])
+    def blocks_of(layer: ev_table.Layer) -> Iterator[Floats]:
+        for move, (_, hands) in ev_table.move_blocks(layer.pair, long_moves).items():
+            base = whole(move, layer.base, ev_table.move_blocks(0, long_moves)[move][1])
             rows = _rows(layer.pair)[:hands]
             if layer == layer.base:
                 yield base
@@ -73,13 +70,13 @@ def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = V
 
     layers = {}
     for (pair, gone), past in solved.cases:
-        if _has_a_choice(rules, layer := Layer(past, pair, gone)):
+        if _has_a_choice(rules, layer := ev_table.Layer(past, pair, gone)):
             flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)]) / layer.unit
-            layers[name_of(layer)] = array("i", np.rint(flat).astype(np.intc).tobytes())
-    return EvTable(rules, layers, layers.__getitem__, long_moves, pairs)
+            layers[ev_table.name_of(layer)] = array("i", np.rint(flat).astype(np.intc).tobytes())
+    return ev_table.EvTable(rules, layers, layers.__getitem__, long_moves, pairs)
 
 
-def _has_a_choice(rules: Rules, layer: Layer) -> bool:
+def _has_a_choice(rules: Rules, layer: ev_table.Layer) -> bool:
     """Only such a layer is ever asked for."""
     rulings = rulings_for(rules)
     if layer.pair and layer.split_hands > most_split_hands(rules, layer.pair):
@@ -92,4 +89,4 @@ def _has_a_choice(rules: Rules, layer: Layer) -> bool:
 
 @cache
 def _rows(pair: int) -> Ints:
-    return np.array(hands_with(pair))
+    return np.array(ev_table.hands_with(pair))

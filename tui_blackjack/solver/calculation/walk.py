@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from tui_blackjack.solver.calculation.all_hands import Floats
+from tui_blackjack.solver.calculation.arrays import Floats
 
 _OUT_OF_REACH = 6  # standard deviations
 

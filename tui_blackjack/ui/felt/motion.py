@@ -6,17 +6,7 @@ The move has already been played and saved; this only decides how to show it.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from tui_blackjack.engine.events import (
-    BetDoubled,
-    CardDealt,
-    CardsSwitched,
-    DealerShowed,
-    Event,
-    HandSurrendered,
-    HoleCardDealt,
-    PairSplit,
-    UpCardDealt,
-)
+from tui_blackjack.engine import events as told
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.view import View
 from tui_blackjack.ui.felt.moments import Moment, hand_moment, result_moment
@@ -43,11 +33,11 @@ class Step(NamedTuple):
 
 
 def steps_to(
-    view: View, events: Sequence[Event], start: Scene, last: Moment | None = None
+    view: View, events: Sequence[told.Event], start: Scene, last: Moment | None = None
 ) -> Iterator[Step]:
     scene, end = start._replace(headline="", if_switched=()), scene_of(view)
     yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
-    dealers_turn = [event for event in events if isinstance(event, DealerShowed)]
+    dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
     players_turn = events[: len(events) - len(dealers_turn)]
     for turn, moment in (
         (players_turn, hand_moment(view, events)),
@@ -66,30 +56,30 @@ def steps_to(
     yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
 
 
-def _showing(event: Event, scene: Scene) -> list[Step]:
+def _showing(event: told.Event, scene: Scene) -> list[Step]:
     match event:
-        case CardDealt(seat, hand):
+        case told.CardDealt(seat, hand):
             return [Step(_with_spot(scene, seat, hand=hand))]
-        case UpCardDealt(dealer):
+        case told.UpCardDealt(dealer):
             return [Step(scene._replace(dealer=dealer))]
-        case HoleCardDealt():
+        case told.HoleCardDealt():
             return [Step(scene._replace(face_down=True))]
-        case DealerShowed(dealer):
+        case told.DealerShowed(dealer):
             waiting = scene._replace(active=None)
             return [
                 Step(waiting, seconds=0),
                 Step(waiting, seconds=_DEALERS_PAUSE),
                 Step(waiting._replace(dealer=dealer, face_down=False)),
             ]
-        case CardsSwitched(hands, _):
+        case told.CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
             return [Step(scene, _CROSSED, _CROSS, arcs=True)]
-        case BetDoubled(seat, stake):
+        case told.BetDoubled(seat, stake):
             return [Step(_with_spot(scene, seat, stake=stake.total), seconds=0)]
-        case PairSplit(seat, halves):
+        case told.PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
-        case HandSurrendered():
+        case told.HandSurrendered():
             return [Step(scene._replace(active=None), seconds=0)]
         case _:
             assert_never(event)

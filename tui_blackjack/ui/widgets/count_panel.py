@@ -10,19 +10,12 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.reports.count_text import advice_text, count_figures, inexact_text
 from tui_blackjack.strategy.exact import Exact, load_solver
-from tui_blackjack.ui.widgets.side_panel import (
-    PanelLine,
-    SidePanel,
-    heading,
-    labelled,
-    ranked,
-    wrapped,
-)
+from tui_blackjack.ui.widgets import side_panel
 
 _SOLVER = ThreadPoolExecutor(1)  # each further thread would keep memory of its own
 
 
-class CountPanel(SidePanel):
+class CountPanel(side_panel.SidePanel):
     view: CountView | None = None
     _bet: Cents = 0
     _asked_for: Exact | None = None
@@ -50,18 +43,18 @@ class CountPanel(SidePanel):
         await asyncio.wrap_future(_SOLVER.submit(exact.solve))
         self.repaint()
 
-    def parts(self, width: int) -> Iterator[list[PanelLine]]:
+    def parts(self, width: int) -> Iterator[list[side_panel.PanelLine]]:
         if not (view := self.view):
             return
-        figures: list[PanelLine] = [
-            (labelled((name, "page.plain"), (figure, "page.accent"), width), "")
+        figures: list[side_panel.PanelLine] = [
+            (side_panel.labelled((name, "page.plain"), (figure, "page.accent"), width), "")
             for name, figure in count_figures(view).items()
         ]
-        yield [heading("Count", view.system.title, width), *figures]
+        yield [side_panel.heading("Count", view.system.title, width), *figures]
         if view.play and view.exact:
-            yield wrapped(advice_text(view.play), width, "page.heading")
-            rows = ranked(view.exact.rows or [], width, 3, self._bet)
-            caution = wrapped(inexact_text(view.exact), width, "page.faint")
+            yield side_panel.wrapped(advice_text(view.play), width, "page.heading")
+            rows = side_panel.ranked(view.exact.rows or [], width, 3, self._bet)
+            caution = side_panel.wrapped(inexact_text(view.exact), width, "page.faint")
             title = "Values" if caution else "Exact"
             note = "EV, chips" if view.exact.rows else "solving"
-            yield [heading(title, note, width), *rows, *caution]
+            yield [side_panel.heading(title, note, width), *rows, *caution]

@@ -25,8 +25,7 @@ class KeyBar(Painted):
     def watch_offers(self) -> None:
         self.repaint()
 
-    def watch_chosen(self) -> None:
-        self.repaint()
+    watch_chosen = watch_offers
 
     def paint(self) -> Canvas:
         """As many as fit, in order."""

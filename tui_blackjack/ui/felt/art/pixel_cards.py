@@ -1,7 +1,7 @@
 """Card faces and backs in half blocks."""
 
 from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
-from tui_blackjack.ui.felt.art import drawings
+from tui_blackjack.ui.felt.art.drawings import SHEETS
 from tui_blackjack.ui.felt.art.pixels import Drawing, Pixels
 from tui_blackjack.ui.felt.art.sizes import CardSize
 from tui_blackjack.ui.felt.canvas import Sprite, cells_of
@@ -31,7 +31,7 @@ def _face(pixels: Pixels, card: Card, size: CardSize, covered: bool) -> tuple[in
     suit, rank = {"#": f"suit.{card.suit}"}, size.rank(card)
     centred = size.width == 7 and not covered
     pixels.draw((size.width - len(rank[0])) // 2 if centred else 1, 1, rank, suit)
-    under, small_suit = len(rank) + 2, drawings.SMALL_SUITS[card.suit]
+    under, small_suit = len(rank) + 2, SHEETS["small_suits"][card.suit]
     if size.height < 7 or (covered and size.height == 7):
         return 2, under // 2 + (size.height == 7)
     if covered:
@@ -50,9 +50,9 @@ def _face(pixels: Pixels, card: Card, size: CardSize, covered: bool) -> tuple[in
 
 def _picture(card: Card, size: CardSize) -> Drawing:
     if size.height > 9:
-        return drawings.LARGE_COURTS.get(card.rank, drawings.LARGE_SUITS[card.suit])
-    suit = (drawings.MEDIUM_SUITS if size.height > 7 else drawings.SMALL_SUITS)[card.suit]
-    return drawings.SMALL_COURTS.get(card.rank, suit) if size.width > 7 else suit
+        return SHEETS["large_courts"].get(card.rank, SHEETS["large_suits"][card.suit])
+    suit = (SHEETS["medium_suits"] if size.height > 7 else SHEETS["small_suits"])[card.suit]
+    return SHEETS["small_courts"].get(card.rank, suit) if size.width > 7 else suit
 
 
 def _court_inks(card: Card) -> dict[str, str]:

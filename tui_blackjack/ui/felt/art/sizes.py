@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
-from tui_blackjack.ui.felt.art.drawings import LARGE_RANKS, SMALL_RANKS
+from tui_blackjack.ui.felt.art.drawings import SHEETS, SMALL_RANKS
 from tui_blackjack.ui.felt.art.pixels import Drawing
 
 
@@ -13,7 +13,7 @@ class CardSize(NamedTuple):
     pixels: bool = False  # or else it is drawn in lines and letters
 
     def rank(self, card: Card) -> Drawing:
-        return (LARGE_RANKS if self.height > 7 else SMALL_RANKS)[card.rank]
+        return (SHEETS["large_ranks"] if self.height > 7 else SMALL_RANKS)[card.rank]
 
     def strip(self, card: Card | None, tight: bool) -> int:
         """How much of a card must stay in sight, for its rank and suit to be read."""

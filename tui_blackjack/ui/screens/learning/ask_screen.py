@@ -13,15 +13,9 @@ from textual.widgets import Input, Label, Select, Static
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.play.daily import hands_awaited
 from tui_blackjack.reports.answers import answer_notes, question_title
+from tui_blackjack.strategy import spelling
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.question import Question, read_question
-from tui_blackjack.strategy.spelling import (
-    is_whole_question,
-    read_cards,
-    read_hand,
-    read_up_cards,
-    sides_of,
-)
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
@@ -97,10 +91,10 @@ class AskScreen(FormScreen):
         """None until there is enough of one, but what is there must be readable."""
         hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
         dealer, seen = self._dealer.value, self._seen.value
-        if is_whole_question(self._hand.value):
+        if spelling.is_whole_question(self._hand.value):
             words = "\n".join(self._hand.value.split())
-            hands, dealer = sides_of(words, self._table.rules.can_switch)
-        if self._hand.value.strip() and read_up_cards(dealer):
+            hands, dealer = spelling.sides_of(words, self._table.rules.can_switch)
+        if self._hand.value.strip() and spelling.read_up_cards(dealer):
             asked = read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
             up = asked.position.up.value
             if any(
@@ -109,9 +103,9 @@ class AskScreen(FormScreen):
                 raise BadInput("your daily deal is waiting on that hand: play it first")
             return asked
         for hand in hands:
-            read_hand(hand)
-        read_up_cards(dealer)
-        read_cards(seen)
+            spelling.read_hand(hand)
+        spelling.read_up_cards(dealer)
+        spelling.read_cards(seen)
         return None
 
 

@@ -19,8 +19,8 @@ from tui_blackjack.strategy.chart import Cell, cell_of, chart_for, hand_name
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.solving_screen import solved
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
+from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
 from tui_blackjack.ui.widgets.reading import Reading

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from tui_blackjack.coach.teaching.guided import FROM_THE_START, SWITCH_ONLY, GuidedGame
+from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
@@ -26,7 +26,7 @@ class GuidedChoiceScreen(ChoiceScreen):
         )
 
     async def action_start(self, from_the_start: bool) -> None:
-        script = [*FROM_THE_START, *SWITCH_ONLY] if from_the_start else SWITCH_ONLY
+        script = script_of("blackjack", "switch") if from_the_start else script_of("switch")
         await self.app.switch_screen(GuidedScreen(GuidedGame(script)))
 
 

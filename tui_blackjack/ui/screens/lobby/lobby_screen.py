@@ -20,7 +20,7 @@ class LobbyScreen(MenuScreen):
         in_order("g", "app.open('guided')"),
         in_order("l", "app.open('learn')", "Learn"),
         in_order("p", "app.open('practise')", "Practise"),
-        in_order("d", "app.open('drills')", "Drills"),
+        in_order("d", "app.open('drill')", "Drills"),
         in_order("c", "app.open('chart')", "Chart"),
         in_order("a", "app.open('ask')", "Ask"),
         in_order("?", "app.open('rules')", "Rules"),

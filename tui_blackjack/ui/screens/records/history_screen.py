@@ -12,7 +12,7 @@ from tui_blackjack.store.history import History, PastRound
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.solving_screen import solved
+from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import RowTable
 from tui_blackjack.ui.widgets.footer import Footer

@@ -19,8 +19,8 @@ from tui_blackjack.store.entries import MistakeSum
 from tui_blackjack.strategy.chart import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.solving_screen import solved
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
+from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.learning.drill_screen import RetryScreen
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import RowTable
@@ -95,7 +95,7 @@ class ReviewScreen(TabbedScreen):
 
     async def action_drills(self) -> None:
         self._find_tables()
-        await self.app.run_action("open('drills')")
+        await self.app.run_action("open('drill')")
 
     async def show_review(self, review: Review) -> None:
         self.review, self._tables = review, []

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.reports.rules_text import GLOSSARY, rules_in_full
+from tui_blackjack.reports.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display, remappable
 from tui_blackjack.ui.pages import Here
@@ -33,7 +33,7 @@ class RulesScreen(TabbedScreen):
         return _topics([*rules_in_full(self._table), ("Keys", keys)])
 
     async def _words(self) -> Reading:
-        return _topics(GLOSSARY.items())
+        return _topics(glossary().items())
 
     def _listed_keys(self) -> list[Text]:
         keys = {name: key_display(key) for name, key in appearance_of(self).settings.keys.items()}

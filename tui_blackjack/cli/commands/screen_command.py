@@ -1,3 +1,5 @@
+"""`drill`, `learn`, and no command: home, or the round that was left unfinished."""
+
 from argparse import Namespace
 
 from tui_blackjack.cli.screens import open_screens
@@ -7,7 +9,8 @@ from tui_blackjack.store.database import Database, saved_file
 
 
 def run(args: Namespace) -> int:
+    player = Player(Database(saved_file()))
+    if args.command is None:
+        return open_screens(player, lambda app: app.open_home())
     table = None if args.table is None else find_table(args.table)
-    return open_screens(
-        Player(Database(saved_file())), lambda app: app.action_open("drills", table)
-    )
+    return open_screens(player, lambda app: app.action_open(args.command, table))

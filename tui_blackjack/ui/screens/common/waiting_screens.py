@@ -1,15 +1,21 @@
-"""Waiting for the solver, the first time that an own table is used."""
+"""Waiting for the solver, or for a system's indices, the first time that a table needs them."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from textual.app import App, ComposeResult
+from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
+from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
@@ -35,3 +41,20 @@ async def solved(app: App[Any], table: Table) -> Advisor:
         await asyncio.to_thread(advisor.solve)
         await app.pop_screen()
     return advisor
+
+
+class AnalysisScreen(GameScreen):
+    def __init__(self, table: Table, system: System, then: Callable[[], Awaitable[object]]) -> None:
+        super().__init__()
+        self._table, self._system, self._then = table, system, then
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._table.title)
+        yield Vertical(AnalysisProgress(self._table.rules, self._system), classes="column")
+        yield Footer()
+
+    def on_analysis_progress_done(self) -> None:
+        self.act("go_on")
+
+    async def action_go_on(self) -> None:
+        await self._then()
