@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -7,6 +8,7 @@ from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
@@ -38,7 +40,7 @@ def rules_of(table, **changes):
 
 def table_with(key, value):
     """A table at which that rule makes a difference."""
-    is_for_switch = not DESCRIPTIONS[key].applies(rules_of("six-deck"))
+    is_for_switch = key == "side_bet" or not DESCRIPTIONS[key].applies(rules_of("six-deck"))
     widest = {"min_bet": 1, "max_bet": HIGHEST_BET}
     return rules_of("switch" if is_for_switch else "six-deck", **widest | {key: value})
 
@@ -92,9 +94,13 @@ def hands_of(view):
 
 
 def random_rules(seed):
-    random = Random(seed)
-    chosen = {key: random.choice(list(d.offered)) for key, d in DESCRIPTIONS.items() if d.offered}
-    return rules_of("switch", **chosen | ({"surrender": "never"} if chosen["hands"] == 2 else {}))
+    random, offers = (
+        Random(seed),
+        {k: list(d.offered) for k, d in DESCRIPTIONS.items() if d.offered},
+    )
+    while True:
+        with suppress(BadInput):  # some mixtures cannot be played
+            return rules_of("switch", **{key: random.choice(each) for key, each in offers.items()})
 
 
 def learner_at(table, player=None):

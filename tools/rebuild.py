@@ -19,7 +19,7 @@ from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.edges import SHIPPED_EDGES
 from tui_blackjack.solver.solution import pack, solution_key
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import starting_positions
+from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.strategy.spread import SHIPPED_SPREADS, results_played
 from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, name_of, unusual
 

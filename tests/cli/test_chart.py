@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tui_blackjack.strategy.chart import SECTIONS
+from tui_blackjack.strategy.chart_rows import SECTIONS
 
 
 def test_the_chart_and_its_exceptions(run):

@@ -13,7 +13,9 @@ def replay(run, **changes):
 
 
 @pytest.mark.parametrize(
-    "case", cases("rounds.jsonl") + cases("casino-rounds.jsonl"), ids=lambda case: case["why"]
+    "case",
+    cases("rounds.jsonl") + cases("casino-rounds.jsonl") + cases("game-rounds.jsonl"),
+    ids=lambda case: case["why"],
 )
 def test_recorded_rounds(run, case):
     ran = run("replay - --json", stdin=json.dumps(case))
@@ -54,7 +56,7 @@ def test_a_bad_line_does_not_stop_the_others(run):
         ({"bet": float("nan")}, "must be a number"),
         ({"bet": 7.5}, "whole chips"),
         ({"bankroll": 9.99}, "you have 9.99"),
-        ({"super_match": 5}, "has no side bet"),
+        ({"super_match": 5}, "has no Super Match"),
         ({"table": "switch", "super_match": 501}, "from 1 to 500"),
         ({"rules": {"decks": 1}}, "the rules lack hands"),
         ({"note": "x" * 66_000}, "limit of 64 KB"),

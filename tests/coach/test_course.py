@@ -23,7 +23,8 @@ from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.player import PlayedElsewhere, Style
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import ROWS, SECTIONS, Row, chart_for
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Row
 
 CODES = {"hit": "H", "stand": "S", "split": "P", "double": "Dh", "double (else stand)": "Ds"}
 

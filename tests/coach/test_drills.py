@@ -14,7 +14,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import Row, cell_of
+from tui_blackjack.strategy.chart_rows import Row, cell_of
 
 
 def worst(advisor, position):

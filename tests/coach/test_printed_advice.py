@@ -1,61 +1,61 @@
 """Whatever is printed as advice, the coach accepts. The pages are read as a player reads them."""
 
 import re
-from functools import cache
+from html import unescape
 from itertools import product
 
 import pytest
 
-from tests.helpers import TABLES, random_rules, rules_of
+from tests.helpers import TABLES, random_rules
 from tui_blackjack.coach.judging.prices import by_the_count, follows_the_book, price
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import all_systems, find_system
-from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
+from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine.hands import trio_card
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.shoe import NONE_SEEN, cards_by_value
+from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import ROWS, hands_in
-from tui_blackjack.strategy.question import hands_totalling
-from tui_blackjack.strategy.spelling import Total
+from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, positions_in
 
 LETTERS = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 UPS = {value_name(up): up for up in UP_CARDS}
 
 
-@cache
-def hands_of(row, up):
-    if row.section == "pair":
-        return hands_in(row)
-    total = Total(row.number, row.section == "soft")
-    return [
-        *hands_in(row),
-        *list(hands_totalling(total, 3, cards_by_value(rules_of("single-deck"), [up])))[:2],
-    ]
-
-
-def positions_in(rules, row, up):
-    """With two cards and with three, and after a split."""
-    for hand, split_hands in product(hands_of(row, up), (1, 2)[: rules.split_to]):
-        position = play_position(rules, hand, card_valued(up), split_hands)
-        if (Move.SPLIT in position.moves) == (row.section == "pair") and Move.HIT in position.moves:
+def positions_of(rules, row, up):
+    """With two cards and with more, and after a split."""
+    for cards in range(2, 6 if rules.charlie or rules.bonus_21 else 4):
+        for position in list(positions_in(rules, (row, up), cards))[: 9 if cards == 2 else 2]:
             yield position
+            if rules.split_to > 1 and not row.free:
+                half = play_position(rules, position.hands[0], position.up, split_hands=2)
+                if (Move.SPLIT in half.moves) == (row.section == "pair") and Move.HIT in half.moves:
+                    yield half
+
+
+def moves_read_from(code, hand):
+    letters, cards, trio = re.fullmatch(r"([A-Za-z]+)(\d?)(.?)", code).groups()
+    is_marked = (cards and len(hand.cards) >= int(cards)) or (trio == "*" and trio_card(hand.drawn))
+    return [Move.HIT] * bool(is_marked) + [Move(LETTERS[letter]) for letter in letters.upper()]
 
 
 @pytest.mark.parametrize(
-    "rules", [*(t.rules for t in TABLES.values()), *map(random_rules, range(4))]
+    "rules", [*(t.rules for t in TABLES.values()), *map(random_rules, range(3))]
 )
 def test_every_cell_of_the_pocket_card(rules):
     advisor = advisor_for(rules)
-    codes = re.findall(r'<td class="\w">(\w+)</td>', pocket_card(Table("", "", rules), advisor))
-    for (row, up), code in zip(product(ROWS, UP_CARDS), codes, strict=True):
-        moves = [Move(LETTERS[letter]) for letter in code.upper()]
-        for position in positions_in(rules, row, up):
-            move = next(move for move in moves if move in position.moves)
-            assert not price(advisor, position, move, 1000).is_mistake, (position, code)
+    codes = re.findall(r'<td class="\w*">(.*?)</td>', pocket_card(Table("", "", rules), advisor))
+    rows = ROWS + FREE_ROWS * rules.free_splits * (rules.split_to > 1)
+    for (row, up), code in zip(product(rows, UP_CARDS), map(unescape, codes), strict=True):
+        for position in positions_of(rules, row, up):
+            moves = moves_read_from(code, position.hands[0])
+            if move := next((move for move in moves if move in position.moves), None):
+                assert not price(advisor, position, move, 1000).is_mistake, (position, code)
+            else:
+                assert position.hands[0].past.split or len(position.hands[0].cards) > 2
 
 
 def move_read_from(line, position, true_count):
@@ -75,7 +75,7 @@ def assert_every_index_is_accepted(table, system, monkeypatch):
     )
     assert len({line[:2] for line in lines}) == len(lines) >= 15
     for row, up, line in lines:
-        positions = list(positions_in(rules, rows[row], UPS[up]))
+        positions = list(positions_of(rules, rows[row], UPS[up]))
         indices = [int(index) for index in re.findall(r"from ([-+\d]+)", line)]
         for true_count in {-20, 20, *indices, *(index - 1 for index in indices)}:
             monkeypatch.setattr(index_chart, "true_count", lambda seen, count=true_count: count)

@@ -12,7 +12,7 @@ from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.strategy import unusual_plays as usual
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart import starting_positions
+from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.strategy.odds import odds_of
 
 

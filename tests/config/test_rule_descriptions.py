@@ -22,6 +22,7 @@ def test_each_value_has_its_own_shorthand_words_and_row(key):
         assert find_table(shorthand_of(rules, find_table("six-deck").rules)).rules == rules
         assert words_for(rules, key).phrase
         assert key in LIMITS or choices_for(key, value)[value]
+    tables.pop("usual", None)  # which is another of the side bets
     assert len({str(rules_in_full(Table("", "", rules))) for rules in tables.values()}) == len(
         tables
     )

@@ -10,6 +10,7 @@ from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine.side_bets import side_bet_at
 
 ODD_RULES = [
     rules_of("switch-vegas", decks=1, blackjack_pays="7:3", double_after_split=False),
@@ -25,7 +26,7 @@ def test_random_legal_play(rules):
     random = Random(7)
     for _ in range(200):
         bet = random.randint(5, 30) * CHIP
-        side = random.choice([0, CHIP]) if rules.can_switch else 0
+        side = random.choice([0, CHIP]) if side_bet_at(rules) else 0
         bankroll = bet * rules.hands + side + random.randint(0, 4 * bet)
         round_ = Round(rules, bet, shuffled(rules, random), bankroll, side)
         moves = []
@@ -43,7 +44,7 @@ def test_random_legal_play(rules):
         view, outcome = round_.view(), round_.outcome
         assert (
             round_.staked
-            == sum(each.stake.total for each in view.hands) + view.insurance + side
+            == sum(each.stake.own for each in view.hands) + view.insurance + side
             <= bankroll
         )
         assert sum(each.stake.total for each in view.hands) == bet * (
@@ -56,7 +57,7 @@ def test_random_legal_play(rules):
         assert bankroll + outcome.net >= bankroll - round_.staked >= 0
         on_the_table = Counter(c for hand in hands_of(view) for c in hand.cards)
         assert on_the_table == Counter(round_.dealt)
-        assert max(on_the_table.values()) <= rules.decks
+        assert on_the_table <= Counter(rules.cards * rules.decks)
         record = RecordedRound("t", rules, bet, tuple(round_.dealt), moves, moves, bankroll, side)
         assert record.replay().view() == view
 

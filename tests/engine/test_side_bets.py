@@ -1,12 +1,14 @@
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 
 from tests.helpers import deal, rules_of
+from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_edge
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.side_bets import SIDE_BETS, SUPER_MATCH, side_bet_edge
 
 
 @pytest.mark.parametrize(
@@ -25,3 +27,52 @@ def test_super_match_edge():
     ]
     one_deck = rules_of("switch", decks=1)
     assert side_bet_edge(one_deck) == pytest.approx(-sum(every_deal) / len(every_deal))
+
+
+@pytest.mark.parametrize(
+    ("side_bet", "cards", "pays"),
+    [
+        ("21+3", "7h 7h 7h", 100),
+        ("21+3", "Qs As Ks", 40),
+        ("21+3", "7h 7c 7h", 30),
+        ("21+3", "2h 3c Ad", 10),
+        ("21+3", "2h 9h Kh", 5),
+        ("21+3", "Kh 2c Ad", -1),
+        ("perfect-pairs", "8h 5c 8h", 25),
+        ("perfect-pairs", "8h 5c 8d", 12),
+        ("perfect-pairs", "8h 5c 8s", 6),
+        ("perfect-pairs", "Kh 5c Qh", -1),
+        ("match-the-dealer", "8h 8c 5d", 4),
+        ("match-the-dealer", "8c 8c 8d", 13),
+        ("match-the-dealer", "Kc Qc 5d", -1),
+    ],
+)
+def test_three_card_side_bets(side_bet, cards, pays):
+    round_ = deal("six-deck", f"{cards} 9c", side_stake=2, side_bet=side_bet)
+    while not round_.outcome:
+        round_.play(Move.DECLINE if round_.phase is Phase.INSURANCE else Move.STAND)
+    assert round_.outcome.side_net == 2 * pays * CHIP
+
+
+@pytest.mark.parametrize(
+    ("table", "percent"),
+    [
+        ("6D 21+3", 4.621),
+        ("8D 21+3", 3.704),
+        ("6D PP", 6.109),
+        ("8D PP", 4.096),
+        ("spanish-21", 3.055),
+    ],
+)
+def test_side_bet_edges(table, percent):
+    assert 100 * side_bet_edge(find_table(table).rules) == pytest.approx(percent, abs=0.0005)
+
+
+@pytest.mark.parametrize("name", ["21+3", "perfect-pairs", "match-the-dealer"])
+def test_an_edge_is_counted_from_the_tables_own_deck(name):
+    rules = rules_of("six-deck", deck="A A Q K K", decks=1, split_to=1, side_bet=name)
+    every_deal = [
+        SIDE_BETS[name].result([hand_of(*two)], up).pays
+        for up, *two in permutations(rules.cards, 3)
+    ]
+    assert side_bet_edge(rules) == pytest.approx(-sum(every_deal) / len(every_deal))

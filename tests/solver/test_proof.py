@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.helpers import random_rules, table_with
+from tests.helpers import random_rules, rules_of, table_with
 from tests.solver.every_way import ALL_HANDS, EveryWay
 from tui_blackjack.engine import playing, settlement
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
@@ -19,6 +19,8 @@ from tui_blackjack.strategy.advisor import Advisor
 
 # Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
 SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
+LONG_HANDS = {ACE: 5, 2: 2, TEN: 16}
+TRIOS = {6: 1, 7: 3, 8: 1, TEN: 18}
 STORED_TO = 2e-6
 RESPLITS_TO = 0.003  # the solver neither sees the other halves, nor chooses at each resplit
 
@@ -32,12 +34,12 @@ def counts(shoe, without=()):
 def exactly(rules, shoe, position, others=()):
     (hand,), up = position.hands, position.up.value
     out = [up, *hand.drawn, *others, *hand.drawn[:1] * (position.split_hands - 1)]
-    return solve_hands(rules, counts(shoe, out), up, [hand], position.split_hands)[0]
+    return solve_hands(rules, counts(shoe, out), position.up, [hand], position.split_hands)[0]
 
 
-def prove_without_resplits(rules):
-    """Gives the mean of a round, and then every value. A split into two hands is exact."""
-    shoe, once = SHOES[rules.hands], rules._replace(split_to=min(rules.split_to, 2))
+def prove_values(rules, shoe):
+    """A split into two hands is exact."""
+    once = rules._replace(split_to=min(rules.split_to, 2))
     (played := EveryWay(rules, shoe)).mean(seat=0)
     table = cache(lambda others: solve_shoe(once, counts(shoe, others)))
     for position, others, values in played.decisions.values():
@@ -47,9 +49,15 @@ def prove_without_resplits(rules):
             assert stored == pytest.approx(values, abs=STORED_TO), position
             if len(position.hands[0].cards) == 2:
                 assert exactly(once, shoe, position, others) == pytest.approx(values, abs=1e-9)
+    return played, table
+
+
+def prove_without_resplits(rules, shoe=None):
+    """Gives the mean of a round, and then every value."""
+    played, table = prove_values(rules, shoe := shoe or SHOES[rules.hands])
     if rules.hands == 1:
         deals = every_deal(table(()), counts(shoe))
-        assert house_edge(once, deals) == pytest.approx(-played.mean(seat=0), abs=STORED_TO)
+        assert house_edge(rules, deals) == pytest.approx(-played.mean(seat=0), abs=STORED_TO)
     values = [value for each in played.decisions.values() for value in each.values.values()]
     return [round(value, 9) for value in (played.mean(seat=0), *values)]
 
@@ -75,11 +83,21 @@ def proof(rules):
 @pytest.mark.parametrize("key", ALLOWED)
 def test_every_rule_at_each_of_its_values(key):
     tables = [table_with(key, value) for value in ALLOWED[key].values]
-    if not (makes_a_difference := BEARINGS[key] is not Bearing.NOTHING and key != "decks"):
-        tables = [rules._replace(split_to=1) for rules in tables]  # which is quicker
-    results = list(map(proof, tables))
+    is_in_the_shoe = key in ("decks", "deck")  # which is given here
+    makes_a_difference = BEARINGS[key] is not Bearing.NOTHING and not is_in_the_shoe
+    if key == "charlie":
+        results = [prove_without_resplits(t._replace(split_to=1), LONG_HANDS) for t in tables]
+    else:  # it is quicker not to split
+        results = [proof(t if makes_a_difference else t._replace(split_to=1)) for t in tables]
     # A shoe that could not tell two values apart would prove nothing of them.
     assert len(set(map(str, results))) == (len(results) if makes_a_difference else 1)
+
+
+def test_the_bonus_for_three_cards_of_mixed_suits():
+    """These cards have no suits, so the edge and splits, which average over suits, are left out."""
+    tables = [rules_of("six-deck", bonus_21=bonus, split_to=1) for bonus in (False, True)]
+    plain, with_a_bonus = (prove_values(rules, TRIOS)[0].mean(seat=0) for rules in tables)
+    assert with_a_bonus > plain
 
 
 @pytest.mark.parametrize("seed", range(6))

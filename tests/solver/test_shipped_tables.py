@@ -25,7 +25,7 @@ def test_the_shipped_table_is_what_the_solver_gives(name):
 
 
 def test_the_shipped_tables_are_small():
-    assert sum(path.stat().st_size for path in (ROOT / "assets").rglob("*")) < 5_000_000
+    assert sum(path.stat().st_size for path in (ROOT / "assets").rglob("*")) < 8_000_000
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,9 @@ def test_the_shipped_tables_are_small():
         (rules_of("six-deck"), 0.615, 0.002),
         (rules_of("double-deck"), 0.380, 0.002),
         (rules_of("european"), 0.661, 0.002),
+        (rules_of("free-bet"), 1.014, 0.001),
+        (rules_of("spanish-21"), 0.777, 0.001),
+        (rules_of("six-five"), 1.975, 0.001),
         (rules_of("single-deck", split_to=2), -0.066, 0.005),
         (rules_of("single-deck-peek", split_to=2), -0.154, 0.005),
     ],

@@ -16,7 +16,9 @@ def test_reference_values(case):
 
 
 @pytest.mark.parametrize(
-    "case", cases("casino-values.jsonl"), ids=lambda c: f"{c['table']} {c['hand']}"
+    "case",
+    cases("casino-values.jsonl") + cases("game-values.jsonl"),
+    ids=lambda c: f"{c['table']} {c['hand']}",
 )
 def test_reference_values_under_casino_rules(case):
     rules = find_table(case["table"]).rules

@@ -27,8 +27,8 @@ def test_a_full_disk_stops_the_move_and_unsaved_play_goes_on():
         saved.chips.bankroll,
         saved.rounds.position,
     )
-    while unsaved.in_round:
-        unsaved.play(unsaved.view.moves[1])
+    while unsaved.rounds.in_round:
+        unsaved.play(unsaved.rounds.view.moves[1])
     play_rounds(unsaved, 20)
     assert saved_file().read_bytes() == before
 

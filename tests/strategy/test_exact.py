@@ -22,7 +22,7 @@ from tui_blackjack.strategy.spelling import Total
 
 
 def test_the_reference_values():
-    for case in cases("values.jsonl") + cases("casino-values.jsonl"):
+    for case in cases("values.jsonl") + cases("casino-values.jsonl") + cases("game-values.jsonl"):
         rules, (up,) = find_table(case["table"]).rules, parse_cards(case["dealer"])
         hand = hand_of(*parse_cards(case["hand"]))
         seen = with_cards(NONE_SEEN, [*hand.cards, up, *parse_cards(case.get("seen", ""))])

@@ -10,7 +10,8 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.rules_text import glossary
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import starting_positions, taught_move
+from tui_blackjack.strategy.chart import taught_move
+from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
 from tui_blackjack.ui.widgets.hint_panel import why_text
 

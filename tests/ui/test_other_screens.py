@@ -9,7 +9,7 @@ from tui_blackjack.coach.teaching.drills import INTERVALS
 from tui_blackjack.coach.teaching.topics import MISTAKES, cell_topic
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.strategy.chart import ROWS, Row
+from tui_blackjack.strategy.chart_rows import ROWS, Row
 
 
 async def test_table_selection(home):

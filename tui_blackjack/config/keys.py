@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
-from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 
 DEFAULT_KEYS: dict[str, str] = {
     "deal": "space",
@@ -11,6 +11,7 @@ DEFAULT_KEYS: dict[str, str] = {
         str(move): move.letter
         for phase in (Phase.PLAY, Phase.SWITCH, Phase.INSURANCE)
         for move in MOVES_OF[phase]
+        if move is not Move.RESCUE  # it is on the key for surrender
     },
     "double_bet": "x",
     "halve_bet": "/",

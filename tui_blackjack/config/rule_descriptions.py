@@ -3,8 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
+from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK
+from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
+from tui_blackjack.engine.side_bets import SIDE_BETS
 
 
 class Words(NamedTuple):
@@ -70,10 +73,53 @@ def _limit(which: str) -> Description:
     return Description(f"{which.title()} bet", "Bets", (), words)
 
 
+def _extra(label: str, topic: str, words: Words, otherwise: str) -> Description:
+    """A rule that goes unsaid where a table lacks it."""
+    return _listed(label, topic, {False: Words("no", otherwise, in_full=""), True: words})
+
+
+def _charlie(cards: int) -> Words:
+    if not cards:
+        return Words("no", "there is no Charlie", in_full="")
+    said = f"A hand of {cards} cards that is not bust is a Charlie: it stands, and wins."
+    return Words(
+        f"{cards} cards win",
+        f"{cards} cards win",
+        f"{cards}-card Charlie",
+        False,
+        said,
+        f"{cards} cards win",
+    )
+
+
+def _deck(ranks: str) -> Words:
+    if ranks == FULL_DECK:
+        return Words("all 52", "the deck is whole", in_full="")
+    names = {rank: _RANK_NAMES.get(rank, rank) for rank in RANKS}
+    changes = [f"no {names[rank]}s" for rank in RANKS if rank not in ranks]
+    changes += [f"twice the {names[rank]}s" for rank in RANKS if ranks.count(rank) > 1]
+    said = ", ".join(changes)
+    return Words(said, f"the deck has {said}", said, printed=said)
+
+
+def _side_bet(name: str) -> Words:
+    if name not in SIDE_BETS:
+        choice = "none" if name == "none" else "Super Match, if two hands"
+        return Words(
+            choice,
+            "there is no side bet" if name == "none" else "the side bet is the usual one",
+            in_full="",
+        )
+    title = SIDE_BETS[name].title
+    return Words(title, f"the side bet is {title}", title, True, in_full="")
+
+
 def _can_split(rules: Rules) -> bool:
     return rules.split_to > 1
 
 
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_OTHER_DECKS = SPANISH_DECK, FULL_DECK.replace("5 ", ""), FULL_DECK[2:], f"A {FULL_DECK}"
 _TAKES_ALL = "blackjack takes doubles and splits."
 
 # In the order of the builder's rows.
@@ -150,6 +196,29 @@ DESCRIPTIONS = {
         False: Words("pushes", "ties push"),
         True: Words("loses", "ties lose", "ties lose", printed="Ties lose"),
     }),
+    "free_doubles": _extra("Free doubles", "Double", Words(
+        "yes", "doubles on 9 to 11 are free", "free doubles", printed="Free doubles",
+        in_full="The house puts up that bet when two cards make a hard 9, 10 or 11."),
+        "you pay for every double"),
+    "free_splits": _extra("Free splits", "Split", Words(
+        "yes", "splits are free", "free splits", printed="Free splits",
+        in_full="The house puts up the new bet, but not for tens. Its chips can only win."),
+        "you pay for every split")._replace(applies=_can_split),
+    "double_any_cards": _extra("Double after a hit", "Double", Words(
+        "yes", "you may double after a hit", "double any cards"), "you double only two cards"),
+    "rescue": _extra("Rescue a double", "Double", Words(
+        "yes", "you may rescue a double", "rescue",
+        in_full="Once you see that card, you may rescue the bet and give up the first one."),
+        "there is no rescue"),
+    "player_21_wins": _extra("Your 21 always wins", "Pays", Words(
+        "yes", "your 21 always wins", "21 wins", printed="21 always wins"), "your 21 can tie"),
+    "bonus_21": _extra("Bonus 21s", "Bonus", Words(
+        "yes", "some 21s pay a bonus", "bonus 21s",
+        in_full="A winning 21 of five cards pays 3:2, of six 2:1, of more 3:1. 6-7-8 and 7-7-7 pay "
+        "3:2, in one suit 2:1, in spades 3:1. Not after a double."), "no 21 pays a bonus"),
+    "charlie": Description("Charlie", "Pays", ALLOWED["charlie"].values, _charlie),
+    "deck": Description("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
+    "side_bet": Description("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
     "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
     "min_bet": _limit("least"),
     "max_bet": _limit("greatest"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tui_blackjack.engine.allowed import RATIO
+from tui_blackjack.engine.allowed import FULL_DECK, RATIO, SPANISH_DECK
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}"
@@ -100,6 +100,33 @@ RULE_WORDS = {
     ),
     "ties_lose": _yes_or_no("ties lose|wins (?:all )?ties", "ties push"),
     "switched_blackjack": _yes_or_no(f"switched BJ|switched {_BJ}", "no switched BJ"),
+    "free_doubles": _yes_or_no("free doubles|free double|free doubling", "no free doubles"),
+    "free_splits": _yes_or_no("free splits|free split|free splitting", "no free splits"),
+    "player_21_wins": _yes_or_no("21 wins|(?:a )?21 always wins", "21 may lose"),
+    "bonus_21": _yes_or_no("bonus 21|bonus 21s|21 bonus(?:es)?|bonuses", "no bonus 21"),
+    "double_any_cards": _yes_or_no(
+        f"double any cards|DAN|{_DOUBLE} (?:on )?any (?:number of )?cards", "NDAN"
+    ),
+    "rescue": _yes_or_no(f"rescue|DDR|{_DOUBLE} (?:rescue|surrender)", "no rescue"),
+    "charlie": RuleWords(
+        {0: f"no Charlie|{_not('charlies?')}"}
+        | {n: f"{n}CC|(?:{n}|{NUMBERS[n - 1]}) card charlie" for n in range(4, 8)}
+    ),
+    "deck": RuleWords(
+        {FULL_DECK: "full deck", SPANISH_DECK: "no T|spanish (?:decks?|cards)"},
+        "ranks ([a2-9tjqk]{1,26})",
+        "ranks {}",
+    ),
+    "side_bet": RuleWords(
+        {
+            "usual": "usual side bet",
+            "none": "no side bet|no side bets",
+            "super-match": "Super Match",
+            "21+3": r"21\+3|21 \+ 3",
+            "perfect-pairs": "PP|perfect pairs?",
+            "match-the-dealer": "MTD|match the dealer",
+        }
+    ),
     "min_bet": RuleWords(
         figure=rf"min(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) min(?:imum)?(?: bet)?",
         written="min {}",

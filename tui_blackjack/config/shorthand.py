@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from tui_blackjack.config.rule_words import AMOUNT, DEPTH, EARLY, LATE, RULE_WORDS
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.rules import LIMITS, Rules, read_rules
+from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, read_rules
 
 # What a word says of the rules, from the figures in it and the table's number of decks.
 _Meaning = Callable[[list[str], int], dict[str, object]]
@@ -69,7 +69,8 @@ def word_for(rules: Rules, key: str) -> str:
     value, spelling = getattr(rules, key), RULE_WORDS[key]
     if key == "surrender" and (value, rules.has_hole_card) in _OTHER_SURRENDERS:
         return _OTHER_SURRENDERS[value, rules.has_hole_card]
-    return spelling.words.get(value, spelling.written.format(value)).partition("|")[0]
+    pattern = spelling.words.get(value, spelling.written.format(str(value).replace(" ", "")))
+    return pattern.partition("|")[0].replace("\\", "")
 
 
 def _meaning(word: str, decks: int) -> dict[str, object]:
@@ -110,6 +111,8 @@ def _word(key: str, value: object, figures: list[str], decks: int) -> dict[str, 
 def _figure(key: str, figures: list[str], decks: int) -> dict[str, object]:
     if key == "blackjack_pays":
         return {key: ":".join(figures[1:])}
+    if key == "deck":
+        return {key: ALLOWED[key].read(figures[0]) or figures[0]}
     with suppress(ArithmeticError):
         return {key: _nearest(Decimal(figures[0].replace(",", "")))}
     return {key: figures[0]}

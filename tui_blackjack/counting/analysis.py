@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.strategy.chart import ROWS, Cell
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, Cell
 
 LEARNT = 20  # the index plays that a person is expected to know
 
@@ -43,7 +43,7 @@ class CountAnalysis(NamedTuple):
 
     def to_data(self) -> list[object]:
         plays = [
-            [each.cell and [ROWS.index(each.cell[0]), each.cell[1]], *each[1:]]
+            [each.cell and [EVERY_ROW.index(each.cell[0]), each.cell[1]], *each[1:]]
             for each in (self.insurance, *self.indices)
         ]
         return [self.penetration, self.effects, plays, self.by_count]
@@ -52,7 +52,9 @@ class CountAnalysis(NamedTuple):
 def read_analysis(system: System, data: Any) -> CountAnalysis:
     penetration, effects, plays, by_count = data
     insurance, *indices = (
-        Index(cell and (ROWS[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain))
+        Index(
+            cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain)
+        )
         for cell, move, other, index, gain in plays
     )
     counts = [AtCount(int(count), float(often), float(edge)) for count, often, edge in by_count]

@@ -12,12 +12,14 @@ from tui_blackjack.counting.frequencies import Band, count_bands
 from tui_blackjack.counting.survey import Survey, survey
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.build import solve_edge, solve_richer
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart import Cell, cell_of, taught_move
+from tui_blackjack.strategy.chart import is_marked, taught_move
+from tui_blackjack.strategy.chart_rows import Cell, cell_of
 from tui_blackjack.strategy.odds import insurance_value
 
 Progress = Callable[[float], None]  # is told the share that is done
@@ -26,6 +28,7 @@ Progress = Callable[[float], None]  # is told the share that is done
 _SOLVED_AT = (-8, -4, 0, 4, 8, 12)
 _FURTHEST = 10
 _LEVEL_ONE_SQUARES = 40
+_OUT_OF_REACH = 99
 _LEAST_GAIN = 1e-7
 _SURVEY_STEPS = 6  # it takes about as long as so many solves
 _STEPS = len(VALUES) + _SURVEY_STEPS + len(_SOLVED_AT)
@@ -40,7 +43,7 @@ class _Choice(NamedTuple):
 class _Cards(NamedTuple):
     """Those that a position has put on the table."""
 
-    tags: int
+    tags: float
     number: int
 
 
@@ -49,6 +52,8 @@ _Gains = dict[_Cards, list[float]]
 
 
 def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> CountAnalysis:
+    if system.squares(rules) < 1:
+        raise BadInput(f"{system.title} gives every card of this deck the same tag")
     effects = []
     for value in VALUES:
         effects.append(_effect_of_removal(rules, value))
@@ -61,7 +66,7 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
 
     furthest = round(_FURTHEST * shoes.stretch)
     bands_with = partial(count_bands, system, rules, met.cards, furthest)
-    bands = bands_with(-sum(system.tags_of([value]) * n for value, n in met.in_long_rounds.items()))
+    bands = bands_with(-sum(shoes.tags[value - 1] * n for value, n in met.in_long_rounds.items()))
     plays = sorted(
         shoes.plays(bands, furthest), key=lambda play: (bool(play[0].cell), -play[0].gain)
     )
@@ -78,6 +83,8 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
 
 @lru_cache(maxsize=2 * len(VALUES))
 def _effect_of_removal(rules: Rules, value: int) -> float:
+    if not cards_by_value(rules)[value]:
+        return 0.0
     return round(advisor_for(rules).solution.house_edge - solve_edge(rules, [value]), 8)
 
 
@@ -88,7 +95,7 @@ class _Shoes:
     """What is known from the shoes solved so far."""
 
     def __init__(self, rules: Rules, system: System) -> None:
-        self._rules, self._system = rules, system
+        self._rules, self._system, self.tags = rules, system, system.balanced(rules)
         self._size, self._deck, self._squares = (
             rules.shoe_size,
             len(rules.cards),
@@ -109,10 +116,15 @@ class _Shoes:
         advisor, given_up = Advisor(rules, table), 0.0
         for position, often in met.positions.items():
             held = (*position.hands[0].drawn, position.up.value)
-            cards, cell = _Cards(self._system.tags_of(held), len(held)), cell_of(position)
+            cards, cell = (
+                _Cards(round(sum(self.tags[v - 1] for v in held), 9), len(held)),
+                cell_of(position),
+            )
             values, chart = advisor.move_values(position), taught_move(usual, position)
             best = next(iter(values))
             given_up += often * self._likelier(cards, true_count) * (values[best] - values[chart])
+            if is_marked(usual, position):  # a mark holds at any count
+                continue
             self._ever_best.add(_Choice(cell, chart, best))
             for other in (move for move in position.moves if move is not chart):
                 self._add(
@@ -124,7 +136,7 @@ class _Shoes:
             * cards_by_value(rules)[ACE]
             / self._size
         )
-        self._add(insuring, _Cards(self._system.tags_of([ACE]), 1), gain)
+        self._add(insuring, _Cards(self.tags[ACE - 1], 1), gain)
         self._ever_best.add(insuring)
         self._chart_edges.append(-house_edge - given_up / rules.hands)
 
@@ -136,7 +148,11 @@ class _Shoes:
     ) -> Iterator[tuple[Index, dict[int, float]]]:
         """Each index play, with what it gains in a round that starts at each true count."""
         for choice, gains in self._gains.items():
-            if choice in self._ever_best and (index := self._index(choice, gains, furthest)):
+            # Insurance always has an index, though with few tens it is out of reach.
+            index = self._index(choice, gains, furthest if choice.cell else _OUT_OF_REACH)
+            if not (index or choice.cell):
+                index = Index(None, choice.other, choice.chart, _OUT_OF_REACH, 0.0)
+            if choice in self._ever_best and index:
                 at = {n: self._gain_from(index, choice, band.mean) for n, band in bands.items()}
                 ramp = self._system.ramp
                 gain = sum(band.frequency * ramp.units(n) * at[n] for n, band in bands.items())

@@ -32,13 +32,15 @@ def count_bands(
     for depth in range(round(cards_a_round / 2), ceil(size * rules.penetration / 100)):
         variance = depth * (size - depth) / (size - 1) * squares / deck
         reach = ceil(_REACH * sqrt(variance))
-        mean = lean * (size - depth) / size
-        chances = {n: exp(-((n - mean) ** 2) / variance / 2) for n in range(-reach, reach + 1)}
+        surplus = system.surplus(rules) * depth
+        mean = lean * (size - depth) / size + surplus / deck
+        near = range(round(surplus / deck) - reach, round(surplus / deck) + reach + 1)
+        chances = {n: exp(-((n - mean) ** 2) / variance / 2) for n in near}
         whole = sum(chances.values()) * cards_a_round
         for running, chance in chances.items():
-            count = Count(running, size - depth, deck)
+            count = Count(running, size - depth, deck, surplus)
             band = min(max(count.true, -furthest), furthest)
             rounds[band] += chance / whole
-            sums[band] += chance / whole * running / count.decks_left
+            sums[band] += chance / whole * (running - surplus / deck) / count.decks_left
     a_shoe = sum(rounds.values())
     return {band: Band(n / a_shoe, sums[band] / n) for band, n in sorted(rounds.items())}

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import LEARNT, CountAnalysis, Index
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import Cell, cell_of, hands_in, taught_move
+from tui_blackjack.strategy.chart import is_marked, taught_move
+from tui_blackjack.strategy.chart_rows import Cell, cell_of, positions_in
 
 
 class Step(NamedTuple):
@@ -53,7 +53,9 @@ class IndexChart:
             return self.analysis.insurance if position.phase is Phase.INSURANCE else None
         if not (indices := self._by_cell.get(cell_of(position))):
             return None
-        chart = taught_move(advisor_for(self.rules), position)
+        if is_marked(advisor := advisor_for(self.rules), position):
+            return None
+        chart = taught_move(advisor, position)
         playable = [
             each
             for each in indices
@@ -70,9 +72,8 @@ class IndexChart:
     def plays(self) -> Iterator[CellPlay]:
         """Each cell that has an index, the best first. They are read from `index_for`."""
         for (row, up), indices in self._by_cell.items():
-            position = play_position(self.rules, hands_in(row)[0], card_valued(up))
-            if row.section != "pair":
-                position = _without(position, Move.SPLIT)
+            advisor, positions = advisor_for(self.rules), positions_in(self.rules, (row, up))
+            position = min(positions, key=lambda each: is_marked(advisor, each))
             first = self._steps(position, indices)
             otherwise = self._steps(_without(position, Move.SURRENDER, Move.DOUBLE), indices)
             is_news = otherwise != first and len(otherwise) > 1

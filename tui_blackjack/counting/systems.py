@@ -9,7 +9,7 @@ from tui_blackjack.config.files import read_asset
 from tui_blackjack.counting.ramps import Ramp, read_ramp
 from tui_blackjack.engine.errors import unknown
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import Seen, cards_by_value
+from tui_blackjack.engine.shoe import Seen, full_shoe
 
 USUAL_SYSTEM = "hi-lo"
 
@@ -18,11 +18,12 @@ class Count(NamedTuple):
     running: int
     unseen: int  # cards
     deck: int  # the cards in one
+    surplus: int = 0  # what one deck's tags add up to, times the cards seen
 
     @property
     def true(self) -> int:
         """For each deck unseen, rounded down."""
-        return self.running * self.deck // self.unseen
+        return (self.running * self.deck - self.surplus) // self.unseen
 
     @property
     def decks_left(self) -> float:
@@ -35,20 +36,35 @@ class System(NamedTuple):
     tags: tuple[int, ...]  # ace first
     ramp: Ramp
 
-    def squares(self, rules: Rules) -> int:
-        """The tags of one deck, squared and summed."""
-        return sum(self.tags[card.value - 1] ** 2 for card in rules.cards)
+    def surplus(self, rules: Rules) -> int:
+        """What one deck's tags add up to: nothing, unless the table has changed the deck."""
+        return sum(map(mul, self.tags, full_shoe(rules))) // rules.decks
+
+    def balanced(self, rules: Rules) -> list[float]:
+        """The tags, each less their mean."""
+        return [tag - self.surplus(rules) / len(rules.cards) for tag in self.tags]
+
+    def squares(self, rules: Rules) -> float:
+        """The balanced tags of one deck, squared and summed."""
+        tags = self.balanced(rules)
+        return sum(tags[card.value - 1] ** 2 for card in rules.cards)
 
     def tags_of(self, values: Iterable[int]) -> int:
         return sum(self.tags[value - 1] for value in values)
 
     def count_of(self, rules: Rules, seen: Seen) -> Count:
-        return Count(sum(map(mul, self.tags, seen)), rules.shoe_size - sum(seen), len(rules.cards))
+        running, cards = sum(map(mul, self.tags, seen)), sum(seen)
+        return Count(
+            running, rules.shoe_size - cards, len(rules.cards), self.surplus(rules) * cards
+        )
 
     def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
         """The average shoe at a true count, scaled up to full size."""
-        tagged = zip(cards_by_value(rules).values(), self.tags, strict=True)
-        return [cards * (1 - true_count * tag / self.squares(rules)) for cards, tag in tagged]
+        tagged, squares = (
+            zip(full_shoe(rules), self.balanced(rules), strict=True),
+            self.squares(rules),
+        )
+        return [max(cards * (1 - true_count * tag / squares), 0) for cards, tag in tagged]
 
 
 @cache

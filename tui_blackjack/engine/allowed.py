@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from decimal import Decimal
 from typing import NamedTuple
 
+from tui_blackjack.engine.cards import RANKS
+
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 _MOST_LISTED = 10
 
@@ -41,6 +43,17 @@ def one_of(words: Collection[str]) -> Allowed:
     return Allowed(f"{', '.join(others)} or {last}", words, read)
 
 
+def one_number_of(numbers: Collection[int], description: str) -> Allowed:
+    return Allowed(description, numbers, lambda n: n if type(n) is int and n in numbers else None)
+
+
+def _read_deck(value: object) -> str | None:
+    """In the usual order, so that a deck has one spelling."""
+    ranks = re.sub(r"[\s,]", "", str(value).upper().replace("10", "T"))
+    is_a_deck = ranks and all(rank in RANKS and ranks.count(rank) <= 2 for rank in ranks)
+    return " ".join(sorted(ranks, key=RANKS.index)) if is_a_deck else None
+
+
 def _read_payout(value: object) -> Ratio | None:
     text = str(value).strip().lower()
     if match := re.fullmatch(RATIO, text):
@@ -67,3 +80,10 @@ PAYOUT = Allowed(
     _read_payout,
 )
 SHARE = Allowed("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)
+FULL_DECK = " ".join(RANKS)
+SPANISH_DECK = FULL_DECK.replace(" T", "")
+DECK_OF_RANKS = Allowed(
+    f'ranks, each at most twice, such as "{SPANISH_DECK}"',
+    (FULL_DECK, SPANISH_DECK, f"A {FULL_DECK}"),
+    _read_deck,
+)

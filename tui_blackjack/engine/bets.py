@@ -5,6 +5,8 @@ from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.side_bets import side_bet_at
 
+USUAL_PACE = 70  # rounds an hour
+
 
 class OutsideLimits(IllegalMove):
     """It knows the whole chips that the limits would have to take in."""

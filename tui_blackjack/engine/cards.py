@@ -32,7 +32,12 @@ def card_valued(value: int) -> Card:
     return card_of(RANKS[value - 1])
 
 
-DECK = tuple(card_of(rank, suit) for rank in RANKS for suit in SUITS)
+@lru_cache(maxsize=32)
+def deck_of(ranks: str) -> tuple[Card, ...]:
+    return tuple(card_of(rank, suit) for rank in ranks.replace(" ", "") for suit in SUITS)
+
+
+DECK = deck_of(RANKS)
 
 _SPELLINGS = {
     (rank_text + suit_text).lower(): card_of(rank, suit)

@@ -46,6 +46,7 @@ class Stake(NamedTuple):
 
 
 ONE_BET = Stake(1)
+FREE_BET = Stake(0, 1)
 
 
 class Past(NamedTuple):
@@ -55,11 +56,18 @@ class Past(NamedTuple):
     split_aces: bool = False
     switched: bool = False
     doubled: bool = False
+    doubled_free: bool = False
     natural: bool = True  # so that an ace and a ten are a blackjack
     stake: Stake = ONE_BET  # in first bets
 
+    @property
+    def is_free(self) -> bool:
+        """Whether the house put up the hand's first bet."""
+        return self.stake.house > self.doubled_free
+
 
 AS_DEALT = Past()
+_TRIOS: dict[tuple[int, ...], str] = {(6, 7, 8): "6-7-8", (7, 7, 7): "7-7-7"}
 
 
 class Facts(NamedTuple):
@@ -70,6 +78,8 @@ class Facts(NamedTuple):
     cards: int
     pair: int  # its value, if the hand is two cards of one value
     past: Past
+    trio: str = ""  # "6-7-8" or "7-7-7"
+    suit: str = ""  # of such a trio, if it is all of one
 
     @property
     def blackjack(self) -> bool:
@@ -79,7 +89,15 @@ class Facts(NamedTuple):
 @lru_cache(maxsize=4096)
 def facts_of(values: tuple[int, ...], past: Past = AS_DEALT) -> Facts:
     pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
-    return Facts(*total_of(values), len(values), pair, past)
+    trio = _TRIOS.get(tuple(sorted(values)), "") if len(values) == 3 else ""
+    return Facts(*total_of(values), len(values), pair, past, trio)
+
+
+@lru_cache(maxsize=4096)
+def trio_card(values: tuple[int, ...]) -> int:
+    """The value that would make these cards a trio; 0 if there is none."""
+    value = 21 - sum(values)
+    return value if len(values) == 2 and facts_of((*values, value)).trio else 0
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -99,7 +117,14 @@ class Hand:
 
     @property
     def facts(self) -> Facts:
-        return facts_of(self.drawn, self.past)
+        facts = facts_of(self.drawn, self.past)
+        return facts._replace(suit=self.suit) if facts.trio else facts
+
+    @property
+    def suit(self) -> str:
+        """Empty unless its cards are all of one."""
+        first, *others = {card.suit for card in self.cards}
+        return "" if others else first
 
     @property
     def blackjack(self) -> bool:

@@ -1,5 +1,6 @@
 """The moves, and how they are written."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import assert_never
 
@@ -23,6 +24,7 @@ class Move(StrEnum):
     DOUBLE = "double"
     SPLIT = "split"
     SURRENDER = "surrender"
+    RESCUE = "rescue"
 
     @property
     def phase(self) -> Phase:
@@ -31,7 +33,7 @@ class Move(StrEnum):
                 return Phase.INSURANCE
             case Move.SWITCH | Move.KEEP:
                 return Phase.SWITCH
-            case Move.HIT | Move.STAND | Move.DOUBLE | Move.SPLIT | Move.SURRENDER:
+            case Move.HIT | Move.STAND | Move.DOUBLE | Move.SPLIT | Move.SURRENDER | Move.RESCUE:
                 return Phase.PLAY
             case _:
                 assert_never(self)
@@ -47,7 +49,7 @@ class Move(StrEnum):
                 return "y"
             case Move.DECLINE:
                 return "n"
-            case Move.SURRENDER:
+            case Move.SURRENDER | Move.RESCUE:
                 return "r"
             case Move.HIT | Move.STAND | Move.DOUBLE | Move.KEEP:
                 return self[0]
@@ -55,7 +57,9 @@ class Move(StrEnum):
                 assert_never(self)
 
 
-MOVE_WORDS: dict[str, Move] = {word: move for move in Move for word in (move, move.letter)}
+MOVE_WORDS: dict[str, Move] = {
+    word: move for move in reversed(Move) for word in (move, move.letter)
+}
 MOVES_OF = {phase: tuple(move for move in Move if move.phase is phase) for phase in Phase}
 
 
@@ -63,3 +67,8 @@ def parse_move(word: str) -> Move:
     if word.lower() not in MOVE_WORDS:
         raise unknown("move", word, map(str, Move))
     return MOVE_WORDS[word.lower()]
+
+
+def as_meant(move: Move, legal: Collection[Move]) -> Move:
+    """Surrender and rescue share a key, and no hand may do both."""
+    return Move.RESCUE if move is Move.SURRENDER and Move.RESCUE in legal else move

@@ -4,10 +4,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import assert_never
 
-from tui_blackjack.engine.cards import ACE, Card
-from tui_blackjack.engine.hands import ONE_BET, Facts, Hand, Past, Stake, facts_of, hand_of
+from tui_blackjack.engine.cards import ACE, TEN, Card
+from tui_blackjack.engine.hands import (
+    FREE_BET,
+    ONE_BET,
+    Facts,
+    Hand,
+    Past,
+    Stake,
+    facts_of,
+    hand_of,
+)
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.rules import DOUBLES, SURRENDERS, Rules
+from tui_blackjack.engine.settlement import is_charlie
 
 
 def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
@@ -16,7 +26,9 @@ def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
         return None
     if hand.total >= 21:
         return "a hand of 21 or more takes no card"
-    if hand.past.doubled:
+    if is_charlie(rules, hand):
+        return "a Charlie stands by itself"
+    if hand.past.doubled and move is not Move.RESCUE:
         return "a doubled hand takes just one card"
     match move:
         case Move.HIT | Move.DOUBLE if hand.past.split_aces and not rules.hit_split_aces:
@@ -32,6 +44,9 @@ def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
         case Move.SURRENDER:
             is_first = hand.cards == 2 and not hand.past.split
             return None if is_first else "you can surrender only your first two cards"
+        case Move.RESCUE:
+            is_paid = hand.past.doubled and not hand.past.doubled_free
+            return None if is_paid else "you can rescue only a hand that you paid to double"
         case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
             return f"cannot {move} a hand in play"
         case _:
@@ -39,7 +54,7 @@ def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
 
 
 def _double_refusal(rules: Rules, hand: Facts) -> str | None:
-    if hand.cards != 2:
+    if hand.cards != 2 and not rules.double_any_cards:
         return "you can double only on two cards"
     if hand.past.split and not rules.double_after_split:
         return "this table allows no double after a split"
@@ -63,6 +78,7 @@ def table_refusal(rules: Rules, move: Move, up: int, split_hands: int = 1) -> st
 def table_moves(rules: Rules) -> tuple[Move, ...]:
     """The moves that some hand may be allowed at this table."""
     absent = {Move.SURRENDER: not SURRENDERS[rules.surrender], Move.SPLIT: rules.split_to == 1}
+    absent[Move.RESCUE] = not rules.rescue
     return tuple(move for move in MOVES_OF[Phase.PLAY] if not absent.get(move))
 
 
@@ -86,7 +102,13 @@ def barred_moves(rules: Rules, up: int, split_hands: int = 1) -> list[Move]:
 
 def extra_bet(rules: Rules, hand: Facts, move: Move) -> Stake:
     """What the move adds to the table, in first bets."""
-    return ONE_BET if move in (Move.DOUBLE, Move.SPLIT) else Stake(0)
+    if move is Move.DOUBLE:
+        is_free = rules.free_doubles and hand.cards == 2 and hand.total in (9, 10, 11)
+    elif move is Move.SPLIT:
+        is_free = rules.free_splits and hand.pair != TEN
+    else:
+        return Stake(0)
+    return FREE_BET if is_free else ONE_BET
 
 
 def without_chips(rules: Rules, hand: Facts, moves: Iterable[Move]) -> tuple[Move, ...]:
@@ -95,8 +117,10 @@ def without_chips(rules: Rules, hand: Facts, moves: Iterable[Move]) -> tuple[Mov
 
 
 def after_double(rules: Rules, hand: Facts) -> Past:
-    stake = hand.past.stake.plus(extra_bet(rules, hand, Move.DOUBLE))
-    return hand.past._replace(doubled=True, stake=stake)
+    bet = extra_bet(rules, hand, Move.DOUBLE)
+    return hand.past._replace(
+        doubled=True, doubled_free=not bet.own, stake=hand.past.stake.plus(bet)
+    )
 
 
 def after_split(rules: Rules, hand: Facts) -> tuple[Past, Past]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.playing import half_of_a_split, hand_moves
+from tui_blackjack.engine.playing import extra_bet, half_of_a_split, hand_moves
 from tui_blackjack.engine.rules import Rules
 
 
@@ -32,11 +32,17 @@ class Position(NamedTuple):
             (a, b), (c, d) = (hand.drawn for hand in self.hands)
             hands += " or " + _unordered([(a, d), (c, b)])
         moves = " ".join(self.moves)
-        return f"{hands} {self.up.value} {moves} {self.split_hands} {self.spare_bets}"
+        free = " free" if self.hands[0].past.is_free else ""
+        return f"{hands} {self.up.value} {moves} {self.split_hands} {self.spare_bets}{free}"
 
 
 def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
     return str(sorted(tuple(sorted(hand)) for hand in hands))
+
+
+def free_moves(rules: Rules, position: Position) -> tuple[Move, ...]:
+    """Those that the house pays for."""
+    return tuple(m for m in position.moves if extra_bet(rules, position.hands[0].facts, m).house)
 
 
 def pairs_in(position: Position) -> set[int]:
@@ -49,6 +55,7 @@ def pairs_in(position: Position) -> set[int]:
 
 def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
     """A hand whose player has chips for any move. A split one came from its first card."""
+    split_hands = max(split_hands, 1 + hand.past.split)
     if split_hands > 1 and not hand.past.split:
         hand = replace(hand, past=half_of_a_split(hand.drawn[0]))
     moves = hand_moves(rules, hand.facts, up.value, split_hands)

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import Cents, json_chips, parse_chips
-from tui_blackjack.engine.moves import Move, parse_move
+from tui_blackjack.engine.moves import Move, as_meant, parse_move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.shoe import Seen, Shoe, dealt_after, stacked, unseen
+from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at
 
 LONGEST_LINE = 64 * 1024
 
@@ -39,10 +40,11 @@ class RecordedRound(NamedTuple):
             shoe = dealt_after(self.rules, self.seen, shoe)
         round_ = Round(self.rules, self.bet, shoe, self.bankroll, self.side_stake)
         yield round_
-        for made, move in enumerate(self.moves):
+        for made, written in enumerate(self.moves):
+            move, first = (as_meant(m, round_.moves) for m in (written, self.first_choices[made]))
             if round_.outcome:
                 raise BadInput(f"moves left over: the round ends before move {made + 1} ({move})")
-            if reason := round_.refusal(move) or round_.refusal(self.first_choices[made]):
+            if reason := round_.refusal(move) or round_.refusal(first):
                 raise IllegalMove(f"move {made + 1} is illegal: {reason}")
             round_.play(move)
             yield round_
@@ -73,7 +75,8 @@ class RecordedRound(NamedTuple):
         if self.bankroll is not None:
             data["bankroll"] = json_chips(self.bankroll)
         if self.side_stake:
-            data["super_match"] = json_chips(self.side_stake)
+            key = "super_match" if side_bet_at(self.rules) is SUPER_MATCH else "side_stake"
+            data[key] = json_chips(self.side_stake)
         if self.seen:
             data["seen"] = list(self.seen)
         if self.system:
@@ -102,10 +105,21 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         moves=moves,
         first_choices=first_choices,
         bankroll=parse_chips(data["bankroll"], "the bankroll") if "bankroll" in data else None,
-        side_stake=parse_chips(data.get("super_match", 0), "the side bet"),
+        side_stake=_side_stake(data, rules),
         seen=read_seen(data["seen"], rules) if "seen" in data else None,
         system=_text(data, "count_system") if "count_system" in data else "",
     )
+
+
+def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
+    stake, on_match = (
+        parse_chips(data.get(k, 0), "the side bet") for k in ("side_stake", "super_match")
+    )
+    if on_match and side_bet_at(rules) is not SUPER_MATCH:
+        raise BadInput('this table has no Super Match: "side_stake" is for any side bet')
+    if stake and on_match and stake != on_match:
+        raise BadInput('"side_stake" and "super_match" are one bet here, so give just one')
+    return stake or on_match
 
 
 def read_seen(numbers: object, rules: Rules) -> Seen:

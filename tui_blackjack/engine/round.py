@@ -12,7 +12,7 @@ from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.position import Position, free_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, seen_so_far
 from tui_blackjack.engine.side_bets import side_bet_at
@@ -94,7 +94,7 @@ class Round:
                 self._double()
             case Move.SPLIT:
                 self._split()
-            case Move.SURRENDER:
+            case Move.SURRENDER | Move.RESCUE:
                 self.hands[self._active].result = settlement.GIVING_UP[move]
                 self.events.append(events.HandSurrendered(self._active))
                 self._play_from(self._active + 1)
@@ -142,6 +142,7 @@ class Round:
             side_result=self._side_result,
             staked=self.staked,
             moves=self.moves,
+            free_moves=free_moves(self.rules, self.position()),
             outcome=self.outcome,
         )
 
@@ -280,5 +281,6 @@ class Round:
             facts = each.hand.facts
             each.result = each.result or settlement.result_of(self.rules, facts, self.dealer)
             each.net = settlement.net_of(self.rules, facts, each.result, self.bet)
+            each.bonus = settlement.bonus_for(self.rules, facts) if each.net > 0 else None
             net += each.net
         self.outcome = Outcome(net, insurance, side)

@@ -4,13 +4,27 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Annotated, Any, NamedTuple, get_args
 
-from tui_blackjack.engine.allowed import FLAG, PAYOUT, SHARE, Allowed, Ratio, one_of, whole_number
-from tui_blackjack.engine.cards import ACE, DECK, TEN, VALUES, Card
+from tui_blackjack.engine.allowed import (
+    DECK_OF_RANKS,
+    FLAG,
+    FULL_DECK,
+    PAYOUT,
+    SHARE,
+    Allowed,
+    Ratio,
+    one_number_of,
+    one_of,
+    whole_number,
+)
+from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card, deck_of
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
 SURRENDERS = {"never": (), "any": VALUES, "not-ace": range(2, TEN + 1)}  # against these up cards
 DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on these hard totals
+# The usual one is Super Match at two hands, and none at one.
+SIDE_BET_NAMES = ("usual", "none", "super-match", "21+3", "perfect-pairs", "match-the-dealer")
+_CHARLIES = one_number_of((0, 4, 5, 6, 7), "0, or a number of cards from 4 to 7")
 HIGHEST_BET = 1_000_000
 LIMITS = ("min_bet", "max_bet")
 
@@ -49,6 +63,15 @@ class Rules(NamedTuple):
     hit_split_aces: Annotated[bool, FLAG, Bearing.PLAY] = False
     penetration: Annotated[int, SHARE, Bearing.NOTHING] = 0  # 0 shuffles for every round
     switching: Annotated[bool, FLAG, Bearing.EDGE] = True  # between two hands
+    free_doubles: Annotated[bool, FLAG, Bearing.PLAY] = False
+    free_splits: Annotated[bool, FLAG, Bearing.PLAY] = False
+    player_21_wins: Annotated[bool, FLAG, Bearing.PLAY] = False
+    bonus_21: Annotated[bool, FLAG, Bearing.PLAY] = False
+    double_any_cards: Annotated[bool, FLAG, Bearing.PLAY] = False
+    rescue: Annotated[bool, FLAG, Bearing.PLAY] = False
+    charlie: Annotated[int, _CHARLIES, Bearing.PLAY] = 0
+    deck: Annotated[str, DECK_OF_RANKS, Bearing.PLAY] = FULL_DECK
+    side_bet: Annotated[str, one_of(SIDE_BET_NAMES), Bearing.NOTHING] = "usual"
 
     @property
     def can_switch(self) -> bool:
@@ -57,7 +80,7 @@ class Rules(NamedTuple):
     @property
     def cards(self) -> tuple[Card, ...]:
         """Of one deck."""
-        return DECK
+        return deck_of(self.deck)
 
     @property
     def shoe_size(self) -> int:
@@ -113,7 +136,18 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
         raise BadInput(f"min_bet ({rules['min_bet']}) must be at most max_bet ({rules['max_bet']})")
     if rules["surrender"] != "never" and rules["hands"] != 1:
         raise BadInput("surrender is offered only at one-hand tables")
-    return Rules(**rules)
+    if rules["side_bet"] == "super-match" and rules["hands"] == 1:
+        raise BadInput("Super Match is a bet on two hands: choose another side_bet")
+    whole = Rules(**rules)
+    points = whole.decks * sum(card.value for card in whole.cards)
+    if points <= most_points_used(whole.hands * whole.split_to):
+        raise BadInput("this deck could run out in one round: add ranks or decks, or split less")
+    return whole
+
+
+def most_points_used(hands: int) -> int:
+    """With aces as one, while a card is still wanted: busts of 30, a 20, and the dealer's 20."""
+    return 30 * (hands - 1) + 20 + 20
 
 
 class Table(NamedTuple):

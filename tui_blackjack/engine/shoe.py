@@ -50,7 +50,7 @@ def seen_so_far(rules: Rules, before: Seen, face_up: Sequence[Card], face_down: 
 
 
 def unseen(rules: Rules, seen: Seen) -> tuple[int, ...]:
-    return tuple(held - out for held, out in zip(_full_shoe(rules), seen, strict=True))
+    return tuple(held - out for held, out in zip(full_shoe(rules), seen, strict=True))
 
 
 def random_source(seed: int | None = None) -> Random:
@@ -95,6 +95,8 @@ def stacked(rules: Rules, cards: Sequence[Card]) -> Iterator[Card]:
         if not named.suit:
             suited = [Card(named.rank, suit, named.value) for suit in SUITS]
             card = min(suited, key=lambda c: (dealt[c] == held[c], dealt[c] + named_later[c]))
+        if not held[card]:
+            raise BadInput(f"this table's deck has no {named.rank}: its ranks are {rules.deck}")
         if dealt[card] == held[card]:
             most = held[card] * (1 if named.suit else len(SUITS))
             shoe = "one deck holds" if rules.decks == 1 else f"{rules.decks} decks hold"
@@ -116,7 +118,7 @@ def dealt_after(rules: Rules, seen: Seen, cards: Iterable[Card]) -> Iterator[Car
 
 def cards_by_value(rules: Rules, without: Iterable[int] = ()) -> dict[int, int]:
     """How many cards of each value a shoe holds, once some values are taken out."""
-    counts = dict(zip(VALUES, _full_shoe(rules), strict=True))
+    counts = dict(zip(VALUES, full_shoe(rules), strict=True))
     for value in without:
         counts[value] -= 1
     return counts
@@ -128,5 +130,5 @@ def _held(rules: Rules) -> Counter[Card]:
 
 
 @lru_cache(maxsize=64)
-def _full_shoe(rules: Rules) -> Seen:
+def full_shoe(rules: Rules) -> Seen:
     return with_cards(NONE_SEEN, rules.cards * rules.decks)

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.cards import RANKS, SUITS, Card
+from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.rules import Rules
+
+_ResultName = Callable[[Sequence[Hand], Card], str]  # from the hands and the up card
 
 
 class SideResult(NamedTuple):
@@ -20,7 +23,7 @@ class SideBet(NamedTuple):
     title: str
     on: str  # the cards that decide it, in words
     pays: Mapping[str, int]  # by the name of a result
-    result_name: Callable[[Sequence[Hand], Card], str]  # from the hands and the up card
+    result_name: _ResultName
     ways: Callable[[Sequence[Card]], Counter[str]]  # in which a shoe can deal each result
 
     def result(self, hands: Sequence[Hand], up: Card) -> SideResult:
@@ -34,6 +37,18 @@ _MATCHES = {
     (1, 3): "three of a kind",
     (2, 2): "two pairs",
     (4,): "four of a kind",
+}
+
+
+_STRAIGHTS = [set(f"{RANKS}A"[at : at + 3]) for at in range(len(RANKS) - 1)]
+# By whether each card of the up card's rank is of its suit too.
+_DEALER_MATCHES: dict[tuple[bool, ...], tuple[str, int]] = {
+    (): ("no match", 0),
+    (False,): ("a match", 4),
+    (False, False): ("two matches", 8),
+    (True,): ("a suited match", 9),
+    (False, True): ("two with one suited", 13),
+    (True, True): ("two suited", 18),
 }
 
 
@@ -52,6 +67,43 @@ def _ways_to_match(shoe: Sequence[Card]) -> Counter[str]:
     return Counter({_MATCHES.get(s, "no match"): ways for s, ways in shapes.items() if sum(s) == 4})
 
 
+def _poker_hand(hands: Sequence[Hand], up: Card) -> str:
+    cards = (*hands[0].cards, up)
+    ranks, is_suited = {card.rank for card in cards}, len({card.suit for card in cards}) == 1
+    if len(ranks) == 1:
+        return "suited three of a kind" if is_suited else "three of a kind"
+    if ranks in _STRAIGHTS:
+        return "straight flush" if is_suited else "straight"
+    return "flush" if is_suited else "nothing"
+
+
+def _kind_of_pair(hands: Sequence[Hand], up: Card) -> str:
+    first, second = hands[0].cards
+    if first.rank != second.rank:
+        return "no pair"
+    is_coloured = (first.suit in "hd") == (second.suit in "hd")
+    return "perfect pair" if first == second else "coloured pair" if is_coloured else "mixed pair"
+
+
+def _dealer_matched(hands: Sequence[Hand], up: Card) -> str:
+    in_suit = sorted(card.suit == up.suit for card in hands[0].cards if card.rank == up.rank)
+    return _DEALER_MATCHES[tuple(in_suit)][0]
+
+
+def _on_three_cards(title: str, on: str, pays: Mapping[str, int], name: _ResultName) -> SideBet:
+    def ways(shoe: Sequence[Card]) -> Counter[str]:
+        """The suits are alike, so the up cards of one stand for all."""
+        held, found = Counter(shoe), Counter[str]()
+        for first, second in combinations_with_replacement(held, 2):
+            hands, same = [hand_of(first, second)], first == second
+            pairs = held[first] * (held[second] - same) * (2 - same)
+            for up in (card for card in held if card.suit == SUITS[0]):
+                found[name(hands, up)] += pairs * (held[up] - (up == first) - (up == second))
+        return found
+
+    return SideBet(title, on, pays, name, ways)
+
+
 SUPER_MATCH = SideBet(
     "Super Match",
     "your first four cards",
@@ -59,10 +111,38 @@ SUPER_MATCH = SideBet(
     _match,
     _ways_to_match,
 )
+SIDE_BETS = {
+    "super-match": SUPER_MATCH,
+    "21+3": _on_three_cards(
+        "21+3",
+        "your first two cards and the dealer's",
+        {
+            "flush": 5,
+            "straight": 10,
+            "three of a kind": 30,
+            "straight flush": 40,
+            "suited three of a kind": 100,
+        },
+        _poker_hand,
+    ),
+    "perfect-pairs": _on_three_cards(
+        "Perfect Pairs",
+        "your first two cards",
+        {"mixed pair": 6, "coloured pair": 12, "perfect pair": 25},
+        _kind_of_pair,
+    ),
+    "match-the-dealer": _on_three_cards(
+        "Match the Dealer",
+        "your first two cards having the rank of the dealer's",
+        {name: pays for name, pays in _DEALER_MATCHES.values() if pays},
+        _dealer_matched,
+    ),
+}
 
 
 def side_bet_at(rules: Rules) -> SideBet | None:
-    return SUPER_MATCH if rules.hands == 2 else None
+    is_usual = rules.side_bet == "usual" and rules.hands > 1
+    return SUPER_MATCH if is_usual else SIDE_BETS.get(rules.side_bet)
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.settlement import Result
+from tui_blackjack.engine.settlement import Bonus, Result
 from tui_blackjack.engine.side_bets import SideBet, SideResult
 
 
@@ -19,6 +19,7 @@ class HandInPlay:
     origin: int = 0  # the starting hand that it came from
     result: Result | None = None  # once it is settled
     net: Cents = 0
+    bonus: Bonus | None = None  # if it was paid one
 
     @property
     def stake(self) -> Stake:
@@ -46,4 +47,5 @@ class View(NamedTuple):
     side_result: SideResult | None
     staked: Cents
     moves: tuple[Move, ...]
+    free_moves: tuple[Move, ...]  # those that the house pays for
     outcome: Outcome | None

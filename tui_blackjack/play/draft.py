@@ -6,6 +6,7 @@ from itertools import pairwise
 from tui_blackjack.config.built_in import usual_base
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.engine.settlement import pays_short, with_a_fair_payout
 from tui_blackjack.solver.edges import known_edge
 
 
@@ -47,7 +48,9 @@ class Draft:
 
     def unsolved(self) -> Rules | None:
         """The next rules to solve: the whole table first."""
-        return next((rules for _, rules in self._steps()[::-1] if self.edge(rules) is None), None)
+        wanted = [rules for _, rules in self._steps()[::-1]]
+        wanted += [with_a_fair_payout(wanted[0])] if pays_short(wanted[0]) else []
+        return next((rules for rules in wanted if self.edge(rules) is None), None)
 
     def solve(self, rules: Rules) -> None:
         """Takes up to a second, and may be called from another thread."""

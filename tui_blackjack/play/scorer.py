@@ -44,7 +44,7 @@ class Scorer:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
-        account = account_of(record, round_.outcome.net, decisions, ramps_bet(self._player, record))
+        account = account_of(record, round_.outcome, decisions, ramps_bet(self._player, record))
         finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.

@@ -10,7 +10,7 @@ from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.counting.systems import System, find_system
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import Move, as_meant
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
@@ -117,6 +117,7 @@ class Sitting:
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
         self._solve()
+        move = as_meant(move, self.rounds.round.moves if self.rounds.round else ())
         decision, decisions = self.coach.price(move)
         save = partial(self._save, decisions)
         self._show(decisions, self.rounds.play(move, save, self.coach.stops(decision)))

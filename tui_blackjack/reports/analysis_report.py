@@ -11,9 +11,10 @@ from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.count_text import deck_note
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
-from tui_blackjack.strategy.chart import Cell
+from tui_blackjack.strategy.chart_rows import Cell
 
 HOW_TO_COUNT = (
     "Add each card's tag as you see it, from 0 at the shuffle: that is the running count. Divide "
@@ -33,14 +34,14 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
     figures = (
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
-        f"Insure from {signed(analysis.insurance.true_count)}."
+        f"Insure from {signed(analysis.insurance.true_count)}.\n{deck_note(rules, analysis.system)}"
     )
     edges = {at.true_count: at.edge for at in analysis.by_count}
     plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit="true count")
     return Group(
         title,
         tags_table(analysis),
-        Text(f"{figures}\n"),
+        Text(f"{figures.strip()}\n"),
         SideBySide(index_table(IndexChart(rules, analysis)), _by_count(analysis), (68, 48)),
         Text("\nYour edge at each true count", "heading"),
         plot,

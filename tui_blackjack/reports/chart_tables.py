@@ -9,24 +9,19 @@ from rich.style import Style
 from rich.table import Table as Grid
 from rich.text import Text
 
+from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_of_thumb
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.figures import ev, percent
 from tui_blackjack.solver.switch_points import SwitchPoints
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
-from tui_blackjack.strategy.chart import (
-    ROWS,
-    SECTIONS,
-    Cell,
-    Row,
-    chart_for,
-    hand_name,
-    starting_hand_values,
-)
+from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS, Cell, Row
 
 _CELL = 3
 _LABEL = 6
 _WIDE_CELL = 5
 _ROWS_A_HEADING = 19
+FREE_HANDS = "A free hand is one that the house put up the bet for, so it has nothing to lose."
 _LEGEND = [
     [("H", "hit"), ("S", "stand"), ("P", "split")],
     [("Dh", "double, or hit if not allowed")],
@@ -35,7 +30,7 @@ _LEGEND = [
 _LEGEND_WITH_SURRENDER = [
     _LEGEND[0],
     [("D", "double"), ("R", "surrender")],
-    [("", "a small letter: if not allowed")],
+    [("", "   a small letter: if not allowed")],
 ]
 
 
@@ -44,18 +39,16 @@ def chart_grid(
     current: Cell | None = None,
     wrong: Collection[Cell] | None = None,
     room: int = 0,
+    free: bool = False,
 ) -> Text:
-    """`current` is bracketed; with `wrong` cells, those stand out with a "!".
-
-    Unless there is room for wide cells, a mark takes the place of the small letter.
-    """
+    """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
     chart = chart_for(advisor)
     width = _WIDE_CELL if room >= 2 * _section_width(_WIDE_CELL) else _CELL
 
     def cell(row: Row, up: int) -> Text:
-        code = chart.code(row, up)
+        code = chart.marked(row, up)
         short = code[: width - 2]
-        words, style = f" {code}", f"move.{code[0]}"
+        words, style = f" {code}" if len(code) < width else code[:width], code and f"move.{code[0]}"
         if (row, up) == current:
             words, style = f">{short}<", "here"
         elif wrong is not None:
@@ -64,18 +57,49 @@ def chart_grid(
 
     legend = [
         Text("  ").join(
-            Text.assemble((f" {c:<2}", f"move.{c[0]}" if c else ""), f" {says}") for c, says in line
+            Text.assemble((f" {c:<2}", f"move.{c[0]}") if c else "", f" {says}") for c, says in line
         )
-        for line in (_LEGEND if advisor.rules.surrender == "never" else _LEGEND_WITH_SURRENDER)
+        for line in _legend(advisor)
     ]
-    return grid_of(cell, legend, width)
+    return grid_of(cell, legend, width, free)
+
+
+def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
+    marks = chart_for(advisor).marks.values()
+    surrender = [("R", "surrender")] if advisor.rules.surrender != "never" else []
+    if not any(map(any, marks)):
+        return _LEGEND_WITH_SURRENDER if surrender else _LEGEND
+    trio = "* ' \" hit for 6-7-8" if any(each.trio for each in marks) else ""
+    return [_LEGEND[0], [("D", "double"), *surrender], [("", f"4: hit 4+ cards  {trio}")]]
+
+
+def chart_notes(advisor: Advisor) -> list[str]:
+    """When to rescue, and what the marks mean, at a table that has them."""
+    chart, notes = chart_for(advisor), []
+    for free in (False, True):
+        part = PARTS["rescue"]._replace(rows=[row for row in DOUBLED_ROWS if row.free == free])
+        if lines := [line.replace(": rescue", "") for line in rules_of_thumb(chart, part)]:
+            notes.append(f"After a double, rescue {'; '.join(lines)}.")
+    if any(marks.cards for marks in chart.marks.values()):
+        notes.append(
+            "A number means hit with that many cards: S4 is stand, but hit with four or more."
+        )
+    if any(marks.trio for marks in chart.marks.values()):
+        notes.append(
+            "With two cards that could make 6-7-8 or 7-7-7, hit: at * always, at ' if they are of "
+            'one suit, and at " if they are spades.'
+        )
+    return notes
 
 
 def grid_of(
-    cell: Callable[[Row, int], Text], under_hard_totals: list[Text], width: int = _CELL
+    cell: Callable[[Row, int], Text],
+    under_hard_totals: list[Text],
+    width: int = _CELL,
+    free: bool = False,
 ) -> Text:
     """The chart's shape, in twenty lines. Each cell's style says which it is, for a click on it."""
-    hard, soft, pairs = (_section(name, cell, width) for name in SECTIONS)
+    hard, soft, pairs = (_section(name, cell, width, free) for name in SECTIONS)
     lines = []
     for left, right in zip_longest(hard + under_hard_totals, soft + pairs, fillvalue=Text()):
         lines.append(Text.assemble(left, " " * (_section_width(width) - len(left)), right))
@@ -86,14 +110,14 @@ def _section_width(cell_width: int) -> int:
     return _LABEL + cell_width * len(UP_CARDS) + 4
 
 
-def _section(name: str, cell: Callable[[Row, int], Text], width: int) -> list[Text]:
+def _section(name: str, cell: Callable[[Row, int], Text], width: int, free: bool) -> list[Text]:
     ups = "".join(f"{value_name(up):>2}".ljust(width) for up in UP_CARDS)
     lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
-    for row in SECTIONS[name]:
+    for row in (each._replace(free=free) for each in SECTIONS[name]):
         line = Text(f"{row.label:>{_LABEL - 1}} ")
         for up in UP_CARDS:
             text = cell(row, up)
-            text.stylize(Style.from_meta({"row": ROWS.index(row), "up": up}))
+            text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
             line.append(text)
         lines.append(line)
     return lines

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.prices import ByTheCount
+from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.card_counter import ramps_bet
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.sitting import Sitting
@@ -45,6 +47,14 @@ def inexact_text(exact: Exact) -> str:
     return "Too few cards left: these are guesses." if exact.inexact else ""
 
 
+def deck_note(rules: Rules, system: System) -> str:
+    """Empty unless the table has changed the deck so that its tags do not add up to nothing."""
+    if not (surplus := system.surplus(rules)):
+        return ""
+    change = f"take {surplus} off" if surplus > 0 else f"add {-surplus} to"
+    return f"With this deck, {change} the running count for each deck dealt, before you divide."
+
+
 def check_text(is_right: bool, running: int) -> str:
     return f"{'Right: the' if is_right else 'The'} running count is {signed(running)}."
 
@@ -61,6 +71,8 @@ def sitting_down_text(sitting: Sitting) -> str:
     if counter and (top := max(counter.ramp.steps) * counter.unit // CHIP) > rules.max_bet:
         way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
         said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
+    if counter and (note := deck_note(rules, counter.system)):
+        said.append(note)
     return " ".join(said)
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
 from tui_blackjack.coach.teaching.drills import Drill
 from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW
+from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.cards import ACE, UP_CARDS, parse_cards
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.hands import hand_of
@@ -24,12 +25,13 @@ from tui_blackjack.reports.results import grid
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import Score
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.trips import USUAL_PACE
 
 _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint")}
 
 
 def saving_text(lesson: Lesson) -> str:
+    if lesson.saves is None:
+        return "What this game has, and ordinary blackjack has not."
     return f"Saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 
@@ -38,6 +40,8 @@ def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
     if lesson.topic.phase is Phase.SWITCH:
         return Group(introduction, _switch_lesson(advisor, lesson))
     rules = _bullets(lesson.rules, "heading")
+    if lesson.differences is None:
+        return Group(introduction, rules)
     if not lesson.differences:
         same = Text("\nThis is just as in the ordinary six-deck game.", "faint")
         return Group(introduction, rules, same)

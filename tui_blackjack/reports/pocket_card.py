@@ -11,10 +11,17 @@ from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.analysis_report import HOW_TO_COUNT, cell_name, play_lines
-from tui_blackjack.reports.chart_tables import how_to_add_points, kinds_in_order
+from tui_blackjack.reports.chart_tables import (
+    FREE_HANDS,
+    chart_notes,
+    how_to_add_points,
+    kinds_in_order,
+)
+from tui_blackjack.reports.count_text import deck_note
 from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import SECTIONS, Chart, Row, chart_for
+from tui_blackjack.strategy.chart import Chart, chart_for
+from tui_blackjack.strategy.chart_rows import SECTIONS, Row
 
 _CODES = {
     "H": "hit",
@@ -31,7 +38,7 @@ _CODES = {
 def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None = None) -> str:
     """In ASCII, so that it survives any way of saving it."""
     chart, side_bet = chart_for(advisor), side_bet_at(table.rules)
-    used = {chart.code(*cell) for cell in chart.ranked}
+    used = {chart.code(row, up) for row, up in chart.ranked if row.section != "doubled"}
     legend = "".join(
         f'<p><span class="{code[0]}">{code}</span> {says}</p>'
         for code, says in _CODES.items()
@@ -42,7 +49,11 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", side_bet and side_bet.title)
     )
-    is_full = analysis and table.rules.can_switch  # so the rules get one paragraph
+    legend += "".join(f"<p>{note}</p>" for note in chart_notes(advisor))
+    # So that it stays one page, the rules then get one paragraph.
+    is_full = chart.has_free_hands or (
+        analysis and (table.rules.can_switch or chart_notes(advisor))
+    )
     never = "Never take insurance" + (" unless you count" if analysis else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
@@ -54,6 +65,7 @@ House edge: {edge}.</p>
 <div class="columns">
 <div>{_section(chart, "hard")}{legend}</div>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
+{_free_hands(chart) if chart.has_free_hands else ""}
 {_points(advisor) if table.rules.can_switch else ""}
 {"" if is_full else f"<div><h2>The rules</h2>{rules}</div>"}
 {_counting(IndexChart(table.rules, analysis)) if analysis else ""}
@@ -61,14 +73,19 @@ House edge: {edge}.</p>
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _section(chart: Chart, name: str) -> str:
+def _section(chart: Chart, name: str, free: bool = False) -> str:
     def cells(row: Row) -> str:
-        codes = (chart.code(row, up) for up in UP_CARDS)
-        return "".join(f'<td class="{code[0]}">{code}</td>' for code in codes)
+        codes = (chart.marked(row._replace(free=free), up) for up in UP_CARDS)
+        return "".join(f'<td class="{code[:1]}">{code}</td>' for code in codes)
 
     rows = "".join(f"<tr><th>{row.label}</th>{cells(row)}</tr>\n" for row in SECTIONS[name])
-    headings = _headings([name.title(), *map(value_name, UP_CARDS)])
+    headings = _headings([f"{'free ' * free}{name}".capitalize(), *map(value_name, UP_CARDS)])
     return f'<table class="chart">{headings}{rows}</table>'
+
+
+def _free_hands(chart: Chart) -> str:
+    hard, soft, pairs = (_section(chart, name, free=True) for name in SECTIONS)
+    return f"<div>{hard}<p>{FREE_HANDS}</p></div><div>{soft}{pairs}</div>"
 
 
 def _points(advisor: Advisor) -> str:
@@ -84,6 +101,7 @@ def _points(advisor: Advisor) -> str:
 
 def _counting(index_chart: IndexChart) -> str:
     analysis = index_chart.analysis
+    note = deck_note(index_chart.rules, analysis.system)
 
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
@@ -96,7 +114,7 @@ def _counting(index_chart: IndexChart) -> str:
     )
     return (
         f"<div><h2>Counting: {analysis.system.title}</h2>"
-        f'<p>{HOW_TO_COUNT}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
+        f'<p>{HOW_TO_COUNT} {note}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
     )
 
 

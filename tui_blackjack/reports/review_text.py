@@ -4,7 +4,7 @@ from tui_blackjack.coach.judging.habits import Habit
 from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.engine.figures import number_of, percent
-from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.engine.money import Cents, chips, cost_text, nearest_cent, signed_chips
 from tui_blackjack.play.review import Downfall, Review
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account
@@ -16,19 +16,16 @@ _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Inde
 
 
 def result_parts(account: Account) -> dict[str, Cents]:
+    """They add up to the net result. The side bets' own edge and luck are in their part."""
+    side_edge = -nearest_cent(account.side_cost)
+    parts = {"The table's edge": account.from_edge - side_edge}
     if account.counted:
-        return {
-            "The table's edge": account.from_edge,
-            "The count": account.from_count,
-            "Errors of play": account.from_mistakes,
-            "Errors of betting": account.from_betting,
-            "Luck": account.luck,
-        }
-    return {
-        "The table's edge": account.from_edge,
-        "Your mistakes": account.from_mistakes,
-        "Luck": account.luck,
-    }
+        parts["The count"] = account.from_count
+    parts["Errors of play" if account.counted else "Your mistakes"] = account.from_mistakes
+    if account.counted:
+        parts["Errors of betting"] = account.from_betting
+    parts["Luck"] = account.luck - (account.side_net - side_edge)
+    return parts | ({"Side bets": account.side_net} if account.side_wagered else {})
 
 
 def grade_text(review: Review) -> str:

@@ -1,16 +1,16 @@
 """Hands, results and positions in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import assert_never
 
 from tui_blackjack.engine.cards import spell, value_name
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.money import Cents, chips, signed_chips
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import are_alike
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
-from tui_blackjack.engine.view import View
+from tui_blackjack.engine.view import HandInPlay, View
 
 
 def in_shown_order(moves: Iterable[Move]) -> list[Move]:
@@ -50,8 +50,23 @@ def hand_text(hand: Hand) -> str:
     return f"{spell(hand.cards)} ({total_text(hand)})"
 
 
-def result_text(result: Result, net: Cents, dealer: Hand) -> str:
-    match result:
+def move_name(move: Move, free: Collection[Move]) -> str:
+    return f"free {move}" if move in free else str(move)
+
+
+def stake_text(stake: Stake) -> str:
+    parts = [chips(stake.own)] * bool(stake.own) + [f"{chips(stake.house)} free"] * bool(
+        stake.house
+    )
+    return " + ".join(parts)
+
+
+def result_text(settled: HandInPlay, dealer: Hand) -> str:
+    if settled.bonus:
+        return f"{settled.bonus.name} pays {settled.bonus.pays}"
+    match result := settled.result:
+        case None:
+            return ""
         case Result.BUST:
             return "you bust"
         case Result.DEALER_BLACKJACK:
@@ -65,11 +80,17 @@ def result_text(result: Result, net: Cents, dealer: Hand) -> str:
         case Result.HIGHER:
             return f"beats {dealer.total}"
         case Result.TIE:
-            return "tie loses" if net else "tie pushes"
+            return "tie loses" if settled.net else "tie pushes"
         case Result.LOWER:
             return f"loses to {dealer.total}"
         case Result.SURRENDER:
             return "surrendered"
+        case Result.RESCUE:
+            return "rescued"
+        case Result.TWENTY_ONE:
+            return "21 always wins"
+        case Result.CHARLIE:
+            return "Charlie wins"
         case _:
             assert_never(result)
 
@@ -101,12 +122,15 @@ def question_text(view: View) -> str:
         return switch_question(tuple(each.hand for each in view.hands), view.if_switched)
     active = view.active or 0
     whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
-    return f"{whose} {total_text(view.hands[active].hand)}."
+    hand = view.hands[active].hand
+    return f"{whose} {total_text(hand)}{', doubled' if hand.past.doubled else ''}."
 
 
 def position_text(position: Position) -> str:
     hands = " and ".join(",".join(value_name(c.value) for c in h.cards) for h in position.hands)
-    split = " after a split" if position.split_hands > 1 else ""
+    past = position.hands[0].past
+    split = " on a free hand" if past.is_free else " after a split" if past.split else ""
+    split += ", doubled" if past.doubled else ""
     return f"{hands} against {value_name(position.up.value)}{split}"
 
 

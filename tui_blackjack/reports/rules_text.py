@@ -1,20 +1,36 @@
 """A table's rules in words, written from its data."""
 
+from collections.abc import Callable
+
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.config.built_in import built_in_tables, usual_base
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force, words_for
+from tui_blackjack.config.rule_words import NUMBERS
+from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.hands import BLACKJACK
+from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.rules import LIMITS, Rules, Table
-from tui_blackjack.engine.settlement import INSURANCE_PAYS
+from tui_blackjack.engine.settlement import (
+    INSURANCE_PAYS,
+    Result,
+    net_of,
+    pays_short,
+    with_a_fair_payout,
+)
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.solver.edges import known_edge
 
+_EXAMPLE_BET: Cents = 15 * CHIP
+_TIMES = {2: "twice"} | {n: f"{NUMBERS[n - 1]} times" for n in range(3, 9)}
 # Each topic of the rules in full, with what is true of it at any table.
 _TOPICS = {
     "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
     **dict.fromkeys(("Bets", "Shoe", "Switch"), ""),
     "Pays": "A win pays 1:1.",
+    "Bonus": "",
     "Dealer": "Draws to 16.",
     **dict.fromkeys(("Dealer 22", "Peek"), ""),
     "Double": "A second bet, for one more card.",
@@ -22,6 +38,10 @@ _TOPICS = {
     "Surrender": "",
     "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
 }
+
+
+def an_hour(edge: float, stake: Cents) -> str:
+    return chips(round(edge * stake * USUAL_PACE), always_cents=True)
 
 
 def limits(rules: Rules) -> str:
@@ -35,7 +55,27 @@ def rules_line(rules: Rules) -> str:
 
 
 def about(table: Table) -> str:
-    """What is unusual about a table, in plain words."""
+    """What is unusual about a table, in plain words. Any warning comes first."""
+    return f"{payout_warning(table.rules)} {_unusual(table)}".strip()
+
+
+def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = known_edge) -> str:
+    """Empty unless a blackjack is paid short. The cost is given once both edges are known."""
+    if not pays_short(rules):
+        return ""
+    fair = with_a_fair_payout(rules)
+    paid, due = (
+        net_of(each, BLACKJACK.facts, Result.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
+    )
+    said = f"A {chips(_EXAMPLE_BET)}-chip blackjack pays {chips(paid)}, not {chips(due)}"
+    if (edge := edge_of(rules)) is None or (fair_edge := edge_of(fair)) is None:
+        return f"{said}."
+    if fair_edge > 0 and (times := _TIMES.get(round(edge / fair_edge))):
+        return f"{said}; this table costs {times} as much."
+    return f"{said}; that costs another {percent(edge - fair_edge, 1)} of your bets."
+
+
+def _unusual(table: Table) -> str:
     if table.about:
         return table.about
     base = built_in_tables()[table.base or usual_base(table.rules)]

@@ -8,10 +8,11 @@ one pair into so many hands, are small differences from the same hands as dealt.
 from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, total_of
+from tui_blackjack.engine.cards import SUITS, TEN, VALUES
+from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, total_of, trio_card
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
 from tui_blackjack.engine.rules import Rules
@@ -20,6 +21,8 @@ from tui_blackjack.engine.settlement import GIVING_UP, bets_won
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
 SOLVER_VERSION = 2
 
+SUITED_UNIT = 1e-7
+TRIO_STARTS: list[tuple[int, ...]] = [*filter(trio_card, combinations_with_replacement(VALUES, 2))]
 STORED_MOVES = tuple(move for move in MOVES_OF[Phase.PLAY] if move not in GIVING_UP)
 
 
@@ -31,7 +34,9 @@ class Layer(NamedTuple):
     @property
     def base(self) -> "Layer":
         """The one that it is a difference from; itself, if it is none."""
-        return Layer(Past(doubled=self.past.doubled, stake=self.past.stake))
+        return Layer(
+            self.past._replace(split=False, split_aces=False, switched=False, natural=True)
+        )
 
     @property
     def unit(self) -> float:
@@ -121,6 +126,13 @@ class EvTable:
         first, unit = start + hand_rows(layer.pair)[hand], layer.unit
         units = self.read(name_of(layer))[first : first + hands * len(VALUES) : hands]
         return [each * unit for each in units]
+
+    def suited_gain(self, hand: tuple[int, ...], suit: str, up: int, layer: Layer) -> float:
+        """What a hit would gain if every card left that makes these a trio were of their suit."""
+        if (name := f"{name_of(layer)} suited") not in self.layers:
+            return 0.0
+        place = TRIO_STARTS.index(hand) * len(SUITS) + SUITS.index(suit)
+        return self.read(name)[place * len(VALUES) + up - 1] * SUITED_UNIT
 
     def starting_value(self, hand: Hand, up: int, funded: bool = True) -> float:
         """A starting hand's EV with best play, with or without the chips to double or split."""

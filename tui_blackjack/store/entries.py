@@ -24,6 +24,9 @@ class Account(NamedTuple):
     counted: int = 0  # rounds played as a counter
     count_gain: Micros = 0  # beside the table's edge, had every bet been the ramp's
     bet_cost: Micros = 0  # of the bets that were not
+    side_wagered: Cents = 0  # these three are the side bets' share of those above
+    side_net: Cents = 0
+    side_cost: Micros = 0
 
     @property
     def from_edge(self) -> Cents:

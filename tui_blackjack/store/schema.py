@@ -9,7 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.store.rows import position_from
+from tui_blackjack.engine.money import micros
+from tui_blackjack.engine.side_bets import side_bet_edge
+from tui_blackjack.store.rows import Row, position_from, record_from
 
 APPLICATION_ID = int.from_bytes(b"TUBJ")
 
@@ -129,7 +131,32 @@ _FOURTH = (
     ),
 )
 
-_FIFTH = (
+
+def _part_side_bets(connection: sqlite3.Connection) -> None:
+    """Until now a round's result did not say what Super Match had won."""
+    cursor = connection.cursor()
+    cursor.row_factory = Row
+    sql = "SELECT * FROM rounds JOIN tables ON id = table_id WHERE super_match"
+    for row in cursor.execute(sql).fetchall():
+        with suppress(BadInput):  # a damaged round is reported when the history meets it
+            record = record_from(row)
+            if outcome := record.replay().outcome:
+                cost = micros(side_bet_edge(record.rules), record.side_stake)
+                connection.execute(
+                    """UPDATE rounds SET side_wagered = super_match, side_net = ?, side_cost = ?
+                    WHERE purse = ? AND number = ?""",
+                    (outcome.side_net, cost, row["purse"], row["number"]),
+                )
+
+
+_Step = str | Callable[[sqlite3.Connection], None]
+_FIFTH: tuple[_Step, ...] = (
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
+        for table in ("rounds", "totals")
+        for column in ("side_wagered", "side_net", "side_cost")
+    ),
+    _part_side_bets,
     # The paper of an unfinished exam. `move` and `seconds` are set when a question is answered.
     """CREATE TABLE exam_questions (
         strategy TEXT, number INTEGER, position TEXT NOT NULL, weight REAL NOT NULL,
@@ -138,7 +165,6 @@ _FIFTH = (
     ) WITHOUT ROWID""",
 )
 
-_Step = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH]
 
 

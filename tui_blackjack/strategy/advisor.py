@@ -4,21 +4,23 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple, assert_never
 
+from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import switched
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of
 from tui_blackjack.solver.solution import Solution
 from tui_blackjack.solver.solution_cache import ready_solution, solution_for
+from tui_blackjack.solver.suits import suited_share
 from tui_blackjack.solver.switch_points import SwitchPoints
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 
 # Which of the two hands may double or split, by the number of spare bets.
 _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, True)]}
 POINT_LISTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
-StartingValue = Callable[[Hand, int, bool], float]  # as `EvTable.starting_value`
+StartingValue = Callable[[Hand, Card, bool], float]  # against an up card, with chips or without
 
 
 class HintRow(NamedTuple):
@@ -65,11 +67,9 @@ class Advisor:
         """Each legal move's EV in bets, best first. In a dead heat, keep and decline come first."""
         match position.phase:
             case Phase.PLAY:
-                hand, up = position.hands[0], position.up.value
-                layer = layer_of(hand, position.split_hands)
-                return _play_values(self.values, hand.values, up, position.moves, layer)
+                return self._on_a_hand(position)
             case Phase.SWITCH:
-                both = self.switch_values(position, self.values.starting_value)
+                both = self.switch_values(position, self._starting_value)
                 return best_first({move: sum(each) for move, each in both.items()})
             case Phase.INSURANCE:
                 insure = insurance_value(self.rules, ten_chance(self.rules, position))
@@ -79,13 +79,28 @@ class Advisor:
             case _:
                 assert_never(position.phase)
 
+    def _on_a_hand(self, position: Position) -> Mapping[Move, float]:
+        (hand,), up = position.hands, position.up
+        layer = layer_of(hand, position.split_hands)
+        values = _play_values(self.values, hand.values, up.value, position.moves, layer)
+        if Move.HIT in values and (in_suit := suited_share(self.rules, hand, [up])):
+            gain = in_suit * self.values.suited_gain(hand.values, hand.suit, up.value, layer)
+            return best_first({**values, Move.HIT: values[Move.HIT] + gain})
+        return values
+
+    def _starting_value(self, hand: Hand, up: Card, funded: bool) -> float:
+        value = self.values.starting_value(hand, up.value, funded)
+        if suited_share(self.rules, hand):
+            return max(value, self._on_a_hand(play_position(self.rules, hand, up))[Move.HIT])
+        return value
+
     def best_move(self, position: Position) -> Move:
         return next(iter(self.move_values(position)))
 
     def hint(self, position: Position) -> list[HintRow]:
         """The legal moves, best first."""
         if position.phase is Phase.SWITCH:
-            return self.switch_rows(position, self.values.starting_value)
+            return self.switch_rows(position, self._starting_value)
         return [HintRow(move, value, []) for move, value in self.move_values(position).items()]
 
     def switch_rows(self, position: Position, value: StartingValue) -> list[HintRow]:
@@ -100,7 +115,7 @@ class Advisor:
 
     def switch_values(self, position: Position, value: StartingValue) -> dict[Move, list[float]]:
         """The two hands' values if kept, and if switched."""
-        values, up = {}, position.up.value
+        values, up = {}, position.up
         for move, (left, right) in self.switch_options(position).items():
             ways = [
                 [value(left, up, left_funded), value(right, up, right_funded)]

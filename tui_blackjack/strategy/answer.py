@@ -9,11 +9,11 @@ from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position, pairs_in, play_position
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import Rules, most_points_used
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
 from tui_blackjack.strategy.exact import Exact
-from tui_blackjack.strategy.odds import Odds, insurance_value, most_points_used, odds_of, ten_chance
+from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
     Question,
     hands_totalling,

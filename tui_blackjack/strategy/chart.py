@@ -1,42 +1,44 @@
-"""The strategy chart: the best play when only a hand's total is looked at."""
+"""The strategy chart: the best play when only a hand's total is looked at, with a few marks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import UP_CARDS, card_valued, value_name
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine.hands import Hand, hand_of, trio_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import after_switch
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.position import Position
 from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart_rows import (
+    EVERY_ROW,
+    Cell,
+    Row,
+    cell_of,
+    positions_in,
+    two_card_hands,
+)
+
+# Each mark for a hand that could make 6-7-8 or 7-7-7: a suit to try it in, and those it covers.
+TRIO_MARKS = {"*": ("", ("", *"shdc")), "'": ("h", tuple("shdc")), '"': ("s", ("s",))}
+_MOST_CARDS_MARKED = 6
+_WORTH_A_MARK = 0.002  # bets, on each hand that it covers
 
 
-class Row(NamedTuple):
-    section: str  # "hard", "soft" or "pair"
-    number: int  # the total, or the value of one of a pair's cards
+class Marks(NamedTuple):
+    """When to hit, whatever the cell says."""
+
+    cards: int = 0  # with this many or more
+    trio: str = ""  # one of TRIO_MARKS
 
     def __str__(self) -> str:
-        return f"{self.section} {self.number}" if self.section != "pair" else self.label
+        return f"{self.cards or ''}{self.trio}"
 
-    @property
-    def label(self) -> str:
-        if self.section == "pair":
-            return f"{value_name(self.number)},{value_name(self.number)}"
-        return str(self.number)
-
-
-SECTIONS = {
-    "hard": [Row("hard", total) for total in range(5, 21)],
-    "soft": [Row("soft", total) for total in range(13, 21)],
-    "pair": [Row("pair", value) for value in UP_CARDS],
-}
-ROWS = [row for rows in SECTIONS.values() for row in rows]
-Cell = tuple[Row, int]
+    def apply_to(self, hand: Hand) -> bool:
+        in_suit = self.trio and trio_card(hand.drawn) and hand.suit in TRIO_MARKS[self.trio][1]
+        return bool(in_suit or 0 < self.cards <= len(hand.cards))
 
 
 class Departure(NamedTuple):
@@ -49,88 +51,104 @@ class Departure(NamedTuple):
 
 
 class Chart(NamedTuple):
-    ranked: dict[Cell, tuple[Move, ...]]  # best first
+    ranked: dict[Cell, tuple[Move, ...]]  # best first; none if no hand can be in the cell
+    marks: dict[Cell, Marks]
     departures: list[Departure]
+
+    @property
+    def has_free_hands(self) -> bool:
+        return any(moves for (row, _), moves in self.ranked.items() if row.free)
 
     def code(self, row: Row, up: int, without: Collection[Move] = ()) -> str:
         """S, H or P; or D or R, with what to do when that is not allowed."""
-        ranked = [move for move in self.ranked[row, up] if move not in without]
+        if not (ranked := [move for move in self.ranked[row, up] if move not in without]):
+            return ""
         otherwise = next(m for m in ranked if m in (Move.HIT, Move.STAND, Move.SPLIT))
         if (best := ranked[0]) is Move.DOUBLE:
             return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
         return best.letter.upper() + ("" if best is otherwise else otherwise.letter)
 
-
-def cell_of(position: Position) -> Cell:
-    """A pair that cannot be split is read by its total, if the chart has a row for that."""
-    hand = position.hands[0]
-    by_total = Row("soft" if hand.soft else "hard", hand.total)
-    as_pair = Move.SPLIT in position.moves or by_total not in SECTIONS[by_total.section]
-    return Row("pair", hand.cards[0].value) if as_pair else by_total, position.up.value
-
-
-def two_card_hands() -> Iterator[Hand]:
-    """Each once, with the higher card first: an ace, then ten down to two."""
-    for values in combinations_with_replacement(UP_CARDS[::-1], 2):
-        yield hand_of(*map(card_valued, values))
-
-
-def starting_positions(rules: Rules) -> Iterator[Position]:
-    """Every two cards that leave a choice, against every up card."""
-    for hand in two_card_hands():
-        if not hand.blackjack:
-            yield from (play_position(rules, hand, card_valued(up)) for up in UP_CARDS)
-
-
-def hands_in(row: Row) -> list[Hand]:
-    """The two-card hands that a row stands for."""
-    if row.section == "pair":
-        return [hand_of(card_valued(row.number), card_valued(row.number))]
-    soft = row.section == "soft"
-    hands = [hand for hand in two_card_hands() if (hand.total, hand.soft) == (row.number, soft)]
-    return [hand for hand in hands if len(set(hand.values)) == 2] or hands
-
-
-def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
-    """The chance of being dealt these two values, given the up card."""
-    shoe = cards_by_value(rules, [up])
-    size = sum(shoe.values())
-    low, high = hand.values
-    ways = shoe[low] * (shoe[high] - 1) if low == high else 2 * shoe[low] * shoe[high]
-    return ways / (size * (size - 1))
+    def marked(self, row: Row, up: int) -> str:
+        """As it is printed: S4, or S6' with both marks, which leave no room for a small letter."""
+        code, marks = self.code(row, up), str(self.marks[row, up])
+        return code[:1] + marks if marks else code
 
 
 @lru_cache(maxsize=16)
 def chart_for(advisor: Advisor) -> Chart:
-    cells = {(row, up): _cell(advisor, row, up) for row in ROWS for up in UP_CARDS}
-    departures = [each for _, in_cell in cells.values() for each in in_cell]
-    return Chart({cell: ranked for cell, (ranked, _) in cells.items()}, departures)
+    cells = [(row, up) for row in EVERY_ROW for up in UP_CARDS]
+    ranked = {cell: _ranked(advisor, cell) for cell in cells}
+    departures = [
+        Departure(position.hands[0], up, best, taught)
+        for row, up in cells
+        if not row.free
+        for position in positions_in(advisor.rules, (row, up), cards=2)
+        if (best := advisor.best_move(position))
+        is not (taught := _played(advisor, (row, up), position))
+    ]
+    return Chart(ranked, {cell: marks_in(advisor, cell) for cell in cells}, departures)
 
 
 @lru_cache(maxsize=4096)
-def _cell(advisor: Advisor, row: Row, up: int) -> tuple[tuple[Move, ...], list[Departure]]:
-    """Its moves, best first, and the hands that would play otherwise."""
+def _ranked(advisor: Advisor, cell: Cell) -> tuple[Move, ...]:
     totals: dict[Move, float] = defaultdict(float)
-    bests = {}
-    for hand in hands_in(row):
-        values = dict(advisor.move_values(play_position(advisor.rules, hand, card_valued(up))))
-        if row.section != "pair":
-            values.pop(Move.SPLIT, None)
-        bests[hand] = next(iter(values))
-        for move, value in values.items():
-            totals[move] += deal_chance(advisor.rules, hand, up) * value
-    ranked = tuple(sorted(totals, key=lambda move: -totals[move]))
-    others = [
-        Departure(h, up, best, ranked[0]) for h, best in bests.items() if best is not ranked[0]
-    ]
-    return ranked, others
+    positions = positions_in(advisor.rules, cell)
+    if advisor.rules.bonus_21:  # the hands that could make 6-7-8 get a mark of their own
+        plain = {p: chance for p, chance in positions.items() if not trio_card(p.hands[0].drawn)}
+        positions = plain or positions
+    for position, chance in positions.items():
+        for move, value in advisor.move_values(position).items():
+            totals[move] += chance * value
+    for_all = [move for move in totals if all(move in each.moves for each in positions)]
+    return tuple(sorted(for_all, key=lambda move: -totals[move]))
+
+
+@lru_cache(maxsize=4096)
+def marks_in(advisor: Advisor, cell: Cell) -> Marks:
+    """Only where a rule pays for a hand's length or its suits."""
+    rules, ranked = advisor.rules, _ranked(advisor, cell)
+    if not (rules.charlie or rules.bonus_21) or Move.HIT not in ranked[1:]:
+        return Marks()
+
+    def gain(position: Position) -> float:
+        values = advisor.move_values(position)
+        return values[Move.HIT] - values[next(move for move in ranked if move in values)]
+
+    gained, covered, best = 0.0, 0.0, (0.0, 0)
+    for cards in range(_MOST_CARDS_MARKED, 2, -1):
+        for position, chance in positions_in(rules, cell, cards).items():
+            gained, covered = gained + chance * gain(position), covered + chance
+        best = max(best, (gained - _WORTH_A_MARK * covered, cards if gained > 0 else 0))
+    starts = [each for each in positions_in(rules, cell, 2) if trio_card(each.hands[0].drawn)]
+    trios = (
+        mark
+        for mark, (suit, _) in TRIO_MARKS.items()
+        if rules.bonus_21 and starts and gain(in_suit(starts[0], suit)) > 0
+    )
+    return Marks(best[1], next(trios, ""))
+
+
+def in_suit(position: Position, suit: str) -> Position:
+    (hand,) = position.hands
+    cards = tuple(card._replace(suit=suit) for card in hand.cards)
+    return position._replace(hands=(replace(hand, cards=cards),))
+
+
+def is_marked(advisor: Advisor, position: Position) -> bool:
+    """Whether a mark overrules the position's cell."""
+    return marks_in(advisor, cell_of(position)).apply_to(position.hands[0])
+
+
+def _played(advisor: Advisor, cell: Cell, position: Position) -> Move:
+    marked = (Move.HIT,) if marks_in(advisor, cell).apply_to(position.hands[0]) else ()
+    moves = (move for move in marked + _ranked(advisor, cell) if move in position.moves)
+    return next(moves, None) or advisor.best_move(position)
 
 
 def taught_move(advisor: Advisor, position: Position) -> Move:
     """What a player does who has learnt the chart and the points, and never insures."""
     if position.phase is Phase.PLAY:
-        ranked, _ = _cell(advisor, *cell_of(position))
-        return next(move for move in ranked if move in position.moves)
+        return _played(advisor, cell_of(position), position)
     return advisor.points_choice(position) if position.phase is Phase.SWITCH else Move.DECLINE
 
 

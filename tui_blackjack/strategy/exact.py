@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from threading import Lock
 
-from tui_blackjack.engine.cards import TEN
+from tui_blackjack.engine.cards import TEN, Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import without_chips
@@ -47,7 +47,7 @@ class Exact:
         if position.phase is Phase.PLAY:
             return _rows({move: solved[hands[0]][move] for move in position.moves})
 
-        def starting_value(hand: Hand, up: int, funded: bool) -> float:
+        def starting_value(hand: Hand, up: Card, funded: bool) -> float:
             values = solved[hand]
             moves = values if funded else without_chips(advisor.rules, hand.facts, values)
             return max(values[move] for move in moves)
@@ -58,7 +58,7 @@ class Exact:
         from tui_blackjack.solver.calculation.positions import solve_hands
 
         rules, up, split_hands = advisor.rules, self.position.up, self.position.split_hands
-        values = solve_hands(rules, self.unseen, up.value, hands, split_hands)
+        values = solve_hands(rules, self.unseen, up, hands, split_hands)
         for hand, by_move in zip(hands, values, strict=True):
             for move in by_move:
                 # The discards would then come back, so a full shoe is the nearer.

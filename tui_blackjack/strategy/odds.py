@@ -11,7 +11,7 @@ from tui_blackjack.engine.hands import Hand, blackjack_partner, total_after, tot
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import Rules, most_points_used
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import cards_by_value
 
@@ -52,11 +52,6 @@ def could_run_out(rules: Rules, unseen: Sequence[int], hand: Hand, up: int, move
     """Whether the move, and all that may follow it, could need more cards than are left."""
     hands = most_split_hands(rules, hand.drawn[0]) if move is Move.SPLIT else 1
     return sum(map(mul, VALUES, unseen)) + sum(hand.drawn) + up <= most_points_used(hands)
-
-
-def most_points_used(hands: int) -> int:
-    """With aces as one, while a card is still wanted: busts of 30, a 20, and the dealer's 20."""
-    return 30 * (hands - 1) + 20 + 20
 
 
 def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:

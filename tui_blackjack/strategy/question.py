@@ -118,6 +118,8 @@ def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -
     for hand in hands:
         if len(hand.cards) < 2:
             raise BadInput(f"a hand has at least two cards, not {len(hand.cards)}")
+        if 0 < rules.charlie < len(hand.cards):
+            raise BadInput(f"a hand stands by itself at {rules.charlie} cards here")
         if hand.total > 21:
             raise BadInput(f"the hand {spell(hand.cards[:22])} is bust at {hand.total}")
         if len(hands) == 2 and len(hand.cards) != 2:

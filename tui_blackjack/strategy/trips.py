@@ -4,14 +4,13 @@ from bisect import bisect_left
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
-from tui_blackjack.engine.bets import check_bets
+from tui_blackjack.engine.bets import USUAL_PACE, check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
 from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, parse_chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 
-USUAL_PACE = 70  # rounds an hour
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
 _MOST_PACE = 1_000

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.worked_out import shipped
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.cards import card_valued, value_name
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, pairs_in, play_position
@@ -35,9 +35,13 @@ def unusual(advisor: Advisor, position: Position) -> Unusual | None:
     rules, hand, up = advisor.rules, position.hands[0], position.up
     if position.phase is not Phase.PLAY or len(hand.cards) != 2:
         return None
-    if position != play_position(rules, hand, up) or hand.past.doubled:
+    if position != play_position(rules, hand, up) or hand.past.split:
         return None
-    position = play_position(rules, hand := hand_of(*hand.cards), up)  # as if it was not switched
+    # Those that are shipped are for a hand as dealt, of mixed suits.
+    plain = play_position(rules, hand := hand_of(*map(card_valued, hand.drawn)), up)
+    if advisor.best_move(plain) is not advisor.best_move(position):
+        return None
+    position = plain
     usual = usual_advisor().best_move(play_position(usual_advisor().rules, hand, up))
     if usual is advisor.best_move(position):
         return None

@@ -39,12 +39,13 @@ def remappable(name: str, action: str, label: str = "") -> Binding:
     return replace(in_order(DEFAULT_KEYS[name], action, label), id=name)
 
 
-def move_key(move: Move) -> Binding:
-    return remappable(move, move_action(move), move.title())
+def move_keys(*moves: Move) -> list[Binding]:
+    return [remappable(m, move_action(m), m.title()) for m in moves if m in DEFAULT_KEYS]
 
 
 def move_action(move: Move) -> str:
-    return f"move('{move}')"
+    """A rescue is made by the key for surrender."""
+    return f"move('{Move.SURRENDER if move is Move.RESCUE else move}')"
 
 
 def keymap(keys: Mapping[str, str]) -> dict[str, str]:

@@ -135,7 +135,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
             f"ribbon.{name}": f"bold reverse {c} on {_INKS['night']}"
             for name, c in _RIBBONS.items()
         }
-        | {"here": "bold reverse #a0208c on #ffffff"}
+        | {"here": "bold reverse #a0208c on #ffffff", "token": "bold #ffffff on #0000aa"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
     )
 

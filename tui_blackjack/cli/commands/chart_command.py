@@ -18,6 +18,7 @@ from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy import chart as charts
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, ROWS, SECTIONS, Row
 
 _Rows = Mapping[str, Mapping[str, object]]
 
@@ -51,7 +52,10 @@ def run(args: Namespace) -> None:
     elif args.points:
         show(reports.points_table(advisor))
     else:
-        show(reports.chart_grid(advisor), Text(), reports.departures(advisor))
+        show(reports.chart_grid(advisor), *map(Text, reports.chart_notes(advisor)))
+        if charts.chart_for(advisor).has_free_hands:
+            show(Text(f"\n{reports.FREE_HANDS}", "heading"), reports.chart_grid(advisor, free=True))
+        show(Text(), reports.departures(advisor))
 
 
 def _print_csv(rows: _Rows) -> None:
@@ -63,12 +67,20 @@ def _print_csv(rows: _Rows) -> None:
 def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     chart = charts.chart_for(advisor)
 
-    def codes(row: charts.Row) -> dict[str, str]:
-        return {value_name(up): chart.code(row, up) for up in UP_CARDS}
+    def codes(row: Row) -> dict[str, str]:
+        return {value_name(up): chart.marked(row, up) for up in UP_CARDS}
 
-    sections = {
-        name: {row.label: codes(row) for row in rows} for name, rows in charts.SECTIONS.items()
-    }
+    def sections(free: bool) -> dict[str, object]:
+        rows = {**SECTIONS, "doubled": [row for row in DOUBLED_ROWS if not row.free]}
+        found = {
+            name: {row.label: codes(row._replace(free=free)) for row in each}
+            for name, each in rows.items()
+        }
+        return {name: each for name, each in found.items() if name in SECTIONS or has_rescue}
+
+    played = [row for row in EVERY_ROW if row in ROWS or any(codes(row).values())]
+    has_rescue = any(row in played for row in DOUBLED_ROWS)
+    free = {"free": sections(True)} if chart.has_free_hands else {}
     exceptions = [
         {
             "hand": charts.hand_name(d.hand),
@@ -78,7 +90,8 @@ def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
         }
         for d in chart.departures
     ]
-    return {str(row): codes(row) for row in charts.ROWS}, {**sections, "exceptions": exceptions}
+    data = {**sections(False), **free, "exceptions": exceptions}
+    return {str(row): codes(row) for row in played}, data
 
 
 def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:

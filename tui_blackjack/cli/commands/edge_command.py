@@ -5,7 +5,7 @@ from tui_blackjack.config.built_in import published_edge
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at, side_bet_edge
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import edge_without
@@ -42,6 +42,8 @@ def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
             f"never switching costs {percent(solution.never_switch_cost, 1)}"
         )
     if side_bet := side_bet_at(rules):
-        data["super_match_edge"] = side_bet_edge(rules)
+        data["side_bet_edge"] = side_bet_edge(rules)
+        if side_bet is SUPER_MATCH:
+            data["super_match_edge"] = side_bet_edge(rules)
         lines.append(f"{side_bet.title}: house edge {percent(side_bet_edge(rules), 3)}")
     return data, lines

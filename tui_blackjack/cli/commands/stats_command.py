@@ -54,6 +54,6 @@ def _figures(account: Account) -> dict[str, object]:
         "rounds": account.rounds,
         **{
             name: json_chips(getattr(account, name))
-            for name in (*amounts, "from_count", "from_betting")
+            for name in (*amounts, "from_count", "from_betting", "side_wagered", "side_net")
         },
     }

@@ -20,6 +20,7 @@ from tui_blackjack.reports import count_text, rules_text
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.reports.rules_text import about, glossary
+from tui_blackjack.reports.side_bet_text import side_bet_news
 
 
 def play_plain(
@@ -115,8 +116,10 @@ class PlainGame:
             sitting.chips.scale_bet(1 if line == "x" else -1)
         elif line == "m":
             sitting.chips.toggle_side_bet()
+            say(*side_bet_news(sitting))
         elif line.startswith("m "):
             sitting.chips.set_bets(sitting.chips.bet, parse_chips(line[2:], "a bet"))
+            say(*side_bet_news(sitting))
         elif sitting.chips.broke and line in ("y", "yes"):
             sitting.chips.take_new_chips()
         elif line in MOVES:

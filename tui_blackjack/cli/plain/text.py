@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import MOVE_WORDS, Move
@@ -14,9 +15,10 @@ from tui_blackjack.reports import rounds
 from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.review_text import downfall_lines
-from tui_blackjack.reports.rules_text import rules_in_full, side_bet_edge_text
+from tui_blackjack.reports.rules_text import rules_in_full
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import ROWS, chart_for
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 
 def table_lines(sitting: Sitting) -> Iterator[str]:
@@ -36,9 +38,9 @@ def view_lines(view: View) -> Iterator[str]:
     yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
     for number, each in enumerate(view.hands, 1):
         name = f"Hand {number}" if len(view.hands) > 1 else "You"
-        line = f"{name}: {rounds.hand_text(each.hand)}, bet {chips(each.stake.total)}"
+        line = f"{name}: {rounds.hand_text(each.hand)}, bet {rounds.stake_text(each.stake)}"
         if each.result:
-            words = rounds.result_text(each.result, each.net, view.dealer)
+            words = rounds.result_text(each, view.dealer)
             line += f": {words}, {signed_chips(each.net)}"
         yield f"{line}."
     if view.if_switched:
@@ -49,7 +51,8 @@ def view_lines(view: View) -> Iterator[str]:
 
 
 def question(view: View) -> str:
-    keys = ", ".join(f"{move.letter.upper()} {move}" for move in rounds.in_shown_order(view.moves))
+    names = {move: rounds.move_name(move, view.free_moves) for move in view.moves}
+    keys = ", ".join(f"{m.letter.upper()} {names[m]}" for m in rounds.in_shown_order(view.moves))
     return f"{rounds.question_text(view)} {keys}."
 
 
@@ -71,7 +74,7 @@ def prompt(sitting: Sitting) -> str:
         return f"{lasted} {parts}\n{offer}".lstrip()
     bet = chips(sitting.chips.bet) + (" a hand" if rules.hands > 1 else "")
     if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
-        bet += f" and {chips(stake)} on {side_bet.title} ({side_bet_edge_text(rules)})"
+        bet += f" and {chips(stake)} on {side_bet.title}"
     if sitting.counter and not sitting.coach.hints_on:  # as the felt would show them
         have += f", and {sum(sitting.seen) / len(rules.cards):.1f} decks are in the discards"
     return f"{have}. Enter deals at {bet}; or type a bet."
@@ -79,7 +82,8 @@ def prompt(sitting: Sitting) -> str:
 
 def help_lines(table: Table) -> Iterator[str]:
     yield from (f"{topic}: {rule}" for topic, rule in rules_in_full(table))
-    yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in Move) + "."
+    moves = [move for move in Move if move is not Move.RESCUE or table.rules.rescue]
+    yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in moves) + "."
     yield "An empty line deals; a number, min or max sets the bet too. X doubles it, / halves it."
     yield "T hints, C chart, Q quit."
     yield 'Type "words" for what hit, soft, push and the rest mean.'
@@ -89,11 +93,16 @@ def help_lines(table: Table) -> Iterator[str]:
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:
     chart = chart_for(advisor)
-    for row in ROWS:
+    for row in EVERY_ROW:
         parts = []
-        codes = {up: chart.code(row, up) for up in UP_CARDS}
-        for code, run in groupby(codes, codes.get):
+        codes = {up: (chart.code(row, up), chart.marks[row, up]) for up in UP_CARDS}
+        for (code, marks), run in groupby(codes, codes.__getitem__):
             first, *others = map(value_name, run)
-            play = " or ".join(MOVE_WORDS[letter] for letter in str(code).lower())
-            parts.append(f"{play} against {' to '.join([first, *others[-1:]])}")
-        yield f"{row}: {'; '.join(parts)}."
+            play = " or ".join(MOVE_WORDS[letter] for letter in code.lower())
+            play = (
+                play.replace("surrender or stand", "rescue") if row.section == "doubled" else play
+            )
+            but = "".join(f", but {words}" for words in marks_in_words(marks))
+            parts += [f"{play} against {' to '.join([first, *others[-1:]])}{but}"] if code else []
+        if parts:
+            yield f"{row}: {'; '.join(parts)}."

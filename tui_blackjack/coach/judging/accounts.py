@@ -7,19 +7,19 @@ from tui_blackjack.engine.money import MICROS_A_CENT, Cents, micros
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.side_bets import side_bet_edge
+from tui_blackjack.engine.view import Outcome
 from tui_blackjack.store.entries import Account
 from tui_blackjack.strategy.advisor import advisor_for
 
 
 def account_of(
-    record: RecordedRound, net: Cents, decisions: Sequence[Decision], ramps_bet: Cents = 0
+    record: RecordedRound, outcome: Outcome, decisions: Sequence[Decision], ramps_bet: Cents = 0
 ) -> Account:
     """A bet off the ramp costs what it expects less. If it expects more, the count earned that."""
     rules = record.rules
     bets, house_edge = record.bet * rules.hands, advisor_for(rules).solution.house_edge
-    edge_cost = micros(house_edge, bets)
-    if record.side_stake:
-        edge_cost += micros(side_bet_edge(rules), record.side_stake)
+    side_cost = micros(side_bet_edge(rules), record.side_stake) if record.side_stake else 0
+    edge_cost, net = micros(house_edge, bets) + side_cost, outcome.net
     mistake_cost = sum(decision.cost for decision in decisions)
     count_gain = bet_cost = 0
     if record.system:
@@ -41,4 +41,7 @@ def account_of(
         counted=int(bool(record.system)),
         count_gain=count_gain,
         bet_cost=bet_cost,
+        side_wagered=record.side_stake,
+        side_net=outcome.side_net,
+        side_cost=side_cost,
     )

@@ -7,14 +7,15 @@ from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.systems import find_system
 from tui_blackjack.engine.money import Cents, Micros, micros
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.moves import Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen
 from tui_blackjack.store.entries import Mistake
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart import cell_of, taught_move
+from tui_blackjack.strategy.chart import taught_move
+from tui_blackjack.strategy.chart_rows import cell_of
 from tui_blackjack.strategy.exact import exact_for
 
 NEAR_TIE = 0.005  # of a bet
@@ -97,7 +98,9 @@ def priced_replay(record: RecordedRound, points: str) -> tuple[Round, list[Decis
     advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
     for round_ in record.steps():
         move = next(chosen, None)
-        if move and move in round_.moves:  # else the record's next step refuses it
+        if (
+            move and (move := as_meant(move, round_.moves)) in round_.moves
+        ):  # else the record's next step refuses it
             decisions.append(price_in(record, advisor, round_, move))
     return round_, decisions
 

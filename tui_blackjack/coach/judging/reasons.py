@@ -8,9 +8,9 @@ from tui_blackjack.config.rule_descriptions import words_for
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import ev, number_of, percent
-from tui_blackjack.engine.hands import BLACKJACK, Hand
+from tui_blackjack.engine.hands import BLACKJACK, Hand, facts_of, trio_card
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.position import Position, free_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
 from tui_blackjack.strategy.advisor import Advisor
@@ -81,6 +81,8 @@ def _play(
     rules: Rules, position: Position, values: Mapping[Move, float], tempting: Move | None
 ) -> str:
     hand, up, best = position.hands[0], a_card(position.up.value), next(iter(values))
+    if particular := _particular(rules, position, best):
+        return particular
     match best:
         case Move.HIT | Move.STAND if tempting is Move.DOUBLE and hand.total <= 11:
             return (
@@ -103,10 +105,37 @@ def _play(
             return f"Against {up}, {halves} {fare} than one {hand.total}."
         case Move.SURRENDER:
             return f"Against {up}, playing on loses more than half the bet on average."
+        case Move.RESCUE:
+            return f"{hand.total} is so far behind {up} that you should take the double back."
         case Move.INSURE | Move.DECLINE | Move.SWITCH | Move.KEEP:
             raise ValueError(f"{best} is not a move on a hand")
         case _:
             assert_never(best)
+
+
+def _particular(rules: Rules, position: Position, best: Move) -> str:
+    """Where it is the house's chips, a bonus or a rescue that decides; else nothing."""
+    hand, up = position.hands[0], a_card(position.up.value)
+    if best in free_moves(rules, position):
+        return f"The house pays for this {best}, so it adds nothing to what you can lose."
+    if hand.past.doubled and best is Move.STAND:
+        return f"Against {up}, playing {hand.total} out is worth more than a rescue."
+    if hand.past.is_free and best is Move.HIT and hand.total >= 17:
+        return f"A free hand gets nothing for a tie, and {hand.total} too seldom beats {up}."
+    if best is Move.DOUBLE and (hand.past.is_free or rules.rescue):
+        way_back = " A poor card can be rescued." if rules.rescue else ""
+        return f"One card, for a larger bet, does best against {up}.{way_back}"
+    if best is not Move.HIT or hand.total < 12:
+        return ""
+    if len(hand.cards) + 1 == rules.charlie:
+        safe = percent(1 - odds_of(rules, position).bust)
+        return f"One more card makes a Charlie, and {safe} of cards would not bust you."
+    if rules.bonus_21 and (value := trio_card(hand.drawn)):
+        trio = facts_of((*hand.drawn, value)).trio
+        return f"A card does best here, and {a_card(value)} would make {trio} for a bonus."
+    if rules.bonus_21 and len(hand.cards) >= 4:
+        return "A 21 of five cards or more pays a bonus, so a card is worth more than usual."
+    return ""
 
 
 def _no_extra_bet(hand: Hand, up: str, move: Move, values: Mapping[Move, float]) -> str:

@@ -18,7 +18,7 @@ from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.store.entries import Score
-from tui_blackjack.strategy.chart import Row
+from tui_blackjack.strategy.chart_rows import Row
 
 SECONDS_FOR_A_DECK = 60
 _TRIES = 50  # at dealing a hand that an index applies to
@@ -106,9 +106,12 @@ def _true_count(index_chart: IndexChart, source: Random) -> Iterator[CountingQue
     for _ in range(QUESTIONS):
         unseen = source.randrange(step, decks * deck + 1, step)
         reach = max(4, round(5 * unseen / deck))
-        count = Count(source.randint(-reach // 2, reach), unseen, deck)
+        surplus = index_chart.analysis.system.surplus(index_chart.rules) * (decks * deck - unseen)
+        count = Count(source.randint(-reach // 2, reach) + surplus // deck, unseen, deck, surplus)
         facts = f"Running count {signed(count.running)}, with {count.decks_left:g} decks left."
-        why = f"{count.running} / {count.decks_left:g} is {count.running / count.decks_left:z.2f}"
+        spare = count.running - surplus / deck
+        less = f"({count.running} - {surplus / deck:g})" if surplus else count.running
+        why = f"{less} / {count.decks_left:g} is {spare / count.decks_left:z.2f}"
         yield CountingQuestion(
             f"{facts} True count?",
             count.true,

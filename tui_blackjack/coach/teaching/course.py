@@ -6,19 +6,26 @@ from typing import NamedTuple
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force
 from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
+from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against, is_even_money
+from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
+from tui_blackjack.engine.settlement import (
+    INSURANCE_PAYS,
+    bets_won_against,
+    is_even_money,
+    pays_short,
+)
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import (
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart_rows import (
+    ROWS,
     SECTIONS,
     Cell,
-    Chart,
-    Row,
-    chart_for,
     deal_chance,
     starting_positions,
 )
@@ -30,13 +37,15 @@ PASS_MARK = 16  # of a lesson's twenty questions
 
 class Lesson(NamedTuple):
     topic: Topic
-    saves: float  # of the bets
+    saves: float | None  # of the bets; None for what only this kind of game has
     introduction: str
     rules: list[str]
-    differences: list[str]  # from the ordinary six-deck game
+    differences: list[str] | None  # from the ordinary six-deck game, if that has such a lesson
 
 
 _LESSONS = read_asset("teaching")["lessons"]
+_BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
+_OTHER_GAMES = Rules._fields[Rules._fields.index("free_doubles") : Rules._fields.index("side_bet")]
 _SWITCH_RULES = [
     "Add the points of the two hands as they are",
     "Add the points of the two hands as they would be",
@@ -48,33 +57,60 @@ _SWITCH_RULES = [
 def course_for(advisor: Advisor) -> list[Lesson]:
     """A lesson on a move that never pays at this table is left out."""
     savings = sorted(_savings(advisor).items(), key=lambda each: -each[1])
+    course = [_what_differs(advisor)] if _is_another_game(advisor.rules) else []
+    course += [
+        _lesson(advisor, n, saves) for n, saves in savings if saves > 0 or n in ("hard", "soft")
+    ]
+    course += [_lesson(advisor, name, None) for name in ("free", "cards", "rescue")]
     return [
-        _lesson(advisor, name, saves)
-        for name, saves in savings
-        if saves > 0 or name in ("hard", "soft")
+        lesson for lesson in course if lesson.rules and (lesson.topic.cells or lesson.topic.phase)
     ]
 
 
-def _lesson(advisor: Advisor, name: str, saves: float) -> Lesson:
-    chart, title = chart_for(advisor), _LESSONS[name]["title"]
-    topic = Topic(f"lesson {name}", title, is_lesson=True)
-    changes: list[str] = []
+def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
+    chart, topic = chart_for(advisor), _topic(name)
+    changes: list[str] | None = None
     if name == "switch":
         topic, rules = topic._replace(phase=Phase.SWITCH), _SWITCH_RULES
     elif name == "insurance":
-        aces = tuple(cell for cell in cells_of(SECTIONS["hard"]) if cell[1] == ACE)
+        aces = tuple(cell for cell in cells_of(advisor.rules, SECTIONS["hard"]) if cell[1] == ACE)
         topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
-        rules = ["Always decline insurance"]
+        rules, changes = ["Always decline insurance"], []
         if is_even_money(advisor.rules, [BLACKJACK]):
             rules.append('Decline "even money" too: it is the same bet')
         else:
             changes = [_even_money(advisor)]
     else:
-        topic = topic._replace(cells=_cells_to_ask(chart, name))
+        topic = topic._replace(cells=_cells_to_ask(advisor, name), asks_marks=name == "cards")
         rules = list(rules_of_thumb(chart, PARTS[name]))
-        changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
+        if saves is not None:
+            changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
     introduction = _LESSONS[name]["introduction"].format(insurance_pays=INSURANCE_PAYS)
     return Lesson(topic, saves, introduction, rules, changes)
+
+
+def _topic(name: str) -> Topic:
+    return Topic(f"lesson {name}", _LESSONS[name]["title"], is_lesson=True, asks_marks=False)
+
+
+def _is_another_game(rules: Rules) -> bool:
+    """The lesson on the switch says what differs at Switch."""
+    return any(key in _OTHER_GAMES for key in rules.to_data()) or pays_short(rules)
+
+
+def _what_differs(advisor: Advisor) -> Lesson:
+    """Its questions are the plays that differ, or any if none does."""
+    rules, chart, usual = advisor.rules, chart_for(advisor), chart_for(usual_advisor())
+    said = [
+        f"{DESCRIPTIONS[key].topic}: {words.in_full or sentence(words.phrase)}".removesuffix(".")
+        for key, words in in_force(rules).items()
+        if key in rules.unlike(usual_advisor().rules) and BEARINGS[key] is not Bearing.NOTHING
+    ]
+    cells = cells_of(rules, ROWS)
+    changed = tuple(cell for cell in cells if chart.code(*cell)[:1] != usual.code(*cell)[:1])
+    plays = [line for name in _BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
+    topic = _topic("differences")._replace(cells=changed or cells)
+    return Lesson(topic, None, _LESSONS["differences"]["introduction"], said, plays or None)
 
 
 def _even_money(advisor: Advisor) -> str:
@@ -91,21 +127,24 @@ def _even_money(advisor: Advisor) -> str:
     )
 
 
-def _cells_to_ask(chart: Chart, name: str) -> tuple[Cell, ...]:
-    part = PARTS[name]
+def _cells_to_ask(advisor: Advisor, name: str) -> tuple[Cell, ...]:
+    chart, part = chart_for(advisor), PARTS[name]
+    cells = cells_of(advisor.rules, part.rows)
     if name == "hard":
-        return tuple(cell for cell in cells_of(part.rows) if chart.code(*cell) in ("H", "S"))
+        return tuple(cell for cell in cells if chart.code(*cell) in ("H", "S"))
+    if name == "cards":
+        return tuple(cell for cell in cells if part.play(chart, *cell))
     # The rows that the lesson names, and for contrast the row below each.
     named = {row for row in part.rows if any(part.play(chart, row, up) for up in UP_CARDS)}
-    below = {Row(row.section, row.number - 1) for row in named}
-    cells = cells_of(row for row in part.rows if row in named | below)
-    return tuple(c for c in cells if c[1] in UP_CARDS[-4:]) if name == "surrender" else cells
+    named |= {row._replace(number=row.number - 1) for row in named}
+    ups = UP_CARDS[-4:] if name == "surrender" else UP_CARDS
+    return tuple((row, up) for row, up in cells if row in named and up in ups)
 
 
 def _savings(advisor: Advisor) -> dict[str, float]:
     """On the first decision of each hand, beside playing like the dealer and insuring."""
     rules, shoe = advisor.rules, cards_by_value(advisor.rules)
-    saved = dict.fromkeys(_LESSONS, 0.0)
+    saved = dict.fromkeys((*_BASIC_PARTS, "insurance", "switch"), 0.0)
     for position in starting_positions(rules):
         hand, up, values = position.hands[0], position.up.value, advisor.move_values(position)
         chance = deal_chance(rules, hand, up) * shoe[up] / sum(shoe.values())

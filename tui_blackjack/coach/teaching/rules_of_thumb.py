@@ -7,9 +7,18 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.engine.cards import UP_CARDS
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.strategy.chart import ROWS, SECTIONS, Chart, Row
+from tui_blackjack.strategy.chart import Chart, Marks
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, FREE_ROWS, ROWS, SECTIONS, Row
 
-_PLAYS = {"H": "hit", "S": "stand", "P": "split", "Dh": "double", "Ds": "double (else stand)"}
+_PLAYS = {
+    "": "",
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double",
+    "Ds": "double (else stand)",
+}
+_TRIO_SUITS = {"*": "", "'": " in one suit", '"': " in spades"}
 _AS_A_TOTAL = "play the total"
 
 
@@ -34,11 +43,29 @@ def _playing_on(chart: Chart, row: Row, up: int) -> str:
 
 def _pair(chart: Chart, row: Row, up: int) -> str:
     play, total = _playing_on(chart, row, up), Row("hard", 2 * row.number)
-    return _AS_A_TOTAL if total in ROWS and play == _playing_on(chart, total, up) else play
+    return _AS_A_TOTAL if play and total in ROWS and play == _playing_on(chart, total, up) else play
 
 
 def _surrender(chart: Chart, row: Row, up: int) -> str:
-    return "surrender" if chart.ranked[row, up][0] is Move.SURRENDER else ""
+    return "surrender" if chart.ranked[row, up][:1] == (Move.SURRENDER,) else ""
+
+
+def _when_free(chart: Chart, row: Row, up: int) -> str:
+    play = _playing_on(chart, row, up)
+    return "" if play == _playing_on(chart, row._replace(free=False), up) else play
+
+
+def _marked(chart: Chart, row: Row, up: int) -> str:
+    return ", or ".join(marks_in_words(chart.marks[row, up]))
+
+
+def _rescue(chart: Chart, row: Row, up: int) -> str:
+    return "rescue" if chart.ranked[row, up][:1] == (Move.RESCUE,) else ""
+
+
+def marks_in_words(marks: Marks) -> list[str]:
+    trio = [f"hit for 6-7-8 or 7-7-7{_TRIO_SUITS[marks.trio]}"] if marks.trio else []
+    return [*[f"hit with {marks.cards} or more cards"] * bool(marks.cards), *trio]
 
 
 PARTS = {
@@ -47,12 +74,15 @@ PARTS = {
     "soft": Part(SECTIONS["soft"], _playing_on),
     "pair": Part(SECTIONS["pair"], _pair),
     "surrender": Part(ROWS, _surrender),
+    "free": Part(FREE_ROWS, _when_free),
+    "cards": Part(ROWS + FREE_ROWS, _marked),
+    "rescue": Part(DOUBLED_ROWS, _rescue),
 }
 
 
 def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
     def plays(row: Row) -> tuple[str, list[str]]:
-        return row.section, [part.play(chart, row, up) for up in UP_CARDS]
+        return f"{row.section} {row.free}", [part.play(chart, row, up) for up in UP_CARDS]
 
     for (_, by_up), alike in groupby(part.rows, plays):
         if any(by_up):
@@ -67,7 +97,7 @@ def differences(chart: Chart, usual: Chart, part: Part) -> Iterator[str]:
                 here, there = (_PLAYS.get(c.code(row, up), "surrender") for c in (chart, usual))
                 if part is PARTS["hard"]:
                     here, there = part.play(chart, row, up), part.play(usual, row, up)
-                if here != there:
+                if here and here != there:
                     changed.setdefault((here, there), []).append(up)
         for (here, there), ups in changed.items():
             yield f"{_rows_named([row])} against {up_cards(ups)}: {here} here, not {there}"
@@ -75,10 +105,13 @@ def differences(chart: Chart, usual: Chart, part: Part) -> Iterator[str]:
 
 def _rows_named(rows: list[Row]) -> str:
     first, last = rows[0], rows[-1]
-    if first.section == "pair":
-        return " and ".join(row.label for row in rows)
     span = first.label if first == last else f"{first.label} to {last.label}"
-    return f"Soft {span}" if first.section == "soft" else span
+    if first.section == "pair":
+        span = " and ".join(row.label for row in rows)
+    elif first.section == "doubled" and first != last:
+        span = f"{last.label} or less" if "less" in first.label else span
+    kind = f"{'free ' * first.free}{'soft ' * (first.section == 'soft')}"
+    return kind.capitalize() + span
 
 
 def _plays_said(by_up: list[str]) -> str:

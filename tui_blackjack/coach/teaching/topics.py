@@ -1,14 +1,15 @@
 """What can be drilled, and drawing positions by how much they matter."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from math import erfc, sqrt
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import UP_CARDS, Card, card_valued, value_name
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.cards import UP_CARDS, Card, value_name
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.hands import hand_of, trio_card
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.position import Position, play_position
@@ -16,15 +17,26 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value, shuffled
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import SECTIONS, Cell, Row, cell_of, deal_chance, hands_in
-from tui_blackjack.strategy.question import hands_totalling
-from tui_blackjack.strategy.spelling import Total
+from tui_blackjack.strategy.chart import Marks, in_suit, is_marked, marks_in
+from tui_blackjack.strategy.chart_rows import (
+    DOUBLED_ROWS,
+    FREE_ROWS,
+    SECTIONS,
+    Cell,
+    Row,
+    cell_of,
+    positions_in,
+)
 
 # How far a learner's feel for the gap between two moves is taken to be off, in bets (one
 # standard deviation). The switch compares two sums, and is harder.
 _MISJUDGED_BY = {Phase.PLAY: 0.07, Phase.INSURANCE: 0.07, Phase.SWITCH: 0.15}
 _MOST_LIKELY_LOSS = 0.2  # of that; a single wrong move peaks at 0.17
 _THREE_CARDS = 0.25  # the share of hands from 13 up that are dealt as three cards
+_NEAR_A_MARK = 0.6
+_SELDOM = 0.1  # a hand is split or doubled
+_NO_MARKS = Marks()
+_TRIES = 20
 QUESTIONS = 20
 
 # What a question is about: a cell of the chart, the switch, or insurance.
@@ -38,6 +50,7 @@ class Topic(NamedTuple):
     phase: Phase | None = None  # asked about besides the cells
     length: int = QUESTIONS
     is_lesson: bool = False  # it has a pass mark
+    asks_marks: bool = True  # also the hands that a mark in the chart applies to
 
     def covers(self, position: Position) -> bool:
         return self == MISTAKES or subject_at(position) in (*self.cells, self.phase)
@@ -51,23 +64,30 @@ def subject_at(position: Position) -> Subject:
     return cell_of(position) if position.phase is Phase.PLAY else position.phase
 
 
-def cells_of(rows: Iterable[Row]) -> tuple[Cell, ...]:
-    """Two cards make a hard 20 only as a pair, which has a row of its own."""
-    return tuple((row, up) for row in rows if row != Row("hard", 20) for up in UP_CARDS)
+def cells_of(rules: Rules, rows: Iterable[Row]) -> tuple[Cell, ...]:
+    """Those that can be dealt. Two cards make a hard 20 only as a pair, which has its own row."""
+    cells = ((row, up) for row in rows if row[:2] != ("hard", 20) for up in UP_CARDS)
+    return tuple(cell for cell in cells if positions_in(rules, cell))
 
 
+@lru_cache(maxsize=8)
 def topics_for(rules: Rules) -> list[Topic]:
-    titles = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
     sections = [
-        Topic(name, title, cells_of(SECTIONS[name]))
-        for name, title in titles.items()
-        if name != "pair" or rules.split_to > 1
+        Topic("hard", "Hard totals", cells_of(rules, SECTIONS["hard"])),
+        Topic("soft", "Soft totals", cells_of(rules, SECTIONS["soft"])),
+        Topic("pair", "Pairs", cells_of(rules, SECTIONS["pair"] if rules.split_to > 1 else ())),
+        Topic("free", "Free hands", cells_of(rules, FREE_ROWS)),
     ]
-    every_cell = tuple(cell for topic in sections for cell in topic.cells)
-    if not rules.can_switch:
-        return [*sections, MISTAKES, Topic("mixed", "A bit of everything", every_cell)]
-    mixed = Topic("mixed", "A bit of everything", every_cell, Phase.SWITCH)
-    return [SWITCHES, *sections, MISTAKES, mixed]
+    every_cell = sum((topic.cells for topic in sections), cells_of(rules, DOUBLED_ROWS))
+    mixed = Topic(
+        "mixed", "A bit of everything", every_cell, Phase.SWITCH if rules.can_switch else None
+    )
+    return [
+        *[SWITCHES] * rules.can_switch,
+        *(each for each in sections if each.cells),
+        MISTAKES,
+        mixed,
+    ]
 
 
 def cell_topic(cell: Cell) -> Topic:
@@ -84,7 +104,12 @@ def fresh_position(
     fewest = min(asked[cell] for cell in topic.cells)
     cells = [cell for cell in topic.cells if asked[cell] == fewest]
     (cell,) = source.choices(cells, [_importance(advisor, cell) for cell in cells])
-    return in_cell(advisor.rules, cell, source)
+    marks = marks_in(advisor, cell) if topic.asks_marks else _NO_MARKS
+    for _ in range(_TRIES):
+        position = in_cell(advisor.rules, cell, source, marks)
+        if topic.asks_marks or not is_marked(advisor, position):
+            break
+    return position
 
 
 def likely_loss(advisor: Advisor, position: Position) -> float:
@@ -97,11 +122,9 @@ def likely_loss(advisor: Advisor, position: Position) -> float:
 @lru_cache(maxsize=2048)
 def _importance(advisor: Advisor, cell: Cell) -> float:
     rules, (row, up) = advisor.rules, cell
-    return 1e-9 + cards_by_value(rules)[up] / rules.decks * sum(
-        deal_chance(rules, hand, up)
-        * likely_loss(advisor, play_position(rules, hand, card_valued(up)))
-        for hand in hands_in(row)
-    )
+    loss = sum(n * likely_loss(advisor, each) for each, n in positions_in(rules, cell).items())
+    often = _SELDOM if row.free or row.section == "doubled" else 1
+    return 1e-9 + often * cards_by_value(rules)[up] / rules.decks * loss
 
 
 def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
@@ -115,15 +138,24 @@ def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
             return position
 
 
-def in_cell(rules: Rules, cell: Cell, source: Random) -> Position:
-    row, up = cell
-    ways: Mapping[Hand, float] = {hand: deal_chance(rules, hand, up) for hand in hands_in(row)}
-    if row.section != "pair" and row.number >= 13 and source.random() < _THREE_CARDS:
-        total = Total(row.number, row.section == "soft")
-        ways = hands_totalling(total, 3, cards_by_value(rules, [up]))
-    (hand,) = source.choices(list(ways), list(ways.values()))
+def in_cell(rules: Rules, cell: Cell, source: Random, marks: Marks = _NO_MARKS) -> Position:
+    """Given its marks, most of the hands are on the edge of one."""
+    cards = 3 if cell[0].number >= 13 and source.random() < _THREE_CARDS else 0
+    if marks.cards and source.random() < _NEAR_A_MARK:
+        cards = marks.cards - source.randint(0, 1)
+    if not (ways := positions_in(rules, cell, cards) or positions_in(rules, cell)):
+        raise BadInput("this table never deals such a hand")
+    trios = {each: n for each, n in ways.items() if marks.trio and trio_card(each.hands[0].drawn)}
+    ways = trios if trios and source.random() < _NEAR_A_MARK else ways
+    (hand,) = source.choices(list(ways), list(ways.values()))[0].hands
+    in_order = hand.past.split or hand.past.doubled
     dealt: list[Card] = []
-    for value in (up, *source.sample(hand.drawn, len(hand.drawn))):
+    for value in (
+        cell[1],
+        *(hand.drawn if in_order else source.sample(hand.drawn, len(hand.drawn))),
+    ):
         alike = [card for card in rules.cards if card.value == value]
         dealt.append(source.choice([card for card in alike if card not in dealt] or alike))
-    return play_position(rules, hand_of(*dealt[1:]), dealt[0])
+    position = play_position(rules, hand_of(*dealt[1:], past=hand.past), dealt[0])
+    is_suited = ways is trios and rules.decks > 2 and source.random() < _NEAR_A_MARK
+    return in_suit(position, source.choice("sh")) if is_suited else position

@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import VALUES, card_valued
 from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, Hand, blackjack_partner, hand_of
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
-from tui_blackjack.solver.ev_table import EvTable
+from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer
+from tui_blackjack.solver.suits import suited_ways
 
 _CARDS = [card_valued(value) for value in VALUES]
 
@@ -47,8 +49,21 @@ def starting_values(table: EvTable) -> Floats:
     """[starting hand, up card]."""
     hands = starting_hands(table.rules)
     unlike = {(hand.values, hand.past): hand for hand in hands}
-    rows = {key: [table.starting_value(hand, up) for up in VALUES] for key, hand in unlike.items()}
+    rows = {
+        key: [_over_the_suits(table, hand, up) for up in VALUES] for key, hand in unlike.items()
+    }
     return np.array([rows[hand.values, hand.past] for hand in hands])
+
+
+def _over_the_suits(table: EvTable, hand: Hand, up: int) -> float:
+    best, layer = table.starting_value(hand, up), Layer(hand.past)
+    if hand.values not in TRIO_STARTS:
+        return best
+    behind = best - table.values(hand.values, up, layer)[Move.HIT]
+    return best + sum(
+        chance * max(part * table.suited_gain(hand.values, suit, up, layer) - behind, 0)
+        for suit, chance, part in suited_ways(table.rules, *hand.values)
+    )
 
 
 def every_deal(table: EvTable, counts: Sequence[float] = ()) -> Deals:

@@ -47,7 +47,8 @@ class Solved:
     """
 
     def __init__(self, rules: Rules, shoe: Floats, ups: Ups, given: Iterable[Case]) -> None:
-        self.ups, self._rulings = ups, (rulings := rulings_for(rules))
+        self.rules, self.shoe, self.ups = rules, shoe, ups
+        self._rulings = rulings = rulings_for(rules)
         self.cases = _with_doubles(rulings, given)
         self._numbers = {key: number for number, key in enumerate(self.cases)}
         case, row, which, shoes = _hands_dealt(shoe, list(self.cases.values()))

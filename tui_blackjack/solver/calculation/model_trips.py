@@ -79,6 +79,7 @@ class ModelTrips:
         cards = np.concatenate(cuts)[:, : shoe.depths[-1]]
         tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T.copy()
         depths = np.array(shoe.depths)[:, None]
+        tags = tags - np.mean(shoe.tags) * np.diff(depths, axis=0)  # a changed deck is not balanced
         exact = (tags.cumsum(axis=0) - tags) * shoe.deck / (len(shoe.tags) - depths[:-1])
         true_counts, units, means = np.array(counts).T
         band = np.digitize(exact, true_counts[1:])

@@ -3,13 +3,14 @@
 The solver knows no rule of its own. Hands with the same facts are alike, so it asks once for each.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from tui_blackjack.engine import playing
+from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
@@ -19,6 +20,7 @@ from tui_blackjack.solver.calculation.dealer import ENDINGS
 from tui_blackjack.solver.ev_table import Layer, hand_rows
 
 _Thing = TypeVar("_Thing")
+_Asked = dict[Past, dict[int, tuple[Facts, list[Move]]]]
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
 
@@ -36,6 +38,7 @@ class Rulings(NamedTuple):
     )
     shape: Ints
     scale: Floats
+    suited: dict[tuple[Past, str], Floats]  # [suit, ending]: what a trio of one suit wins more
 
 
 @lru_cache(maxsize=8)
@@ -72,16 +75,27 @@ def rulings_for(rules: Rules) -> Rulings:
         shapes=np.array(shapes),
         shape=shape[1:].reshape(size)[:, kind_of],
         scale=scale[:, kind_of],
+        suited=dict(_suited(rules, asked)),
     )
 
 
-def _hands_to_ask(rules: Rules) -> dict[Past, dict[int, tuple[Facts, list[Move]]]]:
+def _suited(rules: Rules, asked: _Asked) -> Iterator[tuple[tuple[Past, str], Floats]]:
+    for hand in (hand for hands in asked.values() for hand, _ in hands.values() if hand.trio):
+        mixed, *suited = (
+            [bets_won_against(rules, hand._replace(suit=suit), ending) for ending in ENDINGS]
+            for suit in ("", *SUITS)
+        )
+        if (more := np.subtract(suited, mixed)).any():
+            yield (hand.past, hand.trio), more
+
+
+def _hands_to_ask(rules: Rules) -> _Asked:
     """Each past that moves can lead to, and each kind of hand with it, with its moves."""
     kinds, _ = _kinds()
     longest = dict.fromkeys(
         [AS_DEALT, *[playing.after_switch(rules)] * rules.can_switch], _MOST_CARDS
     )
-    asked: dict[Past, dict[int, tuple[Facts, list[Move]]]] = {}
+    asked: _Asked = {}
     waiting = list(longest)
 
     def reach(past: Past, cards: int) -> None:

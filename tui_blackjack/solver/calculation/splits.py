@@ -14,7 +14,8 @@ from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands,
 from tui_blackjack.solver.calculation.dealer import Ups
 from tui_blackjack.solver.calculation.hand_values import Case, Solved
 from tui_blackjack.solver.calculation.rulings import rulings_for
-from tui_blackjack.solver.ev_table import Layer, hand_rows
+from tui_blackjack.solver.calculation.trios import average_gain
+from tui_blackjack.solver.ev_table import TRIO_STARTS, Layer, hand_rows
 
 _PAIR_CARD = Polynomial([0, 1])
 
@@ -35,9 +36,14 @@ def split_value(rules: Rules, solved: Solved, shoe: Floats, layer: Layer) -> Flo
     pair, ups = layer.pair, solved.ups
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
 
+    @cache
     def half(gone: int, past: Past) -> Floats:
-        """[second card, up card]."""
-        return solved.best((pair, gone), past, seconds)
+        """[second card, up card], on average over the suits."""
+        best = solved.best((pair, gone), past, seconds)
+        for hand in TRIO_STARTS if rulings_for(rules).suited else ():
+            if pair in hand:
+                best[sum(hand) - pair - 1] += average_gain(solved, (pair, gone), past, hand)
+        return best
 
     @cache
     def next_card(gone: int) -> Floats:

@@ -16,6 +16,7 @@ from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, Ints, all_
 from tui_blackjack.solver.calculation.hand_values import Case, Solved
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
+from tui_blackjack.solver.calculation.trios import suited_gains
 
 _UPS = tuple(VALUES)
 _UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
@@ -49,8 +50,10 @@ def solve_shoe(
         if move is not Move.SPLIT:
             return solved.value(move, *case, rows)
         values = np.zeros((len(rows), len(_UPS)))
+        # A free hand that was not split is never played. It is only a base for those that are.
+        can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
         for pair in [layer.pair] if layer.pair else pairs:
-            if layer.split_hands < most_split_hands(rules, pair) and not layer.past.doubled:
+            if layer.split_hands < most_split_hands(rules, pair) and can_split:
                 at = rows == ev_table.hand_rows(0)[pair, pair]
                 split = split_value(rules, solved, shoe, layer._replace(pair=pair))
                 values[at] = share(split, solved.unpeeked(*case, rows[at]))
@@ -71,8 +74,11 @@ def solve_shoe(
     layers = {}
     for (pair, gone), past in solved.cases:
         if _has_a_choice(rules, layer := ev_table.Layer(past, pair, gone)):
-            flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)]) / layer.unit
-            layers[ev_table.name_of(layer)] = array("i", np.rint(flat).astype(np.intc).tobytes())
+            flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)])
+            layers[name := ev_table.name_of(layer)] = _in_units(flat, layer.unit)
+            gains = [suited_gains(solved, (pair, gone), past, h) for h in ev_table.TRIO_STARTS]
+            if np.any(gains):
+                layers[f"{name} suited"] = _in_units(np.ravel(gains), ev_table.SUITED_UNIT)
     return ev_table.EvTable(rules, layers, layers.__getitem__, long_moves, pairs)
 
 
@@ -90,3 +96,7 @@ def _has_a_choice(rules: Rules, layer: ev_table.Layer) -> bool:
 @cache
 def _rows(pair: int) -> Ints:
     return np.array(ev_table.hands_with(pair))
+
+
+def _in_units(values: Floats, unit: float) -> "array[int]":
+    return array("i", np.rint(values / unit).astype(np.intc).tobytes())

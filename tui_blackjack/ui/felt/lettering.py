@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tui_blackjack.engine.money import Cents, chips, signed_chips
-from tui_blackjack.reports.rounds import dealer_text, total_text
+from tui_blackjack.engine.hands import Stake
+from tui_blackjack.engine.money import Cents, signed_chips
+from tui_blackjack.reports.rounds import dealer_text, stake_text, total_text
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
-from tui_blackjack.ui.felt.art.chip_stacks import stack_of
+from tui_blackjack.ui.felt.art.chip_stacks import stake_of
 from tui_blackjack.ui.felt.art.pixels import clickable
 from tui_blackjack.ui.felt.art.sizes import TINY
 from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
@@ -25,10 +26,10 @@ def draw_lettering(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence
             _hand(canvas, scene, layout, seat)
 
 
-def stack_at(layout: Layout, seat: int, amount: Cents) -> tuple[int, int, Sprite]:
+def stack_at(layout: Layout, seat: int, stake: Stake) -> tuple[int, int, Sprite]:
     """Under the hand's total, with room for the amount to its right."""
-    stack = stack_of(amount, layout.caption_rows - 1, layout.size.pixels)
-    width = len(stack[0]) + 1 + len(chips(amount))
+    stack = stake_of(stake, layout.caption_rows - 1, layout.size.pixels)
+    width = len(stack[-1]) + 1 + len(stake_text(stake))
     return layout.seats[seat].middle - width // 2, layout.seats[seat].bottom + 1, stack
 
 
@@ -82,12 +83,12 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
             (f" {signed_chips(spot.net)} ", _badge(spot.net)) if spot.net else ("±0", "felt.plain")
         )
         lines = [[*line, _SPACE, won], [(spot.result, "felt.plain")]]
-    elif spot.stake:
+    elif spot.stake.total:
         x, y, stack = stack_at(layout, index, spot.stake)
         action = "" if hand.cards else "step_bet(1)"
         canvas.stamp(x, y, clickable(stack, action) if action else stack)
-        amount = f" {chips(spot.stake)}", "felt.heading"
-        canvas.put(x + len(stack[0]), y + len(stack) - 1, amount, action=action)
+        amount = f" {stake_text(spot.stake)}", "felt.heading"
+        canvas.put(x + len(stack[-1]), y + len(stack) - 1, amount, action=action)
     for y, runs in enumerate(lines, seat.bottom):
         canvas.centre(seat.middle, y, *runs)
 

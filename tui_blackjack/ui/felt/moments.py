@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tui_blackjack.engine.events import CardsSwitched, Event, UpCardDealt
+from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import View
 
@@ -50,6 +51,14 @@ def hand_moment(view: View, events: Sequence[Event]) -> Moment | None:
 def result_moment(view: View) -> Moment | None:
     """The best of them, if a round has ended in several."""
     results = {each.result for each in view.hands}
+    for each in sorted(view.hands, key=lambda each: -each.net):
+        won = f"you win {chips(each.net)}"
+        if each.bonus:
+            caption = f"{each.bonus.name} pays {each.bonus.pays}: {won}"
+            return Moment("BONUS", caption, "gold", Flourish.RAIN)
+        if each.result is Result.CHARLIE:
+            caption = f"{len(each.hand.cards)} cards and no bust: {won}"
+            return Moment("CHARLIE", caption, "violet", Flourish.SPARKLE)
     if any(each.hand.past.doubled and each.net > 0 for each in view.hands):
         return Moment("DOUBLE", "The double wins!", "green", Flourish.TWIN)
     if Result.DEALER_22 in results:

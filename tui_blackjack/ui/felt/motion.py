@@ -10,7 +10,7 @@ from tui_blackjack.engine import events as told
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.view import View
 from tui_blackjack.ui.felt.moments import Moment, hand_moment, result_moment
-from tui_blackjack.ui.felt.scene import Scene, Slot, scene_of
+from tui_blackjack.ui.felt.scene import Scene, Slot, Spot, scene_of
 
 # In seconds.
 _SLIDE = 0.12
@@ -76,7 +76,7 @@ def _showing(event: told.Event, scene: Scene) -> list[Step]:
                 scene = _with_spot(scene, seat, hand=hand)
             return [Step(scene, _CROSSED, _CROSS, arcs=True)]
         case told.BetDoubled(seat, stake):
-            return [Step(_with_spot(scene, seat, stake=stake.total), seconds=0)]
+            return [Step(_with_spot(scene, seat, stake=stake), seconds=0)]
         case told.PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
         case told.HandSurrendered():
@@ -94,7 +94,9 @@ def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
 def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Step:
     """The pair's second card takes the next seat, and the hands to its right move along."""
     spots = list(scene.spots)
-    spots[seat : seat + 1] = [spots[seat]._replace(hand=half) for half in halves]
+    spots[seat : seat + 1] = [
+        Spot(half, half.past.stake.of(spots[seat].stake.total)) for half in halves
+    ]
     origins = {(seat + 1, 0): (seat, 1)}
     for later in range(seat + 1, len(scene.spots)):
         for place in range(len(scene.cards(later))):

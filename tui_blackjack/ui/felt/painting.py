@@ -3,6 +3,7 @@
 from math import pi, sin
 from typing import NamedTuple
 
+from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
 from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
@@ -10,7 +11,7 @@ from tui_blackjack.ui.felt.layout import Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.ribbon import draw_ribbon
-from tui_blackjack.ui.felt.scene import DEALER, Scene
+from tui_blackjack.ui.felt.scene import DEALER, NO_STAKE, Scene
 from tui_blackjack.ui.felt.trays import TRAYS_WIDTH, Trays, draw_trays
 
 _DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers what is left
@@ -42,7 +43,7 @@ def paint(
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
     draw_buttons(canvas, dressing.buttons, rows, middles)
     if step.pays:
-        scene = scene._replace(spots=tuple(spot._replace(stake=0) for spot in scene.spots))
+        scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     draw_lettering(canvas, scene, start, dressing.cloth)
     if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
         _trays(canvas, dressing.trays, start, height - rows)
@@ -97,14 +98,14 @@ def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float) -> No
     for seat, spot in enumerate(scene.spots):
         x, y, _ = stack_at(layout, seat, spot.stake)
         y += round(gathered * (canvas.height - y))
-        kept = spot.stake + min(spot.net, 0)
+        kept = spot.stake.own + min(spot.net, 0)
         if kept:
-            canvas.stamp(x, y, bet := stack_at(layout, seat, kept)[2])
+            canvas.stamp(x, y, bet := stack_at(layout, seat, Stake(kept))[2])
             x += len(bet[0]) + 1
         if spot.net > 0 or (spot.net and paid < 1):
             away = 1 - paid if spot.net > 0 else paid
             left, top = x + (dealer.middle - x) * away, y + (dealer.bottom - y) * away
-            canvas.stamp(round(left), round(top), stack_at(layout, seat, abs(spot.net))[2])
+            canvas.stamp(round(left), round(top), stack_at(layout, seat, Stake(abs(spot.net)))[2])
 
 
 def _eased(progress: float) -> float:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.playing import switched
@@ -13,6 +14,7 @@ from tui_blackjack.engine.view import HandInPlay, View
 from tui_blackjack.reports.rounds import dealers_fate, question_text, result_text, switch_question
 
 DEALER = -1
+NO_STAKE = Stake(0)
 Slot = tuple[int, int]  # a seat (a hand's number, or DEALER), and a card's place in it
 
 
@@ -20,7 +22,7 @@ class Spot(NamedTuple):
     """One of the player's hands, with what is written under it."""
 
     hand: Hand
-    stake: Cents = 0
+    stake: Stake = NO_STAKE
     result: str = ""
     net: Cents = 0
 
@@ -50,13 +52,12 @@ class Scene(NamedTuple):
 
 
 def bets_placed(rules: Rules, bet: Cents) -> Scene:
-    return Scene((Spot(NO_CARDS, bet),) * rules.hands)
+    return Scene((Spot(NO_CARDS, Stake(bet)),) * rules.hands)
 
 
 def scene_of(view: View) -> Scene:
     def spot(each: HandInPlay) -> Spot:
-        result = result_text(each.result, each.net, view.dealer) if each.result else ""
-        return Spot(each.hand, each.stake.total, result, each.net)
+        return Spot(each.hand, each.stake, result_text(each, view.dealer), each.net)
 
     return Scene(
         spots=tuple(map(spot, view.hands)),
@@ -73,10 +74,14 @@ def scene_of(view: View) -> Scene:
 def scene_at(rules: Rules, position: Position) -> Scene:
     """A position out of any round, as in a drill."""
     traded = switched(rules, position.hands) if position.phase is Phase.SWITCH else ()
+    past = position.hands[0].past
+    done = ["a free hand" if past.is_free else "after a split"] * past.split + [
+        "doubled"
+    ] * past.doubled
     questions = {
         Phase.INSURANCE: "Take insurance?",
         Phase.SWITCH: switch_question(position.hands, traded),
-        Phase.PLAY: "After a split: your move?" if position.split_hands > 1 else "Your move?",
+        Phase.PLAY: sentence(f"{', '.join(done)}: your move?" if done else "your move?"),
     }
     return Scene(
         spots=tuple(map(Spot, position.hands)),

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from tui_blackjack.reports.chart_tables import chart_grid
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import ROWS, Cell
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, Cell
 
 
 class ChartGrid(Widget):
@@ -25,9 +25,10 @@ class ChartGrid(Widget):
         about: Callable[[Cell], str],
         current: Cell | None = None,
         wrong: Collection[Cell] | None = None,
+        free: bool = False,
     ) -> None:
         super().__init__()
-        self._grid = partial(chart_grid, advisor, current, wrong)
+        self._grid = partial(chart_grid, advisor, current, wrong, free=free)
         self._about = about
 
     def render(self) -> Text:
@@ -35,4 +36,4 @@ class ChartGrid(Widget):
 
     def on_click(self, event: events.Click) -> None:
         if "row" in (meta := event.style.meta):
-            self.notify(self._about((ROWS[meta["row"]], meta["up"])))
+            self.notify(self._about((EVERY_ROW[meta["row"]], meta["up"])))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
+from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.ui.felt.art.pixels import Pixels
 from tui_blackjack.ui.felt.canvas import Sprite, cells_of
@@ -13,6 +14,16 @@ _MOST_IN_A_ROW = 5
 # Each chip is turned a little from the one beneath: its colour, a shade of it, and its edge spots.
 _THIN = (["cwccwc"], ["sswwss"])
 _THICK = (["cwccwccwc", "swsswssws"], ["ccwcccwcc", "sswssswss"])
+
+
+@lru_cache(maxsize=64)
+def stake_of(stake: Stake, rows: int, pixels: bool) -> Sprite:
+    """The house's chips stand to the right: as a token of another shape and colour."""
+    own = stack_of(stake.own, rows, pixels) if stake.own else [cells_of()]
+    if not stake.house:
+        return own
+    token = cells_of((" " * bool(stake.own), "felt.plain"), ("◆" if rows == 1 else " ◆ ", "token"))
+    return [*own[:-1], [*own[-1], *token]]
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """What the screens with cards on felt share: the hint panel, a notice, and a light key bar."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,13 +11,14 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.errors import BadInput, IllegalMove, sentence
 from tui_blackjack.engine.events import Event
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
 from tui_blackjack.engine.playing import table_moves
+from tui_blackjack.engine.position import Position, free_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import View
-from tui_blackjack.reports.rounds import in_shown_order
+from tui_blackjack.reports.rounds import in_shown_order, move_name
 from tui_blackjack.reports.rules_text import felt_print
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.buttons import Button
@@ -56,6 +57,13 @@ def redrawing(
             await screen.settle()
 
     return run
+
+
+def legal_in(position: Position | None, word: str) -> tuple[Position, Move]:
+    """For a position that is out of any round."""
+    if not position or (move := as_meant(Move(word), position.moves)) not in position.moves:
+        raise IllegalMove(f"you cannot {word} here")
+    return position, move
 
 
 def verdict_text(verdict: Verdict, after: str = "") -> Content:
@@ -128,7 +136,8 @@ class FeltScreen(GameScreen):
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
         if scene.if_switched and "go_on" not in offers:
             moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
-        places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
+        places = {move_action(move): Offer(" ", move.title(), "") for move in moves}
+        places |= offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
         self.felt.lay(
             scene,
@@ -140,8 +149,12 @@ class FeltScreen(GameScreen):
     ) -> None:
         self.felt.play(steps_to(view, happened, start, last), appearance_of(self).settings.speed)
 
-    def move_offers(self, moves: Iterable[Move]) -> list[Offer]:
-        return [self.offer(move_action(move)) for move in in_shown_order(moves)]
+    def move_offers(self, rules: Rules, position: Position | None) -> list[Offer]:
+        moves, free = (position.moves, free_moves(rules, position)) if position else ((), ())
+        return [self.move_offer(move, free) for move in in_shown_order(moves)]
+
+    def move_offer(self, move: Move, free: Collection[Move] = ()) -> Offer:
+        return self.offer(move_action(move), move_name(move, free).capitalize())
 
     def offer(self, action: str, label: str = "") -> Offer:
         """The key that is bound to an action, with the binding's own label unless one is given."""

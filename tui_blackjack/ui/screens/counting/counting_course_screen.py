@@ -15,9 +15,9 @@ from tui_blackjack.reports.learning import clock_text
 from tui_blackjack.reports.quiz_text import counting_page, quiz_summary, standing_text
 from tui_blackjack.ui.felt.scene import Scene, Spot, scene_at
 from tui_blackjack.ui.felt.trays import Trays
-from tui_blackjack.ui.keyboard import move_key
+from tui_blackjack.ui.keyboard import move_keys
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, legal_in, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet
@@ -62,7 +62,7 @@ class CountingCourseScreen(ChoiceScreen):
 class QuizScreen(FeltScreen):
     """A right answer goes straight on. A wrong one stays, to be looked at."""
 
-    BINDINGS = [*map(move_key, Move), *TYPING_KEYS]
+    BINDINGS = [*move_keys(*Move), *TYPING_KEYS]
 
     def __init__(self, quiz: Quiz, table: Table) -> None:
         super().__init__()
@@ -87,8 +87,7 @@ class QuizScreen(FeltScreen):
         return isinstance(self._question.answer, int | float) and not self._missed
 
     def choices(self) -> list[Offer]:
-        position = self._question.position
-        return self.move_offers(position.moves) if position and not self._missed else []
+        return [] if self._missed else self.move_offers(self._table.rules, self._question.position)
 
     def buttons(self) -> list[Offer]:
         return self.choices() or [self.offer("go_on", "Answer" if self._wants_a_number else "Next")]
@@ -122,10 +121,8 @@ class QuizScreen(FeltScreen):
 
     @redrawing
     async def action_move(self, word: str) -> None:
-        position = self._question.position
-        if self._missed or not position or Move(word) not in position.moves:
-            raise IllegalMove(f"you cannot {word} here")
-        await self._answer(Move(word))
+        _, move = legal_in(None if self._missed else self._question.position, word)
+        await self._answer(move)
 
     @redrawing
     async def action_go_on(self) -> None:

@@ -15,7 +15,8 @@ from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import Cell, cell_of, chart_for, hand_name
+from tui_blackjack.strategy.chart import chart_for, hand_name
+from tui_blackjack.strategy.chart_rows import Cell, cell_of
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.pages import Here
@@ -27,6 +28,7 @@ from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _POINTS = "Switch points"
+_FREE = "Free hands"
 _COUNTING = "Counting"
 
 
@@ -43,12 +45,17 @@ class ChartScreen(TabbedScreen):
         self._system = here.system
         self._advisor = advisor_for(table.rules, here.player.points)
         self._position = position = here.position
-        tabs = {"Strategy": self._plays, "Starting hands": self._values}
+        self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
+        tabs = {"Strategy": self._plays}
+        if chart_for(self._advisor).has_free_hands:
+            tabs[_FREE] = self._free_plays
+        tabs["Starting hands"] = self._values
         if table.rules.can_switch:
             tabs[_POINTS] = self._points
         tabs[_COUNTING] = self._counting
         figures = (("You have", position_text(position)),) if position else ()
         first = _POINTS if position and position.phase is Phase.SWITCH else ""
+        first = _FREE if self._cell and self._cell[0].free else first
         super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -82,14 +89,16 @@ class ChartScreen(TabbedScreen):
         self.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
     async def _plays(self) -> Reading:
-        position = self._position
-        cell = cell_of(position) if position and position.phase is Phase.PLAY else None
         note = "Below the chart: the hands whose exact cards change the play."
         return Reading(
-            ChartGrid(self._advisor, self._ranking, cell),
-            Static(note, classes="note"),
+            ChartGrid(self._advisor, self._ranking, self._cell),
+            Static("\n".join([*reports.chart_notes(self._advisor), note]), classes="note"),
             Static(reports.departures(self._advisor), classes="more"),
         )
+
+    async def _free_plays(self) -> Reading:
+        grid = ChartGrid(self._advisor, self._ranking, self._cell, free=True)
+        return Reading(grid, Static(reports.FREE_HANDS, classes="note"))
 
     async def _values(self) -> Reading:
         position = self._position

@@ -5,13 +5,19 @@ from tui_blackjack.coach.teaching.topics import QUESTIONS
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.learning import saving_text
+from tui_blackjack.reports.table_costs import choosing_a_table
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
 from tui_blackjack.ui.screens.learning.drill_screen import lesson_screen
 from tui_blackjack.ui.screens.learning.readiness_screen import ReadinessScreen
 
 
 class CourseScreen(ChoiceScreen):
+    DEFAULT_CSS = """
+    CourseScreen Menu { height: 1fr; }
+    """
+
     def __init__(self, here: Here) -> None:
         super().__init__(f"Learn: {here.table.title}", "", [Choice("", "", "")])
         self._learner = Learner(here.player, here.table)
@@ -35,6 +41,7 @@ class CourseScreen(ChoiceScreen):
             Choice(
                 "The guided game", "If you have never played, start here.", "app.open('guided')"
             ),
+            Choice("Choosing a table", "What each game costs, and which to walk past.", "tables"),
             Choice(
                 "Counting cards",
                 "Five more lessons, for when you know the chart.",
@@ -51,6 +58,10 @@ class CourseScreen(ChoiceScreen):
     async def action_lesson(self, number: int) -> None:
         lesson = course_for(self._learner.advisor)[number]
         await self.app.push_screen(lesson_screen(self._learner, lesson))
+
+    async def action_tables(self) -> None:
+        table = self._learner.table
+        await self.app.push_screen(SummaryScreen("Choosing a table", table, choosing_a_table()))
 
     async def action_readiness(self) -> None:
         await self.app.push_screen(ReadinessScreen(self._learner))

@@ -19,8 +19,13 @@ from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
-from tui_blackjack.ui.keyboard import move_key, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, verdict_text
+from tui_blackjack.ui.keyboard import move_keys, remappable
+from tui_blackjack.ui.screens.common.felt_screen import (
+    FeltScreen,
+    legal_in,
+    redrawing,
+    verdict_text,
+)
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
@@ -29,7 +34,7 @@ from tui_blackjack.ui.widgets.line import ACCENT
 class PositionScreen(FeltScreen):
     """Asks for a move, and shows the values once there is a verdict to explain."""
 
-    BINDINGS = [*map(move_key, Move), remappable("chart", "chart", "Chart")]
+    BINDINGS = [*move_keys(*Move), remappable("chart", "chart", "Chart")]
     is_exam = False
 
     def __init__(
@@ -67,7 +72,7 @@ class PositionScreen(FeltScreen):
         return "If you miss, the value of each move appears here."
 
     def choices(self) -> list[Offer]:
-        return self.move_offers(self.position.moves if self.position else ())
+        return self.move_offers(self.table.rules, self.position)
 
     @redrawing
     async def action_chart(self) -> None:
@@ -76,9 +81,7 @@ class PositionScreen(FeltScreen):
         await self.app.run_action("open('chart')")
 
     def legal(self, word: str) -> tuple[Position, Move]:
-        if not self.position or Move(word) not in self.position.moves:
-            raise IllegalMove(f"you cannot {word} here")
-        return self.position, Move(word)
+        return legal_in(self.position, word)
 
 
 class DrillScreen(PositionScreen):

@@ -7,7 +7,7 @@ from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.ui.felt.scene import bets_placed, scene_of
-from tui_blackjack.ui.keyboard import move_action, move_key
+from tui_blackjack.ui.keyboard import move_action, move_keys
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
@@ -31,7 +31,7 @@ class GuidedChoiceScreen(ChoiceScreen):
 
 
 class GuidedScreen(FeltScreen):
-    BINDINGS = [move_key(move) for move in Move]
+    BINDINGS = [*move_keys(*Move)]
 
     def __init__(self, game: GuidedGame) -> None:
         super().__init__()

@@ -13,7 +13,8 @@ from tui_blackjack.engine.cards import TEN, UP_CARDS, value_name
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import ROWS, Row, chart_for
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart_rows import ROWS, Row
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
@@ -27,6 +28,7 @@ _DETAILS = {
     "hard": "Hands with no ace that counts 11.",
     "soft": "Hands with an ace that counts 11.",
     "pair": "Split, or play the total?",
+    "free": "Split hands that the house put up the bet for.",
     "mixed": "Every kind of hand, mixed as at the table.",
     MISTAKES.name: "What you got wrong at this table or in a drill, until you have learnt it.",
 }
@@ -75,7 +77,7 @@ class CellScreen(GameScreen):
         self._cells.add_columns(*(value_name(up).ljust(2) for up in UP_CARDS))
         chart = chart_for(advisor)
         for row in ROWS:
-            codes = (Text(chart.code(row, up)) for up in UP_CARDS)
+            codes = (Text(chart.marked(row, up)) for up in UP_CARDS)
             self._cells.add_row(*codes, label=str(row).capitalize())
 
     def compose(self) -> ComposeResult:

@@ -9,7 +9,7 @@ from pathlib import Path
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalScroll
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
@@ -19,6 +19,7 @@ from tui_blackjack.config.tables import own_file
 from tui_blackjack.engine.errors import BadInput, printable, sentence
 from tui_blackjack.engine.figures import percent
 from tui_blackjack.play.draft import Draft
+from tui_blackjack.reports.rules_text import payout_warning
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
@@ -36,7 +37,9 @@ class BuilderScreen(FormScreen):
         .rule { width: 27; }
         Chooser, Field { width: 30; }
         .effect { width: 12; text-align: right; }
-        #edge { height: 1; text-wrap: nowrap; }
+        #outcome { height: 3; }
+        #edge { height: 2; }
+        VerticalScroll { scrollbar-size-vertical: 1; }
     }
     """
     BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]
@@ -60,9 +63,11 @@ class BuilderScreen(FormScreen):
             for key, rule in DESCRIPTIONS.items():
                 choices = choices_for(key, value := start.rules.every_rule()[key])
                 field = Chooser(key, choices, value) if choices else Field(key, str(value))
-                yield HorizontalGroup(Label(rule.label, classes="rule"), field, self._effects[key])
+                label = Label(rule.label, classes="rule")
+                yield HorizontalGroup(label, field, self._effects[key])
+        with Vertical(id="outcome", classes="column"):
             yield self._edge
-            with HorizontalGroup(classes="more"):
+            with HorizontalGroup():
                 yield Button("Save and play", name="save(True)", compact=True)
                 yield Button("Save", name="save(False)", compact=True)
                 if self._file:
@@ -155,7 +160,8 @@ class BuilderScreen(FormScreen):
         was = f", from {percent(before, 3)}" if draft.changes and before is not None else ""
         now = "…" if edge is None else percent(edge, 3)
         text = Content.assemble("House edge with best play ", (now, ACCENT), (was, "$faint"))
-        self._edge.update(text, layout=False)
+        warning = Content.styled(f"\n{payout_warning(draft.rules, draft.edge)}", "$error")
+        self._edge.update(text + warning, layout=False)
 
 
 def _effect(added: float) -> Content:

@@ -12,11 +12,12 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Label, Static
 
+from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.plans import Plan, plan
 from tui_blackjack.reports.plan_text import likely_range, plan_lines
-from tui_blackjack.strategy.trips import USUAL_PACE, USUAL_RISK, Trip, read_trip
+from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Field

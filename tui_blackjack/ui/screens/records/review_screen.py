@@ -16,7 +16,7 @@ from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.results import costliest, own_edge, review_summary
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import MistakeSum
-from tui_blackjack.strategy.chart import ROWS, Cell
+from tui_blackjack.strategy.chart_rows import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs

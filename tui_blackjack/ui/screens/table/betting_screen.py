@@ -7,7 +7,7 @@ from tui_blackjack.engine.errors import IllegalMove, printable
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.rules_text import side_bet_edge_text
+from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
@@ -23,7 +23,7 @@ class BettingScreen(FeltScreen):
         in_order("down", "step_bet(-1)"),
         remappable("double_bet", "scale_bet(1)", "Double bet"),
         remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
-        remappable("super_match", "side_bet", "Match"),
+        remappable("super_match", "side_bet", "Side bet"),
         *TYPING_KEYS,
     ]
 
@@ -49,7 +49,6 @@ class BettingScreen(FeltScreen):
             line + "     ",
             clickable(Content(f"{self.side_bet.title} "), "side_bet"),
             dial(chips(stake), "←", "→", "step_side_stake") if stake else "off",
-            (f"  {side_bet_edge_text(rules)}", "$faint"),
         )
 
     def betting_keys(self) -> list[Offer]:
@@ -95,6 +94,7 @@ class BettingScreen(FeltScreen):
     async def action_step_side_stake(self, direction: int) -> None:
         held = self.sitting.chips
         held.set_bets(held.bet, held.side_stake + direction * CHIP)
+        self._explain_side_bet()
 
     @redrawing
     async def action_side_bet(self) -> None:
@@ -102,6 +102,11 @@ class BettingScreen(FeltScreen):
             self.sitting.chips.set_bets(self.sitting.chips.bet, self.take_typed_bet())
         else:
             self.sitting.chips.toggle_side_bet()
+        self._explain_side_bet()
+
+    def _explain_side_bet(self) -> None:
+        if lines := side_bet_news(self.sitting):
+            self.news = Content("\n").join([*map(Content, lines), self.bet_line()])
 
     @redrawing
     async def action_type(self, characters: str) -> None:

@@ -22,7 +22,7 @@ from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
-from tui_blackjack.ui.keyboard import in_order, move_key, remappable
+from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
@@ -61,7 +61,7 @@ class LeftOverScreen(ChoiceScreen):
 
 class DailyScreen(FeltScreen):
     BINDINGS = [
-        *map(move_key, Move),
+        *move_keys(*Move),
         remappable("hints", "help"),
         remappable("chart", "help"),
         remappable("rules", "app.open('rules')", "Rules"),
@@ -84,7 +84,8 @@ class DailyScreen(FeltScreen):
         return [self._tally]
 
     def choices(self) -> list[Offer]:
-        return self.move_offers(self._daily.latest.moves if self._daily.latest else ())
+        round_ = self._daily.latest
+        return self.move_offers(round_.rules, round_.position()) if round_ else []
 
     def buttons(self) -> list[Offer]:
         label = "See your score" if self._daily.is_over else "Deal"

@@ -40,6 +40,8 @@ class RulesScreen(TabbedScreen):
         rules = self._table.rules
         absent = {*MOVES_OF[Phase.PLAY]} - {*table_moves(rules)}
         absent |= set() if rules.can_switch else {*MOVES_OF[Phase.SWITCH]}
+        if rules.rescue:
+            keys["rescue"] = keys["surrender"]
         keys = {name: key for name, key in keys.items() if name not in absent}
         if not side_bet_at(rules):
             del keys["super_match"]

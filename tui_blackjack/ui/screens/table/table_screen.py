@@ -21,7 +21,7 @@ from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.felt.moments import SHUFFLE
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.felt.trays import Trays
-from tui_blackjack.ui.keyboard import move_action, move_key, remappable
+from tui_blackjack.ui.keyboard import move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import redrawing, verdict_text
 from tui_blackjack.ui.screens.table.betting_screen import BettingScreen
 from tui_blackjack.ui.screens.table.notices import greeting, notice
@@ -34,9 +34,8 @@ WELCOME_WIDTH = 54  # the felt beside the hint panel
 
 class TableScreen(BettingScreen):
     BINDINGS = [
-        *map(move_key, MOVES_OF[Phase.PLAY] + MOVES_OF[Phase.SWITCH]),
+        *move_keys(*MOVES_OF[Phase.PLAY], *MOVES_OF[Phase.SWITCH], Move.DECLINE),
         remappable("insure", "yes", "Insure"),
-        move_key(Move.DECLINE),
         remappable("hints", "hints", "Hints"),
         remappable("chart", "chart", "Chart"),
         remappable("rules", "rules", "Rules"),
@@ -188,9 +187,9 @@ class TableScreen(BettingScreen):
         return self.choices() or list(betting)
 
     def _offer_move(self, move: Move) -> Offer:
-        if move is not Move.INSURE:
-            return self.offer(move_action(move))
         view = self.sitting.rounds.view
+        if move is not Move.INSURE:
+            return self.move_offer(move, view.free_moves if view else ())
         return self.offer("yes", "Even money" if view and view.even_money else "")
 
     def _animate_from(self, start: Scene) -> None:
