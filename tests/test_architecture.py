@@ -93,7 +93,7 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     copy = shutil.copytree(PACKAGE, tmp_path / "tui_blackjack")
     for file, line, added in [
         ("moves", '    SPLIT = "split"\n', '    REDOUBLE = "redouble"\n'),
-        ("settlement", "    LOWER = auto()\n", "    CHARLIE = auto()\n"),
+        ("settlement", "    LOWER = auto()\n", "    JACKPOT = auto()\n"),
         ("events", "Event = (\n", "    bytes |\n"),
     ]:
         path = copy / "engine" / f"{file}.py"
@@ -111,9 +111,9 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     ]
     ran = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
     found = ran.stdout + ran.stderr
-    unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|CHARLIE|bytes)", found)
+    unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|JACKPOT|bytes)", found)
     assert set(unhandled) >= {
         *((name, "REDOUBLE") for name in ("moves", "playing", "round", "reasons")),
-        *((name, "CHARLIE") for name in ("settlement", "rounds")),
+        *((name, "JACKPOT") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found

@@ -14,9 +14,7 @@ from tui_blackjack.strategy.workers import usable_cores
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
 
-@pytest.mark.parametrize(
-    "table", ["switch", "switch-taj", "single-deck", "european", "1D,LS,RSA,HSA"]
-)
+@pytest.mark.parametrize("table", ["switch", "single-deck", "european", "free-bet", "spanish-21"])
 def test_simulation_agrees_with_the_calculation(run, table):
     result = run(f"simulate {table} --rounds 40000 --seed 1 --json").json
     assert 0.003 < result["standard_error"] < 0.007

@@ -24,7 +24,7 @@ from tui_blackjack.play.player import PlayedElsewhere, Style
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Row
+from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Row, positions_in
 
 CODES = {"hit": "H", "stand": "S", "split": "P", "double": "Dh", "double (else stand)": "Ds"}
 
@@ -66,7 +66,7 @@ def test_the_rules_of_thumb_give_back_the_chart(rules):
         return playing_on(Row("hard", 2 * row.number), up) if "total" in play else CODES[play]
 
     for row in ROWS if rules.split_to > 1 else [*SECTIONS["hard"], *SECTIONS["soft"]]:
-        for up in UP_CARDS:
+        for up in (up for up in UP_CARDS if positions_in(rules, (row, up))):
             code = playing_on(row, up)
             if (row, up) in said["surrender"]:
                 code = "R" + code[-1].lower()

@@ -19,7 +19,8 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, positions_in
+from tui_blackjack.strategy.chart import has_marks, is_marked
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, FREE_ROWS, ROWS, positions_in
 
 LETTERS = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 UPS = {value_name(up): up for up in UP_CARDS}
@@ -67,15 +68,16 @@ def move_read_from(line, position, true_count):
 
 
 def assert_every_index_is_accepted(table, system, monkeypatch):
-    rules, rows = table.rules, {str(row): row for row in ROWS}
+    rules, rows = table.rules, {str(row): row for row in EVERY_ROW}
     advisor, index_chart = advisor_for(rules), index_chart_for(rules, system)
-    lines = re.findall(
-        r"<div>([\w ,]+) against (\w+): <b>(.*?)</b>",
-        pocket_card(table, advisor, index_chart.analysis),
-    )
+    card = pocket_card(table, advisor, index_chart.analysis)
+    lines = re.findall(r"<div>([\w ,]+) against (\w+): <b>(.*?)</b>", card)
+    assert ("hit at any count" in card) == has_marks(rules)
     assert len({line[:2] for line in lines}) == len(lines) >= 15
     for row, up, line in lines:
-        positions = list(positions_of(rules, rows[row], UPS[up]))
+        positions = [
+            p for p in positions_of(rules, rows[row], UPS[up]) if not is_marked(advisor, p)
+        ]
         indices = [int(index) for index in re.findall(r"from ([-+\d]+)", line)]
         for true_count in {-20, 20, *indices, *(index - 1 for index in indices)}:
             monkeypatch.setattr(index_chart, "true_count", lambda seen, count=true_count: count)

@@ -12,7 +12,7 @@ def test_half_a_shoe_seen_at_six_is_exactly_two():
     count = find_system("hi-lo").count_of(
         rules_of("six-deck", decks=6), (12, 18, 12, 12, 12, 12, 6, 12, 12, 48)
     )
-    assert (count, count.decks_left, count.true) == ((6, 156, 52), 3, 2)
+    assert (count, count.decks_left, count.true) == ((6, 156, 52, 0), 3, 2)
     assert Count(6, 157, 52).true == 1
 
 

@@ -31,7 +31,7 @@ def counter(cards="", style=None, table="double-deck", player=None):
 def at_plus_four(cards, style=Style.HINTS):
     sitting = counter(f"{LOW_ROUND} {cards}", style)
     play(sitting, LOW_MOVES)
-    assert count_view(sitting).now == (9, 95, 52)
+    assert count_view(sitting).now == (9, 95, 52, 0)
     return sitting
 
 
@@ -42,9 +42,9 @@ def by_the_book(sitting):
 def test_the_hole_card_counts_only_when_it_is_turned():
     sitting = counter("T 9 8 5 K")
     play(sitting)
-    assert count_view(sitting).now == (-1, 101, 52)
+    assert count_view(sitting).now == (-1, 101, 52, 0)
     sitting.play(Move.STAND)
-    assert count_view(sitting).now == (-1, 99, 52)
+    assert count_view(sitting).now == (-1, 99, 52, 0)
 
 
 def test_a_bet_goes_by_the_count_before_its_round():
@@ -63,7 +63,7 @@ def test_no_count_survives_the_shuffle():
         play_rounds(sitting, 1, by_the_book)
         if sitting.has_just_shuffled:
             shuffles += 1
-            assert count_view(sitting)[1:3] == ((0, 104, 52), 10 * CHIP)
+            assert count_view(sitting)[1:3] == ((0, 104, 52, 0), 10 * CHIP)
     assert shuffles == 3
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import deal, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.engine.cards import DECK
-from tui_blackjack.engine.hands import NO_CARDS, hand_of
+from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
@@ -34,11 +34,14 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
     assert list(dict.fromkeys(shown)) == [1, 2, 3]
 
 
-def test_the_events_alone_lead_from_each_view_to_the_next():
-    random, rules = Random(1), rules_of("switch-vegas", decks=1)
-    for _ in range(300):
+@pytest.mark.parametrize(
+    "more", [(), ("free_splits", "free_doubles", "rescue", "double_any_cards")]
+)
+def test_the_events_alone_lead_from_each_view_to_the_next(more):
+    random, rules = Random(1), rules_of("switch-vegas", decks=1, **dict.fromkeys(more, True))
+    for _ in range(200):
         round_ = Round(rules, 10 * CHIP, shuffled(rules_of("six-deck", decks=1), random))
-        start = Scene((Spot(NO_CARDS, 10 * CHIP),) * 2)
+        start = bets_placed(rules, 10 * CHIP)
         while True:
             end = scene_of(round_.view())
             played = [s for s in steps_to(round_.view(), round_.events, start) if s.scene != end][

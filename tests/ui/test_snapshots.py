@@ -38,6 +38,8 @@ PICTURES = {
         "space s",
         SMALL,
     ),
+    "free-chips": (lambda: make_app("free-bet", "8h 6d 8s Tc 3c 2d 9h"), "space p d", SMALL),
+    "marked-chart": (lambda: make_app("spanish-21"), "c", SMALL),
     "ascii": (lambda: make_app(*SWITCH, characters="ascii"), "space w t", SMALL),
     "chart": (lambda: make_app(*SWITCH), "space w c", SMALL),
     "stats": (lambda: make_app(player=careless_player()), "s", SMALL),

@@ -14,7 +14,8 @@ from tui_blackjack.play.tally import Tally
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rounds import question_text, side_bets
-from tui_blackjack.reports.rules_text import side_bet_edge_text, switch_introduction
+from tui_blackjack.reports.rules_text import switch_introduction
+from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.felt.art.sizes import index_of
 from tui_blackjack.ui.felt.scene import DEALER
 from tui_blackjack.ui.keyboard import move_action
@@ -109,9 +110,9 @@ async def test_bets_by_arrows_and_digits():
         await game.press("down down down down")
         assert game.complaint
         assert game.bet == 5
-        await game.press("backspace")
-        assert side_bet_edge_text(rules_of("switch")) in game.notice
-        await game.press("3 m right 2 6 backspace 5 space")
+        await game.press("backspace 3 m")
+        assert side_bet_news(game.app.sitting)[-1] in game.notice
+        await game.press("right 2 6 backspace 5 space")
         assert game.figures == ["946", "54"]
         await game.press("k s s")
         assert "+32" in game.notice

@@ -198,17 +198,17 @@ DESCRIPTIONS = {
     }),
     "free_doubles": _extra("Free doubles", "Double", Words(
         "yes", "doubles on 9 to 11 are free", "free doubles", printed="Free doubles",
-        in_full="The house puts up that bet when two cards make a hard 9, 10 or 11."),
+        in_full="The house pays for your double when two cards make a hard 9, 10 or 11."),
         "you pay for every double"),
     "free_splits": _extra("Free splits", "Split", Words(
         "yes", "splits are free", "free splits", printed="Free splits",
-        in_full="The house puts up the new bet, but not for tens. Its chips can only win."),
+        in_full="The house pays for your split, but not of tens. Its chips can only win."),
         "you pay for every split")._replace(applies=_can_split),
     "double_any_cards": _extra("Double after a hit", "Double", Words(
         "yes", "you may double after a hit", "double any cards"), "you double only two cards"),
     "rescue": _extra("Rescue a double", "Double", Words(
         "yes", "you may rescue a double", "rescue",
-        in_full="Once you see that card, you may rescue the bet and give up the first one."),
+        in_full="Once you see a double's card, you may take that bet back and give up the first."),
         "there is no rescue"),
     "player_21_wins": _extra("Your 21 always wins", "Pays", Words(
         "yes", "your 21 always wins", "21 wins", printed="21 always wins"), "your 21 can tie"),

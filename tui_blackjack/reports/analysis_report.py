@@ -11,7 +11,7 @@ from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.count_text import deck_note
+from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.strategy.chart_rows import Cell
@@ -34,7 +34,8 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
     figures = (
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
-        f"Insure from {signed(analysis.insurance.true_count)}.\n{deck_note(rules, analysis.system)}"
+        f"Insure from {signed(analysis.insurance.true_count)}.\n"
+        f"{index_notes(rules, analysis.system)}"
     )
     edges = {at.true_count: at.edge for at in analysis.by_count}
     plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit="true count")

@@ -12,6 +12,7 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.card_counter import ramps_bet
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.strategy.chart import has_marks
 from tui_blackjack.strategy.exact import Exact
 
 SHUFFLED = "The dealer shuffles: the next round has a new shoe."
@@ -53,6 +54,11 @@ def deck_note(rules: Rules, system: System) -> str:
         return ""
     change = f"take {surplus} off" if surplus > 0 else f"add {-surplus} to"
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
+
+
+def index_notes(rules: Rules, system: System) -> str:
+    marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
+    return f"{deck_note(rules, system)} {marks}".strip()
 
 
 def check_text(is_right: bool, running: int) -> str:

@@ -31,7 +31,7 @@ _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint
 
 def saving_text(lesson: Lesson) -> str:
     if lesson.saves is None:
-        return "What this game has, and ordinary blackjack has not."
+        return lesson.summary
     return f"Saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 

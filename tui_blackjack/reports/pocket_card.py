@@ -17,7 +17,7 @@ from tui_blackjack.reports.chart_tables import (
     how_to_add_points,
     kinds_in_order,
 )
-from tui_blackjack.reports.count_text import deck_note
+from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
@@ -101,7 +101,7 @@ def _points(advisor: Advisor) -> str:
 
 def _counting(index_chart: IndexChart) -> str:
     analysis = index_chart.analysis
-    note = deck_note(index_chart.rules, analysis.system)
+    note = index_notes(index_chart.rules, analysis.system)
 
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"

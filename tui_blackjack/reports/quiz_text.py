@@ -10,14 +10,14 @@ from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.play.quiz import Quiz
 from tui_blackjack.reports.analysis_report import index_table
-from tui_blackjack.reports.count_text import deck_note
+from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.learning import clock_text
 from tui_blackjack.store.entries import Score
 
 
 def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
     analysis = index_chart.analysis
-    note = "" if lesson.shows_tags else deck_note(index_chart.rules, analysis.system)
+    note = "" if lesson.shows_tags else index_notes(index_chart.rules, analysis.system)
     parts: list[RenderableType] = [Text(f"{lesson.introduction} {note}\n")]
     if lesson.shows_tags:
         tagged = list(zip(map(value_name, VALUES), analysis.system.tags, strict=True))

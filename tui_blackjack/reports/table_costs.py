@@ -30,7 +30,7 @@ def choosing_a_table() -> Group:
     for table in (tables[name] for name in ("single-deck", *_COMPARED)):
         edge, rules = known_edge(table.rules) or 0.0, table.rules
         rows.append((edge, table.title, an_hour(edge, _BET * rules.hands)))
-    costs = grid(f"Game, at {chips(_BET)} a hand", "House edge", "Cost an hour")
+    costs = grid(f"Game, at {chips(_BET)} a hand", "House edge", "Chips lost an hour")
     for edge, title, cost in sorted(rows):
         costs.add_row(title, percent(edge, 2), cost)
     rules = tables["six-five"].rules
@@ -41,7 +41,7 @@ def choosing_a_table() -> Group:
         f"At 6 to 5, {warning[0].lower()}{warning[1:]}\n\n",
         ("Leave the side bets alone.\n", "heading"),
         f"{chips(_SIDE_STAKE)} on {side_bet.title} costs another "
-        f"{an_hour(side_bet_edge(rules), _SIDE_STAKE)} an hour.",
+        f"{an_hour(side_bet_edge(rules), _SIDE_STAKE)} chips an hour.",
     )
     about = (
         "The table that you pick can matter more than how you play. These costs are with best "

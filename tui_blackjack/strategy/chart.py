@@ -11,6 +11,7 @@ from tui_blackjack.engine.hands import Hand, hand_of, trio_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import (
     EVERY_ROW,
@@ -103,11 +104,15 @@ def _ranked(advisor: Advisor, cell: Cell) -> tuple[Move, ...]:
     return tuple(sorted(for_all, key=lambda move: -totals[move]))
 
 
+def has_marks(rules: Rules) -> bool:
+    """Whether a rule pays for a hand's length or its suits."""
+    return bool(rules.charlie or rules.bonus_21)
+
+
 @lru_cache(maxsize=4096)
 def marks_in(advisor: Advisor, cell: Cell) -> Marks:
-    """Only where a rule pays for a hand's length or its suits."""
     rules, ranked = advisor.rules, _ranked(advisor, cell)
-    if not (rules.charlie or rules.bonus_21) or Move.HIT not in ranked[1:]:
+    if not has_marks(rules) or Move.HIT not in ranked[1:]:
         return Marks()
 
     def gain(position: Position) -> float:

@@ -9,7 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle, islice
 from typing import Any, TypeVar
 
@@ -34,10 +34,7 @@ def shared_out(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iter
     context, pipes = multiprocessing.get_context("spawn"), []
     try:
         with ExitStack() as ending:
-            with ExitStack() as starting:
-                # Workers start with Ctrl+C ignored: it is for this process to answer.
-                handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-                starting.callback(signal.signal, signal.SIGINT, handler)
+            with _undisturbed(), ExitStack() as starting:
                 for job in range(jobs):
                     ours, theirs = context.Pipe(duplex=False)
                     pipes.append(ending.enter_context(ours))
@@ -50,6 +47,21 @@ def shared_out(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iter
     except (EOFError, OSError) as error:
         cause = "a worker process was killed or could not start, perhaps for want of memory"
         raise WorkerLost(f"{cause}: try again with fewer --jobs") from error
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Workers start with Ctrl+C ignored, and a stop waits: one left half started would complain."""
+    stops: list[int] = []
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    on_stop = signal.signal(signal.SIGTERM, lambda number, frame: stops.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+        signal.signal(signal.SIGTERM, on_stop)
+        if stops:
+            signal.raise_signal(signal.SIGTERM)
 
 
 def _work_through(work: Callable[[int], object], pieces: range, pipe: Any) -> None:

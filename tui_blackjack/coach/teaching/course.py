@@ -42,6 +42,11 @@ class Lesson(NamedTuple):
     rules: list[str]
     differences: list[str] | None  # from the ordinary six-deck game, if that has such a lesson
 
+    @property
+    def summary(self) -> str:
+        """For a lesson whose saving is not counted."""
+        return str(_LESSONS[self.topic.name.removeprefix("lesson ")]["summary"])
+
 
 _LESSONS = read_asset("teaching")["lessons"]
 _BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
@@ -101,16 +106,17 @@ def _is_another_game(rules: Rules) -> bool:
 def _what_differs(advisor: Advisor) -> Lesson:
     """Its questions are the plays that differ, or any if none does."""
     rules, chart, usual = advisor.rules, chart_for(advisor), chart_for(usual_advisor())
-    said = [
-        f"{DESCRIPTIONS[key].topic}: {words.in_full or sentence(words.phrase)}".removesuffix(".")
-        for key, words in in_force(rules).items()
-        if key in rules.unlike(usual_advisor().rules) and BEARINGS[key] is not Bearing.NOTHING
-    ]
+    said: dict[str, list[str]] = {}
+    for key, words in reversed(in_force(rules).items()):  # what makes the game is listed last
+        if key in rules.unlike(usual_advisor().rules) and BEARINGS[key] is not Bearing.NOTHING:
+            about = said.setdefault(DESCRIPTIONS[key].topic, [])
+            about.append(words.in_full or sentence(words.phrase))
+    changes = [f"{about}: {' '.join(each)}".removesuffix(".") for about, each in said.items()]
     cells = cells_of(rules, ROWS)
     changed = tuple(cell for cell in cells if chart.code(*cell)[:1] != usual.code(*cell)[:1])
     plays = [line for name in _BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
     topic = _topic("differences")._replace(cells=changed or cells)
-    return Lesson(topic, None, _LESSONS["differences"]["introduction"], said, plays or None)
+    return Lesson(topic, None, _LESSONS["differences"]["introduction"], changes, plays or None)
 
 
 def _even_money(advisor: Advisor) -> str:

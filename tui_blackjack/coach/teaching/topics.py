@@ -37,6 +37,7 @@ _NEAR_A_MARK = 0.6
 _SELDOM = 0.1  # a hand is split or doubled
 _NO_MARKS = Marks()
 _TRIES = 20
+_MOST_DEALS = 200  # with some decks, no choice is ever close
 QUESTIONS = 20
 
 # What a question is about: a cell of the chart, the switch, or insurance.
@@ -130,12 +131,15 @@ def _importance(advisor: Advisor, cell: Cell) -> float:
 def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
     """Real deals supply how often a position comes up, and `likely_loss` thins them."""
     rules, most = advisor.rules, _MOST_LIKELY_LOSS * _MISJUDGED_BY[phase]
+    tries = 0
     while True:
         position = Round(rules, rules.min_bet * CHIP, shuffled(rules, source)).position()
         if phase is Phase.SWITCH and position.phase is Phase.INSURANCE:
             position = position._replace(phase=phase, moves=MOVES_OF[phase])
-        if position.phase is phase and source.random() * most < likely_loss(advisor, position):
-            return position
+        if position.phase is phase:
+            tries += 1
+            if tries > _MOST_DEALS or source.random() * most < likely_loss(advisor, position):
+                return position
 
 
 def in_cell(rules: Rules, cell: Cell, source: Random, marks: Marks = _NO_MARKS) -> Position:

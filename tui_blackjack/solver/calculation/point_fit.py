@@ -55,7 +55,7 @@ def _fit(worth: Floats, lead: Floats, gains: Floats) -> Ints:
     turned = (close[:, :, None] + lead @ steps.T > 0) * 1.0 - (close > 0)[:, :, None]
     step_gains = (turned * gains[:, None]).reshape(-1, len(steps))
 
-    spread = (worth - worth.min()) / np.ptp(worth)
+    spread = (worth - worth.min()) / (np.ptp(worth) or 1)  # with some decks, all are alike
     scales = np.arange(0.7, 1.3, 0.025) * MOST_POINTS
     climbing = np.minimum(np.rint(scales[:, None] * spread), MOST_POINTS).astype(lead.dtype)
     tops = []

@@ -9,7 +9,7 @@ from pathlib import Path
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
@@ -37,7 +37,7 @@ class BuilderScreen(FormScreen):
         .rule { width: 27; }
         Chooser, Field { width: 30; }
         .effect { width: 12; text-align: right; }
-        #outcome { height: 3; }
+        #outcome { width: 80; padding: 0 1; }
         #edge { height: 2; }
         VerticalScroll { scrollbar-size-vertical: 1; }
     }
@@ -65,7 +65,7 @@ class BuilderScreen(FormScreen):
                 field = Chooser(key, choices, value) if choices else Field(key, str(value))
                 label = Label(rule.label, classes="rule")
                 yield HorizontalGroup(label, field, self._effects[key])
-        with Vertical(id="outcome", classes="column"):
+        with VerticalGroup(id="outcome"):
             yield self._edge
             with HorizontalGroup():
                 yield Button("Save and play", name="save(True)", compact=True)

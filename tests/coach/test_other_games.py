@@ -1,0 +1,78 @@
+"""The charts of Free Bet, Spanish 21 and Charlie tables, and the coach that goes by them."""
+
+import pytest
+
+from tests.helpers import answered, learner_at, on_disk, play, sit
+from tui_blackjack.coach.teaching.course import course_for
+from tui_blackjack.coach.teaching.topics import topics_for
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.player import Style
+from tui_blackjack.reports.chart_tables import chart_notes
+from tui_blackjack.reports.rules_text import payout_warning
+from tui_blackjack.strategy.advisor import advisor_for
+
+
+def row(section, name):
+    return " ".join(section[name].values())
+
+
+def test_a_free_hand_has_its_own_chart(run):
+    chart = run("chart free-bet --json").json
+    assert row(chart["hard"], "17") == "S S S S S S S S S S"
+    assert row(chart["free"]["hard"], "17") == "S S S S S H H H S H"
+
+
+def test_the_spanish_chart_has_the_marks_that_players_learn(run):
+    chart = run("chart spanish-21 --json").json
+    assert row(chart["hard"], "11") == "D4 D5 D5 D5 D5 D4 D4 D4 D3 D3"
+    assert row(chart["hard"], "13") == "H H H H S4* H H H H H"
+    assert row(chart["hard"], "14") == """H H S4* S5' S6" H H H H H"""
+    rescue = chart_notes(advisor_for(find_table("spanish-21").rules))[0]
+    assert rescue == "After a double, rescue 16 or less against 8 to A; 17 against A."
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "moves", "is_mistake"),
+    [
+        ("spanish-21", "2 4 3 K 9 2", "hit stand", False),
+        ("spanish-21", "2 4 3 K 4 5 2", "hit hit stand", True),
+        ("spanish-21", "6 4 8 K", "stand", True),
+        ("spanish-21", "6 K 5 9 2", "double rescue", False),
+        ("spanish-21", "6 K 5 9 2", "double stand", True),
+        ("free-bet", "8 8 8 K 9 9", "split stand", False),
+        ("free-bet", "8 8 8 K 9 9", "split stand stand", True),
+        ("5CC", "2 6 3 K 4 5", "hit hit stand", True),
+    ],
+)
+def test_the_coach_judges_by_the_marks(table, cards, moves, is_mistake):
+    sitting = sit(table, cards, Style.VERDICTS)
+    assert play(sitting, moves).decision.is_mistake == is_mistake
+
+
+@pytest.mark.parametrize(
+    "table", ["free-bet", "spanish-21", "ranks 23456789", "switch ranks AATJQK"]
+)
+def test_a_course_begins_with_what_differs_and_its_chart_answers_every_question(table):
+    learner = learner_at(table)
+    course = course_for(learner.advisor)
+    assert course[0].topic.name == "lesson differences"
+    for topic in [*(lesson.topic for lesson in course), *topics_for(learner.table.rules)]:
+        drill = answered(learner.drill(topic))
+        assert drill.right == len(drill.decisions)
+
+
+def test_a_short_payout_gets_a_warning():
+    warning = "A 15-chip blackjack pays 18, not 22.50; this table costs three times as much."
+    assert payout_warning(find_table("six-five").rules) == warning
+    assert not payout_warning(find_table("six-deck").rules)
+    assert not payout_warning(find_table("switch").rules)
+
+
+def test_stats_keep_a_side_bet_apart(run):
+    sitting = sit("six-five", "7h 7c 7d Kc 9c", player=on_disk())
+    sitting.chips.set_bets(10 * CHIP, 2 * CHIP)
+    play(sitting, "stand")
+    stats = run("stats --json").json
+    assert (stats["side_wagered"], stats["side_net"], stats["net"]) == (2, 60, 50)
+    assert "Side bets" in run("stats").out
