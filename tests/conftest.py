@@ -3,17 +3,25 @@ import io
 import json
 import shlex
 import shutil
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 
 import tui_blackjack.solver.calculation  # noqa: F401 - it limits numpy's threads
-from tests.helpers import DATA, SIX_TO_FIVE
+from tests.helpers import DATA, SIX_TO_FIVE, TABLES
 from tui_blackjack.cli.main import main
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.strategy.advisor import shared_advisor
 
 gc.set_threshold(100_000)  # collecting as often as usual takes a tenth of the run
+_BUILT_IN = {table.rules for table in TABLES.values()}
+_kept = cache(shared_advisor.__wrapped__)
+
+
+def _kept_if_built_in(rules, points):
+    """Those owe nothing to a test's folder, and their charts take a while to make again."""
+    return (_kept if rules in _BUILT_IN else shared_advisor)(rules, points)
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +33,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     shared_advisor.cache_clear()
+    monkeypatch.setattr("tui_blackjack.strategy.advisor.shared_advisor", _kept_if_built_in)
     return folder
 
 

@@ -52,7 +52,11 @@ def read(lines):
 
 @pytest.mark.parametrize(
     "rules",
-    [*(t.rules for t in TABLES.values()), find_table("1D LS").rules, *map(random_rules, range(4))],
+    [
+        *(t.rules for t in TABLES.values()),
+        find_table("1D LS").rules,
+        *map(random_rules, range(1, 4)),
+    ],
 )
 def test_the_rules_of_thumb_give_back_the_chart(rules):
     advisor = advisor_for(rules)

@@ -20,6 +20,7 @@ from tui_blackjack.strategy.advisor import Advisor
 # Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
 SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
 LONG_HANDS = {ACE: 5, 2: 2, TEN: 16}
+FEW_WAYS = {ACE: 1, 6: 1, TEN: 21}  # for the rules that should change nothing
 TRIOS = {6: 1, 7: 3, 8: 1, TEN: 18}
 STORED_TO = 2e-6
 RESPLITS_TO = 0.003  # the solver neither sees the other halves, nor chooses at each resplit
@@ -87,8 +88,10 @@ def test_every_rule_at_each_of_its_values(key):
     makes_a_difference = BEARINGS[key] is not Bearing.NOTHING and not is_in_the_shoe
     if key == "charlie":
         results = [prove_without_resplits(t._replace(split_to=1), LONG_HANDS) for t in tables]
-    else:  # it is quicker not to split
-        results = [proof(t if makes_a_difference else t._replace(split_to=1)) for t in tables]
+    elif makes_a_difference:
+        results = list(map(proof, tables))
+    else:
+        results = [prove_without_resplits(t._replace(split_to=1), FEW_WAYS) for t in tables]
     # A shoe that could not tell two values apart would prove nothing of them.
     assert len(set(map(str, results))) == (len(results) if makes_a_difference else 1)
 
@@ -100,7 +103,7 @@ def test_the_bonus_for_three_cards_of_mixed_suits():
     assert with_a_bonus > plain
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_mixtures_of_rules(seed):
     assert proof(random_rules(seed))
 

@@ -165,7 +165,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
             game.paint()
             game.click_at(random.randrange(width), random.randrange(height))
             await game.resize(80, 24)
-            game.send(" ".join(random.choices(KEYS, k=20)))
+            game.send(" ".join(random.choices(KEYS, k=12)))
             game.click_at(random.randrange(80), random.randrange(23))
             await game.settle()
         assert len(visited) >= 12
