@@ -74,9 +74,8 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     held = np.array([cards @ chances.take(sets, axis=0) for sets, cards in play.not_in_shoe])
     reached = np.array([orders @ chances[sets] for sets, orders in play.groups])
     in_shoe = (play.last_cards @ shoes).reshape(len(reached), -1, len(size))
-    endings: Floats = np.einsum("gus,ges->ues", reached, in_shoe)
-    endings -= held
-    return endings
+    by_shoe = reached.T.copy() @ in_shoe.transpose(2, 0, 1).copy()  # twice as fast as an einsum
+    return np.asarray(by_shoe.transpose(1, 2, 0) - held)
 
 
 @lru_cache(maxsize=32)
