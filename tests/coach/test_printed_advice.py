@@ -20,7 +20,7 @@ from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import has_marks, is_marked
-from tui_blackjack.strategy.chart_rows import EVERY_ROW, FREE_ROWS, ROWS, positions_in
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, ROWS, positions_in
 
 LETTERS = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 UPS = {value_name(up): up for up in UP_CARDS}
@@ -48,9 +48,14 @@ def moves_read_from(code, hand):
 )
 def test_every_cell_of_the_pocket_card(rules):
     advisor = advisor_for(rules)
-    codes = re.findall(r'<td class="\w*">(.*?)</td>', pocket_card(Table("", "", rules), advisor))
-    rows = ROWS + FREE_ROWS * rules.free_splits * (rules.split_to > 1)
-    for (row, up), code in zip(product(rows, UP_CARDS), map(unescape, codes), strict=True):
+    card = unescape(pocket_card(Table("", "", rules), advisor))
+    lines = re.findall(r"<tr><th>([\w ,]+)</th>(<td class.*)", card)
+    codes = [re.findall(r">([^<]*)</td>", cells) for _, cells in lines]
+    own = dict(zip(ROWS, codes, strict=False))
+    if_free = {lines[at][0]: codes[at] for at in range(len(ROWS), len(lines))}
+    read = own | {row._replace(free=True): if_free.get(str(row), own[row]) for row in ROWS}
+    for row, up in product(read, UP_CARDS):
+        code = read[row][UP_CARDS.index(up)]
         for position in positions_of(rules, row, up):
             moves = moves_read_from(code, position.hands[0])
             if move := next((move for move in moves if move in position.moves), None):

@@ -21,7 +21,7 @@ from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
-from tui_blackjack.strategy.chart_rows import SECTIONS, Row
+from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, Row
 
 _CODES = {
     "H": "hit",
@@ -49,11 +49,14 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", side_bet and side_bet.title)
     )
-    legend += "".join(f"<p>{note}</p>" for note in chart_notes(advisor))
-    # So that it stays one page, the rules then get one paragraph.
-    is_full = chart.has_free_hands or (
-        analysis and (table.rules.can_switch or chart_notes(advisor))
-    )
+    extras = _free_hands(chart) + "".join(f"<p>{note}</p>" for note in chart_notes(advisor))
+    parts = [f"<h2>In this game</h2>{extras}"] * bool(extras)
+    parts += [_points(advisor)] if table.rules.can_switch else []
+    if len(parts) + bool(analysis) > 1:  # so that it stays one page
+        parts[0] += f"<p>{whole_rules(table.rules)}</p>"
+    else:
+        parts.append(f"<h2>The rules</h2>{rules}")
+    parts += [_counting(IndexChart(table.rules, analysis))] if analysis else []
     never = "Never take insurance" + (" unless you count" if analysis else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
@@ -65,27 +68,36 @@ House edge: {edge}.</p>
 <div class="columns">
 <div>{_section(chart, "hard")}{legend}</div>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
-{_free_hands(chart) if chart.has_free_hands else ""}
-{_points(advisor) if table.rules.can_switch else ""}
-{"" if is_full else f"<div><h2>The rules</h2>{rules}</div>"}
-{_counting(IndexChart(table.rules, analysis)) if analysis else ""}
-</div>{f"<p>{whole_rules(table.rules)}</p>" if is_full else ""}</body></html>"""
+{"".join(f"<div>{part}</div>" for part in parts)}
+</div></body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _section(chart: Chart, name: str, free: bool = False) -> str:
-    def cells(row: Row) -> str:
-        codes = (chart.marked(row._replace(free=free), up) for up in UP_CARDS)
-        return "".join(f'<td class="{code[:1]}">{code}</td>' for code in codes)
+def _section(chart: Chart, name: str) -> str:
+    return _grid(chart, name.title(), {row.label: row for row in SECTIONS[name]})
 
-    rows = "".join(f"<tr><th>{row.label}</th>{cells(row)}</tr>\n" for row in SECTIONS[name])
-    headings = _headings([f"{'free ' * free}{name}".capitalize(), *map(value_name, UP_CARDS)])
-    return f'<table class="chart">{headings}{rows}</table>'
+
+def _grid(chart: Chart, title: str, rows: dict[str, Row]) -> str:
+    def cells(row: Row) -> str:
+        return "".join(f'<td class="{code[:1]}">{code}</td>' for code in _codes(chart, row))
+
+    lines = "".join(f"<tr><th>{label}</th>{cells(row)}</tr>\n" for label, row in rows.items())
+    return f'<table class="chart">{_headings([title, *map(value_name, UP_CARDS)])}{lines}</table>'
+
+
+def _codes(chart: Chart, row: Row) -> list[str]:
+    return [chart.marked(row, up) for up in UP_CARDS]
 
 
 def _free_hands(chart: Chart) -> str:
-    hard, soft, pairs = (_section(chart, name, free=True) for name in SECTIONS)
-    return f"<div>{hard}<p>{FREE_HANDS}</p></div><div>{soft}{pairs}</div>"
+    """Only the rows that differ, since a second whole chart would not fit."""
+    differing = {
+        str(own): free
+        for own, free in zip(ROWS, FREE_ROWS, strict=True)
+        if any(_codes(chart, free)) and _codes(chart, free) != _codes(chart, own)
+    }
+    said = f"<p>{FREE_HANDS} Play it as above, except for these.</p>"
+    return said + _grid(chart, "Free", differing) if differing else ""
 
 
 def _points(advisor: Advisor) -> str:
@@ -96,7 +108,7 @@ def _points(advisor: Advisor) -> str:
         for kind in kinds_in_order(advisor.point_list)
     )
     table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
-    return f"<div><h2>The switch</h2><p>{how_to_add_points(advisor)}</p>{table}</div>"
+    return f"<h2>The switch</h2><p>{how_to_add_points(advisor)}</p>{table}"
 
 
 def _counting(index_chart: IndexChart) -> str:
@@ -113,8 +125,8 @@ def _counting(index_chart: IndexChart) -> str:
         for play in index_chart.plays()
     )
     return (
-        f"<div><h2>Counting: {analysis.system.title}</h2>"
-        f'<p>{HOW_TO_COUNT} {note}</p><table>{tags}</table><div class="plays">{plays}</div></div>'
+        f"<h2>Counting: {analysis.system.title}</h2>"
+        f'<p>{HOW_TO_COUNT} {note}</p><table>{tags}</table><div class="plays">{plays}</div>'
     )
 
 
