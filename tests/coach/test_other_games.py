@@ -76,3 +76,31 @@ def test_stats_keep_a_side_bet_apart(run):
     stats = run("stats --json").json
     assert (stats["side_wagered"], stats["side_net"], stats["net"]) == (2, 60, 50)
     assert "Side bets" in run("stats").out
+
+
+@pytest.mark.parametrize(
+    ("question", "best"),
+    [
+        ("free-bet 89 vs 8 --split", "stand"),
+        ("free-bet 89 vs 8 --free", "hit"),
+        ("free-bet 89 vs 8 --free --seen 2", "hit"),
+        ("spanish-21 652 vs K --doubled", "rescue"),
+        ("spanish-21 832 vs 5 --doubled --split", "stand"),
+    ],
+)
+def test_a_free_or_doubled_hand_can_be_asked_about(run, question, best):
+    assert run(f"hint {question} --json").json["best"] == best
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("six-deck 89 vs 8 --free", "does not pay"),
+        ("free-bet K7 vs 8 --free", "does not pay"),
+        ("six-deck 652 vs K --doubled", "no choice"),
+        ("spanish-21 65 vs K --doubled", "the card that the double drew"),
+        ("spanish-21 13 vs K --doubled", "not a total"),
+    ],
+)
+def test_a_past_that_the_hand_cannot_have_is_refused(run, question, cause):
+    assert cause in run(f"hint {question}").refusal

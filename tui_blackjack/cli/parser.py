@@ -125,6 +125,8 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     hint.add_argument("--hand", action="append", metavar="CARDS", help="twice, to ask the switch")
     hint.add_argument("--dealer", metavar="CARD", help="the dealer's up card")
     flag(hint, "--split", "the hand came from splitting its first card")
+    flag(hint, "--free", "the same, and the house paid for the hand")
+    flag(hint, "--doubled", "the hand's last card came from a double, which may be rescued")
 
     chart = command("chart", "print the strategy chart", "switch --values", table=True)
     content, form = chart.add_mutually_exclusive_group(), chart.add_mutually_exclusive_group()

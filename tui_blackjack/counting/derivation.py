@@ -116,10 +116,8 @@ class _Shoes:
         advisor, given_up = Advisor(rules, table), 0.0
         for position, often in met.positions.items():
             held = (*position.hands[0].drawn, position.up.value)
-            cards, cell = (
-                _Cards(round(sum(self.tags[v - 1] for v in held), 9), len(held)),
-                cell_of(position),
-            )
+            cards = _Cards(round(sum(self.tags[v - 1] for v in held), 9), len(held))
+            cell = cell_of(position)
             values, chart = advisor.move_values(position), taught_move(usual, position)
             best = next(iter(values))
             given_up += often * self._likelier(cards, true_count) * (values[best] - values[chart])

@@ -60,10 +60,8 @@ class System(NamedTuple):
 
     def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
         """The average shoe at a true count, scaled up to full size."""
-        tagged, squares = (
-            zip(full_shoe(rules), self.balanced(rules), strict=True),
-            self.squares(rules),
-        )
+        tagged = zip(full_shoe(rules), self.balanced(rules), strict=True)
+        squares = self.squares(rules)
         return [max(cards * (1 - true_count * tag / squares), 0) for cards, tag in tagged]
 
 

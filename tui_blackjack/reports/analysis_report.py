@@ -81,10 +81,8 @@ def play_lines(play: CellPlay) -> list[str]:
 
 
 def _by_count(analysis: CountAnalysis) -> Grid:
-    table, most = (
-        grid("True count", "Your edge", "Rounds"),
-        max(at.frequency for at in analysis.by_count),
-    )
+    table = grid("True count", "Your edge", "Rounds")
+    most = max(at.frequency for at in analysis.by_count)
     table.add_column()
     ends = {analysis.by_count[0]: " or less", analysis.by_count[-1]: " or more"}
     for at in analysis.by_count:

@@ -1,7 +1,9 @@
 """A position that a player typed: what it could be, and whether the shoe can hold it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from enum import StrEnum
 from itertools import chain, combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
@@ -10,7 +12,15 @@ from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import Hand, blackjack_partner, facts_of, hand_of, total_of
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-from tui_blackjack.engine.playing import hand_moves, hand_refusal, most_split_hands, switched
+from tui_blackjack.engine.playing import (
+    after_double,
+    after_split,
+    hand_moves,
+    hand_refusal,
+    most_split_hands,
+    moves_on,
+    switched,
+)
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value, stacked
@@ -29,8 +39,16 @@ class Question(NamedTuple):
         return next(iter(self.chances))
 
 
+class After(StrEnum):
+    """What has been done with the hand."""
+
+    SPLIT = "a split"
+    FREE_SPLIT = "a free split"  # and it is the half with the house's chips
+    DOUBLE = "a double"
+
+
 def read_question(
-    rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", split: bool = False
+    rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", after: Collection[After] = ()
 ) -> Question:
     typed, ups, out = [read_hand(hand) for hand in hands], read_up_cards(dealer), read_cards(seen)
     if len(typed) > (2 if rules.can_switch else 1):
@@ -40,15 +58,15 @@ def read_question(
         raise BadInput(f"the dealer shows one card, not {len(ups)}")
     values_seen = tuple(card.value for card in out)
     held = [cards for cards in typed if not isinstance(cards, Total)]
-    if isinstance(total := typed[0], Total) and len(typed) == 1 and not split:
+    if isinstance(total := typed[0], Total) and len(typed) == 1 and not after:
         shoe = shoe_without(rules, [*ups, *out])
         question = Question(rules, _hands_of(rules, total, ups[0], shoe), values_seen, total)
     elif len(held) < len(typed):
-        what = "a split" if split else "the switch"
+        what = next(iter(after), "the switch")
         raise BadInput(f"{what} depends on the very cards, so name those and not a total")
     else:
-        position = _position(rules, held, ups[0], split)
-        other_half = [card_valued(held[0][0].value)] if split else []
+        position = _position(rules, held, ups[0], after)
+        other_half = [card_valued(held[0][0].value)] * (position.split_hands - 1)
         shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
         question = Question(rules, {position: 1.0}, values_seen)
     for position in question.chances:
@@ -113,7 +131,9 @@ def unsplit(rules: Rules, hand: Hand, up: Card) -> Position:
     return position._replace(moves=tuple(m for m in position.moves if m is not Move.SPLIT))
 
 
-def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -> Position:
+def _position(
+    rules: Rules, held: Iterable[list[Card]], up: Card, after: Collection[After]
+) -> Position:
     hands = tuple(hand_of(*cards) for cards in held)
     for hand in hands:
         if len(hand.cards) < 2:
@@ -124,19 +144,34 @@ def _position(rules: Rules, held: Iterable[list[Card]], up: Card, split: bool) -
             raise BadInput(f"the hand {spell(hand.cards[:22])} is bust at {hand.total}")
         if len(hands) == 2 and len(hand.cards) != 2:
             raise BadInput(f"at the switch each hand has two cards, not {len(hand.cards)}")
-    if len(hands) == 2 and split:
-        raise BadInput("the switch comes before any split, so ask about one hand")
+    if len(hands) == 2 and after:
+        raise BadInput("the switch comes before any split or double, so ask about one hand")
     if len(hands) == 2:
         return Position(Phase.SWITCH, hands, up, MOVES_OF[Phase.SWITCH])
-    if split and most_split_hands(rules, hands[0].drawn[0]) == 1:
+    hand = hands[0]
+    if {After.SPLIT, After.FREE_SPLIT} & {*after}:
+        hand = _as_split(rules, hand, After.FREE_SPLIT in after)
+    return play_position(rules, _as_doubled(rules, hand) if After.DOUBLE in after else hand, up)
+
+
+def _as_split(rules: Rules, hand: Hand, free: bool) -> Hand:
+    if most_split_hands(rules, pair := hand.drawn[0]) == 1:
         raise BadInput("this table allows no split")
-    position = play_position(rules, hands[0], up, 2 if split else 1)
-    before = facts_of(hands[0].drawn[:2], position.hands[0].past)
-    if (
-        split
-        and len(hands[0].cards) > 2
-        and before.total < 21
-        and (why := hand_refusal(rules, before, Move.HIT))
-    ):
+    past = after_split(rules, facts_of((pair, pair)))[free]
+    if free and not past.is_free:
+        raise BadInput("the house does not pay for that split at this table")
+    before = facts_of(hand.drawn[:2], past)
+    if len(hand.cards) > 2 and before.total < 21 and (why := hand_refusal(rules, before, Move.HIT)):
         raise BadInput(why)
-    return position
+    return replace(hand, past=past)
+
+
+def _as_doubled(rules: Rules, hand: Hand) -> Hand:
+    if len(hand.cards) < 3:
+        raise BadInput("name the card that the double drew too, and name it last")
+    if why := hand_refusal(rules, before := facts_of(hand.drawn[:-1], hand.past), Move.DOUBLE):
+        raise BadInput(why)
+    doubled = replace(hand, past=after_double(rules, before))
+    if len(moves_on(rules, doubled.facts)) == 1:
+        raise BadInput("this doubled hand has no choice left: it stands")
+    return doubled

@@ -71,15 +71,13 @@ def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
         return {value_name(up): chart.marked(row, up) for up in UP_CARDS}
 
     def sections(free: bool) -> dict[str, object]:
-        rows = {**SECTIONS, "doubled": [row for row in DOUBLED_ROWS if not row.free]}
-        found = {
+        rows = SECTIONS | ({"doubled": DOUBLED_ROWS} if advisor.rules.rescue else {})
+        return {
             name: {row.label: codes(row._replace(free=free)) for row in each}
             for name, each in rows.items()
         }
-        return {name: each for name, each in found.items() if name in SECTIONS or has_rescue}
 
     played = [row for row in EVERY_ROW if row in ROWS or any(codes(row).values())]
-    has_rescue = any(row in played for row in DOUBLED_ROWS)
     free = {"free": sections(True)} if chart.has_free_hands else {}
     exceptions = [
         {

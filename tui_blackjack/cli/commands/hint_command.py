@@ -11,14 +11,16 @@ from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.answer import Answer, answer
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.strategy.spelling import sides_of
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
     hands, dealer = _position(args, table.rules)
-    question = read_question(table.rules, hands, dealer, " ".join(args.seen), args.split)
+    flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
+    after = [each for each, is_given in flags.items() if is_given]
+    question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)
     found = answer(question)
     if args.json:
         print(json.dumps(_data(found, question)))

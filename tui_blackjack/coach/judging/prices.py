@@ -97,10 +97,8 @@ def priced_replay(record: RecordedRound, points: str) -> tuple[Round, list[Decis
     """Play a record, and price each move. After a second try, the first choice counts."""
     advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
     for round_ in record.steps():
-        move = next(chosen, None)
-        if (
-            move and (move := as_meant(move, round_.moves)) in round_.moves
-        ):  # else the record's next step refuses it
+        move = (written := next(chosen, None)) and as_meant(written, round_.moves)
+        if move and move in round_.moves:  # else the record's next step refuses it
             decisions.append(price_in(record, advisor, round_, move))
     return round_, decisions
 

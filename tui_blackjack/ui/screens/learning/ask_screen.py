@@ -15,7 +15,7 @@ from tui_blackjack.play.daily import hands_awaited
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.strategy import spelling
 from tui_blackjack.strategy.answer import answer
-from tui_blackjack.strategy.question import Question, read_question
+from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
@@ -35,7 +35,7 @@ class AskScreen(FormScreen):
     AskScreen {
         VerticalGroup { margin: 1 0; }
         Label { width: 18; }
-        Chooser { width: 10; }
+        Chooser { width: 18; }
     }
     """
 
@@ -48,14 +48,21 @@ class AskScreen(FormScreen):
         self._second_hand = _cards("Second hand", "only to ask about the switch")
         self._dealer = _cards("Dealer's card", "such as 9")
         self._seen = _cards("Other cards seen", "if any: they are taken out of the shoe")
-        self._split = Chooser("After a split", {False: "no", True: "yes"}, False)
+        rules = self._table.rules
+        offered = {
+            After.SPLIT: True,
+            After.FREE_SPLIT: rules.free_splits,
+            After.DOUBLE: rules.rescue,
+        }
+        choices: dict[object, str] = {each: each.value for each in After if offered[each]}
+        self._after = Chooser("It came from", {"": "the deal", **choices}, "")
         self._answer = Static(_PROMPT)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Ask a hint: {self._table.title}")
         with VerticalScroll(classes="column", can_focus=False):
             with VerticalGroup():
-                for field in (self._hand, self._second_hand, self._dealer, self._seen, self._split):
+                for field in (self._hand, self._second_hand, self._dealer, self._seen, self._after):
                     if field is not self._second_hand or self._table.rules.can_switch:
                         yield HorizontalGroup(Label(field.name or ""), field)
             yield self._answer
@@ -95,7 +102,8 @@ class AskScreen(FormScreen):
             words = "\n".join(self._hand.value.split())
             hands, dealer = spelling.sides_of(words, self._table.rules.can_switch)
         if self._hand.value.strip() and spelling.read_up_cards(dealer):
-            asked = read_question(self._table.rules, hands, dealer, seen, self._split.value is True)
+            after = [each for each in After if each == self._after.value]
+            asked = read_question(self._table.rules, hands, dealer, seen, after)
             up = asked.position.up.value
             if any(
                 (hand.total, hand.soft, up) in self._in_a_daily for hand in asked.position.hands

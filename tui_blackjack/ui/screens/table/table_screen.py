@@ -152,10 +152,8 @@ class TableScreen(BettingScreen):
 
     def _keys(self) -> Iterator[Offer]:
         sitting = self.sitting
-        if (
-            self.felt.moving and not sitting.rounds.in_round
-        ):  # the keys must not give the result away
-            yield from self.betting_keys()
+        if self.felt.moving and not sitting.rounds.in_round:
+            yield from self.betting_keys()  # others would give the result away
         elif sitting.test_is_over:
             yield self.offer("go_on", "See your grade")
         elif sitting.coach.checks.is_due:
