@@ -113,6 +113,7 @@ class EvTable:
         self.read = read
         self.long_moves = long_moves  # those that a hand of more than two cards may make
         self.pairs = pairs  # those whose splits were solved
+        self.heeds_suits = any(name.endswith(" suited") for name in layers)
 
     def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
         """The EV of each move that the rules allow on a hand, given as its sorted values."""
@@ -139,7 +140,7 @@ class EvTable:
         return _starting_values(self, hand.values, hand.past, funded)[up - 1]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _against_each_card(
     table: EvTable, hand: tuple[int, ...], layer: Layer
 ) -> dict[Move, list[float]]:

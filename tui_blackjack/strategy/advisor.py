@@ -80,17 +80,18 @@ class Advisor:
                 assert_never(position.phase)
 
     def _on_a_hand(self, position: Position) -> Mapping[Move, float]:
-        (hand,), up = position.hands, position.up
+        table, hand, up = self.values, position.hands[0], position.up
         layer = layer_of(hand, position.split_hands)
-        values = _play_values(self.values, hand.values, up.value, position.moves, layer)
-        if Move.HIT in values and (in_suit := suited_share(self.rules, hand, [up])):
-            gain = in_suit * self.values.suited_gain(hand.values, hand.suit, up.value, layer)
+        values = _play_values(table, hand.values, up.value, position.moves, layer)
+        in_suit = table.heeds_suits and Move.HIT in values and suited_share(self.rules, hand, [up])
+        if in_suit:
+            gain = in_suit * table.suited_gain(hand.values, hand.suit, up.value, layer)
             return best_first({**values, Move.HIT: values[Move.HIT] + gain})
         return values
 
     def _starting_value(self, hand: Hand, up: Card, funded: bool) -> float:
         value = self.values.starting_value(hand, up.value, funded)
-        if suited_share(self.rules, hand):
+        if self.values.heeds_suits and suited_share(self.rules, hand):
             return max(value, self._on_a_hand(play_position(self.rules, hand, up))[Move.HIT])
         return value
 
