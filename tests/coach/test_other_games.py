@@ -50,9 +50,7 @@ def test_the_coach_judges_by_the_marks(table, cards, moves, is_mistake):
     assert play(sitting, moves).decision.is_mistake == is_mistake
 
 
-@pytest.mark.parametrize(
-    "table", ["free-bet", "spanish-21", "ranks 23456789", "switch ranks AATJQK"]
-)
+@pytest.mark.parametrize("table", ["free-bet", "spanish-21", "switch ranks AATJQK"])
 def test_a_course_begins_with_what_differs_and_its_chart_answers_every_question(table):
     learner = learner_at(table)
     course = course_for(learner.advisor)

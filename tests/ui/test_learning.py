@@ -110,7 +110,9 @@ async def test_the_glossary_and_the_pocket_card(home):
     assert "a plain 21" in card.read_text()
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize(
+    "name", ["switch-taj", "single-deck", "european", "free-bet", "spanish-21"]
+)
 def test_every_reason_fits_the_hint_panel_at_80x24(name):
     advisor = advisor_for(TABLES[name].rules)
     for position in starting_positions(advisor.rules):

@@ -145,6 +145,7 @@ def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
     assert terminal.process.poll() is None, terminal.text()
     game.resume()
     terminal.wait_until(lambda: terminal.output.count(b"?1049h") > 1)
+    terminal.wait_until(lambda: terminal.modes() != terminal.modes_at_start)  # or it is a signal
     terminal.send("\x03")
     assert terminal.wait_for_exit() == 0
     assert not (home / "crash.log").exists()
