@@ -1,8 +1,8 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
-Version 1 is from commit b7aaf34, 3 from 0725fe9 and 4 from 4127035. The answers are what that
-commit's own commands printed for the folder, less a streak that ends with time. Never regenerate
-either.
+Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035 and 5 from c520e55. The answers
+are what that commit's own commands printed for the folder, less a streak that ends with time.
+Never regenerate either.
 """
 
 import json
@@ -28,7 +28,7 @@ from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.opening import connect
 
-ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3, 4)}
+ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3, 4, 5)}
 V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
 
@@ -125,6 +125,15 @@ def test_dailies_are_kept_and_an_unfinished_one_plays_on():
     assert dailies.streak(date(2026, 12, 27)) == 1
     unfinished = Daily(on_disk(), date(2026, 12, 20))
     assert (len(unfinished.rounds), unfinished.in_round) == (3, True)
+
+
+@pytest.mark.parametrize("version", [5])
+async def test_a_free_split_and_an_unfinished_exam_play_on():
+    async with playing(player=on_disk(), **load_settings()._asdict()) as game:
+        assert (game.table, game.totals, game.figures) == ("free-bet", [11, 10], ["959", "15"])
+        await game.press("e e")
+        assert not game.app.sitting.rounds.in_round
+    assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 
 def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
