@@ -65,7 +65,11 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_round(home, way_out, 
 
 
 def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
-    with Terminal(TABLE, home) as terminal:
+    script = (  # a short queue is soon full of output that can no longer be written
+        "from textual.drivers import _writer_thread; _writer_thread.MAX_QUEUED_WRITES = 2\n"
+        "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'single-deck']))"
+    )
+    with Terminal([sys.executable, "-c", script], home) as terminal:
         view = deal_until_a_choice(terminal)
         terminal.hang_up()
         assert terminal.process.wait(30) == 129

@@ -17,6 +17,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.command import CommandPalette
+from textual.drivers._writer_thread import WriterThread
 from textual.keys import Keys
 from textual.widgets import OptionList
 
@@ -92,11 +93,26 @@ class _Parser(XTermParser):
             return [events.Key(Keys.Ignore, sequence)]
 
 
+class _Writer(WriterThread):
+    def run(self) -> None:
+        """Once the terminal is closed, output is dropped: a full queue would hang the app."""
+        try:
+            super().run()
+        except OSError:
+            while self._queue.get() is not None:
+                pass
+
+    def stop(self) -> None:
+        self._queue.put(None)  # the first may be taken just before the last flush fails
+        super().stop()
+
+
 if sys.platform != "win32":
     from textual.drivers import linux_driver
 
     vars(linux_driver).update(
         XTermParser=_Parser,
+        WriterThread=_Writer,
         # A byte that is not UTF-8 is a stray key.
         getincrementaldecoder=lambda name: partial(codecs.getincrementaldecoder(name), "replace"),
         # Ask for none of the kitty protocol, under which Ctrl+C depends on the keyboard layout.
