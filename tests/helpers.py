@@ -27,6 +27,7 @@ from tui_blackjack.strategy.question import read_question
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
 TABLES = built_in_tables()
+DECK = TABLES["switch"].rules.cards
 SIX_TO_FIVE = 'base = "single-deck"\nblackjack_pays = "6:5"\nsplit_to = 1\n'
 
 

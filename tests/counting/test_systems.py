@@ -1,9 +1,8 @@
 import pytest
 
-from tests.helpers import rules_of
+from tests.helpers import DECK, rules_of
 from tui_blackjack.counting.ramps import read_ramp
 from tui_blackjack.counting.systems import Count, all_systems, find_system
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import signed
 

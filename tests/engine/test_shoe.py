@@ -3,8 +3,8 @@ from random import Random, SystemRandom
 
 import pytest
 
-from tests.helpers import rules_of
-from tui_blackjack.engine.cards import DECK, parse_cards, spell
+from tests.helpers import DECK, rules_of
+from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.shoe import random_source, shuffled, stacked
 

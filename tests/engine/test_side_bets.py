@@ -2,9 +2,8 @@ from itertools import combinations, permutations
 
 import pytest
 
-from tests.helpers import deal, rules_of
+from tests.helpers import DECK, deal, rules_of
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase

@@ -5,10 +5,10 @@ from importlib import import_module
 
 import pytest
 
-from tests.helpers import best_in, on_disk, rules_of
+from tests.helpers import DECK, best_in, on_disk, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.cards import DECK, spell
+from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.play.honours import Honours

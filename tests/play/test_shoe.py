@@ -3,9 +3,8 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import on_disk, play, sit
+from tests.helpers import DECK, on_disk, play, sit
 from tools.players import best, play_rounds
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.faults import Damaged

@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from tests.helpers import deal, rules_of
+from tests.helpers import DECK, deal, rules_of
 from tests.ui.driving import playing
-from tui_blackjack.engine.cards import DECK
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move

@@ -37,8 +37,6 @@ def deck_of(ranks: str) -> tuple[Card, ...]:
     return tuple(card_of(rank, suit) for rank in ranks.replace(" ", "") for suit in SUITS)
 
 
-DECK = deck_of(RANKS)
-
 _SPELLINGS = {
     (rank_text + suit_text).lower(): card_of(rank, suit)
     for rank in RANKS

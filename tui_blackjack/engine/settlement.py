@@ -38,6 +38,9 @@ class Bonus(NamedTuple):
     name: str
     pays: Ratio
 
+    def __str__(self) -> str:
+        return f"{self.name} pays {self.pays}"
+
 
 # The moves that settle a hand at once.
 GIVING_UP = {Move.SURRENDER: Result.SURRENDER, Move.RESCUE: Result.RESCUE}

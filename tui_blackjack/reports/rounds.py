@@ -55,15 +55,13 @@ def move_name(move: Move, free: Collection[Move]) -> str:
 
 
 def stake_text(stake: Stake) -> str:
-    parts = [chips(stake.own)] * bool(stake.own) + [f"{chips(stake.house)} free"] * bool(
-        stake.house
-    )
-    return " + ".join(parts)
+    own, free = chips(stake.own), f"{chips(stake.house)} free"
+    return f"{own} + {free}" if all(stake) else free if stake.house else own
 
 
 def result_text(settled: HandInPlay, dealer: Hand) -> str:
     if settled.bonus:
-        return f"{settled.bonus.name} pays {settled.bonus.pays}"
+        return str(settled.bonus)
     match result := settled.result:
         case None:
             return ""

@@ -114,10 +114,6 @@ def switch_introduction(rules: Rules) -> list[str]:
     ]
 
 
-def side_bet_edge_text(rules: Rules) -> str:
-    return f"house edge {percent(side_bet_edge(rules), 2)}"
-
-
 def rules_in_full(table: Table) -> list[tuple[str, str]]:
     """Each topic, with its rule."""
     topics = dict(_TOPICS)
@@ -126,7 +122,8 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         topics[DESCRIPTIONS[key].topic] += f" {said}"
     if bet := side_bet_at(table.rules):
         pays = ", ".join(f"{name} {odds}:1" for name, odds in bet.pays.items())
-        topics[bet.title] = f"A side bet on {bet.on}: {pays}; {side_bet_edge_text(table.rules)}."
+        kept = percent(side_bet_edge(table.rules), 2)
+        topics[bet.title] = f"A side bet on {bet.on}: {pays}. The house keeps {kept} of it."
     return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
 
 

@@ -54,8 +54,7 @@ def result_moment(view: View) -> Moment | None:
     for each in sorted(view.hands, key=lambda each: -each.net):
         won = f"you win {chips(each.net)}"
         if each.bonus:
-            caption = f"{each.bonus.name} pays {each.bonus.pays}: {won}"
-            return Moment("BONUS", caption, "gold", Flourish.RAIN)
+            return Moment("BONUS", f"{each.bonus}: {won}", "gold", Flourish.RAIN)
         if each.result is Result.CHARLIE:
             caption = f"{len(each.hand.cards)} cards and no bust: {won}"
             return Moment("CHARLIE", caption, "violet", Flourish.SPARKLE)

@@ -75,9 +75,8 @@ def scene_at(rules: Rules, position: Position) -> Scene:
     """A position out of any round, as in a drill."""
     traded = switched(rules, position.hands) if position.phase is Phase.SWITCH else ()
     past = position.hands[0].past
-    done = ["a free hand" if past.is_free else "after a split"] * past.split + [
-        "doubled"
-    ] * past.doubled
+    origin = "a free hand" if past.is_free else "after a split"
+    done = [words for words, is_so in ((origin, past.split), ("doubled", past.doubled)) if is_so]
     questions = {
         Phase.INSURANCE: "Take insurance?",
         Phase.SWITCH: switch_question(position.hands, traded),
