@@ -1,4 +1,6 @@
-from tests.helpers import SIX_TO_FIVE
+import os
+
+from tests.helpers import SIX_TO_FIVE, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.solver import solution
 from tui_blackjack.solver import solution_cache as library
@@ -44,3 +46,14 @@ def test_no_flipped_bit_in_a_caches_directory_gets_past(file, home):
             refused += found is None
             assert found is None or found.values.values((6, 10), 10, Layer()) == value
     assert refused > 100
+
+
+def test_the_cache_keeps_only_the_tables_that_were_used_last(home, monkeypatch):
+    monkeypatch.setattr(library, "MOST_CACHED", 2)
+    first, second, third = (rules_of("single-deck", split_to=1, decks=n) for n in (1, 2, 3))
+    for age, rules in enumerate((first, second)):
+        library.solution_for(rules)
+        os.utime(library.cache_file(rules), (age, age))
+    assert library.ready_solution(first)
+    library.solution_for(third)
+    assert {*(home / "solved").iterdir()} == {*map(library.cache_file, (first, third))}

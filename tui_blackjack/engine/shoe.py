@@ -81,7 +81,13 @@ def named_shoe(rules: Rules, name: str) -> tuple[Card, ...]:
     """The order that a name stands for: by SHA-256, since `random` may change with Python."""
     from hashlib import sha256
 
-    cards = {f"{name} {deck} {card}": card for deck in range(rules.decks) for card in rules.cards}
+    copies = Counter(rules.cards).items()  # a deck may hold a card twice
+    cards = {
+        f"{name} {deck} {card}{'+' * copy}": card
+        for deck in range(rules.decks)
+        for card, held in copies
+        for copy in range(held)
+    }
     return tuple(cards[key] for key in sorted(cards, key=lambda key: sha256(key.encode()).digest()))
 
 

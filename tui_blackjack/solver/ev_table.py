@@ -7,7 +7,7 @@ one pair into so many hands, are small differences from the same hands as dealt.
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -114,10 +114,13 @@ class EvTable:
         self.long_moves = long_moves  # those that a hand of more than two cards may make
         self.pairs = pairs  # those whose splits were solved
         self.heeds_suits = any(name.endswith(" suited") for name in layers)
+        # Its own, since a shared cache would keep every table that was ever asked in memory.
+        self._by_move = lru_cache(1024)(partial(_against_each_card, self))
+        self._starting = lru_cache(1024)(partial(_starting_values, self))
 
     def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
         """The EV of each move that the rules allow on a hand, given as its sorted values."""
-        by_up, facts = _against_each_card(self, hand, layer), facts_of(hand, layer.past)
+        by_up, facts = self._by_move(hand, layer), facts_of(hand, layer.past)
         moves = hand_moves(self.rules, facts, up, layer.split_hands)
         return {move: by_up[move][up - 1] for move in moves if move in by_up}
 
@@ -137,10 +140,9 @@ class EvTable:
 
     def starting_value(self, hand: Hand, up: int, funded: bool = True) -> float:
         """A starting hand's EV with best play, with or without the chips to double or split."""
-        return _starting_values(self, hand.values, hand.past, funded)[up - 1]
+        return self._starting(hand.values, hand.past, funded)[up - 1]
 
 
-@lru_cache(maxsize=1024)
 def _against_each_card(
     table: EvTable, hand: tuple[int, ...], layer: Layer
 ) -> dict[Move, list[float]]:
@@ -158,11 +160,10 @@ def _against_each_card(
     return by_up
 
 
-@lru_cache(maxsize=1024)
 def _starting_values(
     table: EvTable, hand: tuple[int, ...], past: Past, funded: bool
 ) -> list[float]:
-    rules, by_up = table.rules, _against_each_card(table, hand, Layer(past))
+    rules, by_up = table.rules, table._by_move(hand, Layer(past))
     moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
     barred = enumerate(barred_moves(rules, up) for up in VALUES)
     return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]

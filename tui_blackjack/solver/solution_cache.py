@@ -1,6 +1,7 @@
 """Finding the solution for a set of rules: shipped, cached, or else solved now."""
 
 import io
+import os
 import threading
 import zipfile
 from contextlib import suppress
@@ -13,6 +14,7 @@ from tui_blackjack.config.worked_out import shipped_file
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
 
+MOST_CACHED = 64  # tables; the one that was used longest ago goes first
 _solving = threading.Lock()
 
 
@@ -27,6 +29,8 @@ def ready_solution(rules: Rules) -> Solution | None:
         found = unpack(rules, archive)
         is_whole = {*found.values.layers} <= {*archive.namelist()} and not archive.testzip()
         if is_whole and found.key == solution_key(rules):
+            with suppress(OSError):
+                cache_file(rules).touch()
             return found
     return None
 
@@ -39,10 +43,13 @@ def solution_for(rules: Rules) -> Solution:
     with _solving:
         if solution := ready_solution(rules):  # another thread has just solved it
             return solution
-        solution = build_solution(rules)
+        packed = pack(build_solution(rules))
         with suppress(OSError):
-            write_whole(cache_file(rules), pack(solution))
-    return solution
+            write_whole(path := cache_file(rules), packed)
+            by_use = sorted(path.parent.glob("*.zip*"), key=os.path.getmtime)
+            for old in by_use[:-MOST_CACHED]:
+                old.unlink()
+    return unpack(rules, zipfile.ZipFile(io.BytesIO(packed)))  # packed, it takes far less memory
 
 
 def cache_file(rules: Rules) -> Path:

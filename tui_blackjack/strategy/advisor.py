@@ -1,8 +1,8 @@
 """One set of rules with its values: all advice comes through here."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
-from typing import NamedTuple, assert_never
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, assert_never
 
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
@@ -22,6 +22,9 @@ _FUNDED = {0: [(False, False)], 1: [(True, False), (False, True)], 2: [(True, Tr
 POINT_LISTS = {"simple": "simple-points", "full": "points"}  # their names in a solution
 StartingValue = Callable[[Hand, Card, bool], float]  # against an up card, with chips or without
 
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
+
 
 class HintRow(NamedTuple):
     move: Move
@@ -39,6 +42,8 @@ class Advisor:
         self.rules = rules
         self.points = points
         self._given_values = values
+        self._play_values = lru_cache(8192)(self._ranked_values)
+        self.remembered: dict[object, Any] = {}  # what follows from its values, for `remembered`
 
     @cached_property
     def solution(self) -> Solution:
@@ -82,12 +87,18 @@ class Advisor:
     def _on_a_hand(self, position: Position) -> Mapping[Move, float]:
         table, hand, up = self.values, position.hands[0], position.up
         layer = layer_of(hand, position.split_hands)
-        values = _play_values(table, hand.values, up.value, position.moves, layer)
+        values = self._play_values(hand.values, up.value, position.moves, layer)
         in_suit = table.heeds_suits and Move.HIT in values and suited_share(self.rules, hand, [up])
         if in_suit:
             gain = in_suit * table.suited_gain(hand.values, hand.suit, up.value, layer)
             return best_first({**values, Move.HIT: values[Move.HIT] + gain})
         return values
+
+    def _ranked_values(
+        self, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], layer: Layer
+    ) -> Mapping[Move, float]:
+        values = self.values.values(hand, up, layer)
+        return best_first({move: values[move] for move in moves})
 
     def _starting_value(self, hand: Hand, up: Card, funded: bool) -> float:
         value = self.values.starting_value(hand, up.value, funded)
@@ -149,9 +160,16 @@ def best_first(values: dict[Move, float]) -> Mapping[Move, float]:
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
-@lru_cache(maxsize=8192)
-def _play_values(
-    table: EvTable, hand: tuple[int, ...], up: int, moves: tuple[Move, ...], layer: Layer
-) -> Mapping[Move, float]:
-    values = table.values(hand, up, layer)
-    return best_first({move: values[move] for move in moves})
+def remembered(
+    work_out: Callable[Concatenate[Advisor, _Arguments], _Answer],
+) -> Callable[Concatenate[Advisor, _Arguments], _Answer]:
+    """The answers are kept by the advisor, so that they do not keep it in memory."""
+
+    @wraps(work_out)
+    def recall(advisor: Advisor, /, *args: _Arguments.args, **_: _Arguments.kwargs) -> _Answer:
+        if (key := (work_out, args)) not in advisor.remembered:
+            advisor.remembered[key] = work_out(advisor, *args, **_)
+        answer: _Answer = advisor.remembered[key]
+        return answer
+
+    return recall

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import UP_CARDS, value_name
@@ -12,7 +11,7 @@ from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.advisor import Advisor, remembered
 from tui_blackjack.strategy.chart_rows import (
     EVERY_ROW,
     Cell,
@@ -75,7 +74,7 @@ class Chart(NamedTuple):
         return code[:1] + marks if marks else code
 
 
-@lru_cache(maxsize=16)
+@remembered
 def chart_for(advisor: Advisor) -> Chart:
     cells = [(row, up) for row in EVERY_ROW for up in UP_CARDS]
     ranked = {cell: _ranked(advisor, cell) for cell in cells}
@@ -90,7 +89,7 @@ def chart_for(advisor: Advisor) -> Chart:
     return Chart(ranked, {cell: marks_in(advisor, cell) for cell in cells}, departures)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _ranked(advisor: Advisor, cell: Cell) -> tuple[Move, ...]:
     totals: dict[Move, float] = defaultdict(float)
     positions = positions_in(advisor.rules, cell)
@@ -109,7 +108,7 @@ def has_marks(rules: Rules) -> bool:
     return bool(rules.charlie or rules.bonus_21)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def marks_in(advisor: Advisor, cell: Cell) -> Marks:
     rules, ranked = advisor.rules, _ranked(advisor, cell)
     if not has_marks(rules) or Move.HIT not in ranked[1:]:
