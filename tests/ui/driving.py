@@ -23,7 +23,7 @@ from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
 from tui_blackjack.ui.app import BlackjackApp
 from tui_blackjack.ui.pages import PAGES
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.screens.common.keyed_screen import KeyedScreen
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _PATIENCE = 60  # seconds
@@ -113,7 +113,7 @@ class Game:
         """One at a time, as a player types."""
         for key in keys.split():
             self.send(key)
-            await (self.caught_up() if isinstance(self.screen, FeltScreen) else self.laid_out())
+            await (self.caught_up() if isinstance(self.screen, KeyedScreen) else self.laid_out())
         await self.settle()
 
     def send_size(self, width, height):

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import tui_blackjack
-from tools.benchmark import calculation, screens
+from tools.benchmark import calculation, screens, tours
 
 PARTS = {
     "solver": calculation.solver,
@@ -18,6 +18,7 @@ PARTS = {
     "replay": calculation.replay,
     "screens": screens.beside_an_empty_app,
     "memory": screens.memory_over_rounds,
+    "tour": tours.ten_tours,
     "history": screens.with_a_long_history,
 }
 

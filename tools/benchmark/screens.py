@@ -53,7 +53,7 @@ def beside_an_empty_app(folder: Path) -> Results:
 
     with Terminal(_EMPTY, folder) as terminal:
         terminal.wait_for("Ready")
-        paints = [_key_to_paint(terminal, "x") for _ in range(100)]
+        paints = [key_to_paint(terminal, "x") for _ in range(100)]
         yield "empty app: key to paint", f"{_spread(paints)}, {terminal.megabytes():.0f} MB"
     for speed in ("normal", "off"):
         (folder / "settings.toml").write_text(f'speed = "{speed}"')
@@ -90,7 +90,7 @@ def memory_over_rounds(folder: Path) -> Results:
         keys, purse = _keys(folder, Style.HINTS), Player(saved).purse(practice=True)
         for rounds in (100, 500, 1_000, 1_500, 2_000):
             while purse.rounds() < rounds:
-                _key_to_paint(terminal, next(keys), pause=0.004)
+                key_to_paint(terminal, next(keys), pause=0.004)
             yield f"after {rounds:,} rounds of counting", f"{terminal.megabytes():.1f} MB"
 
 
@@ -162,7 +162,7 @@ def _seconds(command: Sequence[str]) -> float:
     return time.perf_counter() - started
 
 
-def _key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
+def key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
     """To the last byte of the first frame after the key, which is pressed on a still screen."""
     terminal.settle(pause)
     terminal.forget_output()
@@ -181,7 +181,7 @@ def _move_times(
     times = []
     for _ in range(100):
         terminal.settle(pause)
-        times.append(_key_to_paint(terminal, next(keys)))
+        times.append(key_to_paint(terminal, next(keys)))
     return times
 
 

@@ -26,12 +26,12 @@ class _Parser(ArgumentParser):
         print(self.format_help(), end="")  # argparse would hide a closed pipe
 
 
-def _whole_number(most: int) -> Callable[[str], int]:
+def _whole_number(most: int, least: int = 1) -> Callable[[str], int]:
     def read(text: str) -> int:
         digits = text.replace(",", "").replace("_", "")
-        if not (digits.isdecimal() and len(digits) < 20 and 1 <= int(digits) <= most):
+        if not (digits.isdecimal() and len(digits) < 20 and least <= int(digits) <= most):
             raise ArgumentTypeError(
-                f"must be a whole number from 1 to {most:,}, not {quoted(text)}"
+                f"must be a whole number from {least} to {most:,}, not {quoted(text)}"
             )
         return int(digits)
 
@@ -112,7 +112,14 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     daily = command("daily", "play the day's deal, the same for everyone", "--plain")
     daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="default: today")
-    for each in (play, daily):
+    tour = command("tour", "carry on with a tour, or start one", "--seed 42")
+    tour.add_argument(
+        "--seed",
+        type=_whole_number(10**18, 0),
+        metavar="N",
+        help="start this one, the same for everyone",
+    )
+    for each in (play, daily, tour):
         flag(each, "--plain", "play in lines of text, for screen readers and pipes")
 
     drill = command("drill", "practise one decision at a time", "single-deck")
@@ -189,8 +196,10 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     stats = command("stats", "show your bankroll, results and review", "--practice")
     history = command("history", "list your finished rounds", "--json > rounds.jsonl")
-    for each in (stats, history):
-        flag(each, "--practice", "the practice rounds instead")
+    whose = history.add_mutually_exclusive_group()
+    for to in (stats, whose):
+        to.add_argument("--practice", action="store_true", help="the practice rounds instead")
+    whose.add_argument("--tour", action="store_true", help="the rounds of tours instead")
     command("tables", "list the tables, with your own", "")
     for each in (hint, edge, plan, simulate, count, replay, stats, history):
         flag(each, "--json", "print JSON")

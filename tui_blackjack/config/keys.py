@@ -17,6 +17,7 @@ DEFAULT_KEYS: dict[str, str] = {
     "halve_bet": "/",
     "super_match": "m",
     "hints": "t",
+    "values": "v",
     "chart": "c",
     "rules": "?",
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK
-from tui_blackjack.engine.cards import RANKS
+from tui_blackjack.engine.cards import ACE, RANKS, TEN
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
 from tui_blackjack.engine.side_bets import SIDE_BETS
@@ -114,6 +114,10 @@ def _side_bet(name: str) -> Words:
     return Words(title, f"the side bet is {title}", title, True, in_full="")
 
 
+def _has_blackjacks(rules: Rules) -> bool:
+    return {ACE, TEN} <= {card.value for card in rules.cards}
+
+
 def _can_split(rules: Rules) -> bool:
     return rules.split_to > 1
 
@@ -130,7 +134,7 @@ DESCRIPTIONS = {
     }),
     "decks": Description("Decks", "Shoe", range(1, 9), _decks),
     "blackjack_pays": Description(
-        "Blackjack pays", "Pays", ("1:1", "6:5", "7:5", "3:2", "2:1"), _payout
+        "Blackjack pays", "Pays", ("1:1", "6:5", "7:5", "3:2", "2:1"), _payout, _has_blackjacks
     ),
     "dealer_hits_soft_17": _listed("On soft 17 the dealer", "Dealer", {
         False: Words("stands", "the dealer stands on soft 17", "stands on 17",
@@ -226,7 +230,7 @@ DESCRIPTIONS = {
 
 
 def words_for(rules: Rules, key: str) -> Words:
-    words = DESCRIPTIONS[key].words(rules.every_rule()[key])
+    words = DESCRIPTIONS[key].words(getattr(rules, key))
     return words._replace(brief=words.brief.format(when="late" if rules.has_hole_card else "early"))
 
 

@@ -17,6 +17,8 @@ CHOICES = {
     "speed": ("slow", "normal", "fast", "off"),
     "points": ("simple", "full"),
     "faces": ("pictures", "letters"),
+    "hints": ("words", "values"),
+    "remarks": ("on", "off"),
 }
 
 
@@ -27,6 +29,8 @@ class Settings(NamedTuple):
     speed: str = "normal"
     points: str = "simple"  # the count for the switch that the player is learning
     faces: str = "pictures"
+    hints: str = "words"
+    remarks: str = "on"  # how each round was played
     keys: Mapping[str, str] = DEFAULT_KEYS
 
     def with_key(self, action: str, key: str) -> "Settings":

@@ -47,9 +47,10 @@ class Coaching:
 
     def price(self, move: Move) -> tuple[Decision, list[Decision]]:
         """The move, and the round's decisions with it. Of two tries, only the first counts."""
-        (record, round_), points = self._rounds.awaiting(move), self._player.points
-        earlier = priced_replay(record, points)[1] if self.decisions is None else self.decisions
-        decision = price_in(record, advisor_for(record.rules, points), round_, move)
+        record, round_ = self._rounds.awaiting(move)
+        advisor = advisor_for(record.rules, self._player.points)
+        earlier = priced_replay(record, advisor)[1] if self.decisions is None else self.decisions
+        decision = price_in(record, advisor, round_, move)
         return decision, earlier if self.choosing_again else [*earlier, decision]
 
     def stops(self, decision: Decision) -> bool:

@@ -155,4 +155,4 @@ def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> Dai
     best = Round(record.rules, DAILY_BET, iter(record.cards))
     while not best.outcome:
         best.play(advisor_for(record.rules).best_move(best.position()))
-    return DailyRound(*priced_replay(record, points), best.outcome.net)
+    return DailyRound(*priced_replay(record, advisor_for(record.rules, points)), best.outcome.net)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_a_run, for_rare_hands, for_skill
 from tui_blackjack.coach.judging.prices import Decision
@@ -12,6 +13,13 @@ from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.history import History
 from tui_blackjack.store.preferences import LONGEST_RUN, RUN
 from tui_blackjack.store.progress import milestones_reached, reach_milestone
+from tui_blackjack.store.tours import Tours
+
+
+class TourRecord(NamedTuple):
+    played: int
+    won: int
+    best_score: int
 
 
 class Honours:
@@ -31,6 +39,11 @@ class Honours:
 
     def best_daily(self) -> tuple[Micros, date] | None:
         return min(((f.given_up, day) for day, f in self.dailies.finished().items()), default=None)
+
+    def tours(self) -> TourRecord:
+        results = Tours(self._player.database).results().values()
+        best = max((each.score for each in results), default=0)
+        return TourRecord(len(results), sum(each.won for each in results), best)
 
     def reached(self) -> dict[Milestone, date]:
         days = milestones_reached(self._player.database)

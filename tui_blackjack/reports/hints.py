@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from tui_blackjack.coach.judging.phrases import doing
 from tui_blackjack.coach.judging.reasons import hand_label
 from tui_blackjack.engine.figures import ev, number_of
+from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.position import Position
 from tui_blackjack.reports.rounds import hand_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
@@ -23,5 +25,20 @@ def points_text(advisor: Advisor, position: Position) -> Iterator[tuple[str, lis
     hands = advisor.switch_options(position)
     for move, points in advisor.switch_points(position).items():
         each = zip(hands[move], points, strict=True)
-        shares = [f"{hand_label(hand)} gets {number_of(n, 'pt')}" for hand, n in each]
+        shares = [f"{hand_label(hand)} gets {n}" for hand, n in each]
         yield f"{move.title()}: {number_of(sum(points), 'point')}", shares
+
+
+def points_in_short(advisor: Advisor, position: Position) -> str:
+    kept, traded = map(sum, advisor.switch_points(position).values())
+    return (
+        f"Your hands have {number_of(kept, 'point')} as dealt, and {traded} if switched. "
+        f"So the points say {advisor.points_choice(position)}."
+    )
+
+
+def switch_margin(advisor: Advisor, position: Position, bet: Cents) -> str:
+    (best, value), (_, other) = advisor.move_values(position).items()
+    if not (margin := round((value - other) * bet)):
+        return "It makes no difference here."
+    return f"{doing(best).title()} is better by {chips(margin, True)} chips, on average."

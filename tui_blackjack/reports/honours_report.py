@@ -18,10 +18,12 @@ def milestone_news(milestones: Iterable[Milestone], mark: str = "★") -> str:
 
 def records_report(honours: Honours) -> Group:
     best, reached = honours.best_daily(), honours.reached()
+    played, won, score = honours.tours()
     records = Grid.grid(padding=(0, 2))
     for name, record in {
         "Longest run of right decisions": f"{honours.longest_run():,} (now {honours.run():,})",
         "Best daily deal": f"gave up {cost_text(best[0])}, on {best[1]}" if best else "none yet",
+        "Best tour": f"{score:,}; {won:,} won of {played:,}" if played else "none yet",
         "Highest bankroll": chips(honours.highest_bankroll()),
     }.items():
         records.add_row(name, Text(record, "accent"))

@@ -27,6 +27,8 @@ IS_COUNTING = Preference("is counting", 0)
 SHOWS_COUNT = Preference("count panel", 1)
 COUNTING_SYSTEM = Preference("system", "")
 COUNTING_UNIT = Preference("unit", FIRST_BET)
+TOUR_LEVEL = Preference("tour level", 0)
+TOUR_PERK = Preference("tour perk", 0)
 
 
 def ramp_for(system: str) -> Preference[str]:

@@ -165,7 +165,17 @@ _FIFTH: tuple[_Step, ...] = (
     ) WITHOUT ROWID""",
 )
 
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH]
+_SIXTH = (
+    # `steps` has a line for each thing that the player did. The columns from `level` on are set
+    # when the tour is scored, which one that was given up never is.
+    """CREATE TABLE tours (
+        id INTEGER PRIMARY KEY, itinerary TEXT NOT NULL, steps TEXT NOT NULL,
+        is_open INTEGER NOT NULL, level INTEGER, stops INTEGER, won INTEGER, decisions INTEGER,
+        correct INTEGER, score INTEGER
+    )""",
+)
+
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH]
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -5,6 +5,7 @@ Each screen is imported when it is opened, to keep start-up short.
 
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from tui_blackjack.play.card_counter import CardCounter
     from tui_blackjack.play.daily import Daily
     from tui_blackjack.play.sitting import Sitting
+    from tui_blackjack.play.tour.tour import Tour
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
@@ -57,6 +59,7 @@ class BlackjackApp(SturdyApp):
         self.appearance = Appearance(self, settings)
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
         self.daily: Daily | None = None  # likewise, for its lines to share
+        self.tour: Tour | None = None  # likewise
         self._stack = ScreenStack(self)
         self._table_screen: TableScreen | None = None
         self._opening = opening
@@ -93,7 +96,7 @@ class BlackjackApp(SturdyApp):
         except StoreFault as fault:
             from tui_blackjack.ui.screens.common.fault_screen import FaultScreen
 
-            self.sitting = self.daily = None
+            self.sitting = self.daily = self.tour = None
             await self._stack.show_only(FaultScreen(fault, self.player.database))
         return True
 
@@ -133,6 +136,30 @@ class BlackjackApp(SturdyApp):
         self._opening = lambda app: app.action_daily(day)
         self.daily, screen = first_screen(self.player, day)
         await self._stack.show_only(screen)
+
+    async def action_tour(self, seed: int | None = None) -> None:
+        """It first asks whatever there is to ask."""
+        from tui_blackjack.ui.screens.tour.setting_out import question_before
+
+        self._opening = lambda app: app.action_tour(seed)
+        if question := question_before(self.player, seed, partial(self.action_another_tour, seed)):
+            await self._stack.show_only(question)
+        else:
+            await self.action_another_tour(seed)
+
+    async def action_another_tour(self, seed: int | None = None) -> None:
+        from tui_blackjack.play.tour.tour import open_tour
+
+        if self.tour:
+            self.tour.appraisal.close()
+        self.tour = open_tour(self.player, seed)
+        await self.action_show_tour()
+
+    async def action_show_tour(self) -> None:
+        from tui_blackjack.ui.screens.tour.setting_out import screen_for
+
+        assert self.tour
+        await self._stack.show_only(screen_for(self.tour))
 
     async def action_sit(
         self,

@@ -9,10 +9,19 @@ from textual.filter import LineFilter, NoColor
 
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.ui.keyboard import keymap
-from tui_blackjack.ui.themes import AsciiOnly, named_styles, palettes_for, textual_theme
+from tui_blackjack.ui.themes import (
+    AsciiOnly,
+    Palette,
+    named_styles,
+    palettes_for,
+    textual_theme,
+    with_cloth,
+)
 
 
 class Appearance:
+    settings: Settings
+
     def __init__(self, app: App[Any], settings: Settings) -> None:
         self._app = app
         app.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
@@ -26,10 +35,18 @@ class Appearance:
         app.stylesheet.set_variables(app.get_css_variables())
 
     def change(self, settings: Settings) -> None:
+        if settings._replace(hints=self.settings.hints) == self.settings:  # a key at the table
+            self.settings = settings
+            return
         self._app.console.pop_theme()
         self._apply(settings)
         self._app.theme = settings.theme
         self._app.refresh_css(animate=False)
+
+    def palette(self, cloth: str = "") -> Palette:
+        """`cloth` is another colour for the felt."""
+        palette = self._palettes[self.settings.theme]
+        return with_cloth(palette, cloth) if cloth else palette
 
     @property
     def pixels(self) -> bool:

@@ -44,7 +44,7 @@ PAGES = {
     "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES),
     "chart": Page("Chart", "learning.chart_screen:ChartScreen", Needs.VALUES),
     "ask": Page("Ask a hint", "learning.ask_screen:AskScreen", Needs.VALUES),
-    "rules": Page("Rules", "table.rules_screen:RulesScreen", Needs.TABLE),
+    "rules": Page("Rules", "table.rules_screen:rules_screen", Needs.TABLE),
     "build": Page("Build or edit a table", "lobby.builder_screen:BuilderScreen", Needs.TABLE),
     "count": Page("Count cards", "counting.counter_screen:CounterScreen", Needs.TABLE),
     "learn_counting": Page(

@@ -11,6 +11,7 @@ from tui_blackjack.ui.pages import PAGES
 
 _SCREENS = {
     "Home": "home",
+    "The Tour": "tour",
     "Today's deal": "daily",
     "Choose a table": "choose_table",
     **{page.title: f"open('{name}')" for name, page in PAGES.items()},

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.theme import Theme as RichTheme
-from textual.color import BLACK, Color
+from textual.color import BLACK, WHITE, Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
@@ -67,12 +67,22 @@ _RIBBONS = {
 }  # fmt: skip
 _INKS = _RIBBONS | {
     "black": _BLACK, "red": "#c9283a", "blue": "#3563c4", "navy": "#1b3577", "skin": "#f3c9a0",
-    "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f",
+    "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f", "purple": "#6a3fb0",
 }  # fmt: skip
 
 
 def palettes_for(color_system: str | None) -> dict[str, Palette]:
     return _IN_16_COLOURS if color_system in ("standard", "windows") else PALETTES
+
+
+def with_cloth(p: Palette, colour: str) -> Palette:
+    """A dark colour, made pale for the light theme. A black felt stays black."""
+    cloth = Color.parse(colour)
+    if p.felt == "#000000":
+        return p
+    if Color.parse(p.felt).brightness > 0.5:
+        return p._replace(felt=cloth.blend(WHITE, 0.74).hex, print=cloth.blend(WHITE, 0.1).hex)
+    return p._replace(felt=colour, print=cloth.blend(WHITE, 0.6).hex)
 
 
 def textual_theme(name: str, p: Palette) -> Theme:
@@ -136,6 +146,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
             for name, c in _RIBBONS.items()
         }
         | {"here": "bold reverse #a0208c on #ffffff", "token": "bold #ffffff on #0000aa"}
+        | {"card.plain": f"{_BLACK} on {p.card}"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}
     )
 

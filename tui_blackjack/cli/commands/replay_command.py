@@ -17,6 +17,7 @@ from tui_blackjack.engine.money import CHIP, MICROS_A_CENT, cost_text, json_chip
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.rounds import round_text
+from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.exact import exact_for
 
 
@@ -56,7 +57,7 @@ def _rules_of(table: str) -> Rules:
 
 def _answer(number: int, line: str, as_json: bool, points: str) -> str:
     record = read_record(line, _rules_of)
-    round_, decisions = priced_replay(record, points)
+    round_, decisions = priced_replay(record, advisor_for(record.rules, points))
     outcome = round_.outcome
     if outcome is None:
         raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")

@@ -18,7 +18,9 @@ def run(args: Namespace) -> None:
     with saved_player() as player, player.database.transaction(write=False):
         review = Review(player.purse(args.practice))
         if args.json:
-            print(json.dumps(_data(review) | {"records": _records(Honours(player))}))
+            honours = Honours(player)
+            more = {"records": _records(honours), "tour": honours.tours()._asdict()}
+            print(json.dumps(_data(review) | more))
             return
         report = results(review, plot_height=8)
         if review.account.rounds:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
-from tui_blackjack.cli.plain.text import chart_lines, help_lines, prompt, table_lines
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.cli.plain.text import chart_lines, help_lines, hint_said, prompt, table_lines
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
@@ -85,8 +84,7 @@ class PlainGame:
                 say("Exact:", *hint_lines(count.exact.solve(), places=3))
                 say(*filter(None, [count_text.inexact_text(count.exact)]))
         elif self.sitting.coach.hints_on and (position := self.sitting.rounds.position):
-            say("Hint:", *hint_lines(self.sitting.advisor.hint(position), places=3))
-            say(reason(self.sitting.advisor, position))
+            say(*hint_said(self.sitting.advisor, position))
         say(prompt(self.sitting))
 
     def _try(self, line: str) -> None:

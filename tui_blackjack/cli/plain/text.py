@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import MOVE_WORDS, Move
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
 from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED
+from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rules_text import rules_in_full
@@ -48,6 +51,12 @@ def view_lines(view: View) -> Iterator[str]:
     yield from rounds.side_bets(view)
     if view.outcome:
         yield rounds.question_text(view)
+
+
+def hint_said(advisor: Advisor, position: Position) -> Iterator[str]:
+    yield f"Hint: {reason(advisor, position)}"
+    yield "What each move wins on average, in bets:"
+    yield from hint_lines(advisor.hint(position), places=3)
 
 
 def question(view: View) -> str:

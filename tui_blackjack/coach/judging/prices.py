@@ -13,7 +13,7 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen
 from tui_blackjack.store.entries import Mistake
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import cell_of
 from tui_blackjack.strategy.exact import exact_for
@@ -53,7 +53,8 @@ def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decis
     values = advisor.move_values(position)
     best = next(iter(values))
     loss = values[best] - values[move]
-    as_taught = loss > 0 and move is taught_move(advisor, position)
+    has_a_chart = not advisor.made_by  # that the player could have learnt
+    as_taught = loss > 0 and has_a_chart and move is taught_move(advisor, position)
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
 
 
@@ -93,9 +94,9 @@ def index_chart_of(record: RecordedRound) -> IndexChart:
     return index_chart_for(record.rules, find_system(record.system))
 
 
-def priced_replay(record: RecordedRound, points: str) -> tuple[Round, list[Decision]]:
+def priced_replay(record: RecordedRound, advisor: Advisor) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
-    advisor, chosen, decisions = advisor_for(record.rules, points), iter(record.first_choices), []
+    chosen, decisions = iter(record.first_choices), []
     for round_ in record.steps():
         move = (written := next(chosen, None)) and as_meant(written, round_.moves)
         if move and move in round_.moves:  # else the record's next step refuses it

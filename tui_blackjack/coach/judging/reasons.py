@@ -1,13 +1,14 @@
 """The best move, and why. Every claim is worked out from the position itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import assert_never
 
+from tui_blackjack.coach.judging.changed_plays import what_changed_it
 from tui_blackjack.coach.judging.phrases import a_card, listed
 from tui_blackjack.config.rule_descriptions import words_for
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.figures import ev, number_of, percent
+from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.hands import BLACKJACK, Hand, facts_of, trio_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, free_moves
@@ -22,27 +23,31 @@ _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is 
 
 
 def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
-    """Given the move that was chosen, it answers that, and ends with the two moves' values."""
+    """The best move and why. Given the move that was chosen, it answers that too."""
     values = advisor.move_values(position)
     best, runner_up, *_ = values
-    rival = runner_up if chosen in (None, best) else chosen
-    assert rival
+    if position.phase is not Phase.PLAY:
+        return f"{best.title()}. {plain_reason(advisor, position)}"
+    rival, note = (
+        chosen if chosen and chosen is not best else runner_up,
+        _unusual(advisor, position),
+    )
+    is_explained = note and position.hands[0].total > 11
+    is_close = values[best] - values[rival] < _CLOSE and not is_explained
+    tempts = rival in (Move.DOUBLE, Move.SPLIT) and (rival is chosen or is_close)
+    why = _play(advisor.rules, position, values, rival if tempts else None)
+    return f"{best.title()}. {why} {note}".strip()
+
+
+def plain_reason(advisor: Advisor, position: Position) -> str:
+    """Just the one, and in the Tour the favour that lies behind it."""
     if position.phase is Phase.INSURANCE:
-        return f"{best.title()}. {_insurance(advisor.rules, position)}"
+        return _insurance(advisor.rules, position)
     if position.phase is Phase.SWITCH:
-        why = [_switch(advisor, position, best, rival)]
+        why = _switch(advisor, position)
     else:
-        note = _unusual(advisor, position)
-        is_close = values[best] - values[rival] < _CLOSE and not (
-            note and position.hands[0].total > 11
-        )
-        tempting = (
-            rival if rival in (Move.DOUBLE, Move.SPLIT) and (rival is chosen or is_close) else None
-        )
-        why = [_play(advisor.rules, position, values, tempting), note]
-    if chosen:
-        why.append(f"EV {ev(values[best], 2)}, against {ev(values[rival], 2)}.")
-    return " ".join([f"{best.title()}.", *filter(None, why)])
+        why = _play(advisor.rules, position, advisor.move_values(position), None)
+    return f"{why} {what_changed_it(advisor, position)}".strip()
 
 
 def _insurance(rules: Rules, position: Position) -> str:
@@ -54,18 +59,17 @@ def _insurance(rules: Rules, position: Position) -> str:
     )
 
 
-def _switch(advisor: Advisor, position: Position, best: Move, other: Move) -> str:
-    values, points = advisor.move_values(position), advisor.switch_points(position)
+def _switch(advisor: Advisor, position: Position) -> str:
+    best, other = values = advisor.move_values(position)
     if values[best] == values[other]:
         return "Switching gains nothing here."
-    better, worse = (
-        " and ".join(map(hand_label, advisor.switch_options(position)[m])) for m in (best, other)
-    )
+    better, worse = (hands_label(advisor.switch_options(position)[m]) for m in (best, other))
     up = a_card(position.up.value)
-    said = f"{better[0].upper()}{better[1:]} are worth more against {up} than {worse}"
-    if advisor.points_choice(position) is not best:
-        return f"{said}, though the points say {other}."
-    return f"{said}: {number_of(sum(points[best]), 'point')} to {sum(points[other])}."
+    return f"{better[0].upper()}{better[1:]} are worth more against {up} than {worse}."
+
+
+def hands_label(hands: Iterable[Hand]) -> str:
+    return " and ".join(map(hand_label, hands))
 
 
 def hand_label(hand: Hand) -> str:
@@ -186,6 +190,8 @@ def _busts(rules: Rules, odds: Odds) -> str:
 
 
 def _unusual(advisor: Advisor, position: Position) -> str:
+    if advisor.made_by:
+        return what_changed_it(advisor, position)
     if found := unusual(advisor, position):
         because = listed([words_for(advisor.rules, key).phrase for key in found.rules])
         return f"Usually a {found.usual}, but here {because}."

@@ -44,9 +44,7 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         )
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
-    # A counter's cost is from the cards left, which a full shoe's two values would not add up to.
-    chosen = None if decision.counted else move
-    return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, chosen))
+    return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, move))
 
 
 def _right(advisor: Advisor, decision: Decision) -> str:

@@ -57,16 +57,16 @@ class Canvas:
         return "\n".join("".join(character for character, _ in row) for row in self._rows)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        style_of = cache(partial(style_in, console))
+        style_of = cache(partial(style_in, console.get_style))
         for y in range(self.height):
             yield from self.line(y, style_of)
             yield Segment.line()
 
 
-def style_in(console: Console, mark: Mark) -> Style:
+def style_in(get_style: Callable[[str], Style], mark: Mark) -> Style:
     """A click on text with an action runs it on the screen, just as its key would."""
     names, action = mark
-    style, *paper = map(console.get_style, names.split("/"))
+    style, *paper = map(get_style, names.split("/"))
     if paper:
         style = Style.from_color(style.color, paper[0].color)
     return style + Style.from_meta({"action": action}) if action else style

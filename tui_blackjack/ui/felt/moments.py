@@ -21,6 +21,7 @@ class Flourish(Enum):
     COLLAPSE = auto()
     SHOVE = auto()
     RAIN = auto()
+    STILL = auto()
 
 
 class Moment(NamedTuple):

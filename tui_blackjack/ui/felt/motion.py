@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from tui_blackjack.engine import events as told
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake
+from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.view import View
-from tui_blackjack.ui.felt.moments import Moment, hand_moment, result_moment
+from tui_blackjack.ui.felt.moments import Flourish, Moment, hand_moment, result_moment
 from tui_blackjack.ui.felt.scene import Scene, Slot, Spot, scene_of
 
 # In seconds.
@@ -18,6 +19,8 @@ _CROSS = 0.4
 _DEALERS_PAUSE = 0.22
 _MOMENT = 0.75
 _PAYING = 0.4
+_LONGEST = 0.95
+_TOLL_STACKS = 3
 
 _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
@@ -54,6 +57,19 @@ def steps_to(
     if last:
         yield Step(end, seconds=_MOMENT, moment=last)
     yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
+
+
+def toll_steps(purse: Cents, toll: Cents, place: str) -> Iterator[Step]:
+    """The toll leaves the player's chips a stack at a time."""
+    parts = [toll // (_TOLL_STACKS * 5 * CHIP) * 5 * CHIP] * (_TOLL_STACKS - 1)
+    scene = Scene((), welcome=(place.upper(), "", f"The toll is {chips(toll)}."), has_totals=False)
+    for part in filter(None, [*parts, toll - sum(parts)]):
+        spot, purse = Spot(NO_CARDS, Stake(purse), net=-part), purse - part
+        scene = scene._replace(spots=(spot,))
+        yield Step(scene, seconds=0)
+        yield Step(scene, seconds=_PAYING, pays=True)
+    paid = Moment("PAID", f"You go on with {chips(purse)} chips", "gold", Flourish.RAIN)
+    yield Step(scene, seconds=_LONGEST, moment=paid)
 
 
 def _showing(event: told.Event, scene: Scene) -> list[Step]:

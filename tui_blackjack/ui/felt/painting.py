@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
+from tui_blackjack.ui.felt.art.tour_art import EMBLEM_WIDTH, emblem_of
 from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.layout import Layout, arrange
+from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.ribbon import draw_ribbon
@@ -24,6 +25,7 @@ class Dressing(NamedTuple):
     buttons: tuple[Button, ...] = ()
     pixels: bool = False
     trays: Trays | None = None
+    emblem: str = ""  # of a place on the Tour
 
 
 def paint(
@@ -44,6 +46,8 @@ def paint(
     draw_buttons(canvas, dressing.buttons, rows, middles)
     if step.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
+    if dressing.emblem and dressing.pixels:
+        _emblem(canvas, dressing.emblem, scene, start)
     draw_lettering(canvas, scene, start, dressing.cloth)
     if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
         _trays(canvas, dressing.trays, start, height - rows)
@@ -53,6 +57,15 @@ def paint(
     if step.moment:
         draw_ribbon(canvas, end.band.stop, step.moment, progress, dressing.pixels)
     return canvas
+
+
+def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
+    """In the corner, as large as the dealer's cards leave room for."""
+    room = layout.seats[DEALER].left - DEALER_LABEL
+    if scene.welcome:
+        room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1
+    if scale := min(room // EMBLEM_WIDTH, 1 + (layout.size.height > 9)):
+        canvas.stamp(scale, 1, emblem_of(emblem, "ink.felt", scale))
 
 
 def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
@@ -93,7 +106,7 @@ def _cards(
 def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float) -> None:
     """Lost bets go to the dealer and winnings come from there. Then the player takes theirs."""
     paid = _eased(min(progress / _DEALER_HAS_PAID, 1))
-    gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID)
+    gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID) * scene.has_totals
     dealer = layout.seats[DEALER]
     for seat, spot in enumerate(scene.spots):
         x, y, _ = stack_at(layout, seat, spot.stake)

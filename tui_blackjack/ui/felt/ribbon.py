@@ -14,7 +14,13 @@ _COIN = ("##", "##")
 _Placed = tuple[float, float, Drawing]  # from where the words would stand at rest
 
 
-def draw_ribbon(canvas: Canvas, bottom: int, moment: Moment, progress: float, pixels: bool) -> None:
+def ribbon_rows(scale: int, pixels: bool) -> int:
+    return 3 * scale + 2 if pixels else 3
+
+
+def draw_ribbon(
+    canvas: Canvas, bottom: int, moment: Moment, progress: float, pixels: bool, scale: int = 0
+) -> None:
     """It ends at `bottom`, and so hides the foot of the dealer's cards and none of the ranks."""
     ink = f"ink.{moment.ink}"
     if not pixels:
@@ -23,8 +29,8 @@ def draw_ribbon(canvas: Canvas, bottom: int, moment: Moment, progress: float, pi
         for row, line in enumerate(lines, bottom - len(lines)):
             canvas.put(0, row, (line.center(canvas.width), f"ribbon.{moment.ink}"))
         return
-    scale = 2 if canvas.height >= 30 and canvas.width >= 80 else 1
-    rows = 3 * scale + 1
+    scale = scale or (2 if canvas.height >= 30 and canvas.width >= 80 else 1)
+    rows = ribbon_rows(scale, pixels) - 1
     ribbon = Pixels(canvas.width, rows, "ink.night")
     words = written(moment.words)
     left = (canvas.width // scale - len(words[0])) / 2
@@ -39,6 +45,8 @@ def draw_ribbon(canvas: Canvas, bottom: int, moment: Moment, progress: float, pi
 def _figures(moment: Moment, words: Drawing, progress: float, margin: float) -> Iterator[_Placed]:
     width, to_come = len(words[0]), max(1 - 3 * progress, 0) ** 2
     match moment.flourish:
+        case Flourish.STILL:
+            yield 0, 0, words
         case Flourish.SPARKLE:
             yield 0, 0, words
             yield from _stars(width, margin, progress)

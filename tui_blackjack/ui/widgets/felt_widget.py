@@ -1,16 +1,19 @@
 """The table, and the clock for its animation."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import monotonic
 
+from rich.style import Style
 from textual.message import Message
 from textual.timer import Timer
 
+from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.motion import Step
 from tui_blackjack.ui.felt.painting import Dressing, paint
 from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.themes import named_styles
 from tui_blackjack.ui.widgets.painted import Painted
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
@@ -26,7 +29,9 @@ class Felt(Painted):
     class Landed(Message):
         """The last card has reached its place."""
 
-    def __init__(self) -> None:
+    def __init__(self, cloth: str = "") -> None:
+        """`cloth` is its colour, if not the theme's."""
+        self.cloth = cloth
         super().__init__()
         self.scene = Scene(())
         self.dressing = Dressing()
@@ -62,6 +67,12 @@ class Felt(Painted):
         if self._timer:
             self._timer.stop()
             self._timer = None
+
+    def named_styles(self) -> Callable[[str], Style]:
+        if not self.cloth:
+            return super().named_styles()
+        look = appearance_of(self)
+        return named_styles(look.palette(self.cloth), look.settings.deck).styles.__getitem__
 
     def paint(self) -> Canvas:
         step = self._steps[0] if self._steps else None

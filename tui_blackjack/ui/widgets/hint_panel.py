@@ -1,70 +1,98 @@
-"""The legal moves, ranked by EV."""
+"""The best move and a reason; and, for a player who asks, what every move is worth."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.changed_plays import what_changed_it
+from tui_blackjack.coach.judging.reasons import hands_label, plain_reason, reason
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
-from tui_blackjack.reports.hints import points_text
+from tui_blackjack.reports.hints import points_in_short, switch_margin
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move
-from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, ranked, wrapped
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.keyboard import key_display
+from tui_blackjack.ui.widgets.side_panel import (
+    PanelLine,
+    SidePanel,
+    heading,
+    move_line,
+    ranked,
+    wrapped,
+)
 
-_EV_EXPLAINED = "EV is what a move wins on average, in bets. Under it is the same in chips."
+_IDLE = "The best move appears here when you have a choice."
 
 
 class _Subject(NamedTuple):
     advisor: Advisor
-    position: Position | None
-    idle: str
-    why: bool
+    position: Position
     bet: Cents
+    only_values: bool
 
 
 class HintPanel(SidePanel):
-    _subject: _Subject | None = None
+    _shown: tuple[_Subject | str, str] = "", ""
 
     def advise(
-        self,
-        advisor: Advisor,
-        position: Position | None,
-        bet: Cents,
-        idle: str = _EV_EXPLAINED,
-        why: bool = True,
+        self, advisor: Advisor, position: Position, bet: Cents, only_values: bool = False
     ) -> None:
-        """With no position it says `idle`. With `why`, the reason follows the values."""
-        if (subject := _Subject(advisor, position, idle, why, bet)) != self._subject:
-            self._subject = subject
-            self.repaint()
+        self._show(_Subject(advisor, position, bet, only_values))
+
+    def say(self, words: str = _IDLE) -> None:
+        self._show(words)
 
     @property
     def rows(self) -> list[HintRow]:
-        subject = self._subject
-        return subject.advisor.hint(subject.position) if subject and subject.position else []
+        subject = self._shown[0]
+        return [] if isinstance(subject, str) else subject.advisor.hint(subject.position)
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
-        if not self._subject:
+        subject, detail = self._shown
+        if isinstance(subject, str):
+            yield [heading("Hint", "", width)]
+            yield wrapped(subject, width, "page.faint")
             return
-        advisor, position, words, why, bet = self._subject
-        yield [heading("Hint", "EV, chips" if position else "", width)]
-        if position:
-            yield list(ranked(self.rows, width, 3, bet))
-            words = why_text(advisor, position) if why else ""
-        yield wrapped(words, width, "page.faint")
+        advisor, position, bet, only_values = subject
+        if has_values := only_values or detail == "values":
+            yield [heading("Hint", "on average", width)]
+            yield list(ranked(self.rows, width, bet))
+        else:
+            yield [heading("Hint", "", width)]
+            yield list(_best(self.rows, width))
+        if not only_values:
+            why = _in_full(advisor, position) if has_values else _in_short(advisor, position, bet)
+            yield wrapped(why, width, "page.plain")
+            key = key_display(appearance_of(self).settings.keys["values"])
+            label = " hides the values" if has_values else " shows the values"
+            yield [([(key, "page.accent"), (label, "page.faint")], "values")]
+
+    def _show(self, subject: _Subject | str) -> None:
+        if (shown := (subject, appearance_of(self).settings.hints)) != self._shown:
+            self._shown = shown
+            self.repaint()
 
 
-def why_text(advisor: Advisor, position: Position) -> str:
-    taught = taught_move(advisor, position)
+def _best(rows: list[HintRow], width: int) -> Iterator[PanelLine]:
+    """At the switch, both pairs of hands."""
+    for row in rows if rows[0].hands else rows[:1]:
+        yield move_line(row.move, is_best=row is rows[0])
+        for runs, _ in wrapped(hands_label(hand for hand, _ in row.hands), width - 4, "page.plain"):
+            yield [("    ", "page.plain"), *runs], ""
+
+
+def _in_short(advisor: Advisor, position: Position, bet: Cents) -> str:
     if position.phase is Phase.SWITCH:
-        sums = (
-            f"{whole}\n {left}\n {right}\n"
-            for whole, (left, right) in points_text(advisor, position)
-        )
-        return f"{''.join(sums)}The points say {taught}."
-    values = advisor.move_values(position)
-    also = (
-        f" The chart says {taught}, which is fine." if values[taught] < max(values.values()) else ""
-    )
-    return reason(advisor, position) + also
+        return f"{switch_margin(advisor, position, bet)} {what_changed_it(advisor, position)}"
+    return plain_reason(advisor, position)
+
+
+def _in_full(advisor: Advisor, position: Position) -> str:
+    if advisor.made_by:  # nobody has learnt a chart or points for it
+        return plain_reason(advisor, position)
+    if position.phase is Phase.SWITCH:
+        return points_in_short(advisor, position)
+    values, taught = advisor.move_values(position), taught_move(advisor, position)
+    also = f" The chart says {taught}, which is fine." * (values[taught] < max(values.values()))
+    return reason(advisor, position).partition(". ")[2] + also

@@ -1,7 +1,9 @@
 """A widget that paints itself on a canvas, and redraws only the lines that changed."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
+from rich.style import Style
 from textual.color import BLACK
 from textual.geometry import Region
 from textual.strip import Strip
@@ -24,6 +26,9 @@ class Painted(Widget):
         """At the widget's size."""
         raise NotImplementedError
 
+    def named_styles(self) -> Callable[[str], Style]:
+        return self.app.console.get_style
+
     def repaint(self) -> None:
         before = self._canvas
         if not self.size or (before.width, before.height) != self.size:
@@ -38,7 +43,7 @@ class Painted(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._style_of = cache(partial(style_in, self.app.console))
+        self._style_of = cache(partial(style_in, self.named_styles()))
         self._strips.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:

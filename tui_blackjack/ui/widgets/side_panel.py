@@ -6,12 +6,13 @@ from textwrap import wrap
 from tui_blackjack.coach.judging.reasons import hand_label
 from tui_blackjack.engine.figures import ev
 from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.advisor import HintRow
-from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.keyboard import move_action
 from tui_blackjack.ui.widgets.painted import Painted
 
-_CHIPS_WIDTH = 8
+_NAME_WIDTH = len("▶ Surrender ")
 PanelLine = tuple[list[Run], str]  # with the action for a click on it
 
 
@@ -49,8 +50,8 @@ def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
 
 
 def ranking(rows: list[HintRow]) -> Canvas:
-    """Wider and to one more place than the panel, and not for playing from."""
-    lines = [(runs, "") for runs, _ in ranked(rows, 40, places=4, bet=0)]
+    """In bets, and not for playing from."""
+    lines = [(runs, "") for runs, _ in ranked(rows, 40, bet=0)]
     return _canvas(lines, 40, len(lines))
 
 
@@ -61,31 +62,32 @@ def _canvas(lines: list[PanelLine], width: int, height: int) -> Canvas:
     return canvas
 
 
-def ranked(rows: list[HintRow], width: int, places: int, bet: Cents) -> Iterator[PanelLine]:
-    """Each move has a bar for its EV and, given a bet, its worth in chips."""
+def ranked(rows: list[HintRow], width: int, bet: Cents) -> Iterator[PanelLine]:
+    """Each move with a bar, and under it what it wins: in chips or, with no bet, in bets."""
 
-    def line(name: str, value: float, name_style: str, value_style: str) -> list[Run]:
-        return labelled((name, name_style), (ev(value, places), value_style), width)
+    def line(name: str, value: float, style: str) -> PanelLine:
+        worth = round(value * bet)
+        amount = f"{'+' * (worth > 0)}{chips(worth, True)} chips" if bet else f"{ev(value, 4)} bets"
+        return labelled((f"  {name}", "page.plain"), (amount, style), width), ""
 
     for row in rows:
-        name, tone = row.move.title(), "page.good" if row.value >= 0 else "page.bad"
-        heading = line(f"  {name}", row.value, "page.heading", tone)
-        if row is rows[0]:
-            fits = len(f"▶ {name} best {ev(row.value, places)}") <= width
-            heading = line(f"▶ {name} best" if fits else f"▶ {name}", row.value, "chosen", "chosen")
-        yield heading, move_action(row.move)
+        tone = "page.good" if row.value >= 0 else "page.bad"
+        name, action = move_line(row.move, is_best=row is rows[0])
+        bar = _bar(row.value / max(len(row.hands), 1), width - _NAME_WIDTH, tone)
+        yield [*name, (" " * (_NAME_WIDTH - width_of(name)), "page.plain"), *bar], action
         for hand, value in row.hands:
-            yield line(f"    {hand_label(hand)}", value, "page.plain", "page.plain"), ""
-        worth = round(row.value * bet)
-        in_chips = f" {'+' if worth > 0 else ''}{chips(worth, always_cents=True)}" if bet else ""
-        room = width - (max(_CHIPS_WIDTH, len(in_chips)) if bet else 0)
-        bar = _bar(row.value / max(len(row.hands), 1), room, tone)
-        yield [*bar, (in_chips.rjust(width - room), "page.faint")], ""
+            yield line("A,10" if hand.blackjack else hand_label(hand), value, "page.faint")
+        yield line("both" if row.hands else "", row.value, tone)
+
+
+def move_line(move: Move, is_best: bool) -> PanelLine:
+    name = (f"▶ {move.title()} ", "chosen") if is_best else (f"  {move.title()}", "page.heading")
+    return [name], move_action(move)
 
 
 def _bar(value: float, width: int, tone: str) -> list[Run]:
     """From the middle: to the left for a loss and to the right for a gain, up to one bet."""
-    half = (width - 3) // 2
+    half = (width - 1) // 2
     length = round(min(abs(value), 1) * half)
     loss, gain = (length, 0) if value < 0 else (0, length)
     return [

@@ -10,7 +10,7 @@ def _cut_up(names: str, sheet: str) -> dict[str, Drawing]:
 
 
 SHEETS = {name: _cut_up(**each) for name, each in read_asset("art").items()}
-LETTERS = SHEETS["figures"] | SHEETS["letters"]
+LETTERS = SHEETS["figures"] | SHEETS["letters"] | SHEETS["more_letters"]
 SMALL_RANKS = LETTERS | {"T": [f"#.{row}" for row in LETTERS["0"]]}  # as a rank, T is 10
 
 

@@ -1,5 +1,7 @@
 """What every screen shares: leaving it, and a warning if the terminal is too small."""
 
+from collections.abc import Sequence
+
 from textual import events, on
 from textual.screen import Screen
 from textual.widgets import Static
@@ -81,6 +83,10 @@ class GameScreen(Screen[None], inherit_bindings=False):
         """No binding that lands in order took it, and no widget."""
         if layout := foreign_layout(event):
             self.notify(f"{layout} Change it, or use the arrows, Enter and Ctrl+P.")
+
+    def copy_to_share(self, lines: Sequence[str]) -> None:
+        self.app.copy_to_clipboard("\n".join(lines))
+        self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
 
     def action_quit(self) -> None:
         self.app.exit()

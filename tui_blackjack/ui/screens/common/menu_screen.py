@@ -105,5 +105,6 @@ class ConfirmScreen(ChoiceScreen):
         self._then = then
 
     async def action_yes(self) -> None:
-        await self.app.pop_screen()
+        if len(self.app.screen_stack) > 2:  # it is on top of the screen that asked
+            await self.app.pop_screen()
         await self._then()

@@ -17,7 +17,8 @@ from tui_blackjack.ui.felt.scene import Scene, Spot, scene_at
 from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import move_keys
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, legal_in, redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, legal_in
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet

@@ -20,12 +20,8 @@ from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.keyboard import move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import (
-    FeltScreen,
-    legal_in,
-    redrawing,
-    verdict_text,
-)
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, legal_in, verdict_text
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
@@ -62,8 +58,10 @@ class PositionScreen(FeltScreen):
         if self.verdict:
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
         self.lay(scene, rules)
-        shown = self.position if self.verdict else None
-        self.hints.advise(self.advisor, shown, self.bet, self.idle_words(), why=False)
+        if self.verdict and self.position:
+            self.hints.advise(self.advisor, self.position, self.bet, only_values=True)
+        else:
+            self.hints.say(self.idle_words())
         self.notice.say(self.news or (verdict_text(self.verdict) if self.verdict else Content()))
         go_on = [self.offer("go_on", "Next")] if self.verdict else []
         self.show_keys(*(self.choices() or go_on), *([] if self.is_exam else [self.offer("chart")]))

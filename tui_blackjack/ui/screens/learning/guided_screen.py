@@ -9,7 +9,8 @@ from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.ui.felt.scene import bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_keys
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 

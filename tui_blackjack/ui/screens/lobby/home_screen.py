@@ -123,6 +123,9 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)
+    yield _Row(
+        "U", "The Tour", "Eight stops in ten minutes, with favours that bend the rules.", "tour"
+    )
     if player.is_new():
         yield _Row(
             "G", "Learn", "New to blackjack, or to Switch? A short guided game.", "open('guided')"

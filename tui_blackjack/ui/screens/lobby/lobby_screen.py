@@ -30,6 +30,7 @@ class LobbyScreen(MenuScreen):
         in_order("s", "app.open('stats')", "Stats"),
         in_order("o", "app.open('settings')", "Settings"),
         in_order("k", "app.open('count')"),
+        in_order("u", "app.tour"),
         in_order("y", "app.daily"),
         in_order("r", "app.open('records')"),
         *NUMBER_KEYS,

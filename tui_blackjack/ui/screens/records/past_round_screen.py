@@ -17,7 +17,8 @@ from tui_blackjack.store.history import PastRound
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import scene_of
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, verdict_text
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, verdict_text
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 
 
@@ -35,7 +36,7 @@ class PastRoundScreen(FeltScreen):
         self._record = past.record
         self._advisor = advisor
         self._views = [round_.view() for round_ in past.record.steps()]
-        _, self._decisions = priced_replay(past.record, advisor.points)
+        _, self._decisions = priced_replay(past.record, advisor)
         self._seen = [each.seen(past.record.seen or NONE_SEEN) for each in past.record.steps()]
         self._count = CountPanel()
         keys = [decision.position.key for decision in self._decisions]
@@ -64,14 +65,15 @@ class PastRoundScreen(FeltScreen):
 
     def _show_values(self, position: Position | None) -> None:
         record = self._record
-        if not record.system:
-            self.hints.advise(self._advisor, position, record.bet, "The round is over.", why=False)
-        elif position:
+        if not position:
+            self.hints.say("The round is over.")
+            self._count.hold()
+        elif not record.system:
+            self.hints.advise(self._advisor, position, record.bet, only_values=True)
+        else:
             count = count_at(record, self._advisor, position, self._seen[self._at])
             self._count.prepare(count)
             self._count.show(count, record.bet)
-        else:
-            self._count.hold()
 
     @redrawing
     async def action_step(self, by: int) -> None:

@@ -9,7 +9,8 @@ from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.keyboard import in_order, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import clickable

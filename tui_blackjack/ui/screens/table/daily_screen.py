@@ -23,8 +23,9 @@ from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.key_bar import Offer
@@ -162,8 +163,7 @@ class DailyResultScreen(GameScreen):
         yield Footer()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard("\n".join(self._shared))
-        self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
+        self.copy_to_share(self._shared)
 
     async def action_again(self) -> None:
         await self.app.switch_screen(DailyScreen(self._daily.again(), self._dailies))

@@ -10,12 +10,13 @@ from textual.widgets import Static
 
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.playing import table_moves
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display, remappable
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
@@ -23,17 +24,17 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 class RulesScreen(TabbedScreen):
     BINDINGS = [remappable("rules", "back")]
 
-    def __init__(self, here: Here) -> None:
-        tabs = {"Rules": self._rules, "What the words mean": self._words}
-        super().__init__(TitleBar(f"Rules: {here.table.title}"), tabs)
-        self._table = here.table
+    def __init__(self, table: Table, first_tabs: Tabs | None = None) -> None:
+        tabs = {**(first_tabs or {}), "Rules": self._rules, "What the words mean": self._words}
+        super().__init__(TitleBar(f"Rules: {table.title}"), tabs)
+        self._table = table
 
     async def _rules(self) -> Reading:
         keys = Columns(self._listed_keys(), padding=(0, 2))
-        return _topics([*rules_in_full(self._table), ("Keys", keys)])
+        return topics([*rules_in_full(self._table), ("Keys", keys)])
 
     async def _words(self) -> Reading:
-        return _topics(glossary().items())
+        return topics(glossary().items())
 
     def _listed_keys(self) -> list[Text]:
         keys = {name: key_display(key) for name, key in appearance_of(self).settings.keys.items()}
@@ -58,7 +59,11 @@ class RulesScreen(TabbedScreen):
         ]
 
 
-def _topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
+def rules_screen(here: Here) -> RulesScreen:
+    return RulesScreen(here.table)
+
+
+def topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
     grid = Grid.grid(padding=(0, 1))
     grid.add_column(style="accent", no_wrap=True)
     for row in rows:

@@ -22,7 +22,8 @@ from tui_blackjack.ui.felt.moments import SHUFFLE
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import redrawing, verdict_text
+from tui_blackjack.ui.screens.common.felt_screen import verdict_text
+from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.table.betting_screen import BettingScreen
 from tui_blackjack.ui.screens.table.notices import greeting, notice
 from tui_blackjack.ui.widgets.count_panel import CountPanel
@@ -37,6 +38,7 @@ class TableScreen(BettingScreen):
         *move_keys(*MOVES_OF[Phase.PLAY], *MOVES_OF[Phase.SWITCH], Move.DECLINE),
         remappable("insure", "yes", "Insure"),
         remappable("hints", "hints", "Hints"),
+        remappable("values", "values"),
         remappable("chart", "chart", "Chart"),
         remappable("rules", "rules", "Rules"),
     ]
@@ -102,9 +104,11 @@ class TableScreen(BettingScreen):
         elif count:
             self._count.show(count, bet)
         elif self.felt.moving:
-            self.hints.advise(sitting.advisor, None, bet, idle="")
+            self.hints.say("")
+        elif position := sitting.rounds.position:
+            self.hints.advise(sitting.advisor, position, bet)
         else:
-            self.hints.advise(sitting.advisor, sitting.rounds.position, bet)
+            self.hints.say()
 
     def _trays(self) -> Trays | None:
         """In a round, the cards on the felt are in neither."""
@@ -248,6 +252,14 @@ class TableScreen(BettingScreen):
     @redrawing
     async def action_hints(self) -> None:
         self.sitting.coach.toggle_hints()
+
+    @redrawing
+    async def action_values(self) -> None:
+        if self.sitting.coach.hints_on:
+            await self.toggle_values()
+        else:
+            self.sitting.coach.toggle_hints()
+            await self.toggle_values(on=True)
 
     @redrawing
     async def action_chart(self) -> None:

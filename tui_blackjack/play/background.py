@@ -1,0 +1,37 @@
+"""Work that is done while the player reads."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
+_Job = tuple[Future[Any], Callable[[], object]]
+
+
+def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+    """One piece at a time, in order. Quitting does not wait for it, as it would for a pool."""
+    future: Future[_Result] = Future()
+    _jobs().put((future, work))
+    return future
+
+
+@cache
+def _jobs() -> SimpleQueue[_Job]:
+    def work_through() -> None:
+        while True:
+            _run(*jobs.get())
+
+    jobs: SimpleQueue[_Job] = SimpleQueue()
+    Thread(target=work_through, daemon=True).start()
+    return jobs
+
+
+def _run(future: Future[Any], work: Callable[[], object]) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)

@@ -1,0 +1,1 @@
+"""The Tour: a run of eight stops, with favours that bend the rules."""

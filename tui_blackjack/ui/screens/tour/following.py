@@ -1,0 +1,40 @@
+"""What the Tour's screens share: keeping up with the tour, and with its solver."""
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.tour.tour import Tour
+from tui_blackjack.ui.keyboard import remappable
+from tui_blackjack.ui.screens.common.keyed_screen import KeyedScreen
+from tui_blackjack.ui.screens.tour.tour_rules_screen import TourRulesScreen
+
+WORKING = "Working it out…"
+
+
+class FollowingScreen(KeyedScreen):
+    BINDINGS = [remappable("rules", "rules", "Rules")]
+
+    tour: Tour
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the tour is at a stage that this screen shows."""
+        return True
+
+    def on_mount(self) -> None:
+        self.tour.appraisal.on_progress = lambda: self.call_later(self.act, "solved")
+
+    def action_solved(self) -> None:
+        self.redraw()
+
+    def table_in_view(self) -> Table:
+        return self.tour.journey.table
+
+    def check_help_allowed(self) -> None:
+        raise IllegalMove("the only help on the Tour is its hints")
+
+    async def action_rules(self) -> None:
+        await self.app.push_screen(TourRulesScreen(self.tour.journey))
+
+    async def settle(self) -> None:
+        if not self.is_current:
+            await self.app.run_action("show_tour")
