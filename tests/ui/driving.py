@@ -30,10 +30,12 @@ _PATIENCE = 60  # seconds
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}
 
 
-def make_app(table=None, cards="", style=None, player=None, count=None, term=None, **settings):
+def make_app(
+    table=None, cards="", style=None, player=None, count=None, term=None, opening=None, **settings
+):
     """In a terminal with every colour, unless `term` names another."""
 
-    def opening(app):
+    def sit_down(app):
         if table is None:
             return app.open_home()
         counter = count and counter_for(app.player, find_table(table).rules, count)
@@ -42,7 +44,7 @@ def make_app(table=None, cards="", style=None, player=None, count=None, term=Non
     player = player or Player(Database(None), seed=1)
     with patch.dict(os.environ, TERM=term or "xterm", COLORTERM="" if term else "truecolor"):
         return BlackjackApp(
-            player, opening, Settings(**{"speed": "off", "faces": "letters"} | settings)
+            player, opening or sit_down, Settings(**{"speed": "off", "faces": "letters"} | settings)
         )
 
 

@@ -1,5 +1,6 @@
 """Work that is done while the player reads."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
@@ -8,6 +9,8 @@ from threading import Thread
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
+# Seconds. A key's thread waits one such turn each time that it reads or writes anything.
+_SHORT_TURNS = 0.0005
 _Job = tuple[Future[Any], Callable[[], object]]
 
 
@@ -24,6 +27,7 @@ def _jobs() -> SimpleQueue[_Job]:
         while True:
             _run(*jobs.get())
 
+    sys.setswitchinterval(_SHORT_TURNS)
     jobs: SimpleQueue[_Job] = SimpleQueue()
     Thread(target=work_through, daemon=True).start()
     return jobs

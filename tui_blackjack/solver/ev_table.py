@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
+from weakref import proxy
 
 from tui_blackjack.engine.cards import SUITS, TEN, VALUES
 from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, total_of, trio_card
@@ -115,8 +116,8 @@ class EvTable:
         self.pairs = pairs  # those whose splits were solved
         self.heeds_suits = any(name.endswith(" suited") for name in layers)
         # Its own, since a shared cache would keep every table that was ever asked in memory.
-        self._by_move = lru_cache(1024)(partial(_against_each_card, self))
-        self._starting = lru_cache(1024)(partial(_starting_values, self))
+        self._by_move = lru_cache(1024)(partial(_against_each_card, proxy(self)))
+        self._starting = lru_cache(1024)(partial(_starting_values, proxy(self)))
 
     def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
         """The EV of each move that the rules allow on a hand, given as its sorted values."""

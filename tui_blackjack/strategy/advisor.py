@@ -1,8 +1,9 @@
 """One set of rules with its values: all advice comes through here."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, assert_never
+from weakref import proxy
 
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
@@ -43,7 +44,7 @@ class Advisor:
         self.points = points
         self.made_by: tuple[str, Advisor] | None = None  # a favour or twist, from that table
         self._given_values = values
-        self._play_values = lru_cache(8192)(self._ranked_values)
+        self._play_values = lru_cache(8192)(partial(Advisor._ranked_values, proxy(self)))
         self.remembered: dict[object, Any] = {}  # what follows from its values, for `remembered`
 
     @cached_property

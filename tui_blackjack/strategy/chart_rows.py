@@ -95,7 +95,7 @@ def _position_in(rules: Rules, row: Row, hand: Hand, up: int) -> Position:
     return position._replace(moves=moves)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _hands_in(rules: Rules, row: Row, cards: int) -> list[Hand]:
     if row.section == "doubled":
         doubled = _doubled_hands(rules, row.free) if cards == 3 else []

@@ -84,7 +84,7 @@ def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
     return Odds(bust, higher, totals.pop(_BLACKJACK, 0.0), totals)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _next_cards(rules: Rules, up: int, cards: tuple[int, ...]) -> list[_Draw]:
     draws = []
     for value in VALUES:

@@ -69,6 +69,10 @@ class BlackjackApp(SturdyApp):
     def on_load(self) -> None:
         self.call_later(self.run_action, "begin")  # so it is ahead of any key
 
+    def on_unmount(self) -> None:
+        if self.tour:
+            self.tour.appraisal.close()
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self.appearance.line_filters
 

@@ -39,13 +39,12 @@ def _best_at(advisor: Advisor, position: Position) -> Move | None:
     return advisor.best_move(play_position(rules, hand_of(*hands[0].cards), up))
 
 
-def new_play(after: Advisor, in_force: Advisor) -> str:
-    """The one that gains most by the change that made `after`, such as "hit soft 18 against 2".
+def new_play(before: Advisor, after: Advisor, in_force: Advisor) -> str:
+    """The one that gains most by a change of the rules, such as "hit soft 18 against 2".
 
     It is right under the rules in force too. Empty if no play changes.
     """
-    assert after.made_by
-    before, gains = after.made_by[1], defaultdict[tuple[Row, Move], dict[int, float]](dict)
+    gains: dict[tuple[Row, Move], dict[int, float]] = defaultdict(dict)
     # A new Charlie shows most in the hands that are one card short of it.
     cards = max(after.rules.charlie - 1, 0) * (after.rules.charlie != before.rules.charlie)
     for cell in ((row, up) for row in ROWS for up in UP_CARDS):

@@ -2,21 +2,12 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.prices import Decision
-from tui_blackjack.engine.money import CHIP, Cents, Micros, micros, nearest_cent
-from tui_blackjack.play.tour.appraisal import Appraisal
+from tui_blackjack.engine.money import CHIP, Cents, Micros, nearest_cent
+from tui_blackjack.play.tour.appraisal import Appraisal, Moment
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.store.tours import TourResult
-from tui_blackjack.strategy.strategies import dealers_move
 
 POINTS_A_DECISION = 5
-
-
-class Moment(NamedTuple):
-    place: str
-    decision: Decision
-    gain: Micros  # beside the move that a dealer would make
-    was_hinted: bool
 
 
 class Ending(NamedTuple):
@@ -69,19 +60,16 @@ class Ending(NamedTuple):
 
 
 def ending_of(journey: Journey, appraisal: Appraisal) -> Ending:
-    moments, expected, best_picks = [], 0, 0
-    for number, visit in enumerate(journey.visits):
-        advisor, worths = appraisal.advisor(number), appraisal.worths(visit)
-        best_picks += worths[visit.offered.index(visit.picked)] == max(worths)
-        for played in visit.rounds:
-            bet = played.record.bet
-            expected -= micros(advisor.solution.house_edge, bet * visit.rules.hands)
-            for at, decision in enumerate(appraisal.decisions(number, played)):
-                values = advisor.move_values(decision.position)
-                untaught = dealers_move(visit.rules, decision.position)
-                gain = micros(values[decision.move] - values[untaught], bet)
-                moments.append(Moment(visit.stop.name, decision, gain, at in played.hinted))
-    return Ending(journey, moments, nearest_cent(expected), best_picks)
+    reviews = [appraisal.review(number) for number in range(len(journey.visits))]
+    worths = [(visit, appraisal.worths(visit)) for visit in journey.visits]
+    return Ending(
+        journey,
+        moments=[moment for review in reviews for moment in review.moments],
+        expected=nearest_cent(sum(review.expected for review in reviews)),
+        best_picks=sum(
+            each[visit.offered.index(visit.picked)] == max(each) for visit, each in worths
+        ),
+    )
 
 
 def _gain(moment: Moment) -> Micros:

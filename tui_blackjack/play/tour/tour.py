@@ -48,7 +48,6 @@ class Tour:
         if not 1 <= number <= len(offers):
             raise IllegalMove(f"pick a favour by its number, from 1 to {len(offers)}")
         self._take(f"pick {offers[number - 1].name}")
-        self.appraisal.look_ahead(self.journey)
 
     def deal(self) -> None:
         self._take(f"deal {chips(self.stake)}")
@@ -92,6 +91,8 @@ class Tour:
             else:
                 raise PlayedElsewhere("this tour was given up in another window")
         self.journey = after
+        if after.is_over or not after.latest or after.stage is Stage.PICK:
+            self.appraisal.look_ahead(after)
 
     def _catch_up(self, saved: SavedTour) -> None:
         self.journey = _journey(self.player, saved)

@@ -78,7 +78,7 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     return np.asarray(by_shoe.transpose(1, 2, 0) - held)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=10)
 def _dealers_play(rules: Rules, ups: Ups) -> _Play:
     hands, orders = all_hands(), _orders(rules, ups)
     lowest = (hands.counts > 0).argmax(axis=1)

@@ -1,10 +1,10 @@
 """Every first deal with its chance, and from those the house edge."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer
 from tui_blackjack.solver.suits import suited_ways
 
 _CARDS = [card_valued(value) for value in VALUES]
+_starting_values: WeakKeyDictionary[EvTable, Floats] = WeakKeyDictionary()
 
 
 class Deals(NamedTuple):
@@ -44,9 +45,14 @@ def starting_hands(rules: Rules) -> list[Hand]:
     ]
 
 
-@lru_cache(maxsize=2)
 def starting_values(table: EvTable) -> Floats:
     """[starting hand, up card]."""
+    if table not in _starting_values:
+        _starting_values[table] = _value_starting_hands(table)
+    return _starting_values[table]
+
+
+def _value_starting_hands(table: EvTable) -> Floats:
     hands = starting_hands(table.rules)
     unlike = {(hand.values, hand.past): hand for hand in hands}
     rows = {

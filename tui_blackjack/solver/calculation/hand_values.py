@@ -56,12 +56,14 @@ class Solved:
         self._place = np.full((len(self.cases), len(all_hands().totals) + 1), -1)
         self._place[case, row] = np.arange(len(row))
 
-        returns, spare = _standing_returns(rules, rulings.shapes, shoes, ups), np.zeros(len(ups))
-        self._unpeeked = np.vstack([returns[which, 0], spare])
-        stand = returns[which, rulings.shape[past, row]] * rulings.scale[past, row, None]
-        self._best = np.vstack([stand, spare])
-        self._returns = {move: np.zeros(self._best.shape) for move in rulings.legal}
-        self._returns[Move.STAND] = stand
+        self._unpeeked, stand = _standing_returns(
+            rules, rulings.shapes, shoes, ups, which, rulings.shape[past, row]
+        )
+        stand[:-1] *= rulings.scale[past, row, None]
+        self._best = stand.copy()
+        self._returns = {
+            m: stand if m is Move.STAND else np.zeros(stand.shape) for m in rulings.legal
+        }
         may = {move: np.flatnonzero(legal[past, row]) for move, legal in rulings.legal.items()}
         barred = {m: [-np.inf if table_refusal(rules, m, up) else 0 for up in ups] for m in may}
 
@@ -145,10 +147,14 @@ def _with_doubles(rulings: Rulings, given: Iterable[Case]) -> dict[tuple[CaseNam
     return cases
 
 
-def _standing_returns(rules: Rules, shapes: Floats, shoes: Floats, ups: Ups) -> Floats:
-    """[shoe, shape, up card]."""
-    returns = np.empty((len(shoes), len(shapes), len(ups)))
+def _standing_returns(
+    rules: Rules, shapes: Floats, shoes: Floats, ups: Ups, which: Ints, shape: Ints
+) -> tuple[Floats, Floats]:
+    """[place, up card]: of the first shape and of its own, on `which` of the shoes it leaves."""
+    first, own = np.zeros((2, len(which) + 1, len(ups)))
     for start in range(0, len(shoes), _SHOES_AT_ONCE):
-        batch = slice(start, start + _SHOES_AT_ONCE)
-        returns[batch] = (shapes @ ending_chances(rules, shoes[batch], ups)).T
-    return returns
+        returns = shapes @ ending_chances(rules, shoes[start : start + _SHOES_AT_ONCE], ups)
+        at = np.flatnonzero((start <= which) & (which < start + _SHOES_AT_ONCE))
+        first[at] = returns[:, 0, which[at] - start].T
+        own[at] = returns[:, shape[at], which[at] - start].T
+    return first, own

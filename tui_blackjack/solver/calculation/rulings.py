@@ -41,7 +41,7 @@ class Rulings(NamedTuple):
     suited: dict[tuple[Past, str], Floats]  # [suit, ending]: what a trio of one suit wins more
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def rulings_for(rules: Rules) -> Rulings:
     kinds, kind_of = _kinds()
     asked = _hands_to_ask(rules)

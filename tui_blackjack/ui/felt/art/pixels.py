@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tui_blackjack.ui.felt.canvas import Cell, Sprite
+from tui_blackjack.ui.felt.canvas import Cell, Sprite, cells_of
 
 Drawing = Sequence[str]  # rows of letters, each the name of an ink; "." is left as it was
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄"}
@@ -39,7 +39,7 @@ class Pixels:
             elif not {top, bottom} <= {ink, paper}:
                 ink, paper = (bottom, top) if top in (paper, self._paper) else (top, bottom)
             block = _BLOCKS[top != paper, bottom != paper]
-            cells.append((block, (f"{ink}/{paper}", "")))
+            cells += cells_of((block, f"{ink}/{paper}"))  # shared, as there are so many
         return cells
 
 
