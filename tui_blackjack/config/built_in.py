@@ -10,6 +10,7 @@ from tui_blackjack.engine.errors import BadInput, printable, unknown
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 
 USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from
+GAMES = "switch", "single-deck", "six-deck", "free-bet", "spanish-21"  # the others are variants
 
 
 class Published(NamedTuple):

@@ -52,3 +52,7 @@ def check_key(action: str, key: str) -> None:
     if not (is_letter or key in _SYMBOLS):
         symbols = " ".join(_SYMBOLS[1:])
         raise BadInput(f"{action} can be space, a letter but Q, or {symbols}; not {quoted(key)}")
+
+
+def action_name(action: str) -> str:
+    return "side bet" if action == "super_match" else action.replace("_", " ")

@@ -49,7 +49,7 @@ def _decks(decks: int) -> Words:
 
 def _payout(ratio: object) -> Words:
     phrase = f"a blackjack pays {ratio}"
-    return Words(str(ratio), phrase, f"BJ {ratio}", printed=f"Blackjack pays {ratio}")
+    return Words(str(ratio), phrase, f"blackjack {ratio}", printed=f"Blackjack pays {ratio}")
 
 
 def _split_to(hands: int) -> Words:
@@ -142,12 +142,12 @@ DESCRIPTIONS = {
         True: Words("hits", "the dealer hits soft 17", "hits soft 17",
                     in_full="Hits soft 17.", printed="Dealer hits soft 17"),
     }),
-    "peek": _listed("The dealer peeks", "Peek", {
+    "peek": _listed("Checks for blackjack", "Peek", {
         "ace-or-ten": Words(
-            "under an ace or a ten", "the dealer checks for blackjack first", "peek on A/10",
+            "under an ace or a ten", "the dealer checks for blackjack first", "peek under A or 10",
             in_full="The dealer peeks under an ace or a ten, and a blackjack ends the round."),
         "ace": Words(
-            "under an ace", "the dealer checks for blackjack only under an ace", "peek on A",
+            "under an ace", "the dealer checks for blackjack only under an ace", "peek under A",
             in_full=f"The dealer peeks under an ace only. Under a ten, a {_TAKES_ALL}"),
         "never": Words(
             "never: no hole card", "the dealer has not checked for blackjack", "no peek",
@@ -160,7 +160,7 @@ DESCRIPTIONS = {
         "not-ace": Words(
             "not against an ace", "you may surrender", "{when} surrender but not on A",
             in_full="Give up your first two cards for half the bet, unless against an ace."),
-    }),
+    })._replace(applies=lambda rules: rules.hands == 1),
     "double_on": _listed("Double on", "Double", {
         "any": Words("any two cards", "you may double any two cards", "double any two", True),
         "9-11": Words("9 to 11", "you may double only on 9-11", "double 9-11"),
@@ -178,14 +178,16 @@ DESCRIPTIONS = {
         False: Words("no", "you cannot hit split aces", "one card to split aces", True,
                      "Split aces get one card each."),
     })._replace(applies=_can_split),
-    "dealer_22_pushes": _listed("A dealer 22 pushes", "Dealer 22", {
-        True: Words("yes", "a dealer 22 pushes", "22 pushes",
-                    in_full="Pushes every hand that is not bust.", printed="Dealer 22 pushes"),
+    "dealer_22_pushes": _listed("A dealer 22 is a tie", "Dealer 22", {
+        True: Words("yes", "a dealer 22 is a tie", "22 ties",
+                    in_full="Ties with every hand that is not bust.",
+                    printed="Dealer 22 pushes"),
         False: Words("no", "a dealer 22 is a bust", in_full=""),
     }),
     "blackjack_beats_22": _listed("A blackjack beats that 22", "Dealer 22", {
         True: Words("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
-        False: Words("no", "a blackjack pushes 22", "BJ pushes 22", in_full="Even a blackjack."),
+        False: Words("no", "a blackjack ties with 22", "blackjack ties 22",
+                     in_full="Even a blackjack."),
     })._replace(applies=lambda rules: rules.dealer_22_pushes),
     "switching": _listed("Switch the second cards", "Switch", {
         True: Words("yes", "you may switch", in_full="You may trade the second cards."),
@@ -193,11 +195,11 @@ DESCRIPTIONS = {
     })._replace(applies=lambda rules: rules.hands > 1),
     "switched_blackjack": _listed("A switched A,10 is", "Switch", {
         True: Words("a blackjack", "a switched A,10 is a blackjack"),
-        False: Words("21", "a switched A,10 is only 21", "no switched BJ", True,
+        False: Words("21", "a switched A,10 is only 21", "no switched blackjack", True,
                      "A switched A,10 is a plain 21.", "Switched A,10 is 21"),
     })._replace(applies=lambda rules: rules.can_switch),
     "ties_lose": _listed("A tie", "Pays", {
-        False: Words("pushes", "ties push"),
+        False: Words("returns your bet", "a tie returns your bet"),
         True: Words("loses", "ties lose", "ties lose", printed="Ties lose"),
     }),
     "free_doubles": _extra("Free doubles", "Double", Words(
@@ -220,12 +222,12 @@ DESCRIPTIONS = {
         "yes", "some 21s pay a bonus", "bonus 21s",
         in_full="A winning 21 of five cards pays 3:2, of six 2:1, of more 3:1. 6-7-8 and 7-7-7 pay "
         "3:2, in one suit 2:1, in spades 3:1. Not after a double."), "no 21 pays a bonus"),
-    "charlie": Description("Charlie", "Pays", ALLOWED["charlie"].values, _charlie),
+    "charlie": Description("So many cards win", "Pays", ALLOWED["charlie"].values, _charlie),
     "deck": Description("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
     "side_bet": Description("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
     "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
-    "min_bet": _limit("least"),
-    "max_bet": _limit("greatest"),
+    "min_bet": _limit("lowest"),
+    "max_bet": _limit("highest"),
 }  # fmt: skip
 
 

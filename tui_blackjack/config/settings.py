@@ -48,11 +48,15 @@ def load_settings() -> Settings:
         raise BadInput(f"{path}: {error}") from None
 
 
-def chosen_points() -> str:
-    """For the commands that need no other setting, and so are not stopped by a bad one."""
+def usable_settings() -> Settings:
+    """For the commands that need little of them, and so are not stopped by a bad file."""
     with suppress(BadInput):
-        return load_settings().points
-    return Settings().points
+        return load_settings()
+    return Settings()
+
+
+def chosen_points() -> str:
+    return usable_settings().points
 
 
 def save_settings(settings: Settings) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tui_blackjack.config import shorthand
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
+from tui_blackjack.config.rule_words import RULE_WORDS
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.rules import LIMITS, Rules, Table
@@ -114,7 +115,8 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
     changed, name = rules.unlike(base.rules).keys(), printable(prefix.strip() or base.name)
     if not changed or not changed <= {*LIMITS, "penetration"} or rules.min_bet == rules.max_bet:
         name = printable(prefix + shorthand.shorthand_of(rules, base.rules))
-        return Table(name, name, rules, base.built_on)
+        said = " ".join(shorthand.word_for(rules, key) for key in RULE_WORDS if key in changed)
+        return Table(name, f"{base.title}: {said}" if said else base.title, rules, base.built_on)
     if changed & {*LIMITS}:
         limits = f"{rules.min_bet}-{rules.max_bet}"
         limited = rules._replace(penetration=base.rules.penetration)

@@ -71,6 +71,11 @@ class Daily:
         return sum(each.given_up for each in self.finished)
 
     @property
+    def perfect(self) -> int:
+        """Rounds in which every move was the best one."""
+        return sum(not each.given_up for each in self.finished)
+
+    @property
     def tally(self) -> Tally:
         return reduce(Tally.plus, (each.round_.view() for each in self.finished), Tally())
 

@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
-from tui_blackjack.config.tables import as_it_is_now
+from tui_blackjack.config.tables import as_it_is_now, find_table
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.shoe import random_source
@@ -19,6 +19,8 @@ from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, table_dealt_as
+
+FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
 
 
 class Style(StrEnum):
@@ -55,19 +57,27 @@ class Player:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
     def account_at(self, rules: Rules) -> Account:
-        """Real and practice rounds under these rules; or, if there are none, at any table."""
+        """Under these rules, or else in the same kind of game. Empty from too few rounds."""
         played = [
-            each
+            (table.rules, account)
             for practice in (False, True)
-            for each in History(self.purse(practice)).by_table().items()
+            for table, account in History(self.purse(practice)).by_table().items()
         ]
-        here = [at for table, at in played if table.rules.strategy_key == rules.strategy_key]
-        return total(here or (at for _, at in played))
+        here = total(at for theirs, at in played if theirs.strategy_key == rules.strategy_key)
+        alike = total(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
+        return next((at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE), Account())
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
         dealt = table_dealt_as(self.database, self.preferences[preferences.LAST_TABLE])
         return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
+
+    def table_to_learn(self) -> Table | None:
+        """None until they have said, or if its file has gone."""
+        with suppress(BadInput):
+            name = self.preferences[preferences.LEARNING_FOR]
+            return find_table(name) if name else None
+        return None
 
     def usual_bet(
         self, rules: Rules, kind: preferences.Preference[int] = preferences.REAL_BET
@@ -91,6 +101,11 @@ class Player:
     def last_style(self) -> Style:
         name = self.preferences[preferences.PRACTICE_STYLE]
         return next((style for style in Style if style == name), Style.HINTS)
+
+
+def _kind_of(rules: Rules) -> tuple[bool, ...]:
+    """Games of one kind share most of a chart, and so a player's mistakes."""
+    return rules.can_switch, rules.free_doubles or rules.free_splits, rules.bonus_21
 
 
 @contextmanager

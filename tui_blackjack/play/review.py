@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from tui_blackjack.coach.judging.grades import letter_grade
 from tui_blackjack.coach.judging.habits import Habit, habits_in
-from tui_blackjack.coach.judging.verdicts import letter_grade
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, total

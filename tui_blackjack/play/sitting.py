@@ -97,6 +97,12 @@ class Sitting:
     def test_is_over(self) -> bool:
         return self.coach.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
 
+    @property
+    def decisions_to_remark_on(self) -> list[Decision]:
+        """Of the round that has just ended. A test keeps its verdicts for the end."""
+        is_quiet = self.rounds.in_round or self.coach.style is Style.TEST or not self.rounds.round
+        return [] if is_quiet else self.coach.decisions or []
+
     def review(self) -> Review:
         review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
         review.counts_asked, review.counts_right = self.coach.checks.asked, self.coach.checks.right

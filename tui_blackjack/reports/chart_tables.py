@@ -182,15 +182,15 @@ def kinds_in_order(point_list: SwitchPoints) -> list[str]:
 def points_table(advisor: Advisor) -> Grid:
     solution = advisor.solution
     costs = {
-        f"{name.title()} count, {solution.point_lists[key].numbers} numbers": solution.point_lists[
+        f"{name.title()} list, {solution.point_lists[key].numbers} numbers": solution.point_lists[
             key
         ].cost
         for name, key in POINT_LISTS.items()
     } | {"Never switching": solution.never_switch_cost}
     notes = Text.assemble(
-        (f"The {advisor.points} count\n", "heading"),
+        (f"The {advisor.points} list\n", "heading"),
         f"{how_to_add_points(advisor)}\n\n",
-        ("What each adds to the house edge", "heading"),
+        ("What each costs, of your bets", "heading"),
         *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
     )
     grid = Grid.grid(padding=(0, 4))

@@ -8,15 +8,16 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
+from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.verdicts import LEAST_LOSS
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import Cents, chips, cost_text, signed_chips
+from tui_blackjack.engine.money import Cents, chips, cost_text
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily, DailyRound
 from tui_blackjack.reports.results import gain, grid
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.dailies import Attempt, Dailies, Finished
 
-LEGEND = "● best play   ◐ gave up a little   ○ a mistake"
+LEGEND = "● perfect   ◐ a small slip   ○ a mistake"
 _MARKS_A_GROUP = 5
 
 
@@ -24,7 +25,7 @@ def introduction(daily: Daily) -> tuple[str, ...]:
     return (
         f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
         "No hints, and none of your chips at stake.",
-        "Your score is what your decisions give up: 0 is perfect.",
+        "You are graded on your decisions, and not on luck.",
         "Your first attempt is the one that counts."
         if daily.is_on_time
         else "A deal adds to your streak only if you begin it on its day.",
@@ -41,15 +42,18 @@ def marks(rounds: list[DailyRound]) -> str:
     return " ".join(each[at : at + _MARKS_A_GROUP] for at in range(0, len(each), _MARKS_A_GROUP))
 
 
+def perfect_text(daily: Daily) -> str:
+    return f"{daily.perfect} of {DAILY_ROUNDS} rounds perfect"
+
+
 def share_lines(daily: Daily) -> list[str]:
     streak = Dailies(daily.player.database).streak(daily.day)
-    on_time = daily.is_on_time and streak > 1
-    note = " (again)" if not daily.counts else f", streak {streak}" if on_time else ""
+    has_streak = daily.counts and daily.is_on_time
     return [
-        f"tui-blackjack daily {daily.day}{note}",
+        f"tui-blackjack daily {daily.day}{'' if daily.counts else ' (again)'}",
         marks(daily.finished),
-        f"Gave up {cost_text(daily.given_up)}",
-        f"Result {signed_chips(daily.tally.net)}, best play {signed_chips(daily.best_net)}",
+        f"Grade {daily_grade(daily.given_up)}: {perfect_text(daily)}",
+        *[f"Streak: {number_of(streak, 'day')}"] * has_streak,
     ]
 
 
@@ -65,11 +69,12 @@ def winnings_lines(daily: Daily) -> list[str]:
         return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
 
     best = f"Best play {came_to(daily.best_net)} with the same cards."
-    return [f"You {came_to(daily.tally.net)}.", best]
+    slips = f" Your slips cost {cost_text(daily.given_up)}, on average." * bool(daily.given_up)
+    return [f"You {came_to(daily.tally.net)}.{slips}", best]
 
 
 def every_round(daily: Daily) -> Grid:
-    rounds = grid("Round", "You", "Best play", "Gave up")
+    rounds = grid("Round", "You", "Best play", "Slips cost")
     for number, each in enumerate(daily.finished, 1):
         assert each.round_.outcome
         nets = gain(each.round_.outcome.net), gain(each.best_net)

@@ -7,13 +7,24 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.money import chips, cost_text
+from tui_blackjack.coach.judging.grades import daily_grade
+from tui_blackjack.coach.judging.milestones import RUNS, Milestone
+from tui_blackjack.engine.money import chips
 from tui_blackjack.play.honours import Honours
 
 
 def milestone_news(milestones: Iterable[Milestone], mark: str = "★") -> str:
     return " ".join(f"{mark} {each.title}: {each.about}." for each in milestones)
+
+
+def next_milestone_text(honours: Honours) -> str:
+    """Empty once all are reached."""
+    reached = honours.reached()
+    for milestone, needed in RUNS.items():
+        if milestone not in reached:
+            return f"Next milestone: {needed} right decisions in a row. You are at {honours.run()}."
+    left = [f"Next milestone: {each.about}." for each in Milestone if each not in reached]
+    return next(iter(left), "")
 
 
 def records_report(honours: Honours) -> Group:
@@ -22,9 +33,9 @@ def records_report(honours: Honours) -> Group:
     records = Grid.grid(padding=(0, 2))
     for name, record in {
         "Longest run of right decisions": f"{honours.longest_run():,} (now {honours.run():,})",
-        "Best daily deal": f"gave up {cost_text(best[0])}, on {best[1]}" if best else "none yet",
+        "Best daily deal": f"grade {daily_grade(best[0])}, on {best[1]}" if best else "none yet",
         "Best tour": f"{score:,}; {won:,} won of {played:,}" if played else "none yet",
-        "Highest bankroll": chips(honours.highest_bankroll()),
+        "Most chips held": chips(honours.highest_bankroll()),
     }.items():
         records.add_row(name, Text(record, "accent"))
     milestones = Grid.grid(padding=(0, 2))

@@ -1,6 +1,8 @@
 """Lessons, scores, and how ready a player is."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from random import Random
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
@@ -8,10 +10,10 @@ from rich.text import Text
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
 from tui_blackjack.coach.teaching.drills import Drill
-from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW
+from tui_blackjack.coach.teaching.exam import EXAM, EXAM_PASS_MARK, Exam, exam_mark
+from tui_blackjack.coach.teaching.topics import in_cell
 from tui_blackjack.engine.bets import USUAL_PACE
-from tui_blackjack.engine.cards import ACE, UP_CARDS, parse_cards
-from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import MOVES_OF, Phase
@@ -25,28 +27,36 @@ from tui_blackjack.reports.results import grid
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import Score
 from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart_rows import Row
 
+_EXAMPLES = {
+    "hard": (Row("hard", 13), 6),
+    "double": (Row("hard", 11), 6),
+    "soft": (Row("soft", 17), 9),
+    "pair": (Row("pair", 8), 7),
+    "surrender": (Row("hard", 16), TEN),
+}
 _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint")}
 
 
 def saving_text(lesson: Lesson) -> str:
     if lesson.saves is None:
         return lesson.summary
-    return f"Saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
+    return f"Knowing this saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 
 def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
-    introduction = Text(f"{lesson.introduction}\n")
+    """What follows its introduction."""
     if lesson.topic.phase is Phase.SWITCH:
-        return Group(introduction, _switch_lesson(advisor, lesson))
+        return Group(_switch_lesson(advisor, lesson))
     rules = _bullets(lesson.rules, "heading")
     if lesson.differences is None:
-        return Group(introduction, rules)
+        return Group(rules)
     if not lesson.differences:
         same = Text("\nThis is just as in the ordinary six-deck game.", "faint")
-        return Group(introduction, rules, same)
+        return Group(rules, same)
     differs = Text("\nIf you know the ordinary six-deck game, note what differs:", "accent")
-    return Group(introduction, rules, differs, _bullets(lesson.differences, "faint"))
+    return Group(rules, differs, _bullets(lesson.differences, "faint"))
 
 
 def _bullets(lines: Iterable[str], style: str) -> Grid:
@@ -56,10 +66,23 @@ def _bullets(lines: Iterable[str], style: str) -> Grid:
     return bullets
 
 
+def example_of(advisor: Advisor, lesson: Lesson) -> Position:
+    """A hand that shows what the lesson is about."""
+    rules, topic = advisor.rules, lesson.topic
+    if topic.phase:
+        cards, up = ("5h Tc Td 6s", 6) if topic.phase is Phase.SWITCH else ("Th 6c", ACE)
+        hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
+        return Position(
+            topic.phase, hands, card_valued(up)._replace(suit="d"), MOVES_OF[topic.phase]
+        )
+    usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
+    cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
+    assert cell
+    return in_cell(rules, cell, Random(0))
+
+
 def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
-    five, ten, six = parse_cards("5 T 6")
-    hands = hand_of(five, ten), hand_of(ten, six)
-    example = Position(Phase.SWITCH, hands, six, MOVES_OF[Phase.SWITCH])
+    example = example_of(advisor, lesson)
     sums = (f"{whole} ({', '.join(each)}).\n" for whole, each in points_text(advisor, example))
     words = Text.assemble(
         *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(lesson.rules, 1)),
@@ -86,8 +109,27 @@ def exam_text(score: Score, rules: Rules, bet: Cents) -> str:
     return f"At {chips(bet)} a hand your mistakes would cost about {cost} an hour."
 
 
+def mark_text(score: Score) -> str:
+    verdict = "Passed" if (mark := exam_mark(score.given_up)) >= EXAM_PASS_MARK else "Not yet"
+    return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
+
+
+def study_text(lessons: Sequence[str]) -> str:
+    return f"What to study: {', then '.join(each.lower() for each in lessons[:2])}."
+
+
 def clock_text(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def drill_verdict(drill: Drill, score: Score) -> str:
+    if drill.topic == EXAM:
+        return mark_text(score)
+    if not drill.topic.is_lesson:
+        return "Drill done."
+    return (
+        "Lesson passed." if score.correct >= PASS_MARK else f"{PASS_MARK} right passes the lesson."
+    )
 
 
 def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
@@ -98,11 +140,9 @@ def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
             "accent",
         )
     ]
-    if drill.topic == EXAM:
-        lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet), "heading"))
-    elif drill.topic.is_lesson:
-        passed = score.correct >= PASS_MARK
-        lines.append(Text("Lesson passed." if passed else f"{PASS_MARK} right passes the lesson."))
+    if isinstance(drill, Exam):
+        lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
+        lines += [Text(study_text(drill.to_study), "heading")] if drill.mistakes else []
     lines.append(Text(f"{learner.next_step().words}\n"))
     if not drill.mistakes:
         return Group(*lines)
@@ -128,17 +168,21 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
 
 def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int) -> Group:
     what = (
-        f"The exam is {EXAM.length} decisions against the clock, with no help. You are ready when "
-        f"your mistakes cost under {percent(READY_BELOW, 1)} of your bets."
+        f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
+        f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
     )
     if not scores:
         return Group(Text(what))
     costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
-    table = grid("Exam", "Right", "Time", "Cost an hour")
+    table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
     for number, score in list(enumerate(scores, 1))[::-1]:
         cost = chips(costs[number], always_cents=True)
         table.add_row(
-            str(number), f"{score.correct}/{score.asked}", clock_text(score.seconds), cost
+            str(number),
+            str(exam_mark(score.given_up)),
+            f"{score.correct}/{score.asked}",
+            clock_text(score.seconds),
+            cost,
         )
     parts: list[RenderableType] = [
         Text(exam_text(scores[-1], rules, bet), "accent"),

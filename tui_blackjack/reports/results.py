@@ -29,22 +29,22 @@ def grid(*headings: str) -> Grid:
     return table
 
 
+def standing(review: Review) -> tuple[str, str]:
+    """What the purse holds, and how it came to."""
+    account, purse = review.account, review.purse
+    new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
+    result = (
+        f"Your result is {signed_chips(account.net)} after {number_of(account.rounds, 'round')}."
+    )
+    return f"You have {chips(purse.bankroll())} chips.", result + new
+
+
 def results(review: Review, plot_height: int) -> Group:
     account, purse = review.account, review.purse
-    top = Text.assemble(
-        ("Bankroll ", "heading"),
-        chips(purse.bankroll()),
-        ("   Rounds ", "heading"),
-        f"{account.rounds:,}",
-        ("   Net ", "heading"),
-        gain(account.net),
-    )
-    if new_chips := purse.new_chips():
-        top.append_text(Text.assemble(("   New chips ", "heading"), chips(new_chips)))
     drills = review_text.drill_work(purse.database)
     if not account.rounds:
-        return Group(top, Text(f"\n{drills}") if drills else Text("\nNo rounds yet.", "faint"))
-    tables = grid("Table", "Rounds", "Wagered", "Actual", "Expected")
+        return Group(Text(drills) if drills else Text("No rounds yet.", "faint"))
+    tables = grid("Table", "Rounds", "Staked", "Result", "Expected")
     for table, at in review.by_table.items():
         figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
         tables.add_row(Text(table.title), *figures)
@@ -52,10 +52,10 @@ def results(review: Review, plot_height: int) -> Group:
     plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
     actual, answer = review_text.luck_lines(account)
     rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
-    return Group(top, plot, SideBySide(rigged, Group(tables, Text(drills)), (56, 66)))
+    return Group(plot, SideBySide(rigged, Group(tables, Text(drills)), (56, 66)))
 
 
-def review_summary(review: Review, most_habits: int) -> Group:
+def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> Group:
     account = review.account
     split = grid("", "")
     for name, part in review_text.result_parts(account).items():
@@ -63,11 +63,8 @@ def review_summary(review: Review, most_habits: int) -> Group:
     split.add_row(
         Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
     )
-    parts: list[RenderableType] = [
-        Text(review_text.grade_text(review) + "\n", "accent"),
-        split,
-        Text(),
-    ]
+    grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
+    parts: list[RenderableType] = [*grade, split, Text()]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
@@ -97,7 +94,8 @@ def own_edge(review: Review, plot_height: int) -> Group:
     figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
     return Group(
         Text.assemble(
-            ("Your house edge", "heading"), (": luck left out; lower is better", "faint")
+            ("Your house edge", "heading"),
+            (": the share of your bets that you lose, luck aside", "faint"),
         ),
         Plot(points, lambda edge: percent(edge, 1), plot_height, overall.table_edge),
         Text(),

@@ -18,7 +18,7 @@ _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Inde
 def result_parts(account: Account) -> dict[str, Cents]:
     """They add up to the net result. The side bets' own edge and luck are in their part."""
     side_edge = -nearest_cent(account.side_cost)
-    parts = {"The table's edge": account.from_edge - side_edge}
+    parts = {"The house edge": account.from_edge - side_edge}
     if account.counted:
         parts["The count"] = account.from_count
     parts["Errors of play" if account.counted else "Your mistakes"] = account.from_mistakes
@@ -49,8 +49,8 @@ def luck_lines(account: Account) -> list[str]:
         side = "above" if account.net > high else "below"
         answer = f"You are {side} the range, as 1 player in 40 is by chance alone."
     return [
-        f"Actual {signed_chips(account.net)}, expected {signed_chips(account.expected)}, "
-        f"normal range {_whole(low)} to {_whole(high)}.",
+        f"Your result is {signed_chips(account.net)}. Play like yours averages "
+        f"{_whole(account.expected)}, with a usual range of {_whole(low)} to {_whole(high)}.",
         answer,
     ]
 

@@ -43,7 +43,7 @@ def dealers_fate(view: View) -> str:
     """What a total over 21 came to, once the round is over."""
     if not view.outcome or view.dealer.total <= 21:
         return ""
-    return "pushes" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
+    return "a tie" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
 
 
 def hand_text(hand: Hand) -> str:
@@ -70,7 +70,7 @@ def result_text(settled: HandInPlay, dealer: Hand) -> str:
         case Result.DEALER_BLACKJACK:
             return "dealer blackjack"
         case Result.DEALER_22:
-            return "dealer 22 pushes"
+            return "22 is a tie"
         case Result.BLACKJACK:
             return "blackjack wins"
         case Result.DEALER_BUST:
@@ -78,7 +78,7 @@ def result_text(settled: HandInPlay, dealer: Hand) -> str:
         case Result.HIGHER:
             return f"beats {dealer.total}"
         case Result.TIE:
-            return "tie loses" if settled.net else "tie pushes"
+            return "tie loses" if settled.net else "a tie"
         case Result.LOWER:
             return f"loses to {dealer.total}"
         case Result.SURRENDER:
@@ -88,7 +88,7 @@ def result_text(settled: HandInPlay, dealer: Hand) -> str:
         case Result.TWENTY_ONE:
             return "21 always wins"
         case Result.CHARLIE:
-            return "Charlie wins"
+            return f"{len(settled.hand.cards)} cards win"
         case _:
             assert_never(result)
 

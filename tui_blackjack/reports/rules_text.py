@@ -31,12 +31,12 @@ _TOPICS = {
     **dict.fromkeys(("Bets", "Shoe", "Switch"), ""),
     "Pays": "A win pays 1:1.",
     "Bonus": "",
-    "Dealer": "Draws to 16.",
+    "Dealer": "Takes cards until reaching 17.",
     **dict.fromkeys(("Dealer 22", "Peek"), ""),
     "Double": "A second bet, for one more card.",
     "Split": "Two cards of equal value. 21 after a split is no blackjack.",
     "Surrender": "",
-    "Insurance": f"Under an ace, for half your bets. Pays {INSURANCE_PAYS}:1 on a blackjack.",
+    "Insurance": f"Half your bets, that a dealer's ace is a blackjack. Pays {INSURANCE_PAYS}:1.",
 }
 
 
@@ -57,6 +57,12 @@ def rules_line(rules: Rules) -> str:
 def about(table: Table) -> str:
     """What is unusual about a table, in plain words. Any warning comes first."""
     return f"{payout_warning(table.rules)} {_unusual(table)}".strip()
+
+
+def edge_in_words(edge: float) -> str:
+    if edge < 0:
+        return f"With perfect play you win {percent(-edge, 2)} of your bets, in the long run."
+    return f"With perfect play the house keeps {percent(edge, 2)} of your bets, in the long run."
 
 
 def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = known_edge) -> str:
@@ -81,13 +87,20 @@ def _unusual(table: Table) -> str:
     base = built_in_tables()[table.base or usual_base(table.rules)]
     changed = [key for key in table.rules.unlike(base.rules) if key not in LIMITS]
     phrases = [words_for(table.rules, key).phrase for key in changed]
-    return f"As {base.name}, but {listed(phrases)}." if phrases else base.about
+    return f"As {base.title}, but {listed(phrases)}." if phrases else base.about
 
 
 def whole_rules(rules: Rules) -> str:
     """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
     usual = (each.brief for each in in_force(rules).values() if each.usual)
     return f"Rules: {', '.join([rules_line(rules), *usual])}."
+
+
+def words_to_find(table: Table) -> str:
+    """All that a player might call it by."""
+    rules, side_bet = table.rules, side_bet_at(table.rules)
+    words = table.name, table.about, rules_line(rules), "{} to {}".format(*rules.blackjack_pays)
+    return " ".join([*words, f"side bets {side_bet.title}" if side_bet else ""])
 
 
 def felt_print(rules: Rules) -> list[str]:
@@ -99,8 +112,8 @@ def felt_print(rules: Rules) -> list[str]:
 def switch_introduction(rules: Rules) -> list[str]:
     """The ways in which a Switch table differs from ordinary blackjack."""
     if rules.dealer_22_pushes:
-        pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
-        catch = f"A dealer 22 is no bust: it pushes {pushed}."
+        tied = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it ties {tied}."
     else:
         catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
     wins, stake = rules.blackjack_pays
@@ -116,7 +129,7 @@ def switch_introduction(rules: Rules) -> list[str]:
 
 def rules_in_full(table: Table) -> list[tuple[str, str]]:
     """Each topic, with its rule."""
-    topics = dict(_TOPICS)
+    topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
     for key, words in in_force(table.rules).items():
         said = sentence(words.phrase) if words.in_full is None else words.in_full
         topics[DESCRIPTIONS[key].topic] += f" {said}"

@@ -8,7 +8,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rows import Row, day_from, moves_from
 
-_DAY = timedelta(days=1)
+_DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
 class Attempt(NamedTuple):
@@ -57,11 +57,15 @@ class Dailies:
         return dict(self._database.read(decode, sql))
 
     def streak(self, today: date) -> int:
-        """Days in a row, up to today or yesterday. A deal begun on another day fills no gap."""
+        """The days played in a row, with one missed day in any week forgiven.
+
+        Today is not yet missed. A deal begun on another day fills no gap.
+        """
         days = {day for day, finished in self.finished().items() if finished.on_time}
-        last, streak = today if today in days else today - _DAY, 0
-        while last - streak * _DAY in days:
-            streak += 1
+        day, streak, missed = today if today in days else today - _DAY, 0, date.max
+        while day in days or missed - day >= _WEEK:
+            streak, missed = (streak + 1, missed) if day in days else (streak, day)
+            day -= _DAY
         return streak
 
 

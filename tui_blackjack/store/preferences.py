@@ -27,8 +27,13 @@ IS_COUNTING = Preference("is counting", 0)
 SHOWS_COUNT = Preference("count panel", 1)
 COUNTING_SYSTEM = Preference("system", "")
 COUNTING_UNIT = Preference("unit", FIRST_BET)
+LEARNING_FOR = Preference("learning for", "")
 TOUR_LEVEL = Preference("tour level", 0)
 TOUR_PERK = Preference("tour perk", 0)
+
+
+def planned(field: str, default: str) -> Preference[str]:
+    return Preference(f"plan {field}", default)
 
 
 def ramp_for(system: str) -> Preference[str]:

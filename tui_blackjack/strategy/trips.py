@@ -13,6 +13,7 @@ from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
+LONGEST_LASTING = 1_000  # hours
 _MOST_PACE = 1_000
 _LEAST_RISK = 0.000_001  # percent
 _MOMENTS = 20  # at which a trip's likely range is found
@@ -92,6 +93,15 @@ def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:
     if trip.rounds > MOST_ROUNDS_WALKED:
         return outlook_by(Diffusion(trip.rules, mean), trip)
     return outlook_by(Walk(trip.rules, mean, trip.rounds), trip)
+
+
+def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
+    """By then half of all flat bettors have run out. None if that takes longer than any trip."""
+    rules, pace = trip.rules, trip.rounds / trip.hours
+    fortunes = Diffusion(rules, -advisor_for(rules).solution.house_edge * rules.hands)
+    spare, rounds = bankroll / trip.bet - rules.hands, range(1, round(LONGEST_LASTING * pace))
+    lasts = bisect_left(rounds, True, key=lambda played: fortunes.ruin(played, spare) >= 0.5)
+    return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
 def outlook_by(fortunes: Fortunes, trip: Trip) -> Outlook:

@@ -18,6 +18,7 @@ from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
+from tui_blackjack.store.preferences import LEARNING_FOR
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
 from tui_blackjack.ui.pages import PAGES, Here, Needs
@@ -231,6 +232,17 @@ class BlackjackApp(SturdyApp):
         table = table or (self._table if page.needs >= Needs.TABLE else self.player.last_table())
         system = system or (counter.system if counter else last_system(self.player))
         await self._stack.open(page, Here(self.player, table, self._stack.position, system))
+
+    async def action_learn(self, table: Table | None = None) -> None:
+        """The first time, it asks which game."""
+        if table:
+            self.player.preferences[LEARNING_FOR] = table.name
+        table = table or self.player.table_to_learn()
+        await self.action_open("learn" if table else "learning_for", table)
+
+    async def action_save_card(self) -> None:
+        await self.action_open("chart")
+        await self.run_action("save_card", self.screen)
 
     async def action_jump(self, action: str) -> None:
         """From the palette: first close the pages, so that they do not pile up."""

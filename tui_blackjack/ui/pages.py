@@ -32,27 +32,44 @@ class Needs(IntEnum):
 class Page(NamedTuple):
     title: str
     screen: str  # in ui/screens. It is imported when it is opened, to keep start-up short
-    needs: Needs = Needs.NOTHING
+    needs: Needs
+    about: str  # the palette searches these words too
+    cards: str = "As Kh"  # that stand for it
 
 
 PAGES = {
-    "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen"),
-    "learn": Page(
-        "Learn: the course and the exam", "learning.course_screen:CourseScreen", Needs.VALUES
-    ),
-    "practise": Page("Practise", "table.practice_screen:PracticeScreen", Needs.TABLE),
-    "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES),
-    "chart": Page("Chart", "learning.chart_screen:ChartScreen", Needs.VALUES),
-    "ask": Page("Ask a hint", "learning.ask_screen:AskScreen", Needs.VALUES),
-    "rules": Page("Rules", "table.rules_screen:rules_screen", Needs.TABLE),
-    "build": Page("Build or edit a table", "lobby.builder_screen:BuilderScreen", Needs.TABLE),
-    "count": Page("Count cards", "counting.counter_screen:CounterScreen", Needs.TABLE),
-    "learn_counting": Page(
-        "Learn to count", "counting.counting_course_screen:CountingCourseScreen", Needs.INDICES
-    ),
-    "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", Needs.TABLE),
-    "history": Page("History", "records.history_screen:HistoryScreen"),
-    "stats": Page("Stats", "records.stats_screen:StatsScreen"),
-    "records": Page("Records and milestones", "records.stats_screen:RecordsScreen"),
-    "settings": Page("Settings", "lobby.settings_screen:SettingsScreen"),
-}
+    "more": Page("Everything else", "lobby.more_screen:MoreScreen", Needs.NOTHING,
+        "The list of all that the game has."),
+    "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen", Needs.NOTHING,
+        "How to play, from the very start: a tutorial of about five minutes.", "Ts 9h"),
+    "learning_for": Page("Learn another game", "learning.course_screen:WhichGameScreen",
+        Needs.NOTHING, "Choose the game that the lessons are for."),
+    "learn": Page("Learn", "learning.course_screen:CourseScreen", Needs.VALUES,
+        "The course of lessons, the drills and the exam."),
+    "practise": Page("Practise", "table.practice_screen:PracticeScreen", Needs.TABLE,
+        "Play with hints, with a coach, or as a test. Your real chips are safe.", "9c 2d"),
+    "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES,
+        "One decision after another, like flash cards. What you miss comes back.", "Ah 7c"),
+    "chart": Page("The chart", "learning.chart_screen:ChartScreen", Needs.VALUES,
+        "Basic strategy: the best move for every hand.", "Td 6s|9h"),
+    "ask": Page("Ask about a hand", "learning.ask_screen:AskScreen", Needs.VALUES,
+        "Type any hand for a hint: the best move, its odds, and the reason.", "Ac 7d|9s"),
+    "rules": Page("Rules", "table.rules_screen:rules_screen", Needs.TABLE,
+        "Help with the table's rules, its keys, and what the words mean."),
+    "build": Page("Build a table", "lobby.builder_screen:BuilderScreen", Needs.TABLE,
+        "Set any casino's rules, payout, limits and side bet, and see what each costs.", "8s 8h"),
+    "count": Page("Count cards", "counting.counter_screen:CounterScreen", Needs.TABLE,
+        "Play from a shoe with the count, and a bet to suit it.", "2c 5h Kd"),
+    "learn_counting": Page("Learn to count", "counting.counting_course_screen:CountingCourseScreen",
+        Needs.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
+    "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", Needs.TABLE,
+        "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs"),
+    "history": Page("History", "records.history_screen:HistoryScreen", Needs.NOTHING,
+        "Replay any round that you have played.", "4c 7h Ks"),
+    "stats": Page("Stats", "records.stats_screen:StatsScreen", Needs.NOTHING,
+        "Your results, how much was luck, and the mistakes to work on.", "Jd Ac"),
+    "records": Page("Records and milestones", "records.stats_screen:RecordsScreen", Needs.NOTHING,
+        "Your best scores, your streak, and the achievements still to earn.", "7s 7h 7d"),
+    "settings": Page("Settings", "lobby.settings_screen:SettingsScreen", Needs.NOTHING,
+        "Options: the theme and colours, the speed of the cards, and the keys.", "Qs Qd"),
+}  # fmt: skip

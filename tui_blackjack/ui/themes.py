@@ -28,14 +28,14 @@ class Palette(NamedTuple):
 
 PALETTES = {
     "dark": Palette(
-        page="#12161a", bar="#222a31", text="#e6eaee", faint="#93a0ab", accent="#f5c451",
+        page="#12161a", bar="#222a31", text="#e6eaee", faint="#b0c4b8", accent="#f5c451",
         good="#7be29a", bad="#ff9a94", felt="#0c5229", rail="#5c3a1c", print="#7dbd95",
         card="#fbfaf5", moves=("#c9d2da", "#f0c95c", "#6fd08c", "#7db9f5", "#f09a9a"),
     ),
     "light": Palette(
-        page="#faf8f2", bar="#e6e1d3", text="#1d2327", faint="#5b666e", accent="#8a4b00",
+        page="#faf8f2", bar="#e6e1d3", text="#1d2327", faint="#44524c", accent="#8a4b00",
         good="#0a6629", bad="#b3151f", felt="#b4dcbc", rail="#a87848", print="#35663f",
-        card="#ffffff", moves=("#e2e6ea", "#f6d97d", "#92dba7", "#a3ccf7", "#f5b1b1"),
+        card="#ffffff", moves=("#e2e6ea", "#f6d97d", "#5fc583", "#a3ccf7", "#f5b1b1"),
     ),
     "high-contrast": Palette(
         page="#000000", bar="#000000", text="#ffffff", faint="#d0d0d0", accent="#ffff00",
@@ -93,12 +93,13 @@ def textual_theme(name: str, p: Palette) -> Theme:
         success=p.good,
         error=p.bad,
         foreground=p.text,
-        background=p.page,
-        surface=p.page,
+        background=p.felt,
+        surface=p.felt,
         panel=p.bar,
         dark=name != "light",
         variables={
             "felt": p.felt,
+            "page": p.page,
             "rail": p.rail,
             "faint": p.faint,
             "scrollbar": p.faint,

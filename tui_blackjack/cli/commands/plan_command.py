@@ -9,7 +9,13 @@ from tui_blackjack.counting.ramps import check_ramp
 from tui_blackjack.engine.money import json_chips, parse_chips
 from tui_blackjack.play.plans import calculated_prospect, counters_plan, plan
 from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports.plan_text import beaten_text, plan_lines, risk_lines, win_lines
+from tui_blackjack.reports.plan_text import (
+    beaten_text,
+    lasting_text,
+    plan_lines,
+    risk_lines,
+    win_lines,
+)
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
@@ -33,7 +39,8 @@ def run(args: Namespace) -> None:
             [beaten_text(prospect), *win_lines(prospect), *risk_lines(prospect)] if prospect else []
         )
         lines = plan_lines(planned, "units of " if prospect else "")
-        print(table.title, *worth, *lines, whole_rules(table.rules), sep="\n")
+        lasting = [] if prospect else filter(None, [lasting_text(trip)])
+        print(table.title, *lasting, *worth, *lines, whole_rules(table.rules), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
     if prospect:

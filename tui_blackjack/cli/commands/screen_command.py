@@ -13,4 +13,6 @@ def run(args: Namespace) -> int:
     if args.command is None:
         return open_screens(player, lambda app: app.open_home())
     table = None if args.table is None else find_table(args.table)
+    if args.command == "learn":
+        return open_screens(player, lambda app: app.action_learn(table))
     return open_screens(player, lambda app: app.action_open(args.command, table))

@@ -10,7 +10,7 @@ from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import saved_player
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.honours_report import records_report
-from tui_blackjack.reports.results import results, review_summary
+from tui_blackjack.reports.results import results, review_summary, standing
 from tui_blackjack.store.entries import Account
 
 
@@ -23,6 +23,7 @@ def run(args: Namespace) -> None:
             print(json.dumps(_data(review) | more))
             return
         report = results(review, plot_height=8)
+        report.renderables.insert(0, Text(" ".join(standing(review)), "heading"))
         if review.account.rounds:
             report.renderables.extend([Text(), review_summary(review, most_habits=5)])
         report.renderables.extend([Text(), records_report(Honours(player))])

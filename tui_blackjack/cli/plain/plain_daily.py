@@ -8,7 +8,6 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
 from tui_blackjack.cli.plain.text import question, view_lines
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
-from tui_blackjack.engine.figures import number_of
 from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.play.player import PlayedElsewhere, Player
 from tui_blackjack.reports import daily_text
@@ -43,10 +42,7 @@ def _play(daily: Daily, lines: Iterator[str]) -> None:
     if not daily.is_over:
         say(f"Saved at round {len(daily.rounds)}." if daily.player.is_saved else "Not saved.")
         return
-    streak = Dailies(daily.player.database).streak(date.today())
-    say(
-        *daily_text.costliest_lines(daily, most=5), f"Streak: {number_of(streak, 'day')}. To share:"
-    )
+    say(*daily_text.winnings_lines(daily), *daily_text.costliest_lines(daily, most=5), "To share:")
     show(*daily_text.share_lines(daily))
 
 

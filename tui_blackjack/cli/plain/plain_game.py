@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
 from tui_blackjack.cli.plain.text import chart_lines, help_lines, hint_said, prompt, table_lines
+from tui_blackjack.config.settings import usable_settings
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
@@ -37,6 +38,7 @@ def play_plain(
 class PlainGame:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
+        self._remarks = usable_settings().remarks == "on"
 
     def play(self, lines: Iterator[str]) -> None:
         sitting = self.sitting
@@ -143,4 +145,4 @@ class PlainGame:
         if verdict:
             say(*filter(None, [verdict.headline, verdict.reason]))
         if not self.sitting.coach.choosing_again:
-            say(*table_lines(self.sitting))
+            say(*table_lines(self.sitting, self._remarks and not verdict))

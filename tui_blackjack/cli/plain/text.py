@@ -17,6 +17,7 @@ from tui_blackjack.reports import rounds
 from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rules_text import rules_in_full
 from tui_blackjack.strategy.advisor import Advisor
@@ -24,9 +25,11 @@ from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 
-def table_lines(sitting: Sitting) -> Iterator[str]:
+def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
     if view := sitting.rounds.view:
         yield from view_lines(view)
+    if remarks and (decisions := sitting.decisions_to_remark_on):
+        yield remark(decisions)
     if sitting.new_milestones:
         yield milestone_news(sitting.new_milestones, "New milestone,")
     if sitting.has_just_shuffled:

@@ -31,9 +31,11 @@ class Milestone(Enum):
         self.title, self.about = title, about
 
 
+RUNS = dict(zip((Milestone.STEADY, Milestone.SHARP), _RUNS, strict=True))
+
+
 def for_a_run(run: int) -> list[Milestone]:
-    milestones = zip((Milestone.STEADY, Milestone.SHARP), _RUNS, strict=True)
-    return [milestone for milestone, needed in milestones if run >= needed]
+    return [milestone for milestone, needed in RUNS.items() if run >= needed]
 
 
 def for_skill(view: View, decisions: Sequence[Decision]) -> Iterator[Milestone]:

@@ -6,22 +6,11 @@ from tui_blackjack.coach.judging.phrases import doing, index_rule
 from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_the_book
 from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.engine.figures import signed
-from tui_blackjack.engine.money import Micros, cost_text
+from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.moves import Phase
-from tui_blackjack.store.entries import Account
 from tui_blackjack.strategy.advisor import Advisor
 
 LEAST_LOSS = {"Blunder": 0.2, "Mistake": 0.04, "Slip": NEAR_TIE}  # in bets
-_MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
-FEWEST_GRADED = 20  # decisions, or rounds
-
-
-def letter_grade(account: Account, cost_of_mistakes: Micros) -> str | None:
-    """None from too little play. Near ties and moves that follow the chart are not counted."""
-    if max(account.decisions, account.rounds) < FEWEST_GRADED:
-        return None
-    given_up = account._replace(mistake_cost=cost_of_mistakes).given_up
-    return next((letter for letter, most in _MOST_GIVEN_UP.items() if given_up <= most), "F")
 
 
 class Verdict(NamedTuple):
@@ -40,7 +29,7 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         return Verdict(decision, f"Right by the {guide}. {better}")
     if not decision.is_mistake:
         return Verdict(
-            decision, f"Near tie: {doing(move)} is fine, and {doing(best)} a shade better."
+            decision, f"A close call: {doing(move)} is fine, and {doing(best)} a shade better."
         )
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."

@@ -1,5 +1,7 @@
 """The course for a table: its lessons, in the order of what they save."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import play_position
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
 from tui_blackjack.engine.settlement import (
     INSURANCE_PAYS,
@@ -26,6 +28,7 @@ from tui_blackjack.strategy.chart_rows import (
     ROWS,
     SECTIONS,
     Cell,
+    cell_of,
     deal_chance,
     starting_positions,
 )
@@ -50,7 +53,10 @@ class Lesson(NamedTuple):
 
 _LESSONS = read_asset("teaching")["lessons"]
 _BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
-_OTHER_GAMES = Rules._fields[Rules._fields.index("free_doubles") : Rules._fields.index("side_bet")]
+_OTHER_GAMES = {
+    *("free_doubles", "free_splits", "player_21_wins", "bonus_21"),
+    *("double_any_cards", "rescue", "charlie", "deck"),
+}
 _SWITCH_RULES = [
     "Add the points of the two hands as they are",
     "Add the points of the two hands as they would be",
@@ -60,8 +66,8 @@ _SWITCH_RULES = [
 
 @lru_cache(maxsize=8)
 def course_for(advisor: Advisor) -> list[Lesson]:
-    """A lesson on a move that never pays at this table is left out."""
-    savings = sorted(_savings(advisor).items(), key=lambda each: -each[1])
+    """All the others build on hard totals. One on a move that never pays here is left out."""
+    savings = sorted(_savings(advisor).items(), key=lambda each: (each[0] != "hard", -each[1]))
     course = [_what_differs(advisor)] if _is_another_game(advisor.rules) else []
     course += [
         _lesson(advisor, n, saves) for n, saves in savings if saves > 0 or n in ("hard", "soft")
@@ -70,6 +76,29 @@ def course_for(advisor: Advisor) -> list[Lesson]:
     return [
         lesson for lesson in course if lesson.rules and (lesson.topic.cells or lesson.topic.phase)
     ]
+
+
+def lesson_name(position: Position, moves: Collection[Move]) -> str:
+    """Of the one that teaches the choice between these moves."""
+    if position.phase is not Phase.PLAY:
+        return str(position.phase)
+    row = cell_of(position)[0]
+    fitting = {
+        "rescue": row.section == "doubled",
+        "surrender": Move.SURRENDER in moves,
+        "free": row.free,
+        row.section: row.section != "hard",
+        "double": Move.DOUBLE in moves,
+    }
+    return next((name for name, fits in fitting.items() if fits), "hard")
+
+
+def to_study(losses: Iterable[tuple[Position, Move, Move, float]]) -> list[str]:
+    """The titles of the lessons behind these mistakes, the costliest first."""
+    lost: dict[str, float] = defaultdict(float)
+    for position, move, best, loss in losses:
+        lost[lesson_name(position, (move, best))] += loss
+    return [_LESSONS[name]["title"] for name in sorted(lost, key=lambda name: -lost[name])]
 
 
 def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:

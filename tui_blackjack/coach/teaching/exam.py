@@ -6,6 +6,7 @@ from math import floor
 from random import Random
 
 from tui_blackjack.coach.judging.prices import price
+from tui_blackjack.coach.teaching.course import to_study
 from tui_blackjack.coach.teaching.drills import DRILL_BET, Drill, Save, sameness
 from tui_blackjack.coach.teaching.topics import Topic, likely_loss
 from tui_blackjack.engine.money import CHIP
@@ -17,6 +18,7 @@ from tui_blackjack.strategy.advisor import Advisor
 
 EXAM = Topic("exam", "Exam", length=60)
 READY_BELOW = 0.005  # of the bets, given up by mistakes
+EXAM_PASS_MARK = 90  # of 100: what giving up that much comes to
 _ROUNDS_SURVEYED = 1_500
 _LEAST_LIKELY_LOSS = 0.002  # so that obvious hands are asked now and then too
 
@@ -46,8 +48,18 @@ class Exam(Drill):
         lost = sum(each.loss * question.weight for each, question in answered if each.is_mistake)
         return lost / self.advisor.rules.hands
 
+    @property
+    def to_study(self) -> list[str]:
+        answered = zip(self.decisions, self.paper, strict=False)
+        return to_study((*d[:3], d.loss * asked.weight) for d, asked in answered if d.is_mistake)
+
     def next_position(self) -> Position | None:
         return next((each.position for each in self.paper[len(self.decisions) :]), None)
+
+
+def exam_mark(given_up: float) -> int:
+    """Of 100. A mistake counts by what it would cost at the table."""
+    return max(floor(100 - (100 - EXAM_PASS_MARK) * given_up / READY_BELOW), 0)
 
 
 def new_paper(advisor: Advisor, source: Random) -> list[ExamQuestion]:

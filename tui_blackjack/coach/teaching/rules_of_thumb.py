@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import up_cards
-from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.config.files import read_asset
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.chart import Chart, Marks
 from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, FREE_ROWS, ROWS, SECTIONS, Row
@@ -19,7 +20,8 @@ _PLAYS = {
     "Ds": "double (else stand)",
 }
 _TRIO_SUITS = {"*": "", "'": " in one suit", '"': " in spades"}
-_AS_A_TOTAL = "play the total"
+_CANNOT_BUST = 11
+_AS_A_TOTAL = "do not split"
 
 
 class Part(NamedTuple):
@@ -82,11 +84,17 @@ PARTS = {
 
 def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
     def plays(row: Row) -> tuple[str, list[str]]:
-        return f"{row.section} {row.free}", [part.play(chart, row, up) for up in UP_CARDS]
+        # These are worth a line each, as each has its own reason.
+        alone = row.label if row.section == "pair" and row.number in (ACE, 5, 8, TEN) else ""
+        is_safe = part is PARTS["hard"] and row.number <= _CANNOT_BUST
+        return f"{row.section} {row.free} {alone} {is_safe}", [
+            part.play(chart, row, up) for up in UP_CARDS
+        ]
 
     for (_, by_up), alike in groupby(part.rows, plays):
         if any(by_up):
-            yield f"{_rows_named(list(alike))}: {_plays_said(by_up)}"
+            rows = list(alike)
+            yield f"{_rows_named(rows)}: {_always(rows, by_up) or _plays_said(by_up)}"
 
 
 def differences(chart: Chart, usual: Chart, part: Part) -> Iterator[str]:
@@ -112,6 +120,19 @@ def _rows_named(rows: list[Row]) -> str:
         span = f"{last.label} or less" if "less" in first.label else span
     kind = f"{'free ' * first.free}{'soft ' * (first.section == 'soft')}"
     return kind.capitalize() + span
+
+
+def _always(rows: list[Row], by_up: list[str]) -> str:
+    """With the reason, for a rule that never varies; and so that no later lesson undoes it."""
+    plays, (section, highest, free) = set(by_up), rows[-1]
+    if section == "hard" and highest <= _CANNOT_BUST and plays == {"hit"} and not free:
+        return "never stand, since no card can bust you"
+    if section != "pair" or plays not in ({_AS_A_TOTAL}, {"split"}):
+        return ""
+    words = read_asset("teaching")["pairs"]["always" if plays == {"split"} else "never"]
+    if len(rows) == 1 and rows[0].label in words and not free:
+        return str(words[rows[0].label])
+    return "always split" if plays == {"split"} else "never split"
 
 
 def _plays_said(by_up: list[str]) -> str:

@@ -7,7 +7,7 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
-CHOSEN = "bold reverse $primary on $background"
+CHOSEN = "bold reverse $primary on $page"
 ACCENT = "bold $primary"
 
 

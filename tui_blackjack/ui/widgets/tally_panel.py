@@ -49,7 +49,7 @@ class TallyPanel(Painted):
 
 
 def _short(hand: Hand) -> str:
-    return "BJ" if hand.blackjack else str(hand.total)
+    return "A,10" if hand.blackjack else str(hand.total)
 
 
 def _gain(net: Cents) -> Run:

@@ -12,6 +12,8 @@ from tui_blackjack.ui.keyboard import foreign_layout
 
 _LEAST_WIDTH = 80
 _LEAST_HEIGHT = 24
+TALL = 34  # lines
+_SIDES_FROM = 40  # spare columns
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
@@ -19,12 +21,15 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     DEFAULT_CSS = """
     GameScreen {
-        layers: base cover;
+        layers: under default cover;
         overflow: hidden;
         align-horizontal: center;
         .too-small { layer: cover; height: 100%; background: $background; }
     }
     """
+    VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]
+    CONTENT_WIDTH = 80  # cards and chips lie on any felt to the sides of that; 0 for none
+
     was_covered = False
     _put_off: tuple[str, ...] = ()
 
@@ -92,6 +97,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.exit()
 
     async def on_resize(self) -> None:
+        has_room = self.CONTENT_WIDTH and self.app.size.width >= self.CONTENT_WIDTH + _SIDES_FROM
+        if has_room and not self.query_children("Ornaments"):
+            from tui_blackjack.ui.widgets.pictures import Ornaments
+
+            await self.mount(Ornaments(self.CONTENT_WIDTH))
         if warnings := self.query_children(".too-small"):
             await warnings.remove()
             self.refresh_bindings()

@@ -41,9 +41,12 @@ def redrawing(
 class KeyedScreen(GameScreen):
     """A subclass sets its widgets in `redraw`."""
 
+    DEFAULT_CSS = """
+    KeyedScreen { background: $page; }
+    """
+    CONTENT_WIDTH = 0
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
-    VERTICAL_BREAKPOINTS = [(0, "short"), (34, "tall")]
     BINDINGS = [
         remappable("deal", "go_on"),
         in_order("enter", "enter"),

@@ -61,7 +61,9 @@ class ChoiceScreen(MenuScreen):
 
     DEFAULT_CSS = """
     ChoiceScreen {
-        .question { padding: 1; }
+        .question { padding: 1; text-style: bold; }
+        &.tall .column { align-vertical: middle; }
+        Menu { height: auto; }
         Menu > .option-list--separator { color: transparent; }
     }
     """

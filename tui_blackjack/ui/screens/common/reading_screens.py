@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rich.console import RenderableType
 from textual.app import ComposeResult
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_blackjack.engine.rules import Table
@@ -17,16 +18,28 @@ from tui_blackjack.ui.widgets.title_bar import TitleBar
 class SummaryScreen(GameScreen):
     """Not left by Space, which a player may still be pressing."""
 
+    DEFAULT_CSS = """
+    SummaryScreen {
+        #example { height: auto; margin-top: 1; }
+        #example Static { width: 1fr; }
+        Hands { width: 40; height: 6; }
+        &.tall #example { layout: vertical; }
+        &.tall Hands { width: 100%; height: 12; }
+    }
+    """
     BINDINGS = [in_order("enter", "back", "Go on")]
 
-    def __init__(self, title: str, table: Table, page: RenderableType) -> None:
+    def __init__(
+        self, title: str, table: Table, page: RenderableType, top: Widget | None = None
+    ) -> None:
         super().__init__()
+        self._top = [top] if top else []
         self._title_bar = TitleBar(title, table.title)
         self._page = page
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Reading(Static(self._page, classes="more"), classes="column")
+        yield Reading(*self._top, Static(self._page, classes="more"), classes="column")
         yield Footer()
 
 
@@ -34,9 +47,14 @@ class LessonScreen(SummaryScreen):
     BINDINGS = [in_order("enter", "start", "Start the questions")]
 
     def __init__(
-        self, title: str, table: Table, page: RenderableType, questions: Callable[[], GameScreen]
+        self,
+        title: str,
+        table: Table,
+        page: RenderableType,
+        questions: Callable[[], GameScreen],
+        top: Widget | None = None,
     ) -> None:
-        super().__init__(title, table, page)
+        super().__init__(title, table, page, top)
         self._questions = questions
 
     async def action_start(self) -> None:

@@ -26,11 +26,13 @@ class TabbedScreen(GameScreen):
     TabbedScreen {
         TabbedContent { width: 100%; max-width: 124; height: 1fr; padding: 0 1; }
         TabbedContent > ContentTabs, #tabs-scroll { height: 1; }
+        Tab { color: $faint; }
         Underline { display: none; }
         ContentSwitcher, TabPane { height: 1fr; }
         TabPane { layout: vertical; }  /* or, while it is empty, it would draw its own name */
     }
     """
+    CONTENT_WIDTH = 124
     AUTO_FOCUS = ""
     BINDINGS = [
         in_order("right,tab", "turn(1)", "Tabs", shown_as="←→"),

@@ -30,7 +30,9 @@ class SolvingScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._table.title)
-        yield Static("Solving this table. It takes a moment, and only the first time.")
+        yield Static(
+            "Working out the best moves for this table. It takes a moment, and only the first time."
+        )
 
 
 async def solved(app: App[Any], table: Table) -> Advisor:

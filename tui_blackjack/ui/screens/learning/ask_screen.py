@@ -87,10 +87,10 @@ class AskScreen(FormScreen):
             self._answer.update(_PROMPT)
             return
         if question.seen:
-            self._answer.update(Content.styled("Solving…", "$faint"))
+            self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
         found = await asyncio.to_thread(answer, question)
-        title = Text(f"EV of {question_title(question)}", "heading")
+        title = Text(f"What each move wins on average: {question_title(question)}", "heading")
         notes = map(Text, answer_notes(question, found, self._points))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 

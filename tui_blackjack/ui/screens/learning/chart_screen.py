@@ -35,8 +35,8 @@ _COUNTING = "Counting"
 class ChartScreen(TabbedScreen):
     BINDINGS = [
         remappable("chart", "back"),
-        in_order("ctrl+s", "save_card", "Save card", shown_as="^S"),
-        Binding("enter", "other_points", "Other count", priority=True),
+        in_order("ctrl+s", "save_card", "Pocket card", shown_as="^S"),
+        Binding("enter", "other_points", "Other list", priority=True),
         Binding("enter", "next_system", "Next system", priority=True),
     ]
 
@@ -107,7 +107,8 @@ class ChartScreen(TabbedScreen):
             hands = sum(self._advisor.switch_options(position).values(), ())
         return Reading(
             Static(
-                "The EV of each hand with best play, against the dealer's card.", classes="note"
+                "What each hand wins on average, in bets, against each dealer's card.",
+                classes="note",
             ),
             Static(reports.values_table(self._advisor, {hand_name(hand) for hand in hands})),
         )

@@ -1,59 +1,91 @@
-"""The course: its lessons, with the player's scores."""
+"""Learn: the guided game, the lessons for one game, the drills and the exam."""
+
+from collections.abc import Iterator
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, course_for
 from tui_blackjack.coach.teaching.topics import QUESTIONS
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
-from tui_blackjack.reports.learning import saving_text
+from tui_blackjack.reports.learning import example_of, saving_text
 from tui_blackjack.reports.table_costs import choosing_a_table
-from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, LEARNING_FOR
+from tui_blackjack.ui.pages import PAGES, Here
+from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
+from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS, Choice, ChoiceScreen
 from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
 from tui_blackjack.ui.screens.learning.drill_screen import lesson_screen
 from tui_blackjack.ui.screens.learning.readiness_screen import ReadinessScreen
 
+_GAMES = {
+    "switch": "Two hands, and you may trade their second cards.",
+    "single-deck": "One hand, from one deck. The simplest, if you are new.",
+    "six-deck": "Ordinary blackjack, as most casinos deal it.",
+}
 
-class CourseScreen(ChoiceScreen):
-    DEFAULT_CSS = """
-    CourseScreen Menu { height: 1fr; }
-    """
+
+class WhichGameScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        self._player = here.player
+        choices = [
+            Choice(built_in_tables()[name].title, about, f"learn('{name}')")
+            for name, about in _GAMES.items()
+        ]
+        choices.append(
+            Choice("Another", "Point at it in the list, and press L.", "app.choose_table")
+        )
+        super().__init__("Learn", "Which game are you learning for?", choices)
+        self.menu.highlighted = int(here.player.is_new())
+
+    async def action_learn(self, name: str) -> None:
+        self._player.preferences[LEARNING_FOR] = name
+        await self.app.run_action(("app", "jump", ("learn",)))
+
+
+class CourseScreen(BrowseScreen):
+    BINDINGS = NUMBER_KEYS
 
     def __init__(self, here: Here) -> None:
-        super().__init__(f"Learn: {here.table.title}", "", [Choice("", "", "")])
         self._learner = Learner(here.player, here.table)
-        self.action_refresh()
+        super().__init__("Learn", f"For {here.table.title}.")
+        self.title_bar.note = here.table.title
 
     def table_in_view(self) -> Table:
         return self._learner.table
 
-    def on_screen_resume(self) -> None:
-        self.act("refresh")
+    def entries(self) -> Iterator[Entry]:
+        is_guided = self._learner.player.preferences[HAS_BEEN_GUIDED]
+        yield _page("guided")._replace(note="done" if is_guided else "start here")
+        yield Entry("Lessons")
+        for number, lesson in enumerate(course_for(self._learner.advisor)):
+            yield self._lesson(number, lesson)
+        yield Entry("Then")
+        yield _page("drill")
+        about = f"A map of what you know, and the exam.\n\n{self._learner.next_step().words}"
+        yield Entry("The exam: am I ready?", "readiness", about, "Ts 6h|Td")
+        yield Entry("For a real casino")
+        about = "What each game costs, and which tables and side bets to walk past."
+        yield Entry("Choosing a table", "tables", about, "As Kh")
+        yield _page("learn_counting")
+        yield Entry("")
+        yield _page("learning_for")
 
-    def action_refresh(self) -> None:
-        """When a score has changed, the cursor moves to what is next."""
-        course, step = course_for(self._learner.advisor), self._learner.next_step()
-        choices = [
-            Choice(self._label(lesson), saving_text(lesson), f"lesson({number})")
-            for number, lesson in enumerate(course)
-        ]
-        choices += [
-            Choice("Am I ready?", "A map of what you know, and the exam.", "readiness"),
-            Choice(
-                "The guided game", "If you have never played, start here.", "app.open('guided')"
-            ),
-            Choice("Choosing a table", "What each game costs, and which to walk past.", "tables"),
-            Choice(
-                "Counting cards",
-                "Five more lessons, for when you know the chart.",
-                "app.open('learn_counting')",
-            ),
-        ]
-        self.question.update(
-            f"Each lesson is a few rules, then {QUESTIONS} questions.\n{step.words}"
+    def first_row(self) -> int:
+        """At what is next."""
+        learner = self._learner
+        if learner.player.is_new():
+            return 0
+        topics, topic = (
+            [each.topic for each in course_for(learner.advisor)],
+            learner.next_step().topic,
         )
-        if choices != self.choices:
-            topics = [lesson.topic for lesson in course]
-            self.offer(choices, topics.index(step.topic) if step.topic in topics else len(course))
+        action = f"lesson({topics.index(topic)})" if topic in topics else "readiness"
+        return [each.action for each in self.listed].index(action)
+
+    async def action_pick(self, number: int) -> None:
+        if number <= len(course_for(self._learner.advisor)):
+            await self.action_lesson(number - 1)
 
     async def action_lesson(self, number: int) -> None:
         lesson = course_for(self._learner.advisor)[number]
@@ -66,8 +98,25 @@ class CourseScreen(ChoiceScreen):
     async def action_readiness(self) -> None:
         await self.app.push_screen(ReadinessScreen(self._learner))
 
-    def _label(self, lesson: Lesson) -> str:
-        if (best := self._learner.best_score(lesson.topic)) is None:
-            return lesson.topic.title
-        passed = "passed" if best >= PASS_MARK else "not yet passed"
-        return f"{lesson.topic.title:<14}{passed}: {best} of {QUESTIONS}"
+    def _lesson(self, number: int, lesson: Lesson) -> Entry:
+        best, example = (
+            self._learner.best_score(lesson.topic),
+            example_of(self._learner.advisor, lesson),
+        )
+        about = f"A few rules, then {QUESTIONS} questions. {PASS_MARK} right is a pass."
+        return Entry(
+            label=lesson.topic.title,
+            action=f"lesson({number})",
+            about=f"{saving_text(lesson)}\n\n{about}",
+            cards="|".join([*(spell(hand.cards) for hand in example.hands), str(example.up)]),
+            key=str(number + 1) if number < 9 else "",
+            note=""
+            if best is None
+            else "passed"
+            if best >= PASS_MARK
+            else f"{best} of {QUESTIONS}",
+        )
+
+
+def _page(name: str) -> Entry:
+    return Entry(PAGES[name].title, f"app.open('{name}')", PAGES[name].about, PAGES[name].cards)

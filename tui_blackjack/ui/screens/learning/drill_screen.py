@@ -1,12 +1,14 @@
 """Drills: one position, one key, the verdict, the next."""
 
+from textual.containers import Horizontal
 from textual.content import Content
+from textual.widgets import Static
 
 from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
 from tui_blackjack.coach.teaching.drills import DRILL_BET
-from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.exam import EXAM, exam_mark
 from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move, Phase
@@ -14,10 +16,17 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.chart_tables import points_list
-from tui_blackjack.reports.learning import clock_text, drill_summary, lesson_page
-from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.reports.learning import (
+    clock_text,
+    drill_summary,
+    drill_verdict,
+    example_of,
+    lesson_page,
+)
+from tui_blackjack.reports.rounds import position_text, total_text
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.keyboard import move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, legal_in, verdict_text
@@ -25,6 +34,7 @@ from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.pictures import Hands, Headline
 
 
 class PositionScreen(FeltScreen):
@@ -138,7 +148,13 @@ class DrillScreen(PositionScreen):
         if self.position is None:
             score = self._learner.finish(self.drill)
             summary = drill_summary(self._learner, self.drill, score)
-            await self.app.switch_screen(SummaryScreen(self.drill.topic.title, self.table, summary))
+            large = (
+                str(exam_mark(score.given_up)) if self.is_exam else f"{score.correct}/{score.asked}"
+            )
+            top = Headline(large, drill_verdict(self.drill, score))
+            await self.app.switch_screen(
+                SummaryScreen(self.drill.topic.title, self.table, summary, top)
+            )
 
     def _show_figures(self) -> None:
         drill = self.drill
@@ -169,4 +185,11 @@ class RetryScreen(PositionScreen):
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
     page, topic = lesson_page(learner.advisor, lesson), lesson.topic
-    return LessonScreen(topic.title, learner.table, page, lambda: DrillScreen(learner, topic))
+    example = example_of(learner.advisor, lesson)
+    move = taught_move(learner.advisor, example)
+    yours = [(hand.cards, total_text(hand)) for hand in example.hands]
+    if len(yours) == 1:
+        yours = [(cards, f"{total}: {move}") for cards, total in yours]
+    hands = Hands(*yours, ([example.up], "dealer"))
+    top = Horizontal(Static(lesson.introduction, markup=False), hands, id="example")
+    return LessonScreen(topic.title, learner.table, page, lambda: DrillScreen(learner, topic), top)

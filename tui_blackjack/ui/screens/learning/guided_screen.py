@@ -3,7 +3,6 @@
 from textual.content import Content
 
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
-from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.ui.felt.scene import bets_placed, scene_of
@@ -75,7 +74,7 @@ class GuidedScreen(FeltScreen):
         game.go_on()
         if game.is_over:
             await (app := self.app).run_action("home")
-            await app.run_action(("app", "open", ("learn", built_in_tables()["switch"])))
+            await app.run_action("learn")
         elif moved or game.round is not before:
             if not moved:
                 start = bets_placed(game.round.rules, game.round.bet)

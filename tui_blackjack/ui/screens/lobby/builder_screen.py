@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -53,6 +54,7 @@ class BuilderScreen(FormScreen):
         )
         self._effects = {key: Label(classes="effect") for key in DESCRIPTIONS}
         self._edge = Static(id="edge")
+        self._rows: dict[str, HorizontalGroup] = {}
         self._solving = False
 
     def compose(self) -> ComposeResult:
@@ -64,7 +66,9 @@ class BuilderScreen(FormScreen):
                 choices = choices_for(key, value := start.rules.every_rule()[key])
                 field = Chooser(key, choices, value) if choices else Field(key, str(value))
                 label = Label(rule.label, classes="rule")
-                yield HorizontalGroup(label, field, self._effects[key])
+                row = self._rows[key] = HorizontalGroup(label, field, self._effects[key])
+                row.display = rule.applies(start.rules)
+                yield row
         with VerticalGroup(id="outcome"):
             yield self._edge
             with HorizontalGroup():
@@ -131,6 +135,10 @@ class BuilderScreen(FormScreen):
 
     def _change(self, key: str, value: object) -> None:
         self._draft.change(key, value)
+        with suppress(BadInput):  # the rows then stay as they are, so that it can be put right
+            rules = self._draft.rules
+            for name, row in self._rows.items():
+                row.display = DESCRIPTIONS[name].applies(rules)
         self._refresh_edges()
 
     def _refresh_edges(self) -> None:

@@ -8,17 +8,24 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Center, Vertical
 from textual.content import Content
+from textual.widgets import Static
 
+from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips, cost_text
+from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
+from tui_blackjack.reports.honours_report import next_milestone_text
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.preferences import LAST_TABLE
+from tui_blackjack.store.tours import Tours
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.lobby.lobby_screen import LobbyScreen, TwoRowFooter
+from tui_blackjack.ui.screens.common.game_screen import TALL
+from tui_blackjack.ui.screens.common.menu_screen import MenuScreen
+from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
+from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import Banner
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
@@ -26,7 +33,6 @@ _GAMES = {
     "switch": "Two hands, and you may trade their second cards.",
     "single-deck": "The classic: one hand, from one deck.",
 }
-_SPACED_FROM = 32  # lines
 
 
 class _Row(NamedTuple):
@@ -37,18 +43,20 @@ class _Row(NamedTuple):
     table: Table | None = None
 
 
-class HomeScreen(LobbyScreen):
+class HomeScreen(MenuScreen):
     DEFAULT_CSS = """
     HomeScreen {
         Vertical { align-vertical: middle; }
-        Banner { height: 1fr; max-height: 16; }
+        Banner { height: 1fr; max-height: 14; }
         Menu { width: 78; height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+        Menu { background: $page; }
         Menu > .option-list--separator { color: transparent; }
-        &.tall Menu { margin: 2 0; }
+        .note { height: 1; text-align: center; }
+        &.tall Menu { margin: 1 0; padding: 1 0; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "short"), (_SPACED_FROM, "tall")]
-    BINDINGS = [in_order("m", "app.choose_table")]
+    BINDINGS = [*LOBBY_KEYS, in_order("e", "app.open('more')")]
+    CONTENT_WIDTH = 0
 
     def __init__(self, player: Player, just_left: Table | None) -> None:
         super().__init__()
@@ -56,13 +64,14 @@ class HomeScreen(LobbyScreen):
         self._player = player
         self._title_bar = TitleBar("tui-blackjack")
         self._rows: list[_Row] = []
-        self._spaced = self.app.size.height >= _SPACED_FROM
+        self._goal = Static(classes="note", markup=False)
+        self._spaced = self.app.size.height >= TALL
         self.action_relist()
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Vertical(Banner(), Center(self.menu))
-        yield TwoRowFooter()
+        yield Vertical(Banner(), Center(self.menu), self._goal)
+        yield Footer()
 
     def on_mount(self) -> None:
         self.set_interval(1, self._watch_for_midnight)  # one long timer would stop in a sleep
@@ -73,12 +82,14 @@ class HomeScreen(LobbyScreen):
 
     @on(events.Resize)
     def space_rows(self) -> None:
-        if self._spaced != (self.app.size.height >= _SPACED_FROM):
+        if self._spaced != (self.app.size.height >= TALL):
             self._spaced = not self._spaced
             self._list()
 
     def action_relist(self) -> None:
         self._listed_on = date.today()
+        if self._player.preferences[LAST_TABLE]:
+            self._goal.update(next_milestone_text(Honours(self._player)), layout=False)
         self._title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
@@ -91,9 +102,11 @@ class HomeScreen(LobbyScreen):
         await self.app.run_action(self._highlighted.action)
 
     async def action_pick(self, number: int) -> None:
-        """The numbers are those of table selection."""
-        for table in all_tables()[0][number - 1 : number]:
-            await self.app.run_action(("app", "sit", (table,)))
+        await sit_at_number(self, number)
+
+    def on_screen_resume(self) -> None:
+        if self.was_covered:
+            self.act("relist")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back" and super().check_action(action, parameters)
@@ -123,24 +136,22 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)
-    yield _Row(
-        "U", "The Tour", "Eight stops in ten minutes, with favours that bend the rules.", "tour"
-    )
-    if player.is_new():
-        yield _Row(
-            "G", "Learn", "New to blackjack, or to Switch? A short guided game.", "open('guided')"
-        )
-    else:
-        yield _Row("L", "Learn", "A course, from the first hand to an exam.", "open('learn')")
+    tour = "Eight stops in ten minutes, with favours that bend the rules."
+    if Tours(player.database).unfinished():
+        tour = "Your tour is waiting where you left it."
+    yield _Row("U", "The Tour", tour, "tour")
     yield _Row("Y", "Today's deal", _daily_text(Dailies(player.database)), "daily")
-    yield _Row("M", "More tables", "Variants, other casino games, and your own.", "choose_table")
+    learn = "New to blackjack? Start here." if player.is_new() else "Lessons, drills and an exam."
+    yield _Row("L", "Learn", learn, "learn")
+    more = "More tables, the chart, your records and the settings."
+    yield _Row("E", "Everything else", more, "open('more')")
 
 
 def _daily_text(dailies: Dailies) -> str:
     attempt, streak = dailies.attempt(date.today()), dailies.streak(date.today())
     words = "Twenty rounds of Switch, the same for everyone."
     if attempt and attempt.given_up is not None:
-        words = f"Done: you gave up {cost_text(attempt.given_up)}. A new one comes tomorrow."
+        words = f"Done, with grade {daily_grade(attempt.given_up)}. A new one comes tomorrow."
     elif attempt:
         words = f"You are at round {len(attempt.rounds)}."
     if dailies.left_from_yesterday(date.today()):

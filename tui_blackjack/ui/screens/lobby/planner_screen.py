@@ -1,13 +1,14 @@
 """The trip planner: what some hours at a table may cost, and how much to bring."""
 
 import asyncio
-import threading
-from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 
+from rich.console import Group, RenderableType
+from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.containers import Horizontal, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Label, Static
@@ -15,93 +16,111 @@ from textual.widgets import Label, Static
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
-from tui_blackjack.play.plans import Plan, plan
-from tui_blackjack.reports.plan_text import likely_range, plan_lines
+from tui_blackjack.play.background import in_background
+from tui_blackjack.play.plans import plan
+from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines, tables_compared
+from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.preferences import planned
 from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.widgets.fields import Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _TYPING_PAUSE = 0.15  # seconds
-_OTHER_LINES = 15
+_OTHER_LINES = 16
 _WORKING = Content.styled("Working it out. A new table takes some seconds, once.", "$faint")
-_CAPTION = "With best play, two trips in three are between the outer lines at any moment."
+_CAPTION = "Your chips: two trips in three stay between the outer lines."
+_USUAL_BETS_BROUGHT = 40
 
 
 class PlannerScreen(FormScreen):
     DEFAULT_CSS = """
     PlannerScreen {
-        HorizontalGroup { margin: 1 0; }
-        VerticalGroup { padding-right: 2; }
+        #fields { margin: 1 0; }
+        #fields VerticalGroup { padding-right: 2; }
         Label { color: $faint; }
+        #charts { height: auto; margin-top: 1; }
+        #plot { width: 1fr; }
+        #compared { width: 40; padding-left: 2; }
+        &.tall #charts { layout: vertical; }
+        &.tall #compared { width: 100%; padding: 1 0 0 0; }
     }
     """
 
     def __init__(self, here: Here) -> None:
         super().__init__()
-        player, table = here.player, here.table
-        self._table = table
+        self._player, self._table = player, table = here.player, here.table
         self._own_play = player.account_at(table.rules)
-        self._bet = Field("Bet a hand", chips(player.usual_bet(table.rules)))
-        self._hours = Field("Hours", "4")
-        self._bankroll = Field("Bankroll", example="if you know")
-        self._pace = Field("Rounds/hour", str(USUAL_PACE))
-        self._risk = Field("Risk, in %", str(USUAL_RISK))
-        self._words = Static()
-        self._plot = Static(classes="more")
-        self._caption = Static(classes="note")
-        self._one_at_a_time = threading.Lock()
+        bet = player.usual_bet(table.rules)
+        usual = {
+            "Bet a hand": chips(bet),
+            "Hours": "4",
+            "You bring": chips(_USUAL_BETS_BROUGHT * bet * table.rules.hands),
+            "Rounds/hour": str(USUAL_PACE),
+            "Risk, in %": str(USUAL_RISK),
+        }
+        self._fields = [
+            Field(name, player.preferences[planned(name, usual[name])]) for name in usual
+        ]
+        self._answer, self._words = Static(classes="lead", markup=False), Static()
+        self._plot, self._compared = Static(id="plot"), Static(id="compared")
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Plan a trip: {self._table.title}")
         with VerticalScroll(classes="column", can_focus=False):
-            with HorizontalGroup():
-                for field in (self._bet, self._hours, self._bankroll, self._pace, self._risk):
+            with HorizontalGroup(id="fields"):
+                for field in self._fields:
                     yield VerticalGroup(Label(field.name or ""), field)
-            yield from (self._words, self._plot, self._caption)
+            yield from (self._answer, self._words)
+            yield Horizontal(self._plot, self._compared, id="charts")
         yield Footer()
 
     def on_mount(self) -> None:
-        self.set_focus(self._bet)
+        self.set_focus(self._fields[0])
 
     def on_input_changed(self) -> None:
         self._work_out()
 
+    def action_remember(self) -> None:
+        with suppress(Unwritable):  # a plan is still of use
+            for field in self._fields:
+                self._player.preferences[planned(str(field.name), "")] = field.value
+
     @work(exclusive=True)
     async def _work_out(self) -> None:
-        fields = self._bet, self._hours, self._pace, self._bankroll, self._risk
+        bet, hours, bankroll, pace, risk = (field.value.strip() for field in self._fields)
         try:
-            trip = read_trip(self._table.rules, *(field.value.strip() for field in fields))
+            trip = read_trip(self._table.rules, bet, hours, pace, bankroll, risk)
         except BadInput as error:
             self._show(Content.styled(sentence(error), "$error"))
             return
+        self.act("remember")
         await asyncio.sleep(_TYPING_PAUSE)
         working = self.set_timer(_TYPING_PAUSE, partial(self._show, _WORKING))
         try:
-            planned = await asyncio.wrap_future(self._planning(trip))
+            report = await asyncio.wrap_future(in_background(partial(self._report, trip)))
         finally:
             working.stop()
-        self._show(Content("\n".join(plan_lines(planned))), planned)
+        self._show(*report)
 
-    def _planning(self, trip: Trip) -> Future[Plan]:
-        """In a daemon thread: quitting would wait for a worker's, and a new table takes seconds."""
-        future: Future[Plan] = Future()
+    def _report(self, trip: Trip) -> tuple[Content, str, RenderableType, RenderableType]:
+        made, height = plan(trip, self._own_play), self.app.size.height
+        rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
+        plot = Group(likely_range(made, rows), Text(_CAPTION, "faint"))
+        words = Content("\n".join(plan_lines(made)))
+        return words, lasting_text(trip), plot, tables_compared(trip, self._table)
 
-        def run() -> None:
-            with self._one_at_a_time:  # so that a new table's rounds are played only once
-                if future.set_running_or_notify_cancel():
-                    try:
-                        future.set_result(plan(trip, self._own_play))
-                    except Exception as error:
-                        future.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        return future
-
-    def _show(self, words: Content, planned: Plan | None = None) -> None:
-        height = clamp(self.app.size.height - _OTHER_LINES, 5, 18)
+    def _show(
+        self,
+        words: Content,
+        answer: str = "",
+        plot: RenderableType = "",
+        compared: RenderableType = "",
+    ) -> None:
+        self._answer.update(answer)
         self._words.update(words)
-        self._plot.update(likely_range(planned, height) if planned else "")
-        self._caption.update(_CAPTION if planned else "")
+        self._plot.update(plot)
+        self._compared.update(compared)

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, OptionList, Select
 from textual.widgets.option_list import Option
 
-from tui_blackjack.config.keys import DEFAULT_KEYS
+from tui_blackjack.config.keys import DEFAULT_KEYS, action_name
 from tui_blackjack.config.settings import CHOICES, Settings
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.ui.appearance import appearance_of
@@ -24,6 +24,15 @@ from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import SampleCards
 from tui_blackjack.ui.widgets.title_bar import TitleBar
+
+_LABELS = {
+    "deck": "Suit colours",
+    "speed": "Animation",
+    "points": "Switch points",
+    "faces": "Card faces",
+    "hints": "Hints",
+    "remarks": "Remarks on play",
+}
 
 
 class _Keys(OptionList):
@@ -72,8 +81,8 @@ class SettingsScreen(FormScreen):
     DEFAULT_CSS = """
     SettingsScreen {
         #look { width: 45; }
-        #look HorizontalGroup { margin-top: 1; }
-        #look Label { width: 15; }
+        #look { padding-top: 1; }
+        #look Label { width: 17; }
         #keys { padding: 1 0 0 4; }
         #keys Label { color: $faint; }
         #keys OptionList:blur > .option-list--option-highlighted { background: $background; }
@@ -130,6 +139,4 @@ def _name_of(event: events.Key) -> str:
 
 
 def _label(name: str) -> str:
-    return {"points": "Switch points", "faces": "Card faces"}.get(name) or name.replace(
-        "_", " "
-    ).capitalize()
+    return _LABELS.get(name) or action_name(name).capitalize()

@@ -1,127 +1,94 @@
-"""Table selection."""
+"""Table selection: the games, each with its variants folded away, and the player's own."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from textwrap import fill, indent
-from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.content import Content
-from textual.widgets import Static
-from textual.widgets.option_list import Option
-
-from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.table_files import RESERVED_NAMES
+from tui_blackjack.config.built_in import GAMES, built_in_tables
 from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Player
-from tui_blackjack.reports.rules_text import about, limits, rules_line
+from tui_blackjack.reports.rules_text import about, edge_in_words, limits
 from tui_blackjack.solver.edges import known_edge
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.lobby.lobby_screen import LobbyScreen, TwoRowFooter
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
+from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
 
-_NAME_WIDTH = 50
-_ABOUT_WIDTH = 73
-
-
-class _Row(NamedTuple):
-    text: Content
-    table: Table | None = None
-    is_heading: bool = False
+_CARDS = {"switch": "5h Kc|Qd 6s", "free-bet": "8h 8c", "spanish-21": "6s 7s 8s"}
 
 
-class TableSelectionScreen(LobbyScreen):
-    DEFAULT_CSS = """
-    TableSelectionScreen {
-        Menu { height: 1fr; margin-top: 1; scrollbar-gutter: stable; }
-        .detail { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        Footer { grid-columns: 12 10 12 11 8 9 8 8; }
-        &.wide Footer { grid-columns: 14; }
-    }
-    """
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (114, "wide")]
-    BINDINGS = [in_order("k", "app.open('count')", "Count")]
+class TableSelectionScreen(BrowseScreen):
+    BINDINGS = [
+        *LOBBY_KEYS,
+        in_order("b", "app.open('build')", "Build"),
+        in_order("l", "learn"),
+        in_order("right", "fold(False)"),
+        in_order("left", "fold(True)"),
+    ]
 
     def __init__(self, player: Player, at: Table) -> None:
-        super().__init__()
-        self._bankroll = player.purse().bankroll()
-        self._rows: list[_Row] = []
-        self._list(at)
-        self._detail = Static(self._in_short(), classes="note detail", markup=False)
+        self._at = at.name
+        self._unfolded = {_game_of(at)} - {at.name}
+        super().__init__("Tables", "Choose a game.")
+        self.title_bar.heading = "Choose a table"
+        self.title_bar.figures = (("Chips", chips(player.purse().bankroll())),)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Choose a table", figures=(("Chips", chips(self._bankroll)),))
-        with Vertical(classes="column"):
-            yield self.menu
-            yield self._detail
-        footer = TwoRowFooter()
-        footer.show_command_palette = False  # there is no room for it
-        yield footer
+    def entries(self) -> Iterator[Entry]:
+        tables, faults = all_tables()
+        for game in GAMES:
+            family = [table for table in tables if _game_of(table) == game]
+            variants = [table for table in family if table.name != game]
+            yield from (_entry(table) for table in family if table.name == game)
+            if variants and game in self._unfolded:
+                yield from (_entry(table, "  ") for table in variants)
+            elif variants:
+                names = "\n".join(table.title for table in variants)
+                label, cards = (
+                    f"  ▶ {number_of(len(variants), 'variant')}",
+                    _CARDS.get(game, "As Kh"),
+                )
+                yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
+        own = [_entry(table) for table in tables if _game_of(table) is None]
+        own += [Entry("A file with a fault", "app.play", f"Cannot use {fault}") for fault in faults]
+        yield from [Entry(""), Entry("Your tables"), *own] if own else ()
 
-    def action_relist(self) -> None:
-        """A table may have been solved meanwhile."""
-        self._list(self._highlighted.table)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._detail.update(self._in_short(), layout=False)
+    def first_row(self) -> int:
+        names = [each.table and each.table.name for each in self.listed]
+        at, self._at = self._at, ""
+        return names.index(at) if at in names else super().first_row()
 
     def table_in_view(self) -> Table:
         """A broken file has a row too, and choosing it says what is wrong."""
-        if table := self._highlighted.table:
-            return table
-        raise BadInput(self._highlighted.text.plain.strip())
+        if self.highlighted.action == "app.play" and not self.highlighted.table:
+            raise BadInput(self.highlighted.about)
+        above = self.listed[(self.menu.highlighted or 0) :: -1]
+        return next(each.table for each in above if each.table)
 
-    async def action_choose(self) -> None:
-        await self.app.run_action("play")
+    def action_fold(self, away: bool) -> None:
+        game = _game_of(self.table_in_view())
+        self._unfolded = self._unfolded - {game} if away else self._unfolded | {game}
+        self._at = game if away and game else ""
+        self.action_relist()
 
-    @property
-    def _highlighted(self) -> _Row:
-        return self._rows[self.menu.highlighted or 0]
+    async def action_learn(self) -> None:
+        await self.app.run_action(("app", "learn", (self.table_in_view(),)))
 
-    def _in_short(self) -> str:
-        table = self._highlighted.table
-        return f"In short: {rules_line(table.rules)}" if table else ""
-
-    def _list(self, at: Table | None) -> None:
-        if (rows := list(_rows())) != self._rows:
-            self._rows = rows
-            self.menu.set_options(Option(row.text, disabled=row.is_heading) for row in rows)
-            names = [row.table and row.table.name for row in rows]
-            self.menu.highlighted = names.index(at.name) if at and at.name in names else 1
+    async def action_pick(self, number: int) -> None:
+        await sit_at_number(self, number)
 
 
-def _rows() -> Iterator[_Row]:
-    tables, faults = all_tables()
-    columns = f"{'Bets':>13}{'House edge':>12}"
-    for group, numbered in groupby(enumerate(tables, 1), lambda each: _group_of(each[1])):
-        yield _Row(Content(f"{group:<{_NAME_WIDTH}}{columns}"), is_heading=True)
-        columns = ""
-        for number, table in numbered:
-            yield _Row(_description(number, table), table)
-    for fault in faults:
-        yield _Row(Content(f" Cannot use {fault}"))
-
-
-def _group_of(table: Table) -> str:
+def _game_of(table: Table) -> str | None:
+    """None for a player's own."""
     if table != built_in_tables().get(table.name):
-        return "Your tables"
-    if table.name not in RESERVED_NAMES:
-        return "Other casino games"
-    return "Variants" if table.base else "Games"
+        return None
+    return table.name if table.name in GAMES else table.base
 
 
-def _description(number: int, table: Table) -> Content:
-    known = known_edge(table.rules)
-    edge = "not solved" if known is None else percent(known, 3)
-    name = Content.styled(f" {number if number <= 9 else ' '}  {table.title}", "bold")
-    figures = f"  {limits(table.rules):>11}{edge:>12}"
-    return Content.assemble(
-        name.truncate(_NAME_WIDTH + 25 - len(figures), ellipsis=True, pad=True),
-        f"{figures}\n",
-        (indent(fill(about(table), _ABOUT_WIDTH), "    "), "dim"),
-    )
+def _entry(table: Table, indent: str = "") -> Entry:
+    edge = known_edge(table.rules)
+    words = about(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."
+    said = "\n\n".join([*words, *([] if edge is None else [edge_in_words(edge)])])
+    cards = _CARDS.get("switch" if table.rules.can_switch else table.name, "As Kh")
+    key = str(GAMES.index(table.name) + 1) if table.name in GAMES[:2] else ""
+    return Entry(indent + table.title, "app.play", said, cards, key, table=table)

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.engine.errors import BadInput, printable
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports.results import gain
 from tui_blackjack.reports.rounds import dealer_text, total_text
 from tui_blackjack.store.history import History, PastRound
@@ -19,7 +19,7 @@ from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _PAGE = 100  # rounds, so that a long history opens as fast as a short one
-_COLUMNS = {"Round": 7, "When": 12, "Table": 16, "Hands": 23, "Net": 9}
+_COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 20, "Result": 7}
 
 
 class HistoryScreen(GameScreen):
@@ -36,7 +36,7 @@ class HistoryScreen(GameScreen):
         super().__init__()
         self._player = here.player
         self._title_bar = TitleBar()
-        self._list = RowTable(_COLUMNS, figures=("Round", "Net"))
+        self._list = RowTable(_COLUMNS, figures=("Round", "Result"))
         self._read(here.player.has_only_practised(), page=0)
 
     def compose(self) -> ComposeResult:
@@ -99,7 +99,7 @@ def _row(past: PastRound) -> list[Text]:
     return [
         Text(f"{past.number:,}", justify="right"),
         Text(f"{past.ended_at.astimezone():%d %b %H:%M}"),
-        Text(printable(past.record.table), overflow="ellipsis"),
+        Text(recorded_table(past.record.table, past.record.rules).title, overflow="ellipsis"),
         Text(_hands(past), overflow="ellipsis"),
         net,
     ]
@@ -111,4 +111,4 @@ def _hands(past: PastRound) -> str:
     except BadInput:
         return "this round is damaged"
     hands = ", ".join(total_text(each.hand) for each in round_.hands)
-    return f"{hands} v {dealer_text(round_.dealer).removeprefix('shows ')}"
+    return f"{hands} vs {dealer_text(round_.dealer).removeprefix('shows ')}"

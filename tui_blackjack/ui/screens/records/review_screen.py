@@ -7,13 +7,17 @@ from textual.geometry import clamp
 from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
-from tui_blackjack.coach.judging.verdicts import FEWEST_GRADED
+from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips, cost_text
+from tui_blackjack.engine.money import chips, cost_text, signed_chips
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import Player
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.columns import SideBySide
+from tui_blackjack.reports.honours_report import next_milestone_text
 from tui_blackjack.reports.results import costliest, own_edge, review_summary
+from tui_blackjack.reports.review_text import grade_text
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import MistakeSum
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
@@ -25,6 +29,7 @@ from tui_blackjack.ui.screens.learning.drill_screen import RetryScreen
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import RowTable
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
@@ -32,7 +37,7 @@ _REVIEW = "Review"
 _CHART = "Your chart"
 _COLUMNS = {"Round": 7, "Position": 35, "You": 7, "Best": 7, "Cost": 10}
 _WIDE_COLUMNS = {"Bet": 9, "Table": 30}
-_WIDE, _TALL = 124, 36
+_WIDE, _TALL = 124, 40
 
 
 class ReviewScreen(TabbedScreen):
@@ -40,6 +45,7 @@ class ReviewScreen(TabbedScreen):
     ReviewScreen TabbedContent { max-width: 160; }
     ReviewScreen RowTable { width: 100%; }
     """
+    CONTENT_WIDTH = 160
     BINDINGS = [
         Binding("enter", "turn(1)", show=False),
         in_order("t", "next_table", "Next table"),
@@ -110,11 +116,15 @@ class ReviewScreen(TabbedScreen):
         """A wide screen has the costliest decisions beside it, and a tall one the edge beneath."""
         review, (width, height) = self.review, self.app.size
         has_plot = height >= _TALL and len(review.history) >= FEWEST_GRADED
-        summary: RenderableType = review_summary(review, 10 if has_plot else height - 14)
+        summary: RenderableType = review_summary(
+            review, 8 if has_plot else height - 16, has_grade=False
+        )
         if width >= _WIDE:
             summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
-        plot = [own_edge(review, self.plot_height(29))] if has_plot else []
-        return Reading(*(Static(part, classes="more") for part in (summary, *plot)))
+        plot = [own_edge(review, self.plot_height(34))] if has_plot else []
+        net, goal = review.account.net, next_milestone_text(Honours(Player(review.purse.database)))
+        top = Headline(signed_chips(int(round(net, -2))), grade_text(review), goal, stake=abs(net))
+        return Reading(top, *(Static(part, classes="more") for part in (summary, *plot)))
 
     async def _costliest(self) -> Widget:
         if not self.review.costliest:

@@ -6,16 +6,20 @@ from functools import partial
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.daily_text import month_of
-from tui_blackjack.reports.honours_report import records_report
-from tui_blackjack.reports.results import results
+from tui_blackjack.reports.honours_report import next_milestone_text, records_report
+from tui_blackjack.reports.results import results, standing
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
+from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 
 _RESULTS = "Results"
@@ -25,7 +29,7 @@ _RECORDS = "Records"
 class StatsScreen(ReviewScreen):
     BINDINGS = [
         in_order("p", "other_purse", "Practice"),
-        in_order("n", "ask_afresh", "Afresh"),
+        in_order("n", "ask_afresh", "Start again"),
     ]
 
     FIRST_TAB = _RESULTS
@@ -58,12 +62,18 @@ class StatsScreen(ReviewScreen):
         )
 
     async def _results(self) -> Widget:
-        return Reading(Static(results(self.review, self.plot_height(16)), classes="more"))
+        held, is_tall = self.review.purse.bankroll(), self.app.size.height >= TALL
+        top = Headline(chips(held // CHIP * CHIP), *standing(self.review), stake=held)
+        return Reading(top, Static(results(self.review, self.plot_height(23 if is_tall else 18))))
 
     async def _records(self) -> Widget:
         honours, today = Honours(self._player), date.today()
         month = month_of(today, honours.dailies.finished(), honours.dailies.streak(today))
-        return Reading(Static(SideBySide(records_report(honours), month, (76, 30)), classes="more"))
+        reached = f"{len(honours.reached())}/{len(Milestone)}"
+        top = Headline(
+            reached, "milestones reached.", next_milestone_text(honours), stake=130 * CHIP
+        )
+        return Reading(top, Static(SideBySide(records_report(honours), month, (76, 30))))
 
 
 class RecordsScreen(StatsScreen):

@@ -48,7 +48,7 @@ class BettingScreen(FeltScreen):
             return line
         return Content.assemble(
             line + "     ",
-            clickable(Content(f"{self.side_bet.title} "), "side_bet"),
+            clickable(Content(f"{self.side_bet.title if stake else 'Side bet'} "), "side_bet"),
             dial(chips(stake), "←", "→", "step_side_stake") if stake else "off",
         )
 

@@ -11,8 +11,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import cost_text, signed_chips
+from tui_blackjack.engine.money import CHIP, signed_chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.daily import DAILY_BET, DAILY_ROUNDS, Daily
@@ -20,7 +21,9 @@ from tui_blackjack.play.player import Player
 from tui_blackjack.reports import daily_text as reports
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.remarks import remark
 from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
@@ -30,6 +33,7 @@ from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -99,13 +103,16 @@ class DailyScreen(FeltScreen):
         self.show_keys(*self.buttons(), self.offer("app.open('rules')"))
         if self.felt.moving:
             return
-        tally, given_up = daily.tally, cost_text(daily.given_up)
         self.title_bar.figures = (
             ("Round", f"{max(len(daily.rounds), 1)}/{DAILY_ROUNDS}"),
-            ("Given up", given_up),
+            ("Perfect", str(daily.perfect)),
         )
-        self._tally.show(tally, {"With best play": signed_chips(daily.best_net)})
+        self._tally.show(daily.tally, {"With best play": signed_chips(daily.best_net)})
         news = self.news or Content.styled(milestone_news(daily.new_milestones), ACCENT)
+        if not (news or daily.in_round) and appearance_of(self).settings.remarks == "on":
+            news = Content.styled(
+                remark(daily.rounds[-1].decisions) if daily.rounds else "", "$faint"
+            )
         marks = Content.assemble(reports.marks(daily.finished), (f"   {reports.LEGEND}", "$faint"))
         self.notice.say(Content.assemble(news, "\n", marks))
 
@@ -140,6 +147,7 @@ class DailyResultScreen(GameScreen):
     DailyResultScreen Reading { max-width: 120; padding: 0 1; }
     """
 
+    CONTENT_WIDTH = 120
     BINDINGS = [
         in_order("enter", "back", "Go on"),
         in_order("c", "copy", "Copy to share"),
@@ -159,7 +167,9 @@ class DailyResultScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(*_title_bar(self._daily))
-        yield Reading(self._report)
+        grade, perfect = daily_grade(self._daily.given_up), reports.perfect_text(self._daily)
+        lines = f"Grade {grade}: {perfect}.", "That is skill alone, with no luck in it."
+        yield Reading(Headline(grade, *lines, stake=30 * CHIP), self._report)
         yield Footer()
 
     def action_copy(self) -> None:
@@ -176,15 +186,13 @@ class DailyResultScreen(GameScreen):
     def _written(self) -> RenderableType:
         daily, dailies = self._daily, self._dailies
         score = Group(
-            Text(f"You gave up {cost_text(daily.given_up)} chips.", "accent"),
-            Text("That is your score: skill, with no luck in it.\n", "faint"),
             *map(Text, reports.winnings_lines(daily)),
             Text("\nTo share", "heading"),
             Panel(Text("\n".join(self._shared)), border_style="faint", padding=0),
         )
         month = reports.month_of(self._month, dailies.finished(), dailies.streak(date.today()))
         costliest = list(reports.costliest_lines(daily, most=5))
-        heading = "\nWhere it went" if costliest else "\nEvery decision was the best one."
+        heading = "\nYour slips" if costliest else "\nEvery decision was the best one."
         top = SideBySide(score, month, (45, 28))
         summary = Group(top, Text(heading, "heading"), *map(Text, costliest))
         return SideBySide(summary, reports.every_round(daily), (78, 34), extra=True)

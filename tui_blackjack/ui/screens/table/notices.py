@@ -8,6 +8,7 @@ from tui_blackjack.engine.money import chips
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED, sitting_down_text
 from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rounds import side_bets
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
@@ -23,7 +24,12 @@ def greeting(sitting: Sitting) -> Content:
 
 
 def notice(
-    sitting: Sitting, news: Content, nod: Content, typed: str, bet_line: Callable[[], Content]
+    sitting: Sitting,
+    news: Content,
+    nod: Content,
+    typed: str,
+    bet_line: Callable[[], Content],
+    remarks: bool,
 ) -> Content:
     """News takes the place of the rest, but never of a shuffle or a question."""
     if sitting.rounds.in_round:
@@ -33,6 +39,8 @@ def notice(
         return Content("\n").join(
             [news, *([SHUFFLED] if sitting.has_just_shuffled else []), *questions]
         )
+    if remarks and (decisions := sitting.decisions_to_remark_on):
+        nod = Content.styled(f"{remark(decisions)} ", "$faint")
     if sitting.new_milestones:
         nod = Content.styled(f"{milestone_news(sitting.new_milestones)} ", ACCENT)
     said = nod + " ".join(_after_a_round(sitting))
@@ -46,7 +54,7 @@ def _in_a_round(sitting: Sitting, nod: Content) -> Content:
         return Content("Choose again. Your first choice is the one that counts in the review.")
     view = sitting.rounds.view
     assert view
-    peek = ["The dealer peeked: no blackjack."] if view.peeked else []
+    peek = ["The dealer has checked, and has no blackjack."] if view.peeked else []
     return nod + Content.styled(" ".join([*peek, *side_bets(view)]), "$faint")
 
 

@@ -8,6 +8,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.widgets import Static
 
+from tui_blackjack.config.keys import action_name
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Table
@@ -54,8 +55,7 @@ class RulesScreen(TabbedScreen):
             "quit": "Q",
         }
         return [
-            Text.assemble((key, "heading"), f" {name.replace('_', ' ')}")
-            for name, key in keys.items()
+            Text.assemble((key, "heading"), f" {action_name(name)}") for name, key in keys.items()
         ]
 
 

@@ -18,6 +18,7 @@ from tui_blackjack.reports.count_text import check_text, off_the_ramp
 from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules_text import about, limits, switch_introduction
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.moments import SHUFFLE
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.felt.trays import Trays
@@ -30,6 +31,7 @@ from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
+_RUN_WORTH_SHOWING = 3
 WELCOME_WIDTH = 54  # the felt beside the hint panel
 
 
@@ -48,6 +50,7 @@ class TableScreen(BettingScreen):
         self._tally = TallyPanel("This sitting")
         self._count = CountPanel()
         self._nod = ""
+        self._run = 0
         self._can_switch = sitting.table_to_play.rules.can_switch
         self.news = greeting(sitting)
 
@@ -87,7 +90,10 @@ class TableScreen(BettingScreen):
         if self.felt.moving:
             self.notice.say(self.news or nod)
         else:
-            self.notice.say(notice(sitting, self.news, nod, self.typed.text, self.bet_line))
+            remarks = appearance_of(self).settings.remarks == "on"
+            self.notice.say(
+                notice(sitting, self.news, nod, self.typed.text, self.bet_line, remarks)
+            )
         self.show_keys(*self._keys())
 
     def _show_panels(self, count: CountView | None) -> None:
@@ -142,8 +148,11 @@ class TableScreen(BettingScreen):
         unpaid = unsettled.outcome.net if unsettled and unsettled.outcome else 0
         free = chips(sitting.chips.bankroll - unpaid - staked)
         self.title_bar.heading, self.title_bar.note = sitting.table.title, ", ".join(notes)
+        if not self.felt.moving:
+            self._run = 0 if sitting.coach.style is Style.TEST else sitting.scorer.run
         self.title_bar.figures = (
-            ("Practice chips" if sitting.coach.style else "Chips", free),
+            *[("Right in a row", f"{self._run:,}")] * (self._run >= _RUN_WORTH_SHOWING),
+            ("Chips", free),
             ("Staked", chips(staked)),
         )
 

@@ -24,8 +24,6 @@ from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.route_map import draw_route, route_rows
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_TALL = 34  # lines
-
 
 class _Finish(Widget):
     """The verdict on a ribbon, over the route with its favours."""
@@ -57,7 +55,7 @@ class EndingScreen(GameScreen):
         Reading Static { width: 78; }
     }
     """
-    VERTICAL_BREAKPOINTS = [(0, "short"), (_TALL, "tall")]
+    CONTENT_WIDTH = 0
     BINDINGS = [
         in_order("enter", "again('another_tour')", "Another tour"),
         in_order("p", "again('tour')", "Perks"),

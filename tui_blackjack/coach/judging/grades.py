@@ -1,0 +1,22 @@
+"""Letter grades, for practice and for the daily deal."""
+
+from tui_blackjack.engine.money import CHIP, Micros, micros
+from tui_blackjack.store.entries import Account
+
+_MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
+_DAILY_GRADES = {"A+": 0, "A": 2, "B": 6, "C": 15, "D": 30}  # the most chips that slips may cost
+FEWEST_GRADED = 20  # decisions, or rounds
+
+
+def daily_grade(given_up: Micros) -> str:
+    return next(
+        (grade for grade, most in _DAILY_GRADES.items() if given_up <= micros(most, CHIP)), "F"
+    )
+
+
+def letter_grade(account: Account, cost_of_mistakes: Micros) -> str | None:
+    """None from too little play. Near ties and moves that follow the chart are not counted."""
+    if max(account.decisions, account.rounds) < FEWEST_GRADED:
+        return None
+    given_up = account._replace(mistake_cost=cost_of_mistakes).given_up
+    return next((letter for letter, most in _MOST_GIVEN_UP.items() if given_up <= most), "F")
