@@ -39,6 +39,8 @@ def read(lines):
         if "," not in hands:
             section = "soft" if hands.startswith("Soft") else "hard"
             rows = [Row(section, n) for n in range(numbers[0], numbers[-1] + 1)]
+        plays = re.sub(" (aces|eights|fives|tens)|, since .*", "", plays)
+        plays = plays.replace("never stand", "always hit").replace("never", "always do not")
         named, _, rest = plays.replace("always ", ", otherwise ").partition(", otherwise ")
         by_up = dict.fromkeys(UP_CARDS if rest else (), rest)
         for clause in filter(None, named.split("; ")):
@@ -67,7 +69,7 @@ def test_the_rules_of_thumb_give_back_the_chart(rules):
         if row.section == "hard" and (row, up) in said["double"]:
             return "D" + CODES[said["hard"][row, up]].lower()
         play = said[row.section][row, up]
-        return playing_on(Row("hard", 2 * row.number), up) if "total" in play else CODES[play]
+        return playing_on(Row("hard", 2 * row.number), up) if "not" in play else CODES[play]
 
     for row in ROWS if rules.split_to > 1 else [*SECTIONS["hard"], *SECTIONS["soft"]]:
         for up in (up for up in UP_CARDS if positions_in(rules, (row, up))):
@@ -77,14 +79,22 @@ def test_the_rules_of_thumb_give_back_the_chart(rules):
             assert code == chart_for(advisor).code(row, up), (row, up)
 
 
+@pytest.mark.parametrize("table", ["switch", "six-deck"])
+def test_no_lesson_teaches_what_a_later_one_undoes(table):
+    said = [rule for lesson in course_for(advisor_for(rules_of(table))) for rule in lesson.rules]
+    assert "5 to 11: never stand, since no card can bust you" in said
+    assert any(rule.startswith("5,5: never split fives, since") for rule in said)
+    assert not [rule for rule in said if "always hit" in rule and not rule.startswith("Soft")]
+
+
 def test_lessons_go_by_what_they_save_and_say_what_differs():
     course = course_for(advisor_for(rules_of("switch")))
     assert [lesson.topic.title for lesson in course[:3]] == [
-        "The switch",
         "Hard totals",
+        "The switch",
         "Doubling",
     ]
-    assert "14 to 16: stand against 2 to 6, otherwise hit" in course[1].rules
+    assert "14 to 16: stand against 2 to 6, otherwise hit" in course[0].rules
     assert "11 against 10, A: hit here, not double" in course[2].differences
     assert not any(lesson.differences for lesson in course_for(advisor_for(rules_of("six-deck"))))
 

@@ -27,7 +27,7 @@ def test_shorthand_is_read_and_its_name_reads_back(text, base, changes):
 
 def test_the_name_states_every_rule():
     assert find_table("s17 ls").name == "6D S17 3:2 DAS DA2 SP4 NRSA NHSA PEEK LS 75%"
-    said = "As six-deck, but the dealer stands on soft 17 and you may surrender."
+    said = "As Six Deck, but the dealer stands on soft 17 and you may surrender."
     assert about(find_table("s17 ls")) == said
 
 

@@ -79,13 +79,21 @@ def test_a_flawless_day_is_a_milestone_and_its_lines_give_no_cards_away():
     assert share_lines(daily)[:3] == [
         "tui-blackjack daily 2026-01-15",
         "●●●●● ●●●●● ●●●●● ●●●●●",
-        "Gave up 0.00",
+        "Grade A+: 20 of 20 rounds perfect",
     ]
 
 
 @pytest.mark.parametrize(
     ("days_ago", "late", "streak"),
-    [([0, 1, 2, 4], [], 3), ([1, 2], [], 2), ([2, 3], [], 0), ([0, 2], [1], 1)],
+    [
+        ([1, 2], [], 2),
+        ([0, 1, 2, 4], [], 4),
+        ([2, 3], [], 2),
+        ([3, 4], [], 0),
+        ([0, 2], [1], 2),
+        ([0, 2, 3, 4, 5, 6, 8], [], 6),
+        ([0, 2, 3, 4, 5, 6, 7, 9], [], 8),
+    ],
 )
 def test_the_streak(days_ago, late, streak):
     dailies = Dailies(on_disk().database)
@@ -125,7 +133,7 @@ async def test_on_the_screens():
         assert game.complaint
         await game.find_page("chart")
         await game.until(lambda: game.toast)
-        assert (game.showing, game.figures) == ("Daily", ["20/20", "0.00"])
+        assert (game.showing, game.figures) == ("Daily", ["20/20", "19"])
         while game.app.daily.in_round:
             await game.press(best(game.app.daily.latest).letter)
         text = await game.read("space c")

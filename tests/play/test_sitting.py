@@ -63,7 +63,7 @@ def test_a_player_may_insist_on_the_wrong_move():
 def test_a_near_tie_is_priced_but_not_scolded():
     sitting = sit(cards="A 6 8 T T", style=Style.VERDICTS)
     verdict = play(sitting, "stand")
-    assert verdict.headline.startswith("Near tie")
+    assert verdict.headline.startswith("A close call")
     account = sitting.review().account
     assert (account.rounds, account.mistakes) == (1, 0)
     assert account.mistake_cost == pytest.approx(10e6 * (0.48262593 - 0.4823539), abs=2)

@@ -13,12 +13,12 @@ from tui_blackjack.counting.worth import calculated_worth, counters_outlook
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.plans import Plan
 from tui_blackjack.play.player import Style
-from tui_blackjack.reports.plan_text import likely_range
+from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import simulate
-from tui_blackjack.strategy.trips import outlook, read_trip
+from tui_blackjack.strategy.trips import hours_it_lasts, outlook, read_trip
 
 
 def planned(table, bet="10", hours="4", bankroll=None, pace=None):
@@ -84,10 +84,14 @@ def test_the_formula_for_long_trips_agrees_with_the_walk(table, bankroll):
     assert formula.bankroll_needed == pytest.approx(walk.bankroll_needed, rel=0.01)
 
 
-def test_the_players_own_mistakes_are_costed_beside_best_play(run):
+def test_the_players_own_mistakes_are_costed_beside_best_play(run, monkeypatch):
     command = "plan single-deck --bet 10 --hours 1 --pace 10"
     assert "mistakes" not in run(command).out
     loss = play(sit(cards="T 7 6 K", style=Style.HINTS, player=on_disk()), "stand").decision.loss
+    assert "mistakes" not in run(command).out  # from so few rounds
+    monkeypatch.setattr("tui_blackjack.play.player.FEWEST_TO_JUDGE", 1)
+    assert "mistakes" in run(command.replace("single-deck", "six-deck")).out
+    assert "mistakes" not in run(command.replace("single-deck", "switch")).out
     plan = run(f"{command} --json").json
     assert plan["with_mistakes"]["expected"] == pytest.approx(
         plan["expected"] - 100 * loss, abs=0.02
@@ -147,8 +151,23 @@ def test_a_counters_plan_repeats_and_asks_more_for_a_tinier_risk(run):
 def test_a_flat_bettors_very_short_range_is_exact_in_words_and_in_the_plot(run):
     words = run("plan single-deck --bet 10 --hours 1 --pace 1").out
     assert "At least two trips in three end between -10 and +10" in words
-    plan = Plan(None, planned("single-deck", hours="1", pace="1"), None, None)
-    assert likely_range(plan, 5).other_lines == [{0: 0, 1: -1000}, {0: 0, 1: 1000}]
+    trip = read_trip(rules_of("single-deck"), "10", "1", "1", "50", None)
+    plan = Plan(trip, outlook(trip), None, None)
+    assert likely_range(plan, 5).other_lines == [{0: 5000, 1: 4000}, {0: 5000, 1: 6000}]
+
+
+def test_a_purse_never_goes_below_nothing():
+    trip = read_trip(rules_of("six-five"), "25", "8", None, "100", None)
+    plan = Plan(trip, outlook(trip), None, None)
+    assert min(likely_range(plan, 5).other_lines[0].values()) == 0
+    assert "between -100 and" in " ".join(plan_lines(plan))
+
+
+def test_half_of_all_players_have_run_out_when_the_money_is_said_to_last():
+    trip = read_trip(rules_of("six-deck"), "15", "4", None, "400", None)
+    hours = hours_it_lasts(trip, trip.bankroll)
+    assert outlook(trip._replace(rounds=round(70 * hours))).ruin == pytest.approx(0.5, abs=0.02)
+    assert lasting_text(trip).startswith(f"400 at 15 a hand lasts about {hours:.0f} hours; at 10, ")
 
 
 @pytest.mark.parametrize("number", ["1e-323", "1e-400", "1e308", "1e999999999", "nan", "inf", "-1"])

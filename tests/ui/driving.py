@@ -152,16 +152,17 @@ class Game:
 
     async def pick(self, action):
         """The answer that runs this action, on a screen of choices."""
-        self.screen.menu.highlighted = [each.action for each in self.screen.choices].index(action)
+        listed = getattr(self.screen, "listed", None) or self.screen.choices
+        self.screen.menu.highlighted = [each.action for each in listed].index(action)
         await self.press("enter")
 
     async def point_at(self, table):
         """Open table selection from home, and move to the table of that name."""
         await self.press("m home")
-        for _ in self.screen.menu.options:
+        for _ in range(30):
             if self.table == table:
                 return await self.settle()
-            self.send("down")
+            self.send("right down")
             await self.caught_up()
         raise AssertionError(f"{table} is not listed")
 
@@ -195,7 +196,7 @@ class Game:
     @property
     def figures(self):
         """The title bar's, without their labels. At a table: the free chips, and those staked."""
-        return [figure for _, figure in self.title_bar.figures]
+        return [figure for label, figure in self.title_bar.figures if "row" not in label]
 
     @property
     def toast(self):

@@ -82,7 +82,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
 
 async def test_a_double_click_opens_a_screen_once():
     async with playing() as game:
-        await game.press("l")
+        await game.press("l 1")
         course = game.screen
         x, y = course.menu.region.offset
         game.click_at(x + 5, y)

@@ -13,7 +13,7 @@ from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
-from tui_blackjack.ui.widgets.hint_panel import why_text
+from tui_blackjack.ui.widgets.hint_panel import _in_full
 
 
 async def answer_all(game, choose=taught_move):
@@ -25,22 +25,21 @@ async def answer_all(game, choose=taught_move):
     await game.settle()
 
 
-async def test_the_guided_game_is_offered_once_and_leads_to_the_course():
-    def keys_offered():
-        return [option.prompt.plain.split()[0] for option in game.screen.menu.options]
-
+async def test_the_course_starts_with_the_guided_game_which_leads_back_to_it():
     async with playing(player=on_disk()) as game:
-        assert "G" in keys_offered()
-        await game.press("g enter space")
+        assert "Which game are you learning for?" in await game.read("l")
+        await game.press("enter")
+        assert (game.table, game.screen.highlighted.label) == ("single-deck", "The guided game")
+        await game.press("enter enter space")
         assert game.notice
         await game.press("h space h space")
         assert game.moves == ["stand"]
         assert " S" in game.notice
         while game.showing == "Guided":
             await game.press(game.screen.key_bar.offers[0].key.lower())
-        assert (game.showing, game.table) == ("Course", "switch")
+        assert (game.showing, game.table) == ("Course", "single-deck")
+        assert game.screen.highlighted.label == "Hard totals"
         await game.press("escape")
-        assert "G" not in keys_offered()
         assert (game.app.player.purse().rounds(), game.figures) == (0, ["1,000"])
 
 
@@ -53,22 +52,21 @@ async def test_a_player_who_knows_blackjack_jumps_to_switch():
 async def test_a_lesson_the_map_and_the_exam():
     async with playing() as game:
         learner = Learner(game.app.player, TABLES["switch"])
-        await game.press("l")
-        assert learner.next_step().words in game.screen.question.content
-        untried = game.screen.choices[1].label
-        assert "14 to 16: stand against 2 to 6, otherwise hit." in await game.read("2")
+        await game.press("l 1")
+        assert "14 to 16: stand against 2 to 6, otherwise hit." in await game.read("1")
+        assert "13: stand" in game.text  # under its cards
         await game.press("enter")
         assert game.figures == ["1/20", "0"]
         await game.press("c")
         assert game.showing == "Chart"
         await game.press("c")
         await answer_all(game)
-        assert learner.best_score(course_for(learner.advisor)[1].topic) == 20
+        assert learner.best_score(course_for(learner.advisor)[0].topic) == 20
         await game.press("space")
         assert game.showing == "Summary"
-        assert re.search("20 of 20 right.*Lesson passed", game.text, re.S)
+        assert re.search("Lesson passed.*20 of 20 right", game.text, re.S)
         await game.press("enter")
-        assert game.screen.choices[1].label != untried
+        assert game.screen.listed[2].note == "passed"
         await game.pick("readiness")
         assert game.text.count("●") == 21
         await game.press("e c")
@@ -76,27 +74,28 @@ async def test_a_lesson_the_map_and_the_exam():
         assert game.screen.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
         assert re.search(r"At 10 a hand your mistakes would cost about \d+\.\d\d an", game.text)
+        assert re.search(r"Not yet: your mark is \d+ of 100.*What to study: ", game.text, re.S)
         assert " ! " in await game.read("enter")
         assert "Cost an hour" in await game.read("right")
 
 
 async def test_the_chosen_count_is_the_one_shown_everywhere(run):
     def reason():
-        *_, lines = game.screen.hints.parts(200)
+        *_, lines, _ = game.screen.hints.parts(200)
         return [runs[0][0] for runs, _ in lines]
 
     async with playing("switch", "5 T 9 T 6") as game:
-        await game.press("t space")
+        await game.press("v space")
         simple = reason()
-        assert "The simple count" in await game.read("c")
-        assert "The full count" in await game.read("enter")
+        assert "The simple list" in await game.read("c")
+        assert "The full list" in await game.read("enter")
         await game.press("escape")
         full, position = reason(), game.app.sitting.rounds.position
         for lines, points in ((simple, "simple"), (full, "full")):
             by_move = advisor_for(rules_of("switch"), points).switch_points(position)
             assert str(sum(by_move[Move.KEEP])) in lines[0].split()
         assert simple != full
-    assert "The full count" in run("chart switch --points").out
+    assert "The full list" in run("chart switch --points").out
     assert "Dealer 7-8" in run("chart switch --html").out
 
 
@@ -116,5 +115,5 @@ async def test_the_glossary_and_the_pocket_card(home):
 def test_every_reason_fits_the_hint_panel_at_80x24(name):
     advisor = advisor_for(TABLES[name].rules)
     for position in starting_positions(advisor.rules):
-        lines = 1 + 2 * len(position.moves) + len(wrap(why_text(advisor, position), 22))
-        assert lines <= 20, why_text(advisor, position)
+        why = _in_full(advisor, position)
+        assert 1 + 2 * len(position.moves) + len(wrap(why, 22)) <= 20, why

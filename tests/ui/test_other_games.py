@@ -29,12 +29,11 @@ async def test_a_bonus_and_a_charlie_name_what_they_paid():
         assert "6-7-8 pays 3:1" in await game.read("space h")
         assert game.nets == [30]
     async with playing("5CC", "2 K 3 K 2 3 4") as game:
-        assert "Charlie" in await game.read("space h h h")
+        assert "5 cards win" in await game.read("space h h h")
         assert game.nets == [10]
 
 
 async def test_six_to_five_is_warned_of_where_it_is_picked():
     async with playing() as game:
-        await game.press("m")
         await game.point_at("six-five")
-        assert "pays 18, not 22.50" in game.text
+        assert "pays 18, not 22.50" in game.screen.highlighted.about

@@ -20,13 +20,15 @@ async def test_table_selection(home):
     (home / "broken.toml").write_text('base = "switch"\ndeks = "[/x]"')
     async with playing() as game:
         await game.point_at("switch")
-        assert re.match(r" 1  Blackjack Switch +5-500 +0.021%", row())
-        await game.press("end")
-        assert re.search(r"\[bold\]mine +5-50 +0.021%", game.text)
-        assert "broken.toml" in row()
+        assert "keeps 0.02% of your bets" in game.screen.highlighted.about
+        await game.press("left")
+        games = [each.table.name for each in game.screen.listed if each.table]
+        assert games[:5] == ["switch", "single-deck", "six-deck", "free-bet", "spanish-21"]
+        assert "[bold]mine" in await game.read("end")
+        assert "fault" in row()
         await game.press("enter")
         assert "broken.toml" in game.complaint
-        await game.press("home down enter")
+        await game.press("home down down enter")
         assert (game.showing, game.table) == ("Table", "single-deck")
         await game.press("escape")
         assert (game.showing, game.table) == ("Home", "single-deck")
@@ -40,11 +42,17 @@ async def test_the_other_screens_by_mouse():
         return await game.click(key.region.offset)
 
     async with playing(player=with_a_history()) as game:
-        await click_key("app.open('stats')")
+
+        async def click_entry(action):
+            await game.click(game.place_of(option=len(game.screen.menu.options) - 1))
+            actions = [each.action for each in game.screen.listed]
+            await game.click(game.place_of(option=actions.index(action)))
+
+        await click_entry("app.open('stats')")
         await game.click(game.screen.query("Tab")[2].region.offset)
         await game.click(game.place_of(row=0, column=1))
         assert game.showing == "Retry"
-        for action in ("screen.back", "screen.back", "app.open('drill')"):
+        for action in ("screen.back", "drills"):
             await click_key(action)
         actions = [choice.action for choice in game.screen.choices]
         await game.click(game.place_of(option=actions.index("pick_cell")))
@@ -52,7 +60,7 @@ async def test_the_other_screens_by_mouse():
         assert game.screen.drill.topic.title == cell_topic((Row("hard", 10), 2)).title
         while game.showing != "Home":
             await click_key("screen.back")
-        await click_key("app.open('settings')")
+        await click_entry("app.open('settings')")
         await game.click((theme := game.field("theme")).region.offset)
         await game.click(game.place_of(theme.query_one("SelectOverlay"), option=1))
         assert game.app.theme == "light"
@@ -62,7 +70,7 @@ async def test_asking_any_position():
     async with playing() as game:
         await game.press("a Q space 6 tab tab k")
         await game.work_done()
-        assert re.search(r"▶ Hit.* -0\.5910", game.text)
+        assert re.search(r"▶ Hit.*\n.* -0\.5910 bets", game.text)
         await game.press("x")
         assert "'kx'" in game.complaint
         await game.press("ctrl+u 4 up up ctrl+u t comma 2 down down down 5 space 5")
@@ -131,7 +139,7 @@ async def test_starting_afresh_asks_first(home):
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
         assert (await game.read("o enter down enter down right down right")).isascii()
-        await game.press("down down down down down enter q")
+        await game.press("down down down down down down down enter q")
         assert game.complaint
         await game.press("enter j escape")
         assert "J hit" in await game.read("question_mark")

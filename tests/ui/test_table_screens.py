@@ -39,7 +39,8 @@ async def test_a_round_of_switch():
         assert [round(value, 3) for _, value in game.screen.hints.rows[0].hands] == [0.504, 0.587]
         assert game.figures == ["980", "20"]
         text = await game.read("W")
-        assert "+5.04" in text  # the hint in chips
+        assert ("▶ Double" in text, "With one more card" in text, "+5" in text) == (1, 1, 0)
+        assert "+5.04 chips" in await game.read("v")
         assert game.moves == ["hit", "stand", "double"]
         assert not any(span.style == "$success" for span in game.screen.notice.text.spans)
         assert (game.totals, game.scene.active) == ([11, 20], 0)
@@ -56,7 +57,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
         assert game.scene.cards(DEALER) == (*parse_cards("As"), None)
         await game.press("y")
         assert game.figures == ["985", "15"]
-        assert game.notice == "The dealer peeked: no blackjack. Insurance 5."
+        assert game.notice == "The dealer has checked, and has no blackjack. Insurance 5."
         await game.press("p p")
         assert game.figures == ["965", "35"]
         await game.press("d s s")
@@ -70,7 +71,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
 
 async def test_the_push_on_22_is_said_in_words():
     async with playing("switch", "Ad Tc 6c Kc Qc 6s Jc") as game:
-        assert re.search("blackjack wins +dealer 22 pushes", await game.read("space k s"))
+        assert re.search("blackjack wins +22 is a tie", await game.read("space k s"))
 
 
 async def test_a_stray_or_illegal_key_only_says_why():

@@ -109,6 +109,6 @@ def _hands(past: PastRound) -> str:
     try:
         round_ = past.replay()
     except BadInput:
-        return "this round is damaged"
+        return "damaged"
     hands = ", ".join(total_text(each.hand) for each in round_.hands)
     return f"{hands} vs {dealer_text(round_.dealer).removeprefix('shows ')}"
