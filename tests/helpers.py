@@ -15,6 +15,7 @@ from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import HIGHEST_BET, read_rules
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.shoe import random_source, shuffled
 from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.learner import Learner
@@ -58,10 +59,10 @@ def deal(table, cards, moves="", bet=10, bankroll=None, side_stake=0, **changes)
     return round_
 
 
-def sit(table="single-deck", cards="", style=None, player=None, count=None):
+def sit(table="single-deck", cards="", style=None, player=None, count=None, others=0, spots=1):
     player, table = player or Player(Database(None), seed=1), find_table(table)
     counter = count and counter_for(player, table.rules, count)
-    return Sitting(player, table, style, parse_cards(cards), counter)
+    return Sitting(player, table, style, parse_cards(cards), counter, Seating(others, spots))
 
 
 def play(sitting, moves=""):

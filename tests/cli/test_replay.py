@@ -14,7 +14,7 @@ def replay(run, **changes):
 
 @pytest.mark.parametrize(
     "case",
-    cases("rounds.jsonl") + cases("casino-rounds.jsonl") + cases("game-rounds.jsonl"),
+    [case for kind in ("", "casino-", "game-", "seat-") for case in cases(f"{kind}rounds.jsonl")],
     ids=lambda case: case["why"],
 )
 def test_recorded_rounds(run, case):

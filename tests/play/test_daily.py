@@ -137,7 +137,7 @@ async def test_on_the_screens():
         while game.app.daily.in_round:
             await game.press(best(game.app.daily.latest).letter)
         text = await game.read("space c")
-        assert all(words in text for words in ("You gave up 0.00", "Streak: 1 day"))
+        assert all(words in text for words in ("Grade A+: 20 of 20", "Streak: 1 day"))
         assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
         await game.press("a space escape")
         assert "0.00" in daily_row(game)

@@ -18,6 +18,7 @@ from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
@@ -31,7 +32,15 @@ _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-
 
 
 def make_app(
-    table=None, cards="", style=None, player=None, count=None, term=None, opening=None, **settings
+    table=None,
+    cards="",
+    style=None,
+    player=None,
+    count=None,
+    term=None,
+    opening=None,
+    others=0,
+    **settings,
 ):
     """In a terminal with every colour, unless `term` names another."""
 
@@ -39,7 +48,9 @@ def make_app(
         if table is None:
             return app.open_home()
         counter = count and counter_for(app.player, find_table(table).rules, count)
-        return app.action_sit(find_table(table), style, counter, parse_cards(cards))
+        return app.action_sit(
+            find_table(table), style, counter, parse_cards(cards), Seating(others)
+        )
 
     player = player or Player(Database(None), seed=1)
     with patch.dict(os.environ, TERM=term or "xterm", COLORTERM="" if term else "truecolor"):

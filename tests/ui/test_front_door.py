@@ -72,6 +72,7 @@ async def test_the_planner_remembers_and_compares():
     async with playing(player=on_disk()) as game:
         await game.press("t ctrl+u 1 5 tab tab ctrl+u 4 0 0")
         await game.until(lambda: "400 at 15 a hand lasts about" in game.text)
+        await game.settle()
         assert re.search(r"Six Deck, 6:5 +\d+ +[\d.]+ h", game.text)
     async with playing(player=on_disk()) as game:
         await game.press("t")

@@ -25,7 +25,7 @@ async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeyp
     analysis = library.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo"))
     monkeypatch.setattr(derivation, "derive", lambda *_: analysis)  # no shipped table has surrender
     monkeypatch.setattr(library, "_known", {})
-    async with playing(table, cards, count=count) as game:
+    async with playing(table, cards, count=count, hints="values") as game:
         await game.until_showing("Table")
         await game.press("space" if game.app.sitting.coach.hints_on else "t space")
         await game.work_done()

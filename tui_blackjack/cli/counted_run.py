@@ -8,7 +8,7 @@ from tui_blackjack.cli.counting_options import analysed, prospect_data
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.ramps import Ramp, check_ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
+from tui_blackjack.counting.worth import among_others, calculated_worth, counts_met, simulated_worth
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import (
@@ -38,13 +38,16 @@ class CountedRun:
         bet: str | None,
         pace: str | None,
         bankroll: str | None,
+        others: int | None,
     ) -> None:
         unit = bet or chips(nearest_bet(rules, FIRST_BET))
         check_ramp(rules, ramp, parse_chips(unit, "the bet"))
-        trip = read_trip(rules, unit, "1", pace, bankroll, None)
+        trip = read_trip(rules, unit, "1", pace, bankroll, None, others)
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
         self._rules, self._ramp = rules, ramp
-        self.index_chart = IndexChart(rules, analysed(rules, system))
+        self.index_chart = IndexChart(
+            rules, among_others(rules, analysed(rules, system), trip.others)
+        )
 
     def data(self, simulated: Simulated) -> dict[str, Any]:
         """The edge and the deviation are of the ramp's bets, and replace those of flat ones."""

@@ -188,6 +188,12 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
         each.add_argument("--count", nargs="?", const="hi-lo", metavar="SYSTEM", help=purpose)
     for each in (play, plan, simulate):
         each.add_argument("--ramp", metavar="UNITS", help=_RAMP)
+        each.add_argument(
+            "--players", type=_whole_number(5, 0), metavar="N", help="other players, from 0 to 5"
+        )
+    play.add_argument("--spots", type=_whole_number(2), default=1, metavar="N", help="1 or 2")
+    play.add_argument("--bankroll", metavar="N", help="rehearse a visit with so many chips")
+    play.add_argument("--hours", metavar="N", help="a rehearsal's length (default: 1)")
     play.add_argument("--unit", metavar="N", help="the ramp's unit, in chips (default: 10)")
 
     replay = command("replay", "play recorded rounds through the engine", "rounds.jsonl --json")

@@ -42,7 +42,9 @@ def listed_table(name: str, rules: Rules) -> Table:
     table = built_in_tables().get(name)
     if table and rules in (table.rules, table.rules._replace(penetration=0)):
         return table
-    return Table(name, printable(name), rules)
+    first, _, rest = name.partition(" ")
+    base = built_in_tables().get(first)
+    return Table(name, printable(f"{base.title}, {rest}" if base and rest else name), rules)
 
 
 def published_edge(rules: Rules) -> Published | None:

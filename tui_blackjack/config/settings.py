@@ -19,6 +19,8 @@ CHOICES = {
     "faces": ("pictures", "letters"),
     "hints": ("words", "values"),
     "remarks": ("on", "off"),
+    "dealer": ("waits for me", "steady", "fast"),
+    "clock": ("off", "10 seconds", "5 seconds", "3 seconds"),
 }
 
 
@@ -31,7 +33,13 @@ class Settings(NamedTuple):
     faces: str = "pictures"
     hints: str = "words"
     remarks: str = "on"  # how each round was played
+    dealer: str = "waits for me"
+    clock: str = "off"
     keys: Mapping[str, str] = DEFAULT_KEYS
+
+    @property
+    def seconds_to_decide(self) -> int:
+        return 0 if self.clock == "off" else int(self.clock.split()[0])
 
     def with_key(self, action: str, key: str) -> "Settings":
         """An action that had the key gets this one's old key, so that none is left without."""

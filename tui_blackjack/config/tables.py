@@ -10,7 +10,8 @@ from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.rule_words import RULE_WORDS
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.rules import LIMITS, Rules, Table
+from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.rules import HIGHEST_BET, LIMITS, Rules, Table
 
 _LONGEST_SHORTHAND = 300
 
@@ -70,6 +71,13 @@ def with_penetration(table: Table, penetration: int) -> Table:
             return same
     title = f"{name} {now}" if title == table.name else f"{title} ({now})"
     return Table(f"{name} {now}", title, rules, table.built_on)
+
+
+def with_minimum(table: Table, least: Cents) -> Table:
+    if least % CHIP or not 1 <= least // CHIP <= HIGHEST_BET:
+        raise BadInput(f"the lowest bet must be whole chips, from 1 to {HIGHEST_BET:,}")
+    limits = f"{least // CHIP}-{max(table.rules.max_bet, least // CHIP)}"
+    return _in_shorthand([limits], table, f"{table.name} ")
 
 
 def _depth(rules: Rules) -> str:

@@ -6,6 +6,7 @@ from statistics import NormalDist, correlation
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount, CountAnalysis
+from tui_blackjack.counting.frequencies import count_bands
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import advisor_for
@@ -67,7 +68,7 @@ def counters_outlook(
     if not rules.penetration:
         return outlook(trip._replace(bet=trip.bet * ramp.units(0)), mistakes)
     tags = [analysis.system.tags[card.value - 1] for card in rules.cards * rules.decks]
-    a_round = _CARDS_A_HAND * (rules.hands + 1)
+    a_round = _cards_a_round(rules, trip.others)
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
     rounds = max(round(dealt / a_round), 1)
     shoe = ModelShoe(
@@ -80,6 +81,28 @@ def counters_outlook(
     worth = calculated_worth(rules, analysis, ramp)
     mean = worth.mean - mistakes * worth.average_bet
     return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
+
+
+def among_others(rules: Rules, analysis: CountAnalysis, others: int) -> CountAnalysis:
+    """A shoe then has fewer rounds, so more of them are at its top, where the count is nothing."""
+    if not (others and rules.penetration):
+        return analysis
+    furthest = max(abs(at.true_count) for at in analysis.by_count)
+    alone, among = (
+        count_bands(analysis.system, rules, _cards_a_round(rules, number), furthest)
+        for number in (0, others)
+    )
+    weights = [
+        at.frequency * among[n].frequency / alone[n].frequency if n in among and n in alone else 0.0
+        for at in analysis.by_count
+        for n in [at.true_count]
+    ]
+    pairs = zip(analysis.by_count, weights, strict=True)
+    return analysis._replace(by_count=[at._replace(frequency=w / sum(weights)) for at, w in pairs])
+
+
+def _cards_a_round(rules: Rules, others: int) -> float:
+    return _CARDS_A_HAND * (rules.hands * (others + 1) + 1)
 
 
 def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:

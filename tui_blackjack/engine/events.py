@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Hand, Stake
+from tui_blackjack.engine.moves import Move
 
 
 class CardDealt(NamedTuple):
@@ -45,6 +46,14 @@ class HandSurrendered(NamedTuple):
     seat: int
 
 
+class NeighbourPlayed(NamedTuple):
+    """Another player is dealt to, or makes that move."""
+
+    number: int
+    hands: tuple[Hand, ...]
+    move: Move | None
+
+
 Event = (
     CardDealt
     | UpCardDealt
@@ -54,4 +63,5 @@ Event = (
     | BetDoubled
     | PairSplit
     | HandSurrendered
+    | NeighbourPlayed
 )

@@ -60,3 +60,8 @@ def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> P
         hand = replace(hand, past=half_of_a_split(hand.drawn[0]))
     moves = hand_moves(rules, hand.facts, up.value, split_hands)
     return Position(Phase.PLAY, (hand,), up, moves, split_hands)
+
+
+def spots_in(rules: Rules, position: Position) -> int:
+    """One decision on insurance covers them all."""
+    return max(len(position.hands) // rules.hands, 1)

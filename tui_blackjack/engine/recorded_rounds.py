@@ -6,11 +6,14 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
-from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
 from tui_blackjack.engine.money import Cents, json_chips, parse_chips
 from tui_blackjack.engine.moves import Move, as_meant, parse_move
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
+from tui_blackjack.engine.seat import Chooser
+from tui_blackjack.engine.seating import MOST_OTHERS
 from tui_blackjack.engine.shoe import Seen, Shoe, dealt_after, stacked, unseen
 from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at
 
@@ -28,6 +31,13 @@ class RecordedRound(NamedTuple):
     side_stake: Cents = 0
     seen: Seen | None = None  # the cards dealt from its shoe before it; None for a fresh shoe
     system: str = ""  # the count that the player was keeping
+    spots: int = 1
+    others: tuple[tuple[Move, ...], ...] = ()  # each other player's moves
+
+    @property
+    def hands(self) -> int:
+        """The player's, as dealt."""
+        return self.rules.hands * self.spots
 
     @property
     def awaits_second_try(self) -> bool:
@@ -38,8 +48,11 @@ class RecordedRound(NamedTuple):
         shoe = stacked(self.rules, self.cards)
         if self.seen:
             shoe = dealt_after(self.rules, self.seen, shoe)
-        round_ = Round(self.rules, self.bet, shoe, self.bankroll, self.side_stake)
-        yield round_
+        others = [_repeating(*each) for each in enumerate(self.others, 1)]
+        round_ = Round(
+            self.rules, self.bet, shoe, self.bankroll, self.side_stake, False, self.spots, others
+        )
+        yield self._checked(round_)
         for made, written in enumerate(self.moves):
             move, first = (as_meant(m, round_.moves) for m in (written, self.first_choices[made]))
             if round_.outcome:
@@ -47,9 +60,15 @@ class RecordedRound(NamedTuple):
             if reason := round_.refusal(move) or round_.refusal(first):
                 raise IllegalMove(f"move {made + 1} is illegal: {reason}")
             round_.play(move)
-            yield round_
+            yield self._checked(round_)
         if self.awaits_second_try and (reason := round_.refusal(self.first_choices[-1])):
             raise IllegalMove(f"the last first choice is illegal: {reason}")
+
+    def _checked(self, round_: Round) -> Round:
+        for number, (other, moves) in enumerate(zip(round_.others, self.others, strict=True), 1):
+            if round_.have_others_played and len(other.made) < len(moves):
+                raise BadInput(f"other player {number} has moves left over")
+        return round_
 
     def replay(self) -> Round:
         *_, round_ = self.steps()
@@ -81,6 +100,10 @@ class RecordedRound(NamedTuple):
             data["seen"] = list(self.seen)
         if self.system:
             data["count_system"] = self.system
+        if self.spots != 1:
+            data["spots"] = self.spots
+        if self.others:
+            data["others"] = [" ".join(moves) for moves in self.others]
         return data | {"rules": self.rules.to_data()}
 
 
@@ -108,7 +131,36 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         side_stake=_side_stake(data, rules),
         seen=read_seen(data["seen"], rules) if "seen" in data else None,
         system=_text(data, "count_system") if "count_system" in data else "",
+        spots=_spots(data.get("spots", 1)),
+        others=read_others(data.get("others", [])),
     )
+
+
+def _repeating(number: int, moves: tuple[Move, ...]) -> Chooser:
+    left = iter(moves)
+
+    def choose(position: Position) -> Move:
+        move = next(left, None)
+        if move is None or as_meant(move, position.moves) not in position.moves:
+            fault = f"cannot {move}" if move else "has too few moves"
+            raise BadInput(
+                f"other player {number} {fault}: they must {' or '.join(position.moves)}"
+            )
+        return move
+
+    return choose
+
+
+def _spots(spots: object) -> int:
+    if type(spots) is not int or spots not in (1, 2):
+        raise BadInput(f'"spots" must be 1 or 2, not {quoted(spots)}')
+    return spots
+
+
+def read_others(others: object) -> tuple[tuple[Move, ...], ...]:
+    if not (isinstance(others, list) and len(others) <= MOST_OTHERS):
+        raise BadInput(f'"others" must be a list of up to {MOST_OTHERS} players\' moves')
+    return tuple(_moves({"others": moves}, "others") for moves in others)
 
 
 def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:

@@ -49,3 +49,4 @@ class View(NamedTuple):
     moves: tuple[Move, ...]
     free_moves: tuple[Move, ...]  # those that the house pays for
     outcome: Outcome | None
+    others: tuple[tuple[HandInPlay, ...], ...] = ()  # each other player's hands

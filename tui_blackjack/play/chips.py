@@ -4,6 +4,7 @@ from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scal
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.play.card_counter import CardCounter
 from tui_blackjack.play.review import Downfall, downfall_of
 from tui_blackjack.play.round_keeper import RoundKeeper
@@ -17,13 +18,27 @@ class Chips:
     downfall: Downfall | None
 
     def __init__(
-        self, purse: Purse, rules: Rules, rounds: RoundKeeper, counter: CardCounter | None
+        self,
+        purse: Purse,
+        rules: Rules,
+        rounds: RoundKeeper,
+        counter: CardCounter | None,
+        spots: int = 1,
     ) -> None:
-        self._purse, self._rules, self._rounds, self._counter = purse, rules, rounds, counter
+        self._purse, self._table, self._rounds, self._counter = purse, rules, rounds, counter
+        self.spots = spots
         self._preferences = Preferences(purse.database)
         self._last_bet = PRACTICE_BET if purse.practice else REAL_BET
-        self.bet = counter.unit if counter else self._preferences[self._last_bet]
+        self._is_refilled = purse.name in ("real", "practice")
+        self._remembers_bet = self._is_refilled and not counter
+        self.bet = (
+            counter.unit if counter else self._preferences[self._last_bet] * self._remembers_bet
+        )
         self.side_stake: Cents = 0
+
+    @property
+    def _rules(self) -> Rules:
+        return at_spots(self._table, self.spots)
 
     @property
     def broke(self) -> bool:
@@ -42,9 +57,14 @@ class Chips:
         self._rounds.check_between_rounds()
         self.bankroll = self._purse.bankroll()
         check_bets(self._rules, bet, side_stake, self.bankroll)
-        if not self._counter:  # a ramp's bets are no guide to the next sitting's
+        if self._remembers_bet:  # a ramp's or a rehearsal's are no guide to the next sitting's
             self._preferences[self._last_bet] = bet
         self.bet, self.side_stake, self.bet_was_lowered = bet, side_stake, False
+
+    def set_spots(self, spots: int) -> None:
+        self._rounds.check_between_rounds()
+        check_bets(at_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
+        self.spots = spots
 
     def toggle_side_bet(self) -> None:
         self.set_bets(self.bet, 0 if self.side_stake else CHIP)
@@ -57,6 +77,8 @@ class Chips:
         self.set_bets(scaled_bet(self._rules, self.bet, direction, self.for_hands), self.side_stake)
 
     def take_new_chips(self) -> None:
+        if not self._is_refilled:
+            raise IllegalMove("a rehearsal has only the money that you brought")
         self._rounds.check_between_rounds()
         with self._rounds.transaction():
             self.bankroll = self._purse.bankroll()
@@ -70,6 +92,8 @@ class Chips:
     def catch_up(self) -> None:
         """Read the bankroll, and bring the next bets within it and the table's limits."""
         self.bankroll = self._purse.bankroll()
+        if self.bankroll < least_stake(self._rules):
+            self.spots = 1
         wanted, self.bet = self.bet, nearest_bet(self._rules, self.bet, self.bankroll)
         self.bet_was_lowered = self.bet < wanted
         if self.bet * self._rules.hands > self.for_hands:

@@ -4,6 +4,7 @@ from tui_blackjack.coach.judging.prices import Decision, price_in, priced_replay
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.card_counter import CountChecks
+from tui_blackjack.play.decision_clock import DecisionClock
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.store.preferences import SHOWS_COUNT, SHOWS_HINTS
@@ -22,6 +23,7 @@ class Coaching:
         self.hints_on = style is Style.HINTS if style else bool(player.preferences[self._shown])
         self.was_hinted = self.hints_on  # at any time in this round
         self.checks = CountChecks()
+        self.clock = DecisionClock()
         self.decisions: list[Decision] | None = None  # of this round; None if it was resumed
 
     @property
@@ -29,13 +31,17 @@ class Coaching:
         return self.style in (Style.HINTS, Style.VERDICTS)
 
     @property
+    def is_unaided(self) -> bool:
+        return bool(self.style and self.style.is_unaided)
+
+    @property
     def choosing_again(self) -> bool:
         """A wrong move has been stopped, and the next one will stand."""
         return bool(self._rounds.record and self._rounds.record.awaits_second_try)
 
     def check_help_allowed(self) -> None:
-        if self.style is Style.TEST:
-            raise IllegalMove("no hints and no chart in a test")
+        if self.is_unaided:
+            raise IllegalMove(f"no hints and no chart in a {self.style}")
 
     def toggle_hints(self) -> None:
         self.check_help_allowed()
@@ -57,5 +63,5 @@ class Coaching:
         return self.style is Style.VERDICTS and decision.is_mistake and not self.choosing_again
 
     def after_round(self, has_a_count: bool) -> None:
-        self.was_hinted = self.hints_on
+        self.was_hinted, self.clock.hesitations = self.hints_on, 0
         self.checks.after_round(can_ask=has_a_count and not self.hints_on)

@@ -11,6 +11,7 @@ from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import preferences
 from tui_blackjack.store.database import Database, saved_file
@@ -19,6 +20,7 @@ from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, table_dealt_as
+from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
 
@@ -29,6 +31,11 @@ class Style(StrEnum):
     HINTS = "hints"
     VERDICTS = "verdicts"
     TEST = "test"
+    REHEARSAL = "rehearsal"
+
+    @property
+    def is_unaided(self) -> bool:
+        return self in (Style.TEST, Style.REHEARSAL)
 
 
 class PlayedElsewhere(IllegalMove):
@@ -97,6 +104,22 @@ class Player:
         return self.preferences[preferences.LAST_TABLE] == table.name and bool(
             self.preferences[preferences.IS_COUNTING]
         )
+
+    def last_seating(self, table: Table) -> Seating:
+        """As when they last dealt, if it was at this table."""
+        saved = Seating(
+            self.preferences[preferences.OTHER_PLAYERS], self.preferences[preferences.SPOTS]
+        )
+        with suppress(BadInput):
+            saved.check(table.rules)
+            if self.preferences[preferences.LAST_TABLE] == table.name:
+                return saved
+        return ALONE
+
+    def rehearsal_in_hand(self) -> Rehearsal | None:
+        """An unfinished one, if they have played nowhere else since."""
+        is_last = self.preferences[preferences.WAS_REHEARSING]
+        return unfinished_rehearsal(self.database) if is_last else None
 
     def last_style(self) -> Style:
         name = self.preferences[preferences.PRACTICE_STYLE]

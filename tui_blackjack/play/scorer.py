@@ -18,6 +18,8 @@ from tui_blackjack.store.entries import Account, PastMistake, total
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.progress import Progress
 from tui_blackjack.store.purse import Purse
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.neighbours import swing_of_bad_moves
 
 
 class Scored(NamedTuple):
@@ -39,18 +41,31 @@ class Scorer:
         self.read_run()
 
     def save(
-        self, record: RecordedRound, round_: Round, decisions: list[Decision], hinted: bool
+        self,
+        record: RecordedRound,
+        round_: Round,
+        decisions: list[Decision],
+        hinted: bool,
+        hesitations: int,
     ) -> Scored:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
         account = account_of(record, round_.outcome, decisions, ramps_bet(self._player, record))
+        account = account._replace(hesitations=hesitations)
+        advisor = advisor_for(record.rules)
+        if (swing := swing_of_bad_moves(record, advisor)) is not None:
+            account = account._replace(
+                strays=1, strays_helped=int(swing > 0), strays_hurt=int(swing < 0), strays_net=swing
+            )
         finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.
         for mistake in mistakes:
             if mistake.subject != INDEX_PLAY:
-                MissedPositions(self._player.database, record.rules).add_mistake(mistake)
+                MissedPositions(self._player.database, record.rules).add(
+                    mistake.position, mistake.loss
+                )
         for decision in () if hinted else decisions:
             if not decision.is_index_play:
                 Progress(self._player.database, record.rules).note(*mark_of(decision))

@@ -10,20 +10,34 @@ from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.counting.systems import System, find_system
 from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move, as_meant
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.play.card_counter import CardCounter, remember_counter
 from tui_blackjack.play.chips import Chips
 from tui_blackjack.play.coaching import Coaching
+from tui_blackjack.play.decision_clock import HESITATION_WEIGHT
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.review import Review, SittingReview
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.scorer import Scored, Scorer
-from tui_blackjack.store.preferences import KNOWS_SWITCH, LAST_TABLE, PRACTICE_STYLE
+from tui_blackjack.store.missed_positions import MissedPositions
+from tui_blackjack.store.preferences import (
+    KNOWS_SWITCH,
+    LAST_TABLE,
+    OTHER_PLAYERS,
+    PRACTICE_STYLE,
+    SPOTS,
+    WAS_REHEARSING,
+)
+from tui_blackjack.store.rehearsals import Rehearsal
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.neighbours import MANNERS, with_others
 
 TEST_ROUNDS = 20
 
@@ -40,13 +54,18 @@ class Sitting:
         style: Style | None = None,
         top: Sequence[Card] = (),
         counter: CardCounter | None = None,
+        seating: Seating = ALONE,
+        rehearsal: Rehearsal | None = None,
     ) -> None:
+        seating.check(table.rules)
+        self.others = seating.others
+        self.rehearsal = rehearsal
         self.player = player
         self.chosen_table = table
         self.counter = counter
-        self.purse = player.purse(practice=style is not None)
+        self.purse = rehearsal.purse(player.database) if rehearsal else player.purse(bool(style))
         self.rounds = RoundKeeper(player.database, self.purse.open_round, self._catch_up)
-        self.chips = Chips(self.purse, table.rules, self.rounds, counter)
+        self.chips = Chips(self.purse, table.rules, self.rounds, counter, seating.spots)
         self.coach = Coaching(player, style, self.rounds, is_counting=counter is not None)
         self.scorer = Scorer(player, self.purse)
         self.is_first_switch = table.rules.can_switch and not player.preferences[KNOWS_SWITCH]
@@ -95,12 +114,16 @@ class Sitting:
 
     @property
     def test_is_over(self) -> bool:
+        """Or the rehearsal."""
+        if self.rehearsal:
+            is_due = self.rounds_rehearsed >= self.rehearsal.rounds
+            return not self.rounds.in_round and (is_due or self.chips.broke)
         return self.coach.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
 
     @property
     def decisions_to_remark_on(self) -> list[Decision]:
         """Of the round that has just ended. A test keeps its verdicts for the end."""
-        is_quiet = self.rounds.in_round or self.coach.style is Style.TEST or not self.rounds.round
+        is_quiet = self.rounds.in_round or self.coach.is_unaided or not self.rounds.round
         return [] if is_quiet else self.coach.decisions or []
 
     def review(self) -> Review:
@@ -114,10 +137,38 @@ class Sitting:
         running = self.counter.system.count_of(self.chosen_table.rules, self.seen).running
         return self.coach.checks.answer(text, running), running
 
-    def deal(self) -> None:
+    def toggle_spots(self) -> None:
+        Seating(self.others, spots := 3 - self.chips.spots).check(self.chosen_table.rules)
+        self.chips.set_spots(spots)
+
+    def sit_out(self) -> None:
+        """Only the shoe is saved, since nothing is staked or decided."""
+
+        def save(record: RecordedRound, round_: Round) -> Shoe | None:
+            self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
+            return shoe
+
+        if not self.others:
+            raise IllegalMove("with no other players, there is no round to sit out")
         self._solve()
-        scored = self.rounds.deal(self._new_round, partial(self._save, []))
-        self.is_first_switch = self.coach.checks.is_due = False
+        self.shoe = self.rounds.deal(partial(self._new_round, sits_out=True), save)
+        self._show([], None)
+        self._after_round()
+
+    def leave_for_a_fresh_shoe(self) -> None:
+        self.rounds.check_between_rounds()
+        if not self.chosen_table.rules.penetration:
+            raise IllegalMove("every round at this table has a fresh shoe")
+        with self.rounds.transaction():
+            self.purse.drop_shoe()
+        self._catch_up()
+        self.coach.checks.is_due = False
+
+    def deal(self) -> None:
+        if self.test_is_over:
+            raise IllegalMove(f"this {self.coach.style} is over")
+        self._solve()
+        scored = self.rounds.deal(self._new_round, partial(self._save, [], None))
         self._show([], scored)
 
     def play(self, move: Move) -> Verdict | None:
@@ -125,8 +176,12 @@ class Sitting:
         self._solve()
         move = as_meant(move, self.rounds.round.moves if self.rounds.round else ())
         decision, decisions = self.coach.price(move)
-        save = partial(self._save, decisions)
-        self._show(decisions, self.rounds.play(move, save, self.coach.stops(decision)))
+        slow = decision.position if self.coach.clock.has_run_out else None
+        scored = self.rounds.play(
+            move, partial(self._save, decisions, slow), self.coach.stops(decision)
+        )
+        self.coach.clock.hesitations += bool(slow)
+        self._show(decisions, scored)
         return verdict_on(self.advisor, decision) if self.coach.gives_verdicts else None
 
     def _solve(self) -> None:
@@ -135,26 +190,34 @@ class Sitting:
         if system := self.system_to_analyse:
             analysis_for(rules, system)
 
-    def _new_round(self) -> RecordedRound:
+    def _new_round(self, sits_out: bool = False) -> RecordedRound:
         table, counter, chips = self.chosen_table, self.counter, self.chips
         if (shoe := self.purse.shoe(table)) != self.shoe and counter:
             raise PlayedElsewhere("another window has dealt from this shoe: see the count anew")
-        chips.set_bets(chips.bet, chips.side_stake)
+        if spots := 0 if sits_out else chips.spots:
+            chips.set_bets(chips.bet, chips.side_stake)
         self._remember_seat()
         shoe = shoe or Shoe(tuple(shuffled(table.rules, self.player.source, self._top)))
-        return RecordedRound(
+        record = RecordedRound(
             table=table.name,
             rules=table.rules,
             bet=chips.bet,
             cards=tuple(shoe.order(self.player.source)),
             bankroll=chips.bankroll,
-            side_stake=chips.side_stake,
+            side_stake=chips.side_stake if spots else 0,
             seen=shoe.seen if table.rules.penetration else None,
             system=counter.system.name if counter else "",
+            spots=spots,
         )
+        return with_others(record, advisor_for(table.rules), MANNERS[: self.others])
 
     def _remember_seat(self) -> None:
+        self.player.preferences[WAS_REHEARSING] = bool(self.rehearsal)
+        if self.rehearsal:
+            return
         self.player.preferences[LAST_TABLE] = self.chosen_table.name
+        self.player.preferences[OTHER_PLAYERS] = self.others
+        self.player.preferences[SPOTS] = self.chips.spots
         remember_counter(self.player, self.counter)
         if self.coach.style:
             self.player.preferences[PRACTICE_STYLE] = self.coach.style
@@ -162,21 +225,31 @@ class Sitting:
             self.player.preferences[KNOWS_SWITCH] = True
 
     def _save(
-        self, decisions: list[Decision], record: RecordedRound, round_: Round
+        self, decisions: list[Decision], slow: Position | None, record: RecordedRound, round_: Round
     ) -> Scored | None:
+        if slow:
+            MissedPositions(self.player.database, record.rules).add(slow, HESITATION_WEIGHT)
         if round_.outcome:
-            return self.scorer.save(record, round_, decisions, self.coach.was_hinted)
+            hesitations = self.coach.clock.hesitations + bool(slow)
+            return self.scorer.save(record, round_, decisions, self.coach.was_hinted, hesitations)
         self.purse.save_open(record)
         return None
 
     def _show(self, decisions: list[Decision], scored: Scored | None) -> None:
         self.coach.decisions, self.new_milestones = decisions, scored.milestones if scored else ()
-        if scored and self.rounds.round:
+        self.is_first_switch = self.coach.checks.is_due = False
+        self.coach.clock.restart()
+        if scored:
             self.scorer.add(scored)
             self.chips.catch_up()
             self.shoe = scored.shoe if self.table == self.chosen_table else None
-            self._top = self._top[len(self.rounds.round.dealt) :]
-            self.coach.after_round(bool(self.counter and self.shoe and not self.chips.broke))
+            self._after_round()
+
+    def _after_round(self) -> None:
+        assert self.rounds.round
+        self._top = self._top[len(self.rounds.round.dealt) :]
+        self.rounds_rehearsed = self.purse.rounds() if self.rehearsal else 0
+        self.coach.after_round(bool(self.counter and self.shoe and not self.chips.broke))
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
@@ -184,6 +257,7 @@ class Sitting:
             self.chips.catch_up()
             self.shoe, self.coach.decisions = self.purse.shoe(self.chosen_table), None
             self.scorer.read_run()
+            self.rounds_rehearsed = self.purse.rounds() if self.rehearsal else 0
         if (record := self.rounds.record) and record.system:
             with self.player.database.decoding():
                 find_system(record.system)

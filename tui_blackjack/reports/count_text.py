@@ -16,6 +16,7 @@ from tui_blackjack.strategy.chart import has_marks
 from tui_blackjack.strategy.exact import Exact
 
 SHUFFLED = "The dealer shuffles: the next round has a new shoe."
+FRESH_SHOE = "You move to a table with a fresh shoe."
 COUNT_QUESTION = "What is the running count?"
 
 

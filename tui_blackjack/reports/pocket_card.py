@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from html import escape
 
+from tui_blackjack.coach.teaching.first_visit import reminder, signal_for
 from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.analysis_report import HOW_TO_COUNT, cell_name, play_lines
@@ -69,8 +72,14 @@ House edge: {edge}.</p>
 <div>{_section(chart, "hard")}{legend}</div>
 <div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
 {"".join(f"<div>{part}</div>" for part in parts)}
-</div></body></html>"""
+</div>
+<p><b>Signals.</b> {escape(_signals(table))} {reminder()}</p></body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _signals(table: Table) -> str:
+    moves = [*table_moves(table.rules), *[Move.SWITCH] * table.rules.can_switch]
+    return " ".join(f"{move.title()}: {signal_for(table.rules, move)}." for move in moves)
 
 
 def _section(chart: Chart, name: str) -> str:

@@ -1,5 +1,7 @@
 """A review, in words."""
 
+from collections.abc import Iterator
+
 from tui_blackjack.coach.judging.habits import Habit
 from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
@@ -55,6 +57,20 @@ def luck_lines(account: Account) -> list[str]:
     ]
 
 
+def company_lines(account: Account) -> Iterator[str]:
+    """For a player who had neighbours, or a clock."""
+    if account.strays:
+        yield (
+            f"Did another player's bad move cost you? In {number_of(account.strays, 'round')} with "
+            f"one, it hurt you {number_of(account.strays_hurt, 'time')} and helped you "
+            f"{number_of(account.strays_helped, 'time')}: {signed_chips(account.strays_net)} in "
+            "all. That is luck, since nobody knows the next card."
+        )
+    if account.hesitations:
+        slow = number_of(account.hesitations, "decision")
+        yield f"You hesitated over {slow}. The drills will bring those hands back."
+
+
 def habit_text(habit: Habit) -> str:
     hand = habit.subject[0].upper() + habit.subject[1:]
     where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
@@ -67,6 +83,7 @@ def review_lines(review: Review) -> list[str]:
     return [
         f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
         grade_text(review),
+        *company_lines(account),
         *(
             f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
             for each in review.habits[:3]

@@ -11,6 +11,7 @@ from tui_blackjack.engine.playing import are_alike
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import HandInPlay, View
+from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS
 
 
 def in_shown_order(moves: Iterable[Move]) -> list[Move]:
@@ -44,6 +45,11 @@ def dealers_fate(view: View) -> str:
     if not view.outcome or view.dealer.total <= 21:
         return ""
     return "a tie" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
+
+
+def neighbour_name(number: int) -> str:
+    manner = MANNERS[number]
+    return f"Seat {number + 1}, {'by the chart' if manner == BY_THE_CHART else manner}"
 
 
 def hand_text(hand: Hand) -> str:
@@ -110,7 +116,7 @@ def side_bets(view: View) -> Iterator[str]:
 def question_text(view: View) -> str:
     """What the table is waiting for, or how the round ended."""
     if view.outcome:
-        return net_text(view.outcome.net)
+        return net_text(view.outcome.net) if view.hands else "You sit this round out."
     if view.phase is Phase.INSURANCE and view.even_money:
         bets = sum(each.stake.total for each in view.hands)
         return f"Even money? Insure, and win {chips(bets)} either way."

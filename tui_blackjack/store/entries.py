@@ -27,6 +27,11 @@ class Account(NamedTuple):
     side_wagered: Cents = 0  # these three are the side bets' share of those above
     side_net: Cents = 0
     side_cost: Micros = 0
+    strays: int = 0  # rounds in which another player strayed from the chart
+    strays_helped: int = 0  # how many of those went better for it, and how many worse
+    strays_hurt: int = 0
+    strays_net: Cents = 0
+    hesitations: int = 0
 
     @property
     def from_edge(self) -> Cents:

@@ -11,7 +11,7 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, total
 from tui_blackjack.store.faults import Damaged
-from tui_blackjack.store.purse import STARTING_CHIPS, Purse
+from tui_blackjack.store.purse import Purse
 from tui_blackjack.store.rows import (
     Row,
     account_from,
@@ -74,7 +74,8 @@ class History:
     def highest_bankroll(self) -> Cents:
         sql = "SELECT coalesce(max(bankroll + net), 0) AS chips FROM rounds WHERE purse = ?"
         return max(
-            STARTING_CHIPS, *self._read(lambda row: row.get("chips", int), sql, self.purse.name)
+            self.purse.starting,
+            *self._read(lambda row: row.get("chips", int), sql, self.purse.name),
         )
 
     def first_since_new_chips(self) -> int:
@@ -96,7 +97,7 @@ class History:
             self.purse.name,
         )
         starts = [past.record.bankroll for past in self.between(since + 1, since + 1)]
-        return {since: next(filter(None, starts), STARTING_CHIPS)} | dict(rows)
+        return {since: next(filter(None, starts), self.purse.starting)} | dict(rows)
 
     def costliest(self, most: int) -> list[PastMistake]:
         sql = """SELECT * FROM (SELECT * FROM mistakes WHERE purse = ? ORDER BY cost DESC LIMIT ?)

@@ -3,7 +3,7 @@
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.entries import MissedPosition, Mistake
+from tui_blackjack.store.entries import MissedPosition
 from tui_blackjack.store.rows import Row, position_column, position_from
 
 _MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
@@ -22,10 +22,10 @@ class MissedPositions:
         sql = "SELECT answered FROM drill_clocks WHERE strategy = ?"
         return sum(self._database.read(lambda row: row.get("answered", int), sql, self._strategy))
 
-    def add_mistake(self, mistake: Mistake) -> None:
-        """A mistake at the table is due in the next drill."""
+    def add(self, position: Position, weight: float) -> None:
+        """What went wrong at the table is due in the next drill."""
         self._insert(
-            MissedPosition(mistake.position, mistake.loss),
+            MissedPosition(position, weight),
             """ON CONFLICT (strategy, key)
             DO UPDATE SET weight = weight + excluded.weight, streak = 0, due = 0""",
         )

@@ -20,15 +20,22 @@ STARTING_CHIPS: Cents = 1_000 * CHIP
 class Purse:
     """The bankroll is never stored: it follows from the history."""
 
-    def __init__(self, database: Database, practice: bool = False) -> None:
+    def __init__(
+        self,
+        database: Database,
+        practice: bool = False,
+        name: str = "",
+        starting: Cents = STARTING_CHIPS,
+    ) -> None:
         self.database = database
         self.practice = practice
-        self.name = "practice" if practice else "real"
+        self.name = name or ("practice" if practice else "real")
+        self.starting = starting
         self.totals = Totals(database, self.name)
 
     def bankroll(self) -> Cents:
         """With any chips that are staked on the open round."""
-        return STARTING_CHIPS + self.new_chips() + self._account().net
+        return self.starting + self.new_chips() + self._account().net
 
     def new_chips(self) -> Cents:
         sql = "SELECT amount FROM new_chips WHERE purse = ?"
@@ -84,14 +91,23 @@ class Purse:
                 "rounds", **round_, ended_at=now(), **rows.record_columns(record), **sums
             )
             self.totals.save(accounts)
-            self.database.run("DELETE FROM shoes WHERE purse = ?", self.name)
-            if shoe:
-                cards = {"to_come": spell(shoe.to_come), "discards": spell(shoe.discards)}
-                self.database.insert("shoes", purse=self.name, table_id=table_id, **cards)
+            self.save_shoe(record, shoe)
             for mistake in mistakes:
                 columns = mistake._asdict() | {"position": rows.position_column(mistake.position)}
                 self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)
         return number
+
+    def save_shoe(self, record: RecordedRound, shoe: Shoe | None) -> None:
+        """As that round leaves it."""
+        with self.database.transaction():
+            self.drop_shoe()
+            if shoe:
+                cards = {"to_come": spell(shoe.to_come), "discards": spell(shoe.discards)}
+                table_id = self._table_id(record)
+                self.database.insert("shoes", purse=self.name, table_id=table_id, **cards)
+
+    def drop_shoe(self) -> None:
+        self.database.run("DELETE FROM shoes WHERE purse = ?", self.name)
 
     def _table_id(self, record: RecordedRound) -> int:
         name, rules = record.table, json.dumps(record.rules.to_data())

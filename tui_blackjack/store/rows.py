@@ -14,7 +14,7 @@ from tui_blackjack.engine.hands import Hand, Past, Stake, hand_of
 from tui_blackjack.engine.moves import Move, Phase, parse_move
 from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.recorded_rounds import RecordedRound, read_seen
+from tui_blackjack.engine.recorded_rounds import RecordedRound, read_others, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, with_cards
 from tui_blackjack.store.entries import Account
@@ -37,6 +37,8 @@ def record_columns(record: RecordedRound) -> dict[str, object]:
         "super_match": record.side_stake,
         "seen": json.dumps(record.seen) if record.seen else "",
         "system": record.system,
+        "spots": record.spots,
+        "others": json.dumps([" ".join(moves) for moves in record.others]),
     }
 
 
@@ -55,6 +57,9 @@ def record_from(row: Row) -> RecordedRound:
         seen=read_seen(_json(seen), rules) if seen else None,
         system=row.get("system", str),
     )
+    if "others" in row.keys():  # noqa: SIM118 - a migration reads rounds from before it
+        others = read_others(_json(row.get("others", str)))
+        record = record._replace(spots=row.get("spots", int), others=others)
     if len(record.first_choices) - len(record.moves) not in (0, 1):
         raise BadInput("a round's moves and first choices do not agree")
     return record
@@ -67,6 +72,10 @@ def shoe_from(row: Row) -> Shoe:
     if not to_come or Counter(to_come + discards) != Counter(rules.cards * rules.decks):
         raise BadInput("its shoe has the wrong cards")
     return Shoe(to_come, discards, with_cards(NONE_SEEN, discards))
+
+
+def rules_from(row: Row) -> Rules:
+    return _rules_from(row.get("rules", str))
 
 
 def table_from(row: Row) -> Table:

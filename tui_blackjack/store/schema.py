@@ -1,7 +1,8 @@
 """The layout of the saved file.
 
 `MIGRATIONS[n]` takes a file from version n to n + 1. Never edit a released one: add another.
-Money is in cents and costs are in millionths of a chip. A purse is "real" or "practice".
+Money is in cents and costs are in millionths of a chip. A purse is "real", "practice" or a
+rehearsal's.
 """
 
 import sqlite3
@@ -172,6 +173,21 @@ _SIXTH = (
         id INTEGER PRIMARY KEY, itinerary TEXT NOT NULL, steps TEXT NOT NULL,
         is_open INTEGER NOT NULL, level INTEGER, stops INTEGER, won INTEGER, decisions INTEGER,
         correct INTEGER, score INTEGER
+    )""",
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column}"
+        for table in ("open_rounds", "rounds")
+        for column in ("spots INTEGER NOT NULL DEFAULT 1", "others TEXT NOT NULL DEFAULT '[]'")
+    ),
+    *(
+        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
+        for table in ("rounds", "totals")
+        for column in ("strays", "strays_helped", "strays_hurt", "strays_net", "hesitations")
+    ),
+    # Each has a purse of its own, "rehearsal ID".
+    """CREATE TABLE rehearsals (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL, bankroll INTEGER NOT NULL,
+        others INTEGER NOT NULL, rounds INTEGER NOT NULL, is_open INTEGER NOT NULL
     )""",
 )
 

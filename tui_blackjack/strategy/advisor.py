@@ -9,7 +9,7 @@ from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import switched
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position, play_position, spots_in
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of
 from tui_blackjack.solver.solution import Solution
@@ -80,7 +80,9 @@ class Advisor:
                 return best_first({move: sum(each) for move, each in both.items()})
             case Phase.INSURANCE:
                 insure = insurance_value(self.rules, ten_chance(self.rules, position))
-                return best_first({Move.DECLINE: 0.0, Move.INSURE: insure})
+                return best_first(
+                    {Move.DECLINE: 0.0, Move.INSURE: insure * spots_in(self.rules, position)}
+                )
             case Phase.OVER:
                 return {}
             case _:

@@ -8,7 +8,7 @@ from tui_blackjack.engine.cards import TEN, Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import without_chips
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import Position, play_position, spots_in
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, unseen
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
@@ -39,7 +39,9 @@ class Exact:
         position, advisor = self.position, self._advisor
         if position.phase is Phase.INSURANCE:
             insure = insurance_value(advisor.rules, self.unseen[TEN - 1] / sum(self.unseen))
-            return _rows({Move.DECLINE: 0.0, Move.INSURE: insure})
+            return _rows(
+                {Move.DECLINE: 0.0, Move.INSURE: insure * spots_in(advisor.rules, position)}
+            )
         hands = position.hands
         if position.phase is Phase.SWITCH:
             hands = sum(advisor.switch_options(position).values(), ())

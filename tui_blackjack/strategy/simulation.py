@@ -1,7 +1,7 @@
 """Many rounds through the engine, in batches that any number of processes can share."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -13,9 +13,12 @@ from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import Rules, most_points_used
+from tui_blackjack.engine.seat import Chooser
+from tui_blackjack.engine.seating import points_in
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.neighbours import MANNERS, choosers
 from tui_blackjack.strategy.strategies import strategy_named
 from tui_blackjack.strategy.workers import shared_out
 
@@ -78,13 +81,19 @@ class Simulated:
 
 
 def simulate(
-    rules: Rules, strategy: str, rounds: int, seed: int, jobs: int, counting: Counting | None = None
+    rules: Rules,
+    strategy: str,
+    rounds: int,
+    seed: int,
+    jobs: int,
+    counting: Counting | None = None,
+    others: int = 0,
 ) -> Iterator[Simulated]:
     """The running total, after each batch. Solve an own table first, or every worker will.
 
     A counter's bets are flat here too: any ramp can be laid over the results by true count.
     """
-    play = partial(_play_batch, rules, strategy, counting, seed, rounds)
+    play = partial(_play_batch, rules, strategy, counting, others, seed, rounds)
     return accumulate(shared_out(play, range(0, rounds, BATCH), jobs))
 
 
@@ -103,16 +112,23 @@ def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
 
 
 def _play_batch(
-    rules: Rules, strategy: str, counting: Counting | None, seed: int, end: int, start: int
+    rules: Rules,
+    strategy: str,
+    counting: Counting | None,
+    others: int,
+    seed: int,
+    end: int,
+    start: int,
 ) -> Simulated:
     rounds = min(BATCH, end - start)
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
+    neighbours = choosers(advisor, MANNERS[:others], may_split=_has_cards_to_spare(rules, others))
     rules, bet = with_an_exact_bet(rules)
     simulated = Simulated(bet * rules.hands, rounds)
     switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
-    for round_, before in dealt_rounds(rules, bet, source, rounds):
+    for round_, before in dealt_rounds(rules, bet, source, rounds, neighbours):
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
@@ -133,15 +149,23 @@ def _play_batch(
     return simulated
 
 
+def _has_cards_to_spare(rules: Rules, others: int) -> bool:
+    """For every hand at the table to be split once, and the player's in full."""
+    return points_in(rules) > most_points_used(rules.hands * (2 * others + rules.split_to))
+
+
 def dealt_rounds(
-    rules: Rules, bet: Cents, source: Random, rounds: int
+    rules: Rules, bet: Cents, source: Random, rounds: int, others: Sequence[Chooser] = ()
 ) -> Iterator[tuple[Round, Seen]]:
     """Each with what its shoe has dealt before. Play one out before asking for the next."""
     shoe = None
     for _ in range(rounds):
         if not rules.penetration:
-            yield Round(rules, bet, shuffled(rules, source), quiet=True), NONE_SEEN
+            yield Round(rules, bet, shuffled(rules, source), quiet=True, others=others), NONE_SEEN
             continue
         shoe = shoe or Shoe(tuple(shuffled(rules, source)))
-        yield (round_ := Round(rules, bet, shoe.order(source), quiet=True)), shoe.seen
+        yield (
+            (round_ := Round(rules, bet, shoe.order(source), quiet=True, others=others)),
+            shoe.seen,
+        )
         shoe = shoe.after(round_.dealt, rules.penetration)

@@ -8,6 +8,7 @@ from tui_blackjack.engine.bets import USUAL_PACE, check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
 from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, parse_chips
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.seating import Seating, usual_pace
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 
@@ -28,6 +29,7 @@ class Trip(NamedTuple):
     rounds: int
     bankroll: Cents | None
     risk: float  # the chance of ruin that the player will accept
+    others: int = 0  # players
 
 
 class Likely(NamedTuple):
@@ -68,8 +70,16 @@ class Fortunes(Protocol):
 
 
 def read_trip(
-    rules: Rules, bet: str, hours: str, pace: str | None, bankroll: str | None, risk: str | None
+    rules: Rules,
+    bet: str,
+    hours: str,
+    pace: str | None,
+    bankroll: str | None,
+    risk: str | None,
+    others: int | None = None,
 ) -> Trip:
+    Seating(others or 0).check(rules)
+    pace = pace or str(USUAL_PACE if others is None else usual_pace(others))
     stake = parse_chips(bet, "the bet")
     brought = parse_chips(bankroll, "the bankroll") if bankroll else None
     check_bets(rules, stake, 0, None)
@@ -78,13 +88,13 @@ def read_trip(
     except IllegalMove as short:
         raise BadInput(f"{short}, so bring more or lower the bet") from None
     length = _number(hours, "the hours", _MOST_HOURS)
-    rounds = round(length * _number(pace or USUAL_PACE, "the pace", _MOST_PACE))
+    rounds = round(length * _number(pace, "the pace", _MOST_PACE))
     if not rounds:
         raise BadInput("that is too short a time for one round: raise the pace, or a plan's hours")
     percent = _number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
-    return Trip(rules, stake, length, rounds, brought, percent / 100)
+    return Trip(rules, stake, length, rounds, brought, percent / 100, others or 0)
 
 
 def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:

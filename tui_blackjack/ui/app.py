@@ -16,6 +16,7 @@ from tui_blackjack.config.tables import as_it_is_now
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
 from tui_blackjack.store.preferences import LEARNING_FOR
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from tui_blackjack.play.daily import Daily
     from tui_blackjack.play.sitting import Sitting
     from tui_blackjack.play.tour.tour import Tour
+    from tui_blackjack.store.rehearsals import Rehearsal
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
@@ -117,6 +119,10 @@ class BlackjackApp(SturdyApp):
 
     async def open_home(self) -> None:
         self._opening = BlackjackApp.open_home
+        rehearsal = self.player.rehearsal_in_hand()
+        if rehearsal and rehearsal.purse(self.player.database).open_round():
+            await self.action_rehearse(rehearsal)
+            return
         for practice in (False, True):
             if table := self.player.unfinished_table(practice):
                 await self.action_carry_on(table, self.player.last_style() if practice else None)
@@ -126,7 +132,10 @@ class BlackjackApp(SturdyApp):
     async def action_home(self) -> None:
         from tui_blackjack.ui.screens.lobby.home_screen import HomeScreen
 
-        just_left = as_it_is_now(self.sitting.chosen_table) if self.sitting else None
+        sitting = self.sitting
+        just_left = (
+            as_it_is_now(sitting.chosen_table) if sitting and not sitting.rehearsal else None
+        )
         await self._stack.show_only(HomeScreen(self.player, just_left))
 
     async def action_choose_table(self, at: Table | None = None) -> None:
@@ -172,11 +181,32 @@ class BlackjackApp(SturdyApp):
         style: Style | None = None,
         counter: "CardCounter | None" = None,
         top: Sequence[Card] = (),
+        seating: Seating = ALONE,
     ) -> None:
         from tui_blackjack.play.sitting import Sitting
 
-        self._opening = lambda app: app.action_sit(table, style, counter)
-        self.sitting, self._table_screen = Sitting(self.player, table, style, top, counter), None
+        self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
+        await self._seat(Sitting(self.player, table, style, top, counter, seating))
+
+    async def action_rehearse(self, rehearsal: "Rehearsal | None" = None, **seat: Any) -> None:
+        """By default, the unfinished one."""
+        from tui_blackjack.play.rehearsing import sit_to_rehearse
+        from tui_blackjack.store.rehearsals import unfinished_rehearsal
+
+        if rehearsal := rehearsal or unfinished_rehearsal(self.player.database):
+            await self._seat(sit_to_rehearse(self.player, rehearsal, **seat))
+        else:
+            await self.action_home()
+
+    async def action_verdict(self) -> None:
+        from tui_blackjack.play.rehearsing import finish
+        from tui_blackjack.ui.screens.table.rehearsal_screens import VerdictScreen
+
+        assert self.sitting
+        await self._stack.show_only(VerdictScreen(finish(self.sitting)))
+
+    async def _seat(self, sitting: "Sitting") -> None:
+        self.sitting, self._table_screen = sitting, None
         await self.action_reseat()
 
     async def action_play(self, style: str = "") -> None:
@@ -186,7 +216,9 @@ class BlackjackApp(SturdyApp):
         from tui_blackjack.play.card_counter import last_counter
 
         table = as_it_is_now(table or self._table)
-        await self.action_sit(table, style, last_counter(self.player, table))
+        await self.action_sit(
+            table, style, last_counter(self.player, table), seating=self.player.last_seating(table)
+        )
 
     async def action_reseat(self) -> None:
         """Show the table that the sitting plays at next, once it has been worked out."""
@@ -206,7 +238,11 @@ class BlackjackApp(SturdyApp):
     async def action_back(self) -> None:
         if self._stack.has_a_page:
             await self.pop_screen()
-        elif self._seated and self._seated.scorer.account.rounds:
+        elif self._seated and self._seated.rehearsal and not self._seated.rounds.in_round:
+            from tui_blackjack.ui.screens.table.rehearsal_screens import LeavingScreen
+
+            await self.push_screen(LeavingScreen())
+        elif self._seated and not self._seated.rehearsal and self._seated.scorer.account.rounds:
             from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
 
             review = self._seated.review()

@@ -6,6 +6,7 @@ from rich.console import Console
 from tui_blackjack.cli.counting_options import analysed, counting_asked, prospect_data
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.ramps import check_ramp
+from tui_blackjack.counting.worth import among_others
 from tui_blackjack.engine.money import json_chips, parse_chips
 from tui_blackjack.play.plans import calculated_prospect, counters_plan, plan
 from tui_blackjack.play.player import saved_player
@@ -25,10 +26,14 @@ def run(args: Namespace) -> None:
     if counting := counting_asked(args):
         system, ramp = counting
         check_ramp(table.rules, ramp, parse_chips(args.bet, "the bet"))
-    trip = read_trip(table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk)
+    trip = read_trip(
+        table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
+    )
     with saved_player() as player:
         own_play = player.account_at(table.rules)
-    analysis = analysed(table.rules, system) if counting else None
+    analysis = (
+        among_others(table.rules, analysed(table.rules, system), trip.others) if counting else None
+    )
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = calculated_prospect(trip, analysis, ramp) if analysis else None
         planned = (

@@ -1,12 +1,16 @@
 from argparse import Namespace
+from functools import partial
 
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
-from tui_blackjack.engine.cards import parse_cards
+from tui_blackjack.engine.cards import Card, parse_cards
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.shoe import stacked
-from tui_blackjack.play.card_counter import counter_for
+from tui_blackjack.play.card_counter import CardCounter, counter_for
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.database import Database, saved_file
 
@@ -21,11 +25,37 @@ def run(args: Namespace) -> int:
     if (args.count, args.ramp, args.unit) != (None, None, None):
         system = USUAL_SYSTEM if args.count is None else find_system(args.count).name
         counter = counter_for(player, table.rules, system, args.ramp, args.unit)
+    if args.bankroll is not None:
+        return _rehearse(args, player, table, counter, top)
+    if args.hours is not None:
+        raise BadInput("--hours is the length of a rehearsal: add --bankroll")
+    (seating := Seating(args.players or 0, args.spots)).check(table.rules)
     if args.plain:
         from tui_blackjack.cli.plain.plain_game import play_plain
+        from tui_blackjack.play.sitting import Sitting
 
-        play_plain(player, table, style, top, counter)
+        play_plain(player, lambda: Sitting(player, table, style, top, counter, seating))
         return 0
     return open_screens(
-        player, lambda app: app.action_sit(table, style, counter, top), save_settings=saved
+        player, lambda app: app.action_sit(table, style, counter, top, seating), player.is_saved
     )
+
+
+def _rehearse(
+    args: Namespace, player: Player, table: Table, counter: CardCounter | None, top: list[Card]
+) -> int:
+    from tui_blackjack.cli.plain.plain_game import play_plain
+    from tui_blackjack.play.rehearsing import USUAL_COMPANY, planned_rehearsal, sit_to_rehearse
+    from tui_blackjack.store.rehearsals import begin_rehearsal
+
+    if args.practice or args.style:
+        raise BadInput("a rehearsal has no hints, so --bankroll takes no --practice or --style")
+    others = USUAL_COMPANY if args.players is None else args.players
+    Seating(others, args.spots).check(table.rules)
+    wanted = planned_rehearsal(table, args.bankroll, args.hours or "1", others)
+    begin = partial(begin_rehearsal, player.database, wanted)
+    seat = {"spots": args.spots, "counter": counter, "top": top}
+    if args.plain:
+        play_plain(player, lambda: sit_to_rehearse(player, begin(), **seat))
+        return 0
+    return open_screens(player, lambda app: app.action_rehearse(begin(), **seat), player.is_saved)

@@ -12,6 +12,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import simulate
@@ -20,6 +21,7 @@ from tui_blackjack.strategy.workers import usable_cores
 
 def run(args: Namespace) -> int:
     table = find_table(args.table)
+    Seating(args.players or 0).check(table.rules)
     counter = _counter(table, args)
     calculated = advisor_for(table.rules).solution.house_edge
     strategy = args.strategy or ("chart" if counter else "best")
@@ -28,7 +30,9 @@ def run(args: Namespace) -> int:
     simulated, started = None, time.perf_counter()
     with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)
-        for simulated in simulate(table.rules, strategy, args.rounds, seed, jobs, index_chart):
+        for simulated in simulate(
+            table.rules, strategy, args.rounds, seed, jobs, index_chart, args.players or 0
+        ):
             progress.update(bar, completed=simulated.rounds)
     if simulated is None:
         return INTERRUPTED
@@ -59,7 +63,7 @@ def run(args: Namespace) -> int:
 
 def _counter(table: Table, args: Namespace) -> CountedRun | None:
     if counting := counting_asked(args):
-        return CountedRun(table.rules, *counting, args.bet, args.pace, args.bankroll)
+        return CountedRun(table.rules, *counting, args.bet, args.pace, args.bankroll, args.players)
     if args.bet or args.pace or args.bankroll:
         raise BadInput("--bet, --pace and --bankroll are for a counter: add --count")
     return None

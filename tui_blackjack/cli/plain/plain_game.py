@@ -1,20 +1,26 @@
 """Reading a player's lines, and obeying them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
-from tui_blackjack.cli.plain.text import chart_lines, help_lines, hint_said, prompt, table_lines
+from tui_blackjack.cli.plain.text import (
+    chart_lines,
+    first_visit_lines,
+    help_lines,
+    hint_said,
+    prompt,
+    rehearsal_verdict,
+    table_lines,
+)
+from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.config.settings import usable_settings
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.card_counter import CardCounter
 from tui_blackjack.play.count_view import count_view
-from tui_blackjack.play.player import PlayedElsewhere, Player, Style
+from tui_blackjack.play.player import PlayedElsewhere, Player
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import count_text, rules_text
 from tui_blackjack.reports.hints import hint_lines
@@ -23,22 +29,19 @@ from tui_blackjack.reports.rules_text import about, glossary
 from tui_blackjack.reports.side_bet_text import side_bet_news
 
 
-def play_plain(
-    player: Player,
-    table: Table,
-    style: Style | None,
-    top: Sequence[Card],
-    counter: CardCounter | None,
-) -> None:
-    converse(
-        player, lambda lines: PlainGame(Sitting(player, table, style, top, counter)).play(lines)
-    )
+def play_plain(player: Player, sit_down: Callable[[], Sitting]) -> None:
+    converse(player, lambda lines: PlainGame(sit_down()).play(lines))
 
 
 class PlainGame:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self._remarks = usable_settings().remarks == "on"
+        settings = usable_settings()
+        self._remarks, sitting.coach.clock.seconds = (
+            settings.remarks == "on",
+            settings.seconds_to_decide,
+        )
+        self._has_ended = False
 
     def play(self, lines: Iterator[str]) -> None:
         sitting = self.sitting
@@ -56,9 +59,12 @@ class PlainGame:
                 if line in ("q", "quit"):
                     break
                 self._try(line)
-                if sitting.test_is_over:
+                if sitting.test_is_over or self._has_ended:
                     break
                 self._prompt()
+        if sitting.rehearsal and (sitting.test_is_over or self._has_ended):
+            say(*rehearsal_verdict(sitting))
+            return
         if sitting.scorer.account.rounds:
             say(*review_lines(sitting.review()))
         kept = (
@@ -72,7 +78,10 @@ class PlainGame:
         say(about(table))
         if sitting.is_first_switch:
             say(*rules_text.switch_introduction(table.rules))
-        if sitting.coach.style:
+        if sitting.rehearsal:
+            rounds = f"{sitting.rounds_rehearsed} of {sitting.rehearsal.rounds} rounds played"
+            say(f'A rehearsal, with {rounds}. Q keeps it for later, and "end" ends it.')
+        elif sitting.coach.style:
             say(f"Practice ({sitting.coach.style}), on practice chips.")
         if not sitting.player.is_saved:
             say("Nothing is saved.")
@@ -110,10 +119,23 @@ class PlainGame:
         elif line in ("c", "chart"):
             sitting.coach.check_help_allowed()
             say(*chart_lines(sitting.advisor))
+        elif line == "etiquette":
+            say(*first_visit_lines())
+        elif line == "end" and sitting.rehearsal:
+            sitting.rounds.check_between_rounds()
+            self._has_ended = True
         elif sitting.coach.checks.is_due:
             say(count_text.check_text(*sitting.answer_count(line)))
         elif line in ("x", "/"):
             sitting.chips.scale_bet(1 if line == "x" else -1)
+        elif line == "o":
+            sitting.toggle_spots()
+        elif line == "z":
+            sitting.sit_out()
+            say(*table_lines(sitting))
+        elif line == "f":
+            sitting.leave_for_a_fresh_shoe()
+            say(count_text.FRESH_SHOE)
         elif line == "m":
             sitting.chips.toggle_side_bet()
             say(*side_bet_news(sitting))
@@ -144,5 +166,7 @@ class PlainGame:
         verdict = self.sitting.play(move)
         if verdict:
             say(*filter(None, [verdict.headline, verdict.reason]))
+        if self.sitting.rehearsal and (record := self.sitting.rounds.record):
+            say(signal_text(record.rules, record.moves[-1]))
         if not self.sitting.coach.choosing_again:
             say(*table_lines(self.sitting, self._remarks and not verdict))

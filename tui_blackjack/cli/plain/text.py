@@ -1,9 +1,11 @@
 """What plain mode says: whole lines, with nothing that depends on columns or colour."""
 
+import shlex
 from collections.abc import Iterator
 from itertools import groupby
 
 from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
 from tui_blackjack.engine.money import chips, signed_chips
@@ -42,6 +44,9 @@ def view_lines(view: View) -> Iterator[str]:
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
     peek = " The peek found no blackjack." if view.peeked and not view.outcome else ""
     yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
+    for number, hands in enumerate(view.others):
+        held = " and ".join(rounds.hand_text(each.hand) for each in hands)
+        yield f"{rounds.neighbour_name(number)}: {held}."
     for number, each in enumerate(view.hands, 1):
         name = f"Hand {number}" if len(view.hands) > 1 else "You"
         line = f"{name}: {rounds.hand_text(each.hand)}, bet {rounds.stake_text(each.stake)}"
@@ -84,7 +89,7 @@ def prompt(sitting: Sitting) -> str:
             downfall_lines(sitting.chips.downfall) if sitting.chips.downfall else ("", "", "")
         )
         return f"{lasted} {parts}\n{offer}".lstrip()
-    bet = chips(sitting.chips.bet) + (" a hand" if rules.hands > 1 else "")
+    bet = chips(sitting.chips.bet) + (" a hand" if rules.hands * sitting.chips.spots > 1 else "")
     if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
         bet += f" and {chips(stake)} on {side_bet.title}"
     if sitting.counter and not sitting.coach.hints_on:  # as the felt would show them
@@ -98,9 +103,25 @@ def help_lines(table: Table) -> Iterator[str]:
     yield "Type a letter and Enter: " + ", ".join(f"{m.letter.upper()} {m}" for m in moves) + "."
     yield "An empty line deals; a number, min or max sets the bet too. X doubles it, / halves it."
     yield "T hints, C chart, Q quit."
+    yield "O takes two spots or one, Z sits a round out, and F leaves for a fresh shoe."
+    yield 'Type "etiquette" for what to do at a real table.'
     yield 'Type "words" for what hit, soft, push and the rest mean.'
     if side_bet := side_bet_at(table.rules):
         yield f'M turns {side_bet.title} on or off, and "m 5" bets 5 on it.'
+
+
+def first_visit_lines() -> Iterator[str]:
+    for each in table_questions():
+        yield f"{each.topic}. {each.asked} {each.answers[each.right - 1]}. {each.why}"
+    yield reminder()
+
+
+def rehearsal_verdict(sitting: Sitting) -> Iterator[str]:
+    from tui_blackjack.play.rehearsing import finish
+    from tui_blackjack.reports.real_table_text import verdict_lines
+
+    yield from verdict_lines(finish(sitting))
+    yield f"For a pocket card: tui-blackjack chart {shlex.quote(sitting.table.name)} --html"
 
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:

@@ -17,7 +17,7 @@ def account_of(
 ) -> Account:
     """A bet off the ramp costs what it expects less. If it expects more, the count earned that."""
     rules = record.rules
-    bets, house_edge = record.bet * rules.hands, advisor_for(rules).solution.house_edge
+    bets, house_edge = record.bet * record.hands, advisor_for(rules).solution.house_edge
     side_cost = micros(side_bet_edge(rules), record.side_stake) if record.side_stake else 0
     edge_cost, net = micros(house_edge, bets) + side_cost, outcome.net
     mistake_cost = sum(decision.cost for decision in decisions)

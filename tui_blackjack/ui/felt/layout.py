@@ -36,6 +36,10 @@ class Layout(NamedTuple):
     seats: dict[int, Seat]
     band: range  # the rows between the dealer and the player
     caption_rows: int  # under each hand
+    dealers_size: CardSize
+
+    def size_at(self, seat: int) -> CardSize:
+        return self.dealers_size if seat == DEALER else self.size
 
     def place(self, slot: Slot) -> tuple[int, int]:
         seat = self.seats[slot[0]]
@@ -44,7 +48,7 @@ class Layout(NamedTuple):
 
     def is_covered(self, slot: Slot) -> bool:
         (x, y), *later = self.seats[slot[0]].fan.places[slot[1] :]
-        return any(top == y and left < x + self.size.width for left, top in later[:1])
+        return any(top == y and left < x + self.size_at(slot[0]).width for left, top in later[:1])
 
 
 class _Way(NamedTuple):
@@ -53,6 +57,7 @@ class _Way(NamedTuple):
     size: CardSize
     step: int  # from one card of a hand to the next
     in_a_row: int  # hands
+    dealers_size: CardSize
 
 
 class _Group(NamedTuple):
@@ -85,7 +90,7 @@ def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0)
 
     `trays` is the width that the dealer's cards leave free on the right.
     """
-    for way in _ways(max(len(scene.spots), 1), pixels):
+    for way in _ways(max(len(scene.spots), 1), pixels, bool(scene.others)):
         dealer, rows = _dealer_fan(scene, way, width - trays), _rows(scene, way, width)
         spare = _spare_height(way.size, dealer, rows, height)
         if (
@@ -94,24 +99,31 @@ def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0)
             and all(_has_gaps(group, way) for row in rows for group in row)
         ):
             break
-    return _placed(way.size, dealer, rows, width, trays, max(spare, 0))
+    return _placed(way, dealer, rows, width, trays, max(spare, 0))
 
 
-def _ways(hands: int, pixels: bool) -> Iterator[_Way]:
-    """The best looking first."""
-    for size in sizes(pixels):
+def _ways(hands: int, pixels: bool, has_others: bool) -> Iterator[_Way]:
+    """The best looking first. To make room for other players, the dealer's cards shrink first."""
+    for size, dealers_size in _size_pairs(pixels, has_others):
         apart, overlapping = size.width + 1, max(size.width // 2 - 1, 4)
         # Cards overlap to show which belong together, unless they all do.
         steps = (overlapping, TIGHTEST) if hands > 1 else (apart, overlapping, TIGHTEST)
         for in_a_row in sorted({ceil(hands / rows) for rows in (1, 2, 3)}, reverse=True):
             for step in steps:
-                yield _Way(size, step, in_a_row)
+                yield _Way(size, step, in_a_row, dealers_size)
+
+
+def _size_pairs(pixels: bool, has_others: bool) -> Iterator[tuple[CardSize, CardSize]]:
+    for size in sizes(pixels):
+        yield size, size
+        if has_others and size.height >= _USUAL_HEIGHT:
+            yield size, next(each for each in sizes(pixels) if each.height < size.height)
 
 
 def _dealer_fan(scene: Scene, way: _Way, width: int) -> Fan:
     room = width - DEALER_LABEL
-    for step in (way.size.width + 1, way.step, TIGHTEST):
-        if (fan := fan_of(scene.cards(DEALER), way.size, step, room)).width <= room:
+    for step in (way.dealers_size.width + 1, way.step, TIGHTEST):
+        if (fan := fan_of(scene.cards(DEALER), way.dealers_size, step, room)).width <= room:
             break
     return fan
 
@@ -151,13 +163,12 @@ def _spare_height(size: CardSize, dealer: Fan, rows: list[_Row], height: int) ->
     return height - dealer.height - _HEADLINE_ROWS - hands
 
 
-def _placed(
-    size: CardSize, dealer: Fan, rows: list[_Row], width: int, trays: int, spare: int
-) -> Layout:
+def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, spare: int) -> Layout:
     """Spare lines first part the rows of hands.
 
     Of the rest, a quarter go above the dealer, and half between the dealer and the player.
     """
+    size = way.size
     parting = 1 if spare >= len(rows) else 0
     spare -= parting * (len(rows) - 1)
     top = (spare + 2) // 4
@@ -170,7 +181,7 @@ def _placed(
         for group in row:
             seats |= _seated(group, bottom=y, widest_gap=size.width)
         y += _caption_rows(size, rows) + parting
-    return Layout(size, seats, band, _caption_rows(size, rows))
+    return Layout(size, seats, band, _caption_rows(size, rows), way.dealers_size)
 
 
 def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, Seat]:

@@ -11,12 +11,13 @@ from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.view import View
 from tui_blackjack.ui.felt.moments import Flourish, Moment, hand_moment, result_moment
-from tui_blackjack.ui.felt.scene import Scene, Slot, Spot, scene_of
+from tui_blackjack.ui.felt.scene import Other, Scene, Slot, Spot, scene_of
 
 # In seconds.
 _SLIDE = 0.12
 _CROSS = 0.4
 _DEALERS_PAUSE = 0.22
+_NEIGHBOURS_MOVE = 0.45
 _MOMENT = 0.75
 _PAYING = 0.4
 _LONGEST = 0.95
@@ -52,7 +53,7 @@ def steps_to(
                 scene = step.scene
         if moment:
             yield Step(scene, seconds=_MOMENT, moment=moment)
-    if view.outcome:
+    if view.outcome and view.hands:
         yield Step(end, seconds=_PAYING, pays=True)
     if last:
         yield Step(end, seconds=_MOMENT, moment=last)
@@ -97,6 +98,14 @@ def _showing(event: told.Event, scene: Scene) -> list[Step]:
             return [_parting(scene, seat, halves)]
         case told.HandSurrendered():
             return [Step(scene._replace(active=None), seconds=0)]
+        case told.NeighbourPlayed(number, hands, move):
+            others = [each._replace(move=None) for each in scene.others]
+            others[number] = Other(hands, move)
+            scene = scene._replace(others=tuple(others), active=None)
+            return [
+                Step(scene, seconds=0),
+                Step(scene, seconds=_NEIGHBOURS_MOVE if move else _SLIDE),
+            ]
         case _:
             assert_never(event)
 

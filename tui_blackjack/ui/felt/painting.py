@@ -69,8 +69,8 @@ def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
 
 
 def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
-    """Beside the dealer's cards; or, with the shoe hidden, large and in the player's place."""
-    if trays.in_shoe is None:
+    """Beside the dealer's cards; or large, and in the player's place."""
+    if trays.is_large:
         top = layout.band.stop
         draw_trays(canvas, trays, canvas.width // 2 - 6, top, bottom - top - 1, width=11)
     else:
@@ -95,12 +95,12 @@ def _cards(
             if step.arcs and origin != slot:
                 y += (2 if to_x < from_x else -2) * sin(pi * eased)
             if is_new or (step.arcs and origin != slot):
-                on_top.append((round(x), round(y), card))
+                on_top.append((round(x), round(y), card, end.size_at(seat)))
             else:
                 covered = place + 1 < len(cards) and end.is_covered(slot)
-                draw_card(canvas, round(x), round(y), card, end.size, covered)
-    for left, top, card in on_top:
-        draw_card(canvas, left, top, card, end.size)
+                draw_card(canvas, round(x), round(y), card, end.size_at(seat), covered)
+    for sliding in on_top:
+        draw_card(canvas, *sliding)
 
 
 def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float) -> None:

@@ -6,10 +6,11 @@ from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.view import HandInPlay, View
 from tui_blackjack.reports.rounds import dealers_fate, question_text, result_text, switch_question
 
@@ -27,6 +28,14 @@ class Spot(NamedTuple):
     net: Cents = 0
 
 
+class Other(NamedTuple):
+    """Another player."""
+
+    hands: tuple[Hand, ...] = ()
+    move: Move | None = None  # that they are making
+    net: Cents | None = None
+
+
 class Scene(NamedTuple):
     spots: tuple[Spot, ...]
     dealer: Hand = NO_CARDS
@@ -38,6 +47,7 @@ class Scene(NamedTuple):
     welcome: tuple[str, ...] = ()  # shown where the dealer's cards will be
     dealers_fate: str = ""
     has_totals: bool = True
+    others: tuple[Other, ...] = ()
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -51,13 +61,18 @@ class Scene(NamedTuple):
         return (*self.dealer.cards, None) if self.face_down else self.dealer.cards
 
 
-def bets_placed(rules: Rules, bet: Cents) -> Scene:
-    return Scene((Spot(NO_CARDS, Stake(bet)),) * rules.hands)
+def bets_placed(rules: Rules, bet: Cents, seating: Seating = ALONE) -> Scene:
+    spots = (Spot(NO_CARDS, Stake(bet)),) * rules.hands * seating.spots
+    return Scene(spots, others=(Other(),) * seating.others)
 
 
 def scene_of(view: View) -> Scene:
     def spot(each: HandInPlay) -> Spot:
         return Spot(each.hand, each.stake, result_text(each, view.dealer), each.net)
+
+    def other(hands: tuple[HandInPlay, ...]) -> Other:
+        net = sum(each.net for each in hands) if view.outcome else None
+        return Other(tuple(each.hand for each in hands), net=net)
 
     return Scene(
         spots=tuple(map(spot, view.hands)),
@@ -68,6 +83,7 @@ def scene_of(view: View) -> Scene:
         net=view.outcome.net if view.outcome else None,
         headline=question_text(view),
         dealers_fate=dealers_fate(view),
+        others=tuple(map(other, view.others)),
     )
 
 

@@ -13,6 +13,7 @@ class Trays(NamedTuple):
     discards: int
     in_shoe: int | None = None  # None hides the shoe, as a casino's does
     penetration: int = 0
+    is_large: bool = False
 
 
 def draw_trays(
@@ -29,7 +30,7 @@ def draw_trays(
             wall = "│", "felt.print"
             canvas.put(x, top + rows - 1 - row, wall, (block * width, f"{ink}/ink.felt"), wall)
         canvas.centre(x + (width + 1) // 2 + number, top + rows, (name, "felt.print"))
-    if trays.penetration:
+    if trays.penetration and trays.in_shoe is not None:
         canvas.put(
             left + 2 * width + 2, top + rows * trays.penetration // 100, ("◀", "felt.accent")
         )

@@ -38,6 +38,7 @@ class Felt(Painted):
         self._steps: deque[Step] = deque()
         self._step_began = 0.0
         self._timer: Timer | None = None
+        self.on_scene: Callable[[Scene], None] = lambda scene: None
 
     @property
     def moving(self) -> bool:
@@ -73,6 +74,10 @@ class Felt(Painted):
             return super().named_styles()
         look = appearance_of(self)
         return named_styles(look.palette(self.cloth), look.settings.deck).styles.__getitem__
+
+    def repaint(self) -> None:
+        self.on_scene(self.scene)
+        super().repaint()
 
     def paint(self) -> Canvas:
         step = self._steps[0] if self._steps else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -60,8 +61,15 @@ class FeltScreen(KeyedScreen):
         super().__init__()
         self.felt = Felt(cloth)
         self.hints = HintPanel()
+        self.was_hurried = False  # by the key in hand
+
+    @property
+    def has_others(self) -> bool:
+        return False
 
     def middle(self) -> ComposeResult:
+        if self.has_others:
+            yield self._seat_others()
         rail = Vertical(self.felt, id="rail")
         if self.felt.cloth:
             rail.styles.background = appearance_of(self).palette(self.felt.cloth).felt
@@ -73,6 +81,7 @@ class FeltScreen(KeyedScreen):
 
     def wake(self) -> None:
         super().wake()
+        self.was_hurried = self.felt.moving
         self.felt.finish()
 
     def buttons(self) -> list[Offer]:
@@ -102,6 +111,19 @@ class FeltScreen(KeyedScreen):
 
     def move_offer(self, move: Move, free: Collection[Move] = ()) -> Offer:
         return self.offer(move_action(move), move_name(move, free).capitalize())
+
+    def _seat_others(self) -> Widget:
+        from tui_blackjack.ui.widgets.neighbours_strip import NeighboursStrip
+
+        strip = NeighboursStrip()
+        self.felt.on_scene = lambda scene: strip.show(scene.others)
+        return strip
+
+    def stray_key(self, event: events.Key) -> None:
+        if self.felt.moving and self.felt.scene.others:  # any key hurries them along
+            self.act("hurry")
+        else:
+            super().stray_key(event)
 
     def on_felt_landed(self) -> None:
         self.redraw()

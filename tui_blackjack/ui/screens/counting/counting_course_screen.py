@@ -99,7 +99,7 @@ class QuizScreen(FeltScreen):
         if question.position:
             scene = scene_at(rules, question.position)
         if question.discards is not None:
-            trays = Trays(rules.shoe_size, question.discards)
+            trays = Trays(rules.shoe_size, question.discards, is_large=True)
         self.lay(scene._replace(headline=question.prompt), rules, trays)
         answer = Content.assemble("Your answer ", (f" {self._typed.text}_ ", CHOSEN))
         said = self.news or Content.styled(f"No. {question.why}" if self._missed else "", "$error")

@@ -67,7 +67,7 @@ class CourseScreen(BrowseScreen):
         yield Entry("For a real casino")
         about = "What each game costs, and which tables and side bets to walk past."
         yield Entry("Choosing a table", "tables", about, "As Kh")
-        yield _page("learn_counting")
+        yield from map(_page, ("first_visit", "rehearsal", "learn_counting"))
         yield Entry("")
         yield _page("learning_for")
 

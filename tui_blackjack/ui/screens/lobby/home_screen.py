@@ -128,7 +128,9 @@ class HomeScreen(MenuScreen):
 
 
 def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
-    if last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
+    if rehearsal := player.rehearsal_in_hand():
+        yield _Row("▶", "Carry on", f"Your rehearsal at {rehearsal.table.title}.", "rehearse")
+    elif last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
         counting = ", counting cards" if player.was_counting_at(last) else ""

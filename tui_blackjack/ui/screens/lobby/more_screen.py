@@ -9,7 +9,7 @@ from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
 _GROUPS = {
     "Play": {"practise": "P", "build": "B"},
     "Look it up": {"chart": "C", "ask": "A", "rules": "?"},
-    "For a real casino": {"plan": "T", "count": "K"},
+    "For a real casino": {"company": "", "rehearsal": "", "plan": "T", "count": "K"},
     "You": {"records": "R", "stats": "S", "history": "H", "settings": "O"},
 }
 
@@ -18,7 +18,7 @@ class MoreScreen(BrowseScreen):
     BINDINGS = LOBBY_KEYS
 
     def __init__(self, here: Here) -> None:
-        super().__init__("More", "Each has its key, which works at home too.")
+        super().__init__("More", "These keys work at home too.")
         self.title_bar.heading, self.title_bar.note = "Everything else", here.table.title
 
     def entries(self) -> Iterable[Entry]:

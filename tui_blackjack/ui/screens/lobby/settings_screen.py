@@ -30,7 +30,8 @@ _LABELS = {
     "speed": "Animation",
     "points": "Switch points",
     "faces": "Card faces",
-    "hints": "Hints",
+    "dealer": "Dealer's pace",
+    "clock": "Decision clock",
     "remarks": "Remarks on play",
 }
 
@@ -84,6 +85,7 @@ class SettingsScreen(FormScreen):
         #look { padding-top: 1; }
         #look Label { width: 17; }
         #keys { padding: 1 0 0 4; }
+        #keys OptionList { height: 1fr; }
         #keys Label { color: $faint; }
         #keys OptionList:blur > .option-list--option-highlighted { background: $background; }
     }

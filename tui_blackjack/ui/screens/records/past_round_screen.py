@@ -42,6 +42,10 @@ class PastRoundScreen(FeltScreen):
         keys = [decision.position.key for decision in self._decisions]
         self._at = keys.index(start.key) if start and start.key in keys else 0
 
+    @property
+    def has_others(self) -> bool:
+        return bool(self._record.others)
+
     def panels(self) -> list[Widget]:
         """A counter was judged on the cards left, and not by a full shoe's values."""
         return [self._count] if self._record.system else [self.hints]

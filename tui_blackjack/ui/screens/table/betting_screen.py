@@ -7,13 +7,14 @@ from tui_blackjack.engine.errors import IllegalMove, printable
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports.count_text import FRESH_SHOE
 from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
 from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import clickable
+from tui_blackjack.ui.widgets.line import ACCENT, clickable
 
 _RIGHT_BUTTON = 3
 
@@ -25,6 +26,9 @@ class BettingScreen(FeltScreen):
         remappable("double_bet", "scale_bet(1)", "Double bet"),
         remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
         remappable("super_match", "side_bet", "Side bet"),
+        remappable("two_spots", "two_spots"),
+        remappable("sit_out", "sit_out", "sit out"),
+        remappable("fresh_shoe", "fresh_shoe", "fresh shoe"),
         *TYPING_KEYS,
     ]
 
@@ -42,15 +46,30 @@ class BettingScreen(FeltScreen):
     def bet_line(self) -> Content:
         amount = f"{self.typed.text}_" if self.typed.text else chips(self.sitting.chips.bet)
         rules, stake = self.sitting.chosen_table.rules, self.sitting.chips.side_stake
-        each = " a hand" if rules.hands > 1 else ""
+        each = " a hand" if rules.hands * self.sitting.chips.spots > 1 else ""
         line = Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"), each)
-        if not self.side_bet:
+        if self.sitting.others:
+            line += self._seat_keys()
+        if not self.side_bet or (self.sitting.others and not stake):
             return line
         return Content.assemble(
             line + "     ",
             clickable(Content(f"{self.side_bet.title if stake else 'Side bet'} "), "side_bet"),
             dial(chips(stake), "←", "→", "step_side_stake") if stake else "off",
         )
+
+    def _seat_keys(self) -> Content:
+        """They work at any table, and are shown to a player who has asked for company."""
+        rules, spots = self.sitting.chosen_table.rules, self.sitting.chips.spots
+        offers = [self.offer("two_spots", "one spot" if spots > 1 else "two spots")] * (
+            rules.hands == 1
+        )
+        offers += [self.offer("sit_out"), *[self.offer("fresh_shoe")] * bool(rules.penetration)]
+        keys = (
+            clickable(Content.assemble("   ", (key, ACCENT), f" {label}"), action)
+            for key, label, action in offers
+        )
+        return Content.assemble(*keys)
 
     def betting_keys(self) -> list[Offer]:
         side_bet = [self.offer("side_bet")] if self.side_bet else []
@@ -104,6 +123,15 @@ class BettingScreen(FeltScreen):
         else:
             self.sitting.chips.toggle_side_bet()
         self._explain_side_bet()
+
+    @redrawing
+    async def action_two_spots(self) -> None:
+        self.sitting.toggle_spots()
+
+    @redrawing
+    async def action_fresh_shoe(self) -> None:
+        self.sitting.leave_for_a_fresh_shoe()
+        self.news = Content.assemble((FRESH_SHOE, ACCENT), "\n", self.bet_line())
 
     def _explain_side_bet(self) -> None:
         if lines := side_bet_news(self.sitting):

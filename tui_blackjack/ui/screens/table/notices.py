@@ -73,6 +73,6 @@ def _questions(sitting: Sitting, typed: str) -> Iterator[Content]:
     if sitting.chips.downfall:
         lasted, bars, parts = downfall_lines(sitting.chips.downfall)
         yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")
-    if sitting.chips.broke:
+    if sitting.chips.broke and not sitting.rehearsal:
         offer = f"Too few chips for this table. Take {chips(sitting.chips.on_offer)} new ones?"
         yield Content.styled(offer, ACCENT)

@@ -6,16 +6,18 @@ from textwrap import wrap
 from textual.content import Content
 from textual.widget import Widget
 
+from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.count_view import CountView, count_view
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS, Sitting
 from tui_blackjack.reports.count_text import check_text, off_the_ramp
-from tui_blackjack.reports.rounds import in_shown_order
+from tui_blackjack.reports.rounds import in_shown_order, question_text
 from tui_blackjack.reports.rules_text import about, limits, switch_introduction
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.appearance import appearance_of
@@ -25,17 +27,18 @@ from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import verdict_text
 from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.table.betting_screen import BettingScreen
 from tui_blackjack.ui.screens.table.notices import greeting, notice
+from tui_blackjack.ui.screens.table.paced_screen import PacedScreen
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 _RUN_WORTH_SHOWING = 3
 WELCOME_WIDTH = 54  # the felt beside the hint panel
 
 
-class TableScreen(BettingScreen):
+class TableScreen(PacedScreen):
     BINDINGS = [
         *move_keys(*MOVES_OF[Phase.PLAY], *MOVES_OF[Phase.SWITCH], Move.DECLINE),
         remappable("insure", "yes", "Insure"),
@@ -68,6 +71,11 @@ class TableScreen(BettingScreen):
     def check_help_allowed(self) -> None:
         self.sitting.coach.check_help_allowed()
 
+    @property
+    def has_others(self) -> bool:
+        record = self.sitting.rounds.record
+        return bool(self.sitting.others or (record and record.others))
+
     def panels(self) -> list[Widget]:
         return [*([self._count] if self.sitting.counter else []), self.hints, self._tally]
 
@@ -81,12 +89,13 @@ class TableScreen(BettingScreen):
 
     def redraw(self) -> None:
         sitting, view = self.sitting, self.sitting.rounds.view
+        self.keep_pace()
         self._show_title(view if sitting.rounds.in_round or self.felt.moving else None)
-        self.lay(
-            scene_of(view) if view else self._empty_table(), sitting.table.rules, self._trays()
-        )
+        self.lay(self._scene(view), sitting.table.rules, self._trays())
         self._show_panels(count_view(sitting))
-        nod = Content.styled(self._nod and f"{self._nod} ", "$success")
+        nod = Content.assemble(
+            (self.clock_text(), ACCENT), (self._nod and f"{self._nod} ", "$success")
+        )
         if self.felt.moving:
             self.notice.say(self.news or nod)
         else:
@@ -95,6 +104,13 @@ class TableScreen(BettingScreen):
                 notice(sitting, self.news, nod, self.typed.text, self.bet_line, remarks)
             )
         self.show_keys(*self._keys())
+
+    def _scene(self, view: View | None) -> Scene:
+        if not view:
+            return self._empty_table()
+        if self.is_swept and view.outcome:
+            return self._bets_placed()._replace(headline=question_text(view), net=view.outcome.net)
+        return scene_of(view)
 
     def _show_panels(self, count: CountView | None) -> None:
         sitting, record = self.sitting, self.sitting.rounds.record
@@ -124,12 +140,16 @@ class TableScreen(BettingScreen):
         size, out, view = rules.shoe_size, sum(sitting.seen), sitting.rounds.view
         on_felt = 0
         if view and sitting.rounds.in_round:
-            on_felt = len(view.dealer.cards) + sum(len(each.hand.cards) for each in view.hands)
-        return Trays(size, out - on_felt, size - out, rules.penetration)
+            hands = sum(view.others, view.hands)
+            on_felt = len(view.dealer.cards) + sum(len(each.hand.cards) for each in hands)
+        is_hidden = (sitting.counter or sitting.rehearsal) and not sitting.coach.hints_on
+        return Trays(
+            size, max(out - on_felt, 0), None if is_hidden else size - out, rules.penetration
+        )
 
     def _runs(self) -> dict[str, str]:
         sitting = self.sitting
-        if sitting.coach.style is Style.TEST:  # a run that ends would be a verdict
+        if sitting.coach.is_unaided:  # a run that ends would be a verdict
             return {}
         label = "Run without hints" if sitting.coach.hints_on else "Right in a row"
         return {label: f"{sitting.scorer.run:,}", "Longest run": f"{sitting.scorer.longest_run:,}"}
@@ -142,6 +162,9 @@ class TableScreen(BettingScreen):
             notes.insert(
                 0, f"test {sitting.scorer.account.rounds + sitting.rounds.in_round}/{TEST_ROUNDS}"
             )
+        elif sitting.rehearsal:
+            number = sitting.rounds_rehearsed + sitting.rounds.in_round
+            notes.insert(0, f"rehearsal {number}/{sitting.rehearsal.rounds}")
         elif sitting.coach.style:
             notes.insert(0, "practice")
         staked = unsettled.staked if unsettled else 0
@@ -149,15 +172,17 @@ class TableScreen(BettingScreen):
         free = chips(sitting.chips.bankroll - unpaid - staked)
         self.title_bar.heading, self.title_bar.note = sitting.table.title, ", ".join(notes)
         if not self.felt.moving:
-            self._run = 0 if sitting.coach.style is Style.TEST else sitting.scorer.run
+            self._run = 0 if sitting.coach.is_unaided else sitting.scorer.run
         self.title_bar.figures = (
             *[("Right in a row", f"{self._run:,}")] * (self._run >= _RUN_WORTH_SHOWING),
             ("Chips", free),
             ("Staked", chips(staked)),
         )
 
-    def _bets_placed(self) -> Scene:
-        return bets_placed(self.sitting.chosen_table.rules, self.sitting.chips.bet)
+    def _bets_placed(self, spots: int = 1) -> Scene:
+        sitting = self.sitting
+        seating = Seating(sitting.others, spots and sitting.chips.spots)
+        return bets_placed(sitting.chosen_table.rules, sitting.chips.bet, seating)
 
     def _empty_table(self) -> Scene:
         headline = f"Place your bet, then press {self.offer('go_on').key}."
@@ -168,12 +193,12 @@ class TableScreen(BettingScreen):
         if self.felt.moving and not sitting.rounds.in_round:
             yield from self.betting_keys()  # others would give the result away
         elif sitting.test_is_over:
-            yield self.offer("go_on", "See your grade")
+            yield self.offer("go_on", "See how you did")
         elif sitting.coach.checks.is_due:
             yield self.offer("go_on", "Answer")
         else:
             yield from self.choices() or self.betting_keys()
-        if sitting.coach.style is not Style.TEST:
+        if not sitting.coach.is_unaided:
             yield from (
                 self.offer("hints", "Count" if sitting.counter else ""),
                 self.offer("chart"),
@@ -183,11 +208,12 @@ class TableScreen(BettingScreen):
     def choices(self) -> list[Offer]:
         if position := self.sitting.rounds.position:
             return [self._offer_move(move) for move in in_shown_order(position.moves)]
-        return [self.offer("yes", "New chips")] if self.sitting.chips.broke else []
+        needs_chips = self.sitting.chips.broke and not self.sitting.rehearsal
+        return [self.offer("yes", "New chips")] if needs_chips else []
 
     def buttons(self) -> list[Offer]:
         if self.sitting.test_is_over:
-            return [self.offer("go_on", "See your grade")]
+            return [self.offer("go_on", "See how you did")]
         if self.sitting.coach.checks.is_due:
             return [self.offer("go_on", "Answer")]
         betting = (
@@ -217,8 +243,10 @@ class TableScreen(BettingScreen):
     @redrawing
     async def action_go_on(self) -> None:
         sitting = self.sitting
+        if self.was_hurried and self.has_others and sitting.rounds.in_round:
+            return
         if sitting.test_is_over:
-            await self.action_back()
+            await self.app.run_action("verdict" if sitting.rehearsal else "back")
             return
         if sitting.coach.checks.is_due:
             is_right, running = sitting.answer_count(self.typed.take_text())
@@ -235,6 +263,11 @@ class TableScreen(BettingScreen):
             self._animate_from(start)
 
     @redrawing
+    async def action_sit_out(self) -> None:
+        self.sitting.sit_out()
+        self._animate_from(self._bets_placed(spots=0))
+
+    @redrawing
     async def action_move(self, word: str) -> None:
         before = self.sitting.rounds.view
         verdict = self.sitting.play(Move(word))
@@ -245,6 +278,8 @@ class TableScreen(BettingScreen):
             self.news = verdict_text(verdict)
         elif verdict:
             self._nod = verdict.headline
+        elif self.sitting.rehearsal and (record := self.sitting.rounds.record):
+            self._nod = signal_text(record.rules, record.moves[-1])
         if before:
             self._animate_from(scene_of(before))
 

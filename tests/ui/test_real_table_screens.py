@@ -1,0 +1,94 @@
+import re
+
+from tests.helpers import on_disk
+from tests.play.test_real_table import THREE_SIXTEENS
+from tests.ui.driving import playing
+from tui_blackjack.coach.teaching.first_visit import table_questions
+from tui_blackjack.ui.screens.table import paced_screen
+
+ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
+
+
+async def test_five_neighbours_with_splits_fit_and_the_players_cards_stay_large():
+    async with playing("6D", ALL_SPLIT, others=5, faces="pictures") as game:
+        await game.press("t space")
+        strip = "".join(game.text.splitlines()[1:4])
+        eights = sum(
+            c.rank == "8" for other in game.scene.others for h in other.hands for c in h.cards
+        )
+        assert max(len(other.hands) for other in game.scene.others) == 4
+        assert len(re.findall("(?<!1)8", strip)) >= eights >= 14
+        assert game.screen.felt.size.height == 17
+
+
+async def test_any_key_hurries_them_and_one_typed_ahead_lands_on_the_players_hand():
+    for hurry in ("space", "j"):
+        async with playing("six-deck", THREE_SIXTEENS + "5 2", others=3, speed="slow") as game:
+            game.send(f"space {hurry}")
+            await game.until(lambda: game.scene.active == 0)
+            assert (game.complaint, game.screen.felt.moving) == ("", False)
+    async with playing("six-deck", THREE_SIXTEENS + "5 2", others=3, speed="slow") as game:
+        game.send("space s")
+        await game.until(lambda: game.app.sitting.scorer.account.rounds)
+        assert game.app.sitting.rounds.record.moves == ("stand",)
+
+
+async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
+    async with playing("six-deck", others=2, player=on_disk(), count="hi-lo") as game:
+        assert "sit this round out" in await game.read("z")
+        assert game.screen.felt.dressing.trays.in_shoe
+        await game.press("t")
+        assert game.screen.felt.dressing.trays.in_shoe is None
+        await game.press("f o")
+        assert (len(game.scene.spots), any(game.app.sitting.seen)) == (2, False)
+        await game.press("space")
+    async with playing(player=on_disk()) as game:
+        await game.press("" if game.showing == "Table" else "enter")
+        assert (game.app.sitting.others, game.app.sitting.chips.spots) == (2, 2)
+
+
+async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
+    monkeypatch.setitem(paced_screen._SWEEPS_AFTER, "fast", 0.01)
+    async with playing("single-deck", "T 7 8 K", dealer="fast", clock="3 seconds") as game:
+        await game.press("space")
+        assert "3 s to decide" in game.notice
+        game.app.sitting.coach.clock._began -= 9
+        await game.until(lambda: "waiting" in game.notice)
+        await game.press("s")
+        await game.until(lambda: not game.scene.dealer.cards)
+        assert "You win 10" in await game.read()
+        assert "hesitated over 1 decision" in await game.read("escape")
+
+
+async def test_a_rehearsal_from_its_form_to_its_verdict(home):
+    async with playing(player=on_disk()) as game:
+        await game.press("e")
+        await game.pick("app.open('rehearsal')")
+        assert "Where are you playing?" in game.text
+        await game.press("down 8 D down down down down down enter")
+        await game.until_showing("Table")
+        assert (game.app.sitting.table.rules.decks, game.bet, game.figures) == (8, 15, ["300", "0"])
+        await game.press("space n")
+    async with playing(player=on_disk()) as game:
+        await game.until(lambda: game.showing in ("Table", "Home"))
+        assert game.app.sitting.rehearsal.bankroll == 300_00
+        while game.app.sitting.rounds.in_round:
+            await game.press("s")
+        assert "To stand: wave" in game.notice
+        await game.press("escape 2")
+        assert "too little play" in game.text
+        await game.press("c")
+        assert list(home.glob("card-*.html"))
+    assert on_disk().purse().rounds() == 0
+
+
+async def test_the_lesson_on_a_first_visit():
+    async with playing() as game:
+        await game.find_page("first_visit")
+        await game.until_showing("FirstVisit")
+        for question in table_questions():
+            assert question.answers[-1].split()[-1] in game.text
+            await game.press(str(question.right))
+            assert game.notice.startswith("Right.")
+            await game.press("space")
+        assert "13/13" in game.text and "The house wins in the long run" in game.text

@@ -1,0 +1,37 @@
+"""How to behave at a real table: the signals, and the lesson on a first visit."""
+
+from typing import NamedTuple
+
+from tui_blackjack.config.files import read_asset
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.rules import Rules
+
+FIRST_VISIT = "Your first time at a table"
+_MOST_DECKS_HELD = 2
+
+
+class TableQuestion(NamedTuple):
+    topic: str
+    asked: str
+    answers: list[str]
+    right: int  # numbered from one
+    why: str
+    cards: str = ""  # the player's two, and the dealer's
+
+
+def table_questions() -> list[TableQuestion]:
+    return [TableQuestion(**each) for each in read_asset("first_visit")["questions"]]
+
+
+def signal_for(rules: Rules, move: Move) -> str:
+    signals = read_asset("teaching")["signals"]
+    is_held = rules.decks <= _MOST_DECKS_HELD and rules.hands == 1
+    return str((signals["held" if is_held else "shoe"] | signals["any"])[move])
+
+
+def signal_text(rules: Rules, move: Move) -> str:
+    return f"To {move}: {signal_for(rules, move)}."
+
+
+def reminder() -> str:
+    return str(read_asset("teaching")["signals"]["reminder"])

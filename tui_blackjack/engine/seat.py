@@ -1,0 +1,215 @@
+"""One player's hands, and what each move does to them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import assert_never
+
+from tui_blackjack.engine import events, playing, settlement
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
+from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.view import HandInPlay
+
+_WAITING_FOR = {
+    Phase.INSURANCE: "first take or decline insurance",
+    Phase.SWITCH: "first switch or keep the cards",
+    Phase.PLAY: "a hand is in play",
+    Phase.OVER: "the round is over",
+}
+
+
+class Seat:
+    """`bankroll` is the player's chips before the bet, or None for no limit.
+
+    A `quiet` one, as in a simulation, saves the time of reporting each card.
+    """
+
+    phase: Phase
+    moves: tuple[Move, ...]  # the legal ones
+    up: Card  # the dealer's
+
+    def __init__(
+        self, rules: Rules, bet: Cents, hands: int, bankroll: Cents | None, quiet: bool
+    ) -> None:
+        self.rules = rules
+        self.bet = bet
+        self.bankroll = bankroll
+        self.staked = bet * hands
+        self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(hands)]
+        self.events: list[events.Event] = []  # of the deal, and then of the latest move
+        self._quiet = quiet
+        self._hands_from = [1] * hands  # how many hands each starting hand has become
+        self._active = 0
+
+    def refusal(self, move: Move) -> str | None:
+        """Why `move` is not legal now; None if it is."""
+        if move in self.moves:
+            return None
+        if move.phase is not self.phase:
+            return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
+        return (
+            playing.table_refusal(self.rules, move, self.up.value, self._split_hands)
+            or playing.hand_refusal(self.rules, self.hands[self._active].hand.facts, move)
+            or f"not enough chips to {move}: it takes another {chips(self.bet)}"
+        )
+
+    def play(self, move: Move) -> list[events.Event]:
+        """Make a move and say what happened, or raise IllegalMove and change nothing."""
+        if move not in self.moves:
+            raise IllegalMove(self.refusal(move))
+        self.events = []
+        match move:
+            case Move.STAND:
+                self._play_from(self._active + 1)
+            case Move.HIT:
+                self._deal_to(self._active)
+                self._play_from(self._active)
+            case Move.KEEP:
+                self._play_from(0)
+            case Move.SWITCH:
+                self._switch()
+            case Move.DOUBLE:
+                self._double()
+            case Move.SPLIT:
+                self._split()
+            case Move.SURRENDER | Move.RESCUE:
+                self.hands[self._active].result = settlement.GIVING_UP[move]
+                self.events.append(events.HandSurrendered(self._active))
+                self._play_from(self._active + 1)
+            case Move.INSURE | Move.DECLINE:
+                self._answer_insurance(move is Move.INSURE)
+            case _:
+                assert_never(move)
+        return self.events
+
+    def position(self) -> Position:
+        """The decision that the round is waiting for."""
+        if self.phase is Phase.PLAY:
+            hand = self.hands[self._active].hand
+            return Position(self.phase, (hand,), self.up, self.moves, self._split_hands)
+        spare_bets = 2 if self._can_afford(2 * self.bet) else 1 if self._can_afford(self.bet) else 0
+        return Position(self.phase, self._held, self.up, self.moves, spare_bets=spare_bets)
+
+    def deal_each_hand(self) -> None:
+        for seat in range(len(self.hands)):
+            self._deal_to(seat)
+
+    def settle_hands(self, dealer: Hand) -> Cents:
+        net = 0
+        for each in self.hands:
+            facts = each.hand.facts
+            each.result = each.result or settlement.result_of(self.rules, facts, dealer)
+            each.net = settlement.net_of(self.rules, facts, each.result, self.bet)
+            each.bonus = settlement.bonus_for(self.rules, facts) if each.net > 0 else None
+            net += each.net
+        return net
+
+    def _draw(self) -> Card:
+        raise NotImplementedError
+
+    def _answer_insurance(self, is_taken: bool) -> None:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        """No hand has a choice left."""
+        self._enter(Phase.OVER)
+
+    def _take_turn(self) -> None:
+        if self.rules.can_switch and self.hands:
+            self._enter(Phase.SWITCH)
+        else:
+            self._play_from(0)
+
+    @property
+    def _split_hands(self) -> int:
+        return self._hands_from[self.hands[self._active].origin]
+
+    @property
+    def _held(self) -> tuple[Hand, ...]:
+        return tuple([each.hand for each in self.hands])
+
+    def _price(self, hand: Hand, move: Move) -> Cents:
+        return playing.extra_bet(self.rules, hand.facts, move).own * self.bet
+
+    def _can_afford(self, extra: Cents) -> bool:
+        return self.bankroll is None or self.staked + extra <= self.bankroll
+
+    def _enter(self, phase: Phase) -> None:
+        self.phase, self.moves = phase, MOVES_OF[phase]
+
+    def _deal_to(self, seat: int) -> None:
+        in_play = self.hands[seat]
+        in_play.hand = in_play.hand.plus(self._draw())
+        if not self._quiet:
+            self.events.append(events.CardDealt(seat, in_play.hand))
+
+    def _switch(self) -> None:
+        left, right = self.hands
+        dealt = left.hand.blackjack + right.hand.blackjack
+        left.hand, right.hand = traded = playing.switched(self.rules, (left.hand, right.hand))
+        made = left.hand.blackjack + right.hand.blackjack - dealt
+        self.events.append(events.CardsSwitched(traded, max(made, 0)))
+        self._play_from(0)
+
+    def _double(self) -> None:
+        in_play = self.hands[seat := self._active]
+        self.staked += self._price(in_play.hand, Move.DOUBLE)
+        in_play.hand = replace(
+            in_play.hand, past=playing.after_double(self.rules, in_play.hand.facts)
+        )
+        self.events.append(events.BetDoubled(seat, in_play.stake))
+        self._deal_to(seat)
+        self._play_from(seat)
+
+    def _split(self) -> None:
+        pair = self.hands[seat := self._active]
+        parts = zip(pair.hand.cards, playing.after_split(self.rules, pair.hand.facts), strict=True)
+        halves = tuple(hand_of(card, past=past) for card, past in parts)
+        self.staked += self._price(pair.hand, Move.SPLIT)
+        self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
+        self._hands_from[pair.origin] += 1
+        self.events.append(events.PairSplit(seat, halves))
+        self._deal_to(seat)
+        self._deal_to(seat + 1)
+        self._play_from(seat)
+
+    def _play_from(self, first: int) -> None:
+        """Give the turn to the next hand that has a choice, or else on round the table."""
+        for seat in range(first, len(self.hands)):
+            hand, split_hands = self.hands[seat].hand, self._hands_from[self.hands[seat].origin]
+            moves = playing.hand_moves(self.rules, hand.facts, self.up.value, split_hands)
+            if not self._can_afford(self.bet):
+                moves = playing.without_chips(self.rules, hand.facts, moves)
+            if len(moves) > 1:
+                self.phase, self.moves = Phase.PLAY, moves
+                self._active = seat
+                return
+        self._finish()
+
+
+Chooser = Callable[[Position], Move]
+
+
+class Neighbour(Seat):
+    """Another player, who never insures and never runs short of chips."""
+
+    def __init__(self, rules: Rules, bet: Cents, choose: Chooser, draw: Callable[[], Card]) -> None:
+        super().__init__(rules, bet, rules.hands, bankroll=None, quiet=True)
+        self.made: list[Move] = []
+        self._choose, self._from_the_shoe = choose, draw
+
+    def turn(self, up: Card) -> Iterator[Move]:
+        """Each move, once it is made."""
+        self.up = up
+        self._take_turn()
+        while self.moves:
+            self.play(move := as_meant(self._choose(self.position()), self.moves))
+            self.made.append(move)
+            yield move
+
+    def _draw(self) -> Card:
+        return self._from_the_shoe()

@@ -1,0 +1,46 @@
+"""Who is at a table: the other players, and the player's own spots."""
+
+from typing import NamedTuple
+
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.rules import Rules, most_points_used
+
+MOST_OTHERS = 5
+_PACES = 209, 139, 105, 84, 70, 60  # rounds an hour, by the other players (Jim Kilby)
+
+
+class Seating(NamedTuple):
+    others: int = 0
+    spots: int = 1
+
+    def check(self, rules: Rules) -> None:
+        """The cards must see a round through, though others bust and the player splits in full."""
+        own = at_spots(rules, self.spots).hands * rules.split_to
+        if points_in(rules) <= most_points_used(self.others * rules.hands + own):
+            spots = "two spots" if self.spots > 1 else "you"
+            raise BadInput(
+                f"this table's {rules.shoe_size} cards could run out in one round, with {spots} "
+                f"and {number_of(self.others, 'other player')}: seat fewer, or add decks"
+            )
+
+
+ALONE = Seating()
+
+
+def usual_pace(others: int) -> int:
+    return _PACES[others]
+
+
+def points_in(rules: Rules) -> int:
+    return rules.decks * sum(card.value for card in rules.cards)
+
+
+def at_spots(rules: Rules, spots: int) -> Rules:
+    """As they bear on the bets: two spots take two equal ones."""
+    if spots < 2:
+        return rules
+    if rules.hands > 1:
+        raise IllegalMove("this game has two hands already: two spots are for a one-hand table")
+    side_bet = "none" if rules.side_bet == "usual" else rules.side_bet
+    return rules._replace(hands=spots, switching=False, side_bet=side_bet)

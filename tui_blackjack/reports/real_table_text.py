@@ -1,0 +1,32 @@
+"""Other players and rehearsals, in words."""
+
+from collections.abc import Iterator
+
+from tui_blackjack.coach.teaching.first_visit import reminder
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import chips
+from tui_blackjack.play.rehearsing import Readiness
+from tui_blackjack.reports.learning import study_text
+from tui_blackjack.reports.review_text import company_lines, grade_text
+
+_VERDICTS = {
+    True: "You are ready for this table.",
+    False: "You are not ready yet.",
+    None: "That was too little play to tell.",
+}
+
+
+def verdict_lines(readiness: Readiness) -> Iterator[str]:
+    """The verdict is first."""
+    rehearsal, review = readiness.rehearsal, readiness.review
+    yield _VERDICTS[readiness.is_ready]
+    cost = chips(readiness.cost_an_hour, always_cents=True)
+    yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
+    yield (
+        f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
+        f"after {number_of(review.account.rounds, 'round')}. {grade_text(review)}"
+    )
+    if readiness.to_study:
+        yield study_text(readiness.to_study)
+    yield from company_lines(review.account)
+    yield reminder()

@@ -1,0 +1,75 @@
+"""How the other players play. Each seat has its manner."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import most_points_used
+from tui_blackjack.engine.seat import Chooser
+from tui_blackjack.engine.seating import points_in
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import taught_move
+
+BY_THE_CHART = "chart"
+MANNERS = BY_THE_CHART, "timid", "reckless", BY_THE_CHART, "timid"
+
+
+def choosers(advisor: Advisor, manners: Sequence[str], may_split: bool = True) -> list[Chooser]:
+    return [partial(_choose, advisor, manner, may_split) for manner in manners]
+
+
+def _choose(advisor: Advisor, manner: str, may_split: bool, position: Position) -> Move:
+    if not may_split:
+        position = position._replace(moves=tuple(m for m in position.moves if m is not Move.SPLIT))
+    if manner == BY_THE_CHART:
+        return taught_move(advisor, position)
+    if position.phase is Phase.SWITCH:
+        return Move.KEEP if manner == "timid" else Move.SWITCH
+    hand = position.hands[0]
+    if manner == "timid":  # never risks a bust, or a second bet
+        urges = {Move.HIT: hand.total < (18 if hand.soft else 12)}
+    else:
+        is_tempting = 8 <= hand.total <= 12 or (hand.soft and hand.total < 20)
+        urges = {Move.SPLIT: True, Move.DOUBLE: is_tempting, Move.HIT: hand.total < 17}
+    return next(
+        (move for move, urge in urges.items() if urge and move in position.moves), Move.STAND
+    )
+
+
+def with_others(record: RecordedRound, advisor: Advisor, manners: Sequence[str]) -> RecordedRound:
+    """With their moves, on which none of the player's has any bearing.
+
+    They split nothing in a round where that could leave the player short of cards.
+    """
+    rules = record.rules
+    for may_split in (True, False) if manners else ():
+        others = choosers(advisor, manners, may_split)
+        round_ = Round(rules, record.bet, iter(record.cards), None, 0, True, record.spots, others)
+        if round_.phase is Phase.INSURANCE:
+            round_.play(Move.DECLINE)
+        record = record._replace(others=tuple(tuple(each.made) for each in round_.others))
+        used = sum(sum(each.hand.drawn) for other in round_.others for each in other.hands)
+        if points_in(rules) - used > most_points_used(record.hands * rules.split_to):
+            break
+    return record
+
+
+def swing_of_bad_moves(record: RecordedRound, advisor: Advisor) -> int | None:
+    """What the others' straying from the chart did to a chart player, from this very shoe.
+
+    None if none of them strayed. The record must hold its whole shoe.
+    """
+    faultless = with_others(record, advisor, [BY_THE_CHART] * len(record.others))
+    if faultless.others == record.others:
+        return None
+    return _chart_players_net(record, advisor) - _chart_players_net(faultless, advisor)
+
+
+def _chart_players_net(record: RecordedRound, advisor: Advisor) -> int:
+    round_ = record._replace(moves=(), first_choices=()).replay()
+    while not round_.outcome:
+        round_.play(taught_move(advisor, round_.position()))
+    return round_.outcome.net

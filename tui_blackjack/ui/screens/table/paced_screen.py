@@ -1,0 +1,51 @@
+"""A real table's pace: a dealer who sweeps the cards away, and a clock on decisions."""
+
+from math import ceil
+
+from textual.timer import Timer
+
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.screens.table.betting_screen import BettingScreen
+
+_SWEEPS_AFTER = {"steady": 3.0, "fast": 1.0}  # seconds
+
+
+class PacedScreen(BettingScreen):
+    """Call `keep_pace` whenever the table is drawn."""
+
+    is_swept = False
+    _timer: Timer | None = None
+    _timed: object = None  # the step of the round that the timer is for
+
+    def keep_pace(self) -> None:
+        rounds, clock = self.sitting.rounds, self.sitting.coach.clock
+        settings = appearance_of(self).settings
+        step = None if self.felt.moving else (rounds.record, settings)
+        if step == self._timed:
+            return
+        self._timed, self.is_swept, clock.seconds = step, False, settings.seconds_to_decide
+        if self._timer:
+            self._timer.stop()
+        if step and rounds.in_round and clock.seconds:
+            clock.restart()
+            self._timer = self.set_interval(1, self._tick, repeat=clock.seconds)
+        elif step and rounds.round and not rounds.in_round and settings.dealer in _SWEEPS_AFTER:
+            self._timer = self.set_timer(_SWEEPS_AFTER[settings.dealer], self._sweep)
+
+    def on_screen_suspend(self) -> None:
+        self._timed = None  # time spent on another screen does not count
+
+    def clock_text(self) -> str:
+        clock = self.sitting.coach.clock
+        if not (clock.seconds and self.sitting.rounds.in_round) or self.felt.moving:
+            return ""
+        left = ceil(clock.left - 0.1)  # a tick comes just after its second
+        return f"{left} s to decide. " if left > 0 else "The dealer is waiting. "
+
+    def _sweep(self) -> None:
+        self.is_swept = True
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.is_active:
+            self.redraw()
