@@ -1,50 +1,104 @@
-"""Makes the README's picture from the real app: python -m tools.picture"""
+"""Makes the README's pictures from the real app: python -m tools.picture"""
 
 import asyncio
 import os
-import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import accumulate, groupby
+from pathlib import Path
 
-from tui_blackjack.config.folders import assets_folder
+from textual.strip import Strip
+
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
-from tui_blackjack.ui.app import BlackjackApp
+from tui_blackjack.ui.app import BlackjackApp, Opening
 
-_BLOCKS = re.compile(
-    r'<text (class="\S+") x="(\S+)" y="(\S+)"[^>]*>((?:[▀▄█]|&#160;)*[▀▄█](?:[▀▄█]|&#160;)*)</text>'
-)
-_CELL_WIDTH, _CELL_HEIGHT, _BASELINE = 12.2, 24.65, 18.5  # of Rich's pictures
-_PARTS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}  # where each starts in a cell, and its size
+_FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+_WIDTH, _HEIGHT = 9, 18  # of a cell
+_BLOCKS = {"▀": (0, 9), "▄": (9, 9), "█": (0, 18)}  # a font's would leave gaps
+_SAMPLE = 0.1  # seconds
+_Frame = tuple[str, ...]  # its lines, as SVG
 
 
-def _as_rectangles(text: re.Match[str]) -> str:
-    """A terminal's blocks fill their cells. A browser's, in whatever font it has, would not."""
-    style, left, baseline, blocks = text.groups()
-    return "".join(
-        f'<rect {style} x="{float(left) + place * _CELL_WIDTH:.1f}" width="{_CELL_WIDTH}" '
-        f'y="{float(baseline) - _BASELINE + _PARTS[block][0] * _CELL_HEIGHT:.1f}" '
-        f'height="{_PARTS[block][1] * _CELL_HEIGHT:.1f}" shape-rendering="crispEdges"/>'
-        for place, block in enumerate(blocks.replace("&#160;", " "))
-        if block in _PARTS
+def _shapes(line: Strip) -> Iterator[str]:
+    x = 0
+    for text, style, _ in line.simplify():
+        ink, paper = (each.get_truecolor().hex for each in (style.color or style.bgcolor, style.bgcolor))
+        ink, paper = (paper, ink) if style.reverse else (ink, paper)
+        yield f'<path d="M{x} 0h{len(text) * _WIDTH}v{_HEIGHT}H{x}" fill="{paper}"/>'
+        for kind, run in groupby(text, lambda each: each if each in " ▀▄█" else ""):
+            cells = "".join(run)
+            width = len(cells) * _WIDTH
+            if kind in _BLOCKS:
+                top, height = _BLOCKS[kind]
+                yield f'<path d="M{x} {top}h{width}v{height}H{x}" fill="{ink}"/>'
+            elif not kind:
+                places = " ".join(map(str, range(x, x + width, _WIDTH)))
+                weight = ' font-weight="bold"' * bool(style.bold)
+                yield f'<text x="{places}" y="14" fill="{ink}"{weight}>{escape(cells)}</text>'
+            x += width
+
+
+def _svg(frames: Sequence[_Frame], size: tuple[int, int]) -> str:
+    """The frames stand side by side, and slide past. A line that repeats is drawn once."""
+    width, height = size[0] * _WIDTH, size[1] * _HEIGHT
+    held = [(frame, len(list(same))) for frame, same in groupby(frames)]
+    lines = {line: n for n, line in enumerate(dict.fromkeys(sum((f for f, _ in held), ())))}
+    starts = accumulate((times for _, times in held), initial=0)
+    steps = "".join(
+        f"{100 * start / len(frames):.2f}%{{transform:translateX({-n * width}px)}}"
+        for n, start in zip(range(len(held)), starts, strict=False)
     )
+    drawn = "".join(f'<g id="l{n}">{line}</g>\n' for line, n in lines.items())
+    placed = "".join(
+        f'<use href="#l{lines[line]}" x="{n * width}" y="{y * _HEIGHT}"/>'
+        for n, (frame, _) in enumerate(held)
+        for y, line in enumerate(frame)
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+        'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="14.5" '
+        f'shape-rendering="crispEdges"><style>@keyframes play{{{steps}}}'
+        f"#film{{animation:play {len(frames) * _SAMPLE:.1f}s step-end infinite}}</style>\n"
+        f'<defs>{drawn}</defs><g id="film">{placed}</g></svg>\n'
+    )
+
+
+async def _film(
+    name: str, opening: Opening, size: tuple[int, int], setup: str, script: dict[str, float]
+) -> None:
+    """`script` has each key, and the seconds for which what follows is filmed."""
+    app, frames = BlackjackApp(Player(Database(None)), opening, Settings(), False), []
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        await pilot.press(*setup.split())
+        for key, seconds in script.items():
+            await pilot.press(*key.split())
+            for _ in range(round(seconds / _SAMPLE)):
+                await asyncio.sleep(_SAMPLE / 2)  # drawing a frame takes the rest
+                strips = app.screen._compositor.render_strips()
+                frames.append(tuple("".join(_shapes(line)) for line in strips))
+    (_FOLDER / f"{name}.svg").write_text(_svg(frames, size), "utf-8")
 
 
 async def main() -> None:
-    os.environ["COLORTERM"] = "truecolor"  # whatever terminal this is run from
-    cards = parse_cards("Td 9s 7c 9d Ts Jc  As 8h 6d Kd 3c 9c Th 9h  5h Kc 6d Qd 6s")
-    app = BlackjackApp(
-        Player(Database(None)),
-        lambda app: app.action_sit(find_table("switch"), top=cards),
-        Settings(speed="off"),
+    switch, cards = find_table("switch"), parse_cards("5h Kc 6d Qd 6s 9h Ts Jd")
+    await _film(
+        "switch",
+        lambda app: app.action_sit(switch, top=cards),
+        (80, 24),
+        "t",
+        {"": 1.2, "space": 4, "w": 2.5, "d": 2, "s": 5},
     )
-    async with app.run_test(size=(140, 40)) as pilot:
-        await pilot.pause()
-        await pilot.press("space", *"kss", "space", *"kd", "space", "t")
-        picture = app.export_screenshot(title="tui-blackjack", simplify=True)
-    (assets_folder() / "switch.svg").write_text(_BLOCKS.sub(_as_rectangles, picture), "utf-8")
+    await _film("tour", lambda app: app.action_tour(11), (120, 36), "space", {"": _SAMPLE})
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"COLORTERM": "truecolor", "TUI_BLACKJACK_HOME": home}
+        _FOLDER.mkdir(exist_ok=True)
+        asyncio.run(main())

@@ -23,7 +23,7 @@ from tui_blackjack.store.preferences import SHOWS_HINTS
 _EMPTY = (sys.executable, "-m", "tools.benchmark.empty_app")
 _TABLE = (*GAME, "play", "switch")
 _COUNTING = (*GAME, "play", "switch 75%", "--count", "--style", "hints")
-_LAST_ROW = "and your own"
+_LAST_ROW = "and the settings"
 _STARTS = 41
 _END_OF_FRAME = b"\x1b[1;1H"  # Textual puts the cursor back in the corner
 
@@ -36,7 +36,7 @@ def beside_an_empty_app(folder: Path) -> Results:
         (
             _first_screen(_EMPTY, folder, "Ready"),
             _first_screen(GAME, folder, _LAST_ROW),
-            _first_screen(GAME, folder, "Settings"),
+            _first_screen(GAME, folder, "Practise"),
             _first_screen(_TABLE, folder, "Rules"),
             _seconds(hint),
         )
@@ -66,6 +66,8 @@ def beside_an_empty_app(folder: Path) -> Results:
                 )
     with Terminal(_COUNTING, folder, (140, 40)) as terminal:
         yield "the same, counting", _spread(_move_times(terminal, folder, 0.05, Style.HINTS))
+    with Terminal((*_TABLE, "--players", "5"), folder) as terminal:
+        yield "80x24, with five other players", _spread(_move_times(terminal, folder, 0.05))
     (folder / "settings.toml").unlink()
     for name, command, ready in (("empty app", _EMPTY, "Ready"), ("ours", _TABLE, "Rules")):
         with Terminal(command, folder) as terminal:
@@ -104,7 +106,7 @@ def with_a_long_history(folder: Path) -> Results:
         ]
         yield f"{rounds:,} rounds: start-up", _beside(*zip(*starts, strict=True))
         with Terminal(GAME, home) as terminal:
-            terminal.wait_for("Settings")
+            terminal.wait_for("Practise")
             yield "  stats screen", f"{_opening(terminal, 's'):.3f} s"
             yield (
                 "  its slowest other tab",

@@ -22,7 +22,8 @@ def next_milestone_text(honours: Honours) -> str:
     reached = honours.reached()
     for milestone, needed in RUNS.items():
         if milestone not in reached:
-            return f"Next milestone: {needed} right decisions in a row. You are at {honours.run()}."
+            so_far = f"with no hints ({honours.run()} so far)"
+            return f"Next milestone: {needed} right decisions in a row, {so_far}."
     left = [f"Next milestone: {each.about}." for each in Milestone if each not in reached]
     return next(iter(left), "")
 
