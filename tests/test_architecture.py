@@ -113,7 +113,7 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
     found = ran.stdout + ran.stderr
     unhandled = re.findall(r"(\w+)\.py:.*assert_never.*(REDOUBLE|JACKPOT|bytes)", found)
     assert set(unhandled) >= {
-        *((name, "REDOUBLE") for name in ("moves", "playing", "round", "reasons")),
+        *((name, "REDOUBLE") for name in ("moves", "playing", "seat", "reasons")),
         *((name, "JACKPOT") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found

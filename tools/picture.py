@@ -27,7 +27,9 @@ _Frame = tuple[str, ...]  # its lines, as SVG
 def _shapes(line: Strip) -> Iterator[str]:
     x = 0
     for text, style, _ in line.simplify():
-        ink, paper = (each.get_truecolor().hex for each in (style.color or style.bgcolor, style.bgcolor))
+        ink, paper = (
+            each.get_truecolor().hex for each in (style.color or style.bgcolor, style.bgcolor)
+        )
         ink, paper = (paper, ink) if style.reverse else (ink, paper)
         yield f'<path d="M{x} 0h{len(text) * _WIDTH}v{_HEIGHT}H{x}" fill="{paper}"/>'
         for kind, run in groupby(text, lambda each: each if each in " ▀▄█" else ""):

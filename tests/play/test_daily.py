@@ -140,7 +140,7 @@ async def test_on_the_screens():
         assert all(words in text for words in ("Grade A+: 20 of 20", "Streak: 1 day"))
         assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
         await game.press("a space escape")
-        assert "0.00" in daily_row(game)
+        assert "grade A+" in daily_row(game)
 
 
 @pytest.fixture

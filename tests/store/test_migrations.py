@@ -3,7 +3,9 @@ from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.review import Review
 from tui_blackjack.store import schema
+from tui_blackjack.store.database import Database
 from tui_blackjack.store.missed_positions import MissedPositions
+from tui_blackjack.store.opening import layout_checksum
 
 
 def test_a_file_of_the_first_format_opens_whole(run, first_format):
@@ -39,3 +41,8 @@ def test_a_migration_runs_once_and_all_or_not_at_all(run, first_format, monkeypa
     monkeypatch.setattr("tui_blackjack.store.schema.MIGRATIONS", [*released, (new_column,)])
     assert run("stats --json").json["rounds"] == run("stats --json").json["rounds"] == 4
     assert on_disk().database.run("PRAGMA user_version") == [(len(released) + 1,)]
+
+
+def test_the_newest_layout_is_known_by_its_checksum(first_format):
+    for database in (Database(None), Database(first_format)):
+        assert layout_checksum(database.connection()) == schema.LAYOUT_CHECKSUM

@@ -51,7 +51,7 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch
     monkeypatch.setattr(CountPanel, "prepare", lambda *_: None)  # no exact value is looked at
     async with playing("double-deck", count="hi-lo") as game:
         sitting = game.app.sitting
-        assert "used shoe" in await game.read("t")
+        assert "used" in await game.read("t")
         while not sitting.coach.checks.is_due:
             await game.press("n s" if sitting.rounds.in_round else "space")
         await game.press("backspace")

@@ -139,7 +139,7 @@ async def test_starting_afresh_asks_first(home):
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
         assert (await game.read("o enter down enter down right down right")).isascii()
-        await game.press("down down down down down down down enter q")
+        await game.press("down down down down down down down down down enter q")
         assert game.complaint
         await game.press("enter j escape")
         assert "J hit" in await game.read("question_mark")

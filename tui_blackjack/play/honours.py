@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_a_run, for_rare_hands, for_skill
-from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.engine.money import Cents, Micros
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.player import Player
@@ -14,6 +13,9 @@ from tui_blackjack.store.history import History
 from tui_blackjack.store.preferences import LONGEST_RUN, RUN
 from tui_blackjack.store.progress import milestones_reached, reach_milestone
 from tui_blackjack.store.tours import Tours
+
+if TYPE_CHECKING:  # it would slow the first screen
+    from tui_blackjack.coach.judging.prices import Decision
 
 
 class TourRecord(NamedTuple):
@@ -50,7 +52,7 @@ class Honours:
         return {each: days[each.name] for each in Milestone if each.name in days}
 
     def note_round(
-        self, view: View, decisions: Sequence[Decision], hinted: bool
+        self, view: View, decisions: Sequence["Decision"], hinted: bool
     ) -> list[Milestone]:
         """Call it in the transaction that saves the round. Gives the milestones that are new."""
         run, longest = self.run(), self.longest_run()

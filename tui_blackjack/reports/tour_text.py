@@ -22,6 +22,7 @@ def introduction(plan: Itinerary) -> list[str]:
     stops = len(plan.stops)
     return [
         f"{stops} stops, each with {plan.rounds} rounds of Switch and a twist of its own.",
+        "In Switch you play two hands, and may trade their second cards.",
         f"You set out with {chips(plan.purse)} chips. None of your own are at stake.",
         "Before each stop, pick a favour. It bends the rules for the rest of the way.",
         "After each stop, pay the toll on the road. If you cannot, you are out.",

@@ -1,6 +1,7 @@
 """Opening the saved file: checking that it is ours and whole, and bringing it up to date."""
 
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,8 @@ def checked_version(connection: sqlite3.Connection, path: Path | None) -> int:
 
 def _has_layout_of(connection: sqlite3.Connection, version: int) -> bool:
     """Checked on opening, so that any later SQL error can only be a fault of ours."""
+    if version == len(schema.MIGRATIONS) and layout_checksum(connection) == schema.LAYOUT_CHECKSUM:
+        return True  # which spares start-up the building of a model
     with closing(connect(None)) as model:
         schema.migrate(model, 0, version)
         try:
@@ -66,6 +69,11 @@ def _has_layout_of(connection: sqlite3.Connection, version: int) -> bool:
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
                 raise
             return False
+
+
+def layout_checksum(connection: sqlite3.Connection) -> int:
+    made = connection.execute("SELECT CAST(sql AS BLOB) FROM sqlite_master ORDER BY name")
+    return zlib.crc32(b"".join(sql or b"" for (sql,) in made))
 
 
 def _layout(connection: sqlite3.Connection) -> set[tuple[str, str]]:

@@ -192,6 +192,7 @@ _SIXTH = (
 )
 
 MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH]
+LAYOUT_CHECKSUM = 1376808717  # of the newest layout, by `opening.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

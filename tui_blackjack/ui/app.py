@@ -222,12 +222,18 @@ class BlackjackApp(SturdyApp):
 
     async def action_reseat(self) -> None:
         """Show the table that the sitting plays at next, once it has been worked out."""
-        from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, solved
+        from tui_blackjack.strategy.advisor import advisor_for
         from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
         assert self.sitting
-        await solved(self, table := self.sitting.table_to_play)
+        table = self.sitting.table_to_play
+        if not advisor_for(table.rules, self.player.points).is_ready:
+            from tui_blackjack.ui.screens.common.waiting_screens import solved
+
+            await solved(self, table)
         if system := self.sitting.system_to_analyse:
+            from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen
+
             await self._stack.show_only(AnalysisScreen(table, system, self.action_reseat))
             return
         before, self._table_screen = self._table_screen, TableScreen(self.sitting)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.engine.cards import ACE
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.view import View
+
+if TYPE_CHECKING:  # it would slow the first screen
+    from tui_blackjack.coach.judging.prices import Decision
 
 _RUNS = 25, 100
 
@@ -38,7 +41,7 @@ def for_a_run(run: int) -> list[Milestone]:
     return [milestone for milestone, needed in RUNS.items() if run >= needed]
 
 
-def for_skill(view: View, decisions: Sequence[Decision]) -> Iterator[Milestone]:
+def for_skill(view: View, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
     """Of a finished round that was played with no hint."""
     for position, move in ((each.position, each.move) for each in decisions if not each.loss):
         hand = position.hands[0]
@@ -50,7 +53,7 @@ def for_skill(view: View, decisions: Sequence[Decision]) -> Iterator[Milestone]:
             yield Milestone.SACRIFICE
 
 
-def for_rare_hands(view: View, decisions: Sequence[Decision]) -> Iterator[Milestone]:
+def for_rare_hands(view: View, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
     """Of a finished round. A mistake earns none, so that nobody draws badly for one."""
     if any(decision.is_mistake for decision in decisions):
         return

@@ -1,5 +1,6 @@
 """How to behave at a real table: the signals, and the lesson on a first visit."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.config.files import read_asset
@@ -17,6 +18,7 @@ class TableQuestion(NamedTuple):
     right: int  # numbered from one
     why: str
     cards: str = ""  # the player's two, and the dealer's
+    shown: Sequence[str] = ()
 
 
 def table_questions() -> list[TableQuestion]:

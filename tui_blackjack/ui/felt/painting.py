@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
-from tui_blackjack.ui.felt.art.tour_art import EMBLEM_WIDTH, emblem_of
 from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
@@ -61,6 +60,8 @@ def paint(
 
 def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
     """In the corner, as large as the dealer's cards leave room for."""
+    from tui_blackjack.ui.felt.art.tour_art import EMBLEM_WIDTH, emblem_of
+
     room = layout.seats[DEALER].left - DEALER_LABEL
     if scene.welcome:
         room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1

@@ -66,7 +66,9 @@ class FirstVisitScreen(FeltScreen):
 
     def redraw(self) -> None:
         question = self._questions[self._at]
-        scene = Scene((Spot(NO_CARDS, _BET),), headline=question.topic)
+        scene = Scene(
+            (Spot(NO_CARDS, _BET),), headline=question.topic, welcome=tuple(question.shown)
+        )
         if cards := parse_cards(question.cards):
             scene = scene._replace(
                 spots=(Spot(hand_of(*cards[:2]), _BET),), dealer=hand_of(cards[2])

@@ -6,7 +6,6 @@ from textwrap import wrap
 from textual.content import Content
 from textual.widget import Widget
 
-from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
@@ -93,9 +92,8 @@ class TableScreen(PacedScreen):
         self._show_title(view if sitting.rounds.in_round or self.felt.moving else None)
         self.lay(self._scene(view), sitting.table.rules, self._trays())
         self._show_panels(count_view(sitting))
-        nod = Content.assemble(
-            (self.clock_text(), ACCENT), (self._nod and f"{self._nod} ", "$success")
-        )
+        nod = Content.styled(self.clock_text(), ACCENT)
+        nod += Content.styled(self._nod and f"{self._nod} ", "$success")
         if self.felt.moving:
             self.notice.say(self.news or nod)
         else:
@@ -279,6 +277,8 @@ class TableScreen(PacedScreen):
         elif verdict:
             self._nod = verdict.headline
         elif self.sitting.rehearsal and (record := self.sitting.rounds.record):
+            from tui_blackjack.coach.teaching.first_visit import signal_text
+
             self._nod = signal_text(record.rules, record.moves[-1])
         if before:
             self._animate_from(scene_of(before))
