@@ -14,6 +14,9 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 _SYSTEMS = "hi-lo (the default), hi-opt-2, omega-2 or zen"
 _RAMP = 'the units bet at a true count of 0 or less, 1, 2 and so on, such as "1 2 4 8 12"'
 _FIRST_YEAR = 1900
+_PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": 1} | dict.fromkeys(
+    ("style", "seed", "cards", "count", "ramp", "unit", "players", "bankroll", "hours")
+)
 _COUNTERS = ("play", "chart", "plan", "simulate")  # the commands that take --count
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
@@ -62,8 +65,11 @@ def _table_after_count(word: str | None) -> str:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    if not argv:  # the usual start, which need not wait for the parser to be built
+    # The two usual starts need not wait for the parser to be built.
+    if not argv:
         return Namespace(command=None)
+    if len(argv) == 2 and argv[0] == "play" and not argv[1].startswith("-"):
+        return Namespace(command="play", table=argv[1], **_PLAY_DEFAULTS)
     args, others = build_parser().parse_known_args(argv)
     if args.command in _COUNTERS and args.table is None:
         args.table, args.count = _table_after_count(args.count), "hi-lo"

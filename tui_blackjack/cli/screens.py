@@ -34,6 +34,7 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
         os.environ.setdefault(name, value)
     # Starting makes many objects and no garbage, so collecting is put off until it is done.
     gc.disable()
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio does without it
     from tui_blackjack.ui.app import BlackjackApp
 
     async def open_and_collect(app: BlackjackApp) -> None:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import LEARNT, CountAnalysis, Index
-from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
@@ -104,4 +103,6 @@ def _without(position: Position, *barred: Move) -> Position:
 
 @lru_cache(maxsize=16)
 def index_chart_for(rules: Rules, system: System) -> IndexChart:
+    from tui_blackjack.counting.analysis_cache import analysis_for
+
     return IndexChart(rules, analysis_for(rules, system))

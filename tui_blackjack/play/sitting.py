@@ -7,7 +7,7 @@ from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
+from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.systems import System, find_system
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
@@ -110,7 +110,11 @@ class Sitting:
         system, record = self.counter and self.counter.system, self.rounds.record
         if record and self.rounds.in_round:
             system = find_system(record.system) if record.system else None
-        return system if system and not ready_analysis(self.table_to_play.rules, system) else None
+        if not system:
+            return None
+        from tui_blackjack.counting.analysis_cache import ready_analysis
+
+        return None if ready_analysis(self.table_to_play.rules, system) else system
 
     @property
     def test_is_over(self) -> bool:
@@ -188,7 +192,7 @@ class Sitting:
         """Before saving, since nothing may be solved while other windows are locked out."""
         advisor_for(rules := self.table_to_play.rules).solve()
         if system := self.system_to_analyse:
-            analysis_for(rules, system)
+            index_chart_for(rules, system)
 
     def _new_round(self, sits_out: bool = False) -> RecordedRound:
         table, counter, chips = self.chosen_table, self.counter, self.chips

@@ -7,16 +7,18 @@ only when a hand needs it.
 import io
 import json
 import struct
-import zipfile
 from array import array
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable
 from tui_blackjack.solver.switch_points import SwitchPoints
+
+if TYPE_CHECKING:  # it would slow the first screen
+    from zipfile import ZipFile
 
 _WIDTH = 4  # bytes in a stored integer
 
@@ -37,6 +39,8 @@ def solution_key(rules: Rules) -> str:
 
 
 def pack(solution: Solution) -> bytes:
+    import zipfile
+
     table, buffer = solution.values, io.BytesIO()
     summary = solution._asdict() | {"values": [list(table.layers), table.long_moves]}
     layers = {name: _planes(table.read(name)) for name in table.layers}
@@ -47,7 +51,7 @@ def pack(solution: Solution) -> bytes:
     return buffer.getvalue()
 
 
-def unpack(rules: Rules, archive: zipfile.ZipFile) -> Solution:
+def unpack(rules: Rules, archive: "ZipFile") -> Solution:
     summary = json.loads(archive.read("summary"))
     layers, long_moves = summary.pop("values")
     read = cache(lambda name: _integers(archive.read(name)))

@@ -13,7 +13,6 @@ from tui_blackjack.engine.position import Position, play_position, spots_in
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of
 from tui_blackjack.solver.solution import Solution
-from tui_blackjack.solver.solution_cache import ready_solution, solution_for
 from tui_blackjack.solver.suits import suited_share
 from tui_blackjack.solver.switch_points import SwitchPoints
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
@@ -49,6 +48,8 @@ class Advisor:
 
     @cached_property
     def solution(self) -> Solution:
+        from tui_blackjack.solver.solution_cache import solution_for  # zipfile is slow to import
+
         return solution_for(self.rules)
 
     @cached_property
@@ -62,6 +63,8 @@ class Advisor:
     @property
     def is_ready(self) -> bool:
         """Whether it can answer without waiting for the solver."""
+        from tui_blackjack.solver.solution_cache import ready_solution
+
         if "solution" not in vars(self) and (solution := ready_solution(self.rules)):
             self.solution = solution
         return "solution" in vars(self)

@@ -222,12 +222,12 @@ class BlackjackApp(SturdyApp):
 
     async def action_reseat(self) -> None:
         """Show the table that the sitting plays at next, once it has been worked out."""
-        from tui_blackjack.strategy.advisor import advisor_for
+        from tui_blackjack.solver.edges import known_edge
         from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
         assert self.sitting
         table = self.sitting.table_to_play
-        if not advisor_for(table.rules, self.player.points).is_ready:
+        if known_edge(table.rules) is None:
             from tui_blackjack.ui.screens.common.waiting_screens import solved
 
             await solved(self, table)

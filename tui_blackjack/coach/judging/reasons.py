@@ -17,7 +17,6 @@ from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
-from tui_blackjack.strategy.unusual_plays import unusual
 
 _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is answered unasked
 
@@ -190,6 +189,8 @@ def _busts(rules: Rules, odds: Odds) -> str:
 
 
 def _unusual(advisor: Advisor, position: Position) -> str:
+    from tui_blackjack.strategy.unusual_plays import unusual
+
     if advisor.made_by:
         return what_changed_it(advisor, position)
     if found := unusual(advisor, position):
