@@ -13,14 +13,19 @@ from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.worked_out import shipped, shipped_file
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, analysis_key, as_analysed
 from tui_blackjack.counting.derivation import derive
-from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.edges import SHIPPED_EDGES
 from tui_blackjack.solver.solution import pack, solution_key
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart_rows import starting_positions
-from tui_blackjack.strategy.spread import SHIPPED_SPREADS, results_played
+from tui_blackjack.strategy.spread import (
+    SHIPPED_SPREADS,
+    results_played,
+    two_spot_key,
+    two_spots_played,
+)
 from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, name_of, unusual
 
 _SPREAD_ROUNDS = 500_000
@@ -41,6 +46,8 @@ def _reasons(rules: Rules) -> Entries:
 
 def _spread(rules: Rules) -> Entries:
     yield solution_key(rules), results_played(rules, _SPREAD_ROUNDS)
+    if rules.hands == 1:
+        yield two_spot_key(rules), two_spots_played(rules, _SPREAD_ROUNDS // 5)
 
 
 def _analyses(rules: Rules) -> Entries:
@@ -55,7 +62,8 @@ def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]
         print(file, name, flush=True)
         entries |= entries_of(built_in_tables()[name].rules)
     lines = (
-        f'"{key}":\n{json.dumps(each, separators=(",", ":"))}' for key, each in entries.items()
+        f"{json.dumps(key)}:\n{json.dumps(each, separators=(',', ':'))}"
+        for key, each in entries.items()
     )
     write_whole(shipped_file(file), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 

@@ -12,7 +12,7 @@ from random import Random
 from tools.long_run import Run, cut, long_run, share_run_out
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import counters_outlook
 from tui_blackjack.engine.money import CHIP, chips
 from tui_blackjack.engine.round import Round

@@ -3,6 +3,7 @@
 import re
 from html import unescape
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ from tests.helpers import TABLES, random_rules
 from tui_blackjack.coach.judging.prices import by_the_count, follows_the_book, price
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.systems import all_systems, find_system
+from tui_blackjack.counting.system_files import all_systems, find_system
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.hands import trio_card
 from tui_blackjack.engine.moves import Move
@@ -85,7 +86,8 @@ def assert_every_index_is_accepted(table, system, monkeypatch):
         ]
         indices = [int(index) for index in re.findall(r"from ([-+\d]+)", line)]
         for true_count in {-20, 20, *indices, *(index - 1 for index in indices)}:
-            monkeypatch.setattr(index_chart, "true_count", lambda seen, count=true_count: count)
+            count = SimpleNamespace(true=true_count, rough=true_count)
+            monkeypatch.setattr(index_chart, "count", lambda seen, count=count: count)
             for position in {each.moves: each for each in positions}.values():
                 if move := move_read_from(line, position, true_count):
                     counted = by_the_count(advisor, index_chart, position, NONE_SEEN)

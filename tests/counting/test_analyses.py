@@ -6,7 +6,7 @@ from tests.helpers import TABLES, rules_of
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.counting.systems import all_systems, find_system
+from tui_blackjack.counting.system_files import all_systems, find_system
 
 HI_LO = find_system("hi-lo")
 # Don Schlesinger's, for six decks and S17.
@@ -31,7 +31,7 @@ def test_another_table_is_derived_once_and_meets_the_published_indices(run, home
     monkeypatch.setattr(library, "_known", {})
     monkeypatch.setattr(derivation, "derive", None)
     assert run("count '6D S17 SP2' --json").json == analysis
-    (cached,) = home.glob("solved/*hi-lo.json")
+    (cached,) = home.glob("solved/*.*.json")
     (key,) = json.loads(cached.read_text())
     for damage in ("", "[]", json.dumps({key: [75, [], [], []]})):
         monkeypatch.setattr(library, "_known", {})
@@ -62,7 +62,8 @@ def test_a_shipped_study_is_what_is_derived():
 
 
 @pytest.mark.parametrize(
-    ("system", "published"), [("hi-lo", 0.97), ("hi-opt-2", 0.91), ("omega-2", 0.92), ("zen", 0.96)]
+    ("system", "published"),
+    zip(all_systems(), (0.97, 0.91, 0.92, 0.96, 0.98, 0.98, 0.88, 0.99), strict=True),
 )
 def test_betting_correlations(run, system, published):
     """Where the dealer hits soft 17 an ace matters less, and systems that ignore it do better."""
@@ -121,7 +122,7 @@ def test_a_game_that_cannot_be_beaten_is_said_to_be(run, table, ramp):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("count six-deck --system ko", "unknown counting system"),
+        ("count six-deck --system kiss", "unknown counting system"),
         ("plan six-deck --count --bet 50 --hours 1", "highest bet would be 600"),
         ("simulate six-deck --rounds 5 --bet 10", "add --count"),
         ("play six-deck --plain --ramp ''", "a ramp is"),

@@ -5,16 +5,16 @@ import pytest
 from tests.helpers import TABLES, on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.judging import prices
-from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS
+from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS, lessons_for
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.count_view import count_view
 from tui_blackjack.play.player import PlayedElsewhere, Style
 from tui_blackjack.play.quiz import Quiz
 from tui_blackjack.play.review import Review
-from tui_blackjack.reports.review_text import result_parts
+from tui_blackjack.reports.review_text import habit_text, result_parts
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.strategy.exact import exact_for
@@ -31,7 +31,7 @@ def counter(cards="", style=None, table="double-deck", player=None):
 def at_plus_four(cards, style=Style.HINTS):
     sitting = counter(f"{LOW_ROUND} {cards}", style)
     play(sitting, LOW_MOVES)
-    assert count_view(sitting).now == (9, 95, 52, 0)
+    assert count_view(sitting).now[2:] == (9, 95)
     return sitting
 
 
@@ -42,17 +42,17 @@ def by_the_book(sitting):
 def test_the_hole_card_counts_only_when_it_is_turned():
     sitting = counter("T 9 8 5 K")
     play(sitting)
-    assert count_view(sitting).now == (-1, 101, 52, 0)
+    assert count_view(sitting).now[2:] == (-1, 101)
     sitting.play(Move.STAND)
-    assert count_view(sitting).now == (-1, 99, 52, 0)
+    assert count_view(sitting).now[2:] == (-1, 99)
 
 
 def test_a_bet_goes_by_the_count_before_its_round():
     sitting = at_plus_four("T K Q J")
-    assert count_view(sitting).ramps_bet == 120 * CHIP
+    assert count_view(sitting).wager.bet == 120 * CHIP
     sitting.chips.set_bets(120 * CHIP, 0)
     play(sitting)
-    assert (count_view(sitting).now.true, count_view(sitting).ramps_bet) == (3, 120 * CHIP)
+    assert (count_view(sitting).now.true, count_view(sitting).wager.bet) == (3, 120 * CHIP)
     sitting.play(Move.STAND)
     assert sitting.review().account.bet_cost == 0
 
@@ -63,7 +63,8 @@ def test_no_count_survives_the_shuffle():
         play_rounds(sitting, 1, by_the_book)
         if sitting.has_just_shuffled:
             shuffles += 1
-            assert count_view(sitting)[1:3] == ((0, 104, 52, 0), 10 * CHIP)
+            view = count_view(sitting)
+            assert (view.now[2:], view.wager.bet) == ((0, 104), 10 * CHIP)
     assert shuffles == 3
 
 
@@ -73,8 +74,10 @@ def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_cha
     exact = count_view(sitting).exact.values()
     verdict = sitting.play(Move.HIT)
     assert verdict.decision.loss == exact[Move.STAND] - exact[Move.HIT] > 0.005
-    assert verdict.reason == "Stand from +1, and else hit: the true count is +4."
-    assert "index play" in [habit.subject for habit in sitting.review().habits]
+    assert verdict.reason == "Stand from +1, and else hit: the count is +4."
+    assert list(map(habit_text, sitting.review().habits)) == [
+        "Index, hard 16 against 10: you hit when stand is best"
+    ]
     lessons = MissedPositions(sitting.player.database, sitting.table.rules).to_learn()
     assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
 
@@ -86,14 +89,14 @@ def test_a_switch_that_makes_no_difference_is_right_either_way(move):
     assert sitting.play(move).headline == f"Right: {move}."
 
 
-def test_a_move_that_only_the_cards_left_favour_is_praised():
+def test_a_missed_index_that_the_cards_forgave_is_a_miss_that_costs_nothing():
     sitting = counter("9 6 8 6 6  9 T 7 8", Style.HINTS)  # +1, but from cards that would bust 16
     play(sitting, "stand")
     play(sitting)
     assert count_view(sitting).play.move is Move.STAND
-    assert sitting.play(Move.HIT).headline == (
-        "Not by the book, but hitting is better with the very cards left."
-    )
+    verdict = sitting.play(Move.HIT)
+    assert verdict.headline == "A missed index, though these cards forgave it."
+    assert (verdict.decision.is_mistake, verdict.decision.cost) == (True, 0)
 
 
 def test_a_player_who_is_not_counting_is_judged_by_the_chart():
@@ -105,7 +108,7 @@ def test_a_player_who_is_not_counting_is_judged_by_the_chart():
 
 @pytest.mark.parametrize("table", ["double-deck", "switch 75%"])
 @pytest.mark.parametrize("way", ["book", "exact"])
-def test_neither_the_book_nor_the_very_cards_are_ever_a_mistake(table, way):
+def test_neither_the_book_nor_the_very_cards_ever_cost_chips(table, way):
     sitting, differed = counter(table=table), []
 
     def choose(sitting):
@@ -114,11 +117,12 @@ def test_neither_the_book_nor_the_very_cards_are_ever_a_mistake(table, way):
         return moves[way]
 
     for _ in range(60):
-        sitting.chips.set_bets(count_view(sitting).ramps_bet, 0)
+        sitting.chips.set_bets(count_view(sitting).wager.bet, 0)
         play_rounds(sitting, 1, choose)
     account = sitting.review().account
     assert any(differed)
-    assert (account.mistakes, account.mistake_cost, account.bet_cost) == (0, 0, 0)
+    assert (account.mistake_cost, account.bet_cost) == (0, 0)
+    assert way == "exact" or not account.mistakes
 
 
 def test_the_review_adds_up_to_what_the_count_said_to_expect():
@@ -176,14 +180,15 @@ def test_in_plain_mode_the_count_is_shown_or_else_asked_for(run):
     assert "Exact:" in shown
     hidden = run(command, stdin="t\n" + "\nn\ns\n99\n" * 12).out.partition("The count is off")[2]
     assert "What is the running count?" in hidden
-    assert "You knew the count 0 of" in hidden
+    assert "You knew the running count 0 of" in hidden
     assert "True count" not in hidden
 
 
 @pytest.mark.parametrize("table", ["switch", "double-deck", "single-deck"])
 @pytest.mark.parametrize("lesson", COUNTING_LESSONS, ids=lambda lesson: lesson.name)
 def test_each_lesson_can_be_passed_and_failed(table, lesson):
-    for system, knows in zip(all_systems().values(), (True, False, True, True), strict=True):
+    for system in (each for each in all_systems().values() if lesson in lessons_for(each)):
+        knows = system.name != "zen"
         quiz = Quiz(on_disk(), index_chart_for(TABLES[table].rules, system), lesson)
         while quiz.go_on() or quiz.question:
             if isinstance(answer := quiz.question.answer, Move):
@@ -192,5 +197,5 @@ def test_each_lesson_can_be_passed_and_failed(table, lesson):
             elif answer is not None:
                 quiz.answer(f"{answer + (not knows):.1f}")
         assert lesson.passes(score := quiz.finish(30.0)) == knows
-        assert (quiz.scores(), score.asked) == ([score], 1 if lesson.is_timed else 20)
+        assert (quiz.best(), score.asked) == (score, 1 if lesson.is_timed else 20)
         assert lesson.passes(score._replace(seconds=61)) == (knows and not lesson.is_timed)

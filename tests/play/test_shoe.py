@@ -102,7 +102,7 @@ def test_a_recorded_round_is_priced_alone_on_its_very_cards(run):
         ({"seen": [-1] + [0] * 9}, "ten whole numbers"),
         ({"seen": [9] + [0] * 9}, "more of the card A"),
         ({"seen": [0] * 9 + [31]}, "leaves no more"),
-        ({"count_system": "ko"}, "unknown counting system"),
+        ({"count_system": "abacus"}, "unknown counting system"),
     ],
 )
 def test_a_bad_record(run, change, cause):

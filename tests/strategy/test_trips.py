@@ -8,7 +8,7 @@ from tools.trips import share_ruined
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import calculated_worth, counters_outlook
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.plans import Plan

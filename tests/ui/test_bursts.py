@@ -12,7 +12,7 @@ from tests.ui.driving import playing
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.play.draft import Draft
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
 from tui_blackjack.ui.widgets.fields import Field
@@ -73,10 +73,10 @@ async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
 async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
     async with playing("six-deck") as game:
         await game.find_page("count")
-        await burst(game, "up up up up right down 1 comma 3 enter 5 enter tab enter 3 5")
-        system, *ramp_and_unit = game.app.sitting.counter
-        assert system.name != "hi-lo"
-        assert ramp_and_unit == [((1, 3),), 500]
+        await burst(game, "up up up up up right down 1 comma 3 enter 5 enter tab tab enter 3 5")
+        counter = game.app.sitting.counter
+        assert counter.system.name != "hi-lo"
+        assert (str(counter.ramp), counter.unit) == ("1 3", 500)
         assert game.screen.typed.text == "35"
 
 

@@ -7,10 +7,10 @@ from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.count_view import count_view
-from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED, check_text, sitting_down_text
+from tui_blackjack.reports.count_text import SHUFFLED, count_question, sitting_down_text
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.strategy.exact import exact_for
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
@@ -26,7 +26,7 @@ async def test_no_key_waits_for_the_exact_values(monkeypatch):
         await game.press("space")
         assert (panel.view.now.running, panel.view.exact.rows) == (3, None)
         await game.press("h h s")
-        assert (panel.view.now.true, panel.view.ramps_bet) == (4, 120 * CHIP)
+        assert (panel.view.now.true, panel.view.wager.bet) == (4, 120 * CHIP)
         await game.press("up up up up up")
         assert game.bet == 120
         await game.press("space")
@@ -55,13 +55,13 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch
         while not sitting.coach.checks.is_due:
             await game.press("n s" if sitting.rounds.in_round else "space")
         await game.press("backspace")
-        assert COUNT_QUESTION in game.notice
-        await game.press("1 full_stop 5 enter")
+        assert count_question(sitting) in game.notice
+        await game.press("minus enter")
         assert game.complaint
         assert sitting.coach.checks.is_due
         running = count_view(sitting).now.running
         await game.press(f"{' '.join(str(running)).replace('-', 'minus')} enter")
-        assert check_text(True, running) in game.notice
+        assert "Right. The running count is" in game.notice
         assert not sitting.rounds.in_round
         await game.press("t")
         while not sitting.has_just_shuffled:
@@ -69,7 +69,7 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch
         await game.press("up")
         assert SHUFFLED in game.notice
         text = await game.read("escape")
-        assert re.search("count 1 of.*The count.*Errors of betting", text, re.S)
+        assert re.search("The count.*Errors of betting.*running count 1 of 1", text, re.S)
 
 
 async def test_from_table_selection_and_carrying_on():
@@ -80,7 +80,7 @@ async def test_from_table_selection_and_carrying_on():
         assert "app.open('count')" not in footer()
         await game.press("m")
         assert len(footer()) <= 6
-        await game.press("k up up up up right down 1 space 3 down 5 down down enter space")
+        await game.press("k up up up up up right down 1 space 3 down 5 down down down enter space")
         sitting = game.app.sitting
         assert (sitting.table.rules.can_switch, sitting.table.rules.penetration) == (True, 75)
         assert game.screen.query_one(CountPanel).view.system.title == "Hi-Opt II"
@@ -88,7 +88,7 @@ async def test_from_table_selection_and_carrying_on():
     async with playing(player=on_disk()) as game:
         assert any(game.app.sitting.seen)
         assert game.notice.endswith(f"\n{sitting_down_text(game.app.sitting)}")
-        assert game.app.sitting.counter[1:] == (((1, 3),), 500)
+        assert game.app.sitting.counter[1::2] == ("1 3", 500)
 
 
 async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
@@ -140,3 +140,44 @@ async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by
         await game.work_done()
         assert judged.rows[0].move == "stand"
         assert game.complaint
+
+
+async def test_only_a_counter_meets_counting_in_the_drills_and_the_planner():
+    for count in (None, "hi-lo"):
+        async with playing("six-deck", count=count) as game:
+            await game.press("space")
+            await game.app.run_action("open('plan')")
+            await game.until_showing("Planner")
+            assert bool(game.screen.query("CountingFields")) == bool(count)
+            await game.press("escape")
+            await game.app.run_action("open('drill')")
+            await game.until_showing("Topics")
+            assert ("Counting drills" in [each[0] for each in game.screen.choices]) == bool(count)
+
+
+async def test_the_planner_gives_a_counter_the_best_ramp():
+    async with playing("six-deck", count="hi-lo") as game:
+        await game.press("space")
+        await game.app.run_action("open('plan')")
+        await game.until_showing("Planner")
+        await game.until(lambda: "Your bets" in str(game.screen._words.content))
+        assert "from +3, 120" in str(game.screen._words.content)
+        game.screen.query("CountingFields Field").first().value = "1 x"
+        await game.until(lambda: "A ramp is" in str(game.screen._words.content))
+
+
+async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
+    async with playing("six-deck", count="ko") as game:
+        await game.app.run_action("open('counting_drills')")
+        await game.until_showing("CountingDrills")
+        await game.press("1 up up left left left down down enter")  # round to the fastest
+        drill = game.screen.quiz
+        await game.press("space")
+        first = drill.question
+        await game.until(lambda: drill.question is not first)
+        while drill.question.answer is None:
+            await game.app.run_action("flash", game.screen)
+        why = drill.question.why
+        await game.press("9 9 enter")
+        assert why in game.complaint
+        assert why[:20] in await game.read("escape")

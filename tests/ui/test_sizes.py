@@ -6,7 +6,7 @@ from tests.helpers import TABLES
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.ui.widgets.side_panel import SidePanel, labelled
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 

@@ -4,25 +4,18 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from tui_blackjack.cli.counting_options import analysed, prospect_data
+from tui_blackjack.cli.counting_options import prospect_data
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.counting.ramps import Ramp, check_ramp
-from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import among_others, calculated_worth, counts_met, simulated_worth
-from tui_blackjack.engine.bets import nearest_bet
+from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import (
     chips,
     json_chips,
-    parse_chips,
     signed_chips,
 )
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.plans import Prospect
+from tui_blackjack.play.plans import CountersTrip, Prospect
 from tui_blackjack.reports.plan_text import beaten_text, risk_lines, win_lines
-from tui_blackjack.store.preferences import FIRST_BET
 from tui_blackjack.strategy.simulation import Simulated
-from tui_blackjack.strategy.trips import read_trip
 
 _USUAL_BANKROLL = 100  # units
 _FEWEST_LISTED = 0.005  # of the rounds
@@ -30,24 +23,11 @@ _FEWEST_FOR_AN_ERROR = 1_000  # rounds: fewer may have none of the large bets
 
 
 class CountedRun:
-    def __init__(
-        self,
-        rules: Rules,
-        system: System,
-        ramp: Ramp,
-        bet: str | None,
-        pace: str | None,
-        bankroll: str | None,
-        others: int | None,
-    ) -> None:
-        unit = bet or chips(nearest_bet(rules, FIRST_BET))
-        check_ramp(rules, ramp, parse_chips(unit, "the bet"))
-        trip = read_trip(rules, unit, "1", pace, bankroll, None, others)
+    def __init__(self, counted: CountersTrip) -> None:
+        trip, analysis, self._ramp, _ = counted
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
-        self._rules, self._ramp = rules, ramp
-        self.index_chart = IndexChart(
-            rules, among_others(rules, analysed(rules, system), trip.others)
-        )
+        self._rules, self.others = trip.rules, trip.others
+        self.index_chart = IndexChart(trip.rules, analysis, self._ramp)
 
     def data(self, simulated: Simulated) -> dict[str, Any]:
         """The edge and the deviation are of the ramp's bets, and replace those of flat ones."""
@@ -64,13 +44,14 @@ class CountedRun:
     def lines(self, simulated: Simulated) -> Iterator[str]:
         played, calculated = self._prospects(simulated)
         yield from win_lines(played)
+        yield f"The standard error of that win is {chips(played.error_an_hour)}."
         win = signed_chips(calculated.win_an_hour)
         yield f"Calculated: {win} an hour. {beaten_text(calculated)}"
         is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
         if is_unclear := is_in_error or simulated.rounds < _FEWEST_FOR_AN_ERROR:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         yield from risk_lines(calculated if is_unclear else played)
-        yield "\nTrue count  Rounds  Your edge   Error  Calculated"
+        yield "\n     Count  Rounds  Your edge   Error  Calculated"
         for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:
                 yield (
@@ -92,11 +73,11 @@ class CountedRun:
             at.true_count: at.edge for at in counts_met(self._rules, self.index_chart.analysis)
         }
         for true_count, at in simulated.by_true_count(min(calculated), max(calculated)).items():
-            if true_count in calculated:
+            if true_count in calculated and (spots := self._ramp.spots(true_count)):
                 yield {
                     "true_count": true_count,
                     "frequency": at.rounds / simulated.rounds,
-                    "edge": -at.house_edge,
-                    "standard_error": at.standard_error,
+                    "edge": -at.house_edge / spots,
+                    "standard_error": at.standard_error / spots,
                     "calculated": calculated[true_count],
                 }

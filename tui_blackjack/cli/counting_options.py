@@ -7,11 +7,16 @@ from rich.progress import Progress
 
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.counting.ramps import Ramp, read_ramp
-from tui_blackjack.counting.systems import USUAL_SYSTEM, System, find_system
-from tui_blackjack.engine.money import json_chips
+from tui_blackjack.counting.ramps import BetSpread, read_ramp
+from tui_blackjack.counting.staking import usual_ramp
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import USUAL_SYSTEM, System
+from tui_blackjack.engine.bets import nearest_bet
+from tui_blackjack.engine.money import CHIP, chips, json_chips
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.plans import Prospect
+from tui_blackjack.play.plans import CountersTrip, Prospect, counters_trip
+from tui_blackjack.store.preferences import FIRST_BET
+from tui_blackjack.strategy.trips import read_trip
 
 
 def progress_bar() -> Progress:
@@ -27,19 +32,40 @@ def analysed(rules: Rules, system: System) -> CountAnalysis:
         return analysis_for(rules, system, lambda done: progress.update(bar, completed=done))
 
 
-def counting_asked(args: Namespace) -> tuple[System, Ramp] | None:
+def counters_trip_asked(
+    rules: Rules, args: Namespace, hours: str, risk: str | None
+) -> CountersTrip | None:
     """A ramp is no use without a count, so it asks for the usual one."""
     if args.count is None and args.ramp is None:
         return None
     system = find_system(USUAL_SYSTEM if args.count is None else args.count)
-    return system, system.ramp if args.ramp is None else read_ramp(args.ramp)
+    written = None if args.ramp is None else read_ramp(args.ramp)
+    unit = args.bet or chips(nearest_bet(rules, FIRST_BET))
+    trip = read_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
+    is_best = isinstance(written or usual_ramp(system), BetSpread)
+    is_chosen = not args.bet and (
+        is_best or bool(written and written.is_in_chips) or args.command == "plan"
+    )
+    return counters_trip(analysed(rules, system), written, trip, unit_is_given=not is_chosen)
 
 
 def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]:
+    ramp, unit = prospect.ramp, prospect.trip.bet
     ruin, lasting = prospect.risk_of_ruin, prospect.lasting_bankroll
     return {
-        "system": prospect.system.name,
-        "ramp": prospect.ramp.steps,
+        "system": prospect.system.label,
+        "ramp": [json_chips(round(bet.units * CHIP)) for bet in ramp.bets],
+        "unit": json_chips(unit),
+        "bets": [
+            {
+                prospect.system.count_name.replace(" ", "_"): count,
+                "bet": json_chips(ramp.bet_at(count).in_cents(unit)),
+                "hands": ramp.spots(count) * prospect.trip.rules.hands,
+            }
+            for count in range(ramp.steps[0][0], ramp.steps[-1][0] + 1)
+        ],
+        "score": prospect.worth.score,
+        "n0": prospect.worth.n0,
         "can_be_beaten": calculated.worth.mean > 0,
         "average_bet": json_chips(round(prospect.worth.average_bet * prospect.trip.bet)),
         "win_an_hour": json_chips(prospect.win_an_hour),

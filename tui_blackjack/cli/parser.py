@@ -1,5 +1,6 @@
 """Every command and option."""
 
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -11,8 +12,8 @@ from tui_blackjack.engine.errors import BadInput, quoted
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
-_SYSTEMS = "hi-lo (the default), hi-opt-2, omega-2 or zen"
-_RAMP = 'the units bet at a true count of 0 or less, 1, 2 and so on, such as "1 2 4 8 12"'
+_SYSTEMS = "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2, zen, or a file"
+_RAMP = 'units at each count, as "1 2 4 8 12" or "-2:0 0:1 2:2x4"; or 1-12, for the best ramp'
 _FIRST_YEAR = 1900
 _PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": 1} | dict.fromkeys(
     ("style", "seed", "cards", "count", "ramp", "unit", "players", "bankroll", "hours")
@@ -55,7 +56,7 @@ def _day(text: str) -> date:
 
 def _table_after_count(word: str | None) -> str:
     """In `play --count six-deck`, the word after --count is no system."""
-    from tui_blackjack.counting.systems import find_system
+    from tui_blackjack.counting.system_files import find_system
 
     try:
         find_system(word or "hi-lo")
@@ -70,10 +71,12 @@ def parse(argv: Sequence[str]) -> Namespace:
         return Namespace(command=None)
     if len(argv) == 2 and argv[0] == "play" and not argv[1].startswith("-"):
         return Namespace(command="play", table=argv[1], **_PLAY_DEFAULTS)
-    args, others = build_parser().parse_known_args(argv)
+    # A ramp may start with a minus sign, which argparse would take for an option.
+    words = re.sub(r"--ramp\0(?=-[0-9])", "--ramp=", "\0".join(argv)).split("\0")
+    args, others = build_parser().parse_known_args(words)
     if args.command in _COUNTERS and args.table is None:
         args.table, args.count = _table_after_count(args.count), "hi-lo"
-    has_option = any(word.startswith("-") for word in others)
+    has_option = any(word.startswith("-") and not word[1:].isdecimal() for word in others)
     if args.command == "hint" and not has_option:  # argparse stops at an option among the words
         args.position += others
     elif others:
@@ -158,10 +161,8 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     plan = command(
         "plan", "say what a trip may cost", "switch --bet 15 --hours 4 --bankroll 500", table=True
     )
-    plan.add_argument(
-        "--bet", required=True, metavar="N", help="chips on each hand; a counter's unit"
-    )
-    plan.add_argument("--hours", required=True, metavar="N", help="at the table")
+    plan.add_argument("--bet", metavar="N", help="chips on each hand; a counter's unit")
+    plan.add_argument("--hours", metavar="N", help="at the table (a counter's default: 4)")
     plan.add_argument("--pace", metavar="N", help="rounds an hour (default: 70)")
     plan.add_argument("--bankroll", metavar="N", help="the chips that you bring")
     plan.add_argument("--risk", metavar="PERCENT", help="of running out, to allow (default: 5)")
@@ -188,6 +189,8 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
     count.add_argument("--system", default="hi-lo", metavar="NAME", help=_SYSTEMS)
+    count.add_argument("--top", type=_whole_number(200), metavar="N", help="indices to show")
+    hint.add_argument("--count", metavar="SYSTEM", help=f'for "16 vs 10 at +2": {_SYSTEMS}')
     counters = {play: "play as a counter", chart: "put indices on the pocket card"}
     for each in (play, chart, plan, simulate):
         purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS}"

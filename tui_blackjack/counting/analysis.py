@@ -1,5 +1,6 @@
 """What one system is worth at one table, and its form as JSON."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 from tui_blackjack.counting.systems import System
@@ -37,6 +38,13 @@ class CountAnalysis(NamedTuple):
     insurance: Index
     indices: list[Index]  # the best first
     by_count: list[AtCount]
+    learnt: int = LEARNT  # of the indices: a player's own system may have more, or fewer
+
+    @property
+    def key_count(self) -> int | None:
+        """The lowest from which the player is ahead at every count."""
+        behind = max((at.true_count for at in self.by_count if at.edge <= 0), default=-inf)
+        return next((at.true_count for at in self.by_count if at.true_count > behind), None)
 
     def edge_at(self, true_count: int) -> float:
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge
@@ -46,11 +54,11 @@ class CountAnalysis(NamedTuple):
             [each.cell and [EVERY_ROW.index(each.cell[0]), each.cell[1]], *each[1:]]
             for each in (self.insurance, *self.indices)
         ]
-        return [self.penetration, self.effects, plays, self.by_count]
+        return [self.penetration, self.effects, plays, self.by_count, self.learnt]
 
 
 def read_analysis(system: System, data: Any) -> CountAnalysis:
-    penetration, effects, plays, by_count = data
+    penetration, effects, plays, by_count, *learnt = data
     insurance, *indices = (
         Index(
             cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain)
@@ -58,6 +66,5 @@ def read_analysis(system: System, data: Any) -> CountAnalysis:
         for cell, move, other, index, gain in plays
     )
     counts = [AtCount(int(count), float(often), float(edge)) for count, often, edge in by_count]
-    return CountAnalysis(
-        system, int(penetration), list(map(float, effects)), insurance, indices, counts
-    )
+    removals, known = list(map(float, effects)), int(learnt[0]) if learnt else LEARNT
+    return CountAnalysis(system, int(penetration), removals, insurance, indices, counts, known)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from zlib import crc32
 
 from tui_blackjack.config.worked_out import keep, kept
 from tui_blackjack.counting.analysis import CountAnalysis, read_analysis
@@ -28,7 +29,9 @@ def as_analysed(rules: Rules) -> Rules:
 
 def analysis_key(rules: Rules, system: System) -> str:
     dealt = as_analysed(rules).penetration
-    return f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {system.tags} {system.ramp}"
+    key = f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {system.tags} {system.ramp}"
+    is_plain = system[4:] == System("", "", (), system.ramp)[4:]
+    return key if is_plain else f"{key} {system[4:]}"
 
 
 def ready_analysis(rules: Rules, system: System) -> CountAnalysis | None:
@@ -56,4 +59,4 @@ def analysis_for(
 
 
 def _cache_file(rules: Rules, system: System) -> Path:
-    return cache_file(rules).with_suffix(f".{as_analysed(rules).penetration}.{system.name}.json")
+    return cache_file(rules).with_suffix(f".{crc32(analysis_key(rules, system).encode()):x}.json")

@@ -4,14 +4,14 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from math import exp, floor, sqrt
+from math import exp, floor
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import LEARNT, AtCount, CountAnalysis, Index
-from tui_blackjack.counting.frequencies import Band, count_bands
+from tui_blackjack.counting.frequencies import Band, count_bands, range_of_counts, stretch_of
 from tui_blackjack.counting.survey import Survey, survey
-from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.counting.systems import ROUNDINGS, OwnIndex, System
+from tui_blackjack.engine.cards import ACE, TEN, VALUES, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
@@ -26,8 +26,6 @@ Progress = Callable[[float], None]  # is told the share that is done
 
 # These are true counts of a system whose tags are all -1, 0 or 1. Larger tags stretch them.
 _SOLVED_AT = (-8, -4, 0, 4, 8, 12)
-_FURTHEST = 10
-_LEVEL_ONE_SQUARES = 40
 _OUT_OF_REACH = 99
 _LEAST_GAIN = 1e-7
 _SURVEY_STEPS = 6  # it takes about as long as so many solves
@@ -40,6 +38,9 @@ class _Choice(NamedTuple):
     other: Move
 
 
+_INSURING = _Choice(None, Move.DECLINE, Move.INSURE)
+
+
 class _Cards(NamedTuple):
     """Those that a position has put on the table."""
 
@@ -49,6 +50,7 @@ class _Cards(NamedTuple):
 
 # What the other move gains a round in each solved shoe, for each kind of cards on the table.
 _Gains = dict[_Cards, list[float]]
+_Play = tuple[Index, dict[int, float]]  # with what it gains in a round that starts at each count
 
 
 def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> CountAnalysis:
@@ -64,21 +66,19 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
         progress(done / _STEPS)
         shoes.solve(true_count, met)
 
-    furthest = round(_FURTHEST * shoes.stretch)
-    bands_with = partial(count_bands, system, rules, met.cards, furthest)
+    _, furthest = range_of_counts(system, rules)
+    bands_with = partial(count_bands, system, rules, met.cards)
     bands = bands_with(-sum(shoes.tags[value - 1] * n for value, n in met.in_long_rounds.items()))
-    plays = sorted(
-        shoes.plays(bands, furthest), key=lambda play: (bool(play[0].cell), -play[0].gain)
-    )
+    plays, learnt = shoes.as_the_player_has_them(bands, furthest)
     insurance, *indices = (index for index, _ in plays)
     # But for the cut card, rounds played by the chart are together worth what a shoe's first is.
     average = sum(band.frequency * shoes.chart_edge(band.mean) for band in bands_with().values())
     by_count = []
     for count, band in bands.items():
         edge = shoes.chart_edge(band.mean) + shoes.chart_edge(0) - average
-        edge += sum(gains[count] for _, gains in plays[: LEARNT + 1]) / rules.hands
+        edge += sum(gains[count] for _, gains in plays[: learnt + 1]) / rules.hands
         by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 6)))
-    return CountAnalysis(system, rules.penetration, effects, insurance, indices, by_count)
+    return CountAnalysis(system, rules.penetration, effects, insurance, indices, by_count, learnt)
 
 
 @lru_cache(maxsize=2 * len(VALUES))
@@ -101,8 +101,7 @@ class _Shoes:
             len(rules.cards),
             system.squares(rules),
         )
-        self.stretch = sqrt(self._squares / _LEVEL_ONE_SQUARES)
-        self.true_counts = [count * self.stretch for count in _SOLVED_AT]
+        self.true_counts = [count * stretch_of(system, rules) for count in _SOLVED_AT]
         self._chart_edges: list[float] = []
         self._gains: dict[_Choice, _Gains] = defaultdict(dict)
         self._ever_best: set[_Choice] = set()
@@ -128,48 +127,107 @@ class _Shoes:
                 self._add(
                     _Choice(cell, chart, other), cards, often * (values[other] - values[chart])
                 )
-        insuring = _Choice(None, Move.DECLINE, Move.INSURE)
         gain = (
             insurance_value(rules, shoe[TEN - 1] / (self._size - 1))
             * cards_by_value(rules)[ACE]
             / self._size
         )
-        self._add(insuring, _Cards(self.tags[ACE - 1], 1), gain)
-        self._ever_best.add(insuring)
+        self._add(_INSURING, _Cards(self.tags[ACE - 1], 1), gain)
+        self._ever_best.add(_INSURING)
         self._chart_edges.append(-house_edge - given_up / rules.hands)
 
     def chart_edge(self, true_count: float) -> float:
         return _between(self.true_counts, self._chart_edges, true_count)
 
-    def plays(
+    def as_the_player_has_them(
         self, bands: dict[int, Band], furthest: int
-    ) -> Iterator[tuple[Index, dict[int, float]]]:
-        """Each index play, with what it gains in a round that starts at each true count."""
+    ) -> tuple[list[_Play], int]:
+        """Insurance, the plays that are learnt and then the rest; and how many are learnt."""
+        insurance, *plays = sorted(
+            self._plays(bands, furthest), key=lambda play: (bool(play[0].cell), -play[0].gain)
+        )
+        learnt, others = plays[:LEARNT], plays[LEARNT:]
+        for own in self._system.own_indices:
+            if own.cell is None:
+                count = _OUT_OF_REACH if own.true_count is None else own.true_count
+                insurance = self._priced(insurance[0]._replace(true_count=count), _INSURING, bands)
+                continue
+            found = [index for index, _ in plays if index.cell == own.cell]
+            changed = [] if own.true_count is None else [self._own_play(own, found, bands)]
+            moves = {move for index, _ in changed for move in (index.move, index.instead_of)}
+            learnt, others = (
+                [
+                    p
+                    for p in each
+                    if p[0].cell != own.cell or not {p[0].move, p[0].instead_of} >= moves
+                ]
+                for each in (learnt, others)
+            )
+            learnt += changed
+        return [insurance, *sorted(learnt, key=lambda play: -play[0].gain), *others], len(learnt)
+
+    def _own_play(self, own: OwnIndex, found: list[Index], bands: dict[int, Band]) -> _Play:
+        """The derived index of that move, at the player's count; or else a new one."""
+        assert own.cell and own.true_count is not None
+        choices = [each for each in self._gains if each.cell == own.cell]
+        choices.sort(key=lambda each: -sum(map(sum, self._gains[each].values())))
+        ways = [(index.move, index.instead_of) for index in found]
+        if own.move:
+            ways += [moves for each in choices for moves in (each[1:], each[:0:-1])]
+        for move, instead_of in ways:
+            if own.move in (None, move):
+                choice = next(each for each in choices if {*each[1:]} == {move, instead_of})
+                return self._priced(
+                    Index(own.cell, move, instead_of, own.true_count, 0.0), choice, bands
+                )
+        name = f"{own.cell[0]} against {value_name(own.cell[1])}"
+        if own.move:
+            raise BadInput(f"{self._system.title}: this table lets nobody {own.move} {name}")
+        raise BadInput(f'{self._system.title}: {name} has no index, so name its move, as "stand 2"')
+
+    def _plays(self, bands: dict[int, Band], furthest: int) -> Iterator[_Play]:
         for choice, gains in self._gains.items():
             # Insurance always has an index, though with few tens it is out of reach.
-            index = self._index(choice, gains, furthest if choice.cell else _OUT_OF_REACH)
+            index = self._index(
+                choice, gains, self._middles(bands, furthest if choice.cell else _OUT_OF_REACH)
+            )
             if not (index or choice.cell):
                 index = Index(None, choice.other, choice.chart, _OUT_OF_REACH, 0.0)
             if choice in self._ever_best and index:
-                at = {n: self._gain_from(index, choice, band.mean) for n, band in bands.items()}
-                ramp = self._system.ramp
-                gain = sum(band.frequency * ramp.units(n) * at[n] for n, band in bands.items())
-                if gain > _LEAST_GAIN or choice.cell is None:
-                    yield index._replace(gain=round(gain, 8)), at
+                play = self._priced(index, choice, bands)
+                if play[0].gain > _LEAST_GAIN or choice.cell is None:
+                    yield play
+
+    def _middles(self, bands: dict[int, Band], furthest: int) -> dict[int, float]:
+        """The exact true count that each of the player's counts stands for."""
+        if self._system.is_balanced:
+            return {n: self._system.middle_of(n) for n in range(-furthest - 1, furthest + 1)}
+        return {count: band.mean for count, band in bands.items()}
+
+    def _priced(self, index: Index, choice: _Choice, bands: dict[int, Band]) -> _Play:
+        at = {n: self._gain_from(index, choice, n, band.mean) for n, band in bands.items()}
+        system = self._system
+        gain = sum(
+            band.frequency
+            * system.ramp.units(n if system.is_balanced else floor(band.mean))
+            * at[n]
+            for n, band in bands.items()
+        )
+        return index._replace(gain=round(gain, 8)), at
 
     def _add(self, choice: _Choice, cards: _Cards, gain: float) -> None:
         curve = self._gains[choice].setdefault(cards, [0.0] * len(self.true_counts))
         curve[len(self._chart_edges)] += gain
 
-    def _index(self, choice: _Choice, gains: _Gains, furthest: int) -> Index | None:
-        """Where the better move changes, judged in the middle of each rounded-down count."""
-
-        def other_is_better(count: int) -> bool:
-            return sum(self._gain(curve, cards, count + 0.5) for cards, curve in gains.items()) > 0
-
-        better = {count: other_is_better(count) for count in range(-furthest - 1, furthest + 1)}
-        for count in sorted(range(-furthest, furthest + 1), key=abs):
-            if better[count] != better[count - 1]:
+    def _index(self, choice: _Choice, gains: _Gains, middles: dict[int, float]) -> Index | None:
+        """Where the better move changes, judged in the middle of each count."""
+        better = {
+            count: sum(self._gain(curve, cards, middle) for cards, curve in gains.items()) > 0
+            for count, middle in middles.items()
+        }
+        nearest_first = sorted(middles, key=lambda count: abs(floor(middles[count])))
+        for count in nearest_first:
+            if better[count] != better.get(count - 1, better[count]):
                 moves = (
                     (choice.other, choice.chart) if better[count] else (choice.chart, choice.other)
                 )
@@ -181,13 +239,21 @@ class _Shoes:
         running = true_count * (self._size - cards.number) / self._deck
         return _between(self.true_counts, curve, (running - cards.tags) / self._rules.decks)
 
-    def _gain_from(self, index: Index, choice: _Choice, before: float) -> float:
+    def _gain_from(self, index: Index, choice: _Choice, count: int, before: float) -> float:
         unseen, gain = self._size * (1 - self._rules.penetration / 200), 0.0
         for cards, curve in self._gains[choice].items():
             now = (before * unseen + cards.tags * self._deck) / (unseen - cards.number)
-            if index.move_at(floor(now)) is choice.other:
+            if index.move_at(self._count_with(cards, count, now)) is choice.other:
                 gain += self._likelier(cards, before) * self._gain(curve, cards, now)
         return gain
+
+    def _count_with(self, cards: _Cards, before: int, exact: float) -> int:
+        """The player's, once these cards are on the table."""
+        if self._system.is_balanced:
+            return ROUNDINGS[self._system.rounding](exact)
+        return round(
+            before + cards.tags + cards.number * self._system.surplus(self._rules) / self._deck
+        )
 
     def _likelier(self, cards: _Cards, true_count: float) -> float:
         """How much more often these cards come than from a full shoe."""

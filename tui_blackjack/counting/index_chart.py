@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import LEARNT, CountAnalysis, Index
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.analysis import CountAnalysis, Index
+from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
@@ -32,16 +33,23 @@ class CellPlay(NamedTuple):
 
 
 class IndexChart:
-    def __init__(self, rules: Rules, analysis: CountAnalysis) -> None:
+    def __init__(self, rules: Rules, analysis: CountAnalysis, ramp: Ramp | None = None) -> None:
+        self.ramp = ramp or analysis.system.ramp
         self.rules = rules
         self.analysis = analysis
         self._by_cell: dict[Cell, list[Index]] = defaultdict(list)
-        for index in analysis.indices[:LEARNT]:
+        for index in analysis.indices[: analysis.learnt]:
             assert index.cell
             self._by_cell[index.cell].append(index)
 
+    def count(self, seen: Seen) -> Count:
+        return self.analysis.system.count_of(self.rules, seen)
+
     def true_count(self, seen: Seen) -> int:
-        return self.analysis.system.count_of(self.rules, seen).true
+        return self.count(seen).true
+
+    def spots_at(self, true_count: int) -> int:
+        return self.ramp.spots(true_count)
 
     def index_for(self, position: Position, true_count: int) -> Index | None:
         """Of those that can be played here, one that overrules the chart, or else the best.

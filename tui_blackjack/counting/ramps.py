@@ -1,39 +1,124 @@
-"""How much to bet at each true count."""
+"""How much to bet at each count, and the ways in which counters write that."""
 
 import re
+from bisect import bisect
+from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import CHIP, Cents, chips
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.rules import HIGHEST_BET, Rules
+from tui_blackjack.engine.seating import at_spots
 
 _MOST_STEPS = 30
 _MOST_UNITS = 1_000
+_AMOUNT = r"[$€£]?([0-9]{1,7}(?:\.[0-9]{1,2})?|\.[0-9]{1,2})"
+_STEP = rf"(?:([-+]?[0-9]{{1,3}})\+?:)?(?:([12])x)?{_AMOUNT}"
+_EXAMPLES = '"1 2 4 8 12", "-2:0 0:1 2:2x4" or, for the best one, "1-12"'
+
+
+class Bet(NamedTuple):
+    units: Decimal  # on each hand; 0 sits the round out
+    spots: int = 1
+
+    def __str__(self) -> str:
+        return f"{'2x' * (self.spots > 1)}{self.units.normalize():f}"
+
+    def in_cents(self, unit: Cents) -> Cents:
+        return round(self.units * unit / CHIP) * CHIP
 
 
 class Ramp(NamedTuple):
-    steps: tuple[int, ...]  # the units at a true count of 0 or less, of 1, of 2 and so on
+    """Each bet holds from its count up, and the first also below."""
+
+    bets: tuple[Bet, ...]
+    counts: tuple[int, ...] = ()  # by default, 0, 1, 2 and so on
+    is_in_chips: bool = False  # as it was written, until it is given its unit
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.steps))
+        counted = (f"{count}:{bet}" for count, bet in zip(self.counts, self.bets, strict=False))
+        return " ".join(counted if self.counts else map(str, self.bets))
 
-    def units(self, true_count: int) -> int:
-        return self.steps[min(max(true_count, 0), len(self.steps) - 1)]
+    @property
+    def steps(self) -> list[tuple[int, Bet]]:
+        return list(zip(self.counts or range(len(self.bets)), self.bets, strict=True))
+
+    def bet_at(self, count: int) -> Bet:
+        return self.bets[max(bisect(self.counts or range(len(self.bets)), count) - 1, 0)]
+
+    def units(self, count: int) -> float:
+        return float(self.bet_at(count).units)
+
+    def spots(self, count: int) -> int:
+        bet = self.bet_at(count)
+        return bet.spots if bet.units else 0
+
+    @property
+    def sits_out(self) -> bool:
+        return not all(bet.units for bet in self.bets)
+
+
+class BetSpread(NamedTuple):
+    """It asks for the best ramp from one bet to another."""
+
+    lowest: Decimal
+    highest: Decimal
+    is_in_chips: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.lowest}-{self.highest}"
+
+
+def read_ramp(text: str) -> Ramp | BetSpread:
+    is_in_chips = bool(re.search("[$€£]", text))
+    plain = re.sub(r"\s*([:x])\s*", r"\1", text.strip().lower().replace("×", "x").replace("−", "-"))
+    if is_in_chips:
+        plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain)
+    if spread := re.fullmatch(rf"{_AMOUNT}\s*(?:[-–:]|to)\s*{_AMOUNT}", plain):
+        lowest, highest = map(Decimal, spread.groups())
+        if not 0 < lowest <= highest <= lowest * _MOST_UNITS:
+            raise BadInput(f"a spread runs from a low bet to a higher one, not {quoted(text)}")
+        return BetSpread(lowest, highest, is_in_chips)
+    words = re.split(
+        r"[\s,;/]+" if ":" in plain else r"(?<=\d)\s*[-–]\s+|(?<=\d)[-–]|[\s,;/]+", plain
+    )
+    steps = [re.fullmatch(_STEP, word) for word in words if word][: _MOST_STEPS + 1]
+    bets = tuple(Bet(Decimal(step[3]), int(step[2] or 1)) for step in steps if step)
+    counts = tuple(int(step[1]) for step in steps if step and step[1])
+    most = HIGHEST_BET if is_in_chips else _MOST_UNITS
+    if not (
+        len(bets) == len(steps) <= _MOST_STEPS
+        and 0 < max((b.units for b in bets), default=0) <= most
+    ):
+        raise BadInput(
+            f"a ramp is up to {_MOST_STEPS} bets of up to {_MOST_UNITS:,} units, "
+            f"such as {_EXAMPLES}, not {quoted(text)}"
+        )
+    if counts and (len(counts) < len(bets) or any(a >= b for a, b in pairwise(counts))):
+        raise BadInput(
+            f"give every bet of the ramp its count, the lowest first: not {quoted(text)}"
+        )
+    return Ramp(bets, counts, is_in_chips)
+
+
+def lowest_in_chips(written: Ramp | BetSpread) -> Cents | None:
+    """Its unit, if it was written in money."""
+    if not written.is_in_chips:
+        return None
+    amounts = [bet.units for bet in written.bets] if isinstance(written, Ramp) else written[:2]
+    return int(min(filter(None, amounts)) * CHIP)
 
 
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:
-    if (top := max(ramp.steps) * unit) > rules.max_bet * CHIP:
+    at_spots(rules, max(bet.spots for bet in ramp.bets))
+    amounts = [bet.in_cents(unit) for bet in ramp.bets if bet.units]
+    if (top := max(amounts)) > rules.max_bet * CHIP:
         over = f"which is over this table's limit of {rules.max_bet:,}"
-        raise OutsideLimits(f"the ramp's highest bet would be {chips(top)}, {over}", unit, top)
-
-
-def read_ramp(text: str) -> Ramp:
-    words = text.replace(",", " ").split()
-    steps = [int(word) if re.fullmatch("[0-9]{1,4}", word) else 0 for word in words]
-    if not (1 <= len(steps) <= _MOST_STEPS and all(1 <= n <= _MOST_UNITS for n in steps)):
-        raise BadInput(
-            f"a ramp is up to {_MOST_STEPS} whole numbers from 1 to {_MOST_UNITS:,}, "
-            f'such as "1 2 4 8 12", not {quoted(text)}'
+        raise OutsideLimits(
+            f"the ramp's highest bet would be {chips(top)}, {over}", min(amounts), top
         )
-    return Ramp(tuple(steps))
+    if (least := min(amounts)) < rules.min_bet * CHIP:
+        under = f"which is under this table's lowest of {rules.min_bet:,}"
+        raise OutsideLimits(f"the ramp's lowest bet would be {chips(least)}, {under}", least, top)

@@ -1,85 +1,142 @@
 """Counting systems, and the count that they give."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import floor, trunc
 from operator import mul
 from typing import NamedTuple
 
-from tui_blackjack.config.files import read_asset
-from tui_blackjack.counting.ramps import Ramp, read_ramp
-from tui_blackjack.engine.errors import unknown
+from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.engine.cards import RANKS, RED_SEVENS, Card, deck_of
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import Seen, full_shoe
+from tui_blackjack.engine.shoe import Seen, full_shoe, red_sevens_in
+from tui_blackjack.strategy.chart_rows import Cell
 
 USUAL_SYSTEM = "hi-lo"
+ROUNDINGS: dict[str, Callable[[float], int]] = {
+    "down": floor,
+    "nearest": lambda count: floor(count + 0.5),
+    "toward zero": trunc,
+}
+_SEVEN = 7 - 1
 
 
-class Count(NamedTuple):
-    running: int
-    unseen: int  # cards
-    deck: int  # the cards in one
-    surplus: int = 0  # what one deck's tags add up to, times the cards seen
+class OwnIndex(NamedTuple):
+    """A player's change to the indices of one cell, or of insurance."""
 
-    @property
-    def true(self) -> int:
-        """For each deck unseen, rounded down."""
-        return (self.running * self.deck - self.surplus) // self.unseen
-
-    @property
-    def decks_left(self) -> float:
-        return self.unseen / self.deck
+    cell: Cell | None
+    true_count: int | None  # None drops them
+    move: Move | None = None  # from that count; by default, the one that has an index there
 
 
 class System(NamedTuple):
-    name: str
+    name: str  # as records keep it: for a player's own, its whole definition
     title: str
-    tags: tuple[int, ...]  # ace first
+    tags: tuple[float, ...]  # ace first
     ramp: Ramp
+    red_seven: float = 0  # what a red seven has besides its tag
+    start: float = 0
+    start_per_deck: float = 0
+    rounding: str = "down"
+    own_indices: tuple[OwnIndex, ...] = ()
 
-    def surplus(self, rules: Rules) -> int:
-        """What one deck's tags add up to: nothing, unless the table has changed the deck."""
-        return sum(map(mul, self.tags, full_shoe(rules))) // rules.decks
+    @property
+    def is_balanced(self) -> bool:
+        """If not, its running count stands in for the true count everywhere."""
+        return not _deck_of_tags(self, RANKS).total
+
+    @property
+    def count_name(self) -> str:
+        return "true count" if self.is_balanced else "running count"
+
+    @property
+    def label(self) -> str:
+        return self.title if self.name.startswith("{") else self.name
+
+    def tag(self, card: Card) -> float:
+        return self.tags[card.value - 1] + self.red_seven * (card in RED_SEVENS)
+
+    def tags_of(self, cards: Iterable[Card]) -> float:
+        return sum(map(self.tag, cards))
+
+    def first_count(self, rules: Rules) -> float:
+        return self.start + self.start_per_deck * rules.decks
+
+    def surplus(self, rules: Rules) -> float:
+        """What one deck's tags add up to."""
+        return _deck_of_tags(self, rules.deck).total
 
     def balanced(self, rules: Rules) -> list[float]:
-        """The tags, each less their mean."""
-        return [tag - self.surplus(rules) / len(rules.cards) for tag in self.tags]
+        """The mean tag of each value, less the mean of all."""
+        tags = [tag + self.red_seven / 2 * (at == _SEVEN) for at, tag in enumerate(self.tags)]
+        return [tag - self.surplus(rules) / len(rules.cards) for tag in tags]
 
     def squares(self, rules: Rules) -> float:
-        """The balanced tags of one deck, squared and summed."""
-        tags = self.balanced(rules)
-        return sum(tags[card.value - 1] ** 2 for card in rules.cards)
+        """The tags of one deck, less their mean, squared and summed."""
+        return _deck_of_tags(self, rules.deck).squares
 
-    def tags_of(self, values: Iterable[int]) -> int:
-        return sum(self.tags[value - 1] for value in values)
+    def count_of(self, rules: Rules, seen: Seen) -> "Count":
+        tags = sum(map(mul, self.tags, seen)) + self.red_seven * red_sevens_in(seen)
+        return Count(self, rules, self.first_count(rules) + tags, rules.shoe_size - sum(seen))
 
-    def count_of(self, rules: Rules, seen: Seen) -> Count:
-        running, cards = sum(map(mul, self.tags, seen)), sum(seen)
-        return Count(
-            running, rules.shoe_size - cards, len(rules.cards), self.surplus(rules) * cards
-        )
+    def middle_of(self, true_count: int) -> float:
+        """Of the counts that a balanced system rounds to this one."""
+        lean = {"down": 1, "nearest": 0, "toward zero": (true_count > 0) - (true_count < 0)}
+        return true_count + lean[self.rounding] / 2
 
     def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
-        """The average shoe at a true count, scaled up to full size."""
-        tagged = zip(full_shoe(rules), self.balanced(rules), strict=True)
-        squares = self.squares(rules)
+        """The average shoe at a true count that is not rounded, scaled up to full size."""
+        tagged, squares = (
+            zip(full_shoe(rules), self.balanced(rules), strict=True),
+            self.squares(rules),
+        )
         return [max(cards * (1 - true_count * tag / squares), 0) for cards, tag in tagged]
 
 
-@cache
-def all_systems() -> dict[str, System]:
-    return {
-        name: System(name, data["title"], tuple(data["tags"]), read_ramp(data["ramp"]))
-        for name, data in read_asset("systems").items()
-    }
+class Count(NamedTuple):
+    system: System
+    rules: Rules
+    running: float
+    unseen: int  # cards
+
+    @property
+    def decks_left(self) -> float:
+        return self.unseen / len(self.rules.cards)
+
+    @property
+    def excess(self) -> float:
+        """The running count, beyond what average cards would have made it."""
+        dealt = self.rules.decks - self.decks_left
+        return (
+            self.running
+            - self.system.first_count(self.rules)
+            - self.system.surplus(self.rules) * dealt
+        )
+
+    @property
+    def true(self) -> int:
+        """What bets and indices go by."""
+        return self._with(self.decks_left)
+
+    @property
+    def rough(self) -> int:
+        """The same, with the decks left judged to the nearest half, as a person judges them."""
+        return self._with(max(floor(2 * self.decks_left + 0.5), 1) / 2)
+
+    def _with(self, decks_left: float) -> int:
+        if not self.system.is_balanced:
+            return floor(self.running)
+        count = self.excess / decks_left
+        return ROUNDINGS[self.system.rounding](round(count, 9))
 
 
-def find_system(name: str) -> System:
-    """By its name or its title, whatever the case and the hyphens."""
-    for system in all_systems().values():
-        if _letters(name) in (_letters(system.name), _letters(system.title)):
-            return system
-    raise unknown("counting system", name, all_systems())
+class _DeckOfTags(NamedTuple):
+    total: float
+    squares: float
 
 
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+@lru_cache(maxsize=64)
+def _deck_of_tags(system: System, ranks: str) -> _DeckOfTags:
+    tags = list(map(system.tag, deck_of(ranks)))
+    return _DeckOfTags(sum(tags), sum((tag - sum(tags) / len(tags)) ** 2 for tag in tags))

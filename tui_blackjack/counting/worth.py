@@ -1,17 +1,23 @@
 """What counting wins, and what it risks. Amounts are in units: the ramp's 1, on one hand."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import exp, log, sqrt
 from statistics import NormalDist, correlation
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount, CountAnalysis
-from tui_blackjack.counting.frequencies import count_bands
+from tui_blackjack.counting.analysis_cache import as_analysed
+from tui_blackjack.counting.frequencies import Band, count_bands, range_of_counts
 from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Simulated
-from tui_blackjack.strategy.spread import spread_for
+from tui_blackjack.strategy.spread import spread_for, two_spot_square
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, outlook_by
 
 CONFIDENCE = 0.95
@@ -35,6 +41,15 @@ class Worth(NamedTuple):
         sure = NormalDist().inv_cdf(CONFIDENCE)
         return (sure * self.deviation / self.mean) ** 2 if self.mean > 0 else None
 
+    @property
+    def n0(self) -> float | None:
+        """The rounds after which the win equals its deviation."""
+        return (self.deviation / self.mean) ** 2 if self.mean > 0 else None
+
+    @property
+    def score(self) -> float:
+        return 1_000_000 / self.n0 if self.n0 else 0.0
+
     def risk_of_ruin(self, bankroll: float) -> float:
         """For a player who never stops, and never changes the unit."""
         return exp(-2 * self.mean * bankroll / self.deviation**2) if self.mean > 0 else 1.0
@@ -46,16 +61,25 @@ class Worth(NamedTuple):
 def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
     values = [card.value - 1 for card in rules.cards]
     return correlation(
-        [analysis.system.tags[v] for v in values], [analysis.effects[v] for v in values]
+        list(map(analysis.system.tag, rules.cards)), [analysis.effects[v] for v in values]
     )
 
 
 def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: float = 0) -> Worth:
     """A round's mean `square` is taken to be the same at any count; by default, a full shoe's."""
-    square = square or sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
-    counts = counts_met(rules, analysis)
-    rounds = ((at.true_count, at.frequency, at.edge * rules.hands, square) for at in counts)
+    squares = {n: square or square_on(rules, n) for n in {ramp.spots(at) for at, _ in ramp.steps}}
+    rounds = (
+        (at.true_count, at.frequency, at.edge * rules.hands * spots, squares[spots])
+        for at in counts_met(rules, analysis)
+        for spots in [ramp.spots(at.true_count)]
+    )
     return _ramped(rules, ramp, rounds)
+
+
+def square_on(rules: Rules, spots: int) -> float:
+    if spots > 1:
+        return two_spot_square(rules)
+    return spots * sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
 
 
 def counters_outlook(
@@ -65,40 +89,64 @@ def counters_outlook(
     from tui_blackjack.solver.calculation.model_trips import ModelShoe, ModelTrips, Wager
 
     rules = trip.rules
+    system, worth = analysis.system, calculated_worth(rules, analysis, ramp)
     if not rules.penetration:
-        return outlook(trip._replace(bet=trip.bet * ramp.units(0)), mistakes)
-    tags = [analysis.system.tags[card.value - 1] for card in rules.cards * rules.decks]
-    a_round = _cards_a_round(rules, trip.others)
+        return outlook(
+            trip._replace(bet=round(trip.bet * worth.average_bet / rules.hands)), mistakes
+        )
+    tags = list(map(system.tag, rules.cards * rules.decks))
+    a_round = _cards_a_round(rules, trip.others or 0)
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
     rounds = max(round(dealt / a_round), 1)
-    shoe = ModelShoe(
-        tags, [round(dealt * n / rounds) for n in range(rounds + 1)], rules.hands, len(rules.cards)
-    )
-    wagers = [
-        Wager(at.true_count, ramp.units(at.true_count), at.edge * rules.hands)
-        for at in analysis.by_count
-    ]
-    worth = calculated_worth(rules, analysis, ramp)
+    depths = [round(dealt * n / rounds) for n in range(rounds + 1)]
+    start = None if system.is_balanced else system.first_count(rules)
+    shoe = ModelShoe(tags, depths, rules.hands, len(rules.cards), start, system.middle_of(1) - 1)
+
+    def wager(at: AtCount) -> Wager:
+        """Two spots are as one larger bet, with the same win and the same spread."""
+        spots = ramp.spots(at.true_count) or 1
+        larger = sqrt(square_on(rules, spots) / square_on(rules, 1))
+        edge = at.edge * rules.hands * spots / larger
+        return Wager(at.true_count, ramp.units(at.true_count) * larger, edge)
+
+    wagers = list(map(wager, analysis.by_count))
     mean = worth.mean - mistakes * worth.average_bet
     return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
 
 
-def among_others(rules: Rules, analysis: CountAnalysis, others: int) -> CountAnalysis:
-    """A shoe then has fewer rounds, so more of them are at its top, where the count is nothing."""
-    if not (others and rules.penetration):
+def at_the_table(rules: Rules, analysis: CountAnalysis, ramp: Ramp, others: int) -> CountAnalysis:
+    """With how often each count comes there. A round with more hands takes more of the shoe."""
+    if not rules.penetration or not (others or any(bet.spots > 1 for bet in ramp.bets)):
         return analysis
-    furthest = max(abs(at.true_count) for at in analysis.by_count)
-    alone, among = (
-        count_bands(analysis.system, rules, _cards_a_round(rules, number), furthest)
-        for number in (0, others)
-    )
-    weights = [
-        at.frequency * among[n].frequency / alone[n].frequency if n in among and n in alone else 0.0
-        for at in analysis.by_count
-        for n in [at.true_count]
-    ]
-    pairs = zip(analysis.by_count, weights, strict=True)
-    return analysis._replace(by_count=[at._replace(frequency=w / sum(weights)) for at, w in pairs])
+    alone, among = (_bands(rules, analysis.system, number) for number in (0, others))
+
+    def weight(at: AtCount) -> float:
+        if not (at.true_count in among and at.true_count in alone):
+            return 0.0
+        often = at.frequency * among[at.true_count].frequency / alone[at.true_count].frequency
+        return often / _cards_a_round(rules, others + ramp.spots(at.true_count) - 1)
+
+    whole = sum(map(weight, analysis.by_count))
+    by_count = [at._replace(frequency=weight(at) / whole) for at in analysis.by_count]
+    return analysis._replace(by_count=by_count)
+
+
+@lru_cache(maxsize=8)
+def _bands(rules: Rules, system: System, others: int) -> dict[int, Band]:
+    return count_bands(system, as_analysed(rules), _cards_a_round(rules, others))
+
+
+def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
+    """The average one of those at which the player has that count."""
+    if system.is_balanced:
+        lowest, highest = range_of_counts(system, rules)
+        exact = system.middle_of(count) if 2 * lowest <= count <= 2 * highest else None
+    else:
+        bands = _bands(rules, system, 0)
+        exact = bands[count].mean if count in bands else None
+    if exact is None:
+        raise BadInput(f"a {system.count_name} of {signed(count)} all but never comes here")
+    return system.shoe_at(rules, exact)
 
 
 def _cards_a_round(rules: Rules, others: int) -> float:
@@ -109,7 +157,13 @@ def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:
     """Where every round has a fresh shoe, every bet is made at a count of nothing."""
     if rules.penetration:
         return analysis.by_count
-    return [AtCount(0, 1.0, -advisor_for(rules).solution.house_edge)]
+    return [
+        AtCount(
+            analysis.system.count_of(rules, NONE_SEEN).true,
+            1.0,
+            -advisor_for(rules).solution.house_edge,
+        )
+    ]
 
 
 def simulated_worth(rules: Rules, simulated: Simulated, ramp: Ramp) -> Worth:
@@ -128,5 +182,7 @@ def _ramped(rules: Rules, ramp: Ramp, rounds: Iterable[tuple[int, float, float, 
         bet = ramp.units(true_count)
         mean += chance * bet * net
         square += chance * bet**2 * net_squared
-        units += chance * bet
+        units += chance * bet * ramp.spots(true_count)
+    if not units:
+        raise BadInput("this ramp sits out every round that the table deals")
     return Worth(mean, sqrt(max(square - mean**2, 1e-12)), units * rules.hands)

@@ -37,6 +37,7 @@ def deck_of(ranks: str) -> tuple[Card, ...]:
     return tuple(card_of(rank, suit) for rank in ranks.replace(" ", "") for suit in SUITS)
 
 
+RED_SEVENS = {card_of("7", "h"), card_of("7", "d")}
 _SPELLINGS = {
     (rank_text + suit_text).lower(): card_of(rank, suit)
     for rank in RANKS

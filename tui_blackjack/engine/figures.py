@@ -9,8 +9,8 @@ def percent(fraction: float, places: int = 0) -> str:
     return f"{fraction:z.{places}%}"
 
 
-def signed(count: int) -> str:
-    return f"{count:+}" if count else "0"
+def signed(count: float) -> str:
+    return f"{count:+g}" if count else "0"
 
 
 def number_of(number: int, noun: str) -> str:

@@ -14,7 +14,15 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.seat import Chooser
 from tui_blackjack.engine.seating import MOST_OTHERS
-from tui_blackjack.engine.shoe import Seen, Shoe, dealt_after, stacked, unseen
+from tui_blackjack.engine.shoe import (
+    Seen,
+    Shoe,
+    dealt_after,
+    red_sevens_in,
+    stacked,
+    unseen,
+    with_red_sevens,
+)
 from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at
 
 LONGEST_LINE = 64 * 1024
@@ -98,6 +106,8 @@ class RecordedRound(NamedTuple):
             data[key] = json_chips(self.side_stake)
         if self.seen:
             data["seen"] = list(self.seen)
+        if self.seen and red_sevens_in(self.seen):
+            data["red_sevens"] = red_sevens_in(self.seen)
         if self.system:
             data["count_system"] = self.system
         if self.spots != 1:
@@ -129,7 +139,7 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         first_choices=first_choices,
         bankroll=parse_chips(data["bankroll"], "the bankroll") if "bankroll" in data else None,
         side_stake=_side_stake(data, rules),
-        seen=read_seen(data["seen"], rules) if "seen" in data else None,
+        seen=read_seen(data["seen"], rules, data.get("red_sevens", 0)) if "seen" in data else None,
         system=_text(data, "count_system") if "count_system" in data else "",
         spots=_spots(data.get("spots", 1)),
         others=read_others(data.get("others", [])),
@@ -174,7 +184,7 @@ def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
     return stake or on_match
 
 
-def read_seen(numbers: object, rules: Rules) -> Seen:
+def read_seen(numbers: object, rules: Rules, red_sevens: object = 0) -> Seen:
     listed = numbers if isinstance(numbers, list) else []
     if len(listed) != len(VALUES) or any(type(n) is bool or n not in range(1000) for n in listed):
         raise BadInput('"seen" must be ten whole numbers: the aces, twos and so on up to the tens')
@@ -182,7 +192,9 @@ def read_seen(numbers: object, rules: Rules) -> Seen:
     for value, left in zip(VALUES, unseen(rules, seen), strict=True):
         if left < 0:
             raise BadInput(f'"seen" has more of the card {value_name(value)} than the shoe holds')
-    return seen
+    if type(red_sevens) is not int or not 0 <= red_sevens <= seen[7 - 1]:
+        raise BadInput('"red_sevens" must be how many of the sevens in "seen" were red')
+    return with_red_sevens(seen, red_sevens)
 
 
 def _json_object(line: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import Rules, most_points_used
 
 MOST_OTHERS = 5
+USUAL_COMPANY = 3
 _PACES = 209, 139, 105, 84, 70, 60  # rounds an hour, by the other players (Jim Kilby)
 
 

@@ -7,12 +7,28 @@ from itertools import chain
 from random import Random, SystemRandom
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import SUITS, VALUES, Card
+from tui_blackjack.engine.cards import RED_SEVENS, SUITS, VALUES, Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
 
 Seen = tuple[int, ...]  # how many cards of each value, ace first
 NONE_SEEN: Seen = (0,) * len(VALUES)
+
+
+class SeenInColour(tuple[int, ...]):
+    """It also knows how many of the sevens were red, which one counting system asks."""
+
+    red_sevens = 0
+
+
+def red_sevens_in(seen: Seen) -> int:
+    return seen.red_sevens if isinstance(seen, SeenInColour) else 0
+
+
+def with_red_sevens(counts: Iterable[int], red_sevens: int) -> Seen:
+    seen = SeenInColour(counts)
+    seen.red_sevens = red_sevens
+    return seen
 
 
 class Shoe(NamedTuple):
@@ -37,10 +53,11 @@ class Shoe(NamedTuple):
 
 
 def with_cards(seen: Seen, cards: Iterable[Card]) -> Seen:
-    counts = list(seen)
+    counts, red_sevens = list(seen), red_sevens_in(seen)
     for card in cards:
         counts[card.value - 1] += 1
-    return tuple(counts)
+        red_sevens += card in RED_SEVENS
+    return with_red_sevens(counts, red_sevens)
 
 
 def seen_so_far(rules: Rules, before: Seen, face_up: Sequence[Card], face_down: int = 0) -> Seen:

@@ -1,37 +1,49 @@
 """A player who counts: their system and ramp, and the coach's checks of their count."""
 
-import re
-from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.counting.ramps import Ramp, read_ramp
-from tui_blackjack.counting.systems import USUAL_SYSTEM, System, find_system
-from tui_blackjack.engine.bets import check_bets, nearest_bet
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.counting.ramps import Ramp, lowest_in_chips, read_ramp
+from tui_blackjack.counting.staking import staking_for, usual_ramp
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import USUAL_SYSTEM, System
+from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet
 from tui_blackjack.engine.money import Cents, parse_chips
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.player import Player
 from tui_blackjack.store.preferences import COUNTING_SYSTEM, COUNTING_UNIT, IS_COUNTING, ramp_for
 
-_ROUNDS_BETWEEN_CHECKS = 4, 8
+
+class Wager(NamedTuple):
+    bet: Cents  # on each hand; 0 to sit out
+    spots: int = 1
+
+    @property
+    def total(self) -> Cents:
+        return self.bet * self.spots
 
 
 class CardCounter(NamedTuple):
     system: System
+    written: str  # the ramp as it was asked for, which means the same at any table
     ramp: Ramp
     unit: Cents
 
-    def bet(self, rules: Rules, true_count: int, bankroll: Cents) -> Cents:
+    def wager(self, rules: Rules, count: int, bankroll: Cents) -> Wager:
         """As near to the ramp's as the table's limits and the bankroll allow."""
-        return nearest_bet(rules, self.unit * self.ramp.units(true_count), bankroll)
+        bet = self.ramp.bet_at(count)
+        if not bet.units:
+            return Wager(0)
+        spots = bet.spots if rules.hands == 1 and bankroll >= bet.spots * least_stake(rules) else 1
+        return Wager(nearest_bet(at_spots(rules, spots), bet.in_cents(self.unit), bankroll), spots)
 
-    def next_bet(self, rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
+    def next_wager(self, rules: Rules, now: Wager, direction: int, bankroll: Cents) -> Wager:
         """The ramp's next one up or down; the same, if there is none."""
-        bets = {self.bet(rules, count, bankroll) for count in range(len(self.ramp.steps))}
-        beyond = [each for each in bets if (each - bet) * direction > 0]
-        return min(beyond, key=lambda each: abs(each - bet), default=bet)
+        wagers = {self.wager(rules, count, bankroll) for count, _ in self.ramp.steps}
+        beyond = [each for each in wagers if each.bet and (each.total - now.total) * direction > 0]
+        return min(beyond, key=lambda each: abs(each.total - now.total), default=now)
 
 
 def last_system(player: Player) -> System:
@@ -44,18 +56,27 @@ def counter_for(
 ) -> CardCounter:
     """Whatever is not given is as the player last had it, or as is usual."""
     chosen = find_system(system) if system else last_system(player)
-    with player.database.decoding():
-        last_ramp = read_ramp(player.preferences[ramp_for(chosen.name)] or str(chosen.ramp))
-    bet = player.usual_bet(rules, COUNTING_UNIT) if unit is None else parse_chips(unit, "the unit")
-    check_bets(rules, bet, 0, None)
-    return CardCounter(chosen, last_ramp if ramp is None else read_ramp(ramp), bet)
+    if ramp is None:
+        ramp = player.preferences[ramp_for(chosen.name)]
+        with player.database.decoding():
+            written = read_ramp(ramp) if ramp else usual_ramp(chosen)
+    else:
+        written = read_ramp(ramp)
+    bet = lowest_in_chips(written) or player.usual_bet(rules, COUNTING_UNIT)
+    bet = bet if unit is None else parse_chips(unit, "the unit")
+    if not (unit is None and written.is_in_chips):
+        check_bets(rules, bet, 0, None)
+    staking = staking_for(rules, chosen, written, bet)
+    return CardCounter(chosen, ramp or str(written), *staking)
 
 
-def remember_counter(player: Player, counter: CardCounter | None) -> None:
-    player.preferences[IS_COUNTING] = counter is not None
+def remember_counter(player: Player, counter: CardCounter | None, is_counting: bool = True) -> None:
+    """`is_counting` is false for one who has only been set up, to learn or to plan."""
+    if is_counting:
+        player.preferences[IS_COUNTING] = counter is not None
     if counter:
         player.preferences[COUNTING_SYSTEM] = counter.system.name
-        player.preferences[ramp_for(counter.system.name)] = str(counter.ramp)
+        player.preferences[ramp_for(counter.system.name)] = counter.written
         player.preferences[COUNTING_UNIT] = counter.unit
 
 
@@ -63,37 +84,16 @@ def last_counter(player: Player, table: Table) -> CardCounter | None:
     return counter_for(player, table.rules) if player.was_counting_at(table) else None
 
 
-def ramps_bet(player: Player, record: RecordedRound) -> Cents:
-    """What a counter's ramp asked for in the round that they last dealt; else nothing."""
+def ramps_wager(player: Player, record: RecordedRound) -> Wager:
+    """What a counter's ramp asked for in the round that they last dealt.
+
+    Their own wager is right too if it goes by the decks left to the nearest half.
+    """
+    made = Wager(record.bet, record.spots)
     if not record.system:
-        return 0
-    counter = counter_for(player, record.rules, record.system)
-    count = counter.system.count_of(record.rules, record.seen or NONE_SEEN)
-    return counter.bet(record.rules, count.true, (record.bankroll or 0) - record.side_stake)
-
-
-def read_count(text: str) -> int:
-    if not re.fullmatch("[-+]?[0-9]{1,3}", number := text.replace("−", "-").replace(" ", "")):
-        raise BadInput(f"a count is a whole number, such as 3 or -2, not {quoted(text)}")
-    return int(number)
-
-
-class CountChecks:
-    """Now and then, a player who has hidden the count is asked for it."""
-
-    def __init__(self) -> None:
-        self.is_due = False
-        self.asked = self.right = 0
-        self._source = Random(0)  # of its own, so that a seeded game deals the same cards
-        self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
-
-    def after_round(self, can_ask: bool) -> None:
-        self._rounds_to_go -= can_ask
-        self.is_due = can_ask and self._rounds_to_go <= 0
-
-    def answer(self, text: str, running: int) -> bool:
-        """No answer, as from a player who was hurrying to deal, is not held against them."""
-        is_right = bool(text) and read_count(text) == running
-        self.asked, self.right = self.asked + bool(text), self.right + is_right
-        self.is_due, self._rounds_to_go = False, self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
-        return is_right
+        return made
+    rules, free = record.rules, (record.bankroll or 0) - record.side_stake
+    counter = counter_for(player, rules, record.system)
+    count = counter.system.count_of(rules, record.seen or NONE_SEEN)
+    exact, rough = (counter.wager(rules, each, free) for each in (count.true, count.rough))
+    return made if made == rough else exact

@@ -5,7 +5,7 @@ from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seating import at_spots
-from tui_blackjack.play.card_counter import CardCounter
+from tui_blackjack.play.card_counter import CardCounter, Wager
 from tui_blackjack.play.review import Downfall, downfall_of
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.store.preferences import FIRST_BET, PRACTICE_BET, REAL_BET, Preferences
@@ -70,8 +70,16 @@ class Chips:
         self.set_bets(self.bet, 0 if self.side_stake else CHIP)
 
     def step_bet(self, direction: int) -> None:
-        step = self._counter.next_bet if self._counter else stepped_bet
-        self.set_bets(step(self._rules, self.bet, direction, self.for_hands), self.side_stake)
+        if not self._counter:
+            bet = stepped_bet(self._rules, self.bet, direction, self.for_hands)
+            self.set_bets(bet, self.side_stake)
+            return
+        self._rounds.check_between_rounds()
+        now = Wager(self.bet, self.spots)
+        bet, spots = self._counter.next_wager(self._table, now, direction, self.for_hands)
+        if any(each.spots > 1 for each in self._counter.ramp.bets):
+            self.spots = spots
+        self.set_bets(bet, self.side_stake)
 
     def scale_bet(self, direction: int) -> None:
         self.set_bets(scaled_bet(self._rules, self.bet, direction, self.for_hands), self.side_stake)

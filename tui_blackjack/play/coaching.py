@@ -1,9 +1,12 @@
 """The coach at a sitting: what help is on show, and what each decision of a round cost."""
 
+from collections.abc import Sequence
+
 from tui_blackjack.coach.judging.prices import Decision, price_in, priced_replay
+from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.card_counter import CountChecks
+from tui_blackjack.play.count_checks import CountChecks
 from tui_blackjack.play.decision_clock import DecisionClock
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.round_keeper import RoundKeeper
@@ -62,6 +65,8 @@ class Coaching:
     def stops(self, decision: Decision) -> bool:
         return self.style is Style.VERDICTS and decision.is_mistake and not self.choosing_again
 
-    def after_round(self, has_a_count: bool) -> None:
+    def after_round(self, has_a_count: bool, dealt: Sequence[Card]) -> None:
         self.was_hinted, self.clock.hesitations = self.hints_on, 0
-        self.checks.after_round(can_ask=has_a_count and not self.hints_on)
+        self.checks.after_round(
+            dealt if has_a_count else None, can_ask=has_a_count and not self.hints_on
+        )

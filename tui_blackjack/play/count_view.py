@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import ByTheCount, by_the_count, index_chart_of
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Seen
-from tui_blackjack.play.card_counter import ramps_bet
+from tui_blackjack.play.card_counter import Wager, ramps_wager
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.exact import Exact, exact_for
@@ -17,7 +16,7 @@ from tui_blackjack.strategy.exact import Exact, exact_for
 class CountView(NamedTuple):
     system: System
     now: Count
-    ramps_bet: Cents  # for the round in play, or else for the next; 0 for a past one
+    wager: Wager | None  # the ramp's, for the round in play or else the next; not for a past one
     play: ByTheCount | None = None
     exact: Exact | None = None  # not yet solved
 
@@ -31,11 +30,11 @@ def count_view(sitting: Sitting) -> CountView | None:
     count = counter.system.count_of(rules, seen)
     if not (record and position):
         free = sitting.chips.for_hands
-        return CountView(counter.system, count, counter.bet(rules, count.true, free))
+        return CountView(counter.system, count, counter.wager(rules, count.true, free))
     if record.system != counter.system.name:
         return None
     view = count_at(record, sitting.advisor, position, seen)
-    return view._replace(ramps_bet=ramps_bet(sitting.player, record))
+    return view._replace(wager=ramps_wager(sitting.player, record))
 
 
 def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: Seen) -> CountView:
@@ -43,5 +42,5 @@ def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: 
     index_chart, rules = index_chart_of(record), record.rules
     system, play = index_chart.analysis.system, by_the_count(advisor, index_chart, position, seen)
     return CountView(
-        system, system.count_of(rules, seen), 0, play, exact_for(rules, position, seen)
+        system, system.count_of(rules, seen), None, play, exact_for(rules, position, seen)
     )

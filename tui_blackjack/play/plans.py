@@ -4,10 +4,13 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.ramps import Ramp
+from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp
+from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import Worth, calculated_worth, counters_outlook
+from tui_blackjack.counting.worth import Worth, at_the_table, calculated_worth, counters_outlook
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 from tui_blackjack.store.entries import Account
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook
 
@@ -63,6 +66,49 @@ class Prospect(NamedTuple):
     def lasting_bankroll(self) -> Cents | None:
         units = self.worth.bankroll_for(self.trip.risk)
         return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
+
+
+class CountersTrip(NamedTuple):
+    trip: Trip  # its bet is the ramp's unit
+    analysis: CountAnalysis  # with the counts as they come at that table
+    ramp: Ramp
+    is_too_small: bool  # the unit was to be chosen, and the bankroll bears none
+
+
+def counters_trip(
+    analysis: CountAnalysis, written: Ramp | BetSpread | None, trip: Trip, unit_is_given: bool
+) -> CountersTrip:
+    """With no unit given, it is the largest that the bankroll bears for ever, at that risk."""
+    rules, system = trip.rules, analysis.system
+    written = written or usual_ramp(system)
+
+    def at_table(staking: Staking) -> CountersTrip:
+        others = company_for(staking.ramp, trip.others)
+        there = at_the_table(rules, analysis, staking.ramp, others)
+        return CountersTrip(
+            trip._replace(bet=staking.unit, others=others), there, staking.ramp, False
+        )
+
+    def is_safe(staking: Staking) -> bool:
+        ruin = calculated_prospect(*at_table(staking)[:3]).risk_of_ruin
+        return ruin is not None and ruin <= trip.risk
+
+    chooses = not unit_is_given and (written.is_in_chips or trip.bankroll is not None)
+    staking = staking_for(rules, system, written, trip.bet) if not chooses else None
+    if isinstance(written, Ramp):
+        at_spots(rules, max(bet.spots for bet in written.bets))
+    staking = staking or largest_staking(rules, system, written, is_safe)
+    check_ramp(rules, *staking)
+    return at_table(staking)._replace(
+        is_too_small=chooses and bool(trip.bankroll) and not is_safe(staking)
+    )
+
+
+def company_for(ramp: Ramp, others: int | None) -> int:
+    """Somebody must play the rounds that a ramp sits out."""
+    if ramp.sits_out and others == 0:
+        raise BadInput("a ramp that sits rounds out needs other players at the table")
+    return USUAL_COMPANY * ramp.sits_out if others is None else others
 
 
 def calculated_prospect(trip: Trip, analysis: CountAnalysis, ramp: Ramp) -> Prospect:

@@ -99,6 +99,10 @@ class Player:
         )
         return not (begun or questions_answered(self.database))
 
+    def counts_cards(self) -> bool:
+        """Only such a player is shown what is there for counters."""
+        return bool(self.preferences[preferences.COUNTING_SYSTEM])
+
     def was_counting_at(self, table: Table) -> bool:
         """When they last dealt."""
         return self.preferences[preferences.LAST_TABLE] == table.name and bool(

@@ -17,8 +17,6 @@ from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.rehearsals import Rehearsal, end_rehearsal
 from tui_blackjack.strategy.trips import read_trip
 
-USUAL_COMPANY = 3
-
 
 class Readiness(NamedTuple):
     rehearsal: Rehearsal

@@ -9,7 +9,7 @@ from tui_blackjack.coach.judging.grades import letter_grade
 from tui_blackjack.coach.judging.habits import Habit, habits_in
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, total
+from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse
 
@@ -21,8 +21,6 @@ _SHORTEST_STRETCH = 5
 
 class Review:
     """Of a purse's whole history. Each part is read when it is first asked for."""
-
-    counts_asked = counts_right = 0  # known only for a sitting
 
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
@@ -51,6 +49,15 @@ class Review:
     @cached_property
     def costliest(self) -> list[PastMistake]:
         return self.history.costliest(_COSTLIEST)
+
+    @cached_property
+    def count_checks(self) -> list[tuple[str, bool]]:
+        return self.history.count_checks()
+
+    @cached_property
+    def wrong_bets(self) -> list[WrongBet]:
+        """The latest first."""
+        return self.history.wrong_bets(_COSTLIEST) if self.account.wrong_bets else []
 
     @cached_property
     def stretches(self) -> dict[int, Account]:

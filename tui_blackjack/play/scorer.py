@@ -10,11 +10,11 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.card_counter import ramps_bet
+from tui_blackjack.play.card_counter import Wager, ramps_wager
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.tally import Tally
-from tui_blackjack.store.entries import Account, PastMistake, total
+from tui_blackjack.store.entries import Account, PastMistake, WrongBet, total
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.progress import Progress
 from tui_blackjack.store.purse import Purse
@@ -28,6 +28,7 @@ class Scored(NamedTuple):
     mistakes: list[PastMistake]
     shoe: Shoe | None  # as the round leaves it
     milestones: list[Milestone]
+    wrong_bets: list[WrongBet]
 
 
 class Scorer:
@@ -37,6 +38,7 @@ class Scorer:
         self.honours = Honours(player)
         self.account = Account()
         self.mistakes: list[PastMistake] = []
+        self.wrong_bets: list[WrongBet] = []  # the latest first
         self.tally = Tally()
         self.read_run()
 
@@ -51,8 +53,10 @@ class Scorer:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
-        account = account_of(record, round_.outcome, decisions, ramps_bet(self._player, record))
-        account = account._replace(hesitations=hesitations)
+        asked = ramps_wager(self._player, record)
+        account = account_of(record, round_.outcome, decisions, asked.total)
+        is_off = asked != Wager(record.bet, record.spots)
+        account = account._replace(hesitations=hesitations, wrong_bets=int(is_off))
         advisor = advisor_for(record.rules)
         if (swing := swing_of_bad_moves(record, advisor)) is not None:
             account = account._replace(
@@ -62,7 +66,7 @@ class Scorer:
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.
         for mistake in mistakes:
-            if mistake.subject != INDEX_PLAY:
+            if not mistake.subject.startswith(INDEX_PLAY):
                 MissedPositions(self._player.database, record.rules).add(
                     mistake.position, mistake.loss
                 )
@@ -71,11 +75,14 @@ class Scorer:
                 Progress(self._player.database, record.rules).note(*mark_of(decision))
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
-        return Scored(view, account, past, shoe, self.honours.note_round(view, decisions, hinted))
+        milestones = self.honours.note_round(view, decisions, hinted)
+        wrong = [WrongBet(number, record.bet, account.bet_cost)] * is_off
+        return Scored(view, account, past, shoe, milestones, wrong)
 
     def add(self, scored: Scored) -> None:
         self.account = total([self.account, scored.account])
         self.mistakes += scored.mistakes
+        self.wrong_bets[:0] = scored.wrong_bets
         self.tally = self.tally.plus(scored.view)
         self.read_run()
 

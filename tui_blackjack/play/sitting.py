@@ -8,7 +8,8 @@ from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.systems import System, find_system
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move, as_meant
@@ -21,6 +22,7 @@ from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.play.card_counter import CardCounter, remember_counter
 from tui_blackjack.play.chips import Chips
 from tui_blackjack.play.coaching import Coaching
+from tui_blackjack.play.count_checks import Checked
 from tui_blackjack.play.decision_clock import HESITATION_WEIGHT
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
 from tui_blackjack.play.review import Review, SittingReview
@@ -132,14 +134,20 @@ class Sitting:
 
     def review(self) -> Review:
         review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
-        review.counts_asked, review.counts_right = self.coach.checks.asked, self.coach.checks.right
+        review.count_checks, review.wrong_bets = self.coach.checks.answers, self.scorer.wrong_bets
         return review
 
-    def answer_count(self, text: str) -> tuple[bool, int]:
-        """Whether it is right, and the running count."""
+    @property
+    def count(self) -> Count:
         assert self.counter
-        running = self.counter.system.count_of(self.chosen_table.rules, self.seen).running
-        return self.coach.checks.answer(text, running), running
+        return self.counter.system.count_of(self.table_to_play.rules, self.seen)
+
+    def answer_count(self, text: str) -> Checked:
+        checked = self.coach.checks.judged(text, self.count)
+        if checked.is_right is not None:
+            self.purse.add_count_check(checked.kind, checked.is_right)
+        self.coach.checks.note(checked)
+        return checked
 
     def toggle_spots(self) -> None:
         Seating(self.others, spots := 3 - self.chips.spots).check(self.chosen_table.rules)
@@ -166,7 +174,7 @@ class Sitting:
         with self.rounds.transaction():
             self.purse.drop_shoe()
         self._catch_up()
-        self.coach.checks.is_due = False
+        self.coach.checks.after_round(None, can_ask=False)
 
     def deal(self) -> None:
         if self.test_is_over:
@@ -209,11 +217,15 @@ class Sitting:
             cards=tuple(shoe.order(self.player.source)),
             bankroll=chips.bankroll,
             side_stake=chips.side_stake if spots else 0,
-            seen=shoe.seen if table.rules.penetration else None,
+            seen=self._as_counted(shoe.seen) if table.rules.penetration else None,
             system=counter.system.name if counter else "",
             spots=spots,
         )
         return with_others(record, advisor_for(table.rules), MANNERS[: self.others])
+
+    def _as_counted(self, seen: Seen) -> Seen:
+        """A record says how many sevens were red only where that matters."""
+        return seen if self.counter and self.counter.system.red_seven else tuple(seen)
 
     def _remember_seat(self) -> None:
         self.player.preferences[WAS_REHEARSING] = bool(self.rehearsal)
@@ -253,7 +265,9 @@ class Sitting:
         assert self.rounds.round
         self._top = self._top[len(self.rounds.round.dealt) :]
         self.rounds_rehearsed = self.purse.rounds() if self.rehearsal else 0
-        self.coach.after_round(bool(self.counter and self.shoe and not self.chips.broke))
+        self.coach.after_round(
+            bool(self.counter and self.shoe and not self.chips.broke), self.rounds.round.dealt
+        )
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):

@@ -6,21 +6,53 @@ from rich.text import Text
 
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Step
+from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
+from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.chart_tables import grid_of
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
-from tui_blackjack.strategy.chart_rows import Cell
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart_rows import Cell, Row
 
-HOW_TO_COUNT = (
-    "Add each card's tag as you see it, from 0 at the shuffle: that is the running count. Divide "
-    "it by the decks unseen and round down: that is the true count."
-)
 _LONGEST_BAR = 20
+
+
+def how_to_count(rules: Rules, system: System) -> str:
+    start = signed(system.first_count(rules))
+    adding = f"Add up each card's tag, from {start} at the shuffle: that is the running count."
+    if not system.is_balanced:
+        red = f" A red 7 has {signed(system.red_seven)} more." * bool(system.red_seven)
+        return f"{adding}{red} Bet and play by it alone."
+    rounding = "to the nearest" if system.rounding == "nearest" else system.rounding
+    return f"{adding} Divide it by the decks unseen and round {rounding}: that is the true count."
+
+
+def index_grid(index_chart: IndexChart) -> Text:
+    """The chart, with each index in its cell and in the colour of the move that it calls for."""
+    plays, chart = (
+        {play.cell: play for play in index_chart.plays()},
+        chart_for(advisor_for(index_chart.rules)),
+    )
+
+    def cell(row: Row, up: int) -> Text:
+        play = plays.get((row, up))
+        for move, count in [*play.steps, *play.otherwise] if play else ():
+            if count is not None:
+                return Text(signed(count).rjust(2).ljust(3), f"move.{move.letter.upper()}")
+        return Text(f" {chart.code(row, up)[:1].lower():<2}", "faint")
+
+    moves = [
+        (f" {move} ", f"move.{move.letter.upper()}") for move in table_moves(index_chart.rules)[:4]
+    ]
+    legend = Text(f"From that {index_chart.analysis.system.count_name} up:"), Text.assemble(*moves)
+    return grid_of(cell, list(legend))
 
 
 def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8) -> Group:
@@ -35,18 +67,30 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
         f"Insure from {signed(analysis.insurance.true_count)}.\n"
-        f"{index_notes(rules, analysis.system)}"
+        f"{_key_count(analysis)}{index_notes(rules, analysis.system)}"
     )
     edges = {at.true_count: at.edge for at in analysis.by_count}
-    plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit="true count")
+    plot = Plot(
+        edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit=analysis.system.count_name
+    )
     return Group(
         title,
+        Text(how_to_count(rules, analysis.system)),
         tags_table(analysis),
         Text(f"{figures.strip()}\n"),
+        index_grid(IndexChart(rules, analysis)),
+        Text(),
         SideBySide(index_table(IndexChart(rules, analysis)), _by_count(analysis), (68, 48)),
-        Text("\nYour edge at each true count", "heading"),
+        Text(f"\nYour edge at each {analysis.system.count_name}", "heading"),
         plot,
     )
+
+
+def _key_count(analysis: CountAnalysis) -> str:
+    if analysis.system.is_balanced or analysis.key_count is None:
+        return ""
+    key = signed(analysis.key_count)
+    return f"The key count, from which you are ahead, is {key}. "
 
 
 def tags_table(analysis: CountAnalysis) -> Grid:
@@ -81,7 +125,7 @@ def play_lines(play: CellPlay) -> list[str]:
 
 
 def _by_count(analysis: CountAnalysis) -> Grid:
-    table = grid("True count", "Your edge", "Rounds")
+    table = grid(analysis.system.count_name.capitalize(), "Your edge", "Rounds")
     most = max(at.frequency for at in analysis.by_count)
     table.add_column()
     ends = {analysis.by_count[0]: " or less", analysis.by_count[-1]: " or more"}

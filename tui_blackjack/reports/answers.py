@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.figures import ev, percent
+from tui_blackjack.engine.figures import ev, percent, signed
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.asking import AtACount
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import Answer
@@ -13,17 +14,22 @@ from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import Question
 
 
-def question_title(question: Question) -> str:
+def question_title(question: Question, at: AtACount | None = None) -> str:
+    count = (
+        f", at a {at.system.title} {at.system.count_name} of {signed(at.true_count)}" if at else ""
+    )
     if question.total:
-        return f"{question.total} against {value_name(question.position.up.value)}"
-    return position_text(question.position)
+        return f"{question.total} against {value_name(question.position.up.value)}{count}"
+    return position_text(question.position) + count
 
 
-def answer_notes(question: Question, answer: Answer, points: str) -> Iterator[str]:
+def answer_notes(
+    question: Question, answer: Answer, points: str, at: AtACount | None = None
+) -> Iterator[str]:
     """All but the moves' values."""
-    if not (question.total or question.seen) and len(answer.rows) > 1:
+    if not (question.total or question.seen or at) and len(answer.rows) > 1:
         yield reason(advisor_for(question.rules, points), question.position)
-    if question.total:
+    if question.total and not at:
         by_move: dict[Move, list[str]] = {}
         for hand, move in answer.exceptions.items():
             by_move.setdefault(move, []).append(hand_name(hand))

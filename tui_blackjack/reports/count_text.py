@@ -6,10 +6,11 @@ from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.prices import ByTheCount
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.figures import signed
-from tui_blackjack.engine.money import CHIP, chips
+from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.card_counter import ramps_bet
+from tui_blackjack.play.card_counter import Wager, ramps_wager
+from tui_blackjack.play.count_checks import DECKS, TRUE, Checked
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.strategy.chart import has_marks
@@ -17,16 +18,22 @@ from tui_blackjack.strategy.exact import Exact
 
 SHUFFLED = "The dealer shuffles: the next round has a new shoe."
 FRESH_SHOE = "You move to a table with a fresh shoe."
-COUNT_QUESTION = "What is the running count?"
+
+
+def count_question(sitting: Sitting) -> str:
+    kind = sitting.coach.checks.kind(sitting.count)
+    return "How many decks are left?" if kind == DECKS else f"What is the {kind}?"
+
+
+def wager_text(bet: Cents, spots: int) -> str:
+    return f"{'2 x ' * (spots > 1)}{chips(bet)}" if bet else "sit out"
 
 
 def count_figures(view: CountView) -> dict[str, str]:
-    figures = {
-        "Running count": signed(view.now.running),
-        "Decks left": f"{view.now.decks_left:.1f}",
-        "True count": signed(view.now.true),
-    }
-    return figures | ({"Ramp's bet": chips(view.ramps_bet)} if view.ramps_bet else {})
+    figures = {"Running count": signed(view.now.running)}
+    if view.system.is_balanced:
+        figures |= {"Decks left": f"{view.now.decks_left:.1f}", "True count": signed(view.now.true)}
+    return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
 
 
 def advice_text(play: ByTheCount) -> str:
@@ -51,9 +58,9 @@ def inexact_text(exact: Exact) -> str:
 
 def deck_note(rules: Rules, system: System) -> str:
     """Empty unless the table has changed the deck so that its tags do not add up to nothing."""
-    if not (surplus := system.surplus(rules)):
+    if not (system.is_balanced and (surplus := system.surplus(rules))):
         return ""
-    change = f"take {surplus} off" if surplus > 0 else f"add {-surplus} to"
+    change = f"take {surplus:g} off" if surplus > 0 else f"add {-surplus:g} to"
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
 
 
@@ -62,8 +69,17 @@ def index_notes(rules: Rules, system: System) -> str:
     return f"{deck_note(rules, system)} {marks}".strip()
 
 
-def check_text(is_right: bool, running: int) -> str:
-    return f"{'Right: the' if is_right else 'The'} running count is {signed(running)}."
+def check_text(checked: Checked) -> str:
+    kind, is_right, count, cards = checked
+    said = f"The running count is {signed(count.running)}."
+    if kind == DECKS:
+        said = f"There are {count.decks_left:.1f} decks left."
+    elif kind == TRUE:
+        left = f"{signed(count.running)} with {count.decks_left:.1f} decks left"
+        said = f"The true count is {signed(count.true)}: {left}."
+    if is_right is False:
+        return f"No. {said} Since the last check: {' '.join(card.rank for card in cards)}."
+    return f"Right. {said}" if is_right else said
 
 
 def sitting_down_text(sitting: Sitting) -> str:
@@ -72,10 +88,10 @@ def sitting_down_text(sitting: Sitting) -> str:
     if counter and not rules.penetration:
         return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
     said = []
-    if counter and any(sitting.seen):
-        running = counter.system.count_of(rules, sitting.seen).running
-        said.append(f"The shoe goes on, at a running count of {signed(running)}.")
-    if counter and (top := max(counter.ramp.steps) * counter.unit // CHIP) > rules.max_bet:
+    if counter and (any(sitting.seen) or sitting.count.running):
+        goes = "goes on" if any(sitting.seen) else "starts"
+        said.append(f"The shoe {goes}, at a running count of {signed(sitting.count.running)}.")
+    if counter and (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
         way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
         said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
     if counter and (note := deck_note(rules, counter.system)):
@@ -88,7 +104,5 @@ def off_the_ramp(sitting: Sitting) -> str:
     record = sitting.rounds.record
     if not (record and record.system and sitting.coach.gives_verdicts):
         return ""
-    bet = ramps_bet(sitting.player, record)
-    return (
-        "" if bet == record.bet else f"Your ramp bets {chips(bet)} here, not {chips(record.bet)}."
-    )
+    asked, made = ramps_wager(sitting.player, record), Wager(record.bet, record.spots)
+    return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}." * (asked != made)

@@ -9,10 +9,11 @@ from rich.text import Text
 from tui_blackjack.config.built_in import GAMES, built_in_tables
 from tui_blackjack.counting.worth import CONFIDENCE
 from tui_blackjack.engine.bets import nearest_bet, stepped_bet
-from tui_blackjack.engine.figures import number_of, percent
+from tui_blackjack.engine.figures import number_of, percent, signed
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.plans import Plan, Prospect
+from tui_blackjack.reports.count_text import wager_text
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.solver.edges import known_edge
@@ -73,7 +74,7 @@ def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
         f"{'At least two' if trip.rounds < _FEW_ROUNDS else 'Two'} trips in three end between "
         f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
     )
-    yield _money(trip, best)
+    yield f"{'For this trip: ' * bool(unit)}{_money(trip, best)}"
     if plan.own:
         yield (
             f"With your mistakes ({percent(plan.own_play.given_up, 2)} of your bets over "
@@ -115,33 +116,48 @@ def _whole(amount: Cents) -> str:
 
 
 def win_lines(prospect: Prospect) -> Iterator[str]:
-    trip, worth, win = prospect.trip, prospect.worth, prospect.win_an_hour
+    worth, win = prospect.worth, prospect.win_an_hour
     yield (
-        f"Counting {prospect.system.title}, with the ramp {prospect.ramp} in units of "
-        f"{chips(trip.bet)}: {signed_chips(win)} an hour, {percent(worth.edge, 2)} of your bets."
-    )
-    yield (
-        f"Over {number_of(prospect.rounds_measured, 'round')}, its standard error is "
-        f"{chips(prospect.error_an_hour)}. One hour's standard deviation is "
+        f"Counting {prospect.system.title}: {signed_chips(win)} an hour, which is "
+        f"{percent(worth.edge, 2)} of your bets. An hour swings by "
         f"{_whole(prospect.deviation_an_hour)}."
     )
+    yield ramp_text(prospect)
+    if worth.n0:
+        yield f"N0 is {worth.n0:,.0f} rounds, and SCORE is {worth.score:.1f}."
+
+
+def ramp_text(prospect: Prospect) -> str:
+    (_, first), *others = prospect.ramp.steps
+    said = [wager_text(first.in_cents(prospect.trip.bet), first.spots)]
+    said += [
+        f"from {signed(n)}, {wager_text(b.in_cents(prospect.trip.bet), b.spots)}" for n, b in others
+    ]
+    return f"Your bets, by the {prospect.system.count_name}: {'; '.join(said)}."
+
+
+def too_small_text(prospect: Prospect) -> str:
+    needed = prospect.lasting_bankroll
+    if needed is None:
+        return "No bankroll is enough, since this ramp loses."
+    return f"Your bankroll is too small even for the table's lowest bets: {chips(needed)} would do."
 
 
 def risk_lines(prospect: Prospect) -> Iterator[str]:
     trip = prospect.trip
     hours, lasting = prospect.hours_to_be_ahead, prospect.lasting_bankroll
     if hours is None or lasting is None:
-        yield "If you never stop, the risk of ruin is 100%."
+        yield "For ever: the risk of ruin is 100%."
         return
     yield f"To be {percent(CONFIDENCE)} sure of being ahead takes {number_of(ceil(hours), 'hour')}."
     risk = f"a {_risk(trip)} takes {chips(lasting)}"
     if trip.bankroll is None or prospect.risk_of_ruin is None:
-        yield f"If you never stop, {risk}."
+        yield f"For ever: {risk}."
     else:
         ruin = (
             f"the risk of ruin with {chips(trip.bankroll)} is {percent(prospect.risk_of_ruin, 1)}"
         )
-        yield f"If you never stop, {ruin}; {risk}."
+        yield f"For ever: {ruin}; {risk}."
 
 
 def beaten_text(calculated: Prospect) -> str:

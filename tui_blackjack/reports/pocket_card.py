@@ -13,7 +13,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.reports.analysis_report import HOW_TO_COUNT, cell_name, play_lines
+from tui_blackjack.reports.analysis_report import cell_name, how_to_count, play_lines
 from tui_blackjack.reports.chart_tables import (
     FREE_HANDS,
     chart_notes,
@@ -134,8 +134,9 @@ def _counting(index_chart: IndexChart) -> str:
         for play in index_chart.plays()
     )
     return (
-        f"<h2>Counting: {analysis.system.title}</h2>"
-        f'<p>{HOW_TO_COUNT} {note}</p><table>{tags}</table><div class="plays">{plays}</div>'
+        f"<h2>Counting: {escape(analysis.system.title)}</h2>"
+        f"<p>{how_to_count(index_chart.rules, analysis.system)} {note}</p>"
+        f'<table>{tags}</table><div class="plays">{plays}</div>'
     )
 
 

@@ -1,4 +1,4 @@
-"""The lessons in counting, and their scores."""
+"""The lessons and drills in counting, and their scores."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -8,7 +8,7 @@ from tui_blackjack.coach.teaching.course import PASS_MARK
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import signed
-from tui_blackjack.play.quiz import Quiz
+from tui_blackjack.play.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.analysis_report import index_table
 from tui_blackjack.reports.count_text import index_notes
 from tui_blackjack.reports.learning import clock_text
@@ -18,12 +18,16 @@ from tui_blackjack.store.entries import Score
 def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
     analysis = index_chart.analysis
     note = "" if lesson.shows_tags else index_notes(index_chart.rules, analysis.system)
-    parts: list[RenderableType] = [Text(f"{lesson.introduction} {note}\n")]
+    words = lesson.introduction.replace("true count", analysis.system.count_name)
+    words = words.replace("round down", f"round {analysis.system.rounding}")
+    parts: list[RenderableType] = [Text(f"{words} {note}\n")]
     if lesson.shows_tags:
         tagged = list(zip(map(value_name, VALUES), analysis.system.tags, strict=True))
         for tag in sorted(set(analysis.system.tags), reverse=True):
             cards = "  ".join(name for name, each in tagged if each == tag)
             parts.append(Text.assemble((f"{signed(tag):>4}", "accent"), f"   {cards}"))
+        if analysis.system.red_seven:
+            parts.append(Text(f"\nA red 7 has {signed(analysis.system.red_seven)} more."))
     if lesson.shows_indices:
         insure = f"Insure from {signed(analysis.insurance.true_count)}."
         parts += [Text(insure, "heading"), index_table(index_chart)]
@@ -31,10 +35,9 @@ def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
 
 
 def standing_text(quiz: Quiz) -> str:
-    scores, lesson = quiz.scores(), quiz.lesson
-    if not scores:
+    best, lesson = quiz.best(), quiz.lesson
+    if not best:
         return "Not yet taken."
-    best = max(scores, key=lambda score: (score.correct, -score.seconds))
     return f"{'Passed' if lesson.passes(best) else 'Not yet passed'}: {_score_text(lesson, best)}."
 
 
@@ -45,6 +48,22 @@ def quiz_summary(quiz: Quiz, score: Score, last_answer: str) -> Group:
         Text(f"{_score_text(quiz.lesson, score).capitalize()}.", "accent"),
         Text(last_answer if quiz.lesson.is_timed else ""),
         Text("Lesson passed." if quiz.lesson.passes(score) else verdict),
+    )
+
+
+def best_run_text(drill: EndlessDrill) -> str:
+    best = drill.best()
+    return f"Your best: {best.correct} in a row, in {clock_text(best.seconds)}." if best else ""
+
+
+def drill_summary(drill: EndlessDrill, seconds: float) -> Group:
+    each = f"{seconds / drill.asked:.1f} seconds each"
+    missed = [Text(f"- {question.why}") for question in drill.missed]
+    return Group(
+        Text(f"{drill.right} of {drill.asked} right, in {clock_text(seconds)}: {each}.", "accent"),
+        Text(f"{best_run_text(drill)}\n"),
+        Text("What you missed" if missed else "You missed none.", "heading"),
+        *missed,
     )
 
 

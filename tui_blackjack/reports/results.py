@@ -65,7 +65,10 @@ def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> 
     )
     grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
     parts: list[RenderableType] = [*grade, split, Text()]
-    parts += [Text(f"{line}\n") for line in review_text.company_lines(account)]
+    parts += [
+        Text(f"{line}\n")
+        for line in (*review_text.company_lines(account), *review_text.counters_lines(review))
+    ]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))

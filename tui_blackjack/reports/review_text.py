@@ -1,9 +1,10 @@
 """A review, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.habits import Habit
-from tui_blackjack.coach.judging.phrases import up_cards
+from tui_blackjack.coach.judging.phrases import listed, up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.money import Cents, chips, cost_text, nearest_cent, signed_chips
@@ -13,6 +14,7 @@ from tui_blackjack.store.entries import Account
 from tui_blackjack.store.progress import all_scores, questions_answered
 
 _ROUNDS_TO_JUDGE_LUCK = 30
+_MOST_BETS_LISTED = 8
 _BARS = "▁▂▃▄▅▆▇█"
 _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Index plays"}
 
@@ -34,10 +36,8 @@ def grade_text(review: Review) -> str:
     """Only practice is graded: nobody who sat down to play asked for an F."""
     account = review.account
     grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
-    kept, asked = review.counts_right, review.counts_asked
-    checks = f" You knew the count {kept} of {number_of(asked, 'time')}." if asked else ""
     right = account.decisions - account.mistakes
-    return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right.{checks}"
+    return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right."
 
 
 def luck_lines(account: Account) -> list[str]:
@@ -71,8 +71,20 @@ def company_lines(account: Account) -> Iterator[str]:
         yield f"You hesitated over {slow}. The drills will bring those hands back."
 
 
+def counters_lines(review: Review) -> Iterator[str]:
+    kinds = Counter(kind for kind, _ in review.count_checks)
+    right = Counter(kind for kind, is_right in review.count_checks if is_right)
+    if kinds:
+        known = (f"the {kind} {right[kind]} of {number_of(n, 'time')}" for kind, n in kinds.items())
+        yield f"You knew {listed(list(known))}."
+    if wrong := review.wrong_bets[:_MOST_BETS_LISTED]:
+        rounds = (f"{each.number:,} (bet {chips(each.bet)})" for each in wrong)
+        off = number_of(review.account.wrong_bets, "bet")
+        yield f"{off} off your ramp. The latest were in rounds {', '.join(rounds)}."
+
+
 def habit_text(habit: Habit) -> str:
-    hand = habit.subject[0].upper() + habit.subject[1:]
+    hand = (habit.subject[0].upper() + habit.subject[1:]).replace("Index play: ", "Index, ")
     where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
     return f"{where}: you {habit.usual_move} when {habit.best} is best"
 
@@ -84,6 +96,7 @@ def review_lines(review: Review) -> list[str]:
         f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
         grade_text(review),
         *company_lines(account),
+        *counters_lines(review),
         *(
             f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
             for each in review.habits[:3]

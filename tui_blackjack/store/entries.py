@@ -32,6 +32,7 @@ class Account(NamedTuple):
     strays_hurt: int = 0
     strays_net: Cents = 0
     hesitations: int = 0
+    wrong_bets: int = 0  # a counter's, off their ramp
 
     @property
     def from_edge(self) -> Cents:
@@ -99,6 +100,14 @@ class PastMistake(NamedTuple):
     table: Table
     bet: Cents
     mistake: Mistake
+
+
+class WrongBet(NamedTuple):
+    """A counter's, that was not their ramp's."""
+
+    number: int  # of its round
+    bet: Cents
+    cost: Micros
 
 
 class MistakeSum(NamedTuple):

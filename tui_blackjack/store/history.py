@@ -9,7 +9,7 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, total
+from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.store.rows import (
@@ -104,6 +104,21 @@ class History:
             JOIN rounds USING (purse, number, table_id) JOIN tables ON id = table_id
             ORDER BY cost DESC"""
         return self._read(_past_mistake, sql, self.purse.name, most)
+
+    def wrong_bets(self, most: int) -> list[WrongBet]:
+        """The latest first."""
+        sql = """SELECT number, bet, bet_cost FROM rounds WHERE purse = ? AND wrong_bets
+            ORDER BY number DESC LIMIT ?"""
+        columns = "number", "bet", "bet_cost"
+        return self._read(
+            lambda row: WrongBet(*(row.get(c, int) for c in columns)), sql, self.purse.name, most
+        )
+
+    def count_checks(self) -> list[tuple[str, bool]]:
+        sql = "SELECT * FROM count_checks WHERE purse = ?"
+        return self._read(
+            lambda row: (row.get("kind", str), bool(row["correct"])), sql, self.purse.name
+        )
 
     def mistake_sums(self) -> dict[Table, list[MistakeSum]]:
         sort = "table_id, subject, best, move, up"

@@ -39,6 +39,10 @@ def planned(field: str, default: str) -> Preference[str]:
     return Preference(f"plan {field}", default)
 
 
+def flashed(field: str, default: int) -> Preference[int]:
+    return Preference(f"flashes {field}", default)
+
+
 def ramp_for(system: str) -> Preference[str]:
     return Preference(f"{system} ramp", "")
 

@@ -62,6 +62,9 @@ class Purse:
     def add_chips(self, amount: Cents) -> None:
         self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
 
+    def add_count_check(self, kind: str, is_right: bool) -> None:
+        self.database.insert("count_checks", purse=self.name, kind=kind, correct=is_right)
+
     def save_open(self, record: RecordedRound) -> None:
         with self.database.transaction():
             self._drop_open()

@@ -16,7 +16,7 @@ from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_others, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
-from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, with_cards
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, red_sevens_in, with_cards
 from tui_blackjack.store.entries import Account
 
 _Value = TypeVar("_Value")
@@ -37,6 +37,7 @@ def record_columns(record: RecordedRound) -> dict[str, object]:
         "super_match": record.side_stake,
         "seen": json.dumps(record.seen) if record.seen else "",
         "system": record.system,
+        "red_sevens": red_sevens_in(record.seen or NONE_SEEN),
         "spots": record.spots,
         "others": json.dumps([" ".join(moves) for moves in record.others]),
     }
@@ -59,7 +60,8 @@ def record_from(row: Row) -> RecordedRound:
     )
     if "others" in row.keys():  # noqa: SIM118 - a migration reads rounds from before it
         others = read_others(_json(row.get("others", str)))
-        record = record._replace(spots=row.get("spots", int), others=others)
+        in_colour = record.seen and read_seen(_json(seen), rules, row["red_sevens"])
+        record = record._replace(spots=row.get("spots", int), others=others, seen=in_colour)
     if len(record.first_choices) - len(record.moves) not in (0, 1):
         raise BadInput("a round's moves and first choices do not agree")
     return record

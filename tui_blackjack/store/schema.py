@@ -177,13 +177,26 @@ _SIXTH = (
     *(
         f"ALTER TABLE {table} ADD COLUMN {column}"
         for table in ("open_rounds", "rounds")
-        for column in ("spots INTEGER NOT NULL DEFAULT 1", "others TEXT NOT NULL DEFAULT '[]'")
+        for column in (
+            "spots INTEGER NOT NULL DEFAULT 1",
+            "others TEXT NOT NULL DEFAULT '[]'",
+            "red_sevens INTEGER NOT NULL DEFAULT 0",
+        )
     ),
     *(
         f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
         for table in ("rounds", "totals")
-        for column in ("strays", "strays_helped", "strays_hurt", "strays_net", "hesitations")
+        for column in (
+            "strays",
+            "strays_helped",
+            "strays_hurt",
+            "strays_net",
+            "hesitations",
+            "wrong_bets",
+        )
     ),
+    # The times that a counter was asked for the running count, the true count or the decks left.
+    "CREATE TABLE count_checks (purse TEXT NOT NULL, kind TEXT NOT NULL, correct INTEGER NOT NULL)",
     # Each has a purse of its own, "rehearsal ID".
     """CREATE TABLE rehearsals (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL, bankroll INTEGER NOT NULL,
@@ -192,7 +205,7 @@ _SIXTH = (
 )
 
 MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH]
-LAYOUT_CHECKSUM = 1376808717  # of the newest layout, by `opening.layout_checksum`
+LAYOUT_CHECKSUM = 1257483400  # of the newest layout, by `opening.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -11,7 +11,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules, most_points_used
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
 from tui_blackjack.strategy.exact import Exact
 from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
@@ -34,7 +34,8 @@ class Answer(NamedTuple):
     exceptions: dict[Hand, Move]  # for a total, the hands whose own best move is another
 
 
-def answer(question: Question) -> Answer:
+def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
+    """`shoe` stands in for the unseen cards, as the average one at some count does."""
     rules, position, seen = question.rules, question.position, question.seen
 
     def mean(of: Callable[[Position], Mapping[_Key, float]]) -> dict[_Key, float]:
@@ -45,7 +46,12 @@ def answer(question: Question) -> Answer:
         return dict(sums)
 
     exceptions = {}
-    if question.total:
+    if shoe and question.total:
+        on_shoe = mean(lambda each: Exact(rules, each, (), shoe).values())
+        rows = [HintRow(move, value, []) for move, value in best_first(on_shoe).items()]
+    elif shoe:
+        rows = Exact(rules, position, (), shoe).solve()
+    elif question.total:
         advisor = _advisor(rules, seen, set())
         values = sorted(mean(advisor.move_values).items(), key=lambda item: -item[1])
         rows = [HintRow(move, value, []) for move, value in values]
@@ -57,8 +63,9 @@ def answer(question: Question) -> Answer:
     else:
         rows = _advisor(rules, seen, pairs_in(position)).hint(position)
     tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]
+    tens = shoe[TEN - 1] / sum(shoe) if shoe else tens
     insurance = insurance_value(rules, tens) if position.up.value == ACE else None
-    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen)))
+    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen, shoe)))
     return Answer(rows, dealer, tens, insurance, exceptions)
 
 

@@ -1,6 +1,6 @@
 """Values on the very cards that are left, with every card that the player has seen taken out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from threading import Lock
 
@@ -18,9 +18,12 @@ from tui_blackjack.strategy.odds import could_run_out, insurance_value
 class Exact:
     """One position's values, solved once, by whichever thread first asks for them."""
 
-    def __init__(self, rules: Rules, position: Position, seen: Seen) -> None:
+    def __init__(
+        self, rules: Rules, position: Position, seen: Seen, left: Sequence[float] = ()
+    ) -> None:
+        """`left` stands in for the unseen cards, and may hold fractions of them."""
         self.position = position
-        self.unseen = unseen(rules, seen)
+        self.unseen = left or unseen(rules, seen)
         self.rows: list[HintRow] | None = None  # once it is solved
         self.inexact: set[Move] = set()  # too few cards are left, so a full shoe's value stands in
         self._advisor = advisor_for(rules)

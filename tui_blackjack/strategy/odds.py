@@ -48,14 +48,18 @@ def insurance_value(rules: Rules, tens: float) -> float:
     return ((INSURANCE_PAYS + 1) * tens - 1) * rules.hands / 2
 
 
-def could_run_out(rules: Rules, unseen: Sequence[int], hand: Hand, up: int, move: Move) -> bool:
+def could_run_out(rules: Rules, unseen: Sequence[float], hand: Hand, up: int, move: Move) -> bool:
     """Whether the move, and all that may follow it, could need more cards than are left."""
     hands = most_split_hands(rules, hand.drawn[0]) if move is Move.SPLIT else 1
     return sum(map(mul, VALUES, unseen)) + sum(hand.drawn) + up <= most_points_used(hands)
 
 
-def odds_of(rules: Rules, position: Position, seen: Iterable[int] = ()) -> Odds:
-    shoe, up, hand = unseen_cards(rules, position, seen), position.up.value, position.hands[0]
+def odds_of(
+    rules: Rules, position: Position, seen: Iterable[int] = (), shoe_left: Sequence[float] = ()
+) -> Odds:
+    """`shoe_left` stands in for the unseen cards."""
+    shoe = dict(zip(VALUES, shoe_left or unseen_cards(rules, position, seen).values(), strict=True))
+    up, hand = position.up.value, position.hands[0]
     ruled_out = blackjack_partner(up) if rules.peeks_under(up) else None
     possible = {value: left for value, left in shoe.items() if value != ruled_out}
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}

@@ -28,6 +28,8 @@ BATCH = 5_000  # each has its own seed, so the result does not depend on who pla
 class Counting(Protocol):
     def true_count(self, seen: Seen) -> int: ...
 
+    def spots_at(self, true_count: int) -> int: ...
+
     def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None: ...
 
 
@@ -77,7 +79,7 @@ class Simulated:
     def hand_rate(self, sign: int) -> float:
         """The share of hands that won (1), pushed (0) or lost (-1)."""
         alike = sum(times for net, times in self.hands.items() if (net > 0) - (net < 0) == sign)
-        return alike / self.hands.total()
+        return alike / max(self.hands.total(), 1)
 
 
 def simulate(
@@ -128,7 +130,7 @@ def _play_batch(
     rules, bet = with_an_exact_bet(rules)
     simulated = Simulated(bet * rules.hands, rounds)
     switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
-    for round_, before in dealt_rounds(rules, bet, source, rounds, neighbours):
+    for round_, before in dealt_rounds(rules, bet, source, rounds, neighbours, counting):
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
@@ -155,17 +157,21 @@ def _has_cards_to_spare(rules: Rules, others: int) -> bool:
 
 
 def dealt_rounds(
-    rules: Rules, bet: Cents, source: Random, rounds: int, others: Sequence[Chooser] = ()
+    rules: Rules,
+    bet: Cents,
+    source: Random,
+    rounds: int,
+    others: Sequence[Chooser] = (),
+    counting: Counting | None = None,
 ) -> Iterator[tuple[Round, Seen]]:
     """Each with what its shoe has dealt before. Play one out before asking for the next."""
     shoe = None
     for _ in range(rounds):
-        if not rules.penetration:
-            yield Round(rules, bet, shuffled(rules, source), quiet=True, others=others), NONE_SEEN
-            continue
-        shoe = shoe or Shoe(tuple(shuffled(rules, source)))
-        yield (
-            (round_ := Round(rules, bet, shoe.order(source), quiet=True, others=others)),
-            shoe.seen,
+        if rules.penetration:
+            shoe = shoe or Shoe(tuple(shuffled(rules, source)))
+        seen, cards = (
+            (shoe.seen, shoe.order(source)) if shoe else (NONE_SEEN, shuffled(rules, source))
         )
-        shoe = shoe.after(round_.dealt, rules.penetration)
+        spots = counting.spots_at(counting.true_count(seen)) if counting else 1
+        yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen
+        shoe = shoe and shoe.after(round_.dealt, rules.penetration)

@@ -26,6 +26,10 @@ _MINE = (
 ).replace(" ", r"\s+")
 _DEALER_FIRST = rf"(?i:(?:the\s+)?(dealer.*?)(?:,?\s+and|[,;.])?)\s+({_MINE}.*)"
 _AROUND_THE_UP_CARD = r"\b(?:the|dealer(?:['’]?s)?|has|is|shows|showing|up\s*(?:card)?)\b|[?!]"
+_AT_A_COUNT = (
+    r"(?i)(?:\s+at\s|\s*@)\s*(?:a\s+)?(?:(?:true|running)?\s*count(?:\s+of)?|[tr]c)?"
+    r"\s*([-+]?[0-9]{1,3})\W*$"
+)
 _SEPARATORS = r"""(?:[\s,;:./|+&_()\[\]{}'"\u2013-]|\band\b)+"""
 _RANK = "10|[2-9atjqk]"
 _ORDERS = (
@@ -46,6 +50,12 @@ class Total(NamedTuple):
 
 def is_whole_question(text: str) -> bool:
     return bool(re.search(_VERSUS, text))
+
+
+def count_asked(text: str) -> tuple[str, int | None]:
+    """The rest of "16 vs 10 at +2", and its count."""
+    found = re.search(_AT_A_COUNT, text.replace("−", "-"))
+    return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
 def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:

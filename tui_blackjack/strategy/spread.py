@@ -34,6 +34,26 @@ def spread_for(rules: Rules) -> Spread:
     return _chances(levels)
 
 
+@lru_cache(maxsize=16)
+def two_spot_square(rules: Rules) -> float:
+    """A round's mean squared result on two spots, which share a dealer and so go together."""
+    cached, key = cache_file(rules).with_suffix(".spots.json"), two_spot_key(rules)
+    if not (square := kept(SHIPPED_SPREADS, cached, key, float)):
+        keep(cached, key, square := two_spots_played(rules, _OWN_ROUNDS // 5))
+    return square
+
+
+def two_spot_key(rules: Rules) -> str:
+    return f"{solution_key(rules)} two spots"
+
+
+def two_spots_played(rules: Rules, rounds: int) -> float:
+    advisor, source = advisor_for(rules), Random(0)
+    rules, bet = with_an_exact_bet(rules)
+    dealt = (Round(rules, bet, shuffled(rules, source), quiet=True, spots=2) for _ in range(rounds))
+    return round(sum((play_out(each, advisor) / bet) ** 2 for each in dealt) / rounds, 4)
+
+
 def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
     """A round that took extra bets is dealt again to a player who cannot afford them all."""
     advisor, source = advisor_for(rules), Random(0)

@@ -29,7 +29,7 @@ class Trip(NamedTuple):
     rounds: int
     bankroll: Cents | None
     risk: float  # the chance of ruin that the player will accept
-    others: int = 0  # players
+    others: int | None = None  # players, if that was said
 
 
 class Likely(NamedTuple):
@@ -94,7 +94,7 @@ def read_trip(
     percent = _number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
-    return Trip(rules, stake, length, rounds, brought, percent / 100, others or 0)
+    return Trip(rules, stake, length, rounds, brought, percent / 100, others)
 
 
 def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:

@@ -62,6 +62,8 @@ PAGES = {
         "Play from a shoe with the count, and a bet to suit it.", "2c 5h Kd"),
     "learn_counting": Page("Learn to count", "counting.counting_course_screen:CountingCourseScreen",
         Needs.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
+    "counting_drills": Page("Counting drills", "counting.drill_screens:CountingDrillsScreen",
+        Needs.INDICES, "Flashed cards, the tray, bets and indices, without end.", "3d 6s Qh"),
     "first_visit": Page("Your first time at a table",
         "learning.first_visit_screen:FirstVisitScreen", Needs.NOTHING,
         "Casino etiquette: buying in, the hand signals, and tipping.", "6h 5c|6d"),

@@ -10,7 +10,8 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import analysed
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.reports import chart_tables as reports

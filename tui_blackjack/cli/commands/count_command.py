@@ -7,7 +7,7 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import analysed
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, Index
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.rules import Rules
@@ -20,6 +20,7 @@ from tui_blackjack.strategy.chart import Chart, chart_for
 def run(args: Namespace) -> None:
     table = find_table(args.table)
     analysis = analysed(table.rules, find_system(args.system))
+    analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
         print(json.dumps({"table": table.name, **_data(table.rules, analysis)}))
     else:
@@ -28,16 +29,22 @@ def run(args: Namespace) -> None:
 
 
 def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
+    counted_by = analysis.system.count_name.replace(" ", "_")
     names = list(map(value_name, VALUES))
     return {
-        "system": analysis.system.name,
+        "system": analysis.system.label,
         "penetration": analysis.penetration,
         "tags": dict(zip(names, analysis.system.tags, strict=True)),
         "effects_of_removal": dict(zip(names, analysis.effects, strict=True)),
         "betting_correlation": betting_correlation(rules, analysis),
+        "start": analysis.system.first_count(rules),
+        "key_count": analysis.key_count,
         "insurance": analysis.insurance.true_count,
         "indices": [_index(chart_for(advisor_for(rules)), each) for each in analysis.indices],
-        "edge_by_count": [at._asdict() for at in analysis.by_count],
+        "edge_by_count": [
+            {counted_by: at.true_count, "frequency": at.frequency, "edge": at.edge}
+            for at in analysis.by_count
+        ],
     }
 
 

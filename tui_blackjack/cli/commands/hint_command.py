@@ -3,30 +3,37 @@ from argparse import Namespace
 
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.asking import AtACount, answer_at
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.rules_text import whole_rules
-from tui_blackjack.strategy.answer import Answer, answer
+from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import After, Question, read_question
-from tui_blackjack.strategy.spelling import sides_of
+from tui_blackjack.strategy.spelling import count_asked, sides_of
 
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
     hands, dealer = _position(args, table.rules)
+    dealer, count = count_asked(dealer)
+    if count is None and args.count is not None:
+        raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
+    at = None if count is None else AtACount(find_system(args.count or USUAL_SYSTEM), count)
     flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
     after = [each for each, is_given in flags.items() if is_given]
     question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)
-    found = answer(question)
+    found = answer_at(question, at)
     if args.json:
         print(json.dumps(_data(found, question)))
         return
-    print(f"{table.title}: {question_title(question)}", *hint_lines(found.rows), sep="\n")
-    print(*answer_notes(question, found, chosen_points()), whole_rules(table.rules), sep="\n")
+    print(f"{table.title}: {question_title(question, at)}", *hint_lines(found.rows), sep="\n")
+    print(*answer_notes(question, found, chosen_points(), at), whole_rules(table.rules), sep="\n")
 
 
 def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:

@@ -3,19 +3,19 @@ from argparse import Namespace
 
 from rich.console import Console
 
-from tui_blackjack.cli.counting_options import analysed, counting_asked, prospect_data
+from tui_blackjack.cli.counting_options import (
+    counters_trip_asked,
+    prospect_data,
+)
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.ramps import check_ramp
-from tui_blackjack.counting.worth import among_others
-from tui_blackjack.engine.money import json_chips, parse_chips
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.money import json_chips
 from tui_blackjack.play.plans import calculated_prospect, counters_plan, plan
 from tui_blackjack.play.player import saved_player
+from tui_blackjack.reports.counters_plan import counters_lines
 from tui_blackjack.reports.plan_text import (
-    beaten_text,
     lasting_text,
     plan_lines,
-    risk_lines,
-    win_lines,
 )
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.trips import Outlook, read_trip
@@ -23,33 +23,27 @@ from tui_blackjack.strategy.trips import Outlook, read_trip
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    if counting := counting_asked(args):
-        system, ramp = counting
-        check_ramp(table.rules, ramp, parse_chips(args.bet, "the bet"))
-    trip = read_trip(
-        table.rules, args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
-    )
+    counted = counters_trip_asked(table.rules, args, args.hours or "4", args.risk)
+    if not counted and None in (args.bet, args.hours):
+        raise BadInput("the following arguments are required: --bet, --hours")
+    figures = args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
+    trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
         own_play = player.account_at(table.rules)
-    analysis = (
-        among_others(table.rules, analysed(table.rules, system), trip.others) if counting else None
-    )
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
-        prospect = calculated_prospect(trip, analysis, ramp) if analysis else None
-        planned = (
-            counters_plan(trip, analysis, ramp, own_play) if analysis else plan(trip, own_play)
-        )
+        prospect = calculated_prospect(*counted[:3]) if counted else None
+        planned = counters_plan(*counted[:3], own_play) if counted else plan(trip, own_play)
     if not args.json:
-        worth = (
-            [beaten_text(prospect), *win_lines(prospect), *risk_lines(prospect)] if prospect else []
+        lines = (
+            counters_lines(counted, planned)
+            if counted
+            else filter(None, [lasting_text(trip), *plan_lines(planned)])
         )
-        lines = plan_lines(planned, "units of " if prospect else "")
-        lasting = [] if prospect else filter(None, [lasting_text(trip)])
-        print(table.title, *lasting, *worth, *lines, whole_rules(table.rules), sep="\n")
+        print(table.title, *lines, whole_rules(table.rules), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
-    if prospect:
-        data |= prospect_data(prospect, prospect)
+    if prospect and counted:
+        data |= prospect_data(prospect, prospect) | {"bankroll_too_small": counted.is_too_small}
     if planned.own:
         data["with_mistakes"] = {"rounds_measured": own_play.rounds, **_figures(planned.own)}
     print(json.dumps(data))

@@ -4,11 +4,12 @@ from functools import partial
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.systems import USUAL_SYSTEM, find_system
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import Card, parse_cards
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.seating import Seating
+from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.play.card_counter import CardCounter, counter_for
 from tui_blackjack.play.player import Player, Style
@@ -25,6 +26,10 @@ def run(args: Namespace) -> int:
     if (args.count, args.ramp, args.unit) != (None, None, None):
         system = USUAL_SYSTEM if args.count is None else find_system(args.count).name
         counter = counter_for(player, table.rules, system, args.ramp, args.unit)
+    if counter and counter.ramp.sits_out:
+        from tui_blackjack.play.plans import company_for
+
+        args.players = company_for(counter.ramp, args.players)
     if args.bankroll is not None:
         return _rehearse(args, player, table, counter, top)
     if args.hours is not None:
@@ -45,7 +50,7 @@ def _rehearse(
     args: Namespace, player: Player, table: Table, counter: CardCounter | None, top: list[Card]
 ) -> int:
     from tui_blackjack.cli.plain.plain_game import play_plain
-    from tui_blackjack.play.rehearsing import USUAL_COMPANY, planned_rehearsal, sit_to_rehearse
+    from tui_blackjack.play.rehearsing import planned_rehearsal, sit_to_rehearse
     from tui_blackjack.store.rehearsals import begin_rehearsal
 
     if args.practice or args.style:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tui_blackjack.cli.counted_run import CountedRun
-from tui_blackjack.cli.counting_options import counting_asked, progress_bar
+from tui_blackjack.cli.counting_options import counters_trip_asked, progress_bar
 from tui_blackjack.cli.statuses import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
@@ -31,7 +31,13 @@ def run(args: Namespace) -> int:
     with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)
         for simulated in simulate(
-            table.rules, strategy, args.rounds, seed, jobs, index_chart, args.players or 0
+            table.rules,
+            strategy,
+            args.rounds,
+            seed,
+            jobs,
+            index_chart,
+            (counter.others if counter else args.players) or 0,
         ):
             progress.update(bar, completed=simulated.rounds)
     if simulated is None:
@@ -62,8 +68,8 @@ def run(args: Namespace) -> int:
 
 
 def _counter(table: Table, args: Namespace) -> CountedRun | None:
-    if counting := counting_asked(args):
-        return CountedRun(table.rules, *counting, args.bet, args.pace, args.bankroll, args.players)
+    if counted := counters_trip_asked(table.rules, args, "1", None):
+        return CountedRun(counted)
     if args.bet or args.pace or args.bankroll:
         raise BadInput("--bet, --pace and --bankroll are for a counter: add --count")
     return None

@@ -35,6 +35,12 @@ def _data(review: Review) -> dict[str, object]:
         "bankroll": json_chips(review.purse.bankroll()),
         "new_chips": json_chips(review.purse.new_chips()),
         **_figures(review.account),
+        "counting": {
+            "checks": len(review.count_checks),
+            "checks_right": sum(is_right for _, is_right in review.count_checks),
+            "wrong_bets": review.account.wrong_bets,
+            "latest_wrong_bets": [each.number for each in review.wrong_bets],
+        },
         "tables": [{"table": table.name, **_figures(at)} for table, at in review.by_table.items()],
     }
 

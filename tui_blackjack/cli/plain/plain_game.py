@@ -125,7 +125,7 @@ class PlainGame:
             sitting.rounds.check_between_rounds()
             self._has_ended = True
         elif sitting.coach.checks.is_due:
-            say(count_text.check_text(*sitting.answer_count(line)))
+            say(count_text.check_text(sitting.answer_count(line)))
         elif line in ("x", "/"):
             sitting.chips.scale_bet(1 if line == "x" else -1)
         elif line == "o":

@@ -16,7 +16,7 @@ from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.reports import rounds
-from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED
+from tui_blackjack.reports.count_text import SHUFFLED, count_question
 from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
@@ -79,7 +79,7 @@ def prompt(sitting: Sitting) -> str:
         again = "Choose again. " if sitting.coach.choosing_again else ""
         return again + question(view)
     if sitting.coach.checks.is_due:
-        return COUNT_QUESTION
+        return count_question(sitting)
     have = f"You have {chips(sitting.chips.bankroll)} chips"
     if sitting.chips.broke:
         offer = (

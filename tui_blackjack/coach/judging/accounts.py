@@ -15,7 +15,10 @@ from tui_blackjack.strategy.advisor import advisor_for
 def account_of(
     record: RecordedRound, outcome: Outcome, decisions: Sequence[Decision], ramps_bet: Cents = 0
 ) -> Account:
-    """A bet off the ramp costs what it expects less. If it expects more, the count earned that."""
+    """`ramps_bet` is for all the spots together.
+
+    A bet off the ramp costs what it expects less. If it expects more, the count earned that.
+    """
     rules = record.rules
     bets, house_edge = record.bet * record.hands, advisor_for(rules).solution.house_edge
     side_cost = micros(side_bet_edge(rules), record.side_stake) if record.side_stake else 0
@@ -26,7 +29,7 @@ def account_of(
         index_chart = index_chart_of(record)
         true_count = index_chart.true_count(record.seen or NONE_SEEN)
         edge = index_chart.analysis.edge_at(true_count) if rules.penetration else -house_edge
-        bet_cost = max(micros(edge, (ramps_bet - record.bet) * rules.hands), 0)
+        bet_cost = max(micros(edge, ramps_bet * rules.hands - bets), 0)
         count_gain = micros(edge + house_edge, bets) + bet_cost
     expected = count_gain - edge_cost - mistake_cost - bet_cost
     return Account(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
-from tui_blackjack.counting.systems import find_system
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine.money import Cents, Micros, micros
 from tui_blackjack.engine.moves import Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
@@ -19,7 +19,7 @@ from tui_blackjack.strategy.chart_rows import cell_of
 from tui_blackjack.strategy.exact import exact_for
 
 NEAR_TIE = 0.005  # of a bet
-INDEX_PLAY = "index play"  # the subject of a mistake that only the count makes one
+INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the count makes one
 
 
 class ByTheCount(NamedTuple):
@@ -29,6 +29,7 @@ class ByTheCount(NamedTuple):
     true_count: int
     rule: Index | None
     overrules_chart: bool
+    rough_move: Move  # by the decks left to the nearest half, which is right too
 
 
 class Decision(NamedTuple):
@@ -39,14 +40,15 @@ class Decision(NamedTuple):
     cost: Micros
     as_taught: bool  # it lost something, but follows the chart or the player's points
     counted: ByTheCount | None = None
+    missed_index: bool = False  # a mistake even where the very cards forgave it
 
     @property
     def is_mistake(self) -> bool:
-        return self.loss >= NEAR_TIE and not self.as_taught
+        return self.missed_index or (self.loss >= NEAR_TIE and not self.as_taught)
 
     @property
     def is_index_play(self) -> bool:
-        return self.counted is not None and self.counted.overrules_chart
+        return self.missed_index or bool(self.counted and self.counted.overrules_chart)
 
 
 def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
@@ -61,16 +63,20 @@ def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decis
 def by_the_count(
     advisor: Advisor, index_chart: IndexChart, position: Position, seen: Seen
 ) -> ByTheCount:
-    true_count, chart = index_chart.true_count(seen), taught_move(advisor, position)
-    index = index_chart.index_for(position, true_count)
-    move = index.move_at(true_count) if index else chart
-    return ByTheCount(move, true_count, index, move is not chart)
+    count, chart = index_chart.count(seen), taught_move(advisor, position)
+
+    def play_at(true_count: int) -> tuple[Move, Index | None]:
+        index = index_chart.index_for(position, true_count)
+        return index.move_at(true_count) if index else chart, index
+
+    move, index = play_at(count.true)
+    return ByTheCount(move, count.true, index, move is not chart, play_at(count.rough)[0])
 
 
 def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, move: Move) -> bool:
     """Where no index says otherwise, what would be best from a full shoe will do too."""
-    if move is counted.move or counted.overrules_chart:
-        return move is counted.move
+    if move in (counted.move, counted.rough_move) or counted.overrules_chart:
+        return move in (counted.move, counted.rough_move)
     values = advisor.move_values(position)
     return values[move] == max(values.values())
 
@@ -82,12 +88,13 @@ def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move)
         return price(advisor, position, move, record.bet)
     seen = round_.seen(record.seen or NONE_SEEN)
     counted = by_the_count(advisor, index_chart_of(record), position, seen)
-    loss = 0.0
+    loss, missed = 0.0, False
     if not follows_the_book(advisor, position, counted, move):
         values = exact_for(record.rules, position, seen).values()
         loss = max(values[counted.move] - values[move], 0.0)
-    best = counted.move if loss else move
-    return Decision(position, move, best, loss, micros(loss, record.bet), False, counted)
+        missed = bool(counted.rule and move in (counted.rule.move, counted.rule.instead_of))
+    best = counted.move if loss or missed else move
+    return Decision(position, move, best, loss, micros(loss, record.bet), False, counted, missed)
 
 
 def index_chart_of(record: RecordedRound) -> IndexChart:
@@ -117,7 +124,7 @@ def mark_of(decision: Decision) -> tuple[str, int, bool]:
 def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:
     return [
         Mistake(
-            subject=INDEX_PLAY if each.is_index_play else subject_of(each.position),
+            subject=f"{INDEX_PLAY}: " * each.is_index_play + subject_of(each.position),
             position=each.position,
             move=each.move,
             best=each.best,

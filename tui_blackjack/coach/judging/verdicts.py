@@ -21,6 +21,10 @@ class Verdict(NamedTuple):
 
 def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     position, move, best = decision.position, decision.move, decision.best
+    if decision.missed_index and decision.loss < NEAR_TIE:
+        return Verdict(
+            decision, "A missed index, though these cards forgave it.", _by_index(decision)
+        )
     if not decision.loss:
         return Verdict(decision, _right(advisor, decision))
     if decision.as_taught:
@@ -40,6 +44,8 @@ def _right(advisor: Advisor, decision: Decision) -> str:
     counted, move = decision.counted, decision.move
     if counted and not follows_the_book(advisor, decision.position, counted, move):
         return f"Not by the book, but {doing(move)} is better with the very cards left."
+    if counted and move is not counted.move and move is counted.rough_move:
+        return "Right, with the decks left judged to the nearest half."
     if decision.is_index_play:
         return f"Right by the count. {_by_index(decision)}"
     return f"Right: {move}."
@@ -48,4 +54,4 @@ def _right(advisor: Advisor, decision: Decision) -> str:
 def _by_index(decision: Decision) -> str:
     if not ((counted := decision.counted) and counted.rule):
         return ""
-    return f"{index_rule(counted.rule)}: the true count is {signed(counted.true_count)}."
+    return f"{index_rule(counted.rule)}: the count is {signed(counted.true_count)}."

@@ -17,15 +17,17 @@ _TAIL = 200  # the worst trips: too few to count, so a curve is fitted to them
 
 class Wager(NamedTuple):
     true_count: int
-    units: int  # on each hand
+    units: float  # on each hand
     mean: float  # of a round's result, for a bet of one
 
 
 class ModelShoe(NamedTuple):
-    tags: Sequence[int]  # of every card
+    tags: Sequence[float]  # of every card
     depths: Sequence[int]  # the cards dealt before each round, and after the last
     hands: int
     deck: int  # the cards in one
+    start: float | None  # of a running count that the bets go by; None for a true count
+    middle: float  # of the true counts that are rounded to a whole one, beyond it
 
 
 class _Stretch(NamedTuple):
@@ -73,22 +75,25 @@ class ModelTrips:
     def _dealt(self, shoe: ModelShoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
         """By round and shoe: the bet, its mean result, and how the round's own cards move that."""
         shoes = min(_MOST_ROUNDS // (len(shoe.depths) - 1), _MOST_SHOES)
-        cards = np.tile(np.array(shoe.tags, np.int8), (shoes // _CUTS, 1))
+        cards = np.tile(np.multiply(shoe.tags, 2).astype(np.int8), (shoes // _CUTS, 1))
         cards = self._source.permuted(cards, axis=1)
         cuts = [np.roll(cards, cut * len(shoe.tags) // _CUTS, axis=1) for cut in range(_CUTS)]
         cards = np.concatenate(cuts)[:, : shoe.depths[-1]]
-        tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T.copy()
+        tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T / 2
+        running = tags.cumsum(axis=0) - tags
         depths = np.array(shoe.depths)[:, None]
         tags = tags - np.mean(shoe.tags) * np.diff(depths, axis=0)  # a changed deck is not balanced
         exact = (tags.cumsum(axis=0) - tags) * shoe.deck / (len(shoe.tags) - depths[:-1])
         true_counts, units, means = np.array(counts).T
-        band = np.digitize(exact, true_counts[1:])
+        counted = exact + 0.5 - shoe.middle if shoe.start is None else running + shoe.start
+        band = np.digitize(counted, true_counts[1:])
         met = np.bincount(band.ravel(), minlength=len(counts))
         middles = np.bincount(band.ravel(), exact.ravel())[np.flatnonzero(met)] / met[met > 0]
         # High cards win the round that they fall in, so a bankroll sinks as the bets grow.
-        gain = np.polyfit(true_counts, means, 1)[0]
+        at, edges = (true_counts, means) if shoe.start is None else (middles, means[met > 0])
+        gain = np.polyfit(at, edges, 1)[0]
         leans = -gain * (tags * shoe.deck / np.diff(depths, axis=0) + exact)
-        return units[band], np.interp(exact, middles, means[met > 0]), leans
+        return units[band], np.interp(exact, np.sort(middles), means[met > 0]), leans
 
     def _drawn(self, results: Mapping[float, float], means: Floats) -> Floats:
         """Each is drawn from the results, tilted to its mean."""

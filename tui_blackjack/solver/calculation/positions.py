@@ -18,7 +18,11 @@ from tui_blackjack.solver.suits import suited_share
 
 
 def solve_hands(
-    rules: Rules, unseen: Sequence[int], up_card: Card, hands: Sequence[Hand], split_hands: int = 1
+    rules: Rules,
+    unseen: Sequence[float],
+    up_card: Card,
+    hands: Sequence[Hand],
+    split_hands: int = 1,
 ) -> list[dict[Move, float]]:
     """For each hand, the EV of each move that the rules allow. No hand's cards are `unseen`."""
     up = up_card.value

@@ -11,10 +11,10 @@ from textual.content import Content
 from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.play.asking import AtACount, answer_at
 from tui_blackjack.play.daily import hands_awaited
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.strategy import spelling
-from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
@@ -41,7 +41,8 @@ class AskScreen(FormScreen):
 
     def __init__(self, here: Here) -> None:
         super().__init__()
-        self._table = here.table
+        self._table, self._system = here.table, here.system
+        self._at: AtACount | None = None
         self._points = here.player.points
         self._in_a_daily = hands_awaited(here.player)
         self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
@@ -89,9 +90,15 @@ class AskScreen(FormScreen):
         if question.seen:
             self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
-        found = await asyncio.to_thread(answer, question)
-        title = Text(f"What each move wins on average: {question_title(question)}", "heading")
-        notes = map(Text, answer_notes(question, found, self._points))
+        try:
+            found = await asyncio.to_thread(answer_at, question, self._at)
+        except BadInput as error:
+            self._answer.update(Content.styled(sentence(error), "$error"))
+            return
+        title = Text(
+            f"What each move wins on average: {question_title(question, self._at)}", "heading"
+        )
+        notes = map(Text, answer_notes(question, found, self._points, self._at))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 
     def _question(self) -> Question | None:
@@ -101,6 +108,8 @@ class AskScreen(FormScreen):
         if spelling.is_whole_question(self._hand.value):
             words = "\n".join(self._hand.value.split())
             hands, dealer = spelling.sides_of(words, self._table.rules.can_switch)
+        dealer, count = spelling.count_asked(dealer)
+        self._at = None if count is None else AtACount(self._system, count)
         if self._hand.value.strip() and spelling.read_up_cards(dealer):
             after = [each for each in After if each == self._after.value]
             asked = read_question(self._table.rules, hands, dealer, seen, after)

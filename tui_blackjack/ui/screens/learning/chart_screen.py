@@ -1,13 +1,14 @@
 """The strategy chart, the values of the starting hands, the switch points, and counting."""
 
 from textual.binding import Binding
+from textual.geometry import clamp
 from textual.widgets import Static
 
 from tui_blackjack.coach.teaching.topics import cell_topic
 from tui_blackjack.config.settings import CHOICES
 from tui_blackjack.config.table_files import save_card
 from tui_blackjack.counting.analysis_cache import ready_analysis
-from tui_blackjack.counting.systems import all_systems
+from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.reports import chart_tables as reports
 from tui_blackjack.reports.analysis_report import analysis_report
@@ -38,11 +39,13 @@ class ChartScreen(TabbedScreen):
         in_order("ctrl+s", "save_card", "Pocket card", shown_as="^S"),
         Binding("enter", "other_points", "Other list", priority=True),
         Binding("enter", "next_system", "Next system", priority=True),
+        in_order("plus,equals_sign", "more_indices(5)", "Indices", shown_as="+-"),
+        in_order("minus", "more_indices(-5)"),
     ]
 
     def __init__(self, here: Here) -> None:
         self._table = table = here.table
-        self._system = here.system
+        self._system, self._more_indices = here.system, 0
         self._advisor = advisor_for(table.rules, here.player.points)
         self._position = position = here.position
         self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
@@ -59,7 +62,11 @@ class ChartScreen(TabbedScreen):
         super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.tab != {"other_points": _POINTS, "next_system": _COUNTING}.get(action, self.tab):
+        if self.tab != {
+            "other_points": _POINTS,
+            "next_system": _COUNTING,
+            "more_indices": _COUNTING,
+        }.get(action, self.tab):
             return False
         return super().check_action(action, parameters)
 
@@ -71,8 +78,12 @@ class ChartScreen(TabbedScreen):
         await self.refill()
 
     async def action_next_system(self) -> None:
-        systems = list(all_systems().values())
+        systems = list(dict.fromkeys((*all_systems().values(), self._system)))
         self._system = systems[(systems.index(self._system) + 1) % len(systems)]
+        await self.refill()
+
+    async def action_more_indices(self, by: int) -> None:
+        self._more_indices += by
         await self.refill()
 
     async def action_refill(self) -> None:
@@ -120,7 +131,9 @@ class ChartScreen(TabbedScreen):
     async def _counting(self) -> Reading:
         rules = self._table.rules
         if analysis := ready_analysis(rules, self._system):
-            return Reading(Static(analysis_report(rules, analysis)))
+            shown = clamp(analysis.learnt + self._more_indices, 5, len(analysis.indices))
+            self._more_indices = shown - analysis.learnt
+            return Reading(Static(analysis_report(rules, analysis._replace(learnt=shown))))
         return Reading(AnalysisProgress(rules, self._system))
 
     def _by_points(self) -> str:

@@ -15,7 +15,7 @@ from tui_blackjack.play.learner import Learner
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import ROWS, Row
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.pages import PAGES, Here
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
@@ -44,6 +44,9 @@ class TopicsScreen(ChoiceScreen):
             for name, topic in self._topics.items()
         ]
         choices.insert(-1, Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
+        if here.player.counts_cards():
+            drills = PAGES["counting_drills"]
+            choices.append(Choice(drills.title, drills.about, "app.open('counting_drills')"))
         question = (
             f"{QUESTIONS} questions. Close and common hands come most, and missed ones come back."
         )

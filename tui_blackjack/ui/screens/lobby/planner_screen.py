@@ -8,16 +8,19 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Label, Static
 
+from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.background import in_background
-from tui_blackjack.play.plans import plan
+from tui_blackjack.play.plans import counters_plan, counters_trip, plan
+from tui_blackjack.reports.counters_plan import counters_lines, counting_compared, ramp_over_edge
 from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines, tables_compared
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import planned
@@ -25,6 +28,7 @@ from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
+from tui_blackjack.ui.widgets.counting_fields import Counting, CountingFields
 from tui_blackjack.ui.widgets.fields import Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -34,6 +38,8 @@ _OTHER_LINES = 16
 _WORKING = Content.styled("Working it out. A new table takes some seconds, once.", "$faint")
 _CAPTION = "Your chips: two trips in three stay between the outer lines."
 _USUAL_BETS_BROUGHT = 40
+
+_Report = tuple[Content, str, RenderableType, RenderableType]
 
 
 class PlannerScreen(FormScreen):
@@ -50,6 +56,11 @@ class PlannerScreen(FormScreen):
     }
     """
 
+    BINDINGS = [
+        Binding("pagedown", "page(1)", "More", key_display="PgDn"),
+        Binding("pageup", "page(-1)", show=False),
+    ]
+
     def __init__(self, here: Here) -> None:
         super().__init__()
         self._player, self._table = player, table = here.player, here.table
@@ -65,6 +76,7 @@ class PlannerScreen(FormScreen):
         self._fields = [
             Field(name, player.preferences[planned(name, usual[name])]) for name in usual
         ]
+        self._counting = CountingFields(here) if player.counts_cards() else None
         self._answer, self._words = Static(classes="lead", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
 
@@ -74,6 +86,8 @@ class PlannerScreen(FormScreen):
             with HorizontalGroup(id="fields"):
                 for field in self._fields:
                     yield VerticalGroup(Label(field.name or ""), field)
+            if self._counting:
+                yield self._counting
             yield from (self._answer, self._words)
             yield Horizontal(self._plot, self._compared, id="charts")
         yield Footer()
@@ -84,34 +98,61 @@ class PlannerScreen(FormScreen):
     def on_input_changed(self) -> None:
         self._work_out()
 
+    def on_select_changed(self) -> None:
+        self._work_out()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return (
+            bool(self._counting) if action == "page" else super().check_action(action, parameters)
+        )
+
+    def action_page(self, direction: int) -> None:
+        page = self.query_one(VerticalScroll)
+        page.scroll_relative(y=direction * page.size.height // 2, animate=False)
+
     def action_remember(self) -> None:
         with suppress(Unwritable):  # a plan is still of use
             for field in self._fields:
                 self._player.preferences[planned(str(field.name), "")] = field.value
+            if self._counting:
+                self._counting.remember()
 
     @work(exclusive=True)
     async def _work_out(self) -> None:
         bet, hours, bankroll, pace, risk = (field.value.strip() for field in self._fields)
+        rules, working = self._table.rules, None
         try:
-            trip = read_trip(self._table.rules, bet, hours, pace, bankroll, risk)
+            if counting := self._counting and self._counting.chosen():
+                unit = bet or str(rules.min_bet)
+                trip = read_trip(rules, unit, hours, pace, bankroll, risk, counting.others)
+                report = partial(self._counters_report, trip, counting, bool(bet))
+            else:
+                report = partial(self._report, read_trip(rules, bet, hours, pace, bankroll, risk))
+            self.act("remember")
+            await asyncio.sleep(_TYPING_PAUSE)
+            working = self.set_timer(_TYPING_PAUSE, partial(self._show, _WORKING))
+            self._show(*await asyncio.wrap_future(in_background(report)))
         except BadInput as error:
             self._show(Content.styled(sentence(error), "$error"))
-            return
-        self.act("remember")
-        await asyncio.sleep(_TYPING_PAUSE)
-        working = self.set_timer(_TYPING_PAUSE, partial(self._show, _WORKING))
-        try:
-            report = await asyncio.wrap_future(in_background(partial(self._report, trip)))
         finally:
-            working.stop()
-        self._show(*report)
+            if working:
+                working.stop()
 
-    def _report(self, trip: Trip) -> tuple[Content, str, RenderableType, RenderableType]:
+    def _report(self, trip: Trip) -> _Report:
         made, height = plan(trip, self._own_play), self.app.size.height
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
         plot = Group(likely_range(made, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_lines(made)))
         return words, lasting_text(trip), plot, tables_compared(trip, self._table)
+
+    def _counters_report(self, trip: Trip, counting: Counting, unit_is_given: bool) -> _Report:
+        analysis = analysis_for(trip.rules, counting.system)
+        counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
+        made = counters_plan(*counted[:3], self._own_play)
+        answer, *words = counters_lines(counted, made)
+        rows = 6 if self.app.size.height >= TALL else 3
+        compared = counting_compared(counted, self._table)
+        return Content("\n".join(words)), answer, ramp_over_edge(counted, rows), compared
 
     def _show(
         self,

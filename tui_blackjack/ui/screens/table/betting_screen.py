@@ -166,7 +166,7 @@ class BettingScreen(FeltScreen):
 
     def take_typed_bet(self) -> Cents:
         if self.sitting.coach.checks.is_due:
-            raise IllegalMove("give the running count first, with Enter")
+            raise IllegalMove("answer the question first, with Enter")
         return self.typed.take()
 
     def place_typed_bet(self) -> None:

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.count_text import COUNT_QUESTION, SHUFFLED, sitting_down_text
+from tui_blackjack.reports.count_text import SHUFFLED, count_question, sitting_down_text
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
@@ -69,7 +69,7 @@ def _after_a_round(sitting: Sitting) -> Iterator[str]:
 
 def _questions(sitting: Sitting, typed: str) -> Iterator[Content]:
     if sitting.coach.checks.is_due:
-        yield Content.assemble(f"{COUNT_QUESTION} ", (f" {typed}_ ", CHOSEN))
+        yield Content.assemble(f"{count_question(sitting)} ", (f" {typed}_ ", CHOSEN))
     if sitting.chips.downfall:
         lasted, bars, parts = downfall_lines(sitting.chips.downfall)
         yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")

@@ -9,8 +9,8 @@ from tui_blackjack.config.built_in import GAMES, built_in_tables
 from tui_blackjack.config.tables import all_tables, find_table, with_minimum
 from tui_blackjack.engine.money import CHIP, parse_chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.seating import MOST_OTHERS, Seating
-from tui_blackjack.play.rehearsing import USUAL_COMPANY, Readiness, planned_rehearsal
+from tui_blackjack.engine.seating import MOST_OTHERS, USUAL_COMPANY, Seating
+from tui_blackjack.play.rehearsing import Readiness, planned_rehearsal
 from tui_blackjack.reports.real_table_text import verdict_lines
 from tui_blackjack.store.rehearsals import begin_rehearsal, unfinished_rehearsal
 from tui_blackjack.ui.keyboard import in_order

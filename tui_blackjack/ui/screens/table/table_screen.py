@@ -247,10 +247,8 @@ class TableScreen(PacedScreen):
             await self.app.run_action("verdict" if sitting.rehearsal else "back")
             return
         if sitting.coach.checks.is_due:
-            is_right, running = sitting.answer_count(self.typed.take_text())
-            said = Content.styled(
-                check_text(is_right, running), "$success" if is_right else "$error"
-            )
+            checked = sitting.answer_count(self.typed.take_text())
+            said = Content.styled(check_text(checked), "$success" if checked.is_right else "$error")
             self.news = Content.assemble(said, "\n", self.bet_line())
             return
         self.place_typed_bet()

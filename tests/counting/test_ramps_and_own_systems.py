@@ -1,0 +1,98 @@
+import pytest
+
+from tests.helpers import TABLES
+from tui_blackjack.counting.analysis_cache import analysis_for
+from tui_blackjack.counting.system_files import find_system
+
+PLAN = "plan six-deck --count --bet 10 --pace 100 --json"
+
+
+@pytest.mark.parametrize(
+    ("options", "win", "deviation"),
+    [("--ramp '1 2 4 8 12'", 1.36, 3.95), ("--ramp '0 2 4 8 12' --players 3", 1.90, 3.51)],
+)
+def test_a_plan_meets_another_simulator(run, options, win, deviation):
+    plan = run(f"{PLAN} {options}").json
+    assert plan["win_an_hour"] / 10 == pytest.approx(win, rel=0.08)
+    assert plan["standard_deviation_an_hour"] / 100 == pytest.approx(deviation, rel=0.08)
+    assert plan["score"] * plan["n0"] == pytest.approx(1_000_000)
+
+
+def test_two_spots_go_together_as_published(run):
+    """Michael Shackleford gives a variance of 1.346 for each, and a covariance of 0.499."""
+    plan = run(f"{PLAN} --ramp 2x1").json
+    assert (plan["standard_deviation_an_hour"] / 100) ** 2 == pytest.approx(3.69, rel=0.02)
+
+
+def test_the_best_ramp_beats_the_usual_one_in_bets_that_can_be_stacked(run):
+    best, usual = (run(f"{PLAN} --ramp {ramp}").json for ramp in ("1-12", "1,2,4,8,12"))
+    bets = [each["bet"] for each in best["bets"]]
+    assert best["score"] > usual["score"]
+    assert (bets[0], bets[-1], {bet % 5 for bet in bets}) == (10, 120, {0})
+    assert bets == sorted(bets)
+
+
+def test_a_bankroll_chooses_the_unit_or_is_told_what_would_do(run):
+    def plan(bankroll):
+        return run(f"plan six-deck --count --ramp 1-12 --bankroll {bankroll} --json").json
+
+    small, large = plan(1_000), plan(60_000)
+    assert (small["bankroll_too_small"], small["unit"]) == (True, 5)
+    assert not plan(small["lasting_bankroll"])["bankroll_too_small"]
+    assert (large["bankroll_too_small"], large["unit"]) == (False, 25)
+    assert large["risk_of_ruin"] <= 0.05
+
+
+def test_a_simulation_bets_as_the_plan_does(run):
+    options = "six-deck --count --bet 10 --ramp '0 2 2x3 2x6' --players 3 --json"
+    plan, played = (
+        run(f"plan {options}").json,
+        run(f"simulate {options} --rounds 8000 --seed 1").json,
+    )
+    assert played["bets"] == plan["bets"]
+    assert played["average_bet"] == pytest.approx(plan["average_bet"], rel=0.2)
+
+
+@pytest.mark.parametrize(
+    ("table", "published"), [("single-deck", 2), ("double-deck", 1), ("six-deck", -4)]
+)
+def test_the_key_count_of_ko(table, published):
+    analysis = analysis_for(TABLES[table].rules, find_system("ko"))
+    assert analysis.key_count == pytest.approx(published, abs=1)
+    assert analysis.insurance.true_count == pytest.approx(3, abs=1)
+
+
+def test_an_unbalanced_systems_bets_go_by_the_running_count(run):
+    assert "running_count" in run("plan six-deck --count red-7 --json").json["bets"][0]
+
+
+@pytest.mark.parametrize(("count", "best"), [("+2", "stand"), ("-2", "hit")])
+def test_a_hint_at_a_count(run, count, best):
+    assert run(f"hint six-deck 16 vs 10 at {count} --json").json["best"] == best
+
+
+def test_a_players_own_indices(run, home):
+    text = 'base = "Hi-Lo"\r\n[indices]\r\n'
+    text += '"10,10 vs 5" = false\r\n"16 vs 10" = 3\r\n"14 vs 10" = "stand 9"'
+    (file := home / "mine.toml").write_text(text, encoding="utf-8-sig")
+    indices = run("count six-deck --json --system", file).json["indices"]
+    found = {(each["hand"], each["dealer"]): each["index"] for each in indices[::-1]}
+    assert (found["hard 16", "10"], found["hard 14", "10"]) == (3, 9)
+    assert ("10,10", "5") not in found
+    own, usual = (run(f"{PLAN} --count", name).json["win_an_hour"] for name in (file, "hi-lo"))
+    assert own < usual
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("tags = [1, 2]", "ten numbers"),
+        ('base = "hi-lo"\nstart = 3', "starts at 0"),
+        ('base = "hi-lo"\nrouding = "down"', "did you mean 'rounding'"),
+        ('base = "hi-lo"\n[indices]\n"16 vs 10" = "soon"', "cannot read the index"),
+        ("tags = [", "mine.toml"),
+    ],
+)
+def test_a_bad_system_file(run, home, text, cause):
+    (file := home / "mine.toml").write_text(text)
+    assert cause in run("count six-deck --system", file).refusal

@@ -1,0 +1,98 @@
+"""From a ramp as it was asked for to its bets at one table; and the best ramp of a spread."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from functools import lru_cache
+from itertools import accumulate, groupby
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips
+from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.rules import Rules
+
+USUAL_SPREAD = BetSpread(Decimal(1), Decimal(12))
+_STACKS = (1, 5), (5, 100), (25, 500), (100, 2_000), (500, 10_000), (1_000, 10**9)  # step, up to
+_SLOPES = [20 * 1.04**step for step in range(-30, 60)]  # highest bets for an edge of one
+
+
+class Staking(NamedTuple):
+    ramp: Ramp  # in units, and by the system's own counts
+    unit: Cents
+
+
+def usual_ramp(system: System) -> Ramp | BetSpread:
+    return system.ramp if system.is_balanced else USUAL_SPREAD
+
+
+@lru_cache(maxsize=16)
+def staking_for(rules: Rules, system: System, written: Ramp | BetSpread, unit: Cents) -> Staking:
+    """Only a spread, or a ramp with no counts for an unbalanced system, waits for the analysis."""
+    from tui_blackjack.counting.analysis_cache import analysis_for
+
+    in_units = CHIP / Decimal(unit) if written.is_in_chips else Decimal(1)
+    if isinstance(written, BetSpread):
+        lowest, highest = (Bet(each * in_units).in_cents(unit) for each in written[:2])
+        edges = [at[:3] for at in analysis_for(rules, system).by_count]
+        return Staking(_best_ramp(edges, max(lowest, CHIP), max(highest, CHIP), unit), unit)
+    bets, counts = tuple(b._replace(units=b.units * in_units) for b in written.bets), written.counts
+    if not (counts or system.is_balanced):
+        raised_at = analysis_for(rules, system).key_count or 0
+        counts = tuple(range(raised_at - 1, raised_at - 1 + len(bets)))
+    return Staking(Ramp(bets, counts), unit)
+
+
+def largest_staking(
+    rules: Rules, system: System, written: Ramp | BetSpread, is_safe: Callable[[Staking], bool]
+) -> Staking:
+    """Within the table's limits. If none is safe, the smallest."""
+    if unit := lowest_in_chips(written):
+        return staking_for(rules, system, written, unit)
+    amounts = (
+        [b.units for b in written.bets if b.units] if isinstance(written, Ramp) else written[:2]
+    )
+    chosen = staking_for(rules, system, written, ceil(rules.min_bet / min(amounts)) * CHIP)
+    for unit in _stacks():
+        if unit * max(amounts) > rules.max_bet * CHIP:
+            break
+        if unit > chosen.unit:
+            if not is_safe(larger := staking_for(rules, system, written, unit)):
+                break
+            chosen = larger
+    return chosen
+
+
+def _stacks() -> Iterator[Cents]:
+    """The amounts that a person would really bet, from the least up."""
+    last = 0
+    for step, most in _STACKS:
+        yield from range((last + step) * CHIP, most * CHIP + 1, step * CHIP)
+        last = most
+
+
+def stackable(amount: float) -> Cents:
+    step = next(step for step, most in _STACKS if amount <= most * CHIP) * CHIP
+    return round(amount / step) * step
+
+
+def _best_ramp(
+    edges: list[tuple[int, float, float]], lowest: Cents, highest: Cents, unit: Cents
+) -> Ramp:
+    """Bets in proportion to the edge, at the slope that wins the most for its swings."""
+
+    def bets_at(slope: float) -> list[Cents]:
+        wanted = (highest if slope * e >= 1 else stackable(slope * e * highest) for *_, e in edges)
+        return list(accumulate((min(max(bet, lowest), highest) for bet in wanted), max))
+
+    def merit(bets: list[Cents]) -> float:
+        weighed = list(zip(bets, edges, strict=True))
+        win = sum(bet * often * edge for bet, (_, often, edge) in weighed)
+        return win / sqrt(sum(bet**2 * often for bet, (_, often, _) in weighed))
+
+    bets = max(map(bets_at, _SLOPES), key=merit)
+    best = zip(bets, (count for count, *_ in edges), strict=True)
+    steps = [(bet, next(run)[1]) for bet, run in groupby(best, key=lambda each: each[0])]
+    counts = [count for _, count in steps]
+    counts[0] = counts[1] - 1 if counts[1:] else 0
+    return Ramp(tuple(Bet(Decimal(bet) / unit) for bet, _ in steps), tuple(counts))

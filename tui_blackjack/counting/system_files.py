@@ -1,0 +1,147 @@
+"""Finding a counting system: one of the game's, or a player's own TOML file."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from tui_blackjack.config.files import read_asset, read_toml
+from tui_blackjack.counting.ramps import Ramp, read_ramp
+from tui_blackjack.counting.systems import ROUNDINGS, OwnIndex, System
+from tui_blackjack.engine.cards import ACE, VALUES
+from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
+from tui_blackjack.engine.moves import parse_move
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
+
+_KEYS = "base title tags red_seven start start_per_deck rounding ramp indices".split()  # noqa: SIM905
+_USUAL_RAMP = "1 2 4 8 12"
+_LARGEST_TAG, _LARGEST_COUNT, _LONGEST_TITLE = 10, 200, 20
+_INDEX_EXAMPLE = '"16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 5" = false'
+
+
+@cache
+def all_systems() -> dict[str, System]:
+    return {name: _system(name, data) for name, data in read_asset("systems").items()}
+
+
+def find_system(name: str) -> System:
+    """By its name or its title, whatever the case and the hyphens; or by the path of a file."""
+    if name.startswith("{"):
+        return _defined(name)
+    for system in all_systems().values():
+        if _letters(name) in (_letters(system.name), _letters(system.title)):
+            return system
+    path = Path(os.path.expanduser(name) if name.isprintable() else name)  # noqa: PTH111
+    if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
+        raise unknown("counting system", name, all_systems())
+    try:
+        data = {"title": path.stem[:_LONGEST_TITLE]} | read_toml(path)
+        return _defined(json.dumps(data, default=str))
+    except BadInput as error:
+        raise BadInput(f"{printable(path.name)}: {error}") from None
+
+
+@lru_cache(maxsize=16)
+def _defined(definition: str) -> System:
+    """A player's own is named by all that its file said, so that saved rounds outlive the file."""
+    try:
+        data = dict(json.loads(definition))
+    except (ValueError, RecursionError):
+        raise BadInput(f"{quoted(definition)} is not a counting system") from None
+    for key in data.keys() - _KEYS:
+        raise unknown("key", key, _KEYS)
+    if "base" in data:
+        bases = {_letters(name): each for name, each in read_asset("systems").items()}
+        if (base := bases.get(_letters(str(data["base"])))) is None:
+            raise unknown("base", data["base"], all_systems())
+        data = base | data
+    return _system(definition, data)
+
+
+def _system(name: str, data: Mapping[str, Any]) -> System:
+    tags, title = data.get("tags"), str(data.get("title", "")).strip()
+    if not (isinstance(tags, list) and len(tags) == len(VALUES)):
+        raise BadInput("tags must be ten numbers, from the ace to the ten; or name a base")
+    if not 1 <= len(title) <= _LONGEST_TITLE:
+        raise BadInput(f"a title is text of 1 to {_LONGEST_TITLE} characters")
+    rounding = (
+        str(data.get("rounding", "down")).lower().replace("-", " ").replace("towards", "toward")
+    )
+    if rounding not in ROUNDINGS:
+        raise unknown("rounding", rounding, ROUNDINGS)
+    ramp, indices = read_ramp(str(data.get("ramp", _USUAL_RAMP))), data.get("indices", {})
+    if not isinstance(ramp, Ramp) or ramp.is_in_chips:
+        raise BadInput(f'a system\'s ramp is its bets in units, such as "{_USUAL_RAMP}"')
+    if not isinstance(indices, dict):
+        raise BadInput(f"indices must be a section, [indices], with lines like {_INDEX_EXAMPLE}")
+    system = System(
+        name,
+        printable(title),
+        tuple(_number("a tag", tag, _LARGEST_TAG) for tag in tags),
+        ramp,
+        _number("red_seven", data.get("red_seven", 0), _LARGEST_TAG),
+        _number("start", data.get("start", 0), _LARGEST_COUNT),
+        _number("start_per_deck", data.get("start_per_deck", 0), _LARGEST_COUNT),
+        rounding=rounding,
+        own_indices=tuple(_own_index(*each) for each in indices.items()),
+    )
+    if system.tags[-1] >= sum(system.tags[1:6]) / 5:
+        raise BadInput(
+            "the tags run from the ace to the ten, and a ten's must be below a low card's"
+        )
+    if system.is_balanced and (system.start or system.start_per_deck):
+        raise BadInput("these tags add up to nothing over a deck, so the count starts at 0")
+    if len({each.cell for each in system.own_indices}) < len(indices):
+        raise BadInput("two of the indices are for the same hand")
+    return system
+
+
+def _number(what: str, value: object, largest: int) -> float:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not abs(value) <= largest
+        or 2 * value % 1
+    ):
+        raise BadInput(
+            f"{what} must be a whole number or a half, within {largest} of 0, not {quoted(value)}"
+        )
+    return value if value % 1 else int(value)
+
+
+def _own_index(hand: str, value: object) -> OwnIndex:
+    cell = None if hand.strip().lower() == "insurance" else _cell(hand)
+    if value is False:
+        return OwnIndex(cell, None)
+    said = re.fullmatch(
+        r"(?:([a-z]+) +(?:from +|at +)?)?([-+]?[0-9]{1,2})", str(value).strip().lower()
+    )
+    if not said:
+        raise BadInput(
+            f"cannot read the index for {quoted(hand)}: write lines like {_INDEX_EXAMPLE}"
+        )
+    return OwnIndex(cell, int(said[2]), parse_move(said[1]) if said[1] and cell else None)
+
+
+def _cell(text: str) -> Cell:
+    from tui_blackjack.strategy import spelling
+
+    (mine, *_), dealer = spelling.sides_of(text, can_switch=False)
+    hand, ups = spelling.read_hand(mine), spelling.read_up_cards(dealer)
+    if isinstance(hand, spelling.Total):
+        row = Row("soft" if hand.soft else "hard", hand.points)
+    elif len(hand) == 2 and hand[0].value == hand[1].value:
+        row = Row("pair", hand[0].value)
+    else:
+        is_soft = any(card.value == ACE for card in hand)
+        row = Row("soft" if is_soft else "hard", sum(card.value for card in hand) + 10 * is_soft)
+    if row not in ROWS or len(ups) != 1:
+        raise BadInput(f"{quoted(text)} is no cell of the chart")
+    return row, ups[0].value
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))

@@ -1,0 +1,64 @@
+"""Now and then, a player who has hidden the count is asked about it."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from tui_blackjack.counting.systems import Count
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import BadInput, quoted
+
+RUNNING, TRUE, DECKS = "running count", "true count", "decks left"
+_ROUNDS_BETWEEN_CHECKS = 4, 8
+
+
+class Checked(NamedTuple):
+    kind: str
+    is_right: bool | None  # None for no answer, as from a player who was hurrying to deal
+    actual: Count
+    cards: tuple[Card, ...]  # since the last check, or the shuffle
+
+
+class CountChecks:
+    def __init__(self) -> None:
+        self.is_due = False
+        self.answers: list[tuple[str, bool]] = []  # each with its kind
+        self._checks = 0
+        self._cards: list[Card] = []
+        self._source = Random(0)  # of its own, so that a seeded game deals the same cards
+        self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
+
+    def kind(self, count: Count) -> str:
+        kinds = (RUNNING, TRUE, RUNNING, DECKS) if count.system.is_balanced else (RUNNING,)
+        return kinds[self._checks % len(kinds)]
+
+    def after_round(self, dealt: Iterable[Card] | None, can_ask: bool) -> None:
+        """`dealt` is None after a shuffle."""
+        self._cards = [] if dealt is None else [*self._cards, *dealt]
+        self._rounds_to_go -= can_ask
+        self.is_due = can_ask and self._rounds_to_go <= 0
+
+    def judged(self, text: str, count: Count) -> Checked:
+        kind = self.kind(count)
+        is_right = _is_right(kind, read_number(text), count) if text else None
+        return Checked(kind, is_right, count, tuple(self._cards))
+
+    def note(self, checked: Checked) -> None:
+        if checked.is_right is not None:
+            self.answers.append((checked.kind, checked.is_right))
+        self._checks, self._cards, self.is_due = self._checks + 1, [], False
+        self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
+
+
+def read_number(text: str) -> float:
+    number = re.sub(r" |,(?=\d{3}$)", "", text).replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?([0-9]{1,7}\.?[0-9]{0,2}|\.[0-9]{1,2})", number):
+        raise BadInput(f"type a number, such as 3 or -2{f', not {quoted(text)}' if text else ''}")
+    return float(number)
+
+
+def _is_right(kind: str, given: float, count: Count) -> bool:
+    if kind == DECKS:
+        return abs(given - count.decks_left) <= (0.5 if count.rules.decks > 2 else 0.25)
+    return given in ((count.true, count.rough) if kind == TRUE else (count.running,))

@@ -1,0 +1,59 @@
+"""What a counter adds to a plan: the system, the ramp, and the other players."""
+
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Label
+
+from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
+from tui_blackjack.counting.staking import USUAL_SPREAD
+from tui_blackjack.counting.system_files import all_systems
+from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.seating import MOST_OTHERS
+from tui_blackjack.store.preferences import planned
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+
+_AS_NEEDED = ""  # none, unless the ramp sits rounds out
+
+
+class Counting(NamedTuple):
+    system: System
+    ramp: Ramp | BetSpread
+    others: int | None
+
+
+class CountingFields(HorizontalGroup):
+    DEFAULT_CSS = """
+    CountingFields { margin-bottom: 1; }
+    CountingFields VerticalGroup { padding-right: 2; }
+    """
+
+    def __init__(self, here: Here) -> None:
+        super().__init__()
+        self._preferences = kept = here.player.preferences
+        self._systems = {each.name: each for each in (*all_systems().values(), here.system)}
+        titles = {"": "not counting"} | {name: each.title for name, each in self._systems.items()}
+        company = {_AS_NEEDED: "as the ramp needs"} | {
+            str(n): str(n) for n in range(MOST_OTHERS + 1)
+        }
+        others, usual = kept[planned("Other players", _AS_NEEDED)], str(USUAL_SPREAD)
+        counted = here.system.name if here.table.rules.penetration else ""
+        self._system = Chooser("Counting", titles, counted)
+        self._ramp = Field("Ramp or spread", kept[planned("Ramp or spread", usual)], usual, 150)
+        self._others = Chooser("Other players", company, others if others in company else "")
+
+    def compose(self) -> ComposeResult:
+        for field in (self._system, self._ramp, self._others):
+            yield VerticalGroup(Label(field.name or ""), field)
+
+    def chosen(self) -> Counting | None:
+        if not (system := self._systems.get(str(self._system.value))):
+            return None
+        ramp = read_ramp(self._ramp.value) if self._ramp.value.strip() else USUAL_SPREAD
+        return Counting(system, ramp, int(str(self._others.value)) if self._others.value else None)
+
+    def remember(self) -> None:
+        for field in (self._ramp, self._others):
+            self._preferences[planned(str(field.name), "")] = str(field.value)
