@@ -8,14 +8,24 @@ PLAN = "plan six-deck --count --bet 10 --pace 100 --json"
 
 
 @pytest.mark.parametrize(
-    ("options", "win", "deviation"),
-    [("--ramp '1 2 4 8 12'", 1.36, 3.95), ("--ramp '0 2 4 8 12' --players 3", 1.90, 3.51)],
+    ("options", "win", "deviation", "score"),
+    [
+        ("--ramp '1 2 4 8 12'", 1.36, 3.95, 11.9),
+        ("--ramp '0 2 4 8 12' --players 3", 1.90, 3.51, 29),
+        ("--ramp '1 2 2x3 2x6 2x9' --players 3", 2.06, 4.52, 20.7),
+    ],
 )
-def test_a_plan_meets_another_simulator(run, options, win, deviation):
+def test_a_plan_meets_another_simulator(run, options, win, deviation, score):
     plan = run(f"{PLAN} {options}").json
     assert plan["win_an_hour"] / 10 == pytest.approx(win, rel=0.08)
     assert plan["standard_deviation_an_hour"] / 100 == pytest.approx(deviation, rel=0.08)
+    assert plan["score"] == pytest.approx(score, rel=0.08)
     assert plan["score"] * plan["n0"] == pytest.approx(1_000_000)
+
+
+@pytest.mark.parametrize(("spread", "score"), [("1-8", 7.8), ("1-12", 13.2), ("1-16", 16.8)])
+def test_the_best_ramp_scores_as_it_does_in_another_simulator(run, spread, score):
+    assert run(f"{PLAN} --ramp {spread}").json["score"] == pytest.approx(score, rel=0.08)
 
 
 def test_two_spots_go_together_as_published(run):

@@ -57,6 +57,19 @@ def test_a_bet_goes_by_the_count_before_its_round():
     assert sitting.review().account.bet_cost == 0
 
 
+@pytest.mark.parametrize(("bet", "is_wrong"), [(120, False), (80, False), (40, True)])
+def test_a_bet_is_right_by_the_decks_left_to_the_nearest_half(bet, is_wrong):
+    sitting = at_plus_four("T K 8 9  T K Q J")
+    sitting.chips.set_bets(120 * CHIP, 0)
+    play(sitting, "stand")
+    now = count_view(sitting).now
+    assert (now.true, now.rough) == (4, 3)
+    before = sitting.review().account.wrong_bets
+    sitting.chips.set_bets(bet * CHIP, 0)
+    play(sitting, "stand")
+    assert sitting.review().account.wrong_bets - before == is_wrong
+
+
 def test_no_count_survives_the_shuffle():
     sitting, shuffles = counter(), 0
     for _ in range(45):

@@ -8,11 +8,7 @@ from tui_blackjack.cli.counting_options import prospect_data
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
 from tui_blackjack.engine.figures import percent, signed
-from tui_blackjack.engine.money import (
-    chips,
-    json_chips,
-    signed_chips,
-)
+from tui_blackjack.engine.money import chips, json_chips, signed_chips
 from tui_blackjack.play.plans import CountersTrip, Prospect
 from tui_blackjack.reports.plan_text import beaten_text, risk_lines, win_lines
 from tui_blackjack.strategy.simulation import Simulated
@@ -63,9 +59,8 @@ class CountedRun:
         rules, analysis = self._rules, self.index_chart.analysis
         worth = simulated_worth(rules, simulated, self._ramp)
         played = Prospect(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
-        mean = calculated_worth(
-            rules, analysis, self._ramp, square=1
-        ).mean  # with no spread to play
+        # Only its mean is wanted, so it need not wait for a spread to be played.
+        mean = calculated_worth(rules, analysis, self._ramp, square=1).mean
         return played, played._replace(worth=worth._replace(mean=mean))
 
     def _by_count(self, simulated: Simulated) -> Iterator[dict[str, Any]]:

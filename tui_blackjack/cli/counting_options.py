@@ -7,16 +7,15 @@ from rich.progress import Progress
 
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.counting.ramps import BetSpread, read_ramp
+from tui_blackjack.counting.ramps import Ramp, read_ramp
 from tui_blackjack.counting.staking import usual_ramp
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.systems import USUAL_SYSTEM, System
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.money import CHIP, chips, json_chips
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.plans import CountersTrip, Prospect, counters_trip
+from tui_blackjack.play.plans import CountersTrip, Prospect, counters_trip, read_counters_trip
 from tui_blackjack.store.preferences import FIRST_BET
-from tui_blackjack.strategy.trips import read_trip
 
 
 def progress_bar() -> Progress:
@@ -39,14 +38,12 @@ def counters_trip_asked(
     if args.count is None and args.ramp is None:
         return None
     system = find_system(USUAL_SYSTEM if args.count is None else args.count)
-    written = None if args.ramp is None else read_ramp(args.ramp)
+    written = usual_ramp(system) if args.ramp is None else read_ramp(args.ramp)
     unit = args.bet or chips(nearest_bet(rules, FIRST_BET))
-    trip = read_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
-    is_best = isinstance(written or usual_ramp(system), BetSpread)
-    is_chosen = not args.bet and (
-        is_best or bool(written and written.is_in_chips) or args.command == "plan"
-    )
-    return counters_trip(analysed(rules, system), written, trip, unit_is_given=not is_chosen)
+    trip = read_counters_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
+    # A simulation of a ramp in units keeps to the usual unit, whatever the bankroll.
+    keeps_unit = args.command != "plan" and isinstance(written, Ramp) and not written.is_in_chips
+    return counters_trip(analysed(rules, system), written, trip, bool(args.bet) or keeps_unit)
 
 
 def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]:

@@ -58,7 +58,7 @@ class CountAnalysis(NamedTuple):
 
 
 def read_analysis(system: System, data: Any) -> CountAnalysis:
-    penetration, effects, plays, by_count, *learnt = data
+    penetration, effects, plays, by_count, learnt = data
     insurance, *indices = (
         Index(
             cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain)
@@ -66,5 +66,5 @@ def read_analysis(system: System, data: Any) -> CountAnalysis:
         for cell, move, other, index, gain in plays
     )
     counts = [AtCount(int(count), float(often), float(edge)) for count, often, edge in by_count]
-    removals, known = list(map(float, effects)), int(learnt[0]) if learnt else LEARNT
+    removals, known = list(map(float, effects)), int(learnt)
     return CountAnalysis(system, int(penetration), removals, insurance, indices, counts, known)

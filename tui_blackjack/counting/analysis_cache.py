@@ -14,7 +14,7 @@ from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 
 # Raise it whenever the derivation's results or their layout change: analyses are found by it.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 SHIPPED_ANALYSES = "counts.json"
 USUAL_PENETRATION = 75
 _OWN_SURVEY = 20_000  # rounds
@@ -29,9 +29,8 @@ def as_analysed(rules: Rules) -> Rules:
 
 def analysis_key(rules: Rules, system: System) -> str:
     dealt = as_analysed(rules).penetration
-    key = f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {system.tags} {system.ramp}"
-    is_plain = system[4:] == System("", "", (), system.ramp)[4:]
-    return key if is_plain else f"{key} {system[4:]}"
+    _name, _title, tags, ramp, *the_rest = system
+    return f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {tags} {ramp} {the_rest}"
 
 
 def ready_analysis(rules: Rules, system: System) -> CountAnalysis | None:

@@ -1,6 +1,8 @@
 """How often a round starts at each true count."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
 from math import ceil, exp, sqrt
 from typing import NamedTuple
 
@@ -10,11 +12,15 @@ from tui_blackjack.engine.rules import Rules
 _FURTHEST = 10
 _LEVEL_ONE_SQUARES = 40
 _REACH = 5  # standard deviations
+_DEPTHS = 104  # of a shoe that are looked at, at the most
 
 
 class Band(NamedTuple):
+    """The rounds that start at one count."""
+
     frequency: float
-    mean: float  # of the true counts before they are rounded down
+    mean: float  # of their true counts, before those are rounded
+    thinness: float  # the mean of 1 / decks left, beyond that of a full shoe
 
 
 def stretch_of(system: System, rules: Rules) -> float:
@@ -27,42 +33,60 @@ def range_of_counts(system: System, rules: Rules) -> tuple[int, int]:
     furthest = round(_FURTHEST * stretch_of(system, rules))
     if system.is_balanced:
         return -furthest, furthest
-    ends = (
-        system.first_count(rules),
-        system.first_count(rules) + system.surplus(rules) * rules.decks,
-    )
-    return round(min(ends)) - furthest // 2, round(max(ends)) + furthest
+    start = system.first_count(rules)
+    end = start + system.surplus(rules) * rules.decks
+    return round(min(start, end)) - furthest // 2, round(max(start, end)) + furthest
 
 
 def count_bands(
-    system: System,
-    rules: Rules,
-    cards_a_round: float,
-    lean: float = 0.0,
+    system: System, rules: Rules, cards_at: Callable[[int], float], lean: float = 0.0
 ) -> dict[int, Band]:
-    """By count. At each depth, the running count is as good as normally distributed.
+    """By count. `cards_at` is how many a round takes that starts at a count.
+
+    Rounds start most often where they are short. What tells is the length of the round before,
+    whose count was a round's swing away.
+    """
+    lowest, highest = range_of_counts(system, rules)
+    first = Count(system, rules, system.first_count(rules), rules.shoe_size)
+    cards_at, stride = cache(cards_at), ceil(rules.shoe_size / _DEPTHS)
+    usual, cut = cards_at(first.true), ceil(rules.shoe_size * rules.penetration / 100)
+    swing = round(sqrt(usual * system.squares(rules) / len(rules.cards)) / _step(first))
+    rounds = defaultdict(float, {first.true: 1.0})
+    sums: dict[int, float] = defaultdict(float)
+    thinness = defaultdict(float, {first.true: 1 / rules.decks})
+    for depth in range(round(usual / 2), cut, stride):
+        cards = min(stride, cut - depth)
+        met = list(_counts_at(depth + (cards - 1) // 2, first, lean))
+        bands = [min(max(count.true, lowest), highest) for count, _ in met]
+        for at, (count, chance) in enumerate(met):
+            before = bands[max(at - swing, 0)], bands[min(at + swing, len(bands) - 1)]
+            often = chance * cards * sum(1 / cards_at(band) for band in before) / 2
+            rounds[bands[at]] += often
+            sums[bands[at]] += often * count.excess / count.decks_left
+            thinness[bands[at]] += often / count.decks_left
+    a_shoe = sum(rounds.values())
+    return {
+        band: Band(often / a_shoe, sums[band] / often, thinness[band] / often - 1 / rules.decks)
+        for band, often in sorted(rounds.items())
+    }
+
+
+def _step(count: Count) -> float:
+    return 0.5 if any(tag % 1 for tag in (*count.system.tags, count.system.red_seven)) else 1
+
+
+def _counts_at(depth: int, first: Count, lean: float) -> Iterator[tuple[Count, float]]:
+    """Each with its chance. The running count is as good as normally distributed.
 
     It leans one way where a round ends, since high cards end rounds: the cut card's effect.
     """
-    size, deck, squares = rules.shoe_size, len(rules.cards), system.squares(rules)
-    start, step = (
-        system.first_count(rules),
-        0.5 if any(system.tag(card) % 1 for card in rules.cards) else 1,
-    )
-    lowest, highest = range_of_counts(system, rules)
-    rounds: dict[int, float] = defaultdict(float, {Count(system, rules, start, size).true: 1.0})
-    sums: dict[int, float] = defaultdict(float)
-    for depth in range(round(cards_a_round / 2), ceil(size * rules.penetration / 100)):
-        variance = depth * (size - depth) / (size - 1) * squares / deck
-        reach, drift = ceil(_REACH * sqrt(variance) / step), system.surplus(rules) * depth / deck
-        mean = lean * (size - depth) / size + drift
-        near = range(round(drift / step) - reach, round(drift / step) + reach + 1)
-        chances = {n * step: exp(-((n * step - mean) ** 2) / variance / 2) for n in near}
-        whole = sum(chances.values()) * cards_a_round
-        for tags, chance in chances.items():
-            count = Count(system, rules, start + tags, size - depth)
-            band = min(max(count.true, lowest), highest)
-            rounds[band] += chance / whole
-            sums[band] += chance / whole * (tags - drift) / count.decks_left
-    a_shoe = sum(rounds.values())
-    return {band: Band(n / a_shoe, sums[band] / n) for band, n in sorted(rounds.items())}
+    system, rules, start, size = first
+    deck, step = len(rules.cards), _step(first)
+    variance = depth * (size - depth) / (size - 1) * system.squares(rules) / deck
+    drift, reach = system.surplus(rules) * depth / deck, ceil(_REACH * sqrt(variance) / step)
+    mean, middle = drift + lean * (size - depth) / size, round(drift / step)
+    near = (steps * step for steps in range(middle - reach, middle + reach + 1))
+    chances = {tags: exp(-((tags - mean) ** 2) / variance / 2) for tags in near}
+    whole = sum(chances.values())
+    for tags, chance in chances.items():
+        yield Count(system, rules, start + tags, size - depth), chance / whole

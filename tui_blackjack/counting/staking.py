@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from tui_blackjack.counting.analysis import AtCount
 from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.money import CHIP, Cents
@@ -34,7 +35,7 @@ def staking_for(rules: Rules, system: System, written: Ramp | BetSpread, unit: C
     in_units = CHIP / Decimal(unit) if written.is_in_chips else Decimal(1)
     if isinstance(written, BetSpread):
         lowest, highest = (Bet(each * in_units).in_cents(unit) for each in written[:2])
-        edges = [at[:3] for at in analysis_for(rules, system).by_count]
+        edges = analysis_for(rules, system).by_count
         return Staking(_best_ramp(edges, max(lowest, CHIP), max(highest, CHIP), unit), unit)
     bets, counts = tuple(b._replace(units=b.units * in_units) for b in written.bets), written.counts
     if not (counts or system.is_balanced):
@@ -76,9 +77,7 @@ def stackable(amount: float) -> Cents:
     return round(amount / step) * step
 
 
-def _best_ramp(
-    edges: list[tuple[int, float, float]], lowest: Cents, highest: Cents, unit: Cents
-) -> Ramp:
+def _best_ramp(edges: list[AtCount], lowest: Cents, highest: Cents, unit: Cents) -> Ramp:
     """Bets in proportion to the edge, at the slope that wins the most for its swings."""
 
     def bets_at(slope: float) -> list[Cents]:

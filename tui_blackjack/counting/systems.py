@@ -87,10 +87,8 @@ class System(NamedTuple):
 
     def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
         """The average shoe at a true count that is not rounded, scaled up to full size."""
-        tagged, squares = (
-            zip(full_shoe(rules), self.balanced(rules), strict=True),
-            self.squares(rules),
-        )
+        squares = self.squares(rules)
+        tagged = zip(full_shoe(rules), self.balanced(rules), strict=True)
         return [max(cards * (1 - true_count * tag / squares), 0) for cards, tag in tagged]
 
 
@@ -108,11 +106,8 @@ class Count(NamedTuple):
     def excess(self) -> float:
         """The running count, beyond what average cards would have made it."""
         dealt = self.rules.decks - self.decks_left
-        return (
-            self.running
-            - self.system.first_count(self.rules)
-            - self.system.surplus(self.rules) * dealt
-        )
+        usual = self.system.first_count(self.rules) + self.system.surplus(self.rules) * dealt
+        return self.running - usual
 
     @property
     def true(self) -> int:

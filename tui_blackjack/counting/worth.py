@@ -91,11 +91,10 @@ def counters_outlook(
     rules = trip.rules
     system, worth = analysis.system, calculated_worth(rules, analysis, ramp)
     if not rules.penetration:
-        return outlook(
-            trip._replace(bet=round(trip.bet * worth.average_bet / rules.hands)), mistakes
-        )
+        flat_bet = round(trip.bet * worth.average_bet / rules.hands)
+        return outlook(trip._replace(bet=flat_bet), mistakes)
     tags = list(map(system.tag, rules.cards * rules.decks))
-    a_round = _cards_a_round(rules, trip.others or 0)
+    a_round = _cards_a_round(rules, 1 + (trip.others or 0))
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
     rounds = max(round(dealt / a_round), 1)
     depths = [round(dealt * n / rounds) for n in range(rounds + 1)]
@@ -118,22 +117,21 @@ def at_the_table(rules: Rules, analysis: CountAnalysis, ramp: Ramp, others: int)
     """With how often each count comes there. A round with more hands takes more of the shoe."""
     if not rules.penetration or not (others or any(bet.spots > 1 for bet in ramp.bets)):
         return analysis
-    alone, among = (_bands(rules, analysis.system, number) for number in (0, others))
-
-    def weight(at: AtCount) -> float:
-        if not (at.true_count in among and at.true_count in alone):
-            return 0.0
-        often = at.frequency * among[at.true_count].frequency / alone[at.true_count].frequency
-        return often / _cards_a_round(rules, others + ramp.spots(at.true_count) - 1)
-
-    whole = sum(map(weight, analysis.by_count))
-    by_count = [at._replace(frequency=weight(at) / whole) for at in analysis.by_count]
-    return analysis._replace(by_count=by_count)
+    lowest, highest = range_of_counts(analysis.system, rules)
+    seats = tuple(others + ramp.spots(count) for count in range(lowest, highest + 1))
+    alone, there = _bands(rules, analysis.system), _bands(rules, analysis.system, seats)
+    likelier = {n: there[n].frequency / alone[n].frequency for n in there.keys() & alone}
+    often = {at: at.frequency * likelier.get(at.true_count, 0.0) for at in analysis.by_count}
+    whole = sum(often.values())
+    return analysis._replace(by_count=[at._replace(frequency=often[at] / whole) for at in often])
 
 
-@lru_cache(maxsize=8)
-def _bands(rules: Rules, system: System, others: int) -> dict[int, Band]:
-    return count_bands(system, as_analysed(rules), _cards_a_round(rules, others))
+@lru_cache(maxsize=32)
+def _bands(rules: Rules, system: System, seats: tuple[int, ...] = ()) -> dict[int, Band]:
+    """`seats` is how many are taken at each count, from the lowest: by default, one."""
+    lowest, _ = range_of_counts(system, rules)
+    taken = dict(enumerate(seats, lowest))
+    return count_bands(system, as_analysed(rules), lambda n: _cards_a_round(rules, taken.get(n, 1)))
 
 
 def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
@@ -142,28 +140,23 @@ def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
         lowest, highest = range_of_counts(system, rules)
         exact = system.middle_of(count) if 2 * lowest <= count <= 2 * highest else None
     else:
-        bands = _bands(rules, system, 0)
+        bands = _bands(rules, system)
         exact = bands[count].mean if count in bands else None
     if exact is None:
         raise BadInput(f"a {system.count_name} of {signed(count)} all but never comes here")
     return system.shoe_at(rules, exact)
 
 
-def _cards_a_round(rules: Rules, others: int) -> float:
-    return _CARDS_A_HAND * (rules.hands * (others + 1) + 1)
+def _cards_a_round(rules: Rules, seats: int) -> float:
+    return _CARDS_A_HAND * (rules.hands * seats + 1)
 
 
 def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:
     """Where every round has a fresh shoe, every bet is made at a count of nothing."""
     if rules.penetration:
         return analysis.by_count
-    return [
-        AtCount(
-            analysis.system.count_of(rules, NONE_SEEN).true,
-            1.0,
-            -advisor_for(rules).solution.house_edge,
-        )
-    ]
+    count = analysis.system.count_of(rules, NONE_SEEN).true
+    return [AtCount(count, 1.0, -advisor_for(rules).solution.house_edge)]
 
 
 def simulated_worth(rules: Rules, simulated: Simulated, ramp: Ramp) -> Worth:

@@ -1,5 +1,6 @@
 """A trip, as it looks with best play, with one player's own, and with counting."""
 
+from functools import partial
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import Worth, at_the_table, calculated_worth, counters_outlook
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.rules import HIGHEST_BET, Rules
 from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 from tui_blackjack.store.entries import Account
-from tui_blackjack.strategy.trips import Outlook, Trip, outlook
+from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 
 
 class Plan(NamedTuple):
@@ -72,7 +74,38 @@ class CountersTrip(NamedTuple):
     trip: Trip  # its bet is the ramp's unit
     analysis: CountAnalysis  # with the counts as they come at that table
     ramp: Ramp
-    is_too_small: bool  # the unit was to be chosen, and the bankroll bears none
+    is_too_small: bool = False  # the unit was to be chosen, and the bankroll bears none
+
+    @property
+    def prospect(self) -> Prospect:
+        trip, analysis, ramp, _ = self
+        worth = calculated_worth(trip.rules, analysis, ramp)
+        return Prospect(trip, analysis.system, ramp, worth, trip.rounds)
+
+    def plan(self, own_play: Account) -> Plan:
+        look = partial(counters_outlook, self.trip, self.analysis, self.ramp)
+        own = look(own_play.given_up) if own_play.decisions else None
+        return Plan(self.trip, look(), own_play, own)
+
+
+def read_counters_trip(
+    rules: Rules,
+    unit: str,
+    hours: str,
+    pace: str | None,
+    bankroll: str | None,
+    risk: str | None,
+    others: int | None,
+) -> Trip:
+    """The table's limits are on the ramp's bets, and not on its unit."""
+    unlimited = rules._replace(min_bet=1, max_bet=HIGHEST_BET)
+    return read_trip(unlimited, unit, hours, pace, bankroll, risk, others)._replace(rules=rules)
+
+
+def staked_trip(trip: Trip, analysis: CountAnalysis, staking: Staking) -> CountersTrip:
+    others = company_for(staking.ramp, trip.others)
+    there = at_the_table(trip.rules, analysis, staking.ramp, others)
+    return CountersTrip(trip._replace(bet=staking.unit, others=others), there, staking.ramp)
 
 
 def counters_trip(
@@ -82,26 +115,19 @@ def counters_trip(
     rules, system = trip.rules, analysis.system
     written = written or usual_ramp(system)
 
-    def at_table(staking: Staking) -> CountersTrip:
-        others = company_for(staking.ramp, trip.others)
-        there = at_the_table(rules, analysis, staking.ramp, others)
-        return CountersTrip(
-            trip._replace(bet=staking.unit, others=others), there, staking.ramp, False
-        )
-
     def is_safe(staking: Staking) -> bool:
-        ruin = calculated_prospect(*at_table(staking)[:3]).risk_of_ruin
+        ruin = staked_trip(trip, analysis, staking).prospect.risk_of_ruin
         return ruin is not None and ruin <= trip.risk
 
-    chooses = not unit_is_given and (written.is_in_chips or trip.bankroll is not None)
-    staking = staking_for(rules, system, written, trip.bet) if not chooses else None
     if isinstance(written, Ramp):
         at_spots(rules, max(bet.spots for bet in written.bets))
-    staking = staking or largest_staking(rules, system, written, is_safe)
+    if chooses := not unit_is_given and (written.is_in_chips or trip.bankroll is not None):
+        staking = largest_staking(rules, system, written, is_safe)
+    else:
+        staking = staking_for(rules, system, written, trip.bet)
     check_ramp(rules, *staking)
-    return at_table(staking)._replace(
-        is_too_small=chooses and bool(trip.bankroll) and not is_safe(staking)
-    )
+    is_too_small = chooses and trip.bankroll is not None and not is_safe(staking)
+    return staked_trip(trip, analysis, staking)._replace(is_too_small=is_too_small)
 
 
 def company_for(ramp: Ramp, others: int | None) -> int:
@@ -109,14 +135,3 @@ def company_for(ramp: Ramp, others: int | None) -> int:
     if ramp.sits_out and others == 0:
         raise BadInput("a ramp that sits rounds out needs other players at the table")
     return USUAL_COMPANY * ramp.sits_out if others is None else others
-
-
-def calculated_prospect(trip: Trip, analysis: CountAnalysis, ramp: Ramp) -> Prospect:
-    return Prospect(
-        trip, analysis.system, ramp, calculated_worth(trip.rules, analysis, ramp), trip.rounds
-    )
-
-
-def counters_plan(trip: Trip, analysis: CountAnalysis, ramp: Ramp, own_play: Account) -> Plan:
-    own = counters_outlook(trip, analysis, ramp, own_play.given_up) if own_play.decisions else None
-    return Plan(trip, counters_outlook(trip, analysis, ramp), own_play, own)

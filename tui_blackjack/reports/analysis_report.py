@@ -22,6 +22,7 @@ from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import Cell, Row
 
 _LONGEST_BAR = 20
+_FROM_A_SHOE = "This table shuffles every round: these are for the same game from a shoe."
 
 
 def how_to_count(rules: Rules, system: System) -> str:
@@ -36,16 +37,15 @@ def how_to_count(rules: Rules, system: System) -> str:
 
 def index_grid(index_chart: IndexChart) -> Text:
     """The chart, with each index in its cell and in the colour of the move that it calls for."""
-    plays, chart = (
-        {play.cell: play for play in index_chart.plays()},
-        chart_for(advisor_for(index_chart.rules)),
-    )
+    plays = {play.cell: play for play in index_chart.plays()}
+    chart = chart_for(advisor_for(index_chart.rules))
 
     def cell(row: Row, up: int) -> Text:
         play = plays.get((row, up))
         for move, count in [*play.steps, *play.otherwise] if play else ():
             if count is not None:
-                return Text(signed(count).rjust(2).ljust(3), f"move.{move.letter.upper()}")
+                said = f"{count:>2}" if count > 9 else f"{signed(count):>2}"  # or two would touch
+                return Text(said.ljust(3), f"move.{move.letter.upper()}")
         return Text(f" {chart.code(row, up)[:1].lower():<2}", "faint")
 
     moves = [
@@ -56,32 +56,27 @@ def index_grid(index_chart: IndexChart) -> Text:
 
 
 def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8) -> Group:
-    title = Text(
-        f"{analysis.system.title}, with {analysis.penetration}% of the shoe dealt", "accent"
-    )
+    system, index_chart = analysis.system, IndexChart(rules, analysis)
+    title = Text(f"{system.title}, with {analysis.penetration}% of the shoe dealt", "accent")
     if not rules.penetration:
-        title.append(
-            "\nThis table shuffles every round: these are for the same game from a shoe.", "bad"
-        )
+        title.append(f"\n{_FROM_A_SHOE}", "bad")
     figures = (
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
         f"Insure from {signed(analysis.insurance.true_count)}.\n"
-        f"{_key_count(analysis)}{index_notes(rules, analysis.system)}"
+        f"{_key_count(analysis)}{index_notes(rules, system)}"
     )
     edges = {at.true_count: at.edge for at in analysis.by_count}
-    plot = Plot(
-        edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit=analysis.system.count_name
-    )
+    plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit=system.count_name)
     return Group(
         title,
-        Text(how_to_count(rules, analysis.system)),
+        Text(how_to_count(rules, system)),
         tags_table(analysis),
         Text(f"{figures.strip()}\n"),
-        index_grid(IndexChart(rules, analysis)),
+        index_grid(index_chart),
         Text(),
-        SideBySide(index_table(IndexChart(rules, analysis)), _by_count(analysis), (68, 48)),
-        Text(f"\nYour edge at each {analysis.system.count_name}", "heading"),
+        SideBySide(index_table(index_chart), _by_count(analysis), (68, 48)),
+        Text(f"\nYour edge at each {system.count_name}", "heading"),
         plot,
     )
 

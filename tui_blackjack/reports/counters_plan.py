@@ -14,11 +14,10 @@ from tui_blackjack.counting.ramps import BetSpread
 from tui_blackjack.counting.staking import staking_for
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import at_the_table
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.play.plans import CountersTrip, Plan, calculated_prospect
+from tui_blackjack.play.plans import CountersTrip, Plan, staked_trip
 from tui_blackjack.reports.plan_text import (
     beaten_text,
     plan_lines,
@@ -28,48 +27,45 @@ from tui_blackjack.reports.plan_text import (
 )
 from tui_blackjack.reports.results import grid
 
-_COLUMNS = 7  # counts in the plot
-
 
 def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     """The first is the answer."""
-    prospect = calculated_prospect(*counted[:3])
+    prospect = counted.prospect
     yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
     yield from win_lines(prospect)
     yield from risk_lines(prospect)
     yield from plan_lines(plan, "units of ")
 
 
-def ramp_over_edge(counted: CountersTrip, rows: int) -> Grid:
+def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
     """Bars of the bets, and under them bars of the edge, for the counts where the ramp climbs."""
     ramp, unit, analysis = counted.ramp, counted.trip.bet, counted.analysis
-    first, last = ramp.steps[0][0] - 1, ramp.steps[-1][0]
-    step = ceil((last - first + 1) / _COLUMNS)
-    counts = range(first, first + step * _COLUMNS, step)
-    bets = [ramp.bet_at(count).in_cents(unit) for count in counts]
+    first, last = ramp.steps[0][0], ramp.steps[-1][0]
+    step = max(ceil((last - first) / (columns - 1)), 1)
+    first -= step * min(2, (columns * step - (last - first)) // step // 2)
+    counts = range(first, first + step * columns, step)
+    bets = [(ramp.bet_at(count).in_cents(unit), ramp.spots(count)) for count in counts]
     edges = list(map(analysis.edge_at, counts))
     plot = Grid.grid(padding=(0, 1))
-    plot.add_column(style="faint")
+    plot.add_column(style="faint", no_wrap=True)
     for _ in counts:
         plot.add_column(justify="center", no_wrap=True)
 
-    def bars(heights: list[float], styles: list[str], rows: int) -> None:
-        halves = [ceil(2 * rows * height / (max(heights) or 1)) for height in heights]
-        for row in reversed(range(rows)):
-            cells = (" ▄█"[min(max(half - 2 * row, 0), 2)] * 3 for half in halves)
-            plot.add_row("", *map(Text, cells, styles))
+    def bars(heights: list[float], row_height: float, style: str) -> None:
+        """They hang down if `row_height` is below nothing."""
+        halves = [ceil(2 * height / row_height) for height in heights]
+        blocks, rows = " ▄█" if row_height > 0 else " ▀█", range(ceil(max(halves) / 2))
+        for row in reversed(rows) if row_height > 0 else rows:
+            cells = (blocks[min(max(half - 2 * row, 0), 2)] * 3 for half in halves)
+            plot.add_row("", *(Text(cell, style) for cell in cells))
 
-    bars(
-        [bet * ramp.spots(at) for bet, at in zip(bets, counts, strict=True)],
-        ["accent"] * _COLUMNS,
-        rows,
-    )
-    said = (
-        f"{'2x' * (ramp.spots(at) > 1)}{chips(bet)}" for bet, at in zip(bets, counts, strict=True)
-    )
-    plot.add_row("Bet", *said)
-    bars(list(map(abs, edges)), ["success" if e > 0 else "error" for e in edges], rows // 2 + 1)
-    plot.add_row("Edge %", *(f"{100 * edge:+.1f}" for edge in edges))
+    staked = [float(bet * spots) for bet, spots in bets]
+    bars(staked, max(*staked, 1) / rows, "accent")
+    plot.add_row("Bet", *(f"{'2x' * (spots > 1)}{chips(bet)}" for bet, spots in bets))
+    a_row = (max(map(abs, edges)) or 1) / (rows // 2 + 1)
+    bars(edges, a_row, "good")
+    bars(edges, -a_row, "bad")
+    plot.add_row("Edge%", *(f"{100 * edge:+.1f}" for edge in edges))
     plot.add_row("Count", *map(signed, counts))
     return plot
 
@@ -82,9 +78,8 @@ def counting_compared(counted: CountersTrip, table: Table) -> Group:
 
     def add(to: Grid, title: str, rules: Rules, by: System, is_chosen: bool) -> None:
         if analysis := ready_analysis(rules, by):
-            ramp = staking_for(rules, by, spread, trip.bet).ramp
-            there = at_the_table(rules, analysis, ramp, trip.others or 0)
-            prospect = calculated_prospect(trip._replace(rules=rules), there, ramp)
+            staking = staking_for(rules, by, spread, trip.bet)
+            prospect = staked_trip(trip._replace(rules=rules), analysis, staking).prospect
             to.add_row(
                 Text(title, overflow="ellipsis", no_wrap=True),
                 signed_chips(prospect.win_an_hour),

@@ -3,20 +3,14 @@ from argparse import Namespace
 
 from rich.console import Console
 
-from tui_blackjack.cli.counting_options import (
-    counters_trip_asked,
-    prospect_data,
-)
+from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import json_chips
-from tui_blackjack.play.plans import calculated_prospect, counters_plan, plan
+from tui_blackjack.play.plans import plan
 from tui_blackjack.play.player import saved_player
 from tui_blackjack.reports.counters_plan import counters_lines
-from tui_blackjack.reports.plan_text import (
-    lasting_text,
-    plan_lines,
-)
+from tui_blackjack.reports.plan_text import lasting_text, plan_lines
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
@@ -31,8 +25,8 @@ def run(args: Namespace) -> None:
     with saved_player() as player:
         own_play = player.account_at(table.rules)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
-        prospect = calculated_prospect(*counted[:3]) if counted else None
-        planned = counters_plan(*counted[:3], own_play) if counted else plan(trip, own_play)
+        prospect = counted and counted.prospect
+        planned = counted.plan(own_play) if counted else plan(trip, own_play)
     if not args.json:
         lines = (
             counters_lines(counted, planned)

@@ -27,10 +27,8 @@ def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> 
     best, runner_up, *_ = values
     if position.phase is not Phase.PLAY:
         return f"{best.title()}. {plain_reason(advisor, position)}"
-    rival, note = (
-        chosen if chosen and chosen is not best else runner_up,
-        _unusual(advisor, position),
-    )
+    rival = chosen if chosen and chosen is not best else runner_up
+    note = _unusual(advisor, position)
     is_explained = note and position.hands[0].total > 11
     is_close = values[best] - values[rival] < _CLOSE and not is_explained
     tempts = rival in (Move.DOUBLE, Move.SPLIT) and (rival is chosen or is_close)

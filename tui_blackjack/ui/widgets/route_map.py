@@ -19,10 +19,8 @@ def draw_route(canvas: Canvas, top: int, journey: Journey, has_emblems: bool) ->
     """A stop that is behind the player shows the favour picked there, in place of its twist."""
     stops = journey.itinerary.stops
     width = min(canvas.width // len(stops), _WIDEST_STOP)
-    left, road = (
-        (canvas.width - width * len(stops)) // 2,
-        top + route_rows(has_emblems) - _WORDS_ROWS,
-    )
+    left = (canvas.width - width * len(stops)) // 2
+    road = top + route_rows(has_emblems) - _WORDS_ROWS
     behind = len(journey.visits) if journey.is_over else journey.passed
     for number, stop in enumerate(stops):
         x, is_here = left + number * width, number == journey.passed

@@ -76,10 +76,8 @@ class CourseScreen(BrowseScreen):
         learner = self._learner
         if learner.player.is_new():
             return 0
-        topics, topic = (
-            [each.topic for each in course_for(learner.advisor)],
-            learner.next_step().topic,
-        )
+        topics = [each.topic for each in course_for(learner.advisor)]
+        topic = learner.next_step().topic
         action = f"lesson({topics.index(topic)})" if topic in topics else "readiness"
         return [each.action for each in self.listed].index(action)
 
@@ -99,10 +97,8 @@ class CourseScreen(BrowseScreen):
         await self.app.push_screen(ReadinessScreen(self._learner))
 
     def _lesson(self, number: int, lesson: Lesson) -> Entry:
-        best, example = (
-            self._learner.best_score(lesson.topic),
-            example_of(self._learner.advisor, lesson),
-        )
+        best = self._learner.best_score(lesson.topic)
+        example = example_of(self._learner.advisor, lesson)
         about = f"A few rules, then {QUESTIONS} questions. {PASS_MARK} right is a pass."
         return Entry(
             label=lesson.topic.title,

@@ -19,7 +19,7 @@ from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.background import in_background
-from tui_blackjack.play.plans import counters_plan, counters_trip, plan
+from tui_blackjack.play.plans import counters_trip, plan, read_counters_trip
 from tui_blackjack.reports.counters_plan import counters_lines, counting_compared, ramp_over_edge
 from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines, tables_compared
 from tui_blackjack.store.faults import Unwritable
@@ -124,7 +124,7 @@ class PlannerScreen(FormScreen):
         try:
             if counting := self._counting and self._counting.chosen():
                 unit = bet or str(rules.min_bet)
-                trip = read_trip(rules, unit, hours, pace, bankroll, risk, counting.others)
+                trip = read_counters_trip(rules, unit, hours, pace, bankroll, risk, counting.others)
                 report = partial(self._counters_report, trip, counting, bool(bet))
             else:
                 report = partial(self._report, read_trip(rules, bet, hours, pace, bankroll, risk))
@@ -148,11 +148,11 @@ class PlannerScreen(FormScreen):
     def _counters_report(self, trip: Trip, counting: Counting, unit_is_given: bool) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
         counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
-        made = counters_plan(*counted[:3], self._own_play)
+        made = counted.plan(self._own_play)
         answer, *words = counters_lines(counted, made)
-        rows = 6 if self.app.size.height >= TALL else 3
+        plot = ramp_over_edge(counted, *((6, 9) if self.app.size.height >= TALL else (3, 6)))
         compared = counting_compared(counted, self._table)
-        return Content("\n".join(words)), answer, ramp_over_edge(counted, rows), compared
+        return Content("\n".join(words)), answer, plot, compared
 
     def _show(
         self,

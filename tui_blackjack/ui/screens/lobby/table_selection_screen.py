@@ -44,10 +44,8 @@ class TableSelectionScreen(BrowseScreen):
                 yield from (_entry(table, "  ") for table in variants)
             elif variants:
                 names = "\n".join(table.title for table in variants)
-                label, cards = (
-                    f"  ▶ {number_of(len(variants), 'variant')}",
-                    _CARDS.get(game, "As Kh"),
-                )
+                label = f"  ▶ {number_of(len(variants), 'variant')}"
+                cards = _CARDS.get(game, "As Kh")
                 yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
         own = [_entry(table) for table in tables if _game_of(table) is None]
         own += [Entry("A file with a fault", "app.play", f"Cannot use {fault}") for fault in faults]

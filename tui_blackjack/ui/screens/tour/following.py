@@ -21,10 +21,12 @@ class FollowingScreen(KeyedScreen):
         return True
 
     def on_mount(self) -> None:
-        self.tour.appraisal.on_progress = lambda: self.call_later(self.act, "solved")
+        self.tour.appraisal.on_progress = lambda: self.app.call_later(self._show_progress)
 
-    def action_solved(self) -> None:
-        self.redraw()
+    def _show_progress(self) -> None:
+        """It is no action, since that would take away a notice that the player is reading."""
+        if self.is_active and self.is_current:
+            self.redraw()
 
     def table_in_view(self) -> Table:
         return self.tour.journey.table
