@@ -46,7 +46,7 @@ def test_a_bankroll_chooses_the_unit_or_is_told_what_would_do(run):
     def plan(bankroll):
         return run(f"plan six-deck --count --ramp 1-12 --bankroll {bankroll} --json").json
 
-    small, large = plan(1_000), plan(60_000)
+    small, large = plan(1_000), plan(50_000)
     assert (small["bankroll_too_small"], small["unit"]) == (True, 5)
     assert not plan(small["lasting_bankroll"])["bankroll_too_small"]
     assert (large["bankroll_too_small"], large["unit"]) == (False, 25)
