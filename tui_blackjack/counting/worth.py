@@ -110,7 +110,7 @@ def counters_outlook(
 
     wagers = list(map(wager, analysis.by_count))
     mean = worth.mean - mistakes * worth.average_bet
-    return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip)
+    return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip, steps=1)
 
 
 def at_the_table(rules: Rules, analysis: CountAnalysis, ramp: Ramp, others: int) -> CountAnalysis:

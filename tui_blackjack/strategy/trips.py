@@ -114,7 +114,8 @@ def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
     return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
-def outlook_by(fortunes: Fortunes, trip: Trip) -> Outlook:
+def outlook_by(fortunes: Fortunes, trip: Trip, steps: int = _MOMENTS) -> Outlook:
+    """Its course has so many `steps`."""
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
     def ruin_with(bankroll: Cents) -> float:
@@ -124,7 +125,7 @@ def outlook_by(fortunes: Fortunes, trip: Trip) -> Outlook:
         low, high = (fortunes.quantile(after, share) for share in (1 / 6, 5 / 6))
         return Likely(*(round(bets * bet) for bets in (low, fortunes.expected(after), high)))
 
-    moments = sorted({-(-rounds * step // _MOMENTS) for step in range(1, _MOMENTS + 1)})
+    moments = sorted({-(-rounds * step // steps) for step in range(1, steps + 1)})
     bankrolls = range(hands * bet, MOST_CHIPS * bet, CHIP)
     enough = bisect_left(bankrolls, True, key=lambda chips: ruin_with(chips) <= trip.risk)
     return Outlook(

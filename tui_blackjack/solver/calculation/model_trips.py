@@ -1,10 +1,12 @@
 """A counter's bankroll over many seeded trips down model shoes. docs/trips.md has the method."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_blackjack.solver.calculation.arrays import Floats
 
@@ -46,9 +48,10 @@ class ModelTrips:
     ) -> None:
         self._source = np.random.default_rng(0)
         units, means, leans = self._dealt(shoe, counts)
-        means += (mean - (units * means).mean()) / units.mean()
-        self._units, self._nets = units, self._drawn(results, means + leans)
-        self._hands, self._means = shoe.hands, (units * means).mean(axis=1).cumsum().tolist()
+        means += (mean - np.einsum("ij,ij", units, means) / units.size) / units.mean()
+        self._means = (np.einsum("ij,ij->i", units, means) / units.shape[1]).cumsum().tolist()
+        means += leans
+        self._hands, self._units, self._nets = shoe.hands, units, self._drawn(results, means)
         self._stretches = {len(units): self._whole_shoe()}
 
     def expected(self, rounds: int) -> float:
@@ -74,35 +77,48 @@ class ModelTrips:
 
     def _dealt(self, shoe: ModelShoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
         """By round and shoe: the bet, its mean result, and how the round's own cards move that."""
-        shoes = min(_MOST_ROUNDS // (len(shoe.depths) - 1), _MOST_SHOES)
-        cards = np.tile(np.multiply(shoe.tags, 2).astype(np.int8), (shoes // _CUTS, 1))
-        cards = self._source.permuted(cards, axis=1)
-        cuts = [np.roll(cards, cut * len(shoe.tags) // _CUTS, axis=1) for cut in range(_CUTS)]
-        cards = np.concatenate(cuts)[:, : shoe.depths[-1]]
-        tags = np.add.reduceat(cards, shoe.depths[:-1], axis=1, dtype=np.int16).T / 2
-        running = tags.cumsum(axis=0) - tags
-        depths = np.array(shoe.depths)[:, None]
-        tags = tags - np.mean(shoe.tags) * np.diff(depths, axis=0)  # a changed deck is not balanced
-        exact = (tags.cumsum(axis=0) - tags) * shoe.deck / (len(shoe.tags) - depths[:-1])
-        true_counts, units, means = np.array(counts).T
+        halves = self._halves_dealt(shoe)
+        before = halves.cumsum(axis=0, dtype=np.int16) - halves
+        # All that follows from a count is worked out once, for each round and running count.
+        running = np.arange(before.min(), before.max() + 1) / 2
+        places = before + (np.arange(len(halves)) * len(running) - before.min())[:, None]
+        depths, drift = np.array(shoe.depths)[:, None], np.mean(shoe.tags)  # if it is unbalanced
+        exact = (running - drift * depths[:-1]) * shoe.deck / (len(shoe.tags) - depths[:-1])
         counted = exact + 0.5 - shoe.middle if shoe.start is None else running + shoe.start
-        band = np.digitize(counted, true_counts[1:])
-        met = np.bincount(band.ravel(), minlength=len(counts))
-        middles = np.bincount(band.ravel(), exact.ravel())[np.flatnonzero(met)] / met[met > 0]
+        true_counts, units, means = np.array(counts).T
+        band = np.digitize(np.broadcast_to(counted, exact.shape), true_counts[1:]).ravel()
+        times = np.bincount(places.ravel(), minlength=exact.size)
+        met = np.bincount(band, times, len(counts))
+        middles = np.bincount(band, times * exact.ravel(), len(counts))[met > 0] / met[met > 0]
         # High cards win the round that they fall in, so a bankroll sinks as the bets grow.
         at, edges = (true_counts, means) if shoe.start is None else (middles, means[met > 0])
         gain = np.polyfit(at, edges, 1)[0]
-        leans = -gain * (tags * shoe.deck / np.diff(depths, axis=0) + exact)
-        return units[band], np.interp(exact, np.sort(middles), means[met > 0]), leans
+        leans = (gain * (drift * shoe.deck - exact)).take(places)
+        leans -= halves * (gain * shoe.deck / 2 / np.diff(depths, axis=0))
+        means = np.interp(exact, np.sort(middles), means[met > 0])
+        return units[band].take(places), means.take(places), leans
+
+    def _halves_dealt(self, shoe: ModelShoe) -> NDArray[np.int16]:
+        """Twice the tags of each round's cards, by round and shoe."""
+        shoes = min(_MOST_ROUNDS // (len(shoe.depths) - 1), _MOST_SHOES)
+        cards = np.tile(np.multiply(shoe.tags, 2).astype(np.int8), (shoes // _CUTS, 1))
+        cards = self._source.permuted(cards, axis=1).T
+        cuts = [np.roll(cards, cut * len(shoe.tags) // _CUTS, axis=0) for cut in range(_CUTS)]
+        cards = np.ascontiguousarray(np.concatenate(cuts, axis=1))
+        rounds = pairwise(shoe.depths)
+        return np.array([cards[start:end].sum(axis=0, dtype=np.int16) for start, end in rounds])
 
     def _drawn(self, results: Mapping[float, float], means: Floats) -> Floats:
         """Each is drawn from the results, tilted to its mean."""
         nets = np.array(list(results))
         chances = np.array(list(results.values())) * np.exp(np.outer(_TILTS, nets))
         chances /= chances.sum(axis=1, keepdims=True)
-        rows = np.rint(np.interp(means, chances @ nets, np.arange(len(_TILTS))))
-        places = np.searchsorted(chances.cumsum(), rows + self._source.random(means.shape))
-        drawn: Floats = nets[places % len(nets)]
+        tilted, ends = chances @ nets, chances.cumsum()
+        drawn = np.empty_like(means)
+        for round_, wanted in enumerate(means):  # one at a time is quicker: it fits the cache
+            rows = np.rint(np.interp(wanted, tilted, np.arange(len(_TILTS))))
+            places = np.searchsorted(ends, rows + self._source.random(len(rows)))
+            drawn[round_] = nets[places % len(nets)]
         return drawn
 
     def _stretch(self, rounds: int) -> _Stretch:
