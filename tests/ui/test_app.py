@@ -1,3 +1,4 @@
+import gc
 import threading
 from random import Random
 
@@ -208,3 +209,15 @@ async def test_an_empty_no_color_is_not_set(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "")
     async with playing("switch") as game:
         assert not next(iter(game.strips[5])).style.bgcolor.is_default
+
+
+async def test_closed_screens_leave_none_of_their_lines_behind():
+    async def kept_after_three_pages():
+        for _ in range(3):
+            await game.press("o")
+            await game.press("escape")
+        gc.collect()
+        return sum(type(each).__name__ == "StylesCache" for each in gc.get_objects())
+
+    async with playing() as game:
+        assert await kept_after_three_pages() >= await kept_after_three_pages() > 0

@@ -9,11 +9,12 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from rich.console import Console, RenderableType
 from textual import events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.command import CommandPalette
@@ -83,6 +84,11 @@ def _move_page(options: OptionList, direction: Literal[-1, 1]) -> None:
 
 _move_laid_out_page = OptionList._move_page
 OptionList._move_page = _move_page  # type: ignore[method-assign, assignment]
+
+# Textual caches this method by its instance too, and so keeps the lines of 1,024 closed widgets.
+StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
+    lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
+)
 
 
 class _Parser(XTermParser):
