@@ -1,6 +1,8 @@
 import re
 import threading
 
+import pytest
+
 from tests.helpers import TABLES, on_disk
 from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
@@ -181,3 +183,13 @@ async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
         await game.press("9 9 enter")
         assert why in game.complaint
         assert why[:20] in await game.read("escape")
+
+
+@pytest.mark.parametrize(("keys", "best"), [("+ 2", "Stand"), ("minus 2", "Hit")])
+async def test_ask_takes_a_count_in_place_of_the_cards_seen(keys, best):
+    async with playing("six-deck") as game:
+        await game.find_page("ask")
+        await game.press(f"1 6 tab 1 0 tab {keys}")
+        await game.work_done()
+        assert "true count of" in game.text
+        assert f"▶ {best}" in game.text

@@ -10,7 +10,13 @@ from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated
 from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import chips, json_chips, signed_chips
 from tui_blackjack.play.plans import CountersTrip, Prospect
-from tui_blackjack.reports.plan_text import beaten_text, risk_lines, win_lines
+from tui_blackjack.reports.prospect_text import (
+    beaten_text,
+    for_ever_text,
+    long_run_lines,
+    ramp_text,
+    win_text,
+)
 from tui_blackjack.strategy.simulation import Simulated
 
 _USUAL_BANKROLL = 100  # units
@@ -39,14 +45,15 @@ class CountedRun:
 
     def lines(self, simulated: Simulated) -> Iterator[str]:
         played, calculated = self._prospects(simulated)
-        yield from win_lines(played)
+        yield from (ramp_text(played), win_text(played))
         yield f"The standard error of that win is {chips(played.error_an_hour)}."
         win = signed_chips(calculated.win_an_hour)
         yield f"Calculated: {win} an hour. {beaten_text(calculated)}"
         is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
         if is_unclear := is_in_error or simulated.rounds < _FEWEST_FOR_AN_ERROR:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
-        yield from risk_lines(calculated if is_unclear else played)
+        trusted = calculated if is_unclear else played
+        yield from (*long_run_lines(trusted), for_ever_text(trusted))
         yield "\n     Count  Rounds  Your edge   Error  Calculated"
         for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:

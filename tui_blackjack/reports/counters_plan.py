@@ -18,23 +18,34 @@ from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.play.plans import CountersTrip, Plan, staked_trip
-from tui_blackjack.reports.plan_text import (
+from tui_blackjack.reports.plan_text import own_play_lines, risk_text, running_out_text, trip_lines
+from tui_blackjack.reports.prospect_text import (
     beaten_text,
-    plan_lines,
-    risk_lines,
+    for_ever_text,
+    long_run_lines,
+    ramp_text,
     too_small_text,
-    win_lines,
+    win_text,
 )
 from tui_blackjack.reports.results import grid
 
 
 def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
-    """The first is the answer."""
-    prospect = counted.prospect
+    """What to bet and to bring. The first is the answer."""
+    prospect, trip = counted.prospect, plan.trip
     yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
-    yield from win_lines(prospect)
-    yield from risk_lines(prospect)
-    yield from plan_lines(plan, "units of ")
+    yield from (win_text(prospect), ramp_text(prospect), for_ever_text(prospect))
+    risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
+    if trip.bankroll is None or plan.best.ruin is None:
+        yield f"For this trip: {risk}."
+    else:
+        yield f"For this trip: {running_out_text(trip.bankroll, plan.best.ruin).lower()}; {risk}."
+
+
+def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
+    yield from trip_lines(plan, "units of ")
+    yield from own_play_lines(plan)
+    yield from long_run_lines(counted.prospect)
 
 
 def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
@@ -45,7 +56,7 @@ def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
     first -= step * min(2, (columns * step - (last - first)) // step // 2)
     counts = range(first, first + step * columns, step)
     bets = [(ramp.bet_at(count).in_cents(unit), ramp.spots(count)) for count in counts]
-    edges = list(map(analysis.edge_at, counts))
+    edges = [round(analysis.edge_at(count), 3) for count in counts]
     plot = Grid.grid(padding=(0, 1))
     plot.add_column(style="faint", no_wrap=True)
     for _ in counts:
@@ -65,7 +76,7 @@ def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
     a_row = (max(map(abs, edges)) or 1) / (rows // 2 + 1)
     bars(edges, a_row, "good")
     bars(edges, -a_row, "bad")
-    plot.add_row("Edge%", *(f"{100 * edge:+.1f}" for edge in edges))
+    plot.add_row("Edge%", *(f"{100 * edge:+z.1f}" for edge in edges))
     plot.add_row("Count", *map(signed, counts))
     return plot
 
@@ -91,7 +102,8 @@ def counting_compared(counted: CountersTrip, table: Table) -> Group:
     games = {as_analysed(each.rules): each for each in map(built_in_tables().__getitem__, GAMES)}
     games |= {as_analysed(table.rules): table}
     for rules, each in games.items():
-        title = each.title if rules == each.rules else f"{each.title} {rules.penetration}%"
+        title = each.title.replace("Blackjack", "").strip() or each.title
+        title += f" {rules.penetration}%" * (rules != each.rules)
         add(tables, title, rules, system, each == table)
     for other in dict.fromkeys([*all_systems().values(), system]):
         add(systems, other.title, as_analysed(table.rules), other, other == system)

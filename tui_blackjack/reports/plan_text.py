@@ -1,19 +1,16 @@
 """A trip's plan, in words and as a plot."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.config.built_in import GAMES, built_in_tables
-from tui_blackjack.counting.worth import CONFIDENCE
 from tui_blackjack.engine.bets import nearest_bet, stepped_bet
-from tui_blackjack.engine.figures import number_of, percent, signed
+from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.plans import Plan, Prospect
-from tui_blackjack.reports.count_text import wager_text
+from tui_blackjack.play.plans import Plan
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.solver.edges import known_edge
@@ -62,7 +59,11 @@ def tables_compared(trip: Trip, table: Table) -> Grid:
     return compared
 
 
-def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
+def plan_lines(plan: Plan) -> list[str]:
+    return [*trip_lines(plan), _money(plan.trip, plan.best), *own_play_lines(plan)]
+
+
+def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
     trip, best = plan.trip, plan.best
     hours = f"{trip.hours:g} hour{'' if trip.hours == 1 else 's'}"
     hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
@@ -74,13 +75,15 @@ def plan_lines(plan: Plan, unit: str = "") -> Iterator[str]:
         f"{'At least two' if trip.rounds < _FEW_ROUNDS else 'Two'} trips in three end between "
         f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
     )
-    yield f"{'For this trip: ' * bool(unit)}{_money(trip, best)}"
+
+
+def own_play_lines(plan: Plan) -> Iterator[str]:
     if plan.own:
         yield (
             f"With your mistakes ({percent(plan.own_play.given_up, 2)} of your bets over "
             f"{number_of(plan.own_play.rounds, 'round')}): {_expect(plan.own)}."
         )
-        yield _money(trip, plan.own)
+        yield _money(plan.trip, plan.own)
 
 
 def likely_range(plan: Plan, height: int) -> Plot:
@@ -95,78 +98,25 @@ def likely_range(plan: Plan, height: int) -> Plot:
 
 def _expect(outlook: Outlook) -> str:
     expected = outlook.end.expected
-    return f"expect to {'win' if expected > 0 else 'lose'} {_whole(abs(expected))}"
+    return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
 
 
 def _money(trip: Trip, outlook: Outlook) -> str:
-    bring = f"Bring {chips(outlook.bankroll_needed)} for a {_risk(trip)}"
+    bring = f"Bring {chips(outlook.bankroll_needed)} for a {risk_text(trip)}"
     if trip.bankroll is None or outlook.ruin is None:
         return f"{bring} of running out."
-    often = "under 1%" if outlook.ruin < 0.005 else percent(outlook.ruin)
-    return f"With {chips(trip.bankroll)} you run out {often} of the time. {bring}."
+    return f"{running_out_text(trip.bankroll, outlook.ruin)}. {bring}."
 
 
-def _risk(trip: Trip) -> str:
+def running_out_text(bankroll: Cents, ruin: float) -> str:
+    often = "under 1%" if ruin < 0.005 else percent(ruin)
+    return f"With {chips(bankroll)} you run out {often} of the time"
+
+
+def risk_text(trip: Trip) -> str:
     return f"{100 * trip.risk:.8f}".rstrip("0").rstrip(".") + "% risk"
 
 
-def _whole(amount: Cents) -> str:
+def whole_chips(amount: Cents) -> str:
     """Cents matter only beside a chip or two."""
     return chips(amount if amount < 2 * CHIP else round(amount, -2))
-
-
-def win_lines(prospect: Prospect) -> Iterator[str]:
-    worth, win = prospect.worth, prospect.win_an_hour
-    yield (
-        f"Counting {prospect.system.title}: {signed_chips(win)} an hour, which is "
-        f"{percent(worth.edge, 2)} of your bets. An hour swings by "
-        f"{_whole(prospect.deviation_an_hour)}."
-    )
-    yield ramp_text(prospect)
-    if worth.n0:
-        yield f"N0 is {worth.n0:,.0f} rounds, and SCORE is {worth.score:.1f}."
-
-
-def ramp_text(prospect: Prospect) -> str:
-    (_, first), *others = prospect.ramp.steps
-    said = [wager_text(first.in_cents(prospect.trip.bet), first.spots)]
-    said += [
-        f"from {signed(n)}, {wager_text(b.in_cents(prospect.trip.bet), b.spots)}" for n, b in others
-    ]
-    return f"Your bets, by the {prospect.system.count_name}: {'; '.join(said)}."
-
-
-def too_small_text(prospect: Prospect) -> str:
-    needed = prospect.lasting_bankroll
-    if needed is None:
-        return "No bankroll is enough, since this ramp loses."
-    return f"Your bankroll is too small even for the table's lowest bets: {chips(needed)} would do."
-
-
-def risk_lines(prospect: Prospect) -> Iterator[str]:
-    trip = prospect.trip
-    hours, lasting = prospect.hours_to_be_ahead, prospect.lasting_bankroll
-    if hours is None or lasting is None:
-        yield "For ever: the risk of ruin is 100%."
-        return
-    yield f"To be {percent(CONFIDENCE)} sure of being ahead takes {number_of(ceil(hours), 'hour')}."
-    risk = f"a {_risk(trip)} takes {chips(lasting)}"
-    if trip.bankroll is None or prospect.risk_of_ruin is None:
-        yield f"For ever: {risk}."
-    else:
-        ruin = (
-            f"the risk of ruin with {chips(trip.bankroll)} is {percent(prospect.risk_of_ruin, 1)}"
-        )
-        yield f"For ever: {ruin}; {risk}."
-
-
-def beaten_text(calculated: Prospect) -> str:
-    fresh = "Every round has a fresh shoe, so the count never raises a bet"
-    if calculated.worth.mean > 0:
-        beaten = "This game can be beaten."
-        return (
-            beaten if calculated.trip.rules.penetration else f"{fresh}, but you are ahead without."
-        )
-    if calculated.trip.rules.penetration:
-        return "This game cannot be beaten with this ramp."
-    return f"This game cannot be beaten. {fresh}."

@@ -58,6 +58,12 @@ def count_asked(text: str) -> tuple[str, int | None]:
     return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
+def count_alone(text: str) -> int | None:
+    """Such as "+2" or "0", which no card is."""
+    found = re.fullmatch(r"\s*([-+][0-9]{1,3}|0)\s*", text.replace("−", "-"))
+    return int(found[1]) if found else None
+
+
 def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
     """The hands and the dealer's card in "16v10" or "the dealer shows a 9 and I have soft 18".
 

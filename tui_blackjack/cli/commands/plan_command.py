@@ -9,7 +9,7 @@ from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import json_chips
 from tui_blackjack.play.plans import plan
 from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports.counters_plan import counters_lines
+from tui_blackjack.reports.counters_plan import counters_details, counters_lines
 from tui_blackjack.reports.plan_text import lasting_text, plan_lines
 from tui_blackjack.reports.rules_text import whole_rules
 from tui_blackjack.strategy.trips import Outlook, read_trip
@@ -28,12 +28,11 @@ def run(args: Namespace) -> None:
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan(trip, own_play)
     if not args.json:
-        lines = (
-            counters_lines(counted, planned)
-            if counted
-            else filter(None, [lasting_text(trip), *plan_lines(planned)])
-        )
-        print(table.title, *lines, whole_rules(table.rules), sep="\n")
+        if counted:
+            lines = [*counters_lines(counted, planned), *counters_details(counted, planned)]
+        else:
+            lines = [lasting_text(trip), *plan_lines(planned)]
+        print(table.title, *filter(None, lines), whole_rules(table.rules), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
     if prospect and counted:

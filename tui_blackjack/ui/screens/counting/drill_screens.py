@@ -84,7 +84,7 @@ class CountingDrillsScreen(ChoiceScreen):
 class FlashesScreen(FormScreen):
     DEFAULT_CSS = """
     FlashesScreen {
-        HorizontalGroup, Button { margin-top: 1; }
+        HorizontalGroup, .lead { margin-top: 1; }
         Label { width: 12; }
         Chooser { width: 30; }
     }
@@ -108,7 +108,7 @@ class FlashesScreen(FormScreen):
             yield Static("Now and then the cards stop, and you give the count.", classes="lead")
             for chooser in self._choosers:
                 yield HorizontalGroup(Label(str(chooser.name)), chooser)
-            yield Button("Start", compact=True)
+            yield HorizontalGroup(Button("Start", compact=True))
             yield self._best
         yield Footer()
 

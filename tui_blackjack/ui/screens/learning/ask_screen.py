@@ -48,7 +48,8 @@ class AskScreen(FormScreen):
         self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
         self._second_hand = _cards("Second hand", "only to ask about the switch")
         self._dealer = _cards("Dealer's card", "such as 9")
-        self._seen = _cards("Other cards seen", "if any: they are taken out of the shoe")
+        or_a_count = "; or a count, as +2" * here.player.counts_cards()
+        self._seen = _cards("Other cards seen", f"if any: they leave the shoe{or_a_count}")
         rules = self._table.rules
         offered = {
             After.SPLIT: True,
@@ -109,6 +110,8 @@ class AskScreen(FormScreen):
             words = "\n".join(self._hand.value.split())
             hands, dealer = spelling.sides_of(words, self._table.rules.can_switch)
         dealer, count = spelling.count_asked(dealer)
+        if count is None and (count := spelling.count_alone(seen)) is not None:
+            seen = ""
         self._at = None if count is None else AtACount(self._system, count)
         if self._hand.value.strip() and spelling.read_up_cards(dealer):
             after = [each for each in After if each == self._after.value]

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -20,7 +21,12 @@ from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.background import in_background
 from tui_blackjack.play.plans import counters_trip, plan, read_counters_trip
-from tui_blackjack.reports.counters_plan import counters_lines, counting_compared, ramp_over_edge
+from tui_blackjack.reports.counters_plan import (
+    counters_details,
+    counters_lines,
+    counting_compared,
+    ramp_over_edge,
+)
 from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines, tables_compared
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import planned
@@ -29,7 +35,7 @@ from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.widgets.counting_fields import Counting, CountingFields
-from tui_blackjack.ui.widgets.fields import Field
+from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
@@ -39,17 +45,25 @@ _WORKING = Content.styled("Working it out. A new table takes some seconds, once.
 _CAPTION = "Your chips: two trips in three stay between the outer lines."
 _USUAL_BETS_BROUGHT = 40
 
-_Report = tuple[Content, str, RenderableType, RenderableType]
+
+class _Report(NamedTuple):
+    words: Content
+    answer: str = ""
+    plot: RenderableType = ""
+    compared: RenderableType = ""
+    details: str = ""
 
 
 class PlannerScreen(FormScreen):
     DEFAULT_CSS = """
     PlannerScreen {
         #fields { margin: 1 0; }
+        &.short #fields.counting { margin: 0 0 1 0; }
         #fields VerticalGroup { padding-right: 2; }
         Label { color: $faint; }
         #charts { height: auto; margin-top: 1; }
         #plot { width: 1fr; }
+        #details { padding-top: 1; }
         #compared { width: 40; padding-left: 2; }
         &.tall #charts { layout: vertical; }
         &.tall #compared { width: 100%; padding: 1 0 0 0; }
@@ -57,8 +71,8 @@ class PlannerScreen(FormScreen):
     """
 
     BINDINGS = [
-        Binding("pagedown", "page(1)", "More", key_display="PgDn"),
-        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", "More", key_display="PgDn", priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
     def __init__(self, here: Here) -> None:
@@ -79,17 +93,19 @@ class PlannerScreen(FormScreen):
         self._counting = CountingFields(here) if player.counts_cards() else None
         self._answer, self._words = Static(classes="lead", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
+        self._details = Static(id="details", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"Plan a trip: {self._table.title}")
         with VerticalScroll(classes="column", can_focus=False):
-            with HorizontalGroup(id="fields"):
+            with HorizontalGroup(id="fields", classes="counting" if self._counting else ""):
                 for field in self._fields:
                     yield VerticalGroup(Label(field.name or ""), field)
             if self._counting:
                 yield self._counting
             yield from (self._answer, self._words)
             yield Horizontal(self._plot, self._compared, id="charts")
+            yield self._details
         yield Footer()
 
     def on_mount(self) -> None:
@@ -102,9 +118,9 @@ class PlannerScreen(FormScreen):
         self._work_out()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (
-            bool(self._counting) if action == "page" else super().check_action(action, parameters)
-        )
+        if action == "page":
+            return bool(self._counting) and not any(each.expanded for each in self.query(Chooser))
+        return super().check_action(action, parameters)
 
     def action_page(self, direction: int) -> None:
         page = self.query_one(VerticalScroll)
@@ -130,10 +146,10 @@ class PlannerScreen(FormScreen):
                 report = partial(self._report, read_trip(rules, bet, hours, pace, bankroll, risk))
             self.act("remember")
             await asyncio.sleep(_TYPING_PAUSE)
-            working = self.set_timer(_TYPING_PAUSE, partial(self._show, _WORKING))
-            self._show(*await asyncio.wrap_future(in_background(report)))
+            working = self.set_timer(_TYPING_PAUSE, partial(self._show, _Report(_WORKING)))
+            self._show(await asyncio.wrap_future(in_background(report)))
         except BadInput as error:
-            self._show(Content.styled(sentence(error), "$error"))
+            self._show(_Report(Content.styled(sentence(error), "$error")))
         finally:
             if working:
                 working.stop()
@@ -143,7 +159,7 @@ class PlannerScreen(FormScreen):
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
         plot = Group(likely_range(made, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_lines(made)))
-        return words, lasting_text(trip), plot, tables_compared(trip, self._table)
+        return _Report(words, lasting_text(trip), plot, tables_compared(trip, self._table))
 
     def _counters_report(self, trip: Trip, counting: Counting, unit_is_given: bool) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
@@ -152,16 +168,13 @@ class PlannerScreen(FormScreen):
         answer, *words = counters_lines(counted, made)
         plot = ramp_over_edge(counted, *((6, 9) if self.app.size.height >= TALL else (3, 6)))
         compared = counting_compared(counted, self._table)
-        return Content("\n".join(words)), answer, plot, compared
+        details = "\n".join(counters_details(counted, made))
+        return _Report(Content("\n".join(words)), answer, plot, compared, details)
 
-    def _show(
-        self,
-        words: Content,
-        answer: str = "",
-        plot: RenderableType = "",
-        compared: RenderableType = "",
-    ) -> None:
-        self._answer.update(answer)
-        self._words.update(words)
-        self._plot.update(plot)
-        self._compared.update(compared)
+    def _show(self, report: _Report) -> None:
+        self._answer.update(report.answer)
+        self._words.update(report.words)
+        self._plot.update(report.plot)
+        self._compared.update(report.compared)
+        self._details.update(report.details)
+        self._details.display = bool(report.details)
