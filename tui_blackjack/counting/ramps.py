@@ -16,6 +16,7 @@ _MOST_STEPS = 30
 _MOST_UNITS = 1_000
 _AMOUNT = r"[$€£]?([0-9]{1,7}(?:\.[0-9]{1,2})?|\.[0-9]{1,2})"
 _STEP = rf"(?:([-+]?[0-9]{{1,3}})\+?:)?(?:([12])x)?{_AMOUNT}"
+_GAP, _DASH = r"[\s,;/]+", r"(?<=\d)(?:\s*[-–]\s+|[-–])"
 _EXAMPLES = '"1 2 4 8 12", "-2:0 0:1 2:2x4" or, for the best one, "1-12"'
 
 
@@ -81,25 +82,20 @@ def read_ramp(text: str) -> Ramp | BetSpread:
         if not 0 < lowest <= highest <= lowest * _MOST_UNITS:
             raise BadInput(f"a spread runs from a low bet to a higher one, not {quoted(text)}")
         return BetSpread(lowest, highest, is_in_chips)
-    words = re.split(
-        r"[\s,;/]+" if ":" in plain else r"(?<=\d)\s*[-–]\s+|(?<=\d)[-–]|[\s,;/]+", plain
-    )
+    # Where bets have their counts, a dash is a minus sign.
+    words = re.split(_GAP if ":" in plain else f"{_DASH}|{_GAP}", plain)
     steps = [re.fullmatch(_STEP, word) for word in words if word][: _MOST_STEPS + 1]
     bets = tuple(Bet(Decimal(step[3]), int(step[2] or 1)) for step in steps if step)
     counts = tuple(int(step[1]) for step in steps if step and step[1])
     most = HIGHEST_BET if is_in_chips else _MOST_UNITS
-    if not (
-        len(bets) == len(steps) <= _MOST_STEPS
-        and 0 < max((b.units for b in bets), default=0) <= most
-    ):
+    highest = max((bet.units for bet in bets), default=Decimal())
+    if not (len(bets) == len(steps) <= _MOST_STEPS and 0 < highest <= most):
         raise BadInput(
             f"a ramp is up to {_MOST_STEPS} bets of up to {_MOST_UNITS:,} units, "
             f"such as {_EXAMPLES}, not {quoted(text)}"
         )
     if counts and (len(counts) < len(bets) or any(a >= b for a, b in pairwise(counts))):
-        raise BadInput(
-            f"give every bet of the ramp its count, the lowest first: not {quoted(text)}"
-        )
+        raise BadInput(f"give every bet its count, the lowest first: not {quoted(text)}")
     return Ramp(bets, counts, is_in_chips)
 
 
@@ -114,11 +110,10 @@ def lowest_in_chips(written: Ramp | BetSpread) -> Cents | None:
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:
     at_spots(rules, max(bet.spots for bet in ramp.bets))
     amounts = [bet.in_cents(unit) for bet in ramp.bets if bet.units]
-    if (top := max(amounts)) > rules.max_bet * CHIP:
+    least, top = min(amounts), max(amounts)
+    if top > rules.max_bet * CHIP:
         over = f"which is over this table's limit of {rules.max_bet:,}"
-        raise OutsideLimits(
-            f"the ramp's highest bet would be {chips(top)}, {over}", min(amounts), top
-        )
-    if (least := min(amounts)) < rules.min_bet * CHIP:
+        raise OutsideLimits(f"the ramp's highest bet would be {chips(top)}, {over}", least, top)
+    if least < rules.min_bet * CHIP:
         under = f"which is under this table's lowest of {rules.min_bet:,}"
         raise OutsideLimits(f"the ramp's lowest bet would be {chips(least)}, {under}", least, top)

@@ -19,7 +19,8 @@ from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
 _KEYS = "base title tags red_seven start start_per_deck rounding ramp indices".split()  # noqa: SIM905
 _USUAL_RAMP = "1 2 4 8 12"
 _LARGEST_TAG, _LARGEST_COUNT, _LONGEST_TITLE = 10, 200, 20
-_INDEX_EXAMPLE = '"16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 5" = false'
+_MOVE_AND_COUNT = r"(?:([a-z]+) +(?:from +|at +)?)?([-+]?[0-9]{1,2})"
+_INDEX_EXAMPLE = 'lines like "16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 5" = false'
 
 
 @cache
@@ -67,16 +68,15 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
         raise BadInput("tags must be ten numbers, from the ace to the ten; or name a base")
     if not 1 <= len(title) <= _LONGEST_TITLE:
         raise BadInput(f"a title is text of 1 to {_LONGEST_TITLE} characters")
-    rounding = (
-        str(data.get("rounding", "down")).lower().replace("-", " ").replace("towards", "toward")
-    )
+    rounding = str(data.get("rounding", "down")).lower()
+    rounding = rounding.replace("-", " ").replace("towards", "toward")
     if rounding not in ROUNDINGS:
         raise unknown("rounding", rounding, ROUNDINGS)
     ramp, indices = read_ramp(str(data.get("ramp", _USUAL_RAMP))), data.get("indices", {})
     if not isinstance(ramp, Ramp) or ramp.is_in_chips:
         raise BadInput(f'a system\'s ramp is its bets in units, such as "{_USUAL_RAMP}"')
     if not isinstance(indices, dict):
-        raise BadInput(f"indices must be a section, [indices], with lines like {_INDEX_EXAMPLE}")
+        raise BadInput(f"indices must be a section, [indices], with {_INDEX_EXAMPLE}")
     system = System(
         name,
         printable(title),
@@ -89,9 +89,7 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
         own_indices=tuple(_own_index(*each) for each in indices.items()),
     )
     if system.tags[-1] >= sum(system.tags[1:6]) / 5:
-        raise BadInput(
-            "the tags run from the ace to the ten, and a ten's must be below a low card's"
-        )
+        raise BadInput("tags run from the ace to the ten, and a ten's must be below a low card's")
     if system.is_balanced and (system.start or system.start_per_deck):
         raise BadInput("these tags add up to nothing over a deck, so the count starts at 0")
     if len({each.cell for each in system.own_indices}) < len(indices):
@@ -99,30 +97,20 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
     return system
 
 
-def _number(what: str, value: object, largest: int) -> float:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | float)
-        or not abs(value) <= largest
-        or 2 * value % 1
-    ):
-        raise BadInput(
-            f"{what} must be a whole number or a half, within {largest} of 0, not {quoted(value)}"
-        )
-    return value if value % 1 else int(value)
+def _number(what: str, value: Any, largest: int) -> float:
+    is_within = isinstance(value, int | float) and abs(value) <= largest
+    if is_within and not isinstance(value, bool) and not 2 * value % 1:
+        return value if value % 1 else int(value)
+    allowed = f"a whole number or a half, within {largest} of 0"
+    raise BadInput(f"{what} must be {allowed}, not {quoted(value)}")
 
 
 def _own_index(hand: str, value: object) -> OwnIndex:
     cell = None if hand.strip().lower() == "insurance" else _cell(hand)
     if value is False:
         return OwnIndex(cell, None)
-    said = re.fullmatch(
-        r"(?:([a-z]+) +(?:from +|at +)?)?([-+]?[0-9]{1,2})", str(value).strip().lower()
-    )
-    if not said:
-        raise BadInput(
-            f"cannot read the index for {quoted(hand)}: write lines like {_INDEX_EXAMPLE}"
-        )
+    if not (said := re.fullmatch(_MOVE_AND_COUNT, str(value).strip().lower())):
+        raise BadInput(f"cannot read the index for {quoted(hand)}: write {_INDEX_EXAMPLE}")
     return OwnIndex(cell, int(said[2]), parse_move(said[1]) if said[1] and cell else None)
 
 

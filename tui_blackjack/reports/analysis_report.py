@@ -48,9 +48,8 @@ def index_grid(index_chart: IndexChart) -> Text:
                 return Text(said.ljust(3), f"move.{move.letter.upper()}")
         return Text(f" {chart.code(row, up)[:1].lower():<2}", "faint")
 
-    moves = [
-        (f" {move} ", f"move.{move.letter.upper()}") for move in table_moves(index_chart.rules)[:4]
-    ]
+    shown = table_moves(index_chart.rules)[:4]
+    moves = [(f" {move} ", f"move.{move.letter.upper()}") for move in shown]
     legend = Text(f"From that {index_chart.analysis.system.count_name} up:"), Text.assemble(*moves)
     return grid_of(cell, list(legend))
 

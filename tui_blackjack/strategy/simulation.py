@@ -169,9 +169,8 @@ def dealt_rounds(
     for _ in range(rounds):
         if rules.penetration:
             shoe = shoe or Shoe(tuple(shuffled(rules, source)))
-        seen, cards = (
-            (shoe.seen, shoe.order(source)) if shoe else (NONE_SEEN, shuffled(rules, source))
-        )
+        seen = shoe.seen if shoe else NONE_SEEN
+        cards = shoe.order(source) if shoe else shuffled(rules, source)
         spots = counting.spots_at(counting.true_count(seen)) if counting else 1
         yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen
         shoe = shoe and shoe.after(round_.dealt, rules.penetration)

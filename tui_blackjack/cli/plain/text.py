@@ -82,13 +82,10 @@ def prompt(sitting: Sitting) -> str:
         return count_question(sitting)
     have = f"You have {chips(sitting.chips.bankroll)} chips"
     if sitting.chips.broke:
-        offer = (
-            f"{have}, too few for this table. Y takes {chips(sitting.chips.on_offer)} new chips."
-        )
-        lasted, _, parts = (
-            downfall_lines(sitting.chips.downfall) if sitting.chips.downfall else ("", "", "")
-        )
-        return f"{lasted} {parts}\n{offer}".lstrip()
+        downfall, offer = sitting.chips.downfall, chips(sitting.chips.on_offer)
+        lasted, _, parts = downfall_lines(downfall) if downfall else ("", "", "")
+        too_few = f"{have}, too few for this table. Y takes {offer} new chips."
+        return f"{lasted} {parts}\n{too_few}".lstrip()
     bet = chips(sitting.chips.bet) + (" a hand" if rules.hands * sitting.chips.spots > 1 else "")
     if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
         bet += f" and {chips(stake)} on {side_bet.title}"
