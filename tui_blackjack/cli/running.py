@@ -1,13 +1,16 @@
 """Running a command, and every way in which that can end."""
 
 import errno
+import gc
 import io
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn, TextIO
 
 from tui_blackjack.cli.parser import parse
@@ -34,11 +37,19 @@ def run(argv: list[str] | None) -> int:
         _abandon_if_closed(sys.stderr)
 
 
-def _run_command(argv: list[str] | None) -> int:
+def _load_command(argv: list[str] | None) -> tuple[ModuleType, Namespace]:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         name = "screen" if args.command in (None, "drill", "learn") else args.command
-        command = import_module(f"tui_blackjack.cli.commands.{name}_command")
+        return import_module(f"tui_blackjack.cli.commands.{name}_command"), args
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _run_command(argv: list[str] | None) -> int:
+    try:
+        command, args = _load_command(argv)
         status: int | None = command.run(args)
     except OutsideLimits as refusal:
         from tui_blackjack.cli.limits import with_way_out
