@@ -13,7 +13,7 @@ from statistics import median
 import psutil
 
 from tools.terminal import GAME
-from tui_blackjack.config.table_files import RESERVED_NAMES
+from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.round import Round
@@ -23,39 +23,23 @@ from tui_blackjack.strategy.exact import Exact
 
 Results = Iterator[tuple[str, str]]
 
-_YARDSTICK = "b7aaf34"
 _SOLVE = """
 import sys, time
-from tui_blackjack.{solver} import build_solution
-from tui_blackjack.{tables} import find_table
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.solver.calculation.build import build_solution
 rules = find_table(sys.argv[1]).rules
 started = time.perf_counter()
 build_solution(rules)
 print(time.perf_counter() - started)
 """
-_SOLVE_THEN = _SOLVE.format(solver="strategy.solver.build", tables="tables")
-_SOLVE_NOW = _SOLVE.format(solver="solver.calculation.build", tables="config.tables")
+_HARD_TABLES = "switch-vegas 8D", "spanish-21 8D free doubles free splits 22 pushes 7CC"
 _ROUND = {"table": "switch", "bet": 10, "cards": "5 T 6 T 6 9 7 K", "moves": "switch double stand"}
 
 
 def solver(folder: Path) -> Results:
-    """In turn with the yardstick commit, which is taken from git and has the first seven tables."""
-    root = Path(__file__).parents[2]
-    archive = subprocess.check_output(["git", "archive", _YARDSTICK], cwd=root)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    hardest = folder / "eight-decks.toml"
-    hardest.write_text('base = "switch-vegas"\ndecks = 8')
-    for table in (*RESERVED_NAMES, str(hardest)):
-        runs = [
-            [
-                float(subprocess.check_output([sys.executable, "-c", script, table], cwd=cwd))
-                for script, cwd in ((_SOLVE_THEN, folder), (_SOLVE_NOW, root))
-            ]
-            for _ in range(25)
-        ]
-        then, now = map(median, zip(*runs, strict=True))
-        faster = median(before / after for before, after in runs)
-        yield Path(table).stem, f"{now:.2f} s, from {then:.2f} s: {faster:.2f} times as fast"
+    for table in (*built_in_tables(), *_HARD_TABLES):
+        command = [sys.executable, "-c", _SOLVE, table]
+        yield table, f"{median(float(subprocess.check_output(command)) for _ in range(9)):.2f} s"
 
 
 def exact_values(folder: Path) -> Results:
