@@ -60,12 +60,20 @@ def test_an_unfinished_round_keeps_its_company():
         ({"others": "stand"}, "must be a list"),
         ({"others": [""] * 6}, "up to 5"),
         ({"spots": 3}, "1 or 2"),
+        ({"spots": True}, "1 or 2"),
         ({"spots": 2, "table": "switch"}, "two hands already"),
     ],
 )
 def test_a_bad_record_of_seats_is_refused(run, change, cause):
     line = {"table": "six-deck", "bet": 10, "cards": "2 T 6 3 9 T 4 5", "moves": "stand"} | change
     assert cause in run("replay -", stdin=json.dumps(line)).refusal
+
+
+@pytest.mark.parametrize("spots", [2, 2.0, "2"])
+def test_spots_are_read_as_a_spreadsheet_writes_them(run, spots):
+    line = {"table": "six-deck", "bet": 10, "cards": "T T 7 9 9 T", "moves": "stand stand"}
+    (played,) = run("replay - --json", stdin=json.dumps(line | {"spots": spots})).json_lines
+    assert played["net"] == 20
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Recorded rounds: all that it takes to play one again, and their form as JSON."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -162,9 +163,9 @@ def _repeating(number: int, moves: tuple[Move, ...]) -> Chooser:
 
 
 def _spots(spots: object) -> int:
-    if type(spots) is not int or spots not in (1, 2):
+    if not (number := re.fullmatch(r"([12])(\.0+)?", str(spots).strip())):
         raise BadInput(f'"spots" must be 1 or 2, not {quoted(spots)}')
-    return spots
+    return int(number[1])
 
 
 def read_others(others: object) -> tuple[tuple[Move, ...], ...]:
