@@ -7,30 +7,20 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.quiz import Quiz
 from tui_blackjack.reports.quiz_text import counting_page, quiz_summary, standing_text
 from tui_blackjack.ui.pages import PAGES, Here
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice
 from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
 from tui_blackjack.ui.screens.counting.questions_screen import QuestionsScreen
+from tui_blackjack.ui.screens.counting.standings_screen import StandingsScreen
 
 
-class CountingCourseScreen(ChoiceScreen):
+class CountingCourseScreen(StandingsScreen):
     def __init__(self, here: Here) -> None:
-        self._player, self._table = here.player, here.table
         self._index_chart = index_chart_for(here.table.rules, here.system)
         self._lessons = lessons_for(here.system)
-        title = f"Learn to count: {here.system.title}"
-        super().__init__(title, f"For {here.table.title}. Learn its chart first.", self._listed())
-
-    def table_in_view(self) -> Table:
-        return self._table
-
-    def on_screen_resume(self) -> None:
-        self.act("refresh")
-
-    def action_refresh(self) -> None:
-        self.offer(self._listed(), self.menu.highlighted or 0)
+        super().__init__(here, "Learn to count", "Learn its chart first.")
 
     async def action_lesson(self, number: int) -> None:
-        quiz, table = Quiz(self._player, self._index_chart, self._lessons[number]), self._table
+        quiz, table = Quiz(self.player, self._index_chart, self._lessons[number]), self.table
         page = counting_page(quiz.lesson, self._index_chart)
         await self.app.push_screen(
             LessonScreen(quiz.lesson.title, table, page, lambda: QuizScreen(quiz, table))
@@ -38,13 +28,13 @@ class CountingCourseScreen(ChoiceScreen):
 
     async def action_drills(self) -> None:
         system = self._index_chart.analysis.system
-        await self.app.run_action(("app", "open", ("counting_drills", self._table, system)))
+        await self.app.run_action(("app", "open", ("counting_drills", self.table, system)))
 
-    def _listed(self) -> list[Choice]:
+    def listed(self) -> list[Choice]:
         lessons = [
             Choice(
                 each.title,
-                standing_text(Quiz(self._player, self._index_chart, each)),
+                standing_text(Quiz(self.player, self._index_chart, each)),
                 f"lesson({n})",
             )
             for n, each in enumerate(self._lessons)

@@ -25,9 +25,10 @@ from tui_blackjack.store.preferences import flashed
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice
 from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
 from tui_blackjack.ui.screens.counting.questions_screen import QuestionsScreen
+from tui_blackjack.ui.screens.counting.standings_screen import StandingsScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -39,40 +40,31 @@ _FLASH_CHOICES = {  # in the order of Flashes
 }
 
 
-class CountingDrillsScreen(ChoiceScreen):
+class CountingDrillsScreen(StandingsScreen):
     def __init__(self, here: Here) -> None:
-        self._player, self._table = player, table = here.player, here.table
+        player, table = here.player, here.table
         counter = counter_for(player, table.rules, here.system.name)
         analysis = index_chart_for(table.rules, here.system).analysis
         self._setup = Setup(
             IndexChart(table.rules, analysis, counter.ramp), counter.unit, player.source
         )
         self._drills = drills_for(here.system)
-        about = f"For {table.title}. What you miss comes back, and Esc ends a drill."
-        super().__init__(f"Counting drills: {here.system.title}", about, self._listed())
-
-    def table_in_view(self) -> Table:
-        return self._table
-
-    def on_screen_resume(self) -> None:
-        self.act("refresh")
-
-    def action_refresh(self) -> None:
-        self.offer(self._listed(), self.menu.highlighted or 0)
+        advice = "What you miss comes back, and Esc ends a drill."
+        super().__init__(here, "Counting drills", advice)
 
     async def action_drill(self, name: str) -> None:
         if name == FLASHED:
-            await self.app.push_screen(FlashesScreen(self._player, self._table, self._flashing))
+            await self.app.push_screen(FlashesScreen(self.player, self.table, self._flashing))
         else:
-            drill = EndlessDrill(self._player, self._setup, name)
-            await self.app.push_screen(CountingDrillScreen(drill, self._table))
+            drill = EndlessDrill(self.player, self._setup, name)
+            await self.app.push_screen(CountingDrillScreen(drill, self.table))
 
     def _flashing(self, flashes: Flashes) -> EndlessDrill:
-        return EndlessDrill(self._player, self._setup._replace(flashes=flashes), FLASHED)
+        return EndlessDrill(self.player, self._setup._replace(flashes=flashes), FLASHED)
 
-    def _listed(self) -> list[Choice]:
+    def listed(self) -> list[Choice]:
         def best(name: str) -> str:
-            drill = EndlessDrill(self._player, self._setup, name)
+            drill = EndlessDrill(self.player, self._setup, name)
             return "" if name == FLASHED else best_run_text(drill)
 
         return [
