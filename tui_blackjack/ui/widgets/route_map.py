@@ -35,7 +35,8 @@ def draw_route(canvas: Canvas, top: int, journey: Journey, has_emblems: bool) ->
         name_style = "felt.accent" if is_here else "felt.heading"
         note = journey.visits[number].picked.name if number < behind else stop.brief
         lines = [(line, name_style) for line in _name_lines(stop.name, width)]
-        lines += [(line, "felt.print") for line in wrap(note, width - 1)]
+        for part in note.split(", "):
+            lines += [(line, "felt.print") for line in wrap(part, width - 1)]
         for row, line in enumerate(lines[: _WORDS_ROWS - 1], road + 1):
             canvas.centre(middle, row, line)
     for number, stop in enumerate(stops[journey.passed :], journey.passed):
