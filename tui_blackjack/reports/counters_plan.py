@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from math import ceil
 
-from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -29,6 +28,8 @@ from tui_blackjack.reports.prospect_text import (
 )
 from tui_blackjack.reports.results import grid
 
+_COUNTS = 6  # in the plot, which leaves room for a table beside it
+
 
 def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     """What to bet and to bring. The first is the answer."""
@@ -48,13 +49,13 @@ def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     yield from long_run_lines(counted.prospect)
 
 
-def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
+def ramp_over_edge(counted: CountersTrip, rows: int) -> Grid:
     """Bars of the bets, and under them bars of the edge, for the counts where the ramp climbs."""
     ramp, unit, analysis = counted.ramp, counted.trip.bet, counted.analysis
     first, last = ramp.steps[0][0], ramp.steps[-1][0]
-    step = max(ceil((last - first) / (columns - 1)), 1)
-    first -= step * min(2, (columns * step - (last - first)) // step // 2)
-    counts = range(first, first + step * columns, step)
+    step = max(ceil((last - first) / (_COUNTS - 1)), 1)
+    first -= step * min(2, (_COUNTS * step - (last - first)) // step // 2)
+    counts = range(first, first + step * _COUNTS, step)
     bets = [(ramp.bet_at(count).in_cents(unit), ramp.spots(count)) for count in counts]
     edges = [round(analysis.edge_at(count), 3) for count in counts]
     plot = Grid.grid(padding=(0, 1))
@@ -81,30 +82,33 @@ def ramp_over_edge(counted: CountersTrip, rows: int, columns: int) -> Grid:
     return plot
 
 
-def counting_compared(counted: CountersTrip, table: Table) -> Group:
+def counting_compared(counted: CountersTrip, table: Table) -> Grid:
     """Each has its own best ramp, between this one's lowest bet and its highest."""
     trip, system = counted.trip, counted.analysis.system
     units = [bet.units * bet.spots for bet in counted.ramp.bets if bet.units]
     spread = BetSpread(Decimal(min(units)), Decimal(max(units)))
 
-    def add(to: Grid, title: str, rules: Rules, by: System, is_chosen: bool) -> None:
+    compared = grid("Best ramp at", "An hour", "SCORE")
+
+    def add(title: str, rules: Rules, by: System, is_chosen: bool) -> None:
         if analysis := ready_analysis(rules, by):
             staking = staking_for(rules, by, spread, trip.bet)
             prospect = staked_trip(trip._replace(rules=rules), analysis, staking).prospect
-            to.add_row(
+            compared.add_row(
                 Text(title, overflow="ellipsis", no_wrap=True),
                 signed_chips(prospect.win_an_hour),
                 f"{prospect.worth.score:.1f}",
                 style="accent" if is_chosen else "",
             )
 
-    tables, systems = (grid(f"Best ramp {word}", "An hour", "SCORE") for word in ("at", "with"))
     games = {as_analysed(each.rules): each for each in map(built_in_tables().__getitem__, GAMES)}
     games |= {as_analysed(table.rules): table}
     for rules, each in games.items():
         title = each.title.replace("Blackjack", "").strip() or each.title
         title += f" {rules.penetration}%" * (rules != each.rules)
-        add(tables, title, rules, system, each == table)
+        add(title, rules, system, each == table)
+    compared.add_row()
+    compared.add_row("Best ramp with", style="heading")
     for other in dict.fromkeys([*all_systems().values(), system]):
-        add(systems, other.title, as_analysed(table.rules), other, other == system)
-    return Group(tables, Text(), systems)
+        add(other.title, as_analysed(table.rules), other, other == system)
+    return compared

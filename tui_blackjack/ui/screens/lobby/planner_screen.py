@@ -65,8 +65,8 @@ class PlannerScreen(FormScreen):
         #plot { width: 1fr; }
         #details { padding-top: 1; }
         #compared { width: 40; padding-left: 2; }
-        &.tall #charts { layout: vertical; }
-        &.tall #compared { width: 100%; padding: 1 0 0 0; }
+        &.tall #charts.stacked { layout: vertical; }
+        &.tall .stacked #compared { width: 100%; padding: 1 0 0 0; }
     }
     """
 
@@ -166,7 +166,7 @@ class PlannerScreen(FormScreen):
         counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
         made = counted.plan(self._own_play)
         answer, *words = counters_lines(counted, made)
-        plot = ramp_over_edge(counted, *((6, 9) if self.app.size.height >= TALL else (3, 6)))
+        plot = ramp_over_edge(counted, rows=7 if self.app.size.height >= TALL else 3)
         compared = counting_compared(counted, self._table)
         details = "\n".join(counters_details(counted, made))
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
@@ -178,3 +178,4 @@ class PlannerScreen(FormScreen):
         self._compared.update(report.compared)
         self._details.update(report.details)
         self._details.display = bool(report.details)
+        self.query_one("#charts").set_class(not report.details, "stacked")  # a trip's plot is wide
