@@ -72,7 +72,7 @@ def _print_plans(table: str, rounds: str, system: str = "") -> None:
     rules = find_table(table).rules
     index_chart = index_chart_for(rules, find_system(system)) if system else None
     run = long_run(rules, index_chart, int(rounds))
-    for hours in ("1", "4", "40"):
+    for hours in ("0.5", "1", "4", "40"):
         print(*compared(rules, index_chart, run, hours), sep="\n")
 
 
