@@ -32,4 +32,4 @@ if __name__ == "__main__":
         with tempfile.TemporaryDirectory() as folder:
             os.environ["TUI_BLACKJACK_HOME"] = folder  # so that no cache is warm
             for label, result in PARTS[name](Path(folder)):
-                print(f"  {label:<48}{result}", flush=True)
+                print(f"  {label:<47} {result}", flush=True)
