@@ -1,8 +1,8 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
-Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035 and 5 from c520e55. The answers
-are what that commit's own commands printed for the folder, less a streak that ends with time.
-Never regenerate either.
+Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55 and 6 from
+1aef332. The answers are what that commit's own commands printed for the folder, less a streak that
+ends with time. Never regenerate either.
 """
 
 import json
@@ -13,7 +13,7 @@ from datetime import date
 
 import pytest
 
-from tests.helpers import DATA, ROOT, answered, learner_at, on_disk, sit
+from tests.helpers import DATA, ROOT, answered, cases, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
 from tui_blackjack.coach.teaching.drills import INTERVALS
@@ -23,12 +23,14 @@ from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.play.daily import Daily
 from tui_blackjack.play.player import Style
+from tui_blackjack.play.tour.tour import open_tour, ways_to_start
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.opening import connect
 
-ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in (1, 3, 4, 5)}
+VERSIONS = 1, 3, 4, 5, 6
+ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in VERSIONS}
 V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
 
@@ -134,6 +136,45 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
         await game.press("e e")
         assert not game.app.sitting.rounds.in_round
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
+
+
+@pytest.mark.parametrize("version", [6])
+def test_the_rounds_of_every_tour_are_kept(run):
+    then = cases("v6-folder/tours.jsonl")
+    assert released_part(run("history --tour --json").json_lines, then) == then
+
+
+@pytest.mark.parametrize("version", [6])
+def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
+    (then,) = (each for each in cases("v6-tours.jsonl") if each["seed"] == 137_000_008)
+    tour = open_tour(on_disk())
+    tour.appraisal.waits = True
+    assert len(tour.journey.steps) == 56
+    for step in then["steps"].split(";")[56:]:
+        tour._take(step)
+    assert tour.journey.purse == then["purse"]
+    assert run("stats --json").json["tour"]["played"] == 2
+    assert tour.score().result._asdict() == then["result"]
+    assert run("stats --json").json["tour"]["played"] == 3
+
+
+@pytest.mark.parametrize("version", [6])
+def test_what_was_unlocked_stays_unlocked():
+    assert {
+        kind: [way.name for way in ways] for kind, ways in ways_to_start(on_disk()).items()
+    } == {
+        "levels": ["The Tour", "The High Road"],
+        "perks": ["No perk", "Old Friend", "Deep Pockets", "Lucky Ace"],
+    }
+
+
+@pytest.mark.parametrize("version", [6])
+def test_an_unfinished_rehearsal_plays_on(run):
+    said = run("play six-deck --bankroll 300 --hours 2 --plain", stdin="s\n").out
+    assert "ace of hearts" in said.lower()
+    rehearsal = on_disk().rehearsal_in_hand()
+    assert (rehearsal.id, rehearsal.rounds, rehearsal.others) == (2, 168, 3)
+    assert rehearsal.purse(on_disk().database).rounds() == 5
 
 
 def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
