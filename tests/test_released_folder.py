@@ -171,7 +171,8 @@ def test_what_was_unlocked_stays_unlocked():
 @pytest.mark.parametrize("version", [6])
 def test_an_unfinished_rehearsal_plays_on(run):
     said = run("play six-deck --bankroll 300 --hours 2 --plain", stdin="s\n").out
-    assert "ace of hearts" in said.lower()
+    assert "Soft 13 against 2: you stand" in said
+    assert "You leave with 275 chips" in said
     rehearsal = on_disk().rehearsal_in_hand()
     assert (rehearsal.id, rehearsal.rounds, rehearsal.others) == (2, 168, 3)
     assert rehearsal.purse(on_disk().database).rounds() == 5
