@@ -8,6 +8,7 @@ from tui_blackjack.config.rule_words import RULE_WORDS
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table
+from tui_blackjack.play.draft import Draft
 from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 
 
@@ -21,7 +22,12 @@ def test_each_value_has_its_own_shorthand_words_and_row(key):
     for value, rules in tables.items():
         assert find_table(shorthand_of(rules, find_table("six-deck").rules)).rules == rules
         assert words_for(rules, key).phrase
-        assert key in LIMITS or choices_for(key, value)[value]
+        if DESCRIPTIONS[key].offered:
+            assert choices_for(key, value)[value]
+        else:
+            draft = Draft(Table("", "", table_with(key, next(iter(tables)))))
+            draft.type_in(key, words_for(rules, key).choice)
+            assert draft.rules == rules
     tables.pop("usual", None)  # which is another of the side bets
     assert len({str(rules_in_full(Table("", "", rules))) for rules in tables.values()}) == len(
         tables

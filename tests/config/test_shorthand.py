@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import on_disk, play, random_rules, rules_of, sit
+from tests.helpers import TABLES, on_disk, play, random_rules, rules_of, sit
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.reports.rules_text import about
@@ -68,12 +68,62 @@ def test_a_table_in_shorthand_is_saved_and_remembered(run):
         ("no hole card, early surrender", "ENHC ES"),
         ("switch, dealer 22 busts, dealer wins ties", "switch-taj"),
         ("switch blackjack pushes 22", "switch-22"),
+        ("Spanish 21 H17", "spanish-21"),
+        ("8D spanish21 S17", "spanish-21 8D S17"),
+        ("Spanish 21 bonus 21", "spanish-21"),
+        ("Free Bet", "free-bet"),
+        ("Free Bet Blackjack 6:5", "free-bet 6:5"),
+        ("free bet blackjack pays 3:1", "free-bet 3:1"),
+        ("Blackjack Switch", "switch"),
+        ("Switch, Las Vegas 8D", "switch-vegas 8D"),
+        ("European blackjack", "european"),
+        ("21+3 5/6", "83% 21+3"),
+        ("21+3 25-1,000 6 decks", "25-1000 21+3"),
+        ("21+3 25-25", "25-25 21+3"),
     ],
 )
 def test_rules_as_people_write_them(text, same_as):
     table = find_table(text)
     assert table.rules == find_table(same_as).rules
     assert find_table(table.name) == table
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_a_built_in_table_goes_by_its_title(table):
+    assert find_table(table.title).rules.strategy_key == table.rules.strategy_key
+
+
+@pytest.mark.parametrize(
+    ("text", "blackjack", "side"),
+    [
+        ("6D H17 21+3 pays 9 to 1", "3:2", (9,)),
+        ("spanish-21 MTD 3:1", "3:2", (3,)),
+        ("Spanish 21 side bet pays 2:1", "3:2", (2,)),
+        ("21+3 9/1 6:5", "6:5", (9,)),
+        ("21+3 6:5 H17 (9:1)", "6:5", (9,)),
+        ("21+3 9:1 blackjack pays 3:1", "3:1", (9,)),
+        ("PP 25/12/6 5/6", "3:2", (25, 12, 6)),
+        ("PP 30 to 1, 10 to 1, 5 to 1, 2:1", "2:1", (30, 10, 5)),
+        ("MTD 15/4", "3:2", (15, 4)),
+        ("MTD 6/5", "6:5", ()),
+        ("21+3 pays 2 to 1", "2:1", ()),
+        ("21+3 blackjack 3:1", "3:1", ()),
+        ("21+3 3:1 blackjack", "3:1", ()),
+        ("3:1 21+3", "3:1", ()),
+        ("no side bet 3:1", "3:1", ()),
+    ],
+)
+def test_odds_that_follow_a_side_bet_are_its_own(text, blackjack, side):
+    table = find_table(text)
+    assert (str(table.rules.blackjack_pays), table.rules.side_pays) == (blackjack, side)
+    assert find_table(table.name) == table
+
+
+def test_odds_do_not_pass_to_another_side_bet(file):
+    file.write_text('base = "six-five"\nside_pays = [9]')
+    for text, odds in {"8D": (9,), "PP": (), "PP 9:1": (9,), "usual side pays": ()}.items():
+        table = find_table(f"mine {text}")
+        assert table.rules.side_pays == find_table(table.name).rules.side_pays == odds
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -99,6 +149,11 @@ def test_any_rules_have_a_name_that_reads_back(seed):
         ("0.001/8", "from 10 to 90"),
         ("6D 1.2.3%", "from 10 to 90"),
         ("$50-$25", "must be at most max_bet"),
+        ("PP 25/12", "1 number or 3, not 2: perfect pair, coloured pair, mixed pair"),
+        ("PP 6/12/25", "best result comes first: write 25/12/6"),
+        ("21+3 9:2", "side_pays must be whole odds to 1"),
+        ("6D side bet pays 9:1", "this table has no side bet"),
+        ("Spanish 21 foo", "unknown rule 'foo'"),
         ("5:6", "blackjack_pays must be"),
         ("late surrender, no peek", "has no hole card"),
     ],

@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import SIX_TO_FIVE, TABLES, rules_of
 from tui_blackjack.config.table_files import file_for, write_table
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.engine.rules import Table
 
 
@@ -28,6 +28,10 @@ def test_a_file_as_people_save_it(file):
         ('base = "switch"\nblackjack_pays = "3:0"', "blackjack_pays must be a ratio"),
         ('base = "switch"\nmin_bet = 600', "min_bet (600) must be at most max_bet (500)"),
         ('base = "switch"\ndecks = 1\nDecks = 2', "given twice"),
+        ('base = "switch"\nside_pays = [9, 4]', "side_pays needs 1 number or 4, not 2"),
+        ('base = "switch"\nside_pays = [0]', "side_pays must be whole odds"),
+        ('base = "switch"\nside_pays = [true]', "side_pays must be whole odds"),
+        ('base = "switch"\nside_pays = 2.5', "side_pays must be whole odds"),
         ("base = switch", "line 1"),
         pytest.param("#" * 70_000, "limit of 64 KB", id="too large"),
     ],
@@ -73,6 +77,29 @@ def test_files_that_differ_only_in_letter_case(run, home):
 def test_a_ratio_as_people_write_it(file, written):
     file.write_text(f'title = "The  [Ritz]"\nbase = "switch"\nblackjack_pays = {written}\n')
     assert find_table("mine")[1:3] == ("The [Ritz]", rules_of("switch", blackjack_pays="3:2"))
+
+
+@pytest.mark.parametrize(
+    ("written", "odds"),
+    [("[15, 4]", (15, 4)), ("15/4", (15, 4)), ('"15:1, 4:1"', (15, 4)), ("3", (3,)), ("3:1", (3,))],
+)
+def test_a_pay_table_as_people_write_it(file, written, odds):
+    file.write_text(f'base = "spanish-21"\nside_pays = {written}\n')
+    assert (rules := find_table("mine").rules).side_pays == odds
+    assert write_table(file, "Mine", "spanish-21", rules).rules == rules
+
+
+@pytest.mark.parametrize("name", ["Le\xa0Ritz", "👩\u200d🚀 Club", "Moon \U0001fae8", "A\u202fB"])
+def test_what_a_terminal_only_shows_is_kept_in_a_title(home, name):
+    (home / f"{name}.toml").write_text('base = "switch"')
+    assert find_table(name).title == name
+    titled = write_table(home / "mine.toml", name, "switch", rules_of("switch"))
+    assert titled.title.split() == name.split()
+
+
+@pytest.mark.parametrize("obeyed", "\x1b\x9b\n\u2028\u202e\u2066\udcff", ids=ascii)
+def test_what_a_terminal_would_obey_is_not(obeyed):
+    assert printable(f"a{obeyed}b") == "a?b"
 
 
 def test_a_key_is_suggested_only_if_it_is_near(run, file):

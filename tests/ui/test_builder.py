@@ -42,6 +42,35 @@ async def test_a_table_is_built_saved_and_played(home):
     assert 'base = "six-deck"' in (home / "ritz.toml").read_text()
 
 
+async def test_a_side_bets_odds_are_typed_valued_and_saved(home):
+    async with playing() as game:
+        await game.point_at("six-five")
+        await game.press(f"b {RITZ}")
+        odds = game.field("side_pays")
+        assert odds.placeholder == "100/40/30/10/5, best first"
+        odds.focus()
+        await game.press("9")
+        await game.until(lambda: "21+3 3.239%" in game.text)
+        await game.choose("side_bet", "perfect-pairs")
+        assert (odds.value, odds.placeholder) == ("", "25/12/6, best first")
+        odds.focus()
+        await game.press("3 0 , 1 0")
+        await game.until(lambda: "1 number or 3, not 2" in game.text)
+        await game.press(", 5 ctrl+s")
+        await game.until_showing("Table")
+    assert find_table("ritz").rules == find_table("six-five PP 30/10/5").rules
+
+
+def test_odds_go_with_their_side_bet_unless_they_are_typed_again():
+    draft = Draft(find_table("21+3 9:1"))
+    draft.change("side_bet", "perfect-pairs")
+    assert draft.rules.side_pays == ()
+    draft.type_in("side_pays", "9")
+    assert draft.rules.side_pays == (9,)
+    draft.change("side_bet", "none")
+    assert draft.rules.side_pays == ()
+
+
 def test_the_effects_of_the_changes_add_up():
     draft = Draft(find_table("european"))
     for key, value in {"decks": 2, "double_on": "any", "max_bet": 50, "ties_lose": False}.items():

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
-from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK
+from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
 from tui_blackjack.engine.cards import ACE, RANKS, TEN
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
@@ -24,7 +24,7 @@ class Words(NamedTuple):
 class Description(NamedTuple):
     label: str
     topic: str  # of the rules in full
-    offered: Collection[object]  # in the builder; none for a number that is typed
+    offered: Collection[object]  # in the builder; none for what is typed, as its `choice` is
     words: Callable[[Any], Words]
     applies: Callable[[Rules], bool] = lambda rules: True
 
@@ -68,7 +68,7 @@ def _depth(share: int) -> Words:
 
 def _limit(which: str) -> Description:
     def words(chips: int) -> Words:
-        return Words("", f"the {which} bet is {chips:,}")
+        return Words(str(chips), f"the {which} bet is {chips:,}")
 
     return Description(f"{which.title()} bet", "Bets", (), words)
 
@@ -114,6 +114,17 @@ def _side_bet(name: str) -> Words:
     return Words(title, f"the side bet is {title}", title, True, in_full="")
 
 
+def _side_pays(odds: tuple[int, ...]) -> Words:
+    if not odds:
+        return Words("", "the side bet pays as usual", in_full="")
+    said = f"side bet pays {odds_text(odds)}"
+    return Words(odds_text(odds), f"the {said}", said, True, in_full="")
+
+
+def _has_side_bet(rules: Rules) -> bool:
+    return rules.offered_side_bet != "none"
+
+
 def _has_blackjacks(rules: Rules) -> bool:
     return {ACE, TEN} <= {card.value for card in rules.cards}
 
@@ -134,7 +145,7 @@ DESCRIPTIONS = {
     }),
     "decks": Description("Decks", "Shoe", range(1, 9), _decks),
     "blackjack_pays": Description(
-        "Blackjack pays", "Pays", ("1:1", "6:5", "7:5", "3:2", "2:1"), _payout, _has_blackjacks
+        "Blackjack pays", "Pays", USUAL_PAYOUTS, _payout, _has_blackjacks
     ),
     "dealer_hits_soft_17": _listed("On soft 17 the dealer", "Dealer", {
         False: Words("stands", "the dealer stands on soft 17", "stands on 17",
@@ -225,6 +236,7 @@ DESCRIPTIONS = {
     "charlie": Description("So many cards win", "Pays", ALLOWED["charlie"].values, _charlie),
     "deck": Description("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
     "side_bet": Description("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
+    "side_pays": Description("Side bet pays, to 1", "Bets", (), _side_pays, _has_side_bet),
     "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
     "min_bet": _limit("lowest"),
     "max_bet": _limit("highest"),

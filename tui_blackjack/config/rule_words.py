@@ -8,8 +8,14 @@ from tui_blackjack.engine.allowed import FULL_DECK, RATIO, SPANISH_DECK
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}"
 DEPTH = "(?:pen|penetration|dealt)"
+_TO_ONE = r"[0-9]+ (?::|to) 1(?![0-9])"
+# 25:1 12:1 6:1, 9 to 1 or 25/12/6. After a space, 1:1 and 2:1 are a blackjack's.
+SIDE_ODDS = (
+    rf"{_TO_ONE}(?:(?: / |,?\s+(?![12]\b)){_TO_ONE})+|[0-9]+(?:(?: (?:[/:]|to) |-)[0-9.]*[0-9])+"
+)
+SIDE_PAYS = "side bet pays"
 _NO = "(?:no|not|non|never|without|cannot|can't|may not|does not|doesn't)"
-_BJ = "(?:bj|(?:a )?blackjacks?)"
+BJ = "(?:bj|(?:a )?blackjacks?)"
 _ACE = "(?:a|an ace|aces?)"
 _DOUBLE = "doubl(?:e|ing)(?: down)?"
 _22 = "(?:a )?(?:dealer )?22"
@@ -37,7 +43,7 @@ def _split_to(hands: int) -> str:
     )
 
 
-_PEEK = f"PEEK|(?:peeks?|checks?)(?: for {_BJ})?|(?:a )?hole card"
+_PEEK = f"PEEK|(?:peeks?|checks?)(?: for {BJ})?|(?:a )?hole card"
 
 # Surrender that is named late or early needs a hole card, or needs there to be none.
 LATE = "LS|SR|late surrender"
@@ -54,7 +60,7 @@ RULE_WORDS = {
         "H17|hits? (?:on )?(?:a )?soft 17s?", "S17|stands? (?:on )?(?:a |all )?(?:soft )?17s?"
     ),
     "blackjack_pays": RuleWords(
-        figure=f"(?:{_BJ} )?(?:pays? )?({RATIO})(?: (?:on )?{_BJ}(?! beat| push))?"
+        figure=f"(?:{BJ} )?(?:pays? )?({RATIO})(?: (?:on )?{BJ}(?! beat| push))?"
     ),
     "double_after_split": _yes_or_no(
         f"DAS|DS|{_DOUBLE} after(?: a)?(?: split(?:s|ting)?)?", "NDAS|NDS"
@@ -96,10 +102,10 @@ RULE_WORDS = {
         f"22 busts|{_22} (?:busts|is a bust|does not push)",
     ),
     "blackjack_beats_22": _yes_or_no(
-        f"BJ beats 22|{_BJ} beats? {_22}", f"BJ pushes 22|{_BJ} push(?:es)? {_22}"
+        f"BJ beats 22|{BJ} beats? {_22}", f"BJ pushes 22|{BJ} push(?:es)? {_22}"
     ),
     "ties_lose": _yes_or_no("ties lose|wins (?:all )?ties", "ties push"),
-    "switched_blackjack": _yes_or_no(f"switched BJ|switched {_BJ}", "no switched BJ"),
+    "switched_blackjack": _yes_or_no(f"switched BJ|switched {BJ}", "no switched BJ"),
     "free_doubles": _yes_or_no("free doubles|free double|free doubling", "no free doubles"),
     "free_splits": _yes_or_no("free splits|free split|free splitting", "no free splits"),
     "player_21_wins": _yes_or_no("21 wins|(?:a )?21 always wins", "21 may lose"),
@@ -126,6 +132,9 @@ RULE_WORDS = {
             "perfect-pairs": "PP|perfect pairs?",
             "match-the-dealer": "MTD|match the dealer",
         }
+    ),
+    "side_pays": RuleWords(
+        {(): "usual side pays"}, f"side (?:bet )?pays ({SIDE_ODDS}|[0-9]+)", f"{SIDE_PAYS} {{}}"
     ),
     "min_bet": RuleWords(
         figure=rf"min(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) min(?:imum)?(?: bet)?",

@@ -6,8 +6,19 @@ from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
 
-from tui_blackjack.config.rule_words import AMOUNT, DEPTH, EARLY, LATE, RULE_WORDS
+from tui_blackjack.config.rule_words import (
+    AMOUNT,
+    BJ,
+    DEPTH,
+    EARLY,
+    LATE,
+    RULE_WORDS,
+    SIDE_ODDS,
+    SIDE_PAYS,
+)
+from tui_blackjack.engine.allowed import RATIO, USUAL_PAYOUTS, odds_text
 from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine.pay_tables import USUAL_PAYS
 from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, read_rules
 
 # What a word says of the rules, from the figures in it and the table's number of decks.
@@ -18,17 +29,55 @@ _ANY_DECKS = 1_000  # while the words are searched for the true number
 _CUT = "(?:cut(?: off)?|behind(?: the cut card)?)"
 _ALWAYS_NAMED = list(RULE_WORDS)[: list(RULE_WORDS).index("hands")]
 _OTHER_SURRENDERS = {("any", False): "ES", ("not-ace", True): "LS not on A"}  # by hole card
+_BLACKJACK_ODDS = [tuple(map(Decimal, odds.split(":"))) for odds in USUAL_PAYOUTS]
+_A_SIDE_BET = "|".join(RULE_WORDS["side_bet"].words[name] for name in USUAL_PAYS)
 _EXAMPLE = 'write rules such as "6D H17 DAS LS 75%" or "double deck, late surrender"'
 
 
 def words_of(text: str) -> list[str]:
     """ "6 decks" and "no resplit aces" are one word each: the longest that has a meaning."""
-    words, at = [], 0
+    words: list[str] = []
+    at, follows_side_bet = 0, False
     while word := re.compile(r"[^\s,;]+").search(text, at):
         found = (pattern.match(text, word.start()) for pattern, _ in _vocabulary())
         at = max(each.end() for each in (word, *found) if each)
-        words.append(text[word.start() : at])
+        if follows_side_bet and (odds := _side_odds(text, word.start(), at)):
+            words.append(_as_side_pays(odds[1] or odds[2]))
+            at = odds.end()
+        else:
+            words.append(text[word.start() : at])
+            follows_side_bet |= bool(_compiled(_A_SIDE_BET).fullmatch(words[-1]))
     return words
+
+
+def _side_odds(text: str, start: int, end: int) -> re.Match[str] | None:
+    """The odds at `start`, unless the word that would run to `end` is plainly something else."""
+    pattern = rf"\(?(?:(?:pays?|paying|at) )?({SIDE_ODDS})\)?|pays? ([0-9]+)"
+    if not (odds := _compiled(pattern).match(text, start)):
+        return None
+    figures = tuple(map(Decimal, re.findall(r"[0-9]+(?:\.[0-9]+)?", odds[0])))
+    if figures in _BLACKJACK_ODDS or _are_limits_or_decks(figures, "/" in odds[0]):
+        return None
+    # "3:1 blackjack" is one word, but in "9:1 blackjack pays 6:5" the blackjack has its own odds.
+    has_its_own = _compiled(f" {BJ} (?:pays? )?{RATIO}").match(text, odds.end())
+    return odds if odds.end() >= end or has_its_own else None
+
+
+def _are_limits_or_decks(figures: tuple[Decimal, ...], is_a_fraction: bool) -> bool:
+    """5-500, or 5/6."""
+    if len(figures) != 2:
+        return False
+    first, last = figures
+    return first < last and last in ALLOWED["decks"].values if is_a_fraction else first <= last
+
+
+def _as_side_pays(odds: str) -> str:
+    """As a word that means the same anywhere. 9/1 and 9-1 are 9 to 1."""
+    odds = re.sub("^([0-9]+) *[/-] *1$", r"\1:1", odds)
+    pays = ALLOWED["side_pays"].read(odds)
+    if isinstance(pays, tuple) and pays[0] < pays[-1]:
+        raise BadInput(f"a side bet's best result comes first: write {odds_text(pays[::-1])}")
+    return f"{SIDE_PAYS} {odds}"
 
 
 def is_shorthand(word: str) -> bool:
@@ -62,6 +111,8 @@ def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
 def shorthand_of(rules: Rules, base: Rules) -> str:
     """The rules that listings give, and any other that is not the base's. The depth is last."""
     named = {*_ALWAYS_NAMED, *rules.unlike(base), "penetration"}
+    if rules.side_pays:  # the base's are dropped if the bet is another
+        named.add("side_pays")
     return " ".join(word_for(rules, key) for key in RULE_WORDS if key in named)
 
 
@@ -69,7 +120,8 @@ def word_for(rules: Rules, key: str) -> str:
     value, spelling = getattr(rules, key), RULE_WORDS[key]
     if key == "surrender" and (value, rules.has_hole_card) in _OTHER_SURRENDERS:
         return _OTHER_SURRENDERS[value, rules.has_hole_card]
-    pattern = spelling.words.get(value, spelling.written.format(str(value).replace(" ", "")))
+    figure = odds_text(value) if key == "side_pays" else str(value).replace(" ", "")
+    pattern = spelling.words.get(value, spelling.written.format(figure))
     return pattern.partition("|")[0].replace("\\", "")
 
 
@@ -111,7 +163,7 @@ def _word(key: str, value: object, figures: list[str], decks: int) -> dict[str, 
 def _figure(key: str, figures: list[str], decks: int) -> dict[str, object]:
     if key == "blackjack_pays":
         return {key: ":".join(figures[1:])}
-    if key == "deck":
+    if key in ("deck", "side_pays"):
         return {key: ALLOWED[key].read(figures[0]) or figures[0]}
     with suppress(ArithmeticError):
         return {key: _nearest(Decimal(figures[0].replace(",", "")))}

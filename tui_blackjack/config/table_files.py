@@ -23,6 +23,7 @@ RESERVED_NAMES = (
 )
 LONGEST_TITLE = 40
 _BARE_RATIO = rf"(?im)^([ \t]*blackjack_pays[ \t]*=[ \t]*)({RATIO})"
+_BARE_ODDS = r"(?im)^([ \t]*side_pays[ \t]*=[ \t]*)([0-9]+(?:[ \t]*(?:[/:,-]|to)[ \t]*[0-9]+)+)"
 _WINDOWS_DEVICE = r"con|prn|aux|nul|(com|lpt)\d"
 
 
@@ -37,7 +38,7 @@ def name_of(path: Path) -> str:
 
 def read_table(path: Path) -> Table:
     try:
-        data = read_toml(path, lambda text: re.sub(_BARE_RATIO, r'\1"\2"', text))
+        data = read_toml(path, _with_odds_quoted)
         title = _checked_title(data.pop("title")) if "title" in data else name_of(path)
         rules = variant_rules(data, built_in_tables())
     except BadInput as error:
@@ -84,6 +85,12 @@ def save_card(title: str, page: str) -> Path:
     except OSError as error:
         raise BadInput(f"cannot save {path}: {error.strerror}") from None
     return path
+
+
+def _with_odds_quoted(text: str) -> str:
+    for bare in (_BARE_RATIO, _BARE_ODDS):
+        text = re.sub(bare, r'\1"\2"', text)
+    return text
 
 
 def _stem_of(title: str) -> str:

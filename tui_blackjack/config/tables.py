@@ -35,13 +35,21 @@ def find_table(text: str) -> Table:
     words = (len(text) <= _LONGEST_SHORTHAND and shorthand.words_of(text)) or [text]
     are_rules = list(map(shorthand.is_shorthand, words))
     is_a_name = re.match("(?i)[a-z]+-", words[0]) and _named(words[0])  # such as double-deck
-    if are_rules[0] and not is_a_name:
+    is_in_shorthand = are_rules[0] and not is_a_name
+    if is_in_shorthand and all(are_rules):
         return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
     # A name may have several words. It takes in at least those that are no rule.
     least = max((at for at, is_rule in enumerate(are_rules, 1) if not is_rule), default=1)
-    for length in (*range(least, len(words)), 1):
+    for length in range(least, len(words)):
         if table := _named(name := " ".join(words[:length])):
             return _in_shorthand(words[length:], table, f"{name} ")
+    if len(text) <= _LONGEST_SHORTHAND and (game := _game_in(text)):
+        name, rules = game
+        return _in_shorthand(rules, _listed(name) or built_in_tables()[name], f"{name} ")
+    if is_in_shorthand:
+        return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
+    if table := _named(words[0]):
+        return _in_shorthand(words[1:], table, f"{words[0]} ")
     if text.lower().endswith(".toml") or os.sep in words[0]:
         raise BadInput(f"there is no table file {printable(text)[-200:]}")
     raise unknown("table", words[0], [*built_in_tables(), *map(name_of, own_table_files())])
@@ -103,10 +111,25 @@ def _named(name: str) -> Table | None:
     """The file at that path, a file of that name in the settings folder, or a built-in table."""
     wanted = name.strip().lower()
     # pathlib raises on names that cannot exist, and expanduser on those that are not text.
-    path = os.path.expanduser(name) if name.isprintable() else name  # noqa: PTH111
+    path = os.path.expanduser(name) if printable(name) == name else name  # noqa: PTH111
     if wanted not in RESERVED_NAMES and os.path.isfile(path):  # noqa: PTH113
         return read_table(Path(path))
     return _listed(name.strip())
+
+
+def _game_in(text: str) -> tuple[str, list[str]] | None:
+    """A built-in table as people call it, such as "Spanish 21", and the words around that."""
+    readings = []
+    for table in built_in_tables().values():
+        for called in (table.name, table.title):
+            parts = [part for part in re.findall(r"[^\s,-]+", called) if part != "Blackjack"]
+            name = r"[\s,_-]*".join(map(re.escape, parts))
+            for whole in (name, rf"blackjack[\s-]*{name}", rf"{name}[\s-]*blackjack"):
+                if found := re.search(rf"(?i)(?<![^\s,;]){whole}:?(?![^\s,;])", text):
+                    rest = shorthand.words_of(f"{text[: found.start()]} {text[found.end() :]}")
+                    not_understood = sum(not shorthand.is_shorthand(word) for word in rest)
+                    readings.append((not_understood, -len(found[0]), table.name, rest))
+    return min(readings)[2:] if readings else None
 
 
 def _listed(name: str) -> Table | None:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import RANKS
 
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
+USUAL_PAYOUTS = "1:1", "6:5", "7:5", "3:2", "2:1"  # for a blackjack
 _MOST_LISTED = 10
+_LONGEST_ODDS = 1_000
 
 
 class Ratio(NamedTuple):
@@ -65,6 +67,20 @@ def _read_payout(value: object) -> Ratio | None:
     return ratio if 0 < ratio.stake <= ratio.wins <= 10 * ratio.stake else None
 
 
+def _read_odds(value: object) -> tuple[int, ...] | None:
+    """A list, one number, or text such as "25/12/6" or "9 to 1"."""
+    if isinstance(value, str):
+        figures = re.findall(r"[^\s,/-]+", re.sub(r"(?i)(?<=\d)\s*(?::|-?to-?)\s*1\b", "", value))
+        value = [int(each) if re.fullmatch("[0-9]{1,4}", each) else None for each in figures]
+    odds = tuple(value) if isinstance(value, list | tuple) else (value,)
+    return odds if all(type(n) is int and 1 <= n <= _LONGEST_ODDS for n in odds) else None
+
+
+def odds_text(odds: Collection[int]) -> str:
+    """9:1, or 25/12/6."""
+    return "/".join(map(str, odds)) + (":1" if len(odds) == 1 else "")
+
+
 def _read_share(value: object) -> int | None:
     match = re.fullmatch(r"([0-9]{1,2}) ?%", value.strip()) if isinstance(value, str) else None
     share = int(match[1]) if match else value
@@ -78,6 +94,11 @@ PAYOUT = Allowed(
     'a ratio from "1:1" to "10:1", such as "6:5" or 1.5',
     ("1:1", "6:5", "3:2", "10:1"),
     _read_payout,
+)
+ODDS = Allowed(
+    f"whole odds to 1, from 1 to {_LONGEST_ODDS:,}, such as 9 or 25/12/6",
+    ((), (2,), (_LONGEST_ODDS,), (50, 7, 5, 1)),
+    _read_odds,
 )
 SHARE = Allowed("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)
 FULL_DECK = " ".join(RANKS)

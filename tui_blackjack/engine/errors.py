@@ -1,10 +1,13 @@
 """What the game refuses, each with a one-line reason that a player can read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 # A name that has one of these words may be the opposite of a near one that has not.
 _SIDES = r"(?<![a-z])(?:not?(?![a-z])|hit|stand|[hs]17|win|lose|push|min|max)"
+_CONTROLS = "Cc", "Cs", "Zl", "Zp"  # with bytes that are no text, and line breaks
+_REORDERING = "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"
 
 
 class GameError(Exception):
@@ -46,4 +49,9 @@ def sentence(reason: object) -> str:
 
 def printable(text: str) -> str:
     """A name from a file or a record, with nothing left in it that a terminal would obey."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join("?" if _is_obeyed(char) else char for char in text)
+
+
+def _is_obeyed(char: str) -> bool:
+    """`isprintable` would also refuse a no-break space, an emoji's joiner and any new emoji."""
+    return unicodedata.category(char) in _CONTROLS or unicodedata.bidirectional(char) in _REORDERING

@@ -24,7 +24,6 @@ from tui_blackjack.engine.shoe import (
     unseen,
     with_red_sevens,
 )
-from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at
 
 LONGEST_LINE = 64 * 1024
 
@@ -103,7 +102,7 @@ class RecordedRound(NamedTuple):
         if self.bankroll is not None:
             data["bankroll"] = json_chips(self.bankroll)
         if self.side_stake:
-            key = "super_match" if side_bet_at(self.rules) is SUPER_MATCH else "side_stake"
+            key = "super_match" if self.rules.offered_side_bet == "super-match" else "side_stake"
             data[key] = json_chips(self.side_stake)
         if self.seen:
             data["seen"] = list(self.seen)
@@ -178,7 +177,7 @@ def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
     stake, on_match = (
         parse_chips(data.get(k, 0), "the side bet") for k in ("side_stake", "super_match")
     )
-    if on_match and side_bet_at(rules) is not SUPER_MATCH:
+    if on_match and rules.offered_side_bet != "super-match":
         raise BadInput('this table has no Super Match: "side_stake" is for any side bet')
     if stake and on_match and stake != on_match:
         raise BadInput('"side_stake" and "super_match" are one bet here, so give just one')

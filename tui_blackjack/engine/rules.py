@@ -8,6 +8,7 @@ from tui_blackjack.engine.allowed import (
     DECK_OF_RANKS,
     FLAG,
     FULL_DECK,
+    ODDS,
     PAYOUT,
     SHARE,
     Allowed,
@@ -18,12 +19,13 @@ from tui_blackjack.engine.allowed import (
 )
 from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card, deck_of
 from tui_blackjack.engine.errors import BadInput, quoted, unknown
+from tui_blackjack.engine.pay_tables import USUAL_PAYS
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
 SURRENDERS = {"never": (), "any": VALUES, "not-ace": range(2, TEN + 1)}  # against these up cards
 DOUBLES = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}  # on these hard totals
 # The usual one is Super Match at two hands, and none at one.
-SIDE_BET_NAMES = ("usual", "none", "super-match", "21+3", "perfect-pairs", "match-the-dealer")
+SIDE_BET_NAMES = ("usual", "none", *USUAL_PAYS)
 _CHARLIES = one_number_of((0, 4, 5, 6, 7), "0, or a number of cards from 4 to 7")
 HIGHEST_BET = 1_000_000
 LIMITS = ("min_bet", "max_bet")
@@ -72,10 +74,17 @@ class Rules(NamedTuple):
     charlie: Annotated[int, _CHARLIES, Bearing.PLAY] = 0
     deck: Annotated[str, DECK_OF_RANKS, Bearing.PLAY] = FULL_DECK
     side_bet: Annotated[str, one_of(SIDE_BET_NAMES), Bearing.NOTHING] = "usual"
+    side_pays: Annotated[tuple[int, ...], ODDS, Bearing.NOTHING] = ()  # none for the usual odds
 
     @property
     def can_switch(self) -> bool:
         return self.switching and self.hands > 1
+
+    @property
+    def offered_side_bet(self) -> str:
+        """With "usual" worked out."""
+        usual = "super-match" if self.hands > 1 else "none"
+        return usual if self.side_bet == "usual" else self.side_bet
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -139,10 +148,23 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
     if rules["side_bet"] == "super-match" and rules["hands"] == 1:
         raise BadInput("Super Match is a bet on two hands: choose another side_bet")
     whole = Rules(**rules)
+    if base and "side_pays" not in data and whole.offered_side_bet != base.offered_side_bet:
+        whole = whole._replace(side_pays=())  # they were another bet's
+    _check_side_pays(whole)
     points = whole.decks * sum(card.value for card in whole.cards)
     if points <= most_points_used(whole.hands * whole.split_to):
         raise BadInput("this deck could run out in one round: add ranks or decks, or split less")
     return whole
+
+
+def _check_side_pays(rules: Rules) -> None:
+    results, given = USUAL_PAYS.get(rules.offered_side_bet, {}), len(rules.side_pays)
+    if given and not results:
+        raise BadInput("side_pays is given, but this table has no side bet: choose a side_bet")
+    if given not in (0, 1, len(results)):
+        raise BadInput(
+            f"side_pays needs 1 number or {len(results)}, not {given}: {', '.join(results)}"
+        )
 
 
 def most_points_used(hands: int) -> int:

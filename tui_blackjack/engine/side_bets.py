@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.cards import RANKS, SUITS, Card
 from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.pay_tables import USUAL_PAYS, pay_table
 from tui_blackjack.engine.rules import Rules
 
 _ResultName = Callable[[Sequence[Hand], Card], str]  # from the hands and the up card
@@ -42,13 +43,13 @@ _MATCHES = {
 
 _STRAIGHTS = [set(f"{RANKS}A"[at : at + 3]) for at in range(len(RANKS) - 1)]
 # By whether each card of the up card's rank is of its suit too.
-_DEALER_MATCHES: dict[tuple[bool, ...], tuple[str, int]] = {
-    (): ("no match", 0),
-    (False,): ("a match", 4),
-    (False, False): ("two matches", 8),
-    (True,): ("a suited match", 9),
-    (False, True): ("two with one suited", 13),
-    (True, True): ("two suited", 18),
+_DEALER_MATCHES: dict[tuple[bool, ...], str] = {
+    (): "no match",
+    (False,): "a match",
+    (False, False): "two matches",
+    (True,): "a suited match",
+    (False, True): "two with one suited",
+    (True, True): "two suited",
 }
 
 
@@ -87,7 +88,7 @@ def _kind_of_pair(hands: Sequence[Hand], up: Card) -> str:
 
 def _dealer_matched(hands: Sequence[Hand], up: Card) -> str:
     in_suit = sorted(card.suit == up.suit for card in hands[0].cards if card.rank == up.rank)
-    return _DEALER_MATCHES[tuple(in_suit)][0]
+    return _DEALER_MATCHES[tuple(in_suit)]
 
 
 def _on_three_cards(title: str, on: str, pays: Mapping[str, int], name: _ResultName) -> SideBet:
@@ -104,45 +105,29 @@ def _on_three_cards(title: str, on: str, pays: Mapping[str, int], name: _ResultN
     return SideBet(title, on, pays, name, ways)
 
 
-SUPER_MATCH = SideBet(
-    "Super Match",
-    "your first four cards",
-    {"a pair": 1, "three of a kind": 5, "two pairs": 8, "four of a kind": 40},
-    _match,
-    _ways_to_match,
-)
-SIDE_BETS = {
-    "super-match": SUPER_MATCH,
-    "21+3": _on_three_cards(
-        "21+3",
-        "your first two cards and the dealer's",
-        {
-            "flush": 5,
-            "straight": 10,
-            "three of a kind": 30,
-            "straight flush": 40,
-            "suited three of a kind": 100,
-        },
-        _poker_hand,
-    ),
-    "perfect-pairs": _on_three_cards(
-        "Perfect Pairs",
-        "your first two cards",
-        {"mixed pair": 6, "coloured pair": 12, "perfect pair": 25},
-        _kind_of_pair,
-    ),
-    "match-the-dealer": _on_three_cards(
-        "Match the Dealer",
-        "your first two cards having the rank of the dealer's",
-        {name: pays for name, pays in _DEALER_MATCHES.values() if pays},
-        _dealer_matched,
-    ),
-}
+def _side_bet(name: str, odds: tuple[int, ...] = ()) -> SideBet:
+    pays = dict(reversed(pay_table(name, odds).items()))
+    if name == "super-match":
+        return SideBet("Super Match", "your first four cards", pays, _match, _ways_to_match)
+    if name == "21+3":
+        return _on_three_cards("21+3", "your first two cards and the dealer's", pays, _poker_hand)
+    if name == "perfect-pairs":
+        return _on_three_cards("Perfect Pairs", "your first two cards", pays, _kind_of_pair)
+    for_both_cards = {
+        result: sum(pays[_DEALER_MATCHES[(is_suited,)]] for is_suited in matches)
+        for matches, result in _DEALER_MATCHES.items()
+        if matches
+    }
+    on = "your first two cards having the rank of the dealer's"
+    return _on_three_cards("Match the Dealer", on, for_both_cards, _dealer_matched)
+
+
+SIDE_BETS = {name: _side_bet(name) for name in USUAL_PAYS}
 
 
 def side_bet_at(rules: Rules) -> SideBet | None:
-    is_usual = rules.side_bet == "usual" and rules.hands > 1
-    return SUPER_MATCH if is_usual else SIDE_BETS.get(rules.side_bet)
+    name = rules.offered_side_bet
+    return _side_bet(name, rules.side_pays) if rules.side_pays else SIDE_BETS.get(name)
 
 
 @lru_cache(maxsize=16)

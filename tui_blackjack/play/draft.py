@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from itertools import pairwise
+from typing import Any
 
 from tui_blackjack.config.built_in import usual_base
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table, read_rules
 from tui_blackjack.engine.settlement import pays_short, with_a_fair_payout
 from tui_blackjack.solver.edges import known_edge
 
@@ -15,7 +16,7 @@ class Draft:
 
     def __init__(self, start: Table) -> None:
         self.start = start
-        self.changes: dict[str, object] = {}
+        self.changes: dict[str, Any] = {}
         self._edges: dict[str, float] = {}
 
     @property
@@ -28,11 +29,29 @@ class Draft:
         """Raises BadInput while the changes do not make a table."""
         return read_rules(self.changes, self.start.rules)
 
+    @property
+    def side_bet(self) -> str:
+        """Known even while the changes do not make a table."""
+        return self.start.rules._replace(**self.changes).offered_side_bet
+
     def change(self, key: str, value: object) -> None:
-        if value == self.start.rules.every_rule()[key]:
+        side_bet = self.side_bet
+        # Odds that are left out would be dropped with the side bet that they came with.
+        is_kept = key == "side_pays" and value and side_bet != self.start.rules.offered_side_bet
+        if value == self.start.rules.every_rule()[key] and not is_kept:
             self.changes.pop(key, None)
         else:
             self.changes[key] = value
+        if self.side_bet != side_bet:
+            self.change("side_pays", ())
+
+    def type_in(self, key: str, text: str) -> None:
+        """What cannot be read is kept as it is, for `rules` to refuse."""
+        digits = text.strip().replace(",", "")
+        value = ALLOWED[key].read(text)
+        if value is None:
+            value = int(digits) if key in LIMITS and digits.isdecimal() else text
+        self.change(key, value)
 
     def edge(self, rules: Rules) -> float | None:
         """None until it has been solved."""

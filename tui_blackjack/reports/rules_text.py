@@ -20,7 +20,7 @@ from tui_blackjack.engine.settlement import (
     pays_short,
     with_a_fair_payout,
 )
-from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.engine.side_bets import SideBet, side_bet_at, side_bet_edge
 from tui_blackjack.solver.edges import known_edge
 
 _EXAMPLE_BET: Cents = 15 * CHIP
@@ -127,6 +127,10 @@ def switch_introduction(rules: Rules) -> list[str]:
     ]
 
 
+def side_bet_odds(bet: SideBet) -> str:
+    return ", ".join(f"{name} {odds}:1" for name, odds in bet.pays.items())
+
+
 def rules_in_full(table: Table) -> list[tuple[str, str]]:
     """Each topic, with its rule."""
     topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
@@ -134,9 +138,9 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         said = sentence(words.phrase) if words.in_full is None else words.in_full
         topics[DESCRIPTIONS[key].topic] += f" {said}"
     if bet := side_bet_at(table.rules):
-        pays = ", ".join(f"{name} {odds}:1" for name, odds in bet.pays.items())
-        kept = percent(side_bet_edge(table.rules), 2)
-        topics[bet.title] = f"A side bet on {bet.on}: {pays}. The house keeps {kept} of it."
+        edge = side_bet_edge(table.rules)
+        kept = f"The house {'loses' if edge < 0 else 'keeps'} {percent(abs(edge), 2)} of it."
+        topics[bet.title] = f"A side bet on {bet.on}: {side_bet_odds(bet)}. {kept}"
     return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
 
 

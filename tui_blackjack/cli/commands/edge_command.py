@@ -5,8 +5,8 @@ from tui_blackjack.config.built_in import published_edge
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.side_bets import SUPER_MATCH, side_bet_at, side_bet_edge
-from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.reports.rules_text import side_bet_odds, whole_rules
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import edge_without
 from tui_blackjack.strategy.spelling import read_cards
@@ -17,14 +17,18 @@ def run(args: Namespace) -> None:
     seen = read_cards(" ".join(args.seen))
     edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
     gone = f" and {number_of(len(seen), 'card')} gone" if seen else ""
-    ahead = " (the player is ahead)" if edge < 0 else ""
     data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
     if args.json:
         rules = table.rules.every_rule()
         print(json.dumps({"table": table.name, "house_edge": edge, **data, "rules": rules}))
     else:
-        print(f"{table.title}: house edge {percent(edge, 3)} with best play{gone}{ahead}")
+        how = f"with best play{gone}{_who_is_ahead(edge)}"
+        print(f"{table.title}: house edge {percent(edge, 3)} {how}")
         print(*lines, whole_rules(table.rules), sep="\n")
+
+
+def _who_is_ahead(edge: float) -> str:
+    return " (the player is ahead)" if edge < 0 else ""
 
 
 def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
@@ -43,7 +47,10 @@ def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
         )
     if side_bet := side_bet_at(rules):
         data["side_bet_edge"] = side_bet_edge(rules)
-        if side_bet is SUPER_MATCH:
+        if rules.offered_side_bet == "super-match":
             data["super_match_edge"] = side_bet_edge(rules)
-        lines.append(f"{side_bet.title}: house edge {percent(side_bet_edge(rules), 3)}")
+        edge = side_bet_edge(rules)
+        lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_who_is_ahead(edge)}")
+        if rules.side_pays:
+            lines.append(f"It pays: {side_bet_odds(side_bet)}")
     return data, lines

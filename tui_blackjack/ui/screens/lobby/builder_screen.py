@@ -14,11 +14,14 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
+from tui_blackjack.engine.allowed import odds_text
 from tui_blackjack.engine.errors import BadInput, printable, sentence
 from tui_blackjack.engine.figures import percent
+from tui_blackjack.engine.pay_tables import USUAL_PAYS
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.draft import Draft
 from tui_blackjack.reports.rules_text import payout_warning
 from tui_blackjack.ui.pages import Here
@@ -52,6 +55,11 @@ class BuilderScreen(FormScreen):
         self._title = Field(
             "title", start.title if self._file else "", "such as Downtown", LONGEST_TITLE
         )
+        self._typed = {
+            key: Field(key, words_for(start.rules, key).choice, longest=30)
+            for key, rule in DESCRIPTIONS.items()
+            if not rule.offered
+        }
         self._effects = {key: Label(classes="effect") for key in DESCRIPTIONS}
         self._edge = Static(id="edge")
         self._rows: dict[str, HorizontalGroup] = {}
@@ -64,7 +72,7 @@ class BuilderScreen(FormScreen):
             yield HorizontalGroup(Label("Name", classes="rule"), self._title)
             for key, rule in DESCRIPTIONS.items():
                 choices = choices_for(key, value := start.rules.every_rule()[key])
-                field = Chooser(key, choices, value) if choices else Field(key, str(value))
+                field = Chooser(key, choices, value) if choices else self._typed[key]
                 label = Label(rule.label, classes="rule")
                 row = self._rows[key] = HorizontalGroup(label, field, self._effects[key])
                 row.display = rule.applies(start.rules)
@@ -80,6 +88,7 @@ class BuilderScreen(FormScreen):
 
     def on_mount(self) -> None:
         self.set_focus(self._title)
+        self._show_usual_odds()
         self._refresh_edges()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -88,12 +97,17 @@ class BuilderScreen(FormScreen):
         return super().check_action(action, parameters)
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        self._change(str(event.select.name), event.value)
+        side_bet = self._draft.side_bet
+        self._draft.change(str(event.select.name), event.value)
+        if self._draft.side_bet != side_bet:
+            self._typed["side_pays"].clear()
+            self._show_usual_odds()
+        self._show_changes()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input is not self._title:
-            digits = event.value.strip().replace(",", "")
-            self._change(str(event.input.name), int(digits) if digits.isdecimal() else event.value)
+            self._draft.type_in(str(event.input.name), event.value)
+            self._show_changes()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.act(str(event.button.name))
@@ -133,8 +147,11 @@ class BuilderScreen(FormScreen):
     async def _confirm(self, question: str, yes: str, then: Callable[[], Awaitable[None]]) -> None:
         await self.app.push_screen(ConfirmScreen("Are you sure?", question, f"Yes, {yes}", then))
 
-    def _change(self, key: str, value: object) -> None:
-        self._draft.change(key, value)
+    def _show_usual_odds(self) -> None:
+        usual = USUAL_PAYS.get(self._draft.side_bet, {}).values()
+        self._typed["side_pays"].placeholder = f"{odds_text(usual)}, best first"
+
+    def _show_changes(self) -> None:
         with suppress(BadInput):  # the rows then stay as they are, so that it can be put right
             rules = self._draft.rules
             for name, row in self._rows.items():
@@ -158,6 +175,8 @@ class BuilderScreen(FormScreen):
     def _show_edges(self) -> None:
         draft, effects = self._draft, self._draft.effects()
         for key, label in self._effects.items():
+            if key == "side_pays":  # what it does is to the side bet's edge, which is shown below
+                continue
             waiting = "…" if key in draft.changes and draft.unsolved() else ""
             label.update(_effect(effects[key]) if key in effects else waiting, layout=False)
         try:
@@ -168,6 +187,9 @@ class BuilderScreen(FormScreen):
         was = f", from {percent(before, 3)}" if draft.changes and before is not None else ""
         now = "…" if edge is None else percent(edge, 3)
         text = Content.assemble("House edge with best play ", (now, ACCENT), (was, "$faint"))
+        if draft.rules.side_pays and (side_bet := side_bet_at(draft.rules)):
+            kept = percent(side_bet_edge(draft.rules), 3)
+            text += Content.assemble(f"; {side_bet.title} ", (kept, ACCENT))
         warning = Content.styled(f"\n{payout_warning(draft.rules, draft.edge)}", "$error")
         self._edge.update(text + warning, layout=False)
 
