@@ -101,8 +101,51 @@ def test_a_players_own_indices(run, home):
         ('base = "hi-lo"\nrouding = "down"', "did you mean 'rounding'"),
         ('base = "hi-lo"\n[indices]\n"16 vs 10" = "soon"', "cannot read the index"),
         ("tags = [", "mine.toml"),
+        ('base = "hi-lo"\n[indices]\nRounding = "down"', "Rounding is written below [indices]"),
+        ('[indices]\ninsurance = 3\nbase = "hi-lo"', "base is written below [indices]"),
+        ('base = "hi-lo"\n[indices]\nrouding = "down"', "'rouding', below [indices]"),
+        ('base = "hi-lo"\n"16 vs 10" = 0', "write it below a line [indices]"),
+        ('base = "hi-lo"\n[indices]\n"16 vs 10" = [0, "stand 1"]', "a different move"),
+        ('base = "hi-lo"\n[indices]\n"16 vs 10" = []', "cannot read the index"),
     ],
 )
 def test_a_bad_system_file(run, home, text, cause):
     (file := home / "mine.toml").write_text(text)
     assert cause in run("count six-deck --system", file).refusal
+
+
+@pytest.mark.parametrize("ramp", ["[1, 2, 4, 8]", '"TC1=2, TC2=4, TC3=8"', "{1 = 2, 2 = 4, 3 = 8}"])
+def test_a_ramp_in_a_file(home, ramp):
+    (file := home / "mine.toml").write_text(f'base = "hi-lo"\nramp = {ramp}')
+    assert list(map(find_system(str(file)).ramp.units, range(-1, 5))) == [1, 1, 2, 4, 8, 8]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--ramp 1-2000", "at most 1,000 times its lowest"),
+        ("--ramp 12-1", "from a low bet to a higher one"),
+        ("--ramp 0-12", "cannot start at 0"),
+        ("--ramp 'TC1=2 RC2=4'", "not by both"),
+        ("--ramp 'TC<=0=1 TC<=2=4'", "the count where it starts"),
+        ("--ramp 'TC1=2 TC2=4' --count ko", "KO goes by the running count"),
+        ("--ramp '0.5 2' --bet 20 --bankroll 7", "a bet of 10: you have 7"),
+    ],
+)
+def test_a_ramp_is_refused_for_its_own_fault(run, options, cause):
+    assert cause in run(f"plan six-deck {options}").refusal
+
+
+@pytest.mark.parametrize("bankroll", [3, 7])
+def test_a_tiny_bankroll_is_not_blamed_on_a_bet_that_was_never_named(run, bankroll):
+    plan = run(f"plan six-deck --count --ramp 1-12 --bankroll {bankroll} --json").json
+    assert (plan["bankroll_too_small"], plan["unit"]) == (True, 5)
+    assert plan["ruin"] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("words", "system"),
+    [("six-deck --count ko", "ko"), ("--system ko six-deck", "ko"), ("--count six-deck", "hi-lo")],
+)
+def test_count_takes_the_option_that_the_other_commands_take(run, words, system):
+    assert run(f"count {words} --json").json["system"] == system

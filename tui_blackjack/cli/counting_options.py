@@ -1,9 +1,10 @@
 """What the commands that count share."""
 
+import sys
 from argparse import Namespace
 
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import Progress, TextColumn
 
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
@@ -15,12 +16,15 @@ from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.money import CHIP, chips, json_chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.plans import CountersTrip, Prospect, counters_trip, read_counters_trip
+from tui_blackjack.reports.count_text import system_warnings
 from tui_blackjack.store.preferences import FIRST_BET
 
 
 def progress_bar() -> Progress:
+    """Its words may quote a player, so they are not markup."""
     console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)
+    columns = TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:]
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def analysed(rules: Rules, system: System) -> CountAnalysis:
@@ -31,19 +35,28 @@ def analysed(rules: Rules, system: System) -> CountAnalysis:
         return analysis_for(rules, system, lambda done: progress.update(bar, completed=done))
 
 
+def warn_about(rules: Rules, system: System) -> None:
+    """For output that has no place for it, such as JSON."""
+    for warning in system_warnings(rules, system):
+        print(warning, file=sys.stderr)
+
+
 def counters_trip_asked(
     rules: Rules, args: Namespace, hours: str, risk: str | None
 ) -> CountersTrip | None:
     """A ramp is no use without a count, so it asks for the usual one."""
     if args.count is None and args.ramp is None:
         return None
-    system = find_system(USUAL_SYSTEM if args.count is None else args.count)
+    system = find_system(USUAL_SYSTEM if args.count is None else args.count).at(rules)
     written = usual_ramp(system) if args.ramp is None else read_ramp(args.ramp)
     unit = args.bet or chips(nearest_bet(rules, FIRST_BET))
     trip = read_counters_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
     # A simulation of a ramp in units keeps to the usual unit, whatever the bankroll.
     keeps_unit = args.command != "plan" and isinstance(written, Ramp) and not written.is_in_chips
-    return counters_trip(analysed(rules, system), written, trip, bool(args.bet) or keeps_unit)
+    counted = counters_trip(analysed(rules, system), written, trip, bool(args.bet) or keeps_unit)
+    if args.json or args.command != "plan":
+        warn_about(rules, system)
+    return counted
 
 
 def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]:

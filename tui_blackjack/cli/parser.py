@@ -18,7 +18,7 @@ _FIRST_YEAR = 1900
 _PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": 1} | dict.fromkeys(
     ("style", "seed", "cards", "count", "ramp", "unit", "players", "bankroll", "hours")
 )
-_COUNTERS = ("play", "chart", "plan", "simulate")  # the commands that take --count
+_COUNTERS = ("play", "chart", "plan", "simulate", "count")  # the commands that take --count
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
 
@@ -188,7 +188,15 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 1,000)")
 
     count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
-    count.add_argument("--system", default="hi-lo", metavar="NAME", help=_SYSTEMS)
+    count.add_argument(
+        "--count",
+        "--system",
+        nargs="?",
+        const="hi-lo",
+        default="hi-lo",
+        metavar="SYSTEM",
+        help=_SYSTEMS,
+    )
     count.add_argument("--top", type=_whole_number(200), metavar="N", help="indices to show")
     hint.add_argument("--count", metavar="SYSTEM", help=f'for "16 vs 10 at +2": {_SYSTEMS}')
     counters = {play: "play as a counter", chart: "put indices on the pocket card"}

@@ -3,11 +3,12 @@
 from math import inf
 from typing import Any, NamedTuple
 
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import OwnIndex, System
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.strategy.chart_rows import EVERY_ROW, Cell
 
 LEARNT = 20  # the index plays that a person is expected to know
+NEVER = 1_000_000  # the index of a move that is made at no count
 
 
 class Index(NamedTuple):
@@ -18,6 +19,10 @@ class Index(NamedTuple):
     instead_of: Move
     true_count: int
     gain: float  # a round, in units of the system's usual ramp, beside the chart
+
+    @property
+    def is_never(self) -> bool:
+        return self.true_count == NEVER
 
     def move_at(self, true_count: int) -> Move:
         return self.move if true_count >= self.true_count else self.instead_of
@@ -45,6 +50,20 @@ class CountAnalysis(NamedTuple):
         """The lowest from which the player is ahead at every count."""
         behind = max((at.true_count for at in self.by_count if at.edge <= 0), default=-inf)
         return next((at.true_count for at in self.by_count if at.true_count > behind), None)
+
+    @property
+    def skipped(self) -> list[OwnIndex]:
+        """Those of the player's own indices that cannot be played at this table."""
+        return [
+            own
+            for own in self.system.own_indices
+            if own.cell
+            and own.true_count is not None
+            and not any(
+                each.cell == own.cell and own.can_mean(each.move, each.instead_of)
+                for each in self.indices
+            )
+        ]
 
     def edge_at(self, true_count: int) -> float:
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge

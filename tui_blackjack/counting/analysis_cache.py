@@ -14,7 +14,7 @@ from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 
 # Raise it whenever the derivation's results or their layout change: analyses are found by it.
-ANALYSIS_VERSION = 2
+ANALYSIS_VERSION = 3
 SHIPPED_ANALYSES = "counts.json"
 USUAL_PENETRATION = 75
 _OWN_SURVEY = 20_000  # rounds
@@ -29,7 +29,7 @@ def as_analysed(rules: Rules) -> Rules:
 
 def analysis_key(rules: Rules, system: System) -> str:
     dealt = as_analysed(rules).penetration
-    _name, _title, tags, ramp, *the_rest = system
+    _name, _title, tags, ramp, *the_rest, _deck = system
     return f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {tags} {ramp} {the_rest}"
 
 
@@ -40,7 +40,8 @@ def ready_analysis(rules: Rules, system: System) -> CountAnalysis | None:
         found := kept(SHIPPED_ANALYSES, _cache_file(rules, system), key, read)
     ):
         _known[key] = found
-    return _known.get(key)
+    # Systems that differ only in name share one.
+    return _known[key]._replace(system=system.at(rules)) if key in _known else None
 
 
 def analysis_for(

@@ -25,7 +25,7 @@ _STEPS = len(VALUES) + _SURVEY_STEPS + len(SOLVED_AT)
 def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> CountAnalysis:
     if system.squares(rules) < 1:
         raise BadInput(f"{system.title} gives every card of this deck the same tag")
-    effects = []
+    system, effects = system.at(rules), []
     for value in VALUES:
         effects.append(_effect_of_removal(rules, value))
         progress(value / _STEPS)

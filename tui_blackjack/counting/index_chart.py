@@ -74,7 +74,13 @@ class IndexChart:
             move = index.move_at(true_count)
             return move is chart, move is not chart and move in (Move.HIT, Move.STAND)
 
-        return min(playable, key=rank, default=None)
+        index = min(playable, key=rank, default=None)
+        if index and chart is Move.SURRENDER and index.move_at(true_count) is not chart:
+            # A hand that is not given up is played by its own index.
+            played = self.index_for(_without(position, chart), true_count)
+            if played and played.move_at(true_count) is not index.move_at(true_count):
+                return played
+        return index
 
     def plays(self) -> Iterator[CellPlay]:
         """Each cell that has an index, the best first. They are read from `index_for`."""

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import LEARNT, Index
+from tui_blackjack.counting.analysis import LEARNT, NEVER, Index
 from tui_blackjack.counting.frequencies import Band
 from tui_blackjack.counting.solved_shoes import INSURING, Choice, SolvedShoes
 from tui_blackjack.counting.systems import OwnIndex, System
-from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.moves import Move
 
-_OUT_OF_REACH = 99
+_FURTHEST_INSURANCE = 99
 _LEAST_GAIN = 1e-7
 
 
@@ -37,15 +36,18 @@ class PlayFinder(NamedTuple):
         learnt, others = plays[:LEARNT], plays[LEARNT:]
         for own in (own for own in self.system.own_indices if own.cell):
             found = [play.rule for play in plays if play.rule.cell == own.cell]
-            changed = [] if own.true_count is None else [self._own_play(own, found)]
+            changed = [] if own.true_count is None else self._own_plays(own, found)[:1]
+            if own.true_count is not None and not changed:
+                continue  # the analysis lists it as skipped
             learnt = _without(learnt, own, changed) + changed
             others = _without(others, own, changed)
         return Plays(insurance, _best_first(learnt), others)
 
     def _insurance(self) -> Play:
-        """It always has an index, though with few tens that is out of reach."""
-        never = Index(None, INSURING.other, INSURING.chart, _OUT_OF_REACH, 0.0)
-        index = self._index(INSURING, _OUT_OF_REACH) or never
+        """With few tens, it pays at no count."""
+        never = Index(None, INSURING.other, INSURING.chart, NEVER, 0.0)
+        found = self._index(INSURING, _FURTHEST_INSURANCE)
+        index = found if found and found.move is Move.INSURE else never
         for own in (own for own in self.system.own_indices if own.cell is None):
             index = never if own.true_count is None else index._replace(true_count=own.true_count)
         return self._priced(index, INSURING)
@@ -58,22 +60,20 @@ class PlayFinder(NamedTuple):
                 if play.rule.gain > _LEAST_GAIN:
                     yield play
 
-    def _own_play(self, own: OwnIndex, found: list[Index]) -> Play:
-        """The derived index of that move, at the player's count; or else a new one."""
-        assert own.cell and own.true_count is not None
+    def _own_plays(self, own: OwnIndex, found: list[Index]) -> list[Play]:
+        """What it can mean here, the likeliest first: a derived index moved, or else a new one."""
+        assert own.true_count is not None
         choices = [each for each in self.shoes.choices if each.cell == own.cell]
-        choices.sort(key=lambda each: -self.shoes.gain_at(each, 0))
+        choices.sort(key=lambda each: (Move.SURRENDER in each, -self.shoes.gain_at(each, 0)))
         ways = [(index.move, index.instead_of) for index in found]
         for _, chart, other in choices if own.move else ():
             ways += [(chart, other), (other, chart)]
-        for move, instead_of in ways:
-            if own.move in (None, move):
-                choice = next(c for c in choices if {c.chart, c.other} == {move, instead_of})
-                return self._priced(Index(own.cell, move, instead_of, own.true_count, 0.0), choice)
-        title, name = self.system.title, f"{own.cell[0]} against {value_name(own.cell[1])}"
-        if own.move:
-            raise BadInput(f"{title}: this table lets nobody {own.move} {name}")
-        raise BadInput(f'{title}: {name} has no index, so name its move, as "stand 2"')
+        return [
+            self._priced(Index(own.cell, *way, own.true_count, 0.0), choice)
+            for way in ways
+            for choice in choices
+            if own.can_mean(*way) and {choice.chart, choice.other} == set(way)
+        ]
 
     def _index(self, choice: Choice, furthest: int) -> Index | None:
         """Where the better move changes, judged in the middle of each count."""

@@ -16,6 +16,14 @@ _MOST_STEPS = 30
 _MOST_UNITS = 1_000
 _AMOUNT = r"[$€£]?([0-9]{1,7}(?:\.[0-9]{1,2})?|\.[0-9]{1,2})"
 _STEP = rf"(?:([-+]?[0-9]{{1,3}})\+?:)?(?:([12])x)?{_AMOUNT}"
+# One bet of a counter's notes, as "TC1=2", "tc <= 0: 1 unit" or "RC +4 or more = 2x6".
+_NOTE = (
+    r"(?:([tr])c *)?(<=?|>=?)? *([-+]?[0-9]{1,3})(?: *(?:-|to) *[-+]?[0-9]{1,3})?"
+    r"(?:\+| +or +(?:more|(less)))? *[=:] *"
+    rf"((?:[12]x)?{_AMOUNT})(?: *u(?:nits?)?)?(?:[\s,;/]+|$)"
+)
+_COUNT_NAMES = {"t": "true count", "r": "running count"}
+_SIGNS = str.maketrans({"×": "x", "−": "-", "≤": "<=", "≥": ">="})
 _GAP, _DASH = r"[\s,;/]+", r"(?<=\d)(?:\s*[-–]\s+|[-–])"
 _EXAMPLES = '"1 2 4 8 12", "-2:0 0:1 2:2x4" or, for the best one, "1-12"'
 
@@ -37,6 +45,7 @@ class Ramp(NamedTuple):
     bets: tuple[Bet, ...]
     counts: tuple[int, ...] = ()  # by default, 0, 1, 2 and so on
     is_in_chips: bool = False  # as it was written, until it is given its unit
+    count_name: str = ""  # of the count that it goes by, if it was written with one
 
     def __str__(self) -> str:
         counted = (f"{count}:{bet}" for count, bet in zip(self.counts, self.bets, strict=False))
@@ -74,14 +83,46 @@ class BetSpread(NamedTuple):
 
 def read_ramp(text: str) -> Ramp | BetSpread:
     is_in_chips = bool(re.search("[$€£]", text))
-    plain = re.sub(r"\s*([:x])\s*", r"\1", text.strip().lower().replace("×", "x").replace("−", "-"))
+    plain = " ".join(text.lower().translate(_SIGNS).strip().strip("[]").split())
+    plain = re.sub(" ?([:x]) ?", r"\1", plain)
     if is_in_chips:
         plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain)
     if spread := re.fullmatch(rf"{_AMOUNT}\s*(?:[-–:]|to)\s*{_AMOUNT}", plain):
-        lowest, highest = map(Decimal, spread.groups())
-        if not 0 < lowest <= highest <= lowest * _MOST_UNITS:
-            raise BadInput(f"a spread runs from a low bet to a higher one, not {quoted(text)}")
-        return BetSpread(lowest, highest, is_in_chips)
+        return _spread(Decimal(spread[1]), Decimal(spread[2]), is_in_chips, text)
+    if re.search("[tr]c|[<>=]", plain) and not re.sub(_NOTE, "", plain):
+        return _noted(list(re.finditer(_NOTE, plain)), is_in_chips, text)
+    return _listed(plain, is_in_chips, text)
+
+
+def _spread(lowest: Decimal, highest: Decimal, is_in_chips: bool, text: str) -> BetSpread:
+    if lowest > highest:
+        raise BadInput(f"a spread runs from a low bet to a higher one, not {quoted(text)}")
+    if not lowest:
+        raise BadInput('a spread cannot start at 0: to sit out, list the bets, as "0 2 4 8 12"')
+    if highest > lowest * _MOST_UNITS:
+        most = f"its highest bet can be at most {_MOST_UNITS:,} times its lowest"
+        raise BadInput(f"the spread {quoted(text)} is too wide: {most}")
+    return BetSpread(lowest, highest, is_in_chips)
+
+
+def _noted(notes: list[re.Match[str]], is_in_chips: bool, text: str) -> Ramp:
+    """Notes often list only the raises, and leave it unsaid that one unit is bet below them."""
+    names = {_COUNT_NAMES[note[1]] for note in notes if note[1]}
+    holds_below = [note[2] in ("<", "<=") or bool(note[4]) for note in notes]
+    if len(names) > 1:
+        raise BadInput(f"a ramp goes by TC or by RC, not by both: {quoted(text)}")
+    if any(holds_below[1:]):
+        raise BadInput(f"give each bet after the first the count where it starts: {quoted(text)}")
+    steps = (f"{int(note[3]) + (note[2] == '>') - (note[2] == '<')}:{note[5]}" for note in notes)
+    ramp = _listed(" ".join(steps), is_in_chips, text)._replace(count_name="".join(names))
+    count, bet = ramp.steps[0]
+    is_a_raise = bet.units * bet.spots > 1 and (count > 0 or _COUNT_NAMES["r"] in names)
+    if is_a_raise and not (is_in_chips or holds_below[0]):
+        return ramp._replace(bets=(Bet(Decimal(1)), *ramp.bets), counts=(count - 1, *ramp.counts))
+    return ramp
+
+
+def _listed(plain: str, is_in_chips: bool, text: str) -> Ramp:
     # Where bets have their counts, a dash is a minus sign.
     words = re.split(_GAP if ":" in plain else f"{_DASH}|{_GAP}", plain)
     steps = [re.fullmatch(_STEP, word) for word in words if word][: _MOST_STEPS + 1]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import AtCount
 from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips
 from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
 
@@ -37,6 +38,9 @@ def staking_for(rules: Rules, system: System, written: Ramp | BetSpread, unit: C
         lowest, highest = (Bet(each * in_units).in_cents(unit) for each in written[:2])
         edges = analysis_for(rules, system).by_count
         return Staking(_best_ramp(edges, max(lowest, CHIP), max(highest, CHIP), unit), unit)
+    if written.count_name not in ("", (system := system.at(rules)).count_name):
+        goes = f"{system.title} goes by the {system.count_name}"
+        raise BadInput(f"this ramp is by the {written.count_name}, but {goes}")
     bets, counts = tuple(b._replace(units=b.units * in_units) for b in written.bets), written.counts
     if not (counts or system.is_balanced):
         raised_at = analysis_for(rules, system).key_count or 0

@@ -9,17 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from tui_blackjack.config.files import read_asset, read_toml
-from tui_blackjack.counting.ramps import Ramp, read_ramp
+from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.systems import ROUNDINGS, OwnIndex, System
 from tui_blackjack.engine.cards import ACE, VALUES
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.moves import parse_move
+from tui_blackjack.engine.moves import Move, parse_move
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
 
 _KEYS = "base title tags red_seven start start_per_deck rounding ramp indices".split()  # noqa: SIM905
 _USUAL_RAMP = "1 2 4 8 12"
 _LARGEST_TAG, _LARGEST_COUNT, _LONGEST_TITLE = 10, 200, 20
 _MOVE_AND_COUNT = r"(?:([a-z]+) +(?:from +|at +)?)?([-+]?[0-9]{1,2})"
+_INDEX_KEY = r"(?i)insurance|.+(?:vs?\.?|against) *[0-9atjqk]+"
 _INDEX_EXAMPLE = 'lines like "16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 5" = false'
 
 
@@ -52,14 +53,25 @@ def _defined(definition: str) -> System:
         data = dict(json.loads(definition))
     except (ValueError, RecursionError):
         raise BadInput(f"{quoted(definition)} is not a counting system") from None
-    for key in data.keys() - _KEYS:
-        raise unknown("key", key, _KEYS)
+    _check_keys(data)
     if "base" in data:
         bases = {_letters(name): each for name, each in read_asset("systems").items()}
         if (base := bases.get(_letters(str(data["base"])))) is None:
             raise unknown("base", data["base"], all_systems())
         data = base | data
     return _system(definition, data)
+
+
+def _check_keys(data: Mapping[str, Any]) -> None:
+    """In TOML, all that follows a heading belongs to it."""
+    for key, value in data.items():
+        if re.fullmatch(_INDEX_KEY, key):
+            raise BadInput(f"{quoted(key)} is an index: write it below a line [indices]")
+        if key not in _KEYS:
+            raise unknown("key", key, _KEYS)
+        for inner in value if isinstance(value, dict) else ():
+            if inner.lower() in _KEYS:
+                raise BadInput(f"{inner} is written below [{key}]: move it above that line")
 
 
 def _system(name: str, data: Mapping[str, Any]) -> System:
@@ -72,7 +84,7 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
     rounding = rounding.replace("-", " ").replace("towards", "toward")
     if rounding not in ROUNDINGS:
         raise unknown("rounding", rounding, ROUNDINGS)
-    ramp, indices = read_ramp(str(data.get("ramp", _USUAL_RAMP))), data.get("indices", {})
+    ramp, indices = _ramp(data.get("ramp", _USUAL_RAMP)), data.get("indices", {})
     if not isinstance(ramp, Ramp) or ramp.is_in_chips:
         raise BadInput(f'a system\'s ramp is its bets in units, such as "{_USUAL_RAMP}"')
     if not isinstance(indices, dict):
@@ -86,15 +98,21 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
         _number("start", data.get("start", 0), _LARGEST_COUNT),
         _number("start_per_deck", data.get("start_per_deck", 0), _LARGEST_COUNT),
         rounding=rounding,
-        own_indices=tuple(_own_index(*each) for each in indices.items()),
+        own_indices=tuple(own for each in indices.items() for own in _own_indices(*each)),
     )
     if system.tags[-1] >= sum(system.tags[1:6]) / 5:
         raise BadInput("tags run from the ace to the ten, and a ten's must be below a low card's")
     if system.is_balanced and (system.start or system.start_per_deck):
         raise BadInput("these tags add up to nothing over a deck, so the count starts at 0")
     if len({each.cell for each in system.own_indices}) < len(indices):
-        raise BadInput("two of the indices are for the same hand")
+        raise BadInput('two of the indices are for the same hand: list them, as ["surrender 0", 4]')
     return system
+
+
+def _ramp(value: object) -> Ramp | BetSpread:
+    if isinstance(value, dict):
+        value = [f"{count}={bet}" for count, bet in value.items()]
+    return read_ramp("; ".join(map(str, value)) if isinstance(value, list) else str(value))
 
 
 def _number(what: str, value: Any, largest: int) -> float:
@@ -105,13 +123,23 @@ def _number(what: str, value: Any, largest: int) -> float:
     raise BadInput(f"{what} must be {allowed}, not {quoted(value)}")
 
 
-def _own_index(hand: str, value: object) -> OwnIndex:
-    cell = None if hand.strip().lower() == "insurance" else _cell(hand)
+def _own_indices(hand: str, value: object) -> list[OwnIndex]:
+    try:
+        cell = None if hand.strip().lower() == "insurance" else _cell(hand)
+    except BadInput as error:
+        raise BadInput(f"{quoted(hand)}, below [indices]: {error}") from None
     if value is False:
-        return OwnIndex(cell, None)
-    if not (said := re.fullmatch(_MOVE_AND_COUNT, str(value).strip().lower())):
-        raise BadInput(f"cannot read the index for {quoted(hand)}: write {_INDEX_EXAMPLE}")
-    return OwnIndex(cell, int(said[2]), parse_move(said[1]) if said[1] and cell else None)
+        return [OwnIndex(cell, None)]
+    indices = []
+    for each in value if value and isinstance(value, list) else [value]:
+        if not (said := re.fullmatch(_MOVE_AND_COUNT, str(each).strip().lower())):
+            raise BadInput(f"cannot read the index for {quoted(hand)}: write {_INDEX_EXAMPLE}")
+        move = parse_move(said[1]) if said[1] and cell else None
+        indices.append(OwnIndex(cell, int(said[2]), move))
+    moves = [each.move for each in indices]
+    if len(set(moves)) < len(moves) or (None in moves and set(moves) - {None, Move.SURRENDER}):
+        raise BadInput(f"name a different move for each index of {quoted(hand)}")
+    return indices
 
 
 def _cell(text: str) -> Cell:
@@ -127,7 +155,7 @@ def _cell(text: str) -> Cell:
         is_soft = any(card.value == ACE for card in hand)
         row = Row("soft" if is_soft else "hard", sum(card.value for card in hand) + 10 * is_soft)
     if row not in ROWS or len(ups) != 1:
-        raise BadInput(f"{quoted(text)} is no cell of the chart")
+        raise BadInput("that is no cell of the chart")
     return row, ups[0].value
 
 

@@ -29,6 +29,10 @@ class OwnIndex(NamedTuple):
     true_count: int | None  # None drops them
     move: Move | None = None  # from that count; by default, the one that has an index there
 
+    def can_mean(self, move: Move, instead_of: Move) -> bool:
+        """A bare number is for playing the hand, so it is never about surrender."""
+        return move is self.move if self.move else Move.SURRENDER not in (move, instead_of)
+
 
 class System(NamedTuple):
     name: str  # as records keep it: for a player's own, its whole definition
@@ -40,19 +44,29 @@ class System(NamedTuple):
     start_per_deck: float = 0
     rounding: str = "down"
     own_indices: tuple[OwnIndex, ...] = ()
+    deck: str = RANKS  # the ranks over which it is judged to be balanced
+
+    def at(self, rules: Rules) -> "System":
+        """Tags that add up to nothing on a table's own deck are balanced there."""
+        deck = RANKS if self.surplus(rules) else rules.deck
+        return self if deck == self.deck else self._replace(deck=deck)
 
     @property
     def is_balanced(self) -> bool:
         """If not, its running count stands in for the true count everywhere."""
-        return not _deck_of_tags(self, RANKS).total
+        return not _deck_of_tags(self, self.deck).total
 
     @property
     def count_name(self) -> str:
         return "true count" if self.is_balanced else "running count"
 
     @property
+    def is_own(self) -> bool:
+        return self.name.startswith("{")
+
+    @property
     def label(self) -> str:
-        return self.title if self.name.startswith("{") else self.name
+        return self.title if self.is_own else self.name
 
     def tag(self, card: Card) -> float:
         return self.tags[card.value - 1] + self.red_seven * (card in RED_SEVENS)
@@ -61,7 +75,7 @@ class System(NamedTuple):
         return sum(map(self.tag, cards))
 
     def first_count(self, rules: Rules) -> float:
-        return self.start + self.start_per_deck * rules.decks
+        return self.start + self.start_per_deck * rules.decks if self.surplus(rules) else 0
 
     def surplus(self, rules: Rules) -> float:
         """What one deck's tags add up to."""
@@ -78,7 +92,8 @@ class System(NamedTuple):
 
     def count_of(self, rules: Rules, seen: Seen) -> "Count":
         tags = sum(map(mul, self.tags, seen)) + self.red_seven * red_sevens_in(seen)
-        return Count(self, rules, self.first_count(rules) + tags, rules.shoe_size - sum(seen))
+        running, unseen = self.first_count(rules) + tags, rules.shoe_size - sum(seen)
+        return Count(self.at(rules), rules, running, unseen)
 
     def middle_of(self, true_count: int) -> float:
         """Of the counts that a balanced system rounds to this one."""

@@ -22,6 +22,7 @@ from tui_blackjack.strategy.trips import Outlook, Trip, outlook, outlook_by
 
 CONFIDENCE = 0.95
 _CARDS_A_HAND = 2.72  # the dealer's too
+_FAR_BETTER = 0.1  # of a betting correlation
 
 
 class Worth(NamedTuple):
@@ -63,6 +64,16 @@ def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
     return correlation(
         list(map(analysis.system.tag, rules.cards)), [analysis.effects[v] for v in values]
     )
+
+
+def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:
+    """With the last one first, if they seem to have been typed from the 2 to the ace."""
+    *others, last = analysis.system.tags
+    turned = analysis.system._replace(tags=(last, *others))
+    if not turned.squares(rules):
+        return None
+    fit = betting_correlation(rules, analysis._replace(system=turned))
+    return turned.tags if fit > betting_correlation(rules, analysis) + _FAR_BETTER else None
 
 
 def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: float = 0) -> Worth:
@@ -136,7 +147,7 @@ def _bands(rules: Rules, system: System, seats: tuple[int, ...] = ()) -> dict[in
 
 def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
     """The average one of those at which the player has that count."""
-    if system.is_balanced:
+    if (system := system.at(rules)).is_balanced:
         lowest, highest = range_of_counts(system, rules)
         exact = system.middle_of(count) if 2 * lowest <= count <= 2 * highest else None
     else:

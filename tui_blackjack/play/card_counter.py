@@ -55,7 +55,7 @@ def counter_for(
     player: Player, rules: Rules, system: str = "", ramp: str | None = None, unit: str | None = None
 ) -> CardCounter:
     """Whatever is not given is as the player last had it, or as is usual."""
-    chosen = find_system(system) if system else last_system(player)
+    chosen = (find_system(system) if system else last_system(player)).at(rules)
     if ramp is None:
         ramp = player.preferences[ramp_for(chosen.name)]
         with player.database.decoding():
@@ -84,8 +84,8 @@ def last_counter(player: Player, table: Table) -> CardCounter | None:
     return counter_for(player, table.rules) if player.was_counting_at(table) else None
 
 
-def ramps_wager(player: Player, record: RecordedRound) -> Wager:
-    """What a counter's ramp asked for in the round that they last dealt.
+def ramps_wager(player: Player, record: RecordedRound, counter: CardCounter | None = None) -> Wager:
+    """What a counter's ramp asked for in the round that they last dealt; by default, their usual.
 
     Their own wager is right too if it goes by the decks left to the nearest half.
     """
@@ -93,7 +93,8 @@ def ramps_wager(player: Player, record: RecordedRound) -> Wager:
     if not record.system:
         return made
     rules, free = record.rules, (record.bankroll or 0) - record.side_stake
-    counter = counter_for(player, rules, record.system)
+    if not (counter and counter.system.name == record.system):
+        counter = counter_for(player, rules, record.system)
     count = counter.system.count_of(rules, record.seen or NONE_SEEN)
     exact, rough = (counter.wager(rules, each, free) for each in (count.true, count.rough))
     return made if made == rough else exact

@@ -9,8 +9,9 @@ from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp
 from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import Worth, at_the_table, calculated_worth, counters_outlook
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.bets import check_bets
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.money import CHIP, Cents, parse_chips
 from tui_blackjack.engine.rules import HIGHEST_BET, Rules
 from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 from tui_blackjack.store.entries import Account
@@ -97,9 +98,11 @@ def read_counters_trip(
     risk: str | None,
     others: int | None,
 ) -> Trip:
-    """The table's limits are on the ramp's bets, and not on its unit."""
+    """The table's limits and the bankroll bear on the ramp's bets, and not on its unit."""
     unlimited = rules._replace(min_bet=1, max_bet=HIGHEST_BET)
-    return read_trip(unlimited, unit, hours, pace, bankroll, risk, others)._replace(rules=rules)
+    trip = read_trip(unlimited, unit, hours, pace, None, risk, others)
+    brought = parse_chips(bankroll, "the bankroll") if bankroll else None
+    return trip._replace(rules=rules, bankroll=brought)
 
 
 def staked_trip(trip: Trip, analysis: CountAnalysis, staking: Staking) -> CountersTrip:
@@ -126,8 +129,18 @@ def counters_trip(
     else:
         staking = staking_for(rules, system, written, trip.bet)
     check_ramp(rules, *staking)
+    if not chooses:
+        _check_bankroll(trip, staking)
     is_too_small = chooses and trip.bankroll is not None and not is_safe(staking)
     return staked_trip(trip, analysis, staking)._replace(is_too_small=is_too_small)
+
+
+def _check_bankroll(trip: Trip, staking: Staking) -> None:
+    lowest = min(bet.in_cents(staking.unit) for bet in staking.ramp.bets if bet.units)
+    try:
+        check_bets(trip.rules, lowest, 0, trip.bankroll)
+    except IllegalMove as short:
+        raise BadInput(f"{short}, so bring more or lower the bet") from None
 
 
 def company_for(ramp: Ramp, others: int | None) -> int:

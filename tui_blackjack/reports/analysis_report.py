@@ -10,22 +10,20 @@ from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import percent, signed
-from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.reports.chart_tables import grid_of
 from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.count_text import index_notes
+from tui_blackjack.reports.count_text import index_notes, insurance_text
+from tui_blackjack.reports.index_grid import index_grid
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
-from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import Cell, Row
+from tui_blackjack.strategy.chart_rows import Cell
 
 _LONGEST_BAR = 20
 _FROM_A_SHOE = "This table shuffles every round: these are for the same game from a shoe."
 
 
 def how_to_count(rules: Rules, system: System) -> str:
+    system = system.at(rules)
     start = signed(system.first_count(rules))
     adding = f"Add up each card's tag, from {start} at the shuffle: that is the running count."
     if not system.is_balanced:
@@ -33,25 +31,6 @@ def how_to_count(rules: Rules, system: System) -> str:
         return f"{adding}{red} Bet and play by it alone."
     rounding = "to the nearest" if system.rounding == "nearest" else system.rounding
     return f"{adding} Divide it by the decks unseen and round {rounding}: that is the true count."
-
-
-def index_grid(index_chart: IndexChart) -> Text:
-    """The chart, with each index in its cell and in the colour of the move that it calls for."""
-    plays = {play.cell: play for play in index_chart.plays()}
-    chart = chart_for(advisor_for(index_chart.rules))
-
-    def cell(row: Row, up: int) -> Text:
-        play = plays.get((row, up))
-        for move, count in [*play.steps, *play.otherwise] if play else ():
-            if count is not None:
-                said = f"{count:>2}" if count > 9 else f"{signed(count):>2}"  # or two would touch
-                return Text(said.ljust(3), f"move.{move.letter.upper()}")
-        return Text(f" {chart.code(row, up)[:1].lower():<2}", "faint")
-
-    shown = table_moves(index_chart.rules)[:4]
-    moves = [(f" {move} ", f"move.{move.letter.upper()}") for move in shown]
-    legend = Text(f"From that {index_chart.analysis.system.count_name} up:"), Text.assemble(*moves)
-    return grid_of(cell, list(legend))
 
 
 def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8) -> Group:
@@ -62,7 +41,7 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
     figures = (
         "An effect is what one such card's leaving adds to your edge, in percent.\n"
         f"Betting correlation {betting_correlation(rules, analysis):.3f}. "
-        f"Insure from {signed(analysis.insurance.true_count)}.\n"
+        f"{insurance_text(analysis)}.\n"
         f"{_key_count(analysis)}{index_notes(rules, system)}"
     )
     edges = {at.true_count: at.edge for at in analysis.by_count}

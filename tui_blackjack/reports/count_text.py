@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.prices import ByTheCount
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.systems import OwnIndex, System
+from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.moves import Move, Phase
@@ -64,9 +66,40 @@ def deck_note(rules: Rules, system: System) -> str:
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
 
 
+def insurance_text(analysis: CountAnalysis) -> str:
+    index = analysis.insurance
+    return "Never insure" if index.is_never else f"Insure from {signed(index.true_count)}"
+
+
+def system_warnings(rules: Rules, system: System) -> list[str]:
+    """What is amiss with a player's own system at this table, once it has been analysed."""
+    if not system.is_own:
+        return []
+    from tui_blackjack.counting.analysis_cache import ready_analysis
+    from tui_blackjack.counting.worth import likelier_tags
+
+    if not (analysis := ready_analysis(rules, system)):
+        return []
+    said = []
+    if tags := likelier_tags(rules, analysis):
+        meant = ", ".join(f"{tag:g}" for tag in tags)
+        said.append(f"Your tags seem to be in the order 2 to ace. The ace comes first: [{meant}].")
+    if unplayable := [_own_index_name(own) for own in analysis.skipped if own.move]:
+        said.append(f"Index skipped, as this table cannot play it: {'; '.join(unplayable)}.")
+    if unnamed := [_own_index_name(own) for own in analysis.skipped if not own.move]:
+        said.append(f'Index skipped until you name its move, as "stand 2": {"; ".join(unnamed)}.')
+    return said
+
+
+def _own_index_name(own: OwnIndex) -> str:
+    assert own.cell
+    return f"{own.move or ''} {own.cell[0]} against {value_name(own.cell[1])}".strip()
+
+
 def index_notes(rules: Rules, system: System) -> str:
     marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
-    return f"{deck_note(rules, system)} {marks}".strip()
+    notes = deck_note(rules, system), marks, *system_warnings(rules, system)
+    return " ".join(filter(None, notes))
 
 
 def check_text(checked: Checked) -> str:
@@ -91,6 +124,7 @@ def sitting_down_text(sitting: Sitting) -> str:
     if counter and (any(sitting.seen) or sitting.count.running):
         goes = "goes on" if any(sitting.seen) else "starts"
         said.append(f"The shoe {goes}, at a running count of {signed(sitting.count.running)}.")
+    said += system_warnings(rules, counter.system) if counter else []
     if counter and (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
         way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
         said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")

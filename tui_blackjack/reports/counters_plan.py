@@ -17,6 +17,7 @@ from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.play.plans import CountersTrip, Plan, staked_trip
+from tui_blackjack.reports.count_text import system_warnings
 from tui_blackjack.reports.plan_text import own_play_lines, risk_text, running_out_text, trip_lines
 from tui_blackjack.reports.prospect_text import (
     beaten_text,
@@ -35,6 +36,7 @@ def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     """What to bet and to bring. The first is the answer."""
     prospect, trip = counted.prospect, plan.trip
     yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
+    yield from system_warnings(trip.rules, prospect.system)
     yield from (win_text(prospect), ramp_text(prospect), for_ever_text(prospect))
     risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
     if trip.bankroll is None or plan.best.ruin is None:

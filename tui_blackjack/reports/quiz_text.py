@@ -10,7 +10,7 @@ from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.play.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.analysis_report import index_table
-from tui_blackjack.reports.count_text import index_notes
+from tui_blackjack.reports.count_text import index_notes, insurance_text
 from tui_blackjack.reports.learning import clock_text
 from tui_blackjack.store.entries import Score
 
@@ -29,8 +29,7 @@ def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
         if analysis.system.red_seven:
             parts.append(Text(f"\nA red 7 has {signed(analysis.system.red_seven)} more."))
     if lesson.shows_indices:
-        insure = f"Insure from {signed(analysis.insurance.true_count)}."
-        parts += [Text(insure, "heading"), index_table(index_chart)]
+        parts += [Text(f"{insurance_text(analysis)}.", "heading"), index_table(index_chart)]
     return Group(*parts)
 
 

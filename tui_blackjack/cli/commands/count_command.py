@@ -4,7 +4,7 @@ from argparse import Namespace
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.counting_options import analysed
+from tui_blackjack.cli.counting_options import analysed, warn_about
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, Index
 from tui_blackjack.counting.system_files import find_system
@@ -19,9 +19,10 @@ from tui_blackjack.strategy.chart import Chart, chart_for
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    analysis = analysed(table.rules, find_system(args.system))
+    analysis = analysed(table.rules, find_system(args.count))
     analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
+        warn_about(table.rules, analysis.system)
         print(json.dumps({"table": table.name, **_data(table.rules, analysis)}))
     else:
         rules = Text(whole_rules(table.rules) + "\n", "faint")
@@ -39,7 +40,7 @@ def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
         "betting_correlation": betting_correlation(rules, analysis),
         "start": analysis.system.first_count(rules),
         "key_count": analysis.key_count,
-        "insurance": analysis.insurance.true_count,
+        "insurance": None if analysis.insurance.is_never else analysis.insurance.true_count,
         "indices": [_index(chart_for(advisor_for(rules)), each) for each in analysis.indices],
         "edge_by_count": [
             {counted_by: at.true_count, "frequency": at.frequency, "edge": at.edge}

@@ -38,4 +38,6 @@ def up_cards(ups: Sequence[int], dash: str = " to ") -> str:
 
 def index_rule(index: Index) -> str:
     """Stand from +2, and else hit."""
+    if index.is_never:
+        return f"Never {index.move}"
     return f"{index.move.title()} from {signed(index.true_count)}, and else {index.instead_of}"

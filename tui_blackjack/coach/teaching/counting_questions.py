@@ -76,7 +76,8 @@ def index_plays(index_chart: IndexChart, source: Random) -> Iterator[CountingQue
 
 
 def _asking(index_chart: IndexChart, index: Index, source: Random) -> CountingQuestion | None:
-    count, system = index.true_count + source.randint(-2, 1), index_chart.analysis.system
+    near, system = 0 if index.is_never else index.true_count, index_chart.analysis.system
+    count = near + source.randint(-2, 1)
     for _ in range(_TRIES):
         position = in_cell(index_chart.rules, index.cell or (Row("hard", 15), ACE), source)
         if index.cell is None and len(position.hands[0].cards) == 2:
