@@ -77,3 +77,36 @@ async def test_the_round_after_an_unfinished_one_has_the_edited_rules(file):
         assert game.app.sitting.table.rules.split_to == 1
         await game.press("s space")
         assert game.app.sitting.table.rules == find_table("single-deck").rules
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ("six-deck", "your table's file has gone"),
+        ("switch", "The next round is at Blackjack Switch"),
+    ],
+)
+def test_a_change_of_table_after_an_unfinished_round_is_announced(run, home, table, said):
+    (file := home / "six-deck.toml").write_text(SIX_TO_FIVE)
+    play(sit("six-deck", "8 9 8 8", player=on_disk()))
+    file.unlink()
+    before, after = run(f"play {table} --plain", stdin="s\n").out.split("You lose")
+    assert said in before and said in after
+
+
+async def test_the_felt_announces_it_too_until_the_next_deal(home):
+    (file := home / "six-deck.toml").write_text(SIX_TO_FIVE)
+    play(sit("six-deck", "8 9 8 8", player=on_disk()))
+    file.unlink()
+    async with playing("six-deck", player=on_disk()) as game:
+        assert "file has gone" in game.text
+        assert "file has gone" in await game.read("s")
+        assert "file has gone" not in await game.read("space")
+
+
+def test_the_last_table_has_the_rules_last_played_and_not_the_newest(file):
+    for rules in (SIX_TO_FIVE, 'base = "single-deck"', SIX_TO_FIVE):
+        file.write_text(rules)
+        play(sitting := sit("mine", "A 9 K 7", player=on_disk()))
+    file.unlink()
+    assert on_disk().last_table().rules == sitting.table.rules

@@ -1,9 +1,13 @@
 import re
 
-from tests.helpers import on_disk
+import pytest
+
+from tests.helpers import on_disk, play
 from tests.play.test_real_table import THREE_SIXTEENS
+from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import table_questions
+from tui_blackjack.play.rehearsing import finish
 from tui_blackjack.ui.screens.table import paced_screen
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
@@ -92,3 +96,43 @@ async def test_the_lesson_on_a_first_visit():
             assert game.notice.startswith("Right.")
             await game.press("space")
         assert "13/13" in game.text and "The house wins in the long run" in game.text
+
+
+async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
+    rehearse(spots=2, ramp="1 3 5").chips.set_bets(35_00, 0)
+    async with playing(player=on_disk()) as game:
+        await game.press("enter")
+        assert (len(game.scene.spots), game.bet, game.app.sitting.counter.unit) == (2, 35, 20_00)
+        assert "rehearsal 1/139" in await game.read("z")
+
+
+@pytest.mark.parametrize(
+    ("answer", "showing", "rounds"),
+    [("enter", "Rehearsal", 278), ("2", "Table", 84), ("3", "Table", 278)],
+)
+async def test_the_form_asks_before_it_gives_a_rehearsal_up(answer, showing, rounds):
+    rehearse("2")
+    async with playing(player=on_disk()) as game:
+        await game.find_page("rehearsal")
+        assert "Give it up" in await game.read("down down down down down down enter")
+        await game.press(answer)
+        assert (game.showing, resumed().rehearsal.rounds) == (showing, rounds)
+
+
+@pytest.mark.parametrize("keys", ["space", "escape"])
+async def test_a_rehearsal_ended_elsewhere_goes_to_its_verdict(keys):
+    play(rehearse(), "stand")
+    async with playing(player=on_disk()) as game:
+        await game.press("enter")
+        finish(resumed())
+        if keys == "space":
+            assert "This rehearsal is over" in await game.read(keys)
+        assert "after 1 round" in await game.read(keys)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+async def test_an_unsaved_tour_or_daily_deal_is_marked(is_saved):
+    async with playing(player=on_disk() if is_saved else None) as game:
+        for keys, showing in (("y", "Daily"), ("escape u", "Map"), ("space 1 space", "Stop")):
+            top = (await game.read(keys)).splitlines()[0]
+            assert (game.showing, "unsaved" in top) == (showing, not is_saved)

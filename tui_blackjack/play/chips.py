@@ -10,6 +10,7 @@ from tui_blackjack.play.review import Downfall, downfall_of
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.store.preferences import FIRST_BET, PRACTICE_BET, REAL_BET, Preferences
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
+from tui_blackjack.store.rehearsals import Rehearsal, change_place, place_in
 
 
 class Chips:
@@ -24,9 +25,10 @@ class Chips:
         rounds: RoundKeeper,
         counter: CardCounter | None,
         spots: int = 1,
+        rehearsal: Rehearsal | None = None,
     ) -> None:
         self._purse, self._table, self._rounds, self._counter = purse, rules, rounds, counter
-        self.spots = spots
+        self.spots, self._rehearsal = spots, rehearsal
         self._preferences = Preferences(purse.database)
         self._last_bet = PRACTICE_BET if purse.practice else REAL_BET
         self._is_refilled = purse.name in ("real", "practice")
@@ -35,6 +37,9 @@ class Chips:
             counter.unit if counter else self._preferences[self._last_bet] * self._remembers_bet
         )
         self.side_stake: Cents = 0
+        if rehearsal:
+            place = place_in(purse.database, rehearsal)
+            self.bet, self.side_stake = place.bet, place.side_stake
 
     @property
     def _rules(self) -> Rules:
@@ -59,12 +64,19 @@ class Chips:
         check_bets(self._rules, bet, side_stake, self.bankroll)
         if self._remembers_bet:  # a ramp's or a rehearsal's are no guide to the next sitting's
             self._preferences[self._last_bet] = bet
+        self._keep_place(self.spots, bet, side_stake)
         self.bet, self.side_stake, self.bet_was_lowered = bet, side_stake, False
 
     def set_spots(self, spots: int) -> None:
         self._rounds.check_between_rounds()
         check_bets(at_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
+        self._keep_place(spots, self.bet, self.side_stake)
         self.spots = spots
+
+    def _keep_place(self, spots: int, bet: Cents, side_stake: Cents) -> None:
+        if self._rehearsal:
+            database = self._purse.database
+            change_place(database, self._rehearsal, spots=spots, bet=bet, side_stake=side_stake)
 
     def toggle_side_bet(self) -> None:
         self.set_bets(self.bet, 0 if self.side_stake else CHIP)

@@ -19,7 +19,7 @@ from tui_blackjack.store.entries import Account, total
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.history import History
 from tui_blackjack.store.progress import questions_answered
-from tui_blackjack.store.purse import Purse, table_dealt_as
+from tui_blackjack.store.purse import Purse, last_table_dealt
 from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
@@ -76,7 +76,7 @@ class Player:
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
-        dealt = table_dealt_as(self.database, self.preferences[preferences.LAST_TABLE])
+        dealt = last_table_dealt(self.database)
         return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
 
     def table_to_learn(self) -> Table | None:

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.teaching.course import to_study
 from tui_blackjack.coach.teaching.exam import READY_BELOW
+from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.money import CHIP, Cents, chips, nearest_cent
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.seating import Seating, usual_pace
-from tui_blackjack.play.card_counter import CardCounter
+from tui_blackjack.play.card_counter import CardCounter, counter_for
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.review import Review
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.store.rehearsals import Rehearsal, end_rehearsal
+from tui_blackjack.store.rehearsals import Place, Rehearsal, change_place, place_in
 from tui_blackjack.strategy.trips import read_trip
 
 
@@ -24,6 +25,7 @@ class Readiness(NamedTuple):
     is_ready: bool | None  # None from too little play
     cost_an_hour: Cents
     to_study: list[str]
+    sat_out: int  # rounds
 
 
 def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> Rehearsal:
@@ -36,19 +38,37 @@ def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> R
 def sit_to_rehearse(
     player: Player,
     rehearsal: Rehearsal,
-    spots: int = 1,
+    spots: int | None = None,
     counter: CardCounter | None = None,
     top: Sequence[Card] = (),
 ) -> Sitting:
-    seating = Seating(rehearsal.others, spots)
+    """Whatever is not given is as the player left it."""
+    database, place = player.database, place_in(player.database, rehearsal)
+    (seating := Seating(rehearsal.others, spots or place.spots)).check(rehearsal.table.rules)
+    change_place(database, rehearsal, spots=seating.spots)
+    if counter:
+        system, ramp, unit = counter.system.name, counter.written, counter.unit
+        if (system, ramp, unit) != (place.system, place.ramp, place.unit):
+            change_place(database, rehearsal, system=system, ramp=ramp, unit=unit, bet=unit)
+    else:
+        counter = _counter_at(player, rehearsal.table.rules, place)
     return Sitting(player, rehearsal.table, Style.REHEARSAL, top, counter, seating, rehearsal)
 
 
+def _counter_at(player: Player, rules: Rules, place: Place) -> CardCounter | None:
+    if not place.system:
+        return None
+    with player.database.decoding():
+        if not place.ramp:  # version 6 of the file kept only the system
+            return counter_for(player, rules, place.system)
+        unit = None if place.unit == lowest_in_chips(read_ramp(place.ramp)) else chips(place.unit)
+        return counter_for(player, rules, place.system, place.ramp, unit)
+
+
 def finish(sitting: Sitting) -> Readiness:
-    rehearsal, review = sitting.rehearsal, Review(sitting.purse)
-    assert rehearsal
-    sitting.rounds.check_between_rounds()
-    end_rehearsal(sitting.player.database, rehearsal)
+    sitting.end_rehearsal()
+    rehearsal, time, review = sitting.rehearsal, sitting.time, Review(sitting.purse)
+    assert rehearsal and time
     cost, account = sum(habit.cost for habit in review.habits), review.account
     is_ready = account._replace(mistake_cost=cost).given_up <= READY_BELOW
     mistakes = (past.mistake for past in review.history.costliest(account.mistakes))
@@ -56,6 +76,7 @@ def finish(sitting: Sitting) -> Readiness:
         rehearsal,
         review,
         is_ready if account.decisions >= FEWEST_GRADED else None,
-        nearest_cent(cost * usual_pace(rehearsal.others) // max(account.rounds, 1)),
+        nearest_cent(cost * usual_pace(rehearsal.others) // max(time.rounds_gone, 1)),
         to_study((each.position, each.move, each.best, each.loss) for each in mistakes),
+        time.sat_out,
     )

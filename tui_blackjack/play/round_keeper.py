@@ -23,15 +23,20 @@ Save = Callable[[RecordedRound, Round], _Saved]  # it is called in the step's tr
 
 
 class RoundKeeper:
-    """`unfinished` reads the saved round. `catch_up` is called if another window has played."""
+    """`unfinished` reads the saved round. `catch_up` is called if another window has played.
+
+    `check_going_on` raises PlayedElsewhere if another window has ended the whole game.
+    """
 
     def __init__(
         self,
         database: Database,
         unfinished: Callable[[], RecordedRound | None],
         catch_up: Callable[[], None],
+        check_going_on: Callable[[], None] = lambda: None,
     ) -> None:
         self._database, self._unfinished, self._catch_up = database, unfinished, catch_up
+        self._check_going_on = check_going_on
         self.record: RecordedRound | None = None  # with the whole shoe
         self.round: Round | None = None  # only ever a replay of the record
 
@@ -86,6 +91,7 @@ class RoundKeeper:
         """One in which the saved round is the one in view."""
         try:
             with self._database.transaction():
+                self._check_going_on()
                 if self._unfinished() == (self.record if self.in_round else None):
                     yield
                 elif self.in_round:

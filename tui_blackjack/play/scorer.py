@@ -10,7 +10,7 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.card_counter import Wager, ramps_wager
+from tui_blackjack.play.card_counter import CardCounter, Wager, ramps_wager
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.tally import Tally
@@ -32,7 +32,9 @@ class Scored(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, player: Player, purse: Purse) -> None:
+    def __init__(self, player: Player, purse: Purse, counter: CardCounter | None = None) -> None:
+        """`counter` is one whose ramp is not remembered as the player's usual one."""
+        self._counter = counter
         self._player = player
         self._purse = purse
         self.honours = Honours(player)
@@ -53,7 +55,7 @@ class Scorer:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
-        asked = ramps_wager(self._player, record)
+        asked = ramps_wager(self._player, record, self._counter)
         account = account_of(record, round_.outcome, decisions, asked.total)
         is_off = asked != Wager(record.bet, record.spots)
         account = account._replace(hesitations=hesitations, wrong_bets=int(is_off))

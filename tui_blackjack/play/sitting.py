@@ -25,19 +25,20 @@ from tui_blackjack.play.coaching import Coaching
 from tui_blackjack.play.count_checks import Checked
 from tui_blackjack.play.decision_clock import HESITATION_WEIGHT
 from tui_blackjack.play.player import PlayedElsewhere, Player, Style
+from tui_blackjack.play.rehearsal_clock import RehearsalClock
 from tui_blackjack.play.review import Review, SittingReview
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.scorer import Scored, Scorer
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.preferences import (
     KNOWS_SWITCH,
-    LAST_TABLE,
     OTHER_PLAYERS,
     PRACTICE_STYLE,
     SPOTS,
     WAS_REHEARSING,
 )
-from tui_blackjack.store.rehearsals import Rehearsal
+from tui_blackjack.store.purse import remember_table
+from tui_blackjack.store.rehearsals import Rehearsal, change_place, end_rehearsal
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.neighbours import MANNERS, with_others
 
@@ -66,10 +67,13 @@ class Sitting:
         self.chosen_table = table
         self.counter = counter
         self.purse = rehearsal.purse(player.database) if rehearsal else player.purse(bool(style))
-        self.rounds = RoundKeeper(player.database, self.purse.open_round, self._catch_up)
-        self.chips = Chips(self.purse, table.rules, self.rounds, counter, seating.spots)
+        self.time = RehearsalClock(player.database, rehearsal) if rehearsal else None
+        self.rounds = RoundKeeper(
+            player.database, self._open_round, self._catch_up, self._check_going_on
+        )
+        self.chips = Chips(self.purse, table.rules, self.rounds, counter, seating.spots, rehearsal)
         self.coach = Coaching(player, style, self.rounds, is_counting=counter is not None)
-        self.scorer = Scorer(player, self.purse)
+        self.scorer = Scorer(player, self.purse, counter if rehearsal else None)
         self.is_first_switch = table.rules.can_switch and not player.preferences[KNOWS_SWITCH]
         self.new_milestones: Sequence[Milestone] = ()  # from the latest move
         self._top = tuple(top)
@@ -119,10 +123,14 @@ class Sitting:
         return None if ready_analysis(self.table_to_play.rules, system) else system
 
     @property
+    def rounds_rehearsed(self) -> int:
+        return self.time.rounds_gone if self.time else 0
+
+    @property
     def test_is_over(self) -> bool:
         """Or the rehearsal."""
-        if self.rehearsal:
-            is_due = self.rounds_rehearsed >= self.rehearsal.rounds
+        if self.time:
+            is_due = self.time.has_run_out or self.time.was_ended
             return not self.rounds.in_round and (is_due or self.chips.broke)
         return self.coach.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
 
@@ -154,12 +162,15 @@ class Sitting:
         self.chips.set_spots(spots)
 
     def sit_out(self) -> None:
-        """Only the shoe is saved, since nothing is staked or decided."""
+        """Only the shoe and a rehearsal's time are saved, since nothing is staked or decided."""
 
         def save(record: RecordedRound, round_: Round) -> Shoe | None:
             self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
+            if self.rehearsal and self.time:
+                change_place(self.player.database, self.rehearsal, sat_out=self.time.sat_out + 1)
             return shoe
 
+        self._check_not_over()
         if not self.others:
             raise IllegalMove("with no other players, there is no round to sit out")
         self._solve()
@@ -176,9 +187,24 @@ class Sitting:
         self._catch_up()
         self.coach.checks.after_round(None, can_ask=False)
 
+    def notice_an_ending(self) -> None:
+        """Of the rehearsal, in another window."""
+        try:
+            self._check_going_on()
+        except PlayedElsewhere:
+            self._catch_up()
+
+    def end_rehearsal(self) -> None:
+        """Not while any window has a round in play."""
+        assert self.rehearsal
+        with self.player.database.transaction():
+            self._catch_up()
+            self.rounds.check_between_rounds()
+            end_rehearsal(self.player.database, self.rehearsal)
+        self._catch_up()
+
     def deal(self) -> None:
-        if self.test_is_over:
-            raise IllegalMove(f"this {self.coach.style} is over")
+        self._check_not_over()
         self._solve()
         scored = self.rounds.deal(self._new_round, partial(self._save, [], None))
         self._show([], scored)
@@ -195,6 +221,18 @@ class Sitting:
         self.coach.clock.hesitations += bool(slow)
         self._show(decisions, scored)
         return verdict_on(self.advisor, decision) if self.coach.gives_verdicts else None
+
+    def _check_not_over(self) -> None:
+        if self.test_is_over:
+            raise IllegalMove(f"this {self.coach.style} is over")
+
+    def _check_going_on(self) -> None:
+        if self.time:
+            self.time.check_running()
+
+    def _open_round(self) -> RecordedRound | None:
+        """A rehearsal that was given up may have left one."""
+        return None if self.time and self.time.was_ended else self.purse.open_round()
 
     def _solve(self) -> None:
         """Before saving, since nothing may be solved while other windows are locked out."""
@@ -231,7 +269,7 @@ class Sitting:
         self.player.preferences[WAS_REHEARSING] = bool(self.rehearsal)
         if self.rehearsal:
             return
-        self.player.preferences[LAST_TABLE] = self.chosen_table.name
+        remember_table(self.player.database, self.chosen_table)
         self.player.preferences[OTHER_PLAYERS] = self.others
         self.player.preferences[SPOTS] = self.chips.spots
         remember_counter(self.player, self.counter)
@@ -264,18 +302,20 @@ class Sitting:
     def _after_round(self) -> None:
         assert self.rounds.round
         self._top = self._top[len(self.rounds.round.dealt) :]
-        self.rounds_rehearsed = self.purse.rounds() if self.rehearsal else 0
+        if self.time:
+            self.time.read()
         self.coach.after_round(
             bool(self.counter and self.shoe and not self.chips.broke), self.rounds.round.dealt
         )
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
+            if self.time:
+                self.time.read()
             self.rounds.resume()
             self.chips.catch_up()
             self.shoe, self.coach.decisions = self.purse.shoe(self.chosen_table), None
             self.scorer.read_run()
-            self.rounds_rehearsed = self.purse.rounds() if self.rehearsal else 0
         if (record := self.rounds.record) and record.system:
             with self.player.database.decoding():
                 find_system(record.system)

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from tui_blackjack.coach.teaching.first_visit import reminder
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips
+from tui_blackjack.play.rehearsal_clock import RehearsalClock
 from tui_blackjack.play.rehearsing import Readiness
 from tui_blackjack.reports.learning import study_text
 from tui_blackjack.reports.review_text import company_lines, grade_text
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.rehearsals import Rehearsal
 
 _VERDICTS = {
     True: "You are ready for this table.",
@@ -16,15 +19,24 @@ _VERDICTS = {
 }
 
 
+def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
+    gone, rounds = RehearsalClock(database, unfinished).rounds_gone, unfinished.rounds
+    return (
+        f"You have an unfinished rehearsal at {unfinished.table.title}, with {gone:,} of "
+        f"{number_of(rounds, 'round')} played. Give it up, and start this one?"
+    )
+
+
 def verdict_lines(readiness: Readiness) -> Iterator[str]:
     """The verdict is first."""
     rehearsal, review = readiness.rehearsal, readiness.review
     yield _VERDICTS[readiness.is_ready]
     cost = chips(readiness.cost_an_hour, always_cents=True)
     yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
+    sat_out = f", and {readiness.sat_out:,} sat out" if readiness.sat_out else ""
     yield (
         f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
-        f"after {number_of(review.account.rounds, 'round')}. {grade_text(review)}"
+        f"after {number_of(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}"
     )
     if readiness.to_study:
         yield study_text(readiness.to_study)

@@ -15,6 +15,7 @@ class Preference(NamedTuple, Generic[_Value]):
 
 
 LAST_TABLE = Preference("table", "")
+LAST_RULES = Preference("table rules", "")
 PRACTICE_STYLE = Preference("style", "")
 REAL_BET = Preference("real bet", FIRST_BET)
 PRACTICE_BET = Preference("practice bet", FIRST_BET)

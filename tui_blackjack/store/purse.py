@@ -12,6 +12,7 @@ from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store import rows
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account, Mistake, total
+from tui_blackjack.store.preferences import LAST_RULES, LAST_TABLE, Preferences
 from tui_blackjack.store.totals import Totals
 
 STARTING_CHIPS: Cents = 1_000 * CHIP
@@ -131,10 +132,17 @@ class Purse:
         return total(self.totals.by_table().values())
 
 
-def table_dealt_as(database: Database, name: str) -> Table | None:
-    """The newest, if rounds were dealt under that name with several sets of rules."""
-    sql = "SELECT * FROM tables WHERE name = ? ORDER BY id DESC LIMIT 1"
-    return next(iter(database.read(rows.table_from, sql, name)), None)
+def remember_table(database: Database, table: Table) -> None:
+    preferences = Preferences(database)
+    preferences[LAST_TABLE], preferences[LAST_RULES] = table.name, json.dumps(table.rules.to_data())
+
+
+def last_table_dealt(database: Database) -> Table | None:
+    """One name may have had several sets of rules. If it is not known which, the newest."""
+    preferences = Preferences(database)
+    sql = "SELECT * FROM tables WHERE name = ? ORDER BY rules = ? DESC, id DESC LIMIT 1"
+    found = database.read(rows.table_from, sql, preferences[LAST_TABLE], preferences[LAST_RULES])
+    return next(iter(found), None)
 
 
 def now() -> str:

@@ -4,8 +4,9 @@ import json
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import recorded_table
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import Cents
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import WAS_REHEARSING, Preferences
 from tui_blackjack.store.purse import Purse
@@ -19,8 +20,24 @@ class Rehearsal(NamedTuple):
     rounds: int
     id: int = 0  # once it is saved
 
+    @property
+    def terms(self) -> tuple[Rules, Cents, int, int]:
+        return self.table.rules, self.bankroll, self.others, self.rounds
+
     def purse(self, database: Database) -> Purse:
         return Purse(database, True, f"rehearsal {self.id}", self.bankroll)
+
+
+class Place(NamedTuple):
+    """How the player is sitting in a rehearsal, which changes as it goes on."""
+
+    spots: int = 1
+    bet: Cents = 0  # the lowest, until one is chosen
+    side_stake: Cents = 0
+    system: str = ""  # a counter's, as are the next two
+    ramp: str = ""
+    unit: Cents = 0
+    sat_out: int = 0  # rounds
 
 
 def unfinished_rehearsal(database: Database) -> Rehearsal | None:
@@ -31,12 +48,18 @@ def unfinished_rehearsal(database: Database) -> Rehearsal | None:
     return next(iter(database.read(decode, "SELECT * FROM rehearsals WHERE is_open")), None)
 
 
+def would_give_up(database: Database, wanted: Rehearsal) -> Rehearsal | None:
+    """The unfinished one, if this one would take its place."""
+    saved = unfinished_rehearsal(database)
+    return saved if saved and saved.terms != wanted.terms else None
+
+
 def begin_rehearsal(database: Database, wanted: Rehearsal) -> Rehearsal:
-    """An unfinished one goes on if it is just the same, and else is ended."""
+    """An unfinished one goes on if it is just the same, and else is given up."""
     table, *figures, _ = wanted
     with database.transaction():
         saved = unfinished_rehearsal(database)
-        if not (saved and saved.table.rules == table.rules and saved[1:-1] == wanted[1:-1]):
+        if not (saved and saved.terms == wanted.terms):
             database.run("UPDATE rehearsals SET is_open = 0")
             columns = dict(zip(Rehearsal._fields[1:], figures, strict=False))
             rules = json.dumps(table.rules.to_data())
@@ -47,5 +70,32 @@ def begin_rehearsal(database: Database, wanted: Rehearsal) -> Rehearsal:
     return saved._replace(table=table)
 
 
+def is_unfinished(database: Database, rehearsal: Rehearsal) -> bool:
+    """Its id is not enough, since starting afresh gives that to another."""
+    saved = unfinished_rehearsal(database)
+    return bool(saved and (saved.id, saved.terms) == (rehearsal.id, rehearsal.terms))
+
+
 def end_rehearsal(database: Database, rehearsal: Rehearsal) -> None:
-    database.run("UPDATE rehearsals SET is_open = 0 WHERE id = ?", rehearsal.id)
+    with database.transaction():
+        if is_unfinished(database, rehearsal):
+            database.run("UPDATE rehearsals SET is_open = 0 WHERE id = ?", rehearsal.id)
+
+
+def place_in(database: Database, rehearsal: Rehearsal) -> Place:
+    def decode(row: Row) -> Place:
+        place = Place._make(row.get(name, type(usual)) for name, usual in Place()._asdict().items())
+        if place.spots not in (1, 2) or min(place.side_stake, place.unit, place.sat_out) < 0:
+            raise BadInput("a rehearsal's spots or bets make no sense")
+        return place
+
+    found = database.read(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id)
+    return next(iter(found), Place())
+
+
+def change_place(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
+    """Writes nothing if nothing has changed, so that it works on a read-only file."""
+    if (place := place_in(database, rehearsal)._asdict()) != place | changes:
+        columns = ", ".join(f"{name} = ?" for name in changes)
+        sql = f"UPDATE rehearsals SET {columns} WHERE id = ?"
+        database.run(sql, *changes.values(), rehearsal.id)

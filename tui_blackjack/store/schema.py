@@ -204,8 +204,32 @@ _SIXTH = (
     )""",
 )
 
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH]
-LAYOUT_CHECKSUM = 1257483400  # of the newest layout, by `opening.layout_checksum`
+_SEVENTH = (
+    # The player's place in a rehearsal.
+    *(
+        f"ALTER TABLE rehearsals ADD COLUMN {column}"
+        for column in (
+            "spots INTEGER NOT NULL DEFAULT 1",
+            "bet INTEGER NOT NULL DEFAULT 0",
+            "side_stake INTEGER NOT NULL DEFAULT 0",
+            "system TEXT NOT NULL DEFAULT ''",
+            "ramp TEXT NOT NULL DEFAULT ''",
+            "unit INTEGER NOT NULL DEFAULT 0",
+            "sat_out INTEGER NOT NULL DEFAULT 0",
+        )
+    ),
+    # An unfinished one's is as in its last round: the open one, if there is one.
+    *(
+        f"""UPDATE rehearsals SET (spots, bet, side_stake, system) = (
+            SELECT spots, bet, super_match, system FROM {table}
+            WHERE purse = 'rehearsal ' || rehearsals.id {order}
+        ) WHERE is_open AND 'rehearsal ' || id IN (SELECT purse FROM {table})"""
+        for table, order in (("rounds", "ORDER BY number DESC"), ("open_rounds", ""))
+    ),
+)
+
+MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
+LAYOUT_CHECKSUM = 3361499739  # of the newest layout, by `opening.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -79,7 +79,7 @@ def read_trip(
     others: int | None = None,
 ) -> Trip:
     Seating(others or 0).check(rules)
-    pace = pace or str(USUAL_PACE if others is None else usual_pace(others))
+    usual = USUAL_PACE if others is None else usual_pace(others)
     stake = parse_chips(bet, "the bet")
     brought = parse_chips(bankroll, "the bankroll") if bankroll else None
     check_bets(rules, stake, 0, None)
@@ -88,9 +88,10 @@ def read_trip(
     except IllegalMove as short:
         raise BadInput(f"{short}, so bring more or lower the bet") from None
     length = _number(hours, "the hours", _MOST_HOURS)
-    rounds = round(length * _number(pace, "the pace", _MOST_PACE))
+    rounds = round(length * _number(pace or usual, "the pace", _MOST_PACE))
     if not rounds:
-        raise BadInput("that is too short a time for one round: raise the pace, or a plan's hours")
+        remedy = "raise the pace, or a plan's hours" if pace else "give more hours"
+        raise BadInput(f"that is too short a time for one round: {remedy}")
     percent = _number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")

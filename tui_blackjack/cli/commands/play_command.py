@@ -34,7 +34,7 @@ def run(args: Namespace) -> int:
         return _rehearse(args, player, table, counter, top)
     if args.hours is not None:
         raise BadInput("--hours is the length of a rehearsal: add --bankroll")
-    (seating := Seating(args.players or 0, args.spots)).check(table.rules)
+    (seating := Seating(args.players or 0, args.spots or 1)).check(table.rules)
     if args.plain:
         from tui_blackjack.cli.plain.plain_game import play_plain
         from tui_blackjack.play.sitting import Sitting
@@ -49,18 +49,18 @@ def run(args: Namespace) -> int:
 def _rehearse(
     args: Namespace, player: Player, table: Table, counter: CardCounter | None, top: list[Card]
 ) -> int:
-    from tui_blackjack.cli.plain.plain_game import play_plain
-    from tui_blackjack.play.rehearsing import planned_rehearsal, sit_to_rehearse
+    from tui_blackjack.cli.plain.plain_rehearsal import rehearse_plain
+    from tui_blackjack.play.rehearsing import planned_rehearsal
     from tui_blackjack.store.rehearsals import begin_rehearsal
 
     if args.practice or args.style:
         raise BadInput("a rehearsal has no hints, so --bankroll takes no --practice or --style")
     others = USUAL_COMPANY if args.players is None else args.players
-    Seating(others, args.spots).check(table.rules)
+    Seating(others, args.spots or 1).check(table.rules)
     wanted = planned_rehearsal(table, args.bankroll, args.hours or "1", others)
     begin = partial(begin_rehearsal, player.database, wanted)
     seat = {"spots": args.spots, "counter": counter, "top": top}
     if args.plain:
-        play_plain(player, lambda: sit_to_rehearse(player, begin(), **seat))
+        rehearse_plain(player, wanted, **seat)
         return 0
     return open_screens(player, lambda app: app.action_rehearse(begin(), **seat), player.is_saved)

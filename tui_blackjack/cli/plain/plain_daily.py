@@ -30,6 +30,8 @@ def _day_chosen(player: Player, lines: Iterator[str]) -> date:
 
 def _play(daily: Daily, lines: Iterator[str]) -> None:
     say(f"The daily deal of {daily.day}.")
+    if not daily.player.is_saved:
+        say("Nothing is saved.")
     if daily.is_over:
         say("You have played it, and your first attempt is the one that counts.")
     else:

@@ -27,6 +27,7 @@ from tui_blackjack.reports.hints import hint_lines
 from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.reports.rules_text import about, glossary
 from tui_blackjack.reports.side_bet_text import side_bet_news
+from tui_blackjack.reports.table_change_text import table_change
 
 
 def play_plain(player: Player, sit_down: Callable[[], Sitting]) -> None:
@@ -41,7 +42,6 @@ class PlainGame:
             settings.remarks == "on",
             settings.seconds_to_decide,
         )
-        self._has_ended = False
 
     def play(self, lines: Iterator[str]) -> None:
         sitting = self.sitting
@@ -53,16 +53,14 @@ class PlainGame:
 
             analysed(sitting.table_to_play.rules, system)
         say(*filter(None, [count_text.sitting_down_text(sitting)]))
-        self._prompt()
         with suppress(KeyboardInterrupt):
-            for line in lines:
-                if line in ("q", "quit"):
+            while not sitting.test_is_over:
+                self._prompt()
+                if (line := next(lines, "q")) in ("q", "quit"):
                     break
                 self._try(line)
-                if sitting.test_is_over or self._has_ended:
-                    break
-                self._prompt()
-        if sitting.rehearsal and (sitting.test_is_over or self._has_ended):
+        sitting.notice_an_ending()
+        if sitting.rehearsal and sitting.test_is_over:
             say(*rehearsal_verdict(sitting))
             return
         if sitting.scorer.account.rounds:
@@ -80,13 +78,15 @@ class PlainGame:
             say(*rules_text.switch_introduction(table.rules))
         if sitting.rehearsal:
             rounds = f"{sitting.rounds_rehearsed} of {sitting.rehearsal.rounds} rounds played"
-            say(f'A rehearsal, with {rounds}. Q keeps it for later, and "end" ends it.')
+            leaving = "Q keeps it for later" if sitting.player.is_saved else "Q leaves"
+            say(f'A rehearsal, with {rounds}. {leaving}, and "end" ends it.')
         elif sitting.coach.style:
             say(f"Practice ({sitting.coach.style}), on practice chips.")
         if not sitting.player.is_saved:
             say("Nothing is saved.")
         if sitting.rounds.in_round:
-            say(f"Resuming your unfinished round at {sitting.table.title}.", *table_lines(sitting))
+            say(f"Resuming your unfinished round at {sitting.table.title}.")
+            say(*filter(None, [table_change(sitting)]), *table_lines(sitting))
 
     def _prompt(self) -> None:
         if self.sitting.coach.hints_on and (count := count_view(self.sitting)):
@@ -122,8 +122,7 @@ class PlainGame:
         elif line == "etiquette":
             say(*first_visit_lines())
         elif line == "end" and sitting.rehearsal:
-            sitting.rounds.check_between_rounds()
-            self._has_ended = True
+            sitting.end_rehearsal()
         elif sitting.coach.checks.is_due:
             say(count_text.check_text(sitting.answer_count(line)))
         elif line in ("x", "/"):

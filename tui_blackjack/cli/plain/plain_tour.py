@@ -53,6 +53,8 @@ class PlainTour:
     def play(self, lines: Iterator[str]) -> None:
         plan = self.tour.journey.itinerary
         say(f"{plan.title}, seed {plan.seed}. Type ? for the rules and the map, or Q to leave.")
+        if not self.tour.player.is_saved:
+            say("Nothing is saved.")
         say(*tour_text.introduction(plan), *self._map())
         self._show_round()
         with suppress(KeyboardInterrupt):

@@ -22,6 +22,7 @@ from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rules_text import rules_in_full
+from tui_blackjack.reports.table_change_text import table_change
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import EVERY_ROW
@@ -36,6 +37,8 @@ def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
         yield milestone_news(sitting.new_milestones, "New milestone,")
     if sitting.has_just_shuffled:
         yield SHUFFLED
+    if not sitting.rounds.in_round and (change := table_change(sitting)):
+        yield change
 
 
 def view_lines(view: View) -> Iterator[str]:

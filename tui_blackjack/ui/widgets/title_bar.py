@@ -7,6 +7,10 @@ from textual.widget import Widget
 Figures = tuple[tuple[str, str], ...]  # each a label and a value
 
 
+def with_unsaved_mark(note: str, is_saved: bool) -> str:
+    return note if is_saved else ", ".join(filter(None, [note, "unsaved"]))
+
+
 class TitleBar(Widget):
     DEFAULT_CSS = """
     TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }

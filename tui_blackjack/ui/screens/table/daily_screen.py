@@ -36,11 +36,12 @@ from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
 
 
 def _title_bar(daily: Daily) -> tuple[str, str]:
-    return "The daily deal", f"{daily.day}{'' if daily.counts else ', again'}"
+    first = with_unsaved_mark(str(daily.day), daily.player.is_saved)
+    return "The daily deal", first if daily.counts else f"{daily.day}, again"
 
 
 def first_screen(player: Player, day: date | None) -> tuple[Daily, GameScreen]:

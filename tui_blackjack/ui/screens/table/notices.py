@@ -11,6 +11,7 @@ from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rounds import side_bets
+from tui_blackjack.reports.table_change_text import table_change
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
 
 
@@ -20,7 +21,8 @@ def greeting(sitting: Sitting) -> Content:
         if sitting.rounds.in_round
         else ""
     )
-    return Content.styled("\n".join(filter(None, [back, sitting_down_text(sitting)])), ACCENT)
+    said = back, table_change(sitting), sitting_down_text(sitting)
+    return Content.styled("\n".join(filter(None, said)), ACCENT)
 
 
 def notice(
@@ -43,6 +45,8 @@ def notice(
         nod = Content.styled(f"{remark(decisions)} ", "$faint")
     if sitting.new_milestones:
         nod = Content.styled(f"{milestone_news(sitting.new_milestones)} ", ACCENT)
+    if change := table_change(sitting):
+        nod = Content.styled(f"{change} ", ACCENT)
     said = nod + " ".join(_after_a_round(sitting))
     if sitting.chips.downfall and not said:  # it needs the line
         return Content("\n").join(questions)

@@ -1,5 +1,8 @@
 """Setting up a real table or a rehearsal, leaving one, and its verdict."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, Vertical
@@ -10,13 +13,19 @@ from tui_blackjack.config.tables import all_tables, find_table, with_minimum
 from tui_blackjack.engine.money import CHIP, parse_chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import MOST_OTHERS, USUAL_COMPANY, Seating
+from tui_blackjack.play.player import Player
 from tui_blackjack.play.rehearsing import Readiness, planned_rehearsal
-from tui_blackjack.reports.real_table_text import verdict_lines
-from tui_blackjack.store.rehearsals import begin_rehearsal, unfinished_rehearsal
+from tui_blackjack.reports.real_table_text import giving_up_question, verdict_lines
+from tui_blackjack.store.rehearsals import (
+    Rehearsal,
+    begin_rehearsal,
+    unfinished_rehearsal,
+    would_give_up,
+)
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen, ConfirmScreen
 from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
@@ -101,15 +110,34 @@ class RehearsalScreen(_SeatsForm):
         table = with_minimum(table, parse_chips(self._minimum.value, "the lowest bet"))
         money, hours = self._money.value.strip(), self._hours.value.strip()
         wanted = planned_rehearsal(table, money, hours, int(str(self._others.value)))
-        await self.app.run_action(
-            ("app", "rehearse", (begin_rehearsal(self._player.database, wanted),))
-        )
+        begin = partial(self._begin, wanted)
+        if question := question_before(self._player, wanted, begin):
+            await self.app.push_screen(question)
+        else:
+            await begin()
+
+    async def _begin(self, wanted: Rehearsal) -> None:
+        rehearsal = begin_rehearsal(self._player.database, wanted)
+        await self.app.run_action(("app", "rehearse", (rehearsal,)))
+
+
+def question_before(
+    player: Player, wanted: Rehearsal, begin: Callable[[], Awaitable[None]]
+) -> ConfirmScreen | None:
+    if not (unfinished := would_give_up(player.database, wanted)):
+        return None
+    question = giving_up_question(player.database, unfinished)
+    screen = ConfirmScreen("A rehearsal", question, "Yes, give it up", begin)
+    screen.offer([*screen.choices, Choice("Carry on with it instead", "", "app.rehearse")])
+    return screen
 
 
 class LeavingScreen(ChoiceScreen):
-    def __init__(self) -> None:
+    def __init__(self, is_saved: bool = True) -> None:
+        kept = "It is saved, and home will carry on with it."
+        lost = "Home will carry on with it, but it is lost when you quit."
         choices = [
-            Choice("Take a break", "It is saved, and home will carry on with it.", "app.home"),
+            Choice("Take a break", kept if is_saved else lost, "app.home"),
             Choice("End it here", "See how you did.", "app.verdict"),
         ]
         super().__init__("A rehearsal", "Leave the table?", choices)

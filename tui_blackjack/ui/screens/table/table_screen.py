@@ -32,6 +32,7 @@ from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
+from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 _RUN_WORTH_SHOWING = 3
 WELCOME_WIDTH = 54  # the felt beside the hint panel
@@ -155,20 +156,18 @@ class TableScreen(PacedScreen):
     def _show_title(self, unsettled: View | None) -> None:
         """A round's chips stay on the felt until its last card has been shown."""
         sitting = self.sitting
-        notes = [] if sitting.player.is_saved else ["unsaved"]
         if sitting.coach.style is Style.TEST:
-            notes.insert(
-                0, f"test {sitting.scorer.account.rounds + sitting.rounds.in_round}/{TEST_ROUNDS}"
-            )
+            note = f"test {sitting.scorer.account.rounds + sitting.rounds.in_round}/{TEST_ROUNDS}"
         elif sitting.rehearsal:
             number = sitting.rounds_rehearsed + sitting.rounds.in_round
-            notes.insert(0, f"rehearsal {number}/{sitting.rehearsal.rounds}")
-        elif sitting.coach.style:
-            notes.insert(0, "practice")
+            note = f"rehearsal {number}/{sitting.rehearsal.rounds}"
+        else:
+            note = "practice" if sitting.coach.style else ""
         staked = unsettled.staked if unsettled else 0
         unpaid = unsettled.outcome.net if unsettled and unsettled.outcome else 0
         free = chips(sitting.chips.bankroll - unpaid - staked)
-        self.title_bar.heading, self.title_bar.note = sitting.table.title, ", ".join(notes)
+        self.title_bar.heading = sitting.table.title
+        self.title_bar.note = with_unsaved_mark(note, sitting.player.is_saved)
         if not self.felt.moving:
             self._run = 0 if sitting.coach.is_unaided else sitting.scorer.run
         self.title_bar.figures = (
@@ -184,6 +183,8 @@ class TableScreen(PacedScreen):
 
     def _empty_table(self) -> Scene:
         headline = f"Place your bet, then press {self.offer('go_on').key}."
+        if self.sitting.test_is_over:
+            headline = f"This {self.sitting.coach.style} is over."
         return self._bets_placed()._replace(headline=headline, welcome=tuple(self.welcome()))
 
     def _keys(self) -> Iterator[Offer]:
@@ -257,6 +258,15 @@ class TableScreen(PacedScreen):
             sitting.deal()
             self.news = Content.styled(off_the_ramp(sitting), "$error")
             self._animate_from(start)
+
+    async def action_back(self) -> None:
+        """A rehearsal that is over has nothing left to carry on with."""
+        sitting = self.sitting
+        sitting.notice_an_ending()
+        if sitting.rehearsal and sitting.test_is_over:
+            await self.app.run_action("verdict")
+        else:
+            await super().action_back()
 
     @redrawing
     async def action_sit_out(self) -> None:

@@ -1,5 +1,7 @@
 """The end of a tour, won or lost."""
 
+from functools import partial
+
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
@@ -22,7 +24,7 @@ from tui_blackjack.ui.screens.tour.following import WORKING
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.route_map import draw_route, route_rows
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
 
 
 class _Finish(Widget):
@@ -67,11 +69,17 @@ class EndingScreen(GameScreen):
         self._tour = tour
         self._report = Static(WORKING)
         self._has_ways = False
-        tour.appraisal.on_progress = lambda: self.call_later(self.act, "score")
         self.action_score()
 
+    def on_mount(self) -> None:
+        """As in `FollowingScreen`, the solver's thread is given the app."""
+        self._tour.appraisal.on_progress = partial(self.app.call_later, self.act, "score")
+        if not self._tour.ending:  # the last answer may have come meanwhile
+            self.act("score")
+
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._tour.journey.itinerary.title)
+        note = with_unsaved_mark("", self._tour.player.is_saved)
+        yield TitleBar(self._tour.journey.itinerary.title, note)
         yield _Finish(self._tour.journey)
         yield Reading(self._report)
         yield Footer()

@@ -19,7 +19,7 @@ from tui_blackjack.ui.screens.tour.map_screen import MapScreen
 from tui_blackjack.ui.screens.tour.stop_screen import StopScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
 
 
 def question_before(
@@ -34,7 +34,9 @@ def question_before(
 def screen_for(tour: Tour) -> GameScreen:
     if tour.journey.is_over:
         return EndingScreen(tour)
-    return MapScreen(tour) if tour.journey.stage is Stage.PICK else StopScreen(tour)
+    screen = MapScreen(tour) if tour.journey.stage is Stage.PICK else StopScreen(tour)
+    screen.title_bar.note = with_unsaved_mark(screen.title_bar.note, tour.player.is_saved)
+    return screen
 
 
 class SettingOutScreen(FormScreen):
@@ -62,7 +64,7 @@ class SettingOutScreen(FormScreen):
         ]
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("The Tour")
+        yield TitleBar("The Tour", with_unsaved_mark("", self._player.is_saved))
         with Vertical(classes="column"):
             yield Static("Choose from what you have unlocked.", classes="more")
             for each in self._choosers:
