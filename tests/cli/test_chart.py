@@ -4,6 +4,11 @@ import re
 
 import pytest
 
+from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.reports.chart_tables import chart_grid
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import SECTIONS
 
 
@@ -63,3 +68,20 @@ def test_the_pocket_card_is_the_chart_and_needs_no_other_file(run, home):
     assert re.findall(r'<td class="\w">(\w+)', page) == codes
     assert page.isascii()
     assert not re.search("<script|src=|href=|url\\(", page)
+
+
+@pytest.mark.parametrize("room", [60, 77, 80, 120])
+@pytest.mark.parametrize("table", ["spanish-21", "spanish-21 S17 2D"])
+def test_long_marks_stand_apart_and_the_chart_fits(table, room):
+    advisor = advisor_for(find_table(table).rules)
+    lines = chart_grid(advisor, room=room).plain.splitlines()
+    assert max(map(len, lines)) <= room
+    for row in SECTIONS["hard"]:
+        marks = [chart_for(advisor).marked(row, up) for up in UP_CARDS]
+        assert [row.label, *marks] in [line.split()[:11] for line in lines]
+
+
+def test_the_printed_chart_keeps_its_marks_apart_in_two_halves(run):
+    assert re.search(r"""14  H +H +S4\* S5' S6" H .* 2,2  P""", run("chart spanish-21").out)
+    in_a_screen = chart_grid(advisor_for(find_table("spanish-21").rules), room=77)
+    assert len(in_a_screen.split()) == 20

@@ -93,6 +93,7 @@ def test_a_total_names_the_hands_that_differ(run):
         "exceptions"
     ]
     assert "But split with 8,8; stand with A,10,5" in run("hint six-deck 16 vs 10").out
+    assert "But hit with 10,2 or A,A,10; split with 6,6." in run("hint switch 12 vs 5").out
     assert run("hint six-deck 21 vs 10 --json").json["best"] == "stand"
 
 

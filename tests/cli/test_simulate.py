@@ -101,3 +101,18 @@ def test_a_killed_run_leaves_no_workers(endless):
     game, _ = endless
     game.kill()
     assert complaints(game) == ""
+
+
+@pytest.mark.parametrize(("table", "is_a_tie"), [("six-deck", False), ("free-bet", True)])
+def test_a_dealers_22_is_reported_only_where_it_is_no_bust(run, table, is_a_tie):
+    command = f"simulate {table} --rounds 200 --seed 1 --jobs 1"
+    assert ("Dealer 22" in run(command).out) == is_a_tie
+    assert run(f"{command} --json").json["dealer_22_rate"] > 0
+
+
+def test_a_counters_edge_and_the_flat_one_are_each_named(run):
+    command = "simulate six-deck --count --rounds 200 --seed 1 --jobs 1"
+    _, counting, flat, *_ = run(command).out.splitlines()
+    edge = run(f"{command} --json").json["house_edge"]
+    assert counting.startswith(f"Counting    house edge {edge:.3%}, standard error")
+    assert flat == "Flat bets   house edge 0.615% with best play and no counting, as calculated"

@@ -33,7 +33,7 @@ def answer_notes(
         by_move: dict[Move, list[str]] = {}
         for hand, move in answer.exceptions.items():
             by_move.setdefault(move, []).append(hand_name(hand))
-        others = "; ".join(f"{move} with {'  '.join(hands)}" for move, hands in by_move.items())
+        others = "; ".join(f"{move} with {' or '.join(hands)}" for move, hands in by_move.items())
         yield f"But {others}." if others else "No hand of two or three cards plays otherwise."
     if answer.insurance is not None:
         yield (

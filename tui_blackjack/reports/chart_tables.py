@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from rich.console import Group
 from rich.style import Style
@@ -20,6 +20,8 @@ from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS,
 _CELL = 3
 _LABEL = 6
 _WIDE_CELL = 5
+_GAP = 4  # between the halves, where there is room
+_USUAL_ROOM = 80
 _ROWS_A_HEADING = 19
 FREE_HANDS = "A free hand is one that the house put up the bet for, so it has nothing to lose."
 _LEGEND = [
@@ -38,17 +40,17 @@ def chart_grid(
     advisor: Advisor,
     current: Cell | None = None,
     wrong: Collection[Cell] | None = None,
-    room: int = 0,
+    room: int = _USUAL_ROOM,
     free: bool = False,
 ) -> Text:
     """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
     chart = chart_for(advisor)
-    width = _WIDE_CELL if room >= 2 * _section_width(_WIDE_CELL) else _CELL
+    width = _WIDE_CELL if room >= 2 * (_LABEL + _WIDE_CELL * len(UP_CARDS) + _GAP) else _CELL
 
     def cell(row: Row, up: int) -> Text:
         code = chart.marked(row, up)
         short = code[: width - 2]
-        words, style = f" {code}" if len(code) < width else code[:width], code and f"move.{code[0]}"
+        words, style = f" {code}", code and f"move.{code[0]}"
         if (row, up) == current:
             words, style = f">{short}<", "here"
         elif wrong is not None:
@@ -61,7 +63,7 @@ def chart_grid(
         )
         for line in _legend(advisor)
     ]
-    return grid_of(cell, legend, width, free)
+    return grid_of(cell, legend, free, room)
 
 
 def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
@@ -95,31 +97,42 @@ def chart_notes(advisor: Advisor) -> list[str]:
 def grid_of(
     cell: Callable[[Row, int], Text],
     under_hard_totals: list[Text],
-    width: int = _CELL,
     free: bool = False,
+    room: int = _USUAL_ROOM,
 ) -> Text:
-    """The chart's shape, in twenty lines. Each cell's style says which it is, for a click on it."""
-    hard, soft, pairs = (_section(name, cell, width, free) for name in SECTIONS)
-    lines = []
-    for left, right in zip_longest(hard + under_hard_totals, soft + pairs, fillvalue=Text()):
-        lines.append(Text.assemble(left, " " * (_section_width(width) - len(left)), right))
-    return Text("\n", no_wrap=True).join(lines)
+    """The chart's shape: twenty lines, unless its halves are too wide to stand side by side."""
+    hard, *others = SECTIONS
+    left, right = _half([hard], cell, free), _half(others, cell, free)
+    if len(left[0]) + len(right[0]) + 2 > room:  # the hard totals' labels can spare some
+        left = _half([hard], cell, free, label=len(hard))
+    right_starts = min(len(left[0]) + _GAP, room - len(right[0]))
+    if right_starts <= len(left[0]):
+        return Text("\n", no_wrap=True).join([*left, *right, *under_hard_totals])
+    return Text("\n", no_wrap=True).join(
+        Text.assemble(first, " " * (right_starts - len(first)), second)
+        for first, second in zip_longest(left + under_hard_totals, right, fillvalue=Text())
+    )
 
 
-def _section_width(cell_width: int) -> int:
-    return _LABEL + cell_width * len(UP_CARDS) + 4
-
-
-def _section(name: str, cell: Callable[[Row, int], Text], width: int, free: bool) -> list[Text]:
-    ups = "".join(f"{value_name(up):>2}".ljust(width) for up in UP_CARDS)
-    lines = [Text(f"{name.title():<{_LABEL}}{ups}", "heading")]
-    for row in (each._replace(free=free) for each in SECTIONS[name]):
-        line = Text(f"{row.label:>{_LABEL - 1}} ")
-        for up in UP_CARDS:
-            text = cell(row, up)
-            text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
-            line.append(text)
-        lines.append(line)
+def _half(
+    sections: list[str], cell: Callable[[Row, int], Text], free: bool, label: int = _LABEL
+) -> list[Text]:
+    """A column is as wide as its widest cell. A cell's style says which it is, for a click."""
+    rows = {name: [row._replace(free=free) for row in SECTIONS[name]] for name in sections}
+    cells = {(row, up): cell(row, up) for row in chain(*rows.values()) for up in UP_CARDS}
+    widths = {
+        up: max(_CELL, *(len(cells[row, up]) for row in chain(*rows.values()))) for up in UP_CARDS
+    }
+    for (row, up), text in cells.items():
+        text.pad_right(widths[up] - len(text))
+        text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
+    ups, lines = "".join(f"{value_name(up):>2}".ljust(widths[up]) for up in UP_CARDS), []
+    for name in sections:
+        lines.append(Text(f"{name.title():<{label}}{ups}", "heading"))
+        lines += [
+            Text.assemble(f"{row.label:>{label - 1}} ", *(cells[row, up] for up in UP_CARDS))
+            for row in rows[name]
+        ]
     return lines
 
 

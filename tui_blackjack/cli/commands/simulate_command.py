@@ -79,18 +79,28 @@ def _report(table: Table, data: dict[str, Any]) -> str:
     def shown(key: str, places: int = 2) -> str:
         return percent(data[key], places)
 
-    flat = ", flat bets and no counting" if "system" in data else ""
+    is_counting = "system" in data
+    played = f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}"
+    calculated = f"{shown('calculated_edge', 3)} with best play"
+    edges = (
+        {
+            "Counting": f"house edge {played}, as played with your bets",
+            "Flat bets": f"house edge {calculated} and no counting, as calculated",
+        }
+        if is_counting
+        else {"House edge": played, "Calculated": calculated}
+    )
     rows = {
         "Stopped": data["interrupted"] and "early, so this is the result so far",
-        "House edge": f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}",
-        "Calculated": f"{shown('calculated_edge', 3)} with best play{flat}",
+        **edges,
         "Given up": data["strategy"] != "best"
-        and not flat
+        and not is_counting
         and f"{shown('strategy_cost', 4)} more, pricing each move against the best one",
-        "Spread": f"a round's standard deviation is {data['standard_deviation']:.3f} bets",
+        "Spread": f"a round's standard deviation is {data['standard_deviation']:.3f} "
+        + ("units" if is_counting else "bets"),
         "Hands": f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}",
         "Switches": table.rules.can_switch and f"{shown('switch_rate')} of rounds",
-        "Dealer 22": f"{shown('dealer_22_rate')} of rounds",
+        "Dealer 22": table.rules.dealer_22_pushes and f"{shown('dealer_22_rate')} of rounds",
         "Speed": f"{data['rounds_per_second']:,} rounds a second",
     }
     title = (

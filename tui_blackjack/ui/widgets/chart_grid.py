@@ -5,6 +5,7 @@ from functools import partial
 
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.widget import Widget
 
 from tui_blackjack.reports.chart_tables import chart_grid
@@ -16,7 +17,7 @@ class ChartGrid(Widget):
     """A click on a cell shows what `about` says of it."""
 
     DEFAULT_CSS = """
-    ChartGrid { height: 20; }
+    ChartGrid { height: auto; }
     """
 
     def __init__(
@@ -30,6 +31,9 @@ class ChartGrid(Widget):
         super().__init__()
         self._grid = partial(chart_grid, advisor, current, wrong, free=free)
         self._about = about
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._grid(width).split())
 
     def render(self) -> Text:
         return self._grid(self.size.width)

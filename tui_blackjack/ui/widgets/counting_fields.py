@@ -10,18 +10,29 @@ from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.staking import USUAL_SPREAD
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.seating import MOST_OTHERS
+from tui_blackjack.play.card_counter import CardCounter
+from tui_blackjack.play.player import Player
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 _AS_NEEDED = ""  # none, unless the ramp sits rounds out
+BET, _RAMP, _OTHERS = "Bet a hand", "Ramp or spread", "Other players"  # the plan's fields
 
 
 class Counting(NamedTuple):
     system: System
     ramp: Ramp | BetSpread
     others: int | None
+
+
+def fill_in_the_plan(player: Player, counter: CardCounter, others: int) -> None:
+    """The planner opens with what it last had, which this replaces."""
+    typed = {BET: chips(counter.unit), _RAMP: counter.written, _OTHERS: str(others or _AS_NEEDED)}
+    for field, value in typed.items():
+        player.preferences[planned(field, "")] = value
 
 
 class CountingFields(HorizontalGroup):
@@ -38,11 +49,11 @@ class CountingFields(HorizontalGroup):
         company = {_AS_NEEDED: "as the ramp needs"} | {
             str(n): str(n) for n in range(MOST_OTHERS + 1)
         }
-        others, usual = kept[planned("Other players", _AS_NEEDED)], str(USUAL_SPREAD)
+        others, usual = kept[planned(_OTHERS, _AS_NEEDED)], str(USUAL_SPREAD)
         counted = here.system.name if here.table.rules.penetration else ""
         self._system = Chooser("Counting", titles, counted)
-        self._ramp = Field("Ramp or spread", kept[planned("Ramp or spread", usual)], usual, 150)
-        self._others = Chooser("Other players", company, others if others in company else "")
+        self._ramp = Field(_RAMP, kept[planned(_RAMP, usual)], usual, 150)
+        self._others = Chooser(_OTHERS, company, others if others in company else "")
 
     def compose(self) -> ComposeResult:
         for field in (self._system, self._ramp, self._others):

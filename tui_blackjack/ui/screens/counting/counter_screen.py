@@ -17,6 +17,7 @@ from tui_blackjack.play.player import Style
 from tui_blackjack.reports.analysis_report import how_to_count
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -62,7 +63,7 @@ class CounterScreen(FormScreen):
                 yield Button("Practise", name="sit(True)", compact=True)
                 yield Button("Lessons", name="open('learn_counting')", compact=True)
                 yield Button("Drills", name="open('counting_drills')", compact=True)
-                yield Button("Plan", name="open('plan')", compact=True)
+                yield Button("Plan", name="plan", compact=True)
         yield Footer()
 
     def on_select_changed(self, event: Select.Changed) -> None:
@@ -82,6 +83,10 @@ class CounterScreen(FormScreen):
         seating = Seating(company_for(counter.ramp, others))
         seat = self.table_in_view(), Style.HINTS if practising else None, counter, (), seating
         await self.app.run_action(("app", "sit", seat))
+
+    async def action_plan(self) -> None:
+        fill_in_the_plan(self._player, self._counter(), int(str(self._others.value)))
+        await self.action_open("plan")
 
     async def action_open(self, page: str) -> None:
         remember_counter(self._player, counter := self._counter(), is_counting=False)

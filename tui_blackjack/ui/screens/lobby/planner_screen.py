@@ -34,7 +34,7 @@ from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
-from tui_blackjack.ui.widgets.counting_fields import Counting, CountingFields
+from tui_blackjack.ui.widgets.counting_fields import BET, Counting, CountingFields
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -81,7 +81,7 @@ class PlannerScreen(FormScreen):
         self._own_play = player.account_at(table.rules)
         bet = player.usual_bet(table.rules)
         usual = {
-            "Bet a hand": chips(bet),
+            BET: chips(bet),
             "Hours": "4",
             "You bring": chips(_USUAL_BETS_BROUGHT * bet * table.rules.hands),
             "Rounds/hour": str(USUAL_PACE),
