@@ -36,7 +36,7 @@ def find_system(name: str) -> System:
     for system in all_systems().values():
         if _letters(name) in (_letters(system.name), _letters(system.title)):
             return system
-    path = Path(os.path.expanduser(name) if name.isprintable() else name)  # noqa: PTH111
+    path = Path(os.path.expanduser(name) if printable(name) == name else name)  # noqa: PTH111
     if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
         raise unknown("counting system", name, all_systems())
     try:

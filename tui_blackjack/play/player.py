@@ -63,8 +63,11 @@ class Player:
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
-    def account_at(self, rules: Rules) -> Account:
-        """Under these rules, or else in the same kind of game. Empty from too few rounds."""
+    def account_at(self, rules: Rules, however_little: bool = False) -> Account:
+        """Under these rules, or else in the same kind of game. Empty from too few rounds.
+
+        A script can judge for itself: `however_little` then gives any rounds here, or anywhere.
+        """
         played = [
             (table.rules, account)
             for practice in (False, True)
@@ -72,7 +75,9 @@ class Player:
         ]
         here = total(at for theirs, at in played if theirs.strategy_key == rules.strategy_key)
         alike = total(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
-        return next((at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE), Account())
+        few = here if here.rounds else total(at for _, at in played)
+        enough = (at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE)
+        return next(enough, few if however_little else Account())
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""

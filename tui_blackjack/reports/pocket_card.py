@@ -20,7 +20,7 @@ from tui_blackjack.reports.chart_tables import (
     how_to_add_points,
     kinds_in_order,
 )
-from tui_blackjack.reports.count_text import index_notes
+from tui_blackjack.reports.count_text import index_notes, insurance_text
 from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
@@ -128,7 +128,7 @@ def _counting(index_chart: IndexChart) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
     tags = _headings(map(value_name, VALUES)) + row(map(signed, analysis.system.tags))
-    insure = f"<div>insurance: <b>insure from {signed(analysis.insurance.true_count)}</b></div>"
+    insure = f"<div>insurance: <b>{insurance_text(analysis).lower()}</b></div>"
     plays = insure + "".join(
         f"<div>{cell_name(play.cell)}: <b>{'; '.join(play_lines(play))}</b></div>"
         for play in index_chart.plays()

@@ -24,7 +24,8 @@ def run(args: Namespace) -> None:
     dealer, count = count_asked(dealer)
     if count is None and args.count is not None:
         raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
-    at = None if count is None else AtACount(find_system(args.count or USUAL_SYSTEM), count)
+    system = find_system(args.count or USUAL_SYSTEM).at(table.rules)
+    at = None if count is None else AtACount(system, count)
     flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
     after = [each for each, is_given in flags.items() if is_given]
     question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)

@@ -7,7 +7,6 @@ from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_dat
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import json_chips
-from tui_blackjack.play.own_play import however_little
 from tui_blackjack.play.plans import plan
 from tui_blackjack.play.player import saved_player
 from tui_blackjack.reports.counters_plan import counters_details, counters_lines
@@ -25,7 +24,7 @@ def run(args: Namespace) -> None:
     trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
         rules = table.rules
-        own_play = however_little(player, rules) if args.json else player.account_at(rules)
+        own_play = player.account_at(rules, however_little=args.json)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan(trip, own_play)
