@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle, islice
 from typing import Any, TypeVar
 
-from tui_blackjack.engine.errors import GameError
+from tui_blackjack.engine.errors import BadInput, GameError
 
 _Result = TypeVar("_Result")
 
@@ -43,7 +43,9 @@ def shared_out(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iter
                     worker.start()
                     ending.callback(worker.kill)
             for pipe in islice(cycle(pipes), len(pieces)):
-                yield pipe.recv()
+                if isinstance(result := pipe.recv(), BadInput):
+                    raise result
+                yield result
     except (EOFError, OSError) as error:
         cause = "a worker process was killed or could not start, perhaps for want of memory"
         raise WorkerLost(f"{cause}: try again with fewer --jobs") from error
@@ -67,5 +69,8 @@ def _undisturbed() -> Iterator[None]:
 def _work_through(work: Callable[[int], object], pieces: range, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
     with suppress(BrokenPipeError):  # nobody is left to read
-        for piece in pieces:
-            pipe.send(work(piece))
+        try:
+            for piece in pieces:
+                pipe.send(work(piece))
+        except BadInput as refusal:
+            pipe.send(BadInput(str(refusal)))  # not every kind of it can be unpickled
