@@ -15,6 +15,7 @@ from typing import NoReturn, TextIO
 
 from tui_blackjack.cli.parser import parse
 from tui_blackjack.cli.statuses import BAD_INPUT, FAILED, HUNG_UP, INTERRUPTED, PIPE_CLOSED
+from tui_blackjack.coach.awake_time import standing_still
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import GameError
 
@@ -25,7 +26,7 @@ def run(argv: list[str] | None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        with _unwinding_on_signals():
+        with _unwinding_on_signals(), _untimed_while_suspended():
             return _run_command(argv)
     except GameError as error:
         _complain(*str(error).splitlines())
@@ -85,6 +86,22 @@ def _unwinding_on_signals() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _untimed_while_suspended() -> Iterator[None]:
+    """For Ctrl+Z in lines of text. The screens read it as a key."""
+
+    def suspend(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        with standing_still():
+            signal.raise_signal(number)
+        signal.signal(number, suspend)
+
+    with ExitStack() as undo:
+        if sys.platform != "win32" and signal.getsignal(signal.SIGTSTP) is signal.SIG_DFL:
+            undo.callback(signal.signal, signal.SIGTSTP, signal.signal(signal.SIGTSTP, suspend))
+        yield
+
+
 def _failed(error: Exception) -> int:
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
         return INTERRUPTED  # Python wraps one that falls while a class is being made
@@ -107,8 +124,10 @@ def _complain(*words: str) -> None:
         print("tui-blackjack:", *words, file=sys.stderr)
 
 
-def _abandon_if_closed(stream: TextIO) -> None:
+def _abandon_if_closed(stream: TextIO | None) -> None:
     """Python flushes once more on the way out, and would complain and change the status."""
+    if not stream:  # it was closed from the start
+        return
     try:
         stream.flush()
     except OSError:

@@ -1,6 +1,6 @@
 """An optional clock on decisions. It never moves for the player: it only notes a slow one."""
 
-from time import monotonic
+from tui_blackjack.coach.awake_time import monotonic
 
 HESITATION_WEIGHT = 0.02  # in drills, as a mistake that lost so much of a bet
 

@@ -1,8 +1,8 @@
 """One player taking a lesson or a drill in counting."""
 
 from collections.abc import Iterator
-from time import monotonic
 
+from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.teaching.counting_drills import FLASHED, Problem, Setup, drills_for
 from tui_blackjack.coach.teaching.counting_lessons import CountingLesson
 from tui_blackjack.coach.teaching.counting_questions import CountingQuestion

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from random import Random
-from time import monotonic
 
+from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.judging.prices import Decision, price
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.coach.teaching.topics import MISTAKES, Topic, fresh_position, subject_at

@@ -1,9 +1,8 @@
 """A counter's questions on the felt."""
 
-from time import monotonic
-
 from textual.content import Content
 
+from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.teaching.counting_questions import CountingQuestion
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.hands import hand_of

@@ -8,6 +8,7 @@ from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.table.betting_screen import BettingScreen
 
 _SWEEPS_AFTER = {"steady": 3.0, "fast": 1.0}  # seconds
+_SLACK = 0.1  # seconds, since a tick may come just before its second
 
 
 class PacedScreen(BettingScreen):
@@ -28,7 +29,7 @@ class PacedScreen(BettingScreen):
             self._timer.stop()
         if step and rounds.in_round and clock.seconds:
             clock.restart()
-            self._timer = self.set_interval(1, self._tick, repeat=clock.seconds)
+            self._timer = self.set_timer(1, self._count_down)
         elif step and rounds.round and not rounds.in_round and settings.dealer in _SWEEPS_AFTER:
             self._timer = self.set_timer(_SWEEPS_AFTER[settings.dealer], self._sweep)
 
@@ -39,8 +40,14 @@ class PacedScreen(BettingScreen):
         clock = self.sitting.coach.clock
         if not (clock.seconds and self.sitting.rounds.in_round) or self.felt.moving:
             return ""
-        left = ceil(clock.left - 0.1)  # a tick comes just after its second
+        left = ceil(clock.left - _SLACK)
         return f"{left} s to decide. " if left > 0 else "The dealer is waiting. "
+
+    def _count_down(self) -> None:
+        """Each tick is set by the clock, which stands still while the game is suspended."""
+        if (left := self.sitting.coach.clock.left - _SLACK) > 0:
+            self._timer = self.set_timer(left % 1 + _SLACK, self._count_down)
+        self._tick()
 
     def _sweep(self) -> None:
         self.is_swept = True
