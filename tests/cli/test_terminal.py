@@ -77,9 +77,16 @@ def test_closing_the_terminal_ends_the_game_and_keeps_the_round(home):
     assert not (home / "crash.log").exists()
 
 
-def test_a_crash_gives_a_short_message_a_log_and_a_status(home):
-    script = (
-        "from tui_blackjack.play.sitting import Sitting; Sitting.deal = lambda self: 1 / 0\n"
+@pytest.mark.parametrize(
+    "fault",
+    ["1 / 0", "textual.app.active_app.get().run_worker(lambda: 1 / 0, thread=True) and deal(self)"],
+)
+def test_a_crash_gives_a_short_message_a_log_and_a_status(home, fault):
+    script = (  # highlighting a traceback is slow, so it is made to end the game with status 9
+        "import os, rich.traceback, textual.app\n"
+        "rich.traceback.Traceback.__rich_console__ = lambda *_: os._exit(9)\n"
+        "from tui_blackjack.play.sitting import Sitting\n"
+        f"deal, Sitting.deal = Sitting.deal, lambda self: {fault}\n"
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )
     with Terminal([sys.executable, "-c", script], home) as terminal:
@@ -89,7 +96,15 @@ def test_a_crash_gives_a_short_message_a_log_and_a_status(home):
         assert_restored(terminal)
         assert b"hit a fault (ZeroDivisionError)" in terminal.output
         assert b"Traceback" not in terminal.output
-    assert "Traceback" in (home / "crash.log").read_text()
+    assert "in <lambda>" in (home / "crash.log").read_text()
+
+
+@pytest.mark.parametrize("elsewhere", ['2>"$TUI_BLACKJACK_HOME/log"', "2>/dev/null", "2>&-"])
+def test_screens_that_would_be_drawn_unseen_are_refused_in_view(home, elsewhere):
+    with Terminal(["sh", "-c", f"exec {shlex.join(GAME)} {elsewhere}"], home) as terminal:
+        assert terminal.wait_for_exit() == 2
+        assert terminal.output.count(b"drawn on standard error") == 1
+    assert [len(log.read_text().splitlines()) for log in home.glob("log")] in ([], [1])
 
 
 def test_ctrl_c_prints_a_simulation_so_far(home):
@@ -149,3 +164,53 @@ def test_ctrl_z_stops_the_parent_too_and_fg_draws_the_game_again(home, detour):
         terminal.send("q")
         terminal.wait_for("ready>")
         assert_restored(terminal)
+
+
+@pytest.mark.parametrize("parent", [(), ("sh", "-c", '"$@"; exit $?', "sh")])
+def test_ctrl_z_with_no_shell_to_go_back_to_is_refused(home, parent):
+    with Terminal([*parent, *TABLE, "--cards", "T 7 8 K"], home) as terminal:
+        terminal.wait_for(SEATED)
+        terminal.send("\x1a")
+        terminal.wait_for("no shell")
+        terminal.send(" sq")
+        assert terminal.wait_for_exit() == 0
+        assert b"1 round, +10" in terminal.output
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="it needs a shell with job control")
+@pytest.mark.parametrize(
+    ("mode", "deal", "dealt", "stand"),
+    [([], " ", "to decide", "s"), (["--plain"], "10\n", "18", "s\n")],
+)
+@pytest.mark.parametrize("is_suspended", [True, False])
+def test_time_spent_suspended_is_not_on_the_clock(home, mode, deal, dealt, stand, is_suspended):
+    (home / "settings.toml").write_text('speed = "off"\nclock = "10 seconds"')
+    later = home / "an-hour-later"
+    script = (  # the game's time moves only when that file is made
+        "import os, types; from tui_blackjack.coach import awake_time; "
+        f"hour = lambda: 3600 * os.path.exists({str(later)!r}); "
+        "awake_time.time = types.SimpleNamespace(monotonic=hour); "
+        "from tui_blackjack.cli.main import main; main()"
+    )
+    command = [sys.executable, "-c", script, "play", "single-deck", "--cards", "T 7 8 K", *mode]
+    shell = ["bash", "--norc", "--noediting", "-i"]
+    with Terminal(shell, home, PS1="ready> ", HISTFILE=os.devnull) as terminal:
+        terminal.send(shlex.join(command) + "\n")
+        terminal.wait_for(SEATED)
+        terminal.forget_output()
+        terminal.send(deal)
+        terminal.wait_until(lambda: dealt.encode() in terminal.output)
+        if is_suspended:
+            terminal.send("\x1a")
+            terminal.wait_until(lambda: b"ready>" in terminal.output)
+        later.touch()
+        if is_suspended:
+            terminal.forget_output()
+            terminal.send("fg\n")
+            terminal.wait_until(lambda: (b"--plain" if mode else b"to decide") in terminal.output)
+        terminal.send(stand)
+        terminal.wait_for(WON)
+        terminal.forget_output()
+        terminal.send("q\n" if mode else "q")
+        terminal.wait_until(lambda: b"ready>" in terminal.output)
+        assert (b"hesitated" in terminal.output) is not is_suspended

@@ -2,8 +2,14 @@ import gc
 import threading
 from random import Random
 
+import pytest
+from rich.table import Table as Grid
+from textual.widgets import Static
+
 from tests.helpers import on_disk, play, sit, with_a_history
 from tests.ui.driving import playing
+from tui_blackjack.counting import derivation
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import Style
@@ -221,3 +227,34 @@ async def test_closed_screens_leave_none_of_their_lines_behind():
 
     async with playing() as game:
         assert await kept_after_three_pages() >= await kept_after_three_pages() > 0
+
+
+def refuse(*_):
+    raise BadInput("[/that] cannot be played")
+
+
+@pytest.mark.parametrize(("count", "keys"), [("hi-lo", ""), (None, "c left")])
+async def test_a_system_that_cannot_be_worked_out_says_why(monkeypatch, count, keys):
+    monkeypatch.setattr(derivation, "derive", refuse)
+    async with playing("six-deck 51%", count=count) as game:
+        await game.press(keys)
+        await game.work_done()
+        assert game.complaint == "[/that] cannot be played."
+        assert "Working out" not in game.text
+        await game.press("escape")
+        assert game.showing == ("Home" if count else "Table")
+
+
+async def test_what_any_worker_refuses_is_shown_and_the_game_goes_on():
+    async with playing("single-deck", "T 7 8 K") as game:
+        game.screen.run_worker(refuse, thread=True)
+        await game.work_done()
+        assert game.complaint == "[/that] cannot be played."
+        await game.press("space s")
+        assert game.figures == ["1,010", "0"]
+
+
+async def test_a_string_in_one_of_richs_tables_is_not_markup():
+    async with playing() as game:
+        await game.screen.mount(Static(Grid("[/2] [b]Inn")), before=1)
+        assert "[/2] [b]Inn" in await game.read()

@@ -1,6 +1,9 @@
 import threading
+from contextvars import Context
 
-from tests.helpers import a_short_tour, on_disk
+import pytest
+
+from tests.helpers import a_short_tour, on_disk, steps_through
 from tests.ui.driving import playing
 from tools.tour_bots import chart_move
 from tui_blackjack.config.keys import DEFAULT_KEYS
@@ -78,3 +81,29 @@ async def test_what_is_unlocked_is_offered_before_a_new_tour():
         await game.choose("perks", 1)
         await game.press("enter")
         assert game.app.tour.journey.hints_left == 6
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+async def test_the_solver_may_report_to_a_screen_that_has_gone(monkeypatch, is_over):
+    a_short_tour(monkeypatch)
+    async with at_tour(5) as game:
+        if is_over:
+            steps_through(game.app.tour)
+            game.app.call_later(game.app.run_action, "show_tour")
+            await game.until_showing("Ending")
+        await game.press("escape")
+        Context().run(game.app.tour.appraisal.on_progress)  # a thread has no app in its context
+        await game.settle()
+        assert game.showing == "Home"
+
+
+@pytest.mark.parametrize("cover", ["", "question_mark"])
+async def test_a_tour_can_be_opened_again_from_inside_it(cover):
+    async with at_tour(5) as game:
+        await game.press(f"space 2 space {cover}")
+        before = game.app.tour
+        game.app.call_later(game.app.run_action, "tour")
+        await game.until(lambda: game.app.tour is not before)
+        await game.until_showing("Stop")
+        assert game.screen.tour is game.app.tour
+        assert game.app.tour.journey.steps == before.journey.steps

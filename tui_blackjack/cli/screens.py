@@ -25,10 +25,7 @@ _TEXTUAL_TIMING = {
 
 
 def open_screens(player: Player, opening: "Opening", save_settings: bool = True) -> int:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BadInput(
-            "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
-        )
+    _check_terminal()
     settings = load_settings()
     for name, value in _TEXTUAL_TIMING.items():
         os.environ.setdefault(name, value)
@@ -66,3 +63,15 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
     if app.failure:
         raise app.failure
     return app.return_code or 0
+
+
+def _check_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(
+            "the screens need a terminal; for lines of text, use: tui-blackjack play TABLE --plain"
+        )
+    if sys.platform != "win32" and not (sys.stderr and sys.stderr.isatty()):
+        reason = "the screens are drawn on standard error, so run the game without redirecting it"
+        if sys.stderr:  # the refusal goes there, where nobody is looking
+            print("tui-blackjack:", reason)
+        raise BadInput(reason)

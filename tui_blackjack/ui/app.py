@@ -3,7 +3,8 @@
 Each screen is imported when it is opened, to keep start-up short.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from textual.filter import LineFilter
 from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.config.tables import as_it_is_now
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.play.player import Player, Style
@@ -99,12 +100,13 @@ class BlackjackApp(SturdyApp):
         try:
             return await super().run_action(action, *namespaces, **named)
         except BadInput as refusal:
-            self.notify(sentence(refusal), severity="error")
+            self.refuse(refusal)
         except StoreFault as fault:
             from tui_blackjack.ui.screens.common.fault_screen import FaultScreen
 
-            self.sitting = self.daily = self.tour = None
-            await self._stack.show_only(FaultScreen(fault, self.player.database))
+            with self._changing_tour(None):
+                self.sitting = self.daily = None
+                await self._stack.show_only(FaultScreen(fault, self.player.database))
         return True
 
     def action_change_settings(self, settings: Settings) -> None:
@@ -164,10 +166,16 @@ class BlackjackApp(SturdyApp):
     async def action_another_tour(self, seed: int | None = None) -> None:
         from tui_blackjack.play.tour.tour import open_tour
 
-        if self.tour:
-            self.tour.appraisal.close()
-        self.tour = open_tour(self.player, seed)
-        await self.action_show_tour()
+        with self._changing_tour(open_tour(self.player, seed)):
+            await self.action_show_tour()
+
+    @contextmanager
+    def _changing_tour(self, tour: "Tour | None") -> Iterator[None]:
+        """The old one keeps its answers until its screen has gone, which may yet be drawn."""
+        old, self.tour = self.tour, tour
+        yield
+        if old:
+            old.appraisal.close()
 
     async def action_show_tour(self) -> None:
         from tui_blackjack.ui.screens.tour.setting_out import screen_for

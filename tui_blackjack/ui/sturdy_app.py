@@ -21,7 +21,10 @@ from textual.command import CommandPalette
 from textual.drivers._writer_thread import WriterThread
 from textual.keys import Keys
 from textual.widgets import OptionList
+from textual.worker import WorkerFailed
 
+from tui_blackjack.coach.awake_time import standing_still
+from tui_blackjack.engine.errors import BadInput, IllegalMove, sentence
 from tui_blackjack.ui.typeahead import Typeahead
 
 
@@ -30,11 +33,12 @@ class TextualPanic(Exception):
 
 
 class SturdyApp(App[None], inherit_bindings=False):
-    failure: Exception | None = None
+    failure: BaseException | None = None
 
     def __init__(self) -> None:
         super().__init__()
         self.typeahead = Typeahead(self, super().on_event)
+        self.console._markup = False  # a string in one of Rich's tables may be a player's
 
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
@@ -51,8 +55,14 @@ class SturdyApp(App[None], inherit_bindings=False):
     def action_suspend_process(self) -> None:
         """Textual would stop this process alone, while the shell waits for a parent such as uv."""
         if sys.platform != "win32" and self._driver and self._driver.can_suspend:
-            self._driver.suspend_application_mode()  # the driver resumes by itself, at SIGCONT
-            os.killpg(os.getpgrp(), signal.SIGSTOP)
+            if os.getpgrp() == os.getsid(0):  # a shell would have made the game a job of its own
+                raise IllegalMove("there is no shell to go back to, so Ctrl+Z does nothing here")
+            with standing_still():
+                self._driver.suspend_application_mode()  # it resumes by itself, at SIGCONT
+                os.killpg(os.getpgrp(), signal.SIGSTOP)
+
+    def refuse(self, refusal: BadInput) -> None:
+        self.notify(sentence(refusal), severity="error")
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, CommandPalette):
@@ -67,10 +77,16 @@ class SturdyApp(App[None], inherit_bindings=False):
         super().panic()
 
     def _handle_exception(self, error: Exception) -> None:
-        """Keep the error for a short message, in place of Textual's page of local variables."""
-        self.failure = self.failure or error
+        """Keep the error for a short message. What a worker refuses is no crash."""
+        if isinstance(error, WorkerFailed) and isinstance(error.error, BadInput):
+            self.refuse(error.error)
+            return
+        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
-        self._exit_renderables.clear()
+
+    def _fatal_error(self) -> None:
+        """Textual would first highlight a page of local variables, which can take half a minute."""
+        super().panic()
 
 
 def _move_page(options: OptionList, direction: Literal[-1, 1]) -> None:

@@ -38,8 +38,9 @@ class SummaryScreen(GameScreen):
         self._page = page
 
     def compose(self) -> ComposeResult:
+        page = Static(self._page, classes="more", markup=False)
         yield self._title_bar
-        yield Reading(*self._top, Static(self._page, classes="more"), classes="column")
+        yield Reading(*self._top, page, classes="column")
         yield Footer()
 
 

@@ -1,5 +1,7 @@
 """What the Tour's screens share: keeping up with the tour, and with its solver."""
 
+from functools import partial
+
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.tour import Tour
@@ -21,7 +23,8 @@ class FollowingScreen(KeyedScreen):
         return True
 
     def on_mount(self) -> None:
-        self.tour.appraisal.on_progress = lambda: self.app.call_later(self._show_progress)
+        """The app is looked up now: the solver's thread could not find it once this has closed."""
+        self.tour.appraisal.on_progress = partial(self.app.call_later, self._show_progress)
 
     def _show_progress(self) -> None:
         """It is no action, since that would take away a notice that the player is reading."""
