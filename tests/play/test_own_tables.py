@@ -110,3 +110,16 @@ def test_the_last_table_has_the_rules_last_played_and_not_the_newest(file):
         play(sitting := sit("mine", "A 9 K 7", player=on_disk()))
     file.unlink()
     assert on_disk().last_table().rules == sitting.table.rules
+
+
+@pytest.mark.parametrize(
+    ("name", "more"), [("six-deck", ""), ("six-deck", " 80%"), ("free-bet", " 15-500"), ("8D", "")]
+)
+async def test_a_file_that_has_gone_does_not_give_way_to_its_namesake(home, name, more):
+    (file := home / f"{name}.toml").write_text(SIX_TO_FIVE)
+    play(first := sit(name + more, "8 9 8 8", player=on_disk()))
+    file.rename(home / "another.toml")
+    async with playing(player=on_disk()) as game:
+        await game.press("s space")
+        assert game.app.sitting.rounds.record.rules == first.table.rules
+    assert on_disk().last_table().rules == first.table.rules

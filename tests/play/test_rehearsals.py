@@ -146,3 +146,9 @@ def test_one_from_the_sixth_format_has_the_place_of_its_last_round(home):
         old.execute("UPDATE rounds SET spots = 2, bet = 2500, system = 'ko' WHERE number = 4")
     sitting = resumed()
     assert (sitting.chips.spots, sitting.chips.bet, sitting.counter.system.name) == (2, 2500, "ko")
+
+
+def test_the_same_command_keeps_a_second_spot(run):
+    run(COMMAND, stdin="o\n")
+    assert "deals at 5 a hand" in run(COMMAND).out
+    assert "deals at 5;" in run(f"{COMMAND} --spots 1").out

@@ -7,7 +7,7 @@ from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import table_questions
-from tui_blackjack.play.rehearsing import finish
+from tui_blackjack.play.rehearsing import finish, planned_rehearsal
 from tui_blackjack.ui.screens.table import paced_screen
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
@@ -136,3 +136,30 @@ async def test_an_unsaved_tour_or_daily_deal_is_marked(is_saved):
         for keys, showing in (("y", "Daily"), ("escape u", "Map"), ("space 1 space", "Stop")):
             top = (await game.read(keys)).splitlines()[0]
             assert (game.showing, "unsaved" in top) == (showing, not is_saved)
+
+
+@pytest.mark.parametrize(
+    ("answer", "showing", "rounds"),
+    [("enter", "Home", 278), ("escape", "Home", 278), ("2", "Table", 139), ("3", "Table", 278)],
+)
+async def test_the_command_asks_before_it_gives_a_rehearsal_up(answer, showing, rounds):
+    play(first := rehearse("2"))
+    wanted = planned_rehearsal(first.table, "300", "1", 1)
+    async with playing(
+        player=on_disk(), opening=lambda app: app.action_begin_rehearsal(wanted)
+    ) as game:
+        assert "Give it up" in game.text
+        await game.press(answer)
+        assert (game.showing, resumed().rehearsal.rounds) == (showing, rounds)
+        assert resumed().rounds.in_round == (rounds == 278)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+async def test_a_break_is_said_to_be_saved_only_if_it_is(is_saved):
+    wanted = rehearse().rehearsal
+    async with playing(
+        player=on_disk() if is_saved else None,
+        opening=lambda app: app.action_begin_rehearsal(wanted),
+    ) as game:
+        assert ("It is saved" in await game.read("escape")) == is_saved
+        assert game.showing == "Leaving"

@@ -15,7 +15,7 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 _SYSTEMS = "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2, zen, or a file"
 _RAMP = 'units at each count, as "1 2 4 8 12" or "-2:0 0:1 2:2x4"; or 1-12, for the best ramp'
 _FIRST_YEAR = 1900
-_PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": 1} | dict.fromkeys(
+_PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": None} | dict.fromkeys(
     ("style", "seed", "cards", "count", "ramp", "unit", "players", "bankroll", "hours")
 )
 _COUNTERS = ("play", "chart", "plan", "simulate", "count")  # the commands that take --count
@@ -208,7 +208,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
         each.add_argument(
             "--players", type=_whole_number(5, 0), metavar="N", help="other players, from 0 to 5"
         )
-    play.add_argument("--spots", type=_whole_number(2), default=1, metavar="N", help="1 or 2")
+    play.add_argument("--spots", type=_whole_number(2), metavar="N", help="1 or 2")
     play.add_argument("--bankroll", metavar="N", help="rehearse a visit with so many chips")
     play.add_argument("--hours", metavar="N", help="a rehearsal's length (default: 1)")
     play.add_argument("--unit", metavar="N", help="the ramp's unit, in chips (default: 10)")

@@ -58,16 +58,25 @@ def find_table(text: str) -> Table:
 def as_it_is_now(dealt: Table) -> Table:
     """A table that was played before, with any change to its file; as it was, if it has none.
 
-    Its name counts as shorthand only if that gives it back, since a file may be `dd.toml`.
+    Once a file has gone, its name may mean a built-in table or shorthand, with other rules.
     """
+    words = dealt.name.split(" ")
     with suppress(BadInput):
-        if table := _listed(dealt.name):
-            return table
-        if table := _listed(dealt.name.removesuffix(f" {_depth(dealt.rules)}")):
-            return with_penetration(table, dealt.rules.penetration)
-        if (table := find_table(dealt.name)).name == dealt.name:
-            return table
+        now = _read_again(dealt)
+        if dealt.rules in (now.rules, now.rules._replace(penetration=0)):  # as shoes once were
+            return now
+        if any(own_file(" ".join(words[:length])) for length in range(1, len(words) + 1)):
+            return now
     return dealt
+
+
+def _read_again(dealt: Table) -> Table:
+    """Its name counts as shorthand only if that gives it back, since a file may be `dd.toml`."""
+    if table := _listed(dealt.name):
+        return table
+    if table := _listed(dealt.name.removesuffix(f" {_depth(dealt.rules)}")):
+        return with_penetration(table, dealt.rules.penetration)
+    return table if (table := find_table(dealt.name)).name == dealt.name else dealt
 
 
 def with_penetration(table: Table, penetration: int) -> Table:

@@ -196,6 +196,19 @@ class BlackjackApp(SturdyApp):
         self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
         await self._seat(Sitting(self.player, table, style, top, counter, seating))
 
+    async def action_begin_rehearsal(self, wanted: "Rehearsal", **seat: Any) -> None:
+        """It first asks, if an unfinished one would be given up."""
+        from tui_blackjack.store.rehearsals import begin_rehearsal
+        from tui_blackjack.ui.screens.table.rehearsal_screens import question_before
+
+        async def begin() -> None:
+            await self.action_rehearse(begin_rehearsal(self.player.database, wanted), **seat)
+
+        if question := question_before(self.player, wanted, begin):
+            await self._stack.show_only(question)
+        else:
+            await begin()
+
     async def action_rehearse(self, rehearsal: "Rehearsal | None" = None, **seat: Any) -> None:
         """By default, the unfinished one."""
         from tui_blackjack.play.rehearsing import sit_to_rehearse
@@ -255,7 +268,7 @@ class BlackjackApp(SturdyApp):
         elif self._seated and self._seated.rehearsal and not self._seated.rounds.in_round:
             from tui_blackjack.ui.screens.table.rehearsal_screens import LeavingScreen
 
-            await self.push_screen(LeavingScreen())
+            await self.push_screen(LeavingScreen(self.player.is_saved))
         elif self._seated and not self._seated.rehearsal and self._seated.scorer.account.rounds:
             from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
 
@@ -281,7 +294,8 @@ class BlackjackApp(SturdyApp):
         page, counter = PAGES[name], self._seated and self._seated.counter
         table = table or (self._table if page.needs >= Needs.TABLE else self.player.last_table())
         system = system or (counter.system if counter else last_system(self.player))
-        await self._stack.open(page, Here(self.player, table, self._stack.position, system))
+        here = Here(self.player, table, self._stack.position, system.at(table.rules))
+        await self._stack.open(page, here)
 
     async def action_learn(self, table: Table | None = None) -> None:
         """The first time, it asks which game."""

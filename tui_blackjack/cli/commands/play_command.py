@@ -1,5 +1,4 @@
 from argparse import Namespace
-from functools import partial
 
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
@@ -51,16 +50,16 @@ def _rehearse(
 ) -> int:
     from tui_blackjack.cli.plain.plain_rehearsal import rehearse_plain
     from tui_blackjack.play.rehearsing import planned_rehearsal
-    from tui_blackjack.store.rehearsals import begin_rehearsal
 
     if args.practice or args.style:
         raise BadInput("a rehearsal has no hints, so --bankroll takes no --practice or --style")
     others = USUAL_COMPANY if args.players is None else args.players
     Seating(others, args.spots or 1).check(table.rules)
     wanted = planned_rehearsal(table, args.bankroll, args.hours or "1", others)
-    begin = partial(begin_rehearsal, player.database, wanted)
     seat = {"spots": args.spots, "counter": counter, "top": top}
     if args.plain:
         rehearse_plain(player, wanted, **seat)
         return 0
-    return open_screens(player, lambda app: app.action_rehearse(begin(), **seat), player.is_saved)
+    return open_screens(
+        player, lambda app: app.action_begin_rehearsal(wanted, **seat), player.is_saved
+    )

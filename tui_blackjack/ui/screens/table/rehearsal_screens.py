@@ -133,7 +133,7 @@ def question_before(
 
 
 class LeavingScreen(ChoiceScreen):
-    def __init__(self, is_saved: bool = True) -> None:
+    def __init__(self, is_saved: bool) -> None:
         kept = "It is saved, and home will carry on with it."
         lost = "Home will carry on with it, but it is lost when you quit."
         choices = [
