@@ -1,7 +1,5 @@
 """Bytes, as terminals really send them, to the game in a pseudo-terminal."""
 
-import os
-import signal
 import sys
 from contextlib import ExitStack
 from random import Random
@@ -19,6 +17,13 @@ pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
 
 SHIFT, ALT = "\x1b[57441;2u", "\x1b[57443;3u"
+# It starts the game as a shell does, since Ctrl+Z does nothing without one.
+AS_A_JOB = """
+import os, signal, subprocess, sys
+signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+in_front = lambda: os.tcsetpgrp(0, os.getpid())
+sys.exit(subprocess.call(sys.argv[1:], process_group=0, preexec_fn=in_front))
+"""
 
 
 @pytest.fixture
@@ -26,8 +31,9 @@ def start(home):
     (home / "settings.toml").write_text('speed = "off"')
     with ExitStack() as terminals:
 
-        def start(*arguments):
-            terminal = terminals.enter_context(Terminal([*GAME, *arguments], home))
+        def start(*arguments, as_a_job=False):
+            shell = [sys.executable, "-c", AS_A_JOB] * as_a_job
+            terminal = terminals.enter_context(Terminal([*shell, *GAME, *arguments], home))
             terminal.wait_for(SEATED)
             return terminal
 
@@ -91,14 +97,15 @@ def test_a_cyrillic_layout_is_named_and_can_play_and_quit(start):
 
 
 def test_ctrl_z_gives_the_terminal_back_and_the_game_goes_on_afterwards(start):
-    terminal = start("play", "single-deck", "--cards", "T 7 8 K")
+    terminal = start("play", "single-deck", "--cards", "T 7 8 K", as_a_job=True)
+    (game,) = psutil.Process(terminal.process.pid).children()
     after(terminal, " ", DEALT)
     terminal.send("\x1a")
-    terminal.wait_until(lambda: psutil.Process(terminal.process.pid).status() == "stopped")
+    terminal.wait_until(lambda: game.status() == "stopped")
     assert terminal.modes() == terminal.modes_at_start
     terminal.settle(0)
     terminal.forget_output()
-    os.kill(terminal.process.pid, signal.SIGCONT)
+    game.resume()
     terminal.wait_until(lambda: DEALT.encode() in terminal.output)
     after(terminal, "s", WON)
 
@@ -135,12 +142,12 @@ def random_bytes(random):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
-    random, terminal = Random(seed), start("play", ("switch", "single-deck")[seed])
+    random, terminal = Random(seed), start("play", ("switch", "single-deck")[seed], as_a_job=True)
+    (game,) = psutil.Process(terminal.process.pid).children()
     for _ in range(20):
         terminal.send(b"".join(random_bytes(random) for _ in range(6)))
         terminal.read(0)
     terminal.send("    \x1a")  # keys wait their turn, so it stops after them all
-    game = psutil.Process(terminal.process.pid)
     terminal.wait_until(lambda: terminal.process.poll() is not None or game.status() == "stopped")
     assert terminal.process.poll() is None, terminal.text()
     game.resume()
