@@ -45,7 +45,10 @@ def rules_of(table, **changes):
 
 def table_with(key, value):
     """A table at which that rule makes a difference."""
-    is_for_switch = key == "side_bet" or not DESCRIPTIONS[key].applies(rules_of("six-deck"))
+    has_words = key in DESCRIPTIONS  # a new rule is proved before it has any
+    is_for_switch = key == "side_bet" or (
+        has_words and not DESCRIPTIONS[key].applies(rules_of("six-deck"))
+    )
     widest = {"min_bet": 1, "max_bet": HIGHEST_BET}
     return rules_of("switch" if is_for_switch else "six-deck", **widest | {key: value})
 

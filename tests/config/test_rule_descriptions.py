@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import ROOT, table_with
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for, words_for
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, ROWS, choices_for, words_for
 from tui_blackjack.config.rule_words import RULE_WORDS
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
@@ -13,10 +13,11 @@ from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
 
 
 def test_no_layer_lacks_a_rule_or_has_one_too_many():
-    assert set(Rules._fields) == set(ALLOWED) == set(RULE_WORDS) == set(DESCRIPTIONS)
+    assert set(Rules._fields) == set(ALLOWED) == set(DESCRIPTIONS)
+    assert set(RULE_WORDS) == set(ROWS) == set(ALLOWED) - {"boosts"}  # only a file has those
 
 
-@pytest.mark.parametrize("key", Rules._fields)
+@pytest.mark.parametrize("key", [key for key in Rules._fields if key != "boosts"])
 def test_each_value_has_its_own_shorthand_words_and_row(key):
     tables = {value: table_with(key, value) for value in ALLOWED[key].values}
     for value, rules in tables.items():

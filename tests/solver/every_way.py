@@ -11,6 +11,8 @@ from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.trick_round import TrickRound
+from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.engine.view import HandInPlay
 
 ALL_HANDS = None
@@ -39,7 +41,7 @@ class Way(NamedTuple):
 
 def _twin(round_):
     """Several times as fast as a deep copy."""
-    twin = object.__new__(Round)
+    twin = object.__new__(type(round_))
     vars(twin).update({k: v.copy() if type(v) is list else v for k, v in vars(round_).items()})
     twin.hands = [HandInPlay(h.hand, h.bet, h.origin, h.result, h.net) for h in round_.hands]
     return twin
@@ -52,7 +54,8 @@ class EveryWay:
     is not split again. With all hands, the player sees and may do everything.
     """
 
-    def __init__(self, rules, shoe, top=()):
+    def __init__(self, rules, shoe, top=(), tricks=()):
+        self._tricks = tricks
         self._rules, self._script, self._bet = rules, _Script(), rules.min_bet * CHIP
         left = Counter({card_valued(value): held for value, held in shoe.items()})
         left.subtract(top := [card_valued(value) for value in top])
@@ -63,7 +66,30 @@ class EveryWay:
         """What the seat wins in a round, in bets."""
         return self._won(self._dealt, seat)
 
+    def play(self, *plays):
+        """From here on, the round is as these leave it."""
+        for each in plays:
+            self._dealt = list(self._after(self._dealt, each))
+        return self
+
+    @property
+    def rounds(self):
+        return [way.round_ for way in self._dealt]
+
+    def deal(self, *values):
+        """Keeps only the way in which those were the last cards dealt, and the round goes on."""
+        (way,) = (
+            way
+            for way in self._dealt
+            if way.round_.moves
+            and [card.value for card in way.round_.dealt[-len(values) :]] == list(values)
+        )
+        self._dealt = [way._replace(chance=1.0)]
+        return self
+
     def _new_round(self):
+        if self._tricks:
+            return TrickRound(self._tricks, self._rules, self._bet, self._script, quiet=True)
         return Round(self._rules, self._bet, self._script, quiet=True)
 
     def _ways(self, step, left, chance, cards=()):
@@ -112,7 +138,7 @@ class EveryWay:
     def _decided(self, ways, seat, chance):
         round_, values = ways[0].round_, {}
         position = round_.position()
-        for move in round_.moves:
+        for move in (*round_.moves, *{Trick.LEAVE} & {*round_.tricks}):
             if move is not Move.SPLIT or seat is ALL_HANDS:
                 values[move] = self._won(self._after(ways, move), seat) / chance
             elif position.split_hands == 1:
@@ -129,6 +155,9 @@ class EveryWay:
         turn = round_._active if seat is ALL_HANDS else None
         seen = [(h.drawn[0] * h.past.split, h.values, h.past) for h in hands]
         cards = [h.drawn for h in hands if position.phase is Phase.SWITCH]
+        if self._tricks:  # burnt cards are seen, and no hand is split
+            cards = [*sorted(card.value for card in round_.dealt), round_.moves, round_.tricks]
+            cards.append(round_.face_up.in_sight)
         return position.up, _other_hands(round_), turn, *seen, *cards
 
 

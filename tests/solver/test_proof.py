@@ -1,20 +1,31 @@
 """The solver plays the engine's game: on a small shoe, its values are those of every way."""
 
+import re
+import sys
 from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
 from tests.helpers import random_rules, rules_of, table_with
 from tests.solver.every_way import ALL_HANDS, EveryWay
-from tui_blackjack.engine import playing, settlement
+from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
+from tui_blackjack.engine import settlement
+from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
+from tui_blackjack.engine.hands import Hand, facts_of
+from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules
+from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.solver.calculation import rulings
+from tui_blackjack.solver.calculation.boost_gains import boost_gains
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge
 from tui_blackjack.solver.calculation.positions import solve_hands
-from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.values import solve_shoe
+from tui_blackjack.solver.ev_table import NotSolved, hand_rows
 from tui_blackjack.strategy.advisor import Advisor
 
 # Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
@@ -22,6 +33,7 @@ SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
 LONG_HANDS = {ACE: 5, 2: 2, TEN: 16}
 FEW_WAYS = {ACE: 1, 6: 1, TEN: 21}  # for the rules that should change nothing
 TRIOS = {6: 1, 7: 3, 8: 1, TEN: 18}
+CALCULATING = r"tui_blackjack\.(engine|solver\.calculation)\."
 STORED_TO = 2e-6
 RESPLITS_TO = 0.003  # the solver neither sees the other halves, nor chooses at each resplit
 
@@ -103,6 +115,89 @@ def test_the_bonus_for_three_cards_of_mixed_suits():
     assert with_a_bonus > plain
 
 
+CONDITIONS = {
+    "total": [[21], [14, 15, 16, 20]],
+    "least_cards": [3, 4],
+    "most_cards": [2, 3],
+    "holding": [ACE, 5, TEN],
+    **{key: [True, False] for key in ("soft", "blackjack", "doubled", "split", "dealer_bust")},
+    "switched": [True, False],
+}
+
+
+def test_no_condition_of_a_boost_is_left_out():
+    assert set(CONDITIONS) == set(Boost._fields) - {"name", "plus", "times"}
+
+
+@pytest.mark.parametrize("key", CONDITIONS)
+def test_every_condition_of_a_boost(key):
+    table = rules_of("switch" if key == "switched" else "european", split_to=2, double_on="any")
+    conditions = [{}, *({key: value} for value in CONDITIONS[key])]
+    tables = [
+        table,
+        *(read_rules({"boosts": [c | {"plus": 1, "times": 2}]}, table) for c in conditions),
+    ]
+    assert key != "holding" or set(CONDITIONS[key]) <= set(SHOES[table.hands])
+    # Each pays more than no boost, and less than one that always fires.
+    never, always, *others = (prove_without_resplits(rules)[0] for rules in tables)
+    assert len(set(others)) == len(others)
+    assert all(never < each < always for each in others)
+
+
+@pytest.mark.parametrize("table", ["free-bet", "single-deck-peek"])
+def test_boosts_together_with_other_rules(table):
+    boosts = [
+        {"holding": 5, "plus": 2},
+        {"soft": True, "times": 3},
+        {"dealer_bust": True, "plus": 1},
+    ]
+    assert proof(rules_of(table, boosts=boosts, charlie=4, player_21_wins=True))
+
+
+def hands_paid_unlike_the_solver_says(rules, rounds=300):
+    """Real cards, in their suits and their order, beside the solver's own arrays."""
+    random, told, bet = Random(0), rulings.rulings_for(rules), rules.min_bet * 10 * CHIP
+    rules, gains = rules._replace(max_bet=bet), boost_gains(rules)
+    for _ in range(rounds):
+        round_ = Round(rules, bet, shuffled(rules, random))
+        while round_.moves:
+            round_.play(random.choice([*round_.moves, round_.moves[-1], *round_.moves[:2]]))
+        for each in round_.hands:
+            hand = each.hand
+            if each.net > 0 and not (hand.facts.trio and hand.suit):
+                at = told.wins.index((hand.past, each.result)), hand_rows(0)[hand.values]
+                if each.net != pytest.approx(bet * (told.pays[told.pay_number[at]] + gains[at])):
+                    yield hand
+
+
+@pytest.mark.parametrize("key", ALLOWED)
+def test_no_rule_pays_by_what_the_solver_cannot_see(key):
+    assert not list(hands_paid_unlike_the_solver_says(table_with(key, [*ALLOWED[key].values][-1])))
+
+
+def test_a_rule_on_red_hands_fails_loudly(forgetting, monkeypatch):
+    """It widens `suit`, which the solver knows only for a trio."""
+    rules, usual = table_with("hands", 2), settlement._won
+
+    def with_red_hands_doubled(rules, hand, result):
+        wins, per = usual(rules, hand, result)
+        return wins * (1 + (wins > 0 and hand.suit in ("h", "d"))), per
+
+    assert not list(hands_paid_unlike_the_solver_says(rules))
+    monkeypatch.setattr(settlement, "_won", with_red_hands_doubled)
+    suited = property(lambda hand: facts_of(hand.drawn, hand.past)._replace(suit=hand.suit))
+    monkeypatch.setattr(Hand, "facts", suited)
+    assert list(hands_paid_unlike_the_solver_says(rules))
+    forgetting()
+    with pytest.raises(NotSolved, match="knows no suits"):
+        solve_shoe(rules, counts(SHOES[2]))
+
+
+def test_a_rule_with_no_words_yet_can_be_proved(monkeypatch):
+    monkeypatch.delitem(DESCRIPTIONS, "ties_lose")
+    assert table_with("ties_lose", True).ties_lose
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_mixtures_of_rules(seed):
     assert proof(random_rules(seed))
@@ -113,13 +208,12 @@ def forgetting():
     """Around a change to the engine, which remembers its answers."""
 
     def forget():
-        for module in (playing, settlement):
+        for module in [each for name, each in sys.modules.items() if re.match(CALCULATING, name)]:
             for each in vars(module).values():
                 getattr(each, "cache_clear", lambda: None)()
-        rulings_for.cache_clear()
 
     forget()
-    yield
+    yield forget
     forget()
 
 
@@ -132,7 +226,7 @@ def test_the_solver_follows_a_bonus_that_only_the_engine_is_told_of(forgetting, 
         return (2 * wins if wins > 0 and (hand.total, hand.cards) == (21, 5) else wins), per
 
     monkeypatch.setattr(settlement, "_won", with_a_five_card_bonus)
-    rulings_for.cache_clear()
+    forgetting()
     assert prove_without_resplits(rules)[0] > before
 
 

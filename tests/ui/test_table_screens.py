@@ -13,7 +13,7 @@ from tui_blackjack.play.player import Style
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.review_text import downfall_lines
-from tui_blackjack.reports.rounds import question_text, side_bets
+from tui_blackjack.reports.rounds import extras, question_text
 from tui_blackjack.reports.rules_text import switch_introduction
 from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.felt.art.sizes import index_of
@@ -63,7 +63,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
         await game.press("d s s")
         assert sitting.new_milestones
         assert milestone_news(sitting.new_milestones) in game.notice
-        assert next(side_bets(sitting.rounds.view)) in game.notice
+        assert next(extras(sitting.rounds.view)) in game.notice
         assert game.scene.cards(DEALER) == tuple(parse_cards("As 6c"))
         assert sorted(game.nets) == [0, 10, 20]
         assert game.figures == ["1,025", "0"]

@@ -12,6 +12,7 @@ from tools.benchmark import calculation, screens, tours
 
 PARTS = {
     "solver": calculation.solver,
+    "boosts": calculation.revaluing,
     "exact": calculation.exact_values,
     "count": calculation.studies,
     "simulate": calculation.simulation,

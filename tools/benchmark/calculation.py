@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -15,9 +15,13 @@ import psutil
 from tools.terminal import GAME
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.allowed import FULL_DECK
+from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.shoe import Shoe, shuffled
+from tui_blackjack.solver.calculation.build import solve_edge, solve_with_edge
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.strategy.exact import Exact
 
@@ -33,6 +37,12 @@ build_solution(rules)
 print(time.perf_counter() - started)
 """
 _HARD_TABLES = "switch-vegas 8D", "spanish-21 8D free doubles free splits 22 pushes 7CC"
+_BOOSTS = [
+    {"total": [21], "times": 3},
+    {"least_cards": 3, "plus": 2},
+    {"holding": 7, "times": 2},
+    {"switched": True, "times": 2},
+]
 _ROUND = {"table": "switch", "bet": 10, "cards": "5 T 6 T 6 9 7 K", "moves": "switch double stand"}
 
 
@@ -40,6 +50,30 @@ def solver(folder: Path) -> Results:
     for table in (*built_in_tables(), *_HARD_TABLES):
         command = [sys.executable, "-c", _SOLVE, table]
         yield table, f"{median(float(subprocess.check_output(command)) for _ in range(9)):.2f} s"
+
+
+def revaluing(folder: Path) -> Results:
+    """A whole Switch table with five boosts, and its edge, in a process that has solved one."""
+
+    def table(plus: int, deck: str = FULL_DECK) -> Rules:
+        boosts = [*_BOOSTS, {"dealer_bust": True, "plus": plus}]
+        return read_rules({"boosts": boosts, "deck": deck}, built_in_tables()["switch"].rules)
+
+    def timed(solving: Callable[[Rules], object], tables: Iterable[Rules]) -> str:
+        times = []
+        for rules in tables:
+            started = time.perf_counter()
+            solving(rules)
+            times.append(1000 * (time.perf_counter() - started))
+        return f"median {median(times):.1f} ms, worst {max(times):.0f} ms"
+
+    solve_with_edge(table(0))
+    yield "other boosts on the same deck", timed(solve_with_edge, map(table, range(1, 100)))
+    yield "the same, the edge alone", timed(solve_edge, map(table, range(1, 100)))
+    yield (
+        "a new deck",
+        timed(solve_with_edge, (table(0, FULL_DECK + rank) for rank in RANKS[:10] * 3)),
+    )
 
 
 def exact_values(folder: Path) -> Results:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
+from tui_blackjack.config.boost_words import boost_text
 from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
+from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import ACE, RANKS, TEN
+from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
 from tui_blackjack.engine.side_bets import SIDE_BETS
@@ -121,6 +124,15 @@ def _side_pays(odds: tuple[int, ...]) -> Words:
     return Words(odds_text(odds), f"the {said}", said, True, in_full="")
 
 
+def _boosts(boosts: tuple[Boost, ...]) -> Words:
+    if not boosts:
+        return Words("", "no win is boosted", in_full="")
+    said = [f"{each.name}: " * bool(each.name) + sentence(boost_text(each)) for each in boosts]
+    said.append("A + adds that many bets, and then each × multiplies. A double's chips win 1:1.")
+    brief = number_of(len(boosts), "boost")
+    return Words("", "some wins are boosted", brief, in_full=" ".join(said), printed=brief)
+
+
 def _has_side_bet(rules: Rules) -> bool:
     return rules.offered_side_bet != "none"
 
@@ -138,7 +150,7 @@ _OTHER_DECKS = SPANISH_DECK, FULL_DECK.replace("5 ", ""), FULL_DECK[2:], f"A {FU
 _TAKES_ALL = "blackjack takes doubles and splits."
 
 # In the order of the builder's rows.
-DESCRIPTIONS = {
+ROWS = {
     "hands": _listed("Game", "Bets", {
         1: Words("one hand", "you play one hand", in_full="One bet."),
         2: Words("two hands", "you play two hands", "two hands", True, "Two equal bets."),
@@ -241,6 +253,8 @@ DESCRIPTIONS = {
     "min_bet": _limit("lowest"),
     "max_bet": _limit("highest"),
 }  # fmt: skip
+# Boosts are written only in a file, so they have no row and no shorthand.
+DESCRIPTIONS = ROWS | {"boosts": Description("Boosts", "Boosts", (), _boosts)}
 
 
 def words_for(rules: Rules, key: str) -> Words:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import RANKS
+from tui_blackjack.engine.errors import BadInput, quoted
 
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 USUAL_PAYOUTS = "1:1", "6:5", "7:5", "3:2", "2:1"  # for a blackjack
@@ -25,6 +26,12 @@ class Allowed(NamedTuple):
     description: str
     values: Collection[object]  # all of them; or, where they are many, the ends and a few between
     read: Callable[[object], object | None]
+
+    def checked(self, key: str, value: object) -> object:
+        if (read := self.read(value)) is None:
+            given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
+            raise BadInput(f"{key} must be {self.description}, not {given}")
+        return read
 
 
 def whole_number(low: int, high: int) -> Allowed:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.settlement import Fired
+from tui_blackjack.engine.tricks import FaceUp, Trick
 
 
 class CardDealt(NamedTuple):
@@ -46,6 +48,17 @@ class HandSurrendered(NamedTuple):
     seat: int
 
 
+class TrickPlayed(NamedTuple):
+    trick: Trick
+    before: FaceUp
+    after: FaceUp
+
+
+class BoostFired(NamedTuple):
+    seat: int
+    fired: Fired
+
+
 class NeighbourPlayed(NamedTuple):
     """Another player is dealt to, or makes that move."""
 
@@ -63,5 +76,7 @@ Event = (
     | BetDoubled
     | PairSplit
     | HandSurrendered
+    | TrickPlayed
+    | BoostFired
     | NeighbourPlayed
 )

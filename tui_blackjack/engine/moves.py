@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import assert_never
+from typing import TypeVar, assert_never
 
 from tui_blackjack.engine.errors import unknown
+
+_Play = TypeVar("_Play", bound=StrEnum)
 
 
 class Phase(StrEnum):
@@ -69,6 +71,6 @@ def parse_move(word: str) -> Move:
     return MOVE_WORDS[word.lower()]
 
 
-def as_meant(move: Move, legal: Collection[Move]) -> Move:
+def as_meant(move: _Play, legal: Collection[Move]) -> _Play | Move:
     """Surrender and rescue share a key, and no hand may do both."""
     return Move.RESCUE if move is Move.SURRENDER and Move.RESCUE in legal else move

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
-from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
+from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted, unknown
 from tui_blackjack.engine.money import Cents, json_chips, parse_chips
 from tui_blackjack.engine.moves import Move, as_meant, parse_move
 from tui_blackjack.engine.position import Position
@@ -24,6 +24,8 @@ from tui_blackjack.engine.shoe import (
     unseen,
     with_red_sevens,
 )
+from tui_blackjack.engine.trick_round import TrickRound
+from tui_blackjack.engine.tricks import HELD_TRICKS, MOST_HELD, Play, Trick, parse_play
 
 LONGEST_LINE = 64 * 1024
 
@@ -33,14 +35,15 @@ class RecordedRound(NamedTuple):
     rules: Rules
     bet: Cents
     cards: tuple[Card, ...]  # the shoe from the top
-    moves: tuple[Move, ...] = ()
-    first_choices: tuple[Move, ...] = ()  # as `moves`, but for a second try allowed by the coach
+    moves: tuple[Play, ...] = ()
+    first_choices: tuple[Play, ...] = ()  # as `moves`, but for a second try allowed by the coach
     bankroll: Cents | None = None
     side_stake: Cents = 0
     seen: Seen | None = None  # the cards dealt from its shoe before it; None for a fresh shoe
     system: str = ""  # the count that the player was keeping
     spots: int = 1
     others: tuple[tuple[Move, ...], ...] = ()  # each other player's moves
+    tricks: tuple[Trick, ...] = ()  # those that the player held at the deal
 
     @property
     def hands(self) -> int:
@@ -57,9 +60,8 @@ class RecordedRound(NamedTuple):
         if self.seen:
             shoe = dealt_after(self.rules, self.seen, shoe)
         others = [_repeating(*each) for each in enumerate(self.others, 1)]
-        round_ = Round(
-            self.rules, self.bet, shoe, self.bankroll, self.side_stake, False, self.spots, others
-        )
+        deal = self.rules, self.bet, shoe, self.bankroll, self.side_stake, False, self.spots, others
+        round_ = TrickRound(self.tricks, *deal) if self.tricks else Round(*deal)
         yield self._checked(round_)
         for made, written in enumerate(self.moves):
             move, first = (as_meant(m, round_.moves) for m in (written, self.first_choices[made]))
@@ -114,6 +116,8 @@ class RecordedRound(NamedTuple):
             data["spots"] = self.spots
         if self.others:
             data["others"] = [" ".join(moves) for moves in self.others]
+        if self.tricks:
+            data["tricks"] = " ".join(self.tricks)
         return data | {"rules": self.rules.to_data()}
 
 
@@ -125,8 +129,8 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         raise BadInput('"rules" must be a JSON object')
     if "bet" not in data:
         raise BadInput('the round has no "bet"')
-    moves = _moves(data, "moves")
-    first_choices = _moves(data, "first_choices") if "first_choices" in data else moves
+    moves = _plays(data, "moves")
+    first_choices = _plays(data, "first_choices") if "first_choices" in data else moves
     if len(first_choices) != len(moves):
         raise BadInput('"first_choices" must have one word for each of the "moves"')
     rules = read_rules(data["rules"]) if "rules" in data else rules_of(table)
@@ -143,6 +147,7 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         system=_text(data, "count_system") if "count_system" in data else "",
         spots=_spots(data.get("spots", 1)),
         others=read_others(data.get("others", [])),
+        tricks=_tricks(data) if "tricks" in data else (),
     )
 
 
@@ -170,7 +175,16 @@ def _spots(spots: object) -> int:
 def read_others(others: object) -> tuple[tuple[Move, ...], ...]:
     if not (isinstance(others, list) and len(others) <= MOST_OTHERS):
         raise BadInput(f'"others" must be a list of up to {MOST_OTHERS} players\' moves')
-    return tuple(_moves({"others": moves}, "others") for moves in others)
+    return tuple(tuple(map(parse_move, _words({"others": each}, "others"))) for each in others)
+
+
+def _tricks(data: dict[str, Any]) -> tuple[Trick, ...]:
+    if len(words := _words(data, "tricks")) > MOST_HELD:
+        raise BadInput(f'"tricks" can hold up to {MOST_HELD}, not {len(words):,}')
+    for word in words:
+        if word.lower() not in HELD_TRICKS:
+            raise unknown("trick", word, map(str, HELD_TRICKS))
+    return tuple(Trick(word.lower()) for word in words)
 
 
 def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
@@ -222,5 +236,9 @@ def _text(data: dict[str, Any], key: str) -> str:
     return value
 
 
-def _moves(data: dict[str, Any], key: str) -> tuple[Move, ...]:
-    return tuple(map(parse_move, _text(data, key).replace(",", " ").split()))
+def _words(data: dict[str, Any], key: str) -> list[str]:
+    return _text(data, key).replace(",", " ").split()
+
+
+def _plays(data: dict[str, Any], key: str) -> tuple[Play, ...]:
+    return tuple(map(parse_play, _words(data, key)))

@@ -17,8 +17,9 @@ from tui_blackjack.engine.allowed import (
     one_of,
     whole_number,
 )
+from tui_blackjack.engine.boosts import BOOSTS, Boost
 from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card, deck_of
-from tui_blackjack.engine.errors import BadInput, quoted, unknown
+from tui_blackjack.engine.errors import BadInput, unknown
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
@@ -75,6 +76,7 @@ class Rules(NamedTuple):
     deck: Annotated[str, DECK_OF_RANKS, Bearing.PLAY] = FULL_DECK
     side_bet: Annotated[str, one_of(SIDE_BET_NAMES), Bearing.NOTHING] = "usual"
     side_pays: Annotated[tuple[int, ...], ODDS, Bearing.NOTHING] = ()  # none for the usual odds
+    boosts: Annotated[tuple[Boost, ...], BOOSTS, Bearing.PLAY] = ()
 
     @property
     def can_switch(self) -> bool:
@@ -100,9 +102,14 @@ class Rules(NamedTuple):
         return self.peek != "never"
 
     @property
+    def unboosted(self) -> "Rules":
+        return self._replace(boosts=()) if self.boosts else self
+
+    @property
     def strategy_key(self) -> str:
         """Equal for two tables exactly when a full shoe plays the same at both."""
-        rules = self.to_data().items()
+        unnamed = tuple(each._replace(name="") for each in self.boosts)
+        rules = self._replace(boosts=unnamed).to_data().items()
         return " ".join(f"{k}={v}" for k, v in rules if BEARINGS[k] is not Bearing.NOTHING)
 
     def peeks_under(self, up: int) -> bool:
@@ -112,7 +119,8 @@ class Rules(NamedTuple):
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
     def every_rule(self) -> dict[str, object]:
-        return self._asdict() | {"blackjack_pays": str(self.blackjack_pays)}
+        boosts = tuple(each.to_data() for each in self.boosts)
+        return self._asdict() | {"blackjack_pays": str(self.blackjack_pays), "boosts": boosts}
 
     def unlike(self, other: "Rules") -> dict[str, object]:
         """Those of these rules that the other table does not share."""
@@ -135,10 +143,7 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
     for key, value in data.items():
         if key not in ALLOWED:
             raise unknown("key", key, ALLOWED)
-        rules[key] = ALLOWED[key].read(value)
-        if rules[key] is None:
-            given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
-            raise BadInput(f"{key} must be {ALLOWED[key].description}, not {given}")
+        rules[key] = ALLOWED[key].checked(key, value)
     if missing := [key for key in ALLOWED if key not in rules]:
         raise BadInput(f"the rules lack {', '.join(missing)}")
     if rules["min_bet"] > rules["max_bet"]:

@@ -12,6 +12,7 @@ from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.engine.view import HandInPlay
 
 _WAITING_FOR = {
@@ -30,6 +31,7 @@ class Seat:
 
     phase: Phase
     moves: tuple[Move, ...]  # the legal ones
+    tricks: tuple[Trick, ...] = ()  # likewise
     up: Card  # the dealer's
 
     def __init__(
@@ -45,10 +47,12 @@ class Seat:
         self._hands_from = [1] * hands  # how many hands each starting hand has become
         self._active = 0
 
-    def refusal(self, move: Move) -> str | None:
+    def refusal(self, move: Play) -> str | None:
         """Why `move` is not legal now; None if it is."""
         if move in self.moves:
             return None
+        if isinstance(move, Trick):
+            return f"you do not hold the trick {move}"
         if move.phase is not self.phase:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
         return (
@@ -57,9 +61,9 @@ class Seat:
             or f"not enough chips to {move}: it takes another {chips(self.bet)}"
         )
 
-    def play(self, move: Move) -> list[events.Event]:
+    def play(self, move: Play) -> list[events.Event]:
         """Make a move and say what happened, or raise IllegalMove and change nothing."""
-        if move not in self.moves:
+        if move not in self.moves or isinstance(move, Trick):
             raise IllegalMove(self.refusal(move))
         self.events = []
         match move:
@@ -106,7 +110,15 @@ class Seat:
             each.net = settlement.net_of(self.rules, facts, each.result, self.bet)
             each.bonus = settlement.bonus_for(self.rules, facts) if each.net > 0 else None
             net += each.net
+        if self.rules.boosts:
+            self._tell_of_boosts()
         return net
+
+    def _tell_of_boosts(self) -> None:
+        for seat, each in enumerate(self.hands):
+            assert each.result
+            each.fired = settlement.boosts_fired(self.rules, each.hand.facts, each.result, self.bet)
+            self.events += (events.BoostFired(seat, fired) for fired in each.fired)
 
     def _draw(self) -> Card:
         raise NotImplementedError
@@ -177,14 +189,18 @@ class Seat:
         self._deal_to(seat + 1)
         self._play_from(seat)
 
+    def _moves_at(self, seat: int) -> tuple[Move, ...]:
+        each = self.hands[seat]
+        facts, split_hands = each.hand.facts, self._hands_from[each.origin]
+        moves = playing.hand_moves(self.rules, facts, self.up.value, split_hands)
+        if self._can_afford(self.bet):
+            return moves
+        return playing.without_chips(self.rules, facts, moves)
+
     def _play_from(self, first: int) -> None:
         """Give the turn to the next hand that has a choice, or else on round the table."""
         for seat in range(first, len(self.hands)):
-            hand, split_hands = self.hands[seat].hand, self._hands_from[self.hands[seat].origin]
-            moves = playing.hand_moves(self.rules, hand.facts, self.up.value, split_hands)
-            if not self._can_afford(self.bet):
-                moves = playing.without_chips(self.rules, hand.facts, moves)
-            if len(moves) > 1:
+            if len(moves := self._moves_at(seat)) > 1:
                 self.phase, self.moves = Phase.PLAY, moves
                 self._active = seat
                 return

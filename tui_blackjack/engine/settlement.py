@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.allowed import Ratio
+from tui_blackjack.engine.boosts import Boost, boosted
 from tui_blackjack.engine.hands import Facts, Hand
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
@@ -40,6 +41,12 @@ class Bonus(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} pays {self.pays}"
+
+
+class Fired(NamedTuple):
+    boost: Boost
+    before: Cents  # what the hand's first bet was to win
+    after: Cents
 
 
 # The moves that settle a hand at once.
@@ -114,14 +121,41 @@ def _odds(rules: Rules, result: Result) -> Ratio:
             assert_never(result)
 
 
+def _unboosted(rules: Rules, hand: Facts, result: Result) -> Ratio:
+    odds = _odds(rules, result)
+    return bonus.pays if odds.wins > 0 and (bonus := bonus_for(rules, hand)) else odds
+
+
+def fires(boost: Boost, hand: Facts, result: Result) -> bool:
+    """On a hand that wins with that result."""
+    return boost.fires_on(hand, result is Result.DEALER_BUST)
+
+
 def _won(rules: Rules, hand: Facts, result: Result) -> tuple[int, int]:
     """In first bets, as a fraction."""
-    (wins, per), (own, house) = _odds(rules, result), hand.past.stake
-    if result is Result.RESCUE:
-        own -= 1  # the double is taken back
-    elif wins > 0 and (bonus := bonus_for(rules, hand)):
-        wins, per = bonus.pays
-    return wins * (own + house if wins > 0 else own), per
+    (wins, per), (own, house) = _unboosted(rules, hand, result), hand.past.stake
+    if wins <= 0:
+        return wins * (own - (result is Result.RESCUE)), per  # a rescue takes the double back
+    if not rules.boosts:
+        return wins * (own + house), per
+    fired = (each for each in rules.boosts if fires(each, hand, result))
+    return boosted(wins, per, fired) + wins * (own + house - 1), per  # only the first bet
+
+
+def boosts_fired(rules: Rules, hand: Facts, result: Result, bet: Cents) -> tuple[Fired, ...]:
+    """Those that add come first, so that each works on the amount before it."""
+    wins, per = _unboosted(rules, hand, result)
+    fired = [each for each in rules.boosts if wins > 0 and fires(each, hand, result)]
+    fired.sort(key=lambda each: (each.times > 1, not each.plus))
+    amounts = [bet * boosted(wins, per, fired[:n]) // per for n in range(len(fired) + 1)]
+    return tuple(map(Fired, fired, amounts, amounts[1:]))
+
+
+def best_win(rules: Rules, hand: Facts) -> Result | None:
+    """The way of winning that would pay this hand most as it stands; None if it is bust."""
+    results = dict.fromkeys(result_of(rules, hand, Hand(total=total)) for total in (17, 23))
+    best = max(results, key=lambda result: bets_won(rules, hand, result))
+    return best if bets_won(rules, hand, best) > 0 else None
 
 
 def net_of(rules: Rules, hand: Facts, result: Result, bet: Cents) -> Cents:
@@ -141,7 +175,12 @@ def bets_won_against(rules: Rules, hand: Facts, dealer: Hand) -> float:
 def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
     """Whether insuring these hands wins the bets, whatever the dealer has."""
     wins, stake = rules.blackjack_pays
-    certain = all(hand.blackjack and not pushed_by_22(rules, hand.facts) for hand in hands)
+    certain = all(
+        hand.blackjack
+        and not pushed_by_22(rules, hand.facts)
+        and not any(fires(each, hand.facts, Result.BLACKJACK) for each in rules.boosts)
+        for hand in hands
+    )
     return certain and 2 * wins == 3 * stake and not (rules.ties_lose or rules.player_21_wins)
 
 

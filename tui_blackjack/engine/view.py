@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.settlement import Bonus, Result
+from tui_blackjack.engine.settlement import Bonus, Fired, Result
 from tui_blackjack.engine.side_bets import SideBet, SideResult
+from tui_blackjack.engine.tricks import Trick
 
 
 @dataclass(slots=True)
@@ -20,6 +22,7 @@ class HandInPlay:
     result: Result | None = None  # once it is settled
     net: Cents = 0
     bonus: Bonus | None = None  # if it was paid one
+    fired: tuple[Fired, ...] = ()  # the boosts that paid it, in order
 
     @property
     def stake(self) -> Stake:
@@ -50,3 +53,5 @@ class View(NamedTuple):
     free_moves: tuple[Move, ...]  # those that the house pays for
     outcome: Outcome | None
     others: tuple[tuple[HandInPlay, ...], ...] = ()  # each other player's hands
+    tricks: tuple[Trick, ...] = ()  # those that can be played now
+    in_sight: Card | None = None  # the next card, after a look at it

@@ -105,7 +105,7 @@ class Daily:
         if (self._saved.attempt(self.day) or self._attempt._replace(rounds=())) != self._attempt:
             raise PlayedElsewhere("this deal moved on in another window, so no move was made")
         earlier = self._attempt.rounds[: len(self.finished)]
-        attempt = self._attempt._replace(rounds=(*earlier, record.moves))
+        attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
         rounds, honours, new = self._replayed(attempt), Honours(self.player), []
         if round_.outcome:
             new = honours.note_round(round_.view(), rounds[-1].decisions, hinted=False)

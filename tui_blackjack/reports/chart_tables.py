@@ -72,6 +72,7 @@ def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
     if not any(map(any, marks)):
         return _LEGEND_WITH_SURRENDER if surrender else _LEGEND
     trio = "* ' \" hit for 6-7-8" if any(each.trio for each in marks) else ""
+    trio = "s3: stand 3+" if any(each.stands for each in marks) else trio
     return [_LEGEND[0], [("D", "double"), *surrender], [("", f"4: hit 4+ cards  {trio}")]]
 
 
@@ -82,10 +83,16 @@ def chart_notes(advisor: Advisor) -> list[str]:
         part = PARTS["rescue"]._replace(rows=[row for row in DOUBLED_ROWS if row.free == free])
         if lines := [line.replace(": rescue", "") for line in rules_of_thumb(chart, part)]:
             notes.append(f"After a double, rescue {'; '.join(lines)}.")
-    if any(marks.cards for marks in chart.marks.values()):
+    if any(marks.cards and not marks.stands for marks in chart.marks.values()):
         notes.append(
             "A number means hit with that many cards: S4 is stand, but hit with four or more."
         )
+    if any(marks.stands for marks in chart.marks.values()):
+        notes.append(
+            "An s means stand with that many cards: Hs3 is hit, but stand with three or more."
+        )
+    if advisor.rules.boosts:
+        notes.append("With boosts, a switched or split hand may play otherwise. A hint is exact.")
     if any(marks.trio for marks in chart.marks.values()):
         notes.append(
             "With two cards that could make 6-7-8 or 7-7-7, hit: at * always, at ' if they are of "

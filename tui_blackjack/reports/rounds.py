@@ -1,8 +1,10 @@
 """Hands, results and positions in words."""
 
 from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
 from typing import assert_never
 
+from tui_blackjack.config.boost_words import effect_of, label_of
 from tui_blackjack.engine.cards import spell, value_name
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.money import Cents, chips, signed_chips
@@ -66,8 +68,18 @@ def stake_text(stake: Stake) -> str:
 
 
 def result_text(settled: HandInPlay, dealer: Hand) -> str:
-    if settled.bonus:
+    """With the odds, wherever a win is not paid as its words would suggest."""
+    if settled.bonus and not settled.fired:
         return str(settled.bonus)
+    words, stake = _how_it_ended(settled, dealer), settled.stake.total
+    is_usual = settled.net == stake or (settled.hand.blackjack and not settled.fired)
+    if settled.net <= 0 or is_usual:
+        return words
+    odds = Fraction(settled.net - stake + settled.bet, settled.bet)  # a double wins even money
+    return f"{words.removesuffix(' wins')}, {odds.numerator}:{odds.denominator}"
+
+
+def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
     match result := settled.result:
         case None:
             return ""
@@ -103,8 +115,22 @@ def net_text(net: Cents) -> str:
     return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
 
 
-def side_bets(view: View) -> Iterator[str]:
+def boosts_text(settled: HandInPlay) -> str:
+    """Such as "10, Long Way +2 makes 30, Bullseye ×3 makes 90"."""
+    steps = [chips(settled.fired[0].before)]
+    for boost, _, after in settled.fired:
+        steps.append(f"{label_of(boost)} {effect_of(boost)} makes {chips(after)}")
+    if settled.hand.past.doubled:
+        steps.append(f"the double makes {chips(settled.net)}")
+    return ", ".join(steps)
+
+
+def extras(view: View) -> Iterator[str]:
+    """What was paid besides the usual: boosts, insurance and the side bet."""
     outcome = view.outcome
+    for number, each in enumerate(view.hands, 1):
+        if each.fired:
+            yield f"{f'Hand {number}' if len(view.hands) > 1 else 'Boosted'}: {boosts_text(each)}."
     if view.insurance and view.phase is not Phase.INSURANCE:
         amount = signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)
         yield f"Insurance {amount}."
@@ -142,4 +168,4 @@ def round_text(view: View) -> str:
     """A finished round, on one line."""
     hands = "; ".join(f"{hand_text(each.hand)} {signed_chips(each.net)}" for each in view.hands)
     dealer = f"dealer {spell(view.dealer.cards)} ({total_text(view.dealer).removeprefix('bust ')})"
-    return " ".join([f"{hands}; {dealer}.", *side_bets(view)])
+    return " ".join([f"{hands}; {dealer}.", *extras(view)])

@@ -30,7 +30,7 @@ _TOPICS = {
     "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
     **dict.fromkeys(("Bets", "Shoe", "Switch"), ""),
     "Pays": "A win pays 1:1.",
-    "Bonus": "",
+    **dict.fromkeys(("Bonus", "Boosts"), ""),
     "Dealer": "Takes cards until reaching 17.",
     **dict.fromkeys(("Dealer 22", "Peek"), ""),
     "Double": "A second bet, for one more card.",

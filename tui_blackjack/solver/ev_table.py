@@ -108,12 +108,14 @@ class EvTable:
         read: Callable[[str], Sequence[int]],
         long_moves: tuple[Move, ...],
         pairs: Collection[int] = VALUES,
+        scale: int = 1,
     ) -> None:
         self.rules = rules
         self.layers = layers  # by name
         self.read = read
         self.long_moves = long_moves  # those that a hand of more than two cards may make
         self.pairs = pairs  # those whose splits were solved
+        self.scale = scale  # of every unit: above 1 only where boosts pay hundreds of bets
         self.heeds_suits = any(name.endswith(" suited") for name in layers)
         # Its own, since a shared cache would keep every table that was ever asked in memory.
         self._by_move = lru_cache(1024)(partial(_against_each_card, proxy(self)))
@@ -128,7 +130,7 @@ class EvTable:
     def stored(self, move: Move, hand: tuple[int, ...], layer: Layer) -> list[float]:
         """Against each up card."""
         start, hands = move_blocks(layer.pair, self.long_moves)[move]
-        first, unit = start + hand_rows(layer.pair)[hand], layer.unit
+        first, unit = start + hand_rows(layer.pair)[hand], layer.unit * self.scale
         units = self.read(name_of(layer))[first : first + hands * len(VALUES) : hands]
         return [each * unit for each in units]
 
@@ -137,7 +139,7 @@ class EvTable:
         if (name := f"{name_of(layer)} suited") not in self.layers:
             return 0.0
         place = TRIO_STARTS.index(hand) * len(SUITS) + SUITS.index(suit)
-        return self.read(name)[place * len(VALUES) + up - 1] * SUITED_UNIT
+        return self.read(name)[place * len(VALUES) + up - 1] * SUITED_UNIT * self.scale
 
     def starting_value(self, hand: Hand, up: int, funded: bool = True) -> float:
         """A starting hand's EV with best play, with or without the chips to double or split."""

@@ -43,6 +43,7 @@ def pack(solution: Solution) -> bytes:
 
     table, buffer = solution.values, io.BytesIO()
     summary = solution._asdict() | {"values": [list(table.layers), table.long_moves]}
+    summary |= {"scale": table.scale} if table.scale > 1 else {}
     layers = {name: _planes(table.read(name)) for name in table.layers}
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in ({"summary": json.dumps(summary).encode()} | layers).items():
@@ -55,7 +56,8 @@ def unpack(rules: Rules, archive: "ZipFile") -> Solution:
     summary = json.loads(archive.read("summary"))
     layers, long_moves = summary.pop("values")
     read = cache(lambda name: _integers(archive.read(name)))
-    values = EvTable(rules, dict.fromkeys(layers), read, tuple(map(Move, long_moves)))
+    moves, scale = tuple(map(Move, long_moves)), summary.pop("scale", 1)
+    values = EvTable(rules, dict.fromkeys(layers), read, moves, scale=scale)
     lists = {name: SwitchPoints(*each) for name, each in summary.pop("point_lists").items()}
     return Solution(**summary, values=values, point_lists=lists)
 

@@ -28,13 +28,18 @@ _WORTH_A_MARK = 0.002  # bets, on each hand that it covers
 
 
 class Marks(NamedTuple):
-    """When to hit, whatever the cell says."""
+    """When to hit, whatever the cell says; or, with boosts, when to stand."""
 
     cards: int = 0  # with this many or more
     trio: str = ""  # one of TRIO_MARKS
+    stands: bool = False
+
+    @property
+    def move(self) -> Move:
+        return Move.STAND if self.stands else Move.HIT
 
     def __str__(self) -> str:
-        return f"{self.cards or ''}{self.trio}"
+        return f"{'s' * self.stands}{self.cards or ''}{self.trio}"
 
     def apply_to(self, hand: Hand) -> bool:
         in_suit = self.trio and trio_card(hand.drawn) and hand.suit in TRIO_MARKS[self.trio][1]
@@ -104,25 +109,30 @@ def _ranked(advisor: Advisor, cell: Cell) -> tuple[Move, ...]:
 
 
 def has_marks(rules: Rules) -> bool:
-    """Whether a rule pays for a hand's length or its suits."""
-    return bool(rules.charlie or rules.bonus_21)
+    """Whether a rule may pay for a hand's length or its suits."""
+    return bool(rules.charlie or rules.bonus_21 or rules.boosts)
 
 
 @remembered
 def marks_in(advisor: Advisor, cell: Cell) -> Marks:
     rules, ranked = advisor.rules, _ranked(advisor, cell)
-    if not has_marks(rules) or Move.HIT not in ranked[1:]:
+    if not has_marks(rules) or Move.HIT not in ranked:
+        return Marks()
+    stands = bool(rules.boosts) and ranked.index(Move.HIT) < ranked.index(Move.STAND)
+    if ranked[0] is (marked := Marks(stands=stands).move):
         return Marks()
 
     def gain(position: Position) -> float:
         values = advisor.move_values(position)
-        return values[Move.HIT] - values[next(move for move in ranked if move in values)]
+        return values[marked] - values[next(move for move in ranked if move in values)]
 
     gained, covered, best = 0.0, 0.0, (0.0, 0)
     for cards in range(_MOST_CARDS_MARKED, 2, -1):
         for position, chance in positions_in(rules, cell, cards).items():
             gained, covered = gained + chance * gain(position), covered + chance
         best = max(best, (gained - _WORTH_A_MARK * covered, cards if gained > 0 else 0))
+    if stands:
+        return Marks(best[1], stands=bool(best[1]))
     starts = [each for each in positions_in(rules, cell, 2) if trio_card(each.hands[0].drawn)]
     trios = (
         mark
@@ -144,7 +154,8 @@ def is_marked(advisor: Advisor, position: Position) -> bool:
 
 
 def _played(advisor: Advisor, cell: Cell, position: Position) -> Move:
-    marked = (Move.HIT,) if marks_in(advisor, cell).apply_to(position.hands[0]) else ()
+    marks = marks_in(advisor, cell)
+    marked = (marks.move,) if marks.apply_to(position.hands[0]) else ()
     moves = (move for move in marked + _ranked(advisor, cell) if move in position.moves)
     return next(moves, None) or advisor.best_move(position)
 
@@ -161,8 +172,10 @@ def starting_hand_values(advisor: Advisor) -> dict[str, dict[int, float]]:
     rules = advisor.rules
     hands = sorted(two_card_hands(), key=lambda h: (len(set(h.values)) == 1, h.soft, h.total))
     named = {hand_name(hand): hand for hand in hands}
-    if rules.can_switch and not rules.switched_blackjack:
-        named["A,10 switched"] = hand_of(*named["A,10"].cards, past=after_switch(rules))
+    tells_switched = any(boost.switched is not None for boost in rules.boosts)
+    for name, hand in list(named.items()) if rules.can_switch else ():
+        if tells_switched or (hand.blackjack and not rules.switched_blackjack):
+            named[f"{name} switched"] = hand_of(*hand.cards, past=after_switch(rules))
     return {
         name: {up: advisor.values.starting_value(hand, up) for up in UP_CARDS}
         for name, hand in named.items()

@@ -78,6 +78,8 @@ def read_trip(
     risk: str | None,
     others: int | None = None,
 ) -> Trip:
+    if rules.boosts:
+        raise BadInput("no casino deals boosts, so there is no trip to plan or rehearse")
     Seating(others or 0).check(rules)
     usual = USUAL_PACE if others is None else usual_pace(others)
     stake = parse_chips(bet, "the bet")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.coach.judging.prices import priced_replay
+from tui_blackjack.coach.judging.prices import choices_in, priced_replay
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import spell
@@ -16,6 +16,7 @@ from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import CHIP, MICROS_A_CENT, cost_text, json_chips, signed_chips
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.reports.rounds import round_text
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.exact import exact_for
@@ -73,7 +74,7 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
         {
             "net": json_chips(outcome.net),
             "hands": [
-                {"cards": spell(each.hand.cards), "net": json_chips(each.net)}
+                {"cards": spell(each.hand.cards), "net": json_chips(each.net), **_boosts(each)}
                 for each in round_.hands
             ],
             "dealer": spell(round_.dealer.cards),
@@ -90,12 +91,17 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
     )
 
 
+def _boosts(settled: HandInPlay) -> dict[str, object]:
+    fired = [{**each.boost.to_data(), "pays": json_chips(each.after)} for each in settled.fired]
+    return {"boosts": fired} if fired else {}
+
+
 def _exact(record: RecordedRound) -> Iterator[dict[str, object]]:
     """For each decision, if the round came from a dealt shoe."""
     if record.seen is None:
         yield from repeat({})
         return
-    for round_ in record.steps():
+    for round_ in (round_ for round_, move in choices_in(record) if move):
         exact = exact_for(record.rules, round_.position(), round_.seen(record.seen))
         values: dict[str, object] = {"exact": exact.values()}
         yield values | ({"too_few_cards": sorted(exact.inexact)} if exact.inexact else {})

@@ -166,6 +166,6 @@ class PlainGame:
         if verdict:
             say(*filter(None, [verdict.headline, verdict.reason]))
         if self.sitting.rehearsal and (record := self.sitting.rounds.record):
-            say(signal_text(record.rules, record.moves[-1]))
+            say(signal_text(record.rules, Move(record.moves[-1])))
         if not self.sitting.coach.choosing_again:
             say(*table_lines(self.sitting, self._remarks and not verdict))

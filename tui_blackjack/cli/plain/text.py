@@ -59,7 +59,7 @@ def view_lines(view: View) -> Iterator[str]:
         yield f"{line}."
     if view.if_switched:
         yield f"Switched, they would be {' and '.join(map(rounds.hand_text, view.if_switched))}."
-    yield from rounds.side_bets(view)
+    yield from rounds.extras(view)
     if view.outcome:
         yield rounds.question_text(view)
 

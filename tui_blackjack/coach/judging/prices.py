@@ -1,6 +1,6 @@
 """What a decision cost: the best legal move's EV, less the chosen one's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import Index
@@ -12,11 +12,13 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen
+from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.store.entries import Mistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import cell_of
 from tui_blackjack.strategy.exact import exact_for
+from tui_blackjack.strategy.trick_values import play_values, sight_of
 
 NEAR_TIE = 0.005  # of a bet
 INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the count makes one
@@ -55,7 +57,8 @@ def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decis
     values = advisor.move_values(position)
     best = next(iter(values))
     loss = values[best] - values[move]
-    has_a_chart = not advisor.made_by  # that the player could have learnt
+    # A chart sees only totals, so it is no excuse where boosts ask for more.
+    has_a_chart = not (advisor.made_by or advisor.rules.boosts)
     as_taught = loss > 0 and has_a_chart and move is taught_move(advisor, position)
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
 
@@ -84,14 +87,20 @@ def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, 
 def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move) -> Decision:
     """A counter's move loses only what it gives up beside the taught one, on the cards left."""
     position = round_.position()
+    if isinstance(round_, TrickRound) and round_.has_tricked:
+        values = {each: play_values(sight_of(round_))[each] for each in position.moves}
+        loss = values[best := max(values, key=values.__getitem__)] - values[move]
+        return Decision(
+            position, move, best if loss else move, loss, micros(loss, record.bet), False
+        )
     if not record.system:
         return price(advisor, position, move, record.bet)
     seen = round_.seen(record.seen or NONE_SEEN)
     counted = by_the_count(advisor, index_chart_of(record), position, seen)
     loss, missed = 0.0, False
     if not follows_the_book(advisor, position, counted, move):
-        values = exact_for(record.rules, position, seen).values()
-        loss = max(values[counted.move] - values[move], 0.0)
+        exact = exact_for(record.rules, position, seen).values()
+        loss = max(exact[counted.move] - exact[move], 0.0)
         missed = bool(counted.rule and move in (counted.rule.move, counted.rule.instead_of))
     best = counted.move if loss or missed else move
     return Decision(position, move, best, loss, micros(loss, record.bet), False, counted, missed)
@@ -103,12 +112,21 @@ def index_chart_of(record: RecordedRound) -> IndexChart:
 
 def priced_replay(record: RecordedRound, advisor: Advisor) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
-    chosen, decisions = iter(record.first_choices), []
-    for round_ in record.steps():
-        move = (written := next(chosen, None)) and as_meant(written, round_.moves)
-        if move and move in round_.moves:  # else the record's next step refuses it
+    decisions = []
+    for round_, move in choices_in(record):
+        if move:
             decisions.append(price_in(record, advisor, round_, move))
     return round_, decisions
+
+
+def choices_in(record: RecordedRound) -> Iterator[tuple[Round, Move | None]]:
+    """Each step, with the move that was chosen there. A trick is none, nor is a forced stand."""
+    chosen = iter(record.first_choices)
+    for round_ in record.steps():
+        move = (written := next(chosen, None)) and as_meant(written, round_.moves)
+        # One that is not legal is left for the record's next step to refuse.
+        is_choice = move in round_.moves and len(round_.moves) > 1
+        yield round_, move if is_choice and isinstance(move, Move) else None
 
 
 def subject_of(position: Position) -> str:

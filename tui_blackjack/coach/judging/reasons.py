@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import assert_never
 
+from tui_blackjack.coach.judging.boost_reasons import boost_reason
 from tui_blackjack.coach.judging.changed_plays import what_changed_it
 from tui_blackjack.coach.judging.phrases import a_card, listed
 from tui_blackjack.config.rule_descriptions import words_for
@@ -82,6 +83,8 @@ def _play(
     rules: Rules, position: Position, values: Mapping[Move, float], tempting: Move | None
 ) -> str:
     hand, up, best = position.hands[0], a_card(position.up.value), next(iter(values))
+    if boosted := rules.boosts and boost_reason(rules, hand, best):
+        return boosted
     if particular := _particular(rules, position, best):
         return particular
     match best:
@@ -174,6 +177,7 @@ def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
 
 def _is_behind(rules: Rules, hand: Hand, odds: Odds) -> bool:
     """Whether standing loses more often than it wins."""
+    rules = rules.unboosted
     won = sum(
         chance * bets_won_against(rules, hand.facts, Hand(total=total))
         for total, chance in odds.dealer_totals.items()

@@ -67,7 +67,7 @@ def _rescue(chart: Chart, row: Row, up: int) -> str:
 
 def marks_in_words(marks: Marks) -> list[str]:
     trio = [f"hit for 6-7-8 or 7-7-7{_TRIO_SUITS[marks.trio]}"] if marks.trio else []
-    return [*[f"hit with {marks.cards} or more cards"] * bool(marks.cards), *trio]
+    return [*[f"{marks.move} with {marks.cards} or more cards"] * bool(marks.cards), *trio]
 
 
 PARTS = {

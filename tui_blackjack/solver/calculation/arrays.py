@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,16 @@ from tui_blackjack.engine.hands import total_of
 from tui_blackjack.solver.ev_table import every_hand
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.integer[Any]]
 
 Flags = NDArray[np.bool_]
 
 ONE_CARD: Ints = np.eye(len(VALUES), dtype=np.int64)  # [value, value]
 _DIGITS: Ints = 32 ** np.arange(len(VALUES), dtype=np.int64)
+
+# Once glibc has freed a block so large, it keeps smaller ones for reuse. Otherwise the dealer's
+# working arrays go back to the system after every few shoes, and a solve takes half as long again.
+np.empty(4 << 20, np.uint8)
 
 
 class AllHands(NamedTuple):

@@ -9,6 +9,7 @@ a few matrix products, and the thousands of final sets are never listed.
 """
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,13 @@ Ups = tuple[int, ...]
 
 # 23 stands for every bust but 22, and comes last: it takes whatever chance the others leave.
 ENDINGS = (*(Hand(total=n) for n in range(17, 23)), BLACKJACK, Hand(total=23))
+
+
+class Dealer(NamedTuple):
+    """All that the dealer's chances take from the rules, so that tables can share them."""
+
+    hits: frozenset[tuple[int, bool]]  # each total, and whether it is soft
+    peeks: frozenset[int]
 
 
 class _Level(NamedTuple):
@@ -44,7 +52,14 @@ class _Play(NamedTuple):
     not_in_shoe: list[tuple[Ints, Floats]]
 
 
-def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
+@lru_cache(maxsize=64)
+def dealer_at(rules: Rules) -> Dealer:
+    totals = product(range(22), (False, True))
+    hits = frozenset(each for each in totals if rules.dealer_hits(*each))
+    return Dealer(hits, frozenset(filter(rules.peeks_under, VALUES)))
+
+
+def ending_chances(dealer: Dealer, shoes: Floats, ups: Ups) -> Floats:
     """[up card, ending, shoe], for shoes [shoe, value] that still hold the up card.
 
     A blackjack that a peek would find is left out, so the chances may add up to less than one.
@@ -52,9 +67,9 @@ def ending_chances(rules: Rules, shoes: Floats, ups: Ups) -> Floats:
     endings = np.empty((len(ups), len(ENDINGS), len(shoes)))
     up_cards = shoes.T[np.array(ups) - 1]
     given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
-    endings[:, :-1] = _all_but_the_last(_dealers_play(rules, ups), shoes.T) * given
+    endings[:, :-1] = _all_but_the_last(_dealers_play(dealer, ups), shoes.T) * given
     endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
-    endings[[rules.peeks_under(up) for up in ups], ENDINGS.index(BLACKJACK)] = 0
+    endings[[up in dealer.peeks for up in ups], ENDINGS.index(BLACKJACK)] = 0
     return endings
 
 
@@ -78,9 +93,9 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     return np.asarray(by_shoe.transpose(1, 2, 0) - held)
 
 
-@lru_cache(maxsize=10)
-def _dealers_play(rules: Rules, ups: Ups) -> _Play:
-    hands, orders = all_hands(), _orders(rules, ups)
+@lru_cache(maxsize=24)
+def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
+    hands, orders = all_hands(), _orders(dealer, ups)
     lowest = (hands.counts > 0).argmax(axis=1)
     shorter = np.full(len(orders), -1)  # each set without its lowest card
     from_, value = np.nonzero((hands.after >= 0) & (lowest[hands.after] == np.arange(len(VALUES))))
@@ -104,7 +119,7 @@ def _dealers_play(rules: Rules, ups: Ups) -> _Play:
     not_in_shoe = np.zeros((len(ups), len(ENDINGS) - 1, len(rows)))
     starts = [0, *np.flatnonzero(np.diff(states[rows], axis=0).any(axis=1)) + 1, len(rows)]
     for sets in map(slice, starts, starts[1:]):
-        last, reaching = _last_cards(rules, *states[rows[sets.start]]), orders[rows[sets]].T
+        last, reaching = _last_cards(dealer, *states[rows[sets.start]]), orders[rows[sets]].T
         if last.any() and reaching.any():
             groups.append((sets, reaching))
             last_cards.append(last)
@@ -119,10 +134,10 @@ def _dealers_play(rules: Rules, ups: Ups) -> _Play:
     )
 
 
-def _orders(rules: Rules, ups: Ups) -> Floats:
+def _orders(dealer: Dealer, ups: Ups) -> Floats:
     """[hand, up card]: the orders in which the dealer can come to these cards and have to draw."""
     hands = all_hands()
-    hits = np.array([[rules.dealer_hits(n, soft) for soft in (False, True)] for n in range(22)])
+    hits = np.array([[(n, soft) in dealer.hits for soft in (False, True)] for n in range(22)])
     draws = hits[hands.totals, np.sign(hands.totals - hands.hard_totals)]
     orders = (hands.counts[:, np.array(ups) - 1] * (hands.lengths == 1)[:, None]).astype(float)
     for length in range(1, hands.lengths[draws].max()):
@@ -132,12 +147,12 @@ def _orders(rules: Rules, ups: Ups) -> Floats:
     return np.where(draws[:, None], orders, 0)
 
 
-def _last_cards(rules: Rules, total: int, soft: bool, is_up_card: bool) -> Floats:
+def _last_cards(dealer: Dealer, total: int, soft: bool, is_up_card: bool) -> Floats:
     """[ending, value]: one where that card ends the dealer's hand so."""
     last = np.zeros((len(ENDINGS), len(VALUES)))
     for value in VALUES:
         made, is_soft = total_after(total, soft, value)
-        if not rules.dealer_hits(made, is_soft):
+        if (made, is_soft) not in dealer.hits:
             ending = BLACKJACK if is_up_card and made == 21 else Hand(total=min(made, 23))
             last[ENDINGS.index(ending), value - 1] = 1
     return last[:-1]

@@ -1,22 +1,24 @@
 """Every first deal with its chance, and from those the house edge."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.engine.cards import VALUES, card_valued
-from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, Hand, blackjack_partner, hand_of
+from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, Hand, Past, blackjack_partner, hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
+from tui_blackjack.solver.calculation.dealer import dealer_at
 from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer
 from tui_blackjack.solver.suits import suited_ways
 
@@ -36,11 +38,15 @@ class Deals(NamedTuple):
     gain: Floats  # what switching adds to it
 
 
+def starting_pasts(rules: Rules) -> tuple[Past, Past]:
+    return AS_DEALT, after_switch(rules) if rules.can_switch else AS_DEALT
+
+
 def starting_hands(rules: Rules) -> list[Hand]:
     """The hundred hands of two values as dealt, then the same hundred as made by a switch."""
     return [
         hand_of(*cards, past=past)
-        for past in (AS_DEALT, after_switch(rules) if rules.can_switch else AS_DEALT)
+        for past in starting_pasts(rules)
         for cards in product(_CARDS, repeat=2)
     ]
 
@@ -74,40 +80,61 @@ def _over_the_suits(table: EvTable, hand: Hand, up: int) -> float:
 
 def every_deal(table: EvTable, counts: Sequence[float] = ()) -> Deals:
     """From a full shoe, unless `counts` says how many of each value it holds."""
-    rules, values = table.rules, starting_values(table)
-    shoe = np.array(counts or list(cards_by_value(rules).values()))
-    # Each card has an axis of its own, so the early ones are not repeated for all the later.
-    shape = [len(VALUES)] * (2 * rules.hands + 1)
-    cards = np.indices(shape, sparse=True)
-    up, firsts, seconds = cards[0], cards[1::2], cards[2::2]
+    return deals_worth(table.rules, starting_values(table), counts)
+
+
+def deals_worth(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
+    """`values` are [starting hand, up card]."""
+    shoe = tuple(counts or cards_by_value(rules.unboosted).values())
+    (up, kept, traded), listed = _dealt(rules.hands, rules.can_switch)
+    keep, switch = (np.asarray(sum(values[hand, up] for hand in hands)) for hands in (kept, traded))
+    chances = _chances(rules.hands, dealer_at(rules.unboosted).peeks, shoe)
+    return Deals(*listed, *chances, keep.ravel(), (switch - keep).ravel())
+
+
+def _first_cards(hands: int) -> Sequence[Ints]:
+    """The up card, and each hand's two. Each has an axis, so none is repeated for the others."""
+    return np.indices([len(VALUES)] * (2 * hands + 1), sparse=True)
+
+
+@lru_cache(maxsize=2)
+def _dealt(
+    hands: int, can_switch: bool
+) -> tuple[tuple[Ints, Sequence[Ints], Sequence[Ints]], tuple[Ints, Ints, Ints]]:
+    """The up card, and the hands as kept and as traded: on their axes, and then listed by deal."""
+    up, *cards = _first_cards(hands)
+    firsts, seconds = cards[::2], cards[1::2]
+    kept = traded = [a * len(VALUES) + b for a, b in zip(firsts, seconds, strict=True)]
+    if can_switch:
+        traded = [
+            (len(VALUES) + a) * len(VALUES) + b for a, b in zip(firsts, seconds[::-1], strict=True)
+        ]
+    rows = np.array(np.broadcast_arrays(up, *kept, *traded), np.uint8).reshape(2 * hands + 1, -1)
+    return (up, kept, traded), (rows[0], rows[1 : hands + 1], rows[hands + 1 :])
+
+
+@lru_cache(maxsize=2)
+def _chances(hands: int, peeks: frozenset[int], counts: tuple[float, ...]) -> tuple[Floats, Floats]:
+    """Of each deal: with no blackjack at the peek, and with one."""
+    shoe, cards = np.array(counts), _first_cards(hands)
 
     def next_card(value: Ints, out: Sequence[Ints]) -> Floats:
         chance: Floats = np.maximum(shoe[value] - sum(card == value for card in out), 0)
         return chance / float(shoe.sum() - len(out))
 
-    def listed(*arrays: NDArray[Any]) -> NDArray[Any]:
-        return np.array([np.broadcast_to(each, shape) for each in arrays]).reshape(len(arrays), -1)
-
-    chance = prod(next_card(card, cards[:at]) for at, card in enumerate(cards))
-    peeks = np.array([rules.peeks_under(value) for value in VALUES])[up]
-    partners = np.array([blackjack_partner(value) or 0 for value in VALUES])[up]
-    found = peeks * next_card(partners - 1, cards)
-    kept = traded = [a * len(VALUES) + b for a, b in zip(firsts, seconds, strict=True)]
-    if rules.can_switch:
-        traded = [
-            (len(VALUES) + a) * len(VALUES) + b for a, b in zip(firsts, seconds[::-1], strict=True)
-        ]
-    keep, switch = (np.asarray(sum(values[hand, up] for hand in hands)) for hands in (kept, traded))
-    figures = listed(chance * (1 - found), chance * found, keep, switch - keep)
-    return Deals(listed(up)[0], listed(*kept), listed(*traded), *figures)
+    chance = np.asarray(prod(next_card(card, cards[:at]) for at, card in enumerate(cards)))
+    partners = np.array([blackjack_partner(value) or 0 for value in VALUES])[cards[0]]
+    found = np.isin(cards[0] + 1, list(peeks)) * next_card(partners - 1, cards) if peeks else 0
+    return (chance * (1 - found)).ravel(), (chance * found).ravel()
 
 
 def house_edge(rules: Rules, deals: Deals) -> float:
-    against_blackjack = np.array(
-        [bets_won_against(rules, hand.facts, BLACKJACK) for hand in starting_hands(rules)]
-    )
     won = deals.played @ (deals.keep + np.maximum(deals.gain, 0))
-    won += deals.peeked @ against_blackjack[deals.kept].sum(axis=0)
+    if rules.has_hole_card:
+        lost = np.array(
+            [bets_won_against(rules, h.facts, BLACKJACK) for h in starting_hands(rules)]
+        )
+        won += deals.peeked @ lost[deals.kept].sum(axis=0)
     return -float(won) / rules.hands
 
 

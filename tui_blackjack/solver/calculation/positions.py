@@ -1,6 +1,8 @@
 """A few hands against one up card, on the very cards that are left."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,12 +11,20 @@ from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import hand_moves
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.arrays import ONE_CARD, all_hands, share
-from tui_blackjack.solver.calculation.hand_values import Case, Solved
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Flags, all_hands, share
+from tui_blackjack.solver.calculation.hand_values import Solved
+from tui_blackjack.solver.calculation.places import Case, Places
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
 from tui_blackjack.solver.calculation.trios import suited_gains
 from tui_blackjack.solver.ev_table import Layer, hand_rows
 from tui_blackjack.solver.suits import suited_share
+
+
+class Asked(NamedTuple):
+    hand: Hand
+    split_hands: int = 1
+    drawn: int = 0  # a value that leaves the unseen cards for this hand alone; 0 for none
+    is_finished: bool = False  # so only standing is valued
 
 
 def solve_hands(
@@ -25,29 +35,48 @@ def solve_hands(
     split_hands: int = 1,
 ) -> list[dict[Move, float]]:
     """For each hand, the EV of each move that the rules allow. No hand's cards are `unseen`."""
-    up = up_card.value
-    every, shoe, ups = all_hands(), np.array(unseen, dtype=float) + ONE_CARD[up - 1], (up,)
-    legal = [hand_moves(rules, hand.facts, up, split_hands) for hand in hands]
-    rows, cases = [hand_rows(0)[hand.values] for hand in hands], []
-    for hand, row, moves in zip(hands, rows, legal, strict=True):
-        held = every.counts[row]
-        cases.append(Case((0, row), hand.past, (every.counts >= held).all(axis=1), -held))
-        if Move.SPLIT in moves:
-            pair_cards = (split_hands + 1) * ONE_CARD[hand.drawn[0] - 1]
-            halves = halves_of(rules, hand.drawn[0], split_hands)
-            cases += [case._replace(out=case.out - pair_cards) for case in halves]
-    solved = Solved(rules, shoe, ups, cases)
+    return solve_asked(rules, unseen, up_card, [Asked(hand, split_hands) for hand in hands])
 
-    def values_of(hand: Hand, row: int, moves: tuple[Move, ...]) -> dict[Move, float]:
-        at, pair = ((0, row), hand.past, np.array([row])), hand.drawn[0]
+
+def solve_asked(
+    rules: Rules, unseen: Sequence[float], up_card: Card, asked: Sequence[Asked]
+) -> list[dict[Move, float]]:
+    """They are solved together, since they leave many of the same shoes. None may be bust."""
+    up, plain = up_card.value, rules.unboosted
+    every, shoe = all_hands(), np.array(unseen, dtype=float) + ONE_CARD[up - 1]
+    legal, rows, outs, cases = [], [], [], []
+    for number, (hand, split_hands, drawn, is_finished) in enumerate(asked):
+        moves = (Move.STAND,) if is_finished else hand_moves(plain, hand.facts, up, split_hands)
+        legal.append(moves)
+        rows.append(row := hand_rows(0)[hand.values])
+        outs.append(out := ONE_CARD[drawn - 1] * bool(drawn))
+        cases.append(Case((0, number), hand.past, _grown_from(row), out - every.counts[row]))
+        if Move.SPLIT in moves:
+            out = out - (split_hands + 1) * ONE_CARD[hand.drawn[0] - 1]
+            cases += [
+                case._replace(name=(*case.name, number), out=case.out + out)
+                for case in halves_of(plain, hand.drawn[0], split_hands)
+            ]
+    solved = Solved(rules, Places(plain, shoe, (up,), cases, bool(rules.boosts)))
+
+    def values_of(number: int) -> dict[Move, float]:
+        (hand, split_hands, *_), moves = asked[number], legal[number]
+        at, pair = ((0, number), hand.past, np.array([rows[number]])), hand.drawn[0]
         values = {move: solved.value(move, *at).item() for move in {*moves} - {Move.SPLIT}}
-        if Move.HIT in moves and (in_suit := suited_share(rules, hand, [up_card])):
-            gains = suited_gains(solved, (0, row), hand.past, hand.values)
+        if Move.HIT in moves and (in_suit := suited_share(plain, hand, [up_card])):
+            gains = suited_gains(solved, (0, number), hand.past, hand.values)
             values[Move.HIT] += in_suit * gains[SUITS.index(hand.suit)].item()
         if Move.SPLIT in moves:
-            with_pair = shoe + (split_hands + 1) * ONE_CARD[pair - 1]
-            split = split_value(rules, solved, with_pair, Layer(hand.past, pair, split_hands))
+            with_pair = shoe - outs[number] + (split_hands + 1) * ONE_CARD[pair - 1]
+            split = split_value(solved, with_pair, Layer(hand.past, pair, split_hands), number)
             values[Move.SPLIT] = share(split, solved.unpeeked(*at)[0]).item()
         return {move: values[move] for move in moves}
 
-    return list(map(values_of, hands, rows, legal))
+    return list(map(values_of, range(len(asked))))
+
+
+@lru_cache(maxsize=256)
+def _grown_from(row: int) -> Flags:
+    """[hand]: that one, and all that it can become."""
+    counts = all_hands().counts
+    return np.asarray((counts >= counts[row]).all(axis=1))

@@ -3,95 +3,131 @@
 The solver knows no rule of its own. Hands with the same facts are alike, so it asks once for each.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple, TypeVar
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from tui_blackjack.engine import playing
-from tui_blackjack.engine.cards import SUITS
+from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import GIVING_UP, bets_won, bets_won_against, result_of
+from tui_blackjack.engine.settlement import GIVING_UP, Result, bets_won, bets_won_against, result_of
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
 from tui_blackjack.solver.calculation.dealer import ENDINGS
-from tui_blackjack.solver.ev_table import Layer, hand_rows
+from tui_blackjack.solver.calculation.kinds import kinds_holding, numbered
+from tui_blackjack.solver.ev_table import Layer
 
-_Thing = TypeVar("_Thing")
 _Asked = dict[Past, dict[int, tuple[Facts, list[Move]]]]
+_Standing = tuple[Past, tuple[Result, ...], tuple[float, ...]]  # by ending: the result, and its pay
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
+_NEVER_DEALT: _Standing = AS_DEALT, (Result.BUST,) * len(ENDINGS), (-1.0,) * len(ENDINGS)
+
+
+class Win(NamedTuple):
+    past: Past
+    result: Result
 
 
 class Rulings(NamedTuple):
-    """Arrays are [past, hand]. A return is what is won beside going bust, in bets."""
+    """Without any boosts. Arrays are [past, hand]. A return is what is won beside going bust."""
 
     pasts: dict[Past, int]  # each that a hand can have, with its number
     legal: dict[Move, Flags]
     doubles_to: Ints  # the past of the doubled hand
     bust: Floats  # [past]: what going bust wins
     given_up: dict[Move, Floats]  # the return of each move that settles the hand at once
-    shapes: (
-        Floats  # [shape, ending]: standing returns one of these, times its scale. The first is 1
-    )
-    shape: Ints
+    shapes: Floats  # [shape, ending]. The first is all ones
+    shape: Ints  # standing returns this one, times the scale
     scale: Floats
-    suited: dict[tuple[Past, str], Floats]  # [suit, ending]: what a trio of one suit wins more
+    wins: tuple[Win, ...]
+    win: Ints  # [way, past, hand]: the number of each way in which it can win
+    win_shape: Ints  # [way, past, hand]: ones at the endings that win so
+    pays: list[float]
+    pay_number: Ints  # [win, hand]: which of those it is paid. No two wins share a number
 
 
-@lru_cache(maxsize=2)
+def bare(rules: Rules) -> Rules:
+    """With no boosts, and with any cards, since the solver is given those apart from the rules."""
+    return rules._replace(boosts=(), deck=FULL_DECK, decks=1)
+
+
 def rulings_for(rules: Rules) -> Rulings:
-    kinds, kind_of = _kinds()
-    asked = _hands_to_ask(rules)
+    return _rulings(bare(rules))
+
+
+@lru_cache(maxsize=8)
+def _rulings(rules: Rules) -> Rulings:
+    kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
-    size = len(pasts), len(kinds)
+    size = len(pasts), len(kinds.facts)
     legal = {move: np.zeros(size, bool) for move in playing.table_moves(rules)}
     given_up = {move: np.zeros(size) for move in legal if move in GIVING_UP}
-    doubles_to, standing = np.zeros(size, int), np.zeros((*size, len(ENDINGS)))
+    doubles_to, stands = np.zeros((2, *size), int)
+    standings = {_NEVER_DEALT: 0}
     bust = np.array([bets_won_against(rules, _BUST._replace(past=p), ENDINGS[0]) for p in pasts])
     for past, hands in enumerate(asked.values()):
         for kind, (hand, moves) in hands.items():
-            results = [result_of(rules, hand, ending) for ending in ENDINGS]
+            results = tuple([result_of(rules, hand, ending) for ending in ENDINGS])
             won = {result: bets_won(rules, hand, result) for result in set(results)}
-            standing[past, kind] = [won[result] for result in results]
+            standing = hand.past, results, tuple([won[result] for result in results])
+            stands[past, kind] = standings.setdefault(standing, len(standings))
             for move in moves:
                 legal[move][past, kind] = True
                 if move is Move.DOUBLE:
                     doubles_to[past, kind] = pasts[playing.after_double(rules, hand)]
                 elif move in GIVING_UP:
                     given_up[move][past, kind] = bets_won(rules, hand, GIVING_UP[move]) - bust[past]
-    standing -= bust[:, None, None]
-    scale = np.maximum(np.abs(standing).max(axis=2), 1)
-    scaled = map(tuple, (standing / scale[:, :, None]).reshape(-1, len(ENDINGS)).tolist())
-    shapes, shape = _numbered([(1.0,) * len(ENDINGS), *scaled])
     return Rulings(
-        pasts=pasts,
-        legal={move: each[:, kind_of] for move, each in legal.items()},
-        doubles_to=doubles_to[:, kind_of],
-        bust=bust,
-        given_up={move: each[:, kind_of] for move, each in given_up.items()},
-        shapes=np.array(shapes),
-        shape=shape[1:].reshape(size)[:, kind_of],
-        scale=scale[:, kind_of],
-        suited=dict(_suited(rules, asked)),
+        pasts,
+        {move: each[:, kinds.of] for move, each in legal.items()},
+        doubles_to[:, kinds.of],
+        bust,
+        {move: each[:, kinds.of] for move, each in given_up.items()},
+        *_standing_arrays(list(standings), stands[:, kinds.of], pasts, bust),
     )
 
 
-def _suited(rules: Rules, asked: _Asked) -> Iterator[tuple[tuple[Past, str], Floats]]:
-    for hand in (hand for hands in asked.values() for hand, _ in hands.values() if hand.trio):
-        mixed, *suited = (
-            [bets_won_against(rules, hand._replace(suit=suit), ending) for ending in ENDINGS]
-            for suit in ("", *SUITS)
-        )
-        if (more := np.subtract(suited, mixed)).any():
-            yield (hand.past, hand.trio), more
+def _standing_arrays(
+    standings: list[_Standing], stands: Ints, pasts: dict[Past, int], bust: Floats
+) -> tuple[Floats, Ints, Floats, tuple[Win, ...], Ints, Ints, list[float], Ints]:
+    """The fields of `Rulings` from `shapes` on. `stands` is the number of each hand's standing."""
+    returns = np.array([np.subtract(won, bust[pasts[past]]) for past, _, won in standings])
+    scale = np.maximum(np.abs(returns).max(axis=1), 1)
+    scaled = map(tuple, (returns / scale[:, None]).tolist())
+    paid = [
+        {Win(past, result): pay for result, pay in zip(results, won, strict=True) if pay > 0}
+        for past, results, won in standings
+    ]
+    wins = tuple(dict.fromkeys(win for each in paid for win in each))
+    ways = [[[*each][way : way + 1] for each in paid] for way in range(max(map(len, paid)))]
+    winning = (
+        tuple(float([Win(past, result)] == win) for result in results)
+        for way in ways
+        for (past, results, _), win in zip(standings, way, strict=True)
+    )
+    shapes, shape = numbered([(1.0,) * len(ENDINGS), *scaled, *winning])
+    shape = shape[1:].reshape(-1, len(standings))
+    win = np.array([[wins.index(each[0]) if each else 0 for each in way] for way in ways])
+    pays, pay_number = numbered((win, each.get(win, 0.0)) for win in wins for each in paid)
+    rows = stands[[pasts[each.past] for each in wins]]
+    return (
+        np.array(shapes),
+        shape[0, stands],
+        scale[stands],
+        wins,
+        win.astype(np.int16)[:, stands],
+        shape[1:].astype(np.int16)[:, stands],
+        [pay for _, pay in pays],
+        np.take_along_axis(pay_number.astype(np.int16).reshape(len(wins), -1), rows, axis=1),
+    )
 
 
 def _hands_to_ask(rules: Rules) -> _Asked:
     """Each past that moves can lead to, and each kind of hand with it, with its moves."""
-    kinds, _ = _kinds()
+    kinds = kinds_holding().facts
     longest = dict.fromkeys(
         [AS_DEALT, *[playing.after_switch(rules)] * rules.can_switch], _MOST_CARDS
     )
@@ -118,15 +154,3 @@ def _hands_to_ask(rules: Rules) -> _Asked:
             for half in playing.after_split(rules, hand) if Move.SPLIT in moves else ():
                 reach(half, 2)
     return asked
-
-
-@cache
-def _kinds() -> tuple[list[Facts], Ints]:
-    """The different facts that cards can make, and [hand]: the number of its own."""
-    return _numbered(map(facts_of.__wrapped__, hand_rows(0)))  # so many would only empty its cache
-
-
-def _numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:
-    numbers: dict[_Thing, int] = {}
-    places = np.array([numbers.setdefault(thing, len(numbers)) for thing in things])
-    return list(numbers), places

@@ -12,9 +12,10 @@ from tui_blackjack.engine.playing import after_split, most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
 from tui_blackjack.solver.calculation.dealer import Ups
-from tui_blackjack.solver.calculation.hand_values import Case, Solved
+from tui_blackjack.solver.calculation.hand_values import Solved
+from tui_blackjack.solver.calculation.places import Case
 from tui_blackjack.solver.calculation.rulings import rulings_for
-from tui_blackjack.solver.calculation.trios import average_gain
+from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits
 from tui_blackjack.solver.ev_table import TRIO_STARTS, Layer, hand_rows
 
 _PAIR_CARD = Polynomial([0, 1])
@@ -31,18 +32,21 @@ def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[Case]:
             yield Case((pair, gone), past, wanted, (gone - 1) * ONE_CARD[pair - 1])
 
 
-def split_value(rules: Rules, solved: Solved, shoe: Floats, layer: Layer) -> Floats:
-    """[up card]: splitting a pair of that layer. The shoe holds the cards of all its hands."""
-    pair, ups = layer.pair, solved.ups
+def split_value(solved: Solved, shoe: Floats, layer: Layer, *whose: int) -> Floats:
+    """[up card]: splitting a pair of that layer. The shoe holds the cards of all its hands.
+
+    `whose` ends the names of its halves' cases, where several splits are solved together.
+    """
+    rules, pair, ups = solved.places.rules, layer.pair, solved.places.ups
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
 
     @cache
     def half(gone: int, past: Past) -> Floats:
         """[second card, up card], on average over the suits."""
-        best = solved.best((pair, gone), past, seconds)
-        for hand in TRIO_STARTS if rulings_for(rules).suited else ():
+        best = solved.best(name := (pair, gone, *whose), past, seconds)
+        for hand in TRIO_STARTS if heeds_suits(rules) else ():
             if pair in hand:
-                best[sum(hand) - pair - 1] += average_gain(solved, (pair, gone), past, hand)
+                best[sum(hand) - pair - 1] += average_gain(solved, name, past, hand)
         return best
 
     @cache

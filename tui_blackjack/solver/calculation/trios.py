@@ -8,31 +8,53 @@ from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.hands import Past, facts_of, trio_card
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
-from tui_blackjack.solver.calculation.dealer import Ups, ending_chances
-from tui_blackjack.solver.calculation.hand_values import CaseName, Solved
-from tui_blackjack.solver.calculation.rulings import rulings_for
-from tui_blackjack.solver.ev_table import hand_rows
+from tui_blackjack.solver.calculation.dealer import ENDINGS, Dealer, Ups, dealer_at, ending_chances
+from tui_blackjack.solver.calculation.hand_values import Solved
+from tui_blackjack.solver.calculation.places import CaseName
+from tui_blackjack.solver.calculation.rulings import bare, rulings_for
+from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows
 from tui_blackjack.solver.suits import suited_ways
 
 
 def suited_gains(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ...]) -> Floats:
     """[suit, up card], as `EvTable.suited_gain` has them."""
     rules, value, row = solved.rules, trio_card(hand), hand_rows(0)[hand]
-    more = rulings_for(rules).suited.get((past, facts_of((*hand, value)).trio))
-    if more is None or not solved.cases[name, past].wanted[row]:
-        return np.zeros((len(SUITS), len(solved.ups)))
-    left = (solved.shoe - solved.cases[name, past].out - all_hands().counts[row]).clip(0)
-    drawable = (left[value - 1] - np.equal(solved.ups, value)).clip(0)
-    endings = _endings(rules, tuple((left - ONE_CARD[value - 1]).clip(0).tolist()), solved.ups)
+    more, places = _more_for_a_suit(rules, past, (*hand, value)), solved.places
+    if not (more.any() and places.cases[name, past].wanted[row]):
+        return np.zeros((len(SUITS), len(places.ups)))
+    left = (places.shoe - places.cases[name, past].out - all_hands().counts[row]).clip(0)
+    drawable = (left[value - 1] - np.equal(places.ups, value)).clip(0)
+    shoe = tuple((left - ONE_CARD[value - 1]).clip(0).tolist())
+    endings = _endings(dealer_at(rules), shoe, places.ups)
     unpeeked = solved.unpeeked(name, past, np.array([row]))
     return share(more @ endings.T * drawable, unpeeked * (left.sum() - 1))
 
 
+def heeds_suits(rules: Rules) -> bool:
+    return _heeds_suits(bare(rules))
+
+
 @lru_cache(maxsize=64)
-def _endings(rules: Rules, shoe: tuple[float, ...], ups: Ups) -> Floats:
+def _heeds_suits(rules: Rules) -> bool:
+    trios = [(*hand, trio_card(hand)) for hand in TRIO_STARTS]
+    pasts = rulings_for(rules).pasts
+    return any(_more_for_a_suit(rules, past, trio).any() for past in pasts for trio in trios)
+
+
+@lru_cache(maxsize=128)
+def _more_for_a_suit(rules: Rules, past: Past, trio: tuple[int, ...]) -> Floats:
+    """[suit, ending]: what it wins beyond the same values in mixed suits."""
+    hands = (facts_of(tuple(sorted(trio)), past)._replace(suit=suit) for suit in ("", *SUITS))
+    mixed, *suited = ([bets_won_against(rules, h, ending) for ending in ENDINGS] for h in hands)
+    return np.asarray(np.subtract(suited, mixed))
+
+
+@lru_cache(maxsize=64)
+def _endings(dealer: Dealer, shoe: tuple[float, ...], ups: Ups) -> Floats:
     """[up card, ending]. Many hands make the same trio, and so leave the same shoe."""
-    return ending_chances(rules, np.array([shoe]), ups)[:, :, 0]
+    return ending_chances(dealer, np.array([shoe]), ups)[:, :, 0]
 
 
 def average_gain(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ...]) -> Floats:
@@ -40,6 +62,6 @@ def average_gain(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ..
     at = name, past, np.array([hand_rows(0)[hand]])
     unpeeked, gains = solved.unpeeked(*at)[0], suited_gains(solved, name, past, hand)
     behind = solved.best(*at)[0] - solved.value(Move.HIT, *at)[0] * unpeeked
-    ways = zip(suited_ways(solved.rules, *hand), gains * unpeeked, strict=True)
+    ways = zip(suited_ways(solved.places.rules, *hand), gains * unpeeked, strict=True)
     gained = [chance * (part * gain - behind).clip(0) for (_, chance, part), gain in ways]
     return np.asarray(np.sum(gained, axis=0))

@@ -2,24 +2,27 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine.hands import Past
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver import ev_table
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, Ints, all_hands, share
-from tui_blackjack.solver.calculation.hand_values import Case, Solved
+from tui_blackjack.solver.calculation.hand_values import Solved
+from tui_blackjack.solver.calculation.places import Case, Places
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
-from tui_blackjack.solver.calculation.trios import suited_gains
+from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits, suited_gains
 
 _UPS = tuple(VALUES)
 _UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
+_LARGEST_STORED = np.iinfo(np.intc).max
 
 
 def solve(
@@ -36,13 +39,48 @@ def solve_shoe(
     rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES
 ) -> ev_table.EvTable:
     """For a shoe with so many of each value, ace first."""
-    shoe, rulings, lengths = np.array(counts, dtype=float), rulings_for(rules), all_hands().lengths
-    pairs = [pair for pair in pairs if most_split_hands(rules, pair) > 1]
-    unsplit = [past for past in rulings.pasts if not (past.split or past.doubled)]
-    cases = [Case(_UNSPLIT, past, lengths > 1, 0 * ONE_CARD[0]) for past in unsplit]
-    cases += [case for pair in pairs for case in halves_of(rules, pair, 1)]
-    solved = Solved(rules, shoe, _UPS, cases)
+    return table_of(solved_on(rules, counts, pairs))
 
+
+def solved_on(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> Solved:
+    """With boosts, the last few shoes are kept, since other boosts change only what is paid."""
+    lay_out = _kept_places if rules.boosts else _places
+    return Solved(rules, lay_out(rules.unboosted, tuple(counts), tuple(pairs), bool(rules.boosts)))
+
+
+def _places(
+    rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...], for_boosts: bool
+) -> Places:
+    unsplit = [past for past in rulings_for(rules).pasts if not (past.split or past.doubled)]
+    cases = [Case(_UNSPLIT, past, all_hands().lengths > 1, 0 * ONE_CARD[0]) for past in unsplit]
+    pairs = tuple(pair for pair in pairs if most_split_hands(rules, pair) > 1)
+    cases += [case for pair in pairs for case in halves_of(rules, pair, 1)]
+    return Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
+
+
+_kept_places = lru_cache(maxsize=2)(_places)  # about 8 MB each, at Switch
+
+
+def _pairs_in(solved: Solved) -> list[int]:
+    return list(dict.fromkeys(name[0] for name, _ in solved.places.cases if name != _UNSPLIT))
+
+
+def two_card_values(solved: Solved, past: Past) -> Floats:
+    """[first value and second, up card], with best play: all that an edge needs of a table."""
+    places, every = solved.places, all_hands()
+    rows = every.after[[ev_table.hand_rows(0)[(value,)] for value in VALUES]]
+    best = solved.best(_UNSPLIT, past, rows)
+    for hand in ev_table.TRIO_STARTS if heeds_suits(places.rules) else ():
+        best[rows == ev_table.hand_rows(0)[hand]] += average_gain(solved, _UNSPLIT, past, hand)
+    for pair in _pairs_in(solved):
+        split = split_value(solved, places.shoe, ev_table.Layer(past, pair))
+        best[pair - 1, pair - 1] = np.maximum(best[pair - 1, pair - 1], split)
+    return share(best, solved.unpeeked(_UNSPLIT, past, rows)).reshape(-1, len(_UPS))
+
+
+def table_of(solved: Solved) -> ev_table.EvTable:
+    rules, shoe, rulings = solved.places.rules, solved.places.shoe, solved.places.rulings
+    pairs, lengths = _pairs_in(solved), all_hands().lengths
     long_moves = tuple(move for move, legal in rulings.legal.items() if legal[:, lengths > 2].any())
 
     def values_of(move: Move, layer: ev_table.Layer, rows: Ints) -> Floats:
@@ -55,7 +93,7 @@ def solve_shoe(
         for pair in [layer.pair] if layer.pair else pairs:
             if layer.split_hands < most_split_hands(rules, pair) and can_split:
                 at = rows == ev_table.hand_rows(0)[pair, pair]
-                split = split_value(rules, solved, shoe, layer._replace(pair=pair))
+                split = split_value(solved, shoe, layer._replace(pair=pair))
                 values[at] = share(split, solved.unpeeked(*case, rows[at]))
         return values
 
@@ -71,15 +109,17 @@ def solve_shoe(
                 dealt = solved.unpeeked((layer.pair, layer.split_hands), layer.past, rows) > 0
                 yield dealt * (values_of(move, layer, rows) - base[rows])
 
-    layers = {}
-    for (pair, gone), past in solved.cases:
+    flats = {}  # in the units of each
+    for (pair, gone), past in solved.places.cases:
         if _has_a_choice(rules, layer := ev_table.Layer(past, pair, gone)):
             flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)])
-            layers[name := ev_table.name_of(layer)] = _in_units(flat, layer.unit)
-            gains = [suited_gains(solved, (pair, gone), past, h) for h in ev_table.TRIO_STARTS]
-            if np.any(gains):
-                layers[f"{name} suited"] = _in_units(np.ravel(gains), ev_table.SUITED_UNIT)
-    return ev_table.EvTable(rules, layers, layers.__getitem__, long_moves, pairs)
+            flats[name := ev_table.name_of(layer)] = flat / layer.unit
+            starts = ev_table.TRIO_STARTS if heeds_suits(rules) else ()
+            if np.any(gains := [suited_gains(solved, (pair, gone), past, h) for h in starts]):
+                flats[f"{name} suited"] = np.ravel(gains) / ev_table.SUITED_UNIT
+    scale = int(max(np.abs(flat).max() for flat in flats.values()) // _LARGEST_STORED) + 1
+    layers = {name: _integers(flat / scale) for name, flat in flats.items()}
+    return ev_table.EvTable(solved.rules, layers, layers.__getitem__, long_moves, pairs, scale)
 
 
 def _has_a_choice(rules: Rules, layer: ev_table.Layer) -> bool:
@@ -98,5 +138,5 @@ def _rows(pair: int) -> Ints:
     return np.array(ev_table.hands_with(pair))
 
 
-def _in_units(values: Floats, unit: float) -> "array[int]":
-    return array("i", np.rint(values / unit).astype(np.intc).tobytes())
+def _integers(values: Floats) -> "array[int]":
+    return array("i", np.rint(values).astype(np.intc).tobytes())

@@ -6,12 +6,14 @@ The move has already been played and saved; this only decides how to show it.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
+from tui_blackjack.config.boost_words import effect_of, label_of
 from tui_blackjack.engine import events as told
-from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake
+from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
 from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.tricks import FaceUp, Trick
 from tui_blackjack.engine.view import View
 from tui_blackjack.ui.felt.moments import Flourish, Moment, hand_moment, result_moment
-from tui_blackjack.ui.felt.scene import Other, Scene, Slot, Spot, scene_of
+from tui_blackjack.ui.felt.scene import DEALER, Other, Scene, Slot, Spot, scene_of
 
 # In seconds.
 _SLIDE = 0.12
@@ -19,6 +21,7 @@ _CROSS = 0.4
 _DEALERS_PAUSE = 0.22
 _NEIGHBOURS_MOVE = 0.45
 _MOMENT = 0.75
+_COUNTING = 0.4
 _PAYING = 0.4
 _LONGEST = 0.95
 _TOLL_STACKS = 3
@@ -39,9 +42,11 @@ class Step(NamedTuple):
 def steps_to(
     view: View, events: Sequence[told.Event], start: Scene, last: Moment | None = None
 ) -> Iterator[Step]:
-    scene, end = start._replace(headline="", if_switched=()), scene_of(view)
+    scene, end = start._replace(headline="", if_switched=(), in_sight=None), scene_of(view)
     yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
-    dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
+    dealers_turn = [
+        each for each in events if isinstance(each, told.DealerShowed | told.BoostFired)
+    ]
     players_turn = events[: len(events) - len(dealers_turn)]
     for turn, moment in (
         (players_turn, hand_moment(view, events)),
@@ -98,6 +103,12 @@ def _showing(event: told.Event, scene: Scene) -> list[Step]:
             return [_parting(scene, seat, halves)]
         case told.HandSurrendered():
             return [Step(scene._replace(active=None), seconds=0)]
+        case told.TrickPlayed(trick, before, after):
+            return _tricked(scene, trick, before, after)
+        case told.BoostFired(seat, (boost, _, after)):
+            fired = f"{label_of(boost)} {effect_of(boost)}"
+            scene = _with_spot(scene, seat, result=fired, net=after)
+            return [Step(scene, seconds=0), Step(scene, seconds=_COUNTING)]
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
             others[number] = Other(hands, move)
@@ -108,6 +119,20 @@ def _showing(event: told.Event, scene: Scene) -> list[Step]:
             ]
         case _:
             assert_never(event)
+
+
+def _tricked(scene: Scene, trick: Trick, before: FaceUp, after: FaceUp) -> list[Step]:
+    """Two cards that trade places cross. One that is thrown in goes before its successor comes."""
+    seat, last = before.turn, [(at, len(hand.cards) - 1) for at, hand in enumerate(before.hands)]
+    bet = scene.spots[seat].stake.total // before.hand.past.stake.total
+    spots = tuple(Spot(hand, hand.past.stake.of(bet)) for hand in after.hands)
+    end = scene._replace(spots=spots, dealer=hand_of(after.up), in_sight=after.in_sight)
+    if trick is Trick.REDRAW:
+        return [Step(_with_spot(scene, seat, hand=hand_of(before.hand.cards[0]))), Step(end)]
+    if trick in (Trick.TRADE, Trick.SWAP):
+        one, other = last if trick is Trick.SWAP else (last[seat], (DEALER, 0))
+        return [Step(end, {one: other, other: one}, _CROSS, arcs=True)]
+    return [Step(end)]
 
 
 def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:

@@ -48,6 +48,7 @@ class Scene(NamedTuple):
     dealers_fate: str = ""
     has_totals: bool = True
     others: tuple[Other, ...] = ()
+    in_sight: Card | None = None  # the next card, after a look at it
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -84,6 +85,7 @@ def scene_of(view: View) -> Scene:
         headline=question_text(view),
         dealers_fate=dealers_fate(view),
         others=tuple(map(other, view.others)),
+        in_sight=view.in_sight,
     )
 
 

@@ -14,7 +14,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, choices_for, words_for
+from tui_blackjack.config.rule_descriptions import ROWS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
 from tui_blackjack.engine.allowed import odds_text
@@ -57,10 +57,10 @@ class BuilderScreen(FormScreen):
         )
         self._typed = {
             key: Field(key, words_for(start.rules, key).choice, longest=30)
-            for key, rule in DESCRIPTIONS.items()
+            for key, rule in ROWS.items()
             if not rule.offered
         }
-        self._effects = {key: Label(classes="effect") for key in DESCRIPTIONS}
+        self._effects = {key: Label(classes="effect") for key in ROWS}
         self._edge = Static(id="edge")
         self._rows: dict[str, HorizontalGroup] = {}
         self._solving = False
@@ -70,7 +70,7 @@ class BuilderScreen(FormScreen):
         yield TitleBar("Edit a table" if self._file else "Build a table", f"from {start.title}")
         with VerticalScroll(classes="column", can_focus=False):
             yield HorizontalGroup(Label("Name", classes="rule"), self._title)
-            for key, rule in DESCRIPTIONS.items():
+            for key, rule in ROWS.items():
                 choices = choices_for(key, value := start.rules.every_rule()[key])
                 field = Chooser(key, choices, value) if choices else self._typed[key]
                 label = Label(rule.label, classes="rule")
@@ -155,7 +155,7 @@ class BuilderScreen(FormScreen):
         with suppress(BadInput):  # the rows then stay as they are, so that it can be put right
             rules = self._draft.rules
             for name, row in self._rows.items():
-                row.display = DESCRIPTIONS[name].applies(rules)
+                row.display = ROWS[name].applies(rules)
         self._refresh_edges()
 
     def _refresh_edges(self) -> None:

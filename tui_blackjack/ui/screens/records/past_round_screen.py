@@ -12,7 +12,7 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.count_view import count_at
-from tui_blackjack.reports.rounds import side_bets
+from tui_blackjack.reports.rounds import extras
 from tui_blackjack.store.history import PastRound
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import scene_of
@@ -52,7 +52,7 @@ class PastRoundScreen(FeltScreen):
 
     def redraw(self) -> None:
         view, position = self._views[self._at], None
-        scene, notice = scene_of(view), Content(" ".join(side_bets(view)))
+        scene, notice = scene_of(view), Content(" ".join(extras(view)))
         if not view.outcome:
             decision, move = self._decisions[self._at], self._record.moves[self._at]
             chose = move if move is decision.move else f"{decision.move}, and then {move}"

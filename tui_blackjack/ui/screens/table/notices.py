@@ -10,7 +10,7 @@ from tui_blackjack.reports.count_text import SHUFFLED, count_question, sitting_d
 from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
-from tui_blackjack.reports.rounds import side_bets
+from tui_blackjack.reports.rounds import extras
 from tui_blackjack.reports.table_change_text import table_change
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
 
@@ -59,12 +59,12 @@ def _in_a_round(sitting: Sitting, nod: Content) -> Content:
     view = sitting.rounds.view
     assert view
     peek = ["The dealer has checked, and has no blackjack."] if view.peeked else []
-    return nod + Content.styled(" ".join([*peek, *side_bets(view)]), "$faint")
+    return nod + Content.styled(" ".join([*peek, *extras(view)]), "$faint")
 
 
 def _after_a_round(sitting: Sitting) -> Iterator[str]:
     if view := sitting.rounds.view:
-        yield from side_bets(view)
+        yield from extras(view)
     if sitting.has_just_shuffled:
         yield SHUFFLED
     if sitting.chips.bet_was_lowered and not sitting.chips.broke:

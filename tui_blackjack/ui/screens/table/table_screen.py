@@ -287,7 +287,7 @@ class TableScreen(PacedScreen):
         elif self.sitting.rehearsal and (record := self.sitting.rounds.record):
             from tui_blackjack.coach.teaching.first_visit import signal_text
 
-            self._nod = signal_text(record.rules, record.moves[-1])
+            self._nod = signal_text(record.rules, Move(record.moves[-1]))
         if before:
             self._animate_from(scene_of(before))
 

@@ -15,7 +15,7 @@ from tui_blackjack.play.tour.journey import Stage
 from tui_blackjack.play.tour.tour import Tour
 from tui_blackjack.reports import tour_text
 from tui_blackjack.reports.remarks import costliest_slip, remark
-from tui_blackjack.reports.rounds import side_bets
+from tui_blackjack.reports.rounds import extras
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import toll_steps
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
@@ -121,7 +121,7 @@ class StopScreen(FeltScreen, FollowingScreen):
                 return Content(" ".join(tour_text.tips(self.tour)[1:])), ""
             if latest.round_.outcome and appearance_of(self).settings.remarks == "on":
                 decisions = appraisal.decisions(self._number, latest)
-                said = " ".join([remark(decisions), *side_bets(latest.round_.view())])
+                said = " ".join([remark(decisions), *extras(latest.round_.view())])
                 slip, advisor = costliest_slip(decisions), appraisal.advisor(self._number)
                 why = reason(advisor, slip.position, slip.move) if slip else ""
                 return Content.styled(said, "$error" if slip else "$faint"), why

@@ -1,0 +1,64 @@
+"""A boost in words, written from its data."""
+
+from itertools import groupby
+
+from tui_blackjack.engine.boosts import Boost
+from tui_blackjack.engine.cards import ACE, TEN
+
+# For a condition that is true, and for one that is false.
+_KINDS = {
+    "soft": ("soft", "hard"),
+    "doubled": ("doubled", "undoubled"),
+    "split": ("split", "unsplit"),
+    "switched": ("switched", "unswitched"),
+}
+_HELD = {ACE: "an ace", 8: "an 8", TEN: "a 10 or a face card"}
+
+
+def effect_of(boost: Boost) -> str:
+    """+2, ×3, or both."""
+    parts = f"+{boost.plus}" * bool(boost.plus), f"×{boost.times}" * (boost.times > 1)
+    return " ".join(filter(None, parts)) or "×1"
+
+
+def label_of(boost: Boost) -> str:
+    return boost.name or hands_of(boost).removeprefix("a ").removeprefix("an ")
+
+
+def hands_of(boost: Boost) -> str:
+    """Such as "a soft win on 20 or 21 with 3 cards or more"."""
+    flags = boost._asdict()
+    kinds = [words[not flags[key]] for key, words in _KINDS.items() if flags[key] is not None]
+    what = " ".join([*kinds, "blackjack" if boost.blackjack else "win"])
+    with_ = [_length(boost), boost.holding and _HELD.get(boost.holding, f"a {boost.holding}")]
+    with_.append("no blackjack" * (boost.blackjack is False))
+    parts = [
+        f"{'an' if what.startswith('un') else 'a'} {what}",
+        f"on {_totals(boost.total)}" if boost.total else "",
+        f"with {' and '.join(map(str, filter(None, with_)))}" * any(with_),
+        {True: "by the dealer's bust", False: "not by the dealer's bust", None: ""}[
+            boost.dealer_bust
+        ],
+    ]
+    return " ".join(filter(None, parts))
+
+
+def boost_text(boost: Boost) -> str:
+    """Such as "a win on 21 pays ×3"."""
+    return f"{hands_of(boost)} pays {effect_of(boost)}"
+
+
+def _length(boost: Boost) -> str:
+    least, most = boost.least_cards, boost.most_cards
+    if most:
+        return f"{most} cards" if max(least, 2) == most else f"{max(least, 2)} to {most} cards"
+    return f"{least} cards or more" if least else ""
+
+
+def _totals(totals: tuple[int, ...]) -> str:
+    runs = [[t for _, t in run] for _, run in groupby(enumerate(totals), lambda e: e[1] - e[0])]
+    words: list[str] = []
+    for run in runs:
+        wide = f"{run[-1]} or less" if run[0] == 4 else f"{run[0]} to {run[-1]}"
+        words += [wide] if len(run) > 2 else map(str, run)
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

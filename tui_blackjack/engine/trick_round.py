@@ -1,0 +1,113 @@
+"""A round for a player who holds tricks. One who holds none never comes here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tui_blackjack.engine import events
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.tricks import (
+    WITH_A_CARD_IN_SIGHT,
+    FaceUp,
+    Play,
+    Trick,
+    after_trick,
+    trick_refusal,
+)
+from tui_blackjack.engine.view import View
+
+
+class TrickRound(Round):
+    """When a card ends a hand short of a sure thing, and a trick could mend it, the round waits.
+
+    To stand is then the only move, and lets the hand go as it is.
+    """
+
+    def __init__(self, held: Iterable[Trick], rules: Rules, *deal: Any, **named: Any) -> None:
+        self.held = list(held)
+        self.has_tricked = False
+        self._undrawn: Hand | None = None
+        self._in_sight: Card | None = None
+        super().__init__(rules, *deal, **named)
+        if rules.has_hole_card or rules.surrender != "never" or rules.rescue or self.others:
+            raise BadInput("tricks are for one player, with no hole card, surrender or rescue")
+        self._offer_tricks()
+
+    @property
+    def face_up(self) -> FaceUp:
+        return FaceUp(self._held, self._active, self.up, self._undrawn, self._in_sight)
+
+    @property
+    def split_hands(self) -> list[int]:
+        """For each hand, how many its starting hand has become."""
+        return [self._hands_from[each.origin] for each in self.hands]
+
+    def refusal(self, move: Play) -> str | None:
+        if move in self.tricks or move in self.moves:
+            return None
+        if isinstance(move, Trick) and move in (*self.held, Trick.LEAVE):
+            if self.phase is not Phase.PLAY:
+                return "a trick is for a hand in play"
+            return self._trick_refusal(move, len(self.moves) > 1)
+        if self._in_sight and move is Move.SPLIT:
+            return self._trick_refusal(Trick.UNDO, True)
+        return super().refusal(move)
+
+    def play(self, move: Play) -> list[events.Event]:
+        if reason := self.refusal(move):
+            raise IllegalMove(reason)
+        if isinstance(move, Trick):
+            self._play_trick(move)
+        else:
+            draws = move in (Move.HIT, Move.DOUBLE)
+            self._undrawn = self.hands[self._active].hand if draws else None
+            self._in_sight = self._in_sight if draws else None
+            super().play(move)
+        self._offer_tricks()
+        return self.events
+
+    def view(self) -> View:
+        return super().view()._replace(tricks=self.tricks, in_sight=self._in_sight)
+
+    def _play_trick(self, trick: Trick) -> None:
+        before, self.has_tricked = self.face_up, True
+        after = after_trick(self.rules, before, trick, self._draw)
+        if trick is not Trick.LEAVE:
+            self.held.remove(trick)
+        for each, hand in zip(self.hands, after.hands, strict=True):
+            self.staked += (hand.past.stake.own - each.hand.past.stake.own) * self.bet
+            each.hand = hand
+        self.up, self.dealer = after.up, hand_of(after.up)
+        self._undrawn, self._in_sight = after.undrawn, after.in_sight
+        self.events = [events.TrickPlayed(trick, before, after)]
+        self._play_from(after.turn)
+
+    def _draw(self) -> Card:
+        card, self._in_sight = self._in_sight, None
+        return card or super()._draw()
+
+    def _play_from(self, first: int) -> None:
+        if self._undrawn and len(self._moves_at(first)) == 1:
+            if self._could_be_mended():
+                self.phase, self.moves = Phase.PLAY, (Move.STAND,)
+                return
+            self._undrawn = None
+        super()._play_from(first)
+        if self._in_sight:
+            self.moves = tuple(move for move in self.moves if move in WITH_A_CARD_IN_SIGHT)
+
+    def _could_be_mended(self) -> bool:
+        hand = self.hands[self._active].hand
+        is_poor = hand.total > 21 or (hand.past.doubled and hand.total < 21)
+        return is_poor and any(not self._trick_refusal(each, False) for each in self.held)
+
+    def _offer_tricks(self) -> None:
+        known = dict.fromkeys((*self.held, Trick.LEAVE)) if self.phase is Phase.PLAY else ()
+        self.tricks = tuple(t for t in known if not self._trick_refusal(t, len(self.moves) > 1))
+
+    def _trick_refusal(self, trick: Trick, has_a_choice: bool) -> str | None:
+        return trick_refusal(self.rules, self.face_up, trick, has_a_choice)
