@@ -4,9 +4,7 @@ from pathlib import Path
 from random import Random
 
 from tools.players import play_rounds
-from tools.tour_bots import chart_move
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
@@ -21,7 +19,6 @@ from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.play.tour.journey import Stage
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
@@ -120,20 +117,3 @@ def answered(drill, choose=None):
     while position := drill.next_position():
         drill.answer(position, (choose or taught_move)(drill.advisor, position))
     return drill
-
-
-def a_short_tour(monkeypatch):
-    """Two stops of two rounds, since each stop takes the solver a second."""
-    data = read_asset("tour")
-    monkeypatch.setitem(data, "stops", data["stops"][:2])
-    monkeypatch.setitem(data, "rounds", 2)
-
-
-def steps_through(tour, until=lambda journey: False, choose=chart_move):
-    while not (tour.journey.is_over or until(tour.journey)):
-        if tour.journey.stage is Stage.MOVE:
-            tour.play(choose(tour.journey.latest.round_))
-        elif tour.journey.stage is Stage.PICK:
-            tour.pick(2)
-        else:
-            (tour.pay if tour.journey.stage is Stage.TOLL else tour.deal)()

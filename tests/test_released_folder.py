@@ -23,7 +23,7 @@ from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.play.daily import Daily
 from tui_blackjack.play.player import Style
-from tui_blackjack.play.tour.tour import open_tour, ways_to_start
+from tui_blackjack.play.tour.starting import open_tour, ways_to_start
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.missed_positions import MissedPositions
@@ -151,10 +151,11 @@ def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
     tour.appraisal.waits = True
     assert len(tour.journey.steps) == 56
     for step in then["steps"].split(";")[56:]:
-        tour._take(step)
+        tour.take(step)
     assert tour.journey.purse == then["purse"]
     assert run("stats --json").json["tour"]["played"] == 2
-    assert tour.score().result._asdict() == then["result"]
+    tour.score()
+    assert released_part(tour.result._asdict(), then["result"]) == then["result"]
     assert run("stats --json").json["tour"]["played"] == 3
 
 

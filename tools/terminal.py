@@ -79,6 +79,7 @@ class Terminal:
         return last
 
     def forget_output(self) -> None:
+        self.text()  # or the screen would miss part of an escape sequence
         self.output, self._shown = b"", 0
 
     def text(self) -> str:

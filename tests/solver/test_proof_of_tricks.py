@@ -18,10 +18,10 @@ SITUATIONS = {
     "two cards": [],
     "a card drawn": [(Move.HIT, 3)],
     "a bust": [(Move.HIT, TEN)],
-    "a bust that a swap mends": [(Move.HIT, 3), (Move.STAND, 0), (Move.HIT, TEN)],
     "a poor double": [(Move.DOUBLE, ACE)],
     "the second hand": [(Move.HIT, 6), (Move.STAND, 0)],
     "both have drawn": [(Move.HIT, 6), (Move.STAND, 0), (Move.HIT, ACE)],
+    "the last hand is bust": [(Move.HIT, 3), (Move.STAND, 0), (Move.HIT, TEN)],
 }
 
 
@@ -46,9 +46,9 @@ def both_hands(name, trick, *plays):
 CASES = [
     (name, trick)
     for trick in HELD_TRICKS
-    for name in SITUATIONS
+    for name in list(SITUATIONS)[:-1]
     if trick in situation(name, trick).rounds[0].tricks
-]
+] + [("the last hand is bust", Trick.UNDO), ("the last hand is bust", Trick.SWAP)]
 
 
 def test_every_trick_is_met_and_some_after_a_bust():

@@ -27,7 +27,7 @@ EVERY_SCREEN = [
     "escape o", "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right",
     "right", "right", "right", "right n", "escape escape d", "6", "enter", "h",
     "escape escape escape ctrl+p", "escape b", "down enter", "escape escape t", "", "", "escape l",
-    "1", "1", "escape end up up up up up enter", "right", "escape escape g", "2", "escape y",
+    "1", "1", "escape end up up up up up enter", "right", "escape escape g", "2", "escape y", "1",
     "space",
     "escape r", "escape e", "m", "p", "1 space",
 ]  # fmt: skip

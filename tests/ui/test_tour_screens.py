@@ -1,96 +1,237 @@
 import threading
 from contextvars import Context
+from copy import copy
+from datetime import date
 
 import pytest
 
-from tests.helpers import a_short_tour, on_disk, steps_through
+from tests.helpers import on_disk
+from tests.play.tour.touring import FAVOURS, SEED, at, drive, holding, stack, whole_tour
 from tests.ui.driving import playing
-from tools.tour_bots import chart_move
-from tui_blackjack.config.keys import DEFAULT_KEYS
+from tools.tour_bots.typing_in import lines_for
+from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.background import in_background
-from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.play.tour.tour import open_tour
+from tui_blackjack.play.tour.appraisal import Appraisal
+from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
+from tui_blackjack.play.tour.rulebook import favours_of, rulebook_for
+from tui_blackjack.play.tour.seeds import code_of
+from tui_blackjack.play.tour.starting import open_tour
+from tui_blackjack.play.tour.steps import after, setting_out
+from tui_blackjack.reports.tour.choices import favour_card
 from tui_blackjack.store.tours import TourResult, Tours
+from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.felt.scene import scene_of
+from tui_blackjack.ui.screens.tour.parts.stop_moments import round_steps
+from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
+
+LONGEST = "Halfway House", "Double Cream", "On the House", "Marshmallow", "Vulture"
 
 
 def at_tour(seed, **settings):
     return playing(opening=lambda app: app.action_tour(seed), player=on_disk(), **settings)
 
 
-async def play_the_stop(game):
-    tour = game.app.tour
-    while game.showing == "Stop":
-        is_move = tour.journey.stage is Stage.MOVE
-        await game.press(
-            DEFAULT_KEYS[chart_move(tour.journey.latest.round_)] if is_move else "space"
-        )
+async def showing(game, journey):
+    """One that was set up by hand."""
+
+    async def show():
+        tour = game.app.tour = copy(game.app.tour)
+        tour.journey, tour.appraisal = journey._replace(steps=tour.journey.steps), Appraisal()
+        await game.app.run_action("show_tour")
+
+    game.app.call_later(show)
+    await game.settle()
 
 
-async def test_no_key_waits_for_the_solver_and_its_answers_are_filled_in(monkeypatch):
-    a_short_tour(monkeypatch)
-    go_ahead = threading.Event()
-    in_background(lambda: go_ahead.wait(30))
-    async with at_tour(5) as game:
-        await game.press("space space")
-        assert "1, 2 or 3" in game.complaint
-        assert "Sure Thing" in await game.read("2")
-        assert "%" not in game.text
-        await game.press("space up space t")
-        assert (game.figures, game.hint) == (["1 of 2", "180"], {})
-        await play_the_stop(game)
-        await game.press("right enter")
-        go_ahead.set()
-        await game.until(lambda: "With the twist" in game.notice)
-        assert (await game.read()).count("%") == 5
-        await game.press("space space t")
-        await game.until(lambda: game.hint)
-        await play_the_stop(game)
-        await game.until(lambda: game.app.tour.ending)
-        assert "tour --seed 5" in await game.read()
-        await game.press("enter")
-        assert (game.showing, game.app.tour.journey.steps) == ("Map", ())
+async def players_turn(game):
+    await game.until(lambda: game.app.tour.journey.stage not in THE_HOUSES)
+    await game.settle()
+
+
+@pytest.mark.parametrize("settings", [{"faces": "pictures"}, {"characters": "ascii"}])
+async def test_a_whole_tour_by_its_keys(settings):
+    journey, seen = whole_tour()[-1], ""
+    async with at_tour(journey.book.seed, **settings) as game:
+        for line in lines_for(whole_tour()):
+            await players_turn(game)
+            while "What each was worth" in game.text or "reads you" in game.text:
+                seen += game.text
+                await game.press("space")
+                await players_turn(game)
+            seen += await game.read(line or "space")
+        await game.press("space" * (game.showing != "Ending"))
+        await game.until(lambda: game.app.tour.result)
+        assert f"tour --seed {code_of(journey.book.seed)}" in await game.read()
+        assert game.app.tour.journey.steps == tuple(s.removesuffix("|") for s in journey.steps)
+        for page in ("f", "p"):
+            await game.press(f"{page} escape")
+            assert game.showing == "Ending"
+        await game.press("r")
+        assert (game.showing, game.app.tour.journey.book) == ("Map", journey.book)
+    assert journey.aim.favour in seen.partition("reads you")[2][:2000]
+    assert seen.isascii() is ("characters" in settings)
     assert on_disk().purse().rounds() == 0
 
 
-async def test_in_ascii_the_rules_are_one_key_away_and_the_chart_is_not(monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")
-    async with at_tour(5, characters="ascii") as game:
-        for keys in ("", "space", "2", "space", "space"):
-            assert (await game.read(keys)).isascii()
-            assert "?" not in game.text.replace("? Rules", "").replace("them?", "")
-        assert "Your 21 wins, whatever" in await game.read("question_mark")
-        assert "you cannot split" in (await game.read("right")).lower()
-        await game.press("escape c")
-        assert (game.showing, "hints" in game.complaint) == ("Stop", True)
+async def test_no_key_waits_for_the_solver_and_its_answers_are_filled_in():
+    go_ahead = threading.Event()
+    in_background(lambda: go_ahead.wait(30))
+    async with at_tour(5) as game:
+        await game.press("space")
+        assert "by number" in game.complaint
+        assert "a round" not in await game.read("2")
+        assert "Working it out" in await game.read("space up space t")
+        assert game.app.tour.journey.latest.record.bet == 1000
+        go_ahead.set()
+        await game.until(lambda: "For most chips on average" in game.notice)
+        await game.until(lambda: "%" in game.text)
+
+
+async def test_the_house_is_waited_for_on_screen():
+    go_ahead = threading.Event()
+    in_background(lambda: go_ahead.wait(30))
+    async with at_tour(SEED) as game:
+        assert "Working it out" in await game.read("1 space")
+        go_ahead.set()
+        await players_turn(game)
+        assert "Eight stops lie ahead" in game.notice
+        assert (game.app.tour.journey.picks, game.text.count(" Pick ")) == ((), 5)
+
+
+async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bust(monkeypatch):
+    stack(monkeypatch, "9 T 6 8 K 9 T K")
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        await showing(
+            game, at("Toll Bridge", "Eight Ball", "Bullseye", "Limbo", tricks=(Trick.UNDO,))
+        )
+        text = await game.read("space k")
+        assert all(
+            each in text for each in ("★Eight Ball", "xBullseye", "▌Limbo", "If it wins: 60")
+        )
+        assert "trick(1)" not in game.keys
+        assert "Play a trick?" in await game.read("h")
+        await game.press("1")
+        assert (game.totals, game.app.tour.journey.held.tricks) == ([17, 20], ())
+        assert "paid +50" in await game.read("s s")
+
+
+def test_a_win_is_counted_up_and_then_fills_the_bar(monkeypatch):
+    stack(monkeypatch, "T 9 9 6 A 5 9")
+    journey = at("Harbour Inn", "Bullseye", "Top Shelf", "Hard Way")
+    for step in ("deal 10", "keep", "hit"):
+        journey = after(journey, step)
+    start = scene_of(journey.latest.round_.view())
+    steps = list(round_steps(after(journey, "stand"), start))
+    counted = [(each.scene.firing, each.moment.words) for each in steps if each.moment]
+    assert counted[:3] == [("Top Shelf", "40"), ("Bullseye", "120"), ("Hard Way", "480")]
+    assert counted[3][1] == "HUGE WIN"
+    assert max(each.scene.banked for each in steps) == 49_000
+    assert steps[-1].scene.spots[0].hand.total == 21
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+@pytest.mark.parametrize("faces", ["pictures", "letters"])
+async def test_nothing_falls_off_with_the_longest_names_and_the_fullest_hands(size, faces):
+    held = {"tricks": (Trick.SWAP, Trick.LOOK, Trick.REDRAW), "deck": ({"twice": "A29"},)}
+    async with at_tour(SEED, size=size, faces=faces) as game:
+        await players_turn(game)
+        await showing(
+            game, after(holding(*LONGEST, stage=Stage.OFFER, **held), "offer Small Fry|Deuce|Limbo")
+        )
+        texts = [game.text]
+        assert all(f"{number} Pick" in game.text for number in (1, 2, 3))
+        await showing(game, at("Great Pyramid", *LONGEST, **held))
+        for text in (*texts, game.text):
+            assert all(name in text for name in (*LONGEST, "Late Switch", "Fresh Card")), text
+            assert "AA22" in text.replace(" ", "")
+        first = setting_out(rulebook_for(5))
+        nine = tuple(sorted(favours_of(1).values(), key=lambda each: -len(each.name))[:9])
+        await showing(game, first._replace(held=first.held._replace(favours=nine)))
+        assert all(f"{number} Pick" in game.text for number in (1, 2, 3))
+        assert all(each.name in game.text for each in nine)
+
+
+@pytest.mark.parametrize("pixels", [True, False])
+@pytest.mark.parametrize(("cards", "edition"), [(3, 1), (3, 2), (6, 2)])
+def test_every_favours_words_fit_its_card(pixels, cards, edition):
+    for favour in favours_of(edition).values():
+        card = favour_card(favour)._replace(note="14 coins" * (cards > 3))
+        canvas, height = Canvas(80, 14, ""), 12 if cards > 3 else 9 + edition
+        draw_cards(canvas, 0, height, [Laid(card, "1", "", "", "")] * cards, "", pixels)
+        words = " ".join(line[1:27].strip(" │") for line in str(canvas).splitlines())
+        assert card.text in " ".join(words.split()), favour.name
+
+
+async def test_help_describes_the_tour_and_can_give_it_up():
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        await game.press("c question_mark")
+        assert "fresh purse" in game.text
+        assert "Insurance" not in await game.read("right right")
+        await game.press("g down enter")
+        assert "You gave this tour up" in game.text
 
 
 async def test_another_seed_asks_before_it_gives_a_tour_up():
-    open_tour(on_disk(), 5).appraisal.close()
+    open_tour(on_disk(), 5)
     for keys, seed in (("enter", 5), ("down enter", 6)):
         async with at_tour(6) as game:
             assert game.showing == "Confirm"
             await game.press(keys)
-        assert f'"seed": {seed},' in Tours(on_disk().database).unfinished().itinerary
+        assert Tours(on_disk().database).unfinished().seed == seed
 
 
 async def test_what_is_unlocked_is_offered_before_a_new_tour():
-    open_tour(on_disk(), 5).appraisal.close()
+    open_tour(on_disk())
     Tours(on_disk().database).finish(1, TourResult(0, 3, 0, 50, 40, 500))
     async with playing(player=on_disk()) as game:
+        assert "Your best: 500, 3 stops" in game.text
         await game.press("u")
         await game.choose("perks", 1)
         await game.press("enter")
-        assert game.app.tour.journey.hints_left == 6
+        assert game.app.tour.journey.held.hints == 6
+
+
+async def test_unlocked_favours_are_turned_face_up():
+    async with at_tour(None) as game:
+        await players_turn(game)
+        visit = at("Harbour Inn").visits[0]._replace(is_paid=True)
+        await showing(game, game.app.tour.journey._replace(stage=Stage.OUT, visits=(visit,) * 5))
+        await game.until(lambda: "Lantern" in game.text)
+        assert FAVOURS["Lantern"].pack == 1
+        assert "Lantern" not in await game.read("enter")
+        await game.press("enter")
+        assert game.showing == "Map"
+
+
+async def test_a_code_can_be_typed_and_carry_on_goes_back_to_the_tour():
+    async with playing(player=on_disk()) as game:
+        await game.find_page("set_out")
+        await game.press("z 9 enter")
+        assert "no code of this version" in game.complaint
+        await game.press("backspace backspace b 0 0 t e s t enter")
+        await players_turn(game)
+        assert (game.app.tour.journey.book.seed, game.app.tour.counts) == (SEED, False)
+        assert "Your tour, where you left it" in await game.read("escape")
+        await game.press("enter")
+        assert (game.showing, game.app.tour.journey.book.seed) == ("Map", SEED)
+        assert "Your tour, where" not in await game.read("escape 2 space escape")
+
+
+async def test_the_daily_entry_offers_the_days_tour():
+    async with playing(player=on_disk()) as game:
+        await game.press("y 2")
+        assert (game.showing, game.app.tour.day) == ("Map", date.today())
 
 
 @pytest.mark.parametrize("is_over", [False, True])
-async def test_the_solver_may_report_to_a_screen_that_has_gone(monkeypatch, is_over):
-    a_short_tour(monkeypatch)
+async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
     async with at_tour(5) as game:
         if is_over:
-            steps_through(game.app.tour)
-            game.app.call_later(game.app.run_action, "show_tour")
-            await game.until_showing("Ending")
+            await showing(
+                game, drive(game.app.tour, lambda j: j.passed).journey._replace(stage=Stage.OUT)
+            )
         await game.press("escape")
         Context().run(game.app.tour.appraisal.on_progress)  # a thread has no app in its context
         await game.settle()
@@ -100,10 +241,16 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(monkeypatch, is_o
 @pytest.mark.parametrize("cover", ["", "question_mark"])
 async def test_a_tour_can_be_opened_again_from_inside_it(cover):
     async with at_tour(5) as game:
-        await game.press(f"space 2 space {cover}")
+        await game.press(f"2 space {cover}")
         before = game.app.tour
         game.app.call_later(game.app.run_action, "tour")
         await game.until(lambda: game.app.tour is not before)
         await game.until_showing("Stop")
         assert game.screen.tour is game.app.tour
         assert game.app.tour.journey.steps == before.journey.steps
+
+
+async def test_an_unsaved_stop_is_marked():
+    async with playing(opening=lambda app: app.action_tour(5)) as game:
+        top = (await game.read("1 space")).splitlines()[0]
+        assert (game.showing, "unsaved" in top) == ("Stop", True)

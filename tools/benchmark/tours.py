@@ -1,62 +1,70 @@
 """Ten tours in a row in a real pseudo-terminal, by a player who gives the solver little time."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import median, quantiles
 
 from tools.benchmark.calculation import Results
 from tools.benchmark.screens import key_to_paint
 from tools.terminal import GAME, Terminal
-from tools.tour_bots import best_move
-from tui_blackjack.config.keys import DEFAULT_KEYS
-from tui_blackjack.play.tour.itinerary import read_itinerary
-from tui_blackjack.play.tour.journey import Journey, Stage
+from tools.tour_bots.bots import BOTS
+from tools.tour_bots.typing_in import lines_for
+from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey, Stage
+from tui_blackjack.play.tour.rulebook import rulebook_for
+from tui_blackjack.play.tour.steps import after, journey_of
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.tours import SavedTour, Tours
+from tui_blackjack.store.tours import Tours
 
 _TOURS = 10
 _PAUSE = 0.1  # seconds
+_READING = "What each was worth", "reads you"
 
 
 def ten_tours(folder: Path) -> Results:
     (folder / "settings.toml").write_text('speed = "off"')
-    times: dict[str, list[float]] = {
-        "a deal, a move or a pick": [],
-        "a key that opens a screen": [],
-    }
-    same_screen, new_screen = times.values()
+    times, most = defaultdict(list), 0.0
     with Terminal([*GAME, "tour"], folder) as terminal:
-        terminal.wait_for("Set out")
+        terminal.wait_for("Pick a favour")
         with closing(Database(folder / "blackjack.db")) as database:
-            most = 0.0
             for _ in range(_TOURS):
-                terminal.wait_for("Set out")
-                journey = Journey(read_itinerary(Tours(database).unfinished().itinerary))
-                same_screen.append(key_to_paint(terminal, " ", _PAUSE))
-                while not journey.is_over:
-                    stage, key = journey.stage, _key_for(journey)
-                    taken = key_to_paint(terminal, key, _PAUSE)
-                    (new_screen if stage is Stage.TOLL else same_screen).append(taken)
-                    if stage is Stage.PICK:
-                        new_screen.append(key_to_paint(terminal, " ", _PAUSE))
-                    terminal.wait_until(lambda j=journey: _last(database).steps != j.steps)
-                    journey = journey.after(_last(database).steps[-1])
+                for kind, seconds in _one_tour(terminal, database):
+                    times[kind].append(1000 * seconds)
                     most = max(most, terminal.megabytes())
                 terminal.send(" ")
-                terminal.wait_for("--seed")
-                terminal.send("\r")
-    for name, each in times.items():
-        yield name, f"median {1000 * median(each):.0f} ms, worst {1000 * max(each):.0f} ms"
+                terminal.wait_for("Score")
+                while "Coins" not in terminal.text():  # past any new favours
+                    key_to_paint(terminal, "\r", _PAUSE)
+                    terminal.settle(_PAUSE)
+    for kind, each in times.items():
+        worst = f"99 in 100 within {quantiles(each, n=100, method='inclusive')[-1]:.0f} ms"
+        yield kind, f"median {median(each):.0f} ms, {worst}, worst {max(each):.0f} ms"
     yield "most memory", f"{most:.0f} MB"
-    files = list((folder / "solved").iterdir())
-    yield "solved tables kept", f"{len(files)}, {sum(f.stat().st_size for f in files) / 1e6:.0f} MB"
 
 
-def _last(database: Database) -> SavedTour:
-    return list(Tours(database))[-1]
+def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, float]]:
+    def saved() -> Journey:
+        *_, last = Tours(database)
+        return journey_of(rulebook_for(last.seed), last.steps)
 
+    def steps() -> int:
+        return len(list(Tours(database))[-1].steps)
 
-def _key_for(journey: Journey) -> str:
-    if journey.stage is Stage.MOVE:
-        return DEFAULT_KEYS[best_move(journey.latest.round_)]
-    return "1" if journey.stage is Stage.PICK else " "
+    random = Random(0)
+    while not (journey := saved()).is_over:
+        if journey.stage in THE_HOUSES:
+            terminal.wait_until(lambda j=journey: steps() > len(j.steps))
+            continue
+        terminal.settle(0.03)
+        if any(words in terminal.text() for words in _READING):
+            kind = "opens a screen" if journey.stage in AT_A_STOP else "stays on its screen"
+            yield f"a key that {kind}", key_to_paint(terminal, " ", _PAUSE)
+            continue
+        later = after(journey, BOTS["learner"].step(journey, random))
+        opens = (journey.stage in AT_A_STOP) != (later.stage in (*AT_A_STOP, Stage.OUT))
+        kind = "opens a screen" if opens or journey.stage is Stage.SHORT else "stays on its screen"
+        for line in lines_for([journey, later]):
+            yield f"a key that {kind}", key_to_paint(terminal, line or " ", _PAUSE)
+        terminal.wait_until(lambda j=journey: steps() > len(j.steps))

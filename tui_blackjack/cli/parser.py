@@ -121,13 +121,11 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     daily = command("daily", "play the day's deal, the same for everyone", "--plain")
     daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="default: today")
-    tour = command("tour", "carry on with a tour, or start one", "--seed 42")
-    tour.add_argument(
-        "--seed",
-        type=_whole_number(10**18, 0),
-        metavar="N",
-        help="start this one, the same for everyone",
-    )
+    tour = command("tour", "carry on with a tour, or start one", "--today")
+    which = tour.add_mutually_exclusive_group()
+    which.add_argument("--seed", metavar="CODE", help="start this one, the same for everyone")
+    which.add_argument("--today", action="store_true", help="today's, the same for everyone")
+    which.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="that day's")
     for each in (play, daily, tour):
         flag(each, "--plain", "play in lines of text, for screen readers and pipes")
 

@@ -55,11 +55,11 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
             from tui_blackjack.reports.daily_text import share_lines
 
             show(*share_lines(app.daily))
-        if app.tour and app.tour.ending and not app.return_code:
+        if app.tour and app.tour.result and not app.return_code:
             from tui_blackjack.cli.console import show
-            from tui_blackjack.reports import tour_text
+            from tui_blackjack.reports.tour import ending_text
 
-            show(*tour_text.share_lines(app.tour.ending))
+            show(*ending_text.share_lines(app.tour))
     if app.failure:
         raise app.failure
     return app.return_code or 0

@@ -102,7 +102,9 @@ def _deck(ranks: str) -> Words:
     changes = [f"no {names[rank]}s" for rank in RANKS if rank not in ranks]
     changes += [f"twice the {names[rank]}s" for rank in RANKS if ranks.count(rank) > 1]
     said = ", ".join(changes)
-    return Words(said, f"the deck has {said}", said, printed=said)
+    faces = " Its face cards still count 10." * ("T" not in ranks and bool({*"JQK"} & {*ranks}))
+    phrase = f"the deck has {said}"
+    return Words(said, phrase, said, in_full=sentence(phrase) + faces, printed=said)
 
 
 def _side_bet(name: str) -> Words:

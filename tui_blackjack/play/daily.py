@@ -19,6 +19,7 @@ from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.store.database import Database
+from tui_blackjack.store.preferences import LAST_PLAYED
 from tui_blackjack.strategy.advisor import advisor_for
 
 DAILY_ROUNDS = 20
@@ -104,6 +105,7 @@ class Daily:
     def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
         if (self._saved.attempt(self.day) or self._attempt._replace(rounds=())) != self._attempt:
             raise PlayedElsewhere("this deal moved on in another window, so no move was made")
+        self.player.preferences[LAST_PLAYED] = "daily"
         earlier = self._attempt.rounds[: len(self.finished)]
         attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
         rounds, honours, new = self._replayed(attempt), Honours(self.player), []

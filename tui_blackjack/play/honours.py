@@ -43,9 +43,11 @@ class Honours:
         return min(((f.given_up, day) for day, f in self.dailies.finished().items()), default=None)
 
     def tours(self) -> TourRecord:
-        results = Tours(self._player.database).results().values()
+        """Only a tour that counts can be a win or a best."""
+        tours = Tours(self._player.database)
+        results = tours.results().values()
         best = max((each.score for each in results), default=0)
-        return TourRecord(len(results), sum(each.won for each in results), best)
+        return TourRecord(tours.ended(), sum(each.won for each in results), best)
 
     def reached(self) -> dict[Milestone, date]:
         days = milestones_reached(self._player.database)

@@ -32,6 +32,7 @@ from tui_blackjack.play.scorer import Scored, Scorer
 from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.preferences import (
     KNOWS_SWITCH,
+    LAST_PLAYED,
     OTHER_PLAYERS,
     PRACTICE_STYLE,
     SPOTS,
@@ -266,6 +267,7 @@ class Sitting:
         return seen if self.counter and self.counter.system.red_seven else tuple(seen)
 
     def _remember_seat(self) -> None:
+        self.player.preferences[LAST_PLAYED] = ""
         self.player.preferences[WAS_REHEARSING] = bool(self.rehearsal)
         if self.rehearsal:
             return

@@ -7,6 +7,7 @@ from tui_blackjack.engine.money import Micros
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rows import Row, day_from, moves_from
+from tui_blackjack.store.tours import Tours
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
@@ -59,9 +60,10 @@ class Dailies:
     def streak(self, today: date) -> int:
         """The days played in a row, with one missed day in any week forgiven.
 
-        Today is not yet missed. A deal begun on another day fills no gap.
+        Today is not yet missed. The day's tour counts too. One begun on another day fills no gap.
         """
         days = {day for day, finished in self.finished().items() if finished.on_time}
+        days |= Tours(self._database).streak_days()
         day, streak, missed = today if today in days else today - _DAY, 0, date.max
         while day in days or missed - day >= _WEEK:
             streak, missed = (streak + 1, missed) if day in days else (streak, day)

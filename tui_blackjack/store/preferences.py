@@ -32,6 +32,9 @@ OTHER_PLAYERS = Preference("other players", 0)
 SPOTS = Preference("spots", 1)
 WAS_REHEARSING = Preference("was rehearsing", 0)
 LEARNING_FOR = Preference("learning for", "")
+LAST_TOUR = Preference("last tour", 0)
+LAST_PLAYED = Preference("last played", "")  # "tour" or "daily"; empty for a table
+TOUR_TAUGHT = Preference("tour taught", "")
 TOUR_LEVEL = Preference("tour level", 0)
 TOUR_PERK = Preference("tour perk", 0)
 

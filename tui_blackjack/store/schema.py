@@ -226,10 +226,24 @@ _SEVENTH = (
         ) WHERE is_open AND 'rehearsal ' || id IN (SELECT purse FROM {table})"""
         for table, order in (("rounds", "ORDER BY number DESC"), ("open_rounds", ""))
     ),
+    # A tour is known by its seed, since its edition's file never changes.
+    "ALTER TABLE tours ADD COLUMN seed INTEGER",
+    """UPDATE tours SET seed = json_extract(itinerary, '$.seed') WHERE json_valid(itinerary)""",
+    *(
+        f"ALTER TABLE tours ADD COLUMN {column}"
+        for column in (
+            "counts INTEGER NOT NULL DEFAULT 1",
+            "day TEXT",
+            "keeps_streak INTEGER NOT NULL DEFAULT 0",
+            "edition INTEGER NOT NULL DEFAULT 1",
+            "sharp INTEGER NOT NULL DEFAULT 0",
+        )
+    ),
+    "CREATE TABLE collection (name TEXT PRIMARY KEY, won INTEGER NOT NULL)",
 )
 
 MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
-LAYOUT_CHECKSUM = 3361499739  # of the newest layout, by `opening.layout_checksum`
+LAYOUT_CHECKSUM = 1392677003  # of the newest layout, by `opening.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -1,17 +1,20 @@
-"""Tours: each with its itinerary, the steps taken, and its result."""
+"""Tours: each with its seed, its steps and its result; and what the player has met on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import Row, day_from
 
 
 class SavedTour(NamedTuple):
     id: int
-    itinerary: str
+    seed: int
     steps: tuple[str, ...]
     is_open: bool
+    counts: bool  # for records and unlocks
+    day: date | None  # if it is that day's tour
 
 
 class TourResult(NamedTuple):
@@ -21,6 +24,8 @@ class TourResult(NamedTuple):
     decisions: int
     correct: int
     score: int
+    edition: int = 1
+    sharp: int = 0
 
 
 class Tours:
@@ -35,31 +40,67 @@ class Tours:
     def numbered(self, number: int) -> SavedTour | None:
         return next(iter(self._where("id = ?", number)), None)
 
-    def unfinished(self) -> SavedTour | None:
-        return next(iter(self._where("is_open")), None)
+    def unfinished(self, day: date | None = None) -> SavedTour | None:
+        """A day's tour is kept beside the ordinary one."""
+        return next(iter(self._where("is_open AND day IS ?", day and str(day))), None)
 
-    def start(self, itinerary: str) -> SavedTour:
-        """Any unfinished one is given up."""
-        with self._database.transaction():
-            self._database.run("UPDATE tours SET is_open = 0 WHERE is_open")
-            self._database.insert("tours", itinerary=itinerary, steps="", is_open=1)
-            return self._where("is_open")[0]
+    def first_with(self, seed: int) -> SavedTour | None:
+        return next(iter(self._where("seed = ? ORDER BY id LIMIT 1", seed)), None)
+
+    def start(self, seed: int, counts: bool, day: date | None = None) -> SavedTour:
+        on_time = counts and day == date.today()
+        self._database.insert(
+            "tours",
+            itinerary="",  # a first-edition tour once kept all of its data here
+            seed=seed,
+            steps="",
+            is_open=1,
+            counts=counts,
+            day=day and str(day),
+            keeps_streak=on_time,
+        )
+        return self._where("id = last_insert_rowid()")[0]
 
     def add_step(self, number: int, step: str) -> None:
         self._database.run("UPDATE tours SET steps = steps || ? WHERE id = ?", f"{step}\n", number)
 
-    def finish(self, number: int, result: TourResult) -> None:
+    def finish(self, number: int, result: TourResult, was_given_up: bool = False) -> None:
         """Only the first window to get here does."""
         columns = ", ".join(f"{name} = ?" for name in result._fields)
-        sql = f"UPDATE tours SET is_open = 0, {columns} WHERE id = ? AND is_open"
-        self._database.run(sql, *result, number)
+        self._database.run(
+            f"""UPDATE tours SET is_open = 0, keeps_streak = keeps_streak AND NOT ?, {columns}
+            WHERE id = ? AND is_open""",
+            was_given_up,
+            *result,
+            number,
+        )
 
     def results(self) -> dict[int, TourResult]:
+        """Of those that count."""
+
         def decode(row: Row) -> tuple[int, TourResult]:
             return row.get("id", int), TourResult._make(row.get(n, int) for n in TourResult._fields)
 
-        sql = f"SELECT id, {', '.join(TourResult._fields)} FROM tours WHERE score IS NOT NULL"
+        columns = ", ".join(TourResult._fields)
+        sql = f"SELECT id, {columns} FROM tours WHERE score IS NOT NULL AND counts"
         return dict(self._database.read(decode, sql))
+
+    def ended(self) -> int:
+        return len(self._database.run("SELECT id FROM tours WHERE score IS NOT NULL"))
+
+    def streak_days(self) -> set[date]:
+        sql = "SELECT day FROM tours WHERE keeps_streak AND score IS NOT NULL"
+        return set(self._database.read(lambda row: day_from(row, "day"), sql))
+
+    def collect(self, names: Iterable[str], won: bool = False) -> None:
+        for name in names:
+            keep = "ON CONFLICT (name) DO UPDATE SET won = won OR excluded.won"
+            self._database.insert("collection", keep, name=name, won=won)
+
+    def collected(self) -> dict[str, bool]:
+        """Each name that was met, and whether a tour was won with it."""
+        sql = "SELECT name, won FROM collection"
+        return dict(self._database.read(lambda row: (row.get("name", str), bool(row["won"])), sql))
 
     def _where(self, condition: str, *parameters: object) -> list[SavedTour]:
         return self._database.read(_saved, f"SELECT * FROM tours WHERE {condition}", *parameters)
@@ -67,4 +108,6 @@ class Tours:
 
 def _saved(row: Row) -> SavedTour:
     steps = tuple(row.get("steps", str).splitlines())
-    return SavedTour(row.get("id", int), row.get("itinerary", str), steps, bool(row["is_open"]))
+    day = None if row["day"] is None else day_from(row, "day")
+    is_open, counts = bool(row["is_open"]), bool(row["counts"])
+    return SavedTour(row.get("id", int), row.get("seed", int), steps, is_open, counts, day)

@@ -41,7 +41,6 @@ class Advisor:
     def __init__(self, rules: Rules, values: EvTable | None = None, points: str = "simple") -> None:
         self.rules = rules
         self.points = points
-        self.made_by: tuple[str, Advisor] | None = None  # a favour or twist, from that table
         self._given_values = values
         self._play_values = lru_cache(8192)(partial(Advisor._ranked_values, proxy(self)))
         self.remembered: dict[object, Any] = {}  # what follows from its values, for `remembered`

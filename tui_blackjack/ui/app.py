@@ -33,7 +33,8 @@ if TYPE_CHECKING:
     from tui_blackjack.play.card_counter import CardCounter
     from tui_blackjack.play.daily import Daily
     from tui_blackjack.play.sitting import Sitting
-    from tui_blackjack.play.tour.tour import Tour
+    from tui_blackjack.play.tour.keeper import TourKeeper
+    from tui_blackjack.play.tour.starting import Wanted
     from tui_blackjack.store.rehearsals import Rehearsal
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
@@ -63,7 +64,7 @@ class BlackjackApp(SturdyApp):
         self.appearance = Appearance(self, settings)
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
         self.daily: Daily | None = None  # likewise, for its lines to share
-        self.tour: Tour | None = None  # likewise
+        self.tour: TourKeeper | None = None  # likewise
         self._stack = ScreenStack(self)
         self._table_screen: TableScreen | None = None
         self._opening = opening
@@ -153,24 +154,32 @@ class BlackjackApp(SturdyApp):
         self.daily, screen = first_screen(self.player, day)
         await self._stack.show_only(screen)
 
-    async def action_tour(self, seed: int | None = None) -> None:
+    async def action_today(self) -> None:
+        from tui_blackjack.ui.screens.lobby.today_screen import TodayScreen
+
+        await self._stack.show_only(TodayScreen(self.player))
+
+    async def action_tour(self, wanted: "Wanted" = None) -> None:
         """It first asks whatever there is to ask."""
         from tui_blackjack.ui.screens.tour.setting_out import question_before
 
-        self._opening = lambda app: app.action_tour(seed)
-        if question := question_before(self.player, seed, partial(self.action_another_tour, seed)):
+        self._opening = lambda app: app.action_tour(wanted)
+        if question := question_before(
+            self.player, wanted, partial(self.action_another_tour, wanted)
+        ):
             await self._stack.show_only(question)
         else:
-            await self.action_another_tour(seed)
+            await self.action_another_tour(wanted)
 
-    async def action_another_tour(self, seed: int | None = None) -> None:
-        from tui_blackjack.play.tour.tour import open_tour
+    async def action_another_tour(self, wanted: "Wanted" = None) -> None:
+        from tui_blackjack.play.tour.starting import open_tour
 
-        with self._changing_tour(open_tour(self.player, seed)):
+        self._opening = lambda app: app.action_tour(wanted)
+        with self._changing_tour(open_tour(self.player, wanted)):
             await self.action_show_tour()
 
     @contextmanager
-    def _changing_tour(self, tour: "Tour | None") -> Iterator[None]:
+    def _changing_tour(self, tour: "TourKeeper | None") -> Iterator[None]:
         """The old one keeps its answers until its screen has gone, which may yet be drawn."""
         old, self.tour = self.tour, tour
         yield

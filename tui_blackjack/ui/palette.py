@@ -12,6 +12,7 @@ _SCREENS = {
     "Home": ("home", ""),
     "The Tour": ("tour", "A run of eight stops, with favours and tolls."),
     "Today's deal": ("daily", "The daily challenge, the same for everyone."),
+    "Today's tour": ("today", "The day's tour, the same for everyone."),
     "Choose a table": ("choose_table", "More games and variants."),
     **{page.title: (f"open('{name}')", page.about) for name, page in PAGES.items()},
     "Save a pocket card": ("save_card", "The chart as a cheat sheet, to print."),

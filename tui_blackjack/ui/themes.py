@@ -65,9 +65,14 @@ CHIP_COLOURS = {
 _RIBBONS = {
     "gold": "#f2b833", "green": "#6fe08f", "flame": "#ff6b57", "sky": "#8cc4ff", "violet": "#d0a0ff"
 }  # fmt: skip
-_INKS = _RIBBONS | {
-    "black": _BLACK, "red": "#c9283a", "blue": "#3563c4", "navy": "#1b3577", "skin": "#f3c9a0",
-    "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f", "purple": "#6a3fb0",
+_BANDS = {
+    "red": "#c9283a", "blue": "#3563c4", "purple": "#6a3fb0", "teal": "#0d7c80", "rust": "#b8501c",
+    "indigo": "#4b4aa8", "rose": "#b8387f", "moss": "#3f7a22", "amber": "#8f6a08",
+    "slate": "#566170",
+}  # fmt: skip
+_INKS = _RIBBONS | _BANDS | {
+    "black": _BLACK, "navy": "#1b3577", "skin": "#f3c9a0",
+    "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f",
 }  # fmt: skip
 
 
@@ -126,7 +131,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
     }
     on_felt |= {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
     badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
-    inks = _INKS | {"card": p.card, "felt": p.felt}
+    inks = _INKS | {"card": p.card, "felt": p.felt, "bar": p.bar}
     for worth, colour in CHIP_COLOURS.items():
         inks |= {
             f"chip{worth}": colour,
@@ -136,7 +141,9 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
     return RichTheme(
         text
         | {f"page.{name}": f"{style} on {p.page}" for name, style in on_page.items()}
-        | {f"bar.{name}": f"{on_page[name]} on {p.bar}" for name in ("plain", "accent")}
+        | {f"bar.{name}": f"{style} on {p.bar}" for name, style in on_page.items()}
+        | {"bar.struck": f"strike {p.faint} on {p.bar}"}
+        | {f"band.{name}": f"bold reverse {colour} on {p.card}" for name, colour in _BANDS.items()}
         | {f"felt.{name}": f"{style} on {p.felt}" for name, style in on_felt.items()}
         | {name: f"bold reverse {colour} on {p.page}" for name, colour in badges.items()}
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}

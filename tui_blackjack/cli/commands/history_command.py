@@ -7,6 +7,7 @@ from tui_blackjack.engine.money import json_chips, signed_chips
 from tui_blackjack.play.player import Player, saved_player
 from tui_blackjack.reports.rounds import round_text
 from tui_blackjack.store.history import History, PastRound
+from tui_blackjack.store.tours import Tours
 
 
 def run(args: Namespace) -> None:
@@ -23,17 +24,18 @@ def _purse_lines(player: Player, args: Namespace) -> Iterator[str]:
 
 
 def _tour_lines(player: Player, args: Namespace) -> Iterator[str]:
-    from tui_blackjack.play.tour.tour import all_journeys
+    from tui_blackjack.play.tour.keeper import saved_journey
+    from tui_blackjack.play.tour.seeds import code_of, edition_of, written
 
-    for journey in all_journeys(player):
-        seed = journey.itinerary.seed
-        for visit in journey.visits:
-            for record, round_, _ in visit.rounds:
-                if outcome := round_.outcome:
-                    added = {"net": json_chips(outcome.net), "seed": seed, "stop": visit.stop.name}
-                    words = f"net {signed_chips(outcome.net)}  {round_text(round_.view())}"
-                    as_json = json.dumps(record.to_data() | added)
-                    yield as_json if args.json else f"seed {seed}  {visit.stop.name}  {words}"
+    for saved in Tours(player.database):
+        seed = saved.seed
+        which = {"edition": edition_of(seed)} | ({"code": code_of(seed)} if code_of(seed) else {})
+        for visit in saved_journey(player, saved).visits:
+            for played in (each for each in visit.rounds if each.round_.outcome):
+                added = {"net": json_chips(played.net), "seed": seed, "stop": visit.place.name}
+                words = f"net {signed_chips(played.net)}  {round_text(played.round_.view())}"
+                as_json = json.dumps(played.record.to_data() | added | which)
+                yield as_json if args.json else f"seed {written(seed)}  {visit.place.name}  {words}"
 
 
 def _json_line(past: PastRound) -> str:

@@ -5,160 +5,277 @@ from contextlib import closing, suppress
 
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
-from tui_blackjack.cli.plain.text import hint_said, question, view_lines
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.cli.plain.text import view_lines
+from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips, parse_chips
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.player import PlayedElsewhere, Player
-from tui_blackjack.play.tour import tour as tours
-from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.reports import tour_text
-from tui_blackjack.reports.remarks import costliest_slip, remark
-from tui_blackjack.reports.rules_text import glossary, rules_in_full
-from tui_blackjack.store.tours import Tours
+from tui_blackjack.play.tour import starting
+from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
+from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.play.tour.rulebook import favours_of
+from tui_blackjack.play.tour.seeds import NEWEST, written
+from tui_blackjack.play.tour.steps import GIVE_UP
+from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.rounds import in_shown_order, move_name
+from tui_blackjack.reports.rules_text import glossary
+from tui_blackjack.reports.tour import choices, ending_text, stop_text
+
+_KEYS = {str(move): move.letter.upper() for move in Move}
+_YES = "y", "yes"
 
 
-def play_tour(player: Player, seed: int | None) -> None:
-    converse(player, lambda lines: _begin(player, seed, lines))
+def play_tour(player: Player, wanted: starting.Wanted) -> None:
+    converse(player, lambda lines: _begin(player, wanted, lines))
 
 
-def _begin(player: Player, seed: int | None, lines: Iterator[str]) -> None:
-    if tours.would_give_up(player, seed):
-        say(f"{tour_text.GIVE_UP} Y gives it up, N keeps it.")
-        if next(lines, "") not in ("y", "yes"):
+def _begin(player: Player, wanted: starting.Wanted, lines: Iterator[str]) -> None:
+    if starting.would_give_up(player, wanted):
+        say(f"{ending_text.ASK_TO_GIVE_UP} Y gives it up, N keeps it.")
+        if next(lines, "") not in _YES:
             say("Your unfinished tour is kept.")
             return
-    elif seed is None and not Tours(player.database).unfinished():
+    elif wanted is None and not starting.tour_in_hand(player):
         _choose_ways(player, lines)
-    tour = tours.open_tour(player, seed)
+    tour = starting.open_tour(player, wanted)
     tour.appraisal.waits = True  # lines cannot be filled in later
     with closing(tour.appraisal):
-        PlainTour(tour).play(lines)
+        PlainTour(tour, lines).play()
 
 
 def _choose_ways(player: Player, lines: Iterator[str]) -> None:
-    for kind, ways in tours.ways_to_start(player).items():
+    for kind, ways in starting.ways_to_start(player).items():
         numbered = {str(number): way for number, way in enumerate(ways, 1)}
-        usual = next(way for way in ways if way.number == tours.chosen_way(player, kind))
+        usual = next(way for way in ways if way.number == starting.chosen_way(player, kind))
         say(*(f"{number}. {way.name}: {way.sentence}" for number, way in numbered.items()))
         say(f"Type a number; or Enter for {usual.name}.")
-        tours.choose_way(player, numbered.get(next(lines, ""), usual))
+        starting.choose_way(player, numbered.get(next(lines, ""), usual))
 
 
 class PlainTour:
-    def __init__(self, tour: tours.Tour) -> None:
-        self.tour = tour
+    def __init__(self, tour: TourKeeper, lines: Iterator[str]) -> None:
+        self.tour, self._lines = tour, lines
+        self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
+        self._stops_told = 0
 
-    def play(self, lines: Iterator[str]) -> None:
-        plan = self.tour.journey.itinerary
-        say(f"{plan.title}, seed {plan.seed}. Type ? for the rules and the map, or Q to leave.")
-        if not self.tour.player.is_saved:
-            say("Nothing is saved.")
-        say(*tour_text.introduction(plan), *self._map())
-        self._show_round()
+    def play(self) -> None:
+        tour, book = self.tour, self.tour.journey.book
+        say(f"{book.title}, seed {written(book.seed)}. Type ? for help, or Q to leave.")
+        _say("Nothing is saved." * (not tour.player.is_saved), book.perk, *self._way_ahead())
+        if tour.journey.stage in AT_A_STOP:
+            self._arrive()
+            self._show_round()
         with suppress(KeyboardInterrupt):
-            while not self.tour.journey.is_over:
-                self._prompt()
-                if (line := next(lines, "q")) in ("q", "quit"):
-                    break
-                self._try(line)
-        if self.tour.journey.is_over:
+            while not tour.journey.is_over and self._turn():
+                pass
+        if tour.journey.is_over:
             self._end()
         else:
-            say("Your tour is saved." if self.tour.player.is_saved else "Not saved.")
+            say("Your tour is saved." if tour.player.is_saved else "Not saved.")
 
-    def _map(self) -> Iterator[str]:
-        journey = self.tour.journey
-        yield from (f"You hold {each.name}: {each.sentence}" for each in journey.held)
-        for number, stop in enumerate(
-            journey.itinerary.stops[journey.passed :], journey.passed + 1
-        ):
-            yield f"Stop {number}, {stop.name}: {stop.twist} The toll is {chips(stop.toll)}."
-
-    def _prompt(self) -> None:
-        tour, journey = self.tour, self.tour.journey
-        have = f"You have {chips(journey.purse)} chips"
-        if journey.stage is Stage.PICK:
-            stop = journey.itinerary.stops[journey.passed]
-            say(f"{have}. Next is stop {journey.passed + 1}, {stop.name}: {stop.twist}")
-            say(*(f"{n}. {f.name}: {f.sentence}" for n, f in enumerate(journey.offers(), 1)))
-            say("Pick a favour by its number.")
-        elif journey.stage is Stage.MOVE and journey.latest:
-            say(question(journey.latest.round_.view()))
-        elif journey.stage is Stage.TOLL:
-            say(f"{have}. Enter pays the toll of {chips(journey.visits[-1].stop.toll)}.")
-        else:
-            visit, stakes = journey.visits[-1], " or ".join(map(chips, journey.stakes))
-            say(
-                f"Round {len(visit.rounds) + 1} of {journey.itinerary.rounds}, before a toll of "
-                f"{chips(visit.stop.toll)}. {have}. "
-                f"Enter deals at {chips(tour.stake)} a hand; or type {stakes}."
-            )
-
-    def _try(self, line: str) -> None:
+    def _turn(self) -> bool:
+        """Says whether they play on."""
         try:
+            self._prompt()
+            if (line := next(self._lines, "q")) in ("q", "quit"):
+                return False
             self._obey(line)
+        except PlayedElsewhere as news:
+            say(sentence(news))
+            self._wanted = None
+            self._show_round()
+            return self.tour.is_open
         except BadInput as refusal:
             say(sentence(refusal))
-            if isinstance(refusal, PlayedElsewhere):
-                self._show_round()
+        return True
+
+    def _prompt(self) -> None:
+        tour, aim = self.tour, self.tour.journey.aim
+        tour.let_the_house_move()
+        journey = tour.journey
+        if journey.aim and not aim:
+            say(stop_text.boss_says(journey, "reads"), stop_text.aim_text(journey))
+        if journey.stage in AT_A_STOP:
+            self._arrive()
+        _say(stop_text.lesson_text(tour.lesson, _KEYS))
+        if journey.stage is Stage.MOVE:
+            say(self._moves())
+        elif journey.stage is Stage.DEAL:
+            say(self._standing())
+        elif journey.stage in AT_A_STOP:
+            say(f"Enter: {stop_text.going_on_text(journey).lower()}.")
+        else:
+            say(*self._choices())
+
+    def _arrive(self) -> None:
+        journey, appraisal = self.tour.journey, self.tour.appraisal
+        if self._stops_told != len(journey.visits):
+            self._stops_told, place = len(journey.visits), journey.visits[-1].place
+            say(f"Stop {journey.number + 1}, {place.name}: {place.twist.sentence}")
+            _say(stop_text.boss_says(journey, "greets") * bool(place.boss), *self._holdings())
+            _say(*(f"{name} does nothing here." for name in sorted(appraisal.overruled(journey))))
+            _say(stop_text.tip_text(appraisal.tip(journey)))
+
+    def _choices(self) -> Iterator[str]:
+        journey = self.tour.journey
+        yield choices.question(journey, self._wanted)
+        listed_here = choices.choices_at(journey, self._wanted)
+        for number, each in enumerate(listed_here, 1):
+            extras = [
+                each.tag * bool(each.place),
+                each.note,
+                each.deck and choices.deck_text(each.deck),
+            ]
+            yield " ".join(
+                [f"{number}. {each.name}: {each.text}", *map(sentence, filter(None, extras))]
+            )
+        if self._wanted or journey.stage is Stage.SHOP:
+            yield f"Type a number; or Enter to {'keep them all' if self._wanted else 'leave'}."
+        elif journey.stage is Stage.PICK and journey.book.may_pass:
+            yield f"{len(listed_here) + 1}. Pass."
+
+    def _standing(self) -> str:
+        tour, journey, visit = self.tour, self.tour.journey, self.tour.journey.visits[-1]
+        other = f"; or type {' or '.join(map(chips, visit.stakes))}" * (len(visit.stakes) > 1)
+        return (
+            f"Round {len(visit.rounds) + 1} of {visit.most_rounds}. You have {chips(visit.purse)} "
+            f"chips, and the toll is {chips(visit.stop.toll)}. Your chance is "
+            f"{stop_text.chance_text(tour.appraisal.chance(journey))}. "
+            f"Enter deals at {chips(tour.stake)} a hand{other}."
+        )
+
+    def _moves(self) -> str:
+        journey = self.tour.journey
+        assert journey.latest
+        view, (_, fired) = journey.latest.round_.view(), stop_text.prospect(journey)
+        moves = in_shown_order(view.moves) if len(view.moves) > 1 else []
+        keys = [f"{move.letter.upper()} {move_name(move, view.free_moves)}" for move in moves]
+        keys += [f"{n} {choices.trick_name(trick)}" for trick, n in journey.playable_tricks.items()]
+        keys += [f"Enter {stop_text.going_on_text(journey).lower()}"] * bool(
+            journey.latest.letting_go
+        )
+        names = listed([each.boost.name for each in fired] or [""])
+        prospect = f" {stop_text.prospect_text(journey)}, with {names}." * bool(fired)
+        return f"{stop_text.asking_text(journey)}{prospect} {', '.join(keys)}."
+
+    def _holdings(self) -> Iterator[str]:
+        journey, held = self.tour.journey, self.tour.journey.held
+        yield from (f"You hold {each.name}: {choices.favour_text(each)}" for each in held.favours)
+        yield from (
+            f"You hold the trick {c.name}: {c.text}" for c in map(choices.trick_card, held.tricks)
+        )
+        yield choices.deck_text(journey.table.rules.deck)
+        counts = f"Lives: {held.lives}. Coins: {held.coins}. " * journey.book.pays_early
+        yield f"{counts}Hints: {held.hints}."
+
+    def _way_ahead(self) -> Iterator[str]:
+        journey = self.tour.journey
+        for number in range(journey.number, len(journey.book.stops)):
+            place, *others = journey.roads(number)
+            toll = chips(journey.book.stops[number].toll)
+            if not others:
+                yield f"Stop {number + 1}, {place.name}: {place.twist.sentence} The toll is {toll}."
 
     def _obey(self, line: str) -> None:
         tour, journey = self.tour, self.tour.journey
         if line in ("?", "help"):
-            say(*(f"{topic}: {rule}" for topic, rule in rules_in_full(journey.table)), *self._map())
-            say(f"T spends a hint: you have {journey.hints_left}.")
+            say(*(f"{topic}: {rule}" for topic, rule in stop_text.how_it_goes(journey)))
+            _say(*self._holdings(), *self._way_ahead())
+            say('T spends a hint, "give up" ends the tour, and "words" explains the words.')
         elif line == "words":
             say(*(f"{word}: {meaning}" for word, meaning in glossary().items()))
+        elif line == "give up":
+            say("Give this tour up, as a loss? Y gives it up, N keeps it.")
+            if next(self._lines, "") in _YES:
+                tour.take(GIVE_UP)
         elif line in ("t", "hint"):
             self._hint()
-        elif journey.stage is Stage.PICK:
-            tour.pick(int(line) if line.isdecimal() else 0)
-            self._show_worths()
-        elif line in MOVES:
-            tour.play(MOVES[line])
-            self._show_round()
-        elif line and journey.stage is not Stage.DEAL:
-            raise BadInput(f"{quoted(line)} is not a move")
-        elif journey.stage is Stage.TOLL:
-            tour.pay()
+        elif journey.stage in AT_A_STOP:
+            self._at_the_table(line)
         else:
-            if line:
-                tour.choose_stake(parse_chips(line, "the stake"))
-            tour.deal()
+            self._choose(line)
+
+    def _choose(self, line: str) -> None:
+        tour, journey, wanted = self.tour, self.tour.journey, self._wanted
+        offered, number = choices.choices_at(journey, wanted), _number(line)
+        if not line and wanted:
+            self._wanted = None
+        elif not line and journey.stage is Stage.SHOP:
+            tour.go_on()
+        elif (
+            journey.stage is Stage.PICK
+            and journey.book.may_pass
+            and not wanted
+            and number == len(offered) + 1
+        ):
+            tour.take("pass")
+        elif choices.needs_a_place(journey, choice := choices.numbered(offered, number)):
+            self._wanted = choice
+        else:
+            tour.take(choice.step)
+            self._wanted = None
+        if len(tour.journey.picks) > len(journey.picks):
+            say("What each was worth, in chips:")
+            for favour, worth in zip(
+                journey.offers, tour.appraisal.worths(tour.journey), strict=True
+            ):
+                instead = f", in place of {worth.in_place_of}" * bool(worth.in_place_of)
+                say(f"{favour.name}: {choices.worth_text(worth)}{instead}.")
+
+    def _at_the_table(self, line: str) -> None:
+        tour, journey = self.tour, self.tour.journey
+        if line in MOVES:
+            tour.play(MOVES[line])
+        elif line and journey.stage is Stage.DEAL:
+            tour.choose_stake(parse_chips(line, "the stake"))
+            tour.go_on()
+        elif line.isdecimal():
+            tour.play_trick(_number(line))
+        elif line:
+            raise BadInput(f"{quoted(line)} is not a move")
+        else:
+            tour.go_on()
+        if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
+            say(f"You get {takings}.")
+        elif journey.stage in (Stage.DEAL, Stage.MOVE):
+            _say("A sharp move: you earn a coin." * tour.journey.was_sharp)
             self._show_round()
 
     def _hint(self) -> None:
         self.tour.spend_a_hint()
-        journey = self.tour.journey
-        assert journey.latest
-        advisor = self.tour.appraisal.advisor(len(journey.visits) - 1)
-        say(*hint_said(advisor, journey.latest.round_.position()))
-        say(f"You have {number_of(journey.hints_left, 'hint')} left.")
-
-    def _show_worths(self) -> None:
-        tour, visit = self.tour, self.tour.journey.visits[-1]
-        say(f"You take {visit.picked.name}. What each would add to your edge:")
-        for favour, worth in zip(visit.offered, tour.appraisal.worths(visit), strict=True):
-            say(f"{favour.name}: {tour_text.worth_text(worth)}.")
-        say(tour_text.edge_text(tour), tour_text.twisted_edge_text(tour), *tour_text.tips(tour))
+        journey, hint = self.tour.journey, self.tour.appraisal.hint(self.tour.journey)
+        say(f"Hint: {stop_text.hint_text(hint)}", stop_text.values_text(hint, self.tour.stake))
+        say(f"You have {number_of(journey.held.hints, 'hint')} left.")
 
     def _show_round(self) -> None:
-        journey, appraisal = self.tour.journey, self.tour.appraisal
-        if not (latest := journey.latest) or journey.stage is Stage.PICK:
+        tour, journey = self.tour, self.tour.journey
+        if not (latest := journey.latest) or journey.stage not in (*AT_A_STOP, Stage.OUT):
             return
         say(*view_lines(latest.round_.view()))
-        number = len(journey.visits) - 1
-        if latest.round_.outcome and (decisions := appraisal.decisions(number, latest)):
-            say(remark(decisions))
-            if slip := costliest_slip(decisions):
-                say(reason(appraisal.advisor(number), slip.position, slip.move))
+        if latest.round_.outcome:
+            _say(stop_text.remark_text(tour.appraisal.judged(journey)))
+        if tour.new_milestones:
+            say(milestone_news(tour.new_milestones, "New milestone,"))
+        if journey.stage is Stage.SHORT:
+            say(f"{stop_text.shortfall_text(journey)} Lives left: {journey.held.lives}.")
 
     def _end(self) -> None:
         tour, ending = self.tour, self.tour.score()
-        say(tour_text.fate_text(tour.journey), *tour_text.score_lines(tour, ending))
-        say(*(f"At {each.stop.name} you took {each.picked.name}." for each in tour.journey.visits))
-        say(*(f"{topic}: {words}" for topic, words in tour_text.skill_lines(ending)))
-        say(*tour_text.unlock_lines(tour), "To share:")
-        show(*tour_text.share_lines(ending))
+        _say(ending_text.fate_text(tour.journey), ending_text.last_words(tour.journey))
+        _say(*ending_text.score_lines(tour, ending))
+        say(*(f"{topic}: {words}" for topic, words in ending_text.story_lines(ending)))
+        _say(ending_text.unlock_text(tour))
+        for name in (name for each in tour.new_unlocks() for name in each.favours):
+            say(f"{name}: {choices.favour_text(favours_of(NEWEST)[name])}")
+        say("To share:")
+        show(*ending_text.share_lines(tour))
+
+
+def _number(line: str) -> int:
+    return int(line) if line.isdecimal() else 0
+
+
+def _say(*lines: str) -> None:
+    say(*filter(None, lines))

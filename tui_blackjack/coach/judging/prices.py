@@ -58,8 +58,7 @@ def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decis
     best = next(iter(values))
     loss = values[best] - values[move]
     # A chart sees only totals, so it is no excuse where boosts ask for more.
-    has_a_chart = not (advisor.made_by or advisor.rules.boosts)
-    as_taught = loss > 0 and has_a_chart and move is taught_move(advisor, position)
+    as_taught = loss > 0 and not advisor.rules.boosts and move is taught_move(advisor, position)
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import assert_never
 
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
-from tui_blackjack.coach.judging.changed_plays import what_changed_it
 from tui_blackjack.coach.judging.phrases import a_card, listed
 from tui_blackjack.config.rule_descriptions import words_for
 from tui_blackjack.engine.cards import TEN
@@ -38,14 +37,12 @@ def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> 
 
 
 def plain_reason(advisor: Advisor, position: Position) -> str:
-    """Just the one, and in the Tour the favour that lies behind it."""
+    """Just the one."""
     if position.phase is Phase.INSURANCE:
         return _insurance(advisor.rules, position)
     if position.phase is Phase.SWITCH:
-        why = _switch(advisor, position)
-    else:
-        why = _play(advisor.rules, position, advisor.move_values(position), None)
-    return f"{why} {what_changed_it(advisor, position)}".strip()
+        return _switch(advisor, position)
+    return _play(advisor.rules, position, advisor.move_values(position), None)
 
 
 def _insurance(rules: Rules, position: Position) -> str:
@@ -193,8 +190,6 @@ def _busts(rules: Rules, odds: Odds) -> str:
 def _unusual(advisor: Advisor, position: Position) -> str:
     from tui_blackjack.strategy.unusual_plays import unusual
 
-    if advisor.made_by:
-        return what_changed_it(advisor, position)
     if found := unusual(advisor, position):
         because = listed([words_for(advisor.rules, key).phrase for key in found.rules])
         return f"Usually a {found.usual}, but here {because}."

@@ -1,1 +1,1 @@
-"""The Tour: a run of eight stops, with favours that bend the rules."""
+"""The Tour. docs/architecture.md says how its parts fit."""

@@ -1,80 +1,123 @@
-"""How a tour went: its score, its best and worst moments, and luck apart from skill."""
+"""How a tour went: its score, its best moments, and luck apart from skill."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import CHIP, Cents, Micros, nearest_cent
-from tui_blackjack.play.tour.appraisal import Appraisal, Moment
+from tui_blackjack.engine.money import CHIP, Cents, nearest_cent
+from tui_blackjack.engine.view import HandInPlay
+from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.judging import Judged, gained_by_tricks, judged
+from tui_blackjack.play.tour.visit import Visit
+from tui_blackjack.play.tour.worth import a_round, added_by
 from tui_blackjack.store.tours import TourResult
 
-POINTS_A_DECISION = 5
+
+class Turn(NamedTuple):
+    """A round, with the chance of passing its stop before it and after."""
+
+    visit: Visit
+    number: int
+    before: float
+    after: float
 
 
 class Ending(NamedTuple):
     journey: Journey
-    moments: list[Moment]
-    expected: Cents  # with best play, at the stakes that were chosen
-    best_picks: int
-
-    @property
-    def right(self) -> list[Moment]:
-        """A hinted decision scores nothing."""
-        return [each for each in self.moments if not (each.decision.is_mistake or each.was_hinted)]
+    moves: list[Judged]
+    expected: Cents  # with best play, in the rounds that were played
+    from_tricks: Cents
+    earned: Counter[str]  # by each favour
+    turning_point: Turn | None
 
     @property
     def given_up(self) -> Cents:
-        return nearest_cent(sum(each.decision.cost for each in self.moments))
+        return nearest_cent(sum(each.decision.cost for each in self.moves))
+
+    @property
+    def over_the_chart(self) -> Cents:
+        return nearest_cent(sum(each.over_the_chart for each in self.moves))
 
     @property
     def luck(self) -> Cents:
-        return self.journey.winnings - self.expected + self.given_up
+        won = sum(each.net for each in self.journey.rounds)
+        return won - self.expected - self.from_tricks + self.given_up
 
     @property
-    def best(self) -> Moment | None:
-        return max((each for each in self.right if each.gain > 0), key=_gain, default=None)
+    def sharpest(self) -> Judged | None:
+        found = (
+            m for m in self.moves if not (m.was_hinted or m.decision.loss) and m.over_the_chart
+        )
+        return max(found, key=lambda each: each.over_the_chart, default=None)
 
     @property
-    def worst(self) -> Moment | None:
+    def biggest(self) -> tuple[Visit, HandInPlay] | None:
+        hands = ((v, h) for v in self.journey.visits for r in v.rounds for h in r.round_.hands)
         return max(
-            (each for each in self.moments if each.decision.is_mistake), key=_cost, default=None
-        )
-
-    @property
-    def points(self) -> dict[str, int]:
-        return {
-            "stops": self.journey.passed * self.journey.itinerary.points_a_stop,
-            "decisions": len(self.right) * POINTS_A_DECISION,
-            "chips": self.journey.purse // CHIP,
-        }
-
-    @property
-    def result(self) -> TourResult:
-        return TourResult(
-            level=self.journey.itinerary.level,
-            stops=self.journey.passed,
-            won=self.journey.stage is Stage.WON,
-            decisions=sum(not each.was_hinted for each in self.moments),
-            correct=len(self.right),
-            score=sum(self.points.values()),
+            (each for each in hands if each[1].net > 0), key=lambda e: e[1].net, default=None
         )
 
 
-def ending_of(journey: Journey, appraisal: Appraisal) -> Ending:
-    reviews = [appraisal.review(number) for number in range(len(journey.visits))]
-    worths = [(visit, appraisal.worths(visit)) for visit in journey.visits]
-    return Ending(
-        journey,
-        moments=[moment for review in reviews for moment in review.moments],
-        expected=nearest_cent(sum(review.expected for review in reviews)),
-        best_picks=sum(
-            each[visit.offered.index(visit.picked)] == max(each) for visit, each in worths
-        ),
+def tally(journey: Journey, moves: Sequence[Judged] = ()) -> dict[str, int]:
+    """How many there are of each thing that scores."""
+    counted = {
+        "stops": journey.passed,
+        "decisions": _right(moves),
+        "sharp": sum(len(each.sharp) for each in journey.rounds),
+        "spare": sum(visit.rounds_left for visit in journey.visits if visit.is_paid),
+        "lives": journey.held.lives * (journey.stage is Stage.WON),
+        "chips": journey.purse // CHIP,
+    }
+    return {name: number for name, number in counted.items() if name in journey.book.points}
+
+
+def result_of(journey: Journey, moves: Sequence[Judged] = ()) -> TourResult:
+    """Without its moves judged, a tour scores nothing for right decisions."""
+    book, counted = journey.book, tally(journey, moves)
+    return TourResult(
+        level=book.level,
+        stops=journey.passed,
+        won=journey.stage is Stage.WON,
+        decisions=sum(not each.was_hinted for each in moves),
+        correct=_right(moves),
+        score=sum(number * book.points[name] for name, number in counted.items()),
+        edition=book.edition,
+        sharp=counted.get("sharp", 0),
     )
 
 
-def _gain(moment: Moment) -> Micros:
-    return moment.gain
+def ending_of(journey: Journey) -> Ending:
+    moves: list[Judged] = []
+    expected, earned, turns = 0.0, Counter[str](), list[Turn]()
+    for visit in journey.visits:
+        finished = [each for each in visit.rounds if each.round_.outcome]
+        for number, played in enumerate(finished):
+            moves += judged(journey.book, visit, number)
+            expected += a_round(visit.rules, played.record.bet)
+        earned.update(dict(_earned_at(journey, visit)))
+        chances = chances_at(visit, journey.book.pays_early) if finished else []
+        turns += (Turn(visit, number, *each) for number, each in enumerate(pairwise(chances)))
+    way = 1 if journey.stage is Stage.WON else -1
+    # Of two rounds that turned a stop about as much, the later mattered more.
+    turn = max(turns, key=lambda t: way * (t.after - t.before) + t.visit.number / 50, default=None)
+    tricks = nearest_cent(
+        sum(gained_by_tricks(each) for each in journey.rounds if each.round_.outcome)
+    )
+    return Ending(journey, moves, round(expected), tricks, earned, turn)
 
 
-def _cost(moment: Moment) -> Micros:
-    return moment.decision.cost
+def _right(moves: Sequence[Judged]) -> int:
+    return sum(not (each.decision.is_mistake or each.was_hinted) for each in moves)
+
+
+def _earned_at(journey: Journey, visit: Visit) -> Iterator[tuple[str, Cents]]:
+    """What a favour's boost paid. One that has none is credited with what it added on average."""
+    fired = [f for each in visit.rounds for hand in each.round_.hands for f in hand.fired]
+    staked = sum(each.record.bet for each in visit.rounds) * visit.rules.hands
+    for favour in visit.held.favours:
+        if favour.boost:
+            yield favour.name, sum(f.after - f.before for f in fired if f.boost.name == favour.name)
+        else:
+            yield favour.name, round(added_by(journey, visit, favour) * staked)

@@ -1,10 +1,11 @@
-"""Favours and twists, which are changes to the rules; and which favours are worth offering."""
+"""Favours and twists, which are changes to the rules; and which favours can go together."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.rule_descriptions import in_force
+from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, read_rules
 
@@ -14,23 +15,56 @@ _COPIES = {"twice": 2, "without": 0}
 
 class Favour(NamedTuple):
     name: str
-    sentence: str
-    sign: str
-    gives: Changes
+    sentence: str  # {pays} stands for what its boost does
+    sign: str = ""  # drawn large on its card; by default, what its boost does
+    family: str = ""
+    brief: str = ""  # what its boost asks for
+    boost: Boost | None = None
+    gives: Changes = {}
     price: Changes = {}
+    grows: int = 0  # its boost's plus, after each stop at which it paid
+    rare: bool = False
     pack: int = 0  # that unlocks it
 
     def applied_to(self, rules: Rules) -> Rules:
-        return changed(changed(rules, self.price), self.gives)
+        return boosted_by(changed(changed(rules, self.price), self.gives), self.boost)
 
     @property
     def ranks(self) -> set[str]:
         """Those that it adds or takes away."""
-        parts = self.gives, self.price
-        return {rank for part in parts for key in _COPIES for rank in part.get(key, "")}
+        return ranks_in(self.gives) | ranks_in(self.price)
+
+    def grown(self) -> "Favour":
+        assert self.boost
+        return self._replace(boost=self.boost._replace(plus=self.boost.plus + self.grows))
+
+
+class Twist(NamedTuple):
+    """It overrules any favour, at its own stop."""
+
+    sentence: str = ""
+    brief: str = ""
+    changes: Changes = {}
+    boost: Boost | None = None
+    silences: Sequence[str] = ()  # families of favours, or the name of one
+    toll: int = 100  # percent of the usual
+    rounds: int = 0  # more than the usual
+    bars_tricks: bool = False
+
+    def spares(self, favour: Favour) -> bool:
+        return favour.family not in self.silences and favour.name not in self.silences
+
+
+NO_TWIST = Twist()
+
+
+def ranks_in(changes: Changes) -> set[str]:
+    return {rank for key in _COPIES for rank in changes.get(key, "")}
 
 
 def changed(rules: Rules, changes: Changes) -> Rules:
+    if not changes:
+        return rules
     deck = rules.deck
     for key, copies in _COPIES.items():
         for rank in changes.get(key, ""):
@@ -39,21 +73,27 @@ def changed(rules: Rules, changes: Changes) -> Rules:
     return read_rules({"deck": deck} | others, rules)
 
 
-def with_favours(rules: Rules, favours: Iterable[Favour]) -> Rules:
-    for favour in favours:
+def boosted_by(rules: Rules, boost: Boost | None) -> Rules:
+    return rules._replace(boosts=(*rules.boosts, boost)) if boost else rules
+
+
+def with_favours(rules: Rules, favours: Iterable[Favour], twist: Twist = NO_TWIST) -> Rules:
+    for favour in filter(twist.spares, favours):
         rules = favour.applied_to(rules)
-    return rules
+    return boosted_by(changed(rules, twist.changes), twist.boost)
 
 
-def is_worth_offering(
+def goes_with(
     favour: Favour, held: Sequence[Favour], rules: Rules, twists: Sequence[Changes]
 ) -> bool:
-    """It undoes none that is held, and all that it gives is felt at the very next stop.
+    """It undoes none that is held, and each rule that it gives is felt at the very next stop.
 
     `rules` have the held ones in them. `twists` are those of the stops to come.
     """
-    if any(favour.ranks & each.ranks for each in held):
+    if any(favour.name == each.name or favour.ranks & each.ranks for each in held):
         return False
+    if not (favour.gives or favour.price):
+        return True
     try:
         paid, after = changed(rules, favour.price), favour.applied_to(rules)
         for twist in twists:

@@ -1,70 +1,70 @@
-"""A tour as far as it has got. It follows from its itinerary and the player's steps alone."""
+"""A tour as far as it has got. It follows from its rulebook and its steps alone."""
 
-from collections.abc import Iterable
-from enum import Enum, auto
-from functools import reduce
+from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
-from tui_blackjack.engine.bets import least_stake, nearest_bet
-from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
-from tui_blackjack.engine.money import Cents, chips, parse_chips
-from tui_blackjack.engine.moves import as_meant, parse_move
-from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.engine.shoe import named_shoe
-from tui_blackjack.play.tour.favours import Favour, changed, is_worth_offering, with_favours
-from tui_blackjack.play.tour.itinerary import Itinerary, Stop
-
-OFFERS = 3
-_TABLE = "tour"
+from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.tricks import Trick
+from tui_blackjack.play.tour.favours import Favour, Twist, goes_with
+from tui_blackjack.play.tour.holdings import Holdings, Ware
+from tui_blackjack.play.tour.rulebook import Place, Rulebook, toll_of
+from tui_blackjack.play.tour.visit import TABLE, TourRound, Visit
 
 
 class Stage(Enum):
-    """What the tour waits for."""
+    """What the tour waits for, and what it says to any other step."""
 
-    PICK = auto()
-    DEAL = auto()
-    MOVE = auto()
-    TOLL = auto()
-    WON = auto()
-    OUT = auto()
-
-
-_WAITING_FOR = {
-    Stage.PICK: "pick a favour first",
-    Stage.DEAL: "deal first",
-    Stage.MOVE: "finish this round first",
-    Stage.TOLL: "pay the toll first",
-    Stage.WON: "this tour is over",
-    Stage.OUT: "this tour is over",
-}
+    BOSS = "the boss is reading you"
+    OFFER = "the favours are being laid out"
+    PICK = "pick a favour first"
+    STOCK = "the shop is opening"
+    SHOP = "leave the shop first"
+    ROAD = "choose your road first"
+    DEAL = "deal first"
+    MOVE = "finish this round first"
+    TOLL = "pay the toll first"
+    SHORT = "this stop is over"
+    WON = "this tour is won"
+    OUT = "this tour is over"
 
 
-class TourRound(NamedTuple):
-    record: RecordedRound
-    round_: Round
-    hinted: frozenset[int] = frozenset()  # the numbers of those decisions
+THE_HOUSES = Stage.BOSS, Stage.OFFER, Stage.STOCK
+AT_A_STOP = Stage.DEAL, Stage.MOVE, Stage.TOLL, Stage.SHORT
 
 
-class Visit(NamedTuple):
-    """One stop, from the pick before it to its toll."""
+class Pick(NamedTuple):
+    stop: int  # the one that it came before
+    held: Holdings  # before it
+    offered: tuple[Favour, ...]
+    taken: Favour | None
+    dropped: str = ""
 
-    stop: Stop
-    offered: list[Favour]
-    picked: Favour
-    before: Rules  # with the favours held until then
-    rules: Rules  # with the pick and the twist too
-    rounds: tuple[TourRound, ...] = ()
-    is_paid: bool = False
+
+class Aim(NamedTuple):
+    """What the boss chose."""
+
+    twist: Twist
+    favour: str  # that it costs most
 
 
 class Journey(NamedTuple):
-    """A step is "pick NAME", "deal STAKE", "hint", "pay", or a move."""
-
-    itinerary: Itinerary
+    book: Rulebook
+    stage: Stage
+    held: Holdings
     steps: tuple[str, ...] = ()
     visits: tuple[Visit, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    offers: tuple[Favour, ...] = ()
+    wares: tuple[Ware, ...] = ()
+    sold: frozenset[Ware] = frozenset()  # of those
+    stockings: int = 0  # of any shop so far
+    aim: Aim | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage in (Stage.WON, Stage.OUT)
 
     @property
     def rounds(self) -> list[TourRound]:
@@ -73,135 +73,74 @@ class Journey(NamedTuple):
     @property
     def latest(self) -> TourRound | None:
         """Of the latest stop."""
-        return self.visits[-1].rounds[-1] if self.visits and self.visits[-1].rounds else None
-
-    @property
-    def winnings(self) -> Cents:
-        return sum(each.round_.outcome.net for each in self.rounds if each.round_.outcome)
-
-    @property
-    def tolls_paid(self) -> Cents:
-        return sum(visit.stop.toll for visit in self.visits if visit.is_paid)
-
-    @property
-    def purse(self) -> Cents:
-        """With any chips that are staked."""
-        return self.itinerary.purse + self.winnings - self.tolls_paid
+        return self.visits[-1].latest if self.visits else None
 
     @property
     def passed(self) -> int:
         return sum(visit.is_paid for visit in self.visits)
 
     @property
-    def held(self) -> list[Favour]:
-        return [*self.itinerary.starts_with, *(visit.picked for visit in self.visits)]
+    def number(self) -> int:
+        """Of the stop that is being played, or is next. The last is played until it is won."""
+        is_between = self.stage not in AT_A_STOP and not self.is_over
+        return min(max(len(self.visits) - 1 + is_between, 0), len(self.book.stops) - 1)
 
     @property
-    def hints_left(self) -> int:
-        return self.itinerary.hints - self.steps.count("hint")
+    def purse(self) -> Cents:
+        if not self.visits:
+            return self.book.purse
+        return (visit := self.visits[-1]).purse - visit.stop.toll * visit.is_paid
 
     @property
     def shows_hint(self) -> bool:
         return self.steps[-1:] == ("hint",)
 
     @property
-    def is_over(self) -> bool:
-        return self.stage in (Stage.WON, Stage.OUT)
+    def was_sharp(self) -> bool:
+        return any(step.startswith("sharp ") for step in self.steps[-1:])
 
     @property
-    def stage(self) -> Stage:
-        if self.latest and not self.latest.round_.outcome:
-            return Stage.MOVE
-        if self.passed == len(self.itinerary.stops):
-            return Stage.WON
-        visit = self.visits[-1] if self.passed < len(self.visits) else None
-        if visit and len(visit.rounds) == self.itinerary.rounds:
-            return Stage.TOLL if self.purse >= visit.stop.toll else Stage.OUT
-        if self.purse < least_stake(self.itinerary.rules):
-            return Stage.OUT
-        return Stage.DEAL if visit else Stage.PICK
-
-    @property
-    def stakes(self) -> list[Cents]:
-        """Of the latest stop. All that is left stands in for one that is too high."""
-        visit = self.visits[-1]
-        return sorted({nearest_bet(visit.rules, each, self.purse) for each in visit.stop.stakes})
-
-    @property
-    def favoured_rules(self) -> Rules:
-        return with_favours(self.itinerary.rules, self.held)
+    def playable_tricks(self) -> dict[Trick, int]:
+        """Each with its number among those that are held."""
+        held, now = self.held.tricks, self.latest.round_.tricks if self.latest else ()
+        return {trick: held.index(trick) + 1 for trick in held if trick in now}
 
     @property
     def table(self) -> Table:
         """With the rules in force. Between two stops, it has the favours and no twist."""
-        if self.passed < len(self.visits):
-            return Table(_TABLE, self.visits[-1].stop.name, self.visits[-1].rules)
-        return Table(_TABLE, self.itinerary.title, self.favoured_rules)
+        if self.stage in AT_A_STOP:
+            return Table(TABLE, self.visits[-1].place.name, self.visits[-1].rules)
+        return Table(TABLE, self.book.title, self.held.rules(self.book))
 
-    def offers(self) -> list[Favour]:
-        """Before the next stop. They are settled as soon as the last pick is."""
-        plan, number, rules = self.itinerary, len(self.visits), self.favoured_rules
-        twists, offers = [stop.changes for stop in plan.stops[number:]], list[Favour]()
-        favours = {each.name: each for each in plan.favours}
-        for name in plan.in_any_order(favours, f"offer {number}") if twists else ():
-            is_new = all(favours[name].gives != each.gives for each in offers)
-            if is_new and is_worth_offering(favours[name], self.held, rules, twists):
-                offers.append(favours[name])
-            if len(offers) == OFFERS:
-                break
-        return offers
+    def roads(self, number: int) -> list[Place]:
+        """The boss's has the twist that it chose, once it has."""
+        roads, aim = self.book.stops[number].roads, self.aim
+        return [each._replace(twist=aim.twist) if each.boss and aim else each for each in roads]
 
-    def after(self, step: str) -> "Journey":
-        kind, _, word = step.partition(" ")
-        stage = {"pick": Stage.PICK, "deal": Stage.DEAL, "pay": Stage.TOLL}.get(kind, Stage.MOVE)
-        if stage is not self.stage:
-            raise IllegalMove(_WAITING_FOR[self.stage])
-        if stage is Stage.PICK:
-            return Journey(self.itinerary, (*self.steps, step), (*self.visits, self._pick(word)))
-        *earlier, visit = self.visits
-        if stage is Stage.TOLL:
-            visit = visit._replace(is_paid=True)
-        elif stage is Stage.DEAL:
-            visit = visit._replace(rounds=(*visit.rounds, self._deal(visit, word)))
-        else:
-            visit = visit._replace(rounds=(*visit.rounds[:-1], self._play(visit.rounds[-1], kind)))
-        return Journey(self.itinerary, (*self.steps, step), (*earlier, visit))
+    def place_at(self, number: int) -> Place | None:
+        """None at a fork that is still to come."""
+        only, *others = self.roads(number)
+        visited = (visit.place for visit in self.visits if visit.number == number)
+        return next(visited, None if others else only)
 
-    def _pick(self, name: str) -> Visit:
-        offers, stop = self.offers(), self.itinerary.stops[len(self.visits)]
-        for favour in offers:
-            if favour.name == name:
-                rules = changed(favour.applied_to(self.favoured_rules), stop.changes)
-                return Visit(stop, offers, favour, self.favoured_rules, rules)
-        raise BadInput(f"{quoted(name)} is not on offer")
+    def arriving_at(self, place: Place) -> Visit:
+        book, twist, stop = self.book, place.twist, self.book.stops[self.number]
+        stop = stop._replace(toll=toll_of(stop, twist.toll))
+        rules, purse = self.held.rules(book, twist), stop.purse or self.purse
+        return Visit(self.number, stop, place, self.held, rules, purse, book.rounds + twist.rounds)
 
-    def _deal(self, visit: Visit, stake: str) -> TourRound:
-        if (bet := parse_chips(stake, "the stake")) not in self.stakes:
-            raise IllegalMove(f"the stake here is {' or '.join(map(chips, self.stakes))}")
-        name = f"tour {self.itinerary.seed} {len(self.visits)} {len(visit.rounds) + 1}"
-        shoe = named_shoe(visit.rules, name)
-        record = RecordedRound(_TABLE, visit.rules, bet, shoe, bankroll=self.purse)
-        return _replayed(record, frozenset())
-
-    def _play(self, played: TourRound, word: str) -> TourRound:
-        record, round_, hinted = played
-        if word == "hint":
-            if not self.hints_left:
-                raise IllegalMove("you have used all of this tour's hints")
-            return played._replace(hinted=hinted | {len(record.moves)})
-        if reason := round_.refusal(move := as_meant(parse_move(word), round_.moves)):
-            raise IllegalMove(reason)
-        moves = (*record.moves, move)
-        return _replayed(record._replace(moves=moves, first_choices=moves), hinted)
-
-
-def journey_of(itinerary: Itinerary, steps: Iterable[str]) -> Journey:
-    return reduce(Journey.after, steps, Journey(itinerary))
-
-
-def _replayed(record: RecordedRound, hinted: frozenset[int]) -> TourRound:
-    """A finished round needs only the cards that it used."""
-    round_ = record.replay()
-    if round_.outcome:
-        record = record._replace(cards=tuple(round_.dealt))
-    return TourRound(record, round_, hinted)
+    def could_be_offered(self, purpose: str = "") -> Iterator[Favour]:
+        """In the order in which they come up, for the next pick unless for some other purpose."""
+        book, rules = self.book, self.held.rules(self.book)
+        ahead = map(self.roads, range(self.number, len(book.stops)))
+        twists = [roads[0].twist.changes if len(roads) == 1 else {} for roads in ahead]
+        purpose = purpose or f"offer {len(self.picks)}"
+        rares = book.in_any_order([n for n, f in book.favours.items() if f.rare], f"{purpose} rare")
+        given: list[object] = []
+        for name in book.in_any_order(book.favours, purpose):
+            favour = book.favours[name]
+            if name in rares[len(rares) // 3 :] or (favour.gives, favour.boost) in given:
+                continue
+            if goes_with(favour, self.held.favours, rules, twists):
+                given.append((favour.gives, favour.boost))
+                yield favour

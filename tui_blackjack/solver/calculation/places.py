@@ -61,7 +61,7 @@ class Places:
 
         asked = [np.zeros_like(which), rulings.shape[kinds]]
         asked += [shape[kinds] for shape in rulings.win_shape if for_boosts]
-        endings = _kept_endings if for_boosts and len(ups) > 1 else _endings
+        endings = kept_endings if for_boosts and len(ups) > 1 else _endings
         self.unpeeked, self.stand, *chances = _of_each_shape(
             rulings.shapes[: np.max(asked) + 1],
             endings(dealer_at(rules), shoes.tobytes(), ups),
@@ -149,7 +149,7 @@ def _endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
 
 
 @lru_cache(maxsize=2)  # about 5 MB each, at Switch
-def _kept_endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
+def kept_endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
     return list(_endings(dealer, shoes, ups))
 
 

@@ -55,11 +55,11 @@ def bare(rules: Rules) -> Rules:
 
 
 def rulings_for(rules: Rules) -> Rulings:
-    return _rulings(bare(rules))
+    return kept_rulings(bare(rules))
 
 
 @lru_cache(maxsize=8)
-def _rulings(rules: Rules) -> Rulings:
+def kept_rulings(rules: Rules) -> Rulings:
     kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds.facts)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tui_blackjack.config.boost_words import effect_of, label_of
 from tui_blackjack.engine.events import CardsSwitched, Event, UpCardDealt
 from tui_blackjack.engine.money import chips
-from tui_blackjack.engine.settlement import Result
+from tui_blackjack.engine.settlement import Fired, Result
 from tui_blackjack.engine.view import View
 
 _BIG_SIDE_WIN = 5  # to one
+_BIG_WINS = {60: "COLOSSAL", 30: "HUGE WIN", 12: "BIG WIN"}  # from so many bets
 
 
 class Flourish(Enum):
@@ -67,3 +69,18 @@ def result_moment(view: View) -> Moment | None:
         caption = f"The dealer busts with {view.dealer.total}"
         return Moment("BUST", caption, "flame", Flourish.COLLAPSE)
     return None
+
+
+def boost_moment(fired: Fired) -> Moment:
+    caption = f"{chips(fired.before)}, and {label_of(fired.boost)} {effect_of(fired.boost)}"
+    if fired.boost.times > 1:
+        return Moment(chips(fired.after), caption, "gold", Flourish.SPARKLE)
+    return Moment(chips(fired.after), caption, "green", Flourish.STILL)
+
+
+def big_win(view: View) -> Moment | None:
+    """For a round that boosts have paid many times over."""
+    net, is_boosted = sum(each.net for each in view.hands), any(each.fired for each in view.hands)
+    names = (name for bets, name in _BIG_WINS.items() if net >= bets * view.hands[0].bet)
+    name = next(names, None) if is_boosted else None
+    return Moment(name, f"You win {chips(net)}", "violet", Flourish.RAIN) if name else None

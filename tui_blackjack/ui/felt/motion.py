@@ -6,13 +6,18 @@ The move has already been played and saved; this only decides how to show it.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from tui_blackjack.config.boost_words import effect_of, label_of
+from tui_blackjack.config.boost_words import effect_of
 from tui_blackjack.engine import events as told
-from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
-from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.tricks import FaceUp, Trick
 from tui_blackjack.engine.view import View
-from tui_blackjack.ui.felt.moments import Flourish, Moment, hand_moment, result_moment
+from tui_blackjack.ui.felt.moments import (
+    Moment,
+    big_win,
+    boost_moment,
+    hand_moment,
+    result_moment,
+)
 from tui_blackjack.ui.felt.scene import DEALER, Other, Scene, Slot, Spot, scene_of
 
 # In seconds.
@@ -23,8 +28,6 @@ _NEIGHBOURS_MOVE = 0.45
 _MOMENT = 0.75
 _COUNTING = 0.4
 _PAYING = 0.4
-_LONGEST = 0.95
-_TOLL_STACKS = 3
 
 _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
@@ -44,13 +47,13 @@ def steps_to(
 ) -> Iterator[Step]:
     scene, end = start._replace(headline="", if_switched=(), in_sight=None), scene_of(view)
     yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
-    dealers_turn = [
-        each for each in events if isinstance(each, told.DealerShowed | told.BoostFired)
-    ]
-    players_turn = events[: len(events) - len(dealers_turn)]
+    boosts = [event for event in events if isinstance(event, told.BoostFired)]
+    dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
+    players_turn = events[: len(events) - len(dealers_turn) - len(boosts)]
     for turn, moment in (
         (players_turn, hand_moment(view, events)),
-        (dealers_turn, result_moment(view)),
+        (dealers_turn, None if boosts else result_moment(view)),
+        (boosts, big_win(view)),
     ):
         for event in turn:
             for step in _showing(event, scene):
@@ -63,19 +66,6 @@ def steps_to(
     if last:
         yield Step(end, seconds=_MOMENT, moment=last)
     yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
-
-
-def toll_steps(purse: Cents, toll: Cents, place: str) -> Iterator[Step]:
-    """The toll leaves the player's chips a stack at a time."""
-    parts = [toll // (_TOLL_STACKS * 5 * CHIP) * 5 * CHIP] * (_TOLL_STACKS - 1)
-    scene = Scene((), welcome=(place.upper(), "", f"The toll is {chips(toll)}."), has_totals=False)
-    for part in filter(None, [*parts, toll - sum(parts)]):
-        spot, purse = Spot(NO_CARDS, Stake(purse), net=-part), purse - part
-        scene = scene._replace(spots=(spot,))
-        yield Step(scene, seconds=0)
-        yield Step(scene, seconds=_PAYING, pays=True)
-    paid = Moment("PAID", f"You go on with {chips(purse)} chips", "gold", Flourish.RAIN)
-    yield Step(scene, seconds=_LONGEST, moment=paid)
 
 
 def _showing(event: told.Event, scene: Scene) -> list[Step]:
@@ -105,10 +95,13 @@ def _showing(event: told.Event, scene: Scene) -> list[Step]:
             return [Step(scene._replace(active=None), seconds=0)]
         case told.TrickPlayed(trick, before, after):
             return _tricked(scene, trick, before, after)
-        case told.BoostFired(seat, (boost, _, after)):
-            fired = f"{label_of(boost)} {effect_of(boost)}"
-            scene = _with_spot(scene, seat, result=fired, net=after)
-            return [Step(scene, seconds=0), Step(scene, seconds=_COUNTING)]
+        case told.BoostFired(seat, fired):
+            scene = _with_spot(scene, seat, result=effect_of(fired.boost), net=fired.after)
+            scene = scene._replace(firing=fired.boost.name)
+            return [
+                Step(scene, seconds=0),
+                Step(scene, seconds=_COUNTING, moment=boost_moment(fired)),
+            ]
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
             others[number] = Other(hands, move)

@@ -3,6 +3,7 @@
 from math import pi, sin
 from typing import NamedTuple
 
+from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
 from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
@@ -25,6 +26,7 @@ class Dressing(NamedTuple):
     pixels: bool = False
     trays: Trays | None = None
     emblem: str = ""  # of a place on the Tour
+    has_a_pot: bool = False  # beside the felt, at the top: the chips are gathered to there
 
 
 def paint(
@@ -51,8 +53,10 @@ def paint(
     if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
         _trays(canvas, dressing.trays, start, height - rows)
     _cards(canvas, scene, start, step, end, _eased(progress))
+    if scene.in_sight:
+        _next_card(canvas, scene.in_sight, start)
     if step.pays:
-        _paying(canvas, step.scene, end, progress)
+        _paying(canvas, step.scene, end, progress, dressing.has_a_pot)
     if step.moment:
         draw_ribbon(canvas, end.band.stop, step.moment, progress, dressing.pixels)
     return canvas
@@ -60,13 +64,20 @@ def paint(
 
 def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
     """In the corner, as large as the dealer's cards leave room for."""
-    from tui_blackjack.ui.felt.art.tour_art import EMBLEM_WIDTH, emblem_of
+    from tui_blackjack.ui.felt.art.emblems import EMBLEM_WIDTH, emblem_of
 
     room = layout.seats[DEALER].left - DEALER_LABEL
     if scene.welcome:
         room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1
     if scale := min(room // EMBLEM_WIDTH, 1 + (layout.size.height > 9)):
         canvas.stamp(scale, 1, emblem_of(emblem, "ink.felt", scale))
+
+
+def _next_card(canvas: Canvas, card: Card, layout: Layout) -> None:
+    dealer, size = layout.seats[DEALER], layout.dealers_size
+    left = canvas.width - size.width - 2
+    draw_card(canvas, left, dealer.top, card, size)
+    canvas.put(left - len("Next "), dealer.top + size.height // 2, ("Next", "felt.accent"))
 
 
 def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
@@ -104,14 +115,15 @@ def _cards(
         draw_card(canvas, *sliding)
 
 
-def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float) -> None:
+def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float, to_a_pot: bool) -> None:
     """Lost bets go to the dealer and winnings come from there. Then the player takes theirs."""
     paid = _eased(min(progress / _DEALER_HAS_PAID, 1))
-    gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID) * scene.has_totals
+    gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID)
     dealer = layout.seats[DEALER]
     for seat, spot in enumerate(scene.spots):
         x, y, _ = stack_at(layout, seat, spot.stake)
-        y += round(gathered * (canvas.height - y))
+        x += round(gathered * (canvas.width - x)) * to_a_pot
+        y += round(gathered * (-y if to_a_pot else canvas.height - y))
         kept = spot.stake.own + min(spot.net, 0)
         if kept:
             canvas.stamp(x, y, bet := stack_at(layout, seat, Stake(kept))[2])

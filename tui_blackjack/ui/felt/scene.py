@@ -49,6 +49,8 @@ class Scene(NamedTuple):
     has_totals: bool = True
     others: tuple[Other, ...] = ()
     in_sight: Card | None = None  # the next card, after a look at it
+    firing: str = ""  # the name of the boost that is being counted
+    banked: Cents = 0  # of the round's result, on its way into a pot
 
     @property
     def hands(self) -> tuple[Hand, ...]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.changed_plays import what_changed_it
 from tui_blackjack.coach.judging.reasons import hands_label, plain_reason, reason
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
@@ -84,12 +83,12 @@ def _best(rows: list[HintRow], width: int) -> Iterator[PanelLine]:
 
 def _in_short(advisor: Advisor, position: Position, bet: Cents) -> str:
     if position.phase is Phase.SWITCH:
-        return f"{switch_margin(advisor, position, bet)} {what_changed_it(advisor, position)}"
+        return switch_margin(advisor, position, bet)
     return plain_reason(advisor, position)
 
 
 def _in_full(advisor: Advisor, position: Position) -> str:
-    if advisor.made_by:  # nobody has learnt a chart or points for it
+    if advisor.rules.boosts:  # so no chart or points would do
         return plain_reason(advisor, position)
     if position.phase is Phase.SWITCH:
         return points_in_short(advisor, position)

@@ -88,7 +88,7 @@ class FeltScreen(KeyedScreen):
         """What is offered on the felt."""
         return self.choices()
 
-    def lay(self, scene: Scene, rules: Rules, trays: Trays | None = None, emblem: str = "") -> None:
+    def lay(self, scene: Scene, rules: Rules, trays: Trays | None = None) -> None:
         """A move that is not legal keeps its place, so that the others never shift."""
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
@@ -98,7 +98,11 @@ class FeltScreen(KeyedScreen):
         places |= offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
         cloth, pixels = tuple(felt_print(rules)), appearance_of(self).pixels
-        self.felt.lay(scene, Dressing(cloth, tuple(buttons), pixels, trays, emblem))
+        self.felt.lay(scene, self.dressed(Dressing(cloth, tuple(buttons), pixels, trays)))
+
+    def dressed(self, dressing: Dressing) -> Dressing:
+        """With whatever the screen has of its own."""
+        return dressing
 
     def animate_to(
         self, view: View, happened: Sequence[Event], start: Scene, last: Moment | None = None

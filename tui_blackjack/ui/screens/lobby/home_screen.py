@@ -10,7 +10,6 @@ from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips
@@ -19,12 +18,13 @@ from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports.honours_report import next_milestone_text
 from tui_blackjack.store.dailies import Dailies
-from tui_blackjack.store.preferences import LAST_TABLE
+from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TABLE, LAST_TOUR
 from tui_blackjack.store.tours import Tours
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.screens.common.menu_screen import MenuScreen
 from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
+from tui_blackjack.ui.screens.lobby.today_screen import deal_text
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import Banner
 from tui_blackjack.ui.widgets.title_bar import TitleBar
@@ -128,7 +128,18 @@ class HomeScreen(MenuScreen):
 
 
 def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
-    if rehearsal := player.rehearsal_in_hand():
+    tours, dailies, mode = (
+        Tours(player.database),
+        Dailies(player.database),
+        player.preferences[LAST_PLAYED],
+    )
+    touring, attempt = tours.numbered(player.preferences[LAST_TOUR]), dailies.attempt(date.today())
+    if mode == "tour" and touring:
+        words = "Your tour, where you left it." if touring.is_open else "Another tour."
+        yield _Row("▶", "Carry on", words, "another_tour")
+    elif mode == "daily" and attempt and attempt.given_up is None:
+        yield _Row("▶", "Carry on", f"Today's deal, at round {len(attempt.rounds)}.", "daily")
+    elif rehearsal := player.rehearsal_in_hand():
         yield _Row("▶", "Carry on", f"Your rehearsal at {rehearsal.table.title}.", "rehearse")
     elif last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
         unfinished = player.unfinished_table(practice=False)
@@ -138,24 +149,28 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)
-    tour = "Eight stops in ten minutes, with favours that bend the rules."
-    if Tours(player.database).unfinished():
-        tour = "Your tour is waiting where you left it."
-    yield _Row("U", "The Tour", tour, "tour")
-    yield _Row("Y", "Today's deal", _daily_text(Dailies(player.database)), "daily")
+    yield _Row("U", "The Tour", _tour_text(tours), "tour")
+    yield _Row("Y", "Today's deal and tour", _daily_text(dailies), "today")
     learn = "New to blackjack? Start here." if player.is_new() else "Lessons, drills and an exam."
     yield _Row("L", "Learn", learn, "learn")
     more = "More tables, the chart, your records and the settings."
     yield _Row("E", "Everything else", more, "open('more')")
 
 
+def _tour_text(tours: Tours) -> str:
+    best = max(tours.results().values(), key=lambda each: each.score, default=None)
+    if tours.unfinished():
+        words = "Your tour is waiting where you left it."
+    else:
+        words = "Eight stops in ten minutes" + (
+            "." if best else ", with favours that bend the rules."
+        )
+    fate = best and ("a win" if best.won else number_of(best.stops, "stop"))
+    return f"{words} Your best: {best.score:,}, {fate}." if best else words
+
+
 def _daily_text(dailies: Dailies) -> str:
-    attempt, streak = dailies.attempt(date.today()), dailies.streak(date.today())
-    words = "Twenty rounds of Switch, the same for everyone."
-    if attempt and attempt.given_up is not None:
-        words = f"Done, with grade {daily_grade(attempt.given_up)}. A new one comes tomorrow."
-    elif attempt:
-        words = f"You are at round {len(attempt.rounds)}."
     if dailies.left_from_yesterday(date.today()):
         return "Yesterday's is unfinished, and still counts for your streak."
-    return words + (f" Streak: {number_of(streak, 'day')}." if streak else "")
+    streak = dailies.streak(date.today())
+    return deal_text(dailies) + (f" Streak: {number_of(streak, 'day')}." if streak else "")

@@ -22,7 +22,7 @@ LOBBY_KEYS: list[BindingType] = [
     in_order("r", "app.open('records')"),
     in_order("m", "app.choose_table"),
     in_order("u", "app.tour"),
-    in_order("y", "app.daily"),
+    in_order("y", "app.today"),
     *NUMBER_KEYS,
 ]
 

@@ -7,10 +7,10 @@ from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
 from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
 
 _GROUPS = {
-    "Play": {"practise": "P", "build": "B"},
+    "Play": {"practise": "P", "build": "B", "set_out": ""},
     "Look it up": {"chart": "C", "ask": "A", "rules": "?"},
     "For a real casino": {"company": "", "rehearsal": "", "plan": "T", "count": "K"},
-    "You": {"records": "R", "stats": "S", "history": "H", "settings": "O"},
+    "You": {"records": "R", "collection": "", "stats": "S", "history": "H", "settings": "O"},
 }
 
 

@@ -12,23 +12,29 @@ from textual.widgets import Static
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import Journey, Stage
-from tui_blackjack.play.tour.tour import Tour, ways_to_start
-from tui_blackjack.reports import tour_text
+from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.play.tour.rulebook import favours_of
+from tui_blackjack.play.tour.seeds import NEWEST
+from tui_blackjack.reports.tour import ending_text
+from tui_blackjack.reports.tour.choices import Choice, favour_card
+from tui_blackjack.reports.tour.stop_text import WORKING
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.moments import Flourish, Moment
 from tui_blackjack.ui.felt.ribbon import draw_ribbon, ribbon_rows
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.tour.following import WORKING
+from tui_blackjack.ui.screens.tour.parts.route_map import draw_route
+from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.route_map import draw_route, route_rows
 from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
+
+_FACE_UP = 3  # favours at a time
 
 
 class _Finish(Widget):
-    """The verdict on a ribbon, over the route with its favours."""
+    """The verdict on a ribbon, over the way that was taken."""
 
     def __init__(self, journey: Journey) -> None:
         super().__init__()
@@ -36,13 +42,28 @@ class _Finish(Widget):
 
     def render(self) -> Canvas:
         canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
-        is_tall, fate = canvas.height > 2 * route_rows(False), tour_text.fate_text(self._journey)
+        journey, is_tall = self._journey, canvas.height > 10
+        fate = f"{ending_text.fate_text(journey)} {ending_text.last_words(journey)}".strip()
+        fate = fate if len(fate) <= canvas.width else ending_text.fate_text(journey)
         moment = Moment("GAME OVER", fate, "flame", Flourish.STILL)
-        if self._journey.stage is Stage.WON:
+        if journey.stage is Stage.WON:
             moment = Moment("YOU WIN", fate, "gold", Flourish.SPARKLE)
         rows = ribbon_rows(1 + is_tall, pixels)
         draw_ribbon(canvas, rows, moment, 0.3, pixels, scale=1 + is_tall)
-        draw_route(canvas, rows + is_tall, self._journey, is_tall and pixels)
+        draw_route(canvas, rows + is_tall, journey, is_tall and pixels)
+        return canvas
+
+
+class _FaceUp(Widget):
+    """Some favours that have just been unlocked."""
+
+    def __init__(self, cards: list[Choice]) -> None:
+        super().__init__()
+        self._cards = [Laid(card, "", "New", "felt.accent", "") for card in cards]
+
+    def render(self) -> Canvas:
+        canvas = Canvas(*self.size, "felt.plain")
+        draw_cards(canvas, 0, canvas.height - 1, self._cards, "", appearance_of(self).pixels)
         return canvas
 
 
@@ -51,72 +72,89 @@ class EndingScreen(GameScreen):
 
     DEFAULT_CSS = """
     EndingScreen {
-        _Finish { height: 10; }
-        &.tall _Finish { height: 19; margin-bottom: 1; }
+        _Finish { height: 8; }
+        &.tall _Finish { height: 17; margin-bottom: 1; }
+        _FaceUp { width: 78; height: 12; }
         Reading { align-horizontal: center; }
         Reading Static { width: 78; }
     }
     """
     CONTENT_WIDTH = 0
     BINDINGS = [
-        in_order("enter", "again('another_tour')", "Another tour"),
-        in_order("p", "again('tour')", "Perks"),
-        in_order("c", "copy", "Copy to share"),
+        in_order("enter", "go_on", "Go on"),
+        in_order("enter", "again(False)", "New"),
+        in_order("r", "again(True)", "Retry"),
+        in_order("p", "app.open('set_out')", "Roads"),
+        in_order("f", "app.open('collection')", "Cards"),
+        in_order("c", "copy", "Copy"),
     ]
 
-    def __init__(self, tour: Tour) -> None:
+    def __init__(self, tour: TourKeeper) -> None:
         super().__init__()
         self._tour = tour
         self._report = Static(WORKING)
-        self._has_ways = False
-        self.action_score()
+        self._page = Reading(self._report)
+        self._unseen: list[Choice] | None = None  # new favours; None until it is scored
 
     def on_mount(self) -> None:
         """As in `FollowingScreen`, the solver's thread is given the app."""
         self._tour.appraisal.on_progress = partial(self.app.call_later, self.act, "score")
-        if not self._tour.ending:  # the last answer may have come meanwhile
-            self.act("score")
+        self.act("score")
 
     def compose(self) -> ComposeResult:
         note = with_unsaved_mark("", self._tour.player.is_saved)
-        yield TitleBar(self._tour.journey.itinerary.title, note)
+        yield TitleBar(self._tour.journey.book.title, note)
         yield _Finish(self._tour.journey)
-        yield Reading(self._report)
+        yield self._page
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return (parameters != ("tour",) or self._has_ways) and super().check_action(
-            action, parameters
-        )
+        """Enter turns the new favours over first."""
+        hidden = ("again", (False,)) if self._unseen else ("go_on", ())
+        return (action, parameters) != hidden and super().check_action(action, parameters)
 
-    def action_score(self) -> None:
-        try:
-            self._report.update(_report(self._tour))
-        except NotYet:
-            return
-        self._has_ways = bool(ways_to_start(self._tour.player))
-        if self.is_mounted:
-            self.refresh_bindings()
+    async def action_score(self) -> None:
+        if self._unseen is None:
+            try:
+                self._report.update(_report(self._tour))
+            except NotYet:
+                return
+            names = (name for each in self._tour.new_unlocks() for name in each.favours)
+            self._unseen = [favour_card(favours_of(NEWEST)[name]) for name in names]
+            await self._show_new_favours()
 
-    async def action_again(self, action: str) -> None:
-        if not self._tour.ending:
+    async def action_go_on(self) -> None:
+        self._unseen = (self._unseen or [])[_FACE_UP:]
+        await self._show_new_favours()
+
+    async def _show_new_favours(self) -> None:
+        await self._page.remove_children(_FaceUp)
+        if self._unseen:
+            await self._page.mount(_FaceUp(self._unseen[:_FACE_UP]), before=0)
+        self.refresh_bindings()
+
+    async def action_again(self, same_seed: bool) -> None:
+        if not (tour := self._tour).result:
             raise IllegalMove("your score is still being added up")
-        await self.app.run_action(action)
+        if same_seed:
+            await self.app.run_action(("app", "tour", (tour.day or tour.journey.book.seed,)))
+        else:
+            await self.app.run_action("another_tour")
 
     def action_copy(self) -> None:
-        if self._tour.ending:
-            self.copy_to_share(tour_text.share_lines(self._tour.ending))
+        if self._tour.result:
+            self.copy_to_share(ending_text.share_lines(self._tour))
 
 
-def _report(tour: Tour) -> RenderableType:
+def _report(tour: TourKeeper) -> RenderableType:
     ending = tour.score()
-    score, parts = tour_text.score_lines(tour, ending)
-    skill = Grid.grid(padding=(0, 1))
-    skill.add_column(style="heading")
-    for row in tour_text.skill_lines(ending):
-        skill.add_row(*row)
-    first, *others = tour_text.share_lines(ending)
+    score, parts = ending_text.score_lines(tour, ending)
+    story = Grid.grid(padding=(0, 1))
+    story.add_column(style="heading", no_wrap=True)
+    for row in ending_text.story_lines(ending):
+        story.add_row(*row)
+    first, *others = ending_text.share_lines(tour)
     for label, line in (("Share", first), *(("", each) for each in others)):
-        skill.add_row(label, Text(line, "faint"))
-    unlocks = (Text(line, "good") for line in tour_text.unlock_lines(tour))
-    return Group(Text(score, "accent"), Text(parts, "faint"), *unlocks, skill)
+        story.add_row(label, Text(line, "faint"))
+    lines = (score, "accent"), (parts, "faint"), (ending_text.unlock_text(tour), "good")
+    return Group(*(Text(*each) for each in lines if each[0]), story)

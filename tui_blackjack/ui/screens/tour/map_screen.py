@@ -1,4 +1,4 @@
-"""The map between stops: the way ahead, three favours to pick from, and what each was worth."""
+"""Between two stops: the boss's reading, a pick and what it was worth, the shop, and the fork."""
 
 from contextlib import suppress
 
@@ -8,104 +8,154 @@ from textual.content import Content
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.tour.appraisal import NotYet
-from tui_blackjack.play.tour.journey import OFFERS, Stage
-from tui_blackjack.play.tour.tour import Tour
-from tui_blackjack.reports import tour_text
+from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
+from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.reports.tour import choices, stop_text
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.tour.following import WORKING, FollowingScreen
+from tui_blackjack.ui.screens.tour.following import FollowingScreen
+from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT
-from tui_blackjack.ui.widgets.tour_board import Board, Laid, TourBoard
+
+_MOST_CHOICES = 6
+_VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
 class MapScreen(FollowingScreen):
-    BINDINGS = [in_order(str(n), f"pick({n})") for n in range(1, OFFERS + 1)]
+    BINDINGS = [in_order(str(n), f"pick({n})") for n in range(1, _MOST_CHOICES + 1)]
 
-    def __init__(self, tour: Tour) -> None:
+    def __init__(self, tour: TourKeeper) -> None:
         super().__init__()
         self.tour = tour
         self.board = TourBoard()
-        self._offered = tour.journey.offers()
-        self._stop = len(tour.journey.visits)
-        self._is_introducing = not tour.journey.steps
-        self._has_read = False
-        self.title_bar.heading = tour.journey.itinerary.title
-
-    @property
-    def has_picked(self) -> bool:
-        return len(self.tour.journey.visits) > self._stop
+        self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
+        self._is_revealing = False
+        self._has_met_the_boss = not any(
+            step.startswith("boss") for step in tour.journey.steps[-2:]
+        )
+        self._has_met_the_boss &= tour.journey.stage is not Stage.BOSS
+        self.title_bar.heading = f"The Tour of {tour.day}" if tour.day else tour.journey.book.title
 
     @property
     def is_current(self) -> bool:
         journey = self.tour.journey
-        is_unplayed = len(journey.visits) == self._stop + 1 and not journey.latest
-        return (
-            is_unplayed and not self._has_read if self.has_picked else journey.stage is Stage.PICK
-        )
+        return self._is_revealing or not (journey.stage in AT_A_STOP or journey.is_over)
+
+    @property
+    def _is_reading(self) -> bool:
+        """There is something to read, and nothing to choose."""
+        return self._is_revealing or not self._has_met_the_boss
+
+    @property
+    def _cards(self) -> list[choices.Choice]:
+        return [] if self._is_reading else choices.choices_at(self.tour.journey, self._wanted)
+
+    @property
+    def _may_pass(self) -> bool:
+        journey = self.tour.journey
+        is_picking = journey.stage is Stage.PICK and not (self._wanted or self._is_reading)
+        return is_picking and journey.book.may_pass
 
     def middle(self) -> ComposeResult:
         yield self.board
 
     def choices(self) -> list[Offer]:
-        if self._is_introducing or self.has_picked:
-            return []
-        return [self.offer(f"pick({n})", each.name) for n, each in enumerate(self._offered, 1)]
+        names = [*(each.name for each in self._cards), *["Pass"] * self._may_pass]
+        return [self.offer(f"pick({n})", name) for n, name in enumerate(names, 1)]
 
     def redraw(self) -> None:
-        journey = self.tour.journey
-        self.title_bar.figures = (("Purse", chips(journey.purse)),)
-        if self._is_introducing:
-            words = tuple(tour_text.introduction(journey.itinerary))
-            self.board.show(Board(journey, "Reach the end of the road.", words))
-            said, keys = Content(), [self.offer("go_on", "Set out")]
-        elif self.has_picked:
-            said, keys = self._reveal(), [self.offer("go_on", "Go on")]
+        if not self.is_current:
+            return
+        journey, keys = self.tour.journey, [self.offer("go_on", "Go on")]
+        self.title_bar.figures = self.lives_and_coins() or (("Purse", chips(journey.purse)),)
+        if self._is_revealing:
+            said = self._reveal()
+        elif not self._has_met_the_boss:
+            boss = journey.book.stops[-1].roads[0].name
+            self.board.show(Board(journey, f"{boss} reads you.", shows_the_boss=bool(journey.aim)))
+            said = Content()
         else:
-            said, keys = self._offer(), self.choices()
+            said, keys = self._offer()
         self.notice.say(self.news or said)
-        self.show_keys(*keys, self.offer("rules"))
+        self.show_keys(*keys, self.offer("help"))
 
-    def _offer(self) -> Content:
-        journey, chosen = self.tour.journey, self.key_bar.chosen
+    def _offer(self) -> tuple[Content, list[Offer]]:
+        journey, chosen, offers = self.tour.journey, self.key_bar.chosen, self.choices()
+        if journey.stage in THE_HOUSES:
+            self.board.show(Board(journey, stop_text.WORKING))
+            return Content(), []
+        verb = "Give up" if self._wanted else _VERBS[journey.stage]
         cards = tuple(
-            Laid(favour, f" {'▶' if action == chosen else key} Pick ", "chosen", action)
-            for favour, (key, _, action) in zip(self._offered, self.choices(), strict=True)
+            Laid(
+                card, mark := "▶" if action == chosen else key, f" {mark} {verb} ", "chosen", action
+            )
+            for card, (key, _, action) in zip(self._cards, offers, strict=False)
         )
-        stop = journey.itinerary.stops[self._stop]
-        self.board.show(Board(journey, "Pick a favour. You keep it to the end.", cards=cards))
-        ahead = Content.assemble((f"Next, {stop.name}: ", ACCENT), stop.twist)
-        return Content.assemble(ahead, "\n", (tour_text.held_text(journey), "$faint"))
+        self.board.show(Board(journey, choices.question(journey, self._wanted), cards))
+        keys = [Offer(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
+        if self._wanted or journey.stage is Stage.SHOP:
+            keys.append(self.offer("go_on", "Keep them all" if self._wanted else "Leave the shop"))
+        ahead, *forks = journey.roads(journey.number)
+        known = stop_text.aim_text(journey) or f"Next, {ahead.name}: {ahead.twist.sentence}" * (
+            not forks
+        )
+        return Content("\n").join(filter(None, [self.lesson(), Content(known)])), keys
 
     def _reveal(self) -> Content:
-        journey, said = self.tour.journey, [WORKING]
-        visit = journey.visits[self._stop]
-        captions = ["…"] * len(visit.offered)
+        journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""
+        captions = ["…"] * len(pick.offered)
         with suppress(NotYet):
-            worths = self.tour.appraisal.worths(visit)
-            captions = [
-                tour_text.worth_text(worth) + " ★ best" * (worth == max(worths)) for worth in worths
-            ]
-            said = [tour_text.edge_text(self.tour)]
-            said.append(tour_text.twisted_edge_text(self.tour))
+            worths = self.tour.appraisal.worths(journey)
+            best = max(each.cents for each in worths)
+            captions = [choices.worth_text(w) + " ★" * (w.cents == best > 0) for w in worths]
+            said = choices.verdict_text(pick, worths)
         cards = tuple(
-            Laid(favour, f" Yours: {caption} ", "chosen", "go_on")
-            if favour == visit.picked
-            else Laid(favour, caption, "felt.heading", "go_on")
-            for favour, caption in zip(visit.offered, captions, strict=True)
+            Laid(choices.favour_card(favour), "", f" Yours: {caption} ", "chosen", "go_on")
+            if favour == pick.taken
+            else Laid(choices.favour_card(favour), "", caption, "felt.heading", "go_on")
+            for favour, caption in zip(pick.offered, captions, strict=True)
         )
-        headline = "What each would add to your edge, with the favours that you held."
-        self.board.show(Board(journey, headline, cards=cards))
-        return Content("\n".join(said))
+        headline = "What each was worth in chips, with the favours that you held."
+        self.board.show(
+            Board(
+                journey._replace(visits=journey.visits[: pick.stop], stage=Stage.PICK),
+                headline,
+                cards,
+            )
+        )
+        return Content(said)
+
+    async def action_house(self) -> None:
+        self.tour.let_the_house_move()
+        if self.is_active:
+            self.redraw()
+            await self.settle()
 
     @redrawing
     async def action_pick(self, number: int) -> None:
-        if self.choices():
-            self.tour.pick(number)
-        self._is_introducing = False
+        tour, journey, cards = self.tour, self.tour.journey, self._cards
+        if not cards:
+            self._read_on()
+        elif self._may_pass and number == len(cards) + 1:
+            tour.take("pass")
+        elif choices.needs_a_place(journey, choice := choices.numbered(cards, number)):
+            self._wanted = choice
+        else:
+            self._wanted = None
+            tour.take(choice.step)
+        self._is_revealing = len(tour.journey.picks) > len(journey.picks)
 
     @redrawing
     async def action_go_on(self) -> None:
-        if self.choices():
-            raise IllegalMove("pick a favour with 1, 2 or 3, or with ← → and Enter")
-        self._has_read, self._is_introducing = self.has_picked, False
+        if self._wanted:
+            self._wanted = None
+        elif not self._cards:
+            self._read_on()
+        elif self.tour.journey.stage is Stage.SHOP:
+            self.tour.go_on()
+        else:
+            raise IllegalMove("choose by number, or with ← → and Enter")
+
+    def _read_on(self) -> None:
+        self._is_revealing = False
+        self._has_met_the_boss |= bool(self.tour.journey.aim)

@@ -1,31 +1,35 @@
 """One stop of the Tour, on the felt: its rounds, and its toll."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from textwrap import wrap
 
 from textual.content import Content
 from textual.widget import Widget
 
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.tour.appraisal import NotYet
-from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.play.tour.tour import Tour
-from tui_blackjack.reports import tour_text
-from tui_blackjack.reports.remarks import costliest_slip, remark
-from tui_blackjack.reports.rounds import extras
+from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
+from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.reports.honours_report import milestone_news
+from tui_blackjack.reports.rules_text import felt_print
+from tui_blackjack.reports.tour import stop_text
+from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.motion import toll_steps
+from tui_blackjack.ui.felt.motion import Step
+from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
 from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.tour.following import WORKING, FollowingScreen
+from tui_blackjack.ui.screens.tour.following import FollowingScreen
+from tui_blackjack.ui.screens.tour.parts.stop_moments import round_steps, toll_steps
+from tui_blackjack.ui.screens.tour.parts.stop_panel import StopPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import CHOSEN, clickable
-from tui_blackjack.ui.widgets.stop_panel import StopPanel
+from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN, clickable
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
 
@@ -33,6 +37,7 @@ _WELCOME_WIDTH = 34  # it leaves room for the emblem
 class StopScreen(FeltScreen, FollowingScreen):
     BINDINGS = [
         *move_keys(*Move),
+        *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),
         in_order("up", "step_bet(1)", "Stake", shown_as="↑↓"),
         in_order("down", "step_bet(-1)"),
         remappable("hints", "hint"),
@@ -40,107 +45,155 @@ class StopScreen(FeltScreen, FollowingScreen):
         remappable("chart", "app.open('chart')"),
     ]
 
-    def __init__(self, tour: Tour) -> None:
-        self._number, self._stop = len(tour.journey.visits) - 1, tour.journey.visits[-1].stop
-        super().__init__(self._stop.colour)
+    def __init__(self, tour: TourKeeper) -> None:
+        visit = tour.journey.visits[-1]
+        super().__init__(visit.place.colour)
         self.tour = tour
+        self._visits = len(tour.journey.visits)
         self._panel = StopPanel()
+        self.felt.on_scene = self._panel.follow
         self._is_leaving = False
-        stops = len(tour.journey.itinerary.stops)
-        self.title_bar.heading = self._stop.name
-        self.title_bar.note = f"stop {self._number + 1} of {stops}"
+        self.title_bar.heading = visit.place.name
+        self.title_bar.note = f"stop {visit.number + 1} of {len(tour.journey.book.stops)}"
+
+    @property
+    def _is_here(self) -> bool:
+        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
+        is_at_the_table = journey.stage in (*AT_A_STOP, Stage.OUT) and not visit.is_paid
+        return len(journey.visits) == self._visits and is_at_the_table
 
     @property
     def is_current(self) -> bool:
-        journey = self.tour.journey
-        is_here = journey.passed == self._number and not self._is_leaving
-        return is_here or (self.felt.moving and len(journey.visits) == self._number + 1)
+        return self.felt.moving or (self._is_here and not self._is_leaving)
 
     def panels(self) -> list[Widget]:
-        return [self._panel, self.hints]
+        return [self._panel]
 
     def choices(self) -> list[Offer]:
-        latest = self.tour.journey.latest
-        return self.move_offers(latest.round_.rules, latest.round_.position()) if latest else []
+        return [*self._moves(), *self._tricks()]
 
     def buttons(self) -> list[Offer]:
-        labels = {Stage.TOLL: f"Pay the toll of {chips(self._stop.toll)}", Stage.OUT: "Your score"}
-        return self.choices() or [self.offer("go_on", labels.get(self.tour.journey.stage, "Deal"))]
+        journey, moves = self.tour.journey, self._moves()
+        if moves and journey.latest and not journey.latest.letting_go:
+            return moves
+        return [*(moves or self._tricks()), self.offer("go_on", stop_text.going_on_text(journey))]
+
+    def _moves(self) -> list[Offer]:
+        latest = self.tour.journey.latest
+        if not latest or len(latest.round_.moves) < 2:
+            return []
+        return self.move_offers(latest.round_.rules, latest.round_.position())
+
+    def _tricks(self) -> list[Offer]:
+        playable = self.tour.journey.playable_tricks.items()
+        return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
+
+    def dressed(self, dressing: Dressing) -> Dressing:
+        """The panel has the deck and the boosts, so the cloth leaves them out."""
+        visit = self.tour.journey.visits[-1]
+        cloth = (
+            visit.place.twist.brief.upper(),
+            *felt_print(visit.rules._replace(boosts=(), deck=FULL_DECK)),
+        )
+        return dressing._replace(
+            cloth=tuple(dict.fromkeys(cloth)), emblem=visit.place.emblem, has_a_pot=True
+        )
 
     def redraw(self) -> None:
-        journey = self.tour.journey
-        if journey.passed > self._number:  # the toll is on its way
+        if not self._is_here:  # the toll is on its way
             self.felt.repaint()
             return
-        latest, rules = journey.latest, journey.visits[-1].rules
-        scene = scene_of(latest.round_.view()) if latest else self._welcome()
-        self.lay(scene, rules, emblem=self._stop.emblem)
-        self._show_hint()
+        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
+        self.lay(self._scene(), visit.rules)
         if self.felt.moving:  # the rest would give the cards away
             self.notice.say(self.news)
             return
-        staked = latest.round_.staked if latest and journey.stage is Stage.MOVE else 0
+        is_playing = journey.stage is Stage.MOVE
         self.title_bar.figures = (
-            ("Round", f"{max(len(journey.visits[-1].rounds), 1)} of {journey.itinerary.rounds}"),
-            ("Purse", chips(journey.purse - staked)),
+            ("Rounds left", str(visit.rounds_left + is_playing)),
+            *(self.lives_and_coins() or [("Purse", chips(visit.purse))]),
         )
-        said, advice = self._coach()
-        self._panel.show(journey, advice)
-        self.notice.say(Content.assemble(self.news or said, "\n", self._next_step()))
-        keys = [self.offer("step_bet(1)")] if journey.stage is Stage.DEAL else []
-        if journey.stage is Stage.MOVE and journey.hints_left:
-            keys = [self.offer("hint", f"Hint ({journey.hints_left})")]
-        self.show_keys(*self.buttons(), *keys, self.offer("rules"))
+        self._panel.show(journey, *self._from_the_solver())
+        self.notice.say(
+            Content("\n").join(filter(None, [self.news or self._said(), self._stakes()]))
+        )
+        keys = [self.offer("step_bet(1)")] if self._stakes() else []
+        if is_playing and journey.held.hints:
+            keys = [self.offer("hint", f"Hint ({journey.held.hints})")]
+        # The moves are on the felt, and with tricks there is no room for them here too.
+        shown = self._tricks() or self.buttons()
+        self.show_keys(*shown, *keys, self.offer("help"))
 
-    def _welcome(self) -> Scene:
-        said = [self._stop.twist]
+    def _scene(self) -> Scene:
+        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
+        if journey.latest:
+            scene = scene_of(journey.latest.round_.view())
+            return scene._replace(headline=stop_text.asking_text(journey))
+        said = [
+            visit.place.twist.sentence,
+            stop_text.boss_says(journey, "greets") * bool(visit.place.boss),
+        ]
+        lines = [line for each in said if each for line in ("", *wrap(each, _WELCOME_WIDTH))]
+        short, key = visit.stop.toll - visit.purse, self.offer("go_on").key
+        goal = f"Win {chips(short)} in {visit.most_rounds} rounds." * (short > 0)
+        scene = bets_placed(visit.rules, self.tour.stake)
+        return scene._replace(
+            welcome=(visit.place.name.upper(), *lines), headline=f"{goal} {key} deals.".strip()
+        )
+
+    def _from_the_solver(self) -> tuple[str, set[str]]:
+        """The chance, and the favours that are overruled."""
+        journey, appraisal, chance = self.tour.journey, self.tour.appraisal, "…"
+        twist, favours = journey.visits[-1].place.twist, journey.held.favours
+        overruled = {each.name for each in favours if not twist.spares(each)}
         with suppress(NotYet):
-            said += tour_text.tips(self.tour)[:1]
-        lines = [line for each in said for line in ("", *wrap(each, _WELCOME_WIDTH))]
-        scene = bets_placed(self.tour.journey.visits[-1].rules, self.tour.stake)
-        headline = f"Choose your stake, then press {self.offer('go_on').key}."
-        return scene._replace(welcome=(self._stop.name.upper(), *lines), headline=headline)
+            overruled = appraisal.overruled(journey)
+            if journey.stage in (Stage.DEAL, Stage.MOVE):
+                chance = stop_text.chance_text(appraisal.chance(journey))
+        return {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}.get(
+            journey.stage, chance
+        ), overruled
 
-    def _show_hint(self) -> None:
-        journey = self.tour.journey
-        self.hints.display, self._panel.display = journey.shows_hint, not journey.shows_hint
-        if journey.shows_hint and journey.latest:
-            record, round_, _ = journey.latest
-            try:
-                self.hints.advise(
-                    self.tour.appraisal.advisor(self._number), round_.position(), record.bet
+    def _said(self) -> Content:
+        tour, journey = self.tour, self.tour.journey
+        lines = [Content.styled(milestone_news(tour.new_milestones), ACCENT), self.lesson()]
+        if journey.stage in (Stage.SHORT, Stage.OUT):
+            lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
+        if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
+            lines.insert(0, Content.styled(f"You will get {takings}.", "$success"))
+        if journey.shows_hint:
+            lines = [Content(stop_text.WORKING)]
+        with suppress(NotYet):
+            if journey.shows_hint:
+                lines = [self._hint()]
+            elif not journey.latest:
+                lines.append(Content(stop_text.tip_text(tour.appraisal.tip(journey))))
+            elif journey.stage is not Stage.MOVE and appearance_of(self).settings.remarks == "on":
+                lines.append(
+                    Content.styled(stop_text.remark_text(tour.appraisal.judged(journey)), "$faint")
                 )
-            except NotYet:
-                self.hints.say(WORKING)
+        return Content("\n").join([each for each in lines if each][: 2 - bool(self._stakes())])
 
-    def _coach(self) -> tuple[Content, str]:
-        """How the round in view was played, and the reason behind any slip."""
-        latest, appraisal = self.tour.journey.latest, self.tour.appraisal
-        with suppress(NotYet):
-            if not latest:
-                return Content(" ".join(tour_text.tips(self.tour)[1:])), ""
-            if latest.round_.outcome and appearance_of(self).settings.remarks == "on":
-                decisions = appraisal.decisions(self._number, latest)
-                said = " ".join([remark(decisions), *extras(latest.round_.view())])
-                slip, advisor = costliest_slip(decisions), appraisal.advisor(self._number)
-                why = reason(advisor, slip.position, slip.move) if slip else ""
-                return Content.styled(said, "$error" if slip else "$faint"), why
-        return Content(), ""
+    def _hint(self) -> Content:
+        hint = self.tour.appraisal.hint(self.tour.journey)
+        if appearance_of(self).settings.hints != "values":
+            return Content(stop_text.hint_text(hint))
+        values = stop_text.values_text(hint, self.tour.stake)
+        return Content(f"{stop_text.hint_text(hint._replace(reason=''))}\n{values}")
 
-    def _next_step(self) -> Content:
+    def _stakes(self) -> Content:
+        """Empty unless there is one to choose."""
         journey = self.tour.journey
-        if journey.stage is Stage.OUT:
-            return Content.styled(tour_text.fate_text(journey), "bold")
-        if journey.stage is not Stage.DEAL:
+        if journey.stage is not Stage.DEAL or len(stakes := journey.visits[-1].stakes) < 2:
             return Content()
-        stakes = (
+        each = (
             clickable(
                 Content.styled(f" {chips(stake)} ", CHOSEN if stake == self.tour.stake else ""),
-                f"step_bet({1 if stake > journey.stakes[0] else -1})",
+                f"step_bet({1 if stake > stakes[0] else -1})",
             )
-            for stake in journey.stakes
+            for stake in stakes
         )
-        return Content.assemble("Stake ", Content(" or ").join(stakes), " a hand")
+        return Content.assemble("Stake ", Content(" or ").join(each), " a hand")
 
     def on_felt_landed(self) -> None:
         if not self.is_current:
@@ -151,30 +204,40 @@ class StopScreen(FeltScreen, FollowingScreen):
 
     @redrawing
     async def action_step_bet(self, direction: int) -> None:
-        self.tour.step_stake(direction)
+        if self._is_here:
+            self.tour.step_stake(direction)
 
     @redrawing
     async def action_go_on(self) -> None:
-        tour, stage = self.tour, self.tour.journey.stage
-        if stage is Stage.TOLL:
-            steps = toll_steps(tour.journey.purse, self._stop.toll, self._stop.name)
-            tour.pay()
-            self.felt.dressing = self.felt.dressing._replace(cloth=(), buttons=())
-            self.felt.play(steps, appearance_of(self).settings.speed)
-            self.notice.say(Content())
-        elif stage in (Stage.DEAL, Stage.MOVE):
-            start = bets_placed(tour.journey.visits[-1].rules, tour.stake)
-            tour.deal()
-            self._animate_from(start)
-        else:
+        tour, before = self.tour, self.tour.journey
+        if not self._is_here or before.is_over:
             self._is_leaving = True
+            return
+        start = (
+            self._scene()
+            if before.stage is not Stage.DEAL
+            else bets_placed(before.visits[-1].rules, tour.stake)
+        )
+        tour.go_on()
+        if before.stage is Stage.TOLL:
+            self.felt.dressing = self.felt.dressing._replace(buttons=())
+            self._play(toll_steps(before, start))
+        elif before.stage is not Stage.SHORT:
+            self._play(round_steps(tour.journey, start))
 
     @redrawing
     async def action_move(self, word: str) -> None:
-        before = self.tour.journey.latest
-        self.tour.play(Move(word))
-        if before:
-            self._animate_from(scene_of(before.round_.view()))
+        if self._is_here:
+            start = self._scene()
+            self.tour.play(Move(word))
+            self._play(round_steps(self.tour.journey, start))
+
+    @redrawing
+    async def action_trick(self, number: int) -> None:
+        if self._is_here:
+            start = self._scene()
+            self.tour.play_trick(number)
+            self._play(round_steps(self.tour.journey, start))
 
     @redrawing
     async def action_hint(self) -> None:
@@ -186,6 +249,5 @@ class StopScreen(FeltScreen, FollowingScreen):
             raise IllegalMove("the values come with a hint")
         await self.toggle_values()
 
-    def _animate_from(self, start: Scene) -> None:
-        if latest := self.tour.journey.latest:
-            self.animate_to(latest.round_.view(), latest.round_.events, start)
+    def _play(self, steps: Iterable[Step]) -> None:
+        self.felt.play(steps, appearance_of(self).settings.speed)

@@ -1,0 +1,92 @@
+"""The second edition's data, and its seeds."""
+
+from collections import Counter
+from datetime import date
+from random import Random
+
+import pytest
+
+from tests.play.tour.touring import BOOK, FAVOURS, PLACES
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.play.tour import seeds
+from tui_blackjack.play.tour.favours import goes_with, with_favours
+from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of, rulebook_for
+from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, new_seed, read_seed
+from tui_blackjack.play.tour.worth import edge
+from tui_blackjack.reports.tour.choices import favour_card, words
+from tui_blackjack.ui.felt.art.drawings import written
+
+
+def test_there_is_enough_of_everything():
+    families = Counter(each.family for each in BOOK.favours.values())
+    assert len(BOOK.favours) >= 45
+    assert sum(number >= 5 for number in families.values()) >= 6
+    assert set(families) == set(words("families"))
+    assert sum(not each.boss for each in PLACES.values()) >= 24
+    assert 25 <= BOOK.stops[-1].toll / BOOK.stops[0].toll <= 35
+    assert any(each.grows for each in BOOK.favours.values())
+    assert not FAVOURS.keys() & PLACES.keys()  # the collection keeps both by name
+
+
+def test_every_favour_gains_by_itself():
+    for favour in FAVOURS.values():
+        assert goes_with(favour, [], BOOK.rules, [{}])
+        assert edge(with_favours(BOOK.rules, [favour])) > 0.05, favour.name
+
+
+@pytest.mark.parametrize("edition", seeds.EDITIONS)
+def test_all_of_it_can_be_drawn(edition):
+    for favour in favours_of(edition).values():
+        assert len(written(favour_card(favour).sign)[0]) <= 17
+        assert (len(favour.name), len(favour.brief)) <= (15, 14)
+    for place in places_of(edition).values():
+        assert list(map(len, place.emblem.split())) == [9] * 8
+
+
+def test_no_place_comes_up_twice():
+    for number in range(20):
+        book = rulebook_for(new_seed(Kit(), Random(number)))
+        assert [len(stop.roads) for stop in book.stops] == [2] * 7 + [1]
+        assert len({road.name for stop in book.stops for road in stop.roads}) == 15
+
+
+def test_each_harder_road_keeps_the_handicaps_before_it_and_adds_one():
+    def shape(book):
+        return book.stops[-1].toll, book.prices, book.lives, book.rounds, book.most_favours
+
+    levels = range(len(edition_data(2)["levels"]))
+    shapes = [shape(rulebook_for(new_seed(Kit(level), Random(0)))) for level in levels]
+    unlike = [sum(a != b for a, b in zip(shapes[0], each, strict=True)) for each in shapes]
+    assert unlike == [0, 1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("kit", [Kit(), Kit(5, 3, 7), Kit(2, 1, 4)])
+def test_a_code_holds_its_kit_and_reads_in_any_case(kit):
+    seed = new_seed(kit, Random(1))
+    code = code_of(seed)
+    assert (code[0], len(code), kit_of(seed), seeds.edition_of(seed)) == ("B", 8, kit, 2)
+    assert read_seed(f" {code.lower()} ") == read_seed(str(seed)) == seed > 10**18
+
+
+def test_numbers_stay_with_the_first_edition():
+    assert [seeds.edition_of(read_seed(text)) for text in ("0", "5", str(10**18))] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("C00AAAAA", "no code of this version"),
+        ("B0000000000", "up to ten letters"),
+        ("B-1", "up to ten letters"),
+        ("-1", "up to ten letters"),
+        (str(10**18 + 1), "from 0 to"),
+    ],
+)
+def test_a_bad_seed_is_refused(run, text, why):
+    with pytest.raises(BadInput, match=why):
+        read_seed(text)
+    assert why in run(f"tour --plain --seed={text}").refusal
+
+
+def test_a_day_has_one_seed_in_every_release():
+    assert code_of(seeds.seed_of_the_day(date(2027, 1, 1))) == "B00MJ5DTK"

@@ -1,0 +1,169 @@
+"""What is saved of a tour, what it earns, and plain mode."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from tests.helpers import on_disk
+from tests.play.tour.touring import SEED, drive, stack, whole_tour
+from tools.tour_bots.typing_in import lines_for
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import PlayedElsewhere
+from tui_blackjack.play.tour.journey import Stage
+from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, seed_of_the_day
+from tui_blackjack.play.tour.starting import choose_way, open_tour, ways_to_start
+from tui_blackjack.play.tour.steps import GIVE_UP
+from tui_blackjack.play.tour.unlocks import all_unlocks, unlocked
+from tui_blackjack.reports.tour.collected import collection_of
+from tui_blackjack.reports.tour.ending_text import score_lines, share_lines
+from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.store.faults import Damaged, Unwritable
+from tui_blackjack.store.tours import TourResult, Tours
+
+
+def until(stage):
+    return lambda journey: journey.stage is stage
+
+
+def given_up(tour):
+    tour.appraisal.waits = True
+    tour.take(GIVE_UP)
+    return tour, tour.score()
+
+
+def test_a_second_copy_gets_no_new_offers_or_cards():
+    first, second = open_tour(on_disk(1)), open_tour(on_disk(2))
+    drive(first, until(Stage.PICK))
+    with pytest.raises(PlayedElsewhere):
+        drive(second, until(Stage.PICK))
+    assert second.journey.offers == first.journey.offers
+    drive(first, until(Stage.MOVE))
+    with pytest.raises(PlayedElsewhere):
+        second.take("pass")
+    assert second.journey.latest.record == first.journey.latest.record
+    open_tour(on_disk(), 5)
+    with pytest.raises(PlayedElsewhere, match="ended"):
+        first.play(first.journey.latest.round_.moves[0])
+
+
+def test_a_step_that_cannot_be_saved_has_not_happened():
+    tour = open_tour(on_disk(), SEED)
+    tour.player.database.run("PRAGMA query_only = ON")
+    with pytest.raises(Unwritable):
+        drive(tour)
+    assert (tour.journey.steps, tour.journey.offers) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["seed = 'x'", "seed = 4000000000000000000", "steps = 'pay'", "steps = 'offer Me'"],
+)
+def test_a_damaged_tour_is_reported(damage):
+    open_tour(on_disk()).player.database.run(f"UPDATE tours SET {damage}")
+    with pytest.raises(Damaged):
+        open_tour(on_disk())
+
+
+def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
+    tour, ending = given_up(open_tour(on_disk()))
+    assert (tour.result.won, "no record" in share_lines(tour)[1]) == (False, False)
+    again = open_tour(on_disk(), tour.journey.book.seed)
+    Tours(again.player.database).finish(2, TourResult(0, 8, 1, 0, 0, 9000, edition=2))
+    assert run("stats --json").json["tour"] == {"played": 2, "won": 0, "best_score": 0}
+    assert not ways_to_start(on_disk())
+    third, ending = given_up(open_tour(on_disk(), SEED))
+    assert "no record" in share_lines(third)[1]
+    assert "sets no record" in score_lines(third, ending)[0]
+
+
+def test_starting_another_seed_counts_the_unfinished_tour_as_a_loss():
+    open_tour(on_disk())
+    open_tour(on_disk(), SEED)
+    assert Honours(on_disk()).tours() == (1, 0, 0)
+
+
+def test_a_new_seed_holds_what_was_unlocked_and_chosen():
+    player = on_disk()
+    assert kit_of(open_tour(player).journey.book.seed) == Kit()
+    Tours(player.database).finish(1, TourResult(0, 7, 1, 100, 95, 2000, edition=2, sharp=30))
+    for ways in ways_to_start(player).values():
+        choose_way(player, ways[-1])
+    journey = open_tour(player).journey
+    assert kit_of(journey.book.seed) == Kit(level=1, perk=3, packs=7)
+    assert [each.name for each in journey.held.favours] == ["Spare Ace"]
+
+
+def test_all_that_the_first_edition_could_unlock_stays_unlocked():
+    have = unlocked([TourResult(1, 8, 1, 100, 95, 3000, edition=1)])
+    assert [each.name for each in have] == [each.name for each in all_unlocks(1)]
+
+
+def test_only_the_first_try_at_a_days_tour_counts_and_it_keeps_the_streak():
+    today, ordinary = date.today(), open_tour(on_disk())
+    first = drive(open_tour(on_disk(), today))
+    first.score()
+    assert first.journey.book.seed == seed_of_the_day(today)
+    assert share_lines(first)[1] == f"tui-blackjack tour --date {today}"
+    assert (first.counts, open_tour(on_disk(), today).counts) == (True, False)
+    drive(open_tour(on_disk(), today - timedelta(days=1))).score()
+    assert Dailies(on_disk().database).streak(today) == 1
+    assert ordinary.is_open
+
+
+def test_giving_up_a_days_tour_keeps_no_streak():
+    given_up(open_tour(on_disk(), date.today()))
+    assert Dailies(on_disk().database).streak(date.today()) == 0
+
+
+@pytest.mark.parametrize(("seed", "earned"), [(None, [Milestone.TWINS]), (SEED, [])])
+def test_a_rare_hand_earns_its_milestone(monkeypatch, seed, earned):
+    stack(monkeypatch, "A A 9 K K 9")
+    tour = drive(open_tour(on_disk(), seed), until(Stage.DEAL))
+    tour.go_on()
+    assert tour.new_milestones == earned == list(Honours(on_disk()).reached())
+
+
+def test_the_collection_has_what_was_met_and_outlines_of_the_rest():
+    tour = drive(open_tour(on_disk()), until(Stage.DEAL))
+    met = {each.name for pick in tour.journey.picks for each in pick.offered}
+    for _ in range(2):
+        favours = collection_of(on_disk())["Favours"]
+        assert {each.name for each in favours if each.is_met} == met
+        tour.journey.is_over or given_up(tour)
+    assert sum("to unlock it" in each.text for each in favours) == 9
+    assert not any(each.is_won for each in favours)
+
+
+def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
+    journey, lines = whole_tour()[-1], list(lines_for(whole_tour()))
+    code, seed = code_of(journey.book.seed), journey.book.seed
+    first = run(
+        f"tour --seed {code.lower()} --plain", stdin="\n".join(["9", "?", *lines[:20], "q"])
+    ).out
+    assert "from 1 to 3" in first
+    assert first.count("Favours that ask for the same hand") == 1
+    assert "is kept" in run("tour --seed 6 --plain", stdin="n").out
+    last = run("tour --plain", stdin="\n".join(lines[20:]) + "\n").out
+    assert " aims at " in last
+    assert f"tui-blackjack tour --seed {code}" in last
+    (saved,) = Tours(on_disk().database)
+    assert saved.steps == tuple(step.removesuffix("|") for step in journey.steps)
+    stats = run("stats --json").json
+    assert (stats["bankroll"], stats["rounds"], stats["tour"]["played"]) == (1000, 0, 1)
+    history = run("history --tour --json").out.splitlines()
+    records = [json.loads(line) for line in history]
+    assert {(r["seed"], r["edition"], r["code"]) for r in records} == {(seed, 2, code)}
+    with_tricks = [line for line in history if '"tricks"' in line]
+    nets = [each["net"] for each in run("replay - --json", stdin="\n".join(with_tricks)).json_lines]
+    assert nets == [json.loads(line)["net"] for line in with_tricks] != []
+
+
+def test_the_first_edition_in_plain_mode_has_its_stakes_hints_and_no_shop(run):
+    said = run("tour --seed 5 --plain", stdin="2\n10\nt\ngive up\ny\n").out
+    assert "Sure Thing: +" in said
+    assert "or type 5 or 10" in said
+    assert "You have 2 hints left" in said
+    assert "Coins" not in said
+    assert "You gave this tour up" in said

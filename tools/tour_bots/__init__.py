@@ -1,0 +1,1 @@
+"""Bots that play whole tours through the real engine and solver, and what they show."""

@@ -1,0 +1,153 @@
+"""What the bots measure, over many seeds."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from random import Random
+
+from tools.tour_bots.bots import BOTS, best_move, journeys, played
+from tui_blackjack.play.tour.chances import chances_at
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.judging import chart_moves
+from tui_blackjack.play.tour.rulebook import edition_data, favours_of
+from tui_blackjack.play.tour.seeds import NEWEST, Kit, new_seed
+from tui_blackjack.play.tour.worth import worths
+from tui_blackjack.solver.calculation import places, rulings, values
+from tui_blackjack.strategy.workers import shared_out, usable_cores
+
+Counts = Counter[tuple[object, ...]]
+_FIRST_MEASURED = 100_000  # the edition was tuned on numbers below this
+_STOPS = range(len(edition_data(NEWEST)["stops"]))
+_ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]
+
+
+@cache
+def _keep_more_shoes() -> None:
+    """The bots of one seed meet the same decks. With a gigabyte, they are twice as quick."""
+    for module, name, most in (
+        (places, "kept_endings", 96),
+        (values, "kept_places", 48),
+        (rulings, "kept_rulings", 64),
+    ):
+        setattr(module, name, lru_cache(most)(getattr(module, name).__wrapped__))
+
+
+def _seed(number: int, **kit: int) -> int:
+    _keep_more_shoes()
+    return new_seed(Kit(**kit), Random(number))
+
+
+def _of_the_best(seed: int) -> Iterator[tuple[object, ...]]:
+    """What the best bot met on its way."""
+    for journey in journeys(seed, BOTS["best"]):
+        if journey.stage is Stage.PICK:
+            found = worths(journey, journey.held, journey.number, journey.offers)
+            for favour, worth in zip(journey.offers, found, strict=True):
+                yield "offer", favour.name, worth == max(found)
+        elif journey.stage is Stage.MOVE and len((round_ := journey.latest.round_).moves) > 1:
+            yield "move", str(move := best_move(journey))
+            if journey.number >= 2:
+                yield "off the chart", move not in chart_moves(round_.position())
+    late = [each for visit in journey.visits[2:] for each in visit.rounds]
+    yield from (("boosted", bool(h.fired)) for r in late for h in r.round_.hands if h.net > 0)
+    if journey.stage is Stage.WON:
+        families = Counter(each.family for each in journey.held.favours)
+        yield from (("family", name) for name, held in families.items() if held >= 2)
+    yield from _of_any("best", journey)
+
+
+def _of_any(name: str, journey: Journey) -> Iterator[tuple[object, ...]]:
+    yield "won", name, journey.stage is Stage.WON
+    yield from [("round", name)] * len(journey.rounds)
+    yield from [("sharp", name)] * sum(len(each.sharp) for each in journey.rounds)
+    for visit in journey.visits:
+        yield "passed", name, visit.number, visit.is_paid
+        yield "close", name, visit.rounds_left < 2
+
+
+def _choices(number: int) -> Counts:
+    started = time.process_time()
+    counts: Counts = Counter(_of_the_best(_seed(number)))
+    counts["seconds",] = time.process_time() - started
+    for name, bot in list(BOTS.items())[1:]:
+        counts.update(_of_any(name, played(_seed(number), bot)))
+    return counts
+
+
+def _roads(number: int) -> Counts:
+    ends = (played(_seed(number, level=level), BOTS["best"]) for level in range(1, len(_ROADS)))
+    return Counter(("won", each.book.title, each.stage is Stage.WON) for each in ends)
+
+
+def _packs(number: int) -> Counts:
+    return Counter(_of_the_best(_seed(number, packs=7)))
+
+
+def _chances(number: int) -> Counts:
+    """Before every round: the chance that was shown, and whether the stop was then passed."""
+    counts: Counts = Counter()
+    for visit in played(_seed(number), BOTS["best, no tricks"]).visits:
+        for chance in chances_at(visit, pays_early=True)[:-1]:
+            counts["band", band := min(int(5 * chance), 4), visit.is_paid] += 1
+            counts["said", band] += chance
+    return counts
+
+
+def _share(counts: Counts, *key: object) -> float:
+    return counts[*key, True] / max(counts[*key, True] + counts[*key, False], 1)
+
+
+def _choices_report(counts: Counts, tours: int) -> Iterator[str]:
+    yield f"{'':<26}{'wins':>6}{'close':>7}{'rounds':>8}{'sharp':>7}   passes each stop"
+    for name in BOTS:
+        stops = " ".join(f"{_share(counts, 'passed', name, stop):4.0%}" for stop in _STOPS)
+        yield (
+            f"{name:<26}{_share(counts, 'won', name):>6.1%}{_share(counts, 'close', name):>7.0%}"
+            f"{counts['round', name] / tours:>8.1f}{counts['sharp', name] / tours:>7.1f}   {stops}"
+        )
+    yield f"The best bot takes {counts['seconds',] / tours:.1f} s a tour."
+    yield from _best_report(counts, tours)
+
+
+def _best_report(counts: Counts, tours: int) -> Iterator[str]:
+    moves, families = (
+        {k[1]: n for k, n in counts.most_common() if k[0] == kind} for kind in ("move", "family")
+    )
+    yield f"The best bot wins {_share(counts, 'won', 'best'):.1%}."
+    yield f"From the third stop: {_share(counts, 'boosted'):.0%} of wins are boosted, and " + (
+        f"{_share(counts, 'off the chart'):.0%} of best moves are off the chart."
+    )
+    yield "Best moves: " + ", ".join(f"{m} {n / sum(moves.values()):.0%}" for m, n in moves.items())
+    yield "Wins with two or more of a family: " + ", ".join(f"{f} {n}" for f, n in families.items())
+    offered = [name for name in favours_of(NEWEST) if counts["offer", name, False]]
+    shares = sorted(((_share(counts, "offer", name), name) for name in offered), reverse=True)
+    yield "Best of its offer: " + ", ".join(f"{name} {share:.0%}" for share, name in shares)
+
+
+def _roads_report(counts: Counts, tours: int) -> Iterator[str]:
+    return (f"{name:<18}{_share(counts, 'won', name):>6.1%}" for name in _ROADS[1:])
+
+
+def _chances_report(counts: Counts, tours: int) -> Iterator[str]:
+    for band in range(5):
+        times = counts["band", band, True] + counts["band", band, False]
+        said, passed = counts["said", band] / max(times, 1), _share(counts, "band", band)
+        yield f"said {said:5.1%} on average, and passed {passed:5.1%}, of {times:,} times"
+
+
+PARTS: dict[str, tuple[Callable[[int], Counts], Callable[[Counts, int], Iterator[str]]]] = {
+    "choices": (_choices, _choices_report),
+    "roads": (_roads, _roads_report),
+    "packs": (_packs, _best_report),
+    "chances": (_chances, _chances_report),
+}
+
+
+def main(part: str = "choices", tours: int = 500, first: int = _FIRST_MEASURED) -> None:
+    (play, report), counts = PARTS[part], Counter()
+    for done, each in enumerate(shared_out(play, range(first, first + tours), usable_cores()), 1):
+        counts.update(each)
+        print(f"\r{done:,} of {tours:,} seeds", end="", file=sys.stderr, flush=True)
+    print("", *report(counts, tours), sep="\n")

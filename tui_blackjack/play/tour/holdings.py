@@ -1,0 +1,101 @@
+"""What a player carries from stop to stop, and the wares that add to it."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any, NamedTuple
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.tricks import Trick
+from tui_blackjack.play.tour.favours import NO_TWIST, Changes, Favour, Twist, changed, with_favours
+from tui_blackjack.play.tour.rulebook import Rulebook
+
+HINTS_A_WARE = 3
+
+
+class Ware(NamedTuple):
+    """A kind is "trick", "favour", "without", "twice", "hints", "life" or "restock"."""
+
+    kind: str
+    what: str = ""  # the trick, the favour's name, or the rank
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.what}".strip()
+
+    @property
+    def deck_change(self) -> Changes:
+        return {self.kind: self.what} if self.kind in ("without", "twice") else {}
+
+    def price(self, book: Rulebook) -> int:
+        is_rare = self.kind == "favour" and book.favours[self.what].rare
+        return book.prices["rare" if is_rare else self.kind]
+
+
+def read_ware(text: str) -> Ware:
+    return Ware(*text.split(" ", 1))
+
+
+class Holdings(NamedTuple):
+    lives: int
+    coins: int
+    hints: int
+    favours: tuple[Favour, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    deck: tuple[Changes, ...] = ()  # what was bought for it
+
+    def rules(self, book: Rulebook, twist: Twist = NO_TWIST) -> Rules:
+        return with_favours(reduce(changed, self.deck, book.rules), self.favours, twist)
+
+    def without(self, name: str) -> "Holdings":
+        return self._replace(favours=tuple(each for each in self.favours if each.name != name))
+
+    def plus(self, favour: Favour) -> "Holdings":
+        return self._replace(favours=(*self.favours, favour))
+
+    def is_full(self, book: Rulebook) -> bool:
+        return len(self.favours) >= book.most_favours
+
+    def taking(self, book: Rulebook, favour: Favour, dropped: str) -> "Holdings":
+        """It takes the place of the one that is dropped, if all the places are taken."""
+        if not self.is_full(book):
+            return self.plus(favour)
+        if self.without(dropped) == self:
+            raise IllegalMove(f"you can hold {book.most_favours} favours: choose one to give up")
+        return self._replace(
+            favours=tuple(favour if f.name == dropped else f for f in self.favours)
+        )
+
+    def rewarded(self, book: Rulebook, reward: Mapping[str, Any]) -> "Holdings":
+        """A trick that there is no room for is paid in coins."""
+        has_room = "trick" in reward and len(self.tricks) < book.most_tricks
+        instead = book.prices["trick"] if "trick" in reward and not has_room else 0
+        return self._replace(
+            lives=self.lives + reward.get("lives", 0),
+            coins=self.coins + reward.get("coins", 0) + instead,
+            hints=self.hints + reward.get("hints", 0),
+            tricks=(*self.tricks, Trick(reward["trick"])) if has_room else self.tricks,
+        )
+
+    def refusal(self, book: Rulebook, ware: Ware) -> str | None:
+        """Why it cannot be bought; None if it can."""
+        if ware.price(book) > self.coins:
+            return f"that costs {number_of(ware.price(book), 'coin')}, and you have {self.coins}"
+        if ware.kind == "trick" and len(self.tricks) >= book.most_tricks:
+            return f"you can hold only {book.most_tricks} tricks"
+        return None
+
+    def buying(self, book: Rulebook, ware: Ware, dropped: str = "") -> "Holdings":
+        if reason := self.refusal(book, ware):
+            raise IllegalMove(reason)
+        paid = self._replace(coins=self.coins - ware.price(book))
+        if ware.kind == "favour":
+            return paid.taking(book, book.favours[ware.what], dropped)
+        if ware.deck_change:
+            return paid._replace(deck=(*self.deck, ware.deck_change))
+        goods: dict[str, Mapping[str, Any]] = {
+            "trick": {"trick": ware.what},
+            "hints": {"hints": HINTS_A_WARE},
+            "life": {"lives": 1},
+        }
+        return paid.rewarded(book, goods.get(ware.kind, {}))

@@ -1,0 +1,86 @@
+"""The house's steps: its offers, its wares, and the boss's aim. The seed settles them all."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tui_blackjack.engine.tricks import HELD_TRICKS
+from tui_blackjack.play.tour.favours import Favour, Twist, ranks_in
+from tui_blackjack.play.tour.holdings import Holdings, Ware
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.steps import OFFERS, PARTS, aimed
+from tui_blackjack.play.tour.worth import edge, worth_of
+
+_LEAST_GAIN = 0.02  # of a stake, a round
+_RANKS_SOLD = "A23456789K"
+_MOST_DECK_CHANGES = 4
+_TRICKS_STOCKED = 2
+
+
+def house_step(journey: Journey) -> str:
+    if journey.stage is Stage.OFFER:
+        return f"offer {PARTS.join(each.name for each in islice(_favours(journey), OFFERS))}"
+    if journey.stage is Stage.STOCK:
+        return f"stock {PARTS.join(map(str, _wares(journey)))}"
+    return _aim(journey)
+
+
+def _gains(journey: Journey, held: Holdings) -> bool:
+    stop, stake = journey.number, journey.book.stops[journey.number].stakes[0]
+    before = worth_of(journey, journey.held, stop)
+    return worth_of(journey, held, stop) - before >= _LEAST_GAIN * stake
+
+
+def _favours(journey: Journey, purpose: str = "") -> Iterator[Favour]:
+    """Those that add something, beside the favours held."""
+    offers = journey.could_be_offered(purpose)
+    return (each for each in offers if _gains(journey, journey.held.plus(each)))
+
+
+def _wares(journey: Journey) -> Iterator[Ware]:
+    book, held, shelf = journey.book, journey.held, f"shop {journey.stockings}"
+    yield from (
+        Ware("trick", name) for name in book.in_any_order(HELD_TRICKS, shelf)[:_TRICKS_STOCKED]
+    )
+    yield from (Ware("favour", each.name) for each in islice(_favours(journey, shelf), 1))
+    first, *_ = book.in_any_order(("deck", "hints"), shelf)
+    yield (first == "deck" and _deck_ware(journey, shelf)) or Ware("hints")
+    spare_trick = book.in_any_order(HELD_TRICKS, shelf)[_TRICKS_STOCKED]
+    has_a_life = held.lives < book.lives and "buy life" not in journey.steps  # there is only one
+    yield Ware("life") if has_a_life else Ware("trick", spare_trick)
+    yield Ware("restock")
+
+
+def _deck_ware(journey: Journey, shelf: str) -> Ware | None:
+    """If taking a rank out would not help, then doubling it nearly always does."""
+    book, held = journey.book, journey.held
+    touched = set().union(*map(ranks_in, held.deck), *(each.ranks for each in held.favours))
+    if len(touched) >= _MOST_DECK_CHANGES:
+        return None
+    rank, *_ = book.in_any_order(set(_RANKS_SOLD) - touched, shelf)
+    for kind in ("without", "twice") if "3" <= rank <= "9" else ("twice", "without"):
+        if _gains(journey, held._replace(deck=(*held.deck, {kind: rank}))):
+            return Ware(kind, rank)
+    return None
+
+
+def _aim(journey: Journey) -> str:
+    """The twist that leaves the lowest edge, and the favour that loses most by it."""
+    book, held, boss = journey.book, journey.held, journey.book.stops[-1].roads[0].boss
+    assert boss
+    names = [each.name for each in held.favours]
+
+    def left(twist: Twist, holding: Holdings = held) -> float:
+        return round(edge(holding.rules(book, twist)), 9)  # so every machine settles a tie alike
+
+    def lost_by(name: str) -> float:
+        usual, twisted = (left(t) - left(t, held.without(name)) for t in (Twist(), twist))
+        return round(usual - twisted, 6)
+
+    tried = [
+        (left(aimed(twist, name)), number, name)
+        for number, twist in enumerate(boss.twists)
+        for name in (names if "*" in twist.silences else [""])
+    ]
+    _, number, name = min(tried)
+    twist = boss.twists[number]
+    return f"boss {number}{PARTS}{name or max(names, key=lost_by, default='')}"

@@ -1,0 +1,120 @@
+"""The moves of a tour: what each is worth, which are sharp, and which few are slips."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeGuard
+
+from tui_blackjack.coach.judging.prices import Decision, choices_in
+from tui_blackjack.coach.judging.reasons import plain_reason
+from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.money import Micros, micros
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.trick_round import TrickRound
+from tui_blackjack.engine.tricks import Play, Trick
+from tui_blackjack.play.tour.journey import Journey
+from tui_blackjack.play.tour.rulebook import Rulebook
+from tui_blackjack.play.tour.visit import TourRound, Visit
+from tui_blackjack.play.tour.worth import advisor_at, ordinary_advisor
+from tui_blackjack.strategy.chart import taught_move
+from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
+
+
+class Judged(NamedTuple):
+    decision: Decision  # it is a mistake only if it is a slip
+    over_the_chart: Micros
+    was_hinted: bool
+    was_sharp: bool
+
+
+class Hint(NamedTuple):
+    values: Mapping[Play, float]  # best first
+    gains: Mapping[Trick, float]
+    usual: Move  # the ordinary chart's
+    reason: str
+
+
+def hint_for(round_: Round) -> Hint:
+    """A reason speaks of a full shoe, so there is none after a trick."""
+    values, position = values_in(round_), round_.position()
+    reason = "" if _is_past_the_tables(round_) else plain_reason(advisor_at(round_.rules), position)
+    return Hint(values, gains_in(round_), chart_moves(position)[0], reason)
+
+
+def _is_past_the_tables(round_: Round) -> TypeGuard[TrickRound]:
+    return isinstance(round_, TrickRound) and (round_.has_tricked or len(round_.moves) == 1)
+
+
+def values_in(round_: Round) -> Mapping[Play, float]:
+    """Best first. After a trick, they go by every card that has been seen."""
+    if _is_past_the_tables(round_):
+        return play_values(sight_of(round_))
+    return dict(advisor_at(round_.rules).move_values(round_.position()).items())
+
+
+def gains_in(round_: Round) -> Mapping[Trick, float]:
+    """Of each trick that can be played."""
+    tricks = tuple(each for each in round_.tricks if each is not Trick.LEAVE)
+    return (
+        trick_gains(sight_of(round_), tricks) if isinstance(round_, TrickRound) and tricks else {}
+    )
+
+
+def chart_moves(position: Position) -> list[Move]:
+    """As at the ordinary Switch table: by its chart or points, and at the switch by its values."""
+    ordinary = ordinary_advisor()
+    if len(position.moves) == 1:
+        return list(position.moves)
+    if position.phase is not Phase.PLAY:
+        return [taught_move(ordinary, position), ordinary.best_move(position)]
+    plain = play_position(ordinary.rules, hand_of(*position.hands[0].cards), position.up)
+    moves = tuple(move for move in plain.moves if move in position.moves)
+    return [taught_move(ordinary, plain._replace(moves=moves))]
+
+
+def is_sharp(journey: Journey, play: Play) -> bool:
+    """For a move that is about to be made. With the next card in sight, none is."""
+    if not (played := journey.latest) or "sharp" not in journey.book.earnings:
+        return False
+    round_ = played.round_
+    if play not in round_.moves or journey.shows_hint or Trick.LEAVE in round_.tricks:
+        return False
+    if play in (usual := chart_moves(round_.position())):
+        return False
+    values = values_in(round_)
+    gain = values[play] - max(values[move] for move in usual)
+    visit = journey.visits[-1]
+    matters = gain * played.record.bet >= journey.book.sharp_gain * (
+        visit.stop.toll - visit.opening
+    )
+    return matters and values[play] == max(values.values())
+
+
+def judged(book: Rulebook, visit: Visit, number: int) -> Iterator[Judged]:
+    """The player's own moves in the round of that number."""
+    played = visit.rounds[number]
+    for at, (round_, move) in enumerate(choices_in(played.record)):
+        if move and at >= played.unasked:
+            position, values, bet = round_.position(), values_in(round_), played.record.bet
+            best, usual = max(position.moves, key=values.__getitem__), chart_moves(position)
+            loss = values[best] - values[move]
+            could_be_wise = (
+                move in usual or number == visit.most_rounds - 1 or _has_a_net(round_, move)
+            )
+            is_forgiven = bool(loss) and book.forgives_the_chart and could_be_wise
+            decision = Decision(
+                position, move, best if loss else move, loss, micros(loss, bet), is_forgiven
+            )
+            gain = micros(values[move] - values[usual[0]], bet)
+            yield Judged(decision, gain, at in played.hinted, at in played.sharp)
+
+
+def gained_by_tricks(played: TourRound) -> Micros:
+    steps = zip(played.record.steps(), played.record.moves, strict=False)
+    gains = (gains_in(round_).get(play, 0.0) for round_, play in steps if isinstance(play, Trick))
+    return micros(sum(gains), played.record.bet)
+
+
+def _has_a_net(round_: Round, move: Move) -> bool:
+    """A card is a smaller risk than the values say, while a trick could mend it."""
+    return move in (Move.HIT, Move.DOUBLE) and isinstance(round_, TrickRound) and bool(round_.held)

@@ -1,0 +1,161 @@
+"""One player's journey, joined to what is saved. A step is shown only once it is saved."""
+
+from contextlib import suppress
+
+from tui_blackjack.coach.judging.milestones import Milestone, for_rare_hands
+from tui_blackjack.coach.judging.prices import Decision, choices_in
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.tricks import Play
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.tour.appraisal import Appraisal, NotYet
+from tui_blackjack.play.tour.collection import collect
+from tui_blackjack.play.tour.ending import Ending, result_of
+from tui_blackjack.play.tour.journey import THE_HOUSES, Journey, Stage
+from tui_blackjack.play.tour.judging import is_sharp, judged
+from tui_blackjack.play.tour.lessons import lesson_for
+from tui_blackjack.play.tour.rulebook import rulebook_for
+from tui_blackjack.play.tour.steps import GIVE_UP, after, journey_of
+from tui_blackjack.play.tour.unlocks import Unlock, unlocked
+from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TOUR, TOUR_TAUGHT
+from tui_blackjack.store.tours import SavedTour, TourResult, Tours
+
+
+class TourKeeper:
+    journey: Journey
+    result: TourResult | None = None  # once it has been scored
+
+    def __init__(self, player: Player, saved: SavedTour) -> None:
+        self.player = player
+        self.counts, self.day = saved.counts, saved.day
+        self.appraisal = Appraisal()
+        self.new_milestones: list[Milestone] = []  # from the latest step
+        self._tours, self._id = Tours(player.database), saved.id
+        self._taught = set(player.preferences[TOUR_TAUGHT].split())
+        self._raises = 0  # from the lowest stake
+        self._catch_up(saved)
+
+    @property
+    def stake(self) -> Cents:
+        """For the next round."""
+        stakes = self.journey.visits[-1].stakes
+        return stakes[min(self._raises, len(stakes) - 1)]
+
+    @property
+    def is_open(self) -> bool:
+        """Another window may have ended it."""
+        return bool((saved := self._tours.numbered(self._id)) and saved.is_open)
+
+    @property
+    def lesson(self) -> str:
+        """The topic of something that the player is meeting for the first time; or empty."""
+        return lesson_for(self.journey, self._taught)
+
+    def choose_stake(self, stake: Cents) -> None:
+        after(self.journey, f"deal {chips(stake)}")  # which refuses one that is not offered
+        self._raises = self.journey.visits[-1].stakes.index(stake)
+
+    def step_stake(self, direction: int) -> None:
+        stakes = self.journey.visits[-1].stakes
+        at = stakes.index(self.stake) + direction
+        self.choose_stake(stakes[min(max(at, 0), len(stakes) - 1)])
+
+    def go_on(self) -> None:
+        """Whichever step needs no choice: deal, pay, leave, or let a trick or a card go."""
+        journey, latest = self.journey, self.journey.latest
+        if journey.stage is Stage.MOVE and latest and (play := latest.letting_go):
+            self.take(play)
+        elif journey.stage is Stage.DEAL:
+            self.take(f"deal {chips(self.stake)}")
+        else:
+            self.take({Stage.SHORT: "go", Stage.SHOP: "done"}.get(journey.stage, "pay"))
+
+    def play(self, play: Play) -> None:
+        self.take(f"sharp {play}" if is_sharp(self.journey, play) else play)
+
+    def play_trick(self, number: int) -> None:
+        """They are numbered from one."""
+        journey, held = self.journey, self.journey.held.tricks
+        if not 1 <= number <= len(held):
+            raise IllegalMove(f"you hold no trick with the number {number}")
+        if journey.stage is Stage.MOVE and journey.visits[-1].place.twist.bars_tricks:
+            raise IllegalMove("you can play no tricks here")
+        self.take(held[number - 1])
+
+    def spend_a_hint(self) -> None:
+        if self.journey.stage is not Stage.MOVE:
+            raise IllegalMove("a hint is for a hand in play")
+        if not self.journey.shows_hint:
+            self.take("hint")
+
+    def let_the_house_move(self) -> bool:
+        """As far as the solver has got. Says whether it is the player's turn."""
+        with suppress(NotYet):
+            while self.journey.stage in THE_HOUSES:
+                self.take(self.appraisal.house_step(self.journey))
+        return self.journey.stage not in THE_HOUSES
+
+    def score(self) -> Ending:
+        """Call it once the tour is over. It may raise NotYet."""
+        ending = self.appraisal.ending(self.journey)
+        if not self.result:
+            finish(
+                self._tours, self._id, self.journey, result := result_of(self.journey, ending.moves)
+            )
+            self.result = result
+        return ending
+
+    def earlier_results(self) -> list[TourResult]:
+        return [result for number, result in self._tours.results().items() if number != self._id]
+
+    def new_unlocks(self) -> list[Unlock]:
+        before = unlocked(self.earlier_results())
+        return [each for each in unlocked(self._tours.results().values()) if each not in before]
+
+    def take(self, step: str) -> None:
+        journey, preferences = after(self.journey, step), self.player.preferences
+        taught, rare = self._taught | {self.lesson}, self._rare_hands(journey)
+        with self.player.database.transaction():
+            saved = self._tours.numbered(self._id)
+            if not (saved and saved.is_open):
+                raise PlayedElsewhere("this tour was ended in another window")
+            if saved.steps != self.journey.steps:
+                self._catch_up(saved)
+                raise PlayedElsewhere("this tour moved on in another window, so nothing was done")
+            self._tours.add_step(self._id, step)
+            preferences[LAST_PLAYED], preferences[LAST_TOUR] = "tour", self._id
+            preferences[TOUR_TAUGHT] = " ".join(sorted(taught))
+            new = Honours(self.player).award(rare) if rare else []
+        self.journey, self._taught, self.new_milestones = journey, taught, new
+        self.appraisal.look_ahead(journey)
+
+    def _rare_hands(self, journey: Journey) -> list[Milestone]:
+        """Of a round that has just ended. Its moves are judged only if there is one to earn."""
+        played = journey.latest
+        if not (self.counts and played and played.round_.outcome) or played is self.journey.latest:
+            return []
+        view, visit = played.round_.view(), journey.visits[-1]
+        moves = [
+            Decision(r.position(), m, m, 0, 0, False) for r, m in choices_in(played.record) if m
+        ]
+        if {*for_rare_hands(view, moves)} <= Honours(self.player).reached().keys():
+            return []
+        decisions = [each.decision for each in judged(journey.book, visit, len(visit.rounds) - 1)]
+        return [] if any(each.is_mistake for each in decisions) else [*for_rare_hands(view, moves)]
+
+    def _catch_up(self, saved: SavedTour) -> None:
+        self.journey = saved_journey(self.player, saved)
+        if latest := self.journey.latest:
+            self._raises = int(latest.record.bet > self.journey.visits[-1].stop.stakes[0])
+
+
+def saved_journey(player: Player, saved: SavedTour) -> Journey:
+    with player.database.decoding():
+        return journey_of(rulebook_for(saved.seed), saved.steps)
+
+
+def finish(tours: Tours, number: int, journey: Journey, result: TourResult) -> None:
+    saved = tours.numbered(number)
+    collect(tours, journey, bool(result.won and saved and saved.counts))
+    tours.finish(number, result, was_given_up=journey.steps[-1:] == (GIVE_UP,))

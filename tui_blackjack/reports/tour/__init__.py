@@ -1,0 +1,1 @@
+"""The Tour in words, for its screens and for plain mode."""

@@ -1,0 +1,203 @@
+"""What there is to choose from between two stops, each with its words."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.config.boost_words import effect_of
+from tui_blackjack.config.files import read_asset
+from tui_blackjack.engine.cards import RANKS
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import CHIP, chips
+from tui_blackjack.engine.tricks import Trick
+from tui_blackjack.play.tour.favours import Favour, changed
+from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware
+from tui_blackjack.play.tour.journey import Journey, Pick, Stage
+from tui_blackjack.play.tour.rulebook import Place
+from tui_blackjack.play.tour.steps import PARTS
+from tui_blackjack.play.tour.worth import Worth
+
+_RANKS = {"A": "aces", "T": "10s", "J": "jacks", "Q": "queens", "K": "kings"}
+
+
+class Choice(NamedTuple):
+    step: str
+    name: str
+    text: str
+    sign: str = ""
+    ink: str = "slate"
+    tag: str = ""  # its family, or its kind
+    note: str = ""  # its price, or its prize
+    deck: str = ""  # as it would be, if this changes it
+    place: Place | None = None
+    is_a_favour: bool = False
+    refusal: str = ""  # why it cannot be had
+
+
+def words(part: str) -> Mapping[str, Any]:
+    said: Mapping[str, Any] = read_asset("tour/words")[part]
+    return said
+
+
+def trick_name(trick: str) -> str:
+    return "Leave it" if trick == Trick.LEAVE else str(words("tricks")[trick]["name"])
+
+
+def favour_text(favour: Favour) -> str:
+    if not (boost := favour.boost):
+        return favour.sentence
+    times = "twice" if boost.times == 2 else f"{boost.times} times"
+    more = f"{boost.plus} more bet{'s' * (boost.plus > 1)}"
+    return favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
+
+
+def sign_of(favour: Favour) -> str:
+    return effect_of(favour.boost) if favour.boost else favour.sign
+
+
+def favour_card(favour: Favour, step: str = "") -> Choice:
+    """In the first edition, red has a price, blue changes the deck, and purple the game."""
+    usual = "red" if favour.price else "blue" if favour.ranks else "purple"
+    ink, tag = words("families").get(favour.family, usual), "rare" if favour.rare else favour.family
+    return Choice(
+        step, favour.name, favour_text(favour), sign_of(favour), ink, tag, is_a_favour=True
+    )
+
+
+def trick_card(trick: str) -> Choice:
+    return Choice(
+        "", trick_name(trick), words("tricks")[trick]["sentence"], ink="indigo", tag="trick"
+    )
+
+
+def choices_at(journey: Journey, wanted: Choice | None = None) -> list[Choice]:
+    """Given a favour that is `wanted` and has no place, they are the favours to give up for it."""
+    if wanted:
+        return [favour_card(f, f"{wanted.step}{PARTS}{f.name}") for f in journey.held.favours]
+    if journey.stage is Stage.PICK:
+        return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
+    if journey.stage is Stage.SHOP:
+        return [_for_sale(journey, ware) for ware in journey.wares]
+    roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
+    return [_road(journey, place) for place in roads]
+
+
+def numbered(choices: list[Choice], number: int) -> Choice:
+    if not 1 <= number <= len(choices):
+        raise IllegalMove(f"choose by number, from 1 to {len(choices)}")
+    if (choice := choices[number - 1]).refusal:
+        raise IllegalMove(choice.refusal)
+    return choice
+
+
+def needs_a_place(journey: Journey, choice: Choice) -> bool:
+    return choice.is_a_favour and PARTS not in choice.step and journey.held.is_full(journey.book)
+
+
+def question(journey: Journey, wanted: Choice | None = None) -> str:
+    if wanted:
+        return f"Which favour will you give up for {wanted.name} ({wanted.sign})?"
+    if journey.stage is Stage.SHOP:
+        return f"The shop. You have {number_of(journey.held.coins, 'coin')}."
+    if journey.stage is Stage.ROAD:
+        return f"Which way, for stop {journey.number + 1}?"
+    if not journey.book.may_pass:
+        return "Pick a favour. You keep it to the end."
+    is_second = 0 < len(journey.picks) < journey.book.first_picks
+    return "Pick one more." if is_second else "Pick a favour."
+
+
+def worth_text(worth: Worth) -> str:
+    return f"{worth.cents / CHIP:+z,.{int(abs(worth.cents) < 100 * CHIP)}f} a round"
+
+
+def verdict_text(pick: Pick, worths: list[Worth]) -> str:
+    best, favour = max(zip(worths, pick.offered, strict=True), key=lambda each: each[0].cents)
+    if best.cents <= 0:
+        return "None was worth the favour that it would replace."
+    if favour == pick.taken:
+        return "You took the best of them."
+    return (
+        f"{favour.name} was worth most"
+        + f", in place of {best.in_place_of}" * bool(best.in_place_of)
+        + "."
+    )
+
+
+def reward_text(reward: Mapping[str, Any]) -> str:
+    prizes = [
+        reward.get("lives") and "a life",
+        reward.get("trick") and f"the trick {trick_name(reward['trick'])}",
+        *(
+            reward.get(f"{each}s") and number_of(reward[f"{each}s"], each)
+            for each in ("coin", "hint")
+        ),
+    ]
+    return listed([each for each in prizes if each] or [""])
+
+
+def deck_text(deck: str) -> str:
+    """Empty for a whole one. "No 10s" alone would seem to take the face cards too."""
+    gone = [rank_name(rank) for rank in RANKS if rank not in deck]
+    twice = [rank_name(rank) for rank in RANKS if deck.count(rank) > 1]
+    said = [f"no {listed(gone)}"] if gone else []
+    said += [f"twice the {listed(twice)}"] if twice else []
+    faces = " Its face cards still count 10." * ("T" not in deck)
+    return f"The deck has {', and '.join(said)}.{faces}" if said else ""
+
+
+def rank_name(rank: str) -> str:
+    return _RANKS.get(rank, f"{rank}s")
+
+
+def _offered(journey: Journey, favour: Favour, step: str) -> Choice:
+    deck = favour.applied_to(journey.held.rules(journey.book)).deck if favour.ranks else ""
+    return favour_card(favour, step)._replace(deck=deck)
+
+
+def _for_sale(journey: Journey, ware: Ware) -> Choice:
+    book, held = journey.book, journey.held
+    if ware.kind == "favour":
+        card = _offered(journey, book.favours[ware.what], "")
+    elif ware.kind == "trick":
+        card = trick_card(ware.what)
+    elif ware.deck_change:
+        ranks, deck = rank_name(ware.what), changed(held.rules(book), ware.deck_change).deck
+        name, text = f"Twice the {ranks}", f"The deck has twice the {ranks} from now on."
+        if ware.kind == "without":
+            name, text = f"No more {ranks}", f"The {ranks} leave the deck for good."
+        card = Choice("", name, text, ink="teal", tag="deck", deck=deck)
+    else:
+        card = {
+            "hints": Choice(
+                "", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."
+            ),
+            "life": Choice(
+                "",
+                "A life",
+                "One more stop that you can fail. It is the only one for sale.",
+                ink="red",
+            ),
+            "restock": Choice("", "New wares", "The shop lays out a new shelf."),
+        }[ware.kind]
+    if ware in journey.sold:
+        return card._replace(note="Sold", refusal="that is sold")
+    note, refusal = number_of(ware.price(book), "coin"), held.refusal(book, ware) or ""
+    return card._replace(step=f"buy {ware}", note=note, refusal=refusal)
+
+
+def _road(journey: Journey, place: Place) -> Choice:
+    visit, twist, prize = journey.arriving_at(place), place.twist, reward_text(place.reward)
+    hit = [each.name for each in journey.held.favours if not twist.spares(each)]
+    lost = f" That is your {listed(hit)}." if hit else " You hold none." * bool(twist.silences)
+    deck = visit.rules.deck if visit.rules.deck != journey.held.rules(journey.book).deck else ""
+    return Choice(
+        step=f"road {place.name}",
+        name=place.name,
+        text=twist.sentence + lost,
+        tag=f"Win {chips(visit.stop.toll - visit.opening)} in {visit.most_rounds} rounds",
+        note=f"Prize: {prize}" if prize else "No prize",
+        deck=deck,
+        place=place,
+    )

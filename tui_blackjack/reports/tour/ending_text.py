@@ -1,0 +1,118 @@
+"""The end of a tour, in words."""
+
+from collections.abc import Iterator
+
+from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import Cents, chips, nearest_cent, signed_chips
+from tui_blackjack.play.tour.ending import Ending, tally
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.play.tour.rulebook import edition_data
+from tui_blackjack.play.tour.seeds import NEWEST, written
+from tui_blackjack.play.tour.steps import GIVE_UP
+from tui_blackjack.play.tour.unlocks import Needs, all_unlocks, unlocked
+from tui_blackjack.reports.remarks import deed
+from tui_blackjack.reports.rounds import total_text
+from tui_blackjack.reports.tour.stop_text import boss_says, chance_text, shortfall_text
+from tui_blackjack.store.tours import Tours
+
+ASK_TO_GIVE_UP = "You have an unfinished tour. Give it up, as a loss, and start this one?"
+_SCORED = {
+    "stops": "stop",
+    "decisions": "right decision",
+    "sharp": "sharp move",
+    "spare": "spare round",
+    "chips": "chip",
+}
+_MOST_EARNERS = 6
+
+
+def fate_text(journey: Journey) -> str:
+    if journey.stage is Stage.WON:
+        return f"You beat {journey.visits[-1].place.name}."
+    return "You gave this tour up." if journey.steps[-1] == GIVE_UP else shortfall_text(journey)
+
+
+def last_words(journey: Journey) -> str:
+    """The boss's, if the tour got so far."""
+    has_met = any(visit.place.boss for visit in journey.visits)
+    return boss_says(journey, "loses" if journey.stage is Stage.WON else "wins") * has_met
+
+
+def score_lines(tour: TourKeeper, ending: Ending) -> tuple[str, str]:
+    assert tour.result
+    score, points = tour.result.score, ending.journey.book.points
+    best = max((each.score for each in tour.earlier_results()), default=None)
+    beside = "" if best is None else f" Your best is {best:,}."
+    if not tour.counts:
+        beside = " A typed or repeated tour sets no record."
+    elif best is not None and score > best:
+        beside = f" A new best: it was {best:,}."
+    parts = [
+        f"{n * points[name]:,} for " + (number_of(n, _SCORED[name]) if name in _SCORED else name)
+        for name, n in tally(ending.journey, ending.moves).items()
+        if n
+    ]
+    return f"Score {score:,}.{beside}", f"{', '.join(parts)}." if parts else ""
+
+
+def story_lines(ending: Ending) -> Iterator[tuple[str, str]]:
+    if earned := ending.earned.most_common(_MOST_EARNERS):
+        yield "Favours", ", ".join(f"{name} {signed_chips(_whole(n))}" for name, n in earned)
+    if biggest := ending.biggest:
+        visit, won = biggest
+        hand = f"{total_text(won.hand)} in {len(won.hand.cards)} cards"
+        hand = "a blackjack" if won.hand.blackjack else hand
+        yield "Biggest", f"{chips(won.net)} for {hand}, at {visit.place.name}."
+    if sharpest := ending.sharpest:
+        gain = chips(_whole(nearest_cent(sharpest.over_the_chart)) or 100)
+        yield "Sharpest", f"{deed(sharpest.decision)}: {gain} better than the chart."
+    if turn := ending.turning_point:
+        before, after = (chance_text(each).removeprefix("about ") for each in turn[2:])
+        after = {0.0: "nothing", 1.0: "a pass"}.get(turn.after, after)
+        yield (
+            "The turn",
+            f"Round {turn.number + 1} at {turn.visit.place.name}, from {before} to {after}.",
+        )
+    if ending.moves:
+        gained, missed = signed_chips(_whole(ending.over_the_chart)), chips(_whole(ending.given_up))
+        tricks = f" Tricks gained {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
+        yield "Skill", f"{gained} beside the chart, and {missed} short of perfect.{tricks}"
+        luck = "gave" if ending.luck >= 0 else "took"
+        yield "Luck", f"The cards {luck} {chips(abs(_whole(ending.luck)))} chips."
+
+
+def unlock_text(tour: TourKeeper) -> str:
+    """What this tour unlocked; or else, the nearest thing that is still to come."""
+    if new := tour.new_unlocks():
+        return f"Unlocked: {listed([each.name for each in new])}."
+    have = unlocked(Tours(tour.player.database).results().values())
+    locked = sorted((u.needs, u.name) for u in all_unlocks() if u.needs and u not in have)
+    return next((f"{needs_text(needs)} to unlock {name}." for needs, name in locked), "")
+
+
+def needs_text(needs: Needs) -> str:
+    if needs.wins:
+        return f"Win {edition_data(NEWEST)['levels'][needs.level]['name']}"
+    return (
+        f"Make {needs.sharp} sharp moves in a tour" if needs.sharp else f"Pass {needs.stops} stops"
+    )
+
+
+def share_lines(tour: TourKeeper) -> list[str]:
+    assert tour.result
+    journey, book = tour.journey, tour.journey.book
+    marks = "".join("●" if each.is_paid else "○" for each in journey.visits)
+    where = journey.visits[-1].place.name if journey.visits else "the start"
+    fate = "won" if journey.stage is Stage.WON else f"out at {where}"
+    title = f"The Tour of {tour.day}" if tour.day else book.title
+    command = f"--date {tour.day}" if tour.day else f"--seed {written(book.seed)}"
+    return [
+        f"{title}  {marks.ljust(len(book.stops), '·')}  {fate}, score {tour.result.score:,}",
+        f"tui-blackjack tour {command}" + "  # typed or repeated: no record" * (not tour.counts),
+    ]
+
+
+def _whole(amount: Cents) -> Cents:
+    return round(amount, -2)

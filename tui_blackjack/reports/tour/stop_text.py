@@ -1,0 +1,166 @@
+"""A stop of the Tour in words: where the player stands, the boss, hints and remarks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.settlement import Fired, best_win, boosts_fired, net_of
+from tui_blackjack.engine.tricks import Play, Trick
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.judging import Hint, Judged
+from tui_blackjack.play.tour.steps import earnings
+from tui_blackjack.reports.remarks import costliest_slip, remark
+from tui_blackjack.reports.rounds import question_text, total_text
+from tui_blackjack.reports.tour.choices import reward_text, trick_name, words
+
+WORKING = "Working it out…"
+_A_GOOD_TRICK = 0.25  # bets
+
+
+def lesson_text(topic: str, keys: Mapping[str, str]) -> str:
+    return str(words("lessons").get(topic, "")).format(**keys)
+
+
+def chance_text(chance: float) -> str:
+    """To the nearest 5, and never certain while it is not."""
+    if chance < 0.025 or chance >= 0.975:
+        return "under 5%" if chance < 0.5 else "over 95%"
+    return f"about {5 * round(20 * chance)}%"
+
+
+def standing_text(toll: Cents, purse: Cents) -> str:
+    return f"{chips(toll - purse)} to go" if purse < toll else "You can pay"
+
+
+def prospect(journey: Journey) -> tuple[Cents, tuple[Fired, ...]]:
+    """The most that the hand in play could win as it is, and the boosts that would fire."""
+    played = journey.latest
+    if not played or played.round_.phase is not Phase.PLAY:
+        return 0, ()
+    hand, (rules, bet) = played.round_.position().hands[0].facts, played.record[1:3]
+    if not (result := best_win(rules, hand)):
+        return 0, ()
+    return net_of(rules, hand, result, bet), boosts_fired(rules, hand, result, bet)
+
+
+def prospect_text(journey: Journey) -> str:
+    won, fired = prospect(journey)
+    needs_bust = any(each.boost.dealer_bust for each in fired)
+    return f"{'If they bust' if needs_bust else 'If it wins'}: {chips(won)}" if won else ""
+
+
+def asking_text(journey: Journey) -> str:
+    """What the round is waiting for, where a trick has changed that."""
+    assert journey.latest
+    view = journey.latest.round_.view()
+    if view.active is None or not journey.latest.letting_go:
+        return question_text(view)
+    hand = view.hands[view.active].hand
+    if view.in_sight:
+        return f"The next card would make {total_text(hand.plus(view.in_sight))}."
+    return f"{total_text(hand).capitalize()}. Play a trick?"
+
+
+def play_name(play: Play) -> str:
+    return trick_name(play) if isinstance(play, Trick) else play.title()
+
+
+def hint_text(hint: Hint) -> str:
+    best, trick = next(iter(hint.values)), max(hint.gains, key=hint.gains.__getitem__, default=None)
+    said = [f"For most chips on average: {play_name(best)}." * (len(hint.values) > 1), hint.reason]
+    if trick and hint.gains[trick] >= _A_GOOD_TRICK:
+        said.append(f"{trick_name(trick)} would gain {hint.gains[trick]:.1f} bets.")
+    return " ".join(filter(None, said)) or "No trick would gain much here."
+
+
+def values_text(hint: Hint, bet: Cents) -> str:
+    values = (
+        f"{play_name(play)} {value * bet / 100:+z,.2f}" for play, value in hint.values.items()
+    )
+    return f"In chips: {', '.join(values)}."
+
+
+def remark_text(moves: Sequence[Judged]) -> str:
+    """Only a slip is worth a word."""
+    decisions = [each.decision for each in moves]
+    return remark(decisions) if costliest_slip(decisions) else ""
+
+
+def tip_text(play: str) -> str:
+    return f"Here, {play}." if play else ""
+
+
+def boss_says(journey: Journey, when: str) -> str:
+    """`when` is "reads", "greets", "wins" or "loses". Empty if there is no boss."""
+    place, aim = journey.book.stops[-1].roads[0], journey.aim
+    favour = (aim and aim.favour) or "you"
+    return f'"{place.boss.says[when].format(favour=favour)}"' if place.boss else ""
+
+
+def aim_text(journey: Journey) -> str:
+    if not (aim := journey.aim):
+        return ""
+    aims = f" aims at {aim.favour}" * bool(aim.favour)
+    return f"{journey.book.stops[-1].roads[0].name}{aims}: {aim.twist.sentence}"
+
+
+def takings_text(journey: Journey) -> str:
+    """For paying the latest toll."""
+    coins, prize = earnings(journey), reward_text(journey.visits[-1].place.reward)
+    parts = [coins["stop"] and number_of(coins["stop"], "coin")]
+    parts += [
+        coins["spare"] and f"{coins['spare']} for spare rounds",
+        prize and f"a prize of {prize}",
+    ]
+    return listed([str(each) for each in parts if each] or [""])
+
+
+def shortfall_text(journey: Journey) -> str:
+    visit = journey.visits[-1]
+    if visit.is_paid or (visit.is_broke and visit.rounds_left):
+        return f"Your chips ran out at {visit.place.name}."
+    if visit.rounds_left:
+        return f"The toll at {visit.place.name} is out of reach."
+    return (
+        f"You are {chips(visit.stop.toll - visit.purse)} short of the toll at {visit.place.name}."
+    )
+
+
+def going_on_text(journey: Journey) -> str:
+    """What the step that needs no choice would do."""
+    visit, played = journey.visits[-1], journey.latest
+    if journey.stage is Stage.TOLL:
+        return f"Pay the toll of {chips(visit.stop.toll)}"
+    if journey.stage is Stage.SHORT:
+        return "Try again" if visit.number == len(journey.book.stops) - 1 else "Go on"
+    if journey.stage is Stage.MOVE and played:
+        return "Leave it" if played.letting_go is Trick.LEAVE else "Let it go"
+    return "Your score" if journey.is_over else "Deal"
+
+
+def how_it_goes(journey: Journey) -> Iterator[tuple[str, str]]:
+    book = journey.book
+    goal = (
+        f"Pay the toll at {len(book.stops)} stops, with {book.rounds} rounds of Switch to win each."
+    )
+    yield "Aim", f"{goal} None of your own chips are at stake."
+    yield "Switch", "You play two hands, and may trade their second cards. A dealer's 22 is a tie."
+    if not book.pays_early:
+        yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
+        yield "Favours", "Pick one before each stop. A twist overrules any favour, at its own stop."
+        return
+    yield "Tolls", "Each stop gives you a fresh purse, and you move on as soon as you can pay."
+    yield "Lives", "Fall short, and you lose one. Only the last stop must be won."
+    yield (
+        "Favours",
+        f"You can hold {book.most_favours}. A + adds bets to a win, and then each × multiplies.",
+    )
+    yield "Coins", "For passing, for rounds to spare, and for sharp moves. Spend them in the shop."
+    yield "Sharp", "The best move, found without a hint, where the ordinary chart would lose by it."
+    yield (
+        "Tricks",
+        f"You can hold {book.most_tricks}. Play one by its number, in the middle of a hand.",
+    )
+    yield "Boss", "Two stops ahead, it picks the twist that costs your favours most."

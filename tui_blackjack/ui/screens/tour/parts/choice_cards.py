@@ -1,0 +1,138 @@
+"""The Tour's cards: a choice, large or small; a favour that is held; and the deck."""
+
+from enum import Enum
+from textwrap import wrap
+
+from tui_blackjack.engine.cards import RANKS
+from tui_blackjack.reports.tour.choices import Choice
+from tui_blackjack.ui.felt.art.card_faces import draw_outline
+from tui_blackjack.ui.felt.art.drawings import enlarged, written
+from tui_blackjack.ui.felt.art.emblems import emblem_of
+from tui_blackjack.ui.felt.art.pixels import Pixels, clickable
+from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.widgets.side_panel import labelled
+
+Box = tuple[int, int, int, int]  # left, top, width and height
+_LARGE_FROM = 16  # rows
+
+
+class Light(Enum):
+    """How a held favour looks: its mark, the style of its name, and that of its second line."""
+
+    IDLE = " ", "bar.heading", "bar.faint"
+    LIT = "★", "chosen", "chosen"
+    FIRING = "▶", "won", "won"
+    OVERRULED = "x", "bar.struck", "bar.faint"
+
+
+def deck_strip(deck: str, before: str = "", spaced: bool = False) -> list[Run]:
+    """A rank that is doubled is there twice. Beside the deck as it was `before`, a loss is an x."""
+    runs: list[Run] = []
+    for rank in RANKS:
+        copies, name = deck.count(rank), rank.replace("T", "10")
+        pad = " " * (spaced or rank == "T")
+        if not copies:
+            gone = ("x", "lost") if rank in before else ("·", "card.edge")
+            runs.append((f"{pad}{gone[0] * len(name)}{pad}", gone[1]))
+        else:
+            is_new = copies > 1 and before and before.count(rank) < 2
+            style = "card.plain" if copies == 1 else "won" if is_new else "chosen"
+            runs.append((pad + pad.join([name] * copies) + pad, style))
+    return runs
+
+
+def held_favour(card: Choice, brief: str, light: Light, width: int, rows: int) -> list[list[Run]]:
+    """In one row or two."""
+    mark, name_style, brief_style = light.value
+    edge = ("▌", f"ink.{card.ink}/ink.bar") if light is Light.IDLE else (mark, brief_style)
+    sign = card.sign, "bar.accent" if light is Light.IDLE else brief_style
+    if rows == 1:
+        return [[edge, *labelled((card.name, name_style), sign, width - 1)]]
+    name, asks = (card.name, name_style), (brief, brief_style)
+    # The sign goes up beside the name, if there is no room for it below.
+    is_above = len(brief) + len(card.sign) + 2 > width
+    above = labelled(name, (card.sign * is_above, sign[1]), width - 1)
+    below = labelled(asks, (card.sign * (not is_above), sign[1]), width - 1)
+    under = edge if light is Light.IDLE else (" ", brief_style)
+    return [[edge, *above], [under, *below]]
+
+
+def draw_large(
+    canvas: Canvas, box: Box, card: Choice, deck: str, pixels: bool, action: str
+) -> None:
+    x, y, width, height = box
+    scale = 2 if height >= _LARGE_FROM else 1
+    middle, foot = x + width // 2, y + height - 1 - (not pixels)
+    top = (
+        _draw_face(canvas, box, card, scale, action)
+        if pixels
+        else _draw_lines(canvas, box, card, action)
+    )
+    lines = [[(card.name, "suit.s")], *[[]] * (scale - 1)]
+    lines += [[(card.tag, "suit.h")]] * bool(card.place)
+    lines += [
+        [(line, "card.plain")] for line in wrap(card.text, width - 2 * scale - 2 * (not pixels))
+    ]
+    bottom = [(card.note or card.tag, "card.plain" if card.note else "card.edge")]
+    if card.deck and top + len(lines) < foot:
+        lines.append(deck_strip(card.deck, deck))
+    elif card.deck and not card.note:
+        bottom = deck_strip(card.deck, deck)
+    canvas.centre(middle, foot, *bottom, action=action)
+    for row, runs in enumerate(lines, top):
+        canvas.centre(middle, row, *runs, action=action)
+
+
+def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, action: str) -> None:
+    """Its head has the key, and its foot the price."""
+    x, y, width, height = box
+    head, paper = f"band.{card.ink}", "card.plain"
+    if card.refusal:
+        head, paper = "bar.faint", "bar.faint"
+    lines: list[list[Run]] = [[(line, paper)] for line in wrap(card.text, width - 2)]
+    for row in range(y + 1, y + height):
+        canvas.put(x, row, (" " * width, paper), action=action)
+    canvas.put(
+        x,
+        y,
+        *labelled((f" {key} {card.name}", head), (f"{card.sign} ", head), width),
+        action=action,
+    )
+    for row, runs in enumerate(lines, y + 1 + (height > len(lines) + 4)):
+        canvas.put(x + 1, row, *runs, action=action)
+    tag = deck_strip(card.deck, deck) if card.deck and card.note != "Sold" else []
+    note = card.note, paper if card.refusal else "suit.h"
+    if tag and len(lines) < height - 2:
+        canvas.put(x + 1, y + height - 2, *tag, action=action)
+        tag = []
+    canvas.put(x + 1, y + height - 1, *tag or [(card.tag, paper if card.refusal else "card.edge")])
+    canvas.put(x + width - 1 - len(card.note), y + height - 1, note, action=action)
+
+
+def _draw_face(canvas: Canvas, box: Box, card: Choice, scale: int, action: str) -> int:
+    """Gives the first row under its picture."""
+    x, y, width, height = box
+    face, band = Pixels(width, height, "ink.card"), 3 * scale + 1
+    if not card.place:
+        sign = enlarged(written(card.sign), scale)
+        face.draw(0, 0, ["#" * width] * (2 * band), {"#": f"ink.{card.ink}"})
+        face.draw((width - len(sign[0])) // 2, 2, sign, {"#": "ink.card"})
+    for across in (0, width - 1):
+        for down in (0, face.height - 1):
+            face.dot(across, down, "ink.felt")
+    canvas.stamp(x, y, clickable(face.sprite(), action))
+    if card.place:
+        emblem = emblem_of(card.place.emblem, card.place.colour, scale, width)
+        canvas.stamp(x, y, clickable(emblem, action))
+        band = len(emblem)
+    return y + band + (scale - 1) * (not card.place)
+
+
+def _draw_lines(canvas: Canvas, box: Box, card: Choice, action: str) -> int:
+    x, y, width, height = box
+    for row in range(y, y + height):
+        canvas.put(x, row, (" " * width, "card.plain"), action=action)
+    draw_outline(canvas, x, y, width, height, "card.edge")
+    if card.sign:
+        canvas.centre(x + width // 2, y + 1, (f"[ {card.sign} ]", "suit.h"), action=action)
+    return y + 2 + (height > 11)

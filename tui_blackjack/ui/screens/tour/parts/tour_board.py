@@ -1,0 +1,143 @@
+"""Between two stops: the map, the cards to choose from, and what the player holds."""
+
+from collections.abc import Sequence
+from math import ceil
+from textwrap import wrap
+from typing import NamedTuple
+
+from tui_blackjack.play.tour.journey import Journey
+from tui_blackjack.reports.tour.choices import Choice, favour_card, trick_name
+from tui_blackjack.reports.tour.stop_text import boss_says
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.felt.art.card_faces import draw_outline
+from tui_blackjack.ui.felt.art.emblems import emblem_of
+from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.screens.tour.parts import choice_cards
+from tui_blackjack.ui.screens.tour.parts.choice_cards import Light, deck_strip, held_favour
+from tui_blackjack.ui.screens.tour.parts.route_map import draw_route, route_rows
+from tui_blackjack.ui.widgets.painted import Painted
+
+_IN_A_ROW = 3
+_HELD_IN_A_ROW = 5
+_HELD_ROWS = 3  # with the deck
+_TALLEST = 17
+
+
+class Laid(NamedTuple):
+    card: Choice
+    key: str
+    caption: str
+    style: str
+    action: str
+
+
+class Board(NamedTuple):
+    journey: Journey
+    headline: str
+    cards: tuple[Laid, ...] = ()
+    shows_the_boss: bool = False
+
+
+class TourBoard(Painted):
+    DEFAULT_CSS = """
+    TourBoard { height: 1fr; }
+    """
+
+    shown: Board | None = None
+
+    def show(self, board: Board) -> None:
+        self.shown = board
+        self.repaint()
+
+    def paint(self) -> Canvas:
+        canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
+        if not (board := self.shown):
+            return canvas
+        journey, needed = board.journey, _HELD_ROWS + 2  # with the headline and the captions
+        has_emblems = pixels and route_rows(journey, True) + needed + _TALLEST <= canvas.height
+        room = canvas.height - route_rows(journey, has_emblems) - needed
+        height = min(room, _TALLEST) if room >= _TALLEST - 1 else min(room, 12)
+        gap = (room - height) // 4
+        draw_route(canvas, gap, journey, has_emblems)
+        y = route_rows(journey, has_emblems) + 2 * gap
+        canvas.centre(canvas.width // 2, y, (board.headline, "felt.accent"))
+        y += 1 + (gap > 0)
+        if board.shows_the_boss:
+            _draw_boss(canvas, y, height + 1, journey, pixels)
+        else:
+            deck = journey.held.rules(journey.book).deck
+            height -= len(board.cards) <= _IN_A_ROW and 10 < height == room < 13  # for some air
+            draw_cards(canvas, y, height, board.cards, deck, pixels)
+        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), journey)
+        return canvas
+
+
+def draw_cards(
+    canvas: Canvas, top: int, height: int, cards: Sequence[Laid], deck: str, pixels: bool
+) -> None:
+    """Up to three are large, with a caption on the row beneath. More are small, in two rows."""
+    rows = ceil(len(cards) / _IN_A_ROW)
+    across = min(len(cards), _IN_A_ROW)
+    step = min(canvas.width // max(across, 1), 42 if height > 12 or across < _IN_A_ROW else 30)
+    for place, (card, key, caption, style, action) in enumerate(cards):
+        row, column = divmod(place, _IN_A_ROW)
+        in_row = min(len(cards) - row * _IN_A_ROW, _IN_A_ROW)
+        centre = canvas.width // 2 + (2 * column + 1 - in_row) * step // 2
+        width = step - 1 - 3 * (step > 30)
+        if rows > 1:
+            each = (height + 2) // rows
+            is_tight = height < _TALLEST - 1  # so the head of one card touches the foot of another
+            box = centre - width // 2, top + row * (each - is_tight), width, each - 1
+            choice_cards.draw_small(canvas, box, card, deck, key, action)
+        else:
+            box = centre - width // 2, top, width, height
+            choice_cards.draw_large(canvas, box, card, deck, pixels, action)
+            canvas.centre(centre, top + height, (caption, style), action=action)
+
+
+def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, pixels: bool) -> None:
+    (place,), middle = journey.roads(len(journey.book.stops) - 1), canvas.width // 2
+    assert place.boss
+    scale = 3 if height > 16 else 2
+    if pixels:
+        face = emblem_of(place.emblem, place.colour, scale, 9 * scale + 6)
+        canvas.stamp(middle - len(face[0]) - 8, top + (height - len(face)) // 2, face)
+    else:
+        for row, line in enumerate(place.boss.face, top + height // 2 - 2):
+            canvas.put(middle - 26, row, (line, "felt.heading"))
+    said = boss_says(journey, "reads"), f"At the last stop: {place.twist.sentence}"
+    lines: list[Run] = []
+    for words, style in zip(
+        (*said, "You have two stops to change."),
+        ("felt.accent", "felt.heading", "felt.plain"),
+        strict=True,
+    ):
+        lines += [*((line, style) for line in wrap(words, 38)), ("", style)]
+    for row, run in enumerate(lines, top + (height - len(lines) + 1) // 2):
+        canvas.put(middle - 4, row, run)
+
+
+def _draw_held(canvas: Canvas, top: int, journey: Journey) -> None:
+    held, aim = journey.held, journey.aim
+    width = min(canvas.width // _HELD_IN_A_ROW, 24)
+    rows = 2 if len(held.favours) <= _HELD_IN_A_ROW else 1
+    places = min(journey.book.most_favours, _HELD_IN_A_ROW) if journey.book.may_pass else 0
+    left = (canvas.width - width * (places or min(len(held.favours), _HELD_IN_A_ROW))) // 2
+    for place in range(len(held.favours), places):
+        draw_outline(canvas, left + place * width, top, width - 1, 2, "felt.unlit")
+    for place, favour in enumerate(held.favours):
+        row, column = divmod(place, _HELD_IN_A_ROW)
+        is_doomed = (
+            aim and journey.number == len(journey.book.stops) - 1 and not aim.twist.spares(favour)
+        )
+        card = favour_card(favour) if rows > 1 else favour_card(favour)._replace(sign="")
+        light = Light.OVERRULED if is_doomed else Light.IDLE
+        for y, runs in enumerate(
+            held_favour(card, favour.brief, light, width - rows + 1, rows), top + row
+        ):
+            canvas.put(left + column * width, y, *runs)
+    tricks = ", ".join(map(trick_name, held.tricks))
+    after = [(f"   {tricks}", "felt.heading")] if tricks else []
+    is_spaced = canvas.width > 100 or not tricks
+    strip = deck_strip(held.rules(journey.book).deck, spaced=is_spaced)
+    canvas.centre(canvas.width // 2, top + 2, ("Deck ", "felt.print"), *strip, *after)
