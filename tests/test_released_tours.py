@@ -1,18 +1,21 @@
-"""Every seed is the tour that it was in commit 1aef332, from which these were recorded.
+"""Every seed is the tour that it was. The first edition's were recorded from commit 1aef332.
 
 Never regenerate them. Money is in cents, and a stop's rules are those unlike the first ones.
 """
 
 import json
+from hashlib import sha256
 
 import pytest
 
 from tests.helpers import DATA, cases
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.play.tour.ending import ending_of, result_of
-from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.play.tour.rulebook import rulebook_for
-from tui_blackjack.play.tour.steps import journey_of, setting_out
+from tui_blackjack.play.tour.house import house_step
+from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
+from tui_blackjack.play.tour.rulebook import edition_data, rulebook_for
+from tui_blackjack.play.tour.seeds import read_seed
+from tui_blackjack.play.tour.steps import after, journey_of, setting_out
 
 TOURS = {each["seed"]: each for each in cases("v6-tours.jsonl")}
 
@@ -52,3 +55,27 @@ def test_a_tour_is_scored_as_it_was(seed):
     journey = played_again(seed)
     result = result_of(journey, ending_of(journey).moves)._asdict()
     assert result == TOURS[seed]["result"] | {"edition": 1, "sharp": 0}
+
+
+def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
+    """The house is asked again for each of its steps."""
+    then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
+    journey = setting_out(rulebook_for(read_seed(then["code"])))
+    for step in then["steps"].split(";"):
+        assert journey.stage not in THE_HOUSES or house_step(journey) == step
+        journey = after(journey, step)
+    assert [each.net for each in journey.rounds] == then["nets"]
+    assert (result_of(journey).score, journey.held.coins) == (then["score"], then["coins"])
+
+
+def test_the_second_editions_numbers_are_frozen():
+    """Its words and pictures may be mended."""
+    wording = {"sentence", "brief", "twist", "says", "face", "emblem", "colour"}
+
+    def numbers(data):
+        if isinstance(data, dict):
+            return {key: numbers(value) for key, value in data.items() if key not in wording}
+        return list(map(numbers, data)) if isinstance(data, list) else data
+
+    then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
+    assert sha256(json.dumps(numbers(edition_data(2))).encode()).hexdigest() == then["numbers"]

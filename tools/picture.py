@@ -5,21 +5,27 @@ import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 from textual.strip import Strip
 
+from tools.tour_bots.bots import BOTS, journeys
+from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.play.player import Player
-from tui_blackjack.store.database import Database
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.seeds import read_seed
+from tui_blackjack.play.tour.starting import open_tour
+from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.ui.app import BlackjackApp, Opening
 
 _FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _WIDTH, _HEIGHT = 9, 18  # of a cell
 _BLOCKS = {"▀": (0, 9), "▄": (9, 9), "█": (0, 18)}  # a font's would leave gaps
+_TOUR = "B00SHOW"
 _SAMPLE = 0.1  # seconds
 _Frame = tuple[str, ...]  # its lines, as SVG
 
@@ -74,7 +80,7 @@ async def _film(
     name: str, opening: Opening, size: tuple[int, int], setup: str, script: dict[str, float]
 ) -> None:
     """`script` has each key, and the seconds for which what follows is filmed."""
-    app, frames = BlackjackApp(Player(Database(None)), opening, Settings(), False), []
+    app, frames = BlackjackApp(Player(Database(saved_file())), opening, Settings(), False), []
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         await pilot.press(*setup.split())
@@ -96,7 +102,20 @@ async def main() -> None:
         "t",
         {"": 1.2, "space": 4, "w": 2.5, "d": 2, "s": 5},
     )
-    await _film("tour", lambda app: app.action_tour(11), (120, 36), "space", {"": _SAMPLE})
+    before, after = next(filter(_is_a_fine_win, pairwise(journeys(read_seed(_TOUR), BOTS["best"]))))
+    tour = open_tour(Player(Database(saved_file())), before.book.seed)
+    for step in before.steps:
+        tour.take(step)
+    (key,) = lines_for([before, after])
+    await _film("tour", BlackjackApp.action_tour, (80, 24), "", {"": 3, key: 10})
+
+
+def _is_a_fine_win(journeys: tuple[Journey, Journey]) -> bool:
+    """A stand after which three favours pay one hand, and that raises a toll."""
+    before, after = journeys
+    hands = after.latest.round_.hands if after.stage is Stage.TOLL else ()
+    is_a_stand = after.steps[-1] == "stand" and len(before.latest.round_.moves) > 1
+    return is_a_stand and len(hands) == 2 and any(len(each.fired) >= 3 for each in hands)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,20 @@ from datetime import date
 import pytest
 
 from tests.helpers import on_disk
-from tests.play.tour.touring import FAVOURS, SEED, at, drive, holding, stack, whole_tour
+from tests.play.tour.touring import (
+    BOOK,
+    FAVOURS,
+    PLACES,
+    SEED,
+    at,
+    drive,
+    holding,
+    stack,
+    whole_tour,
+)
 from tests.ui.driving import playing
 from tools.tour_bots.typing_in import lines_for
+from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.background import in_background
 from tui_blackjack.play.tour.appraisal import Appraisal
@@ -17,7 +28,7 @@ from tui_blackjack.play.tour.rulebook import favours_of, rulebook_for
 from tui_blackjack.play.tour.seeds import code_of
 from tui_blackjack.play.tour.starting import open_tour
 from tui_blackjack.play.tour.steps import after, setting_out
-from tui_blackjack.reports.tour.choices import favour_card
+from tui_blackjack.reports.tour.choices import choices_at, favour_card
 from tui_blackjack.store.tours import TourResult, Tours
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.scene import scene_of
@@ -161,6 +172,19 @@ def test_every_favours_words_fit_its_card(pixels, cards, edition):
         draw_cards(canvas, 0, height, [Laid(card, "1", "", "", "")] * cards, "", pixels)
         words = " ".join(line[1:27].strip(" │") for line in str(canvas).splitlines())
         assert card.text in " ".join(words.split()), favour.name
+
+
+@pytest.mark.parametrize("pixels", [True, False])
+def test_every_places_words_fit_its_card(pixels):
+    for place in (each for each in PLACES.values() if not each.boss):
+        stops = [BOOK.stops[-1]._replace(roads=[place] * 2)]
+        card, _ = choices_at(holding(*LONGEST, book=BOOK._replace(stops=stops)))
+        canvas = Canvas(80, 14, "")
+        draw_cards(canvas, 0, 11, [Laid(card, "1", "", "", "")] * 2, FULL_DECK, pixels)
+        words = " ".join(
+            " ".join(line[2:38].strip(" │▀▄") for line in str(canvas).splitlines()).split()
+        )
+        assert all(each in words for each in (card.tag, card.text, card.note)), place.name
 
 
 async def test_help_describes_the_tour_and_can_give_it_up():

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from random import Random
 
 from tools.tour_bots.bots import BOTS, best_move, journeys, played
+from tui_blackjack.play.tour import judging
 from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves
@@ -30,6 +31,8 @@ def _keep_more_shoes() -> None:
         (places, "kept_endings", 96),
         (values, "kept_places", 48),
         (rulings, "kept_rulings", 64),
+        (judging, "advisor_at", 48),
+        (judging, "trick_gains", 1024),
     ):
         setattr(module, name, lru_cache(most)(getattr(module, name).__wrapped__))
 

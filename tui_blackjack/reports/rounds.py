@@ -15,6 +15,8 @@ from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import HandInPlay, View
 from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS
 
+RESULT_WIDTH = 17  # of the longest result in words
+
 
 def in_shown_order(moves: Iterable[Move]) -> list[Move]:
     """As every button, key and prompt has them: the hands as dealt come before the switched."""
@@ -76,7 +78,8 @@ def result_text(settled: HandInPlay, dealer: Hand) -> str:
     if settled.net <= 0 or is_usual:
         return words
     odds = Fraction(settled.net - stake + settled.bet, settled.bet)  # a double wins even money
-    return f"{words.removesuffix(' wins')}, {odds.numerator}:{odds.denominator}"
+    pays = f"{odds.numerator:,}:{odds.denominator}"
+    return f"{words}, {pays}" if len(words + pays) + 2 <= RESULT_WIDTH else f"pays {pays}"
 
 
 def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:

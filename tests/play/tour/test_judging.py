@@ -93,7 +93,7 @@ def test_an_ending_adds_up():
         h.net - h.stake.total for h in hands if h.fired
     )
     assert ending.biggest[1].net == max(hand.net for hand in hands)
-    assert (ending.given_up, ending.from_tricks > 0, ending.over_the_chart > 0) == (0, True, True)
+    assert (ending.given_up, ending.from_tricks > 0, ending.sharpest.was_sharp) == (0, True, True)
     assert ending.turning_point.after != ending.turning_point.before
     result = result_of(journey, ending.moves)
     assert result.sharp == sum(step.startswith("sharp") for step in journey.steps)

@@ -37,10 +37,6 @@ class Ending(NamedTuple):
         return nearest_cent(sum(each.decision.cost for each in self.moves))
 
     @property
-    def over_the_chart(self) -> Cents:
-        return nearest_cent(sum(each.over_the_chart for each in self.moves))
-
-    @property
     def luck(self) -> Cents:
         won = sum(each.net for each in self.journey.rounds)
         return won - self.expected - self.from_tricks + self.given_up

@@ -32,8 +32,12 @@ def _gains(journey: Journey, held: Holdings) -> bool:
 
 def _favours(journey: Journey, purpose: str = "") -> Iterator[Favour]:
     """Those that add something, beside the favours held."""
-    offers = journey.could_be_offered(purpose)
-    return (each for each in offers if _gains(journey, journey.held.plus(each)))
+    book, held = journey.book, journey.held
+    is_ordinary = not journey.aim and held.rules(book).unboosted == book.rules
+    for each in journey.could_be_offered(purpose):
+        # Any boost can fire at the ordinary table, so the solver need not be asked.
+        if (is_ordinary and not (each.gives or each.price)) or _gains(journey, held.plus(each)):
+            yield each
 
 
 def _wares(journey: Journey) -> Iterator[Ware]:

@@ -128,7 +128,7 @@ def verdict_text(pick: Pick, worths: list[Worth]) -> str:
 def reward_text(reward: Mapping[str, Any]) -> str:
     prizes = [
         reward.get("lives") and "a life",
-        reward.get("trick") and f"the trick {trick_name(reward['trick'])}",
+        reward.get("trick") and trick_name(reward["trick"]),
         *(
             reward.get(f"{each}s") and number_of(reward[f"{each}s"], each)
             for each in ("coin", "hint")
@@ -189,8 +189,8 @@ def _for_sale(journey: Journey, ware: Ware) -> Choice:
 
 def _road(journey: Journey, place: Place) -> Choice:
     visit, twist, prize = journey.arriving_at(place), place.twist, reward_text(place.reward)
-    hit = [each.name for each in journey.held.favours if not twist.spares(each)]
-    lost = f" That is your {listed(hit)}." if hit else " You hold none." * bool(twist.silences)
+    stopped = sum(not twist.spares(each) for each in journey.held.favours)
+    lost = f" You hold {stopped or 'none'}." * bool(twist.silences)
     deck = visit.rules.deck if visit.rules.deck != journey.held.rules(journey.book).deck else ""
     return Choice(
         step=f"road {place.name}",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import Cents, chips, nearest_cent, signed_chips
 from tui_blackjack.play.tour.ending import Ending, tally
 from tui_blackjack.play.tour.journey import Journey, Stage
@@ -19,11 +18,12 @@ from tui_blackjack.store.tours import Tours
 
 ASK_TO_GIVE_UP = "You have an unfinished tour. Give it up, as a loss, and start this one?"
 _SCORED = {
-    "stops": "stop",
-    "decisions": "right decision",
-    "sharp": "sharp move",
-    "spare": "spare round",
-    "chips": "chip",
+    "stops": ("stop", "stops"),
+    "decisions": ("right decision", "right decisions"),
+    "sharp": ("sharp move", "sharp moves"),
+    "spare": ("spare round", "spare rounds"),
+    "lives": ("life", "lives"),
+    "chips": ("chip", "chips"),
 }
 _MOST_EARNERS = 6
 
@@ -42,23 +42,20 @@ def last_words(journey: Journey) -> str:
 
 def score_lines(tour: TourKeeper, ending: Ending) -> tuple[str, str]:
     assert tour.result
-    score, points = tour.result.score, ending.journey.book.points
+    score = tour.result.score
     best = max((each.score for each in tour.earlier_results()), default=None)
     beside = "" if best is None else f" Your best is {best:,}."
     if not tour.counts:
         beside = " A typed or repeated tour sets no record."
     elif best is not None and score > best:
         beside = f" A new best: it was {best:,}."
-    parts = [
-        f"{n * points[name]:,} for " + (number_of(n, _SCORED[name]) if name in _SCORED else name)
-        for name, n in tally(ending.journey, ending.moves).items()
-        if n
-    ]
-    return f"Score {score:,}.{beside}", f"{', '.join(parts)}." if parts else ""
+    counted = tally(ending.journey, ending.moves).items()
+    parts = [f"{n:,} {_SCORED[name][n > 1]}" for name, n in counted if n]
+    return f"Score {score:,}.{beside}", f"That is for {listed(parts)}." if parts else ""
 
 
 def story_lines(ending: Ending) -> Iterator[tuple[str, str]]:
-    if earned := ending.earned.most_common(_MOST_EARNERS):
+    if earned := (+ending.earned).most_common(_MOST_EARNERS):
         yield "Favours", ", ".join(f"{name} {signed_chips(_whole(n))}" for name, n in earned)
     if biggest := ending.biggest:
         visit, won = biggest
@@ -76,9 +73,9 @@ def story_lines(ending: Ending) -> Iterator[tuple[str, str]]:
             f"Round {turn.number + 1} at {turn.visit.place.name}, from {before} to {after}.",
         )
     if ending.moves:
-        gained, missed = signed_chips(_whole(ending.over_the_chart)), chips(_whole(ending.given_up))
-        tricks = f" Tricks gained {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
-        yield "Skill", f"{gained} beside the chart, and {missed} short of perfect.{tricks}"
+        worth, missed = signed_chips(_whole(ending.expected)), chips(_whole(ending.given_up))
+        tricks = f" Tricks won {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
+        yield "Skill", f"Perfect play was worth {worth}; you gave up {missed}.{tricks}"
         luck = "gave" if ending.luck >= 0 else "took"
         yield "Luck", f"The cards {luck} {chips(abs(_whole(ending.luck)))} chips."
 

@@ -31,7 +31,9 @@ def chance_text(chance: float) -> str:
 
 
 def standing_text(toll: Cents, purse: Cents) -> str:
-    return f"{chips(toll - purse)} to go" if purse < toll else "You can pay"
+    if purse == toll:
+        return "Just enough"
+    return f"{chips(toll - purse)} to go" if purse < toll else f"{chips(purse - toll)} to spare"
 
 
 def prospect(journey: Journey) -> tuple[Cents, tuple[Fired, ...]]:
@@ -59,7 +61,8 @@ def asking_text(journey: Journey) -> str:
         return question_text(view)
     hand = view.hands[view.active].hand
     if view.in_sight:
-        return f"The next card would make {total_text(hand.plus(view.in_sight))}."
+        made = hand.plus(view.in_sight)
+        return f"The next card would {'bust you' if made.total > 21 else f'make {made.total}'}."
     return f"{total_text(hand).capitalize()}. Play a trick?"
 
 
@@ -111,7 +114,7 @@ def takings_text(journey: Journey) -> str:
     coins, prize = earnings(journey), reward_text(journey.visits[-1].place.reward)
     parts = [coins["stop"] and number_of(coins["stop"], "coin")]
     parts += [
-        coins["spare"] and f"{coins['spare']} for spare rounds",
+        coins["spare"] and f"{coins['spare']} more for spare rounds",
         prize and f"a prize of {prize}",
     ]
     return listed([str(each) for each in parts if each] or [""])

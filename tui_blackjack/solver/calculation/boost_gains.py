@@ -16,6 +16,7 @@ from tui_blackjack.solver.calculation.kinds import kinds_holding
 from tui_blackjack.solver.calculation.rulings import Win, rulings_for
 
 
+@lru_cache(maxsize=2)  # for the positions of one table
 def boost_gains(rules: Rules) -> Floats:
     """[win, hand], in bets. The wins are those of the rulings."""
     rulings = rulings_for(rules)

@@ -1,7 +1,7 @@
 """Every first deal with its chance, and from those the house edge."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -87,7 +87,9 @@ def deals_worth(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> D
     """`values` are [starting hand, up card]."""
     shoe = tuple(counts or cards_by_value(rules.unboosted).values())
     (up, kept, traded), listed = _dealt(rules.hands, rules.can_switch)
-    keep, switch = (np.asarray(sum(values[hand, up] for hand in hands)) for hands in (kept, traded))
+    keep, switch = (
+        reduce(np.add, (values[hand, up] for hand in hands)) for hands in (kept, traded)
+    )
     chances = _chances(rules.hands, dealer_at(rules.unboosted).peeks, shoe)
     return Deals(*listed, *chances, keep.ravel(), (switch - keep).ravel())
 

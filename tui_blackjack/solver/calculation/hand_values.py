@@ -5,6 +5,9 @@ and dividing at the end by the chance that there is none. So the hole card never
 dealt before the player's cards, and the chances of those stay simple.
 """
 
+from collections import defaultdict
+from functools import cached_property
+
 import numpy as np
 
 from tui_blackjack.engine.hands import Past
@@ -21,21 +24,31 @@ class Solved:
     def __init__(self, rules: Rules, places: Places) -> None:
         self.rules, self.places = rules, places
         self._rulings = rulings = places.rulings
-        stand = places.stand.copy()
+        self._stand = places.stand
         if rules.boosts:
-            gains = boost_gains(rules)
+            gains = boost_gains(rules).ravel()
             for win, chance in places.wins:
-                stand[:-1] += gains[win, places.row][:, None] * chance
-        self._best = stand.copy()
-        self._returns = {m: stand if m is Move.STAND else np.zeros(stand.shape) for m in places.may}
+                self._stand = self._stand + np.einsum("p,pu->pu", gains.take(win), chance)
+        self._best = self._stand.copy()
+        self._noted: dict[Move, list[tuple[Ints, Floats]]] = defaultdict(list)
         for move, given_up in rulings.given_up.items():
             at = places.may[move]
-            self._note(
-                move, at, given_up[places.past[at], places.row[at], None] * places.unpeeked[at]
-            )
+            value = given_up[places.past[at], places.row[at], None] * places.unpeeked[at]
+            self._note(move, at, value)
         for _, move, at, after, chances, at_risk in places.draws:
-            value = (self._best.take(after, axis=0) * chances).sum(axis=0)
+            reached = self._best.take(after, axis=0)
+            reached *= chances
+            value = reached[0] if len(reached) == 1 else reached.sum(axis=0)
             self._note(move, at, value if at_risk is None else value + at_risk)
+
+    @cached_property
+    def _returns(self) -> dict[Move, Floats]:
+        """An edge needs only the best."""
+        returns = {move: np.zeros(self._stand.shape) for move in self.places.may}
+        for move, noted in self._noted.items():
+            for at, value in noted:
+                returns[move][at] = value
+        return returns | {Move.STAND: self._stand}
 
     def value(self, move: Move, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], given no peek. It is 0 for a move that can never be made."""
@@ -56,7 +69,7 @@ class Solved:
         return np.asarray(self.places.place[self.places.numbers[name, past], rows])
 
     def _note(self, move: Move, at: Ints, value: Floats) -> None:
-        self._returns[move][at] = value
+        self._noted[move].append((at, value))
         if move in self.places.barred:
             value = value + self.places.barred[move]
         self._best[at] = np.maximum(self._best.take(at, axis=0), value)

@@ -70,8 +70,11 @@ class Places:
             asked,
         )
         self.stand[:-1] *= rulings.scale[kinds][:, None]
-        # For each way that a hand can win: the win's number, and its chance.
-        self.wins = [(win[kinds], p[:-1]) for win, p in zip(rulings.win, chances, strict=False)]
+        # For each way that a hand can win: its place among all wins of all hands, and its chance.
+        self.wins = [
+            (np.append(win[kinds].astype(int) * win.shape[1] + self.row, 0), chance)
+            for win, chance in zip(rulings.win, chances, strict=False)
+        ]
 
         self.may: dict[Move, Ints] = {
             move: np.flatnonzero(legal[kinds]) for move, legal in rulings.legal.items()

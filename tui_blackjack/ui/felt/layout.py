@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from tui_blackjack.reports.rounds import RESULT_WIDTH
 from tui_blackjack.ui.felt.art.sizes import CardSize, sizes
 from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
 
 DEALER_LABEL = 11  # beside the dealer's cards
-_RESULT_WIDTH = 17  # of the longest result in words
 _TOTAL_WIDTH = 10
 _HEADLINE_ROWS = 1
 _USUAL_HEIGHT = 7  # of a card, at 80x24
@@ -140,7 +140,7 @@ def _rows(scene: Scene, way: _Way, width: int) -> list[_Row]:
         return [[kept, group(range(2, 4), half + 1, width - half - 1, _TOTAL_WIDTH)]]
     seats = range(len(scene.spots))
     firsts = seats[:: way.in_a_row]
-    return [[group(seats[at : at + way.in_a_row], 0, width, _RESULT_WIDTH)] for at in firsts]
+    return [[group(seats[at : at + way.in_a_row], 0, width, RESULT_WIDTH)] for at in firsts]
 
 
 def _has_gaps(group: _Group, way: _Way) -> bool:

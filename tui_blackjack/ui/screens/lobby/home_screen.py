@@ -158,7 +158,8 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
 
 
 def _tour_text(tours: Tours) -> str:
-    best = max(tours.results().values(), key=lambda each: each.score, default=None)
+    scored = (each for each in tours.results().values() if each.score)
+    best = max(scored, key=lambda each: each.score, default=None)
     if tours.unfinished():
         words = "Your tour is waiting where you left it."
     else:

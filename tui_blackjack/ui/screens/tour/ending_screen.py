@@ -84,8 +84,8 @@ class EndingScreen(GameScreen):
         in_order("enter", "go_on", "Go on"),
         in_order("enter", "again(False)", "New"),
         in_order("r", "again(True)", "Retry"),
-        in_order("p", "app.open('set_out')", "Roads"),
-        in_order("f", "app.open('collection')", "Cards"),
+        in_order("p", "open('set_out')", "Roads"),
+        in_order("f", "open('collection')", "Collection"),
         in_order("c", "copy", "Copy"),
     ]
 
@@ -109,9 +109,13 @@ class EndingScreen(GameScreen):
         yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Enter turns the new favours over first."""
-        hidden = ("again", (False,)) if self._unseen else ("go_on", ())
-        return (action, parameters) != hidden and super().check_action(action, parameters)
+        """New favours are looked at first, and Enter goes on from them."""
+        is_ours = action in ("go_on", "again", "copy", "open")
+        is_hidden = is_ours and (action == "go_on") != bool(self._unseen)
+        return not is_hidden and super().check_action(action, parameters)
+
+    async def action_open(self, page: str) -> None:
+        await self.app.run_action(f"open('{page}')")
 
     async def action_score(self) -> None:
         if self._unseen is None:
@@ -149,7 +153,7 @@ class EndingScreen(GameScreen):
 def _report(tour: TourKeeper) -> RenderableType:
     ending = tour.score()
     score, parts = ending_text.score_lines(tour, ending)
-    story = Grid.grid(padding=(0, 1))
+    story = Grid.grid(padding=(0, 2))
     story.add_column(style="heading", no_wrap=True)
     for row in ending_text.story_lines(ending):
         story.add_row(*row)

@@ -35,6 +35,9 @@ _WELCOME_WIDTH = 34  # it leaves room for the emblem
 
 
 class StopScreen(FeltScreen, FollowingScreen):
+    DEFAULT_CSS = """
+    StopScreen #side StopPanel { max-height: 100%; }
+    """
     BINDINGS = [
         *move_keys(*Move),
         *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),

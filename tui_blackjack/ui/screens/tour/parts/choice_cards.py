@@ -86,12 +86,13 @@ def draw_large(
 def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, action: str) -> None:
     """Its head has the key, and its foot the price."""
     x, y, width, height = box
-    head, paper = f"band.{card.ink}", "card.plain"
+    head, paper, edge = f"band.{card.ink}", "card.plain", "card.edge"
     if card.refusal:
-        head, paper = "bar.faint", "bar.faint"
+        head = paper = edge = "bar.faint"
     lines: list[list[Run]] = [[(line, paper)] for line in wrap(card.text, width - 2)]
     for row in range(y + 1, y + height):
-        canvas.put(x, row, (" " * width, paper), action=action)
+        side = "╰" if row == y + height - 1 else "│"  # without colour, nothing else joins them
+        canvas.put(x, row, (side, edge), (" " * (width - 1), paper), action=action)
     canvas.put(
         x,
         y,
@@ -105,7 +106,7 @@ def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, acti
     if tag and len(lines) < height - 2:
         canvas.put(x + 1, y + height - 2, *tag, action=action)
         tag = []
-    canvas.put(x + 1, y + height - 1, *tag or [(card.tag, paper if card.refusal else "card.edge")])
+    canvas.put(x + 1, y + height - 1, *tag or [(card.tag, edge)])
     canvas.put(x + width - 1 - len(card.note), y + height - 1, note, action=action)
 
 

@@ -62,4 +62,4 @@ def _marker(journey: Journey, number: int) -> Run:
         return " ▶ ", "chosen"
     if tries:
         return " x ", "lost"
-    return ("★", "felt.bad") if number == len(journey.book.stops) - 1 else ("○", "felt.plain")
+    return ("★", "felt.bad") if number == len(journey.book.stops) - 1 else ("◇", "felt.plain")

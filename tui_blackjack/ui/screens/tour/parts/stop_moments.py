@@ -28,7 +28,7 @@ def round_steps(journey: Journey, start: Scene) -> Iterator[Step]:
             yield Step(
                 last.scene._replace(banked=view.outcome.net * frame // _FILLING), seconds=_A_FRAME
             )
-    if journey.stage is Stage.SHORT:
+    if journey.stage in (Stage.SHORT, Stage.OUT) and journey.book.pays_early:
         left = f"You fell short. Lives left: {journey.held.lives}"
         yield Step(
             last.scene, seconds=_LONG, moment=Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)

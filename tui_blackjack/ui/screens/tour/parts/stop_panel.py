@@ -18,10 +18,6 @@ _ROOM_FOR_THE_TWIST = 30
 
 
 class StopPanel(SidePanel):
-    DEFAULT_CSS = """
-    StopScreen StopPanel { max-height: 100%; }
-    """
-
     _journey: Journey | None = None
     _chance = ""
     _overruled: Collection[str] = ()
