@@ -129,7 +129,7 @@ async def test_on_the_screens():
     played(Daily(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
         assert "19" in daily_row(game)
-        await game.press("y space c")
+        await game.press("y 1 space c")
         assert game.complaint
         await game.find_page("chart")
         await game.until(lambda: game.toast)
@@ -174,7 +174,7 @@ async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
         set_today(DAY + timedelta(1))
         await game.until(lambda: daily_row(game) != before)
         assert "yesterday" in daily_row(game).lower()
-        await game.press("y enter")
+        await game.press("y enter enter")
         assert played(game.app.daily).day == DAY
     assert Dailies(on_disk().database).streak(DAY + timedelta(1)) == 1
 

@@ -13,7 +13,7 @@ from tui_blackjack.play.tour.journey import THE_HOUSES, Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves, gains_in, is_sharp, values_in
 from tui_blackjack.play.tour.rulebook import Place, rulebook_for
 from tui_blackjack.play.tour.steps import after, setting_out
-from tui_blackjack.play.tour.worth import a_round, edge, worth_of, worths
+from tui_blackjack.play.tour.valuing import a_round, edge, worth_of, worths
 
 Chooser = Callable[[Journey, Random], str]
 _A_TRICK = 0.1  # of what a round is worth, for each round in which a better use could come

@@ -14,7 +14,7 @@ from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of
 from tui_blackjack.play.tour.seeds import NEWEST, Kit, new_seed
-from tui_blackjack.play.tour.worth import worths
+from tui_blackjack.play.tour.valuing import worths
 from tui_blackjack.solver.calculation import places, rulings, values
 from tui_blackjack.strategy.workers import shared_out, usable_cores
 

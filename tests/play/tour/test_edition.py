@@ -12,7 +12,7 @@ from tui_blackjack.play.tour import seeds
 from tui_blackjack.play.tour.favours import goes_with, with_favours
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of, rulebook_for
 from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, new_seed, read_seed
-from tui_blackjack.play.tour.worth import edge
+from tui_blackjack.play.tour.valuing import edge
 from tui_blackjack.reports.tour.choices import favour_card, words
 from tui_blackjack.ui.felt.art.drawings import written
 

@@ -13,7 +13,7 @@ from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour import chances
 from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.judging import hint_for, is_sharp, judged
-from tui_blackjack.play.tour.worth import advisor_at
+from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, prospect_text
 from tui_blackjack.strategy.simulation import play_out
 

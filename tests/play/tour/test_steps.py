@@ -11,7 +11,7 @@ from tui_blackjack.play.tour.holdings import Ware
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.journey import Stage
 from tui_blackjack.play.tour.steps import after, aimed, journey_of
-from tui_blackjack.play.tour.worth import edge, overruled, worth_of, worths
+from tui_blackjack.play.tour.valuing import edge, overruled, worth_of, worths
 
 WINS = "T 9 9 6 A 5 9"  # 16 draws to 21, and a soft 20 stands, against 18
 LOSES = "T 9 T 7 8 K"

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tui_blackjack.play.background import in_background
-from tui_blackjack.play.tour import worth
+from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.changed_plays import new_play
 from tui_blackjack.play.tour.ending import Ending, ending_of
@@ -40,7 +40,7 @@ class Appraisal:
                 self.house_step(journey)
             elif journey.stage in AT_A_STOP:
                 rules = journey.visits[-1].rules
-                self._ask(("table", rules), lambda: bool(worth.advisor_at(rules)))
+                self._ask(("table", rules), lambda: bool(valuing.advisor_at(rules)))
 
     def close(self) -> None:
         self.on_progress, self._is_closed = lambda: None, True
@@ -50,14 +50,14 @@ class Appraisal:
     def house_step(self, journey: Journey) -> str:
         return self._ask(("house", journey.steps), partial(house_step, journey))
 
-    def worths(self, journey: Journey) -> list[worth.Worth]:
+    def worths(self, journey: Journey) -> list[valuing.Worth]:
         """Of the offers at the latest pick."""
-        work = partial(worth.worths_at, journey, journey.picks[-1])
+        work = partial(valuing.worths_at, journey, journey.picks[-1])
         return self._ask(("worths", len(journey.picks)), work)
 
     def overruled(self, journey: Journey) -> set[str]:
         """The favours that the latest stop's twist leaves with nothing to do."""
-        return self._ask(("overruled", len(journey.visits)), partial(worth.overruled, journey))
+        return self._ask(("overruled", len(journey.visits)), partial(valuing.overruled, journey))
 
     def tip(self, journey: Journey) -> str:
         return self._ask(("tip", len(journey.visits)), partial(new_play, journey.visits[-1].rules))

@@ -7,8 +7,8 @@ from random import Random
 
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.play.tour.visit import Visit
-from tui_blackjack.play.tour.worth import advisor_at
 from tui_blackjack.strategy.simulation import dealt_rounds, play_out
 
 ROUNDS = 4_000

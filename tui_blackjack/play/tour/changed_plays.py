@@ -7,7 +7,7 @@ from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.engine.cards import UP_CARDS
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.tour.worth import advisor_at, ordinary_advisor
+from tui_blackjack.play.tour.valuing import advisor_at, ordinary_advisor
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row, positions_in

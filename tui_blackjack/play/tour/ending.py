@@ -10,8 +10,8 @@ from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import Judged, gained_by_tricks, judged
+from tui_blackjack.play.tour.valuing import a_round, added_by
 from tui_blackjack.play.tour.visit import Visit
-from tui_blackjack.play.tour.worth import a_round, added_by
 from tui_blackjack.store.tours import TourResult
 
 
@@ -46,7 +46,7 @@ class Ending(NamedTuple):
         found = (
             m for m in self.moves if not (m.was_hinted or m.decision.loss) and m.over_the_chart
         )
-        return max(found, key=lambda each: each.over_the_chart, default=None)
+        return max(found, key=lambda m: (m.was_sharp, m.over_the_chart), default=None)
 
     @property
     def biggest(self) -> tuple[Visit, HandInPlay] | None:

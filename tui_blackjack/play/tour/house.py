@@ -8,7 +8,7 @@ from tui_blackjack.play.tour.favours import Favour, Twist, ranks_in
 from tui_blackjack.play.tour.holdings import Holdings, Ware
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.steps import OFFERS, PARTS, aimed
-from tui_blackjack.play.tour.worth import edge, worth_of
+from tui_blackjack.play.tour.valuing import edge, worth_of
 
 _LEAST_GAIN = 0.02  # of a stake, a round
 _RANKS_SOLD = "A23456789K"

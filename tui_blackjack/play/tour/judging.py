@@ -14,8 +14,8 @@ from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.play.tour.rulebook import Rulebook
+from tui_blackjack.play.tour.valuing import advisor_at, ordinary_advisor
 from tui_blackjack.play.tour.visit import TourRound, Visit
-from tui_blackjack.play.tour.worth import advisor_at, ordinary_advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
 

@@ -89,20 +89,19 @@ class TourKeeper:
         if not self.journey.shows_hint:
             self.take("hint")
 
-    def let_the_house_move(self) -> bool:
-        """As far as the solver has got. Says whether it is the player's turn."""
+    def let_the_house_move(self) -> None:
+        """As far as the solver has got."""
         with suppress(NotYet):
             while self.journey.stage in THE_HOUSES:
                 self.take(self.appraisal.house_step(self.journey))
-        return self.journey.stage not in THE_HOUSES
 
     def score(self) -> Ending:
         """Call it once the tour is over. It may raise NotYet."""
         ending = self.appraisal.ending(self.journey)
         if not self.result:
-            finish(
-                self._tours, self._id, self.journey, result := result_of(self.journey, ending.moves)
-            )
+            result = result_of(self.journey, ending.moves)
+            with self.player.database.transaction():
+                finish(self._tours, self._id, self.journey, result)
             self.result = result
         return ending
 

@@ -16,7 +16,7 @@ from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware
 from tui_blackjack.play.tour.journey import Journey, Pick, Stage
 from tui_blackjack.play.tour.rulebook import Place
 from tui_blackjack.play.tour.steps import PARTS
-from tui_blackjack.play.tour.worth import Worth
+from tui_blackjack.play.tour.valuing import Worth
 
 _RANKS = {"A": "aces", "T": "10s", "J": "jacks", "Q": "queens", "K": "kings"}
 

@@ -96,9 +96,8 @@ class MapScreen(FollowingScreen):
         if self._wanted or journey.stage is Stage.SHOP:
             keys.append(self.offer("go_on", "Keep them all" if self._wanted else "Leave the shop"))
         ahead, *forks = journey.roads(journey.number)
-        known = stop_text.aim_text(journey) or f"Next, {ahead.name}: {ahead.twist.sentence}" * (
-            not forks
-        )
+        twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
+        known = stop_text.aim_text(journey) or twist
         return Content("\n").join(filter(None, [self.lesson(), Content(known)])), keys
 
     def _reveal(self) -> Content:
@@ -116,13 +115,9 @@ class MapScreen(FollowingScreen):
             for favour, caption in zip(pick.offered, captions, strict=True)
         )
         headline = "What each was worth in chips, with the favours that you held."
-        self.board.show(
-            Board(
-                journey._replace(visits=journey.visits[: pick.stop], stage=Stage.PICK),
-                headline,
-                cards,
-            )
-        )
+        # A pick may lead straight to a stop, and the map is still to show the way there.
+        before = journey._replace(visits=journey.visits[: pick.stop], stage=Stage.PICK)
+        self.board.show(Board(before, headline, cards))
         return Content(said)
 
     async def action_house(self) -> None:

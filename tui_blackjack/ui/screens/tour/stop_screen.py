@@ -32,6 +32,7 @@ from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN, clickable
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
+_SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
 
 
 class StopScreen(FeltScreen, FollowingScreen):
@@ -153,9 +154,7 @@ class StopScreen(FeltScreen, FollowingScreen):
             overruled = appraisal.overruled(journey)
             if journey.stage in (Stage.DEAL, Stage.MOVE):
                 chance = stop_text.chance_text(appraisal.chance(journey))
-        return {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}.get(
-            journey.stage, chance
-        ), overruled
+        return _SETTLED.get(journey.stage, chance), overruled
 
     def _said(self) -> Content:
         tour, journey = self.tour, self.tour.journey
@@ -216,11 +215,9 @@ class StopScreen(FeltScreen, FollowingScreen):
         if not self._is_here or before.is_over:
             self._is_leaving = True
             return
-        start = (
-            self._scene()
-            if before.stage is not Stage.DEAL
-            else bets_placed(before.visits[-1].rules, tour.stake)
-        )
+        start = self._scene()
+        if before.stage is Stage.DEAL:
+            start = bets_placed(before.visits[-1].rules, tour.stake)
         tour.go_on()
         if before.stage is Stage.TOLL:
             self.felt.dressing = self.felt.dressing._replace(buttons=())
