@@ -121,7 +121,7 @@ async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bus
             each in text for each in ("★Eight Ball", "xBullseye", "▌Limbo", "If it wins: 60")
         )
         assert "trick(1)" not in game.keys
-        assert "Play a trick?" in await game.read("h")
+        assert "You bust with 26. Play a trick?" in await game.read("h")
         await game.press("1")
         assert (game.totals, game.app.tour.journey.held.tricks) == ([17, 20], ())
         assert "paid +50" in await game.read("s s")

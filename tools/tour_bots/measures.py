@@ -63,6 +63,8 @@ def _of_the_best(seed: int) -> Iterator[tuple[object, ...]]:
 
 def _of_any(name: str, journey: Journey) -> Iterator[tuple[object, ...]]:
     yield "won", name, journey.stage is Stage.WON
+    if journey.visits[-1].number == _STOPS[-1]:
+        yield "beat the boss", name, journey.stage is Stage.WON
     yield from [("round", name)] * len(journey.rounds)
     yield from [("sharp", name)] * sum(len(each.sharp) for each in journey.rounds)
     for visit in journey.visits:
@@ -103,13 +105,14 @@ def _share(counts: Counts, *key: object) -> float:
 
 
 def _choices_report(counts: Counts, tours: int) -> Iterator[str]:
-    yield f"{'':<26}{'wins':>6}{'close':>7}{'rounds':>8}{'sharp':>7}   passes each stop"
+    yield f"{'':<26}{'wins':>6}{'close':>7}{'rounds':>8}{'sharp':>7}   passes at one try"
     for name in BOTS:
         stops = " ".join(f"{_share(counts, 'passed', name, stop):4.0%}" for stop in _STOPS)
         yield (
             f"{name:<26}{_share(counts, 'won', name):>6.1%}{_share(counts, 'close', name):>7.0%}"
             f"{counts['round', name] / tours:>8.1f}{counts['sharp', name] / tours:>7.1f}   {stops}"
         )
+    yield f"A learner at the boss wins {_share(counts, 'beat the boss', 'learner'):.0%} in the end."
     yield f"The best bot takes {counts['seconds',] / tours:.1f} s a tour."
     yield from _best_report(counts, tours)
 

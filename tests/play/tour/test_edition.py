@@ -6,14 +6,17 @@ from random import Random
 
 import pytest
 
-from tests.play.tour.touring import BOOK, FAVOURS, PLACES
+from tests.play.tour.touring import BOOK, FAVOURS, PLACES, holding
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.play.tour import seeds
 from tui_blackjack.play.tour.favours import goes_with, with_favours
+from tui_blackjack.play.tour.journey import Aim
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of, rulebook_for
 from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, new_seed, read_seed
+from tui_blackjack.play.tour.steps import aimed
 from tui_blackjack.play.tour.valuing import edge
 from tui_blackjack.reports.tour.choices import favour_card, words
+from tui_blackjack.reports.tour.stop_text import aim_text
 from tui_blackjack.ui.felt.art.drawings import written
 
 
@@ -90,3 +93,10 @@ def test_a_bad_seed_is_refused(run, text, why):
 
 def test_a_day_has_one_seed_in_every_release():
     assert code_of(seeds.seed_of_the_day(date(2027, 1, 1))) == "B00MJ5DTK"
+
+
+def test_what_any_boss_aims_at_fits_one_line():
+    longest = max(FAVOURS, key=len)
+    twists = [twist for each in PLACES.values() if each.boss for twist in each.boss.twists]
+    lines = [aim_text(holding()._replace(aim=Aim(aimed(t, longest), longest))) for t in twists]
+    assert all(longest in line and len(line) <= 76 for line in lines)

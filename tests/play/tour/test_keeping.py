@@ -17,7 +17,7 @@ from tui_blackjack.play.tour.starting import choose_way, open_tour, ways_to_star
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.unlocks import all_unlocks, unlocked
 from tui_blackjack.reports.tour.collected import collection_of
-from tui_blackjack.reports.tour.ending_text import score_lines, share_lines
+from tui_blackjack.reports.tour.ending_text import score_lines, share_lines, unlock_text
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.faults import Damaged, Unwritable
 from tui_blackjack.store.tours import TourResult, Tours
@@ -76,6 +76,7 @@ def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
     third, ending = given_up(open_tour(on_disk(), SEED))
     assert "no record" in share_lines(third)[1]
     assert "sets no record" in score_lines(third, ending)[0]
+    assert ("to unlock" in unlock_text(tour), unlock_text(third)) == (True, "")
 
 
 def test_starting_another_seed_counts_the_unfinished_tour_as_a_loss():

@@ -84,6 +84,8 @@ def unlock_text(tour: TourKeeper) -> str:
     """What this tour unlocked; or else, the nearest thing that is still to come."""
     if new := tour.new_unlocks():
         return f"Unlocked: {listed([each.name for each in new])}."
+    if not tour.counts:
+        return ""
     have = unlocked(Tours(tour.player.database).results().values())
     locked = sorted((u.needs, u.name) for u in all_unlocks() if u.needs and u not in have)
     return next((f"{needs_text(needs)} to unlock {name}." for needs, name in locked), "")

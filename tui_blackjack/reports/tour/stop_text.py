@@ -12,7 +12,7 @@ from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import Hint, Judged
 from tui_blackjack.play.tour.steps import earnings
 from tui_blackjack.reports.remarks import costliest_slip, remark
-from tui_blackjack.reports.rounds import question_text, total_text
+from tui_blackjack.reports.rounds import question_text
 from tui_blackjack.reports.tour.choices import reward_text, trick_name, words
 
 WORKING = "Working it out…"
@@ -63,7 +63,7 @@ def asking_text(journey: Journey) -> str:
     if view.in_sight:
         made = hand.plus(view.in_sight)
         return f"The next card would {'bust you' if made.total > 21 else f'make {made.total}'}."
-    return f"{total_text(hand).capitalize()}. Play a trick?"
+    return f"{'You bust with' if hand.total > 21 else 'You doubled to'} {hand.total}. Play a trick?"
 
 
 def play_name(play: Play) -> str:
@@ -106,7 +106,8 @@ def aim_text(journey: Journey) -> str:
     if not (aim := journey.aim):
         return ""
     aims = f" aims at {aim.favour}" * bool(aim.favour)
-    return f"{journey.book.stops[-1].roads[0].name}{aims}: {aim.twist.sentence}"
+    twist = "It will do nothing there." if aim.favour in aim.twist.silences else aim.twist.sentence
+    return f"{journey.book.stops[-1].roads[0].name}{aims}: {twist}"
 
 
 def takings_text(journey: Journey) -> str:
