@@ -151,7 +151,7 @@ def _endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
         yield ending_chances(dealer, every[start : start + _SHOES_AT_ONCE], ups)
 
 
-@lru_cache(maxsize=2)  # about 5 MB each, at Switch
+@lru_cache(maxsize=1)  # about 5 MB, at Switch
 def kept_endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
     return list(_endings(dealer, shoes, ups))
 

@@ -58,7 +58,7 @@ def rulings_for(rules: Rules) -> Rulings:
     return kept_rulings(bare(rules))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def kept_rulings(rules: Rules) -> Rulings:
     kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}

@@ -43,7 +43,7 @@ def solve_shoe(
 
 
 def solved_on(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> Solved:
-    """With boosts, the last few shoes are kept, since other boosts change only what is paid."""
+    """With boosts, the last shoe is kept, since other boosts change only what is paid."""
     lay_out = kept_places if rules.boosts else _places
     return Solved(rules, lay_out(rules.unboosted, tuple(counts), tuple(pairs), bool(rules.boosts)))
 
@@ -58,7 +58,7 @@ def _places(
     return Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
 
 
-kept_places = lru_cache(maxsize=2)(_places)  # about 8 MB each, at Switch
+kept_places = lru_cache(maxsize=1)(_places)  # about 8 MB, at Switch
 
 
 def _pairs_in(solved: Solved) -> list[int]:
