@@ -151,7 +151,8 @@ def test_ctrl_z_stops_the_parent_too_and_fg_draws_the_game_again(home, detour):
         terminal.wait_for(SEATED)
         terminal.send(" ")
         terminal.wait_for(DEALT)
-        terminal.wait_until(lambda: "H " in terminal.text().splitlines()[-1])  # the key to hit
+        terminal.wait_for("H Hit  S Stand  D Double  T Hints  C Chart  ? Rules  Esc Back  Q Quit")
+        terminal.settle(0.3)
         table = terminal.text()
         for _ in range(2):
             terminal.send("\x1a")
