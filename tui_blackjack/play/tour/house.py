@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tui_blackjack.engine.tricks import HELD_TRICKS
-from tui_blackjack.play.tour.favours import Favour, Twist, ranks_in
+from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, ranks_in
 from tui_blackjack.play.tour.holdings import Holdings, Ware
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.steps import OFFERS, PARTS, aimed
@@ -42,15 +42,13 @@ def _favours(journey: Journey, purpose: str = "") -> Iterator[Favour]:
 
 def _wares(journey: Journey) -> Iterator[Ware]:
     book, held, shelf = journey.book, journey.held, f"shop {journey.stockings}"
-    yield from (
-        Ware("trick", name) for name in book.in_any_order(HELD_TRICKS, shelf)[:_TRICKS_STOCKED]
-    )
+    tricks = [Ware("trick", name) for name in book.in_any_order(HELD_TRICKS, shelf)]
+    yield from tricks[:_TRICKS_STOCKED]
     yield from (Ware("favour", each.name) for each in islice(_favours(journey, shelf), 1))
     first, *_ = book.in_any_order(("deck", "hints"), shelf)
     yield (first == "deck" and _deck_ware(journey, shelf)) or Ware("hints")
-    spare_trick = book.in_any_order(HELD_TRICKS, shelf)[_TRICKS_STOCKED]
     has_a_life = held.lives < book.lives and "buy life" not in journey.steps  # there is only one
-    yield Ware("life") if has_a_life else Ware("trick", spare_trick)
+    yield Ware("life") if has_a_life else tricks[_TRICKS_STOCKED]
     yield Ware("restock")
 
 
@@ -77,7 +75,7 @@ def _aim(journey: Journey) -> str:
         return round(edge(holding.rules(book, twist)), 9)  # so every machine settles a tie alike
 
     def lost_by(name: str) -> float:
-        usual, twisted = (left(t) - left(t, held.without(name)) for t in (Twist(), twist))
+        usual, twisted = (left(t) - left(t, held.without(name)) for t in (NO_TWIST, twist))
         return round(usual - twisted, 6)
 
     tried = [

@@ -138,10 +138,11 @@ class TourKeeper:
         moves = [
             Decision(r.position(), m, m, 0, 0, False) for r, m in choices_in(played.record) if m
         ]
-        if {*for_rare_hands(view, moves)} <= Honours(self.player).reached().keys():
+        rare = list(for_rare_hands(view, moves))
+        if set(rare) <= Honours(self.player).reached().keys():
             return []
         decisions = [each.decision for each in judged(journey.book, visit, len(visit.rounds) - 1)]
-        return [] if any(each.is_mistake for each in decisions) else [*for_rare_hands(view, moves)]
+        return [] if any(each.is_mistake for each in decisions) else rare
 
     def _catch_up(self, saved: SavedTour) -> None:
         self.journey = saved_journey(self.player, saved)
