@@ -19,7 +19,7 @@ from tui_blackjack.solver.calculation import places, rulings, values
 from tui_blackjack.strategy.workers import shared_out, usable_cores
 
 Counts = Counter[tuple[object, ...]]
-_FIRST_MEASURED = 100_000  # the edition was tuned on numbers below this
+_FIRST_MEASURED = 300_000  # the edition was tuned on numbers below this
 _STOPS = range(len(edition_data(NEWEST)["stops"]))
 _ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]
 
@@ -27,14 +27,11 @@ _ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]
 @cache
 def _keep_more_shoes() -> None:
     """The bots of one seed meet the same decks. With a gigabyte, they are twice as quick."""
-    for module, name, most in (
-        (places, "kept_endings", 96),
-        (values, "kept_places", 48),
-        (rulings, "kept_rulings", 64),
-        (judging, "advisor_at", 48),
-        (judging, "trick_gains", 1024),
-    ):
-        setattr(module, name, lru_cache(most)(getattr(module, name).__wrapped__))
+    places.kept_endings = lru_cache(96)(lambda *shoes: list(places._endings(*shoes)))
+    values.kept_places = lru_cache(48)(values._places)
+    rulings.kept_rulings = lru_cache(64)(rulings.kept_rulings.__wrapped__)
+    judging.advisor_at = lru_cache(48)(judging.advisor_at.__wrapped__)
+    judging.trick_gains = lru_cache(1024)(judging.trick_gains.__wrapped__)
 
 
 def _seed(number: int, **kit: int) -> int:

@@ -28,6 +28,7 @@ def card_of(rank: str, suit: str = "") -> Card:
     return Card(rank, suit, min(RANKS.index(rank) + 1, TEN))
 
 
+@lru_cache(maxsize=TEN)
 def card_valued(value: int) -> Card:
     return card_of(RANKS[value - 1])
 

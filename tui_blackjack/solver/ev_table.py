@@ -111,6 +111,7 @@ class EvTable:
         scale: int = 1,
     ) -> None:
         self.rules = rules
+        self._unboosted = rules.unboosted  # which allow the same moves, so tables share the answers
         self.layers = layers  # by name
         self.read = read
         self.long_moves = long_moves  # those that a hand of more than two cards may make
@@ -124,7 +125,7 @@ class EvTable:
     def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
         """The EV of each move that the rules allow on a hand, given as its sorted values."""
         by_up, facts = self._by_move(hand, layer), facts_of(hand, layer.past)
-        moves = hand_moves(self.rules, facts, up, layer.split_hands)
+        moves = hand_moves(self._unboosted, facts, up, layer.split_hands)
         return {move: by_up[move][up - 1] for move in moves if move in by_up}
 
     def stored(self, move: Move, hand: tuple[int, ...], layer: Layer) -> list[float]:
@@ -153,7 +154,7 @@ def _against_each_card(
     parts = dict.fromkeys((layer.base, layer))
     if any(name_of(each) not in table.layers for each in parts):
         raise NotSolved(f"no hand like {hand} with the past {layer.past} was solved")
-    for move in moves_on(rules, facts):
+    for move in moves_on(table._unboosted, facts):
         if move in GIVING_UP:
             by_up[move] = [bets_won(rules, facts, GIVING_UP[move])] * len(VALUES)
         elif move is not Move.SPLIT or facts.pair in table.pairs:
@@ -166,7 +167,7 @@ def _against_each_card(
 def _starting_values(
     table: EvTable, hand: tuple[int, ...], past: Past, funded: bool
 ) -> list[float]:
-    rules, by_up = table.rules, table._by_move(hand, Layer(past))
+    rules, by_up = table._unboosted, table._by_move(hand, Layer(past))
     moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
     barred = enumerate(barred_moves(rules, up) for up in VALUES)
     return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]

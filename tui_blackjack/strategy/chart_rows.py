@@ -79,7 +79,7 @@ def positions_in(rules: Rules, cell: Cell, cards: int = 0) -> dict[Position, flo
     for length in (cards,) if cards else (2, 3, 4):
         found = {
             position: chance
-            for hand in _hands_in(rules, row, length)
+            for hand in _hands_in(rules.unboosted, row, length)
             if (chance := deal_chance(rules, hand, up))
             and len((position := _position_in(rules, row, hand, up)).moves) > 1
         }

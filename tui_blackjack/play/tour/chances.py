@@ -36,4 +36,6 @@ def chances_at(visit: Visit, pays_early: bool) -> list[float]:
 
     nets = [each.net for each in visit.rounds if each.round_.outcome]
     purses = list(accumulate(nets, initial=visit.opening))
-    return [chance(purse, visit.most_rounds - played) for played, purse in enumerate(purses)]
+    chances = [chance(purse, visit.most_rounds - played) for played, purse in enumerate(purses)]
+    chance.cache_clear()  # it refers to itself, so it would wait for a full collection
+    return chances

@@ -115,7 +115,7 @@ def _dealt(
     return (up, kept, traded), (rows[0], rows[1 : hands + 1], rows[hands + 1 :])
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _chances(hands: int, peeks: frozenset[int], counts: tuple[float, ...]) -> tuple[Floats, Floats]:
     """Of each deal: with no blackjack at the peek, and with one."""
     shoe, cards = np.array(counts), _first_cards(hands)

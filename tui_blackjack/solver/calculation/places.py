@@ -153,6 +153,7 @@ def _endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
 
 @lru_cache(maxsize=1)  # about 5 MB, at Switch
 def kept_endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
+    kept_endings.cache_clear()  # or the last would be held until these are finished
     return list(_endings(dealer, shoes, ups))
 
 

@@ -58,7 +58,12 @@ def _places(
     return Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
 
 
-kept_places = lru_cache(maxsize=1)(_places)  # about 8 MB, at Switch
+@lru_cache(maxsize=1)  # about 8 MB, at Switch
+def kept_places(
+    rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...], for_boosts: bool
+) -> Places:
+    kept_places.cache_clear()  # or the last would be held until this one is finished
+    return _places(rules, counts, pairs, for_boosts)
 
 
 def _pairs_in(solved: Solved) -> list[int]:
