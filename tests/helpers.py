@@ -17,9 +17,11 @@ from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.shoe import random_source, shuffled
 from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.plans import read_goal
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.goals import save_goals
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.chart import taught_move
@@ -70,6 +72,12 @@ def play(sitting, moves=""):
     sitting.deal()
     verdicts = [sitting.play(Move(move)) for move in moves.split()]
     return verdicts[-1] if verdicts else None
+
+
+def with_a_trip(player=None, table="switch-vegas", bet="15", bankroll="400", hours="12"):
+    player = player or on_disk()
+    save_goals(player.database, [read_goal(find_table(table), bet, bankroll, hours)])
+    return player
 
 
 def on_disk(seed=1):

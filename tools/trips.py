@@ -14,7 +14,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import counters_outlook
-from tui_blackjack.engine.money import CHIP, chips
+from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
@@ -24,18 +24,23 @@ from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 
 
 def share_ruined(trip: Trip, trips: int) -> float:
+    return sum(has_run_out for _, has_run_out in played_trips(trip, trips)) / trips
+
+
+def played_trips(trip: Trip, trips: int) -> list[tuple[Cents, bool]]:
+    """Each one's net result, and whether it ran out."""
     source = Random(1)
-    return sum(_is_ruined(trip, source) for _ in range(trips)) / trips
+    return [_played(trip, source) for _ in range(trips)]
 
 
-def _is_ruined(trip: Trip, source: Random) -> bool:
+def _played(trip: Trip, source: Random) -> tuple[Cents, bool]:
     rules, bankroll, advisor = trip.rules, trip.bankroll or 0, advisor_for(trip.rules)
     for _ in range(trip.rounds):
         if bankroll < trip.bet * rules.hands:
-            return True
+            return bankroll - (trip.bankroll or 0), True
         round_ = Round(rules, trip.bet, shuffled(rules, source), bankroll)
         bankroll += play_out(round_, advisor)
-    return False
+    return bankroll - (trip.bankroll or 0), False
 
 
 def compared(rules: Rules, index_chart: IndexChart | None, run: Run, hours: str) -> Iterator[str]:

@@ -20,8 +20,11 @@ from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.learning_path import next_task, path_of
 from tui_blackjack.play.player import PlayedElsewhere, Style
+from tui_blackjack.reports.learning import next_text
 from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Row, positions_in
@@ -103,11 +106,12 @@ def test_lessons_go_by_what_they_save_and_say_what_differs():
 def test_a_learner_is_led_through_the_course_to_ready(run, table):
     learner, taken = learner_at(table), []
     assert not learner.knowledge()
-    while topic := learner.next_step().topic:
-        drill = answered(learner.drill(topic))
+    learner.player.preferences[HAS_BEEN_GUIDED] = True
+    while task := next_task(path_of(learner)):
+        drill = answered(learner.drill(task.lesson.topic if task.lesson else EXAM))
         taken.append(learner.finish(drill))
     assert [score.correct for score in taken] == [20] * 6 + [60]
-    assert "You are ready" in learner.next_step().words
+    assert "You are ready" in next_text(learner)
     assert set(learner.knowledge().values()) == {True}
     assert "Drills: 180 questions answered; 7 sets finished, 100% right." in run("stats").out
 
@@ -153,7 +157,8 @@ def test_an_exam_goes_on_after_a_kill_or_a_failed_save():
     for _ in range(5):
         exam.answer(position := exam.next_position(), position.moves[-1])
     learner = learner_at("switch")
-    resumed = learner.drill(learner.next_step().topic)
+    assert next_text(learner) == "Next: go on with your exam."
+    resumed = learner.drill(EXAM)
     assert (resumed.decisions, resumed.given_up) == (exam.decisions, exam.given_up)
 
     learner.player.database.run("PRAGMA query_only = ON")

@@ -136,7 +136,9 @@ def test_bad_input(run, command, cause):
     assert cause in run(command).refusal
 
 
-def test_the_pocket_card_has_the_indices_where_a_shoe_is_dealt(run):
+def test_the_pocket_card_has_the_indices_only_if_asked_or_for_a_counter(run):
+    assert "count" not in run("chart six-deck --html").out.partition("<body>")[2].lower()
+    run("play six-deck --count --plain", stdin="\nq")
     assert "hard 16 against 10: <b>stand from 0, else hit</b>" in run("chart six-deck --html").out
     assert "Counting" not in run("chart switch --html").out
     assert "Counting: Zen" in run("chart switch --html --count zen").out

@@ -138,12 +138,13 @@ def test_a_rehearsal_resumes_keeps_apart_and_ends_with_a_verdict(run):
     command = "play 'six-deck 15-500' --bankroll 3000 --hours 0.3 --plain"
     first = run(command, stdin="\nt\nn\ns\nq").out
     assert "Seat 3, reckless: " in first
-    assert "No hints and no chart in a rehearsal" in first
+    assert "Totals are on." in first
     assert unfinished_rehearsal(on_disk().database).rounds == 25
     last = run(command, stdin="\nn\ns\n" * 80).out
     assert "1 of 25 rounds played" in last
     assert "To stand: wave a flat hand" in last
-    assert re.search(r"not ready yet.*cost about [\d.,]+ an hour.*What to study: ", last, re.S)
+    assert re.search(r"not ready yet.*cost about [\d.,]+ an hour.*you chose stand", last, re.S)
+    assert last.index("you chose stand") < last.index("another player's bad move")
     assert "You brought 3,000" in last and "after 25 rounds" in last
     assert not unfinished_rehearsal(on_disk().database)
     for flag in ("", "--practice"):

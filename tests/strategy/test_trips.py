@@ -1,10 +1,11 @@
 from math import sqrt
+from statistics import fmean, pstdev
 
 import pytest
 
 from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.long_run import cut, long_run, share_run_out
-from tools.trips import share_ruined
+from tools.trips import played_trips, share_ruined
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.index_chart import index_chart_for
@@ -17,6 +18,7 @@ from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lin
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 from tui_blackjack.strategy.simulation import simulate
 from tui_blackjack.strategy.trips import hours_it_lasts, outlook, read_trip
 
@@ -58,6 +60,54 @@ def test_two_hands_that_share_a_dealer_swing_more_than_two_that_do_not():
 def test_ruin_is_that_of_trips_played_through_the_engine(table, bankroll):
     trip = read_trip(rules_of(table), "10", "1", "6", bankroll, None)
     assert outlook(trip).ruin == pytest.approx(share_ruined(trip, 3_000), abs=0.028)
+
+
+@pytest.mark.parametrize(("table", "bankroll"), [("switch-vegas", "50"), ("six-five", "30")])
+def test_one_who_stops_on_running_out_fares_as_in_trips_played_through_the_engine(table, bankroll):
+    trip = read_trip(rules_of(table), "10", "1", "12", bankroll, None)
+    nets, plan = sorted(net for net, _ in played_trips(trip, 2_000)), outlook(trip)
+    stopping = plan.with_bankroll
+    assert stopping.chance_ahead == pytest.approx(sum(net > 0 for net in nets) / 2_000, abs=0.03)
+    assert stopping.end.expected == pytest.approx(fmean(nets), abs=3 * pstdev(nets) / sqrt(2_000))
+    assert stopping.end[::2] == pytest.approx((nets[333], nets[-333]), abs=10 * CHIP)
+    assert plan.end.low < -trip.bankroll <= stopping.end.low
+
+
+def test_a_player_who_stops_loses_the_edge_only_on_the_rounds_played():
+    trip = read_trip(rules_of("six-five"), "10", "3", None, "200", None)
+    fortunes = Walk(trip.rules, -0.02, trip.rounds)
+    played = sum(1 - fortunes.ruin(rounds, 19) for rounds in range(1, trip.rounds + 1))
+    (ends,) = fortunes.stopping([trip.rounds], 19)
+    assert ends.expected == pytest.approx(-0.02 * played, rel=0.15)  # less with no chips to double
+
+
+def test_the_formula_for_one_who_stops_agrees_with_the_walk():
+    rules = rules_of("switch-vegas")
+    (walked,), (drifted,) = (
+        each.stopping([2_000], 60) for each in (Walk(rules, -0.01, 2_000), Diffusion(rules, -0.01))
+    )
+    assert drifted[:3] == pytest.approx(walked[:3], abs=1)
+    assert drifted.chance_ahead == pytest.approx(walked.chance_ahead, abs=0.005)
+
+
+@pytest.mark.parametrize("table", ["switch-vegas", "six-deck --count"])
+@pytest.mark.parametrize("hours", [12, 100])
+def test_a_plans_words_are_for_one_player_and_its_released_keys_stay(run, table, hours):
+    command = f"plan {table} --bet 15 --hours {hours}"
+    free, plan = run(f"{command} --json").json, run(f"{command} --bankroll 400 --json").json
+    stopping = plan["with_bankroll"]
+    assert "with_bankroll" not in free
+    assert [plan[key] for key in stopping] == [free[key] for key in stopping]
+    assert stopping["chance_ahead"] + plan["ruin"] <= 1 < plan["chance_ahead"] + plan["ruin"]
+    assert stopping["likely_low"] >= -400
+    said = run(f"{command} --bankroll 400").out
+    assert f"{stopping['chance_ahead']:.0%} end ahead" in said
+    assert f" {abs(stopping['expected']):,.0f}." in said
+
+
+def test_a_bankroll_that_cannot_run_out_changes_no_figure():
+    plan = planned("switch", bankroll="1000000")
+    assert plan.with_bankroll.course == plan.course
 
 
 def test_one_round_cannot_be_cut_short():

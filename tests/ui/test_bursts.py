@@ -48,10 +48,10 @@ async def test_ctrl_p_closes_the_palette_too():
         assert game.screen is home
 
 
-async def test_a_burst_fills_the_planner_field_by_field():
+async def test_a_burst_fills_the_trip_field_by_field():
     async with playing() as game:
-        await burst(game, "t 2 5 enter 8 enter 7 0 1 backspace 0 tab 6 0 down 4 5 left full_stop")
-        assert values(game) == ["25", "8", "700", "60", "4.5"]
+        await burst(game, "t tab tab 8 D enter 2 5 enter 7 0 1 backspace 0 down 4 5 left full_stop")
+        assert values(game) == ["8D", "25", "700", "4.5"]
 
 
 async def test_a_burst_fills_a_question():
@@ -82,7 +82,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
 
 async def test_a_double_click_opens_a_screen_once():
     async with playing() as game:
-        await game.press("l 1")
+        await game.press("l 1 1")
         course = game.screen
         x, y = course.menu.region.offset
         game.click_at(x + 5, y)

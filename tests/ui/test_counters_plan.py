@@ -1,11 +1,12 @@
 import pytest
 
+from tests.helpers import with_a_trip
 from tests.ui.driving import playing
 
 
 @pytest.mark.parametrize(("table", "unit"), [("six-deck", 25), ("switch", 15)])
 async def test_the_plan_button_takes_the_counting_form_with_it(table, unit):
-    async with playing() as game:
+    async with playing(player=with_a_trip(bankroll="20000")) as game:
         await game.point_at(table)
         await game.app.run_action("open('count')")
         await game.until_showing("Counter")

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from tests.helpers import TABLES, on_disk
+from tests.helpers import TABLES, on_disk, with_a_trip
 from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
@@ -115,8 +115,7 @@ async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
 
 async def test_a_lesson_in_counting():
     async with playing(player=on_disk()) as game:
-        await game.press("l 1")
-        await game.pick("app.open('learn_counting')")
+        await game.find_page("learn_counting")
         await game.press("enter enter")
         quiz = game.screen.quiz
         assert game.scene.headline == quiz.question.prompt
@@ -137,7 +136,12 @@ async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by
     async with playing("double-deck", f"{LOW_ROUND} T K 6 9 2", count="hi-lo") as game:
         await game.press("space h h s space")
         judged = count_view(game.app.sitting).exact
-        await game.press("h s escape right enter")
+        await game.press("h s")
+        while game.app.sitting.scorer.account.rounds < 3:
+            position = game.app.sitting.rounds.position
+            best = position and count_view(game.app.sitting).exact.solve()[0].move
+            await game.press(best.letter if best else "space")
+        await game.press("escape right enter")
         assert game.screen.query_one(CountPanel).view.exact is judged
         await game.work_done()
         assert judged.rows[0].move == "stand"
@@ -147,6 +151,7 @@ async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by
 async def test_only_a_counter_meets_counting_in_the_drills_and_the_planner():
     for count in (None, "hi-lo"):
         async with playing("six-deck", count=count) as game:
+            with_a_trip(game.app.player, "six-deck")
             await game.press("space")
             await game.app.run_action("open('plan')")
             await game.until_showing("Planner")
@@ -159,6 +164,7 @@ async def test_only_a_counter_meets_counting_in_the_drills_and_the_planner():
 
 async def test_the_planner_gives_a_counter_the_best_ramp():
     async with playing("six-deck", count="hi-lo") as game:
+        with_a_trip(game.app.player, "six-deck", "10", "5000")
         await game.press("space")
         await game.app.run_action("open('plan')")
         await game.until_showing("Planner")

@@ -66,14 +66,3 @@ async def test_the_builder_shows_only_the_rows_that_apply():
         assert (shown("switched_blackjack"), shown("surrender")) == (True, False)
         await game.choose("hands", 1)
         assert (shown("switched_blackjack"), shown("surrender")) == (False, True)
-
-
-async def test_the_planner_remembers_and_compares():
-    async with playing(player=on_disk()) as game:
-        await game.press("t ctrl+u 1 5 tab tab ctrl+u 4 0 0")
-        await game.until(lambda: "400 at 15 a hand lasts about" in game.text)
-        await game.settle()
-        assert re.search(r"Six Deck, 6:5 +\d+ +[\d.]+ h", game.text)
-    async with playing(player=on_disk()) as game:
-        await game.press("t")
-        assert (game.field("Bet a hand").value, game.field("You bring").value) == ("15", "400")

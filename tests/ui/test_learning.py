@@ -27,8 +27,8 @@ async def answer_all(game, choose=taught_move):
 
 async def test_the_course_starts_with_the_guided_game_which_leads_back_to_it():
     async with playing(player=on_disk()) as game:
-        assert "Which game are you learning for?" in await game.read("l")
-        await game.press("enter")
+        assert "For fun, or for a casino?" in await game.read("l")
+        await game.press("enter 2")
         assert (game.table, game.screen.highlighted.label) == ("single-deck", "The guided game")
         await game.press("enter enter space")
         assert game.notice
@@ -52,7 +52,7 @@ async def test_a_player_who_knows_blackjack_jumps_to_switch():
 async def test_a_lesson_the_map_and_the_exam():
     async with playing() as game:
         learner = Learner(game.app.player, TABLES["switch"])
-        await game.press("l 1")
+        await game.press("l 1 1")
         assert "14 to 16: stand against 2 to 6, otherwise hit." in await game.read("1")
         assert "13: stand" in game.text  # under its cards
         await game.press("enter")
@@ -66,16 +66,22 @@ async def test_a_lesson_the_map_and_the_exam():
         assert game.showing == "Summary"
         assert re.search("Lesson passed.*20 of 20 right", game.text, re.S)
         await game.press("enter")
-        assert game.screen.listed[2].note == "passed"
-        await game.pick("readiness")
+        assert game.screen.listed[1].note == "passed"
+        await game.pick("app.open('knowledge')")
         assert game.text.count("●") == 21
-        await game.press("e c")
+        await game.press("escape")
+        await game.pick("exam")
+        await game.press("c")
         assert game.complaint
         assert game.screen.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
         assert re.search(r"At 10 a hand your mistakes would cost about \d+\.\d\d an", game.text)
-        assert re.search(r"Not yet: your mark is \d+ of 100.*What to study: ", game.text, re.S)
-        assert " ! " in await game.read("enter")
+        assert re.search(
+            r"Not yet: your mark is \d+ of 100.*Next: the lesson on the", game.text, re.S
+        )
+        await game.press("enter")
+        await game.pick("app.open('knowledge')")
+        assert " ! " in game.text
         assert "Cost an hour" in await game.read("right")
 
 

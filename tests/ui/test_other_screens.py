@@ -94,8 +94,10 @@ async def test_stepping_through_a_past_round():
 
 
 async def test_the_review_marks_the_chart_and_replays_a_decision():
-    async with playing("single-deck", "6h 6d 5s Tc Kd") as game:
-        text = await game.read("space s escape")
+    async with playing("single-deck", "6h 6d 5s Tc Kd T 9 K Q J 9 K J") as game:
+        text = await game.read("space s space s space s escape")
+        assert "You won 30 chips in 3 rounds." in text
+        assert "ilestone" not in text
         assert "Hard 11 against 6: you stand when double is best" in text
         assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.read("right right"))
         await game.press("left enter")
@@ -103,7 +105,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         await game.press("d")
         assert game.notice.strip() == game.screen.verdict.headline
         assert not game.complaint
-        assert game.app.player.purse().rounds() == 1
+        assert game.app.player.purse().rounds() == 3
 
 
 async def test_a_drill_of_my_mistakes():
@@ -192,15 +194,3 @@ async def test_asking_a_total_and_an_unreadable_hand():
         await game.work_done()
         words = "hard 16 against A", "But split with 8,8", "Insurance -", "Dealer: 17"
         assert all(each in game.text for each in words)
-
-
-async def test_planning_a_trip():
-    async with playing() as game:
-        await game.press("t")
-        await game.work_done()
-        assert "4 hours at 10 on each of two hands, 280 rounds" in game.text
-        await game.press("tab tab 2 0 0")
-        await game.work_done()
-        assert re.search("With 200 you run out.*round 0", game.text, re.S)
-        await game.press("up 0")
-        assert "hours" in game.complaint

@@ -7,11 +7,11 @@ import rich.console
 import rich.markup
 import textual.markup
 
-from tests.helpers import TABLES, on_disk
+from tests.helpers import TABLES, on_disk, with_a_trip
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache, derivation
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.ui.pages import PAGES
+from tui_blackjack.ui.pages import PAGES, action_for
 
 TABLE, SYSTEM, FILE = "[/2] [b]Inn", "[/2] [b]Lo", "[b]mine"
 COMMANDS = {
@@ -31,14 +31,14 @@ COMMANDS = {
 }
 # The keys that lead on from a page, to the screens that are opened only from there.
 FURTHER = {
-    "learn": ["enter enter", "end up enter"],
+    "learn": ["1 enter", "end up enter"],
     "drill": ["1", "6"],
     "learn_counting": ["1 enter", "2 enter", "3 enter", "4 enter", "5 enter", "6 enter"],
     "counting_drills": ["1 enter", "2", "3", "4"],
     "ask": ["1 6 tab 9 tab 2"],
     "history": ["enter"],
     "count": ["tab tab tab tab tab enter"],
-    "rehearsal": ["enter"],
+    "plan": ["ctrl+t"],
 }
 
 
@@ -116,16 +116,20 @@ async def test_on_every_screen(files, go_ahead):
         go_ahead.set()
         await game.until_showing("Table")
         await look("space t s")
-        for page in PAGES:
+        with_a_trip(game.app.player, files["table"], bankroll="5000", hours="1")
+        await look("space n s s space n s s")
+        for page in [each for each in PAGES if each != "rehearsal"]:
             for keys in FURTHER.get(page, [""]):
-                await jump(f"open('{page}')")
+                await jump(action_for(page))
                 await look(keys)
         await jump("back")
         assert game.showing == "Review"
+        await jump("rehearse_trip")
+        await look("c escape escape 2")
         await jump("home")
         await jump("choose_table")
         await look("ctrl+p I n n")
-    with_the_table = "Table Chart Rules Builder Planner Home CommandPalette"
+    with_the_table = "Table Chart Rules Builder Planner Course Card Verdict Home CommandPalette"
     assert shown >= {(screen, TABLE) for screen in with_the_table.split()}
     with_the_system = "Table Chart Counter Planner CountingCourse CountingDrills"
     assert shown >= {(screen, SYSTEM) for screen in with_the_system.split()}

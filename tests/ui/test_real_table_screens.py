@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from tests.helpers import on_disk, play
+from tests.helpers import TABLES, on_disk, play, with_a_trip
 from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import table_questions
 from tui_blackjack.play.rehearsing import finish, planned_rehearsal
+from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.ui.screens.table import paced_screen
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
@@ -61,15 +62,15 @@ async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
         await game.press("s")
         await game.until(lambda: not game.scene.dealer.cards)
         assert "You win 10" in await game.read()
-        assert "hesitated over 1 decision" in await game.read("escape")
+        assert "hesitated over 1 decision" in "".join(review_lines(game.app.sitting.review()))
 
 
 async def test_a_rehearsal_from_its_form_to_its_verdict(home):
     async with playing(player=on_disk()) as game:
         await game.press("e")
-        await game.pick("app.open('rehearsal')")
-        assert "Where are you playing?" in game.text
-        await game.press("down 8 D down down down down down enter")
+        await game.pick("app.rehearse_trip")
+        assert "Where are you playing" in game.text
+        await game.press("right right down down 8 D down down down down enter")
         await game.until_showing("Table")
         assert (game.app.sitting.table.rules.decks, game.bet, game.figures) == (8, 15, ["300", "0"])
         await game.press("space n")
@@ -90,7 +91,7 @@ async def test_the_lesson_on_a_first_visit():
     async with playing() as game:
         await game.find_page("first_visit")
         await game.until_showing("FirstVisit")
-        for question in table_questions():
+        for question in table_questions(TABLES["switch"].rules):
             assert question.answers[-1].split()[-1] in game.text
             await game.press(str(question.right))
             assert game.notice.startswith("Right.")
@@ -108,13 +109,13 @@ async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
 
 @pytest.mark.parametrize(
     ("answer", "showing", "rounds"),
-    [("enter", "Rehearsal", 278), ("2", "Table", 84), ("3", "Table", 278)],
+    [("enter", "Home", 278), ("2", "Table", 84), ("3", "Table", 278)],
 )
-async def test_the_form_asks_before_it_gives_a_rehearsal_up(answer, showing, rounds):
+async def test_a_trips_rehearsal_asks_before_it_gives_another_up(answer, showing, rounds):
     rehearse("2")
-    async with playing(player=on_disk()) as game:
+    async with playing(player=with_a_trip()) as game:
         await game.find_page("rehearsal")
-        assert "Give it up" in await game.read("down down down down down down enter")
+        assert "Give it up" in game.text
         await game.press(answer)
         assert (game.showing, resumed().rehearsal.rounds) == (showing, rounds)
 

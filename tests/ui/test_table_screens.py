@@ -219,9 +219,8 @@ async def test_a_verdict_stops_a_wrong_move_before_any_card():
         await game.press("h")
         assert "3.81" in game.complaint
         assert game.totals == [11]
-        await game.press("d escape")
-        assert game.showing == "Review"
-        assert "-3.81" in game.text
+        await game.press("d")
+        assert game.app.sitting.review().account.from_mistakes == -3_81
 
 
 async def test_a_test_is_graded_at_the_end():

@@ -221,6 +221,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     for to in (stats, whose):
         to.add_argument("--practice", action="store_true", help="the practice rounds instead")
     whose.add_argument("--tour", action="store_true", help="the rounds of tours instead")
+    whose.add_argument("--rehearsal", action="store_true", help="the rounds of rehearsals instead")
     command("tables", "list the tables, with your own", "")
     for each in (hint, edge, plan, simulate, count, replay, stats, history):
         flag(each, "--json", "print JSON")

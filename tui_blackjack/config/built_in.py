@@ -1,16 +1,20 @@
 """The tables that come with the game."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.files import read_toml
+from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.config.folders import assets_folder
+from tui_blackjack.config.rule_descriptions import name_of_rule
 from tui_blackjack.engine.errors import BadInput, printable, unknown
-from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.rules import LIMITS, Rules, Table, read_rules
 
 USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from
 GAMES = "switch", "single-deck", "six-deck", "free-bet", "spanish-21"  # the others are variants
+_LONGEST_CHANGES = 32  # letters, in a title
 
 
 class Published(NamedTuple):
@@ -18,14 +22,35 @@ class Published(NamedTuple):
     source: str
 
 
+class Dealt(NamedTuple):
+    where: str
+    rarely: bool = False  # in a casino
+
+
 @cache
 def built_in_tables() -> dict[str, Table]:
     tables: dict[str, Table] = {}
-    for name, data in read_toml(assets_folder() / "tables.toml").items():
-        title, about = data.pop("title"), data.pop("about")
+    for name, written in read_asset("tables").items():
+        data = dict(written)
+        title, about, _ = map(data.pop, ("title", "about", "dealt"))
         rules = variant_rules(data, tables) if "base" in data else read_rules(data)
         tables[name] = Table(name, title, rules, data.get("base"), about)
     return tables
+
+
+def game_of(table: Table) -> str | None:
+    """One of the GAMES; None for a player's own table."""
+    if table != built_in_tables().get(table.name):
+        return None
+    return table.name if table.name in GAMES else table.base
+
+
+def how_dealt(name: str) -> Dealt:
+    return Dealt(**read_asset("tables")[name]["dealt"])
+
+
+def is_rare(table: Table) -> bool:
+    return bool(game_of(table)) and how_dealt(table.name).rarely
 
 
 def usual_base(rules: Rules) -> str:
@@ -43,8 +68,24 @@ def listed_table(name: str, rules: Rules) -> Table:
     if table and rules in (table.rules, table.rules._replace(penetration=0)):
         return table
     first, _, rest = name.partition(" ")
-    base = built_in_tables().get(first)
-    return Table(name, printable(f"{base.title}, {rest}" if base and rest else name), rules)
+    base = built_in_tables().get(usual_base(rules) if re.fullmatch("[1-8]D", first) else first)
+    return Table(name, variant_title(base, rules) if base and rest else printable(name), rules)
+
+
+def variant_title(base: Table, rules: Rules) -> str:
+    """Such as "Six Deck, with surrender". Limits and the shoe's depth are said only if alone."""
+    changed, title = [*rules.unlike(base.rules)], base.title
+    if "decks" in changed and base.about and "Deck" in title:
+        title, changed = "Blackjack", ["decks", *rules.unlike(built_in_tables()[USUAL_TABLE].rules)]
+    keys = [key for key in dict.fromkeys(changed) if key not in (*LIMITS, "penetration")]
+    if not keys:
+        limits = f", {rules.min_bet}-{rules.max_bet}" * any(key in changed for key in LIMITS)
+        depth = f" ({rules.penetration}%)" if rules.penetration else " (CSM)"
+        return title + limits + depth * ("penetration" in changed)
+    named = [name_of_rule(rules, key) for key in [k for k in keys if "side" not in k] or keys[:1]]
+    if len(named) > 2 or len("".join(named)) > _LONGEST_CHANGES:
+        named = [named[0], number_of(len(named) - 1, "more change")] if named[1:] else named
+    return f"{title}, with {' and '.join(named)}"
 
 
 def published_edge(rules: Rules) -> Published | None:

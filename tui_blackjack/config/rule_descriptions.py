@@ -150,6 +150,20 @@ def _can_split(rules: Rules) -> bool:
 _RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _OTHER_DECKS = SPANISH_DECK, FULL_DECK.replace("5 ", ""), FULL_DECK[2:], f"A {FULL_DECK}"
 _TAKES_ALL = "blackjack takes doubles and splits."
+_AS_NOUNS = {
+    "late surrender": "surrender",
+    "stands on 17": "a stand on soft 17",
+    "hits soft 17": "a hit on soft 17",
+    "double any two": "doubles on any two",
+    "double 9-11": "doubles on 9-11",
+    "double 10-11": "doubles on 10-11",
+    "double any cards": "doubles after a hit",
+    "hit split aces": "hits on split aces",
+    "22 ties": "a tie on 22",
+    "blackjack ties 22": "no win over 22",
+    "ties lose": "ties that lose",
+    "21 wins": "a sure win on 21",
+}
 
 # In the order of the builder's rows.
 ROWS = {
@@ -262,6 +276,12 @@ DESCRIPTIONS = ROWS | {"boosts": Description("Boosts", "Boosts", (), _boosts)}
 def words_for(rules: Rules, key: str) -> Words:
     words = DESCRIPTIONS[key].words(getattr(rules, key))
     return words._replace(brief=words.brief.format(when="late" if rules.has_hole_card else "early"))
+
+
+def name_of_rule(rules: Rules, key: str) -> str:
+    """To follow "with"."""
+    brief = words_for(rules, key).brief or "a changed rule"
+    return f"{rules.blackjack_pays} pay" if key == "blackjack_pays" else _AS_NOUNS.get(brief, brief)
 
 
 def in_force(rules: Rules) -> dict[str, Words]:

@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tui_blackjack.config import shorthand
-from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
-from tui_blackjack.config.rule_words import RULE_WORDS
+from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables, game_of, variant_title
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.money import CHIP, Cents
@@ -90,6 +89,23 @@ def with_penetration(table: Table, penetration: int) -> Table:
     return Table(f"{name} {now}", title, rules, table.built_on)
 
 
+def with_placard(table: Table, placard: str) -> Table:
+    """What the placard leaves unsaid is as at that table, unless it names another game."""
+    name, words = _game_in(placard) or (table.name, shorthand.words_of(placard))
+    if name not in (table.name, game_of(table)):
+        table = built_in_tables()[name]
+    return _in_shorthand(words, table, f"{table.name} ") if words else table
+
+
+def as_a_placard(table: Table) -> tuple[Table, str]:
+    """The listed table that it was written from, and what differs."""
+    for base in all_tables()[0]:
+        if table.name.startswith(f"{base.name} "):
+            changed = table.rules.unlike(base.rules)
+            return base, ", ".join(shorthand.word_for(table.rules, key) for key in changed)
+    return table, ""
+
+
 def with_minimum(table: Table, least: Cents) -> Table:
     if least % CHIP or not 1 <= least // CHIP <= HIGHEST_BET:
         raise BadInput(f"the lowest bet must be whole chips, from 1 to {HIGHEST_BET:,}")
@@ -155,8 +171,7 @@ def _in_shorthand(words: list[str], base: Table, prefix: str) -> Table:
     changed, name = rules.unlike(base.rules).keys(), printable(prefix.strip() or base.name)
     if not changed or not changed <= {*LIMITS, "penetration"} or rules.min_bet == rules.max_bet:
         name = printable(prefix + shorthand.shorthand_of(rules, base.rules))
-        said = " ".join(shorthand.word_for(rules, key) for key in RULE_WORDS if key in changed)
-        return Table(name, f"{base.title}: {said}" if said else base.title, rules, base.built_on)
+        return Table(name, variant_title(base, rules), rules, base.built_on)
     if changed & {*LIMITS}:
         limits = f"{rules.min_bet}-{rules.max_bet}"
         limited = rules._replace(penetration=base.rules.penetration)

@@ -1,27 +1,23 @@
 """One player learning one table: their drills, course and exams, joined to what is saved."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision, mark_of, subject_of
-from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
 from tui_blackjack.coach.teaching.drills import Drill
 from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW, Exam, new_paper
-from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
+from tui_blackjack.coach.teaching.topics import Topic
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.honours import Honours
 from tui_blackjack.play.player import PlayedElsewhere, Player
 from tui_blackjack.store.entries import MissedPosition, Score
+from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.missed_positions import MissedPositions
+from tui_blackjack.store.preferences import done
 from tui_blackjack.store.progress import Progress
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-
-
-class NextStep(NamedTuple):
-    words: str
-    topic: Topic | None  # None when there is nothing left to do
 
 
 class Learner:
@@ -37,7 +33,7 @@ class Learner:
 
     @property
     def usual_bet(self) -> Cents:
-        return self.player.usual_bet(self.table.rules)
+        return self.player.goal_at(self.table).bet or self.player.usual_bet(self.table.rules)
 
     def drill(self, topic: Topic) -> Drill:
         """An unfinished exam goes on."""
@@ -77,19 +73,19 @@ class Learner:
             (subject_of(each), each.up.value): False for each in missed
         } | self._progress.known()
 
-    def next_step(self) -> NextStep:
-        if paper := self._progress.exam_paper():
-            answered = sum(bool(question.move) for question in paper)
-            return NextStep(f"Next: go on with your exam, {answered} of {len(paper)} done.", EXAM)
-        for lesson in course_for(self.advisor):
-            if (self.best_score(lesson.topic) or 0) < PASS_MARK:
-                return NextStep(f"Next: the lesson on {lesson.topic.title.lower()}.", lesson.topic)
-        exams = self.scores(EXAM)
-        if exams and exams[-1].given_up <= READY_BELOW:
-            return NextStep("You are ready for a real table with these rules.", None)
-        if any(missed.streak == 0 for missed in self._missed.to_learn()):
-            return NextStep("Next: drill the hands that you have missed.", MISTAKES)
-        return NextStep(f"Next: take the exam{' again' if exams else ''}.", EXAM)
+    def exam_answers(self) -> int:
+        """So far, in an unfinished one."""
+        return sum(bool(question.move) for question in self._progress.exam_paper())
+
+    def has_misses_to_drill(self) -> bool:
+        return any(missed.streak == 0 for missed in self._missed.to_learn())
+
+    def has_done(self, task: str) -> bool:
+        return bool(self.player.preferences[done(task, self.table.rules.strategy_key)])
+
+    def note_done(self, task: str) -> None:
+        with suppress(Unwritable):  # what was done is still of use
+            self.player.preferences[done(task, self.table.rules.strategy_key)] = True
 
     def _save_exam_answer(self, exam: Exam, move: Move) -> None:
         paper, number = self._progress.exam_paper(), len(exam.decisions)

@@ -4,6 +4,7 @@ from functools import partial
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp
 from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
@@ -12,9 +13,10 @@ from tui_blackjack.counting.worth import Worth, at_the_table, calculated_worth, 
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents, parse_chips
-from tui_blackjack.engine.rules import HIGHEST_BET, Rules
+from tui_blackjack.engine.rules import HIGHEST_BET, Rules, Table
 from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 from tui_blackjack.store.entries import Account
+from tui_blackjack.store.goals import Goal
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 
 
@@ -28,6 +30,12 @@ class Plan(NamedTuple):
 def plan(trip: Trip, own_play: Account) -> Plan:
     own = outlook(trip, own_play.given_up) if own_play.decisions else None
     return Plan(trip, outlook(trip), own_play, own)
+
+
+def read_goal(table: Table, bet: str, bankroll: str, hours: str) -> Goal:
+    rules = with_minimum(table, parse_chips(bet, "the lowest bet")).rules
+    trip = read_trip(rules, bet, hours, None, bankroll or " ", None)
+    return Goal(table, trip.bet, trip.bankroll or 0, trip.hours)
 
 
 class Prospect(NamedTuple):

@@ -17,6 +17,7 @@ from tui_blackjack.store import preferences
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.entries import Account, total
 from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.goals import Goal, save_goals, saved_goals
 from tui_blackjack.store.history import History
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, last_table_dealt
@@ -84,12 +85,31 @@ class Player:
         dealt = last_table_dealt(self.database)
         return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
 
-    def table_to_learn(self) -> Table | None:
-        """None until they have said, or if its file has gone."""
+    def goals(self) -> list[Goal]:
+        """The one in view is first. There are none until the player has said."""
+        saved = saved_goals(self.database)
         with suppress(BadInput):
-            name = self.preferences[preferences.LEARNING_FOR]
-            return find_table(name) if name else None
-        return None
+            if not saved and (name := self.preferences[preferences.LEARNING_FOR]):
+                return [Goal(find_table(name))]
+        return [goal._replace(table=as_it_is_now(goal.table)) for goal in saved]
+
+    def trip(self) -> Goal | None:
+        return next((goal for goal in self.goals() if goal.is_a_trip), None)
+
+    def goal_at(self, table: Table) -> Goal:
+        """For fun, unless it is played as a game of their trip is."""
+        key = table.rules.strategy_key
+        same = (goal for goal in self.goals() if goal.table.rules.strategy_key == key)
+        return next(same, Goal(table))
+
+    def turn_to(self, table: Table) -> None:
+        """A trip takes on another game only by its own form."""
+        if (goal := self.goal_at(table)).is_a_trip or not self.trip():
+            save_goals(self.database, [goal, *(each for each in self.goals() if each != goal)])
+
+    def usual_table(self) -> Table:
+        """For whatever is asked where no table is in view."""
+        return trip.table if (trip := self.trip()) else self.last_table()
 
     def usual_bet(
         self, rules: Rules, kind: preferences.Preference[int] = preferences.REAL_BET

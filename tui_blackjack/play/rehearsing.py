@@ -4,19 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
-from tui_blackjack.coach.teaching.course import to_study
 from tui_blackjack.coach.teaching.exam import READY_BELOW
+from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.money import CHIP, Cents, chips, nearest_cent
 from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.engine.seating import Seating, usual_pace
+from tui_blackjack.engine.seating import USUAL_COMPANY, Seating, usual_pace
 from tui_blackjack.play.card_counter import CardCounter, counter_for
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.review import Review
 from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import PastMistake
+from tui_blackjack.store.goals import Goal
 from tui_blackjack.store.rehearsals import Place, Rehearsal, change_place, place_in
 from tui_blackjack.strategy.trips import read_trip
+
+_LONGEST_REHEARSED = 1.0  # hours, of a trip
 
 
 class Readiness(NamedTuple):
@@ -24,8 +29,17 @@ class Readiness(NamedTuple):
     review: Review
     is_ready: bool | None  # None from too little play
     cost_an_hour: Cents
-    to_study: list[str]
-    sat_out: int  # rounds
+    place: Place
+
+    @property
+    def mistakes(self) -> list[PastMistake]:
+        return self.review.history.costliest(self.review.account.mistakes)
+
+
+def rehearsal_of(trip: Goal) -> Rehearsal:
+    hours = str(min(trip.hours, _LONGEST_REHEARSED))
+    table = with_minimum(trip.table, trip.bet)
+    return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_COMPANY)
 
 
 def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> Rehearsal:
@@ -67,16 +81,18 @@ def _counter_at(player: Player, rules: Rules, place: Place) -> CardCounter | Non
 
 def finish(sitting: Sitting) -> Readiness:
     sitting.end_rehearsal()
-    rehearsal, time, review = sitting.rehearsal, sitting.time, Review(sitting.purse)
-    assert rehearsal and time
+    assert sitting.rehearsal
+    return readiness_after(sitting.player.database, sitting.rehearsal)
+
+
+def readiness_after(database: Database, rehearsal: Rehearsal) -> Readiness:
+    review, place = Review(rehearsal.purse(database)), place_in(database, rehearsal)
     cost, account = sum(habit.cost for habit in review.habits), review.account
     is_ready = account._replace(mistake_cost=cost).given_up <= READY_BELOW
-    mistakes = (past.mistake for past in review.history.costliest(account.mistakes))
     return Readiness(
         rehearsal,
         review,
         is_ready if account.decisions >= FEWEST_GRADED else None,
-        nearest_cent(cost * usual_pace(rehearsal.others) // max(time.rounds_gone, 1)),
-        to_study((each.position, each.move, each.best, each.loss) for each in mistakes),
-        time.sat_out,
+        nearest_cent(cost * usual_pace(rehearsal.others) // max(account.rounds + place.sat_out, 1)),
+        place,
     )

@@ -39,7 +39,7 @@ from tui_blackjack.store.preferences import (
     WAS_REHEARSING,
 )
 from tui_blackjack.store.purse import remember_table
-from tui_blackjack.store.rehearsals import Rehearsal, change_place, end_rehearsal
+from tui_blackjack.store.rehearsals import Rehearsal, change_place, end_rehearsal, place_in
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.neighbours import MANNERS, with_others
 
@@ -187,6 +187,15 @@ class Sitting:
             self.purse.drop_shoe()
         self._catch_up()
         self.coach.checks.after_round(None, can_ask=False)
+
+    def look_at_the_chart(self) -> None:
+        """A casino allows a pocket card, so a rehearsal only counts the looks."""
+        if not self.rehearsal:
+            self.coach.check_help_allowed()
+            return
+        with (database := self.player.database).transaction():
+            looks = place_in(database, self.rehearsal).looks
+            change_place(database, self.rehearsal, looks=looks + 1)
 
     def notice_an_ending(self) -> None:
         """Of the rehearsal, in another window."""

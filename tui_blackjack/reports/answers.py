@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import ev, percent, signed
 from tui_blackjack.engine.moves import Move
@@ -28,7 +28,7 @@ def answer_notes(
 ) -> Iterator[str]:
     """All but the moves' values."""
     if not (question.total or question.seen or at) and len(answer.rows) > 1:
-        yield reason(advisor_for(question.rules, points), question.position)
+        yield advice(advisor_for(question.rules, points), question.position)
     if question.total and not at:
         by_move: dict[Move, list[str]] = {}
         for hand, move in answer.exceptions.items():

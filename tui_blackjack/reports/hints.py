@@ -29,6 +29,11 @@ def points_text(advisor: Advisor, position: Position) -> Iterator[tuple[str, lis
         yield f"{move.title()}: {number_of(sum(points), 'point')}", shares
 
 
+def points_added_up(advisor: Advisor, position: Position) -> str:
+    sums = ("\n".join([*shares, whole]) for whole, shares in points_text(advisor, position))
+    return "\n\n".join([*sums, f"So you {advisor.points_choice(position)}."])
+
+
 def points_in_short(advisor: Advisor, position: Position) -> str:
     kept, traded = map(sum, advisor.switch_points(position).values())
     return (

@@ -20,6 +20,7 @@ from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.learning_path import next_task, path_of
 from tui_blackjack.reports.chart_tables import grid_of, points_list, points_notes
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.plot import Plot
@@ -29,6 +30,10 @@ from tui_blackjack.store.entries import Score
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import Row
 
+ABOUT_THE_EXAM = (
+    f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
+    f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
+)
 _EXAMPLES = {
     "hard": (Row("hard", 13), 6),
     "double": (Row("hard", 11), 6),
@@ -114,8 +119,9 @@ def mark_text(score: Score) -> str:
     return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
 
 
-def study_text(lessons: Sequence[str]) -> str:
-    return f"What to study: {', then '.join(each.lower() for each in lessons[:2])}."
+def next_text(learner: Learner) -> str:
+    task = next_task(path_of(learner))
+    return f"Next: {task.doing}." if task else "You are ready to play."
 
 
 def clock_text(seconds: float) -> str:
@@ -142,8 +148,7 @@ def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
     ]
     if isinstance(drill, Exam):
         lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
-        lines += [Text(study_text(drill.to_study), "heading")] if drill.mistakes else []
-    lines.append(Text(f"{learner.next_step().words}\n"))
+    lines.append(Text(f"{next_text(learner)}\n", "heading"))
     if not drill.mistakes:
         return Group(*lines)
     missed = Grid(
@@ -167,12 +172,8 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
 
 
 def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int) -> Group:
-    what = (
-        f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
-        f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
-    )
     if not scores:
-        return Group(Text(what))
+        return Group(Text(ABOUT_THE_EXAM))
     costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
     table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
     for number, score in list(enumerate(scores, 1))[::-1]:
@@ -186,7 +187,7 @@ def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int)
         )
     parts: list[RenderableType] = [
         Text(exam_text(scores[-1], rules, bet), "accent"),
-        Text(what, "faint"),
+        Text(ABOUT_THE_EXAM, "faint"),
     ]
     if len(scores) > 1:
         parts.append(Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam"))

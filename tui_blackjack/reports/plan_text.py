@@ -1,22 +1,44 @@
 """A trip's plan, in words and as a plot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.config.built_in import GAMES, built_in_tables
+from tui_blackjack.config.built_in import GAMES, built_in_tables, is_rare
 from tui_blackjack.engine.bets import nearest_bet, stepped_bet
 from tui_blackjack.engine.figures import number_of, percent
 from tui_blackjack.engine.money import CHIP, Cents, chips, signed_chips
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.plans import Plan
 from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
-from tui_blackjack.solver.edges import known_edge
-from tui_blackjack.strategy.trips import LONGEST_LASTING, Outlook, Trip, hours_it_lasts
+from tui_blackjack.reports.rules_text import payout_warning
+from tui_blackjack.store.goals import Goal
+from tui_blackjack.strategy.trips import LONGEST_LASTING, Outlook, Trip, hours_it_lasts, outlook
 
-_FEW_ROUNDS = 50  # with fewer, many trips end on the very ends of the likely range
+_COMPARED = *GAMES[:2], "switch-vegas", "six-five", *GAMES[2:]
+_SIDE_STAKE: Cents = 5 * CHIP
+_FEW_ROUNDS = 50
+
+
+def trip_text(goal: Goal) -> str:
+    if not goal.is_a_trip:
+        return f"For {goal.table.title}."
+    hours, bet, bankroll = _hours(goal.hours), chips(goal.bet), chips(goal.bankroll)
+    return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
+
+
+def warnings_at(trip: Trip) -> Iterator[str]:
+    """Of what a casino offers that costs far more than the game."""
+    if warning := payout_warning(trip.rules):
+        yield f"{warning} Look for one that pays 3 to 2."
+    if side_bet := side_bet_at(trip.rules):
+        cost = round(side_bet_edge(trip.rules) * _SIDE_STAKE * trip.rounds / trip.hours)
+        if cost > 0:
+            more = f"{chips(_SIDE_STAKE)} a round on it costs another {whole_chips(cost)} an hour"
+            yield f"Leave {side_bet.title} alone: {more}."
 
 
 def lasting_text(trip: Trip) -> str:
@@ -42,20 +64,21 @@ def _lasting(trip: Trip, bankroll: Cents) -> str:
     return f"about {hours:,.0f} hours"
 
 
-def tables_compared(trip: Trip, table: Table) -> Grid:
-    """The same trip at each of the games."""
-    compared = grid("The same trip at", "Costs", *["Lasts"] * bool(trip.bankroll))
-    games = [built_in_tables()[name] for name in (*GAMES, "six-five")]
-    for each in games if table in games else [table, *games]:
-        there, edge = trip._replace(rules=each.rules), known_edge(each.rules) or 0.0
-        cost = round(edge * trip.bet * each.rules.hands * trip.rounds, -2)
-        lasts = [hours_it_lasts(there, trip.bankroll)] if trip.bankroll else []
+def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
+    """The same trip at the player's `own` games, of which the first is this one, and at others."""
+    compared = grid("The same trip at", "Costs", "Lasts")
+    games = [built_in_tables()[name] for name in _COMPARED]
+    keys = {each.rules.strategy_key for each in own}
+    for each in [*own, *(game for game in games if game.rules.strategy_key not in keys)]:
+        there = trip._replace(rules=each.rules)
+        hours = hours_it_lasts(there, trip.bankroll or 0)
         compared.add_row(
-            Text(each.title, overflow="ellipsis", no_wrap=True),
-            chips(int(cost)),
-            *("long" if hours is None else f"{hours:,.{int(hours < 10)}f} h" for hours in lasts),
-            style="accent" if each == table else "",
+            Text(each.title + " *" * is_rare(each), overflow="ellipsis", no_wrap=True),
+            chips(-round(outlook(there, steps=1).as_lived.end.expected, -2)),
+            "long" if hours is None else f"{hours:,.{int(hours < 10)}f} h",
+            style="accent" if each is own[0] else "",
         )
+    compared.add_row(Text("* rare in casinos", "faint"))
     return compared
 
 
@@ -64,15 +87,14 @@ def plan_lines(plan: Plan) -> list[str]:
 
 
 def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
-    trip, best = plan.trip, plan.best
-    hours = f"{trip.hours:g} hour{'' if trip.hours == 1 else 's'}"
+    trip, best = plan.trip, plan.best.as_lived
     hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
     bets = f"{unit}{chips(trip.bet)}{hands}"
-    yield f"{hours} at {bets}, {number_of(trip.rounds, 'round')}: {_expect(best)}."
-    ends = max(best.end.low, -(trip.bankroll or -best.end.low)), best.end.high
-    low, high = (signed_chips(round(end, -2)) for end in ends)
+    yield f"{_hours(trip.hours)} at {bets}, {number_of(trip.rounds, 'round')}: {_expect(best)}."
+    low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
+    are_bunched = trip.rounds < _FEW_ROUNDS or (best.ruin or 0) > 1 / 6  # on an end of the range
     yield (
-        f"{'At least two' if trip.rounds < _FEW_ROUNDS else 'Two'} trips in three end between "
+        f"{'At least two' if are_bunched else 'Two'} trips in three end between "
         f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
     )
 
@@ -88,7 +110,7 @@ def own_play_lines(plan: Plan) -> Iterator[str]:
 
 def likely_range(plan: Plan, height: int) -> Plot:
     """The purse, between the bounds that two trips in three keep within. It stops at nothing."""
-    course, purse = plan.best.course, plan.trip.bankroll or plan.best.bankroll_needed
+    course, purse = plan.best.as_lived.course, plan.trip.bankroll or plan.best.bankroll_needed
     low, expected, high = (
         {after: max(purse + net, 0) for after, net in zip(course, line, strict=True)}
         for line in zip(*course.values(), strict=True)
@@ -96,16 +118,20 @@ def likely_range(plan: Plan, height: int) -> Plot:
     return Plot(expected, lambda cents: chips(int(round(cents, -2))), height, purse, [low, high])
 
 
-def _expect(outlook: Outlook) -> str:
-    expected = outlook.end.expected
+def _hours(hours: float) -> str:
+    return f"{hours:g} hour{'' if hours == 1 else 's'}"
+
+
+def _expect(ahead: Outlook) -> str:
+    expected = ahead.as_lived.end.expected
     return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
 
 
-def _money(trip: Trip, outlook: Outlook) -> str:
-    bring = f"Bring {chips(outlook.bankroll_needed)} for a {risk_text(trip)}"
-    if trip.bankroll is None or outlook.ruin is None:
+def _money(trip: Trip, ahead: Outlook) -> str:
+    bring = f"Bring {chips(ahead.bankroll_needed)} for a {risk_text(trip)}"
+    if trip.bankroll is None or ahead.ruin is None:
         return f"{bring} of running out."
-    return f"{running_out_text(trip.bankroll, outlook.ruin)}. {bring}."
+    return f"{running_out_text(trip.bankroll, ahead.ruin)}. {bring}."
 
 
 def running_out_text(bankroll: Cents, ruin: float) -> str:

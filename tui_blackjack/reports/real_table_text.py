@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.teaching.first_visit import reminder
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.money import chips, cost_text
 from tui_blackjack.play.rehearsal_clock import RehearsalClock
 from tui_blackjack.play.rehearsing import Readiness
-from tui_blackjack.reports.learning import study_text
 from tui_blackjack.reports.review_text import company_lines, grade_text
+from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rehearsals import Rehearsal
 
@@ -28,17 +28,24 @@ def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
 
 
 def verdict_lines(readiness: Readiness) -> Iterator[str]:
-    """The verdict is first."""
-    rehearsal, review = readiness.rehearsal, readiness.review
+    """The verdict is first, and then what it goes by."""
+    rehearsal, review, place = readiness.rehearsal, readiness.review, readiness.place
     yield _VERDICTS[readiness.is_ready]
     cost = chips(readiness.cost_an_hour, always_cents=True)
     yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
-    sat_out = f", and {readiness.sat_out:,} sat out" if readiness.sat_out else ""
+    sat_out = f", and {place.sat_out:,} sat out" * bool(place.sat_out)
+    looks = f" You looked at your card {number_of(place.looks, 'time')}." * bool(place.looks)
     yield (
         f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
-        f"after {number_of(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}"
+        f"after {number_of(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}{looks}"
     )
-    if readiness.to_study:
-        yield study_text(readiness.to_study)
-    yield from company_lines(review.account)
-    yield reminder()
+
+
+def mistake_lines(readiness: Readiness) -> Iterator[str]:
+    for number, *_, each in readiness.mistakes:
+        said = f"{position_text(each.position)}: you chose {each.move}, and {each.best} is best"
+        yield f"Round {number:,}, {said} ({cost_text(each.cost)} chips)."
+
+
+def afterthoughts(readiness: Readiness) -> list[str]:
+    return [*company_lines(readiness.review.account), reminder()]

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from tui_blackjack.coach.judging.phrases import a_card, doing
 from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.money import cost_text
+from tui_blackjack.engine.money import CHIP, cost_text, micros
 from tui_blackjack.engine.moves import Move, Phase
+
+_LEAST_REMARKED = micros(0.1, CHIP)
 
 
 def costliest_slip(decisions: Sequence[Decision]) -> Decision | None:
@@ -14,9 +16,11 @@ def costliest_slip(decisions: Sequence[Decision]) -> Decision | None:
 
 
 def remark(decisions: Sequence[Decision]) -> str:
-    """Empty if there was nothing to decide."""
+    """Empty if there was nothing to decide, or only a slip too small to speak of."""
     if not (slip := costliest_slip(decisions)):
         return "Well played." if decisions else ""
+    if slip.cost < _LEAST_REMARKED:
+        return ""
     return f"{deed(slip)} cost {cost_text(slip.cost)} chips: it was better to {slip.best}."
 
 

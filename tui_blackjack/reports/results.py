@@ -64,15 +64,13 @@ def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> 
         Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
     )
     grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
-    parts: list[RenderableType] = [*grade, split, Text()]
-    parts += [
-        Text(f"{line}\n")
-        for line in (*review_text.company_lines(account), *review_text.counters_lines(review))
-    ]
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
-    return Group(*parts, habits if review.habits else Text("No mistakes to work on.", "good"))
+    own = habits if review.habits else Text("No mistakes to work on.", "good")
+    counting = (Text(f"{line}\n") for line in review_text.counters_lines(review))
+    company = (Text(f"\n{line}") for line in review_text.company_lines(account))
+    return Group(*grade, split, Text(), *counting, own, *company)
 
 
 def costliest(review: Review) -> RenderableType:

@@ -25,7 +25,9 @@ def result_parts(account: Account) -> dict[str, Cents]:
     parts = {"The house edge": account.from_edge - side_edge}
     if account.counted:
         parts["The count"] = account.from_count
-    parts["Errors of play" if account.counted else "Your mistakes"] = account.from_mistakes
+    errors = "Errors of play" if account.counted else "Your mistakes"
+    were_close = account.from_mistakes and not account.mistakes
+    parts["Close calls" if were_close else errors] = account.from_mistakes
     if account.counted:
         parts["Errors of betting"] = account.from_betting
     parts["Luck"] = account.luck - (account.side_net - side_edge)
@@ -38,6 +40,11 @@ def grade_text(review: Review) -> str:
     grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
     right = account.decisions - account.mistakes
     return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right."
+
+
+def result_text(account: Account) -> str:
+    fate = f"{'won' if account.net > 0 else 'lost'} {chips(abs(account.net))} chips"
+    return f"You {fate if account.net else 'broke even'} in {number_of(account.rounds, 'round')}."
 
 
 def luck_lines(account: Account) -> list[str]:
@@ -95,12 +102,12 @@ def review_lines(review: Review) -> list[str]:
     return [
         f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
         grade_text(review),
-        *company_lines(account),
-        *counters_lines(review),
         *(
             f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
             for each in review.habits[:3]
         ),
+        *counters_lines(review),
+        *company_lines(account),
     ]
 
 

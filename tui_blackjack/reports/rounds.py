@@ -142,7 +142,7 @@ def extras(view: View) -> Iterator[str]:
         yield f"{view.side_bet.title}: {view.side_result.name}{net}."
 
 
-def question_text(view: View) -> str:
+def question_text(view: View, hides_totals: bool = False) -> str:
     """What the table is waiting for, or how the round ended."""
     if view.outcome:
         return net_text(view.outcome.net) if view.hands else "You sit this round out."
@@ -152,9 +152,13 @@ def question_text(view: View) -> str:
     if view.phase is Phase.INSURANCE:
         return f"Insurance for {chips(view.insurance)}?"
     if view.phase is Phase.SWITCH:
-        return switch_question(tuple(each.hand for each in view.hands), view.if_switched)
+        traded = () if hides_totals else view.if_switched
+        return switch_question(tuple(each.hand for each in view.hands), traded)
     active = view.active or 0
-    whose = f"Hand {active + 1} of {len(view.hands)} has" if len(view.hands) > 1 else "You have"
+    which = f"Hand {active + 1} of {len(view.hands)}" * (len(view.hands) > 1)
+    if hides_totals:
+        return f"{which}: your move." if which else "Your move."
+    whose = f"{which} has" if which else "You have"
     hand = view.hands[active].hand
     return f"{whose} {total_text(hand)}{', doubled' if hand.past.doubled else ''}."
 

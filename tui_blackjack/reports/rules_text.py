@@ -96,6 +96,12 @@ def whole_rules(rules: Rules) -> str:
     return f"Rules: {', '.join([rules_line(rules), *usual])}."
 
 
+def rules_as_read(written: str, table: Table) -> list[str]:
+    """Nothing for a built-in table that was asked for by its name."""
+    is_named = written.strip().lower() in (table.name, table.title.lower())
+    return [] if is_named and table in built_in_tables().values() else [whole_rules(table.rules)]
+
+
 def words_to_find(table: Table) -> str:
     """All that a player might call it by."""
     rules, side_bet = table.rules, side_bet_at(table.rules)

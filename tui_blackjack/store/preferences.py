@@ -31,7 +31,7 @@ COUNTING_UNIT = Preference("unit", FIRST_BET)
 OTHER_PLAYERS = Preference("other players", 0)
 SPOTS = Preference("spots", 1)
 WAS_REHEARSING = Preference("was rehearsing", 0)
-LEARNING_FOR = Preference("learning for", "")
+LEARNING_FOR = Preference("learning for", "")  # a table, up to version 6
 LAST_TOUR = Preference("last tour", 0)
 LAST_PLAYED = Preference("last played", "")  # "tour" or "daily"; empty for a table
 TOUR_TAUGHT = Preference("tour taught", "")
@@ -41,6 +41,10 @@ TOUR_PERK = Preference("tour perk", 0)
 
 def planned(field: str, default: str) -> Preference[str]:
     return Preference(f"plan {field}", default)
+
+
+def done(task: str, strategy: str) -> Preference[int]:
+    return Preference(f"done {task} {strategy}", 0)
 
 
 def flashed(field: str, default: int) -> Preference[int]:

@@ -38,14 +38,25 @@ class Place(NamedTuple):
     ramp: str = ""
     unit: Cents = 0
     sat_out: int = 0  # rounds
+    looks: int = 0  # at the pocket card
 
 
-def unfinished_rehearsal(database: Database) -> Rehearsal | None:
+def rehearsals(database: Database, which: str = "TRUE") -> list[Rehearsal]:
+    """The oldest first."""
+
     def decode(row: Row) -> Rehearsal:
         table = recorded_table(row.get("name", str), rules_from(row))
         return Rehearsal(table, *(row.get(name, int) for name in Rehearsal._fields[1:]))
 
-    return next(iter(database.read(decode, "SELECT * FROM rehearsals WHERE is_open")), None)
+    return database.read(decode, f"SELECT * FROM rehearsals WHERE {which} ORDER BY id")
+
+
+def unfinished_rehearsal(database: Database) -> Rehearsal | None:
+    return next(iter(rehearsals(database, "is_open")), None)
+
+
+def finished_rehearsals(database: Database) -> list[Rehearsal]:
+    return rehearsals(database, "NOT is_open")
 
 
 def would_give_up(database: Database, wanted: Rehearsal) -> Rehearsal | None:

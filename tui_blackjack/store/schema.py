@@ -216,6 +216,7 @@ _SEVENTH = (
             "ramp TEXT NOT NULL DEFAULT ''",
             "unit INTEGER NOT NULL DEFAULT 0",
             "sat_out INTEGER NOT NULL DEFAULT 0",
+            "looks INTEGER NOT NULL DEFAULT 0",
         )
     ),
     # An unfinished one's is as in its last round: the open one, if there is one.
@@ -240,10 +241,15 @@ _SEVENTH = (
         )
     ),
     "CREATE TABLE collection (name TEXT PRIMARY KEY, won INTEGER NOT NULL)",
+    # The games that the player is learning, with the one in view first.
+    """CREATE TABLE goals (
+        name TEXT NOT NULL, rules TEXT NOT NULL, bet INTEGER NOT NULL, bankroll INTEGER NOT NULL,
+        hours REAL NOT NULL
+    )""",
 )
 
 MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
-LAYOUT_CHECKSUM = 1392677003  # of the newest layout, by `opening.layout_checksum`
+LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `opening.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

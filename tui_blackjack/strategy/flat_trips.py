@@ -1,11 +1,17 @@
 """How a flat bettor's trips turn out, in bets: followed exactly, or by formula if long."""
 
+from collections.abc import Collection
 from functools import cache
+from itertools import islice
 from math import erfc, exp, sqrt
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.spread import Spread, spread_for
+
+if TYPE_CHECKING:
+    from tui_blackjack.solver.calculation.walk import Ends
 
 _MOST_ROUNDS_ON_A_FINE_GRID = 600
 _OVERSHOOT = 0.5826  # of a step's deviation: how far a walk passes a limit (David Siegmund)
@@ -32,10 +38,19 @@ class Diffusion:
         return 1 - self._curve(rounds).cdf(0)
 
     def ruin(self, rounds: int, spare: float) -> float:
-        curve, fall = self._curve(rounds), spare + _OVERSHOOT * self.deviation(1)
+        curve, fall = self._curve(rounds), self._fall(spare)
         back_up = erfc((fall - curve.mean) / curve.stdev / sqrt(2)) / 2
         mirrored = exp(min(-2 * fall * curve.mean / curve.variance, 700))
         return min(curve.cdf(-fall) + mirrored * back_up, 1)
+
+    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+        from tui_blackjack.solver.calculation.walk import ends_of, stopped_drift
+
+        curves, fall = map(self._curve, moments), self._fall(spare)
+        return [ends_of(*stopped_drift(each.mean, each.stdev, fall)) for each in curves]
+
+    def _fall(self, spare: float) -> float:
+        return spare + _OVERSHOOT * self.deviation(1)
 
     def _curve(self, rounds: int) -> NormalDist:
         return NormalDist(self.expected(rounds), self.deviation(rounds))
@@ -63,8 +78,18 @@ class Walk(Diffusion):
 
     def ruin(self, rounds: int, spare: float) -> float:
         chances = self._ruins(rounds - 1)  # no bet follows the last round
-        tick = int(spare * self._ticks + 1e-9)
-        return chances[tick] if tick < len(chances) else 0.0
+        return chances[tick] if (tick := self._in_ticks(spare)) < len(chances) else 0.0
+
+    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+        from tui_blackjack.solver.calculation.walk import ends_of, stopped_walks
+
+        walks = islice(
+            stopped_walks(self._spread, self._ticks, self._in_ticks(spare)), max(moments)
+        )
+        return [ends_of(*each) for rounds, each in enumerate(walks, 1) if rounds in moments]
+
+    def _in_ticks(self, bets: float) -> int:
+        return int(bets * self._ticks + 1e-9)
 
 
 def _with_mean(spread: Spread, mean: float) -> Spread:

@@ -1,8 +1,9 @@
 """What some hours at a table may cost, and how much to bring."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui_blackjack.engine.bets import USUAL_PACE, check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
@@ -12,11 +13,15 @@ from tui_blackjack.engine.seating import Seating, usual_pace
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.flat_trips import Diffusion, Walk
 
+if TYPE_CHECKING:
+    from tui_blackjack.solver.calculation.walk import Ends
+
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
 LONGEST_LASTING = 1_000  # hours
 _MOST_PACE = 1_000
 _LEAST_RISK = 0.000_001  # percent
+_NO_RISK = 1e-7
 _MOMENTS = 20  # at which a trip's likely range is found
 # Up to here the bankroll is followed round by round. Beyond, it is as good as a Brownian motion.
 MOST_ROUNDS_WALKED = 3_000
@@ -41,13 +46,18 @@ class Likely(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """All but the last two are for a player who never runs out."""
+    """The first three are for a player who never runs out."""
 
     course: dict[int, Likely]  # by the rounds played
     standard_deviation: Cents
     chance_ahead: float
     bankroll_needed: Cents
     ruin: float | None
+    with_bankroll: "Outlook | None" = None  # its course and chance are for one who then stops
+
+    @property
+    def as_lived(self) -> "Outlook":
+        return self.with_bankroll or self
 
     @property
     def end(self) -> Likely:
@@ -67,6 +77,9 @@ class Fortunes(Protocol):
 
     def ruin(self, rounds: int, spare: float) -> float:
         """With so much more than the least that a round takes."""
+
+    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+        """After each number of rounds, for a player who stops on running out."""
 
 
 def read_trip(
@@ -100,12 +113,12 @@ def read_trip(
     return Trip(rules, stake, length, rounds, brought, percent / 100, others)
 
 
-def outlook(trip: Trip, mistakes: float = 0.0) -> Outlook:
+def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> Outlook:
     """A flat bettor's. `mistakes` is what they add to the house edge."""
     mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
     if trip.rounds > MOST_ROUNDS_WALKED:
-        return outlook_by(Diffusion(trip.rules, mean), trip)
-    return outlook_by(Walk(trip.rules, mean, trip.rounds), trip)
+        return outlook_by(Diffusion(trip.rules, mean), trip, steps)
+    return outlook_by(Walk(trip.rules, mean, trip.rounds), trip, steps)
 
 
 def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
@@ -117,7 +130,7 @@ def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
     return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
-def outlook_by(fortunes: Fortunes, trip: Trip, steps: int = _MOMENTS) -> Outlook:
+def outlook_by(fortunes: Fortunes, trip: Trip, steps: int) -> Outlook:
     """Its course has so many `steps`."""
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
@@ -131,13 +144,23 @@ def outlook_by(fortunes: Fortunes, trip: Trip, steps: int = _MOMENTS) -> Outlook
     moments = sorted({-(-rounds * step // steps) for step in range(1, steps + 1)})
     bankrolls = range(hands * bet, MOST_CHIPS * bet, CHIP)
     enough = bisect_left(bankrolls, True, key=lambda chips: ruin_with(chips) <= trip.risk)
-    return Outlook(
+    found = Outlook(
         course={0: Likely(0, 0, 0)} | {after: likely(after) for after in moments},
         standard_deviation=round(fortunes.deviation(rounds) * bet),
         chance_ahead=fortunes.chance_ahead(rounds),
         bankroll_needed=bankrolls.start + enough * CHIP,
         ruin=None if trip.bankroll is None else ruin_with(trip.bankroll),
     )
+    if trip.bankroll is None:
+        return found
+    if (found.ruin or 0) < _NO_RISK:
+        return found._replace(with_bankroll=found)
+    course, ahead = dict.fromkeys(found.course, Likely(0, 0, 0)), 0.0
+    if (spare := trip.bankroll / bet - hands) >= 0:
+        for after, ends in zip(moments, fortunes.stopping(moments, spare), strict=True):
+            course[after] = Likely(*(max(round(bets * bet), -trip.bankroll) for bets in ends[:3]))
+            ahead = ends.chance_ahead
+    return found._replace(with_bankroll=found._replace(course=course, chance_ahead=ahead))
 
 
 def _number(text: object, what: str, most: int) -> float:

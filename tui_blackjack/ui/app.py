@@ -20,7 +20,6 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.play.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
-from tui_blackjack.store.preferences import LEARNING_FOR
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
 from tui_blackjack.ui.pages import PAGES, Here, Needs
@@ -39,6 +38,7 @@ if TYPE_CHECKING:
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
+_FEWEST_REVIEWED = 3  # rounds
 
 
 class BlackjackApp(SturdyApp):
@@ -218,6 +218,19 @@ class BlackjackApp(SturdyApp):
         else:
             await begin()
 
+    async def action_rehearse_trip(self) -> None:
+        from tui_blackjack.play.rehearsing import rehearsal_of
+
+        if trip := self.player.trip():
+            await self.action_begin_rehearsal(rehearsal_of(trip))
+        else:
+            await self._ask_for_a_trip("rehearse_trip")
+
+    async def _ask_for_a_trip(self, then: object) -> None:
+        from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
+
+        await self.push_screen(TripScreen(self.player, then))
+
     async def action_rehearse(self, rehearsal: "Rehearsal | None" = None, **seat: Any) -> None:
         """By default, the unfinished one."""
         from tui_blackjack.play.rehearsing import sit_to_rehearse
@@ -230,10 +243,10 @@ class BlackjackApp(SturdyApp):
 
     async def action_verdict(self) -> None:
         from tui_blackjack.play.rehearsing import finish
-        from tui_blackjack.ui.screens.table.rehearsal_screens import VerdictScreen
+        from tui_blackjack.ui.screens.table.verdict_screen import VerdictScreen
 
         assert self.sitting
-        await self._stack.show_only(VerdictScreen(finish(self.sitting)))
+        await self._stack.show_only(VerdictScreen(self.player, finish(self.sitting)))
 
     async def _seat(self, sitting: "Sitting") -> None:
         self.sitting, self._table_screen = sitting, None
@@ -279,12 +292,19 @@ class BlackjackApp(SturdyApp):
 
             await self.push_screen(LeavingScreen(self.player.is_saved))
         elif self._seated and not self._seated.rehearsal and self._seated.scorer.account.rounds:
-            from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
+            await self._review(self._seated)
+        else:
+            await self.action_home()
 
-            review = self._seated.review()
+    async def _review(self, sitting: "Sitting") -> None:
+        from tui_blackjack.reports.review_text import grade_text, result_text
+        from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
+
+        if (review := sitting.review()).account.rounds >= _FEWEST_REVIEWED:
             await self._stack.show_only(ReviewScreen(review, "Review of this sitting"))
         else:
             await self.action_home()
+            self.notify(f"{result_text(review.account)} {grade_text(review)}")
 
     async def action_start_afresh(self) -> None:
         from tui_blackjack.store.backups import start_afresh
@@ -301,24 +321,29 @@ class BlackjackApp(SturdyApp):
         from tui_blackjack.play.card_counter import last_system
 
         page, counter = PAGES[name], self._seated and self._seated.counter
-        table = table or (self._table if page.needs >= Needs.TABLE else self.player.last_table())
+        if page.is_for_a_trip:
+            if not (trip := self.player.trip()):
+                await self._ask_for_a_trip(("app", "open", (name, table, system)))
+                return
+            table = table or trip.table
+        table = table or (self._table if page.needs >= Needs.TABLE else self.player.usual_table())
         system = system or (counter.system if counter else last_system(self.player))
         here = Here(self.player, table, self._stack.position, system.at(table.rules))
         await self._stack.open(page, here)
 
     async def action_learn(self, table: Table | None = None) -> None:
-        """The first time, it asks which game."""
+        """The first time, it asks what for."""
         if table:
-            self.player.preferences[LEARNING_FOR] = table.name
-        table = table or self.player.table_to_learn()
+            self.player.turn_to(table)
+        table = table or next((goal.table for goal in self.player.goals()), None)
         await self.action_open("learn" if table else "learning_for", table)
 
     async def action_save_card(self) -> None:
         await self.action_open("chart")
         await self.run_action("save_card", self.screen)
 
-    async def action_jump(self, action: str) -> None:
-        """From the palette: first close the pages, so that they do not pile up."""
+    async def action_jump(self, action: Any) -> None:
+        """First close the pages, so that they do not pile up."""
         await self._stack.close_pages()
         await self.run_action(action)
 
@@ -329,4 +354,4 @@ class BlackjackApp(SturdyApp):
 
     @property
     def _table(self) -> Table:
-        return self._stack.table or self.player.last_table()
+        return self._stack.table or self.player.usual_table()

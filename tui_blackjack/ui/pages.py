@@ -35,6 +35,8 @@ class Page(NamedTuple):
     needs: Needs
     about: str  # the palette searches these words too
     cards: str = "As Kh"  # that stand for it
+    action: str = ""  # the app's, if it takes more than to open its screen
+    is_for_a_trip: bool = False  # which is first asked for, if there is none
 
 
 PAGES = {
@@ -42,10 +44,12 @@ PAGES = {
         "The list of all that the game has."),
     "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen", Needs.NOTHING,
         "How to play, from the very start: a tutorial of about five minutes.", "Ts 9h"),
-    "learning_for": Page("Learn another game", "learning.course_screen:WhichGameScreen",
-        Needs.NOTHING, "Choose the game that the lessons are for."),
+    "learning_for": Page("Learn another game", "learning.goal_screens:PurposeScreen",
+        Needs.NOTHING, "Choose what the lessons are for: fun, or a trip to a casino."),
     "learn": Page("Learn", "learning.course_screen:CourseScreen", Needs.VALUES,
-        "The course of lessons, the drills and the exam."),
+        "The course of lessons, the drills and the exam.", action="learn"),
+    "knowledge": Page("What you know", "learning.knowledge_screen:KnowledgeScreen", Needs.VALUES,
+        "A map of the hands that you have learnt, and your past exams.", "Ts 6h|Td"),
     "practise": Page("Practise", "table.practice_screen:PracticeScreen", Needs.TABLE,
         "Play with hints, with a coach, or as a test. Your real chips are safe.", "9c 2d"),
     "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES,
@@ -69,10 +73,12 @@ PAGES = {
         "Casino etiquette: buying in, the hand signals, and tipping.", "6h 5c|6d"),
     "company": Page("Play with others", "table.rehearsal_screens:CompanyScreen", Needs.TABLE,
         "Up to five other players at your table, and two spots for you.", "9h|Kc|4s"),
-    "rehearsal": Page("Rehearse a visit", "table.rehearsal_screens:RehearsalScreen", Needs.TABLE,
-        "Your casino's table, your own money, and no hints. Are you ready?", "Th 6s|7d"),
+    "rehearsal": Page("Rehearse a visit", "", Needs.TABLE,
+        "An hour at your casino's table, with your own money and no hints. Are you ready?",
+        "Th 6s|7d", action="rehearse_trip"),
     "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", Needs.TABLE,
-        "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs"),
+        "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs",
+        is_for_a_trip=True),
     "set_out": Page("Play a tour's code", "tour.setting_out:setting_out_page", Needs.NOTHING,
         "Type a friend's code or seed, or choose a harder road and a perk.", "Jc Jh"),
     "collection": Page("Your collection", "tour.collection_screen:CollectionScreen", Needs.NOTHING,
@@ -86,3 +92,7 @@ PAGES = {
     "settings": Page("Settings", "lobby.settings_screen:SettingsScreen", Needs.NOTHING,
         "Options: the theme and colours, the speed of the cards, and the keys.", "Qs Qd"),
 }  # fmt: skip
+
+
+def action_for(name: str) -> str:
+    return PAGES[name].action or f"open('{name}')"

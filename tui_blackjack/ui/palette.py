@@ -6,7 +6,7 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from tui_blackjack.ui.pages import PAGES
+from tui_blackjack.ui.pages import PAGES, action_for
 
 _SCREENS = {
     "Home": ("home", ""),
@@ -14,7 +14,7 @@ _SCREENS = {
     "Today's deal": ("daily", "The daily challenge, the same for everyone."),
     "Today's tour": ("today", "The day's tour, the same for everyone."),
     "Choose a table": ("choose_table", "More games and variants."),
-    **{page.title: (f"open('{name}')", page.about) for name, page in PAGES.items()},
+    **{page.title: (action_for(name), page.about) for name, page in PAGES.items()},
     "Save a pocket card": ("save_card", "The chart as a cheat sheet, to print."),
     "Quit": ("quit", "Exit. Everything is saved."),
 }

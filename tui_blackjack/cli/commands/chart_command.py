@@ -14,6 +14,8 @@ from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.play.card_counter import last_system
+from tui_blackjack.play.player import saved_player
 from tui_blackjack.reports import chart_tables as reports
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rules_text import whole_rules
@@ -34,8 +36,11 @@ def run(args: Namespace) -> None:
             raise BadInput(
                 "--html makes the whole pocket card, so it takes no --values or --points"
             )
-        counts = args.count is not None or rules.penetration
-        analysis = analysed(rules, find_system(args.count or USUAL_SYSTEM)) if counts else None
+        system = find_system(args.count or USUAL_SYSTEM) if args.count is not None else None
+        if not system and rules.penetration:
+            with saved_player() as player:
+                system = last_system(player) if player.counts_cards() else None
+        analysis = analysed(rules, system) if system else None
         print(pocket_card(table, advisor, analysis))
         return
     if args.count is not None:

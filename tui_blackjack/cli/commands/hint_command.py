@@ -11,7 +11,7 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.asking import AtACount, answer_at
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.reports.hints import hint_lines
-from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.reports.rules_text import rules_as_read
 from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import After, Question, read_question
@@ -34,7 +34,8 @@ def run(args: Namespace) -> None:
         print(json.dumps(_data(found, question)))
         return
     print(f"{table.title}: {question_title(question, at)}", *hint_lines(found.rows), sep="\n")
-    print(*answer_notes(question, found, chosen_points(), at), whole_rules(table.rules), sep="\n")
+    notes = answer_notes(question, found, chosen_points(), at)
+    print(*notes, *rules_as_read(args.table, table), sep="\n")
 
 
 def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:

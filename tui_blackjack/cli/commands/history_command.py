@@ -1,12 +1,14 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import json_chips, signed_chips
 from tui_blackjack.play.player import Player, saved_player
 from tui_blackjack.reports.rounds import round_text
 from tui_blackjack.store.history import History, PastRound
+from tui_blackjack.store.rehearsals import rehearsals
 from tui_blackjack.store.tours import Tours
 
 
@@ -20,7 +22,10 @@ def run(args: Namespace) -> None:
 
 
 def _purse_lines(player: Player, args: Namespace) -> Iterator[str]:
-    return map(_json_line if args.json else _line, History(player.purse(args.practice)))
+    purses = [player.purse(args.practice)]
+    if args.rehearsal:
+        purses = [each.purse(player.database) for each in rehearsals(player.database)]
+    return map(_json_line if args.json else _line, chain.from_iterable(map(History, purses)))
 
 
 def _tour_lines(player: Player, args: Namespace) -> Iterator[str]:

@@ -11,7 +11,7 @@ from tui_blackjack.play.plans import plan
 from tui_blackjack.play.player import saved_player
 from tui_blackjack.reports.counters_plan import counters_details, counters_lines
 from tui_blackjack.reports.plan_text import lasting_text, plan_lines
-from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.reports.rules_text import rules_as_read
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
 
@@ -33,7 +33,7 @@ def run(args: Namespace) -> None:
             lines = [*counters_lines(counted, planned), *counters_details(counted, planned)]
         else:
             lines = [lasting_text(trip), *plan_lines(planned)]
-        print(table.title, *filter(None, lines), whole_rules(table.rules), sep="\n")
+        print(table.title, *filter(None, lines), *rules_as_read(args.table, table), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
     if prospect and counted:
@@ -44,13 +44,19 @@ def run(args: Namespace) -> None:
 
 
 def _figures(outlook: Outlook) -> dict[str, object]:
-    ruin = {} if outlook.ruin is None else {"ruin": outlook.ruin}
+    figures = _ends(outlook) | {
+        "standard_deviation": json_chips(outlook.standard_deviation),
+        "bankroll_needed": json_chips(outlook.bankroll_needed),
+    }
+    if outlook.with_bankroll:
+        figures |= {"ruin": outlook.ruin, "with_bankroll": _ends(outlook.with_bankroll)}
+    return figures
+
+
+def _ends(outlook: Outlook) -> dict[str, object]:
     return {
         "expected": json_chips(outlook.end.expected),
         "likely_low": json_chips(outlook.end.low),
         "likely_high": json_chips(outlook.end.high),
-        "standard_deviation": json_chips(outlook.standard_deviation),
         "chance_ahead": outlook.chance_ahead,
-        "bankroll_needed": json_chips(outlook.bankroll_needed),
-        **ruin,
     }

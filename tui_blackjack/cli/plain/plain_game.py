@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tui_blackjack.cli.plain.talk import MOVES, converse, say
 from tui_blackjack.cli.plain.text import (
+    card_lines,
     chart_lines,
     first_visit_lines,
     help_lines,
@@ -80,6 +81,7 @@ class PlainGame:
             rounds = f"{sitting.rounds_rehearsed} of {sitting.rehearsal.rounds} rounds played"
             leaving = "Q keeps it for later" if sitting.player.is_saved else "Q leaves"
             say(f'A rehearsal, with {rounds}. {leaving}, and "end" ends it.')
+            say("Add up your own hands, or T shows the totals. C looks at your pocket card.")
         elif sitting.coach.style:
             say(f"Practice ({sitting.coach.style}), on practice chips.")
         if not sitting.player.is_saved:
@@ -112,15 +114,19 @@ class PlainGame:
             say(*help_lines(sitting.table))
         elif line == "words":
             say(*(f"{word}: {meaning}" for word, meaning in glossary().items()))
+        elif line in ("t", "hint") and sitting.rehearsal:
+            sitting.coach.toggle_hints()
+            say(f"Totals are {'off' if sitting.coach.hides_totals else 'on'}.")
+            say(*table_lines(sitting))
         elif line in ("t", "hint"):
             sitting.coach.toggle_hints()
             what = "The count is" if sitting.counter else "Hints are"
             say(f"{what} {'on' if sitting.coach.hints_on else 'off'}.")
         elif line in ("c", "chart"):
-            sitting.coach.check_help_allowed()
-            say(*chart_lines(sitting.advisor))
+            sitting.look_at_the_chart()
+            say(*(card_lines if sitting.rehearsal else chart_lines)(sitting.advisor))
         elif line == "etiquette":
-            say(*first_visit_lines())
+            say(*first_visit_lines(sitting.table))
         elif line == "end" and sitting.rehearsal:
             sitting.end_rehearsal()
         elif sitting.coach.checks.is_due:

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
@@ -30,9 +30,9 @@ from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
     if view := sitting.rounds.view:
-        yield from view_lines(view)
-    if remarks and (decisions := sitting.decisions_to_remark_on):
-        yield remark(decisions)
+        yield from view_lines(view, sitting.coach.hides_totals and not view.outcome)
+    if remarks and (said := remark(sitting.decisions_to_remark_on)):
+        yield said
     if sitting.new_milestones:
         yield milestone_news(sitting.new_milestones, "New milestone,")
     if sitting.has_just_shuffled:
@@ -41,7 +41,7 @@ def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
         yield change
 
 
-def view_lines(view: View) -> Iterator[str]:
+def view_lines(view: View, hides_totals: bool = False) -> Iterator[str]:
     shown = len(view.dealer.cards) == 1
     hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
@@ -52,12 +52,13 @@ def view_lines(view: View) -> Iterator[str]:
         yield f"{rounds.neighbour_name(number)}: {held}."
     for number, each in enumerate(view.hands, 1):
         name = f"Hand {number}" if len(view.hands) > 1 else "You"
-        line = f"{name}: {rounds.hand_text(each.hand)}, bet {rounds.stake_text(each.stake)}"
+        held = spell(each.hand.cards) if hides_totals else rounds.hand_text(each.hand)
+        line = f"{name}: {held}, bet {rounds.stake_text(each.stake)}"
         if each.result:
             words = rounds.result_text(each, view.dealer)
             line += f": {words}, {signed_chips(each.net)}"
         yield f"{line}."
-    if view.if_switched:
+    if view.if_switched and not hides_totals:
         yield f"Switched, they would be {' and '.join(map(rounds.hand_text, view.if_switched))}."
     yield from rounds.extras(view)
     if view.outcome:
@@ -65,22 +66,22 @@ def view_lines(view: View) -> Iterator[str]:
 
 
 def hint_said(advisor: Advisor, position: Position) -> Iterator[str]:
-    yield f"Hint: {reason(advisor, position)}"
+    yield f"Hint: {advice(advisor, position)}"
     yield "What each move wins on average, in bets:"
     yield from hint_lines(advisor.hint(position), places=3)
 
 
-def question(view: View) -> str:
+def question(view: View, hides_totals: bool = False) -> str:
     names = {move: rounds.move_name(move, view.free_moves) for move in view.moves}
     keys = ", ".join(f"{m.letter.upper()} {names[m]}" for m in rounds.in_shown_order(view.moves))
-    return f"{rounds.question_text(view)} {keys}."
+    return f"{rounds.question_text(view, hides_totals)} {keys}."
 
 
 def prompt(sitting: Sitting) -> str:
     view, rules = sitting.rounds.view, sitting.chosen_table.rules
     if view and sitting.rounds.in_round:
         again = "Choose again. " if sitting.coach.choosing_again else ""
-        return again + question(view)
+        return again + question(view, sitting.coach.hides_totals)
     if sitting.coach.checks.is_due:
         return count_question(sitting)
     have = f"You have {chips(sitting.chips.bankroll)} chips"
@@ -110,18 +111,27 @@ def help_lines(table: Table) -> Iterator[str]:
         yield f'M turns {side_bet.title} on or off, and "m 5" bets 5 on it.'
 
 
-def first_visit_lines() -> Iterator[str]:
-    for each in table_questions():
+def first_visit_lines(table: Table) -> Iterator[str]:
+    for each in table_questions(table.rules):
         yield f"{each.topic}. {each.asked} {each.answers[each.right - 1]}. {each.why}"
     yield reminder()
 
 
 def rehearsal_verdict(sitting: Sitting) -> Iterator[str]:
     from tui_blackjack.play.rehearsing import finish
-    from tui_blackjack.reports.real_table_text import verdict_lines
+    from tui_blackjack.reports.real_table_text import afterthoughts, mistake_lines, verdict_lines
 
-    yield from verdict_lines(finish(sitting))
+    readiness = finish(sitting)
+    yield from (*verdict_lines(readiness), *mistake_lines(readiness), *afterthoughts(readiness))
     yield f"For a pocket card: tui-blackjack chart {shlex.quote(sitting.table.name)} --html"
+
+
+def card_lines(advisor: Advisor) -> Iterator[str]:
+    from tui_blackjack.reports.chart_tables import how_to_add_points, points_list  # they load Rich
+
+    yield from chart_lines(advisor)
+    if advisor.rules.can_switch:
+        yield from (how_to_add_points(advisor), points_list(advisor).plain)
 
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:

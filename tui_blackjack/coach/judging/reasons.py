@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import assert_never
 
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
-from tui_blackjack.coach.judging.phrases import a_card, listed
+from tui_blackjack.coach.judging.phrases import a_card, doing, listed
 from tui_blackjack.config.rule_descriptions import words_for
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
@@ -15,10 +15,28 @@ from tui_blackjack.engine.position import Position, free_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import hand_name
+from tui_blackjack.strategy.chart import hand_name, taught_move
 from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
 
+SMALL_LOSS = 0.04  # bets
 _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is answered unasked
+
+
+def advice(advisor: Advisor, position: Position) -> str:
+    """For a hint, which does not go against the chart over a trifle."""
+    if not (move := charts_near_tie(advisor, position)):
+        return reason(advisor, position)
+    best = doing(advisor.best_move(position))
+    exactly = f"With these very cards, {best} is a shade better."
+    return f"{move.title()}. A near tie. The chart stands. {exactly}"
+
+
+def charts_near_tie(advisor: Advisor, position: Position) -> Move | None:
+    """The chart's move, where the exact cards make another just a little better."""
+    if position.phase is not Phase.PLAY or advisor.rules.boosts:
+        return None
+    values, move = advisor.move_values(position), taught_move(advisor, position)
+    return move if 0 < max(values.values()) - values[move] < SMALL_LOSS else None
 
 
 def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import doing, index_rule
 from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_the_book
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import SMALL_LOSS, reason
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import cost_text
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.strategy.advisor import Advisor
 
-LEAST_LOSS = {"Blunder": 0.2, "Mistake": 0.04, "Slip": NEAR_TIE}  # in bets
+LEAST_LOSS = {"Blunder": 0.2, "Mistake": SMALL_LOSS, "Slip": NEAR_TIE}  # in bets
 
 
 class Verdict(NamedTuple):
@@ -28,9 +28,10 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     if not decision.loss:
         return Verdict(decision, _right(advisor, decision))
     if decision.as_taught:
-        guide = "points" if position.phase is Phase.SWITCH else "chart"
-        better = f"With these very cards, {doing(best)} is a little better."
-        return Verdict(decision, f"Right by the {guide}. {better}")
+        fine = "Fine." if position.phase is Phase.SWITCH else "Right by the chart."
+        better = f"With these very cards, {doing(best)} is better."
+        how_near = "It was nearly a tie." if decision.loss < SMALL_LOSS else better
+        return Verdict(decision, f"{fine} {how_near}")
     if not decision.is_mistake:
         return Verdict(
             decision, f"A close call: {doing(move)} is fine, and {doing(best)} a shade better."

@@ -1,7 +1,5 @@
 """The course for a table: its lessons, in the order of what they save."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, play_position
+from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
 from tui_blackjack.engine.settlement import (
     INSURANCE_PAYS,
@@ -28,7 +26,6 @@ from tui_blackjack.strategy.chart_rows import (
     ROWS,
     SECTIONS,
     Cell,
-    cell_of,
     deal_chance,
     starting_positions,
 )
@@ -76,29 +73,6 @@ def course_for(advisor: Advisor) -> list[Lesson]:
     return [
         lesson for lesson in course if lesson.rules and (lesson.topic.cells or lesson.topic.phase)
     ]
-
-
-def lesson_name(position: Position, moves: Collection[Move]) -> str:
-    """Of the one that teaches the choice between these moves."""
-    if position.phase is not Phase.PLAY:
-        return str(position.phase)
-    row = cell_of(position)[0]
-    fitting = {
-        "rescue": row.section == "doubled",
-        "surrender": Move.SURRENDER in moves,
-        "free": row.free,
-        row.section: row.section != "hard",
-        "double": Move.DOUBLE in moves,
-    }
-    return next((name for name, fits in fitting.items() if fits), "hard")
-
-
-def to_study(losses: Iterable[tuple[Position, Move, Move, float]]) -> list[str]:
-    """The titles of the lessons behind these mistakes, the costliest first."""
-    lost: dict[str, float] = defaultdict(float)
-    for position, move, best, loss in losses:
-        lost[lesson_name(position, (move, best))] += loss
-    return [_LESSONS[name]["title"] for name in sorted(lost, key=lambda name: -lost[name])]
 
 
 def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:

@@ -6,7 +6,6 @@ from math import floor
 from random import Random
 
 from tui_blackjack.coach.judging.prices import price
-from tui_blackjack.coach.teaching.course import to_study
 from tui_blackjack.coach.teaching.drills import DRILL_BET, Drill, Save, sameness
 from tui_blackjack.coach.teaching.topics import Topic, likely_loss
 from tui_blackjack.engine.money import CHIP
@@ -47,11 +46,6 @@ class Exam(Drill):
         answered = zip(self.decisions, self.paper, strict=False)
         lost = sum(each.loss * question.weight for each, question in answered if each.is_mistake)
         return lost / self.advisor.rules.hands
-
-    @property
-    def to_study(self) -> list[str]:
-        answered = zip(self.decisions, self.paper, strict=False)
-        return to_study((*d[:3], d.loss * asked.weight) for d, asked in answered if d.is_mistake)
 
     def next_position(self) -> Position | None:
         return next((each.position for each in self.paper[len(self.decisions) :]), None)

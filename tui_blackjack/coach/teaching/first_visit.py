@@ -17,12 +17,14 @@ class TableQuestion(NamedTuple):
     answers: list[str]
     right: int  # numbered from one
     why: str
-    cards: str = ""  # the player's two, and the dealer's
+    cards: str = ""  # the player's two for each hand, and the dealer's
+    hands: int = 0  # if it is only for games of so many
     shown: Sequence[str] = ()
 
 
-def table_questions() -> list[TableQuestion]:
-    return [TableQuestion(**each) for each in read_asset("first_visit")["questions"]]
+def table_questions(rules: Rules) -> list[TableQuestion]:
+    every = (TableQuestion(**each) for each in read_asset("first_visit")["questions"])
+    return [each for each in every if each.hands in (0, rules.hands)]
 
 
 def signal_for(rules: Rules, move: Move) -> str:

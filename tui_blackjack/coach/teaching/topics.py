@@ -96,6 +96,12 @@ def cell_topic(cell: Cell) -> Topic:
     return Topic("cell", f"{str(row).capitalize()} against {value_name(up)}", (cell,), length=5)
 
 
+def topic_like(position: Position) -> Topic:
+    if position.phase is Phase.PLAY:
+        return cell_topic(cell_of(position))
+    return Topic("cell", f"{position.phase.title()} decisions", phase=position.phase, length=5)
+
+
 def fresh_position(
     advisor: Advisor, topic: Topic, asked: Counter[Subject], source: Random
 ) -> Position:

@@ -1,6 +1,6 @@
 """A counter's bankroll over many seeded trips down model shoes. docs/trips.md has the method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from math import exp
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.solver.calculation.arrays import Floats
+from tui_blackjack.solver.calculation.walk import Ends, ends_of
 
 _MOST_ROUNDS = 1_500_000  # of all the shoes together
 _MOST_SHOES = 60_000
@@ -74,6 +75,18 @@ class ModelTrips:
         if spare <= worst[0] or not share:
             return share
         return share * exp((worst[0] - spare) / (worst[worst > worst[0]] - worst[0]).mean())
+
+    def stopping(self, moments: Collection[int], spare: float) -> list[Ends]:
+        """Whoever runs out is left with half of the least that a round takes."""
+
+        def ends(trips: _Stretch) -> Ends:
+            lasts = trips.spare <= spare + 1e-9
+            nets = np.where(lasts, trips.net, -spare - self._hands / 2).clip(-spare - self._hands)
+            found = ends_of(np.sort(nets), np.full(len(nets), 1 / len(nets)))
+            luck = trips.net.mean() - trips.mean  # of the sample, which is known
+            return found._replace(expected=float(found.expected - luck * lasts.mean()))
+
+        return [ends(self._stretch(rounds)) for rounds in moments]
 
     def _dealt(self, shoe: ModelShoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
         """By round and shoe: the bet, its mean result, and how the round's own cards move that."""

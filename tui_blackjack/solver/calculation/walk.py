@@ -1,13 +1,26 @@
 """A bankroll's walk over many rounds, followed exactly on a grid of fractions of a bet."""
 
-from collections.abc import Mapping, Sequence
-from math import ceil, sqrt
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil, pi, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from tui_blackjack.solver.calculation.arrays import Floats
 
 _OUT_OF_REACH = 6  # standard deviations
+_NIL = 1e-15
+_POINTS = 4_000
+_LIKELY = 1 / 6, 5 / 6  # the shares of all trips that end below each end of the likely range
+
+
+class Ends(NamedTuple):
+    """Of many trips, in bets."""
+
+    low: float
+    expected: float
+    high: float
+    chance_ahead: float
 
 
 def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: int) -> list[float]:
@@ -29,6 +42,42 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
             before[first:end] = np.correlate(padded[first : end + 2 * reach], chances)
         padded[reach:-reach] = before
     return [float(chance) for chance in padded[reach:-reach]]
+
+
+def stopped_walks(
+    levels: Sequence[Mapping[float, float]], ticks: int, spare: int
+) -> Iterator[tuple[Floats, Floats]]:
+    """After each round, every net result and its chance, for a player who stops on running out.
+
+    They start with `spare` ticks beyond the first bets.
+    """
+    reach = _reach(levels, ticks)
+    *short, usual = (_on_grid(level, ticks, reach) for level in levels)
+    chances = np.zeros(reach + spare + len(levels) * ticks)  # those before `reach` are out
+    chances[reach + spare] = 1
+    while True:
+        after = np.concatenate([chances[:reach], np.zeros(len(chances))])
+        for level, results in enumerate([*short, usual]):
+            first = level * ticks
+            at = chances[reach + first : None if results is usual else reach + first + ticks]
+            after[first : first + len(at) + 2 * reach] += np.convolve(at, results)
+        chances = after[: max(np.flatnonzero(after > _NIL)[-1] + 1, reach + len(levels) * ticks)]
+        yield (np.arange(len(chances)) - reach - spare) / ticks, chances
+
+
+def stopped_drift(mean: float, deviation: float, fall: float) -> tuple[Floats, Floats]:
+    """The same at the end of a Brownian motion, which stops if it falls so far."""
+    ends = (max(mean + side * _OUT_OF_REACH * deviation, -fall) for side in (-1, 1))
+    nets, step = np.linspace(next(ends), next(ends), _POINTS, retstep=True)
+    free = np.exp(-(((nets - mean) / deviation) ** 2) / 2) * step / (deviation * sqrt(2 * pi))
+    lasted = free * -np.expm1(-2 * fall * (nets + fall) / deviation**2)
+    return np.append(-fall, nets), np.append(1 - lasted.sum(), lasted)
+
+
+def ends_of(nets: Floats, chances: Floats) -> Ends:
+    """The nets are in order, lowest first."""
+    low, high = nets[chances.cumsum().searchsorted(_LIKELY)].tolist()
+    return Ends(low, float(nets @ chances), high, float(chances[nets > 1e-9].sum()))
 
 
 def sums(results: Mapping[float, float], rounds: int, ticks: int) -> tuple[Floats, Floats]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tui_blackjack.coach.judging.reasons import hand_label
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.money import Cents, signed_chips
 from tui_blackjack.reports.rounds import dealer_text, stake_text, total_text
@@ -16,14 +17,16 @@ from tui_blackjack.ui.felt.scene import DEALER, Scene
 _SPACE = (" ", "felt.plain")
 
 
-def draw_lettering(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) -> None:
+def draw_lettering(
+    canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str], hides_totals: bool
+) -> None:
     _dealer(canvas, scene, layout)
     _band(canvas, scene, layout, cloth)
     if scene.if_switched:
         _switch_choice(canvas, scene, layout)
     elif scene.has_totals:
         for seat in range(len(scene.spots)):
-            _hand(canvas, scene, layout, seat)
+            _hand(canvas, scene, layout, seat, hides_totals)
 
 
 def stack_at(layout: Layout, seat: int, stake: Stake) -> tuple[int, int, Sprite]:
@@ -66,15 +69,16 @@ def _band(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) ->
         canvas.centre(middle, y - (2 if len(band) > 4 else 1), (text, "felt.print"))
 
 
-def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int) -> None:
+def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total: bool) -> None:
     spot, seat = scene.spots[index], layout.seats[index]
     hand = spot.hand
     if not hand.cards and layout.size != TINY:
         draw_outline(canvas, seat.left, seat.top, seat.fan.width, seat.fan.height, "felt.print")
-    total = total_text(hand) if hand.cards else ""
+    is_called = spot.result or hand.total > 21 or not hides_total
+    total = total_text(hand) if hand.cards and is_called else ""
     line: list[Run] = [(total, "felt.heading")]
     if index == scene.active:
-        line = [(f" ▶ {total} ", "chosen")]
+        line = [(f" ▶ {total} " if total else " ▲ ", "chosen")]
     elif hand.blackjack:
         line = [(total, "felt.accent")]
     lines = [line]
@@ -100,7 +104,7 @@ def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     canvas.put(left, below, (f"▲{' ◀ ▶ '.center(right - left - 1, '─')}▲", "felt.accent"))
     for index, hand in enumerate(scene.hands):
         style = "felt.accent" if hand.blackjack else "felt.heading"
-        canvas.centre(seats[index].middle, below + 1, (total_text(hand), style))
+        canvas.centre(seats[index].middle, below + 1, (hand_label(hand), style))
     for y in range(seats[0].top, below + 2):
         canvas.put(canvas.width // 2, y, ("│", "felt.print"))
 

@@ -27,6 +27,7 @@ class Dressing(NamedTuple):
     trays: Trays | None = None
     emblem: str = ""  # of a place on the Tour
     has_a_pot: bool = False  # beside the felt, at the top: the chips are gathered to there
+    hides_totals: bool = False  # of the player's hands, while they are in play
 
 
 def paint(
@@ -49,7 +50,7 @@ def paint(
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     if dressing.emblem and dressing.pixels:
         _emblem(canvas, dressing.emblem, scene, start)
-    draw_lettering(canvas, scene, start, dressing.cloth)
+    draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals)
     if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
         _trays(canvas, dressing.trays, start, height - rows)
     _cards(canvas, scene, start, step, end, _eased(progress))

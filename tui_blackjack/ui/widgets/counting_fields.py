@@ -37,7 +37,6 @@ def fill_in_the_plan(player: Player, counter: CardCounter, others: int) -> None:
 
 class CountingFields(HorizontalGroup):
     DEFAULT_CSS = """
-    CountingFields { margin-bottom: 1; }
     CountingFields VerticalGroup { padding-right: 2; }
     """
 

@@ -34,6 +34,11 @@ class Chooser(Select[Any]):
             compact=True,
         )
 
+    def offer(self, labels: Mapping[Any, str]) -> None:
+        """The first is chosen."""
+        self._values = list(labels)
+        self.set_options((Content(label), each) for each, label in labels.items())
+
     def action_cycle(self, by: int) -> None:
         self.value = self._values[(self._values.index(self.value) + by) % len(self._values)]
 

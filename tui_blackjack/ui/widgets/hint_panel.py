@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.reasons import hands_label, plain_reason, reason
+from tui_blackjack.coach.judging.reasons import advice, charts_near_tie, hands_label, plain_reason
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.position import Position
@@ -59,7 +59,8 @@ class HintPanel(SidePanel):
             yield list(ranked(self.rows, width, bet))
         else:
             yield [heading("Hint", "", width)]
-            yield list(_best(self.rows, width))
+            charts = charts_near_tie(advisor, position)
+            yield list(_best([row for row in self.rows if charts in (None, row.move)], width))
         if not only_values:
             why = _in_full(advisor, position) if has_values else _in_short(advisor, position, bet)
             yield wrapped(why, width, "page.plain")
@@ -84,6 +85,8 @@ def _best(rows: list[HintRow], width: int) -> Iterator[PanelLine]:
 def _in_short(advisor: Advisor, position: Position, bet: Cents) -> str:
     if position.phase is Phase.SWITCH:
         return switch_margin(advisor, position, bet)
+    if charts_near_tie(advisor, position):
+        return advice(advisor, position).partition(". ")[2]
     return plain_reason(advisor, position)
 
 
@@ -94,4 +97,5 @@ def _in_full(advisor: Advisor, position: Position) -> str:
         return points_in_short(advisor, position)
     values, taught = advisor.move_values(position), taught_move(advisor, position)
     also = f" The chart says {taught}, which is fine." * (values[taught] < max(values.values()))
-    return reason(advisor, position).partition(". ")[2] + also
+    why = advice(advisor, position)
+    return why if charts_near_tie(advisor, position) else why.partition(". ")[2] + also

@@ -46,7 +46,9 @@ def heading(title: str, note: str, width: int) -> PanelLine:
 
 
 def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
-    return [([(line, style)], "") for each in words.splitlines() for line in wrap(each, width)]
+    return [
+        ([(line, style)], "") for each in words.splitlines() for line in wrap(each, width) or [""]
+    ]
 
 
 def ranking(rows: list[HintRow]) -> Canvas:

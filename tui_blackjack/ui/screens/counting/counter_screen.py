@@ -90,7 +90,7 @@ class CounterScreen(FormScreen):
 
     async def action_open(self, page: str) -> None:
         remember_counter(self._player, counter := self._counter(), is_counting=False)
-        await self.app.run_action(("app", "open", (page, None, counter.system)))
+        await self.app.run_action(("app", "open", (page, self.table_in_view(), counter.system)))
 
     def _counter(self) -> CardCounter:
         chosen = str(self._system.value), self._ramp.value, self._unit.value

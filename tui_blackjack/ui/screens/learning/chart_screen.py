@@ -1,5 +1,8 @@
 """The strategy chart, the values of the starting hands, the switch points, and counting."""
 
+from typing import Any
+
+from textual.app import App
 from textual.binding import Binding
 from textual.geometry import clamp
 from textual.widgets import Static
@@ -9,13 +12,15 @@ from tui_blackjack.config.settings import CHOICES
 from tui_blackjack.config.table_files import save_card
 from tui_blackjack.counting.analysis_cache import ready_analysis
 from tui_blackjack.counting.system_files import all_systems
+from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.reports import chart_tables as reports
 from tui_blackjack.reports.analysis_report import analysis_report
 from tui_blackjack.reports.hints import points_text
 from tui_blackjack.reports.pocket_card import pocket_card
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import chart_for, hand_name
 from tui_blackjack.strategy.chart_rows import Cell, cell_of
 from tui_blackjack.ui.appearance import appearance_of
@@ -33,6 +38,12 @@ _FREE = "Free hands"
 _COUNTING = "Counting"
 
 
+def save_pocket_card(app: App[Any], table: Table, advisor: Advisor, system: System | None) -> None:
+    analysis = ready_analysis(table.rules, system) if system else None
+    path = save_card(table.title, pocket_card(table, advisor, analysis))
+    app.notify(f"Open this in a browser to print it: {path}", timeout=30)
+
+
 class ChartScreen(TabbedScreen):
     BINDINGS = [
         remappable("chart", "back"),
@@ -46,6 +57,7 @@ class ChartScreen(TabbedScreen):
     def __init__(self, here: Here) -> None:
         self._table = table = here.table
         self._system, self._more_indices = here.system, 0
+        self._is_a_counter = here.player.counts_cards()
         self._advisor = advisor_for(table.rules, here.player.points)
         self._position = position = here.position
         self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
@@ -93,11 +105,9 @@ class ChartScreen(TabbedScreen):
         self.act("refill")
 
     def action_save_card(self) -> None:
-        """With the indices, from their own tab or at a table that deals a shoe."""
-        wanted = self.tab == _COUNTING or self._table.rules.penetration
-        analysis = ready_analysis(self._table.rules, self._system) if wanted else None
-        path = save_card(self._table.title, pocket_card(self._table, self._advisor, analysis))
-        self.notify(f"Open this in a browser to print it: {path}", timeout=30)
+        """With the indices, from their own tab, or for a counter at a table that deals a shoe."""
+        wanted = self.tab == _COUNTING or (self._is_a_counter and self._table.rules.penetration)
+        save_pocket_card(self.app, self._table, self._advisor, self._system if wanted else None)
 
     async def _plays(self) -> Reading:
         note = "Below the chart: the hands whose exact cards change the play."

@@ -16,6 +16,7 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.reports.chart_tables import points_list
+from tui_blackjack.reports.hints import points_added_up
 from tui_blackjack.reports.learning import (
     clock_text,
     drill_summary,
@@ -68,16 +69,16 @@ class PositionScreen(FeltScreen):
         if self.verdict:
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
         self.lay(scene, rules)
-        if self.verdict and self.position:
-            self.hints.advise(self.advisor, self.position, self.bet, only_values=True)
-        else:
-            self.hints.say(self.idle_words())
+        self.show_help()
         self.notice.say(self.news or (verdict_text(self.verdict) if self.verdict else Content()))
         go_on = [self.offer("go_on", "Next")] if self.verdict else []
         self.show_keys(*(self.choices() or go_on), *([] if self.is_exam else [self.offer("chart")]))
 
-    def idle_words(self) -> str:
-        return "If you miss, the value of each move appears here."
+    def show_help(self) -> None:
+        if self.verdict and self.position:
+            self.hints.advise(self.advisor, self.position, self.bet, only_values=True)
+        else:
+            self.hints.say("If you miss, the value of each move appears here.")
 
     def choices(self) -> list[Offer]:
         return self.move_offers(self.table.rules, self.position)
@@ -95,9 +96,9 @@ class PositionScreen(FeltScreen):
 class DrillScreen(PositionScreen):
     """A right answer goes straight on. A wrong one stays, to be looked at; but not in an exam."""
 
-    def __init__(self, learner: Learner, topic: Topic) -> None:
+    def __init__(self, learner: Learner, topic: Topic, first: Position | None = None) -> None:
         self.drill = drill = learner.drill(topic)
-        super().__init__(topic.title, learner.table, drill.advisor, drill.next_position())
+        super().__init__(topic.title, learner.table, drill.advisor, first or drill.next_position())
         self._learner = learner
         self.is_exam = topic == EXAM
         if drill.decisions:
@@ -114,11 +115,15 @@ class DrillScreen(PositionScreen):
         super().redraw()
         self._show_figures()
 
-    def idle_words(self) -> str:
-        """The lesson on the switch is taken with its list in view."""
+    def show_help(self) -> None:
+        """The lesson on the switch is taken with its list in view, and explained by that."""
         if not (self.drill.topic.is_lesson and self.drill.topic.phase is Phase.SWITCH):
-            return super().idle_words()
-        return points_list(self.advisor, 7 if self.advisor.points == "simple" else 4).plain
+            super().show_help()
+        elif self.verdict and self.position:
+            self.hints.say(points_added_up(self.advisor, self.position))
+        else:
+            width = 7 if self.advisor.points == "simple" else 4
+            self.hints.say(points_list(self.advisor, width).plain)
 
     def choices(self) -> list[Offer]:
         return [] if self.verdict else super().choices()

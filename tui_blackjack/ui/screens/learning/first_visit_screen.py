@@ -12,6 +12,9 @@ from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
 from tui_blackjack.engine.money import CHIP
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.learning_path import Kind
+from tui_blackjack.reports.learning import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here
@@ -46,7 +49,8 @@ class FirstVisitScreen(FeltScreen):
     def __init__(self, here: Here) -> None:
         super().__init__()
         self.title_bar.heading = FIRST_VISIT
-        self._table, self._questions, self._panel = here.table, table_questions(), _Question()
+        self._learner, self._table = Learner(here.player, here.table), here.table
+        self._questions, self._panel = table_questions(here.table.rules), _Question()
         self._given: list[int] = []
         self._at = 0
 
@@ -66,13 +70,12 @@ class FirstVisitScreen(FeltScreen):
 
     def redraw(self) -> None:
         question = self._questions[self._at]
-        scene = Scene(
-            (Spot(NO_CARDS, _BET),), headline=question.topic, welcome=tuple(question.shown)
-        )
+        spots = (Spot(NO_CARDS, _BET),) * (question.hands or 1)
+        scene = Scene(spots, headline=question.topic, welcome=tuple(question.shown))
         if cards := parse_cards(question.cards):
-            scene = scene._replace(
-                spots=(Spot(hand_of(*cards[:2]), _BET),), dealer=hand_of(cards[2])
-            )
+            hands = (hand_of(*two) for two in zip(cards[::2], cards[1::2], strict=False))
+            spots = tuple(Spot(hand, _BET) for hand in hands)
+            scene = scene._replace(spots=spots, dealer=hand_of(cards[-1]))
         self.lay(scene, self._table.rules)
         self.felt.dressing = self.felt.dressing._replace(cloth=())  # it is about any table
         self.felt.repaint()
@@ -103,5 +106,6 @@ class FirstVisitScreen(FeltScreen):
             return
         right = sum(n == each.right for n, each in zip(self._given, self._questions, strict=True))
         top = Headline(f"{right}/{len(self._given)}", "Dealers are used to beginners: just ask.")
-        words = Text(f"Next, rehearse your visit: it is in Learn.\n\n{reminder()}")
+        self._learner.note_done(Kind.FIRST_VISIT)
+        words = Text(f"{next_text(self._learner)}\n\n{reminder()}")
         await self.app.switch_screen(SummaryScreen(FIRST_VISIT, self._table, words, top))

@@ -55,7 +55,7 @@ class HomeScreen(MenuScreen):
         &.tall Menu { margin: 1 0; padding: 1 0; }
     }
     """
-    BINDINGS = [*LOBBY_KEYS, in_order("e", "app.open('more')")]
+    BINDINGS = [in_order("d", "drill"), *LOBBY_KEYS, in_order("e", "app.open('more')")]
     CONTENT_WIDTH = 0
 
     def __init__(self, player: Player, just_left: Table | None) -> None:
@@ -100,6 +100,10 @@ class HomeScreen(MenuScreen):
 
     async def action_choose(self) -> None:
         await self.app.run_action(self._highlighted.action)
+
+    async def action_drill(self) -> None:
+        trip = self._player.trip()
+        await self.app.run_action(("app", "open", ("drill", trip and trip.table)))
 
     async def action_pick(self, number: int) -> None:
         await sit_at_number(self, number)
@@ -152,7 +156,8 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     yield _Row("U", "The Tour", _tour_text(tours), "tour")
     yield _Row("Y", "Today's deal and tour", _daily_text(dailies), "today")
     learn = "New to blackjack? Start here." if player.is_new() else "Lessons, drills and an exam."
-    yield _Row("L", "Learn", learn, "learn")
+    trip = player.trip()
+    yield _Row("L", "Learn", f"For your trip: {trip.table.title}." if trip else learn, "learn")
     more = "More tables, the chart, your records and the settings."
     yield _Row("E", "Everything else", more, "open('more')")
 

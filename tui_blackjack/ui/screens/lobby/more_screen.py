@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tui_blackjack.ui.pages import PAGES, Here
+from tui_blackjack.ui.pages import PAGES, Here, action_for
 from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
 from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
 
@@ -29,7 +29,7 @@ class MoreScreen(BrowseScreen):
                 yield Entry("More tables", "app.choose_table", about, "Ks Ah", "M")
             for name, key in pages.items():
                 page = PAGES[name]
-                yield Entry(page.title, f"app.open('{name}')", page.about, page.cards, key)
+                yield Entry(page.title, f"app.{action_for(name)}", page.about, page.cards, key)
 
     def first_row(self) -> int:
         return 1

@@ -15,11 +15,14 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Label, Static
 
+from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.money import chips
 from tui_blackjack.play.background import in_background
+from tui_blackjack.play.learner import Learner
+from tui_blackjack.play.learning_path import Kind
 from tui_blackjack.play.plans import counters_trip, plan, read_counters_trip
 from tui_blackjack.reports.counters_plan import (
     counters_details,
@@ -27,13 +30,22 @@ from tui_blackjack.reports.counters_plan import (
     counting_compared,
     ramp_over_edge,
 )
-from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines, tables_compared
+from tui_blackjack.reports.plan_text import (
+    lasting_text,
+    likely_range,
+    plan_lines,
+    tables_compared,
+    trip_text,
+    warnings_at,
+)
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
+from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
+from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 from tui_blackjack.ui.widgets.counting_fields import BET, Counting, CountingFields
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
@@ -43,7 +55,6 @@ _TYPING_PAUSE = 0.15  # seconds
 _OTHER_LINES = 16
 _WORKING = Content.styled("Working it out. A new table takes some seconds, once.", "$faint")
 _CAPTION = "Your chips: two trips in three stay between the outer lines."
-_USUAL_BETS_BROUGHT = 40
 
 
 class _Report(NamedTuple):
@@ -57,8 +68,7 @@ class _Report(NamedTuple):
 class PlannerScreen(FormScreen):
     DEFAULT_CSS = """
     PlannerScreen {
-        #fields { margin: 1 0; }
-        &.short #fields.counting { margin: 0 0 1 0; }
+        &.tall #fields { margin: 1 0; }
         #fields VerticalGroup { padding-right: 2; }
         Label { color: $faint; }
         #charts { height: auto; margin-top: 1; }
@@ -71,37 +81,42 @@ class PlannerScreen(FormScreen):
     """
 
     BINDINGS = [
+        in_order("ctrl+t", "change", "Change your trip", shown_as="^T"),
         Binding("pagedown", "page(1)", "More", key_display="PgDn", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
     def __init__(self, here: Here) -> None:
+        """A counter may ask about a table that is not the trip's."""
         super().__init__()
         self._player, self._table = player, table = here.player, here.table
+        trip = player.trip()
+        assert trip
+        self._trip = trip
+        self._own = [table, *(each.table for each in player.goals() if each.table != table)]
         self._own_play = player.account_at(table.rules)
-        bet = player.usual_bet(table.rules)
         usual = {
-            BET: chips(bet),
-            "Hours": "4",
-            "You bring": chips(_USUAL_BETS_BROUGHT * bet * table.rules.hands),
+            BET: chips(trip.bet),
             "Rounds/hour": str(USUAL_PACE),
             "Risk, in %": str(USUAL_RISK),
         }
-        self._fields = [
-            Field(name, player.preferences[planned(name, usual[name])]) for name in usual
-        ]
-        self._counting = CountingFields(here) if player.counts_cards() else None
-        self._answer, self._words = Static(classes="lead", markup=False), Static()
+        if counts := player.counts_cards():  # nobody else is shown these fields
+            usual = {name: player.preferences[planned(name, str(usual[name]))] for name in usual}
+        self._fields = [Field(name, str(value)) for name, value in usual.items()]
+        self._counting = CountingFields(here) if counts else None
+        self._answer, self._words = Static(classes="lead more", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
         self._details = Static(id="details", markup=False)
+        Learner(player, table).note_done(Kind.BUDGET)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(f"Plan a trip: {self._table.title}")
-        with VerticalScroll(classes="column", can_focus=False):
-            with HorizontalGroup(id="fields", classes="counting" if self._counting else ""):
-                for field in self._fields:
-                    yield VerticalGroup(Label(field.name or ""), field)
+        yield TitleBar("Your budget", trip_text(self._trip._replace(table=self._table))[:-1])
+        with VerticalScroll(classes="column", can_focus=not self._counting):
             if self._counting:
+                with HorizontalGroup(id="fields"):
+                    for field in self._fields:
+                        label = "Betting unit" if field.name == BET else str(field.name)
+                        yield VerticalGroup(Label(label), field)
                 yield self._counting
             yield from (self._answer, self._words)
             yield Horizontal(self._plot, self._compared, id="charts")
@@ -109,7 +124,7 @@ class PlannerScreen(FormScreen):
         yield Footer()
 
     def on_mount(self) -> None:
-        self.set_focus(self._fields[0])
+        self._work_out()
 
     def on_input_changed(self) -> None:
         self._work_out()
@@ -121,6 +136,9 @@ class PlannerScreen(FormScreen):
         if action == "page":
             return bool(self._counting) and not any(each.expanded for each in self.query(Chooser))
         return super().check_action(action, parameters)
+
+    async def action_change(self) -> None:
+        await self.app.push_screen(TripScreen(self._player, "open('plan')"))
 
     def action_page(self, direction: int) -> None:
         page = self.query_one(VerticalScroll)
@@ -135,16 +153,20 @@ class PlannerScreen(FormScreen):
 
     @work(exclusive=True)
     async def _work_out(self) -> None:
-        bet, hours, bankroll, pace, risk = (field.value.strip() for field in self._fields)
-        rules, working = self._table.rules, None
+        unit, pace, risk = (field.value.strip() for field in self._fields)
+        hours, bankroll = str(self._trip.hours), chips(self._trip.bankroll)
+        rules, working = with_minimum(self._table, self._trip.bet).rules, None
         try:
             if counting := self._counting and self._counting.chosen():
-                unit = bet or str(rules.min_bet)
-                trip = read_counters_trip(rules, unit, hours, pace, bankroll, risk, counting.others)
-                report = partial(self._counters_report, trip, counting, bool(bet))
+                rules = rules if self._table == self._trip.table else self._table.rules
+                bet = unit or str(rules.min_bet)
+                trip = read_counters_trip(rules, bet, hours, pace, bankroll, risk, counting.others)
+                report = partial(self._counters_report, trip, counting, bool(unit))
             else:
-                report = partial(self._report, read_trip(rules, bet, hours, pace, bankroll, risk))
-            self.act("remember")
+                trip = read_trip(rules, chips(self._trip.bet), hours, pace, bankroll, risk)
+                report = partial(self._report, trip)
+            if self._counting:
+                self.act("remember")
             await asyncio.sleep(_TYPING_PAUSE)
             working = self.set_timer(_TYPING_PAUSE, partial(self._show, _Report(_WORKING)))
             self._show(await asyncio.wrap_future(in_background(report)))
@@ -159,7 +181,8 @@ class PlannerScreen(FormScreen):
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
         plot = Group(likely_range(made, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_lines(made)))
-        return _Report(words, lasting_text(trip), plot, tables_compared(trip, self._table))
+        compared, warnings = tables_compared(trip, self._own), "\n".join(warnings_at(trip))
+        return _Report(words, lasting_text(trip), plot, compared, warnings)
 
     def _counters_report(self, trip: Trip, counting: Counting, unit_is_given: bool) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
@@ -178,4 +201,4 @@ class PlannerScreen(FormScreen):
         self._compared.update(report.compared)
         self._details.update(report.details)
         self._details.display = bool(report.details)
-        self.query_one("#charts").set_class(not report.details, "stacked")  # a trip's plot is wide
+        self.query_one("#charts").set_class(isinstance(report.plot, Group), "stacked")  # it is wide

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.config.built_in import GAMES, built_in_tables
+from tui_blackjack.config.built_in import GAMES, game_of
 from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import number_of
@@ -29,7 +29,7 @@ class TableSelectionScreen(BrowseScreen):
 
     def __init__(self, player: Player, at: Table) -> None:
         self._at = at.name
-        self._unfolded = {_game_of(at)} - {at.name}
+        self._unfolded = {game_of(at)} - {at.name}
         super().__init__("Tables", "Choose a game.")
         self.title_bar.heading = "Choose a table"
         self.title_bar.figures = (("Chips", chips(player.purse().bankroll())),)
@@ -37,7 +37,7 @@ class TableSelectionScreen(BrowseScreen):
     def entries(self) -> Iterator[Entry]:
         tables, faults = all_tables()
         for game in GAMES:
-            family = [table for table in tables if _game_of(table) == game]
+            family = [table for table in tables if game_of(table) == game]
             variants = [table for table in family if table.name != game]
             yield from (_entry(table) for table in family if table.name == game)
             if variants and game in self._unfolded:
@@ -47,7 +47,7 @@ class TableSelectionScreen(BrowseScreen):
                 label = f"  ▶ {number_of(len(variants), 'variant')}"
                 cards = _CARDS.get(game, "As Kh")
                 yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
-        own = [_entry(table) for table in tables if _game_of(table) is None]
+        own = [_entry(table) for table in tables if game_of(table) is None]
         own += [Entry("A file with a fault", "app.play", f"Cannot use {fault}") for fault in faults]
         yield from [Entry(""), Entry("Your tables"), *own] if own else ()
 
@@ -64,7 +64,7 @@ class TableSelectionScreen(BrowseScreen):
         return next(each.table for each in above if each.table)
 
     def action_fold(self, away: bool) -> None:
-        game = _game_of(self.table_in_view())
+        game = game_of(self.table_in_view())
         self._unfolded = self._unfolded - {game} if away else self._unfolded | {game}
         self._at = game if away and game else ""
         self.action_relist()
@@ -74,13 +74,6 @@ class TableSelectionScreen(BrowseScreen):
 
     async def action_pick(self, number: int) -> None:
         await sit_at_number(self, number)
-
-
-def _game_of(table: Table) -> str | None:
-    """None for a player's own."""
-    if table != built_in_tables().get(table.name):
-        return None
-    return table.name if table.name in GAMES else table.base
 
 
 def _entry(table: Table, indent: str = "") -> Entry:

@@ -1,5 +1,7 @@
 """The review: where the chips went, and what to work on."""
 
+from collections.abc import Iterable
+
 from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import Binding
@@ -11,15 +13,12 @@ from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips, cost_text, signed_chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import Player
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.honours_report import next_milestone_text
 from tui_blackjack.reports.results import costliest, own_edge, review_summary
-from tui_blackjack.reports.review_text import grade_text
+from tui_blackjack.reports.review_text import grade_text, result_text
 from tui_blackjack.reports.rounds import position_text
-from tui_blackjack.store.entries import MistakeSum
+from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
@@ -122,28 +121,14 @@ class ReviewScreen(TabbedScreen):
         if width >= _WIDE:
             summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
         plot = [own_edge(review, self.plot_height(34))] if has_plot else []
-        net, goal = review.account.net, next_milestone_text(Honours(Player(review.purse.database)))
-        top = Headline(signed_chips(int(round(net, -2))), grade_text(review), goal, stake=abs(net))
+        net, said = review.account.net, (result_text(review.account), grade_text(review))
+        top = Headline(signed_chips(int(round(net, -2))), *said, stake=abs(net))
         return Reading(top, *(Static(part, classes="more") for part in (summary, *plot)))
 
     async def _costliest(self) -> Widget:
         if not self.review.costliest:
             return _nothing("No mistakes.")
-        columns = _COLUMNS | (_WIDE_COLUMNS if self.app.size.width >= _WIDE else {})
-        table = RowTable(columns, figures=("Round", "Cost", "Bet"))
-        table.add_class("more")
-        for past in self.review.costliest:
-            cells = (
-                Text(f"{past.number:,}", justify="right"),
-                Text(position_text(past.mistake.position), overflow="ellipsis"),
-                Text(past.mistake.move),
-                Text(past.mistake.best),
-                Text(cost_text(past.mistake.cost), justify="right"),
-                Text(chips(past.bet), justify="right"),
-                Text(past.table.title, overflow="ellipsis"),
-            )
-            table.add_row(*cells[: len(columns)])
-        return table
+        return mistakes_table(self.review.costliest, self.app.size.width >= _WIDE)
 
     async def _chart(self) -> Widget:
         self._find_tables()
@@ -169,6 +154,24 @@ class ReviewScreen(TabbedScreen):
         if not self.review.history:
             return _nothing("No rounds yet.")
         return Reading(Static(own_edge(self.review, self.plot_height(12)), classes="more"))
+
+
+def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> RowTable:
+    columns = _COLUMNS | (_WIDE_COLUMNS if is_wide else {})
+    table = RowTable(columns, figures=("Round", "Cost", "Bet"))
+    table.add_class("more")
+    for past in mistakes:
+        cells = (
+            Text(f"{past.number:,}", justify="right"),
+            Text(position_text(past.mistake.position), overflow="ellipsis"),
+            Text(past.mistake.move),
+            Text(past.mistake.best),
+            Text(cost_text(past.mistake.cost), justify="right"),
+            Text(chips(past.bet), justify="right"),
+            Text(past.table.title, overflow="ellipsis"),
+        )
+        table.add_row(*cells[: len(columns)])
+    return table
 
 
 def _nothing(words: str) -> Widget:

@@ -41,8 +41,8 @@ def notice(
         return Content("\n").join(
             [news, *([SHUFFLED] if sitting.has_just_shuffled else []), *questions]
         )
-    if remarks and (decisions := sitting.decisions_to_remark_on):
-        nod = Content.styled(f"{remark(decisions)} ", "$faint")
+    if remarks and (remarked := remark(sitting.decisions_to_remark_on)):
+        nod = Content.styled(f"{remarked} ", "$faint")
     if sitting.new_milestones:
         nod = Content.styled(f"{milestone_news(sitting.new_milestones)} ", ACCENT)
     if change := table_change(sitting):

@@ -21,6 +21,7 @@ from tui_blackjack.reports.rules_text import about, limits, switch_introduction
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.moments import SHUFFLE
+from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.felt.trays import Trays
 from tui_blackjack.ui.keyboard import move_keys, remappable
@@ -81,6 +82,13 @@ class TableScreen(PacedScreen):
 
     def welcome(self) -> list[str]:
         table = self.sitting.chosen_table
+        if self.sitting.rehearsal:
+            totals, card = (self.offer(action).key for action in ("hints", "chart"))
+            return [
+                "No hints, and you add up your own hands.",
+                f"{totals} shows the totals, if you need them.",
+                f"{card} looks at your pocket card, as casinos allow.",
+            ]
         if self.sitting.is_first_switch:
             return switch_introduction(table.rules)
         return [*wrap(about(table), WELCOME_WIDTH)[:3], "", f"Bets {limits(table.rules)}"]
@@ -109,7 +117,14 @@ class TableScreen(PacedScreen):
             return self._empty_table()
         if self.is_swept and view.outcome:
             return self._bets_placed()._replace(headline=question_text(view), net=view.outcome.net)
-        return scene_of(view)
+        headline = question_text(view, self.sitting.coach.hides_totals)
+        return scene_of(self._as_shown(view))._replace(headline=headline)
+
+    def _as_shown(self, view: View) -> View:
+        return view._replace(if_switched=()) if self.sitting.coach.hides_totals else view
+
+    def dressed(self, dressing: Dressing) -> Dressing:
+        return dressing._replace(hides_totals=self.sitting.coach.hides_totals)
 
     def _show_panels(self, count: CountView | None) -> None:
         sitting, record = self.sitting, self.sitting.rounds.record
@@ -197,7 +212,9 @@ class TableScreen(PacedScreen):
             yield self.offer("go_on", "Answer")
         else:
             yield from self.choices() or self.betting_keys()
-        if not sitting.coach.is_unaided:
+        if sitting.rehearsal:
+            yield from (self.offer("hints", "Totals"), self.offer("chart", "Card"))
+        elif not sitting.coach.is_unaided:
             yield from (
                 self.offer("hints", "Count" if sitting.counter else ""),
                 self.offer("chart"),
@@ -231,7 +248,7 @@ class TableScreen(PacedScreen):
     def _animate_from(self, start: Scene) -> None:
         if round_ := self.sitting.rounds.round:
             last = SHUFFLE if self.sitting.has_just_shuffled else None
-            self.animate_to(round_.view(), round_.events, start, last)
+            self.animate_to(self._as_shown(round_.view()), round_.events, start, last)
 
     # Actions
 
@@ -289,7 +306,7 @@ class TableScreen(PacedScreen):
 
             self._nod = signal_text(record.rules, Move(record.moves[-1]))
         if before:
-            self._animate_from(scene_of(before))
+            self._animate_from(scene_of(self._as_shown(before)))
 
     async def action_yes(self) -> None:
         """The table asks two questions that one key answers."""
@@ -307,6 +324,7 @@ class TableScreen(PacedScreen):
 
     @redrawing
     async def action_values(self) -> None:
+        self.sitting.coach.check_help_allowed()
         if self.sitting.coach.hints_on:
             await self.toggle_values()
         else:
@@ -315,8 +333,13 @@ class TableScreen(PacedScreen):
 
     @redrawing
     async def action_chart(self) -> None:
-        self.sitting.coach.check_help_allowed()
-        await self.app.run_action("open('chart')")
+        self.sitting.look_at_the_chart()
+        if self.sitting.rehearsal:
+            from tui_blackjack.ui.screens.table.rehearsal_screens import CardScreen
+
+            await self.app.push_screen(CardScreen(self.sitting))
+        else:
+            await self.app.run_action("open('chart')")
 
     @redrawing
     async def action_rules(self) -> None:

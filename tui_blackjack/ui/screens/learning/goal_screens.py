@@ -1,0 +1,116 @@
+"""Asking what a player is learning for. A trip is changed here, and nowhere else."""
+
+from textual.widgets import Select
+
+from tui_blackjack.config.built_in import (
+    GAMES,
+    USUAL_TABLE,
+    built_in_tables,
+    game_of,
+    how_dealt,
+    is_rare,
+)
+from tui_blackjack.config.tables import all_tables, as_a_placard, with_placard
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.plans import read_goal
+from tui_blackjack.play.player import Player
+from tui_blackjack.reports.rules_text import about
+from tui_blackjack.store.goals import save_goals
+from tui_blackjack.store.preferences import planned
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.form_screen import RowsScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.widgets.fields import Chooser, Field
+
+# Up to version 6 of the saved game, the planner asked for these, and remembered them.
+_AS_LAST_PLANNED = ("Bet a hand", "15"), ("You bring", "300"), ("Hours", "4")
+_RARE = " Casinos rarely deal it."
+
+
+class PurposeScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        self._player = here.player
+        choices = [
+            Choice("For fun", "Learn to play well here.", "games"),
+            Choice("For a casino", "Get ready for a trip: the table, the money and all.", "trip"),
+        ]
+        super().__init__("Learn", "For fun, or for a casino?", choices)
+
+    def action_games(self) -> None:
+        games = [built_in_tables()[name] for name in GAMES]
+        self.question.update("Which game?")
+        self.offer([Choice(each.title, each.about, f"learn('{each.name}')") for each in games])
+
+    async def action_learn(self, name: str) -> None:
+        await self.app.run_action(("app", "jump", (("app", "learn", (built_in_tables()[name],)),)))
+
+    async def action_trip(self) -> None:
+        await self.app.switch_screen(TripScreen(self._player, "learn"))
+
+
+class TripScreen(RowsScreen):
+    """`then` is the app's action to go on with."""
+
+    def __init__(self, player: Player, then: object, is_another_game: bool = False) -> None:
+        super().__init__("Your trip", "Where are you playing, and with how much?")
+        self._player, self._then = player, then
+        trips = [goal for goal in player.goals() if goal.is_a_trip]
+        self._others = trips if is_another_game else trips[1:]
+        was = None if is_another_game else next(iter(player.goals()), None)
+        has_switch = any(each.table.rules.can_switch for each in trips)
+        usual = built_in_tables()[USUAL_TABLE if has_switch else GAMES[0]]
+        table, placard = as_a_placard(was.table if was else usual)
+        self._tables = {each.name: each for each in (*all_tables()[0], table)}
+        games = {name: built_in_tables()[name].title for name in GAMES}
+        games |= {name: each.title for name, each in self._tables.items() if not game_of(each)}
+        self._shown = game_of(table) or table.name
+        self._game, places = Chooser("The game", games, self._shown), self._places(self._shown)
+        where = table.name if was and trips else next(iter(places))
+        self._where = Chooser("Where it is dealt", places, where)
+        self._placard = Field("Or its placard", placard, "such as 8 decks, H17, 6:5", longest=300)
+        kept = [player.preferences[planned(*each)] for each in _AS_LAST_PLANNED]
+        if trips:
+            kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
+        self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
+        self.fields = [self._game, self._where, self._placard, *self._figures]
+        self.actions = {"Go on": "save"} | ({"Drop this game": "drop"} if was and trips else {})
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if (game := str(self._game.value)) != self._shown:
+            self._shown = game
+            self._where.offer(self._places(game))
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        try:
+            said = f"{self._table.title}. {about(self._table)}" + _RARE * is_rare(self._table)
+        except BadInput as error:
+            said = sentence(error)
+        self.note.update(said)
+
+    async def action_save(self) -> None:
+        goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
+        key = goal.table.rules.strategy_key
+        others = [
+            each._replace(bankroll=goal.bankroll, hours=goal.hours)
+            for each in self._others
+            if each.table.rules.strategy_key != key
+        ]
+        save_goals(self._player.database, [goal, *others])
+        await self.app.run_action(("app", "jump", (self._then,)))
+
+    async def action_drop(self) -> None:
+        save_goals(self._player.database, self._others)
+        await self.app.run_action("jump('learn')")
+
+    @property
+    def _table(self) -> Table:
+        return with_placard(self._tables[str(self._where.value)], self._placard.value)
+
+    def _places(self, game: str) -> dict[str, str]:
+        """Those of casinos come first."""
+        family = [each for each in self._tables.values() if game_of(each) == game]
+        places = {each.name: how_dealt(each.name).where for each in sorted(family, key=is_rare)}
+        return places or {game: "As its own rules say"}
