@@ -1,5 +1,6 @@
 """Work that is done while the player reads."""
 
+import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -19,6 +20,13 @@ def in_background(work: Callable[[], _Result]) -> Future[_Result]:
     future: Future[_Result] = Future()
     _jobs().put((future, work))
     return future
+
+
+@cache
+def set_aside_what_lasts() -> None:
+    """Once, when caches are full. Each full collection would go over them, and hold up a key."""
+    gc.collect()
+    gc.freeze()
 
 
 @cache

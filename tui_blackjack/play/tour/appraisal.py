@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from tui_blackjack.play.background import in_background
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.background import in_background, set_aside_what_lasts
 from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.changed_plays import new_play
 from tui_blackjack.play.tour.ending import Ending, ending_of
 from tui_blackjack.play.tour.house import house_step
-from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey
+from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey, Stage
 from tui_blackjack.play.tour.judging import Hint, Judged, hint_for, judged
 
 _Answer = TypeVar("_Answer")
@@ -35,12 +36,15 @@ class Appraisal:
         """What the next key will need."""
         if self.waits:
             return
-        with suppress(NotYet):
-            if journey.stage in THE_HOUSES:
+        if journey.stage in THE_HOUSES:
+            with suppress(NotYet):
                 self.house_step(journey)
-            elif journey.stage in AT_A_STOP:
-                rules = journey.visits[-1].rules
-                self._ask(("table", rules), lambda: bool(valuing.advisor_at(rules)))
+        visits = journey.visits[-1:] if journey.stage in AT_A_STOP else ()
+        if journey.stage is Stage.ROAD:  # a sharp move cannot be told without its table
+            visits = tuple(map(journey.arriving_at, journey.roads(journey.number)))
+        for visit in visits:
+            with suppress(NotYet):
+                self._ask(("table", visit.rules), partial(_solve, visit.rules))
 
     def close(self) -> None:
         self.on_progress, self._is_closed = lambda: None, True
@@ -67,7 +71,9 @@ class Appraisal:
         visit = journey.visits[-1]
         finished = sum(bool(each.round_.outcome) for each in visit.rounds)
         work = partial(chances_at, visit, journey.book.pays_early)
-        return self._ask(("chance", len(journey.visits), finished), work)[-1]
+        chance = self._ask(("chance", len(journey.visits), finished), work)[-1]
+        in_background(set_aside_what_lasts)
+        return chance
 
     def hint(self, journey: Journey) -> Hint:
         assert journey.latest
@@ -93,3 +99,7 @@ class Appraisal:
         if not (self.waits or job.done()):
             raise NotYet
         return job.result()
+
+
+def _solve(rules: Rules) -> None:
+    valuing.advisor_at(rules)
