@@ -7,6 +7,10 @@ from tools.players import play_rounds
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.config.worked_out import shipped
+from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, study_key
+from tui_blackjack.counting.study import unpacked
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP
@@ -72,6 +76,12 @@ def play(sitting, moves=""):
     sitting.deal()
     verdicts = [sitting.play(Move(move)) for move in moves.split()]
     return verdicts[-1] if verdicts else None
+
+
+def shipped_study(system):
+    return unpacked(
+        shipped(SHIPPED_ANALYSES)[study_key(TABLES["six-deck"].rules, find_system(system))]
+    )
 
 
 def with_a_trip(player=None, table="switch-vegas", bet="15", bankroll="400", hours="12"):

@@ -32,7 +32,7 @@ def long_run(rules: Rules, index_chart: IndexChart | None, rounds: int) -> Run:
                 index_chart.index_move(position, round_, before) or taught_move(advisor, position)
             )
         units = (
-            index_chart.analysis.system.ramp.units(index_chart.true_count(before))
+            index_chart.analysis.system.ramp.units(index_chart.betting_count(before))
             if index_chart
             else 1
         )

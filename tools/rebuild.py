@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.files import write_whole
 from tui_blackjack.config.worked_out import shipped, shipped_file
-from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, analysis_key, as_analysed
+from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, as_analysed, study_key
 from tui_blackjack.counting.derivation import derive
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine.rules import Rules
@@ -52,8 +52,13 @@ def _spread(rules: Rules) -> Entries:
 
 def _analyses(rules: Rules) -> Entries:
     for system in all_systems().values():
-        analysis = derive(as_analysed(rules), system, _SURVEYED_ROUNDS, lambda done: None)
-        yield analysis_key(rules, system), analysis.to_data()
+        for each in [
+            system,
+            *[system._replace(ace_count=True).for_betting] * system.can_count_aces,
+        ]:
+            study = derive(as_analysed(rules), each, _SURVEYED_ROUNDS, lambda done: None)
+            plays = [] if each.adjusts else study.plays  # no play goes by the betting count
+            yield study_key(rules, each), study._replace(plays=plays).packed()
 
 
 def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]) -> None:

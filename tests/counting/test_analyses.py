@@ -6,6 +6,7 @@ from tests.helpers import TABLES, rules_of
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
+from tui_blackjack.counting.learnt import analysis_of
 from tui_blackjack.counting.system_files import all_systems, find_system
 
 HI_LO = find_system("hi-lo")
@@ -33,7 +34,7 @@ def test_another_table_is_derived_once_and_meets_the_published_indices(run, home
     assert run("count '6D S17 SP2' --json").json == analysis
     (cached,) = home.glob("solved/*.*.json")
     (key,) = json.loads(cached.read_text())
-    for damage in ("", "[]", json.dumps({key: [75, [], [], []]})):
+    for damage in ("", "[]", json.dumps({key: [75, [], [], []]}), json.dumps({key: "nonsense"})):
         monkeypatch.setattr(library, "_known", {})
         cached.write_text(damage)
         assert (
@@ -54,6 +55,7 @@ def test_every_system_is_shipped_for_a_built_in_table(table):
 def test_a_shipped_study_is_what_is_derived():
     rules = TABLES["european"].rules
     shipped, derived = analysis_for(rules, HI_LO), derivation.derive(rules, HI_LO, 10_000, print)
+    derived = analysis_of(rules, HI_LO, derived, derived)
     assert derived.effects == pytest.approx(shipped.effects, abs=1e-7)
     assert derived.insurance[:4] == shipped.insurance[:4]
     assert derived.indices[0][:4] == shipped.indices[0][:4]

@@ -125,7 +125,7 @@ def test_a_ramp_in_a_file(home, ramp):
     [
         ("--ramp 1-2000", "at most 1,000 times its lowest"),
         ("--ramp 12-1", "from a low bet to a higher one"),
-        ("--ramp 0-12", "cannot start at 0"),
+        ("--ramp 0-0.5", "from one unit up"),
         ("--ramp 'TC1=2 RC2=4'", "not by both"),
         ("--ramp 'TC<=0=1 TC<=2=4'", "the count where it starts"),
         ("--ramp 'TC1=2 TC2=4' --count ko", "KO goes by the running count"),

@@ -31,7 +31,7 @@ def counter(cards="", style=None, table="double-deck", player=None):
 def at_plus_four(cards, style=Style.HINTS):
     sitting = counter(f"{LOW_ROUND} {cards}", style)
     play(sitting, LOW_MOVES)
-    assert count_view(sitting).now[2:] == (9, 95)
+    assert count_view(sitting).now[2:4] == (9, 95)
     return sitting
 
 
@@ -42,9 +42,9 @@ def by_the_book(sitting):
 def test_the_hole_card_counts_only_when_it_is_turned():
     sitting = counter("T 9 8 5 K")
     play(sitting)
-    assert count_view(sitting).now[2:] == (-1, 101)
+    assert count_view(sitting).now[2:4] == (-1, 101)
     sitting.play(Move.STAND)
-    assert count_view(sitting).now[2:] == (-1, 99)
+    assert count_view(sitting).now[2:4] == (-1, 99)
 
 
 def test_a_bet_goes_by_the_count_before_its_round():
@@ -77,7 +77,7 @@ def test_no_count_survives_the_shuffle():
         if sitting.has_just_shuffled:
             shuffles += 1
             view = count_view(sitting)
-            assert (view.now[2:], view.wager.bet) == ((0, 104), 10 * CHIP)
+            assert (view.now[2:4], view.wager.bet) == ((0, 104), 10 * CHIP)
     assert shuffles == 3
 
 

@@ -11,8 +11,8 @@ async def test_the_plan_button_takes_the_counting_form_with_it(table, unit):
         await game.app.run_action("open('count')")
         await game.until_showing("Counter")
         for ramp, top in (("1 2 4", 4), ("1 3", 3)):  # the second replaces what the plan kept
-            game.field("ramp").value, game.field("unit").value = ramp, str(unit)
-            await game.choose("others", 2)
+            game.field("Ramp").value, game.field("Unit").value = ramp, str(unit)
+            await game.choose("Others", 2)
             await game.focus("plan")
             await game.press("enter")
             await game.until_showing("Planner")

@@ -3,13 +3,11 @@ import threading
 
 import pytest
 
-from tests.helpers import TABLES, on_disk, with_a_trip
+from tests.helpers import on_disk, shipped_study, with_a_trip
 from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.analysis_cache import analysis_for
-from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine.money import CHIP
 from tui_blackjack.play.count_view import count_view
 from tui_blackjack.reports.count_text import SHUFFLED, count_question, sitting_down_text
@@ -82,7 +80,8 @@ async def test_from_table_selection_and_carrying_on():
         assert "app.open('count')" not in footer()
         await game.press("m")
         assert len(footer()) <= 6
-        await game.press("k up up up up up right down 1 space 3 down 5 down down down enter space")
+        await game.press("k up up up up up right down down down 1 space 3 down 5 down down enter")
+        await game.press("space")
         sitting = game.app.sitting
         assert (sitting.table.rules.can_switch, sitting.table.rules.penetration) == (True, 75)
         assert game.screen.query_one(CountPanel).view.system.title == "Hi-Opt II"
@@ -94,14 +93,11 @@ async def test_from_table_selection_and_carrying_on():
 
 
 async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
-    go_ahead, analysis = (
-        threading.Event(),
-        analysis_for(TABLES["six-deck"].rules, find_system("zen")),
-    )
+    go_ahead, study = threading.Event(), shipped_study("zen")
 
     def derive(rules, system, rounds, progress):
         progress(0.5)
-        return go_ahead.wait(30) and analysis
+        return go_ahead.wait(30) and study
 
     monkeypatch.setattr(derivation, "derive", derive)
     monkeypatch.setattr(library, "_known", {})

@@ -7,10 +7,9 @@ import rich.console
 import rich.markup
 import textual.markup
 
-from tests.helpers import TABLES, on_disk, with_a_trip
+from tests.helpers import on_disk, shipped_study, with_a_trip
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache, derivation
-from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.ui.pages import PAGES, action_for
 
 TABLE, SYSTEM, FILE = "[/2] [b]Inn", "[/2] [b]Lo", "[b]mine"
@@ -71,14 +70,9 @@ def files(home):
 @pytest.fixture
 def go_ahead(monkeypatch):
     """The system has yet to be worked out, and is when this is set."""
-    event = threading.Event()
-    analysis = analysis_cache.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo"))
+    event, study = threading.Event(), shipped_study("hi-lo")
     monkeypatch.setattr(analysis_cache, "_known", {})
-    monkeypatch.setattr(
-        derivation,
-        "derive",
-        lambda rules, system, *_: event.wait(30) and analysis._replace(system=system),
-    )
+    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and study)
     yield event
     event.set()
 

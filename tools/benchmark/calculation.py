@@ -99,6 +99,8 @@ def studies(folder: Path) -> Results:
     for table in ("6D S17 DAS LS", "switch-vegas 8D 75%", "8D RSA HSA LS"):
         seconds, megabytes = _run(["count", table, "--json"], folder / "out")
         yield f"count {table}, from nothing", f"{seconds:.1f} s, {megabytes:.0f} MB"
+        plan = ["plan", table, "--count", "--bankroll", "20000", "--indices", "i18", "--json"]
+        yield "  and then a plan, together", f"{seconds + _run(plan, folder / 'out')[0]:.1f} s"
     plan = ["plan", "six-deck", "--ramp", "1-12", "--bankroll", "20000", "--json"]
     yield "the best ramp", f"{median(_run(plan, folder / 'out')[0] for _ in range(9)):.2f} s"
 

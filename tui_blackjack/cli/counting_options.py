@@ -6,12 +6,12 @@ from argparse import Namespace
 from rich.console import Console
 from rich.progress import Progress, TextColumn
 
+from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.counting.ramps import Ramp, read_ramp
 from tui_blackjack.counting.staking import usual_ramp
-from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.systems import USUAL_SYSTEM, System
+from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.money import CHIP, chips, json_chips
 from tui_blackjack.engine.rules import Rules
@@ -45,18 +45,33 @@ def counters_trip_asked(
     rules: Rules, args: Namespace, hours: str, risk: str | None
 ) -> CountersTrip | None:
     """A ramp is no use without a count, so it asks for the usual one."""
-    if args.count is None and args.ramp is None:
+    if not (asked := system_asked(args, args.ramp)):
         return None
-    system = find_system(USUAL_SYSTEM if args.count is None else args.count).at(rules)
+    system = asked.at(rules)
     written = usual_ramp(system) if args.ramp is None else read_ramp(args.ramp)
     unit = args.bet or chips(nearest_bet(rules, FIRST_BET))
     trip = read_counters_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
     # A simulation of a ramp in units keeps to the usual unit, whatever the bankroll.
     keeps_unit = args.command != "plan" and isinstance(written, Ramp) and not written.is_in_chips
     counted = counters_trip(analysed(rules, system), written, trip, bool(args.bet) or keeps_unit)
-    if args.json or args.command != "plan":
+    if args.json or args.command != "plan" or args.csv:
         warn_about(rules, system)
     return counted
+
+
+def rows_by_count(counted: CountersTrip) -> list[dict[str, object]]:
+    name = counted.analysis.system.count_name.replace(" ", "_")
+    return [
+        {
+            name: at.true_count,
+            "frequency": at.frequency,
+            "edge": at.edge,
+            "bet": json_chips(at.bet),
+            "hands": at.hands,
+            "win_an_hour": json_chips(round(at.win_an_hour)),
+        }
+        for at in counted.by_count
+    ]
 
 
 def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]:
@@ -64,6 +79,8 @@ def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]
     ruin, lasting = prospect.risk_of_ruin, prospect.lasting_bankroll
     return {
         "system": prospect.system.label,
+        "use": prospect.system.use,
+        "ace_count": prospect.system.ace_count,
         "ramp": [json_chips(round(bet.units * CHIP)) for bet in ramp.bets],
         "unit": json_chips(unit),
         "bets": [

@@ -13,10 +13,12 @@ STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
 _SYSTEMS = "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2, zen, or a file"
-_RAMP = 'units at each count, as "1 2 4 8 12" or "-2:0 0:1 2:2x4"; or 1-12, for the best ramp'
+_RAMP = 'units at each count, as "1 2 4 8" or "-2:0 0:1 2:2x4"; or the best of 1-12, 0-12 or 1-2x8'
+_INDICES = "those that you know: the best N (default: 20), i18, fab4, i18+fab4, all, none or listed"
+_ACE_COUNT = "with a side count of aces, for a system that gives them no tag"
 _FIRST_YEAR = 1900
 _PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": None} | dict.fromkeys(
-    ("style", "seed", "cards", "count", "ramp", "unit", "players", "bankroll", "hours")
+    "style seed cards count ramp unit players bankroll hours indices ace_count".split()  # noqa: SIM905
 )
 _COUNTERS = ("play", "chart", "plan", "simulate", "count")  # the commands that take --count
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
@@ -201,6 +203,10 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     for each in (play, chart, plan, simulate):
         purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS}"
         each.add_argument("--count", nargs="?", const="hi-lo", metavar="SYSTEM", help=purpose)
+    for each in (play, chart, plan, simulate, count, hint):
+        each.add_argument("--indices", metavar="WHICH", help=_INDICES)
+        if each is not hint:
+            each.add_argument("--ace-count", action="store_const", const=True, help=_ACE_COUNT)
     for each in (play, plan, simulate):
         each.add_argument("--ramp", metavar="UNITS", help=_RAMP)
         each.add_argument(
@@ -223,7 +229,10 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     whose.add_argument("--tour", action="store_true", help="the rounds of tours instead")
     whose.add_argument("--rehearsal", action="store_true", help="the rounds of rehearsals instead")
     command("tables", "list the tables, with your own", "")
-    for each in (hint, edge, plan, simulate, count, replay, stats, history):
+    plans_form = plan.add_mutually_exclusive_group()
+    plans_form.add_argument("--json", action="store_true", help="print JSON")
+    plans_form.add_argument("--csv", action="store_true", help="a counter's table, as CSV")
+    for each in (hint, edge, simulate, count, replay, stats, history):
         flag(each, "--json", "print JSON")
 
     reset = command("reset", "start afresh, keeping the old file as a backup", "")

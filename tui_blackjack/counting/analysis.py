@@ -1,13 +1,12 @@
-"""What one system is worth at one table, and its form as JSON."""
+"""What one system is worth at one table."""
 
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tui_blackjack.counting.systems import OwnIndex, System
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.strategy.chart_rows import EVERY_ROW, Cell
+from tui_blackjack.strategy.chart_rows import Cell
 
-LEARNT = 20  # the index plays that a person is expected to know
 NEVER = 1_000_000  # the index of a move that is made at no count
 
 
@@ -28,6 +27,11 @@ class Index(NamedTuple):
         return self.move if true_count >= self.true_count else self.instead_of
 
 
+class Play(NamedTuple):
+    rule: Index
+    gains: dict[int, float]  # in a round that starts at each count
+
+
 class AtCount(NamedTuple):
     """The first and the last take in all the counts beyond them."""
 
@@ -41,9 +45,11 @@ class CountAnalysis(NamedTuple):
     penetration: int
     effects: list[float]  # of removing one card of each value from a full shoe
     insurance: Index
-    indices: list[Index]  # the best first
-    by_count: list[AtCount]
-    learnt: int = LEARNT  # of the indices: a player's own system may have more, or fewer
+    indices: list[Index]  # those that are learnt and then the others, each the best first
+    by_count: list[AtCount]  # by the count that the bets go by
+    surveyed: dict[float, float]  # the results of rounds from a full shoe, with their shares
+    to_learn_next: list[Play]
+    learnt: int  # so many of the indices
 
     @property
     def key_count(self) -> int | None:
@@ -67,23 +73,3 @@ class CountAnalysis(NamedTuple):
 
     def edge_at(self, true_count: int) -> float:
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge
-
-    def to_data(self) -> list[object]:
-        plays = [
-            [each.cell and [EVERY_ROW.index(each.cell[0]), each.cell[1]], *each[1:]]
-            for each in (self.insurance, *self.indices)
-        ]
-        return [self.penetration, self.effects, plays, self.by_count, self.learnt]
-
-
-def read_analysis(system: System, data: Any) -> CountAnalysis:
-    penetration, effects, plays, by_count, learnt = data
-    insurance, *indices = (
-        Index(
-            cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), int(index), float(gain)
-        )
-        for cell, move, other, index, gain in plays
-    )
-    counts = [AtCount(int(count), float(often), float(edge)) for count, often, edge in by_count]
-    removals, known = list(map(float, effects)), int(learnt)
-    return CountAnalysis(system, int(penetration), removals, insurance, indices, counts, known)

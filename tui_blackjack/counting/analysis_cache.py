@@ -1,25 +1,27 @@
-"""Finding the analysis of a system at a table: shipped, cached, or else derived now."""
+"""Finding the analysis of a system at a table, from studies that are shipped, cached or derived."""
 
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
 from tui_blackjack.config.worked_out import keep, kept
-from tui_blackjack.counting.analysis import CountAnalysis, read_analysis
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.learnt import analysis_of
+from tui_blackjack.counting.study import Study, unpacked
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 
-# Raise it whenever the derivation's results or their layout change: analyses are found by it.
-ANALYSIS_VERSION = 3
+# Raise it whenever the derivation's results or their layout change: studies are found by it.
+ANALYSIS_VERSION = 4
 SHIPPED_ANALYSES = "counts.json"
 USUAL_PENETRATION = 75
 _OWN_SURVEY = 20_000  # rounds
 _deriving = threading.Lock()
-_known: dict[str, CountAnalysis] = {}
+_known: dict[str, Study] = {}
 
 
 def as_analysed(rules: Rules) -> Rules:
@@ -27,21 +29,18 @@ def as_analysed(rules: Rules) -> Rules:
     return rules._replace(penetration=rules.penetration or USUAL_PENETRATION)
 
 
-def analysis_key(rules: Rules, system: System) -> str:
-    dealt = as_analysed(rules).penetration
-    _name, _title, tags, ramp, *the_rest, _deck = system
-    return f"study={ANALYSIS_VERSION} {solution_key(rules)} {dealt}% {tags} {ramp} {the_rest}"
+def study_key(rules: Rules, system: System) -> str:
+    """Systems that differ only in name, or in the indices that they use, share a study."""
+    counted = system.tags, system.red_seven, system.start, system.start_per_deck, system.rounding
+    own = [each for each in system.own_indices if each.true_count is not None]
+    table = f"{solution_key(rules)} {as_analysed(rules).penetration}%"
+    return f"study={ANALYSIS_VERSION} {table} {counted} {system.ramp} {own} {system.adjusts}"
 
 
 def ready_analysis(rules: Rules, system: System) -> CountAnalysis | None:
     """The analysis, if it can be had without waiting for the solver."""
-    key, read = analysis_key(rules, system), partial(read_analysis, system)
-    if key not in _known and (
-        found := kept(SHIPPED_ANALYSES, _cache_file(rules, system), key, read)
-    ):
-        _known[key] = found
-    # Systems that differ only in name share one.
-    return _known[key]._replace(system=system.at(rules)) if key in _known else None
+    is_ready = all(_ready_study(rules, each) for each in _needed(system))
+    return _from_studies(as_analysed(rules), system) if is_ready else None
 
 
 def analysis_for(
@@ -52,11 +51,41 @@ def analysis_for(
             return analysis
         from tui_blackjack.counting.derivation import derive
 
-        key = analysis_key(rules, system)
-        analysis = _known[key] = derive(as_analysed(rules), system, _OWN_SURVEY, progress)
-        keep(_cache_file(rules, system), key, analysis.to_data())
-        return analysis
+        for each in _needed(system):
+            if not _ready_study(rules, each):
+                study = derive(as_analysed(rules), each, _OWN_SURVEY, progress)
+                _keep(rules, each, study)
+                if not _ready_study(rules, usual := each._replace(own_indices=())):
+                    _keep(rules, usual, study._replace(own=[]))
+        return _from_studies(as_analysed(rules), system)
 
 
-def _cache_file(rules: Rules, system: System) -> Path:
-    return cache_file(rules).with_suffix(f".{crc32(analysis_key(rules, system).encode()):x}.json")
+@lru_cache(maxsize=64)
+def _from_studies(rules: Rules, system: System) -> CountAnalysis:
+    own, usual, betting = (_known[study_key(rules, each)] for each in _needed(system))
+    return analysis_of(rules, system.at(rules), usual._replace(own=own.own), betting)
+
+
+def _needed(system: System) -> tuple[System, System, System]:
+    """A player's own indices are priced apart, so that they change none of the others."""
+    usual = system._replace(own_indices=())
+    return system, usual, usual.for_betting
+
+
+def _ready_study(rules: Rules, system: System) -> Study | None:
+    if (key := study_key(rules, system)) not in _known and (
+        found := kept(SHIPPED_ANALYSES, _cache_file(rules, key), key, unpacked)
+    ):
+        _known[key] = found
+    return _known.get(key)
+
+
+def _keep(rules: Rules, system: System, study: Study) -> None:
+    """As it will be read back, so that the first answer is the same as later ones."""
+    key, packed = study_key(rules, system), study.packed()
+    _known[key] = unpacked(packed)
+    keep(_cache_file(rules, key), key, packed)
+
+
+def _cache_file(rules: Rules, key: str) -> Path:
+    return cache_file(rules).with_suffix(f".{crc32(key.encode()):x}.json")

@@ -1,12 +1,13 @@
-"""Deriving an analysis from solves of richer and poorer shoes. docs/counting.md has the method."""
+"""Deriving a study from solves of richer and poorer shoes. docs/counting.md has the method."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from tui_blackjack.counting.analysis import AtCount, CountAnalysis
+from tui_blackjack.counting.analysis import AtCount
 from tui_blackjack.counting.frequencies import count_bands, range_of_counts
 from tui_blackjack.counting.index_plays import PlayFinder
 from tui_blackjack.counting.solved_shoes import SOLVED_AT, SolvedShoes
+from tui_blackjack.counting.study import Study
 from tui_blackjack.counting.survey import survey
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.cards import VALUES
@@ -22,7 +23,7 @@ _SURVEY_STEPS = 6  # it takes about as long as so many solves
 _STEPS = len(VALUES) + _SURVEY_STEPS + len(SOLVED_AT)
 
 
-def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> CountAnalysis:
+def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> Study:
     if system.squares(rules) < 1:
         raise BadInput(f"{system.title} gives every card of this deck the same tag")
     system, effects = system.at(rules), []
@@ -38,7 +39,11 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
     _, furthest = range_of_counts(system, rules)
     bands_with = partial(count_bands, system, rules, lambda count: met.cards)
     bands = bands_with(-sum(shoes.tags[value - 1] * n for value, n in met.in_long_rounds.items()))
-    insurance, learnt, others = PlayFinder(system, shoes, bands, furthest).as_the_player_has_them()
+    finder = PlayFinder(system, shoes, bands, furthest)
+    plays, own = (
+        finder.plays(),
+        (each for each in system.own_indices if each.true_count is not None),
+    )
     # But for the cut card, rounds played by the chart are together worth what a shoe's first is.
     # What their average shoes lack of that is won deep in the shoe: the floating advantage.
     uncut = bands_with().values()
@@ -47,12 +52,9 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
     by_count = []
     for count, band in bands.items():
         edge = shoes.chart_edge(band.mean) + floating * band.thinness
-        edge += sum(play.gains[count] for play in (insurance, *learnt)) / rules.hands
-        by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 6)))
-    indices = [play.rule for play in learnt + others]
-    return CountAnalysis(
-        system, rules.penetration, effects, insurance.rule, indices, by_count, len(learnt)
-    )
+        by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 9)))
+    own_plays = [finder.own_play(each, plays) for each in own]
+    return Study(effects, by_count, met.results, finder.insurance(), plays, own_plays)
 
 
 @lru_cache(maxsize=2 * len(VALUES))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.rules import Rules
 
+CARDS_A_HAND = 2.72  # the dealer's too
 _FURTHEST = 10
 _LEVEL_ONE_SQUARES = 40
 _REACH = 5  # standard deviations
@@ -80,7 +81,7 @@ def _counts_at(depth: int, first: Count, lean: float) -> Iterator[tuple[Count, f
 
     It leans one way where a round ends, since high cards end rounds: the cut card's effect.
     """
-    system, rules, start, size = first
+    system, rules, start, size, _ = first
     deck, step = len(rules.cards), _step(first)
     variance = depth * (size - depth) / (size - 1) * system.squares(rules) / deck
     drift, reach = system.surplus(rules) * depth / deck, ceil(_REACH * sqrt(variance) / step)

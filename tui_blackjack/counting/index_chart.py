@@ -45,8 +45,8 @@ class IndexChart:
     def count(self, seen: Seen) -> Count:
         return self.analysis.system.count_of(self.rules, seen)
 
-    def true_count(self, seen: Seen) -> int:
-        return self.count(seen).true
+    def betting_count(self, seen: Seen) -> int:
+        return self.count(seen).betting.true
 
     def spots_at(self, true_count: int) -> int:
         return self.ramp.spots(true_count)
@@ -107,7 +107,7 @@ class IndexChart:
         """For a simulation, which is spared counting the cards where no index could apply."""
         if position.phase is Phase.PLAY and cell_of(position) not in self._by_cell:
             return None
-        index = self.index_for(position, true_count := self.true_count(round_.seen(before)))
+        index = self.index_for(position, true_count := self.count(round_.seen(before)).true)
         return index.move_at(true_count) if index else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import LEARNT, NEVER, Index
+from tui_blackjack.counting.analysis import NEVER, Index, Play
 from tui_blackjack.counting.frequencies import Band
 from tui_blackjack.counting.solved_shoes import INSURING, Choice, SolvedShoes
 from tui_blackjack.counting.systems import OwnIndex, System
@@ -14,43 +14,29 @@ _FURTHEST_INSURANCE = 99
 _LEAST_GAIN = 1e-7
 
 
-class Play(NamedTuple):
-    rule: Index
-    gains: dict[int, float]  # in a round that starts at each count
-
-
-class Plays(NamedTuple):
-    insurance: Play
-    learnt: list[Play]  # the best first
-    others: list[Play]
-
-
 class PlayFinder(NamedTuple):
     system: System
     shoes: SolvedShoes
     bands: dict[int, Band]
     furthest: int  # count at which a play is looked for
 
-    def as_the_player_has_them(self) -> Plays:
-        insurance, plays = self._insurance(), _best_first(list(self._derived()))
-        learnt, others = plays[:LEARNT], plays[LEARNT:]
-        for own in (own for own in self.system.own_indices if own.cell):
-            found = [play.rule for play in plays if play.rule.cell == own.cell]
-            changed = [] if own.true_count is None else self._own_plays(own, found)[:1]
-            if own.true_count is not None and not changed:
-                continue  # the analysis lists it as skipped
-            learnt = _without(learnt, own, changed) + changed
-            others = _without(others, own, changed)
-        return Plays(insurance, _best_first(learnt), others)
+    def plays(self) -> list[Play]:
+        """The best first."""
+        return sorted(self._derived(), key=lambda play: -play.rule.gain)
 
-    def _insurance(self) -> Play:
+    def insurance(self) -> Play:
         """With few tens, it pays at no count."""
         never = Index(None, INSURING.other, INSURING.chart, NEVER, 0.0)
         found = self._index(INSURING, _FURTHEST_INSURANCE)
-        index = found if found and found.move is Move.INSURE else never
-        for own in (own for own in self.system.own_indices if own.cell is None):
-            index = never if own.true_count is None else index._replace(true_count=own.true_count)
-        return self._priced(index, INSURING)
+        return self._priced(found if found and found.move is Move.INSURE else never, INSURING)
+
+    def own_play(self, own: OwnIndex, plays: list[Play]) -> Play | None:
+        """None if it cannot be played here."""
+        assert own.true_count is not None
+        if not own.cell:
+            return self._priced(self.insurance().rule._replace(true_count=own.true_count), INSURING)
+        found = [play.rule for play in plays if play.rule.cell == own.cell]
+        return next(iter(self._own_plays(own, found)), None)
 
     def _derived(self) -> Iterator[Play]:
         for choice in self.shoes.choices:
@@ -99,17 +85,3 @@ class PlayFinder(NamedTuple):
             units = self.system.ramp.units(count if self.system.is_balanced else floor(band.mean))
             gain += band.frequency * units * gains[count]
         return Play(index._replace(gain=round(gain, 8)), gains)
-
-
-def _best_first(plays: list[Play]) -> list[Play]:
-    return sorted(plays, key=lambda play: -play.rule.gain)
-
-
-def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play]:
-    """Less those of its cell that it replaces: all of them, if it drops the index."""
-    moves = {move for play in changed for move in (play.rule.move, play.rule.instead_of)}
-    return [
-        play
-        for play in plays
-        if play.rule.cell != own.cell or not {play.rule.move, play.rule.instead_of} >= moves
-    ]

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect
+from collections.abc import Mapping
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tui_blackjack.engine.bets import OutsideLimits
@@ -76,9 +77,19 @@ class BetSpread(NamedTuple):
     lowest: Decimal
     highest: Decimal
     is_in_chips: bool = False
+    sits_out: bool = False  # it may
+    spots: int = 1  # at the most, each of up to the highest bet
 
     def __str__(self) -> str:
-        return f"{self.lowest}-{self.highest}"
+        return f"{0 if self.sits_out else self.lowest}-{Bet(self.highest, self.spots)}"
+
+
+def ramp_of(bets: Mapping[int, Bet]) -> Ramp:
+    """From the bet at every count, lowest first."""
+    steps = [(bet, next(run)) for bet, run in groupby(bets, bets.__getitem__)]
+    counts = [count for _, count in steps]
+    counts[0] = counts[1] - 1 if counts[1:] else 0
+    return Ramp(tuple(bet for bet, _ in steps), tuple(counts))
 
 
 def read_ramp(text: str) -> Ramp | BetSpread:
@@ -87,8 +98,9 @@ def read_ramp(text: str) -> Ramp | BetSpread:
     plain = re.sub(" ?([:x]) ?", r"\1", plain)
     if is_in_chips:
         plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain)
-    if spread := re.fullmatch(rf"{_AMOUNT}\s*(?:[-–:]|to)\s*{_AMOUNT}", plain):
-        return _spread(Decimal(spread[1]), Decimal(spread[2]), is_in_chips, text)
+    if spread := re.fullmatch(rf"{_AMOUNT}\s*(?::|(?:[-–]|to)\s*(2x)?){_AMOUNT}", plain):
+        found = _spread(Decimal(spread[1]), Decimal(spread[3]), is_in_chips, text)
+        return found._replace(spots=2 if spread[2] else 1)
     if re.search("[tr]c|[<>=]", plain) and not re.sub(_NOTE, "", plain):
         return _noted(list(re.finditer(_NOTE, plain)), is_in_chips, text)
     return _listed(plain, is_in_chips, text)
@@ -97,8 +109,10 @@ def read_ramp(text: str) -> Ramp | BetSpread:
 def _spread(lowest: Decimal, highest: Decimal, is_in_chips: bool, text: str) -> BetSpread:
     if lowest > highest:
         raise BadInput(f"a spread runs from a low bet to a higher one, not {quoted(text)}")
+    if not lowest and (is_in_chips or highest < 1):
+        raise BadInput(f'a spread from 0 bets from one unit up, as "0-12" does: not {quoted(text)}')
     if not lowest:
-        raise BadInput('a spread cannot start at 0: to sit out, list the bets, as "0 2 4 8 12"')
+        return _spread(Decimal(1), highest, False, text)._replace(sits_out=True)
     if highest > lowest * _MOST_UNITS:
         most = f"its highest bet can be at most {_MOST_UNITS:,} times its lowest"
         raise BadInput(f"the spread {quoted(text)} is too wide: {most}")

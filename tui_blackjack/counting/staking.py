@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, takewhile
 from math import ceil, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount
-from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips
+from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips, ramp_of
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import CHIP, Cents
@@ -29,15 +29,23 @@ def usual_ramp(system: System) -> Ramp | BetSpread:
 
 
 @lru_cache(maxsize=16)
-def staking_for(rules: Rules, system: System, written: Ramp | BetSpread, unit: Cents) -> Staking:
+def staking_for(
+    rules: Rules, system: System, written: Ramp | BetSpread, unit: Cents, others: int | None = None
+) -> Staking:
     """Only a spread, or a ramp with no counts for an unbalanced system, waits for the analysis."""
     from tui_blackjack.counting.analysis_cache import analysis_for
 
     in_units = CHIP / Decimal(unit) if written.is_in_chips else Decimal(1)
     if isinstance(written, BetSpread):
         lowest, highest = (Bet(each * in_units).in_cents(unit) for each in written[:2])
-        edges = analysis_for(rules, system).by_count
-        return Staking(_best_ramp(edges, max(lowest, CHIP), max(highest, CHIP), unit), unit)
+        analysis = analysis_for(rules, system)
+        lowest, highest = max(lowest, CHIP), max(highest, CHIP)
+        if not (written.sits_out or written.spots > 1):
+            return Staking(_best_ramp(analysis.by_count, lowest, highest, unit), unit)
+        from tui_blackjack.counting.seats_taken import best_in_any_seats
+
+        units = [Decimal(each) / unit for each in _bets_between(lowest, highest, unit)]
+        return Staking(best_in_any_seats(rules, analysis, written, units, others), unit)
     if written.count_name not in ("", (system := system.at(rules)).count_name):
         goes = f"{system.title} goes by the {system.count_name}"
         raise BadInput(f"this ramp is by the {written.count_name}, but {goes}")
@@ -49,20 +57,25 @@ def staking_for(rules: Rules, system: System, written: Ramp | BetSpread, unit: C
 
 
 def largest_staking(
-    rules: Rules, system: System, written: Ramp | BetSpread, is_safe: Callable[[Staking], bool]
+    rules: Rules,
+    system: System,
+    written: Ramp | BetSpread,
+    others: int | None,
+    is_safe: Callable[[Staking], bool],
 ) -> Staking:
     """Within the table's limits. If none is safe, the smallest."""
     if unit := lowest_in_chips(written):
-        return staking_for(rules, system, written, unit)
+        return staking_for(rules, system, written, unit, others)
     amounts = (
         [b.units for b in written.bets if b.units] if isinstance(written, Ramp) else written[:2]
     )
-    chosen = staking_for(rules, system, written, ceil(rules.min_bet / min(amounts)) * CHIP)
+    least = ceil(rules.min_bet / min(amounts)) * CHIP
+    chosen = staking_for(rules, system, written, least, others)
     for unit in _stacks():
         if unit * max(amounts) > rules.max_bet * CHIP:
             break
         if unit > chosen.unit:
-            if not is_safe(larger := staking_for(rules, system, written, unit)):
+            if not is_safe(larger := staking_for(rules, system, written, unit, others)):
                 break
             chosen = larger
     return chosen
@@ -74,6 +87,12 @@ def _stacks() -> Iterator[Cents]:
     for step, most in _STACKS:
         yield from range((last + step) * CHIP, most * CHIP + 1, step * CHIP)
         last = most
+
+
+def _bets_between(lowest: Cents, highest: Cents, unit: Cents) -> list[Cents]:
+    """Those that stack, and whole numbers of units."""
+    amounts = *takewhile(lambda each: each < highest, _stacks()), *range(0, highest, unit)
+    return sorted({lowest, highest, *(each for each in amounts if each > lowest)})
 
 
 def stackable(amount: float) -> Cents:
@@ -94,8 +113,6 @@ def _best_ramp(edges: list[AtCount], lowest: Cents, highest: Cents, unit: Cents)
         return win / sqrt(sum(bet**2 * often for bet, (_, often, _) in weighed))
 
     bets = max(map(bets_at, _SLOPES), key=merit)
-    best = zip(bets, (count for count, *_ in edges), strict=True)
-    steps = [(bet, next(run)[1]) for bet, run in groupby(best, key=lambda each: each[0])]
-    counts = [count for _, count in steps]
-    counts[0] = counts[1] - 1 if counts[1:] else 0
-    return Ramp(tuple(Bet(Decimal(bet) / unit) for bet, _ in steps), tuple(counts))
+    return ramp_of(
+        {at.true_count: Bet(Decimal(bet) / unit) for at, bet in zip(edges, bets, strict=True)}
+    )

@@ -21,6 +21,7 @@ class Survey(NamedTuple):
     positions: dict[Position, float]  # of hands in play, with how many such a round has
     cards: float  # in a round
     in_long_rounds: dict[int, float]  # a round's cards of each value, weighted by its length
+    results: dict[float, float]  # in bets, each with its share of the rounds
 
 
 def survey(rules: Rules, rounds: int) -> Survey:
@@ -28,6 +29,7 @@ def survey(rules: Rules, rounds: int) -> Survey:
     rules, bet = with_an_exact_bet(rules)
     met: Counter[Position] = Counter()
     weighted: Counter[int] = Counter()
+    nets: Counter[int] = Counter()
     cards = 0
     for _ in range(rounds):
         round_ = Round(rules, bet, shuffled(rules, source), quiet=True)
@@ -40,10 +42,13 @@ def survey(rules: Rules, rounds: int) -> Survey:
                 advisor.best_move(position) if switching else taught_move(advisor, position)
             )
         cards += len(round_.dealt)
+        nets[round_.outcome.net] += 1
         for card in round_.dealt:
             weighted[card.value] += len(round_.dealt)
     positions = {position: times / rounds for position, times in met.items()}
-    return Survey(positions, cards / rounds, {value: n / cards for value, n in weighted.items()})
+    in_long_rounds = {value: n / cards for value, n in weighted.items()}
+    results = {net / bet: times / rounds for net, times in sorted(nets.items())}
+    return Survey(positions, cards / rounds, in_long_rounds, results)
 
 
 def _without_suits(position: Position) -> Position:

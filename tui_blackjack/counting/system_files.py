@@ -10,13 +10,24 @@ from typing import Any
 
 from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
-from tui_blackjack.counting.systems import ROUNDINGS, OwnIndex, System
+from tui_blackjack.counting.systems import ROUNDINGS, USUAL_INDICES, OwnIndex, System
 from tui_blackjack.engine.cards import ACE, VALUES
 from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
 from tui_blackjack.engine.moves import Move, parse_move
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
 
-_KEYS = "base title tags red_seven start start_per_deck rounding ramp indices".split()  # noqa: SIM905
+_KEYS = (
+    *("base", "title", "tags", "red_seven", "start", "start_per_deck"),
+    *("rounding", "ramp", "use", "ace_count", "indices"),
+)
+INDEX_LISTS = {
+    "i18": "the Illustrious 18",
+    "fab4": "the Fab 4",
+    "i18+fab4": "the Illustrious 18 and the Fab 4",
+    "all": "all that gain anything",
+    "none": "none",
+    "listed": "only those in the file",
+}
 _USUAL_RAMP = "1 2 4 8 12"
 _LARGEST_TAG, _LARGEST_COUNT, _LONGEST_TITLE = 10, 200, 20
 _MOVE_AND_COUNT = r"(?:([a-z]+) +(?:from +|at +)?)?([-+]?[0-9]{1,2})"
@@ -44,6 +55,22 @@ def find_system(name: str) -> System:
         return _defined(json.dumps(data, default=str))
     except BadInput as error:
         raise BadInput(f"{printable(path.name)}: {error}") from None
+
+
+def with_choices(system: System, use: str | None, ace_count: bool | None) -> System:
+    """They go into its name, by which its rounds are judged later. None leaves one as it is."""
+    data = system.definition
+    chosen = (
+        ("use", None if use is None else _use(use), USUAL_INDICES),
+        ("ace_count", ace_count, False),
+    )
+    for key, value, usual in chosen:
+        if value is not None and value != getattr(system, key):
+            data = {name: each for name, each in data.items() if name != key}
+            data |= {key: value} if value != usual else {}
+    if data == system.definition:
+        return system
+    return find_system(json.dumps(data) if data.keys() - {"base"} else data["base"])
 
 
 @lru_cache(maxsize=16)
@@ -99,7 +126,18 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
         _number("start_per_deck", data.get("start_per_deck", 0), _LARGEST_COUNT),
         rounding=rounding,
         own_indices=tuple(own for each in indices.items() for own in _own_indices(*each)),
+        use=_use(data.get("use", USUAL_INDICES)),
+        ace_count=data.get("ace_count", False),
     )
+    if not isinstance(system.ace_count, bool):
+        raise BadInput(f"ace_count must be true or false, not {quoted(system.ace_count)}")
+    if system.ace_count and not system.can_count_aces:
+        raise BadInput(
+            f"a side count of aces is for a balanced system that gives them no tag, "
+            f"such as hi-opt-2, and not for {system.title}"
+        )
+    if system.use == "listed" and all(own.true_count is None for own in system.own_indices):
+        raise BadInput('"listed" is for a system file that has some, below [indices]')
     if system.tags[-1] >= sum(system.tags[1:6]) / 5:
         raise BadInput("tags run from the ace to the ten, and a ten's must be below a low card's")
     if system.is_balanced and (system.start or system.start_per_deck):
@@ -107,6 +145,17 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
     if len({each.cell for each in system.own_indices}) < len(indices):
         raise BadInput('two of the indices are for the same hand: list them, as ["surrender 0", 4]')
     return system
+
+
+def _use(value: object) -> str:
+    written = re.sub(r"[\s_-]", "", str(value).lower()).replace("illustrious", "i")
+    names = "+".join(sorted(set(re.split("[+,&]", written)), reverse=True))
+    if names in INDEX_LISTS:
+        return names
+    if re.fullmatch(" *[0-9]{1,3} *", str(value)):
+        return str(int(written))
+    lists = ", ".join(INDEX_LISTS)
+    raise BadInput(f"the indices to use are a number up to 999, or {lists}; not {quoted(value)}")
 
 
 def _ramp(value: object) -> Ramp | BetSpread:

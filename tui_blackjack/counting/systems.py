@@ -1,19 +1,21 @@
 """Counting systems, and the count that they give."""
 
+import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import floor, trunc
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tui_blackjack.counting.ramps import Ramp
-from tui_blackjack.engine.cards import RANKS, RED_SEVENS, Card, deck_of
+from tui_blackjack.engine.cards import ACE, RANKS, RED_SEVENS, Card, deck_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, full_shoe, red_sevens_in
 from tui_blackjack.strategy.chart_rows import Cell
 
 USUAL_SYSTEM = "hi-lo"
+USUAL_INDICES = "20"  # as many as a person is expected to know
 ROUNDINGS: dict[str, Callable[[float], int]] = {
     "down": floor,
     "nearest": lambda count: floor(count + 0.5),
@@ -45,6 +47,20 @@ class System(NamedTuple):
     rounding: str = "down"
     own_indices: tuple[OwnIndex, ...] = ()
     deck: str = RANKS  # the ranks over which it is judged to be balanced
+    use: str = USUAL_INDICES  # the best so many, or the names of lists joined by "+"
+    ace_count: bool = False  # on the side, for the bets
+    adjusts: bool = False  # for what average cards would add, so it divides though unbalanced
+
+    @property
+    def can_count_aces(self) -> bool:
+        return not self.tags[0] and not _deck_of_tags(self, RANKS).total
+
+    @property
+    def for_betting(self) -> "System":
+        """With a side count, each ace left over is worth a ten: as if aces had the ten's tag."""
+        if not self.ace_count:
+            return self
+        return self._replace(tags=(self.tags[-1], *self.tags[1:]), ace_count=False, adjusts=True)
 
     def at(self, rules: Rules) -> "System":
         """Tags that add up to nothing on a table's own deck are balanced there."""
@@ -54,19 +70,32 @@ class System(NamedTuple):
     @property
     def is_balanced(self) -> bool:
         """If not, its running count stands in for the true count everywhere."""
-        return not _deck_of_tags(self, self.deck).total
+        return self.adjusts or not _deck_of_tags(self, self.deck).total
 
     @property
     def count_name(self) -> str:
         return "true count" if self.is_balanced else "running count"
 
     @property
+    def bets_by(self) -> str:
+        return "betting count" if self.ace_count else self.count_name
+
+    @property
+    def definition(self) -> dict[str, Any]:
+        return dict(json.loads(self.name)) if self.name.startswith("{") else {"base": self.name}
+
+    @property
     def is_own(self) -> bool:
-        return self.name.startswith("{")
+        return bool(self.definition.keys() - {"base", "use", "ace_count"})
+
+    @property
+    def family(self) -> str:
+        """A built-in system's name, whichever of its indices are used."""
+        return self.name if self.is_own else str(self.definition["base"])
 
     @property
     def label(self) -> str:
-        return self.title if self.is_own else self.name
+        return self.title if self.is_own else self.family
 
     def tag(self, card: Card) -> float:
         return self.tags[card.value - 1] + self.red_seven * (card in RED_SEVENS)
@@ -93,7 +122,7 @@ class System(NamedTuple):
     def count_of(self, rules: Rules, seen: Seen) -> "Count":
         tags = sum(map(mul, self.tags, seen)) + self.red_seven * red_sevens_in(seen)
         running, unseen = self.first_count(rules) + tags, rules.shoe_size - sum(seen)
-        return Count(self.at(rules), rules, running, unseen)
+        return Count(self.at(rules), rules, running, unseen, seen[ACE - 1])
 
     def middle_of(self, true_count: int) -> float:
         """Of the counts that a balanced system rounds to this one."""
@@ -112,6 +141,20 @@ class Count(NamedTuple):
     rules: Rules
     running: float
     unseen: int  # cards
+    aces: int = 0  # that have been seen
+
+    @property
+    def aces_over(self) -> float:
+        """Still to come, beyond those that so many cards would hold on average."""
+        dealt = 1 - self.unseen / self.rules.shoe_size
+        return full_shoe(self.rules)[ACE - 1] * dealt - self.aces
+
+    @property
+    def betting(self) -> "Count":
+        if not self.system.ace_count:
+            return self
+        running = self.running + self.system.tags[-1] * self.aces
+        return Count(self.system.for_betting, self.rules, running, self.unseen)
 
     @property
     def decks_left(self) -> float:
@@ -126,7 +169,7 @@ class Count(NamedTuple):
 
     @property
     def true(self) -> int:
-        """What bets and indices go by."""
+        """What indices go by; and bets, but for a side count."""
         return self._with(self.decks_left)
 
     @property

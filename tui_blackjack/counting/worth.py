@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount, CountAnalysis
 from tui_blackjack.counting.analysis_cache import as_analysed
-from tui_blackjack.counting.frequencies import Band, count_bands, range_of_counts
+from tui_blackjack.counting.frequencies import CARDS_A_HAND, Band, count_bands, range_of_counts
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.errors import BadInput
@@ -17,11 +17,10 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Simulated
-from tui_blackjack.strategy.spread import spread_for, two_spot_square
+from tui_blackjack.strategy.spread import has_a_shipped_spread, spread_for, two_spot_square
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, outlook_by
 
 CONFIDENCE = 0.95
-_CARDS_A_HAND = 2.72  # the dealer's too
 _FAR_BETTER = 0.1  # of a betting correlation
 
 
@@ -51,6 +50,10 @@ class Worth(NamedTuple):
     def score(self) -> float:
         return 1_000_000 / self.n0 if self.n0 else 0.0
 
+    def kelly_fraction(self, bankroll: float) -> float | None:
+        """Of the unit with which that bankroll would grow fastest. None if it would not grow."""
+        return self.deviation**2 / (self.mean * bankroll) if self.mean > 0 else None
+
     def risk_of_ruin(self, bankroll: float) -> float:
         """For a player who never stops, and never changes the unit."""
         return exp(-2 * self.mean * bankroll / self.deviation**2) if self.mean > 0 else 1.0
@@ -62,13 +65,15 @@ class Worth(NamedTuple):
 def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
     values = [card.value - 1 for card in rules.cards]
     return correlation(
-        list(map(analysis.system.tag, rules.cards)), [analysis.effects[v] for v in values]
+        list(map(analysis.system.for_betting.tag, rules.cards)),
+        [analysis.effects[v] for v in values],
     )
 
 
 def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:
     """With the last one first, if they seem to have been typed from the 2 to the ace."""
     *others, last = analysis.system.tags
+    analysis = analysis._replace(system=analysis.system._replace(ace_count=False))
     turned = analysis.system._replace(tags=(last, *others))
     if not turned.squares(rules):
         return None
@@ -78,7 +83,8 @@ def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | 
 
 def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: float = 0) -> Worth:
     """A round's mean `square` is taken to be the same at any count; by default, a full shoe's."""
-    squares = {n: square or square_on(rules, n) for n in {ramp.spots(at) for at, _ in ramp.steps}}
+    taken = {ramp.spots(at) for at, _ in ramp.steps}
+    squares = {spots: square or square_on(rules, analysis, spots) for spots in taken}
     rounds = (
         (at.true_count, at.frequency, at.edge * rules.hands * spots, squares[spots])
         for at in counts_met(rules, analysis)
@@ -87,10 +93,15 @@ def calculated_worth(rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: 
     return _ramped(rules, ramp, rounds)
 
 
-def square_on(rules: Rules, spots: int) -> float:
+def results_at(rules: Rules, analysis: CountAnalysis) -> dict[float, float]:
+    """A table that ships no spread has that of its survey, and plays no more rounds for one."""
+    return spread_for(rules)[-1] if has_a_shipped_spread(rules) else analysis.surveyed
+
+
+def square_on(rules: Rules, analysis: CountAnalysis, spots: int) -> float:
     if spots > 1:
         return two_spot_square(rules)
-    return spots * sum(chance * net**2 for net, chance in spread_for(rules)[-1].items())
+    return spots * sum(chance * net**2 for net, chance in results_at(rules, analysis).items())
 
 
 def counters_outlook(
@@ -100,7 +111,7 @@ def counters_outlook(
     from tui_blackjack.solver.calculation.model_trips import ModelShoe, ModelTrips, Wager
 
     rules = trip.rules
-    system, worth = analysis.system, calculated_worth(rules, analysis, ramp)
+    system, worth = analysis.system.for_betting, calculated_worth(rules, analysis, ramp)
     if not rules.penetration:
         flat_bet = round(trip.bet * worth.average_bet / rules.hands)
         return outlook(trip._replace(bet=flat_bet), mistakes)
@@ -115,29 +126,29 @@ def counters_outlook(
     def wager(at: AtCount) -> Wager:
         """Two spots are as one larger bet, with the same win and the same spread."""
         spots = ramp.spots(at.true_count) or 1
-        larger = sqrt(square_on(rules, spots) / square_on(rules, 1))
+        larger = sqrt(square_on(rules, analysis, spots) / square_on(rules, analysis, 1))
         edge = at.edge * rules.hands * spots / larger
         return Wager(at.true_count, ramp.units(at.true_count) * larger, edge)
 
     wagers = list(map(wager, analysis.by_count))
     mean = worth.mean - mistakes * worth.average_bet
-    return outlook_by(ModelTrips(shoe, wagers, spread_for(rules)[-1], mean), trip, steps=1)
+    return outlook_by(ModelTrips(shoe, wagers, results_at(rules, analysis), mean), trip, steps=1)
 
 
 def at_the_table(rules: Rules, analysis: CountAnalysis, ramp: Ramp, others: int) -> CountAnalysis:
     """With how often each count comes there. A round with more hands takes more of the shoe."""
     if not rules.penetration or not (others or any(bet.spots > 1 for bet in ramp.bets)):
         return analysis
-    lowest, highest = range_of_counts(analysis.system, rules)
+    lowest, highest = range_of_counts(system := analysis.system.for_betting, rules)
     seats = tuple(others + ramp.spots(count) for count in range(lowest, highest + 1))
-    alone, there = _bands(rules, analysis.system), _bands(rules, analysis.system, seats)
+    alone, there = _bands(rules, system), _bands(rules, system, seats)
     likelier = {n: there[n].frequency / alone[n].frequency for n in there.keys() & alone}
     often = {at: at.frequency * likelier.get(at.true_count, 0.0) for at in analysis.by_count}
     whole = sum(often.values())
     return analysis._replace(by_count=[at._replace(frequency=often[at] / whole) for at in often])
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _bands(rules: Rules, system: System, seats: tuple[int, ...] = ()) -> dict[int, Band]:
     """`seats` is how many are taken at each count, from the lowest: by default, one."""
     lowest, _ = range_of_counts(system, rules)
@@ -159,7 +170,7 @@ def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
 
 
 def _cards_a_round(rules: Rules, seats: int) -> float:
-    return _CARDS_A_HAND * (rules.hands * seats + 1)
+    return CARDS_A_HAND * (rules.hands * seats + 1)
 
 
 def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:

@@ -57,7 +57,7 @@ def counter_for(
     """Whatever is not given is as the player last had it, or as is usual."""
     chosen = (find_system(system) if system else last_system(player)).at(rules)
     if ramp is None:
-        ramp = player.preferences[ramp_for(chosen.name)]
+        ramp = player.preferences[ramp_for(chosen.family)]
         with player.database.decoding():
             written = read_ramp(ramp) if ramp else usual_ramp(chosen)
     else:
@@ -76,7 +76,7 @@ def remember_counter(player: Player, counter: CardCounter | None, is_counting: b
         player.preferences[IS_COUNTING] = counter is not None
     if counter:
         player.preferences[COUNTING_SYSTEM] = counter.system.name
-        player.preferences[ramp_for(counter.system.name)] = counter.written
+        player.preferences[ramp_for(counter.system.family)] = counter.written
         player.preferences[COUNTING_UNIT] = counter.unit
 
 
@@ -95,6 +95,6 @@ def ramps_wager(player: Player, record: RecordedRound, counter: CardCounter | No
     rules, free = record.rules, (record.bankroll or 0) - record.side_stake
     if not (counter and counter.system.name == record.system):
         counter = counter_for(player, rules, record.system)
-    count = counter.system.count_of(rules, record.seen or NONE_SEEN)
+    count = counter.system.count_of(rules, record.seen or NONE_SEEN).betting
     exact, rough = (counter.wager(rules, each, free) for each in (count.true, count.rough))
     return made if made == rough else exact

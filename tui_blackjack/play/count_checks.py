@@ -9,7 +9,7 @@ from tui_blackjack.counting.systems import Count
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, quoted
 
-RUNNING, TRUE, DECKS = "running count", "true count", "decks left"
+RUNNING, TRUE, DECKS, ACES = "running count", "true count", "decks left", "aces seen"
 _ROUNDS_BETWEEN_CHECKS = 4, 8
 
 
@@ -30,7 +30,8 @@ class CountChecks:
         self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
 
     def kind(self, count: Count) -> str:
-        kinds = (RUNNING, TRUE, RUNNING, DECKS) if count.system.is_balanced else (RUNNING,)
+        again = ACES if count.system.ace_count else RUNNING
+        kinds = (RUNNING, TRUE, again, DECKS) if count.system.is_balanced else (RUNNING,)
         return kinds[self._checks % len(kinds)]
 
     def after_round(self, dealt: Iterable[Card] | None, can_ask: bool) -> None:
@@ -59,6 +60,8 @@ def read_number(text: str) -> float:
 
 
 def _is_right(kind: str, given: float, count: Count) -> bool:
+    if kind == ACES:
+        return given == count.aces
     if kind == DECKS:
         return abs(given - count.decks_left) <= (0.5 if count.rules.decks > 2 else 0.25)
     return given in ((count.true, count.rough) if kind == TRUE else (count.running,))

@@ -30,7 +30,7 @@ def count_view(sitting: Sitting) -> CountView | None:
     count = counter.system.count_of(rules, seen)
     if not (record and position):
         free = sitting.chips.for_hands
-        return CountView(count.system, count, counter.wager(rules, count.true, free))
+        return CountView(count.system, count, counter.wager(rules, count.betting.true, free))
     if record.system != counter.system.name:
         return None
     view = count_at(record, sitting.advisor, position, seen)

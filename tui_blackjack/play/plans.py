@@ -9,7 +9,13 @@ from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp
 from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import Worth, at_the_table, calculated_worth, counters_outlook
+from tui_blackjack.counting.worth import (
+    Worth,
+    at_the_table,
+    calculated_worth,
+    counters_outlook,
+    counts_met,
+)
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents, parse_chips
@@ -74,9 +80,25 @@ class Prospect(NamedTuple):
         return None if bankroll is None else self.worth.risk_of_ruin(bankroll / self.trip.bet)
 
     @property
+    def kelly_fraction(self) -> float | None:
+        bankroll = self.trip.bankroll
+        return self.worth.kelly_fraction(bankroll / self.trip.bet) if bankroll else None
+
+    @property
     def lasting_bankroll(self) -> Cents | None:
         units = self.worth.bankroll_for(self.trip.risk)
         return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
+
+
+class CountsPart(NamedTuple):
+    """Of a counter's win."""
+
+    true_count: int
+    frequency: float
+    edge: float
+    bet: Cents
+    hands: int
+    win_an_hour: float  # in cents
 
 
 class CountersTrip(NamedTuple):
@@ -90,6 +112,28 @@ class CountersTrip(NamedTuple):
         trip, analysis, ramp, _ = self
         worth = calculated_worth(trip.rules, analysis, ramp)
         return Prospect(trip, analysis.system, ramp, worth, trip.rounds)
+
+    @property
+    def by_count(self) -> list[CountsPart]:
+        trip, analysis, ramp, _ = self
+
+        def part(count: int, frequency: float, edge: float) -> CountsPart:
+            bet, hands = ramp.bet_at(count).in_cents(trip.bet), ramp.spots(count) * trip.rules.hands
+            win = frequency * edge * bet * hands * trip.rounds / trip.hours
+            return CountsPart(count, frequency, edge, bet, hands, win)
+
+        return [part(*at) for at in counts_met(trip.rules, analysis)]
+
+    @property
+    def gain_of_next_plays(self) -> Cents:
+        """An hour, from learning them."""
+        plays, pace = self.analysis.to_learn_next, self.trip.rounds / self.trip.hours
+        gains = (
+            at.frequency * at.bet * at.hands * play.gains[at.true_count]
+            for at in self.by_count
+            for play in plays
+        )
+        return round(sum(gains) * pace / self.trip.rules.hands)
 
     def plan(self, own_play: Account) -> Plan:
         look = partial(counters_outlook, self.trip, self.analysis, self.ramp)
@@ -133,9 +177,9 @@ def counters_trip(
     if isinstance(written, Ramp):
         at_spots(rules, max(bet.spots for bet in written.bets))
     if chooses := not unit_is_given and (written.is_in_chips or trip.bankroll is not None):
-        staking = largest_staking(rules, system, written, is_safe)
+        staking = largest_staking(rules, system, written, trip.others, is_safe)
     else:
-        staking = staking_for(rules, system, written, trip.bet)
+        staking = staking_for(rules, system, written, trip.bet, trip.others)
     check_ramp(rules, *staking)
     if not chooses:
         _check_bankroll(trip, staking)

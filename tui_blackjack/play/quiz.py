@@ -24,7 +24,7 @@ class Questions:
         self.asked = self.right = 0
         self.question: CountingQuestion | None = None
         self._progress = Progress(player.database, index_chart.rules)
-        self._topic = f"count {index_chart.analysis.system.name} {name}"
+        self._topic = f"count {index_chart.analysis.system.family} {name}"
         self._questions = each
 
     def best(self) -> Score | None:

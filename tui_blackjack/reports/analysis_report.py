@@ -14,7 +14,6 @@ from tui_blackjack.engine.rules import Rules
 from tui_blackjack.reports.columns import SideBySide
 from tui_blackjack.reports.count_text import index_notes, insurance_text
 from tui_blackjack.reports.index_grid import index_grid
-from tui_blackjack.reports.plot import Plot
 from tui_blackjack.reports.results import grid
 from tui_blackjack.strategy.chart_rows import Cell
 
@@ -33,7 +32,7 @@ def how_to_count(rules: Rules, system: System) -> str:
     return f"{adding} Divide it by the decks unseen and round {rounding}: that is the true count."
 
 
-def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8) -> Group:
+def analysis_report(rules: Rules, analysis: CountAnalysis) -> Group:
     system, index_chart = analysis.system, IndexChart(rules, analysis)
     title = Text(f"{system.title}, with {analysis.penetration}% of the shoe dealt", "accent")
     if not rules.penetration:
@@ -44,8 +43,6 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
         f"{insurance_text(analysis)}.\n"
         f"{_key_count(analysis)}{index_notes(rules, system)}"
     )
-    edges = {at.true_count: at.edge for at in analysis.by_count}
-    plot = Plot(edges, lambda edge: f"{edge:+z.1%}", plot_height, 0, unit=system.count_name)
     return Group(
         title,
         Text(how_to_count(rules, system)),
@@ -54,8 +51,6 @@ def analysis_report(rules: Rules, analysis: CountAnalysis, plot_height: int = 8)
         index_grid(index_chart),
         Text(),
         SideBySide(index_table(index_chart), _by_count(analysis), (68, 48)),
-        Text(f"\nYour edge at each {system.count_name}", "heading"),
-        plot,
     )
 
 
@@ -75,7 +70,7 @@ def tags_table(analysis: CountAnalysis) -> Grid:
 
 
 def index_table(index_chart: IndexChart) -> RenderableType:
-    table = grid("The best index plays", "Play", "Gain")
+    table = grid("Your index plays", "Play", "Gain")
     table.columns[1].justify = "left"
     for play in sorted(index_chart.plays(), key=lambda play: -play.gain):
         table.add_row(cell_name(play.cell), "\n".join(play_lines(play)), f"{100 * play.gain:.3f}")
@@ -98,7 +93,7 @@ def play_lines(play: CellPlay) -> list[str]:
 
 
 def _by_count(analysis: CountAnalysis) -> Grid:
-    table = grid(analysis.system.count_name.capitalize(), "Your edge", "Rounds")
+    table = grid(analysis.system.bets_by.capitalize(), "Your edge", "Rounds")
     most = max(at.frequency for at in analysis.by_count)
     table.add_column()
     ends = {analysis.by_count[0]: " or less", analysis.by_count[-1]: " or more"}

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.reasons import advice
-from tui_blackjack.engine.cards import value_name
+from tui_blackjack.counting.analysis_cache import ready_analysis
+from tui_blackjack.counting.index_chart import IndexChart
+from tui_blackjack.engine.cards import ACE, value_name
 from tui_blackjack.engine.figures import ev, percent, signed
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.play.asking import AtACount
+from tui_blackjack.reports.count_text import insurance_text
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import Answer
@@ -35,6 +40,8 @@ def answer_notes(
             by_move.setdefault(move, []).append(hand_name(hand))
         others = "; ".join(f"{move} with {' or '.join(hands)}" for move, hands in by_move.items())
         yield f"But {others}." if others else "No hand of two or three cards plays otherwise."
+    if at and (analysis := ready_analysis(question.rules, at.system)):
+        yield from _by_index(IndexChart(question.rules, analysis), question.position, at.true_count)
     if answer.insurance is not None:
         yield (
             f"Insurance {ev(answer.insurance, 4)}: {'take' if answer.insurance > 0 else 'decline'} "
@@ -42,3 +49,19 @@ def answer_notes(
         )
     endings = (f"{end} ({percent(chance)})" for end, chance in answer.dealer.items() if chance)
     yield f"Dealer: {', '.join(endings)}."
+
+
+def _by_index(index_chart: IndexChart, position: Position, count: int) -> Iterator[str]:
+    """One that the player has not learnt is named too."""
+    if position.phase is not Phase.PLAY or len(position.moves) < 2:
+        return
+    rules, analysis = index_chart.rules, index_chart.analysis
+    every = IndexChart(rules, analysis._replace(learnt=len(analysis.indices)))
+    if index := index_chart.index_for(position, count):
+        yield f"Index: {index_rule(index).lower()}. So {index.move_at(count)}."
+    elif index := every.index_for(position, count):
+        yield f"Index: {index_rule(index).lower()}. You have not learnt it: use the chart."
+    else:
+        yield "No index changes this play."
+    if position.up.value == ACE:
+        yield f"{insurance_text(analysis)}."

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.prices import ByTheCount
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.systems import OwnIndex, System
+from tui_blackjack.counting.system_files import INDEX_LISTS
+from tui_blackjack.counting.systems import USUAL_INDICES, OwnIndex, System
 from tui_blackjack.engine.cards import value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.card_counter import Wager, ramps_wager
-from tui_blackjack.play.count_checks import DECKS, TRUE, Checked
+from tui_blackjack.play.count_checks import ACES, DECKS, TRUE, Checked
 from tui_blackjack.play.count_view import CountView
 from tui_blackjack.play.sitting import Sitting
 from tui_blackjack.strategy.chart import has_marks
@@ -24,7 +25,8 @@ FRESH_SHOE = "You move to a table with a fresh shoe."
 
 def count_question(sitting: Sitting) -> str:
     kind = sitting.coach.checks.kind(sitting.count)
-    return "How many decks are left?" if kind == DECKS else f"What is the {kind}?"
+    counted = {DECKS: "How many decks are left?", ACES: "How many aces have you seen?"}
+    return counted.get(kind, f"What is the {kind}?")
 
 
 def wager_text(bet: Cents, spots: int) -> str:
@@ -35,6 +37,8 @@ def count_figures(view: CountView) -> dict[str, str]:
     figures = {"Running count": signed(view.now.running)}
     if view.system.is_balanced:
         figures |= {"Decks left": f"{view.now.decks_left:.1f}", "True count": signed(view.now.true)}
+    if view.system.ace_count:
+        figures |= {"Aces seen": str(view.now.aces), "Betting count": signed(view.now.betting.true)}
     return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
 
 
@@ -64,6 +68,29 @@ def deck_note(rules: Rules, system: System) -> str:
         return ""
     change = f"take {surplus:g} off" if surplus > 0 else f"add {-surplus:g} to"
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
+
+
+def ace_note(system: System) -> str:
+    """Empty for a system that gives the ace a tag."""
+    if system.ace_count:
+        return (
+            f"To bet, add {-system.tags[-1]:g} to the running count for each ace left over, and "
+            "take that off for each one short. Plays go by the count without that."
+        )
+    gives_no_tag = (
+        f"{system.title} gives the ace no tag, which is good for plays and poor for bets."
+    )
+    return f"{gives_no_tag} A side count of aces mends that: --ace-count." * system.can_count_aces
+
+
+def indices_text(use: str) -> str:
+    return INDEX_LISTS.get(use, f"insurance and the best {use}")
+
+
+def system_text(system: System) -> str:
+    """With any choice that sets it apart from the usual one."""
+    use = f", {system.use}" * (system.use != USUAL_INDICES)
+    return system.title + " + aces" * system.ace_count + use
 
 
 def insurance_text(analysis: CountAnalysis) -> str:
@@ -98,7 +125,7 @@ def _own_index_name(own: OwnIndex) -> str:
 
 def index_notes(rules: Rules, system: System) -> str:
     marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
-    notes = deck_note(rules, system), marks, *system_warnings(rules, system)
+    notes = deck_note(rules, system), ace_note(system), marks, *system_warnings(rules, system)
     return " ".join(filter(None, notes))
 
 
@@ -107,6 +134,9 @@ def check_text(checked: Checked) -> str:
     said = f"The running count is {signed(count.running)}."
     if kind == DECKS:
         said = f"There are {count.decks_left:.1f} decks left."
+    elif kind == ACES:
+        over = f"{abs(count.aces_over):.1f} {'over' if count.aces_over >= 0 else 'short'}"
+        said = f"You have seen {count.aces}, so the rest of the shoe is {over}."
     elif kind == TRUE:
         left = f"{signed(count.running)} with {count.decks_left:.1f} decks left"
         said = f"The true count is {signed(count.true)}: {left}."

@@ -1,8 +1,8 @@
-"""A counter's plan: in words, as a plot of the bets over the edge, and beside other choices."""
+"""A counter's plan: in words, count by count, and beside other choices."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from math import ceil
+from itertools import groupby
 
 from rich.table import Table as Grid
 from rich.text import Text
@@ -11,13 +11,20 @@ from tui_blackjack.config.built_in import GAMES, built_in_tables
 from tui_blackjack.counting.analysis_cache import as_analysed, ready_analysis
 from tui_blackjack.counting.ramps import BetSpread
 from tui_blackjack.counting.staking import staking_for
-from tui_blackjack.counting.system_files import all_systems
+from tui_blackjack.counting.system_files import all_systems, with_choices
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.figures import signed
+from tui_blackjack.engine.figures import percent, signed
 from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.play.plans import CountersTrip, Plan, staked_trip
-from tui_blackjack.reports.count_text import system_warnings
+from tui_blackjack.reports.analysis_report import cell_name
+from tui_blackjack.reports.count_text import (
+    ace_note,
+    indices_text,
+    system_text,
+    system_warnings,
+    wager_text,
+)
 from tui_blackjack.reports.plan_text import own_play_lines, risk_text, running_out_text, trip_lines
 from tui_blackjack.reports.prospect_text import (
     beaten_text,
@@ -28,8 +35,6 @@ from tui_blackjack.reports.prospect_text import (
     win_text,
 )
 from tui_blackjack.reports.results import grid
-
-_COUNTS = 6  # in the plot, which leaves room for a table beside it
 
 
 def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
@@ -49,39 +54,40 @@ def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     yield from trip_lines(plan, "units of ")
     yield from own_play_lines(plan)
     yield from long_run_lines(counted.prospect)
+    if kelly := counted.prospect.kelly_fraction:
+        yield f"For this bankroll, your bets are {kelly:,.2f} of the Kelly bet."
+    yield from next_plays_text(counted)
+    yield from filter(None, [ace_note(counted.analysis.system)])
 
 
-def ramp_over_edge(counted: CountersTrip, rows: int) -> Grid:
-    """Bars of the bets, and under them bars of the edge, for the counts where the ramp climbs."""
-    ramp, unit, analysis = counted.ramp, counted.trip.bet, counted.analysis
-    first, last = ramp.steps[0][0], ramp.steps[-1][0]
-    step = max(ceil((last - first) / (_COUNTS - 1)), 1)
-    first -= step * min(2, (_COUNTS * step - (last - first)) // step // 2)
-    counts = range(first, first + step * _COUNTS, step)
-    bets = [(ramp.bet_at(count).in_cents(unit), ramp.spots(count)) for count in counts]
-    edges = [round(analysis.edge_at(count), 3) for count in counts]
-    plot = Grid.grid(padding=(0, 1))
-    plot.add_column(style="faint", no_wrap=True)
-    for _ in counts:
-        plot.add_column(justify="center", no_wrap=True)
+def next_plays_text(counted: CountersTrip) -> Iterator[str]:
+    analysis, system = counted.analysis, counted.analysis.system
+    if counted.trip.rules.penetration and (plays := analysis.to_learn_next):
+        names = [cell_name(each.rule.cell) if each.rule.cell else "insurance" for each in plays]
+        gain = chips(counted.gain_of_next_plays, always_cents=True)
+        more = f"The next {len(plays)} would add {gain} an hour: {', '.join(names)}."
+        yield f"Your indices: {indices_text(system.use)}. {more}"
 
-    def bars(heights: list[float], row_height: float, style: str) -> None:
-        """They hang down if `row_height` is below nothing."""
-        halves = [ceil(2 * height / row_height) for height in heights]
-        blocks, rows = " ▄█" if row_height > 0 else " ▀█", range(ceil(max(halves) / 2))
-        for row in reversed(rows) if row_height > 0 else rows:
-            cells = (blocks[min(max(half - 2 * row, 0), 2)] * 3 for half in halves)
-            plot.add_row("", *(Text(cell, style) for cell in cells))
 
-    staked = [float(bet * spots) for bet, spots in bets]
-    bars(staked, max(*staked, 1) / rows, "accent")
-    plot.add_row("Bet", *(f"{'2x' * (spots > 1)}{chips(bet)}" for bet, spots in bets))
-    a_row = (max(map(abs, edges)) or 1) / (rows // 2 + 1)
-    bars(edges, a_row, "good")
-    bars(edges, -a_row, "bad")
-    plot.add_row("Edge%", *(f"{100 * edge:+z.1f}" for edge in edges))
-    plot.add_row("Count", *map(signed, counts))
-    return plot
+def count_table(counted: CountersTrip) -> Grid:
+    """The first row and the last take in the counts beyond them, which have the same bets."""
+    parts, steps = counted.by_count, counted.ramp.steps
+    first, last = steps[0][0] - 1, max(steps[-1][0], steps[0][0] + 3) + 1
+    whole = sum(each.win_an_hour for each in parts)
+    table = grid("Count", "Rounds", "Edge", "Bet", "Of the win" if whole > 0 else "An hour")
+    table.padding = (0, 0, 0, 1)
+    for count, run in groupby(parts, lambda each: min(max(each.true_count, first), last)):
+        same = list(run)
+        often, win = sum(each.frequency for each in same), sum(each.win_an_hour for each in same)
+        edge = sum(each.frequency * each.edge for each in same) / (often or 1)
+        table.add_row(
+            ("<=" if count == first else ">=") * (len(same) > 1) + signed(count),
+            percent(often, 1),
+            Text(f"{edge:+z.2%}", "good" if edge > 0 else "bad"),
+            wager_text(same[0].bet, counted.ramp.spots(count)),
+            f"{win / whole:z.0%}" if whole > 0 else signed_chips(round(win)),
+        )
+    return table
 
 
 def counting_compared(counted: CountersTrip, table: Table) -> Grid:
@@ -111,6 +117,9 @@ def counting_compared(counted: CountersTrip, table: Table) -> Grid:
         add(title, rules, system, each == table)
     compared.add_row()
     compared.add_row("Best ramp with", style="heading")
-    for other in dict.fromkeys([*all_systems().values(), system]):
-        add(other.title, as_analysed(table.rules), other, other == system)
+    with_aces = [
+        with_choices(each, None, True) for each in all_systems().values() if each.can_count_aces
+    ]
+    for other in dict.fromkeys([*all_systems().values(), *with_aces, system]):
+        add(system_text(other), as_analysed(table.rules), other, other == system)
     return compared

@@ -25,7 +25,7 @@ def ramp_text(prospect: Prospect) -> str:
     said += [
         f"from {signed(n)}, {wager_text(b.in_cents(prospect.trip.bet), b.spots)}" for n, b in others
     ]
-    return f"Your bets, by the {prospect.system.count_name}: {'; '.join(said)}."
+    return f"Your bets, by the {prospect.system.bets_by}: {'; '.join(said)}."
 
 
 def too_small_text(prospect: Prospect) -> str:

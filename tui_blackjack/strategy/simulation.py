@@ -26,7 +26,7 @@ BATCH = 5_000  # each has its own seed, so the result does not depend on who pla
 
 
 class Counting(Protocol):
-    def true_count(self, seen: Seen) -> int: ...
+    def betting_count(self, seen: Seen) -> int: ...
 
     def spots_at(self, true_count: int) -> int: ...
 
@@ -144,7 +144,7 @@ def _play_batch(
             round_.play(move)
         simulated.nets[round_.outcome.net] += 1
         if counting:
-            simulated.counted[counting.true_count(before), round_.outcome.net] += 1
+            simulated.counted[counting.betting_count(before), round_.outcome.net] += 1
         for hand in round_.hands:
             simulated.hands[hand.net] += 1
         simulated.dealer_22s += round_.dealer.total == 22
@@ -171,6 +171,6 @@ def dealt_rounds(
             shoe = shoe or Shoe(tuple(shuffled(rules, source)))
         seen = shoe.seen if shoe else NONE_SEEN
         cards = shoe.order(source) if shoe else shuffled(rules, source)
-        spots = counting.spots_at(counting.true_count(seen)) if counting else 1
+        spots = counting.spots_at(counting.betting_count(seen)) if counting else 1
         yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen
         shoe = shoe and shoe.after(round_.dealt, rules.penetration)

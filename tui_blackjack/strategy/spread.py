@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from tui_blackjack.config.worked_out import keep, kept
+from tui_blackjack.config.worked_out import keep, kept, shipped
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.round import Round
@@ -32,6 +32,10 @@ def spread_for(rules: Rules) -> Spread:
         return spread
     keep(cached, key, levels := results_played(rules, _OWN_ROUNDS))
     return _chances(levels)
+
+
+def has_a_shipped_spread(rules: Rules) -> bool:
+    return solution_key(rules) in shipped(SHIPPED_SPREADS)
 
 
 @lru_cache(maxsize=16)

@@ -8,10 +8,9 @@ from rich.text import Text
 
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import analysed
+from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.play.card_counter import last_system
@@ -31,19 +30,19 @@ def run(args: Namespace) -> None:
     rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
     if args.points and not rules.can_switch:
         raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
+    system = system_asked(args)
     if args.html:
         if args.values or args.points:
             raise BadInput(
                 "--html makes the whole pocket card, so it takes no --values or --points"
             )
-        system = find_system(args.count or USUAL_SYSTEM) if args.count is not None else None
         if not system and rules.penetration:
             with saved_player() as player:
                 system = last_system(player) if player.counts_cards() else None
         analysis = analysed(rules, system) if system else None
         print(pocket_card(table, advisor, analysis))
         return
-    if args.count is not None:
+    if system:
         raise BadInput("--count goes with --html; for the indices alone, use the command count")
     if args.json or args.csv:
         rows, data = (_values if args.values else _points if args.points else _plays)(advisor)

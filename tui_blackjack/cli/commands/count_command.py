@@ -7,7 +7,7 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import analysed, warn_about
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, Index
-from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.rules import Rules
@@ -19,7 +19,9 @@ from tui_blackjack.strategy.chart import Chart, chart_for
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    analysis = analysed(table.rules, find_system(args.count))
+    analysis = analysed(
+        table.rules, with_choices(find_system(args.count), args.indices, args.ace_count)
+    )
     analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
         warn_about(table.rules, analysis.system)
@@ -42,6 +44,7 @@ def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
         "key_count": analysis.key_count,
         "insurance": None if analysis.insurance.is_never else analysis.insurance.true_count,
         "indices": [_index(chart_for(advisor_for(rules)), each) for each in analysis.indices],
+        "learnt": analysis.learnt,
         "edge_by_count": [
             {counted_by: at.true_count, "frequency": at.frequency, "edge": at.edge}
             for at in analysis.by_count

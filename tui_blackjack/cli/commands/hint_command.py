@@ -3,7 +3,7 @@ from argparse import Namespace
 
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
@@ -22,9 +22,11 @@ def run(args: Namespace) -> None:
     table = find_table(args.table)
     hands, dealer = _position(args, table.rules)
     dealer, count = count_asked(dealer)
-    if count is None and args.count is not None:
+    if count is None and (args.count, args.indices) != (None, None):
         raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
-    system = find_system(args.count or USUAL_SYSTEM).at(table.rules)
+    system = with_choices(find_system(args.count or USUAL_SYSTEM), args.indices, None).at(
+        table.rules
+    )
     at = None if count is None else AtACount(system, count)
     flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
     after = [each for each, is_given in flags.items() if is_given]
@@ -33,6 +35,10 @@ def run(args: Namespace) -> None:
     if args.json:
         print(json.dumps(_data(found, question)))
         return
+    if at:
+        from tui_blackjack.cli.counting_options import analysed  # it loads Rich
+
+        analysed(table.rules, system)
     print(f"{table.title}: {question_title(question, at)}", *hint_lines(found.rows), sep="\n")
     notes = answer_notes(question, found, chosen_points(), at)
     print(*notes, *rules_as_read(args.table, table), sep="\n")

@@ -1,15 +1,18 @@
+import csv
 import json
+import sys
 from argparse import Namespace
 
 from rich.console import Console
 
-from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data
+from tui_blackjack.cli.console import show
+from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data, rows_by_count
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.money import json_chips
 from tui_blackjack.play.plans import plan
 from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports.counters_plan import counters_details, counters_lines
+from tui_blackjack.reports.counters_plan import count_table, counters_details, counters_lines
 from tui_blackjack.reports.plan_text import lasting_text, plan_lines
 from tui_blackjack.reports.rules_text import rules_as_read
 from tui_blackjack.strategy.trips import Outlook, read_trip
@@ -20,6 +23,15 @@ def run(args: Namespace) -> None:
     counted = counters_trip_asked(table.rules, args, args.hours or "4", args.risk)
     if not counted and None in (args.bet, args.hours):
         raise BadInput("the following arguments are required: --bet, --hours")
+    if args.csv:
+        if not counted:
+            raise BadInput("--csv is for a counter's table: add --count")
+        writer = csv.DictWriter(
+            sys.stdout, (rows := rows_by_count(counted))[0], lineterminator="\n"
+        )
+        writer.writeheader()
+        writer.writerows(rows)
+        return
     figures = args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
     trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
@@ -29,15 +41,20 @@ def run(args: Namespace) -> None:
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan(trip, own_play)
     if not args.json:
+        print(table.title)
         if counted:
-            lines = [*counters_lines(counted, planned), *counters_details(counted, planned)]
+            print(*counters_lines(counted, planned), "", sep="\n")
+            show(count_table(counted))
+            lines = ["", *counters_details(counted, planned)]
         else:
-            lines = [lasting_text(trip), *plan_lines(planned)]
-        print(table.title, *filter(None, lines), *rules_as_read(args.table, table), sep="\n")
+            lines = list(filter(None, [lasting_text(trip), *plan_lines(planned)]))
+        print(*lines, *rules_as_read(args.table, table), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
     if prospect and counted:
         data |= prospect_data(prospect, prospect) | {"bankroll_too_small": counted.is_too_small}
+        data["by_count"] = rows_by_count(counted)
+        data |= {"kelly_fraction": prospect.kelly_fraction} if trip.bankroll else {}
     if planned.own:
         data["with_mistakes"] = {"rounds_measured": own_play.rounds, **_figures(planned.own)}
     print(json.dumps(data))

@@ -1,10 +1,9 @@
 from argparse import Namespace
 
 from tui_blackjack.cli.screens import open_screens
+from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import Card, parse_cards
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
@@ -22,9 +21,8 @@ def run(args: Namespace) -> int:
     saved = args.seed is None and args.cards is None
     player = Player(Database(saved_file() if saved else None), args.seed, chosen_points())
     counter = None
-    if (args.count, args.ramp, args.unit) != (None, None, None):
-        system = USUAL_SYSTEM if args.count is None else find_system(args.count).name
-        counter = counter_for(player, table.rules, system, args.ramp, args.unit)
+    if system := system_asked(args, args.ramp, args.unit):
+        counter = counter_for(player, table.rules, system.name, args.ramp, args.unit)
     if counter and counter.ramp.sits_out:
         from tui_blackjack.play.plans import company_for
 

@@ -27,7 +27,7 @@ def account_of(
     count_gain = bet_cost = 0
     if record.system:
         index_chart = index_chart_of(record)
-        true_count = index_chart.true_count(record.seen or NONE_SEEN)
+        true_count = index_chart.betting_count(record.seen or NONE_SEEN)
         edge = index_chart.analysis.edge_at(true_count) if rules.penetration else -house_edge
         bet_cost = max(micros(edge, ramps_bet * rules.hands - bets), 0)
         count_gain = micros(edge + house_edge, bets) + bet_cost

@@ -11,6 +11,7 @@ from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import Count
 from tui_blackjack.engine.cards import ACE, Card
+from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.position import Position
@@ -71,8 +72,10 @@ def index_plays(index_chart: IndexChart, source: Random) -> Iterator[CountingQue
     """Each at a count close to its index, on either side."""
     analysis = index_chart.analysis
     indices = [analysis.insurance, *analysis.indices[: analysis.learnt]]
+    if not analysis.learnt and analysis.insurance.is_never:
+        raise BadInput("you have chosen no indices, so there are none to ask")
     source.shuffle(indices)
-    return filter(None, (_asking(index_chart, index, source) for index in cycle(indices)))
+    yield from filter(None, (_asking(index_chart, index, source) for index in cycle(indices)))
 
 
 def _asking(index_chart: IndexChart, index: Index, source: Random) -> CountingQuestion | None:

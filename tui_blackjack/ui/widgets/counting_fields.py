@@ -14,6 +14,7 @@ from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.seating import MOST_OTHERS
 from tui_blackjack.play.card_counter import CardCounter
 from tui_blackjack.play.player import Player
+from tui_blackjack.reports.count_text import system_text
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.widgets.fields import Chooser, Field
@@ -44,7 +45,9 @@ class CountingFields(HorizontalGroup):
         super().__init__()
         self._preferences = kept = here.player.preferences
         self._systems = {each.name: each for each in (*all_systems().values(), here.system)}
-        titles = {"": "not counting"} | {name: each.title for name, each in self._systems.items()}
+        titles = {"": "not counting"} | {
+            name: system_text(each) for name, each in self._systems.items()
+        }
         company = {_AS_NEEDED: "as the ramp needs"} | {
             str(n): str(n) for n in range(MOST_OTHERS + 1)
         }

@@ -34,6 +34,9 @@ class Chooser(Select[Any]):
             compact=True,
         )
 
+    def offers(self, value: object) -> bool:
+        return value in self._values
+
     def offer(self, labels: Mapping[Any, str]) -> None:
         """The first is chosen."""
         self._values = list(labels)

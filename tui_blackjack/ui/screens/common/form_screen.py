@@ -11,6 +11,8 @@ from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
+_MOST_SPACED = 6  # rows, that fit with a line between them
+
 
 class FormScreen(GameScreen):
     BINDINGS = [
@@ -40,6 +42,9 @@ class RowsScreen(FormScreen):
     DEFAULT_CSS = """
     RowsScreen {
         HorizontalGroup { margin-top: 1; }
+        &.short.many HorizontalGroup { margin-top: 0; }
+        &.short.many .lead { padding-bottom: 1; }
+        #buttons { margin: 1 0; }
         Label { width: 20; }
         Chooser, Field { width: 48; }
     }
@@ -47,24 +52,28 @@ class RowsScreen(FormScreen):
 
     def __init__(self, title: str, lead: str, note: str = "") -> None:
         super().__init__()
-        self._title, self._lead = title, lead
-        self.note = Static(note, classes="note more", markup=False)
+        self._title, self.lead = title, Static(lead, classes="lead more", markup=False)
+        self.note = Static(note, classes="note", markup=False)
         self.fields: list[Chooser | Field] = []
         self.actions: dict[str, str] = {}  # by the label of their button
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._title)
         with Vertical(classes="column"):
-            yield Static(self._lead, classes="lead more", markup=False)
+            yield self.lead
             for field in self.fields:
                 yield HorizontalGroup(Label(str(field.name)), field)
-            yield HorizontalGroup(*(Button(label, compact=True) for label in self.actions))
+            buttons = (
+                Button(label, name=does, compact=True) for label, does in self.actions.items()
+            )
+            yield HorizontalGroup(*buttons, id="buttons")
             yield self.note
         yield Footer()
 
     def on_mount(self) -> None:
+        self.set_class(len(self.fields) > _MOST_SPACED, "many")
         for button in self.query(Button):
             button.active_effect_duration = 0  # while that lasts, it would ignore Enter
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.act(self.actions[str(event.button.label)])
+        self.act(str(event.button.name))

@@ -1,13 +1,12 @@
-"""Sitting down as a counter: the system, the ramp, and how deep the shoe is dealt."""
+"""Sitting down as a counter: the table, the system, the indices and the ramp."""
 
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
-from textual.widgets import Button, Label, Select, Static
+from textual.widgets import Select
 
 from tui_blackjack.config.rule_descriptions import choices_for
-from tui_blackjack.config.tables import with_penetration
+from tui_blackjack.config.tables import all_tables, with_penetration
 from tui_blackjack.counting.analysis_cache import as_analysed
-from tui_blackjack.counting.system_files import all_systems
+from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_system, with_choices
+from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import MOST_OTHERS, Seating
@@ -15,72 +14,84 @@ from tui_blackjack.play.card_counter import CardCounter, counter_for, remember_c
 from tui_blackjack.play.plans import company_for
 from tui_blackjack.play.player import Style
 from tui_blackjack.reports.analysis_report import how_to_count
+from tui_blackjack.reports.count_text import indices_text
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.screens.common.form_screen import RowsScreen
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
-_RAMP = "A ramp is the units to bet at each count, from 0 up. Write 1-12 for the best one."
+_RAMP = (
+    "A ramp is the units to bet at each count, from 0 up. Write 1-12 for the best one, 0-12 to sit "
+    "out as well, or 1-2x8 for up to two spots."
+)
+_NUMBERS = "5", "10", "20", "30", "50"  # of indices
 
 
-class CounterScreen(FormScreen):
-    DEFAULT_CSS = """
-    CounterScreen {
-        HorizontalGroup { margin-top: 1; }
-        Label { width: 12; }
-        Chooser, Field { width: 30; }
-    }
-    """
+class CounterScreen(RowsScreen):
     AUTO_FOCUS = "Button"
 
     def __init__(self, here: Here) -> None:
-        super().__init__()
-        player, table = self._player, self._table = here.player, here.table
+        player, table = self._player, _ = here.player, here.table
         counter, dealt = counter_for(player, table.rules), as_analysed(table.rules).penetration
-        titles = {each.name: each.title for each in (*all_systems().values(), counter.system)}
+        system = counter.system
+        super().__init__("Count cards", how_to_count(table.rules, system), _RAMP)
+        self._tables = {each.name: each for each in (*all_tables()[0], table)}
+        titles = {each.family: each.title for each in (*all_systems().values(), system)}
+        uses = (
+            *_NUMBERS,
+            *(each for each in INDEX_LISTS if each != "listed" or system.own_indices),
+        )
         shuffles = {n: words for n, words in choices_for("penetration", dealt).items() if n}
-        self._system = Chooser("system", titles, counter.system.name)
-        self._ramp = Field("ramp", counter.written, longest=150)
-        self._unit = Field("unit", chips(counter.unit))
-        self._shuffle = Chooser("shuffle", shuffles, dealt)
-        self._others = Chooser("others", {n: str(n or "none") for n in range(MOST_OTHERS + 1)}, 0)
-        self._how = Static(how_to_count(table.rules, counter.system), classes="more", markup=False)
+        self._table = Chooser(
+            "Table", {n: each.title for n, each in self._tables.items()}, table.name
+        )
+        self._shuffle = Chooser("Shuffle", shuffles, dealt)
+        self._system = Chooser("System", titles, system.family)
+        self._use = Chooser(
+            "Indices", {n: indices_text(n) for n in (*uses, system.use)}, system.use
+        )
+        self._aces = Chooser("Side count of aces", {False: "no", True: "yes"}, system.ace_count)
+        self._ramp = Field("Ramp", counter.written, longest=150)
+        self._unit = Field("Unit", chips(counter.unit))
+        self._others = Chooser("Others", {n: str(n or "none") for n in range(MOST_OTHERS + 1)}, 0)
+        self._shown = table.name, system.family
+        self.fields = [self._table, self._shuffle, self._system, self._use, self._aces]
+        self.fields += [self._ramp, self._unit, self._others]
+        self.actions = {
+            "Play": "sit(False)",
+            "Practise": "sit(True)",
+            "Lessons": "open('learn_counting')",
+            "Drills": "open('counting_drills')",
+            "Plan": "plan",
+        }
 
     def table_in_view(self) -> Table:
-        return with_penetration(self._table, int(str(self._shuffle.value)))
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Count cards", self._table.title)
-        with Vertical(classes="column"):
-            yield self._how
-            for field in (self._system, self._ramp, self._unit, self._shuffle, self._others):
-                yield HorizontalGroup(Label(str(field.name).title()), field)
-            yield Static(_RAMP, classes="more note")
-            with HorizontalGroup():
-                yield Button("Play", name="sit(False)", compact=True)
-                yield Button("Practise", name="sit(True)", compact=True)
-                yield Button("Lessons", name="open('learn_counting')", compact=True)
-                yield Button("Drills", name="open('counting_drills')", compact=True)
-                yield Button("Plan", name="plan", compact=True)
-        yield Footer()
+        return with_penetration(self._tables[str(self._table.value)], int(str(self._shuffle.value)))
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        if event.select is self._system:
-            self.act("recall_ramp")
+        if event.select in (self._table, self._system):
+            self.act("follow")
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.act(str(event.button.name))
-
-    def action_recall_ramp(self) -> None:
-        counter = counter_for(self._player, self._table.rules, str(self._system.value))
-        self._ramp.value = counter.written
-        self._how.update(how_to_count(self._table.rules, counter.system))
+    def action_follow(self) -> None:
+        """Another table has its own depth of shoe, and another system its own ramp."""
+        (table, family), self._shown = (
+            self._shown,
+            (str(self._table.value), str(self._system.value)),
+        )
+        rules, system = self._tables[self._shown[0]].rules, find_system(self._shown[1])
+        if table != self._shown[0] and self._shuffle.offers(
+            dealt := as_analysed(rules).penetration
+        ):
+            self._shuffle.value = dealt
+        if family != self._shown[1]:
+            self._ramp.value = counter_for(self._player, rules, system.name).written
+        self._aces.disabled = not system.can_count_aces
+        self._aces.value = self._aces.value and system.can_count_aces
+        self.lead.update(how_to_count(rules, system))
 
     async def action_sit(self, practising: bool) -> None:
         counter, others = self._counter(), int(str(self._others.value))
-        seating = Seating(company_for(counter.ramp, others))
+        seating = Seating(company_for(counter.ramp, others or None))
         seat = self.table_in_view(), Style.HINTS if practising else None, counter, (), seating
         await self.app.run_action(("app", "sit", seat))
 
@@ -92,6 +103,10 @@ class CounterScreen(FormScreen):
         remember_counter(self._player, counter := self._counter(), is_counting=False)
         await self.app.run_action(("app", "open", (page, self.table_in_view(), counter.system)))
 
+    def _chosen_system(self) -> System:
+        system = find_system(str(self._system.value))
+        return with_choices(system, str(self._use.value), bool(self._aces.value))
+
     def _counter(self) -> CardCounter:
-        chosen = str(self._system.value), self._ramp.value, self._unit.value
-        return counter_for(self._player, self._table.rules, *chosen)
+        chosen = self._chosen_system().name, self._ramp.value, self._unit.value
+        return counter_for(self._player, self.table_in_view().rules, *chosen)

@@ -1,6 +1,7 @@
 """Type any position, and see every move's value."""
 
 import asyncio
+from functools import partial
 
 from rich.console import Group
 from rich.text import Text
@@ -10,8 +11,10 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Label, Select, Static
 
+from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.play.asking import AtACount, answer_at
+from tui_blackjack.play.background import in_background
 from tui_blackjack.play.daily import hands_awaited
 from tui_blackjack.reports.answers import answer_notes, question_title
 from tui_blackjack.strategy import spelling
@@ -93,6 +96,10 @@ class AskScreen(FormScreen):
             await asyncio.sleep(_TYPING_PAUSE)
         try:
             found = await asyncio.to_thread(answer_at, question, self._at)
+            if self._at and not ready_analysis(question.rules, self._at.system):
+                self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
+                deriving = partial(analysis_for, question.rules, self._at.system)
+                await asyncio.wrap_future(in_background(deriving))
         except BadInput as error:
             self._answer.update(Content.styled(sentence(error), "$error"))
             return

@@ -141,7 +141,7 @@ class ChartScreen(TabbedScreen):
     async def _counting(self) -> Reading:
         rules = self._table.rules
         if analysis := ready_analysis(rules, self._system):
-            shown = clamp(analysis.learnt + self._more_indices, 5, len(analysis.indices))
+            shown = clamp(analysis.learnt + self._more_indices, 0, len(analysis.indices))
             self._more_indices = shown - analysis.learnt
             return Reading(Static(analysis_report(rules, analysis._replace(learnt=shown))))
         return Reading(AnalysisProgress(rules, self._system))

@@ -25,10 +25,10 @@ from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.learning_path import Kind
 from tui_blackjack.play.plans import counters_trip, plan, read_counters_trip
 from tui_blackjack.reports.counters_plan import (
+    count_table,
     counters_details,
     counters_lines,
     counting_compared,
-    ramp_over_edge,
 )
 from tui_blackjack.reports.plan_text import (
     lasting_text,
@@ -74,7 +74,7 @@ class PlannerScreen(FormScreen):
         #charts { height: auto; margin-top: 1; }
         #plot { width: 1fr; }
         #details { padding-top: 1; }
-        #compared { width: 40; padding-left: 2; }
+        #compared { width: 38; padding-left: 2; }
         &.tall #charts.stacked { layout: vertical; }
         &.tall .stacked #compared { width: 100%; padding: 1 0 0 0; }
     }
@@ -189,7 +189,7 @@ class PlannerScreen(FormScreen):
         counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
         made = counted.plan(self._own_play)
         answer, *words = counters_lines(counted, made)
-        plot = ramp_over_edge(counted, rows=7 if self.app.size.height >= TALL else 3)
+        plot = count_table(counted)
         compared = counting_compared(counted, self._table)
         details = "\n".join(counters_details(counted, made))
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
