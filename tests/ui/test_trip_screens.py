@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.helpers import TABLES, on_disk, with_a_trip
 from tests.ui.driving import playing
 from tui_blackjack.engine.cards import parse_cards
@@ -67,6 +69,17 @@ async def test_a_second_game_shares_the_money_and_can_be_turned_to_and_dropped()
         await game.press("up enter")
         assert game.screen.table_in_view().rules.decks == 8
         assert len(on_disk().goals()) == 1
+
+
+@pytest.mark.parametrize("name", ["six-deck", "downtown"])
+async def test_a_trip_to_an_own_table_is_saved_again_as_it_was(home, name):
+    (home / f"{name}.toml").write_text('base = "european"')
+    async with playing(player=with_a_trip(table=name)) as game:
+        before = on_disk().goals()
+        await game.press("l")
+        await game.pick("change(False)")
+        await game.press("up up enter")
+        assert (game.showing, on_disk().goals()) == ("Course", before)
 
 
 async def test_learning_another_game_never_seats_the_player():

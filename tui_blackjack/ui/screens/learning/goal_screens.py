@@ -111,6 +111,8 @@ class TripScreen(RowsScreen):
 
     def _places(self, game: str) -> dict[str, str]:
         """Those of casinos come first."""
-        family = [each for each in self._tables.values() if game_of(each) == game]
-        places = {each.name: how_dealt(each.name).where for each in sorted(family, key=is_rare)}
-        return places or {game: "As its own rules say"}
+        family = [each for each in self._tables.values() if game in (game_of(each), each.name)]
+        return {
+            each.name: how_dealt(each.name).where if game_of(each) else "As its own rules say"
+            for each in sorted(family, key=is_rare)
+        }
