@@ -7,12 +7,11 @@ from textual import events
 from textual.command import CommandPalette
 from textual.widgets import TabPane
 
-from tests.helpers import TABLES
+from tests.helpers import shipped_study
 from tests.ui.driving import playing
 from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.play.draft import Draft
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
 from tui_blackjack.ui.widgets.fields import Field
@@ -73,7 +72,9 @@ async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
 async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
     async with playing("six-deck") as game:
         await game.find_page("count")
-        await burst(game, "up up up up up right down 1 comma 3 enter 5 enter tab tab enter 3 5")
+        await burst(
+            game, "up up up up up right down down down 1 comma 3 enter 5 enter tab enter 3 5"
+        )
         counter = game.app.sitting.counter
         assert counter.system.name != "hi-lo"
         assert (str(counter.ramp), counter.unit) == ("1 3", 500)
@@ -104,11 +105,8 @@ async def test_a_paste_is_taken_whole_or_refused_aloud():
 @pytest.fixture
 def go_ahead(monkeypatch):
     """A study ends when this is set."""
-    event, analysis = (
-        threading.Event(),
-        library.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo")),
-    )
-    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and analysis)
+    event, study = threading.Event(), shipped_study("hi-lo")
+    monkeypatch.setattr(derivation, "derive", lambda *_: event.wait(30) and study)
     monkeypatch.setattr(library, "_known", {})
     yield event
     event.set()

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.helpers import TABLES
+from tests.helpers import shipped_study
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.ui.widgets.side_panel import SidePanel, labelled
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
@@ -19,11 +18,11 @@ def lines_in(game, widget):
     return [line[x : x + width].rstrip() for line in game.text.splitlines()[y : y + height]]
 
 
-@pytest.mark.parametrize("count", [None, "hi-lo"])
+@pytest.mark.parametrize("count", [None, "hi-lo", '{"base": "hi-opt-1", "ace_count": true}'])
 @pytest.mark.parametrize(("table", "cards"), [FIVE_MOVES, SWITCH])
 async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeypatch):
-    analysis = library.analysis_for(TABLES["six-deck"].rules, find_system("hi-lo"))
-    monkeypatch.setattr(derivation, "derive", lambda *_: analysis)  # no shipped table has surrender
+    study = shipped_study("hi-lo")
+    monkeypatch.setattr(derivation, "derive", lambda *_: study)  # no shipped table has surrender
     monkeypatch.setattr(library, "_known", {})
     async with playing(table, cards, count=count, hints="values") as game:
         await game.until_showing("Table")

@@ -38,7 +38,8 @@ def count_figures(view: CountView) -> dict[str, str]:
     if view.system.is_balanced:
         figures |= {"Decks left": f"{view.now.decks_left:.1f}", "True count": signed(view.now.true)}
     if view.system.ace_count:
-        figures |= {"Aces seen": str(view.now.aces), "Betting count": signed(view.now.betting.true)}
+        figures |= {"Aces seen": str(view.now.aces)}
+        figures |= {} if view.play else {"Betting count": signed(view.now.betting.true)}
     return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
 
 
