@@ -1,5 +1,6 @@
 """What one system is worth at one table."""
 
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -30,6 +31,10 @@ class Index(NamedTuple):
 class Play(NamedTuple):
     rule: Index
     gains: dict[int, float]  # in a round that starts at each count
+
+
+def best_first(plays: Iterable[Play]) -> list[Play]:
+    return sorted(plays, key=lambda play: -play.rule.gain)
 
 
 class AtCount(NamedTuple):

@@ -32,14 +32,14 @@ def as_analysed(rules: Rules) -> Rules:
 def study_key(rules: Rules, system: System) -> str:
     """Systems that differ only in name, or in the indices that they use, share a study."""
     counted = system.tags, system.red_seven, system.start, system.start_per_deck, system.rounding
-    own = [each for each in system.own_indices if each.true_count is not None]
     table = f"{solution_key(rules)} {as_analysed(rules).penetration}%"
-    return f"study={ANALYSIS_VERSION} {table} {counted} {system.ramp} {own} {system.adjusts}"
+    tagged = f"{counted} {system.ramp} {system.listed} {system.adjusts}"
+    return f"study={ANALYSIS_VERSION} {table} {tagged}"
 
 
 def ready_analysis(rules: Rules, system: System) -> CountAnalysis | None:
     """The analysis, if it can be had without waiting for the solver."""
-    is_ready = all(_ready_study(rules, each) for each in _needed(system))
+    is_ready = all(_ready_study(rules, each) for each in set(_needed(system)))
     return _from_studies(as_analysed(rules), system) if is_ready else None
 
 

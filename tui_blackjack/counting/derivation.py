@@ -40,10 +40,7 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
     bands_with = partial(count_bands, system, rules, lambda count: met.cards)
     bands = bands_with(-sum(shoes.tags[value - 1] * n for value, n in met.in_long_rounds.items()))
     finder = PlayFinder(system, shoes, bands, furthest)
-    plays, own = (
-        finder.plays(),
-        (each for each in system.own_indices if each.true_count is not None),
-    )
+    plays = finder.plays()
     # But for the cut card, rounds played by the chart are together worth what a shoe's first is.
     # What their average shoes lack of that is won deep in the shoe: the floating advantage.
     uncut = bands_with().values()
@@ -53,7 +50,7 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
     for count, band in bands.items():
         edge = shoes.chart_edge(band.mean) + floating * band.thinness
         by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 9)))
-    own_plays = [finder.own_play(each, plays) for each in own]
+    own_plays = [finder.own_play(each, plays) for each in system.listed]
     return Study(effects, by_count, met.results, finder.insurance(), plays, own_plays)
 
 

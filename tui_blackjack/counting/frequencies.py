@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.systems import Count, System
 from tui_blackjack.engine.rules import Rules
 
-CARDS_A_HAND = 2.72  # the dealer's too
+_CARDS_A_HAND = 2.72  # the dealer's too
 _FURTHEST = 10
 _LEVEL_ONE_SQUARES = 40
 _REACH = 5  # standard deviations
@@ -22,6 +22,10 @@ class Band(NamedTuple):
     frequency: float
     mean: float  # of their true counts, before those are rounded
     thinness: float  # the mean of 1 / decks left, beyond that of a full shoe
+
+
+def cards_a_round(rules: Rules, seats: int) -> float:
+    return _CARDS_A_HAND * (rules.hands * seats + 1)
 
 
 def stretch_of(system: System, rules: Rules) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import floor
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import NEVER, Index, Play
+from tui_blackjack.counting.analysis import NEVER, Index, Play, best_first
 from tui_blackjack.counting.frequencies import Band
 from tui_blackjack.counting.solved_shoes import INSURING, Choice, SolvedShoes
 from tui_blackjack.counting.systems import OwnIndex, System
@@ -21,8 +21,7 @@ class PlayFinder(NamedTuple):
     furthest: int  # count at which a play is looked for
 
     def plays(self) -> list[Play]:
-        """The best first."""
-        return sorted(self._derived(), key=lambda play: -play.rule.gain)
+        return best_first(self._derived())
 
     def insurance(self) -> Play:
         """With few tens, it pays at no count."""

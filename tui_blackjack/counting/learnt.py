@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import inf, sqrt
 from statistics import NormalDist
 
-from tui_blackjack.counting.analysis import NEVER, CountAnalysis, Play
-from tui_blackjack.counting.frequencies import CARDS_A_HAND, count_bands
+from tui_blackjack.counting.analysis import NEVER, CountAnalysis, Play, best_first
+from tui_blackjack.counting.frequencies import cards_a_round, count_bands
 from tui_blackjack.counting.study import Study
 from tui_blackjack.counting.systems import OwnIndex, System
 from tui_blackjack.engine.cards import ACE, TEN
@@ -31,7 +31,7 @@ _FAB_4 = {(Row("hard", 14), TEN), *((Row("hard", 15), up) for up in (9, TEN, ACE
 def analysis_of(rules: Rules, system: System, study: Study, betting: Study) -> CountAnalysis:
     """`betting` is the study of the count that the bets go by."""
     insurance, learnt, others = _as_the_player_has_them(system, study)
-    to_come = _best_first(others)[:NEXT]
+    to_come = best_first(others)[:NEXT]
     in_betting_terms = _by_betting_count(rules, system, study) if system.ace_count else lambda p: p
     known = [in_betting_terms(play).gains for play in (insurance, *learnt)]
     by_count = [
@@ -64,7 +64,7 @@ def _as_the_player_has_them(system: System, study: Study) -> tuple[Play, list[Pl
     never = Play(study.insurance.rule._replace(true_count=NEVER, gain=0.0), defaultdict(float))
     insurance = next((play for play in learnt if not play.rule.cell), never)
     others = [play for play in others if not play.rule.is_never]
-    return insurance, _best_first([play for play in learnt if play.rule.cell]), others
+    return insurance, best_first([play for play in learnt if play.rule.cell]), others
 
 
 def _is_chosen(use: str, rank: int, play: Play) -> bool:
@@ -75,10 +75,6 @@ def _is_chosen(use: str, rank: int, play: Play) -> bool:
     is_illustrious = not cell or (cell in _ILLUSTRIOUS_18 and not gives_up)
     lists = {"all": True, "i18": is_illustrious, "fab4": cell in _FAB_4 and gives_up}
     return any(lists.get(name) for name in use.split("+"))
-
-
-def _best_first(plays: list[Play]) -> list[Play]:
-    return sorted(plays, key=lambda play: -play.rule.gain)
 
 
 def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play]:
@@ -100,7 +96,7 @@ def _by_betting_count(rules: Rules, system: System, study: Study) -> Callable[[P
     apart = system.squares(rules) - share * shared
     between = (sum(map(system.middle_of, two)) / 2 for two in pairwise(counts))
     ends, chances = (-inf, *between, inf), {}
-    bands = count_bands(betting, rules, lambda _: CARDS_A_HAND * (rules.hands + 1))
+    bands = count_bands(betting, rules, lambda _: cards_a_round(rules, 1))
     for count, band in bands.items():
         curve = NormalDist(share * band.mean, sqrt(max(apart * band.thinness, 1e-9)))
         chances[count] = [high - low for low, high in pairwise(map(curve.cdf, ends))]

@@ -11,7 +11,7 @@ from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.rules import HIGHEST_BET, Rules
-from tui_blackjack.engine.seating import at_spots
+from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 
 _MOST_STEPS = 30
 _MOST_UNITS = 1_000
@@ -160,6 +160,13 @@ def lowest_in_chips(written: Ramp | BetSpread) -> Cents | None:
         return None
     amounts = [bet.units for bet in written.bets] if isinstance(written, Ramp) else written[:2]
     return int(min(filter(None, amounts)) * CHIP)
+
+
+def company_for(ramp: Ramp, others: int | None) -> int:
+    """Somebody must play the rounds that a ramp sits out."""
+    if ramp.sits_out and others == 0:
+        raise BadInput("a ramp that sits rounds out needs other players at the table")
+    return USUAL_COMPANY * ramp.sits_out if others is None else others
 
 
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:

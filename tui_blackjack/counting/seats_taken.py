@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import accumulate, pairwise, product
 
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, ramp_of
+from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, company_for, ramp_of
 from tui_blackjack.counting.worth import at_the_table, square_on
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
+from tui_blackjack.engine.seating import at_spots
 
 _SLOPES = [2 * 1.02**step for step in range(400)]  # highest bets for an edge of one
 
@@ -39,17 +39,16 @@ def best_in_any_seats(
         seats = ramp_of(
             {n: Bet(Decimal(bool(s)), s or 1) for n, s in zip(counts, spots, strict=True)}
         )
-        company = USUAL_COMPANY * seats.sits_out if others is None else others
-        there = at_the_table(rules, analysis, seats, company).by_count
+        there = at_the_table(rules, analysis, seats, company_for(seats, others)).by_count
         wins = [at.edge * rules.hands * n for at, n in zip(there, spots, strict=True)]
         swings = [squares[n] for n in spots]
         merit, bets = _best_bets([at.frequency for at in there], wins, swings, units)
         laid = zip(counts, bets, spots, strict=True)
         return merit, ramp_of({count: Bet(bet * bool(n), n or 1) for count, bet, n in laid})
 
-    return max((best_with(*each) for each in product(entries, seconds)), key=lambda each: each[0])[
-        1
-    ]
+    tried = (best_with(*each) for each in product(entries, seconds))
+    _, ramp = max(tried, key=lambda each: each[0])
+    return ramp
 
 
 def _best_bets(

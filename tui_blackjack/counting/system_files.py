@@ -136,7 +136,7 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
             f"a side count of aces is for a balanced system that gives them no tag, "
             f"such as hi-opt-2, and not for {system.title}"
         )
-    if system.use == "listed" and all(own.true_count is None for own in system.own_indices):
+    if system.use == "listed" and not system.listed:
         raise BadInput('"listed" is for a system file that has some, below [indices]')
     if system.tags[-1] >= sum(system.tags[1:6]) / 5:
         raise BadInput("tags run from the ace to the ten, and a ten's must be below a low card's")

@@ -52,6 +52,11 @@ class System(NamedTuple):
     adjusts: bool = False  # for what average cards would add, so it divides though unbalanced
 
     @property
+    def listed(self) -> list[OwnIndex]:
+        """The player's own indices, without those that only drop one."""
+        return [each for each in self.own_indices if each.true_count is not None]
+
+    @property
     def can_count_aces(self) -> bool:
         return not self.tags[0] and not _deck_of_tags(self, RANKS).total
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount, CountAnalysis
 from tui_blackjack.counting.analysis_cache import as_analysed
-from tui_blackjack.counting.frequencies import CARDS_A_HAND, Band, count_bands, range_of_counts
+from tui_blackjack.counting.frequencies import Band, cards_a_round, count_bands, range_of_counts
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.errors import BadInput
@@ -116,7 +116,7 @@ def counters_outlook(
         flat_bet = round(trip.bet * worth.average_bet / rules.hands)
         return outlook(trip._replace(bet=flat_bet), mistakes)
     tags = list(map(system.tag, rules.cards * rules.decks))
-    a_round = _cards_a_round(rules, 1 + (trip.others or 0))
+    a_round = cards_a_round(rules, 1 + (trip.others or 0))
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
     rounds = max(round(dealt / a_round), 1)
     depths = [round(dealt * n / rounds) for n in range(rounds + 1)]
@@ -153,7 +153,7 @@ def _bands(rules: Rules, system: System, seats: tuple[int, ...] = ()) -> dict[in
     """`seats` is how many are taken at each count, from the lowest: by default, one."""
     lowest, _ = range_of_counts(system, rules)
     taken = dict(enumerate(seats, lowest))
-    return count_bands(system, as_analysed(rules), lambda n: _cards_a_round(rules, taken.get(n, 1)))
+    return count_bands(system, as_analysed(rules), lambda n: cards_a_round(rules, taken.get(n, 1)))
 
 
 def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
@@ -167,10 +167,6 @@ def shoe_at_count(rules: Rules, system: System, count: int) -> list[float]:
     if exact is None:
         raise BadInput(f"a {system.count_name} of {signed(count)} all but never comes here")
     return system.shoe_at(rules, exact)
-
-
-def _cards_a_round(rules: Rules, seats: int) -> float:
-    return CARDS_A_HAND * (rules.hands * seats + 1)
 
 
 def counts_met(rules: Rules, analysis: CountAnalysis) -> list[AtCount]:

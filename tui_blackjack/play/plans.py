@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp
+from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp, company_for
 from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import (
@@ -20,7 +20,7 @@ from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.money import CHIP, Cents, parse_chips
 from tui_blackjack.engine.rules import HIGHEST_BET, Rules, Table
-from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
+from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.store.entries import Account
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
@@ -193,10 +193,3 @@ def _check_bankroll(trip: Trip, staking: Staking) -> None:
         check_bets(trip.rules, lowest, 0, trip.bankroll)
     except IllegalMove as short:
         raise BadInput(f"{short}, so bring more or lower the bet") from None
-
-
-def company_for(ramp: Ramp, others: int | None) -> int:
-    """Somebody must play the rounds that a ramp sits out."""
-    if ramp.sits_out and others == 0:
-        raise BadInput("a ramp that sits rounds out needs other players at the table")
-    return USUAL_COMPANY * ramp.sits_out if others is None else others

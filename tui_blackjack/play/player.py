@@ -128,6 +128,10 @@ class Player:
         """Only such a player is shown what is there for counters."""
         return bool(self.preferences[preferences.COUNTING_SYSTEM])
 
+    def counts_at(self, rules: Rules) -> bool:
+        """So their pocket card has the indices."""
+        return bool(rules.penetration) and self.counts_cards()
+
     def was_counting_at(self, table: Table) -> bool:
         """When they last dealt."""
         return self.preferences[preferences.LAST_TABLE] == table.name and bool(

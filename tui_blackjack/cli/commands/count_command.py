@@ -5,9 +5,9 @@ from rich.text import Text
 
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import analysed, warn_about
+from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, Index
-from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.rules import Rules
@@ -19,9 +19,9 @@ from tui_blackjack.strategy.chart import Chart, chart_for
 
 def run(args: Namespace) -> None:
     table = find_table(args.table)
-    analysis = analysed(
-        table.rules, with_choices(find_system(args.count), args.indices, args.ace_count)
-    )
+    system = system_asked(args)
+    assert system  # --count has a default here
+    analysis = analysed(table.rules, system)
     analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
         warn_about(table.rules, analysis.system)

@@ -4,6 +4,7 @@ from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.ramps import company_for
 from tui_blackjack.engine.cards import Card, parse_cards
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
@@ -24,8 +25,6 @@ def run(args: Namespace) -> int:
     if system := system_asked(args, args.ramp, args.unit):
         counter = counter_for(player, table.rules, system.name, args.ramp, args.unit)
     if counter and counter.ramp.sits_out:
-        from tui_blackjack.play.plans import company_for
-
         args.players = company_for(counter.ramp, args.players)
     if args.bankroll is not None:
         return _rehearse(args, player, table, counter, top)

@@ -72,7 +72,8 @@ class Appraisal:
         finished = sum(bool(each.round_.outcome) for each in visit.rounds)
         work = partial(chances_at, visit, journey.book.pays_early)
         chance = self._ask(("chance", len(journey.visits), finished), work)[-1]
-        in_background(set_aside_what_lasts)
+        with suppress(NotYet):
+            self._ask("set aside", set_aside_what_lasts)
         return chance
 
     def hint(self, journey: Journey) -> Hint:

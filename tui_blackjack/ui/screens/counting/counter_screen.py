@@ -5,13 +5,13 @@ from textual.widgets import Select
 from tui_blackjack.config.rule_descriptions import choices_for
 from tui_blackjack.config.tables import all_tables, with_penetration
 from tui_blackjack.counting.analysis_cache import as_analysed
+from tui_blackjack.counting.ramps import company_for
 from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_system, with_choices
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import MOST_OTHERS, Seating
 from tui_blackjack.play.card_counter import CardCounter, counter_for, remember_counter
-from tui_blackjack.play.plans import company_for
 from tui_blackjack.play.player import Style
 from tui_blackjack.reports.analysis_report import how_to_count
 from tui_blackjack.reports.count_text import indices_text
@@ -31,7 +31,8 @@ class CounterScreen(RowsScreen):
     AUTO_FOCUS = "Button"
 
     def __init__(self, here: Here) -> None:
-        player, table = self._player, _ = here.player, here.table
+        self._player = player = here.player
+        table = here.table
         counter, dealt = counter_for(player, table.rules), as_analysed(table.rules).penetration
         system = counter.system
         super().__init__("Count cards", how_to_count(table.rules, system), _RAMP)
@@ -54,7 +55,7 @@ class CounterScreen(RowsScreen):
         self._ramp = Field("Ramp", counter.written, longest=150)
         self._unit = Field("Unit", chips(counter.unit))
         self._others = Chooser("Others", {n: str(n or "none") for n in range(MOST_OTHERS + 1)}, 0)
-        self._shown = table.name, system.family
+        self._last_table, self._last_system = table.name, system.family
         self.fields = [self._table, self._shuffle, self._system, self._use, self._aces]
         self.fields += [self._ramp, self._unit, self._others]
         self.actions = {
@@ -74,17 +75,14 @@ class CounterScreen(RowsScreen):
 
     def action_follow(self) -> None:
         """Another table has its own depth of shoe, and another system its own ramp."""
-        (table, family), self._shown = (
-            self._shown,
-            (str(self._table.value), str(self._system.value)),
-        )
-        rules, system = self._tables[self._shown[0]].rules, find_system(self._shown[1])
-        if table != self._shown[0] and self._shuffle.offers(
-            dealt := as_analysed(rules).penetration
-        ):
+        table, family = str(self._table.value), str(self._system.value)
+        rules, system = self._tables[table].rules, find_system(family)
+        dealt = as_analysed(rules).penetration
+        if table != self._last_table and self._shuffle.offers(dealt):
             self._shuffle.value = dealt
-        if family != self._shown[1]:
+        if family != self._last_system:
             self._ramp.value = counter_for(self._player, rules, system.name).written
+        self._last_table, self._last_system = table, family
         self._aces.disabled = not system.can_count_aces
         self._aces.value = self._aces.value and system.can_count_aces
         self.lead.update(how_to_count(rules, system))

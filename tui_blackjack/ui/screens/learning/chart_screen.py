@@ -57,7 +57,7 @@ class ChartScreen(TabbedScreen):
     def __init__(self, here: Here) -> None:
         self._table = table = here.table
         self._system, self._more_indices = here.system, 0
-        self._is_a_counter = here.player.counts_cards()
+        self._counts_here = here.player.counts_at(table.rules)
         self._advisor = advisor_for(table.rules, here.player.points)
         self._position = position = here.position
         self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
@@ -106,7 +106,7 @@ class ChartScreen(TabbedScreen):
 
     def action_save_card(self) -> None:
         """With the indices, from their own tab, or for a counter at a table that deals a shoe."""
-        wanted = self.tab == _COUNTING or (self._is_a_counter and self._table.rules.penetration)
+        wanted = self.tab == _COUNTING or self._counts_here
         save_pocket_card(self.app, self._table, self._advisor, self._system if wanted else None)
 
     async def _plays(self) -> Reading:

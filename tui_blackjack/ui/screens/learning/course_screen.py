@@ -88,7 +88,7 @@ class CourseScreen(BrowseScreen):
 
     def action_card(self) -> None:
         player, table, _, system = self._here
-        counts = player.counts_cards() and table.rules.penetration
+        counts = player.counts_at(table.rules)
         save_pocket_card(self.app, table, self._learner.advisor, system if counts else None)
         self._learner.note_done(Kind.CARD)
         self.action_relist()

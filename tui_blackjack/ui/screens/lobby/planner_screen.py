@@ -101,8 +101,8 @@ class PlannerScreen(FormScreen):
             "Risk, in %": str(USUAL_RISK),
         }
         if counts := player.counts_cards():  # nobody else is shown these fields
-            usual = {name: player.preferences[planned(name, str(usual[name]))] for name in usual}
-        self._fields = [Field(name, str(value)) for name, value in usual.items()]
+            usual = {name: player.preferences[planned(name, usual[name])] for name in usual}
+        self._fields = [Field(name, value) for name, value in usual.items()]
         self._counting = CountingFields(here) if counts else None
         self._answer, self._words = Static(classes="lead more", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
