@@ -8,14 +8,14 @@ from functools import cache, lru_cache
 from random import Random
 
 from tools.tour_bots.bots import BOTS, best_move, journeys, played
-from tui_blackjack.play.tour import judging
+from tui_blackjack.play.tour import judging, valuing
 from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of
 from tui_blackjack.play.tour.seeds import NEWEST, Kit, new_seed
 from tui_blackjack.play.tour.valuing import worths
-from tui_blackjack.solver.calculation import places, rulings, values
+from tui_blackjack.solver.calculation import parts, rulings
 from tui_blackjack.strategy.workers import shared_out, usable_cores
 
 Counts = Counter[tuple[object, ...]]
@@ -27,10 +27,9 @@ _ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]
 @cache
 def _keep_more_shoes() -> None:
     """The bots of one seed meet the same decks. With a gigabyte, they are twice as quick."""
-    places.kept_endings = lru_cache(96)(lambda *shoes: list(places._endings(*shoes)))
-    values.kept_places = lru_cache(48)(values._places)
+    parts.kept_places = lru_cache(48)(parts.kept_places.__wrapped__)
     rulings.kept_rulings = lru_cache(64)(rulings.kept_rulings.__wrapped__)
-    judging.advisor_at = lru_cache(48)(judging.advisor_at.__wrapped__)
+    valuing.kept_advisor = lru_cache(48)(valuing.kept_advisor.__wrapped__)
     judging.trick_gains = lru_cache(1024)(judging.trick_gains.__wrapped__)
 
 

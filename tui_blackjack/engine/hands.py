@@ -77,7 +77,7 @@ class Facts(NamedTuple):
     soft: bool
     cards: int
     pair: int  # its value, if the hand is two cards of one value
-    holds: frozenset[int]  # the values of its cards. Only a boost may ask
+    holds: tuple[int, ...]  # each value among its cards. Only a boost may ask
     past: Past
     trio: str = ""  # "6-7-8" or "7-7-7"
     suit: str = ""  # of such a trio, if it is all of one
@@ -91,7 +91,7 @@ class Facts(NamedTuple):
 def facts_of(values: tuple[int, ...], past: Past = AS_DEALT) -> Facts:
     pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
     trio = _TRIOS.get(tuple(sorted(values)), "") if len(values) == 3 else ""
-    return Facts(*total_of(values), len(values), pair, frozenset(values), past, trio)
+    return Facts(*total_of(values), len(values), pair, tuple(sorted({*values})), past, trio)
 
 
 @lru_cache(maxsize=4096)

@@ -82,17 +82,16 @@ def table_moves(rules: Rules) -> tuple[Move, ...]:
     return tuple(move for move in MOVES_OF[Phase.PLAY] if not absent.get(move))
 
 
-@lru_cache(maxsize=8192)
 def hand_moves(rules: Rules, hand: Facts, up: int, split_hands: int = 1) -> tuple[Move, ...]:
     """The moves allowed, chips aside. With only one, the hand stands by itself."""
-    barred = barred_moves(rules, up, split_hands)
-    return tuple([move for move in moves_on(rules, hand) if move not in barred])
+    moves, barred = moves_on(rules, hand), barred_moves(rules, up, split_hands)
+    return tuple([move for move in moves if move not in barred]) if barred else moves
 
 
 @lru_cache(maxsize=2048)
-def moves_on(rules: Rules, hand: Facts) -> list[Move]:
+def moves_on(rules: Rules, hand: Facts) -> tuple[Move, ...]:
     """Against some up card, and as one of few enough hands."""
-    return [move for move in table_moves(rules) if not hand_refusal(rules, hand, move)]
+    return tuple([move for move in table_moves(rules) if not hand_refusal(rules, hand, move)])
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.play.tour.visit import Visit
+from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.simulation import dealt_rounds, play_out
 
 ROUNDS = 4_000
@@ -18,7 +19,8 @@ _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 @lru_cache(maxsize=16)
 def results_at(rules: Rules) -> dict[int, float]:
     """The chance of each result of a round, in half stakes."""
-    advisor, rounds = advisor_at(rules), dealt_rounds(rules, _BET, Random(0), ROUNDS)
+    advisor = Advisor(rules, advisor_at(rules).values)  # so that what it remembers goes with it
+    rounds = dealt_rounds(rules, _BET, Random(0), ROUNDS)
     nets = Counter(play_out(round_, advisor) // CHIP for round_, _ in rounds)
     return {net: times / ROUNDS for net, times in nets.items()}
 

@@ -8,7 +8,7 @@ from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, ranks_in
 from tui_blackjack.play.tour.holdings import Holdings, Ware
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.steps import OFFERS, PARTS, aimed
-from tui_blackjack.play.tour.valuing import edge, worth_of
+from tui_blackjack.play.tour.valuing import edge, worths_of
 
 _LEAST_GAIN = 0.02  # of a stake, a round
 _RANKS_SOLD = "A23456789K"
@@ -26,8 +26,8 @@ def house_step(journey: Journey) -> str:
 
 def _gains(journey: Journey, held: Holdings) -> bool:
     stop, stake = journey.number, journey.book.stops[journey.number].stakes[0]
-    before = worth_of(journey, journey.held, stop)
-    return worth_of(journey, held, stop) - before >= _LEAST_GAIN * stake
+    before, after = worths_of(journey, [journey.held, held], stop)
+    return after - before >= _LEAST_GAIN * stake
 
 
 def _favours(journey: Journey, purpose: str = "") -> Iterator[Favour]:

@@ -1,8 +1,10 @@
 """What favours, twists and decks are worth, by the solver. An edge is the player's."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
+from threading import Lock
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
@@ -15,6 +17,8 @@ from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 
 NOTHING = 1e-6  # of a bet
+_MOST_EDGES = 1024
+_edges: dict[Rules, float] = {}  # those already solved
 
 
 class Worth(NamedTuple):
@@ -22,15 +26,39 @@ class Worth(NamedTuple):
     in_place_of: str = ""  # the favour that is worth least, if all the places are taken
 
 
-@lru_cache(maxsize=2048)
 def edge(rules: Rules) -> float:
-    from tui_blackjack.solver.calculation.build import solve_edge
+    return edges([rules])[0]
 
-    return -solve_edge(rules)
+
+def edges(tables: Sequence[Rules]) -> list[float]:
+    """Tables that differ only in their boosts are solved together, in far less time."""
+    from tui_blackjack.solver.calculation.build import solve_edges
+
+    found = {rules: _edges[rules] for rules in tables if rules in _edges}
+    alike: dict[Rules, list[Rules]] = defaultdict(list)
+    for rules in dict.fromkeys(tables):
+        if rules not in found:
+            alike[rules.unboosted].append(rules)
+    for each in alike.values():
+        found |= {rules: -house for rules, house in zip(each, solve_edges(each), strict=True)}
+    if len(_edges) > _MOST_EDGES:
+        _edges.clear()
+    _edges.update(found)
+    return [found[rules] for rules in tables]
+
+
+def advisor_at(rules: Rules) -> Advisor:
+    with _solving(rules):  # a key joins in the background's solve, and starts no second one
+        return kept_advisor(rules)
+
+
+@lru_cache(maxsize=4)
+def _solving(rules: Rules) -> Lock:
+    return Lock()
 
 
 @lru_cache(maxsize=2)
-def advisor_at(rules: Rules) -> Advisor:
+def kept_advisor(rules: Rules) -> Advisor:
     """Unshared and unsaved, since no other tour is likely to meet these rules."""
     from tui_blackjack.solver.calculation.values import solve
 
@@ -56,22 +84,25 @@ def twists_known(journey: Journey, stop: int) -> list[Twist]:
 
 def worth_of(journey: Journey, held: Holdings, stop: int) -> float:
     """In cents a round, on the road from that stop."""
+    return worths_of(journey, [held], stop)[0]
+
+
+def worths_of(journey: Journey, holdings: Sequence[Holdings], stop: int) -> list[float]:
     book, twists = journey.book, twists_known(journey, stop)
-    return fmean(a_round(held.rules(book, twist), book.stops[stop].stakes[0]) for twist in twists)
+    tables = [[held.rules(book, twist) for twist in twists] for held in holdings]
+    edges([rules for each in tables for rules in each])
+    return [fmean(a_round(rules, book.stops[stop].stakes[0]) for rules in each) for each in tables]
 
 
 def worths(journey: Journey, held: Holdings, stop: int, favours: Sequence[Favour]) -> list[Worth]:
     """What each would add. If one must go, it is whichever leaves the most."""
-    now, kept = worth_of(journey, held, stop), {"": held}
+    kept = {"": held}
     if held.is_full(journey.book):
         kept = {each.name: held.without(each.name) for each in held.favours}
-    return [
-        max(
-            Worth(worth_of(journey, rest.plus(each), stop) - now, name)
-            for name, rest in kept.items()
-        )
-        for each in favours
-    ]
+    tried = [rest.plus(each) for each in favours for rest in kept.values()]
+    found = iter(worths_of(journey, [held, *tried], stop))
+    now = next(found)
+    return [max(Worth(next(found) - now, name) for name in kept) for _ in favours]
 
 
 def worths_at(journey: Journey, pick: Pick) -> list[Worth]:

@@ -134,7 +134,7 @@ def _richest_rounds(rules: Rules, bet: Cents) -> Iterator[Cents]:
     pasts = [*[playing.half_of_a_split(2)] * (rules.split_to > 1), *pasts]
     lengths = range(_LONGEST_THAT_MATTERS, 1, -1)
     for total, past, cards, soft in product(range(21, 11, -1), pasts, lengths, (True, False)):
-        hand = Facts(total, soft, cards, 0, frozenset(VALUES), past)
+        hand = Facts(total, soft, cards, 0, tuple(VALUES), past)
         for each in (hand._replace(past=playing.after_double(rules, hand)), hand):
             if result := best_win(rules, each):
                 hands = rules.hands * (rules.split_to if past.split else 1)

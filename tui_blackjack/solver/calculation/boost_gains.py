@@ -16,7 +16,7 @@ from tui_blackjack.solver.calculation.kinds import kinds_holding
 from tui_blackjack.solver.calculation.rulings import Win, rulings_for
 
 
-@lru_cache(maxsize=2)  # for the positions of one table
+@lru_cache(maxsize=1)  # for the positions of one table
 def boost_gains(rules: Rules) -> Floats:
     """[win, hand], in bets. The wins are those of the rulings."""
     rulings = rulings_for(rules)
@@ -40,13 +40,13 @@ def _named(*boosts: Boost) -> frozenset[int]:
     return frozenset(boost.holding for boost in boosts if boost.holding)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _fired(boost: Boost, wins: tuple[Win, ...]) -> Flags:
     """[win, kind]."""
     return np.array([_fired_by(boost, win) for win in wins])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _fired_by(boost: Boost, win: Win) -> Flags:
     hands = (kind._replace(past=win.past) for kind in kinds_holding(_named(boost)).facts)
     return np.array([fires(boost, hand, win.result) for hand in hands])

@@ -67,7 +67,7 @@ def ending_chances(dealer: Dealer, shoes: Floats, ups: Ups) -> Floats:
     endings = np.empty((len(ups), len(ENDINGS), len(shoes)))
     up_cards = shoes.T[np.array(ups) - 1]
     given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
-    endings[:, :-1] = _all_but_the_last(_dealers_play(dealer, ups), shoes.T) * given
+    endings[:, :-1] = _all_but_the_last(_dealers_play(dealer, ups), shoes.T.copy()) * given
     endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
     endings[[up in dealer.peeks for up in ups], ENDINGS.index(BLACKJACK)] = 0
     return endings

@@ -99,7 +99,7 @@ def _first_cards(hands: int) -> Sequence[Ints]:
     return np.indices([len(VALUES)] * (2 * hands + 1), sparse=True)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _dealt(
     hands: int, can_switch: bool
 ) -> tuple[tuple[Ints, Sequence[Ints], Sequence[Ints]], tuple[Ints, Ints, Ints]]:

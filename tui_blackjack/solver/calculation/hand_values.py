@@ -13,7 +13,7 @@ import numpy as np
 from tui_blackjack.engine.hands import Past
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.calculation.arrays import Floats, Ints, share
+from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.boost_gains import boost_gains
 from tui_blackjack.solver.calculation.places import CaseName, Places
 
@@ -23,12 +23,13 @@ class Solved:
 
     def __init__(self, rules: Rules, places: Places) -> None:
         self.rules, self.places = rules, places
+        self.splits: dict[object, Floats] = {}  # what `split_value` has worked out
         self._rulings = rulings = places.rulings
         self._stand = places.stand
         if rules.boosts:
-            gains = boost_gains(rules).ravel()
+            gains, self._stand = boost_gains(rules).ravel(), places.stand.copy()
             for win, chance in places.wins:
-                self._stand = self._stand + np.einsum("p,pu->pu", gains.take(win), chance)
+                self._stand += np.einsum("p,pu->pu", gains.take(win), chance)
         self._best = self._stand.copy()
         self._noted: dict[Move, list[tuple[Ints, Floats]]] = defaultdict(list)
         for move, given_up in rulings.given_up.items():
@@ -44,17 +45,23 @@ class Solved:
     @cached_property
     def _returns(self) -> dict[Move, Floats]:
         """An edge needs only the best."""
-        returns = {move: np.zeros(self._stand.shape) for move in self.places.may}
-        for move, noted in self._noted.items():
+        returns = dict.fromkeys(self.places.may, self._stand)  # others are read only where noted
+        while self._noted:
+            move, noted = self._noted.popitem()
+            returns[move] = np.zeros(self._stand.shape)
             for at, value in noted:
                 returns[move][at] = value
-        return returns | {Move.STAND: self._stand}
+        return returns
 
     def value(self, move: Move, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], given no peek. It is 0 for a move that can never be made."""
         at, number = self._at(name, past, rows), self._rulings.pasts[past]
-        unpeeked = self.places.unpeeked[at] * self._rulings.legal[move][number, rows, None]
-        return share(self._returns[move][at] + self._rulings.bust[number] * unpeeked, unpeeked)
+        unpeeked = self.places.unpeeked.take(at, axis=0)
+        is_made = (unpeeked > 0) & self._rulings.legal[move][number, rows, None]
+        values = np.zeros_like(unpeeked)
+        np.divide(self._returns[move].take(at, axis=0), unpeeked, out=values, where=is_made)
+        values += self._rulings.bust[number] * is_made
+        return values
 
     def best(self, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], not yet divided by `unpeeked`."""
@@ -63,7 +70,7 @@ class Solved:
 
     def unpeeked(self, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card]: the chance that no peek ends the round; 0 for a hand never dealt."""
-        return np.asarray(self.places.unpeeked[self._at(name, past, rows)])
+        return np.asarray(self.places.unpeeked.take(self._at(name, past, rows), axis=0))
 
     def _at(self, name: CaseName, past: Past, rows: Ints) -> Ints:
         return np.asarray(self.places.place[self.places.numbers[name, past], rows])

@@ -31,7 +31,8 @@ def kinds_holding(named: frozenset[int] = frozenset()) -> Kinds:
         key = 2 * key + (all_hands().counts[:, value - 1] > 0)
     _, firsts, of = np.unique(key, return_index=True, return_inverse=True)
     facts = (facts_of.__wrapped__(every_hand()[row]) for row in firsts)
-    return Kinds([each._replace(holds=each.holds & named) for each in facts], firsts, of)
+    alike = [each._replace(holds=tuple(sorted(named.intersection(each.holds)))) for each in facts]
+    return Kinds(alike, firsts, of)
 
 
 def numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:

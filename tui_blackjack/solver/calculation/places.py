@@ -1,7 +1,6 @@
 """Many hands laid out on one shoe, with all of their chances. Boosts change none of this."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_han
 from tui_blackjack.solver.calculation.dealer import Dealer, Ups, dealer_at, ending_chances
 from tui_blackjack.solver.calculation.rulings import Rulings, rulings_for
 
-_SHOES_AT_ONCE = 192  # few enough for the working arrays to stay in the processor's cache
+_SHOES_AT_ONCE = 128  # few enough for the working arrays to stay in the processor's cache
 
 CaseName = tuple[int, ...]  # cases of one name have the same cards out
 
@@ -43,28 +42,33 @@ class Places:
     """Each hand of each case has a place. A shoe may hold fractions of cards.
 
     Arrays are [place, up card], and hold returns: so a bust is worth zero, in a spare last place.
-    `for_boosts` adds the chance of each way of winning, and keeps the dealer's work for next time.
+    The cases must be `with_doubles`. `for_boosts` adds the chance of each way of winning.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Floats, ups: Ups, given: Iterable[Case], for_boosts: bool
+        self,
+        rules: Rules,
+        shoe: Floats,
+        ups: Ups,
+        cases: list[Case],
+        for_boosts: bool,
     ) -> None:
         self.rules, self.shoe, self.ups = rules, shoe, ups
         self.rulings = rulings = rulings_for(rules)
-        self.cases = _with_doubles(rulings, given)
+        self.cases = {(case.name, case.past): case for case in cases}
         self.numbers = {key: number for number, key in enumerate(self.cases)}
-        self._case, self.row, which, shoes = _hands_dealt(shoe, list(self.cases.values()))
+        self._case, self.row, which, shoes = _hands_dealt(shoe, cases)
         self.past = np.array([rulings.pasts[each] for _, each in self.cases])[self._case]
-        self.place = np.full((len(self.cases), len(all_hands().totals) + 1), -1)
+        self.place = np.full((len(self.cases), len(all_hands().totals) + 1), -1, np.int32)
         self.place[self._case, self.row] = np.arange(len(self.row))
         kinds = self.past, self.row
 
         asked = [np.zeros_like(which), rulings.shape[kinds]]
         asked += [shape[kinds] for shape in rulings.win_shape if for_boosts]
-        endings = kept_endings if for_boosts and len(ups) > 1 else _endings
         self.unpeeked, self.stand, *chances = _of_each_shape(
             rulings.shapes[: np.max(asked) + 1],
-            endings(dealer_at(rules), shoes.tobytes(), ups),
+            dealer_at(rules),
+            shoes,
             ups,
             which,
             asked,
@@ -126,8 +130,8 @@ def _hands_dealt(shoe: Floats, cases: list[Case]) -> tuple[Ints, Ints, Ints, Flo
     return case[dealt], row[dealt], (np.cumsum(possible) - 1)[which[dealt]], shoes[possible].clip(0)
 
 
-def _with_doubles(rulings: Rulings, given: Iterable[Case]) -> dict[tuple[CaseName, Past], Case]:
-    """By name and past."""
+def with_doubles(rulings: Rulings, given: Iterable[Case]) -> list[Case]:
+    """Those, and what doubling makes of them."""
     cases: dict[tuple[CaseName, Past], Case] = {}
     waiting, pasts = list(given), list(rulings.pasts)
     for case in waiting:
@@ -141,34 +145,22 @@ def _with_doubles(rulings: Rulings, given: Iterable[Case]) -> dict[tuple[CaseNam
             goes_on = rulings.legal[Move.HIT][doubled].any()
             wanted = wanted[:-1] | (case.wanted & goes_on)
             waiting.append(case._replace(past=pasts[doubled], wanted=wanted))
-    return cases
-
-
-def _endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
-    """[up card, ending, shoe], for a few of the shoes at a time."""
-    every = np.frombuffer(shoes).reshape(-1, all_hands().counts.shape[1])
-    for start in range(0, len(every), _SHOES_AT_ONCE):
-        yield ending_chances(dealer, every[start : start + _SHOES_AT_ONCE], ups)
-
-
-@lru_cache(maxsize=1)  # about 5 MB, at Switch
-def kept_endings(dealer: Dealer, shoes: bytes, ups: Ups) -> Iterable[Floats]:
-    kept_endings.cache_clear()  # or the last would be held until these are finished
-    return list(_endings(dealer, shoes, ups))
+    return list(cases.values())
 
 
 def _of_each_shape(
-    shapes: Floats, endings: Iterable[Floats], ups: Ups, which: Ints, asked: list[Ints]
+    shapes: Floats, dealer: Dealer, shoes: Floats, ups: Ups, which: Ints, asked: list[Ints]
 ) -> list[Floats]:
     """[place, up card] for each [place] of shapes that is asked, on `which` of the shoes."""
     order = np.argsort(which)
     shoe, wanted = which[order], np.array(asked)[:, order]
-    returns = [np.zeros((len(which) + 1, len(ups))) for _ in asked]
-    for number, chances in enumerate(endings):
-        first = number * _SHOES_AT_ONCE
+    returns = [np.zeros((len(which) + 1, len(ups))) for _ in asked]  # in that order, at first
+    for first in range(0, len(shoes), _SHOES_AT_ONCE):
+        chances = ending_chances(dealer, shoes[first : first + _SHOES_AT_ONCE], ups)
         part = slice(*shoe.searchsorted([first, first + _SHOES_AT_ONCE]))
-        found = (shapes @ chances).reshape(len(ups), -1).T  # [shape and shoe, up card]
+        found = (shapes @ chances).reshape(len(ups), -1).T.copy()  # [shape and shoe, up card]
         at = wanted[:, part] * chances.shape[2] + shoe[part] - first
         for each, rows in zip(returns, at, strict=True):
-            each[order[part]] = found[rows]
-    return returns
+            each[part] = found.take(rows, axis=0)
+    back = np.append(np.argsort(order), len(which))
+    return [returns.pop(0).take(back, axis=0) for _ in asked]

@@ -13,7 +13,8 @@ from tui_blackjack.engine.playing import hand_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Flags, all_hands, share
 from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.places import Case, Places
+from tui_blackjack.solver.calculation.places import Case, Places, with_doubles
+from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
 from tui_blackjack.solver.calculation.trios import suited_gains
 from tui_blackjack.solver.ev_table import Layer, hand_rows
@@ -57,6 +58,7 @@ def solve_asked(
                 case._replace(name=(*case.name, number), out=case.out + out)
                 for case in halves_of(plain, hand.drawn[0], split_hands)
             ]
+    cases = with_doubles(rulings_for(plain), cases)
     solved = Solved(rules, Places(plain, shoe, (up,), cases, bool(rules.boosts)))
 
     def values_of(number: int) -> dict[Move, float]:

@@ -19,7 +19,7 @@ from tui_blackjack.solver.calculation.dealer import ENDINGS
 from tui_blackjack.solver.calculation.kinds import kinds_holding, numbered
 from tui_blackjack.solver.ev_table import Layer
 
-_Asked = dict[Past, dict[int, tuple[Facts, list[Move]]]]
+_Asked = dict[Past, dict[int, tuple[Facts, tuple[Move, ...]]]]
 _Standing = tuple[Past, tuple[Result, ...], tuple[float, ...]]  # by ending: the result, and its pay
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
@@ -58,14 +58,14 @@ def rulings_for(rules: Rules) -> Rulings:
     return kept_rulings(bare(rules))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def kept_rulings(rules: Rules) -> Rulings:
     kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds.facts)
     legal = {move: np.zeros(size, bool) for move in playing.table_moves(rules)}
     given_up = {move: np.zeros(size) for move in legal if move in GIVING_UP}
-    doubles_to, stands = np.zeros((2, *size), int)
+    doubles_to, stands = np.zeros((2, *size), np.int16)
     standings = {_NEVER_DEALT: 0}
     bust = np.array([bets_won_against(rules, _BUST._replace(past=p), ENDINGS[0]) for p in pasts])
     for past, hands in enumerate(asked.values()):
@@ -115,7 +115,7 @@ def _standing_arrays(
     rows = stands[[pasts[each.past] for each in wins]]
     return (
         np.array(shapes),
-        shape[0, stands],
+        shape[0].astype(np.int16)[stands],
         scale[stands],
         wins,
         win.astype(np.int16)[:, stands],

@@ -37,6 +37,14 @@ def split_value(solved: Solved, shoe: Floats, layer: Layer, *whose: int) -> Floa
 
     `whose` ends the names of its halves' cases, where several splits are solved together.
     """
+    pair = facts_of((layer.pair, layer.pair), layer.past)
+    key = layer.pair, layer.split_hands, after_split(solved.places.rules, pair), whose
+    if key not in solved.splits:
+        solved.splits[key] = _split_value(solved, shoe, layer, whose)
+    return solved.splits[key]
+
+
+def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, ...]) -> Floats:
     rules, pair, ups = solved.places.rules, layer.pair, solved.places.ups
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
 

@@ -2,32 +2,37 @@
 
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.hands import Past
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver import ev_table
-from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, Ints, all_hands, share
+from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share
 from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.places import Case, Places
+from tui_blackjack.solver.calculation.parts import laid_out, pairs_in
 from tui_blackjack.solver.calculation.rulings import rulings_for
-from tui_blackjack.solver.calculation.splits import halves_of, split_value
-from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits, suited_gains
+from tui_blackjack.solver.calculation.splits import split_value
+from tui_blackjack.solver.calculation.trios import heeds_suits, suited_gains
+from tui_blackjack.solver.ev_table import EvTable, Layer
 
-_UPS = tuple(VALUES)
-_UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
 _LARGEST_STORED = np.iinfo(np.intc).max
 
 
-def solve(
-    rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES
-) -> ev_table.EvTable:
+class _Values(NamedTuple):
+    """Of one layer. Arrays are [hand, up card]."""
+
+    by_move: dict[Move, Floats]
+    unpeeked: Floats
+
+
+def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES) -> EvTable:
     """Value every hand against every up card, with the `seen` values out of the shoe.
 
     Splits are most of the work, so a caller that needs only some `pairs` can name them.
@@ -35,99 +40,92 @@ def solve(
     return solve_shoe(rules, list(cards_by_value(rules, seen).values()), pairs)
 
 
-def solve_shoe(
-    rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES
-) -> ev_table.EvTable:
+def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
     """For a shoe with so many of each value, ace first."""
-    return table_of(solved_on(rules, counts, pairs))
+    return table_of(map(partial(Solved, rules), laid_out([rules], counts, pairs)))
 
 
-def solved_on(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> Solved:
-    """With boosts, the last shoe is kept, since other boosts change only what is paid."""
-    lay_out = kept_places if rules.boosts else _places
-    return Solved(rules, lay_out(rules.unboosted, tuple(counts), tuple(pairs), bool(rules.boosts)))
+def table_of(parts: Iterator[Solved]) -> EvTable:
+    layers = _Layers(next(parts))
+    for solved in parts:
+        layers.add(solved)
+        del solved  # before the next is made
+    return layers.table()
 
 
-def _places(
-    rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...], for_boosts: bool
-) -> Places:
-    unsplit = [past for past in rulings_for(rules).pasts if not (past.split or past.doubled)]
-    cases = [Case(_UNSPLIT, past, all_hands().lengths > 1, 0 * ONE_CARD[0]) for past in unsplit]
-    pairs = tuple(pair for pair in pairs if most_split_hands(rules, pair) > 1)
-    cases += [case for pair in pairs for case in halves_of(rules, pair, 1)]
-    return Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
+class _Layers:
+    """A table's, filled in part by part. The first part has the hands that were not split."""
+
+    def __init__(self, first: Solved) -> None:
+        self._rules, legal = first.rules, first.places.rulings.legal
+        is_long = all_hands().lengths > 2
+        self._long_moves = tuple(move for move in legal if legal[move][:, is_long].any())
+        self._pairs: list[int] = []
+        self._flats: dict[str, Floats] = {}  # in the units of each
+        # These wait for every pair's split, and the others are differences from them.
+        self._unsplit = {
+            each: self._values(first, each) for each in _layers_in(first) if not each.pair
+        }
+        self.add(first)
+
+    def add(self, solved: Solved) -> None:
+        self._pairs += (pairs := pairs_in(solved.places))
+        for (layer, values), pair in product(self._unsplit.items(), pairs):
+            _add_split(solved, layer, values, pair)
+        for layer in _layers_in(solved):
+            if layer.pair:
+                _add_split(solved, layer, values := self._values(solved, layer), layer.pair)
+                self._flatten(layer, values)
+            starts = ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()
+            case = (layer.pair, layer.split_hands), layer.past
+            if np.any(gains := [suited_gains(solved, *case, hand) for hand in starts]):
+                name = f"{ev_table.name_of(layer)} suited"
+                self._flats[name] = np.ravel(gains) / ev_table.SUITED_UNIT
+
+    def table(self) -> EvTable:
+        for layer, values in self._unsplit.items():
+            self._flatten(layer, values)
+        scale = int(max(np.abs(flat).max() for flat in self._flats.values()) // _LARGEST_STORED) + 1
+        layers = {name: _integers(self._flats.pop(name) / scale) for name in list(self._flats)}
+        read = layers.__getitem__
+        return EvTable(self._rules, layers, read, self._long_moves, self._pairs, scale)
+
+    def _values(self, solved: Solved, layer: Layer) -> _Values:
+        """A split's are left at zero."""
+        case, rows = ((layer.pair, layer.split_hands), layer.past), _rows(layer.pair)
+        by_move = {
+            move: np.zeros((hands, len(VALUES)))
+            if move is Move.SPLIT
+            else solved.value(move, *case, rows[:hands])
+            for move, (_, hands) in ev_table.move_blocks(layer.pair, self._long_moves).items()
+        }
+        return _Values(by_move, solved.unpeeked(*case, rows))
+
+    def _flatten(self, layer: Layer, values: _Values) -> None:
+        blocks, rows, is_dealt = [], _rows(layer.pair), values.unpeeked > 0
+        for move, block in values.by_move.items():
+            if layer != layer.base:  # for a hand that cannot be dealt, no difference packs best
+                base = self._unsplit[layer.base].by_move[move].take(rows[: len(block)], axis=0)
+                block = is_dealt[: len(block)] * (block - base)
+            blocks.append(block.T.ravel())
+        self._flats[ev_table.name_of(layer)] = np.concatenate(blocks) / layer.unit
 
 
-@lru_cache(maxsize=1)  # about 8 MB, at Switch
-def kept_places(
-    rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...], for_boosts: bool
-) -> Places:
-    kept_places.cache_clear()  # or the last would be held until this one is finished
-    return _places(rules, counts, pairs, for_boosts)
+def _add_split(solved: Solved, layer: Layer, values: _Values, pair: int) -> None:
+    # A free hand that was not split is never played. It is only a base for those that are.
+    can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
+    if can_split and layer.split_hands < most_split_hands(solved.places.rules, pair):
+        row = ev_table.hand_rows(layer.pair)[pair, pair]
+        split = split_value(solved, solved.places.shoe, layer._replace(pair=pair))
+        values.by_move[Move.SPLIT][row] = share(split, values.unpeeked[row])
 
 
-def _pairs_in(solved: Solved) -> list[int]:
-    return list(dict.fromkeys(name[0] for name, _ in solved.places.cases if name != _UNSPLIT))
+def _layers_in(solved: Solved) -> list[Layer]:
+    every = (Layer(past, *name) for name, past in solved.places.cases)
+    return [layer for layer in every if _has_a_choice(solved.places.rules, layer)]
 
 
-def two_card_values(solved: Solved, past: Past) -> Floats:
-    """[first value and second, up card], with best play: all that an edge needs of a table."""
-    places, every = solved.places, all_hands()
-    rows = every.after[[ev_table.hand_rows(0)[(value,)] for value in VALUES]]
-    best = solved.best(_UNSPLIT, past, rows)
-    for hand in ev_table.TRIO_STARTS if heeds_suits(places.rules) else ():
-        best[rows == ev_table.hand_rows(0)[hand]] += average_gain(solved, _UNSPLIT, past, hand)
-    for pair in _pairs_in(solved):
-        split = split_value(solved, places.shoe, ev_table.Layer(past, pair))
-        best[pair - 1, pair - 1] = np.maximum(best[pair - 1, pair - 1], split)
-    return share(best, solved.unpeeked(_UNSPLIT, past, rows)).reshape(-1, len(_UPS))
-
-
-def table_of(solved: Solved) -> ev_table.EvTable:
-    rules, shoe, rulings = solved.places.rules, solved.places.shoe, solved.places.rulings
-    pairs, lengths = _pairs_in(solved), all_hands().lengths
-    long_moves = tuple(move for move, legal in rulings.legal.items() if legal[:, lengths > 2].any())
-
-    def values_of(move: Move, layer: ev_table.Layer, rows: Ints) -> Floats:
-        case = (layer.pair, layer.split_hands), layer.past
-        if move is not Move.SPLIT:
-            return solved.value(move, *case, rows)
-        values = np.zeros((len(rows), len(_UPS)))
-        # A free hand that was not split is never played. It is only a base for those that are.
-        can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
-        for pair in [layer.pair] if layer.pair else pairs:
-            if layer.split_hands < most_split_hands(rules, pair) and can_split:
-                at = rows == ev_table.hand_rows(0)[pair, pair]
-                split = split_value(solved, shoe, layer._replace(pair=pair))
-                values[at] = share(split, solved.unpeeked(*case, rows[at]))
-        return values
-
-    whole = cache(lambda move, layer, hands: values_of(move, layer, np.arange(hands)))
-
-    def blocks_of(layer: ev_table.Layer) -> Iterator[Floats]:
-        for move, (_, hands) in ev_table.move_blocks(layer.pair, long_moves).items():
-            base = whole(move, layer.base, ev_table.move_blocks(0, long_moves)[move][1])
-            rows = _rows(layer.pair)[:hands]
-            if layer == layer.base:
-                yield base
-            else:  # for a hand that cannot be dealt, no difference packs best
-                dealt = solved.unpeeked((layer.pair, layer.split_hands), layer.past, rows) > 0
-                yield dealt * (values_of(move, layer, rows) - base[rows])
-
-    flats = {}  # in the units of each
-    for (pair, gone), past in solved.places.cases:
-        if _has_a_choice(rules, layer := ev_table.Layer(past, pair, gone)):
-            flat = np.concatenate([block.T.ravel() for block in blocks_of(layer)])
-            flats[name := ev_table.name_of(layer)] = flat / layer.unit
-            starts = ev_table.TRIO_STARTS if heeds_suits(rules) else ()
-            if np.any(gains := [suited_gains(solved, (pair, gone), past, h) for h in starts]):
-                flats[f"{name} suited"] = np.ravel(gains) / ev_table.SUITED_UNIT
-    scale = int(max(np.abs(flat).max() for flat in flats.values()) // _LARGEST_STORED) + 1
-    layers = {name: _integers(flat / scale) for name, flat in flats.items()}
-    return ev_table.EvTable(solved.rules, layers, layers.__getitem__, long_moves, pairs, scale)
-
-
-def _has_a_choice(rules: Rules, layer: ev_table.Layer) -> bool:
+def _has_a_choice(rules: Rules, layer: Layer) -> bool:
     """Only such a layer is ever asked for."""
     rulings = rulings_for(rules)
     if layer.pair and layer.split_hands > most_split_hands(rules, layer.pair):

@@ -1,0 +1,63 @@
+"""A table's hands, laid out a part at a time, so that no rules take much more memory than others.
+
+The first part has the hands that were not split. All that one pair can become is in one part.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine.playing import most_split_hands
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, all_hands
+from tui_blackjack.solver.calculation.places import Case, Places, with_doubles
+from tui_blackjack.solver.calculation.rulings import bare, rulings_for
+from tui_blackjack.solver.calculation.splits import halves_of
+
+UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
+_UPS = tuple(VALUES)
+_HANDS_AT_ONCE = 15_000  # all of Switch's
+
+
+def laid_out(
+    tables: Sequence[Rules], counts: Sequence[float], pairs: Collection[int] = VALUES
+) -> Iterator[Places]:
+    """For tables that differ only in boosts. With any, a table of one part is kept."""
+    rules, for_boosts = tables[0].unboosted, any(each.boosts for each in tables)
+    parts = _parts(bare(rules), tuple(pairs))
+    if for_boosts and len(parts) == 1:
+        yield kept_places(rules, tuple(counts), tuple(pairs))
+        return
+    forget_places()
+    for cases in parts:
+        yield Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
+
+
+def pairs_in(places: Places) -> list[int]:
+    return list(dict.fromkeys(name[0] for name, _ in places.cases if name != UNSPLIT))
+
+
+@lru_cache(maxsize=1)  # about 9 MB
+def kept_places(rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...]) -> Places:
+    forget_places()
+    (cases,) = _parts(bare(rules), pairs)
+    return Places(rules, np.array(counts, dtype=float), _UPS, cases, True)
+
+
+forget_places = kept_places.cache_clear  # first, or they would be held beside the next ones
+
+
+@lru_cache(maxsize=4)
+def _parts(rules: Rules, pairs: tuple[int, ...]) -> list[list[Case]]:
+    rulings, wanted = rulings_for(rules), all_hands().lengths > 1
+    unsplit = (past for past in rulings.pasts if not (past.split or past.doubled))
+    parts = [with_doubles(rulings, (Case(UNSPLIT, p, wanted, 0 * ONE_CARD[0]) for p in unsplit))]
+    for pair in pairs:
+        if most_split_hands(rules, pair) > 1:
+            halves = with_doubles(rulings, halves_of(rules, pair, 1))
+            if sum(np.count_nonzero(case.wanted) for case in parts[-1] + halves) > _HANDS_AT_ONCE:
+                parts.append([])
+            parts[-1] += halves
+    return parts
