@@ -5,20 +5,22 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from queue import SimpleQueue
+from itertools import count
+from queue import PriorityQueue
 from threading import Thread
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 # Seconds. A key's thread waits one such turn each time that it reads or writes anything.
 _SHORT_TURNS = 0.0005
-_Job = tuple[Future[Any], Callable[[], object]]
+_Job = tuple[bool, int, Future[Any], Callable[[], object]]  # whether it can wait, and its turn
+_turns = count()
 
 
-def in_background(work: Callable[[], _Result]) -> Future[_Result]:
+def in_background(work: Callable[[], _Result], is_urgent: bool = False) -> Future[_Result]:
     """One piece at a time, in order. Quitting does not wait for it, as it would for a pool."""
     future: Future[_Result] = Future()
-    _jobs().put((future, work))
+    _jobs().put((not is_urgent, next(_turns), future, work))
     return future
 
 
@@ -30,13 +32,13 @@ def set_aside_what_lasts() -> None:
 
 
 @cache
-def _jobs() -> SimpleQueue[_Job]:
+def _jobs() -> PriorityQueue[_Job]:
     def work_through() -> None:
         while True:
-            _run(*jobs.get())
+            _run(*jobs.get()[2:])
 
     sys.setswitchinterval(_SHORT_TURNS)
-    jobs: SimpleQueue[_Job] = SimpleQueue()
+    jobs: PriorityQueue[_Job] = PriorityQueue()
     Thread(target=work_through, daemon=True).start()
     return jobs
 

@@ -30,6 +30,7 @@ class Appraisal:
         self.waits = False
         self.on_progress: Callable[[], object] = lambda: None  # called in the solver's thread
         self._jobs: dict[Hashable, Future[Any]] = {}
+        self._tables: dict[Rules, Future[None]] = {}
         self._is_closed = False
 
     def look_ahead(self, journey: Journey) -> None:
@@ -42,13 +43,16 @@ class Appraisal:
         visits = journey.visits[-1:] if journey.stage in AT_A_STOP else ()
         if journey.stage is Stage.ROAD:  # a sharp move cannot be told without its table
             visits = tuple(map(journey.arriving_at, journey.roads(journey.number)))
-        for visit in visits:
-            with suppress(NotYet):
-                self._ask(("table", visit.rules), partial(_solve, visit.rules))
+        wanted = [visit.rules for visit in visits]
+        for rules in self._tables.keys() - {*wanted}:  # such as the road not taken
+            self._tables.pop(rules).cancel()
+        for rules in wanted:
+            if rules not in self._tables and not self._is_closed:
+                self._tables[rules] = in_background(partial(_solve, rules), is_urgent=True)
 
     def close(self) -> None:
         self.on_progress, self._is_closed = lambda: None, True
-        for job in self._jobs.values():
+        for job in (*self._jobs.values(), *self._tables.values()):
             job.cancel()
 
     def house_step(self, journey: Journey) -> str:

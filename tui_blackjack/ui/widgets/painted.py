@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from rich.segment import Segment
 from rich.style import Style
 from textual.color import BLACK
 from textual.geometry import Region
@@ -19,7 +20,7 @@ class Painted(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._strips: dict[int, Strip] = {}
+        self._segments: dict[int, list[Segment]] = {}
         self.notify_style_update()
 
     def paint(self) -> Canvas:
@@ -38,23 +39,29 @@ class Painted(Widget):
         self._canvas = self.paint()
         if changed := self._canvas.rows_unlike(before):
             for y in changed:
-                self._strips.pop(y, None)
+                self._segments.pop(y, None)
             self.refresh(*(Region(0, y, before.width, 1) for y in changed))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._style_of = cache(partial(style_in, self.named_styles()))
-        self._strips.clear()
+        self._segments.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Strips refer to themselves, so any that were kept would wait for a full collection."""
         if (self._canvas.width, self._canvas.height) != (size := self.size):
             self._canvas = self.paint()
-            self._strips.clear()
-        strips = [self._strips.get(y) or self._strip(y) for y in crop.line_range]
-        for each in self.get_line_filters():
-            strips = [strip.apply_filter(each, BLACK) for strip in strips]
+            self._segments.clear()
+        strips = [Strip(self._line(y), size.width) for y in crop.line_range]
         return strips if crop.width == size.width else [s.crop(*crop.column_span) for s in strips]
 
-    def _strip(self, y: int) -> Strip:
-        segments = self._canvas.line(y, self._style_of) if y < self._canvas.height else []
-        return self._strips.setdefault(y, Strip(segments, self._canvas.width))
+    def _line(self, y: int) -> list[Segment]:
+        if y not in self._segments:
+            segments = self._canvas.line(y, self._style_of) if y < self._canvas.height else []
+            for each in self.get_line_filters():
+                segments = each.apply(segments, BLACK)
+            self._segments[y] = segments
+        return self._segments[y]
+
+    def on_unmount(self) -> None:
+        self._canvas, self._segments = Painted._canvas, {}
