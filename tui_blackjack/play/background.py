@@ -2,26 +2,34 @@
 
 import gc
 import sys
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from itertools import count
-from queue import PriorityQueue
-from threading import Thread
+from queue import SimpleQueue
+from threading import Thread, current_thread
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 # Seconds. A key's thread waits one such turn each time that it reads or writes anything.
 _SHORT_TURNS = 0.0005
-_Job = tuple[bool, int, Future[Any], Callable[[], object]]  # whether it can wait, and its turn
-_turns = count()
+_Job = tuple[Future[Any], Callable[[], object]]
+_urgent: deque[_Job] = deque()
 
 
 def in_background(work: Callable[[], _Result], is_urgent: bool = False) -> Future[_Result]:
     """One piece at a time, in order. Quitting does not wait for it, as it would for a pool."""
     future: Future[_Result] = Future()
-    _jobs().put((not is_urgent, next(_turns), future, work))
+    if is_urgent:
+        _urgent.append((future, work))
+    _jobs().put((Future(), give_way) if is_urgent else (future, work))
     return future
+
+
+def give_way() -> None:
+    """Long work calls this between its steps, and what a key will need is done there and then."""
+    while _urgent and current_thread().name == __name__:
+        _run(*_urgent.popleft())
 
 
 @cache
@@ -32,14 +40,15 @@ def set_aside_what_lasts() -> None:
 
 
 @cache
-def _jobs() -> PriorityQueue[_Job]:
+def _jobs() -> SimpleQueue[_Job]:
     def work_through() -> None:
         while True:
-            _run(*jobs.get()[2:])
+            _run(*jobs.get())
+            give_way()
 
     sys.setswitchinterval(_SHORT_TURNS)
-    jobs: PriorityQueue[_Job] = PriorityQueue()
-    Thread(target=work_through, daemon=True).start()
+    jobs: SimpleQueue[_Job] = SimpleQueue()
+    Thread(target=work_through, name=__name__, daemon=True).start()
     return jobs
 
 

@@ -5,6 +5,7 @@ each hand. A layer holds the hands with one past. Those that were switched, or c
 one pair into so many hands, are small differences from the same hands as dealt.
 """
 
+from array import array
 from bisect import bisect
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache, partial
@@ -149,17 +150,17 @@ class EvTable:
 
 def _against_each_card(
     table: EvTable, hand: tuple[int, ...], layer: Layer
-) -> dict[Move, tuple[float, ...]]:
+) -> "dict[Move, array[float]]":
     rules, facts, by_up = table.rules, facts_of(hand, layer.past), {}
     parts = dict.fromkeys((layer.base, layer))
     if any(name_of(each) not in table.layers for each in parts):
         raise NotSolved(f"no hand like {hand} with the past {layer.past} was solved")
     for move in moves_on(table._unboosted, facts):
         if move in GIVING_UP:
-            by_up[move] = (bets_won(rules, facts, GIVING_UP[move]),) * len(VALUES)
+            by_up[move] = array("d", [bets_won(rules, facts, GIVING_UP[move])] * len(VALUES))
         elif move is not Move.SPLIT or facts.pair in table.pairs:
-            by_up[move] = tuple(
-                map(sum, zip(*(table.stored(move, hand, p) for p in parts), strict=True))
+            by_up[move] = array(
+                "d", map(sum, zip(*(table.stored(move, hand, p) for p in parts), strict=True))
             )
     return by_up
 

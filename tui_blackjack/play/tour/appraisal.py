@@ -14,7 +14,7 @@ from tui_blackjack.play.tour.changed_plays import new_play
 from tui_blackjack.play.tour.ending import Ending, ending_of
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey, Stage
-from tui_blackjack.play.tour.judging import Hint, Judged, hint_for, judged
+from tui_blackjack.play.tour.judging import Hint, Judged, hint_for, judged, values_in
 
 _Answer = TypeVar("_Answer")
 
@@ -30,29 +30,34 @@ class Appraisal:
         self.waits = False
         self.on_progress: Callable[[], object] = lambda: None  # called in the solver's thread
         self._jobs: dict[Hashable, Future[Any]] = {}
-        self._tables: dict[Rules, Future[None]] = {}
+        self._ahead: dict[Hashable, Future[object]] = {}
         self._is_closed = False
 
     def look_ahead(self, journey: Journey) -> None:
         """What the next key will need."""
-        if self.waits:
+        if self.waits or self._is_closed:
             return
         if journey.stage in THE_HOUSES:
             with suppress(NotYet):
                 self.house_step(journey)
+        # A sharp move cannot be told without its values.
         visits = journey.visits[-1:] if journey.stage in AT_A_STOP else ()
-        if journey.stage is Stage.ROAD:  # a sharp move cannot be told without its table
+        if journey.stage is Stage.ROAD:
             visits = tuple(map(journey.arriving_at, journey.roads(journey.number)))
-        wanted = [visit.rules for visit in visits]
-        for rules in self._tables.keys() - {*wanted}:  # such as the road not taken
-            self._tables.pop(rules).cancel()
-        for rules in wanted:
-            if rules not in self._tables and not self._is_closed:
-                self._tables[rules] = in_background(partial(_solve, rules), is_urgent=True)
+        wanted: dict[Hashable, Callable[[], object]] = {
+            visit.rules: partial(_solve, visit.rules) for visit in visits
+        }
+        if journey.stage is Stage.MOVE and journey.latest:
+            wanted[len(journey.steps)] = partial(values_in, journey.latest.round_)
+        for key in self._ahead.keys() - wanted:  # such as the road not taken
+            self._ahead.pop(key).cancel()
+        for key, work in wanted.items():
+            if key not in self._ahead:
+                self._ahead[key] = in_background(work, is_urgent=True)
 
     def close(self) -> None:
         self.on_progress, self._is_closed = lambda: None, True
-        for job in (*self._jobs.values(), *self._tables.values()):
+        for job in (*self._jobs.values(), *self._ahead.values()):
             job.cancel()
 
     def house_step(self, journey: Journey) -> str:

@@ -7,6 +7,7 @@ from random import Random
 
 from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.background import give_way
 from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.strategy.advisor import Advisor
@@ -20,8 +21,10 @@ _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 def results_at(rules: Rules) -> dict[int, float]:
     """The chance of each result of a round, in half stakes."""
     advisor = Advisor(rules, advisor_at(rules).values)  # so that what it remembers goes with it
-    rounds = dealt_rounds(rules, _BET, Random(0), ROUNDS)
-    nets = Counter(play_out(round_, advisor) // CHIP for round_, _ in rounds)
+    nets = Counter[int]()
+    for round_, _ in dealt_rounds(rules, _BET, Random(0), ROUNDS):
+        give_way()
+        nets[play_out(round_, advisor) // CHIP] += 1
     return {net: times / ROUNDS for net, times in nets.items()}
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings
 from tui_blackjack.play.tour.journey import Journey, Pick
@@ -40,6 +41,7 @@ def edges(tables: Sequence[Rules]) -> list[float]:
         if rules not in found:
             alike[rules.unboosted].append(rules)
     for each in alike.values():
+        give_way()
         found |= {rules: -house for rules, house in zip(each, solve_edges(each), strict=True)}
     if len(_edges) > _MOST_EDGES:
         _edges.clear()

@@ -18,7 +18,8 @@ from tui_blackjack.solver.calculation.splits import halves_of
 
 UNSPLIT = 0, 1  # in place of a pair, and how many of its cards are gone
 _UPS = tuple(VALUES)
-_HANDS_AT_ONCE = 15_000  # all of Switch's
+_IN_ONE_PART = 15_000  # hands: all of Switch's
+_IN_EACH_OF_SEVERAL = 10_000  # which leaves room for the values of those before
 
 
 def laid_out(
@@ -49,15 +50,20 @@ def kept_places(rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...])
 forget_places = kept_places.cache_clear  # first, or they would be held beside the next ones
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _parts(rules: Rules, pairs: tuple[int, ...]) -> list[list[Case]]:
     rulings, wanted = rulings_for(rules), all_hands().lengths > 1
     unsplit = (past for past in rulings.pasts if not (past.split or past.doubled))
-    parts = [with_doubles(rulings, (Case(UNSPLIT, p, wanted, 0 * ONE_CARD[0]) for p in unsplit))]
-    for pair in pairs:
-        if most_split_hands(rules, pair) > 1:
-            halves = with_doubles(rulings, halves_of(rules, pair, 1))
-            if sum(np.count_nonzero(case.wanted) for case in parts[-1] + halves) > _HANDS_AT_ONCE:
-                parts.append([])
-            parts[-1] += halves
+    first = with_doubles(rulings, (Case(UNSPLIT, p, wanted, 0 * ONE_CARD[0]) for p in unsplit))
+    split = (pair for pair in pairs if most_split_hands(rules, pair) > 1)
+    parts, others = [first], [with_doubles(rulings, halves_of(rules, pair, 1)) for pair in split]
+    most = _IN_ONE_PART if _hands_in(first, *others) <= _IN_ONE_PART else _IN_EACH_OF_SEVERAL
+    for halves in others:
+        if _hands_in(parts[-1], halves) > most:
+            parts.append([])
+        parts[-1] += halves
     return parts
+
+
+def _hands_in(*groups: list[Case]) -> int:
+    return sum(int(np.count_nonzero(case.wanted)) for cases in groups for case in cases)

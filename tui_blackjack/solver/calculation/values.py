@@ -30,6 +30,7 @@ class _Values(NamedTuple):
 
     by_move: dict[Move, Floats]
     unpeeked: Floats
+    suited: Floats  # [hand that can make a trio, suit, up card]
 
 
 def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES) -> EvTable:
@@ -61,7 +62,7 @@ class _Layers:
         is_long = all_hands().lengths > 2
         self._long_moves = tuple(move for move in legal if legal[move][:, is_long].any())
         self._pairs: list[int] = []
-        self._flats: dict[str, Floats] = {}  # in the units of each
+        self._flats: dict[Layer, dict[str, Floats]] = {}  # by name, in the units of each
         # These wait for every pair's split, and the others are differences from them.
         self._unsplit = {
             each: self._values(first, each) for each in _layers_in(first) if not each.pair
@@ -76,17 +77,14 @@ class _Layers:
             if layer.pair:
                 _add_split(solved, layer, values := self._values(solved, layer), layer.pair)
                 self._flatten(layer, values)
-            starts = ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()
-            case = (layer.pair, layer.split_hands), layer.past
-            if np.any(gains := [suited_gains(solved, *case, hand) for hand in starts]):
-                name = f"{ev_table.name_of(layer)} suited"
-                self._flats[name] = np.ravel(gains) / ev_table.SUITED_UNIT
 
     def table(self) -> EvTable:
         for layer, values in self._unsplit.items():
             self._flatten(layer, values)
-        scale = int(max(np.abs(flat).max() for flat in self._flats.values()) // _LARGEST_STORED) + 1
-        layers = {name: _integers(self._flats.pop(name) / scale) for name in list(self._flats)}
+        in_order = sorted(self._flats, key=lambda layer: (layer.past.doubled, layer.pair > 0))
+        flats = {name: flat for layer in in_order for name, flat in self._flats.pop(layer).items()}
+        scale = int(max(np.abs(flat).max() for flat in flats.values()) // _LARGEST_STORED) + 1
+        layers = {name: _integers(flats.pop(name) / scale) for name in list(flats)}
         read = layers.__getitem__
         return EvTable(self._rules, layers, read, self._long_moves, self._pairs, scale)
 
@@ -99,7 +97,9 @@ class _Layers:
             else solved.value(move, *case, rows[:hands])
             for move, (_, hands) in ev_table.move_blocks(layer.pair, self._long_moves).items()
         }
-        return _Values(by_move, solved.unpeeked(*case, rows))
+        starts = ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()
+        suited = np.array([suited_gains(solved, *case, hand) for hand in starts])
+        return _Values(by_move, solved.unpeeked(*case, rows), suited)
 
     def _flatten(self, layer: Layer, values: _Values) -> None:
         blocks, rows, is_dealt = [], _rows(layer.pair), values.unpeeked > 0
@@ -108,7 +108,10 @@ class _Layers:
                 base = self._unsplit[layer.base].by_move[move].take(rows[: len(block)], axis=0)
                 block = is_dealt[: len(block)] * (block - base)
             blocks.append(block.T.ravel())
-        self._flats[ev_table.name_of(layer)] = np.concatenate(blocks) / layer.unit
+        name = ev_table.name_of(layer)
+        self._flats[layer] = {name: np.concatenate(blocks) / layer.unit}
+        if values.suited.any():
+            self._flats[layer][f"{name} suited"] = values.suited.ravel() / ev_table.SUITED_UNIT
 
 
 def _add_split(solved: Solved, layer: Layer, values: _Values, pair: int) -> None:
