@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers import random_rules, rules_of, table_with
 from tests.solver.every_way import ALL_HANDS, EveryWay
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
+from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.engine import settlement
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import ACE, TEN, VALUES

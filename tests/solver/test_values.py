@@ -1,10 +1,14 @@
+from functools import cache
+
+import numpy as np
 import pytest
 
 from tests.helpers import advice, ask, cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import half_of_a_split
-from tui_blackjack.solver.calculation.build import solve_edge
+from tui_blackjack.solver.calculation import parts
+from tui_blackjack.solver.calculation.build import solve_edge, solve_edges, solve_with_edge
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.solver.ev_table import Layer, NotSolved
 
@@ -72,3 +76,27 @@ def test_what_was_not_solved_has_no_value():
     assert Move.SPLIT not in table.values((9, 9), 6, Layer())
     with pytest.raises(NotSolved):
         table.values((5, 9), 6, Layer(half_of_a_split(9), 9, 2))
+
+
+@pytest.mark.parametrize("absent", ["", "A", "2", "9", "TJQK"])
+@pytest.mark.parametrize("boosts", [[], [{"total": [21], "times": 3}]])
+def test_a_table_solved_in_parts_is_the_one_solved_whole(monkeypatch, absent, boosts):
+    deck = " ".join(rank for rank in "A23456789TJQK" if rank not in absent)
+    rules = rules_of("switch", deck=deck, split_to=3, boosts=boosts)
+    found = []
+    for hands_in_a_part in (0, 10**6):
+        monkeypatch.setattr(parts, "_IN_ONE_PART", hands_in_a_part)
+        monkeypatch.setattr(parts, "_IN_EACH_OF_SEVERAL", hands_in_a_part)
+        monkeypatch.setattr(parts, "_parts", cache(parts._parts.__wrapped__))
+        found.append(solve_with_edge(rules))
+    parts.forget_places()
+    (table, edge), (whole, whole_edge) = found
+    assert edge == pytest.approx(whole_edge, abs=1e-12)
+    assert list(table.layers) == list(whole.layers)
+    for name in whole.layers:
+        assert np.abs(np.subtract(table.read(name), whole.read(name))).max() <= 1
+
+
+def test_edges_solved_together_are_those_solved_alone():
+    tables = [rules_of("switch", boosts=each) for each in ([], [{"soft": True, "plus": 2}])]
+    assert solve_edges(tables) == pytest.approx(list(map(solve_edge, tables)), abs=1e-12)

@@ -1,4 +1,4 @@
-"""A counter's bankroll over many seeded trips down model shoes. docs/trips.md has the method."""
+"""A counter's bankroll over many seeded trips down model shoes, as in docs/mathematics.md."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
@@ -18,7 +18,7 @@ _TILTS = np.linspace(-2, 2, 801)
 _TAIL = 200  # the worst trips: too few to count, so a curve is fitted to them
 
 
-class Wager(NamedTuple):
+class ModelBet(NamedTuple):
     true_count: int
     units: float  # on each hand
     mean: float  # of a round's result, for a bet of one
@@ -45,7 +45,11 @@ class ModelTrips:
     """Amounts are in units. `mean` is what an average round wins in the long run."""
 
     def __init__(
-        self, shoe: ModelShoe, counts: Sequence[Wager], results: Mapping[float, float], mean: float
+        self,
+        shoe: ModelShoe,
+        counts: Sequence[ModelBet],
+        results: Mapping[float, float],
+        mean: float,
     ) -> None:
         self._source = np.random.default_rng(0)
         units, means, leans = self._dealt(shoe, counts)
@@ -88,7 +92,7 @@ class ModelTrips:
 
         return [ends(self._stretch(rounds)) for rounds in moments]
 
-    def _dealt(self, shoe: ModelShoe, counts: Sequence[Wager]) -> tuple[Floats, Floats, Floats]:
+    def _dealt(self, shoe: ModelShoe, counts: Sequence[ModelBet]) -> tuple[Floats, Floats, Floats]:
         """By round and shoe: the bet, its mean result, and how the round's own cards move that."""
         halves = self._halves_dealt(shoe)
         before = halves.cumsum(axis=0, dtype=np.int16) - halves

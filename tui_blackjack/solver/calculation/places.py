@@ -66,7 +66,7 @@ class Places:
         asked = [np.zeros_like(which), rulings.shape[kinds]]
         asked += [shape[kinds] for shape in rulings.win_shape if for_boosts]
         self.unpeeked, self.stand, *chances = _of_each_shape(
-            rulings.shapes[: np.max(asked) + 1],
+            rulings.shapes[: np.max(asked, initial=0) + 1],
             dealer_at(rules),
             shoes,
             ups,
