@@ -5,7 +5,7 @@ from random import Random
 
 from tools.players import play_rounds
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
+from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, study_key

@@ -129,7 +129,7 @@ for command in ["hint switch --hand 8,8 --dealer 6", "chart switch", "edge switc
     assert main(command.split()) == 0
 assert not {"textual", "numpy"} & set(sys.modules)
 import tui_blackjack.ui.app, tui_blackjack.ui.screens.table.table_screen
-import tui_blackjack.ui.screens.records.stats_screen
+import tui_blackjack.ui.screens.records.review_screen
 assert "numpy" not in sys.modules
 """
     ran = subprocess.run(

@@ -127,8 +127,8 @@ def test_play_marks_the_map_but_not_with_hints_on():
 def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
     game, nets = GuidedGame(script_of("blackjack", "switch")), {}
     while not game.is_over:
-        if game.step.move:
-            assert game.step.move is best_in(game.round.rules, game.round.position())
+        if game.cue.move:
+            assert game.cue.move is best_in(game.round.rules, game.round.position())
         elif game.round.outcome:
             nets[game.number] = game.round.outcome.net // CHIP
         game.go_on()

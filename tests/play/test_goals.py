@@ -14,7 +14,7 @@ from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.learning_path import Kind, next_task, path_of
 from tui_blackjack.play.plans import read_goal
-from tui_blackjack.play.rehearsing import finish, rehearsal_of, sit_to_rehearse
+from tui_blackjack.play.rehearsing import rehearsal_of, sit_to_rehearse
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import review_lines
 from tui_blackjack.store.faults import Damaged
@@ -33,7 +33,7 @@ def rehearsed(player, choose):
     while sitting.rounds.in_round or sitting.scorer.account.decisions < 20:
         position = sitting.rounds.position
         sitting.play(choose(sitting.advisor, position)) if position else sitting.deal()
-    return finish(sitting)
+    return sitting.finish()
 
 
 def worst(advisor, position):
@@ -191,6 +191,6 @@ def test_a_close_call_is_no_mistake_in_the_review_and_a_tiny_slip_gets_no_remark
     assert "close calls -0." in first and "mistakes" not in first
     assert second == "1 of 1 decision right."
 
-    (decision,) = sitting.coach.decisions
+    (decision,) = sitting.guidance.decisions
     slips = (decision._replace(as_taught=False, loss=0.01, cost=n) for n in (60_000, 100_000))
     assert [bool(remark([each])) for each in slips] == [False, True]

@@ -44,8 +44,8 @@ def test_a_run_outlasts_the_sitting_and_ends_at_a_mistake():
 def test_a_hint_at_any_time_in_the_round_earns_no_skill():
     sitting = sit(cards="A 9 7 T 2")
     play(sitting)
-    sitting.coach.toggle_hints()
-    sitting.coach.toggle_hints()
+    sitting.guidance.toggle_hints()
+    sitting.guidance.toggle_hints()
     sitting.play(Move.HIT)
     sitting.play(Move.STAND)
     assert (sitting.scorer.run, sitting.new_milestones) == (0, [])

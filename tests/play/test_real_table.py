@@ -124,7 +124,7 @@ def test_the_review_says_what_another_players_bad_move_did():
 
 def test_the_clock_never_moves_and_drills_bring_a_slow_hand_back(monkeypatch):
     sitting = sit("single-deck", "T 7 8 K", player=on_disk())
-    sitting.coach.clock.seconds = 5
+    sitting.guidance.clock.seconds = 5
     sitting.deal()
     position = sitting.rounds.position
     monkeypatch.setattr("tui_blackjack.play.decision_clock.monotonic", lambda: 1e12)

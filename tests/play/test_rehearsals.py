@@ -13,7 +13,7 @@ from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.card_counter import counter_for
 from tui_blackjack.play.player import PlayedElsewhere
-from tui_blackjack.play.rehearsing import finish, planned_rehearsal, sit_to_rehearse
+from tui_blackjack.play.rehearsing import planned_rehearsal, sit_to_rehearse
 from tui_blackjack.reports.real_table_text import verdict_lines
 from tui_blackjack.store.backups import start_afresh
 from tui_blackjack.store.faults import Damaged
@@ -72,7 +72,7 @@ def test_sitting_out_takes_its_time():
         again.sit_out()
     with pytest.raises(PlayedElsewhere):
         sitting.deal()
-    readiness = finish(again)
+    readiness = again.finish()
     assert "after 1 round, and 2 sat out." in " ".join(verdict_lines(readiness))
     cost = readiness.review.account.mistake_cost
     assert cost and readiness.cost_an_hour == pytest.approx(cost / 10_000 * 139 / 3, abs=1)
@@ -81,10 +81,10 @@ def test_sitting_out_takes_its_time():
 @pytest.mark.parametrize("step", ["deal", "sit_out", "leave_for_a_fresh_shoe"])
 def test_one_ended_in_another_window_deals_no_more(step):
     play(sitting := rehearse(), "stand")
-    finish(resumed())
+    resumed().finish()
     with pytest.raises(PlayedElsewhere, match="ended in another window"):
         getattr(sitting, step)()
-    assert sitting.test_is_over and finish(sitting).review.account.rounds == 1
+    assert sitting.test_is_over and sitting.finish().review.account.rounds == 1
 
 
 @pytest.mark.parametrize("starts_afresh", [False, True])
@@ -95,7 +95,7 @@ def test_one_that_was_replaced_stops_and_leaves_the_new_one_alone(starts_afresh)
     other = rehearse("2")
     with pytest.raises(PlayedElsewhere, match="ended in another window"):
         sitting.play(Move.STAND)
-    finish(sitting)
+    sitting.finish()
     assert resumed().rehearsal == other.rehearsal
 
 
@@ -103,7 +103,7 @@ def test_it_is_not_ended_under_another_windows_round():
     sitting = rehearse()
     play(rehearse())
     with pytest.raises(IllegalMove, match="finish this round"):
-        finish(sitting)
+        sitting.finish()
     assert resumed().rounds.in_round
 
 

@@ -45,7 +45,7 @@ def test_a_second_try_still_counts_the_first_choice(run):
     assert len(sitting.rounds.view.hands[0].hand.cards) == 2
 
     resumed = sit(style=Style.VERDICTS, player=on_disk())
-    assert resumed.coach.choosing_again
+    assert resumed.guidance.choosing_again
     resumed.play(Move.DOUBLE)
     assert resumed.rounds.view.outcome.net == 20 * CHIP
     assert resumed.review().account.mistake_cost == verdict.decision.cost > 0
@@ -73,7 +73,7 @@ def test_a_test_is_silent_and_ends():
     sitting = sit(cards="6 6 5 T T", style=Style.TEST)
     assert play(sitting, "stand") is None
     with pytest.raises(IllegalMove):
-        sitting.coach.toggle_hints()
+        sitting.guidance.toggle_hints()
     play_rounds(sitting, 18)
     assert not sitting.test_is_over
     play_rounds(sitting, 1)
@@ -84,7 +84,7 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
     sitting = sit("single-deck-peek", "4 T 5 9 7 2", Style.VERDICTS)
     verdict = play(sitting, "hit hit")
     assert verdict.headline == "Right by the chart. With these very cards, standing is better."
-    assert not sitting.coach.choosing_again
+    assert not sitting.guidance.choosing_again
     sitting.play(Move.STAND)
     assert sitting.review().account.mistake_cost == verdict.decision.cost > 0
 

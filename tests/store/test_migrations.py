@@ -19,7 +19,7 @@ def test_a_file_of_the_first_format_opens_whole(run, first_format):
     replayed = run("replay - --json", stdin=run("history --json").out).json_lines
     assert [answer["net"] for answer in replayed] == [-1000, 60, 16.5, 5]
     sitting = sit("switch", player=on_disk())
-    assert (sitting.chips.bet, sitting.coach.hints_on) == (10 * CHIP, True)
+    assert (sitting.chips.bet, sitting.guidance.hints_on) == (10 * CHIP, True)
     for move in (Move.DOUBLE, Move.STAND):
         sitting.play(move)
     assert sitting.rounds.view.outcome.net == 30 * CHIP

@@ -29,10 +29,10 @@ def test_a_round_resumes_with_the_same_cards_to_come(home):
 def test_the_table_bet_and_hint_setting_are_remembered():
     sitting = sit("switch-taj", player=on_disk())
     sitting.chips.set_bets(25 * CHIP, 0)
-    sitting.coach.toggle_hints()
+    sitting.guidance.toggle_hints()
     play_rounds(sitting, 1)
     again = sit(player=on_disk())
-    assert (again.player.last_table().name, again.chips.bet, again.coach.hints_on) == (
+    assert (again.player.last_table().name, again.chips.bet, again.guidance.hints_on) == (
         "switch-taj",
         2500,
         True,

@@ -24,7 +24,8 @@ from tui_blackjack.play.player import Player
 from tui_blackjack.store.database import Database
 from tui_blackjack.ui.app import BlackjackApp
 from tui_blackjack.ui.pages import PAGES
-from tui_blackjack.ui.screens.common.keyed_screen import KeyedScreen
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _PATIENCE = 60  # seconds
@@ -126,7 +127,7 @@ class Game:
         """One at a time, as a player types."""
         for key in keys.split():
             self.send(key)
-            await (self.caught_up() if isinstance(self.screen, KeyedScreen) else self.laid_out())
+            await (self.caught_up() if isinstance(self.screen, FeltScreen) else self.laid_out())
         await self.settle()
 
     def send_size(self, width, height):
@@ -193,8 +194,8 @@ class Game:
 
     @property
     def showing(self):
-        """Such as "Table", for a TableScreen."""
-        return type(self.screen).__name__.removesuffix("Screen")
+        """Such as "Table", for a TableScreen; or the kind of questions that are asked."""
+        return type(getattr(self.screen, "asker", self.screen)).__name__.removesuffix("Screen")
 
     @property
     def table(self):
@@ -272,8 +273,8 @@ class Game:
     @property
     def hint(self):
         """Each move's value, best first; or None if the panel is hidden."""
-        panel = self.screen.hints
-        return {row.move: round(row.value, 3) for row in panel.rows} if panel.display else None
+        shown = [panel for panel in self.screen.query(HintPanel) if panel.display]
+        return {row.move: round(row.value, 3) for row in shown[0].rows} if shown else None
 
     @property
     def notice(self):

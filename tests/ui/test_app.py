@@ -44,7 +44,7 @@ async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive
         await game.until(lambda: game.showing == "Solving" and game.text.strip())
         go_ahead.set()
         await game.until_showing("Table")
-        assert (game.screen.typed.text, game.hint) == ("25", {})
+        assert (game.screen.betting.typed.text, game.hint) == ("25", {})
 
 
 async def test_the_palette_has_our_screens_and_tables(home):
@@ -74,7 +74,7 @@ async def test_an_unfinished_round_of_the_other_game_is_played_on_its_own_screen
         await game.press("w d s")
         assert game.scene.net == 30 * CHIP
         assert "side_bet" not in game.keys
-        assert game.screen.side_bet is None
+        assert game.screen.betting.side_bet is None
 
 
 async def test_the_switch_is_offered_after_an_unfinished_round_of_one_hand():

@@ -9,7 +9,7 @@ from textual.widgets import TabPane
 
 from tests.helpers import shipped_study
 from tests.ui.driving import playing
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS
+from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.play.draft import Draft
@@ -78,7 +78,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
         counter = game.app.sitting.counter
         assert counter.system.name != "hi-lo"
         assert (str(counter.ramp), counter.unit) == ("1 3", 500)
-        assert game.screen.typed.text == "35"
+        assert game.screen.betting.typed.text == "35"
 
 
 async def test_a_double_click_opens_a_screen_once():

@@ -52,13 +52,13 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch
     async with playing("double-deck", count="hi-lo") as game:
         sitting = game.app.sitting
         assert "used" in await game.read("t")
-        while not sitting.coach.checks.is_due:
+        while not sitting.guidance.checks.is_due:
             await game.press("n s" if sitting.rounds.in_round else "space")
         await game.press("backspace")
         assert count_question(sitting) in game.notice
         await game.press("minus enter")
         assert game.complaint
-        assert sitting.coach.checks.is_due
+        assert sitting.guidance.checks.is_due
         running = count_view(sitting).now.running
         await game.press(f"{' '.join(str(running)).replace('-', 'minus')} enter")
         assert "Right. The running count is" in game.notice
@@ -113,7 +113,7 @@ async def test_a_lesson_in_counting():
     async with playing(player=on_disk()) as game:
         await game.find_page("learn_counting")
         await game.press("enter enter")
-        quiz = game.screen.quiz
+        quiz = game.screen.asker.quiz
         assert game.scene.headline == quiz.question.prompt
         await game.press("enter")
         assert game.complaint
@@ -175,7 +175,7 @@ async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
         await game.app.run_action("open('counting_drills')")
         await game.until_showing("CountingDrills")
         await game.press("1 up up left left left down down enter")  # round to the fastest
-        drill = game.screen.quiz
+        drill = game.screen.asker.quiz
         await game.press("space")
         first = drill.question
         await game.until(lambda: drill.question is not first)

@@ -15,7 +15,7 @@ from tui_blackjack.ui.felt.art.pixel_cards import pixel_card
 from tui_blackjack.ui.felt.art.sizes import index_of, sizes
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.moments import Flourish
-from tui_blackjack.ui.felt.motion import steps_to
+from tui_blackjack.ui.felt.motion import beats_to
 from tui_blackjack.ui.felt.painting import Dressing, paint
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Spot, bets_placed, scene_of
 
@@ -25,7 +25,7 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
 
     def steps(move):
         start, events = scene_of(round_.view()), round_.play(move)
-        return list(steps_to(round_.view(), events, start))
+        return list(beats_to(round_.view(), events, start))
 
     (crossing,) = [step for step in steps(Move.SWITCH) if step.arcs]
     assert crossing.origins == {(0, 1): (1, 1), (1, 1): (0, 1)}
@@ -43,7 +43,7 @@ def test_the_events_alone_lead_from_each_view_to_the_next(more):
         start = bets_placed(rules, 10 * CHIP)
         while True:
             end = scene_of(round_.view())
-            played = [s for s in steps_to(round_.view(), round_.events, start) if s.scene != end][
+            played = [s for s in beats_to(round_.view(), round_.events, start) if s.scene != end][
                 -1
             ]
             assert [spot[:2] for spot in played.scene.spots] == [spot[:2] for spot in end.spots]
@@ -102,7 +102,7 @@ def moments_of(table, cards, moves, **options):
         if move:
             start = scene_of(round_.view())
             round_.play(Move(move))
-        found += [s for s in steps_to(round_.view(), round_.events, start) if s.moment]
+        found += [s for s in beats_to(round_.view(), round_.events, start) if s.moment]
     return found
 
 
@@ -143,7 +143,7 @@ def test_lost_chips_go_to_the_dealer_and_winnings_come_from_there():
     round_ = deal("switch", "T T 9 T 6 T", "keep stand")
     start = scene_of(round_.view())
     round_.play(Move.STAND)
-    *_, before, paying, _ = steps_to(round_.view(), round_.events, start)
+    *_, before, paying, _ = beats_to(round_.view(), round_.events, start)
 
     def rows_of_chips(progress):
         lines = str(paint(80, 20, before.scene, Dressing(), paying, progress)).splitlines()

@@ -9,7 +9,7 @@ from tests.ui.driving import playing
 from tests.ui.test_table_screens import SWITCH
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.reports.rules_text import about
-from tui_blackjack.ui.palette import Places
+from tui_blackjack.ui.palette import Destinations
 
 
 async def test_home_is_short_and_shows_the_next_milestone():
@@ -25,7 +25,7 @@ async def test_home_is_short_and_shows_the_next_milestone():
 )
 async def test_the_palette_knows_a_players_words(words, found):
     async with playing() as game:
-        hits = [hit.text async for hit in Places(game.screen).search(words)]
+        hits = [hit.text async for hit in Destinations(game.screen).search(words)]
         assert any(text.startswith(found) for text in hits), hits
 
 

@@ -12,15 +12,17 @@ from tui_blackjack.reports.rules_text import glossary
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import starting_positions
-from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
-from tui_blackjack.ui.widgets.hint_panel import _in_full
+from tui_blackjack.ui.widgets.hint_panel import HintPanel, _in_full
 
 
 async def answer_all(game, choose=taught_move):
     """Nothing is drawn meanwhile."""
     with game.app.batch_update():
-        while isinstance(screen := game.screen, DrillScreen):
-            game.send("space" if screen.verdict else choose(screen.advisor, screen.position).letter)
+        while game.showing == "Drilling":
+            asker = game.screen.asker
+            game.send(
+                "space" if game.screen.marked else choose(asker.advisor, asker.position).letter
+            )
             await game.caught_up()
     await game.settle()
 
@@ -73,7 +75,7 @@ async def test_a_lesson_the_map_and_the_exam():
         await game.pick("exam")
         await game.press("c")
         assert game.complaint
-        assert game.screen.is_exam
+        assert game.screen.asker.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
         assert re.search(r"At 10 a hand your mistakes would cost about \d+\.\d\d an", game.text)
         assert re.search(
@@ -87,7 +89,7 @@ async def test_a_lesson_the_map_and_the_exam():
 
 async def test_the_chosen_count_is_the_one_shown_everywhere(run):
     def reason():
-        *_, lines, _ = game.screen.hints.parts(200)
+        *_, lines, _ = game.screen.query_one(HintPanel).parts(200)
         return [runs[0][0] for runs, _ in lines]
 
     async with playing("switch", "5 T 9 T 6") as game:

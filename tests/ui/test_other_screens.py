@@ -57,7 +57,7 @@ async def test_the_other_screens_by_mouse():
         actions = [choice.action for choice in game.screen.choices]
         await game.click(game.place_of(option=actions.index("pick_cell")))
         await game.click(game.place_of(row=ROWS.index(Row("hard", 10)), column=0))
-        assert game.screen.drill.topic.title == cell_topic((Row("hard", 10), 2)).title
+        assert game.screen.asker.drill.topic.title == cell_topic((Row("hard", 10), 2)).title
         while game.showing != "Home":
             await click_key("screen.back")
         await click_entry("app.open('settings')")
@@ -103,7 +103,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         await game.press("left enter")
         assert (game.showing, game.totals, game.hint) == ("Retry", [11], {})
         await game.press("d")
-        assert game.notice.strip() == game.screen.verdict.headline
+        assert game.notice.strip() == game.screen.marked.plain.strip() != ""
         assert not game.complaint
         assert game.app.player.purse().rounds() == 3
 
@@ -120,18 +120,18 @@ async def test_a_drill_of_my_mistakes():
         for _ in INTERVALS:
             await game.press("enter")
             await game.pick(mistakes)
-            drill = game.screen.drill
+            drill = game.screen.asker.drill
             await game.press("d")
             assert (game.showing, drill.right) == ("Summary", 1)
         await game.press("enter")
         await game.pick(mistakes)
-        assert (game.showing, game.totals, game.moves) == ("Drill", [], [])
+        assert (game.showing, game.totals, game.moves) == ("Drilling", [], [])
 
 
 async def test_starting_afresh_asks_first(home):
     async with playing(player=with_a_history()) as game:
         await game.press("s n enter")
-        assert (game.showing, game.app.player.purse().rounds()) == ("Stats", 12)
+        assert (game.title_bar.heading, game.app.player.purse().rounds()) == ("Stats", 12)
         await game.press("n down enter")
         (backup,) = home.glob("*backup*")
         assert backup.name in game.toast

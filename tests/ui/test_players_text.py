@@ -116,7 +116,8 @@ async def test_on_every_screen(files, go_ahead):
             for keys in FURTHER.get(page, [""]):
                 await jump(action_for(page))
                 await look(keys)
-        await jump("back")
+        await jump("reseat")
+        await look("escape")
         assert game.showing == "Review"
         await jump("rehearse_trip")
         await look("c escape escape 2")

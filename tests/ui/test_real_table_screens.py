@@ -7,9 +7,9 @@ from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import table_questions
-from tui_blackjack.play.rehearsing import finish, planned_rehearsal
+from tui_blackjack.play.rehearsing import planned_rehearsal
 from tui_blackjack.reports.review_text import review_lines
-from tui_blackjack.ui.screens.table import paced_screen
+from tui_blackjack.ui.screens.table import pace
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
 
@@ -53,11 +53,11 @@ async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
 
 
 async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
-    monkeypatch.setitem(paced_screen._SWEEPS_AFTER, "fast", 0.01)
+    monkeypatch.setitem(pace._SWEEPS_AFTER, "fast", 0.01)
     async with playing("single-deck", "T 7 8 K", dealer="fast", clock="3 seconds") as game:
         await game.press("space")
         assert "3 s to decide" in game.notice
-        game.app.sitting.coach.clock._began -= 9
+        game.app.sitting.guidance.clock._began -= 9
         await game.until(lambda: "waiting" in game.notice)
         await game.press("s")
         await game.until(lambda: not game.scene.dealer.cards)
@@ -125,7 +125,7 @@ async def test_a_rehearsal_ended_elsewhere_goes_to_its_verdict(keys):
     play(rehearse(), "stand")
     async with playing(player=on_disk()) as game:
         await game.press("enter")
-        finish(resumed())
+        resumed().finish()
         if keys == "space":
             assert "This rehearsal is over" in await game.read(keys)
         assert "after 1 round" in await game.read(keys)

@@ -19,6 +19,7 @@ from tui_blackjack.reports.side_bet_text import side_bet_news
 from tui_blackjack.ui.felt.art.sizes import index_of
 from tui_blackjack.ui.felt.scene import DEALER
 from tui_blackjack.ui.keyboard import move_action
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
@@ -36,7 +37,10 @@ async def test_a_round_of_switch():
         await game.press("space t")
         assert [hand.total for hand in game.scene.hands] == [15, 16, 11, 20]
         assert next(iter(game.hint.items())) == ("switch", 1.091)
-        assert [round(value, 3) for _, value in game.screen.hints.rows[0].hands] == [0.504, 0.587]
+        assert [round(value, 3) for _, value in game.screen.query_one(HintPanel).rows[0].hands] == [
+            0.504,
+            0.587,
+        ]
         assert game.figures == ["980", "20"]
         text = await game.read("W")
         assert ("▶ Double" in text, "With one more card" in text, "+5" in text) == (1, 1, 0)
@@ -194,7 +198,7 @@ async def test_a_round_by_mouse():
             (screen.felt, move_action("switch")),
             (screen.key_bar, move_action("double")),
             (screen.key_bar, "hints"),
-            (screen.hints, move_action("stand")),
+            (screen.query_one(HintPanel), move_action("stand")),
         ):
             await game.click(game.place_of(widget, action=action))
         assert game.figures == ["1,045", "0"]

@@ -32,7 +32,7 @@ from tui_blackjack.reports.tour.choices import choices_at, favour_card
 from tui_blackjack.store.tours import TourResult, Tours
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.scene import scene_of
-from tui_blackjack.ui.screens.tour.parts.stop_moments import round_steps
+from tui_blackjack.ui.screens.tour.parts.stop_moments import round_beats
 from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
 
 LONGEST = "Halfway House", "Double Cream", "On the House", "Marshmallow", "Vulture"
@@ -133,7 +133,7 @@ def test_a_win_is_counted_up_and_then_fills_the_bar(monkeypatch):
     for step in ("deal 10", "keep", "hit"):
         journey = after(journey, step)
     start = scene_of(journey.latest.round_.view())
-    steps = list(round_steps(after(journey, "stand"), start))
+    steps = list(round_beats(after(journey, "stand"), start))
     counted = [(each.scene.firing, each.moment.words) for each in steps if each.moment]
     assert counted[:3] == [("Top Shelf", "40"), ("Bullseye", "120"), ("Hard Way", "480")]
     assert counted[3][1] == "HUGE WIN"

@@ -108,7 +108,7 @@ async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
         first = game.screen._mistakes[0].mistake
         assert f"You chose {first.move}" in await game.read("enter")
         await game.press("escape d")
-        assert (game.showing, game.screen.position.key) == ("Drill", first.position.key)
+        assert (game.showing, game.screen.asker.position.key) == ("Drilling", first.position.key)
         await game.press("escape escape")
         assert (game.showing, game.table) == ("Course", "switch-vegas")
 
@@ -118,8 +118,8 @@ async def test_a_wrong_switch_in_the_lesson_adds_the_points_up():
         await game.press("l 2 enter")
         hands = hand_of(*parse_cards("8h 8s")), hand_of(*parse_cards("Tc 2d"))
         screen = game.screen
-        screen.position = screen.position._replace(hands=hands, up=parse_cards("Td")[0])
-        kept, traded = screen.advisor.switch_points(screen.position).values()
+        screen.asker.position = screen.asker.position._replace(hands=hands, up=parse_cards("Td")[0])
+        kept, traded = screen.asker.advisor.switch_points(screen.asker.position).values()
         text = await game.read("k")
         assert f"8,8 gets {kept[0]}" in text
         assert f"Keep: {sum(kept)} points" in text and f"Switch: {sum(traded)} points" in text

@@ -1,152 +1,295 @@
-"""How players and casinos' listings write each rule. A space in a pattern may be left out."""
+"""Each rule in words, and as a row of the table builder."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
 
-from tui_blackjack.engine.allowed import FULL_DECK, RATIO, SPANISH_DECK
-
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
-AMOUNT = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7}"
-DEPTH = "(?:pen|penetration|dealt)"
-_TO_ONE = r"[0-9]+ (?::|to) 1(?![0-9])"
-# 25:1 12:1 6:1, 9 to 1 or 25/12/6. After a space, 1:1 and 2:1 are a blackjack's.
-SIDE_ODDS = (
-    rf"{_TO_ONE}(?:(?: / |,?\s+(?![12]\b)){_TO_ONE})+|[0-9]+(?:(?: (?:[/:]|to) |-)[0-9.]*[0-9])+"
-)
-SIDE_PAYS = "side bet pays"
-_NO = "(?:no|not|non|never|without|cannot|can't|may not|does not|doesn't)"
-BJ = "(?:bj|(?:a )?blackjacks?)"
-_ACE = "(?:a|an ace|aces?)"
-_DOUBLE = "doubl(?:e|ing)(?: down)?"
-_22 = "(?:a )?(?:dealer )?22"
+from tui_blackjack.config.boost_words import boost_text
+from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
+from tui_blackjack.engine.boosts import Boost
+from tui_blackjack.engine.cards import ACE, RANKS, TEN
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.figures import number_of
+from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
+from tui_blackjack.engine.side_bets import SIDE_BETS
 
 
-class RuleWords(NamedTuple):
-    """Each value's pattern starts with the word that a table's name uses."""
+class Words(NamedTuple):
+    """For one value of a rule."""
 
-    words: Mapping[object, str] = {}
-    figure: str = ""  # a pattern whose group holds the value
-    written: str = "{}"  # such a value, in a table's name
-
-
-def _not(pattern: str) -> str:
-    return f"{_NO} (?:{pattern})|(?:{pattern}) not allowed"
-
-
-def _yes_or_no(yes: str, no: str) -> RuleWords:
-    return RuleWords({True: yes, False: f"{no}|{_not(yes)}"})
+    choice: str  # in the builder
+    phrase: str  # to follow "here"
+    brief: str = ""  # in a list of rules
+    usual: bool = False  # so a short list leaves it out
+    in_full: str | None = None  # in the rules of the table, if not the phrase
+    printed: str = ""  # on the felt
 
 
-def _split_to(hands: int) -> str:
-    return (
-        f"SP{hands}|RS{hands}|(?:re )?split (?:up )?to (?:{hands}|{NUMBERS[hands - 1]})(?: hands)?"
+class Description(NamedTuple):
+    label: str
+    topic: str  # of the rules in full
+    offered: Collection[object]  # in the builder; none for what is typed, as its `choice` is
+    words: Callable[[Any], Words]
+    applies: Callable[[Rules], bool] = lambda rules: True
+
+
+def _listed(label: str, topic: str, words: Mapping[Any, Words]) -> Description:
+    return Description(label, topic, words, words.__getitem__)
+
+
+def _allowed_or_not(label: str, topic: str, what: str, brief: str, usual: bool) -> Description:
+    return _listed(label, topic, {
+        True: Words("yes", f"you may {what}", brief, usual),
+        False: Words("no", f"you cannot {what}", f"no {brief}", not usual),
+    })  # fmt: skip
+
+
+def _decks(decks: int) -> Words:
+    phrase = "there is one deck" if decks == 1 else f"there are {decks} decks"
+    return Words(
+        str(decks), phrase, number_of(decks, "deck"), in_full=f"{number_of(decks, 'deck')}."
     )
 
 
-_PEEK = f"PEEK|(?:peeks?|checks?)(?: for {BJ})?|(?:a )?hole card"
+def _payout(ratio: object) -> Words:
+    phrase = f"a blackjack pays {ratio}"
+    return Words(str(ratio), phrase, f"blackjack {ratio}", printed=f"Blackjack pays {ratio}")
 
-# Surrender that is named late or early needs a hole card, or needs there to be none.
-LATE = "LS|SR|late surrender"
-EARLY = "ES|early surrender"
-_NOT_ON_AN_ACE = f"(?:but not|not|except) (?:on|against) {_ACE}"
 
-RULE_WORDS = {
-    "decks": RuleWords(
-        {decks: f"{decks}D|{word} decks?" for decks, word in enumerate(NUMBERS, 1)}
-        | {1: "1D|SD|(?:one|single) deck", 2: "2D|DD|(?:two|double) decks?"},
-        "([0-9]{1,3}) (?:d|decks?)",
-    ),
-    "dealer_hits_soft_17": _yes_or_no(
-        "H17|hits? (?:on )?(?:a )?soft 17s?", "S17|stands? (?:on )?(?:a |all )?(?:soft )?17s?"
-    ),
-    "blackjack_pays": RuleWords(
-        figure=f"(?:{BJ} )?(?:pays? )?({RATIO})(?: (?:on )?{BJ}(?! beat| push))?"
-    ),
-    "double_after_split": _yes_or_no(
-        f"DAS|DS|{_DOUBLE} after(?: a)?(?: split(?:s|ting)?)?", "NDAS|NDS"
-    ),
-    "double_on": RuleWords(
-        {
-            "any": f"DA2|DOA|D2|{_DOUBLE} (?:on )?any(?:thing| (?:first )?(?:2|two)(?: cards)?)?",
-            "9-11": f"D9|{_DOUBLE} (?:only )?(?:on )?9 (?:to |, 10,? (?:and |or )?)?11(?: only)?",
-            "10-11": f"D10|{_DOUBLE} (?:only )?(?:on )?10 (?:to |and |or |/)?11(?: only)?",
-        }
-    ),
-    "split_to": RuleWords(
-        {hands: _split_to(hands) for hands in (3, 4)}
-        | {1: f"SP1|{_not('split(?:s|ting)?')}"}
-        | {2: f"{_split_to(2)}|split (?:only )?once|{_not('re split(?:s|ting)?')}"}
-    ),
-    "resplit_aces": _yes_or_no("RSA|re split(?:ting)? (?:of )?aces|split aces again", "NRSA"),
-    "hit_split_aces": _yes_or_no(
-        "HSA|(?:hit(?:ting)?|draw to) split aces", "NHSA|one card (?:to|on) split aces"
-    ),
-    "peek": RuleWords(
-        {
-            "ace-or-ten": f"{_PEEK}|peeks? (?:on|under) {_ACE} (?:/|or|and) (?:a )?(?:10|ten)s?",
-            "ace": f"peek on A|peeks? (?:only )?(?:on|under) {_ACE}(?: only)?",
-            "never": f"ENHC|NHC|{_not(_PEEK)}",
-        }
-    ),
-    "surrender": RuleWords(
-        {
-            "any": f"{LATE}|{EARLY}|surrender",
-            "not-ace": f"ES10|(?:{LATE}|{EARLY}|surrender) {_NOT_ON_AN_ACE}",
-            "never": f"NS|NLS|NSR|{_not(f'{LATE}|surrender')}",
-        }
-    ),
-    "hands": RuleWords({1: "one hand", 2: "two hands"}),
-    "switching": _yes_or_no("switching", "no switching"),
-    "dealer_22_pushes": _yes_or_no(
-        f"22 pushes|{_22} push(?:es)?|push(?:es)? (?:on )?{_22}",
-        f"22 busts|{_22} (?:busts|is a bust|does not push)",
-    ),
-    "blackjack_beats_22": _yes_or_no(
-        f"BJ beats 22|{BJ} beats? {_22}", f"BJ pushes 22|{BJ} push(?:es)? {_22}"
-    ),
-    "ties_lose": _yes_or_no("ties lose|wins (?:all )?ties", "ties push"),
-    "switched_blackjack": _yes_or_no(f"switched BJ|switched {BJ}", "no switched BJ"),
-    "free_doubles": _yes_or_no("free doubles|free double|free doubling", "no free doubles"),
-    "free_splits": _yes_or_no("free splits|free split|free splitting", "no free splits"),
-    "player_21_wins": _yes_or_no("21 wins|(?:a )?21 always wins", "21 may lose"),
-    "bonus_21": _yes_or_no("bonus 21|bonus 21s|21 bonus(?:es)?|bonuses", "no bonus 21"),
-    "double_any_cards": _yes_or_no(
-        f"double any cards|DAN|{_DOUBLE} (?:on )?any (?:number of )?cards", "NDAN"
-    ),
-    "rescue": _yes_or_no(f"rescue|DDR|{_DOUBLE} (?:rescue|surrender)", "no rescue"),
-    "charlie": RuleWords(
-        {0: f"no Charlie|{_not('charlies?')}"}
-        | {n: f"{n}CC|(?:{n}|{NUMBERS[n - 1]}) card charlie" for n in range(4, 8)}
-    ),
-    "deck": RuleWords(
-        {FULL_DECK: "full deck", SPANISH_DECK: "no T|spanish (?:decks?|cards)"},
-        "ranks ([a2-9tjqk]{1,26})",
-        "ranks {}",
-    ),
-    "side_bet": RuleWords(
-        {
-            "usual": "usual side bet",
-            "none": "no side bet|no side bets",
-            "super-match": "Super Match",
-            "21+3": r"21\+3|21 \+ 3",
-            "perfect-pairs": "PP|perfect pairs?",
-            "match-the-dealer": "MTD|match the dealer",
-        }
-    ),
-    "side_pays": RuleWords(
-        {(): "usual side pays"}, f"side (?:bet )?pays ({SIDE_ODDS}|[0-9]+)", f"{SIDE_PAYS} {{}}"
-    ),
-    "min_bet": RuleWords(
-        figure=rf"min(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) min(?:imum)?(?: bet)?",
-        written="min {}",
-    ),
-    "max_bet": RuleWords(
-        figure=rf"max(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) max(?:imum)?(?: bet)?",
-        written="max {}",
-    ),
-    "penetration": RuleWords(
-        {0: "CSM|continuous shuffl(?:er|e|ing)|(?:a )?shuffled? (?:for )?every (?:round|hand)"},
-        rf"(?:{DEPTH}:? )?([0-9.]+) %(?: {DEPTH})?|{DEPTH}:? ([1-9][0-9]+\.?[0-9]*)",
-        "{}%",
-    ),
+def _split_to(hands: int) -> Words:
+    if hands == 1:
+        return Words("no split", "you cannot split", "no split")
+    return Words(f"{hands} hands", f"you may split to {hands} hands", f"split to {hands}")
+
+
+def _depth(share: int) -> Words:
+    if share:
+        return Words(f"after {share}%", f"{share}% of the shoe is dealt", f"{share}% dealt")
+    return Words(
+        "for every round", "every round has a fresh shoe", "a shuffle for every round", True
+    )
+
+
+def _limit(which: str) -> Description:
+    def words(chips: int) -> Words:
+        return Words(str(chips), f"the {which} bet is {chips:,}")
+
+    return Description(f"{which.title()} bet", "Bets", (), words)
+
+
+def _extra(label: str, topic: str, words: Words, otherwise: str) -> Description:
+    """A rule that goes unsaid where a table lacks it."""
+    return _listed(label, topic, {False: Words("no", otherwise, in_full=""), True: words})
+
+
+def _charlie(cards: int) -> Words:
+    if not cards:
+        return Words("no", "there is no Charlie", in_full="")
+    said = f"A hand of {cards} cards that is not bust is a Charlie: it stands, and wins."
+    return Words(
+        f"{cards} cards win",
+        f"{cards} cards win",
+        f"{cards}-card Charlie",
+        False,
+        said,
+        f"{cards} cards win",
+    )
+
+
+def _deck(ranks: str) -> Words:
+    if ranks == FULL_DECK:
+        return Words("all 52", "the deck is whole", in_full="")
+    names = {rank: _RANK_NAMES.get(rank, rank) for rank in RANKS}
+    changes = [f"no {names[rank]}s" for rank in RANKS if rank not in ranks]
+    changes += [f"twice the {names[rank]}s" for rank in RANKS if ranks.count(rank) > 1]
+    said = ", ".join(changes)
+    faces = " Its face cards still count 10." * ("T" not in ranks and bool({*"JQK"} & {*ranks}))
+    phrase = f"the deck has {said}"
+    return Words(said, phrase, said, in_full=sentence(phrase) + faces, printed=said)
+
+
+def _side_bet(name: str) -> Words:
+    if name not in SIDE_BETS:
+        choice = "none" if name == "none" else "Super Match, if two hands"
+        return Words(
+            choice,
+            "there is no side bet" if name == "none" else "the side bet is the usual one",
+            in_full="",
+        )
+    title = SIDE_BETS[name].title
+    return Words(title, f"the side bet is {title}", title, True, in_full="")
+
+
+def _side_pays(odds: tuple[int, ...]) -> Words:
+    if not odds:
+        return Words("", "the side bet pays as usual", in_full="")
+    said = f"side bet pays {odds_text(odds)}"
+    return Words(odds_text(odds), f"the {said}", said, True, in_full="")
+
+
+def _boosts(boosts: tuple[Boost, ...]) -> Words:
+    if not boosts:
+        return Words("", "no win is boosted", in_full="")
+    said = [f"{each.name}: " * bool(each.name) + sentence(boost_text(each)) for each in boosts]
+    said.append("A + adds that many bets, and then each × multiplies. A double's chips win 1:1.")
+    brief = number_of(len(boosts), "boost")
+    return Words("", "some wins are boosted", brief, in_full=" ".join(said), printed=brief)
+
+
+def _has_side_bet(rules: Rules) -> bool:
+    return rules.offered_side_bet != "none"
+
+
+def _has_blackjacks(rules: Rules) -> bool:
+    return {ACE, TEN} <= {card.value for card in rules.cards}
+
+
+def _can_split(rules: Rules) -> bool:
+    return rules.split_to > 1
+
+
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_OTHER_DECKS = SPANISH_DECK, FULL_DECK.replace("5 ", ""), FULL_DECK[2:], f"A {FULL_DECK}"
+_TAKES_ALL = "blackjack takes doubles and splits."
+_AS_NOUNS = {
+    "late surrender": "surrender",
+    "stands on 17": "a stand on soft 17",
+    "hits soft 17": "a hit on soft 17",
+    "double any two": "doubles on any two",
+    "double 9-11": "doubles on 9-11",
+    "double 10-11": "doubles on 10-11",
+    "double any cards": "doubles after a hit",
+    "hit split aces": "hits on split aces",
+    "22 ties": "a tie on 22",
+    "blackjack ties 22": "no win over 22",
+    "ties lose": "ties that lose",
+    "21 wins": "a sure win on 21",
 }
+
+# In the order of the builder's rows.
+ROWS = {
+    "hands": _listed("Game", "Bets", {
+        1: Words("one hand", "you play one hand", in_full="One bet."),
+        2: Words("two hands", "you play two hands", "two hands", True, "Two equal bets."),
+    }),
+    "decks": Description("Decks", "Shoe", range(1, 9), _decks),
+    "blackjack_pays": Description(
+        "Blackjack pays", "Pays", USUAL_PAYOUTS, _payout, _has_blackjacks
+    ),
+    "dealer_hits_soft_17": _listed("On soft 17 the dealer", "Dealer", {
+        False: Words("stands", "the dealer stands on soft 17", "stands on 17",
+                     in_full="Stands on soft 17.", printed="Dealer stands on 17"),
+        True: Words("hits", "the dealer hits soft 17", "hits soft 17",
+                    in_full="Hits soft 17.", printed="Dealer hits soft 17"),
+    }),
+    "peek": _listed("Checks for blackjack", "Peek", {
+        "ace-or-ten": Words(
+            "under an ace or a ten", "the dealer checks for blackjack first", "peek under A or 10",
+            in_full="The dealer peeks under an ace or a ten, and a blackjack ends the round."),
+        "ace": Words(
+            "under an ace", "the dealer checks for blackjack only under an ace", "peek under A",
+            in_full=f"The dealer peeks under an ace only. Under a ten, a {_TAKES_ALL}"),
+        "never": Words(
+            "never: no hole card", "the dealer has not checked for blackjack", "no peek",
+            in_full=f"There is no hole card and no peek, so a dealer {_TAKES_ALL}"),
+    }),
+    "surrender": _listed("Surrender", "Surrender", {
+        "never": Words("no", "you cannot surrender", "no surrender", True, ""),
+        "any": Words("yes", "you may surrender", "{when} surrender",
+                     in_full="Give up your first two cards for half the bet, after any peek."),
+        "not-ace": Words(
+            "not against an ace", "you may surrender", "{when} surrender but not on A",
+            in_full="Give up your first two cards for half the bet, unless against an ace."),
+    })._replace(applies=lambda rules: rules.hands == 1),
+    "double_on": _listed("Double on", "Double", {
+        "any": Words("any two cards", "you may double any two cards", "double any two", True),
+        "9-11": Words("9 to 11", "you may double only on 9-11", "double 9-11"),
+        "10-11": Words("10 or 11", "you may double only on 10-11", "double 10-11"),
+    }),
+    "double_after_split": _allowed_or_not(
+        "Double after a split", "Double", "double after a split", "double after split", True
+    )._replace(applies=_can_split),
+    "split_to": Description("Split to", "Split", range(1, 5), _split_to),
+    "resplit_aces": _allowed_or_not(
+        "Split aces again", "Split", "split aces again", "resplit aces", False
+    )._replace(applies=lambda rules: rules.split_to > 2),
+    "hit_split_aces": _listed("Hit split aces", "Split", {
+        True: Words("yes", "you may hit split aces", "hit split aces"),
+        False: Words("no", "you cannot hit split aces", "one card to split aces", True,
+                     "Split aces get one card each."),
+    })._replace(applies=_can_split),
+    "dealer_22_pushes": _listed("A dealer 22 is a tie", "Dealer 22", {
+        True: Words("yes", "a dealer 22 is a tie", "22 ties",
+                    in_full="Ties with every hand that is not bust.",
+                    printed="Dealer 22 pushes"),
+        False: Words("no", "a dealer 22 is a bust", in_full=""),
+    }),
+    "blackjack_beats_22": _listed("A blackjack beats that 22", "Dealer 22", {
+        True: Words("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
+        False: Words("no", "a blackjack ties with 22", "blackjack ties 22",
+                     in_full="Even a blackjack."),
+    })._replace(applies=lambda rules: rules.dealer_22_pushes),
+    "switching": _listed("Switch the second cards", "Switch", {
+        True: Words("yes", "you may switch", in_full="You may trade the second cards."),
+        False: Words("no", "you cannot switch", "no switching"),
+    })._replace(applies=lambda rules: rules.hands > 1),
+    "switched_blackjack": _listed("A switched A,10 is", "Switch", {
+        True: Words("a blackjack", "a switched A,10 is a blackjack"),
+        False: Words("21", "a switched A,10 is only 21", "no switched blackjack", True,
+                     "A switched A,10 is a plain 21.", "Switched A,10 is 21"),
+    })._replace(applies=lambda rules: rules.can_switch),
+    "ties_lose": _listed("A tie", "Pays", {
+        False: Words("returns your bet", "a tie returns your bet"),
+        True: Words("loses", "ties lose", "ties lose", printed="Ties lose"),
+    }),
+    "free_doubles": _extra("Free doubles", "Double", Words(
+        "yes", "doubles on 9 to 11 are free", "free doubles", printed="Free doubles",
+        in_full="The house pays for your double when two cards make a hard 9, 10 or 11."),
+        "you pay for every double"),
+    "free_splits": _extra("Free splits", "Split", Words(
+        "yes", "splits are free", "free splits", printed="Free splits",
+        in_full="The house pays for your split, but not of tens. Its chips can only win."),
+        "you pay for every split")._replace(applies=_can_split),
+    "double_any_cards": _extra("Double after a hit", "Double", Words(
+        "yes", "you may double after a hit", "double any cards"), "you double only two cards"),
+    "rescue": _extra("Rescue a double", "Double", Words(
+        "yes", "you may rescue a double", "rescue",
+        in_full="Once you see a double's card, you may take that bet back and give up the first."),
+        "there is no rescue"),
+    "player_21_wins": _extra("Your 21 always wins", "Pays", Words(
+        "yes", "your 21 always wins", "21 wins", printed="21 always wins"), "your 21 can tie"),
+    "bonus_21": _extra("Bonus 21s", "Bonus", Words(
+        "yes", "some 21s pay a bonus", "bonus 21s",
+        in_full="A winning 21 of five cards pays 3:2, of six 2:1, of more 3:1. 6-7-8 and 7-7-7 pay "
+        "3:2, in one suit 2:1, in spades 3:1. Not after a double."), "no 21 pays a bonus"),
+    "charlie": Description("So many cards win", "Pays", ALLOWED["charlie"].values, _charlie),
+    "deck": Description("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
+    "side_bet": Description("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
+    "side_pays": Description("Side bet pays, to 1", "Bets", (), _side_pays, _has_side_bet),
+    "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
+    "min_bet": _limit("lowest"),
+    "max_bet": _limit("highest"),
+}  # fmt: skip
+# Boosts are written only in a file, so they have no row and no shorthand.
+DESCRIPTIONS = ROWS | {"boosts": Description("Boosts", "Boosts", (), _boosts)}
+
+
+def words_for(rules: Rules, key: str) -> Words:
+    words = DESCRIPTIONS[key].words(getattr(rules, key))
+    return words._replace(brief=words.brief.format(when="late" if rules.has_hole_card else "early"))
+
+
+def name_of_rule(rules: Rules, key: str) -> str:
+    """To follow "with"."""
+    brief = words_for(rules, key).brief or "a changed rule"
+    return f"{rules.blackjack_pays} pay" if key == "blackjack_pays" else _AS_NOUNS.get(brief, brief)
+
+
+def in_force(rules: Rules) -> dict[str, Words]:
+    """The rules that make a difference at this table."""
+    return {key: words_for(rules, key) for key, each in DESCRIPTIONS.items() if each.applies(rules)}
+
+
+def choices_for(key: str, value: object) -> dict[object, str]:
+    """A table file may hold a value that is not among the usual ones."""
+    offered, words = DESCRIPTIONS[key].offered, DESCRIPTIONS[key].words
+    return {each: words(each).choice for each in (*offered, value)} if offered else {}

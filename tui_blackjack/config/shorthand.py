@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
 
-from tui_blackjack.config.rule_words import (
+from tui_blackjack.config.rule_shorthand import (
     AMOUNT,
     BJ,
     DEPTH,

@@ -1,4 +1,4 @@
-"""Deriving a study from solves of richer and poorer shoes. docs/counting.md has the method."""
+"""Deriving a study from solves of richer and poorer shoes. docs/mathematics.md has the method."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial

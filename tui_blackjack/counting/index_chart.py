@@ -18,7 +18,7 @@ from tui_blackjack.strategy.chart import is_marked, taught_move
 from tui_blackjack.strategy.chart_rows import Cell, cell_of, positions_in
 
 
-class Step(NamedTuple):
+class Rung(NamedTuple):
     move: Move
     from_count: int | None  # None for the lowest
 
@@ -27,8 +27,8 @@ class CellPlay(NamedTuple):
     """All that a counter does in one cell of the chart. Steps go from the highest count down."""
 
     cell: Cell
-    steps: list[Step]
-    otherwise: list[Step]  # for a hand that cannot surrender or double, if an index decides it
+    steps: list[Rung]
+    otherwise: list[Rung]  # for a hand that cannot surrender or double, if an index decides it
     gain: float
 
 
@@ -93,14 +93,14 @@ class IndexChart:
             gain = sum(each.gain for each in indices)
             yield CellPlay((row, up), first, otherwise if is_news else [], gain)
 
-    def _steps(self, position: Position, indices: list[Index]) -> list[Step]:
+    def _steps(self, position: Position, indices: list[Index]) -> list[Rung]:
         counts = sorted({each.true_count for each in indices})
-        chart, steps = taught_move(advisor_for(self.rules), position), list[Step]()
+        chart, steps = taught_move(advisor_for(self.rules), position), list[Rung]()
         for count in (counts[0] - 1, *counts):
             index = self.index_for(position, count)
             move = index.move_at(count) if index else chart
             if not steps or move is not steps[0].move:
-                steps.insert(0, Step(move, count if steps else None))
+                steps.insert(0, Rung(move, count if steps else None))
         return steps
 
     def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:

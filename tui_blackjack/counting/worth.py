@@ -108,7 +108,7 @@ def counters_outlook(
     trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
 ) -> Outlook:
     """`mistakes` is what they take from the edge."""
-    from tui_blackjack.solver.calculation.model_trips import ModelShoe, ModelTrips, Wager
+    from tui_blackjack.solver.calculation.model_trips import ModelBet, ModelShoe, ModelTrips
 
     rules = trip.rules
     system, worth = analysis.system.for_betting, calculated_worth(rules, analysis, ramp)
@@ -123,12 +123,12 @@ def counters_outlook(
     start = None if system.is_balanced else system.first_count(rules)
     shoe = ModelShoe(tags, depths, rules.hands, len(rules.cards), start, system.middle_of(1) - 1)
 
-    def wager(at: AtCount) -> Wager:
+    def wager(at: AtCount) -> ModelBet:
         """Two spots are as one larger bet, with the same win and the same spread."""
         spots = ramp.spots(at.true_count) or 1
         larger = sqrt(square_on(rules, analysis, spots) / square_on(rules, analysis, 1))
         edge = at.edge * rules.hands * spots / larger
-        return Wager(at.true_count, ramp.units(at.true_count) * larger, edge)
+        return ModelBet(at.true_count, ramp.units(at.true_count) * larger, edge)
 
     wagers = list(map(wager, analysis.by_count))
     mean = worth.mean - mistakes * worth.average_bet

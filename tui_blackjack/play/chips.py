@@ -10,7 +10,6 @@ from tui_blackjack.play.review import Downfall, downfall_of
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.store.preferences import FIRST_BET, PRACTICE_BET, REAL_BET, Preferences
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
-from tui_blackjack.store.rehearsals import Rehearsal, change_place, place_in
 
 
 class Chips:
@@ -25,21 +24,13 @@ class Chips:
         rounds: RoundKeeper,
         counter: CardCounter | None,
         spots: int = 1,
-        rehearsal: Rehearsal | None = None,
     ) -> None:
         self._purse, self._table, self._rounds, self._counter = purse, rules, rounds, counter
-        self.spots, self._rehearsal = spots, rehearsal
+        self.spots = spots
         self._preferences = Preferences(purse.database)
         self._last_bet = PRACTICE_BET if purse.practice else REAL_BET
-        self._is_refilled = purse.name in ("real", "practice")
-        self._remembers_bet = self._is_refilled and not counter
-        self.bet = (
-            counter.unit if counter else self._preferences[self._last_bet] * self._remembers_bet
-        )
+        self.bet = counter.unit if counter else self._preferences[self._last_bet]
         self.side_stake: Cents = 0
-        if rehearsal:
-            place = place_in(purse.database, rehearsal)
-            self.bet, self.side_stake = place.bet, place.side_stake
 
     @property
     def _rules(self) -> Rules:
@@ -48,6 +39,10 @@ class Chips:
     @property
     def broke(self) -> bool:
         return not self._rounds.in_round and self.bankroll < least_stake(self._rules)
+
+    @property
+    def are_on_offer(self) -> bool:
+        return self.broke
 
     @property
     def on_offer(self) -> Cents:
@@ -62,21 +57,21 @@ class Chips:
         self._rounds.check_between_rounds()
         self.bankroll = self._purse.bankroll()
         check_bets(self._rules, bet, side_stake, self.bankroll)
-        if self._remembers_bet:  # a ramp's or a rehearsal's are no guide to the next sitting's
-            self._preferences[self._last_bet] = bet
-        self._keep_place(self.spots, bet, side_stake)
+        self._remember_bets(bet, side_stake)
         self.bet, self.side_stake, self.bet_was_lowered = bet, side_stake, False
 
     def set_spots(self, spots: int) -> None:
         self._rounds.check_between_rounds()
         check_bets(at_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
-        self._keep_place(spots, self.bet, self.side_stake)
+        self._remember_spots(spots)
         self.spots = spots
 
-    def _keep_place(self, spots: int, bet: Cents, side_stake: Cents) -> None:
-        if self._rehearsal:
-            database = self._purse.database
-            change_place(database, self._rehearsal, spots=spots, bet=bet, side_stake=side_stake)
+    def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
+        if not self._counter:  # a ramp's are no guide to the next sitting's
+            self._preferences[self._last_bet] = bet
+
+    def _remember_spots(self, spots: int) -> None:
+        """A sitting's are remembered when it deals."""
 
     def toggle_side_bet(self) -> None:
         self.set_bets(self.bet, 0 if self.side_stake else CHIP)
@@ -97,8 +92,6 @@ class Chips:
         self.set_bets(scaled_bet(self._rules, self.bet, direction, self.for_hands), self.side_stake)
 
     def take_new_chips(self) -> None:
-        if not self._is_refilled:
-            raise IllegalMove("a rehearsal has only the money that you brought")
         self._rounds.check_between_rounds()
         with self._rounds.transaction():
             self.bankroll = self._purse.bankroll()

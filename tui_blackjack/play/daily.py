@@ -14,7 +14,7 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.player import Player
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.tally import Tally
 from tui_blackjack.store.dailies import Attempt, Dailies
@@ -48,7 +48,7 @@ class Daily:
         self.counts = counts
         self.table = built_in_tables()[_TABLE]
         self._saved = Dailies(player.database)
-        self._keeper = RoundKeeper(player.database, self._unfinished, self._catch_up)
+        self._keeper = RoundKeeper(player.database, self._unfinished, self._catch_up, self._news)
         self._catch_up()
 
     @property
@@ -102,9 +102,13 @@ class Daily:
     def play(self, move: Move) -> None:
         self._show(*self._keeper.play(move, self._save))
 
+    def _news(self) -> str:
+        saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
+        return "this deal moved on in another window, so no move was made" * (
+            saved != self._attempt
+        )
+
     def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
-        if (self._saved.attempt(self.day) or self._attempt._replace(rounds=())) != self._attempt:
-            raise PlayedElsewhere("this deal moved on in another window, so no move was made")
         self.player.preferences[LAST_PLAYED] = "daily"
         earlier = self._attempt.rounds[: len(self.finished)]
         attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
@@ -123,7 +127,7 @@ class Daily:
         self.new_milestones = milestones if self.counts else []
 
     def _unfinished(self) -> RecordedRound | None:
-        """As this window last saw it: `_save` compares the whole attempt with the saved one."""
+        """As this window last saw it: `_news` compares the whole attempt with the saved one."""
         moves = self._attempt.rounds
         return _record(self.day, len(moves), moves[-1]) if self.in_round else None
 

@@ -11,7 +11,7 @@ from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.player import Player, unless_moved_on
 from tui_blackjack.store.entries import MissedPosition, Score
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.missed_positions import MissedPositions
@@ -41,8 +41,12 @@ class Learner:
         if topic != EXAM:
             return Drill(self.advisor, topic, *saved, self._save, self.player.source)
 
+        def news() -> str:
+            is_ahead = self.exam_answers() != len(exam.decisions)
+            return "this exam moved on in another window: leave it and come back" * is_ahead
+
         def save(decision: Decision, missed: MissedPosition | None) -> None:
-            with self.player.database.transaction():
+            with unless_moved_on(self.player.database, news):
                 self._save_exam_answer(exam, decision.move)
                 self._save(decision, missed)
 
@@ -88,10 +92,7 @@ class Learner:
             self.player.preferences[done(task, self.table.rules.strategy_key)] = True
 
     def _save_exam_answer(self, exam: Exam, move: Move) -> None:
-        paper, number = self._progress.exam_paper(), len(exam.decisions)
-        if sum(bool(question.move) for question in paper) != number:
-            raise PlayedElsewhere("this exam moved on in another window: leave it and come back")
-        paper = paper or exam.paper.copy()
+        paper, number = self._progress.exam_paper() or exam.paper.copy(), len(exam.decisions)
         paper[number] = paper[number]._replace(move=move, seconds=exam.seconds)
         self._progress.save_exam_paper(paper)
 

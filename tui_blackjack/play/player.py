@@ -1,7 +1,7 @@
 """One player: their two purses, and what the game remembers for them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 
@@ -24,6 +24,7 @@ from tui_blackjack.store.purse import Purse, last_table_dealt
 from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
+News = Callable[[], str]  # says what another window has done to a game, if anything
 
 
 class Style(StrEnum):
@@ -40,7 +41,24 @@ class Style(StrEnum):
 
 
 class PlayedElsewhere(IllegalMove):
-    """Another window changed the round. This one has caught up, and made no move."""
+    """Another window changed the game. This one has caught up, and made no move."""
+
+
+def no_news() -> str:
+    return ""
+
+
+@contextmanager
+def unless_moved_on(
+    database: Database, news: News, catch_up: Callable[[], None] = lambda: None
+) -> Iterator[None]:
+    """The transaction for a step of any game, which is not taken if another window has `news`."""
+    with database.transaction():
+        if not (said := news()):
+            yield
+            return
+    catch_up()
+    raise PlayedElsewhere(said)
 
 
 class Player:

@@ -4,8 +4,8 @@ A step is shown only once it is saved. So one that could not be saved has not ha
 in another window is noticed before this one's is taken.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from tui_blackjack.engine.errors import BadInput, IllegalMove
@@ -15,7 +15,7 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.player import PlayedElsewhere
+from tui_blackjack.play.player import News, no_news, unless_moved_on
 from tui_blackjack.store.database import Database
 
 _Saved = TypeVar("_Saved")
@@ -25,7 +25,7 @@ Save = Callable[[RecordedRound, Round], _Saved]  # it is called in the step's tr
 class RoundKeeper:
     """`unfinished` reads the saved round. `catch_up` is called if another window has played.
 
-    `check_going_on` raises PlayedElsewhere if another window has ended the whole game.
+    `news` is of the game as a whole.
     """
 
     def __init__(
@@ -33,10 +33,10 @@ class RoundKeeper:
         database: Database,
         unfinished: Callable[[], RecordedRound | None],
         catch_up: Callable[[], None],
-        check_going_on: Callable[[], None] = lambda: None,
+        news: News = no_news,
     ) -> None:
         self._database, self._unfinished, self._catch_up = database, unfinished, catch_up
-        self._check_going_on = check_going_on
+        self._news = news
         self.record: RecordedRound | None = None  # with the whole shoe
         self.round: Round | None = None  # only ever a replay of the record
 
@@ -74,9 +74,11 @@ class RoundKeeper:
             raise IllegalMove(reason)
         return self.record, self.round
 
-    def deal(self, new_round: Callable[[], RecordedRound], save: Save[_Saved]) -> _Saved:
+    def deal(
+        self, new_round: Callable[[], RecordedRound], save: Save[_Saved], news: News = no_news
+    ) -> _Saved:
         self.check_between_rounds()
-        return self._step(new_round, save)
+        return self._step(new_round, save, news)
 
     def play(self, move: Move, save: Save[_Saved], is_stopped: bool = False) -> _Saved:
         """A move that is stopped is kept as the first choice, but not made."""
@@ -86,26 +88,25 @@ class RoundKeeper:
         after = record if is_stopped else record._replace(moves=(*record.moves, move))
         return self._step(lambda: after, save)
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """One in which the saved round is the one in view."""
-        try:
-            with self._database.transaction():
-                self._check_going_on()
-                if self._unfinished() == (self.record if self.in_round else None):
-                    yield
-                elif self.in_round:
-                    raise PlayedElsewhere(
-                        "that round moved on in another window, so no move was made"
-                    )
-                else:
-                    raise PlayedElsewhere("another window dealt this round: finish it in either")
-        except PlayedElsewhere:
-            self._catch_up()
-            raise
+    def transaction(self, news: News = no_news) -> AbstractContextManager[None]:
+        """One in which the saved round is the one in view, and there is no other `news`."""
+        return unless_moved_on(
+            self._database,
+            lambda: self._news() or self._news_of_the_round() or news(),
+            self._catch_up,
+        )
 
-    def _step(self, next_record: Callable[[], RecordedRound], save: Save[_Saved]) -> _Saved:
-        with self.transaction():
+    def _news_of_the_round(self) -> str:
+        if self._unfinished() == (self.record if self.in_round else None):
+            return ""
+        if self.in_round:
+            return "that round moved on in another window, so no move was made"
+        return "another window dealt this round: finish it in either"
+
+    def _step(
+        self, next_record: Callable[[], RecordedRound], save: Save[_Saved], news: News = no_news
+    ) -> _Saved:
+        with self.transaction(news):
             round_ = (record := next_record()).replay()
             saved = save(record, round_)
         self.record, self.round = record, round_

@@ -21,11 +21,10 @@ from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
 from tui_blackjack.play.card_counter import CardCounter, remember_counter
 from tui_blackjack.play.chips import Chips
-from tui_blackjack.play.coaching import Coaching
 from tui_blackjack.play.count_checks import Checked
 from tui_blackjack.play.decision_clock import HESITATION_WEIGHT
-from tui_blackjack.play.player import PlayedElsewhere, Player, Style
-from tui_blackjack.play.rehearsal_clock import RehearsalClock
+from tui_blackjack.play.guidance import Guidance
+from tui_blackjack.play.player import Player, Style
 from tui_blackjack.play.review import Review, SittingReview
 from tui_blackjack.play.round_keeper import RoundKeeper
 from tui_blackjack.play.scorer import Scored, Scorer
@@ -39,7 +38,6 @@ from tui_blackjack.store.preferences import (
     WAS_REHEARSING,
 )
 from tui_blackjack.store.purse import remember_table
-from tui_blackjack.store.rehearsals import Rehearsal, change_place, end_rehearsal, place_in
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.neighbours import MANNERS, with_others
 
@@ -50,6 +48,7 @@ class Sitting:
     """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
 
     shoe: Shoe | None  # as the last finished round left it; None if the next has a new one
+    is_at_the_usual_table = True  # so home carries on there
 
     def __init__(
         self,
@@ -59,26 +58,24 @@ class Sitting:
         top: Sequence[Card] = (),
         counter: CardCounter | None = None,
         seating: Seating = ALONE,
-        rehearsal: Rehearsal | None = None,
     ) -> None:
         seating.check(table.rules)
         self.others = seating.others
-        self.rehearsal = rehearsal
         self.player = player
         self.chosen_table = table
         self.counter = counter
-        self.purse = rehearsal.purse(player.database) if rehearsal else player.purse(bool(style))
-        self.time = RehearsalClock(player.database, rehearsal) if rehearsal else None
-        self.rounds = RoundKeeper(
-            player.database, self._open_round, self._catch_up, self._check_going_on
-        )
-        self.chips = Chips(self.purse, table.rules, self.rounds, counter, seating.spots, rehearsal)
-        self.coach = Coaching(player, style, self.rounds, is_counting=counter is not None)
-        self.scorer = Scorer(player, self.purse, counter if rehearsal else None)
+        self.rounds = RoundKeeper(player.database, self._open_round, self._catch_up, self._news)
+        self._set_up(style, seating.spots)
         self.is_first_switch = table.rules.can_switch and not player.preferences[KNOWS_SWITCH]
         self.new_milestones: Sequence[Milestone] = ()  # from the latest move
         self._top = tuple(top)
         self._catch_up()
+
+    def _set_up(self, style: Style | None, spots: int) -> None:
+        self.purse = self.player.purse(bool(style))
+        self.chips = Chips(self.purse, self.chosen_table.rules, self.rounds, self.counter, spots)
+        self.guidance = Guidance(self.player, style, self.rounds, self.counter is not None)
+        self.scorer = Scorer(self.player, self.purse)
 
     @property
     def table(self) -> Table:
@@ -124,26 +121,21 @@ class Sitting:
         return None if ready_analysis(self.table_to_play.rules, system) else system
 
     @property
-    def rounds_rehearsed(self) -> int:
-        return self.time.rounds_gone if self.time else 0
-
-    @property
     def test_is_over(self) -> bool:
-        """Or the rehearsal."""
-        if self.time:
-            is_due = self.time.has_run_out or self.time.was_ended
-            return not self.rounds.in_round and (is_due or self.chips.broke)
-        return self.coach.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
+        return self.guidance.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
 
     @property
     def decisions_to_remark_on(self) -> list[Decision]:
         """Of the round that has just ended. A test keeps its verdicts for the end."""
-        is_quiet = self.rounds.in_round or self.coach.is_unaided or not self.rounds.round
-        return [] if is_quiet else self.coach.decisions or []
+        is_quiet = self.rounds.in_round or self.guidance.is_unaided or not self.rounds.round
+        return [] if is_quiet else self.guidance.decisions or []
 
     def review(self) -> Review:
         review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
-        review.count_checks, review.wrong_bets = self.coach.checks.answers, self.scorer.wrong_bets
+        review.count_checks, review.wrong_bets = (
+            self.guidance.checks.answers,
+            self.scorer.wrong_bets,
+        )
         return review
 
     @property
@@ -152,10 +144,10 @@ class Sitting:
         return self.counter.system.count_of(self.table_to_play.rules, self.seen)
 
     def answer_count(self, text: str) -> Checked:
-        checked = self.coach.checks.judged(text, self.count)
+        checked = self.guidance.checks.judged(text, self.count)
         if checked.is_right is not None:
             self.purse.add_count_check(checked.kind, checked.is_right)
-        self.coach.checks.note(checked)
+        self.guidance.checks.note(checked)
         return checked
 
     def toggle_spots(self) -> None:
@@ -163,19 +155,12 @@ class Sitting:
         self.chips.set_spots(spots)
 
     def sit_out(self) -> None:
-        """Only the shoe and a rehearsal's time are saved, since nothing is staked or decided."""
-
-        def save(record: RecordedRound, round_: Round) -> Shoe | None:
-            self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
-            if self.rehearsal and self.time:
-                change_place(self.player.database, self.rehearsal, sat_out=self.time.sat_out + 1)
-            return shoe
-
         self._check_not_over()
         if not self.others:
             raise IllegalMove("with no other players, there is no round to sit out")
         self._solve()
-        self.shoe = self.rounds.deal(partial(self._new_round, sits_out=True), save)
+        new_round = partial(self._new_round, sits_out=True)
+        self.shoe = self.rounds.deal(new_round, self._save_sat_out, self._news_of_the_shoe)
         self._show([], None)
         self._after_round()
 
@@ -186,63 +171,42 @@ class Sitting:
         with self.rounds.transaction():
             self.purse.drop_shoe()
         self._catch_up()
-        self.coach.checks.after_round(None, can_ask=False)
-
-    def look_at_the_chart(self) -> None:
-        """A casino allows a pocket card, so a rehearsal only counts the looks."""
-        if not self.rehearsal:
-            self.coach.check_help_allowed()
-            return
-        with (database := self.player.database).transaction():
-            looks = place_in(database, self.rehearsal).looks
-            change_place(database, self.rehearsal, looks=looks + 1)
-
-    def notice_an_ending(self) -> None:
-        """Of the rehearsal, in another window."""
-        try:
-            self._check_going_on()
-        except PlayedElsewhere:
-            self._catch_up()
-
-    def end_rehearsal(self) -> None:
-        """Not while any window has a round in play."""
-        assert self.rehearsal
-        with self.player.database.transaction():
-            self._catch_up()
-            self.rounds.check_between_rounds()
-            end_rehearsal(self.player.database, self.rehearsal)
-        self._catch_up()
+        self.guidance.checks.after_round(None, can_ask=False)
 
     def deal(self) -> None:
         self._check_not_over()
         self._solve()
-        scored = self.rounds.deal(self._new_round, partial(self._save, [], None))
+        scored = self.rounds.deal(
+            self._new_round, partial(self._save, [], None), self._news_of_the_shoe
+        )
         self._show([], scored)
 
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
         self._solve()
         move = as_meant(move, self.rounds.round.moves if self.rounds.round else ())
-        decision, decisions = self.coach.price(move)
-        slow = decision.position if self.coach.clock.has_run_out else None
+        decision, decisions = self.guidance.price(move)
+        slow = decision.position if self.guidance.clock.has_run_out else None
         scored = self.rounds.play(
-            move, partial(self._save, decisions, slow), self.coach.stops(decision)
+            move, partial(self._save, decisions, slow), self.guidance.stops(decision)
         )
-        self.coach.clock.hesitations += bool(slow)
+        self.guidance.clock.hesitations += bool(slow)
         self._show(decisions, scored)
-        return verdict_on(self.advisor, decision) if self.coach.gives_verdicts else None
+        return verdict_on(self.advisor, decision) if self.guidance.gives_verdicts else None
 
     def _check_not_over(self) -> None:
         if self.test_is_over:
-            raise IllegalMove(f"this {self.coach.style} is over")
+            raise IllegalMove(f"this {self.guidance.style} is over")
 
-    def _check_going_on(self) -> None:
-        if self.time:
-            self.time.check_running()
+    def _news(self) -> str:
+        return ""
+
+    def _news_of_the_shoe(self) -> str:
+        is_ahead = self.counter is not None and self.purse.shoe(self.chosen_table) != self.shoe
+        return "another window has dealt from this shoe: see the count anew" * is_ahead
 
     def _open_round(self) -> RecordedRound | None:
-        """A rehearsal that was given up may have left one."""
-        return None if self.time and self.time.was_ended else self.purse.open_round()
+        return self.purse.open_round()
 
     def _solve(self) -> None:
         """Before saving, since nothing may be solved while other windows are locked out."""
@@ -252,8 +216,7 @@ class Sitting:
 
     def _new_round(self, sits_out: bool = False) -> RecordedRound:
         table, counter, chips = self.chosen_table, self.counter, self.chips
-        if (shoe := self.purse.shoe(table)) != self.shoe and counter:
-            raise PlayedElsewhere("another window has dealt from this shoe: see the count anew")
+        shoe = self.purse.shoe(table)
         if spots := 0 if sits_out else chips.spots:
             chips.set_bets(chips.bet, chips.side_stake)
         self._remember_seat()
@@ -277,15 +240,13 @@ class Sitting:
 
     def _remember_seat(self) -> None:
         self.player.preferences[LAST_PLAYED] = ""
-        self.player.preferences[WAS_REHEARSING] = bool(self.rehearsal)
-        if self.rehearsal:
-            return
+        self.player.preferences[WAS_REHEARSING] = False
         remember_table(self.player.database, self.chosen_table)
         self.player.preferences[OTHER_PLAYERS] = self.others
         self.player.preferences[SPOTS] = self.chips.spots
         remember_counter(self.player, self.counter)
-        if self.coach.style:
-            self.player.preferences[PRACTICE_STYLE] = self.coach.style
+        if self.guidance.style:
+            self.player.preferences[PRACTICE_STYLE] = self.guidance.style
         if self.chosen_table.rules.can_switch:
             self.player.preferences[KNOWS_SWITCH] = True
 
@@ -295,15 +256,25 @@ class Sitting:
         if slow:
             MissedPositions(self.player.database, record.rules).add(slow, HESITATION_WEIGHT)
         if round_.outcome:
-            hesitations = self.coach.clock.hesitations + bool(slow)
-            return self.scorer.save(record, round_, decisions, self.coach.was_hinted, hesitations)
+            hesitations = self.guidance.clock.hesitations + bool(slow)
+            return self.scorer.save(
+                record, round_, decisions, self.guidance.was_hinted, hesitations
+            )
         self.purse.save_open(record)
         return None
 
+    def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
+        """Only the shoe, since nothing is staked or decided."""
+        self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
+        return shoe
+
     def _show(self, decisions: list[Decision], scored: Scored | None) -> None:
-        self.coach.decisions, self.new_milestones = decisions, scored.milestones if scored else ()
-        self.is_first_switch = self.coach.checks.is_due = False
-        self.coach.clock.restart()
+        self.guidance.decisions, self.new_milestones = (
+            decisions,
+            scored.milestones if scored else (),
+        )
+        self.is_first_switch = self.guidance.checks.is_due = False
+        self.guidance.clock.restart()
         if scored:
             self.scorer.add(scored)
             self.chips.catch_up()
@@ -313,19 +284,15 @@ class Sitting:
     def _after_round(self) -> None:
         assert self.rounds.round
         self._top = self._top[len(self.rounds.round.dealt) :]
-        if self.time:
-            self.time.read()
-        self.coach.after_round(
+        self.guidance.after_round(
             bool(self.counter and self.shoe and not self.chips.broke), self.rounds.round.dealt
         )
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
-            if self.time:
-                self.time.read()
             self.rounds.resume()
             self.chips.catch_up()
-            self.shoe, self.coach.decisions = self.purse.shoe(self.chosen_table), None
+            self.shoe, self.guidance.decisions = self.purse.shoe(self.chosen_table), None
             self.scorer.read_run()
         if (record := self.rounds.record) and record.system:
             with self.player.database.decoding():

@@ -5,7 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Step
+from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Rung
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
@@ -85,7 +85,7 @@ def cell_name(cell: Cell) -> str:
 def play_lines(play: CellPlay) -> list[str]:
     """Such as "surrender", and then "if you cannot: stand from 0, else hit"."""
 
-    def said(steps: list[Step]) -> str:
+    def said(steps: list[Rung]) -> str:
         return ", else ".join(m if n is None else f"{m} from {signed(n)}" for m, n in steps)
 
     otherwise = [f"if you cannot: {said(play.otherwise)}"] if play.otherwise else []

@@ -24,7 +24,7 @@ FRESH_SHOE = "You move to a table with a fresh shoe."
 
 
 def count_question(sitting: Sitting) -> str:
-    kind = sitting.coach.checks.kind(sitting.count)
+    kind = sitting.guidance.checks.kind(sitting.count)
     counted = {DECKS: "How many decks are left?", ACES: "How many aces have you seen?"}
     return counted.get(kind, f"What is the {kind}?")
 
@@ -167,7 +167,7 @@ def sitting_down_text(sitting: Sitting) -> str:
 def off_the_ramp(sitting: Sitting) -> str:
     """The coach's word on the bet that has just been dealt, in the styles that have verdicts."""
     record = sitting.rounds.record
-    if not (record and record.system and sitting.coach.gives_verdicts):
+    if not (record and record.system and sitting.guidance.gives_verdicts):
         return ""
     asked, made = ramps_wager(sitting.player, record), Wager(record.bet, record.spots)
     return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}." * (asked != made)

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Step
+from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Rung
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.moves import Move
@@ -53,7 +53,7 @@ def _usual_move(row: Row) -> Move:
     return Move.STAND if row.section == "hard" and row.number >= _LOWEST_TO_STAND else Move.DOUBLE
 
 
-def _playing_index(play: CellPlay) -> Step | None:
+def _playing_index(play: CellPlay) -> Rung | None:
     surrenders = any(step.move is Move.SURRENDER for step in play.steps)
     steps = play.otherwise if surrenders else play.steps + play.otherwise
     return next((step for step in steps if step.from_count is not None), None)

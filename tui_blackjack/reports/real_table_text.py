@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from tui_blackjack.coach.teaching.first_visit import reminder
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips, cost_text
-from tui_blackjack.play.rehearsal_clock import RehearsalClock
 from tui_blackjack.play.rehearsing import Readiness
 from tui_blackjack.reports.review_text import company_lines, grade_text
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rehearsals import Rehearsal
+from tui_blackjack.store.rehearsals import Rehearsal, rounds_gone
 
 _VERDICTS = {
     True: "You are ready for this table.",
@@ -20,7 +19,7 @@ _VERDICTS = {
 
 
 def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
-    gone, rounds = RehearsalClock(database, unfinished).rounds_gone, unfinished.rounds
+    gone, rounds = rounds_gone(database, unfinished), unfinished.rounds
     return (
         f"You have an unfinished rehearsal at {unfinished.table.title}, with {gone:,} of "
         f"{number_of(rounds, 'round')} played. Give it up, and start this one?"
@@ -29,12 +28,12 @@ def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
 
 def verdict_lines(readiness: Readiness) -> Iterator[str]:
     """The verdict is first, and then what it goes by."""
-    rehearsal, review, place = readiness.rehearsal, readiness.review, readiness.place
+    rehearsal, review, stance = readiness.rehearsal, readiness.review, readiness.stance
     yield _VERDICTS[readiness.is_ready]
     cost = chips(readiness.cost_an_hour, always_cents=True)
     yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
-    sat_out = f", and {place.sat_out:,} sat out" * bool(place.sat_out)
-    looks = f" You looked at your card {number_of(place.looks, 'time')}." * bool(place.looks)
+    sat_out = f", and {stance.sat_out:,} sat out" * bool(stance.sat_out)
+    looks = f" You looked at your card {number_of(stance.looks, 'time')}." * bool(stance.looks)
     yield (
         f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
         f"after {number_of(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}{looks}"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.config.built_in import built_in_tables, usual_base
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force, words_for
-from tui_blackjack.config.rule_words import NUMBERS
+from tui_blackjack.config.rule_shorthand import NUMBERS
+from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force, words_for
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import percent

@@ -28,7 +28,7 @@ class Rehearsal(NamedTuple):
         return Purse(database, True, f"rehearsal {self.id}", self.bankroll)
 
 
-class Place(NamedTuple):
+class Stance(NamedTuple):
     """How the player is sitting in a rehearsal, which changes as it goes on."""
 
     spots: int = 1
@@ -93,20 +93,27 @@ def end_rehearsal(database: Database, rehearsal: Rehearsal) -> None:
             database.run("UPDATE rehearsals SET is_open = 0 WHERE id = ?", rehearsal.id)
 
 
-def place_in(database: Database, rehearsal: Rehearsal) -> Place:
-    def decode(row: Row) -> Place:
-        place = Place._make(row.get(name, type(usual)) for name, usual in Place()._asdict().items())
-        if place.spots not in (1, 2) or min(place.side_stake, place.unit, place.sat_out) < 0:
+def stance_in(database: Database, rehearsal: Rehearsal) -> Stance:
+    def decode(row: Row) -> Stance:
+        stance = Stance._make(
+            row.get(key, type(usual)) for key, usual in Stance()._asdict().items()
+        )
+        if stance.spots not in (1, 2) or min(stance.side_stake, stance.unit, stance.sat_out) < 0:
             raise BadInput("a rehearsal's spots or bets make no sense")
-        return place
+        return stance
 
     found = database.read(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id)
-    return next(iter(found), Place())
+    return next(iter(found), Stance())
 
 
-def change_place(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
+def change_stance(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
     """Writes nothing if nothing has changed, so that it works on a read-only file."""
-    if (place := place_in(database, rehearsal)._asdict()) != place | changes:
+    if (stance := stance_in(database, rehearsal)._asdict()) != stance | changes:
         columns = ", ".join(f"{name} = ?" for name in changes)
         sql = f"UPDATE rehearsals SET {columns} WHERE id = ?"
         database.run(sql, *changes.values(), rehearsal.id)
+
+
+def rounds_gone(database: Database, rehearsal: Rehearsal) -> int:
+    """Played or sat out, in any window."""
+    return rehearsal.purse(database).rounds() + stance_in(database, rehearsal).sat_out

@@ -150,8 +150,8 @@ def _part_side_bets(connection: sqlite3.Connection) -> None:
                 )
 
 
-_Step = str | Callable[[sqlite3.Connection], None]
-_FIFTH: tuple[_Step, ...] = (
+_Migration = str | Callable[[sqlite3.Connection], None]
+_FIFTH: tuple[_Migration, ...] = (
     *(
         f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
         for table in ("rounds", "totals")
@@ -248,7 +248,15 @@ _SEVENTH = (
     )""",
 )
 
-MIGRATIONS: list[tuple[_Step, ...]] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
+MIGRATIONS: list[tuple[_Migration, ...]] = [
+    _FIRST,
+    _SECOND,
+    _THIRD,
+    _FOURTH,
+    _FIFTH,
+    _SIXTH,
+    _SEVENTH,
+]
 LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `opening.layout_checksum`
 
 

@@ -23,7 +23,7 @@ from tui_blackjack.store.faults import StoreFault
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
 from tui_blackjack.ui.pages import PAGES, Here, Needs
-from tui_blackjack.ui.palette import Places
+from tui_blackjack.ui.palette import Destinations
 from tui_blackjack.ui.screen_stack import ScreenStack
 from tui_blackjack.ui.sturdy_app import SturdyApp
 
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from tui_blackjack.play.tour.keeper import TourKeeper
     from tui_blackjack.play.tour.starting import Wanted
     from tui_blackjack.store.rehearsals import Rehearsal
+    from tui_blackjack.ui.screens.table.occasion import Occasion
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
@@ -43,7 +44,7 @@ _FEWEST_REVIEWED = 3  # rounds
 
 class BlackjackApp(SturdyApp):
     CSS_PATH = "app.tcss"
-    COMMANDS = {Places}
+    COMMANDS = {Destinations}
     ALLOW_SELECT = False
     BINDINGS = [
         # Declared here so that they are listed last. Only a GameScreen has these two actions.
@@ -116,6 +117,11 @@ class BlackjackApp(SturdyApp):
         if self._saves_settings:
             save_settings(settings)
 
+    def action_toggle_values(self, on: bool = False) -> None:
+        settings = self.appearance.settings
+        shown = "values" if on or settings.hints == "words" else "words"
+        self.action_change_settings(settings._replace(hints=shown))
+
     async def action_begin(self) -> None:
         """What the command asked for; after a fault, the last table."""
         await self._opening(self)
@@ -137,7 +143,9 @@ class BlackjackApp(SturdyApp):
 
         sitting = self.sitting
         just_left = (
-            as_it_is_now(sitting.chosen_table) if sitting and not sitting.rehearsal else None
+            as_it_is_now(sitting.chosen_table)
+            if sitting and sitting.is_at_the_usual_table
+            else None
         )
         await self._stack.show_only(HomeScreen(self.player, just_left))
 
@@ -192,6 +200,12 @@ class BlackjackApp(SturdyApp):
         assert self.tour
         await self._stack.show_only(screen_for(self.tour))
 
+    async def action_tour_help(self) -> None:
+        from tui_blackjack.ui.screens.tour.tour_help_screen import TourHelpScreen
+
+        assert self.tour
+        await self.push_screen(TourHelpScreen(self.tour))
+
     async def action_sit(
         self,
         table: Table,
@@ -201,9 +215,10 @@ class BlackjackApp(SturdyApp):
         seating: Seating = ALONE,
     ) -> None:
         from tui_blackjack.play.sitting import Sitting
+        from tui_blackjack.ui.screens.table.occasion import Occasion
 
         self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
-        await self._seat(Sitting(self.player, table, style, top, counter, seating))
+        await self._seat(Sitting(self.player, table, style, top, counter, seating), Occasion)
 
     async def action_begin_rehearsal(self, wanted: "Rehearsal", **seat: Any) -> None:
         """It first asks, if an unfinished one would be given up."""
@@ -235,21 +250,22 @@ class BlackjackApp(SturdyApp):
         """By default, the unfinished one."""
         from tui_blackjack.play.rehearsing import sit_to_rehearse
         from tui_blackjack.store.rehearsals import unfinished_rehearsal
+        from tui_blackjack.ui.screens.table.rehearsal_screens import Rehearsed
 
         if rehearsal := rehearsal or unfinished_rehearsal(self.player.database):
-            await self._seat(sit_to_rehearse(self.player, rehearsal, **seat))
+            await self._seat(sit_to_rehearse(self.player, rehearsal, **seat), Rehearsed)
         else:
             await self.action_home()
 
     async def action_verdict(self) -> None:
-        from tui_blackjack.play.rehearsing import finish
+        from tui_blackjack.play.rehearsing import Rehearsing
         from tui_blackjack.ui.screens.table.verdict_screen import VerdictScreen
 
-        assert self.sitting
-        await self._stack.show_only(VerdictScreen(self.player, finish(self.sitting)))
+        assert isinstance(self.sitting, Rehearsing)
+        await self._stack.show_only(VerdictScreen(self.player, self.sitting.finish()))
 
-    async def _seat(self, sitting: "Sitting") -> None:
-        self.sitting, self._table_screen = sitting, None
+    async def _seat(self, sitting: "Sitting", occasion: "type[Occasion]") -> None:
+        self.sitting, self._occasion, self._table_screen = sitting, occasion, None
         await self.action_reseat()
 
     async def action_play(self, style: str = "") -> None:
@@ -279,7 +295,7 @@ class BlackjackApp(SturdyApp):
 
             await self._stack.show_only(AnalysisScreen(table, system, self.action_reseat))
             return
-        before, self._table_screen = self._table_screen, TableScreen(self.sitting)
+        before, self._table_screen = self._table_screen, TableScreen(self.sitting, self._occasion)
         if before:
             self._table_screen.news = before.news
         await self._stack.show_only(self._table_screen)
@@ -287,21 +303,16 @@ class BlackjackApp(SturdyApp):
     async def action_back(self) -> None:
         if self._stack.has_a_page:
             await self.pop_screen()
-        elif self._seated and self._seated.rehearsal and not self._seated.rounds.in_round:
-            from tui_blackjack.ui.screens.table.rehearsal_screens import LeavingScreen
-
-            await self.push_screen(LeavingScreen(self.player.is_saved))
-        elif self._seated and not self._seated.rehearsal and self._seated.scorer.account.rounds:
-            await self._review(self._seated)
         else:
             await self.action_home()
 
-    async def _review(self, sitting: "Sitting") -> None:
+    async def action_review(self) -> None:
         from tui_blackjack.reports.review_text import grade_text, result_text
         from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
 
-        if (review := sitting.review()).account.rounds >= _FEWEST_REVIEWED:
-            await self._stack.show_only(ReviewScreen(review, "Review of this sitting"))
+        assert self.sitting
+        if (review := self.sitting.review()).account.rounds >= _FEWEST_REVIEWED:
+            await self._stack.show_only(ReviewScreen(review))
         else:
             await self.action_home()
             self.notify(f"{result_text(review.account)} {grade_text(review)}")

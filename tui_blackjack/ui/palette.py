@@ -21,7 +21,7 @@ _SCREENS = {
 _FOUND_BY_ITS_WORDS = 0.1  # a score below that of any name
 
 
-class Places(Provider):
+class Destinations(Provider):
     """A table's name is the player's text, so every entry is Content and never markup."""
 
     async def discover(self) -> Hits:

@@ -1,19 +1,19 @@
 """The Tour in lines of text."""
 
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.plain.talk import MOVES, converse, say
+from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
 from tui_blackjack.cli.plain.text import view_lines
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
 from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.money import chips, parse_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.player import Player
 from tui_blackjack.play.tour import starting
-from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
+from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import favours_of
 from tui_blackjack.play.tour.seeds import NEWEST, written
@@ -24,7 +24,6 @@ from tui_blackjack.reports.rules_text import glossary
 from tui_blackjack.reports.tour import choices, ending_text, stop_text
 
 _KEYS = {str(move): move.letter.upper() for move in Move}
-_YES = "y", "yes"
 
 
 def play_tour(player: Player, wanted: starting.Wanted) -> None:
@@ -34,7 +33,7 @@ def play_tour(player: Player, wanted: starting.Wanted) -> None:
 def _begin(player: Player, wanted: starting.Wanted, lines: Iterator[str]) -> None:
     if starting.would_give_up(player, wanted):
         say(f"{ending_text.ASK_TO_GIVE_UP} Y gives it up, N keeps it.")
-        if next(lines, "") not in _YES:
+        if next(lines, "") not in YES:
             say("Your unfinished tour is kept.")
             return
     elif wanted is None and not starting.tour_in_hand(player):
@@ -42,7 +41,7 @@ def _begin(player: Player, wanted: starting.Wanted, lines: Iterator[str]) -> Non
     tour = starting.open_tour(player, wanted)
     tour.appraisal.waits = True  # lines cannot be filled in later
     with closing(tour.appraisal):
-        PlainTour(tour, lines).play()
+        PlainTour(tour, lines).play(lines)
 
 
 def _choose_ways(player: Player, lines: Iterator[str]) -> None:
@@ -54,52 +53,44 @@ def _choose_ways(player: Player, lines: Iterator[str]) -> None:
         starting.choose_way(player, numbered.get(next(lines, ""), usual))
 
 
-class PlainTour:
+class PlainTour(Talk):
     def __init__(self, tour: TourKeeper, lines: Iterator[str]) -> None:
         self.tour, self._lines = tour, lines
         self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
         self._stops_told = 0
+        self._was_ended_elsewhere = False
 
-    def play(self) -> None:
+    @property
+    def is_over(self) -> bool:
+        return self.tour.journey.is_over or self._was_ended_elsewhere
+
+    @property
+    def has_a_question(self) -> bool:
+        return self.tour.journey.stage not in THE_HOUSES
+
+    def welcome(self) -> None:
         tour, book = self.tour, self.tour.journey.book
         say(f"{book.title}, seed {written(book.seed)}. Type ? for help, or Q to leave.")
-        _say("Nothing is saved." * (not tour.player.is_saved), book.perk, *self._way_ahead())
+        say("Nothing is saved." * (not tour.player.is_saved), book.perk, *self._way_ahead())
         if tour.journey.stage in AT_A_STOP:
             self._arrive()
             self._show_round()
-        with suppress(KeyboardInterrupt):
-            while not tour.journey.is_over and self._turn():
-                pass
-        if tour.journey.is_over:
+
+    def catch_up(self) -> None:
+        self._wanted, self._was_ended_elsewhere = None, not self.tour.is_open
+        self._show_round()
+
+    def part(self) -> None:
+        if self.tour.journey.is_over:
             self._end()
         else:
-            say("Your tour is saved." if tour.player.is_saved else "Not saved.")
+            say("Your tour is saved." if self.tour.player.is_saved else "Not saved.")
 
-    def _turn(self) -> bool:
-        """Says whether they play on."""
-        try:
-            self._prompt()
-            if (line := next(self._lines, "q")) in ("q", "quit"):
-                return False
-            self._obey(line)
-        except PlayedElsewhere as news:
-            say(sentence(news))
-            self._wanted = None
-            self._show_round()
-            return self.tour.is_open
-        except BadInput as refusal:
-            say(sentence(refusal))
-        return True
-
-    def _prompt(self) -> None:
-        tour, aim = self.tour, self.tour.journey.aim
-        tour.let_the_house_move()
-        journey = tour.journey
-        if journey.aim and not aim:
-            say(stop_text.boss_says(journey, "reads"), stop_text.aim_text(journey))
+    def prompt(self) -> None:
+        tour, journey = self.tour, self.tour.journey
         if journey.stage in AT_A_STOP:
             self._arrive()
-        _say(stop_text.lesson_text(tour.lesson, _KEYS))
+        say(stop_text.lesson_text(tour.lesson, _KEYS))
         if journey.stage is Stage.MOVE:
             say(self._moves())
         elif journey.stage is Stage.DEAL:
@@ -114,9 +105,9 @@ class PlainTour:
         if self._stops_told != len(journey.visits):
             self._stops_told, place = len(journey.visits), journey.visits[-1].place
             say(f"Stop {journey.number + 1}, {place.name}: {place.twist.sentence}")
-            _say(stop_text.boss_says(journey, "greets") * bool(place.boss), *self._holdings())
-            _say(*(f"{name} does nothing here." for name in sorted(appraisal.overruled(journey))))
-            _say(stop_text.tip_text(appraisal.tip(journey)))
+            say(stop_text.boss_says(journey, "greets") * bool(place.boss), *self._holdings())
+            say(*(f"{name} does nothing here." for name in sorted(appraisal.overruled(journey))))
+            say(stop_text.tip_text(appraisal.tip(journey)))
 
     def _choices(self) -> Iterator[str]:
         journey = self.tour.journey
@@ -178,17 +169,21 @@ class PlainTour:
             if not others:
                 yield f"Stop {number + 1}, {place.name}: {place.twist.sentence} The toll is {toll}."
 
-    def _obey(self, line: str) -> None:
+    def obey(self, line: str) -> None:
         tour, journey = self.tour, self.tour.journey
-        if line in ("?", "help"):
-            say(*(f"{topic}: {rule}" for topic, rule in stop_text.how_it_goes(journey)))
-            _say(*self._holdings(), *self._way_ahead())
+        if journey.stage in THE_HOUSES:
+            tour.let_the_house_move()
+            if tour.journey.aim and not journey.aim:
+                say(stop_text.boss_says(tour.journey, "reads"), stop_text.aim_text(tour.journey))
+        elif line in ("?", "help"):
+            say_topics(stop_text.how_it_goes(journey))
+            say(*self._holdings(), *self._way_ahead())
             say('T spends a hint, "give up" ends the tour, and "words" explains the words.')
         elif line == "words":
-            say(*(f"{word}: {meaning}" for word, meaning in glossary().items()))
+            say_topics(glossary().items())
         elif line == "give up":
             say("Give this tour up, as a loss? Y gives it up, N keeps it.")
-            if next(self._lines, "") in _YES:
+            if next(self._lines, "") in YES:
                 tour.take(GIVE_UP)
         elif line in ("t", "hint"):
             self._hint()
@@ -240,7 +235,7 @@ class PlainTour:
         if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
             say(f"You get {takings}.")
         elif journey.stage in (Stage.DEAL, Stage.MOVE):
-            _say("A sharp move: you earn a coin." * tour.journey.was_sharp)
+            say("A sharp move: you earn a coin." * tour.journey.was_sharp)
             self._show_round()
 
     def _hint(self) -> None:
@@ -255,18 +250,17 @@ class PlainTour:
             return
         say(*view_lines(latest.round_.view()))
         if latest.round_.outcome:
-            _say(stop_text.remark_text(tour.appraisal.judged(journey)))
-        if tour.new_milestones:
-            say(milestone_news(tour.new_milestones, "New milestone,"))
+            say(stop_text.remark_text(tour.appraisal.judged(journey)))
+        say(milestone_news(tour.new_milestones, "New milestone,"))
         if journey.stage is Stage.SHORT:
             say(f"{stop_text.shortfall_text(journey)} Lives left: {journey.held.lives}.")
 
     def _end(self) -> None:
         tour, ending = self.tour, self.tour.score()
-        _say(ending_text.fate_text(tour.journey), ending_text.last_words(tour.journey))
-        _say(*ending_text.score_lines(tour, ending))
-        say(*(f"{topic}: {words}" for topic, words in ending_text.story_lines(ending)))
-        _say(ending_text.unlock_text(tour))
+        say(ending_text.fate_text(tour.journey), ending_text.last_words(tour.journey))
+        say(*ending_text.score_lines(tour, ending))
+        say_topics(ending_text.story_lines(ending))
+        say(ending_text.unlock_text(tour))
         for name in (name for each in tour.new_unlocks() for name in each.favours):
             say(f"{name}: {choices.favour_text(favours_of(NEWEST)[name])}")
         say("To share:")
@@ -275,7 +269,3 @@ class PlainTour:
 
 def _number(line: str) -> int:
     return int(line) if line.isdecimal() else 0
-
-
-def _say(*lines: str) -> None:
-    say(*filter(None, lines))

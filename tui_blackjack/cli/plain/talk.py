@@ -1,16 +1,18 @@
 """Saying lines and reading the player's, whatever is being played."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from typing import Protocol
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.moves import MOVE_WORDS, Move
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.player import PlayedElsewhere, Player
 from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.faults import Damaged, StoreFault
 
 _LONGEST_LINE = 200
+YES = "y", "yes"
 MOVES = MOVE_WORDS | {
     "stay": Move.STAND,
     "stick": Move.STAND,
@@ -35,9 +37,53 @@ def converse(player: Player, play: Callable[[Iterator[str]], None]) -> None:
                 _recover(player, fault, lines)
 
 
+class Talk(Protocol):
+    """What a mode supplies to the one loop, which is `play`."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def welcome(self) -> None: ...
+
+    @property
+    def has_a_question(self) -> bool:
+        """If not, it goes on as if with an empty line."""
+        return True
+
+    def prompt(self) -> None: ...
+
+    def obey(self, line: str) -> None: ...
+
+    def catch_up(self) -> None:
+        """Says where another window has left the game."""
+
+    def part(self) -> None: ...
+
+    def play(self, lines: Iterator[str]) -> None:
+        self.welcome()
+        with suppress(KeyboardInterrupt):
+            while not self.is_over:
+                line = ""
+                if self.has_a_question:
+                    self.prompt()
+                    if (line := next(lines, "q")) in ("q", "quit"):
+                        break
+                try:
+                    self.obey(line)
+                except BadInput as refusal:
+                    say(sentence(refusal))
+                    if isinstance(refusal, PlayedElsewhere):
+                        self.catch_up()
+        self.part()
+
+
 def say(*lines: str) -> None:
-    for line in lines:
+    for line in filter(None, lines):
         print(line, flush=True)
+
+
+def say_topics(topics: Iterable[tuple[str, str]]) -> None:
+    say(*(f"{topic}: {words}" for topic, words in topics))
 
 
 def _recover(player: Player, fault: StoreFault, lines: Iterator[str]) -> None:

@@ -1,6 +1,5 @@
 """What plain mode says: whole lines, with nothing that depends on columns or colour."""
 
-import shlex
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -30,7 +29,7 @@ from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
     if view := sitting.rounds.view:
-        yield from view_lines(view, sitting.coach.hides_totals and not view.outcome)
+        yield from view_lines(view, sitting.guidance.hides_totals and not view.outcome)
     if remarks and (said := remark(sitting.decisions_to_remark_on)):
         yield said
     if sitting.new_milestones:
@@ -80,9 +79,9 @@ def question(view: View, hides_totals: bool = False) -> str:
 def prompt(sitting: Sitting) -> str:
     view, rules = sitting.rounds.view, sitting.chosen_table.rules
     if view and sitting.rounds.in_round:
-        again = "Choose again. " if sitting.coach.choosing_again else ""
-        return again + question(view, sitting.coach.hides_totals)
-    if sitting.coach.checks.is_due:
+        again = "Choose again. " if sitting.guidance.choosing_again else ""
+        return again + question(view, sitting.guidance.hides_totals)
+    if sitting.guidance.checks.is_due:
         return count_question(sitting)
     have = f"You have {chips(sitting.chips.bankroll)} chips"
     if sitting.chips.broke:
@@ -93,7 +92,7 @@ def prompt(sitting: Sitting) -> str:
     bet = chips(sitting.chips.bet) + (" a hand" if rules.hands * sitting.chips.spots > 1 else "")
     if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
         bet += f" and {chips(stake)} on {side_bet.title}"
-    if sitting.counter and not sitting.coach.hints_on:  # as the felt would show them
+    if sitting.counter and not sitting.guidance.hints_on:  # as the felt would show them
         have += f", and {sum(sitting.seen) / len(rules.cards):.1f} decks are in the discards"
     return f"{have}. Enter deals at {bet}; or type a bet."
 
@@ -115,23 +114,6 @@ def first_visit_lines(table: Table) -> Iterator[str]:
     for each in table_questions(table.rules):
         yield f"{each.topic}. {each.asked} {each.answers[each.right - 1]}. {each.why}"
     yield reminder()
-
-
-def rehearsal_verdict(sitting: Sitting) -> Iterator[str]:
-    from tui_blackjack.play.rehearsing import finish
-    from tui_blackjack.reports.real_table_text import afterthoughts, mistake_lines, verdict_lines
-
-    readiness = finish(sitting)
-    yield from (*verdict_lines(readiness), *mistake_lines(readiness), *afterthoughts(readiness))
-    yield f"For a pocket card: tui-blackjack chart {shlex.quote(sitting.table.name)} --html"
-
-
-def card_lines(advisor: Advisor) -> Iterator[str]:
-    from tui_blackjack.reports.chart_tables import how_to_add_points, points_list  # they load Rich
-
-    yield from chart_lines(advisor)
-    if advisor.rules.can_switch:
-        yield from (how_to_add_points(advisor), points_list(advisor).plain)
 
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:

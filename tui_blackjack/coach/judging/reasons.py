@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
 from tui_blackjack.coach.judging.phrases import a_card, doing, listed
-from tui_blackjack.config.rule_descriptions import words_for
+from tui_blackjack.config.rule_words import words_for
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.figures import percent

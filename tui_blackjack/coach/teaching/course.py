@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, in_force
+from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force
 from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import BLACKJACK

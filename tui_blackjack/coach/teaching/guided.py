@@ -12,7 +12,7 @@ from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import stacked
 
 
-class Step(NamedTuple):
+class Cue(NamedTuple):
     words: str  # "{key}" is the key to press
     move: Move | None = None  # None goes on with the deal key
 
@@ -20,21 +20,21 @@ class Step(NamedTuple):
 class Scripted(NamedTuple):
     table: str
     cards: str
-    steps: list[Step]
+    cues: list[Cue]
 
 
 def script_of(*parts: str) -> list[Scripted]:
     """The rounds on "blackjack", on "switch", or on both."""
     data = read_asset("guided")
     return [
-        Scripted(each["table"], each["cards"], [_step(**step) for step in each["steps"]])
+        Scripted(each["table"], each["cards"], [_cue(**step) for step in each["steps"]])
         for part in parts
         for each in data[part]
     ]
 
 
-def _step(words: str, move: str = "") -> Step:
-    return Step(words, Move(move) if move else None)
+def _cue(words: str, move: str = "") -> Cue:
+    return Cue(words, Move(move) if move else None)
 
 
 class GuidedGame:
@@ -48,15 +48,15 @@ class GuidedGame:
         self._deal(next(self._script))
 
     @property
-    def step(self) -> Step:
-        return self._steps[0]
+    def cue(self) -> Cue:
+        return self._cues[0]
 
     def go_on(self) -> None:
-        """Make the step's move, if it has one, and go to the next step."""
-        if self.step.move:
-            self.round.play(self.step.move)
-        if len(self._steps) > 1:
-            del self._steps[0]
+        """Make the cue's move, if it has one, and go to the next cue."""
+        if self.cue.move:
+            self.round.play(self.cue.move)
+        if len(self._cues) > 1:
+            del self._cues[0]
         elif scripted := next(self._script, None):
             self._deal(scripted)
         else:
@@ -65,5 +65,5 @@ class GuidedGame:
     def _deal(self, scripted: Scripted) -> None:
         rules = built_in_tables()[scripted.table].rules
         self.round = Round(rules, DRILL_BET, stacked(rules, parse_cards(scripted.cards)))
-        self._steps = list(scripted.steps)
+        self._cues = list(scripted.cues)
         self.number += 1

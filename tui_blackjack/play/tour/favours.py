@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.rule_descriptions import in_force
+from tui_blackjack.config.rule_words import in_force
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules, read_rules

@@ -8,7 +8,7 @@ from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.tricks import Play
 from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import PlayedElsewhere, Player
+from tui_blackjack.play.player import Player, unless_moved_on
 from tui_blackjack.play.tour.appraisal import Appraisal, NotYet
 from tui_blackjack.play.tour.collection import collect
 from tui_blackjack.play.tour.ending import Ending, result_of
@@ -34,7 +34,7 @@ class TourKeeper:
         self._tours, self._id = Tours(player.database), saved.id
         self._taught = set(player.preferences[TOUR_TAUGHT].split())
         self._raises = 0  # from the lowest stake
-        self._catch_up(saved)
+        self._go_on_from(saved)
 
     @property
     def stake(self) -> Cents:
@@ -115,19 +115,20 @@ class TourKeeper:
     def take(self, step: str) -> None:
         journey, preferences = after(self.journey, step), self.player.preferences
         taught, rare = self._taught | {self.lesson}, self._rare_hands(journey)
-        with self.player.database.transaction():
-            saved = self._tours.numbered(self._id)
-            if not (saved and saved.is_open):
-                raise PlayedElsewhere("this tour was ended in another window")
-            if saved.steps != self.journey.steps:
-                self._catch_up(saved)
-                raise PlayedElsewhere("this tour moved on in another window, so nothing was done")
+        with unless_moved_on(self.player.database, self._news, self._catch_up):
             self._tours.add_step(self._id, step)
             preferences[LAST_PLAYED], preferences[LAST_TOUR] = "tour", self._id
             preferences[TOUR_TAUGHT] = " ".join(sorted(taught))
             new = Honours(self.player).award(rare) if rare else []
         self.journey, self._taught, self.new_milestones = journey, taught, new
         self.appraisal.look_ahead(journey)
+
+    def _news(self) -> str:
+        saved = self._tours.numbered(self._id)
+        if not (saved and saved.is_open):
+            return "this tour was ended in another window"
+        is_ahead = saved.steps != self.journey.steps
+        return "this tour moved on in another window, so nothing was done" * is_ahead
 
     def _rare_hands(self, journey: Journey) -> list[Milestone]:
         """Of a round that has just ended. Its moves are judged only if there is one to earn."""
@@ -144,7 +145,11 @@ class TourKeeper:
         decisions = [each.decision for each in judged(journey.book, visit, len(visit.rounds) - 1)]
         return [] if any(each.is_mistake for each in decisions) else rare
 
-    def _catch_up(self, saved: SavedTour) -> None:
+    def _catch_up(self) -> None:
+        if (saved := self._tours.numbered(self._id)) and saved.is_open:
+            self._go_on_from(saved)
+
+    def _go_on_from(self, saved: SavedTour) -> None:
         self.journey = saved_journey(self.player, saved)
         if latest := self.journey.latest:
             self._raises = int(latest.record.bet > self.journey.visits[-1].stop.stakes[0])

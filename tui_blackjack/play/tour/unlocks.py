@@ -10,7 +10,7 @@ from tui_blackjack.store.tours import TourResult
 KINDS = "packs", "perks", "levels"
 
 
-class Needs(NamedTuple):
+class Feat(NamedTuple):
     """Of one tour."""
 
     level: int = 0
@@ -34,7 +34,7 @@ class Unlock(NamedTuple):
     number: int  # in its list
     name: str
     sentence: str
-    needs: Needs | None  # None if everyone has it
+    needs: Feat | None  # None if everyone has it
     favours: tuple[str, ...] = ()  # of a pack
 
 
@@ -44,7 +44,7 @@ def all_unlocks(edition: int = NEWEST) -> list[Unlock]:
     def unlock(kind: str, number: int, each: dict[str, Any]) -> Unlock:
         pack = number + 1 if kind == "packs" else None
         names = tuple(name for name, f in data["favours"].items() if f.get("pack", 0) == pack)
-        needs = Needs(**each["needs"]) if "needs" in each else None
+        needs = Feat(**each["needs"]) if "needs" in each else None
         return Unlock(kind, number, each["name"], each.get("sentence", ""), needs, names)
 
     return [unlock(kind, *each) for kind in KINDS for each in enumerate(data[kind])]

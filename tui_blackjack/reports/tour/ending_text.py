@@ -10,7 +10,7 @@ from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import edition_data
 from tui_blackjack.play.tour.seeds import NEWEST, written
 from tui_blackjack.play.tour.steps import GIVE_UP
-from tui_blackjack.play.tour.unlocks import Needs, all_unlocks, unlocked
+from tui_blackjack.play.tour.unlocks import Feat, all_unlocks, unlocked
 from tui_blackjack.reports.remarks import deed
 from tui_blackjack.reports.rounds import total_text
 from tui_blackjack.reports.tour.stop_text import boss_says, chance_text, shortfall_text
@@ -91,7 +91,7 @@ def unlock_text(tour: TourKeeper) -> str:
     return next((f"{needs_text(needs)} to unlock {name}." for needs, name in locked), "")
 
 
-def needs_text(needs: Needs) -> str:
+def needs_text(needs: Feat) -> str:
     if needs.wins:
         return f"Win {edition_data(NEWEST)['levels'][needs.level]['name']}"
     return (

@@ -33,7 +33,7 @@ _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
 
 
-class Step(NamedTuple):
+class Beat(NamedTuple):
     scene: Scene
     origins: Mapping[Slot, Slot] = {}  # where a card was, if not in the same slot
     seconds: float = _SLIDE
@@ -42,11 +42,11 @@ class Step(NamedTuple):
     pays: bool = False  # the chips go to whoever has won them
 
 
-def steps_to(
+def beats_to(
     view: View, events: Sequence[told.Event], start: Scene, last: Moment | None = None
-) -> Iterator[Step]:
+) -> Iterator[Beat]:
     scene, end = start._replace(headline="", if_switched=(), in_sight=None), scene_of(view)
-    yield Step(scene, seconds=_SLIDE if start.if_switched else 0)
+    yield Beat(scene, seconds=_SLIDE if start.if_switched else 0)
     boosts = [event for event in events if isinstance(event, told.BoostFired)]
     dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
     players_turn = events[: len(events) - len(dealers_turn) - len(boosts)]
@@ -56,76 +56,76 @@ def steps_to(
         (boosts, big_win(view)),
     ):
         for event in turn:
-            for step in _showing(event, scene):
-                yield step
-                scene = step.scene
+            for beat in _showing(event, scene):
+                yield beat
+                scene = beat.scene
         if moment:
-            yield Step(scene, seconds=_MOMENT, moment=moment)
+            yield Beat(scene, seconds=_MOMENT, moment=moment)
     if view.outcome and view.hands:
-        yield Step(end, seconds=_PAYING, pays=True)
+        yield Beat(end, seconds=_PAYING, pays=True)
     if last:
-        yield Step(end, seconds=_MOMENT, moment=last)
-    yield Step(end, _COPIED, 2 * _SLIDE) if end.if_switched else Step(end, seconds=0)
+        yield Beat(end, seconds=_MOMENT, moment=last)
+    yield Beat(end, _COPIED, 2 * _SLIDE) if end.if_switched else Beat(end, seconds=0)
 
 
-def _showing(event: told.Event, scene: Scene) -> list[Step]:
+def _showing(event: told.Event, scene: Scene) -> list[Beat]:
     match event:
         case told.CardDealt(seat, hand):
-            return [Step(_with_spot(scene, seat, hand=hand))]
+            return [Beat(_with_spot(scene, seat, hand=hand))]
         case told.UpCardDealt(dealer):
-            return [Step(scene._replace(dealer=dealer))]
+            return [Beat(scene._replace(dealer=dealer))]
         case told.HoleCardDealt():
-            return [Step(scene._replace(face_down=True))]
+            return [Beat(scene._replace(face_down=True))]
         case told.DealerShowed(dealer):
             waiting = scene._replace(active=None)
             return [
-                Step(waiting, seconds=0),
-                Step(waiting, seconds=_DEALERS_PAUSE),
-                Step(waiting._replace(dealer=dealer, face_down=False)),
+                Beat(waiting, seconds=0),
+                Beat(waiting, seconds=_DEALERS_PAUSE),
+                Beat(waiting._replace(dealer=dealer, face_down=False)),
             ]
         case told.CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
-            return [Step(scene, _CROSSED, _CROSS, arcs=True)]
+            return [Beat(scene, _CROSSED, _CROSS, arcs=True)]
         case told.BetDoubled(seat, stake):
-            return [Step(_with_spot(scene, seat, stake=stake), seconds=0)]
+            return [Beat(_with_spot(scene, seat, stake=stake), seconds=0)]
         case told.PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
         case told.HandSurrendered():
-            return [Step(scene._replace(active=None), seconds=0)]
+            return [Beat(scene._replace(active=None), seconds=0)]
         case told.TrickPlayed(trick, before, after):
             return _tricked(scene, trick, before, after)
         case told.BoostFired(seat, fired):
             scene = _with_spot(scene, seat, result=effect_of(fired.boost), net=fired.after)
             scene = scene._replace(firing=fired.boost.name)
             return [
-                Step(scene, seconds=0),
-                Step(scene, seconds=_COUNTING, moment=boost_moment(fired)),
+                Beat(scene, seconds=0),
+                Beat(scene, seconds=_COUNTING, moment=boost_moment(fired)),
             ]
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
             others[number] = Other(hands, move)
             scene = scene._replace(others=tuple(others), active=None)
             return [
-                Step(scene, seconds=0),
-                Step(scene, seconds=_NEIGHBOURS_MOVE if move else _SLIDE),
+                Beat(scene, seconds=0),
+                Beat(scene, seconds=_NEIGHBOURS_MOVE if move else _SLIDE),
             ]
         case _:
             assert_never(event)
 
 
-def _tricked(scene: Scene, trick: Trick, before: FaceUp, after: FaceUp) -> list[Step]:
+def _tricked(scene: Scene, trick: Trick, before: FaceUp, after: FaceUp) -> list[Beat]:
     """Two cards that trade places cross. One that is thrown in goes before its successor comes."""
     seat, last = before.turn, [(at, len(hand.cards) - 1) for at, hand in enumerate(before.hands)]
     bet = scene.spots[seat].stake.total // before.hand.past.stake.total
     spots = tuple(Spot(hand, hand.past.stake.of(bet)) for hand in after.hands)
     end = scene._replace(spots=spots, dealer=hand_of(after.up), in_sight=after.in_sight)
     if trick is Trick.REDRAW:
-        return [Step(_with_spot(scene, seat, hand=hand_of(before.hand.cards[0]))), Step(end)]
+        return [Beat(_with_spot(scene, seat, hand=hand_of(before.hand.cards[0]))), Beat(end)]
     if trick in (Trick.TRADE, Trick.SWAP):
         one, other = last if trick is Trick.SWAP else (last[seat], (DEALER, 0))
-        return [Step(end, {one: other, other: one}, _CROSS, arcs=True)]
-    return [Step(end)]
+        return [Beat(end, {one: other, other: one}, _CROSS, arcs=True)]
+    return [Beat(end)]
 
 
 def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
@@ -134,7 +134,7 @@ def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
     return scene._replace(spots=tuple(spots))
 
 
-def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Step:
+def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Beat:
     """The pair's second card takes the next seat, and the hands to its right move along."""
     spots = list(scene.spots)
     spots[seat : seat + 1] = [
@@ -144,4 +144,4 @@ def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Step:
     for later in range(seat + 1, len(scene.spots)):
         for place in range(len(scene.cards(later))):
             origins[later + 1, place] = later, place
-    return Step(scene._replace(spots=tuple(spots)), origins, 2 * _SLIDE)
+    return Beat(scene._replace(spots=tuple(spots)), origins, 2 * _SLIDE)

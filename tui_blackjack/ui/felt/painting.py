@@ -10,7 +10,7 @@ from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
-from tui_blackjack.ui.felt.motion import Step
+from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.ribbon import draw_ribbon
 from tui_blackjack.ui.felt.scene import DEALER, NO_STAKE, Scene
 from tui_blackjack.ui.felt.trays import TRAYS_WIDTH, Trays, draw_trays
@@ -35,31 +35,31 @@ def paint(
     height: int,
     scene: Scene,
     dressing: Dressing,
-    step: Step | None = None,
+    beat: Beat | None = None,
     progress: float = 0.0,
 ) -> Canvas:
-    """The scene, with its cards part of the way through a step. Words change when they land."""
-    canvas, step = Canvas(width, height, "felt.plain"), step or Step(scene)
+    """The scene, with its cards part of the way through a beat. Words change when they land."""
+    canvas, beat = Canvas(width, height, "felt.plain"), beat or Beat(scene)
     rows = button_rows(height, dressing.pixels)
     room = width, height - rows, dressing.pixels, TRAYS_WIDTH if dressing.trays else 0
-    start, end = arrange(scene, *room), arrange(step.scene, *room)
+    start, end = arrange(scene, *room), arrange(beat.scene, *room)
     sides = [(0, 1), (2, 3)] if scene.if_switched and len(dressing.buttons) == 2 else []
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
     draw_buttons(canvas, dressing.buttons, rows, middles)
-    if step.pays:
+    if beat.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     if dressing.emblem and dressing.pixels:
         _emblem(canvas, dressing.emblem, scene, start)
     draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals)
     if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
         _trays(canvas, dressing.trays, start, height - rows)
-    _cards(canvas, scene, start, step, end, _eased(progress))
+    _cards(canvas, scene, start, beat, end, _eased(progress))
     if scene.in_sight:
         _next_card(canvas, scene.in_sight, start)
-    if step.pays:
-        _paying(canvas, step.scene, end, progress, dressing.has_a_pot)
-    if step.moment:
-        draw_ribbon(canvas, end.band.stop, step.moment, progress, dressing.pixels)
+    if beat.pays:
+        _paying(canvas, beat.scene, end, progress, dressing.has_a_pot)
+    if beat.moment:
+        draw_ribbon(canvas, end.band.stop, beat.moment, progress, dressing.pixels)
     return canvas
 
 
@@ -93,21 +93,21 @@ def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
 
 
 def _cards(
-    canvas: Canvas, scene: Scene, start: Layout, step: Step, end: Layout, eased: float
+    canvas: Canvas, scene: Scene, start: Layout, beat: Beat, end: Layout, eased: float
 ) -> None:
     on_top = []
     for seat in end.seats:
-        cards = step.scene.cards(seat)
+        cards = beat.scene.cards(seat)
         for place, card in enumerate(cards):
             slot = seat, place
-            origin = step.origins.get(slot, slot)
+            origin = beat.origins.get(slot, slot)
             is_new = origin[0] not in start.seats or origin[1] >= len(scene.cards(origin[0]))
             from_x, from_y = (canvas.width - end.size.width, -1) if is_new else start.place(origin)
             to_x, to_y = end.place(slot)
             x, y = from_x + (to_x - from_x) * eased, from_y + (to_y - from_y) * eased
-            if step.arcs and origin != slot:
+            if beat.arcs and origin != slot:
                 y += (2 if to_x < from_x else -2) * sin(pi * eased)
-            if is_new or (step.arcs and origin != slot):
+            if is_new or (beat.arcs and origin != slot):
                 on_top.append((round(x), round(y), card, end.size_at(seat)))
             else:
                 covered = place + 1 < len(cards) and end.is_covered(slot)

@@ -23,7 +23,7 @@ _AS_NEEDED = ""  # none, unless the ramp sits rounds out
 BET, _RAMP, _OTHERS = "Bet a hand", "Ramp or spread", "Other players"  # the plan's fields
 
 
-class Counting(NamedTuple):
+class CountersChoices(NamedTuple):
     system: System
     ramp: Ramp | BetSpread
     others: int | None
@@ -61,11 +61,13 @@ class CountingFields(HorizontalGroup):
         for field in (self._system, self._ramp, self._others):
             yield VerticalGroup(Label(field.name or ""), field)
 
-    def chosen(self) -> Counting | None:
+    def chosen(self) -> CountersChoices | None:
         if not (system := self._systems.get(str(self._system.value))):
             return None
         ramp = read_ramp(self._ramp.value) if self._ramp.value.strip() else USUAL_SPREAD
-        return Counting(system, ramp, int(str(self._others.value)) if self._others.value else None)
+        return CountersChoices(
+            system, ramp, int(str(self._others.value)) if self._others.value else None
+        )
 
     def remember(self) -> None:
         for field in (self._ramp, self._others):

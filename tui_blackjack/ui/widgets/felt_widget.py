@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.motion import Step
+from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.painting import Dressing, paint
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.themes import named_styles
@@ -18,7 +18,7 @@ from tui_blackjack.ui.widgets.painted import Painted
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
-_LONGEST_STEP = 0.95
+_LONGEST_BEAT = 0.95
 
 
 class Felt(Painted):
@@ -35,14 +35,14 @@ class Felt(Painted):
         super().__init__()
         self.scene = Scene(())
         self.dressing = Dressing()
-        self._steps: deque[Step] = deque()
-        self._step_began = 0.0
+        self._beats: deque[Beat] = deque()
+        self._beat_began = 0.0
         self._timer: Timer | None = None
         self.on_scene: Callable[[Scene], None] = lambda scene: None
 
     @property
     def moving(self) -> bool:
-        return bool(self._steps)
+        return bool(self._beats)
 
     def lay(self, scene: Scene, dressing: Dressing) -> None:
         """Show a scene, unless the cards are still on their way to it."""
@@ -53,18 +53,18 @@ class Felt(Painted):
             self.scene, self.dressing = scene, dressing
         self.repaint()
 
-    def play(self, steps: Iterable[Step], speed: str) -> None:
+    def play(self, beats: Iterable[Beat], speed: str) -> None:
         if pace := _PACES[speed]:
-            for step in steps:
-                self._steps.append(step._replace(seconds=min(step.seconds * pace, _LONGEST_STEP)))
-            self._step_began = monotonic()
+            for beat in beats:
+                self._beats.append(beat._replace(seconds=min(beat.seconds * pace, _LONGEST_BEAT)))
+            self._beat_began = monotonic()
             self._timer = self.set_interval(_FRAME, self._tick)
             self._advance()
 
     def finish(self) -> None:
-        if self._steps:
-            self.scene = self._steps[-1].scene
-            self._steps.clear()
+        if self._beats:
+            self.scene = self._beats[-1].scene
+            self._beats.clear()
         if self._timer:
             self._timer.stop()
             self._timer = None
@@ -80,17 +80,17 @@ class Felt(Painted):
         super().repaint()
 
     def paint(self) -> Canvas:
-        step = self._steps[0] if self._steps else None
-        elapsed = monotonic() - self._step_began
-        progress = min(elapsed / step.seconds, 1) if step and step.seconds else 0
-        return paint(*self.size, self.scene, self.dressing, step, progress)
+        beat = self._beats[0] if self._beats else None
+        elapsed = monotonic() - self._beat_began
+        progress = min(elapsed / beat.seconds, 1) if beat and beat.seconds else 0
+        return paint(*self.size, self.scene, self.dressing, beat, progress)
 
     def _advance(self) -> None:
-        while self._steps and monotonic() >= self._step_began + self._steps[0].seconds:
-            step = self._steps.popleft()
-            self.scene = step.scene
-            self._step_began += step.seconds
-        if not self._steps:
+        while self._beats and monotonic() >= self._beat_began + self._beats[0].seconds:
+            beat = self._beats.popleft()
+            self.scene = beat.scene
+            self._beat_began += beat.seconds
+        if not self._beats:
             self.finish()
 
     def _tick(self) -> None:

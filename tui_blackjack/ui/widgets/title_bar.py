@@ -20,9 +20,9 @@ class TitleBar(Widget):
     note = reactive("")
     figures: reactive[Figures] = reactive(())
 
-    def __init__(self, heading: str = "", note: str = "", figures: Figures = ()) -> None:
+    def __init__(self, heading: str = "", note: str = "") -> None:
         super().__init__()
-        self.heading, self.note, self.figures = heading, note, figures
+        self.heading, self.note = heading, note
 
     def render(self) -> Content:
         """The heading is cut short if all does not fit."""

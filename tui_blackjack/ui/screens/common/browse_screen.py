@@ -11,10 +11,9 @@ from textual.widgets.option_list import Option
 
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.ui.screens.common.menu_screen import MenuScreen
-from tui_blackjack.ui.widgets.footer import Footer
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import CHOOSING_KEY, Menu
 from tui_blackjack.ui.widgets.pictures import Hands, Headline
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LABEL_WIDTH = 35
 
@@ -29,7 +28,7 @@ class Entry(NamedTuple):
     table: Table | None = None
 
 
-class BrowseScreen(MenuScreen):
+class BrowseScreen(GameScreen):
     """A subclass gives its `entries`, which are listed again whenever it is uncovered."""
 
     DEFAULT_CSS = """
@@ -44,10 +43,11 @@ class BrowseScreen(MenuScreen):
         &.tall Hands { height: 12; }
     }
     """
+    BINDINGS = [CHOOSING_KEY]
 
-    def __init__(self, heading: str, purpose: str) -> None:
-        super().__init__()
-        self.title_bar = TitleBar(heading)
+    def __init__(self, heading: str, purpose: str, table: Table | None = None) -> None:
+        super().__init__(heading, table=table)
+        self.menu = Menu()
         self._headline = Headline(heading, purpose)
         self._hands, self._about = Hands(), Static()
         self.listed: list[Entry] = []
@@ -64,12 +64,10 @@ class BrowseScreen(MenuScreen):
     def highlighted(self) -> Entry:
         return self.listed[self.menu.highlighted or 0]
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
+    def body(self) -> ComposeResult:
         with Vertical(classes="column"):
             yield self._headline
             yield Horizontal(self.menu, Vertical(self._hands, self._about, id="preview"))
-        yield Footer()
 
     def on_screen_resume(self) -> None:
         if self.was_covered:

@@ -10,7 +10,7 @@ from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 class FaultScreen(ChoiceScreen):
     """The cursor starts on the harmless answer, because a player may be pressing Space."""
 
-    NUMBERED = False
+    NUMBERED = False  # a digit may be the rest of a bet that was being typed
 
     def __init__(self, fault: StoreFault, database: Database) -> None:
         self._database = database
@@ -25,9 +25,6 @@ class FaultScreen(ChoiceScreen):
             aside = "It is kept under another name, and you start anew."
             choices.append(Choice("Set the file aside", aside, "set_aside"))
         super().__init__("The game cannot be saved", sentence(fault), choices)
-
-    async def action_pick(self, number: int) -> None:
-        """Digits choose nothing: they may be the rest of a bet that was being typed."""
 
     async def action_back(self) -> None:
         self._database.close()

@@ -1,6 +1,8 @@
-"""What the screens with cards on felt share: the felt, its buttons, and the hint panel."""
+"""A screen with cards on felt, a notice and a light key bar. Nothing takes the focus."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,37 +11,45 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.events import Event
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.playing import table_moves
-from tui_blackjack.engine.position import Position, free_moves
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.view import View
-from tui_blackjack.reports.rounds import in_shown_order, move_name
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.reports.rounds import in_shown_order
 from tui_blackjack.reports.rules_text import felt_print
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.buttons import Button
-from tui_blackjack.ui.felt.moments import Moment
-from tui_blackjack.ui.felt.motion import steps_to
+from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
-from tui_blackjack.ui.felt.trays import Trays
-from tui_blackjack.ui.keyboard import move_action
-from tui_blackjack.ui.screens.common.keyed_screen import KeyedScreen
+from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.felt_widget import Felt
-from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
+from tui_blackjack.ui.widgets.line import ACCENT, Line
 
 _PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
+_Screen = TypeVar("_Screen", bound="FeltScreen")
+_Arguments = ParamSpec("_Arguments")
 
 
-def legal_in(position: Position | None, word: str) -> tuple[Position, Move]:
-    """For a position that is out of any round."""
-    if not position or (move := as_meant(Move(word), position.moves)) not in position.moves:
-        raise IllegalMove(f"you cannot {word} here")
-    return position, move
+def redrawing(
+    action: Callable[Concatenate[_Screen, _Arguments], Awaitable[None]],
+) -> Callable[Concatenate[_Screen, _Arguments], Coroutine[Any, Any, None]]:
+    """An action that first ends any animation, and then shows its result or why it was refused."""
+
+    @wraps(action)
+    async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
+        screen.wake()
+        try:
+            await action(screen, *args, **kwargs)
+        except BadInput as refusal:
+            screen.news = Content.styled(sentence(refusal), "$error")
+        if screen.is_active:
+            screen.redraw()
+            await screen.settle()
+
+    return run
 
 
 def verdict_text(verdict: Verdict, after: str = "") -> Content:
@@ -47,8 +57,11 @@ def verdict_text(verdict: Verdict, after: str = "") -> Content:
     return Content.assemble((verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}")
 
 
-class FeltScreen(KeyedScreen):
+class FeltScreen(GameScreen):
+    """It makes moves and animates them. A mode supplies the round, and its words in `redraw`."""
+
     DEFAULT_CSS = """
+    FeltScreen { background: $page; }
     FeltScreen #rail { background: $felt; }
     FeltScreen.tall #rail { border: thick $rail; }
     FeltScreen.wide SidePanel { margin: 0 1 1 1; }
@@ -56,83 +69,138 @@ class FeltScreen(KeyedScreen):
     FeltScreen #side { width: auto; }
     FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the tally has what is left */
     """
+    CONTENT_WIDTH = 0
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
+    BINDINGS = [
+        remappable("deal", "go_on"),
+        in_order("enter", "enter"),
+        in_order("left", "sideways(-1)"),
+        in_order("right", "sideways(1)"),
+    ]
 
-    def __init__(self, cloth: str = "") -> None:
-        super().__init__()
-        self.felt = Felt(cloth)
-        self.hints = HintPanel()
+    def __init__(
+        self, heading: str = "", note: str = "", table: Table | None = None, cloth: str = ""
+    ) -> None:
+        super().__init__(heading, note, table)
+        self.felt, self.notice, self.key_bar = Felt(cloth), Line(), KeyBar()
+        self.offer = self.key_bar.offer
+        self.panels: list[Widget] = []  # beside the felt, from the top
+        self.has_others = False
+        self.news = Content()  # it holds the notice until the next key
         self.was_hurried = False  # by the key in hand
 
-    @property
-    def has_others(self) -> bool:
-        return False
+    def compose(self) -> ComposeResult:
+        yield from (self.title_bar, *self.body(), self.notice, self.key_bar)
 
-    def middle(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         if self.has_others:
-            yield self._seat_others()
+            from tui_blackjack.ui.widgets.neighbours_strip import NeighboursStrip
+
+            yield (strip := NeighboursStrip())
+            self.felt.on_scene = lambda scene: strip.show(scene.others)
         rail = Vertical(self.felt, id="rail")
         if self.felt.cloth:
             rail.styles.background = appearance_of(self).palette(self.felt.cloth).felt
-        yield Horizontal(rail, Vertical(*self.panels(), id="side"))
+        yield Horizontal(rail, Vertical(*self.panels, id="side"))
 
-    def panels(self) -> list[Widget]:
-        """Beside the felt, from the top."""
-        return [self.hints]
+    # What a mode supplies
 
-    def wake(self) -> None:
-        super().wake()
-        self.was_hurried = self.felt.moving
-        self.felt.finish()
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def choices(self) -> list[Offer]:
+        """The moves that are waited for."""
+        return []
 
     def buttons(self) -> list[Offer]:
         """What is offered on the felt."""
         return self.choices()
 
-    def lay(self, scene: Scene, rules: Rules, trays: Trays | None = None) -> None:
+    def play(self, move: Move) -> bool:
+        """Says whether any cards moved."""
+        raise NotImplementedError
+
+    def beats_from(self, start: Scene) -> Iterable[Beat]:
+        """Of the latest deal or move."""
+        raise NotImplementedError
+
+    async def settle(self) -> None:
+        """Called after an action has been drawn."""
+
+    async def nothing_to_choose(self, direction: int) -> None:
+        """What ← and → do when no move is waited for."""
+
+    # Drawing
+
+    def lay(self, scene: Scene, rules: Rules, **dressing: Any) -> None:
         """A move that is not legal keeps its place, so that the others never shift."""
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
         if scene.if_switched and "go_on" not in offers:
             moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
-        places = {move_action(move): Offer(" ", move.title(), "") for move in moves}
-        places |= offers
+        places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
-        cloth, pixels = tuple(felt_print(rules)), appearance_of(self).pixels
-        self.felt.lay(scene, self.dressed(Dressing(cloth, tuple(buttons), pixels, trays)))
+        usual = Dressing(tuple(felt_print(rules)), tuple(buttons), appearance_of(self).pixels)
+        self.felt.lay(scene, usual._replace(**dressing))
 
-    def dressed(self, dressing: Dressing) -> Dressing:
-        """With whatever the screen has of its own."""
-        return dressing
+    def animate_from(self, start: Scene) -> None:
+        self.felt.play(self.beats_from(start), appearance_of(self).settings.speed)
 
-    def animate_to(
-        self, view: View, happened: Sequence[Event], start: Scene, last: Moment | None = None
-    ) -> None:
-        self.felt.play(steps_to(view, happened, start, last), appearance_of(self).settings.speed)
+    def wake(self) -> None:
+        self.news, self.key_bar.chosen, self.was_hurried = Content(), None, self.felt.moving
+        self.felt.finish()
 
-    def move_offers(self, rules: Rules, position: Position | None) -> list[Offer]:
-        moves, free = (position.moves, free_moves(rules, position)) if position else ((), ())
-        return [self.move_offer(move, free) for move in in_shown_order(moves)]
+    def on_mount(self) -> None:
+        self.on_screen_resume()
 
-    def move_offer(self, move: Move, free: Collection[Move] = ()) -> Offer:
-        return self.offer(move_action(move), move_name(move, free).capitalize())
-
-    def _seat_others(self) -> Widget:
-        from tui_blackjack.ui.widgets.neighbours_strip import NeighboursStrip
-
-        strip = NeighboursStrip()
-        self.felt.on_scene = lambda scene: strip.show(scene.others)
-        return strip
-
-    def stray_key(self, event: events.Key) -> None:
-        if self.felt.moving and self.felt.scene.others:  # any key hurries them along
-            self.act("hurry")
-        else:
-            super().stray_key(event)
+    def on_screen_resume(self) -> None:
+        """The keys may have been changed meanwhile."""
+        if self.is_active:  # or else a key typed ahead has covered it again
+            self.key_bar.read_bindings(self)
+            self.redraw()
 
     def on_felt_landed(self) -> None:
         self.redraw()
 
-    async def toggle_values(self, on: bool = False) -> None:
-        settings = appearance_of(self).settings
-        changed = settings._replace(hints="values" if on or settings.hints == "words" else "words")
-        await self.app.run_action(("app", "change_settings", (changed,)))
+    # Keys
+
+    def on_click(self, event: events.Click) -> None:
+        self.act(event.style.meta.get("action", "hurry"))
+
+    def stray_key(self, event: events.Key) -> None:
+        if self.felt.moving and self.felt.scene.others:  # any key hurries them along
+            self.act("hurry")
+            return
+        why = f"{key_display(event.key)} does nothing here: the keys are shown below."
+        if layout := foreign_layout(event):
+            why = f"{layout} Change it, or choose a move with ← → and Enter.\n"
+            why += "In Settings, any letter can be a key."
+        self.wake()
+        self.news = Content.styled(why, "$error")
+        self.redraw()
+
+    @redrawing
+    async def action_move(self, word: str) -> None:
+        start = self.felt.scene
+        if self.play(Move(word)):
+            self.animate_from(start)
+
+    @redrawing
+    async def action_hurry(self) -> None:
+        """A click on nothing in particular only ends the animation."""
+
+    async def action_enter(self) -> None:
+        """It makes a move only straight after an arrow, so a held Enter never does."""
+        await self.app.run_action(self.key_bar.chosen or "go_on", self)
+
+    async def action_sideways(self, direction: int) -> None:
+        if offers := self.choices():
+            await self._choose(self.key_bar.next_among(offers, direction))
+        else:
+            await self.nothing_to_choose(direction)
+
+    @redrawing
+    async def _choose(self, action: str) -> None:
+        self.key_bar.chosen = action
+        self.news = Content.styled("Enter makes the move that is marked below.", "$faint")

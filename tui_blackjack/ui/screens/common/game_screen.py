@@ -1,14 +1,17 @@
-"""What every screen shares: leaving it, and a warning if the terminal is too small."""
+"""What every screen shares: its title, leaving it, and a warning if the terminal is too small."""
 
 from collections.abc import Sequence
 
 from textual import events, on
+from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.keyboard import foreign_layout
+from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LEAST_WIDTH = 80
 _LEAST_HEIGHT = 24
@@ -29,20 +32,36 @@ class GameScreen(Screen[None], inherit_bindings=False):
     """
     VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]
     CONTENT_WIDTH = 80  # cards and chips lie on any felt to the sides of that; 0 for none
+    NO_HELP = ""  # why there are no hints and no chart, for as long as this screen is open
 
     was_covered = False
     _put_off: tuple[str, ...] = ()
 
+    def __init__(self, heading: str = "", note: str = "", table: Table | None = None) -> None:
+        super().__init__()
+        self.title_bar, self._in_view = TitleBar(heading, note), table
+
+    def compose(self) -> ComposeResult:
+        from tui_blackjack.ui.widgets.footer import Footer  # a table does without it
+
+        yield self.title_bar
+        yield from self.body()
+        yield Footer()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
     def table_in_view(self) -> Table | None:
         """The table that "the chart" or "the rules" would mean here."""
-        return None
+        return self._in_view
 
     def position_in_view(self) -> Position | None:
         """The decision that the chart would mark."""
         return None
 
     def check_help_allowed(self) -> None:
-        """Refuse hints and the chart, for as long as this screen is open."""
+        if self.NO_HELP:
+            raise IllegalMove(self.NO_HELP)
 
     def act(self, action: str) -> None:
         """Run an action for a click or a message: in its turn, or once the screen is uncovered."""

@@ -10,12 +10,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 NUMBER_KEYS: list[BindingType] = [in_order(str(n), f"pick({n})") for n in range(1, 10)]
+CHOOSING_KEY = in_order("enter,space", "choose", "Choose")
 _MOST_SPACED = 6  # choices, that fit with a line between them
 
 
@@ -28,26 +28,12 @@ class Menu(OptionList, inherit_bindings=False):
         if binding.action != "select"
     ]
 
-
-class MenuScreen(GameScreen):
-    BINDINGS = [in_order("enter,space", "choose", "Choose")]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.menu = Menu()
-
     def on_mount(self) -> None:
-        self.set_focus(self.menu, scroll_visible=False)
-        self.call_after_refresh(self.menu.scroll_to_highlight)
+        self.screen.set_focus(self, scroll_visible=False)
+        self.call_after_refresh(self.scroll_to_highlight)
 
     def on_option_list_option_selected(self) -> None:
-        self.act("choose")
-
-    async def action_pick(self, number: int) -> None:
-        rows = [row for row, option in enumerate(self.menu.options) if not option.disabled]
-        if number <= len(rows):
-            self.menu.highlighted = rows[number - 1]
-            await self.app.run_action("choose", self)
+        self.query_ancestor(GameScreen).act("choose")
 
 
 class Choice(NamedTuple):
@@ -56,7 +42,7 @@ class Choice(NamedTuple):
     action: str
 
 
-class ChoiceScreen(MenuScreen):
+class ChoiceScreen(GameScreen):
     """A question with a few answers."""
 
     DEFAULT_CSS = """
@@ -67,12 +53,15 @@ class ChoiceScreen(MenuScreen):
         Menu > .option-list--separator { color: transparent; }
     }
     """
-    BINDINGS = NUMBER_KEYS
+    BINDINGS = [CHOOSING_KEY, *NUMBER_KEYS]
     NUMBERED = True
+    relisted: Callable[[], Sequence[Choice]] | None = None  # if they change while it is covered
 
-    def __init__(self, title: str, question: str, choices: Sequence[Choice]) -> None:
-        super().__init__()
-        self._heading = title
+    def __init__(
+        self, title: str, question: str, choices: Sequence[Choice], table: Table | None = None
+    ) -> None:
+        super().__init__(title, table=table)
+        self.menu = Menu()
         self.question = Static(question, classes="question", markup=False)
         self.offer(choices)
 
@@ -85,12 +74,21 @@ class ChoiceScreen(MenuScreen):
             self.menu.add_options([text, None] if len(choices) <= _MOST_SPACED else [text])
         self.menu.highlighted = highlighted
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(self._heading)
-        with Vertical(classes="column"):
-            yield self.question
-            yield self.menu
-        yield Footer()
+    def on_screen_resume(self) -> None:
+        if self.relisted:
+            self.act("relist")
+
+    def action_relist(self) -> None:
+        assert self.relisted
+        self.offer(self.relisted(), self.menu.highlighted or 0)
+
+    def body(self) -> ComposeResult:
+        yield Vertical(self.question, self.menu, classes="column")
+
+    async def action_pick(self, number: int) -> None:
+        if self.NUMBERED and number <= len(self.choices):
+            self.menu.highlighted = number - 1
+            await self.action_choose()
 
     async def action_choose(self) -> None:
         await self.app.run_action(self.choices[self.menu.highlighted or 0].action, self)

@@ -10,9 +10,7 @@ from textual.widgets import Static
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class SummaryScreen(GameScreen):
@@ -32,16 +30,13 @@ class SummaryScreen(GameScreen):
     def __init__(
         self, title: str, table: Table, page: RenderableType, top: Widget | None = None
     ) -> None:
-        super().__init__()
+        super().__init__(title, table.title)
         self._top = [top] if top else []
-        self._title_bar = TitleBar(title, table.title)
         self._page = page
 
-    def compose(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         page = Static(self._page, classes="more", markup=False)
-        yield self._title_bar
         yield Reading(*self._top, page, classes="column")
-        yield Footer()
 
 
 class LessonScreen(SummaryScreen):

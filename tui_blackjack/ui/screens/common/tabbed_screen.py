@@ -9,8 +9,6 @@ from textual.widgets import TabbedContent, TabPane
 
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 Tabs = Mapping[str, Callable[[], Awaitable[Widget]]]
 
@@ -39,9 +37,8 @@ class TabbedScreen(GameScreen):
         in_order("left,shift+tab", "turn(-1)"),
     ]
 
-    def __init__(self, title_bar: TitleBar, tabs: Tabs, first: str = "") -> None:
-        super().__init__()
-        self.title_bar = title_bar
+    def __init__(self, heading: str, note: str, tabs: Tabs, first: str = "") -> None:
+        super().__init__(heading, note)
         self._titles = list(tabs)
         self._tabs = tabs
         self._panes = [_Pane(title, id=f"tab-{n}") for n, title in enumerate(tabs)]
@@ -57,11 +54,9 @@ class TabbedScreen(GameScreen):
     def _index(self) -> int:
         return int((self._content.active or self._first).removeprefix("tab-"))
 
-    def compose(self) -> ComposeResult:
-        yield self.title_bar
+    def body(self) -> ComposeResult:
         with self._content:
             yield from self._panes
-        yield Footer()
 
     def on_tabbed_content_tab_activated(self) -> None:
         self.act("turn(0)")

@@ -15,7 +15,6 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
@@ -47,13 +46,11 @@ async def solved(app: App[Any], table: Table) -> Advisor:
 
 class AnalysisScreen(GameScreen):
     def __init__(self, table: Table, system: System, then: Callable[[], Awaitable[object]]) -> None:
-        super().__init__()
-        self._table, self._system, self._then = table, system, then
+        super().__init__(table.title)
+        self._progress, self._then = AnalysisProgress(table.rules, system), then
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(self._table.title)
-        yield Vertical(AnalysisProgress(self._table.rules, self._system), classes="column")
-        yield Footer()
+    def body(self) -> ComposeResult:
+        yield Vertical(self._progress, classes="column")
 
     def on_analysis_progress_done(self) -> None:
         self.act("go_on")

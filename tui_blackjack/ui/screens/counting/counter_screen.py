@@ -1,8 +1,10 @@
 """Sitting down as a counter: the table, the system, the indices and the ramp."""
 
+from textual.app import ComposeResult
+from textual.widget import Widget
 from textual.widgets import Select
 
-from tui_blackjack.config.rule_descriptions import choices_for
+from tui_blackjack.config.rule_words import choices_for
 from tui_blackjack.config.tables import all_tables, with_penetration
 from tui_blackjack.counting.analysis_cache import as_analysed
 from tui_blackjack.counting.ramps import company_for
@@ -16,7 +18,7 @@ from tui_blackjack.play.player import Style
 from tui_blackjack.reports.analysis_report import how_to_count
 from tui_blackjack.reports.count_text import indices_text
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import RowsScreen
+from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
@@ -27,7 +29,7 @@ _RAMP = (
 _NUMBERS = "5", "10", "20", "30", "50"  # of indices
 
 
-class CounterScreen(RowsScreen):
+class CounterScreen(FormScreen):
     AUTO_FOCUS = "Button"
 
     def __init__(self, here: Here) -> None:
@@ -35,7 +37,7 @@ class CounterScreen(RowsScreen):
         table = here.table
         counter, dealt = counter_for(player, table.rules), as_analysed(table.rules).penetration
         system = counter.system
-        super().__init__("Count cards", how_to_count(table.rules, system), _RAMP)
+        super().__init__("Count cards")
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
         titles = {each.family: each.title for each in (*all_systems().values(), system)}
         uses = (
@@ -56,15 +58,19 @@ class CounterScreen(RowsScreen):
         self._unit = Field("Unit", chips(counter.unit))
         self._others = Chooser("Others", {n: str(n or "none") for n in range(MOST_OTHERS + 1)}, 0)
         self._last_table, self._last_system = table.name, system.family
-        self.fields = [self._table, self._shuffle, self._system, self._use, self._aces]
-        self.fields += [self._ramp, self._unit, self._others]
-        self.actions = {
+        fields: list[Widget] = [self._table, self._shuffle, self._system, self._use, self._aces]
+        fields += [self._ramp, self._unit, self._others]
+        actions = {
             "Play": "sit(False)",
             "Practise": "sit(True)",
             "Lessons": "open('learn_counting')",
             "Drills": "open('counting_drills')",
             "Plan": "plan",
         }
+        self._rows = Rows(how_to_count(table.rules, system), fields, actions, _RAMP)
+
+    def body(self) -> ComposeResult:
+        yield self._rows
 
     def table_in_view(self) -> Table:
         return with_penetration(self._tables[str(self._table.value)], int(str(self._shuffle.value)))
@@ -85,7 +91,7 @@ class CounterScreen(RowsScreen):
         self._last_table, self._last_system = table, family
         self._aces.disabled = not system.can_count_aces
         self._aces.value = self._aces.value and system.can_count_aces
-        self.lead.update(how_to_count(rules, system))
+        self._rows.lead.update(how_to_count(rules, system))
 
     async def action_sit(self, practising: bool) -> None:
         counter, others = self._counter(), int(str(self._others.value))

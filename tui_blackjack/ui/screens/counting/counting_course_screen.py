@@ -2,28 +2,30 @@
 
 from tui_blackjack.coach.teaching.counting_lessons import lessons_for
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.quiz import Quiz
-from tui_blackjack.reports.quiz_text import counting_page, quiz_summary, standing_text
+from tui_blackjack.reports.quiz_text import counting_page, standing_text
 from tui_blackjack.ui.pages import PAGES, Here
-from tui_blackjack.ui.screens.common.menu_screen import Choice
-from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
-from tui_blackjack.ui.screens.counting.questions_screen import QuestionsScreen
-from tui_blackjack.ui.screens.counting.standings_screen import StandingsScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.question_screen import QuestionScreen
+from tui_blackjack.ui.screens.common.reading_screens import LessonScreen
+from tui_blackjack.ui.screens.counting.counting_askers import CountingQuiz
 
 
-class CountingCourseScreen(StandingsScreen):
+class CountingCourseScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
         self._index_chart = index_chart_for(here.table.rules, here.system)
         self._lessons = lessons_for(here.system)
-        super().__init__(here, "Learn to count", "Learn its chart first.")
+        self.player, self.table, self.relisted = here.player, here.table, self.listed
+        about = f"For {here.table.title}. Learn its chart first."
+        super().__init__(f"Learn to count: {here.system.title}", about, self.listed(), here.table)
 
     async def action_lesson(self, number: int) -> None:
         quiz, table = Quiz(self.player, self._index_chart, self._lessons[number]), self.table
-        page = counting_page(quiz.lesson, self._index_chart)
+        title, page = quiz.lesson.title, counting_page(quiz.lesson, self._index_chart)
         await self.app.push_screen(
-            LessonScreen(quiz.lesson.title, table, page, lambda: QuizScreen(quiz, table))
+            LessonScreen(
+                title, table, page, lambda: QuestionScreen(CountingQuiz(quiz, title, table))
+            )
         )
 
     async def action_drills(self) -> None:
@@ -41,22 +43,3 @@ class CountingCourseScreen(StandingsScreen):
         ]
         drills = PAGES["counting_drills"]
         return [*lessons, Choice(drills.title, drills.about, "drills")]
-
-
-class QuizScreen(QuestionsScreen):
-    quiz: Quiz
-
-    def __init__(self, quiz: Quiz, table: Table) -> None:
-        super().__init__(quiz, quiz.lesson.title, table)
-
-    async def move_on(self) -> None:
-        quiz, why = self.quiz, self._question.why
-        await super().move_on()
-        if quiz.question is None:
-            summary = quiz_summary(quiz, quiz.finish(self.seconds), why)
-            await self.app.switch_screen(SummaryScreen(quiz.lesson.title, self._table, summary))
-
-    async def _answer(self, given: str | Move) -> None:
-        await super()._answer(given)
-        if self._missed and self.quiz.lesson.is_timed:  # the clock stops at its one answer
-            await self.move_on()

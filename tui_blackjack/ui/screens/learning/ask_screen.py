@@ -22,9 +22,7 @@ from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.side_panel import ranking
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LONGEST_FIELD = 1_700  # every card of eight decks
 _TYPING_PAUSE = 0.1  # seconds, so that not every key starts a solve
@@ -43,7 +41,7 @@ class AskScreen(FormScreen):
     """
 
     def __init__(self, here: Here) -> None:
-        super().__init__()
+        super().__init__(f"Ask a hint: {here.table.title}")
         self._table, self._system = here.table, here.system
         self._at: AtACount | None = None
         self._points = here.player.points
@@ -63,15 +61,13 @@ class AskScreen(FormScreen):
         self._after = Chooser("It came from", {"": "the deal", **choices}, "")
         self._answer = Static(_PROMPT)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(f"Ask a hint: {self._table.title}")
+    def body(self) -> ComposeResult:
         with VerticalScroll(classes="column", can_focus=False):
             with VerticalGroup():
                 for field in (self._hand, self._second_hand, self._dealer, self._seen, self._after):
                     if field is not self._second_hand or self._table.rules.can_switch:
                         yield HorizontalGroup(Label(field.name or ""), field)
             yield self._answer
-        yield Footer()
 
     def on_mount(self) -> None:
         self.set_focus(self._hand)

@@ -31,7 +31,6 @@ from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _POINTS = "Switch points"
 _FREE = "Free hands"
@@ -68,10 +67,10 @@ class ChartScreen(TabbedScreen):
         if table.rules.can_switch:
             tabs[_POINTS] = self._points
         tabs[_COUNTING] = self._counting
-        figures = (("You have", position_text(position)),) if position else ()
         first = _POINTS if position and position.phase is Phase.SWITCH else ""
         first = _FREE if self._cell and self._cell[0].free else first
-        super().__init__(TitleBar(f"Chart: {table.title}", figures=figures), tabs, first)
+        super().__init__(f"Chart: {table.title}", "", tabs, first)
+        self.title_bar.figures = (("You have", position_text(position)),) if position else ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self.tab != {

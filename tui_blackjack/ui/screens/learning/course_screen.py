@@ -6,7 +6,6 @@ from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
 from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.learning_path import Kind, Task, next_task, path_of
 from tui_blackjack.reports.learning import ABOUT_THE_EXAM, example_of, saving_text
@@ -15,7 +14,7 @@ from tui_blackjack.ui.pages import PAGES, Here, action_for
 from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
 from tui_blackjack.ui.screens.learning.chart_screen import save_pocket_card
-from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen, lesson_screen
+from tui_blackjack.ui.screens.learning.drill_screen import drill_screen, lesson_screen
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 
 
@@ -42,11 +41,8 @@ class CourseScreen(BrowseScreen):
     def __init__(self, here: Here) -> None:
         self._here, self._learner = here, Learner(here.player, here.table)
         self._goal = here.player.goal_at(here.table)
-        super().__init__("Learn", trip_text(self._goal))
+        super().__init__("Learn", trip_text(self._goal), here.table)
         self.title_bar.note = here.table.title
-
-    def table_in_view(self) -> Table:
-        return self._learner.table
 
     def entries(self) -> Iterator[Entry]:
         path, goals = path_of(self._learner), self._here.player.goals()
@@ -81,10 +77,10 @@ class CourseScreen(BrowseScreen):
             await self.app.push_screen(lesson_screen(self._learner, lesson))
 
     async def action_missed(self) -> None:
-        await self.app.push_screen(DrillScreen(self._learner, MISTAKES))
+        await self.app.push_screen(drill_screen(self._learner, MISTAKES))
 
     async def action_exam(self) -> None:
-        await self.app.push_screen(DrillScreen(self._learner, EXAM))
+        await self.app.push_screen(drill_screen(self._learner, EXAM))
 
     def action_card(self) -> None:
         player, table, _, system = self._here

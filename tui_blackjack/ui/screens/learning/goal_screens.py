@@ -1,5 +1,6 @@
 """Asking what a player is learning for. A trip is changed here, and nowhere else."""
 
+from textual.app import ComposeResult
 from textual.widgets import Select
 
 from tui_blackjack.config.built_in import (
@@ -20,7 +21,7 @@ from tui_blackjack.reports.rules_text import about
 from tui_blackjack.store.goals import save_goals
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import RowsScreen
+from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
@@ -50,11 +51,11 @@ class PurposeScreen(ChoiceScreen):
         await self.app.switch_screen(TripScreen(self._player, "learn"))
 
 
-class TripScreen(RowsScreen):
+class TripScreen(FormScreen):
     """`then` is the app's action to go on with."""
 
     def __init__(self, player: Player, then: object, is_another_game: bool = False) -> None:
-        super().__init__("Your trip", "Where are you playing, and with how much?")
+        super().__init__("Your trip")
         self._player, self._then = player, then
         trips = [goal for goal in player.goals() if goal.is_a_trip]
         self._others = trips if is_another_game else trips[1:]
@@ -74,8 +75,12 @@ class TripScreen(RowsScreen):
         if trips:
             kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
         self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
-        self.fields = [self._game, self._where, self._placard, *self._figures]
-        self.actions = {"Go on": "save"} | ({"Drop this game": "drop"} if was and trips else {})
+        fields = [self._game, self._where, self._placard, *self._figures]
+        actions = {"Go on": "save"} | ({"Drop this game": "drop"} if was and trips else {})
+        self._rows = Rows("Where are you playing, and with how much?", fields, actions)
+
+    def body(self) -> ComposeResult:
+        yield self._rows
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if (game := str(self._game.value)) != self._shown:
@@ -88,7 +93,7 @@ class TripScreen(RowsScreen):
             said = f"{self._table.title}. {about(self._table)}" + _RARE * is_rare(self._table)
         except BadInput as error:
             said = sentence(error)
-        self.note.update(said)
+        self._rows.note.update(said)
 
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))

@@ -1,15 +1,17 @@
 """The guided game, on the real felt."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
-from tui_blackjack.ui.felt.scene import bets_placed, scene_of
+from tui_blackjack.ui.felt.motion import Beat, beats_to
+from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_keys
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
-from tui_blackjack.ui.screens.common.keyed_screen import redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.key_bar import Offer
 
@@ -34,13 +36,11 @@ class GuidedScreen(FeltScreen):
     BINDINGS = [*move_keys(*Move)]
 
     def __init__(self, game: GuidedGame) -> None:
-        super().__init__()
+        super().__init__("The guided game", "no chips at stake")
         self._game = game
-        self.hints.display = False
-        self.title_bar.heading, self.title_bar.note = "The guided game", "no chips at stake"
 
     def choices(self) -> list[Offer]:
-        move = self._game.step.move
+        move = self._game.cue.move
         return [self.offer(move_action(move))] if move else []
 
     def buttons(self) -> list[Offer]:
@@ -54,28 +54,25 @@ class GuidedScreen(FeltScreen):
             scene = scene._replace(headline=f"Press {offer.key} to {offer.label.lower()}.")
         self.title_bar.figures = (("Round", f"{game.number}/{game.rounds}"),)
         self.lay(scene, game.round.rules)
-        words = Content.styled(game.step.words.format(key=offer.key), "bold")
+        words = Content.styled(game.cue.words.format(key=offer.key), "bold")
         self.notice.say(Content() if self.felt.moving else words)
-        self.show_keys(offer)
+        self.key_bar.show(offer)
 
-    @redrawing
-    async def action_move(self, word: str) -> None:
-        if self._game.step.move == word:
-            await self._go_on()
+    def play(self, move: Move) -> bool:
+        if is_asked_for := self._game.cue.move is move:
+            self._game.go_on()
+        return is_asked_for
+
+    def beats_from(self, start: Scene) -> Iterable[Beat]:
+        return beats_to(self._game.round.view(), self._game.round.events, start)
 
     @redrawing
     async def action_go_on(self) -> None:
-        if self._game.step.move is None:
-            await self._go_on()
-
-    async def _go_on(self) -> None:
-        game = self._game
-        before, start, moved = game.round, scene_of(game.round.view()), game.step.move
-        game.go_on()
+        game, before = self._game, self._game.round
+        if game.cue.move is None:
+            game.go_on()
         if game.is_over:
             await (app := self.app).run_action("home")
             await app.run_action("learn")
-        elif moved or game.round is not before:
-            if not moved:
-                start = bets_placed(game.round.rules, game.round.bet)
-            self.animate_to(game.round.view(), game.round.events, start)
+        elif game.round is not before:
+            self.animate_from(bets_placed(game.round.rules, game.round.bet))

@@ -10,13 +10,12 @@ from tui_blackjack.reports.learning import exam_results, knowledge_map
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class KnowledgeScreen(TabbedScreen):
     def __init__(self, here: Here) -> None:
         tabs = {"The chart": self._map, "Exams": self._exams}
-        super().__init__(TitleBar("What you know", here.table.title), tabs)
+        super().__init__("What you know", here.table.title, tabs)
         self._learner = Learner(here.player, here.table)
 
     async def _map(self) -> Widget:

@@ -18,10 +18,8 @@ from tui_blackjack.strategy.chart_rows import ROWS, Row
 from tui_blackjack.ui.pages import PAGES, Here
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
+from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.widgets.cells import Cells
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _DETAILS = {
     "switch": "Trade the second cards, or keep them?",
@@ -50,10 +48,7 @@ class TopicsScreen(ChoiceScreen):
         question = (
             f"{QUESTIONS} questions. Close and common hands come most, and missed ones come back."
         )
-        super().__init__(f"Drills: {table.title}", question, choices)
-
-    def table_in_view(self) -> Table:
-        return self._table
+        super().__init__(f"Drills: {table.title}", question, choices, table)
 
     async def action_drill(self, name: str) -> None:
         await self._start(self._topics[name])
@@ -62,7 +57,7 @@ class TopicsScreen(ChoiceScreen):
         await self.app.push_screen(CellScreen(self._table, self._learner.advisor, self._start))
 
     async def _start(self, topic: Topic) -> None:
-        await self.app.push_screen(DrillScreen(self._learner, topic))
+        await self.app.push_screen(drill_screen(self._learner, topic))
 
 
 class _Cells(Cells):
@@ -73,9 +68,8 @@ class CellScreen(GameScreen):
     def __init__(
         self, table: Table, advisor: Advisor, start: Callable[[Topic], Awaitable[None]]
     ) -> None:
-        super().__init__()
+        super().__init__(f"Drill one cell: {table.title}")
         self._start = start
-        self._title_bar = TitleBar(f"Drill one cell: {table.title}")
         self._cells = _Cells()
         self._cells.add_columns(*(value_name(up).ljust(2) for up in UP_CARDS))
         chart = chart_for(advisor)
@@ -83,10 +77,8 @@ class CellScreen(GameScreen):
             codes = (Text(chart.marked(row, up)) for up in UP_CARDS)
             self._cells.add_row(*codes, label=str(row).capitalize())
 
-    def compose(self) -> ComposeResult:
-        yield self._title_bar
+    def body(self) -> ComposeResult:
         yield self._cells
-        yield Footer()
 
     def on_mount(self) -> None:
         hardest = Coordinate(ROWS.index(Row("hard", 16)), UP_CARDS.index(TEN))
@@ -94,7 +86,7 @@ class CellScreen(GameScreen):
         self.on_data_table_cell_highlighted()
 
     def on_data_table_cell_highlighted(self) -> None:
-        self._title_bar.figures = (("", self._topic.title),)
+        self.title_bar.figures = (("", self._topic.title),)
 
     def on_data_table_cell_selected(self) -> None:
         self.act("drill")

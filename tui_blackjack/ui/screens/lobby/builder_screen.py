@@ -14,7 +14,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
-from tui_blackjack.config.rule_descriptions import ROWS, choices_for, words_for
+from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
 from tui_blackjack.engine.allowed import odds_text
@@ -28,9 +28,7 @@ from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.line import ACCENT
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class BuilderScreen(FormScreen):
@@ -49,9 +47,9 @@ class BuilderScreen(FormScreen):
     BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]
 
     def __init__(self, here: Here) -> None:
-        super().__init__()
         self._draft = Draft(start := here.table)
         self._file = own_file(start.name)
+        super().__init__("Edit a table" if self._file else "Build a table", f"from {start.title}")
         self._title = Field(
             "title", start.title if self._file else "", "such as Downtown", LONGEST_TITLE
         )
@@ -65,9 +63,8 @@ class BuilderScreen(FormScreen):
         self._rows: dict[str, HorizontalGroup] = {}
         self._solving = False
 
-    def compose(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         start = self._draft.start
-        yield TitleBar("Edit a table" if self._file else "Build a table", f"from {start.title}")
         with VerticalScroll(classes="column", can_focus=False):
             yield HorizontalGroup(Label("Name", classes="rule"), self._title)
             for key, rule in ROWS.items():
@@ -84,7 +81,6 @@ class BuilderScreen(FormScreen):
                 yield Button("Save", name="save(False)", compact=True)
                 if self._file:
                     yield Button("Delete", name="ask_delete", compact=True)
-        yield Footer()
 
     def on_mount(self) -> None:
         self.set_focus(self._title)
@@ -108,9 +104,6 @@ class BuilderScreen(FormScreen):
         if event.input is not self._title:
             self._draft.type_in(str(event.input.name), event.value)
             self._show_changes()
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.act(str(event.button.name))
 
     async def action_back(self) -> None:
         if self._draft.changes:

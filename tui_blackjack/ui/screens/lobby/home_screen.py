@@ -21,13 +21,11 @@ from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TABLE, LAST_TOUR
 from tui_blackjack.store.tours import Tours
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.game_screen import TALL
-from tui_blackjack.ui.screens.common.menu_screen import MenuScreen
+from tui_blackjack.ui.screens.common.game_screen import TALL, GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import CHOOSING_KEY, Menu
 from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
 from tui_blackjack.ui.screens.lobby.today_screen import deal_text
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import Banner
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _GAMES = {
     "switch": "Two hands, and you may trade their second cards.",
@@ -43,7 +41,7 @@ class _Row(NamedTuple):
     table: Table | None = None
 
 
-class HomeScreen(MenuScreen):
+class HomeScreen(GameScreen):
     DEFAULT_CSS = """
     HomeScreen {
         Vertical { align-vertical: middle; }
@@ -55,23 +53,26 @@ class HomeScreen(MenuScreen):
         &.tall Menu { margin: 1 0; padding: 1 0; }
     }
     """
-    BINDINGS = [in_order("d", "drill"), *LOBBY_KEYS, in_order("e", "app.open('more')")]
+    BINDINGS = [
+        CHOOSING_KEY,
+        in_order("d", "drill"),
+        *LOBBY_KEYS,
+        in_order("e", "app.open('more')"),
+    ]
     CONTENT_WIDTH = 0
 
     def __init__(self, player: Player, just_left: Table | None) -> None:
-        super().__init__()
+        super().__init__("tui-blackjack")
         self._just_left = just_left
         self._player = player
-        self._title_bar = TitleBar("tui-blackjack")
+        self.menu = Menu()
         self._rows: list[_Row] = []
         self._goal = Static(classes="note", markup=False)
         self._spaced = self.app.size.height >= TALL
         self.action_relist()
 
-    def compose(self) -> ComposeResult:
-        yield self._title_bar
+    def body(self) -> ComposeResult:
         yield Vertical(Banner(), Center(self.menu), self._goal)
-        yield Footer()
 
     def on_mount(self) -> None:
         self.set_interval(1, self._watch_for_midnight)  # one long timer would stop in a sleep
@@ -90,7 +91,7 @@ class HomeScreen(MenuScreen):
         self._listed_on = date.today()
         if self._player.preferences[LAST_TABLE]:
             self._goal.update(next_milestone_text(Honours(self._player)), layout=False)
-        self._title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
+        self.title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
             self._list()

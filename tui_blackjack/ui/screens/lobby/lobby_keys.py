@@ -3,7 +3,8 @@
 from textual.binding import BindingType
 
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS, MenuScreen
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
 
 LOBBY_KEYS: list[BindingType] = [
     in_order("p", "app.open('practise')", "Practise"),
@@ -27,7 +28,7 @@ LOBBY_KEYS: list[BindingType] = [
 ]
 
 
-async def sit_at_number(screen: MenuScreen, number: int) -> None:
+async def sit_at_number(screen: GameScreen, number: int) -> None:
     """The tables are numbered as `tui-blackjack tables` lists them."""
     from tui_blackjack.config.tables import all_tables
 

@@ -46,10 +46,8 @@ from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
-from tui_blackjack.ui.widgets.counting_fields import BET, Counting, CountingFields
+from tui_blackjack.ui.widgets.counting_fields import BET, CountersChoices, CountingFields
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _TYPING_PAUSE = 0.15  # seconds
 _OTHER_LINES = 16
@@ -88,10 +86,10 @@ class PlannerScreen(FormScreen):
 
     def __init__(self, here: Here) -> None:
         """A counter may ask about a table that is not the trip's."""
-        super().__init__()
         self._player, self._table = player, table = here.player, here.table
         trip = player.trip()
         assert trip
+        super().__init__("Your budget", trip_text(trip._replace(table=table))[:-1])
         self._trip = trip
         self._own = [table, *(each.table for each in player.goals() if each.table != table)]
         self._own_play = player.account_at(table.rules)
@@ -109,8 +107,7 @@ class PlannerScreen(FormScreen):
         self._details = Static(id="details", markup=False)
         Learner(player, table).note_done(Kind.BUDGET)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Your budget", trip_text(self._trip._replace(table=self._table))[:-1])
+    def body(self) -> ComposeResult:
         with VerticalScroll(classes="column", can_focus=not self._counting):
             if self._counting:
                 with HorizontalGroup(id="fields"):
@@ -121,7 +118,6 @@ class PlannerScreen(FormScreen):
             yield from (self._answer, self._words)
             yield Horizontal(self._plot, self._compared, id="charts")
             yield self._details
-        yield Footer()
 
     def on_mount(self) -> None:
         self._work_out()
@@ -184,7 +180,9 @@ class PlannerScreen(FormScreen):
         compared, warnings = tables_compared(trip, self._own), "\n".join(warnings_at(trip))
         return _Report(words, lasting_text(trip), plot, compared, warnings)
 
-    def _counters_report(self, trip: Trip, counting: Counting, unit_is_given: bool) -> _Report:
+    def _counters_report(
+        self, trip: Trip, counting: CountersChoices, unit_is_given: bool
+    ) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
         counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
         made = counted.plan(self._own_play)

@@ -21,9 +21,7 @@ from tui_blackjack.ui.keyboard import key_display
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import SampleCards
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _LABELS = {
     "deck": "Suit colours",
@@ -92,13 +90,12 @@ class SettingsScreen(FormScreen):
     """
 
     def __init__(self, here: Here) -> None:
-        super().__init__()
+        super().__init__("Settings")
         self._settings = appearance_of(self).settings
         self._keys = _Keys()
         self._keys.show(self._settings.keys)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Settings")
+    def body(self) -> ComposeResult:
         with Horizontal(classes="column"):
             with Vertical(id="look"):
                 for name in CHOICES:
@@ -109,7 +106,6 @@ class SettingsScreen(FormScreen):
             with Vertical(id="keys"):
                 yield Label(" Keys at the table")
                 yield self._keys
-        yield Footer()
 
     def on_select_changed(self, event: Select.Changed) -> None:
         change: dict[str, Any] = {str(event.select.name): event.value}

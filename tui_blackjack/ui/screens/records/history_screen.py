@@ -15,8 +15,6 @@ from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import RowTable
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _PAGE = 100  # rounds, so that a long history opens as fast as a short one
 _COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 20, "Result": 7}
@@ -35,15 +33,12 @@ class HistoryScreen(GameScreen):
     def __init__(self, here: Here) -> None:
         super().__init__()
         self._player = here.player
-        self._title_bar = TitleBar()
         self._list = RowTable(_COLUMNS, figures=("Round", "Result"))
         self._read(here.player.has_only_practised(), page=0)
 
-    def compose(self) -> ComposeResult:
-        yield self._title_bar
+    def body(self) -> ComposeResult:
         yield self._list
         yield Static("No rounds yet.", classes="column empty")
-        yield Footer()
 
     def on_mount(self) -> None:
         self._show()
@@ -86,8 +81,8 @@ class HistoryScreen(GameScreen):
         self._rounds = history.between(newest - _PAGE + 1, newest)[::-1]
 
     def _show(self) -> None:
-        self._title_bar.heading = "History: practice" if self._practice else "History"
-        self._title_bar.figures = (("Rounds", f"{self._count:,}"),)
+        self.title_bar.heading = "History: practice" if self._practice else "History"
+        self.title_bar.figures = (("Rounds", f"{self._count:,}"),)
         self._list.clear().add_rows(map(_row, self._rounds))
         self.query_one(".empty").display = not self._rounds
         self.refresh_bindings()

@@ -2,12 +2,12 @@
 
 from textual.content import Content
 from textual.geometry import clamp
-from textual.widget import Widget
 
 from tui_blackjack.coach.judging.prices import priced_replay
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import NONE_SEEN
@@ -17,9 +17,9 @@ from tui_blackjack.store.history import PastRound
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import scene_of
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, verdict_text
-from tui_blackjack.ui.screens.common.keyed_screen import redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.widgets.count_panel import CountPanel
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
 
 
 class PastRoundScreen(FeltScreen):
@@ -31,24 +31,18 @@ class PastRoundScreen(FeltScreen):
     def __init__(
         self, past: PastRound, table: Table, advisor: Advisor, start: Position | None = None
     ) -> None:
-        super().__init__()
-        self.title_bar.heading, self.title_bar.note = f"Round {past.number:,}", table.title
+        super().__init__(f"Round {past.number:,}", table.title)
+        self.has_others = bool(past.record.others)
         self._record = past.record
         self._advisor = advisor
         self._views = [round_.view() for round_ in past.record.steps()]
         _, self._decisions = priced_replay(past.record, advisor)
         self._seen = [each.seen(past.record.seen or NONE_SEEN) for each in past.record.steps()]
-        self._count = CountPanel()
+        self._count, self.hints = CountPanel(), HintPanel()
+        # A counter was judged on the cards left, and not by a full shoe's values.
+        self.panels = [self._count if past.record.system else self.hints]
         keys = [decision.position.key for decision in self._decisions]
         self._at = keys.index(start.key) if start and start.key in keys else 0
-
-    @property
-    def has_others(self) -> bool:
-        return bool(self._record.others)
-
-    def panels(self) -> list[Widget]:
-        """A counter was judged on the cards left, and not by a full shoe's values."""
-        return [self._count] if self._record.system else [self.hints]
 
     def redraw(self) -> None:
         view, position = self._views[self._at], None
@@ -60,12 +54,12 @@ class PastRoundScreen(FeltScreen):
             position, notice = decision.position, verdict_text(verdict_on(self._advisor, decision))
         self.title_bar.figures = (
             ("Bet", chips(self._record.bet)),
-            ("Step", f"{self._at + 1}/{len(self._views)}"),
+            ("Beat", f"{self._at + 1}/{len(self._views)}"),
         )
         self.lay(scene, self._record.rules)
         self._show_values(position)
         self.notice.say(self.news or notice)
-        self.show_keys(self.offer("step(1)"), self.offer("step(-1)"))
+        self.key_bar.show(self.offer("step(1)"), self.offer("step(-1)"))
 
     def _show_values(self, position: Position | None) -> None:
         record = self._record
@@ -79,13 +73,12 @@ class PastRoundScreen(FeltScreen):
             self._count.prepare(count)
             self._count.show(count, record.bet)
 
+    def play(self, move: Move) -> bool:
+        raise IllegalMove("this round is over: the arrows step through it")
+
     @redrawing
     async def action_step(self, by: int) -> None:
         self._at = clamp(self._at + by, 0, len(self._views) - 1)
 
     async def action_go_on(self) -> None:
         await self.action_step(1)
-
-    @redrawing
-    async def action_move(self, word: str) -> None:
-        raise IllegalMove("this round is over: the arrows step through it")

@@ -1,6 +1,8 @@
 """The review: where the chips went, and what to work on."""
 
 from collections.abc import Iterable
+from datetime import date
+from functools import partial
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -10,29 +12,38 @@ from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
+from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips, cost_text, signed_chips
+from tui_blackjack.engine.money import CHIP, chips, cost_text, signed_chips
 from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.honours import Honours
+from tui_blackjack.play.player import Player
 from tui_blackjack.play.review import Review
 from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.results import costliest, own_edge, review_summary
+from tui_blackjack.reports.daily_text import month_of
+from tui_blackjack.reports.honours_report import next_milestone_text, records_report
+from tui_blackjack.reports.results import costliest, own_edge, results, review_summary, standing
 from tui_blackjack.reports.review_text import grade_text, result_text
 from tui_blackjack.reports.rounds import position_text
 from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
+from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.screens.common.game_screen import TALL, GameScreen
+from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
+from tui_blackjack.ui.screens.common.question_screen import QuestionScreen
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
-from tui_blackjack.ui.screens.learning.drill_screen import RetryScreen
+from tui_blackjack.ui.screens.learning.drill_screen import Retry
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import RowTable
 from tui_blackjack.ui.widgets.chart_grid import ChartGrid
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
+_RESULTS = "Results"
 _REVIEW = "Review"
+_RECORDS = "Records"
 _CHART = "Your chart"
 _COLUMNS = {"Round": 7, "Position": 35, "You": 7, "Best": 7, "Cost": 10}
 _WIDE_COLUMNS = {"Bet": 9, "Table": 30}
@@ -49,25 +60,24 @@ class ReviewScreen(TabbedScreen):
         Binding("enter", "turn(1)", show=False),
         in_order("t", "next_table", "Next table"),
         in_order("d", "drills", "Drills"),
+        in_order("p", "other_purse", "Practice"),
+        in_order("n", "ask_afresh", "Start again"),
     ]
 
-    def __init__(
-        self,
-        review: Review,
-        title: str,
-        first_tabs: Tabs | None = None,
-        last_tabs: Tabs | None = None,
-        first: str = "",
-    ) -> None:
-        tabs: Tabs = {
-            **(first_tabs or {}),
+    def __init__(self, review: Review, player: Player | None = None, first: str = "") -> None:
+        """With the `player`, it is their stats: those of a whole history, with two more tabs."""
+        tabs = {
             _REVIEW: self._summary,
             "Costliest decisions": self._costliest,
             _CHART: self._chart,
             "Your edge": self._edge,
-            **(last_tabs or {}),
         }
-        super().__init__(TitleBar(title), tabs, first)
+        if player:
+            tabs = {_RESULTS: self._results, **tabs, _RECORDS: partial(_records, player)}
+        super().__init__(
+            _stats_title(review) if player else "Review of this sitting", "", tabs, first
+        )
+        self._player = player
         self.review = review
         self._tables: list[Table] = []  # those with mistakes, the one that is charted first
 
@@ -78,9 +88,12 @@ class ReviewScreen(TabbedScreen):
         return clamp(self.app.size.height - other_rows, 5, 28)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "next_table" and not (self.tab == _CHART and len(self._tables) > 1):
-            return False
-        return super().check_action(action, parameters)
+        has_use = {
+            "next_table": self.tab == _CHART and len(self._tables) > 1,
+            "other_purse": self._player is not None,
+            "ask_afresh": self.tab == _RESULTS,
+        }
+        return has_use.get(action, True) and super().check_action(action, parameters)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.act(f"play_again({event.cursor_row})")
@@ -89,7 +102,7 @@ class ReviewScreen(TabbedScreen):
         for past in self.review.costliest[row : row + 1]:
             advisor = await solved(self.app, past.table)
             rounds = self.review.history.between(past.number, past.number)
-            screen: GameScreen = RetryScreen(past, advisor)
+            screen: GameScreen = QuestionScreen(Retry(past, advisor))
             if rounds and rounds[0].record.system:  # out of its round it would have no count
                 screen = PastRoundScreen(rounds[0], past.table, advisor, past.mistake.position)
             await self.app.push_screen(screen)
@@ -102,9 +115,26 @@ class ReviewScreen(TabbedScreen):
         self._find_tables()
         await self.app.run_action("open('drill')")
 
-    async def show_review(self, review: Review) -> None:
-        self.review, self._tables = review, []
+    async def action_other_purse(self) -> None:
+        assert self._player
+        self.review, self._tables = Review(self._player.purse(not self.review.purse.practice)), []
+        self.title_bar.heading = _stats_title(self.review)
         await self.refill()
+
+    async def action_ask_afresh(self) -> None:
+        question = (
+            "Start afresh? Your chips, history, practice and drills all begin again. "
+            "The old file is kept as a backup."
+        )
+        start = partial(self.app.run_action, "start_afresh")
+        await self.app.push_screen(
+            ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
+        )
+
+    async def _results(self) -> Widget:
+        held, is_tall = self.review.purse.bankroll(), self.app.size.height >= TALL
+        top = Headline(chips(held // CHIP * CHIP), *standing(self.review), stake=held)
+        return Reading(top, Static(results(self.review, self.plot_height(23 if is_tall else 18))))
 
     def _find_tables(self) -> None:
         """The costliest first."""
@@ -154,6 +184,26 @@ class ReviewScreen(TabbedScreen):
         if not self.review.history:
             return _nothing("No rounds yet.")
         return Reading(Static(own_edge(self.review, self.plot_height(12)), classes="more"))
+
+
+def stats_screen(here: Here, first: str = _RESULTS) -> ReviewScreen:
+    player = here.player
+    return ReviewScreen(Review(player.purse(player.has_only_practised())), player, first)
+
+
+records_screen = partial(stats_screen, first=_RECORDS)
+
+
+def _stats_title(review: Review) -> str:
+    return "Stats: practice" if review.purse.practice else "Stats"
+
+
+async def _records(player: Player) -> Widget:
+    honours, today = Honours(player), date.today()
+    month = month_of(today, honours.dailies.finished(), honours.dailies.streak(today))
+    reached = f"{len(honours.reached())}/{len(Milestone)}"
+    top = Headline(reached, "milestones reached.", next_milestone_text(honours), stake=130 * CHIP)
+    return Reading(top, Static(SideBySide(records_report(honours), month, (76, 30))))
 
 
 def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> RowTable:

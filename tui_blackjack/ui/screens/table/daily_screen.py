@@ -1,5 +1,6 @@
 """The daily deal, and its result."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -8,14 +9,11 @@ from rich.panel import Panel
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
-from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import CHIP, signed_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.daily import DAILY_BET, DAILY_ROUNDS, Daily
 from tui_blackjack.play.player import Player
 from tui_blackjack.reports import daily_text as reports
@@ -24,19 +22,18 @@ from tui_blackjack.reports.honours_report import milestone_news
 from tui_blackjack.reports.remarks import remark
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.felt.motion import Beat, beats_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.keyed_screen import redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.tally_panel import TallyPanel
-from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
+from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 
 def _title_bar(daily: Daily) -> tuple[str, str]:
@@ -72,26 +69,17 @@ class DailyScreen(FeltScreen):
         remappable("chart", "help"),
         remappable("rules", "app.open('rules')", "Rules"),
     ]
+    NO_HELP = "no hints and no chart in the daily deal"
 
     def __init__(self, daily: Daily, dailies: Dailies) -> None:
-        super().__init__()
-        self.title_bar.heading, self.title_bar.note = _title_bar(daily)
-        self._daily = daily
-        self._dailies = dailies
+        super().__init__(*_title_bar(daily), daily.table)
+        self._daily, self._dailies = daily, dailies
         self._tally = TallyPanel("This deal")
-
-    def table_in_view(self) -> Table:
-        return self._daily.table
-
-    def check_help_allowed(self) -> None:
-        raise IllegalMove("no hints and no chart in the daily deal")
-
-    def panels(self) -> list[Widget]:
-        return [self._tally]
+        self.panels = [self._tally]
 
     def choices(self) -> list[Offer]:
         round_ = self._daily.latest
-        return self.move_offers(round_.rules, round_.position()) if round_ else []
+        return self.key_bar.moves_in(round_.rules, round_.position()) if round_ else []
 
     def buttons(self) -> list[Offer]:
         label = "See your score" if self._daily.is_over else "Deal"
@@ -101,7 +89,7 @@ class DailyScreen(FeltScreen):
         daily, rules = self._daily, self._daily.table.rules
         start = bets_placed(rules, DAILY_BET)._replace(welcome=reports.introduction(daily))
         self.lay(scene_of(daily.latest.view()) if daily.latest else start, rules)
-        self.show_keys(*self.buttons(), self.offer("app.open('rules')"))
+        self.key_bar.show(*self.buttons(), self.offer("app.open('rules')"))
         if self.felt.moving:
             return
         self.title_bar.figures = (
@@ -127,18 +115,15 @@ class DailyScreen(FeltScreen):
             await self.app.switch_screen(DailyResultScreen(self._daily, self._dailies))
         else:
             self._daily.deal()
-            self._animate_from(bets_placed(self._daily.table.rules, DAILY_BET))
+            self.animate_from(bets_placed(self._daily.table.rules, DAILY_BET))
 
-    @redrawing
-    async def action_move(self, word: str) -> None:
-        before = self._daily.latest
-        self._daily.play(Move(word))
-        if before:
-            self._animate_from(scene_of(before.view()))
+    def play(self, move: Move) -> bool:
+        self._daily.play(move)
+        return True
 
-    def _animate_from(self, start: Scene) -> None:
-        if round_ := self._daily.latest:
-            self.animate_to(round_.view(), round_.events, start)
+    def beats_from(self, start: Scene) -> Iterable[Beat]:
+        assert self._daily.latest
+        return beats_to(self._daily.latest.view(), self._daily.latest.events, start)
 
 
 class DailyResultScreen(GameScreen):
@@ -159,19 +144,17 @@ class DailyResultScreen(GameScreen):
 
     def __init__(self, daily: Daily, dailies: Dailies) -> None:
         """`dailies` are the player's own, even after a second attempt."""
-        super().__init__()
+        super().__init__(*_title_bar(daily))
         self._daily = daily
         self._dailies = dailies
         self._month = daily.day
         self._shared = reports.share_lines(daily)
         self._report = Static(self._written(), classes="more")
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(*_title_bar(self._daily))
+    def body(self) -> ComposeResult:
         grade, perfect = daily_grade(self._daily.given_up), reports.perfect_text(self._daily)
         lines = f"Grade {grade}: {perfect}.", "That is skill alone, with no luck in it."
         yield Reading(Headline(grade, *lines, stake=30 * CHIP), self._report)
-        yield Footer()
 
     def action_copy(self) -> None:
         self.copy_to_share(self._shared)

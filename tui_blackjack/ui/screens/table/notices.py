@@ -1,6 +1,6 @@
 """The lines under a table's felt."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from textual.content import Content
 
@@ -12,6 +12,7 @@ from tui_blackjack.reports.remarks import remark
 from tui_blackjack.reports.review_text import downfall_lines
 from tui_blackjack.reports.rounds import extras
 from tui_blackjack.reports.table_change_text import table_change
+from tui_blackjack.ui.screens.table.betting import Betting
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN
 
 
@@ -26,17 +27,12 @@ def greeting(sitting: Sitting) -> Content:
 
 
 def notice(
-    sitting: Sitting,
-    news: Content,
-    nod: Content,
-    typed: str,
-    bet_line: Callable[[], Content],
-    remarks: bool,
+    sitting: Sitting, news: Content, nod: Content, betting: Betting, remarks: bool
 ) -> Content:
     """News takes the place of the rest, but never of a shuffle or a question."""
     if sitting.rounds.in_round:
         return news or _in_a_round(sitting, nod)
-    questions = list(_questions(sitting, typed))
+    questions = list(_questions(sitting, betting.typed.text))
     if news:
         return Content("\n").join(
             [news, *([SHUFFLED] if sitting.has_just_shuffled else []), *questions]
@@ -50,11 +46,11 @@ def notice(
     said = nod + " ".join(_after_a_round(sitting))
     if sitting.chips.downfall and not said:  # it needs the line
         return Content("\n").join(questions)
-    return Content("\n").join([said, *(questions or [bet_line()])])
+    return Content("\n").join([said, *(questions or [betting.line()])])
 
 
 def _in_a_round(sitting: Sitting, nod: Content) -> Content:
-    if sitting.coach.choosing_again:
+    if sitting.guidance.choosing_again:
         return Content("Choose again. Your first choice is the one that counts in the review.")
     view = sitting.rounds.view
     assert view
@@ -72,11 +68,11 @@ def _after_a_round(sitting: Sitting) -> Iterator[str]:
 
 
 def _questions(sitting: Sitting, typed: str) -> Iterator[Content]:
-    if sitting.coach.checks.is_due:
+    if sitting.guidance.checks.is_due:
         yield Content.assemble(f"{count_question(sitting)} ", (f" {typed}_ ", CHOSEN))
     if sitting.chips.downfall:
         lasted, bars, parts = downfall_lines(sitting.chips.downfall)
         yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")
-    if sitting.chips.broke and not sitting.rehearsal:
+    if sitting.chips.are_on_offer:
         offer = f"Too few chips for this table. Take {chips(sitting.chips.on_offer)} new ones?"
         yield Content.styled(offer, ACCENT)

@@ -1,6 +1,5 @@
 """Choosing how to practise."""
 
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.player import Style
 from tui_blackjack.play.sitting import TEST_ROUNDS
 from tui_blackjack.ui.pages import Here
@@ -19,8 +18,5 @@ class PracticeScreen(ChoiceScreen):
             f"Practice: {here.table.title}",
             "You practise with chips of their own, so your real ones are safe.",
             [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()],
+            here.table,
         )
-        self._table = here.table
-
-    def table_in_view(self) -> Table:
-        return self._table

@@ -19,7 +19,6 @@ from tui_blackjack.ui.keyboard import key_display, remappable
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class RulesScreen(TabbedScreen):
@@ -27,7 +26,7 @@ class RulesScreen(TabbedScreen):
 
     def __init__(self, table: Table, first_tabs: Tabs | None = None) -> None:
         tabs = {**(first_tabs or {}), "Rules": self._rules, "What the words mean": self._words}
-        super().__init__(TitleBar(f"Rules: {table.title}"), tabs)
+        super().__init__(f"Rules: {table.title}", "", tabs)
         self._table = table
 
     async def _rules(self) -> Reading:

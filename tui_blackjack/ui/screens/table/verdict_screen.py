@@ -7,7 +7,6 @@ from textual.widgets import DataTable, Static
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.coach.teaching.topics import topic_like
 from tui_blackjack.engine.money import CHIP
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.learner import Learner
 from tui_blackjack.play.player import Player
 from tui_blackjack.play.rehearsing import Readiness
@@ -15,12 +14,10 @@ from tui_blackjack.reports.real_table_text import afterthoughts, verdict_lines
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
-from tui_blackjack.ui.screens.learning.drill_screen import DrillScreen
+from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.pictures import Headline
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class VerdictScreen(GameScreen):
@@ -36,25 +33,21 @@ class VerdictScreen(GameScreen):
     ]
 
     def __init__(self, player: Player, readiness: Readiness) -> None:
-        super().__init__()
+        self._table = table = readiness.rehearsal.table
+        super().__init__("Your rehearsal", table.title, table)
         self._player, self._readiness = player, readiness
-        self._table, self._mistakes = readiness.rehearsal.table, readiness.mistakes
+        self._mistakes = readiness.mistakes
         self._list = mistakes_table(self._mistakes)
 
-    def compose(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         verdict, cost, how_it_went = verdict_lines(self._readiness)
         large = {True: "Ready", False: "Not yet", None: "-"}[self._readiness.is_ready]
-        yield TitleBar("Your rehearsal", self._table.title)
         with Vertical(classes="column"):
             yield Headline(large, verdict, cost, stake=30 * CHIP)
             yield Static(how_it_went, classes="more")
             if self._mistakes:
                 yield self._list
             yield Static("\n".join(afterthoughts(self._readiness)), classes="more note")
-        yield Footer()
-
-    def table_in_view(self) -> Table:
-        return self._table
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         has_use = action != ("go_on" if self._mistakes else "drill")
@@ -77,7 +70,7 @@ class VerdictScreen(GameScreen):
             await self.app.run_action("open('counting_drills')")
         else:
             learner = Learner(self._player, self._table)
-            await self.app.push_screen(DrillScreen(learner, topic_like(position), position))
+            await self.app.push_screen(drill_screen(learner, topic_like(position), position))
 
     async def action_learn(self) -> None:
         app, table = self.app, self._player.goal_at(self._table).table

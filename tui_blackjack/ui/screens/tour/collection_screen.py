@@ -12,7 +12,6 @@ from tui_blackjack.reports.tour.collected import Item, collection_of
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 
 class CollectionScreen(TabbedScreen):
@@ -21,7 +20,7 @@ class CollectionScreen(TabbedScreen):
             f"{kind}: {sum(each.is_met for each in items)} of {len(items)}": partial(_page, items)
             for kind, items in collection_of(here.player).items()
         }
-        super().__init__(TitleBar("Your collection", "★ marks what you have won with"), tabs)
+        super().__init__("Your collection", "★ marks what you have won with", tabs)
 
 
 async def _page(items: Iterable[Item]) -> Reading:

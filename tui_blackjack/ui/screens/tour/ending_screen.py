@@ -24,11 +24,11 @@ from tui_blackjack.ui.felt.moments import Flourish, Moment
 from tui_blackjack.ui.felt.ribbon import draw_ribbon, ribbon_rows
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.screens.tour.following import follow
 from tui_blackjack.ui.screens.tour.parts.route_map import draw_route
 from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
-from tui_blackjack.ui.widgets.footer import Footer
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
+from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 _FACE_UP = 3  # favours at a time
 
@@ -90,23 +90,18 @@ class EndingScreen(GameScreen):
     ]
 
     def __init__(self, tour: TourKeeper) -> None:
-        super().__init__()
+        super().__init__(tour.journey.book.title, with_unsaved_mark("", tour.player.is_saved))
         self._tour = tour
         self._report = Static(WORKING)
         self._page = Reading(self._report)
         self._unseen: list[Choice] | None = None  # new favours; None until it is scored
 
     def on_mount(self) -> None:
-        """As in `FollowingScreen`, the solver's thread is given the app."""
-        self._tour.appraisal.on_progress = partial(self.app.call_later, self.act, "score")
-        self.act("score")
+        follow(self, self._tour, partial(self.act, "score"))
 
-    def compose(self) -> ComposeResult:
-        note = with_unsaved_mark("", self._tour.player.is_saved)
-        yield TitleBar(self._tour.journey.book.title, note)
+    def body(self) -> ComposeResult:
         yield _Finish(self._tour.journey)
         yield self._page
-        yield Footer()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """New favours are looked at first, and Enter goes on from them."""

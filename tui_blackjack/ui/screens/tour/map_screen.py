@@ -6,14 +6,21 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.tour import choices, stop_text
+from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.tour.following import FollowingScreen
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.tour.following import (
+    HELP_KEY,
+    NO_OTHER_HELP,
+    follow,
+    lesson,
+    lives_and_coins,
+)
 from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
 from tui_blackjack.ui.widgets.key_bar import Offer
 
@@ -21,11 +28,12 @@ _MOST_CHOICES = 6
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
-class MapScreen(FollowingScreen):
-    BINDINGS = [in_order(str(n), f"pick({n})") for n in range(1, _MOST_CHOICES + 1)]
+class MapScreen(FeltScreen):
+    BINDINGS = [HELP_KEY, *(in_order(str(n), f"pick({n})") for n in range(1, _MOST_CHOICES + 1))]
+    NO_HELP = NO_OTHER_HELP
 
     def __init__(self, tour: TourKeeper) -> None:
-        super().__init__()
+        super().__init__(f"The Tour of {tour.day}" if tour.day else tour.journey.book.title)
         self.tour = tour
         self.board = TourBoard()
         self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
@@ -34,7 +42,6 @@ class MapScreen(FollowingScreen):
             step.startswith("boss") for step in tour.journey.steps[-2:]
         )
         self._has_met_the_boss &= tour.journey.stage is not Stage.BOSS
-        self.title_bar.heading = f"The Tour of {tour.day}" if tour.day else tour.journey.book.title
 
     @property
     def is_current(self) -> bool:
@@ -56,7 +63,24 @@ class MapScreen(FollowingScreen):
         is_picking = journey.stage is Stage.PICK and not (self._wanted or self._is_reading)
         return is_picking and journey.book.may_pass
 
-    def middle(self) -> ComposeResult:
+    def table_in_view(self) -> Table:
+        return self.tour.journey.table
+
+    def on_mount(self) -> None:
+        follow(self, self.tour, self._show_progress)
+
+    async def settle(self) -> None:
+        if not self.is_current:
+            await self.app.run_action("show_tour")
+
+    def _show_progress(self) -> None:
+        """To redraw is no action, since that would take away a notice that is being read."""
+        if self.tour.journey.stage in THE_HOUSES and self.is_running:
+            self.act("house")
+        elif self.is_active and self.key_bar.bound:
+            self.redraw()
+
+    def body(self) -> ComposeResult:
         yield self.board
 
     def choices(self) -> list[Offer]:
@@ -67,7 +91,9 @@ class MapScreen(FollowingScreen):
         if not self.is_current:
             return
         journey, keys = self.tour.journey, [self.offer("go_on", "Go on")]
-        self.title_bar.figures = self.lives_and_coins() or (("Purse", chips(journey.purse)),)
+        self.title_bar.figures = lives_and_coins(
+            journey, journey.purse, appearance_of(self).settings
+        )
         if self._is_revealing:
             said = self._reveal()
         elif not self._has_met_the_boss:
@@ -77,7 +103,7 @@ class MapScreen(FollowingScreen):
         else:
             said, keys = self._offer()
         self.notice.say(self.news or said)
-        self.show_keys(*keys, self.offer("help"))
+        self.key_bar.show(*keys, self.offer(HELP_KEY.action))
 
     def _offer(self) -> tuple[Content, list[Offer]]:
         journey, chosen, offers = self.tour.journey, self.key_bar.chosen, self.choices()
@@ -98,7 +124,8 @@ class MapScreen(FollowingScreen):
         ahead, *forks = journey.roads(journey.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
         known = stop_text.aim_text(journey) or twist
-        return Content("\n").join(filter(None, [self.lesson(), Content(known)])), keys
+        said = lesson(self.tour, appearance_of(self).settings), Content(known)
+        return Content("\n").join(filter(None, said)), keys
 
     def _reveal(self) -> Content:
         journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""

@@ -22,8 +22,7 @@ from tui_blackjack.ui.screens.tour.ending_screen import EndingScreen
 from tui_blackjack.ui.screens.tour.map_screen import MapScreen
 from tui_blackjack.ui.screens.tour.stop_screen import StopScreen
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.footer import Footer
-from tui_blackjack.ui.widgets.title_bar import TitleBar, with_unsaved_mark
+from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 
 def question_before(
@@ -60,7 +59,7 @@ class SettingOutScreen(FormScreen):
     """
 
     def __init__(self, player: Player) -> None:
-        super().__init__()
+        super().__init__("The Tour", with_unsaved_mark("", player.is_saved))
         self._player, self._ways = player, starting.ways_to_start(player)
         self._code = Field("code", example="a friend's, if any", longest=40)
         self._choosers = [
@@ -72,22 +71,19 @@ class SettingOutScreen(FormScreen):
             for kind, ways in self._ways.items()
         ]
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar("The Tour", with_unsaved_mark("", self._player.is_saved))
+    def body(self) -> ComposeResult:
         with Vertical(classes="column"):
             said = "Choose from what you have unlocked, or type" if self._ways else "Type"
             yield Static(f"{said} a code to play someone else's tour.", classes="more")
             for each in self._choosers:
                 yield HorizontalGroup(Label("Road" if each.name == "levels" else "Perk"), each)
             yield HorizontalGroup(Label("Code"), self._code)
-            yield HorizontalGroup(Button("Set out", compact=True))
-        yield Footer()
+            yield HorizontalGroup(Button("Set out", name="set_out", compact=True))
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Button) if self._ways else self._code)
 
     @on(Input.Submitted)
-    @on(Button.Pressed)
     def set_out(self, event: Message) -> None:
         event.prevent_default()  # the focus stays on a code that is refused
         self.act("set_out")

@@ -5,12 +5,12 @@ from contextlib import suppress
 from textwrap import wrap
 
 from textual.content import Content
-from textual.widget import Widget
 
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -19,14 +19,18 @@ from tui_blackjack.reports.rules_text import felt_print
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.motion import Step
-from tui_blackjack.ui.felt.painting import Dressing
+from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
-from tui_blackjack.ui.screens.common.keyed_screen import redrawing
-from tui_blackjack.ui.screens.tour.following import FollowingScreen
-from tui_blackjack.ui.screens.tour.parts.stop_moments import round_steps, toll_steps
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.tour.following import (
+    HELP_KEY,
+    NO_OTHER_HELP,
+    follow,
+    lesson,
+    lives_and_coins,
+)
+from tui_blackjack.ui.screens.tour.parts.stop_moments import round_beats, toll_beats
 from tui_blackjack.ui.screens.tour.parts.stop_panel import StopPanel
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN, clickable
@@ -35,11 +39,12 @@ _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
 
 
-class StopScreen(FeltScreen, FollowingScreen):
+class StopScreen(FeltScreen):
     DEFAULT_CSS = """
     StopScreen #side StopPanel { max-height: 100%; }
     """
     BINDINGS = [
+        HELP_KEY,
         *move_keys(*Move),
         *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),
         in_order("up", "step_bet(1)", "Stake", shown_as="↑↓"),
@@ -48,17 +53,18 @@ class StopScreen(FeltScreen, FollowingScreen):
         remappable("values", "values"),
         remappable("chart", "app.open('chart')"),
     ]
+    NO_HELP = NO_OTHER_HELP
 
     def __init__(self, tour: TourKeeper) -> None:
         visit = tour.journey.visits[-1]
-        super().__init__(visit.place.colour)
+        note = f"stop {visit.number + 1} of {len(tour.journey.book.stops)}"
+        super().__init__(visit.place.name, note, cloth=visit.place.colour)
         self.tour = tour
         self._visits = len(tour.journey.visits)
         self._panel = StopPanel()
+        self.panels = [self._panel]
         self.felt.on_scene = self._panel.follow
         self._is_leaving = False
-        self.title_bar.heading = visit.place.name
-        self.title_bar.note = f"stop {visit.number + 1} of {len(tour.journey.book.stops)}"
 
     @property
     def _is_here(self) -> bool:
@@ -70,8 +76,19 @@ class StopScreen(FeltScreen, FollowingScreen):
     def is_current(self) -> bool:
         return self.felt.moving or (self._is_here and not self._is_leaving)
 
-    def panels(self) -> list[Widget]:
-        return [self._panel]
+    def table_in_view(self) -> Table:
+        return self.tour.journey.table
+
+    def on_mount(self) -> None:
+        follow(self, self.tour, self._show_progress)
+
+    async def settle(self) -> None:
+        if not self.is_current:
+            await self.app.run_action("show_tour")
+
+    def _show_progress(self) -> None:
+        if self.is_active and self.is_current and self.key_bar.bound:
+            self.redraw()
 
     def choices(self) -> list[Offer]:
         return [*self._moves(), *self._tricks()]
@@ -86,36 +103,28 @@ class StopScreen(FeltScreen, FollowingScreen):
         latest = self.tour.journey.latest
         if not latest or len(latest.round_.moves) < 2:
             return []
-        return self.move_offers(latest.round_.rules, latest.round_.position())
+        return self.key_bar.moves_in(latest.round_.rules, latest.round_.position())
 
     def _tricks(self) -> list[Offer]:
         playable = self.tour.journey.playable_tricks.items()
         return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
-
-    def dressed(self, dressing: Dressing) -> Dressing:
-        """The panel has the deck and the boosts, so the cloth leaves them out."""
-        visit = self.tour.journey.visits[-1]
-        cloth = (
-            visit.place.twist.brief.upper(),
-            *felt_print(visit.rules._replace(boosts=(), deck=FULL_DECK)),
-        )
-        return dressing._replace(
-            cloth=tuple(dict.fromkeys(cloth)), emblem=visit.place.emblem, has_a_pot=True
-        )
 
     def redraw(self) -> None:
         if not self._is_here:  # the toll is on its way
             self.felt.repaint()
             return
         journey, visit = self.tour.journey, self.tour.journey.visits[-1]
-        self.lay(self._scene(), visit.rules)
+        # The panel has the deck and the boosts, so the cloth leaves them out.
+        printed = felt_print(visit.rules._replace(boosts=(), deck=FULL_DECK))
+        cloth = tuple(dict.fromkeys((visit.place.twist.brief.upper(), *printed)))
+        self.lay(self._scene(), visit.rules, cloth=cloth, emblem=visit.place.emblem, has_a_pot=True)
         if self.felt.moving:  # the rest would give the cards away
             self.notice.say(self.news)
             return
         is_playing = journey.stage is Stage.MOVE
         self.title_bar.figures = (
             ("Rounds left", str(visit.rounds_left + is_playing)),
-            *(self.lives_and_coins() or [("Purse", chips(visit.purse))]),
+            *lives_and_coins(journey, visit.purse, appearance_of(self).settings),
         )
         self._panel.show(journey, *self._from_the_solver())
         self.notice.say(
@@ -126,7 +135,7 @@ class StopScreen(FeltScreen, FollowingScreen):
             keys = [self.offer("hint", f"Hint ({journey.held.hints})")]
         # The moves are on the felt, and with tricks there is no room for them here too.
         shown = self._tricks() or self.buttons()
-        self.show_keys(*shown, *keys, self.offer("help"))
+        self.key_bar.show(*shown, *keys, self.offer(HELP_KEY.action))
 
     def _scene(self) -> Scene:
         journey, visit = self.tour.journey, self.tour.journey.visits[-1]
@@ -157,8 +166,11 @@ class StopScreen(FeltScreen, FollowingScreen):
         return _SETTLED.get(journey.stage, chance), overruled
 
     def _said(self) -> Content:
-        tour, journey = self.tour, self.tour.journey
-        lines = [Content.styled(milestone_news(tour.new_milestones), ACCENT), self.lesson()]
+        tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
+        lines = [
+            Content.styled(milestone_news(tour.new_milestones), ACCENT),
+            lesson(tour, settings),
+        ]
         if journey.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
         if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
@@ -170,7 +182,7 @@ class StopScreen(FeltScreen, FollowingScreen):
                 lines = [self._hint()]
             elif not journey.latest:
                 lines.append(Content(stop_text.tip_text(tour.appraisal.tip(journey))))
-            elif journey.stage is not Stage.MOVE and appearance_of(self).settings.remarks == "on":
+            elif journey.stage is not Stage.MOVE and settings.remarks == "on":
                 lines.append(
                     Content.styled(stop_text.remark_text(tour.appraisal.judged(journey)), "$faint")
                 )
@@ -221,23 +233,23 @@ class StopScreen(FeltScreen, FollowingScreen):
         tour.go_on()
         if before.stage is Stage.TOLL:
             self.felt.dressing = self.felt.dressing._replace(buttons=())
-            self._play(toll_steps(before, start))
+            self.felt.play(toll_beats(before, start), appearance_of(self).settings.speed)
         elif before.stage is not Stage.SHORT:
-            self._play(round_steps(tour.journey, start))
+            self.animate_from(start)
 
-    @redrawing
-    async def action_move(self, word: str) -> None:
-        if self._is_here:
-            start = self._scene()
-            self.tour.play(Move(word))
-            self._play(round_steps(self.tour.journey, start))
+    def play(self, move: Move) -> bool:
+        if is_here := self._is_here:
+            self.tour.play(move)
+        return is_here
+
+    def beats_from(self, start: Scene) -> Iterable[Beat]:
+        return round_beats(self.tour.journey, start)
 
     @redrawing
     async def action_trick(self, number: int) -> None:
         if self._is_here:
-            start = self._scene()
             self.tour.play_trick(number)
-            self._play(round_steps(self.tour.journey, start))
+            self.animate_from(self.felt.scene)
 
     @redrawing
     async def action_hint(self) -> None:
@@ -247,7 +259,4 @@ class StopScreen(FeltScreen, FollowingScreen):
     async def action_values(self) -> None:
         if not self.tour.journey.shows_hint:
             raise IllegalMove("the values come with a hint")
-        await self.toggle_values()
-
-    def _play(self, steps: Iterable[Step]) -> None:
-        self.felt.play(steps, appearance_of(self).settings.speed)
+        await self.app.run_action("toggle_values")

@@ -11,7 +11,6 @@ from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.table.rules_screen import topics
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _KEYS = "deal", "hit", "stand", "double", "split", "switch", "keep"
 
@@ -27,7 +26,7 @@ class TourHelpScreen(TabbedScreen):
             "What the words mean": self._words,
         }
         book = tour.journey.book
-        super().__init__(TitleBar(book.title, written(book.seed)), tabs)
+        super().__init__(book.title, written(book.seed), tabs)
         self._tour = tour
 
     async def _how_it_goes(self) -> Reading:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.ui.felt.moments import Flourish, Moment
-from tui_blackjack.ui.felt.motion import Step, steps_to
+from tui_blackjack.ui.felt.motion import Beat, beats_to
 from tui_blackjack.ui.felt.scene import Scene
 
 _FILLING = 8  # frames
@@ -15,28 +15,28 @@ _SHARP = Moment(
 )
 
 
-def round_steps(journey: Journey, start: Scene) -> Iterator[Step]:
+def round_beats(journey: Journey, start: Scene) -> Iterator[Beat]:
     """For the step that has just been taken."""
     assert journey.latest
     view = journey.latest.round_.view()
     if journey.was_sharp:
-        yield Step(start, seconds=_BRIEF, moment=_SHARP)
-    *steps, last = steps_to(view, journey.latest.events, start)
-    yield from steps
+        yield Beat(start, seconds=_BRIEF, moment=_SHARP)
+    *beats, last = beats_to(view, journey.latest.events, start)
+    yield from beats
     if view.outcome:
         for frame in range(1, _FILLING + 1):
-            yield Step(
+            yield Beat(
                 last.scene._replace(banked=view.outcome.net * frame // _FILLING), seconds=_A_FRAME
             )
     if journey.stage in (Stage.SHORT, Stage.OUT) and journey.book.pays_early:
         left = f"You fell short. Lives left: {journey.held.lives}"
-        yield Step(
+        yield Beat(
             last.scene, seconds=_LONG, moment=Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)
         )
     yield last
 
 
-def toll_steps(journey: Journey, scene: Scene) -> Iterator[Step]:
+def toll_beats(journey: Journey, scene: Scene) -> Iterator[Beat]:
     """Of a journey that is about to pay. The last hand stays in view."""
     caption = f"{journey.visits[-1].place.name} is behind you"
-    yield Step(scene, seconds=_LONG, moment=Moment("PAID", caption, "gold", Flourish.RAIN))
+    yield Beat(scene, seconds=_LONG, moment=Moment("PAID", caption, "gold", Flourish.RAIN))

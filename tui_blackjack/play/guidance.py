@@ -14,8 +14,10 @@ from tui_blackjack.store.preferences import SHOWS_COUNT, SHOWS_HINTS
 from tui_blackjack.strategy.advisor import advisor_for
 
 
-class Coaching:
+class Guidance:
     """`style` is None when playing for real."""
+
+    hides_totals = False  # and the hands that a switch would make
 
     def __init__(
         self, player: Player, style: Style | None, rounds: RoundKeeper, is_counting: bool
@@ -25,7 +27,6 @@ class Coaching:
         self.style = style
         self.hints_on = style is Style.HINTS if style else bool(player.preferences[self._shown])
         self.was_hinted = self.hints_on  # at any time in this round
-        self.hides_totals = style is Style.REHEARSAL  # and the hands that a switch would make
         self.checks = CountChecks()
         self.clock = DecisionClock()
         self.decisions: list[Decision] | None = None  # of this round; None if it was resumed
@@ -48,10 +49,6 @@ class Coaching:
             raise IllegalMove(f"no hints and no chart in a {self.style}")
 
     def toggle_hints(self) -> None:
-        """In a rehearsal, the totals are the only hint."""
-        if self.style is Style.REHEARSAL:
-            self.hides_totals = not self.hides_totals
-            return
         self.check_help_allowed()
         if self.style is None:
             self._player.preferences[self._shown] = not self.hints_on

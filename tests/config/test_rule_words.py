@@ -3,8 +3,8 @@
 import pytest
 
 from tests.helpers import ROOT, table_with
-from tui_blackjack.config.rule_descriptions import DESCRIPTIONS, ROWS, choices_for, words_for
-from tui_blackjack.config.rule_words import RULE_WORDS
+from tui_blackjack.config.rule_shorthand import RULE_WORDS
+from tui_blackjack.config.rule_words import DESCRIPTIONS, ROWS, choices_for, words_for
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table

@@ -1,0 +1,198 @@
+"""Questions on the felt, of any kind: one at a time, each marked as it is answered."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from textual import events, on
+from textual.app import App
+from textual.content import Content
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.moves import Move, as_meant
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet
+from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.line import CHOSEN
+from tui_blackjack.ui.widgets.title_bar import Figures
+
+
+class Posed(NamedTuple):
+    """A question, and what answers it. With no way to answer, it is only looked at."""
+
+    scene: Scene
+    position: Position | None = None  # a move
+    answers: int = 0  # one of so many, by its number
+    takes_a_number: bool = False  # which is typed
+    seconds: float = 0  # after which it goes on by itself
+    dressing: Mapping[str, object] = {}
+
+
+class Asker:
+    """What one kind of questions supplies."""
+
+    KEYS: tuple[str, ...]  # the screen's actions that it has a use for
+    HAS_A_BUTTON = True  # for going on. If not, the felt names the key
+    ASKS_AGAIN = False  # so a question that was marked can have another answer
+    is_timed = False
+    no_chart = ""  # why not, if its key is refused
+    greeting = Content()
+    panel: Widget | None = None
+
+    def __init__(self, title: str, table: Table) -> None:
+        self.title, self.table, self.note = title, table, table.title
+
+    def pose(self, is_marked: bool) -> Posed:
+        raise NotImplementedError
+
+    def mark(self, given: Move | str) -> tuple[Content, bool]:
+        """What is said of the answer, and whether the question stays to be looked at."""
+        raise NotImplementedError
+
+    async def go_on(self, app: App[Any]) -> None:
+        """To the next question, or to another screen."""
+        raise NotImplementedError
+
+    def figures(self, is_marked: bool) -> Figures:
+        return ()
+
+    async def leave(self, app: App[Any]) -> None:
+        await app.action_back()
+
+
+class QuestionScreen(FeltScreen):
+    BINDINGS = [
+        *move_keys(*Move),
+        *(in_order(str(number), f"answer({number})", "Answer") for number in (1, 2, 3)),
+        *TYPING_KEYS,
+        remappable("chart", "chart", "Chart"),
+    ]
+
+    posed: Posed
+
+    def __init__(self, asker: Asker) -> None:
+        super().__init__(asker.title, asker.note, asker.table)
+        self.asker, self.news = asker, asker.greeting
+        self.panels = [asker.panel] if asker.panel else []
+        self.marked = Content()  # while an answer is looked at
+        self._typed = TypedBet()
+        self._flash: Timer | None = None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        is_optional = action in ("move", "answer", "type", "erase", "chart")
+        has_use = action in self.asker.KEYS or not is_optional
+        return has_use and super().check_action(action, parameters)
+
+    def position_in_view(self) -> Position | None:
+        return self.posed.position
+
+    def on_mount(self) -> None:
+        if self.asker.is_timed:
+            self.set_interval(1, self._show_figures)
+
+    @on(events.ScreenResume)
+    @on(events.ScreenSuspend)
+    def time_a_flash(self) -> None:
+        if self._flash:
+            self._flash.stop()
+        if self.is_active and (seconds := self.asker.pose(bool(self.marked)).seconds):
+            self._flash = self.set_timer(seconds, lambda: self.act("flash"))
+
+    def choices(self) -> list[Offer]:
+        if self.marked and not self.asker.ASKS_AGAIN:
+            return []
+        numbers = [self.offer(f"answer({number + 1})") for number in range(self.posed.answers)]
+        return numbers or self.key_bar.moves_in(self.asker.table.rules, self.posed.position)
+
+    def buttons(self) -> list[Offer]:
+        go_on = self.offer("go_on", "Answer" if self._wants_a_number else "Next")
+        return self.choices() or [go_on] * self.asker.HAS_A_BUTTON
+
+    @property
+    def _wants_a_number(self) -> bool:
+        return self.posed.takes_a_number and not self.marked
+
+    def redraw(self) -> None:
+        asker, self.posed = self.asker, self.asker.pose(bool(self.marked))
+        scene, keys = self.posed.scene, self.buttons()
+        if self.marked and not asker.HAS_A_BUTTON:
+            scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
+            keys = keys or [self.offer("go_on", "Next")]
+        self.lay(scene, asker.table.rules, **self.posed.dressing)
+        typed = Content.assemble("\nYour answer ", (f" {self._typed.text}_ ", CHOSEN))
+        self.notice.say((self.news or self.marked) + (typed if self._wants_a_number else ""))
+        has_chart = "chart" in asker.KEYS and not asker.no_chart
+        self.key_bar.show(*keys, *([self.offer("chart")] if has_chart else []))
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        self.title_bar.figures = self.asker.figures(bool(self.marked))
+
+    def wake(self) -> None:
+        super().wake()
+        self._typed.next_key()
+
+    @redrawing
+    async def action_move(self, word: str) -> None:
+        moves = self.posed.position.moves if self.posed.position else ()
+        if self.marked and not self.asker.ASKS_AGAIN:
+            return
+        if (move := as_meant(Move(word), moves)) not in moves:
+            raise IllegalMove(f"you cannot {word} here")
+        await self._answer(move)
+
+    @redrawing
+    async def action_answer(self, number: int) -> None:
+        if number <= len(self.choices()):
+            await self._answer(str(number))
+
+    @redrawing
+    async def action_type(self, character: str) -> None:
+        if self._wants_a_number:
+            self._typed.add(character)
+
+    @redrawing
+    async def action_erase(self) -> None:
+        self._typed.erase()
+
+    @redrawing
+    async def action_go_on(self) -> None:
+        if self._wants_a_number:
+            await self._answer(self._typed.take_text())
+        elif self.choices() and not self.marked:
+            first = "an answer by its number" if self.posed.answers else "a move first"
+            raise IllegalMove(f"choose {first}")
+        elif self.marked or self.asker.HAS_A_BUTTON:
+            await self._go_on()
+
+    @redrawing
+    async def action_flash(self) -> None:
+        if self.posed.seconds:  # a key may have been quicker
+            await self._go_on()
+
+    @redrawing
+    async def action_chart(self) -> None:
+        if self.asker.no_chart:
+            raise IllegalMove(self.asker.no_chart)
+        await self.app.run_action("open('chart')")
+
+    async def action_back(self) -> None:
+        await self.asker.leave(self.app)
+
+    async def _answer(self, given: Move | str) -> None:
+        said, stays = self.asker.mark(given)
+        if stays:
+            self.marked = said
+        else:
+            self.news = said
+            await self._go_on()
+
+    async def _go_on(self) -> None:
+        self.marked = Content()
+        await self.asker.go_on(self.app)
+        self.time_a_flash()

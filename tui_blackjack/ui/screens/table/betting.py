@@ -1,0 +1,96 @@
+"""Changing the bet between rounds: by keys, by typing it, and with the mouse."""
+
+from textual.content import Content
+
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.side_bets import side_bet_at
+from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.reports.side_bet_text import side_bet_news
+from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
+from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
+from tui_blackjack.ui.widgets.line import ACCENT, clickable
+
+BETTING_KEYS = [
+    in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
+    in_order("down", "step_bet(-1)"),
+    remappable("double_bet", "scale_bet(1)", "Double bet"),
+    remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
+    remappable("super_match", "side_bet", "Side bet"),
+    remappable("two_spots", "two_spots"),
+    remappable("sit_out", "sit_out", "sit out"),
+    remappable("fresh_shoe", "fresh_shoe", "fresh shoe"),
+    *TYPING_KEYS,
+]
+
+
+class Betting:
+    def __init__(self, sitting: Sitting, keys: KeyBar) -> None:
+        self._sitting, self._chips, self._offer = sitting, sitting.chips, keys.offer
+        self._rules = sitting.chosen_table.rules
+        self.side_bet = side_bet_at(self._rules)
+        self.typed = TypedBet()
+
+    def line(self) -> Content:
+        amount = f"{self.typed.text}_" if self.typed.text else chips(self._chips.bet)
+        each = " a hand" if self._rules.hands * self._chips.spots > 1 else ""
+        line = Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"), each)
+        stake = self._chips.side_stake
+        if self._sitting.others:
+            line += self._seat_keys()
+        if not self.side_bet or (self._sitting.others and not stake):
+            return line
+        return Content.assemble(
+            line + "     ",
+            clickable(Content(f"{self.side_bet.title if stake else 'Side bet'} "), "side_bet"),
+            dial(chips(stake), "←", "→", "step_side_stake") if stake else "off",
+        )
+
+    def keys(self) -> list[Offer]:
+        side_bet = [self._offer("side_bet")] if self.side_bet else []
+        return [self._offer("go_on", "Deal"), self._offer("step_bet(1)"), *side_bet]
+
+    def buttons(self) -> list[Offer]:
+        offer = self._offer
+        return [offer("scale_bet(-1)"), offer("go_on", "Deal"), offer("scale_bet(1)")]
+
+    def place_what_is_typed(self) -> None:
+        if self.typed.text:
+            self._chips.set_bets(self._take_typed(), self._chips.side_stake)
+
+    def scale(self, direction: int) -> None:
+        if self.typed.text:
+            raise IllegalMove("you are typing a bet: deal it, or drop it with Esc")
+        self._chips.scale_bet(direction)
+
+    def toggle_side_bet(self) -> Content:
+        if self.typed.text:
+            self._chips.set_bets(self._chips.bet, self._take_typed())
+        else:
+            self._chips.toggle_side_bet()
+        return self._side_bet_explained()
+
+    def step_side_stake(self, direction: int) -> Content:
+        self._chips.set_bets(self._chips.bet, self._chips.side_stake + direction * CHIP)
+        return self._side_bet_explained()
+
+    def _side_bet_explained(self) -> Content:
+        lines = side_bet_news(self._sitting)
+        return Content("\n").join([*map(Content, lines), self.line()] if lines else [])
+
+    def _take_typed(self) -> Cents:
+        if self._sitting.guidance.checks.is_due:
+            raise IllegalMove("answer the question first, with Enter")
+        return self.typed.take()
+
+    def _seat_keys(self) -> Content:
+        """They work at any table, and are shown to a player who has asked for company."""
+        spots = self._offer("two_spots", "one spot" if self._chips.spots > 1 else "two spots")
+        offers = [*[spots] * (self._rules.hands == 1), self._offer("sit_out")]
+        offers += [self._offer("fresh_shoe")] * bool(self._rules.penetration)
+        keys = (
+            clickable(Content.assemble("   ", (key, ACCENT), f" {label}"), action)
+            for key, label, action in offers
+        )
+        return Content.assemble(*keys)
