@@ -32,7 +32,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TUI_BLACKJACK_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
-    monkeypatch.setattr("tui_blackjack.play.tour.chances.ROUNDS", 300)  # for a rough chance
+    monkeypatch.setattr("tui_blackjack.play.tour.valuing.ROUNDS", 300)  # for a rough chance
     shared_advisor.cache_clear()
     monkeypatch.setattr("tui_blackjack.strategy.advisor.shared_advisor", _kept_if_built_in)
     return folder

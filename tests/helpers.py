@@ -5,25 +5,25 @@ from random import Random
 
 from tools.players import play_rounds
 from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.files import shipped
 from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, study_key
 from tui_blackjack.counting.study import unpacked
 from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import HIGHEST_BET, read_rules
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.shoe import random_source, shuffled
-from tui_blackjack.play.card_counter import counter_for
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.plans import read_goal
-from tui_blackjack.play.player import Player
-from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import counter_for
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.lobby.plans import read_goal
+from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.goals import save_goals
 from tui_blackjack.strategy.advisor import advisor_for

@@ -21,13 +21,13 @@ from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.play.daily import Daily
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.table.daily import Daily
 from tui_blackjack.play.tour.starting import open_tour, ways_to_start
-from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.store.dailies import Dailies
-from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.opening import connect
+from tui_blackjack.store.progress import MissedPositions
 
 VERSIONS = 1, 3, 4, 5, 6
 ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in VERSIONS}
@@ -215,8 +215,8 @@ def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
 from tui_blackjack.cli.main import main
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.play.player import saved_player
-from tui_blackjack.store.missed_positions import MissedPositions
+from tui_blackjack.play.common.player import saved_player
+from tui_blackjack.store.progress import MissedPositions
 for command in ("play switch --plain", "stats --json", "replay ../home/real.jsonl"):
     assert main(command.split()) == 0
 keys = load_settings().keys

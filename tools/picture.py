@@ -15,7 +15,7 @@ from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.seeds import read_seed
 from tui_blackjack.play.tour.starting import open_tour

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.play.table.sitting import Sitting
 
 
 def best(sitting: Sitting) -> Move:

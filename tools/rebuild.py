@@ -9,8 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import write_whole
-from tui_blackjack.config.worked_out import shipped, shipped_file
+from tui_blackjack.config.files import shipped, shipped_file, write_whole
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, as_analysed, study_key
 from tui_blackjack.counting.derivation import derive
 from tui_blackjack.counting.system_files import all_systems

@@ -14,7 +14,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import counters_outlook
-from tui_blackjack.engine.money import CHIP, Cents, chips
+from tui_blackjack.engine.amounts import CHIP, Cents, chips
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled

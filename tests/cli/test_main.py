@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import ROOT
 from tui_blackjack import __version__
 from tui_blackjack.cli.parser import STYLES, build_parser, parse
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.common.player import Style
 
 COMMANDS = [
     "play",
@@ -103,7 +103,9 @@ def test_the_parser_offers_every_practice_style():
 
 
 def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):
-    monkeypatch.setattr("tui_blackjack.cli.commands.edge_command.advisor_for", lambda rules: 1 / 0)
+    monkeypatch.setattr(
+        "tui_blackjack.cli.commands.table_commands.advisor_for", lambda rules: 1 / 0
+    )
     ran = run("edge switch")
     assert (ran.status, ran.err.count("\n")) == (1, 1)
     assert str(home / "crash.log") in ran.err

@@ -85,7 +85,7 @@ def test_a_crash_gives_a_short_message_a_log_and_a_status(home, fault):
     script = (  # highlighting a traceback is slow, so it is made to end the game with status 9
         "import os, rich.traceback, textual.app\n"
         "rich.traceback.Traceback.__rich_console__ = lambda *_: os._exit(9)\n"
-        "from tui_blackjack.play.sitting import Sitting\n"
+        "from tui_blackjack.play.table.sitting import Sitting\n"
         f"deal, Sitting.deal = Sitting.deal, lambda self: {fault}\n"
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )

@@ -18,11 +18,11 @@ from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import UP_CARDS, value_name
-from tui_blackjack.engine.money import CHIP
-from tui_blackjack.play.learning_path import next_task, path_of
-from tui_blackjack.play.player import PlayedElsewhere, Style
-from tui_blackjack.reports.learning import next_text
+from tui_blackjack.play.common.player import PlayedElsewhere, Style
+from tui_blackjack.play.learning.learner import next_task, path_of
+from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.strategy.advisor import advisor_for

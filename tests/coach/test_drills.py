@@ -9,7 +9,7 @@ from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.teaching.drills import INTERVALS, sameness
 from tui_blackjack.coach.teaching.exam import Exam, new_paper
 from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled

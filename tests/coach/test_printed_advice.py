@@ -18,7 +18,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import NONE_SEEN
-from tui_blackjack.reports.pocket_card import pocket_card
+from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import has_marks, is_marked
 from tui_blackjack.strategy.chart_rows import EVERY_ROW, ROWS, positions_in

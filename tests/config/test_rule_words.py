@@ -8,8 +8,8 @@ from tui_blackjack.config.rule_words import DESCRIPTIONS, ROWS, choices_for, wor
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table
-from tui_blackjack.play.draft import Draft
-from tui_blackjack.reports.rules_text import rules_in_full, whole_rules
+from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
 
 
 def test_no_layer_lacks_a_rule_or_has_one_too_many():

@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import TABLES, on_disk, play, random_rules, rules_of, sit
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.reports.rules_text import about
+from tui_blackjack.reports.common.rules_text import about
 
 
 @pytest.mark.parametrize(

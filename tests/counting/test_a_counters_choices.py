@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.helpers import on_disk, rules_of
-from tui_blackjack.coach.teaching.counting_questions import index_plays
+from tui_blackjack.coach.teaching.counting_lessons import index_plays
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for
@@ -17,8 +17,8 @@ from tui_blackjack.counting.ramps import Bet, Ramp, read_ramp
 from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.count_checks import ACES, CountChecks
-from tui_blackjack.play.plans import counters_trip, read_counters_trip
+from tui_blackjack.play.counting.count_checks import ACES, CountChecks
+from tui_blackjack.play.lobby.plans import counters_trip, read_counters_trip
 from tui_blackjack.strategy import spread
 from tui_blackjack.strategy.simulation import simulate
 

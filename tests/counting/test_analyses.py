@@ -6,7 +6,7 @@ from tests.helpers import TABLES, rules_of
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.counting.learnt import analysis_of
+from tui_blackjack.counting.study import analysis_of
 from tui_blackjack.counting.system_files import all_systems, find_system
 
 HI_LO = find_system("hi-lo")

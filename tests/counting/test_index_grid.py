@@ -1,7 +1,7 @@
 from tests.helpers import rules_of
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.reports.index_grid import index_grid
+from tui_blackjack.reports.counting.analysis_report import index_grid
 
 
 def grid_at(table):

@@ -8,8 +8,8 @@ from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems, find_system
 from tui_blackjack.counting.worth import likelier_tags
-from tui_blackjack.reports.analysis_report import cell_name, play_lines
-from tui_blackjack.reports.count_text import sitting_down_text
+from tui_blackjack.reports.counting.analysis_report import cell_name, play_lines
+from tui_blackjack.reports.counting.count_text import sitting_down_text
 
 HI_LO = 'base = "hi-lo"\n[indices]\n'
 UNPLAYABLE = HI_LO + '"15 vs 10" = ["surrender 0", "stand 6"]\n"19 vs 2" = 3\ninsurance = false'

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.helpers import DECK, deal, rules_of
+from tui_blackjack.engine.amounts import CHIP, chips, parse_chips
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP, chips, parse_chips
 from tui_blackjack.engine.round import Round
 
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from tests.helpers import TABLES, deal, hands_of, random_rules, rules_of
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round

@@ -8,15 +8,15 @@ from tui_blackjack.coach.judging import prices
 from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS, lessons_for
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.count_view import count_view
-from tui_blackjack.play.player import PlayedElsewhere, Style
-from tui_blackjack.play.quiz import Quiz
-from tui_blackjack.play.review import Review
-from tui_blackjack.reports.review_text import habit_text, result_parts
+from tui_blackjack.play.common.player import PlayedElsewhere, Style
+from tui_blackjack.play.counting.count_view import count_view
+from tui_blackjack.play.counting.quiz import Quiz
+from tui_blackjack.play.records.review import Review
+from tui_blackjack.reports.records.review_text import habit_text, result_parts
 from tui_blackjack.solver.calculation import positions
-from tui_blackjack.store.missed_positions import MissedPositions
+from tui_blackjack.store.progress import MissedPositions
 from tui_blackjack.strategy.exact import exact_for
 
 # One round at double-deck, of nine low cards: +9 with 95 unseen is a true count of +4.

@@ -12,9 +12,9 @@ from tui_blackjack.coach.teaching.counting_drills import (
 )
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.quiz import EndlessDrill
+from tui_blackjack.play.counting.quiz import EndlessDrill
 
 
 def drill_of(name, system="hi-lo", table="six-deck", flashes=()):

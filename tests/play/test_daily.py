@@ -10,10 +10,10 @@ from tests.ui.driving import playing
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.shoe import named_shoe
-from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import PlayedElsewhere
-from tui_blackjack.reports.daily_text import share_lines
+from tui_blackjack.play.common.player import PlayedElsewhere
+from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily
+from tui_blackjack.reports.table.daily_text import share_lines
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.store.faults import Damaged
 

@@ -11,12 +11,11 @@ from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.config.tables import as_a_placard, find_table, with_placard
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.learning_path import Kind, next_task, path_of
-from tui_blackjack.play.plans import read_goal
-from tui_blackjack.play.rehearsing import rehearsal_of, sit_to_rehearse
-from tui_blackjack.reports.remarks import remark
-from tui_blackjack.reports.review_text import review_lines
+from tui_blackjack.play.learning.learner import Kind, Learner, next_task, path_of
+from tui_blackjack.play.lobby.plans import read_goal
+from tui_blackjack.play.table.rehearsing import rehearsal_of, sit_to_rehearse
+from tui_blackjack.reports.records.review_text import review_lines
+from tui_blackjack.reports.table.remarks import remark
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, LEARNING_FOR

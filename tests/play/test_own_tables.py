@@ -6,8 +6,8 @@ from tests.helpers import SIX_TO_FIVE, on_disk, play, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.tables import find_table, with_penetration
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.play.card_counter import counter_for
-from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.play.counting.card_counter import counter_for
+from tui_blackjack.play.table.sitting import Sitting
 
 
 def test_a_round_replays_after_its_table_is_gone(run, file):

@@ -8,11 +8,11 @@ import pytest
 from tests.helpers import learner_at, on_disk, play, rules_of, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.teaching.topics import MISTAKES
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
-from tui_blackjack.reports.review_text import review_lines
+from tui_blackjack.reports.records.review_text import review_lines
 from tui_blackjack.store.history import History
 from tui_blackjack.store.rehearsals import unfinished_rehearsal
 from tui_blackjack.strategy.exact import exact_for
@@ -127,7 +127,7 @@ def test_the_clock_never_moves_and_drills_bring_a_slow_hand_back(monkeypatch):
     sitting.guidance.clock.seconds = 5
     sitting.deal()
     position = sitting.rounds.position
-    monkeypatch.setattr("tui_blackjack.play.decision_clock.monotonic", lambda: 1e12)
+    monkeypatch.setattr("tui_blackjack.play.table.guidance.monotonic", lambda: 1e12)
     assert sitting.rounds.in_round
     sitting.play(Move.STAND)
     assert (sitting.scorer.account.hesitations, sitting.scorer.account.mistakes) == (1, 0)

@@ -7,10 +7,10 @@ from tests.helpers import answered, on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.judging.prices import subject_of
 from tui_blackjack.coach.teaching.topics import MISTAKES
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.learning.learner import Learner
 
 
 def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():

@@ -12,10 +12,10 @@ from tests.helpers import random_rules, rules_of, table_with
 from tests.solver.every_way import ALL_HANDS, EveryWay
 from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.engine import settlement
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import ACE, TEN, VALUES
 from tui_blackjack.engine.hands import Hand, facts_of
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules

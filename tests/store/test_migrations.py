@@ -1,11 +1,11 @@
 from tests.helpers import on_disk, sit
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.review import Review
+from tui_blackjack.play.records.review import Review
 from tui_blackjack.store import schema
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.missed_positions import MissedPositions
 from tui_blackjack.store.opening import layout_checksum
+from tui_blackjack.store.progress import MissedPositions
 
 
 def test_a_file_of_the_first_format_opens_whole(run, first_format):

@@ -5,9 +5,9 @@ import pytest
 
 from tests.helpers import ROOT, on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import PlayedElsewhere, Style
+from tui_blackjack.play.common.player import PlayedElsewhere, Style
 
 
 def test_a_round_resumes_with_the_same_cards_to_come(home):

@@ -5,8 +5,8 @@ import pytest
 from tests.helpers import advice, best_in, deal, random_rules
 from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.judging.verdicts import verdict_on
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled

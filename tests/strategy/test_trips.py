@@ -6,15 +6,15 @@ import pytest
 from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.long_run import cut, long_run, share_run_out
 from tools.trips import played_trips, share_ruined
+from tui_blackjack.config.files import shipped
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.config.worked_out import shipped
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import calculated_worth, counters_outlook
-from tui_blackjack.engine.money import CHIP
-from tui_blackjack.play.plans import Plan
-from tui_blackjack.play.player import Style
-from tui_blackjack.reports.plan_text import lasting_text, likely_range, plan_lines
+from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.lobby.plans import Plan
+from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range, plan_lines
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
@@ -143,7 +143,7 @@ def test_the_players_own_mistakes_are_costed_beside_best_play(run, monkeypatch):
         plan = run(f"{command.replace('single-deck', table)} --json").json
         assert plan["with_mistakes"]["rounds_measured"] == 1
         assert plan["with_mistakes"]["expected"] < plan["expected"]
-    monkeypatch.setattr("tui_blackjack.play.player.FEWEST_TO_JUDGE", 1)
+    monkeypatch.setattr("tui_blackjack.play.common.player.FEWEST_TO_JUDGE", 1)
     assert "mistakes" in run(command.replace("single-deck", "six-deck")).out
     assert "mistakes" not in run(command.replace("single-deck", "switch")).out
     plan = run(f"{command} --json").json

@@ -16,17 +16,17 @@ from textual.geometry import Size
 
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.seating import Seating
-from tui_blackjack.play.card_counter import counter_for
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import counter_for
 from tui_blackjack.store.database import Database
 from tui_blackjack.ui.app import BlackjackApp
 from tui_blackjack.ui.pages import PAGES
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
+from tui_blackjack.ui.widgets.bars import TitleBar
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.title_bar import TitleBar
 
 _PATIENCE = 60  # seconds
 _CHARACTERS = {"space": " ", "question_mark": "?", "full_stop": ".", "minus": "-", "comma": ","}

@@ -9,17 +9,17 @@ from textual.widgets import Static
 from tests.helpers import on_disk, play, sit, with_a_history
 from tests.ui.driving import playing
 from tui_blackjack.counting import derivation
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import Style
-from tui_blackjack.reports.ascii import to_ascii
-from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.reports.common.ascii import to_ascii
+from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.ui.screens.table.notices import greeting
+from tui_blackjack.ui.screens.table.surroundings import greeting
 
 EVERY_SCREEN = [
     "c", "right", "right", "right", "escape k", "down down enter", "3 enter",

@@ -6,8 +6,8 @@ import pytest
 from tests.helpers import TABLES, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.figures import percent
-from tui_blackjack.play.draft import Draft
+from tui_blackjack.engine.amounts import percent
+from tui_blackjack.play.lobby.draft import Draft
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.strategy.advisor import advisor_for
 

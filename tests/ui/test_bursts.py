@@ -12,8 +12,8 @@ from tests.ui.driving import playing
 from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.play.draft import Draft
-from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
+from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress
 from tui_blackjack.ui.widgets.fields import Field
 
 

@@ -8,12 +8,12 @@ from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.engine.money import CHIP
-from tui_blackjack.play.count_view import count_view
-from tui_blackjack.reports.count_text import SHUFFLED, count_question, sitting_down_text
+from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.play.counting.count_view import count_view
+from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, sitting_down_text
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.strategy.exact import exact_for
-from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
+from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 
 

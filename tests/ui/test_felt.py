@@ -5,14 +5,13 @@ import pytest
 
 from tests.helpers import DECK, deal, rules_of
 from tests.ui.driving import playing
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
-from tui_blackjack.reports.rounds import total_text
-from tui_blackjack.ui.felt.art.pixel_cards import pixel_card
-from tui_blackjack.ui.felt.art.sizes import index_of, sizes
+from tui_blackjack.reports.common.rounds import total_text
+from tui_blackjack.ui.felt.art.card_faces import index_of, pixel_card, sizes
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.moments import Flourish
 from tui_blackjack.ui.felt.motion import beats_to

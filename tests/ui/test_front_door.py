@@ -8,8 +8,8 @@ from tests.helpers import TABLES, on_disk, with_a_history
 from tests.ui.driving import playing
 from tests.ui.test_table_screens import SWITCH
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.reports.rules_text import about
-from tui_blackjack.ui.palette import Destinations
+from tui_blackjack.reports.common.rules_text import about
+from tui_blackjack.ui.pages import Destinations
 
 
 async def test_home_is_short_and_shows_the_next_milestone():

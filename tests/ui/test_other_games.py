@@ -1,6 +1,6 @@
 from tests.ui.driving import playing
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.hands import Stake
-from tui_blackjack.engine.money import CHIP
 
 
 async def test_free_chips_are_the_houses_and_cost_nothing():

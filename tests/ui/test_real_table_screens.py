@@ -7,8 +7,8 @@ from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import table_questions
-from tui_blackjack.play.rehearsing import planned_rehearsal
-from tui_blackjack.reports.review_text import review_lines
+from tui_blackjack.play.table.rehearsing import planned_rehearsal
+from tui_blackjack.reports.records.review_text import review_lines
 from tui_blackjack.ui.screens.table import pace
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12

@@ -9,7 +9,7 @@ from tests.ui import driving
 from tests.ui.driving import Game
 from tests.ui.test_table_screens import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
 from tools.players import play_rounds
-from tui_blackjack.play.player import Style
+from tui_blackjack.play.common.player import Style
 
 make_app = partial(driving.make_app, faces="pictures")
 

@@ -7,20 +7,20 @@ from textual import events
 from tests.helpers import deal, hands_of, on_disk, play, rules_of, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.settings import Settings
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.money import CHIP
-from tui_blackjack.play.player import Style
-from tui_blackjack.play.tally import Tally
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.review_text import downfall_lines
-from tui_blackjack.reports.rounds import extras, question_text
-from tui_blackjack.reports.rules_text import switch_introduction
-from tui_blackjack.reports.side_bet_text import side_bet_news
-from tui_blackjack.ui.felt.art.sizes import index_of
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.table.scorer import Tally
+from tui_blackjack.reports.common.rounds import extras, question_text
+from tui_blackjack.reports.common.rules_text import switch_introduction
+from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.records.review_text import downfall_lines
+from tui_blackjack.reports.table.remarks import side_bet_news
+from tui_blackjack.ui.felt.art.card_faces import index_of
 from tui_blackjack.ui.felt.scene import DEALER
 from tui_blackjack.ui.keyboard import move_action
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.tally_panel import TallyPanel
+from tui_blackjack.ui.widgets.side_panel import TallyPanel
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
 

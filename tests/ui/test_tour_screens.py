@@ -21,7 +21,7 @@ from tests.ui.driving import playing
 from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.tricks import Trick
-from tui_blackjack.play.background import in_background
+from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.tour.appraisal import Appraisal
 from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
 from tui_blackjack.play.tour.rulebook import favours_of, rulebook_for
@@ -32,7 +32,7 @@ from tui_blackjack.reports.tour.choices import choices_at, favour_card
 from tui_blackjack.store.tours import TourResult, Tours
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.scene import scene_of
-from tui_blackjack.ui.screens.tour.parts.stop_moments import round_beats
+from tui_blackjack.ui.screens.tour.parts.stop_parts import round_beats
 from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
 
 LONGEST = "Halfway House", "Double Cream", "On the House", "Marshmallow", "Vulture"

@@ -6,7 +6,7 @@ from tests.helpers import TABLES, on_disk, with_a_trip
 from tests.ui.driving import playing
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.play.rehearsing import rehearsal_of
+from tui_blackjack.play.table.rehearsing import rehearsal_of
 from tui_blackjack.store.goals import Goal
 
 FIGURES = "down down down down 4 0 0 down 1 2 down enter"

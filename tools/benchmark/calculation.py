@@ -16,8 +16,8 @@ from tools.terminal import GAME
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.allowed import FULL_DECK
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import RANKS
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.shoe import Shoe, shuffled

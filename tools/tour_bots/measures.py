@@ -9,12 +9,11 @@ from random import Random
 
 from tools.tour_bots.bots import BOTS, best_move, journeys, played
 from tui_blackjack.play.tour import judging, valuing
-from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of
 from tui_blackjack.play.tour.seeds import NEWEST, Kit, new_seed
-from tui_blackjack.play.tour.valuing import worths
+from tui_blackjack.play.tour.valuing import chances_at, worths
 from tui_blackjack.solver.calculation import parts, rulings
 from tui_blackjack.strategy.workers import shared_out, usable_cores
 

@@ -7,7 +7,7 @@ from rich.segment import Segments
 from rich.theme import Theme
 
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.reports.ascii import to_ascii
+from tui_blackjack.reports.common.ascii import to_ascii
 
 _THEME = Theme(
     {

@@ -7,19 +7,32 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
-from types import ModuleType
+from pkgutil import resolve_name
 from typing import NoReturn, TextIO
 
+from tui_blackjack.cli.endings import (
+    BAD_INPUT,
+    FAILED,
+    HUNG_UP,
+    INTERRUPTED,
+    PIPE_CLOSED,
+    report_crash,
+    with_way_out,
+)
 from tui_blackjack.cli.parser import parse
-from tui_blackjack.cli.statuses import BAD_INPUT, FAILED, HUNG_UP, INTERRUPTED, PIPE_CLOSED
 from tui_blackjack.coach.awake_time import standing_still
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import GameError
 
 _TERMINALS_AT_START = [stream for stream in (1, 2) if os.isatty(stream)]
+_SHARED = {  # any other command has a module to itself
+    "game_commands": ("screen", "play", "daily", "tour"),
+    "table_commands": ("tables", "edge"),
+    "record_commands": ("stats", "history"),
+    "backup_commands": ("reset", "restore"),
+}
 
 
 def run(argv: list[str] | None) -> int:
@@ -38,11 +51,12 @@ def run(argv: list[str] | None) -> int:
         _abandon_if_closed(sys.stderr)
 
 
-def _load_command(argv: list[str] | None) -> tuple[ModuleType, Namespace]:
+def _load_command(argv: list[str] | None) -> tuple[Callable[[Namespace], int | None], Namespace]:
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         name = "screen" if args.command in (None, "drill", "learn") else args.command
-        return import_module(f"tui_blackjack.cli.commands.{name}_command"), args
+        module = next((each for each, names in _SHARED.items() if name in names), f"{name}_command")
+        return resolve_name(f"tui_blackjack.cli.commands.{module}:run_{name}"), args
     finally:
         gc.freeze()
         gc.enable()
@@ -51,10 +65,8 @@ def _load_command(argv: list[str] | None) -> tuple[ModuleType, Namespace]:
 def _run_command(argv: list[str] | None) -> int:
     try:
         command, args = _load_command(argv)
-        status: int | None = command.run(args)
+        status = command(args)
     except OutsideLimits as refusal:
-        from tui_blackjack.cli.limits import with_way_out
-
         raise with_way_out(refusal, args.table) if "table" in args else refusal from None
     except SystemExit as leaving:
         if not leaving.code:  # after --help, whose output may yet fail
@@ -113,8 +125,6 @@ def _failed(error: Exception) -> int:
     if code == errno.ENOSPC:
         _complain(f"cannot write the output: {os.strerror(code)}")
     else:
-        from tui_blackjack.cli.crash import report_crash
-
         report_crash(error)
     return FAILED
 

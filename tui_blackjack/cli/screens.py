@@ -6,10 +6,10 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from tui_blackjack.cli.statuses import HUNG_UP
+from tui_blackjack.cli.endings import HUNG_UP
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:
     from tui_blackjack.ui.app import Opening
@@ -47,12 +47,12 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
         if not sys.stdin.isatty():  # the terminal has been closed
             return HUNG_UP
         if app.sitting and app.sitting.scorer.account.rounds and not app.return_code:
-            from tui_blackjack.reports.review_text import review_lines
+            from tui_blackjack.reports.records.review_text import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
         if app.daily and app.daily.is_over and not app.return_code:
             from tui_blackjack.cli.console import show
-            from tui_blackjack.reports.daily_text import share_lines
+            from tui_blackjack.reports.table.daily_text import share_lines
 
             show(*share_lines(app.daily))
         if app.tour and app.tour.result and not app.return_code:

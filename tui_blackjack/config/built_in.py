@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.files import read_asset, read_toml
-from tui_blackjack.config.folders import assets_folder
+from tui_blackjack.config.files import assets_folder, read_asset, read_toml
 from tui_blackjack.config.rule_words import name_of_rule
+from tui_blackjack.engine.amounts import number_of
 from tui_blackjack.engine.errors import BadInput, printable, unknown
-from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import LIMITS, Rules, Table, read_rules
 
 USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from

@@ -1,18 +1,39 @@
-"""Reading the small TOML files that a player writes, and writing a file whole or not at all."""
+"""The game's files: where they are, the TOML that a player writes, and results that are kept."""
 
+import json
 import os
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeVar
 
-from tui_blackjack.config.folders import assets_folder
 from tui_blackjack.engine.errors import BadInput
 
+APP_NAME = "tui-blackjack"
 LARGEST_TOML = 64 * 1024
 _EXAMPLE = 'name = "word", name = 6 or name = true'
+_Result = TypeVar("_Result")
+
+
+def assets_folder() -> Path:
+    """Inside the package when installed from a wheel; beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"
+
+
+def player_folder(kind: Literal["data", "config", "cache", "log"]) -> Path:
+    if home := os.environ.get("TUI_BLACKJACK_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import PlatformDirs
+
+    folder: Path = getattr(PlatformDirs(APP_NAME, appauthor=False), f"user_{kind}_path")
+    return folder
+
+
+def settings_file() -> Path:
+    return player_folder("config") / "settings.toml"
 
 
 def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
@@ -52,3 +73,24 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def shipped_file(name: str) -> Path:
+    return assets_folder() / "ev" / name
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    return dict(json.loads(shipped_file(name).read_bytes()))
+
+
+def kept(name: str, cached: Path, key: str, read: Callable[[Any], _Result]) -> _Result | None:
+    """A cache that is missing or damaged only costs doing the work again."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return read(shipped(name).get(key) or json.loads(cached.read_bytes())[key])
+    return None
+
+
+def keep(cached: Path, key: str, result: object) -> None:
+    with suppress(OSError):
+        write_whole(cached, json.dumps({key: result}).encode())

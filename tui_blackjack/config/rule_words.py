@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.boost_words import boost_text
 from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
+from tui_blackjack.engine.amounts import number_of
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import ACE, RANKS, TEN
 from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
 from tui_blackjack.engine.side_bets import SIDE_BETS
 

@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
-from tui_blackjack.config.files import read_toml, write_whole
-from tui_blackjack.config.folders import player_folder, settings_file
+from tui_blackjack.config.files import player_folder, read_toml, settings_file, write_whole
 from tui_blackjack.engine.allowed import RATIO
 from tui_blackjack.engine.errors import BadInput, printable, quoted
 from tui_blackjack.engine.rules import Rules, Table

@@ -6,10 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
 
-from tui_blackjack.config.worked_out import keep, kept
+from tui_blackjack.config.files import keep, kept
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.learnt import analysis_of
-from tui_blackjack.counting.study import Study, unpacked
+from tui_blackjack.counting.study import Study, analysis_of, unpacked
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.solution import solution_key

@@ -1,16 +1,35 @@
-"""What is worked out once for some tags at a table, whichever indices are then learnt."""
+"""What is worked out once for some tags at a table, and from that one player's analysis."""
 
 import json
 import zlib
 from base64 import b85decode, b85encode
 from collections import defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+from math import inf, sqrt
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from tui_blackjack.counting.analysis import AtCount, Index, Play
+from tui_blackjack.counting.analysis import NEVER, AtCount, CountAnalysis, Index, Play, best_first
+from tui_blackjack.counting.frequencies import cards_a_round, count_bands
+from tui_blackjack.counting.systems import OwnIndex, System
+from tui_blackjack.engine.cards import ACE, TEN
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.strategy.chart_rows import EVERY_ROW
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, Row
 
 _GAIN_UNIT = 1e-8
+NEXT = 5  # plays, that a plan says the worth of
+# Don Schlesinger's lists, by the player's total and the dealer's card. The first has insurance too.
+_ILLUSTRIOUS_18 = {(Row("pair", TEN), up) for up in (5, 6)} | {
+    (Row("hard", total), up)
+    for total, ups in {
+        **{9: (2, 7), 10: (TEN, ACE), 11: (ACE,)},
+        **{12: (2, 3, 4, 5, 6), 13: (2, 3), 15: (TEN,), 16: (9, TEN)},
+    }.items()
+    for up in ups
+}
+_FAB_4 = {(Row("hard", 14), TEN), *((Row("hard", 15), up) for up in (9, TEN, ACE))}
 
 
 class Study(NamedTuple):
@@ -52,3 +71,85 @@ def unpacked(text: str) -> Study:
 
     (insurance,), derived, own = ([each and read(*each) for each in kind] for kind in plays)
     return Study(effects, by_count, dict(results), insurance, derived, own)
+
+
+def analysis_of(rules: Rules, system: System, study: Study, betting: Study) -> CountAnalysis:
+    """`betting` is the study of the count that the bets go by."""
+    insurance, learnt, others = _as_the_player_has_them(system, study)
+    to_come = best_first(others)[:NEXT]
+    in_betting_terms = _by_betting_count(rules, system, study) if system.ace_count else lambda p: p
+    known = [in_betting_terms(play).gains for play in (insurance, *learnt)]
+    by_count = [
+        at._replace(edge=round(at.edge + sum(each[at[0]] for each in known) / rules.hands, 6))
+        for at in betting.by_count
+    ]
+    return CountAnalysis(
+        system,
+        rules.penetration,
+        study.effects,
+        insurance.rule,
+        [play.rule for play in (*learnt, *others) if play.rule.cell],
+        by_count,
+        study.results,
+        list(map(in_betting_terms, to_come)),
+        len(learnt),
+    )
+
+
+def _as_the_player_has_them(system: System, study: Study) -> tuple[Play, list[Play], list[Play]]:
+    """Insurance, the plays that are learnt, and the others. One that is dropped lets none in."""
+    every = [study.insurance, *study.plays]
+    learnt = [play for rank, play in enumerate(every) if _is_chosen(system.use, rank, play)]
+    others, priced = [play for play in every if play not in learnt], iter(study.own)
+    for own in system.own_indices:
+        changed = [] if own.true_count is None else list(filter(None, [next(priced)]))
+        if own.true_count is None or changed:  # else the analysis lists it as skipped
+            learnt, others = _without(learnt, own, changed), _without(others, own, changed)
+            (others if system.use == "none" else learnt).extend(changed)
+    never = Play(study.insurance.rule._replace(true_count=NEVER, gain=0.0), defaultdict(float))
+    insurance = next((play for play in learnt if not play.rule.cell), never)
+    others = [play for play in others if not play.rule.is_never]
+    return insurance, best_first([play for play in learnt if play.rule.cell]), others
+
+
+def _is_chosen(use: str, rank: int, play: Play) -> bool:
+    """Insurance has the rank 0."""
+    if use.isdigit():
+        return rank <= int(use)
+    cell, gives_up = play.rule.cell, Move.SURRENDER in play.rule[1:3]
+    is_illustrious = not cell or (cell in _ILLUSTRIOUS_18 and not gives_up)
+    lists = {"all": True, "i18": is_illustrious, "fab4": cell in _FAB_4 and gives_up}
+    return any(lists.get(name) for name in use.split("+"))
+
+
+def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play]:
+    """Less those of its cell that it replaces: all of them, if it drops the index."""
+    moves = {move for play in changed for move in (play.rule.move, play.rule.instead_of)}
+    return [
+        play
+        for play in plays
+        if play.rule.cell != own.cell or not {play.rule.move, play.rule.instead_of} >= moves
+    ]
+
+
+def _by_betting_count(rules: Rules, system: System, study: Study) -> Callable[[Play], Play]:
+    """At each betting count, the count that plays go by is spread normally about a share of it."""
+    betting, counts = system.for_betting, [at.true_count for at in study.by_count]
+    plays_by, bets_by = system.balanced(rules), betting.balanced(rules)
+    shared = sum(plays_by[card.value - 1] * bets_by[card.value - 1] for card in rules.cards)
+    share = shared / betting.squares(rules)
+    apart = system.squares(rules) - share * shared
+    between = (sum(map(system.middle_of, two)) / 2 for two in pairwise(counts))
+    ends, chances = (-inf, *between, inf), {}
+    bands = count_bands(betting, rules, lambda _: cards_a_round(rules, 1))
+    for count, band in bands.items():
+        curve = NormalDist(share * band.mean, sqrt(max(apart * band.thinness, 1e-9)))
+        chances[count] = [high - low for low, high in pairwise(map(curve.cdf, ends))]
+
+    def spread(play: Play) -> Play:
+        def mean(each: list[float]) -> float:
+            return sum(chance * play.gains[n] for n, chance in zip(counts, each, strict=True))
+
+        return play._replace(gains=defaultdict(float, {n: mean(c) for n, c in chances.items()}))
+
+    return spread

@@ -1,7 +1,7 @@
 """Which bets a table takes from a bankroll."""
 
+from tui_blackjack.engine.amounts import CHIP, MOST_CHIPS, Cents, chips
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP, MOST_CHIPS, Cents, chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.side_bets import side_bet_at
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from tui_blackjack.engine.amounts import Cents, json_chips, parse_chips
 from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
 from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted, unknown
-from tui_blackjack.engine.money import Cents, json_chips, parse_chips
 from tui_blackjack.engine.moves import Move, as_meant, parse_move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from tui_blackjack.engine import events, playing, settlement
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import NO_CARDS
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import free_moves
 from tui_blackjack.engine.rules import Rules

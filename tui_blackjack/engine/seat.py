@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import assert_never
 
 from tui_blackjack.engine import events, playing, settlement
+from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
-from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules

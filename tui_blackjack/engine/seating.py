@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tui_blackjack.engine.amounts import number_of
 from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.figures import number_of
 from tui_blackjack.engine.rules import Rules, most_points_used
 
 MOST_OTHERS = 5

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.allowed import Ratio
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.boosts import Boost, boosted
 from tui_blackjack.engine.hands import Facts, Hand
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 

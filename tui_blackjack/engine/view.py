@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand, Stake
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.settlement import Bonus, Fired, Result
 from tui_blackjack.engine.side_bets import SideBet, SideResult

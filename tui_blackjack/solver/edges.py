@@ -1,6 +1,6 @@
 """House edges for table selection, which has no time to open every table's file."""
 
-from tui_blackjack.config.worked_out import shipped
+from tui_blackjack.config.files import shipped
 from tui_blackjack.engine.rules import Rules
 
 SHIPPED_EDGES = "edges.json"

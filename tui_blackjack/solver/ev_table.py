@@ -7,18 +7,19 @@ one pair into so many hands, are small differences from the same hands as dealt.
 
 from array import array
 from bisect import bisect
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 from weakref import proxy
 
-from tui_blackjack.engine.cards import SUITS, TEN, VALUES
-from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, total_of, trio_card
+from tui_blackjack.engine.cards import SUITS, TEN, VALUES, Card, card_valued
+from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, hand_of, total_of, trio_card
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import GIVING_UP, bets_won
+from tui_blackjack.engine.shoe import cards_by_value
 
 # Raise it whenever the solver's results or their layout change: cached tables are named by it.
 SOLVER_VERSION = 2
@@ -172,3 +173,21 @@ def _starting_values(
     moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
     barred = enumerate(barred_moves(rules, up) for up in VALUES)
     return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]
+
+
+def suited_share(rules: Rules, hand: Hand, others: Iterable[Card] = ()) -> float:
+    """Of the cards left that would make the trio, those in the hand's suit; else 0."""
+    if not ((value := trio_card(hand.drawn)) and hand.suit):
+        return 0.0
+    held = cards_by_value(rules)[value]
+    gone = [card.suit for card in (*hand.cards, *others) if card.value == value and card.suit]
+    return max(held / len(SUITS) - gone.count(hand.suit), 0) / max(held - len(gone), 1)
+
+
+@lru_cache(maxsize=32)
+def suited_ways(rules: Rules, low: int, high: int) -> list[tuple[str, float, float]]:
+    """For these values: each suit, the chance that both cards have it, and their `suited_share`."""
+    held = cards_by_value(rules)[low]
+    second = max(held / len(SUITS) - 1, 0) / max(held - 1, 1) if low == high else 1 / len(SUITS)
+    hands = (hand_of(*(card_valued(v)._replace(suit=suit) for v in (low, high))) for suit in SUITS)
+    return [(hand.suit, second / len(SUITS), suited_share(rules, hand)) for hand in hands]

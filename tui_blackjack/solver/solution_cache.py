@@ -8,9 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import write_whole
-from tui_blackjack.config.folders import player_folder
-from tui_blackjack.config.worked_out import shipped_file
+from tui_blackjack.config.files import player_folder, shipped_file, write_whole
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tui_blackjack.config.folders import player_folder
+from tui_blackjack.config.files import player_folder
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.store.faults import Damaged, StoreFault, file_faults
 from tui_blackjack.store.opening import checked_version, connect, prepare

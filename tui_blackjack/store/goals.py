@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import recorded_table
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import LEARNING_FOR, Preferences

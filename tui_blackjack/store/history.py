@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.faults import Damaged
-from tui_blackjack.store.purse import Purse
+from tui_blackjack.store.purse import SUMS, Purse
 from tui_blackjack.store.rows import (
     Row,
     account_from,
@@ -21,7 +21,6 @@ from tui_blackjack.store.rows import (
     table_from,
     time_from,
 )
-from tui_blackjack.store.totals import SUMS
 
 _Value = TypeVar("_Value")
 _PAGE = 500  # read at a time, so that a slow reader never keeps a game from saving

@@ -11,10 +11,8 @@ from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position, play_position, spots_in
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of
-from tui_blackjack.solver.solution import Solution
-from tui_blackjack.solver.suits import suited_share
-from tui_blackjack.solver.switch_points import SwitchPoints
+from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of, suited_share
+from tui_blackjack.solver.solution import Solution, SwitchPoints
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 
 # Which of the two hands may double or split, by the number of spare bets.

@@ -1,7 +1,7 @@
 """Many rounds through the engine, in batches that any number of processes can share."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -9,7 +9,7 @@ from math import sqrt
 from random import Random
 from typing import Protocol
 
-from tui_blackjack.engine.money import CHIP, Cents
+from tui_blackjack.engine.amounts import CHIP, Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
@@ -17,12 +17,14 @@ from tui_blackjack.engine.rules import Rules, most_points_used
 from tui_blackjack.engine.seat import Chooser
 from tui_blackjack.engine.seating import points_in
 from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor, advisor_for
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.neighbours import MANNERS, choosers
-from tui_blackjack.strategy.strategies import strategy_named
 from tui_blackjack.strategy.workers import shared_out
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
+# Given a position and its best move, the move to make.
+Strategy = Callable[[Position, Move], Move]
 
 
 class Counting(Protocol):
@@ -174,3 +176,28 @@ def dealt_rounds(
         spots = counting.spots_at(counting.betting_count(seen)) if counting else 1
         yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen
         shoe = shoe and shoe.after(round_.dealt, rules.penetration)
+
+
+def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
+    by_points = {name: advisor_for(advisor.rules, points) for points, name in POINT_LISTS.items()}
+
+    def choose(position: Position, best: Move) -> Move:
+        if strategy == "mimic-dealer":
+            return dealers_move(advisor.rules, position)
+        if position.phase is Phase.PLAY:
+            return taught_move(advisor, position) if strategy == "chart" else best
+        if position.phase is Phase.INSURANCE:
+            return Move.DECLINE
+        if strategy in by_points:
+            return by_points[strategy].points_choice(position)
+        return Move.KEEP if strategy == "never-switch" else best
+
+    return choose
+
+
+def dealers_move(rules: Rules, position: Position) -> Move:
+    if position.phase is not Phase.PLAY:
+        return Move.KEEP if position.phase is Phase.SWITCH else Move.DECLINE
+    hand = position.hands[0]
+    hits = rules.dealer_hits(hand.total, hand.soft) and Move.HIT in position.moves
+    return Move.HIT if hits else Move.STAND

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from tui_blackjack.config.worked_out import keep, kept, shipped
+from tui_blackjack.config.files import keep, kept, shipped
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
-from tui_blackjack.config.worked_out import shipped
+from tui_blackjack.config.files import shipped
 from tui_blackjack.engine.cards import card_valued, value_name
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move, Phase

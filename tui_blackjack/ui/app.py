@@ -18,20 +18,19 @@ from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import ALONE, Seating
-from tui_blackjack.play.player import Player, Style
+from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
-from tui_blackjack.ui.pages import PAGES, Here, Needs
-from tui_blackjack.ui.palette import Destinations
+from tui_blackjack.ui.pages import PAGES, Destinations, Here, Needs
 from tui_blackjack.ui.screen_stack import ScreenStack
 from tui_blackjack.ui.sturdy_app import SturdyApp
 
 if TYPE_CHECKING:
     from tui_blackjack.counting.systems import System
-    from tui_blackjack.play.card_counter import CardCounter
-    from tui_blackjack.play.daily import Daily
-    from tui_blackjack.play.sitting import Sitting
+    from tui_blackjack.play.counting.card_counter import CardCounter
+    from tui_blackjack.play.table.daily import Daily
+    from tui_blackjack.play.table.sitting import Sitting
     from tui_blackjack.play.tour.keeper import TourKeeper
     from tui_blackjack.play.tour.starting import Wanted
     from tui_blackjack.store.rehearsals import Rehearsal
@@ -150,7 +149,7 @@ class BlackjackApp(SturdyApp):
         await self._stack.show_only(HomeScreen(self.player, just_left))
 
     async def action_choose_table(self, at: Table | None = None) -> None:
-        from tui_blackjack.ui.screens.lobby.table_selection_screen import TableSelectionScreen
+        from tui_blackjack.ui.screens.lobby.list_screens import TableSelectionScreen
 
         at = at or (self.sitting.chosen_table if self.sitting else self.player.last_table())
         await self._stack.show_only(TableSelectionScreen(self.player, at))
@@ -163,7 +162,7 @@ class BlackjackApp(SturdyApp):
         await self._stack.show_only(screen)
 
     async def action_today(self) -> None:
-        from tui_blackjack.ui.screens.lobby.today_screen import TodayScreen
+        from tui_blackjack.ui.screens.lobby.home_screen import TodayScreen
 
         await self._stack.show_only(TodayScreen(self.player))
 
@@ -201,7 +200,7 @@ class BlackjackApp(SturdyApp):
         await self._stack.show_only(screen_for(self.tour))
 
     async def action_tour_help(self) -> None:
-        from tui_blackjack.ui.screens.tour.tour_help_screen import TourHelpScreen
+        from tui_blackjack.ui.screens.tour.tour_pages import TourHelpScreen
 
         assert self.tour
         await self.push_screen(TourHelpScreen(self.tour))
@@ -214,7 +213,7 @@ class BlackjackApp(SturdyApp):
         top: Sequence[Card] = (),
         seating: Seating = ALONE,
     ) -> None:
-        from tui_blackjack.play.sitting import Sitting
+        from tui_blackjack.play.table.sitting import Sitting
         from tui_blackjack.ui.screens.table.occasion import Occasion
 
         self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
@@ -234,7 +233,7 @@ class BlackjackApp(SturdyApp):
             await begin()
 
     async def action_rehearse_trip(self) -> None:
-        from tui_blackjack.play.rehearsing import rehearsal_of
+        from tui_blackjack.play.table.rehearsing import rehearsal_of
 
         if trip := self.player.trip():
             await self.action_begin_rehearsal(rehearsal_of(trip))
@@ -248,7 +247,7 @@ class BlackjackApp(SturdyApp):
 
     async def action_rehearse(self, rehearsal: "Rehearsal | None" = None, **seat: Any) -> None:
         """By default, the unfinished one."""
-        from tui_blackjack.play.rehearsing import sit_to_rehearse
+        from tui_blackjack.play.table.rehearsing import sit_to_rehearse
         from tui_blackjack.store.rehearsals import unfinished_rehearsal
         from tui_blackjack.ui.screens.table.rehearsal_screens import Rehearsed
 
@@ -258,8 +257,8 @@ class BlackjackApp(SturdyApp):
             await self.action_home()
 
     async def action_verdict(self) -> None:
-        from tui_blackjack.play.rehearsing import Rehearsing
-        from tui_blackjack.ui.screens.table.verdict_screen import VerdictScreen
+        from tui_blackjack.play.table.rehearsing import Rehearsing
+        from tui_blackjack.ui.screens.table.rehearsal_screens import VerdictScreen
 
         assert isinstance(self.sitting, Rehearsing)
         await self._stack.show_only(VerdictScreen(self.player, self.sitting.finish()))
@@ -272,7 +271,7 @@ class BlackjackApp(SturdyApp):
         await self.action_sit(self._table, Style(style) if style else None)
 
     async def action_carry_on(self, table: Table | None = None, style: Style | None = None) -> None:
-        from tui_blackjack.play.card_counter import last_counter
+        from tui_blackjack.play.counting.card_counter import last_counter
 
         table = as_it_is_now(table or self._table)
         await self.action_sit(
@@ -307,7 +306,7 @@ class BlackjackApp(SturdyApp):
             await self.action_home()
 
     async def action_review(self) -> None:
-        from tui_blackjack.reports.review_text import grade_text, result_text
+        from tui_blackjack.reports.records.review_text import grade_text, result_text
         from tui_blackjack.ui.screens.records.review_screen import ReviewScreen
 
         assert self.sitting
@@ -329,7 +328,7 @@ class BlackjackApp(SturdyApp):
         self, name: str, table: Table | None = None, system: "System | None" = None
     ) -> None:
         """One of the pages; by default, for what is in view."""
-        from tui_blackjack.play.card_counter import last_system
+        from tui_blackjack.play.counting.card_counter import last_system
 
         page, counter = PAGES[name], self._seated and self._seated.counter
         if page.is_for_a_trip:

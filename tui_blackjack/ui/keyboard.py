@@ -12,7 +12,7 @@ from textual import events
 from textual.binding import Binding
 from textual.keys import format_key
 
-from tui_blackjack.config.keys import DEFAULT_KEYS
+from tui_blackjack.config.settings import DEFAULT_KEYS
 from tui_blackjack.engine.moves import Move
 
 MODIFIER_KEYS = ",".join(

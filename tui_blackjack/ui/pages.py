@@ -1,11 +1,16 @@
 """The screens that open on top of another, by a key or from the palette."""
 
+from collections.abc import Awaitable, Callable, Iterator
 from enum import IntEnum, auto
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
+
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
 
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:
     from tui_blackjack.counting.systems import System
@@ -40,7 +45,7 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "more": Page("Everything else", "lobby.more_screen:MoreScreen", Needs.NOTHING,
+    "more": Page("Everything else", "lobby.list_screens:MoreScreen", Needs.NOTHING,
         "The list of all that the game has."),
     "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen", Needs.NOTHING,
         "How to play, from the very start: a tutorial of about five minutes.", "Ts 9h"),
@@ -48,7 +53,7 @@ PAGES = {
         Needs.NOTHING, "Choose what the lessons are for: fun, or a trip to a casino."),
     "learn": Page("Learn", "learning.course_screen:CourseScreen", Needs.VALUES,
         "The course of lessons, the drills and the exam.", action="learn"),
-    "knowledge": Page("What you know", "learning.knowledge_screen:KnowledgeScreen", Needs.VALUES,
+    "knowledge": Page("What you know", "learning.course_screen:KnowledgeScreen", Needs.VALUES,
         "A map of the hands that you have learnt, and your past exams.", "Ts 6h|Td"),
     "practise": Page("Practise", "table.practice_screen:PracticeScreen", Needs.TABLE,
         "Play with hints, with a coach, or as a test. Your real chips are safe.", "9c 2d"),
@@ -64,9 +69,9 @@ PAGES = {
         "Set any casino's rules, payout, limits and side bet, and see what each costs.", "8s 8h"),
     "count": Page("Count cards", "counting.counter_screen:CounterScreen", Needs.TABLE,
         "Play from a shoe with the count, and a bet to suit it.", "2c 5h Kd"),
-    "learn_counting": Page("Learn to count", "counting.counting_course_screen:CountingCourseScreen",
+    "learn_counting": Page("Learn to count", "counting.lesson_screens:CountingCourseScreen",
         Needs.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
-    "counting_drills": Page("Counting drills", "counting.drill_screens:CountingDrillsScreen",
+    "counting_drills": Page("Counting drills", "counting.lesson_screens:CountingDrillsScreen",
         Needs.INDICES, "Flashed cards, the tray, bets and indices, without end.", "3d 6s Qh"),
     "first_visit": Page("Your first time at a table",
         "learning.first_visit_screen:first_visit_screen", Needs.NOTHING,
@@ -81,7 +86,7 @@ PAGES = {
         is_for_a_trip=True),
     "set_out": Page("Play a tour's code", "tour.setting_out:setting_out_page", Needs.NOTHING,
         "Type a friend's code or seed, or choose a harder road and a perk.", "Jc Jh"),
-    "collection": Page("Your collection", "tour.collection_screen:CollectionScreen", Needs.NOTHING,
+    "collection": Page("Your collection", "tour.tour_pages:CollectionScreen", Needs.NOTHING,
         "The favours, tricks and places that you have met on the Tour.", "Kd Qs Jh"),
     "history": Page("History", "records.history_screen:HistoryScreen", Needs.NOTHING,
         "Replay any round that you have played.", "4c 7h Ks"),
@@ -96,3 +101,50 @@ PAGES = {
 
 def action_for(name: str) -> str:
     return PAGES[name].action or f"open('{name}')"
+
+
+_SCREENS = {
+    "Home": ("home", ""),
+    "The Tour": ("tour", "A run of eight stops, with favours and tolls."),
+    "Today's deal": ("daily", "The daily challenge, the same for everyone."),
+    "Today's tour": ("today", "The day's tour, the same for everyone."),
+    "Choose a table": ("choose_table", "More games and variants."),
+    **{page.title: (action_for(name), page.about) for name, page in PAGES.items()},
+    "Save a pocket card": ("save_card", "The chart as a cheat sheet, to print."),
+    "Quit": ("quit", "Exit. Everything is saved."),
+}
+_FOUND_BY_ITS_WORDS = 0.1  # a score below that of any name
+
+
+class Destinations(Provider):
+    """A table's name is the player's text, so every entry is Content and never markup."""
+
+    async def discover(self) -> Hits:
+        for name, _, command in self._commands():
+            yield DiscoveryHit(Content(name), command)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for name, about, command in self._commands():
+            score, offsets = matcher.fuzzy_search.match(query, name)
+            text = Content(name)
+            for offset in offsets if score else ():
+                text = text.stylize(matcher.match_style, offset, offset + 1)
+            if len(query) > 2 and query.strip().lower() in f"{name} {about}".lower():
+                score += _FOUND_BY_ITS_WORDS
+            if score:
+                yield Hit(score, text, command)
+
+    def _commands(self) -> Iterator[tuple[str, str, Callable[[], Awaitable[bool]]]]:
+        from tui_blackjack.config.tables import all_tables
+        from tui_blackjack.reports.common.rules_text import words_to_find
+
+        run = self.app.run_action
+        for table in all_tables()[0]:
+            yield (
+                f"Play {table.title}",
+                words_to_find(table),
+                partial(run, ("app", "sit", (table,))),
+            )
+        for name, (action, about) in _SCREENS.items():
+            yield name, about, partial(run, ("app", "jump", (action,)))

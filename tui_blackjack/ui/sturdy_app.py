@@ -8,6 +8,8 @@ import codecs
 import os
 import signal
 import sys
+from collections import deque
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Literal
@@ -19,13 +21,42 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.command import CommandPalette
 from textual.drivers._writer_thread import WriterThread
+from textual.events import Event
 from textual.keys import Keys
 from textual.widgets import OptionList
 from textual.worker import WorkerFailed
 
 from tui_blackjack.coach.awake_time import standing_still
 from tui_blackjack.engine.errors import BadInput, IllegalMove, sentence
-from tui_blackjack.ui.typeahead import Typeahead
+
+
+class Typeahead:
+    """Holds each back until all that the one before it set off has been done.
+
+    Textual would hand a whole burst to one field, though an Enter in it should move the focus on.
+    """
+
+    def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self.waiting: deque[Event] = deque()
+
+    async def take(self, event: Event) -> None:
+        self.waiting.append(event)
+        if len(self.waiting) == 1:
+            await self._go_on()
+
+    async def _go_on(self) -> None:
+        """It never waits in place, as some of what it waits for is in the app's own queue."""
+        app = self._app
+        if any(
+            node.message_queue_size for node in (app, *app.screen.walk_children(with_self=True))
+        ):
+            await asyncio.sleep(0)
+        else:
+            await self._deliver(self.waiting[0])
+            self.waiting.popleft()
+        if self.waiting:
+            app.call_later(self._go_on)
 
 
 class TextualPanic(Exception):

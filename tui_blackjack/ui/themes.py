@@ -8,7 +8,7 @@ from textual.color import BLACK, WHITE, Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-from tui_blackjack.reports.ascii import to_ascii
+from tui_blackjack.reports.common.ascii import to_ascii
 
 
 class Palette(NamedTuple):

@@ -17,7 +17,7 @@ from tui_blackjack.play.tour.steps import aimed
 from tui_blackjack.play.tour.valuing import edge
 from tui_blackjack.reports.tour.choices import favour_card, words
 from tui_blackjack.reports.tour.stop_text import aim_text
-from tui_blackjack.ui.felt.art.drawings import written
+from tui_blackjack.ui.felt.art.pixels import written
 
 
 def test_there_is_enough_of_everything():

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from tests.play.tour.touring import BOOK, at, stack, then, whole_tour
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.tricks import Trick
-from tui_blackjack.play.tour import chances
+from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.judging import hint_for, is_sharp, judged
 from tui_blackjack.play.tour.valuing import advisor_at
@@ -64,8 +64,8 @@ def test_what_the_hand_would_pay_now(monkeypatch):
 
 
 def test_the_chance_is_that_of_stops_played_out(monkeypatch):
-    monkeypatch.setattr(chances, "ROUNDS", 4_000)
-    chances.results_at.cache_clear()
+    monkeypatch.setattr(valuing, "ROUNDS", 4_000)
+    valuing.results_at.cache_clear()
     visit, random, passes = at("Storm Cape", "Bullseye", "Long Way").visits[0], Random(1), 0
     for _ in range(1_000):
         purse = visit.opening
@@ -74,7 +74,7 @@ def test_the_chance_is_that_of_stops_played_out(monkeypatch):
                 round_ = Round(visit.rules, 10 * CHIP, shuffled(visit.rules, random), purse)
                 purse += play_out(round_, advisor_at(visit.rules))
         passes += purse >= visit.stop.toll
-    assert chances.chances_at(visit, True) == [pytest.approx(passes / 1_000, abs=0.05)]
+    assert valuing.chances_at(visit, True) == [pytest.approx(passes / 1_000, abs=0.05)]
 
 
 def test_a_chance_is_never_said_to_be_certain():

@@ -9,15 +9,19 @@ from tests.helpers import on_disk
 from tests.play.tour.touring import SEED, drive, stack, whole_tour
 from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import PlayedElsewhere
+from tui_blackjack.play.common.player import PlayedElsewhere
+from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.tour.journey import Stage
 from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, seed_of_the_day
 from tui_blackjack.play.tour.starting import choose_way, open_tour, ways_to_start
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.unlocks import all_unlocks, unlocked
-from tui_blackjack.reports.tour.collected import collection_of
-from tui_blackjack.reports.tour.ending_text import score_lines, share_lines, unlock_text
+from tui_blackjack.reports.tour.ending_text import (
+    collection_of,
+    score_lines,
+    share_lines,
+    unlock_text,
+)
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.faults import Damaged, Unwritable
 from tui_blackjack.store.tours import TourResult, Tours

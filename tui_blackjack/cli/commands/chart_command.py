@@ -13,11 +13,11 @@ from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import UP_CARDS, value_name
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.play.card_counter import last_system
-from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports import chart_tables as reports
-from tui_blackjack.reports.pocket_card import pocket_card
-from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.play.common.player import saved_player
+from tui_blackjack.play.counting.card_counter import last_system
+from tui_blackjack.reports.common.rules_text import whole_rules
+from tui_blackjack.reports.learning import chart_tables as reports
+from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy import chart as charts
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, ROWS, SECTIONS, Row
@@ -25,7 +25,7 @@ from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, ROWS, SEC
 _Rows = Mapping[str, Mapping[str, object]]
 
 
-def run(args: Namespace) -> None:
+def run_chart(args: Namespace) -> None:
     table = find_table(args.table)
     rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
     if args.points and not rules.can_switch:

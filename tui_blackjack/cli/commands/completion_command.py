@@ -6,6 +6,6 @@ from tui_blackjack.cli.parser import build_parser
 from tui_blackjack.config.built_in import built_in_tables
 
 
-def run(args: Namespace) -> None:
+def run_completion(args: Namespace) -> None:
     parser = build_parser(list(built_in_tables()), shtab.FILE)
     print(shtab.complete(parser, args.shell))

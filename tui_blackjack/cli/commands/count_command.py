@@ -11,13 +11,13 @@ from tui_blackjack.counting.analysis import CountAnalysis, Index
 from tui_blackjack.counting.worth import betting_correlation
 from tui_blackjack.engine.cards import VALUES, value_name
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.reports.analysis_report import analysis_report
-from tui_blackjack.reports.rules_text import whole_rules
+from tui_blackjack.reports.common.rules_text import whole_rules
+from tui_blackjack.reports.counting.analysis_report import analysis_report
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import Chart, chart_for
 
 
-def run(args: Namespace) -> None:
+def run_count(args: Namespace) -> None:
     table = find_table(args.table)
     system = system_asked(args)
     assert system  # --count has a default here

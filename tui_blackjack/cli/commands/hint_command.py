@@ -8,17 +8,16 @@ from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.asking import AtACount, answer_at
-from tui_blackjack.reports.answers import answer_notes, question_title
-from tui_blackjack.reports.hints import hint_lines
-from tui_blackjack.reports.rules_text import rules_as_read
+from tui_blackjack.play.learning.asking import AtACount, answer_at
+from tui_blackjack.reports.common.rules_text import rules_as_read
+from tui_blackjack.reports.learning.hints import answer_notes, hint_lines, question_title
 from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.strategy.spelling import count_asked, sides_of
 
 
-def run(args: Namespace) -> None:
+def run_hint(args: Namespace) -> None:
     table = find_table(args.table)
     hands, dealer = _position(args, table.rules)
     dealer, count = count_asked(dealer)

@@ -8,17 +8,21 @@ from rich.console import Console
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data, rows_by_count
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.money import json_chips
-from tui_blackjack.play.plans import plan
-from tui_blackjack.play.player import saved_player
-from tui_blackjack.reports.counters_plan import count_table, counters_details, counters_lines
-from tui_blackjack.reports.plan_text import lasting_text, plan_lines
-from tui_blackjack.reports.rules_text import rules_as_read
+from tui_blackjack.play.common.player import saved_player
+from tui_blackjack.play.lobby.plans import plan
+from tui_blackjack.reports.common.rules_text import rules_as_read
+from tui_blackjack.reports.counting.counters_plan import (
+    count_table,
+    counters_details,
+    counters_lines,
+)
+from tui_blackjack.reports.lobby.plan_text import lasting_text, plan_lines
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
 
-def run(args: Namespace) -> None:
+def run_plan(args: Namespace) -> None:
     table = find_table(args.table)
     counted = counters_trip_asked(table.rules, args, args.hours or "4", args.risk)
     if not counted and None in (args.bet, args.hours):

@@ -7,11 +7,11 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
 from tui_blackjack.cli.plain.text import question, view_lines
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.play.daily import DAILY_ROUNDS, Daily
-from tui_blackjack.play.player import Player
-from tui_blackjack.reports import daily_text
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.rules_text import rules_in_full
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily
+from tui_blackjack.reports.common.rules_text import rules_in_full
+from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.table import daily_text
 from tui_blackjack.store.dailies import Dailies
 
 

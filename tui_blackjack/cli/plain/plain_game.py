@@ -13,19 +13,19 @@ from tui_blackjack.cli.plain.text import (
 )
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.config.settings import usable_settings
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, parse_chips
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.money import CHIP, Cents, chips, parse_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.count_view import count_view
-from tui_blackjack.play.player import Player
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports import count_text, rules_text
-from tui_blackjack.reports.hints import hint_lines
-from tui_blackjack.reports.review_text import review_lines
-from tui_blackjack.reports.rules_text import about, glossary
-from tui_blackjack.reports.side_bet_text import side_bet_news
-from tui_blackjack.reports.table_change_text import table_change
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.count_view import count_view
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.reports.common import rules_text
+from tui_blackjack.reports.common.rules_text import about, glossary
+from tui_blackjack.reports.counting import count_text
+from tui_blackjack.reports.learning.hints import hint_lines
+from tui_blackjack.reports.records.review_text import review_lines
+from tui_blackjack.reports.table.remarks import side_bet_news, table_change
 
 
 def play_plain(player: Player, sit_down: Callable[[], Sitting]) -> None:

@@ -8,11 +8,11 @@ from tui_blackjack.cli.plain.talk import YES, converse, say
 from tui_blackjack.cli.plain.text import chart_lines, table_lines
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.play.card_counter import CardCounter
-from tui_blackjack.play.player import Player
-from tui_blackjack.play.rehearsing import Rehearsing, sit_to_rehearse
-from tui_blackjack.reports.chart_tables import how_to_add_points, points_list
-from tui_blackjack.reports.real_table_text import (
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import CardCounter
+from tui_blackjack.play.table.rehearsing import Rehearsing, sit_to_rehearse
+from tui_blackjack.reports.learning.chart_tables import how_to_add_points, points_list
+from tui_blackjack.reports.table.real_table_text import (
     afterthoughts,
     giving_up_question,
     mistake_lines,

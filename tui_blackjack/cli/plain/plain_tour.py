@@ -7,20 +7,19 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
 from tui_blackjack.cli.plain.text import view_lines
 from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.engine.amounts import chips, number_of, parse_chips
 from tui_blackjack.engine.errors import BadInput, quoted, sentence
-from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips, parse_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import favours_of
 from tui_blackjack.play.tour.seeds import NEWEST, written
 from tui_blackjack.play.tour.steps import GIVE_UP
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.rounds import in_shown_order, move_name
-from tui_blackjack.reports.rules_text import glossary
+from tui_blackjack.reports.common.rounds import in_shown_order, move_name
+from tui_blackjack.reports.common.rules_text import glossary
+from tui_blackjack.reports.records.honours_report import milestone_news
 from tui_blackjack.reports.tour import choices, ending_text, stop_text
 
 _KEYS = {str(move): move.letter.upper() for move in Move}

@@ -6,22 +6,21 @@ from itertools import groupby
 from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
+from tui_blackjack.engine.amounts import chips, signed_chips
 from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
-from tui_blackjack.engine.money import chips, signed_chips
 from tui_blackjack.engine.moves import MOVE_WORDS, Move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports import rounds
-from tui_blackjack.reports.count_text import SHUFFLED, count_question
-from tui_blackjack.reports.hints import hint_lines
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.remarks import remark
-from tui_blackjack.reports.review_text import downfall_lines
-from tui_blackjack.reports.rules_text import rules_in_full
-from tui_blackjack.reports.table_change_text import table_change
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.reports.common import rounds
+from tui_blackjack.reports.common.rules_text import rules_in_full
+from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question
+from tui_blackjack.reports.learning.hints import hint_lines
+from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.records.review_text import downfall_lines
+from tui_blackjack.reports.table.remarks import remark, table_change
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import EVERY_ROW

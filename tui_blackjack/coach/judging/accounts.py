@@ -1,14 +1,18 @@
-"""A finished round's result, split into what was to be expected and luck."""
+"""A finished round's result, split into its parts; and mistakes, gathered into habits."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import Decision, index_chart_of
-from tui_blackjack.engine.money import MICROS_A_CENT, Cents, micros
+from tui_blackjack.engine.amounts import MICROS_A_CENT, Cents, Micros, micros
+from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.side_bets import side_bet_edge
 from tui_blackjack.engine.view import Outcome
-from tui_blackjack.store.entries import Account
+from tui_blackjack.store.entries import Account, MistakeSum
 from tui_blackjack.strategy.advisor import advisor_for
 
 
@@ -48,3 +52,28 @@ def account_of(
         side_net=outcome.side_net,
         side_cost=side_cost,
     )
+
+
+class Habit(NamedTuple):
+    subject: str
+    ups: list[int]
+    usual_move: Move
+    best: Move
+    times: int
+    cost: Micros
+
+
+def habits_in(sums: Iterable[MistakeSum]) -> list[Habit]:
+    """One for each subject and move that was missed on it, the costliest first."""
+    groups: dict[tuple[str, Move], list[MistakeSum]] = defaultdict(list)
+    for each in sums:
+        groups[each.subject, each.best].append(each)
+    habits = []
+    for (subject, best), group in groups.items():
+        moves: Counter[Move] = Counter()
+        for each in group:
+            moves[each.move] += each.times
+        ups = [up for up in UP_CARDS if any(each.up == up for each in group)]
+        cost = sum(each.cost for each in group)
+        habits.append(Habit(subject, ups, moves.most_common(1)[0][0], best, moves.total(), cost))
+    return sorted(habits, key=lambda habit: -habit.cost)

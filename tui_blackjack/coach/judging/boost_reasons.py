@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 
 from tui_blackjack.coach.judging.phrases import a_card, listed
 from tui_blackjack.config.boost_words import hands_of
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import VALUES, card_valued
 from tui_blackjack.engine.hands import Hand, hand_of
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.playing import after_double, after_split
 from tui_blackjack.engine.rules import Rules

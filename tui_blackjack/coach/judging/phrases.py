@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tui_blackjack.counting.analysis import Index
+from tui_blackjack.engine.amounts import signed
 from tui_blackjack.engine.cards import ACE, UP_CARDS, value_name
-from tui_blackjack.engine.figures import signed
 from tui_blackjack.engine.moves import Move
 
 

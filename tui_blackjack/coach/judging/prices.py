@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.engine.money import Cents, Micros, micros
+from tui_blackjack.engine.amounts import Cents, Micros, micros
 from tui_blackjack.engine.moves import Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound

@@ -6,9 +6,9 @@ from typing import assert_never
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
 from tui_blackjack.coach.judging.phrases import a_card, doing, listed
 from tui_blackjack.config.rule_words import words_for
+from tui_blackjack.engine.amounts import percent
 from tui_blackjack.engine.cards import TEN
 from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.hands import BLACKJACK, Hand, facts_of, trio_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, free_moves

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.coach.teaching.counting_questions import (
+from tui_blackjack.coach.teaching.counting_lessons import (
     CountingQuestion,
     decks_left,
     index_plays,
@@ -13,9 +13,8 @@ from tui_blackjack.coach.teaching.counting_questions import (
 )
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import System
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, number_of, signed
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.figures import number_of, signed
-from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for

@@ -1,29 +1,103 @@
 """The lessons in counting, each with its questions."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.coach.teaching.counting_questions import (
-    CountingQuestion,
-    decks_left,
-    index_plays,
-    true_counts,
-)
+from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.teaching.course import PASS_MARK
-from tui_blackjack.coach.teaching.topics import QUESTIONS
+from tui_blackjack.coach.teaching.topics import QUESTIONS, in_cell
 from tui_blackjack.config.files import read_asset
+from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.figures import signed
+from tui_blackjack.counting.systems import Count, System
+from tui_blackjack.engine.amounts import signed
+from tui_blackjack.engine.cards import ACE, Card
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.store.entries import Score
+from tui_blackjack.strategy.chart_rows import Row
 
+_TRIES = 50  # at dealing a hand that an index applies to
 SECONDS_FOR_A_DECK = 60
 
+
+class CountingQuestion(NamedTuple):
+    prompt: str
+    answer: float | Move | None = None  # None if there is only something to look at
+    why: str = ""
+    hands: tuple[tuple[Card, ...], ...] = ((),)
+    dealer: tuple[Card, ...] = ()
+    discards: int | None = None  # the cards in the tray, if it is shown
+    position: Position | None = None
+    near_enough: float = 0.0
+    seconds: float = 0.0  # for which it is flashed; otherwise it waits for a key
+
+    def is_right(self, given: float | Move) -> bool:
+        if isinstance(given, Move) or not isinstance(self.answer, int | float):
+            return given == self.answer
+        return abs(given - self.answer) <= self.near_enough
+
+
 _Questions = Callable[[IndexChart, Random], Iterator[CountingQuestion]]
+
+
+def decks_left(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+    decks, deck = index_chart.rules.decks, len(index_chart.rules.cards)
+    prompt = f"Of {decks} decks, how many are left?" if decks > 1 else "How much is left?"
+    near = 0.5 if decks > 2 else 0.25 if decks > 1 else 0.15
+    while True:
+        discards = source.randrange(decks * deck * index_chart.analysis.penetration // 100)
+        left = decks - discards / deck
+        why = f"With {discards / deck:.1f} in the tray, {left:.1f} are left."
+        yield CountingQuestion(prompt, left, why, discards=discards, near_enough=near)
+
+
+def true_counts(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+    """The tray holds whole halves or quarters of a deck, so that the eye can judge it."""
+    rules, system = index_chart.rules, index_chart.analysis.system
+    deck = len(rules.cards)
+    step = deck // (2 if rules.decks > 2 else 4)
+    while True:
+        unseen = source.randrange(step, rules.shoe_size, step)
+        reach = max(4, round(5 * unseen / deck))
+        drift = -Count(system, rules, 0, unseen).excess
+        count = Count(system, rules, source.randint(-reach // 2, reach) + round(drift), unseen)
+        less = f"({count.running:g} - {drift:g})" if drift else f"{count.running:g}"
+        share = f"{less} / {count.decks_left:g} left is {count.excess / count.decks_left:z.2f}"
+        yield CountingQuestion(
+            f"The running count is {signed(count.running)}. True count?",
+            count.true,
+            f"{share}, which rounds to {signed(count.true)}.",
+            discards=rules.shoe_size - unseen,
+        )
+
+
+def index_plays(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+    """Each at a count close to its index, on either side."""
+    analysis = index_chart.analysis
+    indices = [analysis.insurance, *analysis.indices[: analysis.learnt]]
+    if not analysis.learnt and analysis.insurance.is_never:
+        raise BadInput("you have chosen no indices, so there are none to ask")
+    source.shuffle(indices)
+    yield from filter(None, (_asking(index_chart, index, source) for index in cycle(indices)))
+
+
+def _asking(index_chart: IndexChart, index: Index, source: Random) -> CountingQuestion | None:
+    near, system = 0 if index.is_never else index.true_count, index_chart.analysis.system
+    count = near + source.randint(-2, 1)
+    for _ in range(_TRIES):
+        position = in_cell(index_chart.rules, index.cell or (Row("hard", 15), ACE), source)
+        if index.cell is None and len(position.hands[0].cards) == 2:
+            position = position._replace(phase=Phase.INSURANCE, moves=MOVES_OF[Phase.INSURANCE])
+        if index_chart.index_for(position, count) == index:
+            prompt = f"The {system.count_name} is {signed(count)}. Your move?"
+            why = f"{index_rule(index)}."
+            return CountingQuestion(prompt, index.move_at(count), why, position=position)
+    return None
 
 
 class CountingLesson(NamedTuple):

@@ -8,7 +8,7 @@ from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.judging.prices import Decision, price
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.coach.teaching.topics import MISTAKES, Topic, fresh_position, subject_at
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.store.entries import MissedPosition

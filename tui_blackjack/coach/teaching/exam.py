@@ -8,7 +8,7 @@ from random import Random
 from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.teaching.drills import DRILL_BET, Drill, Save, sameness
 from tui_blackjack.coach.teaching.topics import Topic, likely_loss
-from tui_blackjack.engine.money import CHIP
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import shuffled

@@ -7,10 +7,10 @@ from math import erfc, sqrt
 from random import Random
 from typing import NamedTuple
 
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import UP_CARDS, Card, value_name
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import hand_of, trio_card
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.round import Round

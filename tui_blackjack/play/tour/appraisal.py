@@ -7,14 +7,13 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.background import in_background, set_aside_what_lasts
+from tui_blackjack.play.common.background import in_background, set_aside_what_lasts
 from tui_blackjack.play.tour import valuing
-from tui_blackjack.play.tour.chances import chances_at
-from tui_blackjack.play.tour.changed_plays import new_play
 from tui_blackjack.play.tour.ending import Ending, ending_of
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey, Stage
-from tui_blackjack.play.tour.judging import Hint, Judged, hint_for, judged, values_in
+from tui_blackjack.play.tour.judging import Hint, Judged, hint_for, judged, new_play, values_in
+from tui_blackjack.play.tour.valuing import chances_at
 
 _Answer = TypeVar("_Answer")
 

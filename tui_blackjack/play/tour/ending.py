@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tui_blackjack.engine.money import CHIP, Cents, nearest_cent
+from tui_blackjack.engine.amounts import CHIP, Cents, nearest_cent
 from tui_blackjack.engine.view import HandInPlay
-from tui_blackjack.play.tour.chances import chances_at
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import Judged, gained_by_tricks, judged
-from tui_blackjack.play.tour.valuing import a_round, added_by
+from tui_blackjack.play.tour.valuing import a_round, added_by, chances_at
 from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.store.tours import TourResult
 

@@ -1,22 +1,28 @@
-"""The moves of a tour: what each is worth, which are sharp, and which few are slips."""
+"""The moves of a tour: what each is worth, how the right play changes, and which are sharp."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeGuard
 
+from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.coach.judging.prices import Decision, choices_in
 from tui_blackjack.coach.judging.reasons import plain_reason
+from tui_blackjack.engine.amounts import Micros, micros
+from tui_blackjack.engine.cards import UP_CARDS
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.money import Micros, micros
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.play.tour.rulebook import Rulebook
 from tui_blackjack.play.tour.valuing import advisor_at, ordinary_advisor
 from tui_blackjack.play.tour.visit import TourRound, Visit
-from tui_blackjack.strategy.chart import taught_move
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import chart_for, taught_move
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row, positions_in
 from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
 
 
@@ -118,3 +124,34 @@ def gained_by_tricks(played: TourRound) -> Micros:
 def _has_a_net(round_: Round, move: Move) -> bool:
     """A card is a smaller risk than the values say, while a trick could mend it."""
     return move in (Move.HIT, Move.DOUBLE) and isinstance(round_, TrickRound) and bool(round_.held)
+
+
+def new_play(rules: Rules) -> str:
+    """The one that gains most on the ordinary chart, such as "hit 17 against 2 to 6".
+
+    Empty if no play changes.
+    """
+    ordinary, here = ordinary_advisor(), advisor_at(rules)
+    gains: dict[tuple[Row, Move], dict[int, float]] = defaultdict(dict)
+    for cell in ((row, up) for row in ROWS for up in UP_CARDS):
+        values = dict(_values_in(here, cell))
+        move, usual = (
+            max(values, key=values.__getitem__, default=None),
+            chart_for(ordinary).ranked[cell],
+        )
+        was = next((each for each in usual if each in values), None)
+        if move and was and move is not was:
+            gains[cell[0], move][cell[1]] = values[move] - values[was]
+    if not gains:
+        return ""
+    (row, move), ups = max(gains.items(), key=lambda each: sum(each[1].values()))
+    hand = row.label if row.section == "hard" else row
+    against = "anything" if len(ups) == len(UP_CARDS) else up_cards(list(ups))
+    return f"{move}{' on' * (move is Move.STAND)} {hand} against {against}"
+
+
+def _values_in(advisor: Advisor, cell: Cell) -> Iterator[tuple[Move, float]]:
+    """Each move's, weighted by the chance of the hands in the cell."""
+    positions = positions_in(advisor.rules, cell)
+    for move in next(iter(positions)).moves if positions else ():
+        yield move, sum(advisor.move_values(p)[move] * chance for p, chance in positions.items())

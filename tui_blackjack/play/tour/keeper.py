@@ -1,25 +1,28 @@
 """One player's journey, joined to what is saved. A step is shown only once it is saved."""
 
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_rare_hands
 from tui_blackjack.coach.judging.prices import Decision, choices_in
+from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.tricks import Play
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import Player, unless_moved_on
+from tui_blackjack.play.common.player import Player, unless_moved_on
+from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.tour.appraisal import Appraisal, NotYet
-from tui_blackjack.play.tour.collection import collect
 from tui_blackjack.play.tour.ending import Ending, result_of
 from tui_blackjack.play.tour.journey import THE_HOUSES, Journey, Stage
 from tui_blackjack.play.tour.judging import is_sharp, judged
-from tui_blackjack.play.tour.lessons import lesson_for
 from tui_blackjack.play.tour.rulebook import rulebook_for
 from tui_blackjack.play.tour.steps import GIVE_UP, after, journey_of
-from tui_blackjack.play.tour.unlocks import Unlock, unlocked
+from tui_blackjack.play.tour.unlocks import Unlock, collect, unlocked
 from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TOUR, TOUR_TAUGHT
 from tui_blackjack.store.tours import SavedTour, TourResult, Tours
+
+_OF_A_STAGE = {Stage.SHOP: "shop", Stage.ROAD: "road", Stage.SHORT: "life"}
 
 
 class TourKeeper:
@@ -164,3 +167,36 @@ def finish(tours: Tours, number: int, journey: Journey, result: TourResult) -> N
     saved = tours.numbered(number)
     collect(tours, journey, bool(result.won and saved and saved.counts))
     tours.finish(number, result, was_given_up=journey.steps[-1:] == (GIVE_UP,))
+
+
+def lesson_for(journey: Journey, taught: Collection[str]) -> str:
+    """One topic of assets/tour/words.toml, or none. They are written for the newest edition."""
+    topics = _topics(journey) if journey.book.pays_early else ()
+    return next((topic for topic in topics if topic not in taught), "")
+
+
+def _topics(journey: Journey) -> Iterator[str]:
+    stage, played = journey.stage, journey.latest
+    if stage is Stage.PICK:
+        yield "tour"
+        yield from ["soft"] * any("soft " in each.sentence for each in journey.offers)
+        yield "together"
+        yield from ["full"] * journey.held.is_full(journey.book)
+    elif stage in _OF_A_STAGE:
+        yield _OF_A_STAGE[stage]
+    elif stage is Stage.DEAL and not played:
+        yield "toll"
+    elif played and stage in (Stage.DEAL, Stage.MOVE, Stage.TOLL):
+        round_ = played.round_
+        appearing = {
+            "switch": Move.SWITCH in round_.moves,
+            "trick": bool(round_.tricks),
+            "lit": Move.HIT in round_.moves,
+            "double": Move.DOUBLE in round_.moves,
+            "split": Move.SPLIT in round_.moves,
+            "22": any(each.result is Result.DEALER_22 for each in round_.hands),
+            "sharp": bool(played.sharp),
+            "coins": stage is Stage.TOLL,
+            "chart": Move.HIT in round_.moves,
+        }
+        yield from (topic for topic, is_here in appearing.items() if is_here)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.ending import result_of
 from tui_blackjack.play.tour.keeper import TourKeeper, finish, saved_journey
 from tui_blackjack.play.tour.seeds import Kit, new_seed, seed_of_the_day

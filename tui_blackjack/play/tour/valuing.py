@@ -1,25 +1,30 @@
 """What favours, twists and decks are worth, by the solver. An edge is the player's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import accumulate
+from random import Random
 from statistics import fmean
 from threading import Lock
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine.money import Cents
+from tui_blackjack.engine.amounts import CHIP, Cents
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.play.background import give_way
+from tui_blackjack.play.common.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings
 from tui_blackjack.play.tour.journey import Journey, Pick
 from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.simulation import dealt_rounds, play_out
 
 NOTHING = 1e-6  # of a bet
 _MOST_EDGES = 1024
 _edges: dict[Rules, float] = {}  # those already solved
+ROUNDS = 4_000
+_BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 
 
 class Worth(NamedTuple):
@@ -130,3 +135,32 @@ def overruled(journey: Journey) -> set[str]:
     twist, favours = visit.place.twist, visit.held.favours
     asked = [each for each in favours if twist.changes or not twist.spares(each)]
     return {each.name for each in asked if abs(added_by(journey, visit, each)) < NOTHING}
+
+
+@lru_cache(maxsize=16)
+def results_at(rules: Rules) -> dict[int, float]:
+    """The chance of each result of a round, in half stakes."""
+    advisor = Advisor(rules, advisor_at(rules).values)  # so that what it remembers goes with it
+    nets = Counter[int]()
+    for round_, _ in dealt_rounds(rules, _BET, Random(0), ROUNDS):
+        give_way()
+        nets[play_out(round_, advisor) // CHIP] += 1
+    return {net: times / ROUNDS for net, times in nets.items()}
+
+
+def chances_at(visit: Visit, pays_early: bool) -> list[float]:
+    """Before its first round, and after each that is finished."""
+    results, toll, hands = results_at(visit.rules), visit.stop.toll, visit.rules.hands
+
+    @cache
+    def chance(purse: Cents, rounds: int) -> float:
+        stake = min(visit.stop.stakes[0], purse // (hands * CHIP) * CHIP)
+        if (pays_early and purse >= toll) or not rounds or stake <= 0:
+            return float(purse >= toll)
+        return sum(p * chance(purse + net * stake // 2, rounds - 1) for net, p in results.items())
+
+    nets = [each.net for each in visit.rounds if each.round_.outcome]
+    purses = list(accumulate(nets, initial=visit.opening))
+    chances = [chance(purse, visit.most_rounds - played) for played, purse in enumerate(purses)]
+    chance.cache_clear()  # it refers to itself, so it would wait for a full collection
+    return chances

@@ -5,12 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from tui_blackjack.engine import playing
+from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.bets import least_stake, nearest_bet
 from tui_blackjack.engine.cards import VALUES
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.events import Event
 from tui_blackjack.engine.hands import AS_DEALT, Facts
-from tui_blackjack.engine.money import Cents, chips
 from tui_blackjack.engine.moves import Move, Phase, as_meant
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round

@@ -1,18 +1,23 @@
-"""The end of a tour, in words."""
+"""What a tour leaves, in words: its ending, and the collection."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.money import Cents, chips, nearest_cent, signed_chips
+from tui_blackjack.engine.amounts import Cents, chips, nearest_cent, signed_chips
+from tui_blackjack.engine.tricks import HELD_TRICKS
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.ending import Ending, tally
 from tui_blackjack.play.tour.journey import Journey, Stage
-from tui_blackjack.play.tour.keeper import TourKeeper
-from tui_blackjack.play.tour.rulebook import edition_data
+from tui_blackjack.play.tour.keeper import TourKeeper, saved_journey
+from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of
 from tui_blackjack.play.tour.seeds import NEWEST, written
+from tui_blackjack.play.tour.starting import tour_in_hand
 from tui_blackjack.play.tour.steps import GIVE_UP
-from tui_blackjack.play.tour.unlocks import Feat, all_unlocks, unlocked
-from tui_blackjack.reports.remarks import deed
-from tui_blackjack.reports.rounds import total_text
+from tui_blackjack.play.tour.unlocks import Feat, all_unlocks, met_on, unlocked
+from tui_blackjack.reports.common.rounds import total_text
+from tui_blackjack.reports.table.remarks import deed
+from tui_blackjack.reports.tour.choices import favour_card, trick_card
 from tui_blackjack.reports.tour.stop_text import boss_says, chance_text, shortfall_text
 from tui_blackjack.store.tours import Tours
 
@@ -115,3 +120,47 @@ def share_lines(tour: TourKeeper) -> list[str]:
 
 def _whole(amount: Cents) -> Cents:
     return round(amount, -2)
+
+
+class Item(NamedTuple):
+    name: str
+    text: str
+    tag: str
+    is_met: bool
+    is_won: bool
+
+
+def collection_of(player: Player) -> dict[str, list[Item]]:
+    """By kind. What has not been met keeps its name and its words to itself."""
+    tours, in_hand = Tours(player.database), tour_in_hand(player)
+    met = dict.fromkeys(met_on(saved_journey(player, in_hand)) if in_hand else (), False)
+    met |= tours.collected()
+    have = unlocked(tours.results().values())
+    locks = {
+        name: f"{needs_text(each.needs)} to unlock it."
+        for each in all_unlocks()
+        for name in each.favours
+        if each.needs and each not in have
+    }
+
+    def item(key: str, name: str, text: str, tag: str, how: str) -> Item:
+        if key in met:
+            return Item(name, text, tag, True, met[key])
+        return Item("? ? ?", locks.get(key, how), tag, False, False)
+
+    favours, tricks = map(favour_card, favours_of(NEWEST).values()), map(trick_card, HELD_TRICKS)
+    return {
+        "Favours": [
+            item(c.name, c.name, c.text, c.tag, "It may come up at any pick.") for c in favours
+        ],
+        "Tricks": [
+            item(key, card.name, card.text, "", "Look in the shop.")
+            for key, card in zip(HELD_TRICKS, tricks, strict=True)
+        ],
+        "Places": [
+            item(name, name, f'"{place.boss.says["greets"]}"', "boss", "It waits at a last stop.")
+            if place.boss
+            else item(name, name, place.twist.sentence, "", "It lies at some fork.")
+            for name, place in places_of(NEWEST).items()
+        ],
+    }

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.amounts import Cents, chips, number_of
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.settlement import Fired, best_win, boosts_fired, net_of
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import Hint, Judged
 from tui_blackjack.play.tour.steps import earnings
-from tui_blackjack.reports.remarks import costliest_slip, remark
-from tui_blackjack.reports.rounds import question_text
+from tui_blackjack.reports.common.rounds import question_text
+from tui_blackjack.reports.table.remarks import costliest_slip, remark
 from tui_blackjack.reports.tour.choices import reward_text, trick_name, words
 
 WORKING = "Working it out…"

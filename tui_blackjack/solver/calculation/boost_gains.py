@@ -12,8 +12,7 @@ from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won, fires
 from tui_blackjack.solver.calculation.arrays import Flags, Floats
-from tui_blackjack.solver.calculation.kinds import kinds_holding
-from tui_blackjack.solver.calculation.rulings import Win, rulings_for
+from tui_blackjack.solver.calculation.rulings import Win, kinds_holding, rulings_for
 
 
 @lru_cache(maxsize=1)  # for the positions of one table

@@ -23,8 +23,7 @@ from tui_blackjack.solver.calculation.splits import split_value
 from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits
 from tui_blackjack.solver.calculation.values import solve, solve_shoe, table_of
 from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, hand_rows
-from tui_blackjack.solver.solution import Solution, solution_key
-from tui_blackjack.solver.switch_points import DEALER_COLUMNS, SIMPLE_COLUMNS
+from tui_blackjack.solver.solution import DEALER_COLUMNS, SIMPLE_COLUMNS, Solution, solution_key
 
 _POINT_LISTS = {"simple-points": SIMPLE_COLUMNS, "points": DEALER_COLUMNS}
 

@@ -19,8 +19,7 @@ from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.dealer import dealer_at
-from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer
-from tui_blackjack.solver.suits import suited_ways
+from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, suited_ways
 
 _CARDS = [card_valued(value) for value in VALUES]
 _starting_values: WeakKeyDictionary[EvTable, Floats] = WeakKeyDictionary()

@@ -13,7 +13,7 @@ from tui_blackjack.solver.calculation.deals import (
     switching_cost,
 )
 from tui_blackjack.solver.ev_table import EvTable
-from tui_blackjack.solver.switch_points import MOST_POINTS, SwitchPoints, kind_of
+from tui_blackjack.solver.solution import MOST_POINTS, SwitchPoints, kind_of
 
 _WORTH_A_STEP = 1e-10  # well above rounding error, so that every machine finds the same points
 

@@ -17,8 +17,7 @@ from tui_blackjack.solver.calculation.places import Case, Places, with_doubles
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
 from tui_blackjack.solver.calculation.trios import suited_gains
-from tui_blackjack.solver.ev_table import Layer, hand_rows
-from tui_blackjack.solver.suits import suited_share
+from tui_blackjack.solver.ev_table import Layer, hand_rows, suited_share
 
 
 class Asked(NamedTuple):

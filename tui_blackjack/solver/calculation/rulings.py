@@ -3,27 +3,75 @@
 The solver knows no rule of its own. Hands with the same facts are alike, so it asks once for each.
 """
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from tui_blackjack.engine import playing
 from tui_blackjack.engine.allowed import FULL_DECK
-from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of, hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import GIVING_UP, Result, bets_won, bets_won_against, result_of
-from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
+from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_hands
 from tui_blackjack.solver.calculation.dealer import ENDINGS
-from tui_blackjack.solver.calculation.kinds import kinds_holding, numbered
-from tui_blackjack.solver.ev_table import Layer
+from tui_blackjack.solver.ev_table import Layer, NotSolved, every_hand
 
+_Thing = TypeVar("_Thing")
+_SAMPLES = (1, 10), (8, 8), (9, 2), (10, 4, 1), (5, 5, 2, 3)
+_SUITINGS = "hhhh", "dddd", "ssss", "cccc", "hdhd", "scsc", "hsdc"
 _Asked = dict[Past, dict[int, tuple[Facts, tuple[Move, ...]]]]
 _Standing = tuple[Past, tuple[Result, ...], tuple[float, ...]]  # by ending: the result, and its pay
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
 _NEVER_DEALT: _Standing = AS_DEALT, (Result.BUST,) * len(ENDINGS), (-1.0,) * len(ENDINGS)
+
+
+class Kinds(NamedTuple):
+    facts: list[Facts]
+    firsts: Ints  # [kind]: a hand of it
+    of: Ints  # [hand]: the number of its kind
+
+
+@lru_cache(maxsize=64)
+def kinds_holding(named: frozenset[int] = frozenset()) -> Kinds:
+    """Of the values that a hand holds, only the `named` ones set it apart."""
+    key = _plain_kinds()
+    for value in named:
+        key = 2 * key + (all_hands().counts[:, value - 1] > 0)
+    _, firsts, of = np.unique(key, return_index=True, return_inverse=True)
+    facts = (facts_of.__wrapped__(every_hand()[row]) for row in firsts)
+    alike = [each._replace(holds=tuple(sorted(named.intersection(each.holds)))) for each in facts]
+    return Kinds(alike, firsts, of)
+
+
+def numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:
+    numbers: dict[_Thing, int] = {}
+    places = np.array([numbers.setdefault(thing, len(numbers)) for thing in things])
+    return list(numbers), places
+
+
+def check_that_values_are_enough() -> None:
+    """Else the round would pay by something that the solver cannot see."""
+    for values, suits in product(_SAMPLES, _SUITINGS):
+        cards = (card_valued(v)._replace(suit=s) for v, s in zip(values, suits, strict=False))
+        told, real = facts_of(tuple(sorted(values))), hand_of(*cards).facts
+        if unknown := [
+            name for name, a, b in zip(Facts._fields, told, real, strict=True) if a != b
+        ]:
+            raise NotSolved(f"the solver knows no suits or order, so it cannot follow {unknown}")
+
+
+@cache
+def _plain_kinds() -> Ints:
+    check_that_values_are_enough()
+    at = Facts._fields.index("holds")
+    every = map(facts_of.__wrapped__, every_hand())  # so many would only empty its cache
+    return numbered(facts[:at] + facts[at + 1 :] for facts in every)[1]
 
 
 class Win(NamedTuple):

@@ -14,8 +14,7 @@ from tui_blackjack.solver.calculation.dealer import ENDINGS, Dealer, Ups, dealer
 from tui_blackjack.solver.calculation.hand_values import Solved
 from tui_blackjack.solver.calculation.places import CaseName
 from tui_blackjack.solver.calculation.rulings import bare, rulings_for
-from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows
-from tui_blackjack.solver.suits import suited_ways
+from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows, suited_ways
 
 
 def suited_gains(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ...]) -> Floats:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from tui_blackjack.coach.judging.reasons import hand_label
+from tui_blackjack.engine.amounts import Cents, signed_chips
 from tui_blackjack.engine.hands import Stake
-from tui_blackjack.engine.money import Cents, signed_chips
-from tui_blackjack.reports.rounds import dealer_text, stake_text, total_text
-from tui_blackjack.ui.felt.art.card_faces import draw_outline
+from tui_blackjack.reports.common.rounds import dealer_text, stake_text, total_text
+from tui_blackjack.ui.felt.art.card_faces import TINY, draw_outline
 from tui_blackjack.ui.felt.art.chip_stacks import stake_of
 from tui_blackjack.ui.felt.art.pixels import clickable
-from tui_blackjack.ui.felt.art.sizes import TINY
 from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
 from tui_blackjack.ui.felt.layout import Layout
 from tui_blackjack.ui.felt.scene import DEALER, Scene

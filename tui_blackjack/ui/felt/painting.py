@@ -6,14 +6,20 @@ from typing import NamedTuple
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
-from tui_blackjack.ui.felt.buttons import Button, button_rows, draw_buttons
 from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.felt.fittings import (
+    TRAYS_WIDTH,
+    Button,
+    Trays,
+    button_rows,
+    draw_buttons,
+    draw_trays,
+)
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
+from tui_blackjack.ui.felt.moments import draw_ribbon
 from tui_blackjack.ui.felt.motion import Beat
-from tui_blackjack.ui.felt.ribbon import draw_ribbon
 from tui_blackjack.ui.felt.scene import DEALER, NO_STAKE, Scene
-from tui_blackjack.ui.felt.trays import TRAYS_WIDTH, Trays, draw_trays
 
 _DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers what is left
 
@@ -65,7 +71,7 @@ def paint(
 
 def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
     """In the corner, as large as the dealer's cards leave room for."""
-    from tui_blackjack.ui.felt.art.emblems import EMBLEM_WIDTH, emblem_of
+    from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_of
 
     room = layout.seats[DEALER].left - DEALER_LABEL
     if scene.welcome:

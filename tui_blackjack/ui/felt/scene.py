@@ -2,17 +2,22 @@
 
 from typing import NamedTuple
 
+from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
-from tui_blackjack.engine.money import Cents
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.view import HandInPlay, View
-from tui_blackjack.reports.rounds import dealers_fate, question_text, result_text, switch_question
+from tui_blackjack.reports.common.rounds import (
+    dealers_fate,
+    question_text,
+    result_text,
+    switch_question,
+)
 
 DEALER = -1
 NO_STAKE = Stake(0)

@@ -3,10 +3,10 @@
 from textual.binding import BindingType
 from textual.content import Content
 
+from tui_blackjack.engine.amounts import Cents, parse_chips
 from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.money import Cents, parse_chips
 from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.widgets.line import CHOSEN, clickable
+from tui_blackjack.ui.widgets.bars import CHOSEN, clickable
 
 # More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
 BET_KEYS = {digit: digit for digit in "0123456789"} | {

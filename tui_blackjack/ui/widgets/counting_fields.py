@@ -10,11 +10,11 @@ from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.staking import USUAL_SPREAD
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.seating import MOST_OTHERS
-from tui_blackjack.play.card_counter import CardCounter
-from tui_blackjack.play.player import Player
-from tui_blackjack.reports.count_text import system_text
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import CardCounter
+from tui_blackjack.reports.counting.count_text import system_text
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.widgets.fields import Chooser, Field

@@ -1,24 +1,30 @@
-"""The table, and the clock for its animation."""
+"""The table with the clock for its animation, and the other players' cards along its edge."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from math import ceil
 from time import monotonic
 
 from rich.style import Style
 from textual.message import Message
 from textual.timer import Timer
 
+from tui_blackjack.engine.hands import Hand
+from tui_blackjack.strategy.neighbours import MANNERS
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.canvas import Canvas
+from tui_blackjack.ui.felt.art.card_faces import index_of
+from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.painting import Dressing, paint
-from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.felt.scene import Other, Scene
 from tui_blackjack.ui.themes import named_styles
 from tui_blackjack.ui.widgets.painted import Painted
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
 _LONGEST_BEAT = 0.95
+_SEAT_WIDTH = 40
+_GAP: Run = " ", "felt.plain"
 
 
 class Felt(Painted):
@@ -99,3 +105,58 @@ class Felt(Painted):
             self.repaint()
         else:
             self.post_message(self.Landed())
+
+
+class NeighboursStrip(Painted):
+    DEFAULT_CSS = """
+    NeighboursStrip { display: none; }
+    """
+
+    others: tuple[Other, ...] = ()
+
+    def show(self, others: tuple[Other, ...]) -> None:
+        if others != self.others:
+            self.others, self.display = others, bool(others)
+            self.on_resize()
+            self.repaint()
+
+    def on_resize(self) -> None:
+        self.styles.height = ceil(len(self.others) / self._in_a_row)
+
+    @property
+    def _in_a_row(self) -> int:
+        return max(self.app.size.width // _SEAT_WIDTH, 1)
+
+    def paint(self) -> Canvas:
+        canvas = Canvas(*self.size, "felt.plain")
+        room = canvas.width // self._in_a_row
+        for number, other in enumerate(self.others):
+            row, column = divmod(number, self._in_a_row)
+            ways = list(_ways(number, other))
+            runs = next((runs for runs in ways if width_of(runs) < room), ways[-1])
+            canvas.put(column * room, row, *runs)
+        return canvas
+
+
+def _ways(number: int, other: Other) -> Iterator[list[Run]]:
+    """The fullest first. Every card's rank stays in sight, for a player who counts."""
+    style = "chosen" if other.move else "felt.print"
+    name = f" {number + 1} {MANNERS[number]:<8}", style
+    note: list[Run] = [(f" {other.move}", "felt.accent")] if other.move else []
+    if other.net is not None:
+        note = [(" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")] * bool(
+            other.net
+        )
+    for has_suits, has_totals in ((True, True), (False, True), (False, False)):
+        hands = [run for hand in other.hands for run in _hand(hand, has_suits, has_totals)]
+        yield [name, *hands, *note]
+        yield [name, *hands]
+    yield [(str(number + 1), style), *hands]
+
+
+def _hand(hand: Hand, has_suits: bool, has_total: bool) -> Iterator[Run]:
+    yield _GAP
+    for card in hand.cards:
+        yield index_of(card) if has_suits else card.rank, f"suit.{card.suit}"
+    if has_total and len(hand.cards) > 1:
+        yield f" {hand.total}", "felt.bad" if hand.total > 21 else "felt.heading"

@@ -6,16 +6,14 @@ from textwrap import wrap
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from tui_blackjack.engine.amounts import CHIP, Cents
 from tui_blackjack.engine.cards import Card, parse_cards
-from tui_blackjack.engine.money import CHIP, Cents
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.art.card_faces import draw_card
+from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, draw_card, sizes
 from tui_blackjack.ui.felt.art.chip_stacks import stack_of
-from tui_blackjack.ui.felt.art.drawings import enlarged, written
-from tui_blackjack.ui.felt.art.pixels import Pixels
-from tui_blackjack.ui.felt.art.sizes import TINY, CardSize, sizes
+from tui_blackjack.ui.felt.art.pixels import Pixels, enlarged, written
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
+from tui_blackjack.ui.felt.layout import TIGHTEST, Fan, fan_of
 
 _TAGLINE = "The exact value of every move", "felt.plain"
 _GAP = 4

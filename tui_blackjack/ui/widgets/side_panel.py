@@ -1,12 +1,13 @@
-"""What the panels of advice share: lines in parts, and moves ranked by EV."""
+"""Panels beside the felt: lines in parts, moves ranked by EV, and the tally of a sitting."""
 
 from collections.abc import Iterator
 from textwrap import wrap
 
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.figures import ev
-from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.amounts import Cents, chips, ev, signed_chips
+from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move
+from tui_blackjack.play.table.scorer import Tally
 from tui_blackjack.strategy.advisor import HintRow
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.keyboard import move_action
@@ -14,6 +15,7 @@ from tui_blackjack.ui.widgets.painted import Painted
 
 _NAME_WIDTH = len("▶ Surrender ")
 PanelLine = tuple[list[Run], str]  # with the action for a click on it
+_Line = tuple[Run, Run]  # at the left and at the right
 
 
 class SidePanel(Painted):
@@ -99,3 +101,47 @@ def _bar(value: float, width: int, tone: str) -> list[Run]:
         ("━" * gain, tone),
         ("·" * (half - gain), "page.faint"),
     ]
+
+
+class TallyPanel(Painted):
+    DEFAULT_CSS = """
+    TallyPanel { display: none; width: 23vw; max-width: 32; height: 1fr; margin: 0 1; }
+    """
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self._heading = heading
+        self.shown: tuple[Tally, dict[str, str]] = Tally(), {}
+
+    def show(self, tally: Tally, figures: dict[str, str]) -> None:
+        if (tally, figures) != self.shown:
+            self.shown = tally, figures
+            self.repaint()
+
+    def paint(self) -> Canvas:
+        canvas = Canvas(*self.size, "page.plain")
+        for y, (left, right) in zip(range(canvas.height), self._lines(), strict=False):
+            canvas.put(0, y, *labelled(left, right, canvas.width))
+        return canvas
+
+    def _lines(self) -> Iterator[_Line]:
+        tally, figures = self.shown
+        blank = "", "page.plain"
+        yield (self._heading, "page.heading"), _gain(tally.net)
+        yield (f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint"), blank
+        for name, figure in figures.items():
+            yield (name, "page.plain"), (figure, "page.accent")
+        if tally.latest and self.size.height > len(figures) + 4:  # room for a round beneath
+            yield blank, blank
+            yield ("Last rounds", "page.heading"), blank
+        for hands, dealer, net in tally.latest:
+            yours = " ".join(map(_short, hands)) if len(hands) <= 4 else f"{len(hands)} hands"
+            yield (f"{yours} against {_short(dealer)}", "page.faint"), _gain(net)
+
+
+def _short(hand: Hand) -> str:
+    return "A,10" if hand.blackjack else str(hand.total)
+
+
+def _gain(net: Cents) -> Run:
+    return signed_chips(net), "page.good" if net > 0 else "page.bad" if net else "page.faint"

@@ -1,12 +1,53 @@
-"""Putting a card on the canvas."""
+"""Cards in each size: in half blocks, or in lines and letters, which need no colour."""
 
 from functools import cache
+from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.ui.felt.art.line_cards import line_card
-from tui_blackjack.ui.felt.art.pixel_cards import pixel_card
-from tui_blackjack.ui.felt.art.sizes import CardSize
-from tui_blackjack.ui.felt.canvas import Canvas, Sprite
+from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
+from tui_blackjack.ui.felt.art.pixels import SHEETS, SMALL_RANKS, Drawing, Pixels
+from tui_blackjack.ui.felt.canvas import Canvas, Sprite, cells_of
+
+# How many pips stand in each row of a face, by its number of rows, for the ranks 2 to 10.
+_PIPS = {
+    3: "101 111 202 212 222 232 323 333 343",
+    5: "10001 10101 20002 20102 20202 21202 21212 22122 22222",
+    7: "1000001 1001001 2000002 2001002 2002002 2102002 2102012 2021202 2120212",
+}
+_CROWNS = {"J": "_/\\", "Q": "\\|/", "K": "|+|"}
+_COURT_INKS = {"g": "gold", "s": "skin", "e": "black", "v": "silver", "h": "hair", "l": "red"}
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+    pixels: bool = False  # or else it is drawn in lines and letters
+
+    def rank(self, card: Card) -> Drawing:
+        return (SHEETS["large_ranks"] if self.height > 7 else SMALL_RANKS)[card.rank]
+
+    def strip(self, card: Card | None, tight: bool) -> int:
+        """How much of a card must stay in sight, for its rank and suit to be read."""
+        if self == TINY or card is None:
+            return TINY.width
+        if not self.pixels:
+            return len(index_of(card)) + 1
+        return 7 if self.height > 7 else max(len(self.rank(card)[0]) + 2 - tight, 5)
+
+
+TINY = CardSize(3, 1)
+_SMALLEST = CardSize(5, 3), TINY
+_IN_PIXELS = (17, 12), (11, 9), (9, 7), (7, 7), (7, 5)
+_IN_LINES = (13, 11), (11, 9), (9, 7), (7, 5)
+
+
+def sizes(pixels: bool) -> list[CardSize]:
+    """The largest first."""
+    larger = _IN_PIXELS if pixels else _IN_LINES
+    return [*(CardSize(width, height, pixels) for width, height in larger), *_SMALLEST]
+
+
+def index_of(card: Card) -> str:
+    return ("10" if card.rank == "T" else card.rank) + SUIT_SYMBOLS[card.suit]
 
 
 def draw_card(
@@ -27,3 +68,98 @@ def draw_outline(canvas: Canvas, x: int, y: int, width: int, height: int, style:
 @cache
 def _sprite(card: Card | None, size: CardSize, covered: bool) -> Sprite:
     return (pixel_card if size.pixels else line_card)(card, size, covered)
+
+
+def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
+    ink, edge = (f"suit.{card.suit}", "card.edge") if card else ("card.back", "card.back")
+    if size == TINY:
+        return [cells_of((index_of(card).rjust(size.width) if card else "░" * size.width, ink))]
+    width, height = size.width - 2, size.height - 2
+    inside = _face(card, width, height) if card else ["░" * width] * height
+    if card and covered:
+        inside[1:] = [" " * width] * (height - 1)
+    return [
+        cells_of((f"╭{'─' * width}╮", edge)),
+        *(cells_of(("│", edge), (line, ink), ("│", edge)) for line in inside),
+        cells_of((f"╰{'─' * width}╯", edge)),
+    ]
+
+
+def _face(card: Card, width: int, height: int) -> list[str]:
+    index, pip, rows = index_of(card), SUIT_SYMBOLS[card.suit], height - 2
+    if height == 1:
+        return [index.ljust(width)]
+    if rows == 1 or card.rank == "A":
+        middle = [pip]
+    elif card.rank in _CROWNS:
+        middle = [_CROWNS[card.rank], f"({card.rank})", f"/{pip}\\"]
+        if rows > 3:
+            middle = ["╭─────╮", *(f"│ {line} │" for line in middle), "╰─────╯"]
+    else:
+        spacing = {"2": " " * (5 if width > 9 else 3)}
+        middle = [
+            spacing.get(n, " ").join(pip * int(n)) for n in _PIPS[rows].split()[card.value - 2]
+        ]
+    blank = [""] * ((rows - len(middle)) // 2)
+    centred = [line.center(width) for line in (*blank, *middle, *blank)]
+    return [index.ljust(width), *centred, index.rjust(width)]
+
+
+def pixel_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
+    pixels = Pixels(size.width, size.height, "ink.card")
+    for x in (0, pixels.width - 1):
+        for y in (0, pixels.height - 1):
+            pixels.dot(x, y, "ink.felt")
+    if card is None:
+        _back(pixels)
+    suit_at = card and _draw_face(pixels, card, size, covered)
+    sprite = pixels.sprite()
+    if card and suit_at:
+        x, y = suit_at
+        sprite[y][x : x + 1] = cells_of((SUIT_SYMBOLS[card.suit], f"suit.{card.suit}"))
+    for row in sprite[1:-1]:  # an edge, to part it from the card beneath
+        row[:1] = cells_of(("▏", "card.edge"))
+    return sprite
+
+
+def _draw_face(pixels: Pixels, card: Card, size: CardSize, covered: bool) -> tuple[int, int] | None:
+    """Gives the cell for the suit's symbol, if there was no room to draw the suit."""
+    suit, rank = {"#": f"suit.{card.suit}"}, size.rank(card)
+    centred = size.width == 7 and not covered
+    pixels.draw((size.width - len(rank[0])) // 2 if centred else 1, 1, rank, suit)
+    under, small_suit = len(rank) + 2, SHEETS["small_suits"][card.suit]
+    if size.height < 7 or (covered and size.height == 7):
+        return 2, under // 2 + (size.height == 7)
+    if covered:
+        pixels.draw(1, under + 1, small_suit, suit)
+        return None
+    picture = _picture(card, size)
+    is_court = "#" not in "".join(picture)
+    left = (size.width - len(picture[0])) // 2
+    top = under if is_court else (under + pixels.height - 1 - len(picture)) // 2
+    pixels.draw(left, top - (is_court and size.height == 7), picture, suit | _court_inks(card))
+    if is_court and size.height > 9:
+        pixels.draw(size.width - 7, 2, small_suit, suit)
+        return None
+    return (size.width - 2, 1) if is_court else None
+
+
+def _picture(card: Card, size: CardSize) -> Drawing:
+    if size.height > 9:
+        return SHEETS["large_courts"].get(card.rank, SHEETS["large_suits"][card.suit])
+    suit = (SHEETS["medium_suits"] if size.height > 7 else SHEETS["small_suits"])[card.suit]
+    return SHEETS["small_courts"].get(card.rank, suit) if size.width > 7 else suit
+
+
+def _court_inks(card: Card) -> dict[str, str]:
+    robe, other = ("red", "blue") if card.suit in "hd" else ("blue", "red")
+    inks = _COURT_INKS | {"r": robe, "o": other}
+    return {letter: f"ink.{ink}" for letter, ink in inks.items()}
+
+
+def _back(pixels: Pixels) -> None:
+    """Diamonds, one inside another."""
+    for y in range(1, pixels.height - 1):
+        for x in range(1, pixels.width - 1):
+            away = abs(x - pixels.width // 2) + abs(2 * y + 1 - pixels.height) // 2
+            pixels.dot(x, y, "ink.gold" if away < 2 else "ink.navy" if away % 3 else "ink.blue")

@@ -1,11 +1,17 @@
-"""Pictures in half blocks, two pixels to a cell."""
+"""Pictures in half blocks, two pixels to a cell, and the drawings in assets/art.toml."""
 
 from collections.abc import Mapping, Sequence
 
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.ui.felt.canvas import Cell, Sprite, cells_of
 
 Drawing = Sequence[str]  # rows of letters, each the name of an ink; "." is left as it was
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄"}
+EMBLEM_WIDTH, EMBLEM_ROWS = 9, 4
+_EMBLEM_INKS = {
+    "g": "ink.gold", "w": "ink.card", "r": "ink.red", "b": "ink.blue", "n": "ink.green",
+    "s": "ink.silver", "f": "ink.flame", "k": "ink.sky", "v": "ink.violet",
+}  # fmt: skip
 
 
 class Pixels:
@@ -45,3 +51,30 @@ class Pixels:
 
 def clickable(sprite: Sprite, action: str) -> Sprite:
     return [[(character, (style, action)) for character, (style, _) in row] for row in sprite]
+
+
+def _cut_up(names: str, sheet: str) -> dict[str, Drawing]:
+    rows = [line.split() for line in sheet.splitlines()]
+    return dict(zip(names, zip(*rows, strict=True), strict=True))
+
+
+SHEETS = {name: _cut_up(**each) for name, each in read_asset("art").items()}
+LETTERS = SHEETS["figures"] | SHEETS["letters"] | SHEETS["more_letters"]
+SMALL_RANKS = LETTERS | {"T": [f"#.{row}" for row in LETTERS["0"]]}  # as a rank, T is 10
+
+
+def enlarged(drawing: Drawing, scale: int) -> Drawing:
+    return ["".join(dot * scale for dot in row) for row in drawing for _ in range(scale)]
+
+
+def written(words: str) -> Drawing:
+    return [".".join(row) for row in zip(*(LETTERS[letter] for letter in words), strict=True)]
+
+
+def emblem_of(emblem: str, paper: str, scale: int = 1, width: int = 0) -> Sprite:
+    """A tile that is wider than the emblem has a margin above and below too."""
+    margin = 1 if width > scale * EMBLEM_WIDTH else 0
+    pixels = Pixels(width or scale * EMBLEM_WIDTH, scale * EMBLEM_ROWS + margin, paper)
+    left = (pixels.width - scale * EMBLEM_WIDTH) // 2
+    pixels.draw(left, margin, enlarged(emblem.split(), scale), _EMBLEM_INKS)
+    return pixels.sprite()

@@ -15,18 +15,17 @@ from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Rules, Table
-from tui_blackjack.reports.rounds import in_shown_order
-from tui_blackjack.reports.rules_text import felt_print
+from tui_blackjack.reports.common.rounds import in_shown_order
+from tui_blackjack.reports.common.rules_text import felt_print
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.buttons import Button
+from tui_blackjack.ui.felt.fittings import Button
 from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.widgets.bars import ACCENT, KeyBar, Line, Offer
 from tui_blackjack.ui.widgets.felt_widget import Felt
-from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
-from tui_blackjack.ui.widgets.line import ACCENT, Line
 
 _PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
 _Screen = TypeVar("_Screen", bound="FeltScreen")
@@ -95,7 +94,7 @@ class FeltScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         if self.has_others:
-            from tui_blackjack.ui.widgets.neighbours_strip import NeighboursStrip
+            from tui_blackjack.ui.widgets.felt_widget import NeighboursStrip
 
             yield (strip := NeighboursStrip())
             self.felt.on_scene = lambda scene: strip.show(scene.others)

@@ -11,7 +11,7 @@ from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.keyboard import foreign_layout
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.widgets.bars import TitleBar
 
 _LEAST_WIDTH = 80
 _LEAST_HEIGHT = 24

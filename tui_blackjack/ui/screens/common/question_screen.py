@@ -1,13 +1,15 @@
-"""Questions on the felt, of any kind: one at a time, each marked as it is answered."""
+"""Questions on the felt, of any kind; and what is read before them, and after."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from rich.console import RenderableType
 from textual import events, on
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
+from textual.widgets import Static
 
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move, as_meant
@@ -16,10 +18,10 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
+from tui_blackjack.ui.widgets.bars import CHOSEN, Figures, Offer
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import CHOSEN
-from tui_blackjack.ui.widgets.title_bar import Figures
+from tui_blackjack.ui.widgets.reading import Reading
 
 
 class Posed(NamedTuple):
@@ -196,3 +198,47 @@ class QuestionScreen(FeltScreen):
         self.marked = Content()
         await self.asker.go_on(self.app)
         self.time_a_flash()
+
+
+class SummaryScreen(GameScreen):
+    """Not left by Space, which a player may still be pressing."""
+
+    DEFAULT_CSS = """
+    SummaryScreen {
+        #example { height: auto; margin-top: 1; }
+        #example Static { width: 1fr; }
+        Hands { width: 40; height: 6; }
+        &.tall #example { layout: vertical; }
+        &.tall Hands { width: 100%; height: 12; }
+    }
+    """
+    BINDINGS = [in_order("enter", "back", "Go on")]
+
+    def __init__(
+        self, title: str, table: Table, page: RenderableType, top: Widget | None = None
+    ) -> None:
+        super().__init__(title, table.title)
+        self._top = [top] if top else []
+        self._page = page
+
+    def body(self) -> ComposeResult:
+        page = Static(self._page, classes="more", markup=False)
+        yield Reading(*self._top, page, classes="column")
+
+
+class LessonScreen(SummaryScreen):
+    BINDINGS = [in_order("enter", "start", "Start the questions")]
+
+    def __init__(
+        self,
+        title: str,
+        table: Table,
+        page: RenderableType,
+        questions: Callable[[], GameScreen],
+        top: Widget | None = None,
+    ) -> None:
+        super().__init__(title, table, page, top)
+        self._questions = questions
+
+    async def action_start(self) -> None:
+        await self.app.switch_screen(self._questions())

@@ -4,18 +4,72 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from textual import work
 from textual.app import App, ComposeResult
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalGroup
+from textual.content import Content
+from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widgets import ProgressBar, Static
+from textual.worker import get_current_worker
 
+from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
-from tui_blackjack.ui.widgets.title_bar import TitleBar
+from tui_blackjack.ui.widgets.bars import TitleBar
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class AnalysisProgress(VerticalGroup):
+    """Keys go on working meanwhile, and removing it stops the work."""
+
+    DEFAULT_CSS = """
+    AnalysisProgress { padding: 1 0; }
+    """
+
+    class Done(Message):
+        pass
+
+    def __init__(self, rules: Rules, system: System) -> None:
+        super().__init__()
+        self._rules, self._system = rules, system
+        words = f"Working out {system.title} for this table. It is done only once."
+        self._words = Static(words, markup=False)
+        self._bar = ProgressBar(1, show_eta=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._words
+        yield self._bar
+
+    def on_mount(self) -> None:
+        self._analyse()
+
+    @work(thread=True)
+    def _analyse(self) -> None:
+        def progress(done: float) -> None:
+            if get_current_worker().is_cancelled:
+                raise _Abandoned
+            self.call_later(self._bar.update, progress=done)
+
+        try:
+            analysis_for(self._rules, self._system, progress)
+        except _Abandoned:
+            pass
+        except BadInput as refusal:
+            self.call_later(self._show_refusal, refusal)
+        else:
+            self.post_message(self.Done())
+
+    def _show_refusal(self, refusal: BadInput) -> None:
+        self._words.update(Content.styled(sentence(refusal), "$error"))
+        self._bar.display = False
 
 
 class SolvingScreen(Screen[None]):

@@ -10,13 +10,13 @@ from tui_blackjack.counting.analysis_cache import as_analysed
 from tui_blackjack.counting.ramps import company_for
 from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_system, with_choices
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import MOST_OTHERS, Seating
-from tui_blackjack.play.card_counter import CardCounter, counter_for, remember_counter
-from tui_blackjack.play.player import Style
-from tui_blackjack.reports.analysis_report import how_to_count
-from tui_blackjack.reports.count_text import indices_text
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.counting.card_counter import CardCounter, counter_for, remember_counter
+from tui_blackjack.reports.counting.analysis_report import how_to_count
+from tui_blackjack.reports.counting.count_text import indices_text
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan

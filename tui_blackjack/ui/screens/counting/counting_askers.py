@@ -6,18 +6,17 @@ from textual.app import App
 from textual.content import Content
 
 from tui_blackjack.coach.awake_time import monotonic
-from tui_blackjack.coach.teaching.counting_questions import CountingQuestion
+from tui_blackjack.coach.teaching.counting_lessons import CountingQuestion
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.quiz import EndlessDrill, Questions, Quiz
-from tui_blackjack.reports.learning import clock_text
-from tui_blackjack.reports.quiz_text import drill_summary, quiz_summary
+from tui_blackjack.play.counting.quiz import EndlessDrill, Questions, Quiz
+from tui_blackjack.reports.counting.quiz_text import drill_summary, quiz_summary
+from tui_blackjack.reports.learning.course_text import clock_text
+from tui_blackjack.ui.felt.fittings import Trays
 from tui_blackjack.ui.felt.scene import Scene, Spot, scene_at
-from tui_blackjack.ui.felt.trays import Trays
-from tui_blackjack.ui.screens.common.question_screen import Asker, Posed
-from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
-from tui_blackjack.ui.widgets.title_bar import Figures
+from tui_blackjack.ui.screens.common.question_screen import Asker, Posed, SummaryScreen
+from tui_blackjack.ui.widgets.bars import Figures
 
 
 class _Counting(Asker):

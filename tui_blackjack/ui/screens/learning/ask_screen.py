@@ -13,10 +13,10 @@ from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.play.asking import AtACount, answer_at
-from tui_blackjack.play.background import in_background
-from tui_blackjack.play.daily import hands_awaited
-from tui_blackjack.reports.answers import answer_notes, question_title
+from tui_blackjack.play.common.background import in_background
+from tui_blackjack.play.learning.asking import AtACount, answer_at
+from tui_blackjack.play.table.daily import hands_awaited
+from tui_blackjack.reports.learning.hints import answer_notes, question_title
 from tui_blackjack.strategy import spelling
 from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here

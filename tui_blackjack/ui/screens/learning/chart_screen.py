@@ -15,11 +15,11 @@ from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.reports import chart_tables as reports
-from tui_blackjack.reports.analysis_report import analysis_report
-from tui_blackjack.reports.hints import points_text
-from tui_blackjack.reports.pocket_card import pocket_card
-from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.reports.common.rounds import position_text
+from tui_blackjack.reports.counting.analysis_report import analysis_report
+from tui_blackjack.reports.learning import chart_tables as reports
+from tui_blackjack.reports.learning.hints import points_text
+from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import chart_for, hand_name
 from tui_blackjack.strategy.chart_rows import Cell, cell_of
@@ -27,9 +27,8 @@ from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.screens.common.waiting_screens import solved
-from tui_blackjack.ui.widgets.analysis_progress import AnalysisProgress
-from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress, solved
+from tui_blackjack.ui.widgets.cells import ChartGrid
 from tui_blackjack.ui.widgets.reading import Reading
 
 _POINTS = "Switch points"

@@ -1,21 +1,32 @@
-"""Learn: one path, from the guided game to the exam, and for a trip on to the casino's door."""
+"""Learn: one path, from the guided game to the exam or a casino; and what is known so far."""
 
 from collections.abc import Iterator
+
+from textual.geometry import clamp
+from textual.widget import Widget
+from textual.widgets import Static
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
 from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.learning_path import Kind, Task, next_task, path_of
-from tui_blackjack.reports.learning import ABOUT_THE_EXAM, example_of, saving_text
-from tui_blackjack.reports.plan_text import trip_text
+from tui_blackjack.play.learning.learner import Kind, Learner, Task, next_task, path_of
+from tui_blackjack.reports.learning.course_text import (
+    ABOUT_THE_EXAM,
+    exam_results,
+    example_of,
+    knowledge_map,
+    saving_text,
+)
+from tui_blackjack.reports.lobby.plan_text import trip_text
 from tui_blackjack.ui.pages import PAGES, Here, action_for
 from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.learning.chart_screen import save_pocket_card
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen, lesson_screen
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
+from tui_blackjack.ui.widgets.reading import Reading
 
 
 def _page(name: str) -> Entry:
@@ -110,3 +121,18 @@ class CourseScreen(BrowseScreen):
             cards="|".join([*(spell(hand.cards) for hand in example.hands), str(example.up)]),
             key=str(number) if number <= len(NUMBER_KEYS) else "",
         )
+
+
+class KnowledgeScreen(TabbedScreen):
+    def __init__(self, here: Here) -> None:
+        tabs = {"The chart": self._map, "Exams": self._exams}
+        super().__init__("What you know", here.table.title, tabs)
+        self._learner = Learner(here.player, here.table)
+
+    async def _map(self) -> Widget:
+        return Reading(Static(knowledge_map(self._learner.table.rules, self._learner.knowledge())))
+
+    async def _exams(self) -> Widget:
+        learner, height = self._learner, clamp(self.app.size.height - 16, 5, 14)
+        results = exam_results(learner.scores(EXAM), learner.table.rules, learner.usual_bet, height)
+        return Reading(Static(results, classes="more"))

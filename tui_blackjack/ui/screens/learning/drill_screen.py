@@ -16,29 +16,33 @@ from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.reports.chart_tables import points_list
-from tui_blackjack.reports.hints import points_added_up
-from tui_blackjack.reports.learning import (
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.reports.common.rounds import position_text, total_text
+from tui_blackjack.reports.learning.chart_tables import points_list
+from tui_blackjack.reports.learning.course_text import (
     clock_text,
     drill_summary,
     drill_verdict,
     example_of,
     lesson_page,
 )
-from tui_blackjack.reports.rounds import position_text, total_text
+from tui_blackjack.reports.learning.hints import points_added_up
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.screens.common.felt_screen import verdict_text
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.question_screen import Asker, Posed, QuestionScreen
-from tui_blackjack.ui.screens.common.reading_screens import LessonScreen, SummaryScreen
+from tui_blackjack.ui.screens.common.question_screen import (
+    Asker,
+    LessonScreen,
+    Posed,
+    QuestionScreen,
+    SummaryScreen,
+)
+from tui_blackjack.ui.widgets.bars import ACCENT, Figures
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.line import ACCENT
 from tui_blackjack.ui.widgets.pictures import Hands, Headline
-from tui_blackjack.ui.widgets.title_bar import Figures
 
 
 class _Positions(Asker):

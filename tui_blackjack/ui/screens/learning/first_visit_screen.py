@@ -9,20 +9,23 @@ from textual.app import App
 from textual.content import Content
 
 from tui_blackjack.coach.teaching.first_visit import FIRST_VISIT, reminder, table_questions
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
-from tui_blackjack.engine.money import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.learning_path import Kind
-from tui_blackjack.reports.learning import next_text
+from tui_blackjack.play.learning.learner import Kind, Learner
+from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.question_screen import Asker, Posed, QuestionScreen
-from tui_blackjack.ui.screens.common.reading_screens import SummaryScreen
+from tui_blackjack.ui.screens.common.question_screen import (
+    Asker,
+    Posed,
+    QuestionScreen,
+    SummaryScreen,
+)
+from tui_blackjack.ui.widgets.bars import Figures
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, wrapped
-from tui_blackjack.ui.widgets.title_bar import Figures
 
 _BET = Stake(30 * CHIP)
 

@@ -12,12 +12,12 @@ from tui_blackjack.config.built_in import (
     is_rare,
 )
 from tui_blackjack.config.tables import all_tables, as_a_placard, with_placard
+from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.plans import read_goal
-from tui_blackjack.play.player import Player
-from tui_blackjack.reports.rules_text import about
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.lobby.plans import read_goal
+from tui_blackjack.reports.common.rules_text import about
 from tui_blackjack.store.goals import save_goals
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here

@@ -18,17 +18,17 @@ from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
 from tui_blackjack.engine.allowed import odds_text
+from tui_blackjack.engine.amounts import percent
 from tui_blackjack.engine.errors import BadInput, printable, sentence
-from tui_blackjack.engine.figures import percent
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
-from tui_blackjack.play.draft import Draft
-from tui_blackjack.reports.rules_text import payout_warning
+from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
+from tui_blackjack.ui.widgets.bars import ACCENT
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.line import ACCENT
 
 
 class BuilderScreen(FormScreen):

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The first screen, the keys that lead from it, and the day's two games."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -6,31 +6,65 @@ from typing import NamedTuple
 
 from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import chips
+from tui_blackjack.engine.amounts import chips, number_of
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import Player
-from tui_blackjack.reports.honours_report import next_milestone_text
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.tour.seeds import seed_of_the_day
+from tui_blackjack.reports.records.honours_report import next_milestone_text
 from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TABLE, LAST_TOUR
 from tui_blackjack.store.tours import Tours
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import TALL, GameScreen
-from tui_blackjack.ui.screens.common.menu_screen import CHOOSING_KEY, Menu
-from tui_blackjack.ui.screens.lobby.lobby_keys import LOBBY_KEYS, sit_at_number
-from tui_blackjack.ui.screens.lobby.today_screen import deal_text
+from tui_blackjack.ui.screens.common.menu_screen import (
+    CHOOSING_KEY,
+    NUMBER_KEYS,
+    Choice,
+    ChoiceScreen,
+    Menu,
+)
 from tui_blackjack.ui.widgets.pictures import Banner
 
+LOBBY_KEYS: list[BindingType] = [
+    in_order("p", "app.open('practise')", "Practise"),
+    in_order("?", "app.open('rules')", "Rules"),
+    in_order("g", "app.open('guided')"),
+    in_order("l", "app.learn"),
+    in_order("d", "app.open('drill')"),
+    in_order("c", "app.open('chart')"),
+    in_order("a", "app.open('ask')"),
+    in_order("b", "app.open('build')"),
+    in_order("t", "app.open('plan')"),
+    in_order("h", "app.open('history')"),
+    in_order("s", "app.open('stats')"),
+    in_order("o", "app.open('settings')"),
+    in_order("k", "app.open('count')"),
+    in_order("r", "app.open('records')"),
+    in_order("m", "app.choose_table"),
+    in_order("u", "app.tour"),
+    in_order("y", "app.today"),
+    *NUMBER_KEYS,
+]
 _GAMES = {
     "switch": "Two hands, and you may trade their second cards.",
     "single-deck": "The classic: one hand, from one deck.",
 }
+
+
+async def sit_at_number(screen: GameScreen, number: int) -> None:
+    """The tables are numbered as `tui-blackjack tables` lists them."""
+    from tui_blackjack.config.tables import all_tables
+
+    for table in all_tables()[0][number - 1 : number]:
+        await screen.app.run_action(("app", "sit", (table,)))
 
 
 class _Row(NamedTuple):
@@ -181,3 +215,34 @@ def _daily_text(dailies: Dailies) -> str:
         return "Yesterday's is unfinished, and still counts for your streak."
     streak = dailies.streak(date.today())
     return deal_text(dailies) + (f" Streak: {number_of(streak, 'day')}." if streak else "")
+
+
+class TodayScreen(ChoiceScreen):
+    def __init__(self, player: Player) -> None:
+        choices = [
+            Choice("Today's deal", deal_text(Dailies(player.database)), "app.daily"),
+            Choice("Today's tour", _todays_tour_text(Tours(player.database)), "tour"),
+        ]
+        super().__init__("Today", "Either one keeps your streak going.", choices)
+
+    async def action_tour(self) -> None:
+        await self.app.run_action(("app", "tour", (date.today(),)))
+
+
+def deal_text(dailies: Dailies) -> str:
+    attempt = dailies.attempt(date.today())
+    if attempt and attempt.given_up is not None:
+        return f"Done, with grade {daily_grade(attempt.given_up)}. A new one comes tomorrow."
+    if attempt:
+        return f"You are at round {len(attempt.rounds)}."
+    return "Twenty rounds of Switch, the same for everyone."
+
+
+def _todays_tour_text(tours: Tours) -> str:
+    if tours.unfinished(date.today()):
+        return "It is waiting where you left it."
+    if first := tours.first_with(seed_of_the_day(date.today())):
+        result = tours.results().get(first.id)
+        score = f", with a score of {result.score:,}" if result else ""
+        return f"Done{score}. Only the first try counts."
+    return "Eight stops, the same for everyone. Only your first try counts."

@@ -17,20 +17,19 @@ from textual.widgets import Label, Static
 
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis_cache import analysis_for
+from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.money import chips
-from tui_blackjack.play.background import in_background
-from tui_blackjack.play.learner import Learner
-from tui_blackjack.play.learning_path import Kind
-from tui_blackjack.play.plans import counters_trip, plan, read_counters_trip
-from tui_blackjack.reports.counters_plan import (
+from tui_blackjack.play.common.background import in_background
+from tui_blackjack.play.learning.learner import Kind, Learner
+from tui_blackjack.play.lobby.plans import counters_trip, plan, read_counters_trip
+from tui_blackjack.reports.counting.counters_plan import (
     count_table,
     counters_details,
     counters_lines,
     counting_compared,
 )
-from tui_blackjack.reports.plan_text import (
+from tui_blackjack.reports.lobby.plan_text import (
     lasting_text,
     likely_range,
     plan_lines,

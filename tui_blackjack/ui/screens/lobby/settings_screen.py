@@ -13,8 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, OptionList, Select
 from textual.widgets.option_list import Option
 
-from tui_blackjack.config.keys import DEFAULT_KEYS, action_name
-from tui_blackjack.config.settings import CHOICES, Settings
+from tui_blackjack.config.settings import CHOICES, DEFAULT_KEYS, Settings, action_name
 from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display

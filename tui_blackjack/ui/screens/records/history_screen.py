@@ -6,8 +6,8 @@ from textual.widgets import Static
 
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.reports.results import gain
-from tui_blackjack.reports.rounds import dealer_text, total_text
+from tui_blackjack.reports.common.rounds import dealer_text, total_text
+from tui_blackjack.reports.records.results import gain
 from tui_blackjack.store.history import History, PastRound
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.pages import Here

@@ -13,18 +13,23 @@ from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.figures import number_of
-from tui_blackjack.engine.money import CHIP, chips, cost_text, signed_chips
+from tui_blackjack.engine.amounts import CHIP, chips, cost_text, number_of, signed_chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.play.honours import Honours
-from tui_blackjack.play.player import Player
-from tui_blackjack.play.review import Review
-from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.daily_text import month_of
-from tui_blackjack.reports.honours_report import next_milestone_text, records_report
-from tui_blackjack.reports.results import costliest, own_edge, results, review_summary, standing
-from tui_blackjack.reports.review_text import grade_text, result_text
-from tui_blackjack.reports.rounds import position_text
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.records.review import Review
+from tui_blackjack.reports.common.columns import SideBySide
+from tui_blackjack.reports.common.rounds import position_text
+from tui_blackjack.reports.records.honours_report import next_milestone_text, records_report
+from tui_blackjack.reports.records.results import (
+    costliest,
+    own_edge,
+    results,
+    review_summary,
+    standing,
+)
+from tui_blackjack.reports.records.review_text import grade_text, result_text
+from tui_blackjack.reports.table.daily_text import month_of
 from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
 from tui_blackjack.ui.keyboard import in_order
@@ -36,8 +41,7 @@ from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.learning.drill_screen import Retry
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
-from tui_blackjack.ui.widgets.cells import RowTable
-from tui_blackjack.ui.widgets.chart_grid import ChartGrid
+from tui_blackjack.ui.widgets.cells import ChartGrid, RowTable
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 

@@ -2,15 +2,14 @@
 
 from textual.content import Content
 
+from tui_blackjack.engine.amounts import CHIP, Cents, chips
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import CHIP, Cents, chips
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.side_bet_text import side_bet_news
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.reports.table.remarks import side_bet_news
 from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.widgets.bars import ACCENT, KeyBar, Offer, clickable
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
-from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
-from tui_blackjack.ui.widgets.line import ACCENT, clickable
 
 BETTING_KEYS = [
     in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),

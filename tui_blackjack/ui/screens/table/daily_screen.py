@@ -12,14 +12,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
-from tui_blackjack.engine.money import CHIP, signed_chips
+from tui_blackjack.engine.amounts import CHIP, signed_chips
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.play.daily import DAILY_BET, DAILY_ROUNDS, Daily
-from tui_blackjack.play.player import Player
-from tui_blackjack.reports import daily_text as reports
-from tui_blackjack.reports.columns import SideBySide
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.remarks import remark
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, Daily
+from tui_blackjack.reports.common.columns import SideBySide
+from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.table import daily_text as reports
+from tui_blackjack.reports.table.remarks import remark
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import Beat, beats_to
@@ -28,12 +28,10 @@ from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.widgets.bars import ACCENT, Offer, with_unsaved_mark
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.tally_panel import TallyPanel
-from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
+from tui_blackjack.ui.widgets.side_panel import TallyPanel
 
 
 def _title_bar(daily: Daily) -> tuple[str, str]:

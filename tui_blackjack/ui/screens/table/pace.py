@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.timer import Timer
 
-from tui_blackjack.play.sitting import Sitting
+from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
 

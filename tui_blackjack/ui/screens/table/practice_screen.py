@@ -1,7 +1,7 @@
 """Choosing how to practise."""
 
-from tui_blackjack.play.player import Style
-from tui_blackjack.play.sitting import TEST_ROUNDS
+from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.table.sitting import TEST_ROUNDS
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 

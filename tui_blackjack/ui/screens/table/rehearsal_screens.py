@@ -1,4 +1,4 @@
-"""Around a real table: its company, and what is particular to a rehearsal."""
+"""What is particular to a rehearsal: its table, its pocket card, and its verdict."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -6,29 +6,44 @@ from functools import partial
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import DataTable, Static
 
+from tui_blackjack.coach.judging.prices import INDEX_PLAY
+from tui_blackjack.coach.teaching.topics import topic_like
+from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Phase
 from tui_blackjack.engine.seating import MOST_OTHERS, USUAL_COMPANY, Seating
-from tui_blackjack.play.player import Player
-from tui_blackjack.play.rehearsing import Rehearsing
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.chart_tables import chart_grid, chart_notes, points_table
-from tui_blackjack.reports.real_table_text import giving_up_question
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.table.rehearsing import Readiness, Rehearsing
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.reports.learning.chart_tables import chart_grid, chart_notes, points_table
+from tui_blackjack.reports.table.real_table_text import (
+    afterthoughts,
+    giving_up_question,
+    verdict_lines,
+)
 from tui_blackjack.store.rehearsals import (
     Rehearsal,
     would_give_up,
 )
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.ui.keyboard import remappable
+from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen, ConfirmScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
+from tui_blackjack.ui.screens.common.waiting_screens import solved
+from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
+from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
+from tui_blackjack.ui.screens.records.review_screen import mistakes_table
 from tui_blackjack.ui.screens.table.occasion import Occasion
+from tui_blackjack.ui.widgets.bars import Offer
 from tui_blackjack.ui.widgets.fields import Chooser
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 
 _OTHERS = {number: str(number or "none") for number in range(MOST_OTHERS + 1)}
@@ -137,3 +152,69 @@ class LeavingScreen(ChoiceScreen):
             Choice("End it here", "See how you did.", "app.verdict"),
         ]
         super().__init__("A rehearsal", "Leave the table?", choices)
+
+
+class VerdictScreen(GameScreen):
+    DEFAULT_CSS = """
+    VerdictScreen RowTable { height: auto; max-height: 9; }
+    VerdictScreen.tall RowTable { max-height: 16; }
+    """
+    BINDINGS = [
+        in_order("enter", "go_on", "Go on"),
+        in_order("d", "drill", "Drill it"),
+        in_order("c", "app.save_card", "Pocket card"),
+        in_order("l", "learn", "Learn"),
+    ]
+
+    def __init__(self, player: Player, readiness: Readiness) -> None:
+        self._table = table = readiness.rehearsal.table
+        super().__init__("Your rehearsal", table.title, table)
+        self._player, self._readiness = player, readiness
+        self._mistakes = readiness.mistakes
+        self._list = mistakes_table(self._mistakes)
+
+    def body(self) -> ComposeResult:
+        verdict, cost, how_it_went = verdict_lines(self._readiness)
+        large = {True: "Ready", False: "Not yet", None: "-"}[self._readiness.is_ready]
+        with Vertical(classes="column"):
+            yield Headline(large, verdict, cost, stake=30 * CHIP)
+            yield Static(how_it_went, classes="more")
+            if self._mistakes:
+                yield self._list
+            yield Static("\n".join(afterthoughts(self._readiness)), classes="more note")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        has_use = action != ("go_on" if self._mistakes else "drill")
+        return has_use and super().check_action(action, parameters)
+
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self.act(f"step_through({event.cursor_row})")
+
+    async def action_step_through(self, row: int) -> None:
+        number, *_, mistake = self._mistakes[row]
+        advisor = await solved(self.app, self._table)
+        for past in self._readiness.review.history.between(number, number):
+            await self.app.push_screen(
+                PastRoundScreen(past, self._table, advisor, mistake.position)
+            )
+
+    async def action_drill(self) -> None:
+        subject, position, *_ = self._mistakes[self._list.cursor_row].mistake
+        if subject.startswith(INDEX_PLAY):  # the chart's drill would mark it wrong
+            await self.app.run_action("open('counting_drills')")
+        else:
+            learner = Learner(self._player, self._table)
+            await self.app.push_screen(drill_screen(learner, topic_like(position), position))
+
+    async def action_learn(self) -> None:
+        app, table = self.app, self._player.goal_at(self._table).table
+        await app.run_action("home")
+        await app.run_action(("app", "learn", (table,)))
+
+    async def action_go_on(self) -> None:
+        await self.action_back()
+
+    async def action_back(self) -> None:
+        """A trip's rehearsal is a step of its path."""
+        is_a_trip = self._player.goal_at(self._table).is_a_trip
+        await (self.action_learn() if is_a_trip else super().action_back())

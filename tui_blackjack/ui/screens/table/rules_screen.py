@@ -8,12 +8,12 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.widgets import Static
 
-from tui_blackjack.config.keys import action_name
+from tui_blackjack.config.settings import action_name
 from tui_blackjack.engine.moves import MOVES_OF, Phase
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.reports.rules_text import glossary, rules_in_full
+from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display, remappable
 from tui_blackjack.ui.pages import Here

@@ -11,9 +11,9 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.view import View
-from tui_blackjack.play.sitting import Sitting
-from tui_blackjack.reports.count_text import FRESH_SHOE, check_text, off_the_ramp
-from tui_blackjack.reports.rounds import in_shown_order, question_text
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.reports.common.rounds import in_shown_order, question_text
+from tui_blackjack.reports.counting.count_text import FRESH_SHOE, check_text, off_the_ramp
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.moments import SHUFFLE
@@ -22,12 +22,10 @@ from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.screens.table.betting import BETTING_KEYS, Betting
-from tui_blackjack.ui.screens.table.notices import greeting, notice
 from tui_blackjack.ui.screens.table.occasion import Occasion
 from tui_blackjack.ui.screens.table.pace import Pace
-from tui_blackjack.ui.screens.table.surroundings import Surroundings, trays_at
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT
+from tui_blackjack.ui.screens.table.surroundings import Surroundings, greeting, notice, trays_at
+from tui_blackjack.ui.widgets.bars import ACCENT, Offer
 
 _RIGHT_BUTTON = 3
 

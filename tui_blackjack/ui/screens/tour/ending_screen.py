@@ -20,15 +20,13 @@ from tui_blackjack.reports.tour.choices import Choice, favour_card
 from tui_blackjack.reports.tour.stop_text import WORKING
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.moments import Flourish, Moment
-from tui_blackjack.ui.felt.ribbon import draw_ribbon, ribbon_rows
+from tui_blackjack.ui.felt.moments import Flourish, Moment, draw_ribbon, ribbon_rows
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.tour.following import follow
-from tui_blackjack.ui.screens.tour.parts.route_map import draw_route
-from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
+from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards, draw_route
+from tui_blackjack.ui.widgets.bars import with_unsaved_mark
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 _FACE_UP = 3  # favours at a time
 

@@ -6,14 +6,13 @@ from functools import partial
 from textual.content import Content
 
 from tui_blackjack.config.settings import Settings
-from tui_blackjack.engine.money import Cents, chips
+from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.tour.stop_text import lesson_text
 from tui_blackjack.ui.keyboard import key_display, remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.line import ACCENT
-from tui_blackjack.ui.widgets.title_bar import Figures
+from tui_blackjack.ui.widgets.bars import ACCENT, Figures
 
 HELP_KEY = remappable("rules", "app.tour_help", "Help")
 NO_OTHER_HELP = "the only help on the Tour is its hints"

@@ -8,7 +8,7 @@ from textual.containers import HorizontalGroup, Vertical
 from textual.message import Message
 from textual.widgets import Button, Input, Label, Static
 
-from tui_blackjack.play.player import Player
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -21,8 +21,8 @@ from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.screens.tour.ending_screen import EndingScreen
 from tui_blackjack.ui.screens.tour.map_screen import MapScreen
 from tui_blackjack.ui.screens.tour.stop_screen import StopScreen
+from tui_blackjack.ui.widgets.bars import with_unsaved_mark
 from tui_blackjack.ui.widgets.fields import Chooser, Field
-from tui_blackjack.ui.widgets.title_bar import with_unsaved_mark
 
 
 def question_before(

@@ -7,15 +7,15 @@ from textwrap import wrap
 from textual.content import Content
 
 from tui_blackjack.engine.allowed import FULL_DECK
+from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.money import chips
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
-from tui_blackjack.reports.honours_report import milestone_news
-from tui_blackjack.reports.rules_text import felt_print
+from tui_blackjack.reports.common.rules_text import felt_print
+from tui_blackjack.reports.records.honours_report import milestone_news
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
@@ -30,10 +30,8 @@ from tui_blackjack.ui.screens.tour.following import (
     lesson,
     lives_and_coins,
 )
-from tui_blackjack.ui.screens.tour.parts.stop_moments import round_beats, toll_beats
-from tui_blackjack.ui.screens.tour.parts.stop_panel import StopPanel
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.line import ACCENT, CHOSEN, clickable
+from tui_blackjack.ui.screens.tour.parts.stop_parts import StopPanel, round_beats, toll_beats
+from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, Offer, clickable
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances

@@ -6,9 +6,7 @@ from textwrap import wrap
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.reports.tour.choices import Choice
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
-from tui_blackjack.ui.felt.art.drawings import enlarged, written
-from tui_blackjack.ui.felt.art.emblems import emblem_of
-from tui_blackjack.ui.felt.art.pixels import Pixels, clickable
+from tui_blackjack.ui.felt.art.pixels import Pixels, clickable, emblem_of, enlarged, written
 from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.widgets.side_panel import labelled
 

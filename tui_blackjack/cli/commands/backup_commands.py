@@ -1,0 +1,50 @@
+"""`reset` and `restore`."""
+
+import os
+from argparse import Namespace
+from contextlib import closing
+
+from tui_blackjack.cli.lines import confirmed
+from tui_blackjack.engine.amounts import chips, number_of
+from tui_blackjack.engine.errors import printable, sentence
+from tui_blackjack.store.backups import find_backup, read_backup, restore, set_aside, start_afresh
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.faults import Damaged
+from tui_blackjack.store.purse import Purse
+
+
+def run_reset(args: Namespace) -> None:
+    if not os.path.lexists(saved_file()):
+        print("Nothing is saved yet.")
+        return
+    with closing(Database(saved_file())) as database:
+        question = f"{state_of(database)} Start afresh, practice and drills too?"
+        if not (args.yes or confirmed(question)):
+            print("Nothing was changed.")
+            return
+        try:
+            print(f"Started afresh. The old file is kept as {start_afresh(database)}")
+        except Damaged:
+            print(f"Started afresh. The damaged file is kept as {set_aside(database)}")
+
+
+def state_of(database: Database) -> str:
+    try:
+        purse = Purse(database)
+        return (
+            f"You have {chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}."
+        )
+    except Damaged as damage:
+        return sentence(damage)
+
+
+def run_restore(args: Namespace) -> None:
+    path = find_backup(args.file)
+    with closing(read_backup(path)) as backup, closing(Database(saved_file())) as database:
+        purse = Purse(backup)
+        held = f"{chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}"
+        if not (args.yes or confirmed(f"Go back to {printable(path.name)}, with {held}?")):
+            print("Nothing was changed.")
+            return
+        kept = restore(database, backup)
+    print(f"You have {held}." + (f" The game that this replaced is kept as {kept}" if kept else ""))

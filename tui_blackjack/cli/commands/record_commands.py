@@ -1,0 +1,124 @@
+"""`stats` and `history`."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain
+
+from rich.text import Text
+
+from tui_blackjack.cli.console import show
+from tui_blackjack.engine.amounts import json_chips, nearest_cent, signed_chips
+from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.play.common.player import Player, saved_player
+from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.records.review import Review
+from tui_blackjack.reports.common.rounds import round_text
+from tui_blackjack.reports.records.honours_report import records_report
+from tui_blackjack.reports.records.results import results, review_summary, standing
+from tui_blackjack.store.entries import Account
+from tui_blackjack.store.history import History, PastRound
+from tui_blackjack.store.rehearsals import rehearsals
+from tui_blackjack.store.tours import Tours
+
+
+def run_stats(args: Namespace) -> None:
+    with saved_player() as player, player.database.transaction(write=False):
+        review = Review(player.purse(args.practice))
+        if args.json:
+            honours = Honours(player)
+            more = {"records": _records(honours), "tour": honours.tours()._asdict()}
+            print(json.dumps(_data(review) | more))
+            return
+        report = results(review, plot_height=8)
+        report.renderables.insert(0, Text(" ".join(standing(review)), "heading"))
+        if review.account.rounds:
+            report.renderables.extend([Text(), review_summary(review, most_habits=5)])
+        report.renderables.extend([Text(), records_report(Honours(player))])
+    show(report)
+
+
+def _data(review: Review) -> dict[str, object]:
+    return {
+        "bankroll": json_chips(review.purse.bankroll()),
+        "new_chips": json_chips(review.purse.new_chips()),
+        **_figures(review.account),
+        "counting": {
+            "checks": len(review.count_checks),
+            "checks_right": sum(is_right for _, is_right in review.count_checks),
+            "wrong_bets": review.account.wrong_bets,
+            "latest_wrong_bets": [each.number for each in review.wrong_bets],
+        },
+        "tables": [{"table": table.name, **_figures(at)} for table, at in review.by_table.items()],
+    }
+
+
+def _records(honours: Honours) -> dict[str, object]:
+    best = honours.best_daily()
+    return {
+        "longest_run": honours.longest_run(),
+        "best_daily": best
+        and {"date": str(best[1]), "given_up": json_chips(nearest_cent(best[0]))},
+        "daily_streak": honours.dailies.streak(date.today()),
+        "highest_bankroll": json_chips(honours.highest_bankroll()),
+        "milestones": [milestone.title for milestone in honours.reached()],
+    }
+
+
+def _figures(account: Account) -> dict[str, object]:
+    amounts = ("net", "wagered", "expected", "from_edge", "from_mistakes", "luck", "normal_luck")
+    return {
+        "rounds": account.rounds,
+        **{
+            name: json_chips(getattr(account, name))
+            for name in (*amounts, "from_count", "from_betting", "side_wagered", "side_net")
+        },
+    }
+
+
+def run_history(args: Namespace) -> None:
+    with saved_player() as player:
+        line = ""
+        for line in (_tour_lines if args.tour else _purse_lines)(player, args):
+            print(line)
+        if not (line or args.json):
+            print("No rounds yet.")
+
+
+def _purse_lines(player: Player, args: Namespace) -> Iterator[str]:
+    purses = [player.purse(args.practice)]
+    if args.rehearsal:
+        purses = [each.purse(player.database) for each in rehearsals(player.database)]
+    return map(_json_line if args.json else _line, chain.from_iterable(map(History, purses)))
+
+
+def _tour_lines(player: Player, args: Namespace) -> Iterator[str]:
+    from tui_blackjack.play.tour.keeper import saved_journey
+    from tui_blackjack.play.tour.seeds import code_of, edition_of, written
+
+    for saved in Tours(player.database):
+        seed = saved.seed
+        which = {"edition": edition_of(seed)} | ({"code": code_of(seed)} if code_of(seed) else {})
+        for visit in saved_journey(player, saved).visits:
+            for played in (each for each in visit.rounds if each.round_.outcome):
+                added = {"net": json_chips(played.net), "seed": seed, "stop": visit.place.name}
+                words = f"net {signed_chips(played.net)}  {round_text(played.round_.view())}"
+                as_json = json.dumps(played.record.to_data() | added | which)
+                yield as_json if args.json else f"seed {written(seed)}  {visit.place.name}  {words}"
+
+
+def _json_line(past: PastRound) -> str:
+    added = {"net": json_chips(past.net), "ended_at": past.ended_at.isoformat()}
+    return json.dumps(past.record.to_data() | added)
+
+
+def _line(past: PastRound) -> str:
+    try:
+        hands = round_text(past.replay().view())
+    except BadInput as damage:
+        hands = sentence(damage)
+    return (
+        f"{past.number:>5}  {past.ended_at.astimezone():%Y-%m-%d %H:%M}  {past.record.table}  "
+        f"net {signed_chips(past.net)}  {hands}"
+    )

@@ -1,0 +1,76 @@
+"""`tables` and `edge`."""
+
+import json
+from argparse import Namespace
+
+from tui_blackjack.config.built_in import published_edge
+from tui_blackjack.config.files import player_folder
+from tui_blackjack.config.tables import all_tables, find_table
+from tui_blackjack.engine.amounts import number_of, percent
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.reports.common.rules_text import (
+    about,
+    limits,
+    rules_line,
+    side_bet_odds,
+    whole_rules,
+)
+from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.answer import edge_without
+from tui_blackjack.strategy.spelling import read_cards
+
+
+def run_tables(args: Namespace) -> None:
+    tables, faults = all_tables()
+    for table in tables:
+        print(f"{table.name:<17} {about(table)}")
+        print(f"{'':<17} {rules_line(table.rules)}; bets {limits(table.rules)}")
+    for fault in faults:
+        print(f"Cannot use {fault}")
+    print(f"\nYour own tables are TOML files in {player_folder('config')}")
+    print('Rules in shorthand, such as "6D S17 DAS LS", can stand for a table too.')
+
+
+def run_edge(args: Namespace) -> None:
+    table = find_table(args.table)
+    seen = read_cards(" ".join(args.seen))
+    edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
+    gone = f" and {number_of(len(seen), 'card')} gone" if seen else ""
+    data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
+    if args.json:
+        rules = table.rules.every_rule()
+        print(json.dumps({"table": table.name, "house_edge": edge, **data, "rules": rules}))
+    else:
+        how = f"with best play{gone}{_who_is_ahead(edge)}"
+        print(f"{table.title}: house edge {percent(edge, 3)} {how}")
+        print(*lines, whole_rules(table.rules), sep="\n")
+
+
+def _who_is_ahead(edge: float) -> str:
+    return " (the player is ahead)" if edge < 0 else ""
+
+
+def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
+    data: dict[str, object] = {}
+    lines = []
+    if published := published_edge(rules):
+        data["published"] = published._asdict()
+        lines.append(f"Published: {100 * published.house_edge:g}% ({published.source})")
+    if rules.can_switch:
+        solution = advisor_for(rules).solution
+        data["switch_rate"] = solution.switch_rate
+        data["never_switch_cost"] = solution.never_switch_cost
+        lines.append(
+            f"Best play switches in {percent(solution.switch_rate, 1)} of rounds; "
+            f"never switching costs {percent(solution.never_switch_cost, 1)}"
+        )
+    if side_bet := side_bet_at(rules):
+        data["side_bet_edge"] = side_bet_edge(rules)
+        if rules.offered_side_bet == "super-match":
+            data["super_match_edge"] = side_bet_edge(rules)
+        edge = side_bet_edge(rules)
+        lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_who_is_ahead(edge)}")
+        if rules.side_pays:
+            lines.append(f"It pays: {side_bet_odds(side_bet)}")
+    return data, lines

@@ -1,0 +1,194 @@
+"""One player: their two purses, and what the game remembers for them."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from enum import StrEnum
+
+from tui_blackjack.config.built_in import built_in_tables, recorded_table
+from tui_blackjack.config.tables import as_it_is_now, find_table
+from tui_blackjack.engine.amounts import Cents
+from tui_blackjack.engine.bets import nearest_bet
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.seating import ALONE, Seating
+from tui_blackjack.engine.shoe import random_source
+from tui_blackjack.store import preferences
+from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.store.entries import Account, total
+from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.goals import Goal, save_goals, saved_goals
+from tui_blackjack.store.history import History
+from tui_blackjack.store.progress import questions_answered
+from tui_blackjack.store.purse import Purse, last_table_dealt
+from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
+
+FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
+News = Callable[[], str]  # says what another window has done to a game, if anything
+
+
+class Style(StrEnum):
+    """The ways to practise."""
+
+    HINTS = "hints"
+    VERDICTS = "verdicts"
+    TEST = "test"
+    REHEARSAL = "rehearsal"
+
+    @property
+    def is_unaided(self) -> bool:
+        return self in (Style.TEST, Style.REHEARSAL)
+
+
+class PlayedElsewhere(IllegalMove):
+    """Another window changed the game. This one has caught up, and made no move."""
+
+
+def no_news() -> str:
+    return ""
+
+
+@contextmanager
+def unless_moved_on(
+    database: Database, news: News, catch_up: Callable[[], None] = lambda: None
+) -> Iterator[None]:
+    """The transaction for a step of any game, which is not taken if another window has `news`."""
+    with database.transaction():
+        if not (said := news()):
+            yield
+            return
+    catch_up()
+    raise PlayedElsewhere(said)
+
+
+class Player:
+    def __init__(self, database: Database, seed: int | None = None, points: str = "simple") -> None:
+        self.database = database
+        self.preferences = preferences.Preferences(database)
+        self.points = points  # the list of switch points that they are learning
+        self.source = random_source(seed)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.database.path is not None
+
+    def purse(self, practice: bool = False) -> Purse:
+        return Purse(self.database, practice)
+
+    def unfinished_table(self, practice: bool) -> Table | None:
+        record = self.purse(practice).open_round()
+        return recorded_table(record.table, record.rules) if record else None
+
+    def has_only_practised(self) -> bool:
+        return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
+
+    def account_at(self, rules: Rules, however_little: bool = False) -> Account:
+        """Under these rules, or else in the same kind of game. Empty from too few rounds.
+
+        A script can judge for itself: `however_little` then gives any rounds here, or anywhere.
+        """
+        played = [
+            (table.rules, account)
+            for practice in (False, True)
+            for table, account in History(self.purse(practice)).by_table().items()
+        ]
+        here = total(at for theirs, at in played if theirs.strategy_key == rules.strategy_key)
+        alike = total(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
+        few = here if here.rounds else total(at for _, at in played)
+        enough = (at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE)
+        return next(enough, few if however_little else Account())
+
+    def last_table(self) -> Table:
+        """The first of the games, if there was none."""
+        dealt = last_table_dealt(self.database)
+        return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
+
+    def goals(self) -> list[Goal]:
+        """The one in view is first. There are none until the player has said."""
+        saved = saved_goals(self.database)
+        with suppress(BadInput):
+            if not saved and (name := self.preferences[preferences.LEARNING_FOR]):
+                return [Goal(find_table(name))]
+        return [goal._replace(table=as_it_is_now(goal.table)) for goal in saved]
+
+    def trip(self) -> Goal | None:
+        return next((goal for goal in self.goals() if goal.is_a_trip), None)
+
+    def goal_at(self, table: Table) -> Goal:
+        """For fun, unless it is played as a game of their trip is."""
+        key = table.rules.strategy_key
+        same = (goal for goal in self.goals() if goal.table.rules.strategy_key == key)
+        return next(same, Goal(table))
+
+    def turn_to(self, table: Table) -> None:
+        """A trip takes on another game only by its own form."""
+        if (goal := self.goal_at(table)).is_a_trip or not self.trip():
+            save_goals(self.database, [goal, *(each for each in self.goals() if each != goal)])
+
+    def usual_table(self) -> Table:
+        """For whatever is asked where no table is in view."""
+        return trip.table if (trip := self.trip()) else self.last_table()
+
+    def usual_bet(
+        self, rules: Rules, kind: preferences.Preference[int] = preferences.REAL_BET
+    ) -> Cents:
+        return nearest_bet(rules, self.preferences[kind])
+
+    def is_new(self) -> bool:
+        """They have not yet dealt a hand, answered a question or opened the guided game."""
+        begun = (
+            self.preferences[preferences.LAST_TABLE]
+            or self.preferences[preferences.HAS_BEEN_GUIDED]
+        )
+        return not (begun or questions_answered(self.database))
+
+    def counts_cards(self) -> bool:
+        """Only such a player is shown what is there for counters."""
+        return bool(self.preferences[preferences.COUNTING_SYSTEM])
+
+    def counts_at(self, rules: Rules) -> bool:
+        """So their pocket card has the indices."""
+        return bool(rules.penetration) and self.counts_cards()
+
+    def was_counting_at(self, table: Table) -> bool:
+        """When they last dealt."""
+        return self.preferences[preferences.LAST_TABLE] == table.name and bool(
+            self.preferences[preferences.IS_COUNTING]
+        )
+
+    def last_seating(self, table: Table) -> Seating:
+        """As when they last dealt, if it was at this table."""
+        saved = Seating(
+            self.preferences[preferences.OTHER_PLAYERS], self.preferences[preferences.SPOTS]
+        )
+        with suppress(BadInput):
+            saved.check(table.rules)
+            if self.preferences[preferences.LAST_TABLE] == table.name:
+                return saved
+        return ALONE
+
+    def rehearsal_in_hand(self) -> Rehearsal | None:
+        """An unfinished one, if they have played nowhere else since."""
+        is_last = self.preferences[preferences.WAS_REHEARSING]
+        return unfinished_rehearsal(self.database) if is_last else None
+
+    def last_style(self) -> Style:
+        name = self.preferences[preferences.PRACTICE_STYLE]
+        return next((style for style in Style if style == name), Style.HINTS)
+
+
+def _kind_of(rules: Rules) -> tuple[bool, ...]:
+    """Games of one kind share most of a chart, and so a player's mistakes."""
+    return rules.can_switch, rules.free_doubles or rules.free_splits, rules.bonus_21
+
+
+@contextmanager
+def saved_player() -> Iterator[Player]:
+    """For looking at what is saved. If nothing is, a new player, and no file is made."""
+    path = saved_file()
+    with closing(Database(path if os.path.lexists(path) else None)) as database:
+        try:
+            database.connection()
+        except Unwritable:  # an earlier release's file that cannot be brought up to date in place
+            database.go_on_in_memory()
+        yield Player(database)

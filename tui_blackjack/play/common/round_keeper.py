@@ -1,0 +1,113 @@
+"""Playing a round and saving it, whatever it is played for.
+
+A step is shown only once it is saved. So one that could not be saved has not happened, and one made
+in another window is noticed before this one's is taken.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import stacked
+from tui_blackjack.engine.view import View
+from tui_blackjack.play.common.player import News, no_news, unless_moved_on
+from tui_blackjack.store.database import Database
+
+_Saved = TypeVar("_Saved")
+Save = Callable[[RecordedRound, Round], _Saved]  # it is called in the step's transaction
+
+
+class RoundKeeper:
+    """`unfinished` reads the saved round. `catch_up` is called if another window has played.
+
+    `news` is of the game as a whole.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        unfinished: Callable[[], RecordedRound | None],
+        catch_up: Callable[[], None],
+        news: News = no_news,
+    ) -> None:
+        self._database, self._unfinished, self._catch_up = database, unfinished, catch_up
+        self._news = news
+        self.record: RecordedRound | None = None  # with the whole shoe
+        self.round: Round | None = None  # only ever a replay of the record
+
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None and self.round.outcome is None
+
+    @property
+    def view(self) -> View | None:
+        return self.round.view() if self.round else None
+
+    @property
+    def position(self) -> Position | None:
+        return self.round.position() if self.round and self.in_round else None
+
+    def resume(self) -> None:
+        record = self._unfinished()
+        with self._database.decoding():
+            round_ = record.replay() if record else None
+            if record and round_:
+                shoe = list(stacked(record.rules, record.cards))
+                if round_.outcome or len(shoe) != record.rules.shoe_size:
+                    raise BadInput("its unfinished round cannot go on")
+        self.record, self.round = record, round_
+
+    def check_between_rounds(self) -> None:
+        if self.in_round:
+            raise IllegalMove("finish this round first")
+
+    def awaiting(self, move: Move) -> tuple[RecordedRound, Round]:
+        """The round in play, if the move is legal in it."""
+        if not (self.record and self.round and self.in_round):
+            raise IllegalMove(f"cannot {move} now: deal first")
+        if reason := self.round.refusal(move):
+            raise IllegalMove(reason)
+        return self.record, self.round
+
+    def deal(
+        self, new_round: Callable[[], RecordedRound], save: Save[_Saved], news: News = no_news
+    ) -> _Saved:
+        self.check_between_rounds()
+        return self._step(new_round, save, news)
+
+    def play(self, move: Move, save: Save[_Saved], is_stopped: bool = False) -> _Saved:
+        """A move that is stopped is kept as the first choice, but not made."""
+        record, _ = self.awaiting(move)
+        if not record.awaits_second_try:
+            record = record._replace(first_choices=(*record.first_choices, move))
+        after = record if is_stopped else record._replace(moves=(*record.moves, move))
+        return self._step(lambda: after, save)
+
+    def transaction(self, news: News = no_news) -> AbstractContextManager[None]:
+        """One in which the saved round is the one in view, and there is no other `news`."""
+        return unless_moved_on(
+            self._database,
+            lambda: self._news() or self._news_of_the_round() or news(),
+            self._catch_up,
+        )
+
+    def _news_of_the_round(self) -> str:
+        if self._unfinished() == (self.record if self.in_round else None):
+            return ""
+        if self.in_round:
+            return "that round moved on in another window, so no move was made"
+        return "another window dealt this round: finish it in either"
+
+    def _step(
+        self, next_record: Callable[[], RecordedRound], save: Save[_Saved], news: News = no_news
+    ) -> _Saved:
+        with self.transaction(news):
+            round_ = (record := next_record()).replay()
+            saved = save(record, round_)
+        self.record, self.round = record, round_
+        return saved

@@ -1,0 +1,1 @@
+"""A player who counts cards."""

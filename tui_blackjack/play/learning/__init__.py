@@ -1,0 +1,1 @@
+"""Learning a table, and asking about a hand."""

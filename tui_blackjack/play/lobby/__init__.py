@@ -1,0 +1,1 @@
+"""Before sitting down: building a table, and planning a trip."""

@@ -1,0 +1,195 @@
+"""A trip, as it looks with best play, with one player's own, and with counting."""
+
+from functools import partial
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from tui_blackjack.config.tables import with_minimum
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp, company_for
+from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
+from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.worth import (
+    Worth,
+    at_the_table,
+    calculated_worth,
+    counters_outlook,
+    counts_met,
+)
+from tui_blackjack.engine.amounts import CHIP, Cents, parse_chips
+from tui_blackjack.engine.bets import check_bets
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.rules import HIGHEST_BET, Rules, Table
+from tui_blackjack.engine.seating import at_spots
+from tui_blackjack.store.entries import Account
+from tui_blackjack.store.goals import Goal
+from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
+
+
+class Plan(NamedTuple):
+    trip: Trip
+    best: Outlook
+    own_play: Account
+    own: Outlook | None  # if the player has made any decision yet
+
+
+def plan(trip: Trip, own_play: Account) -> Plan:
+    own = outlook(trip, own_play.given_up) if own_play.decisions else None
+    return Plan(trip, outlook(trip), own_play, own)
+
+
+def read_goal(table: Table, bet: str, bankroll: str, hours: str) -> Goal:
+    rules = with_minimum(table, parse_chips(bet, "the lowest bet")).rules
+    trip = read_trip(rules, bet, hours, None, bankroll or " ", None)
+    return Goal(table, trip.bet, trip.bankroll or 0, trip.hours)
+
+
+class Prospect(NamedTuple):
+    """What counting is worth to a player on this trip. Its bet is the ramp's unit."""
+
+    trip: Trip
+    system: System
+    ramp: Ramp
+    worth: Worth
+    rounds_measured: int  # the error is that of a result over so many
+
+    @property
+    def pace(self) -> float:
+        return self.trip.rounds / self.trip.hours
+
+    @property
+    def win_an_hour(self) -> Cents:
+        return round(self.worth.mean * self.trip.bet * self.pace)
+
+    @property
+    def error_an_hour(self) -> Cents:
+        return round(self.worth.deviation * self.trip.bet * self.pace / sqrt(self.rounds_measured))
+
+    @property
+    def deviation_an_hour(self) -> Cents:
+        return round(self.worth.deviation * self.trip.bet * sqrt(self.pace))
+
+    @property
+    def hours_to_be_ahead(self) -> float | None:
+        rounds = self.worth.rounds_to_be_ahead
+        return None if rounds is None else rounds / self.pace
+
+    @property
+    def risk_of_ruin(self) -> float | None:
+        bankroll = self.trip.bankroll
+        return None if bankroll is None else self.worth.risk_of_ruin(bankroll / self.trip.bet)
+
+    @property
+    def kelly_fraction(self) -> float | None:
+        bankroll = self.trip.bankroll
+        return self.worth.kelly_fraction(bankroll / self.trip.bet) if bankroll else None
+
+    @property
+    def lasting_bankroll(self) -> Cents | None:
+        units = self.worth.bankroll_for(self.trip.risk)
+        return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
+
+
+class CountsPart(NamedTuple):
+    """Of a counter's win."""
+
+    true_count: int
+    frequency: float
+    edge: float
+    bet: Cents
+    hands: int
+    win_an_hour: float  # in cents
+
+
+class CountersTrip(NamedTuple):
+    trip: Trip  # its bet is the ramp's unit
+    analysis: CountAnalysis  # with the counts as they come at that table
+    ramp: Ramp
+    is_too_small: bool = False  # the unit was to be chosen, and the bankroll bears none
+
+    @property
+    def prospect(self) -> Prospect:
+        trip, analysis, ramp, _ = self
+        worth = calculated_worth(trip.rules, analysis, ramp)
+        return Prospect(trip, analysis.system, ramp, worth, trip.rounds)
+
+    @property
+    def by_count(self) -> list[CountsPart]:
+        trip, analysis, ramp, _ = self
+
+        def part(count: int, frequency: float, edge: float) -> CountsPart:
+            bet, hands = ramp.bet_at(count).in_cents(trip.bet), ramp.spots(count) * trip.rules.hands
+            win = frequency * edge * bet * hands * trip.rounds / trip.hours
+            return CountsPart(count, frequency, edge, bet, hands, win)
+
+        return [part(*at) for at in counts_met(trip.rules, analysis)]
+
+    @property
+    def gain_of_next_plays(self) -> Cents:
+        """An hour, from learning them."""
+        plays, pace = self.analysis.to_learn_next, self.trip.rounds / self.trip.hours
+        gains = (
+            at.frequency * at.bet * at.hands * play.gains[at.true_count]
+            for at in self.by_count
+            for play in plays
+        )
+        return round(sum(gains) * pace / self.trip.rules.hands)
+
+    def plan(self, own_play: Account) -> Plan:
+        look = partial(counters_outlook, self.trip, self.analysis, self.ramp)
+        own = look(own_play.given_up) if own_play.decisions else None
+        return Plan(self.trip, look(), own_play, own)
+
+
+def read_counters_trip(
+    rules: Rules,
+    unit: str,
+    hours: str,
+    pace: str | None,
+    bankroll: str | None,
+    risk: str | None,
+    others: int | None,
+) -> Trip:
+    """The table's limits and the bankroll bear on the ramp's bets, and not on its unit."""
+    unlimited = rules._replace(min_bet=1, max_bet=HIGHEST_BET)
+    trip = read_trip(unlimited, unit, hours, pace, None, risk, others)
+    brought = parse_chips(bankroll, "the bankroll") if bankroll else None
+    return trip._replace(rules=rules, bankroll=brought)
+
+
+def staked_trip(trip: Trip, analysis: CountAnalysis, staking: Staking) -> CountersTrip:
+    others = company_for(staking.ramp, trip.others)
+    there = at_the_table(trip.rules, analysis, staking.ramp, others)
+    return CountersTrip(trip._replace(bet=staking.unit, others=others), there, staking.ramp)
+
+
+def counters_trip(
+    analysis: CountAnalysis, written: Ramp | BetSpread | None, trip: Trip, unit_is_given: bool
+) -> CountersTrip:
+    """With no unit given, it is the largest that the bankroll bears for ever, at that risk."""
+    rules, system = trip.rules, analysis.system
+    written = written or usual_ramp(system)
+
+    def is_safe(staking: Staking) -> bool:
+        ruin = staked_trip(trip, analysis, staking).prospect.risk_of_ruin
+        return ruin is not None and ruin <= trip.risk
+
+    if isinstance(written, Ramp):
+        at_spots(rules, max(bet.spots for bet in written.bets))
+    if chooses := not unit_is_given and (written.is_in_chips or trip.bankroll is not None):
+        staking = largest_staking(rules, system, written, trip.others, is_safe)
+    else:
+        staking = staking_for(rules, system, written, trip.bet, trip.others)
+    check_ramp(rules, *staking)
+    if not chooses:
+        _check_bankroll(trip, staking)
+    is_too_small = chooses and trip.bankroll is not None and not is_safe(staking)
+    return staked_trip(trip, analysis, staking)._replace(is_too_small=is_too_small)
+
+
+def _check_bankroll(trip: Trip, staking: Staking) -> None:
+    lowest = min(bet.in_cents(staking.unit) for bet in staking.ramp.bets if bet.units)
+    try:
+        check_bets(trip.rules, lowest, 0, trip.bankroll)
+    except IllegalMove as short:
+        raise BadInput(f"{short}, so bring more or lower the bet") from None

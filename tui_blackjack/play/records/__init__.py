@@ -1,0 +1,1 @@
+"""Looking back: reviews, records and milestones."""

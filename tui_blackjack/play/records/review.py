@@ -1,0 +1,97 @@
+"""Looking back over a purse's rounds: all of them, or those of one sitting."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from tui_blackjack.coach.judging.accounts import Habit, habits_in
+from tui_blackjack.coach.judging.grades import letter_grade
+from tui_blackjack.engine.amounts import Cents
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, WrongBet, total
+from tui_blackjack.store.history import History
+from tui_blackjack.store.purse import Purse
+
+_COSTLIEST = 12
+_DOWNFALL_STEPS = 23
+_STRETCHES = 20
+_SHORTEST_STRETCH = 5
+
+
+class Review:
+    """Of a purse's whole history. Each part is read when it is first asked for."""
+
+    def __init__(self, purse: Purse) -> None:
+        self.purse = purse
+        self.history = History(purse)
+
+    @cached_property
+    def by_table(self) -> dict[Table, Account]:
+        return self.history.by_table()
+
+    @cached_property
+    def account(self) -> Account:
+        return total(self.by_table.values())
+
+    @cached_property
+    def mistake_sums(self) -> dict[Table, list[MistakeSum]]:
+        return self.history.mistake_sums()
+
+    @cached_property
+    def habits(self) -> list[Habit]:
+        return habits_in(chain.from_iterable(self.mistake_sums.values()))
+
+    @property
+    def grade(self) -> str | None:
+        return letter_grade(self.account, sum(habit.cost for habit in self.habits))
+
+    @cached_property
+    def costliest(self) -> list[PastMistake]:
+        return self.history.costliest(_COSTLIEST)
+
+    @cached_property
+    def count_checks(self) -> list[tuple[str, bool]]:
+        return self.history.count_checks()
+
+    @cached_property
+    def wrong_bets(self) -> list[WrongBet]:
+        """The latest first."""
+        return self.history.wrong_bets(_COSTLIEST) if self.account.wrong_bets else []
+
+    @cached_property
+    def stretches(self) -> dict[int, Account]:
+        """The purse's whole history in equal stretches, by the last round of each."""
+        rounds = len(self.history)
+        parts = max(min(_STRETCHES, rounds // _SHORTEST_STRETCH), 1)
+        ends = [rounds * part // parts for part in range(parts + 1)]
+        return {last: self.history.account(before + 1, last) for before, last in pairwise(ends)}
+
+
+class SittingReview(Review):
+    """Of the rounds that one sitting played, whatever another window has done to the file."""
+
+    def __init__(self, purse: Purse, account: Account, mistakes: Sequence[PastMistake]) -> None:
+        super().__init__(purse)
+        self.account = account
+        self.costliest = sorted(mistakes, key=lambda past: -past.mistake.cost)[:_COSTLIEST]
+        self.mistake_sums = {}
+        for past in mistakes:
+            self.mistake_sums.setdefault(past.table, []).append(past.mistake.as_sum())
+
+
+class Downfall(NamedTuple):
+    """How a bankroll went, since the last new chips."""
+
+    bankrolls: list[Cents]  # from its start
+    account: Account
+
+
+def downfall_of(purse: Purse) -> Downfall | None:
+    """None if no chips were lost, and they are merely too few for a table."""
+    history = History(purse)
+    first = history.first_since_new_chips()
+    bankrolls = list(history.bankrolls(_DOWNFALL_STEPS, since=first - 1).values())
+    if bankrolls[-1] != purse.bankroll() or bankrolls[-1] >= bankrolls[0]:
+        return None
+    return Downfall(bankrolls, history.account(first, len(history)))

@@ -1,0 +1,1 @@
+"""At a table: a sitting, a rehearsal, and the daily deal."""

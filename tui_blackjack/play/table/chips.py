@@ -1,0 +1,114 @@
+"""A player's chips at a table: the bankroll, the next bets, and running out."""
+
+from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.seating import at_spots
+from tui_blackjack.play.common.round_keeper import RoundKeeper
+from tui_blackjack.play.counting.card_counter import CardCounter, Wager
+from tui_blackjack.play.records.review import Downfall, downfall_of
+from tui_blackjack.store.preferences import FIRST_BET, PRACTICE_BET, REAL_BET, Preferences
+from tui_blackjack.store.purse import STARTING_CHIPS, Purse
+
+
+class Chips:
+    bankroll: Cents  # with any that are staked
+    bet_was_lowered: bool
+    downfall: Downfall | None
+
+    def __init__(
+        self,
+        purse: Purse,
+        rules: Rules,
+        rounds: RoundKeeper,
+        counter: CardCounter | None,
+        spots: int = 1,
+    ) -> None:
+        self._purse, self._table, self._rounds, self._counter = purse, rules, rounds, counter
+        self.spots = spots
+        self._preferences = Preferences(purse.database)
+        self._last_bet = PRACTICE_BET if purse.practice else REAL_BET
+        self.bet = counter.unit if counter else self._preferences[self._last_bet]
+        self.side_stake: Cents = 0
+
+    @property
+    def _rules(self) -> Rules:
+        return at_spots(self._table, self.spots)
+
+    @property
+    def broke(self) -> bool:
+        return not self._rounds.in_round and self.bankroll < least_stake(self._rules)
+
+    @property
+    def are_on_offer(self) -> bool:
+        return self.broke
+
+    @property
+    def on_offer(self) -> Cents:
+        """A new player's chips, or as many times that as this table's minimum needs."""
+        return -((self.bankroll - least_stake(self._rules)) // STARTING_CHIPS) * STARTING_CHIPS
+
+    @property
+    def for_hands(self) -> Cents:
+        return self.bankroll - self.side_stake
+
+    def set_bets(self, bet: Cents, side_stake: Cents) -> None:
+        self._rounds.check_between_rounds()
+        self.bankroll = self._purse.bankroll()
+        check_bets(self._rules, bet, side_stake, self.bankroll)
+        self._remember_bets(bet, side_stake)
+        self.bet, self.side_stake, self.bet_was_lowered = bet, side_stake, False
+
+    def set_spots(self, spots: int) -> None:
+        self._rounds.check_between_rounds()
+        check_bets(at_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
+        self._remember_spots(spots)
+        self.spots = spots
+
+    def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
+        if not self._counter:  # a ramp's are no guide to the next sitting's
+            self._preferences[self._last_bet] = bet
+
+    def _remember_spots(self, spots: int) -> None:
+        """A sitting's are remembered when it deals."""
+
+    def toggle_side_bet(self) -> None:
+        self.set_bets(self.bet, 0 if self.side_stake else CHIP)
+
+    def step_bet(self, direction: int) -> None:
+        if not self._counter:
+            bet = stepped_bet(self._rules, self.bet, direction, self.for_hands)
+            self.set_bets(bet, self.side_stake)
+            return
+        self._rounds.check_between_rounds()
+        now = Wager(self.bet, self.spots)
+        bet, spots = self._counter.next_wager(self._table, now, direction, self.for_hands)
+        if any(each.spots > 1 for each in self._counter.ramp.bets):
+            self.spots = spots
+        self.set_bets(bet, self.side_stake)
+
+    def scale_bet(self, direction: int) -> None:
+        self.set_bets(scaled_bet(self._rules, self.bet, direction, self.for_hands), self.side_stake)
+
+    def take_new_chips(self) -> None:
+        self._rounds.check_between_rounds()
+        with self._rounds.transaction():
+            self.bankroll = self._purse.bankroll()
+            if not self.broke:
+                raise IllegalMove("you have enough chips for this table")
+            self._purse.add_chips(self.on_offer)
+        self.bet = self._counter.unit if self._counter else FIRST_BET
+        self._rounds.resume()  # which clears the round that lost the last ones
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Read the bankroll, and bring the next bets within it and the table's limits."""
+        self.bankroll = self._purse.bankroll()
+        if self.bankroll < least_stake(self._rules):
+            self.spots = 1
+        wanted, self.bet = self.bet, nearest_bet(self._rules, self.bet, self.bankroll)
+        self.bet_was_lowered = self.bet < wanted
+        if self.bet * self._rules.hands > self.for_hands:
+            self.side_stake = 0
+        self.downfall = downfall_of(self._purse) if self.broke else None

@@ -1,0 +1,169 @@
+"""The daily deal: twenty rounds of Switch, the same for everyone, scored by what is given up."""
+
+from datetime import date, timedelta
+from functools import lru_cache, partial, reduce
+from typing import NamedTuple
+
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.coach.judging.prices import Decision, priced_replay
+from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.engine.amounts import CHIP, Cents, Micros
+from tui_blackjack.engine.errors import BadInput, IllegalMove
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.shoe import named_shoe
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.common.round_keeper import RoundKeeper
+from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.table.scorer import Tally
+from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.preferences import LAST_PLAYED
+from tui_blackjack.strategy.advisor import advisor_for
+
+DAILY_ROUNDS = 20
+DAILY_BET: Cents = 10 * CHIP
+_TABLE = "switch"
+
+
+class DailyRound(NamedTuple):
+    round_: Round
+    decisions: list[Decision]
+    best_net: Cents  # of best play, from the same shoe
+
+    @property
+    def given_up(self) -> Micros:
+        return sum(decision.cost for decision in self.decisions)
+
+
+class Daily:
+    rounds: list[DailyRound]
+    new_milestones: list[Milestone]  # from the latest move
+    _attempt: Attempt
+
+    def __init__(self, player: Player, day: date, counts: bool = True) -> None:
+        self.player = player
+        self.day = day
+        self.counts = counts
+        self.table = built_in_tables()[_TABLE]
+        self._saved = Dailies(player.database)
+        self._keeper = RoundKeeper(player.database, self._unfinished, self._catch_up, self._news)
+        self._catch_up()
+
+    @property
+    def latest(self) -> Round | None:
+        return self.rounds[-1].round_ if self.rounds else None
+
+    @property
+    def in_round(self) -> bool:
+        return len(self.finished) < len(self.rounds)
+
+    @property
+    def finished(self) -> list[DailyRound]:
+        return [each for each in self.rounds if each.round_.outcome]
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.finished) == DAILY_ROUNDS
+
+    @property
+    def given_up(self) -> Micros:
+        return sum(each.given_up for each in self.finished)
+
+    @property
+    def perfect(self) -> int:
+        """Rounds in which every move was the best one."""
+        return sum(not each.given_up for each in self.finished)
+
+    @property
+    def tally(self) -> Tally:
+        return reduce(Tally.plus, (each.round_.view() for each in self.finished), Tally())
+
+    @property
+    def best_net(self) -> Cents:
+        return sum(each.best_net for each in self.finished)
+
+    @property
+    def is_on_time(self) -> bool:
+        """Begun on its own day, whenever it is finished: only such a deal is in a streak."""
+        return self._attempt.begun_on == self.day
+
+    def again(self) -> "Daily":
+        """Another attempt, of which nothing is saved."""
+        return Daily(Player(Database(None), points=self.player.points), self.day, counts=False)
+
+    def deal(self) -> None:
+        if self.is_over:
+            raise IllegalMove("this deal is over")
+        new_round = partial(_record, self.day, len(self.rounds) + 1, ())
+        self._show(*self._keeper.deal(new_round, self._save))
+
+    def play(self, move: Move) -> None:
+        self._show(*self._keeper.play(move, self._save))
+
+    def _news(self) -> str:
+        saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
+        return "this deal moved on in another window, so no move was made" * (
+            saved != self._attempt
+        )
+
+    def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
+        self.player.preferences[LAST_PLAYED] = "daily"
+        earlier = self._attempt.rounds[: len(self.finished)]
+        attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
+        rounds, honours, new = self._replayed(attempt), Honours(self.player), []
+        if round_.outcome:
+            new = honours.note_round(round_.view(), rounds[-1].decisions, hinted=False)
+        if round_.outcome and len(rounds) == DAILY_ROUNDS:
+            attempt = attempt._replace(given_up=sum(each.given_up for each in rounds))
+            if not any(d.is_mistake for each in rounds for d in each.decisions):
+                new += honours.award([Milestone.FLAWLESS])
+        self._saved.save(attempt)
+        return attempt, new
+
+    def _show(self, attempt: Attempt, milestones: list[Milestone]) -> None:
+        self._attempt, self.rounds = attempt, self._replayed(attempt)
+        self.new_milestones = milestones if self.counts else []
+
+    def _unfinished(self) -> RecordedRound | None:
+        """As this window last saw it: `_news` compares the whole attempt with the saved one."""
+        moves = self._attempt.rounds
+        return _record(self.day, len(moves), moves[-1]) if self.in_round else None
+
+    def _catch_up(self) -> None:
+        with self.player.database.decoding():
+            self._show(self._saved.attempt(self.day) or Attempt(self.day, date.today()), [])
+            if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
+                raise BadInput(f"its daily deal of {self.day} cannot go on")
+        self._keeper.resume()
+
+    def _replayed(self, attempt: Attempt) -> list[DailyRound]:
+        numbered = enumerate(attempt.rounds, 1)
+        return [_played(self.day, number, moves, self.player.points) for number, moves in numbered]
+
+
+def hands_awaited(player: Player) -> set[tuple[int, bool, int]]:
+    """The total, softness and up card of each hand that today's or yesterday's deal waits on."""
+    awaited = set()
+    for day in (date.today(), date.today() - timedelta(days=1)):
+        if (round_ := Daily(player, day).latest) and not round_.outcome:
+            view = round_.view()
+            hands = (*(each.hand for each in view.hands), *view.if_switched)
+            awaited |= {(hand.total, hand.soft, view.dealer.drawn[0]) for hand in hands}
+    return awaited
+
+
+def _record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
+    rules = built_in_tables()[_TABLE].rules
+    shoe = named_shoe(rules, f"daily {day} {number}")
+    return RecordedRound(_TABLE, rules, DAILY_BET, shoe, moves, first_choices=moves)
+
+
+@lru_cache(maxsize=2 * DAILY_ROUNDS)
+def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> DailyRound:
+    record = _record(day, number, moves)
+    best = Round(record.rules, DAILY_BET, iter(record.cards))
+    while not best.outcome:
+        best.play(advisor_for(record.rules).best_move(best.position()))
+    return DailyRound(*priced_replay(record, advisor_for(record.rules, points)), best.outcome.net)

@@ -1,0 +1,233 @@
+"""A rehearsal of a real visit: setting it up, its sitting, and its verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tui_blackjack.coach.judging.grades import FEWEST_GRADED
+from tui_blackjack.coach.teaching.exam import READY_BELOW
+from tui_blackjack.coach.teaching.first_visit import signal_text
+from tui_blackjack.config.tables import with_minimum
+from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, nearest_cent
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.seating import USUAL_COMPANY, Seating, usual_pace
+from tui_blackjack.engine.shoe import Shoe
+from tui_blackjack.play.common.player import Player, Style
+from tui_blackjack.play.counting.card_counter import CardCounter, counter_for
+from tui_blackjack.play.records.review import Review
+from tui_blackjack.play.table.chips import Chips
+from tui_blackjack.play.table.guidance import Guidance
+from tui_blackjack.play.table.scorer import Scorer
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import PastMistake
+from tui_blackjack.store.goals import Goal
+from tui_blackjack.store.preferences import LAST_PLAYED, WAS_REHEARSING
+from tui_blackjack.store.rehearsals import (
+    Rehearsal,
+    Stance,
+    change_stance,
+    end_rehearsal,
+    is_unfinished,
+    rounds_gone,
+    stance_in,
+)
+from tui_blackjack.strategy.trips import read_trip
+
+_LONGEST_REHEARSED = 1.0  # hours, of a trip
+
+
+class Readiness(NamedTuple):
+    rehearsal: Rehearsal
+    review: Review
+    is_ready: bool | None  # None from too little play
+    cost_an_hour: Cents
+    stance: Stance
+
+    @property
+    def mistakes(self) -> list[PastMistake]:
+        return self.review.history.costliest(self.review.account.mistakes)
+
+
+class _MoneyBrought(Chips):
+    """Its bets are kept with the rehearsal, and are no guide to the next sitting's."""
+
+    def __init__(self, sitting: "Rehearsing", spots: int) -> None:
+        rehearsal, database = sitting.rehearsal, sitting.player.database
+        super().__init__(
+            sitting.purse, rehearsal.table.rules, sitting.rounds, sitting.counter, spots
+        )
+        stance, self._keep = (
+            stance_in(database, rehearsal),
+            partial(change_stance, database, rehearsal),
+        )
+        self.bet, self.side_stake = stance.bet, stance.side_stake
+
+    @property
+    def are_on_offer(self) -> bool:
+        return False
+
+    def take_new_chips(self) -> None:
+        raise IllegalMove("a rehearsal has only the money that you brought")
+
+    def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
+        self._keep(spots=self.spots, bet=bet, side_stake=side_stake)
+
+    def _remember_spots(self, spots: int) -> None:
+        self._keep(spots=spots, bet=self.bet, side_stake=self.side_stake)
+
+
+class _OnlyTotals(Guidance):
+    hides_totals = True
+
+    def toggle_hints(self) -> None:
+        self.hides_totals = not self.hides_totals
+
+
+class Rehearsing(Sitting):
+    is_at_the_usual_table = False
+
+    def __init__(
+        self,
+        player: Player,
+        rehearsal: Rehearsal,
+        top: Sequence[Card],
+        counter: CardCounter | None,
+        seating: Seating,
+    ) -> None:
+        self.rehearsal, self._database = rehearsal, player.database
+        super().__init__(player, rehearsal.table, Style.REHEARSAL, top, counter, seating)
+
+    @property
+    def test_is_over(self) -> bool:
+        return not self.rounds.in_round and (self._is_due or self.chips.broke)
+
+    @property
+    def signal(self) -> str:
+        """For the move that has just been made."""
+        record = self.rounds.record
+        assert record
+        return signal_text(record.rules, Move(record.moves[-1]))
+
+    def look_at_the_card(self) -> None:
+        """A casino allows a pocket card, so the looks are only counted."""
+        with self._database.transaction():
+            looks = stance_in(self._database, self.rehearsal).looks
+            change_stance(self._database, self.rehearsal, looks=looks + 1)
+
+    def notice_an_ending(self) -> None:
+        """In another window."""
+        if self._news():
+            self._catch_up()
+
+    def finish(self) -> Readiness:
+        """Not while any window has a round in play."""
+        with self._database.transaction():
+            self._catch_up()
+            self.rounds.check_between_rounds()
+            end_rehearsal(self._database, self.rehearsal)
+        self._catch_up()
+        return readiness_after(self._database, self.rehearsal)
+
+    def _set_up(self, style: Style | None, spots: int) -> None:
+        self.purse = self.rehearsal.purse(self._database)
+        self.chips = _MoneyBrought(self, spots)
+        self.guidance = _OnlyTotals(self.player, style, self.rounds, self.counter is not None)
+        self.scorer = Scorer(self.player, self.purse, self.counter)
+
+    def _read_the_clock(self) -> None:
+        with self._database.transaction(write=False):
+            self._was_ended = not is_unfinished(self._database, self.rehearsal)
+            self.rounds_rehearsed = rounds_gone(self._database, self.rehearsal)
+        self._is_due = self._was_ended or self.rounds_rehearsed >= self.rehearsal.rounds
+
+    def _news(self) -> str:
+        self._read_the_clock()
+        return "this rehearsal has ended in another window" * self._is_due
+
+    def _open_round(self) -> RecordedRound | None:
+        """One that was given up may have left one."""
+        return None if self._was_ended else super()._open_round()
+
+    def _remember_seat(self) -> None:
+        self.player.preferences[LAST_PLAYED], self.player.preferences[WAS_REHEARSING] = "", True
+
+    def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
+        sat_out = stance_in(self._database, self.rehearsal).sat_out
+        change_stance(self._database, self.rehearsal, sat_out=sat_out + 1)
+        return super()._save_sat_out(record, round_)
+
+    def _after_round(self) -> None:
+        self._read_the_clock()
+        super()._after_round()
+
+    def _catch_up(self) -> None:
+        with self._database.transaction(write=False):
+            self._read_the_clock()
+            super()._catch_up()
+
+
+def rehearsal_of(trip: Goal) -> Rehearsal:
+    hours = str(min(trip.hours, _LONGEST_REHEARSED))
+    table = with_minimum(trip.table, trip.bet)
+    return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_COMPANY)
+
+
+def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> Rehearsal:
+    least = chips(table.rules.min_bet * CHIP)
+    trip = read_trip(table.rules, least, hours, None, bankroll or " ", None, others)
+    assert trip.bankroll
+    return Rehearsal(table, trip.bankroll, others, trip.rounds)
+
+
+def sit_to_rehearse(
+    player: Player,
+    rehearsal: Rehearsal,
+    spots: int | None = None,
+    counter: CardCounter | None = None,
+    top: Sequence[Card] = (),
+) -> Rehearsing:
+    """Whatever is not given is as the player left it."""
+    database, stance = player.database, stance_in(player.database, rehearsal)
+    (seating := Seating(rehearsal.others, spots or stance.spots)).check(rehearsal.table.rules)
+    change_stance(database, rehearsal, spots=seating.spots)
+    if counter:
+        system, ramp, unit = counter.system.name, counter.written, counter.unit
+        if (system, ramp, unit) != (stance.system, stance.ramp, stance.unit):
+            change_stance(database, rehearsal, system=system, ramp=ramp, unit=unit, bet=unit)
+    else:
+        counter = _counter_at(player, rehearsal.table.rules, stance)
+    return Rehearsing(player, rehearsal, top, counter, seating)
+
+
+def _counter_at(player: Player, rules: Rules, stance: Stance) -> CardCounter | None:
+    if not stance.system:
+        return None
+    with player.database.decoding():
+        if not stance.ramp:  # version 6 of the file kept only the system
+            return counter_for(player, rules, stance.system)
+        unit = (
+            None if stance.unit == lowest_in_chips(read_ramp(stance.ramp)) else chips(stance.unit)
+        )
+        return counter_for(player, rules, stance.system, stance.ramp, unit)
+
+
+def readiness_after(database: Database, rehearsal: Rehearsal) -> Readiness:
+    review, stance = Review(rehearsal.purse(database)), stance_in(database, rehearsal)
+    cost, account = sum(habit.cost for habit in review.habits), review.account
+    is_ready = account._replace(mistake_cost=cost).given_up <= READY_BELOW
+    return Readiness(
+        rehearsal,
+        review,
+        is_ready if account.decisions >= FEWEST_GRADED else None,
+        nearest_cent(
+            cost * usual_pace(rehearsal.others) // max(account.rounds + stance.sat_out, 1)
+        ),
+        stance,
+    )

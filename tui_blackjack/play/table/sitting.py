@@ -1,0 +1,298 @@
+"""One player at one table: their rounds, their chips and the coach, joined for any front end."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tui_blackjack.coach.judging.milestones import Milestone
+from tui_blackjack.coach.judging.prices import Decision
+from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
+from tui_blackjack.config.built_in import recorded_table
+from tui_blackjack.counting.index_chart import index_chart_for
+from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.counting.systems import Count, System
+from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine.moves import Move, as_meant
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.recorded_rounds import RecordedRound
+from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.seating import ALONE, Seating
+from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
+from tui_blackjack.play.common.player import Player, Style
+from tui_blackjack.play.common.round_keeper import RoundKeeper
+from tui_blackjack.play.counting.card_counter import CardCounter, remember_counter
+from tui_blackjack.play.counting.count_checks import Checked
+from tui_blackjack.play.records.review import Review, SittingReview
+from tui_blackjack.play.table.chips import Chips
+from tui_blackjack.play.table.guidance import HESITATION_WEIGHT, Guidance
+from tui_blackjack.play.table.scorer import Scored, Scorer
+from tui_blackjack.store.preferences import (
+    KNOWS_SWITCH,
+    LAST_PLAYED,
+    OTHER_PLAYERS,
+    PRACTICE_STYLE,
+    SPOTS,
+    WAS_REHEARSING,
+)
+from tui_blackjack.store.progress import MissedPositions
+from tui_blackjack.store.purse import remember_table
+from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.neighbours import MANNERS, with_others
+
+TEST_ROUNDS = 20
+
+
+class Sitting:
+    """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
+
+    shoe: Shoe | None  # as the last finished round left it; None if the next has a new one
+    is_at_the_usual_table = True  # so home carries on there
+
+    def __init__(
+        self,
+        player: Player,
+        table: Table,
+        style: Style | None = None,
+        top: Sequence[Card] = (),
+        counter: CardCounter | None = None,
+        seating: Seating = ALONE,
+    ) -> None:
+        seating.check(table.rules)
+        self.others = seating.others
+        self.player = player
+        self.chosen_table = table
+        self.counter = counter
+        self.rounds = RoundKeeper(player.database, self._open_round, self._catch_up, self._news)
+        self._set_up(style, seating.spots)
+        self.is_first_switch = table.rules.can_switch and not player.preferences[KNOWS_SWITCH]
+        self.new_milestones: Sequence[Milestone] = ()  # from the latest move
+        self._top = tuple(top)
+        self._catch_up()
+
+    def _set_up(self, style: Style | None, spots: int) -> None:
+        self.purse = self.player.purse(bool(style))
+        self.chips = Chips(self.purse, self.chosen_table.rules, self.rounds, self.counter, spots)
+        self.guidance = Guidance(self.player, style, self.rounds, self.counter is not None)
+        self.scorer = Scorer(self.player, self.purse)
+
+    @property
+    def table(self) -> Table:
+        """The table of the round in view: an unfinished one is played out where it was dealt."""
+        record, chosen = self.rounds.record, self.chosen_table
+        if record and (record.table, record.rules) != (chosen.name, chosen.rules):
+            return recorded_table(record.table, record.rules)
+        return chosen
+
+    @property
+    def table_to_play(self) -> Table:
+        """The table that the next move or deal is at."""
+        return self.table if self.rounds.in_round else self.chosen_table
+
+    @property
+    def advisor(self) -> Advisor:
+        return advisor_for(self.table.rules, self.player.points)
+
+    @property
+    def seen(self) -> Seen:
+        """Since the last shuffle."""
+        record, round_ = self.rounds.record, self.rounds.round
+        if record and round_ and not round_.outcome:
+            return round_.seen(record.seen or NONE_SEEN)
+        return self.shoe.seen if self.shoe else NONE_SEEN
+
+    @property
+    def has_just_shuffled(self) -> bool:
+        """The round in view has ended, and was the last of a shoe."""
+        record = self.rounds.record
+        return bool(record and record.seen and not (self.rounds.in_round or self.shoe))
+
+    @property
+    def system_to_analyse(self) -> System | None:
+        """The one that the next move or deal needs, if its indices have yet to be derived."""
+        system, record = self.counter and self.counter.system, self.rounds.record
+        if record and self.rounds.in_round:
+            system = find_system(record.system) if record.system else None
+        if not system:
+            return None
+        from tui_blackjack.counting.analysis_cache import ready_analysis
+
+        return None if ready_analysis(self.table_to_play.rules, system) else system
+
+    @property
+    def test_is_over(self) -> bool:
+        return self.guidance.style is Style.TEST and self.scorer.account.rounds >= TEST_ROUNDS
+
+    @property
+    def decisions_to_remark_on(self) -> list[Decision]:
+        """Of the round that has just ended. A test keeps its verdicts for the end."""
+        is_quiet = self.rounds.in_round or self.guidance.is_unaided or not self.rounds.round
+        return [] if is_quiet else self.guidance.decisions or []
+
+    def review(self) -> Review:
+        review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
+        review.count_checks, review.wrong_bets = (
+            self.guidance.checks.answers,
+            self.scorer.wrong_bets,
+        )
+        return review
+
+    @property
+    def count(self) -> Count:
+        assert self.counter
+        return self.counter.system.count_of(self.table_to_play.rules, self.seen)
+
+    def answer_count(self, text: str) -> Checked:
+        checked = self.guidance.checks.judged(text, self.count)
+        if checked.is_right is not None:
+            self.purse.add_count_check(checked.kind, checked.is_right)
+        self.guidance.checks.note(checked)
+        return checked
+
+    def toggle_spots(self) -> None:
+        Seating(self.others, spots := 3 - self.chips.spots).check(self.chosen_table.rules)
+        self.chips.set_spots(spots)
+
+    def sit_out(self) -> None:
+        self._check_not_over()
+        if not self.others:
+            raise IllegalMove("with no other players, there is no round to sit out")
+        self._solve()
+        new_round = partial(self._new_round, sits_out=True)
+        self.shoe = self.rounds.deal(new_round, self._save_sat_out, self._news_of_the_shoe)
+        self._show([], None)
+        self._after_round()
+
+    def leave_for_a_fresh_shoe(self) -> None:
+        self.rounds.check_between_rounds()
+        if not self.chosen_table.rules.penetration:
+            raise IllegalMove("every round at this table has a fresh shoe")
+        with self.rounds.transaction():
+            self.purse.drop_shoe()
+        self._catch_up()
+        self.guidance.checks.after_round(None, can_ask=False)
+
+    def deal(self) -> None:
+        self._check_not_over()
+        self._solve()
+        scored = self.rounds.deal(
+            self._new_round, partial(self._save, [], None), self._news_of_the_shoe
+        )
+        self._show([], scored)
+
+    def play(self, move: Move) -> Verdict | None:
+        """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
+        self._solve()
+        move = as_meant(move, self.rounds.round.moves if self.rounds.round else ())
+        decision, decisions = self.guidance.price(move)
+        slow = decision.position if self.guidance.clock.has_run_out else None
+        scored = self.rounds.play(
+            move, partial(self._save, decisions, slow), self.guidance.stops(decision)
+        )
+        self.guidance.clock.hesitations += bool(slow)
+        self._show(decisions, scored)
+        return verdict_on(self.advisor, decision) if self.guidance.gives_verdicts else None
+
+    def _check_not_over(self) -> None:
+        if self.test_is_over:
+            raise IllegalMove(f"this {self.guidance.style} is over")
+
+    def _news(self) -> str:
+        return ""
+
+    def _news_of_the_shoe(self) -> str:
+        is_ahead = self.counter is not None and self.purse.shoe(self.chosen_table) != self.shoe
+        return "another window has dealt from this shoe: see the count anew" * is_ahead
+
+    def _open_round(self) -> RecordedRound | None:
+        return self.purse.open_round()
+
+    def _solve(self) -> None:
+        """Before saving, since nothing may be solved while other windows are locked out."""
+        advisor_for(rules := self.table_to_play.rules).solve()
+        if system := self.system_to_analyse:
+            index_chart_for(rules, system)
+
+    def _new_round(self, sits_out: bool = False) -> RecordedRound:
+        table, counter, chips = self.chosen_table, self.counter, self.chips
+        shoe = self.purse.shoe(table)
+        if spots := 0 if sits_out else chips.spots:
+            chips.set_bets(chips.bet, chips.side_stake)
+        self._remember_seat()
+        shoe = shoe or Shoe(tuple(shuffled(table.rules, self.player.source, self._top)))
+        record = RecordedRound(
+            table=table.name,
+            rules=table.rules,
+            bet=chips.bet,
+            cards=tuple(shoe.order(self.player.source)),
+            bankroll=chips.bankroll,
+            side_stake=chips.side_stake if spots else 0,
+            seen=self._as_counted(shoe.seen) if table.rules.penetration else None,
+            system=counter.system.name if counter else "",
+            spots=spots,
+        )
+        return with_others(record, advisor_for(table.rules), MANNERS[: self.others])
+
+    def _as_counted(self, seen: Seen) -> Seen:
+        """A record says how many sevens were red only where that matters."""
+        return seen if self.counter and self.counter.system.red_seven else tuple(seen)
+
+    def _remember_seat(self) -> None:
+        self.player.preferences[LAST_PLAYED] = ""
+        self.player.preferences[WAS_REHEARSING] = False
+        remember_table(self.player.database, self.chosen_table)
+        self.player.preferences[OTHER_PLAYERS] = self.others
+        self.player.preferences[SPOTS] = self.chips.spots
+        remember_counter(self.player, self.counter)
+        if self.guidance.style:
+            self.player.preferences[PRACTICE_STYLE] = self.guidance.style
+        if self.chosen_table.rules.can_switch:
+            self.player.preferences[KNOWS_SWITCH] = True
+
+    def _save(
+        self, decisions: list[Decision], slow: Position | None, record: RecordedRound, round_: Round
+    ) -> Scored | None:
+        if slow:
+            MissedPositions(self.player.database, record.rules).add(slow, HESITATION_WEIGHT)
+        if round_.outcome:
+            hesitations = self.guidance.clock.hesitations + bool(slow)
+            return self.scorer.save(
+                record, round_, decisions, self.guidance.was_hinted, hesitations
+            )
+        self.purse.save_open(record)
+        return None
+
+    def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
+        """Only the shoe, since nothing is staked or decided."""
+        self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
+        return shoe
+
+    def _show(self, decisions: list[Decision], scored: Scored | None) -> None:
+        self.guidance.decisions, self.new_milestones = (
+            decisions,
+            scored.milestones if scored else (),
+        )
+        self.is_first_switch = self.guidance.checks.is_due = False
+        self.guidance.clock.restart()
+        if scored:
+            self.scorer.add(scored)
+            self.chips.catch_up()
+            self.shoe = scored.shoe if self.table == self.chosen_table else None
+            self._after_round()
+
+    def _after_round(self) -> None:
+        assert self.rounds.round
+        self._top = self._top[len(self.rounds.round.dealt) :]
+        self.guidance.after_round(
+            bool(self.counter and self.shoe and not self.chips.broke), self.rounds.round.dealt
+        )
+
+    def _catch_up(self) -> None:
+        with self.player.database.transaction(write=False):
+            self.rounds.resume()
+            self.chips.catch_up()
+            self.shoe, self.guidance.decisions = self.purse.shoe(self.chosen_table), None
+            self.scorer.read_run()
+        if (record := self.rounds.record) and record.system:
+            with self.player.database.decoding():
+                find_system(record.system)

@@ -1,0 +1,178 @@
+"""Hands, results and positions in words."""
+
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from typing import assert_never
+
+from tui_blackjack.config.boost_words import effect_of, label_of
+from tui_blackjack.engine.amounts import Cents, chips, signed_chips
+from tui_blackjack.engine.cards import spell, value_name
+from tui_blackjack.engine.hands import Hand, Stake
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import are_alike
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.settlement import Result
+from tui_blackjack.engine.view import HandInPlay, View
+from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS
+
+RESULT_WIDTH = 17  # of the longest result in words
+
+
+def in_shown_order(moves: Iterable[Move]) -> list[Move]:
+    """As every button, key and prompt has them: the hands as dealt come before the switched."""
+    return sorted(moves, key=lambda move: move is not Move.KEEP)
+
+
+def switch_question(dealt: tuple[Hand, ...], if_switched: tuple[Hand, ...]) -> str:
+    if are_alike(dealt, if_switched):
+        return "Keep or switch: it makes no difference here."
+    return "Switch the second cards, or keep them?"
+
+
+def total_text(hand: Hand) -> str:
+    if hand.blackjack:
+        return "blackjack"
+    if hand.total > 21:
+        return f"bust {hand.total}"
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
+
+
+def dealer_text(dealer: Hand) -> str:
+    """Never "bust": whether 22 is that depends on the table, and each hand's result says."""
+    if len(dealer.cards) == 1:
+        return f"shows {value_name(dealer.cards[0].value)}"
+    return str(dealer.total) if dealer.total > 21 else total_text(dealer)
+
+
+def dealers_fate(view: View) -> str:
+    """What a total over 21 came to, once the round is over."""
+    if not view.outcome or view.dealer.total <= 21:
+        return ""
+    return "a tie" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
+
+
+def neighbour_name(number: int) -> str:
+    manner = MANNERS[number]
+    return f"Seat {number + 1}, {'by the chart' if manner == BY_THE_CHART else manner}"
+
+
+def hand_text(hand: Hand) -> str:
+    return f"{spell(hand.cards)} ({total_text(hand)})"
+
+
+def move_name(move: Move, free: Collection[Move]) -> str:
+    return f"free {move}" if move in free else str(move)
+
+
+def stake_text(stake: Stake) -> str:
+    own, free = chips(stake.own), f"{chips(stake.house)} free"
+    return f"{own} + {free}" if all(stake) else free if stake.house else own
+
+
+def result_text(settled: HandInPlay, dealer: Hand) -> str:
+    """With the odds, wherever a win is not paid as its words would suggest."""
+    if settled.bonus and not settled.fired:
+        return str(settled.bonus)
+    words, stake = _how_it_ended(settled, dealer), settled.stake.total
+    is_usual = settled.net == stake or (settled.hand.blackjack and not settled.fired)
+    if settled.net <= 0 or is_usual:
+        return words
+    odds = Fraction(settled.net - stake + settled.bet, settled.bet)  # a double wins even money
+    pays = f"{odds.numerator:,}:{odds.denominator}"
+    return f"{words}, {pays}" if len(words + pays) + 2 <= RESULT_WIDTH else f"pays {pays}"
+
+
+def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
+    match result := settled.result:
+        case None:
+            return ""
+        case Result.BUST:
+            return "you bust"
+        case Result.DEALER_BLACKJACK:
+            return "dealer blackjack"
+        case Result.DEALER_22:
+            return "22 is a tie"
+        case Result.BLACKJACK:
+            return "blackjack wins"
+        case Result.DEALER_BUST:
+            return "dealer busts"
+        case Result.HIGHER:
+            return f"beats {dealer.total}"
+        case Result.TIE:
+            return "tie loses" if settled.net else "a tie"
+        case Result.LOWER:
+            return f"loses to {dealer.total}"
+        case Result.SURRENDER:
+            return "surrendered"
+        case Result.RESCUE:
+            return "rescued"
+        case Result.TWENTY_ONE:
+            return "21 always wins"
+        case Result.CHARLIE:
+            return f"{len(settled.hand.cards)} cards win"
+        case _:
+            assert_never(result)
+
+
+def net_text(net: Cents) -> str:
+    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
+
+
+def boosts_text(settled: HandInPlay) -> str:
+    """Such as "10, Long Way +2 makes 30, Bullseye ×3 makes 90"."""
+    steps = [chips(settled.fired[0].before)]
+    for boost, _, after in settled.fired:
+        steps.append(f"{label_of(boost)} {effect_of(boost)} makes {chips(after)}")
+    if settled.hand.past.doubled:
+        steps.append(f"the double makes {chips(settled.net)}")
+    return ", ".join(steps)
+
+
+def extras(view: View) -> Iterator[str]:
+    """What was paid besides the usual: boosts, insurance and the side bet."""
+    outcome = view.outcome
+    for number, each in enumerate(view.hands, 1):
+        if each.fired:
+            yield f"{f'Hand {number}' if len(view.hands) > 1 else 'Boosted'}: {boosts_text(each)}."
+    if view.insurance and view.phase is not Phase.INSURANCE:
+        amount = signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)
+        yield f"Insurance {amount}."
+    if view.side_bet and view.side_result:
+        net = f", {signed_chips(outcome.side_net)}" if outcome else ""
+        yield f"{view.side_bet.title}: {view.side_result.name}{net}."
+
+
+def question_text(view: View, hides_totals: bool = False) -> str:
+    """What the table is waiting for, or how the round ended."""
+    if view.outcome:
+        return net_text(view.outcome.net) if view.hands else "You sit this round out."
+    if view.phase is Phase.INSURANCE and view.even_money:
+        bets = sum(each.stake.total for each in view.hands)
+        return f"Even money? Insure, and win {chips(bets)} either way."
+    if view.phase is Phase.INSURANCE:
+        return f"Insurance for {chips(view.insurance)}?"
+    if view.phase is Phase.SWITCH:
+        traded = () if hides_totals else view.if_switched
+        return switch_question(tuple(each.hand for each in view.hands), traded)
+    active = view.active or 0
+    which = f"Hand {active + 1} of {len(view.hands)}" * (len(view.hands) > 1)
+    if hides_totals:
+        return f"{which}: your move." if which else "Your move."
+    whose = f"{which} has" if which else "You have"
+    hand = view.hands[active].hand
+    return f"{whose} {total_text(hand)}{', doubled' if hand.past.doubled else ''}."
+
+
+def position_text(position: Position) -> str:
+    hands = " and ".join(",".join(value_name(c.value) for c in h.cards) for h in position.hands)
+    past = position.hands[0].past
+    split = " on a free hand" if past.is_free else " after a split" if past.split else ""
+    split += ", doubled" if past.doubled else ""
+    return f"{hands} against {value_name(position.up.value)}{split}"
+
+
+def round_text(view: View) -> str:
+    """A finished round, on one line."""
+    hands = "; ".join(f"{hand_text(each.hand)} {signed_chips(each.net)}" for each in view.hands)
+    dealer = f"dealer {spell(view.dealer.cards)} ({total_text(view.dealer).removeprefix('bust ')})"
+    return " ".join([f"{hands}; {dealer}.", *extras(view)])

@@ -1,0 +1,153 @@
+"""A table's rules in words, written from its data."""
+
+from collections.abc import Callable
+
+from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.config.built_in import built_in_tables, usual_base
+from tui_blackjack.config.files import read_asset
+from tui_blackjack.config.rule_shorthand import NUMBERS
+from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force, words_for
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, percent
+from tui_blackjack.engine.bets import USUAL_PACE
+from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine.hands import BLACKJACK
+from tui_blackjack.engine.rules import LIMITS, Rules, Table
+from tui_blackjack.engine.settlement import (
+    INSURANCE_PAYS,
+    Result,
+    net_of,
+    pays_short,
+    with_a_fair_payout,
+)
+from tui_blackjack.engine.side_bets import SideBet, side_bet_at, side_bet_edge
+from tui_blackjack.solver.edges import known_edge
+
+_EXAMPLE_BET: Cents = 15 * CHIP
+_TIMES = {2: "twice"} | {n: f"{NUMBERS[n - 1]} times" for n in range(3, 9)}
+# Each topic of the rules in full, with what is true of it at any table.
+_TOPICS = {
+    "Aim": "Get nearer to 21 than the dealer, without going over. An ace is 1 or 11.",
+    **dict.fromkeys(("Bets", "Shoe", "Switch"), ""),
+    "Pays": "A win pays 1:1.",
+    **dict.fromkeys(("Bonus", "Boosts"), ""),
+    "Dealer": "Takes cards until reaching 17.",
+    **dict.fromkeys(("Dealer 22", "Peek"), ""),
+    "Double": "A second bet, for one more card.",
+    "Split": "Two cards of equal value. 21 after a split is no blackjack.",
+    "Surrender": "",
+    "Insurance": f"Half your bets, that a dealer's ace is a blackjack. Pays {INSURANCE_PAYS}:1.",
+}
+
+
+def an_hour(edge: float, stake: Cents) -> str:
+    return chips(round(edge * stake * USUAL_PACE), always_cents=True)
+
+
+def limits(rules: Rules) -> str:
+    return f"{rules.min_bet:,}-{rules.max_bet:,}"
+
+
+def rules_line(rules: Rules) -> str:
+    return ", ".join(
+        each.brief for each in in_force(rules).values() if each.brief and not each.usual
+    )
+
+
+def about(table: Table) -> str:
+    """What is unusual about a table, in plain words. Any warning comes first."""
+    return f"{payout_warning(table.rules)} {_unusual(table)}".strip()
+
+
+def edge_in_words(edge: float) -> str:
+    if edge < 0:
+        return f"With perfect play you win {percent(-edge, 2)} of your bets, in the long run."
+    return f"With perfect play the house keeps {percent(edge, 2)} of your bets, in the long run."
+
+
+def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = known_edge) -> str:
+    """Empty unless a blackjack is paid short. The cost is given once both edges are known."""
+    if not pays_short(rules):
+        return ""
+    fair = with_a_fair_payout(rules)
+    paid, due = (
+        net_of(each, BLACKJACK.facts, Result.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
+    )
+    said = f"A {chips(_EXAMPLE_BET)}-chip blackjack pays {chips(paid)}, not {chips(due)}"
+    if (edge := edge_of(rules)) is None or (fair_edge := edge_of(fair)) is None:
+        return f"{said}."
+    if fair_edge > 0 and (times := _TIMES.get(round(edge / fair_edge))):
+        return f"{said}; this table costs {times} as much."
+    return f"{said}; that costs another {percent(edge - fair_edge, 1)} of your bets."
+
+
+def _unusual(table: Table) -> str:
+    if table.about:
+        return table.about
+    base = built_in_tables()[table.base or usual_base(table.rules)]
+    changed = [key for key in table.rules.unlike(base.rules) if key not in LIMITS]
+    phrases = [words_for(table.rules, key).phrase for key in changed]
+    return f"As {base.title}, but {listed(phrases)}." if phrases else base.about
+
+
+def whole_rules(rules: Rules) -> str:
+    """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
+    usual = (each.brief for each in in_force(rules).values() if each.usual)
+    return f"Rules: {', '.join([rules_line(rules), *usual])}."
+
+
+def rules_as_read(written: str, table: Table) -> list[str]:
+    """Nothing for a built-in table that was asked for by its name."""
+    is_named = written.strip().lower() in (table.name, table.title.lower())
+    return [] if is_named and table in built_in_tables().values() else [whole_rules(table.rules)]
+
+
+def words_to_find(table: Table) -> str:
+    """All that a player might call it by."""
+    rules, side_bet = table.rules, side_bet_at(table.rules)
+    words = table.name, table.about, rules_line(rules), "{} to {}".format(*rules.blackjack_pays)
+    return " ".join([*words, f"side bets {side_bet.title}" if side_bet else ""])
+
+
+def felt_print(rules: Rules) -> list[str]:
+    """What a casino prints on the cloth. The last is the first to be left out."""
+    printed = {key: each.printed.upper() for key, each in in_force(rules).items() if each.printed}
+    return [printed[key] for key in sorted(printed, key=lambda key: key == "dealer_hits_soft_17")]
+
+
+def switch_introduction(rules: Rules) -> list[str]:
+    """The ways in which a Switch table differs from ordinary blackjack."""
+    if rules.dealer_22_pushes:
+        tied = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it ties {tied}."
+    else:
+        catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
+    wins, stake = rules.blackjack_pays
+    usual = "" if 2 * wins == 3 * stake else ", not the usual 3:2"
+    switched = [] if rules.switched_blackjack else ["A switched ace and ten is only 21."]
+    return [
+        "You play two hands, and may trade their second cards.",
+        f"A blackjack pays {rules.blackjack_pays}{usual}.",
+        catch,
+        *switched,
+    ]
+
+
+def side_bet_odds(bet: SideBet) -> str:
+    return ", ".join(f"{name} {odds}:1" for name, odds in bet.pays.items())
+
+
+def rules_in_full(table: Table) -> list[tuple[str, str]]:
+    """Each topic, with its rule."""
+    topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
+    for key, words in in_force(table.rules).items():
+        said = sentence(words.phrase) if words.in_full is None else words.in_full
+        topics[DESCRIPTIONS[key].topic] += f" {said}"
+    if bet := side_bet_at(table.rules):
+        edge = side_bet_edge(table.rules)
+        kept = f"The house {'loses' if edge < 0 else 'keeps'} {percent(abs(edge), 2)} of it."
+        topics[bet.title] = f"A side bet on {bet.on}: {side_bet_odds(bet)}. {kept}"
+    return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
+
+
+def glossary() -> dict[str, str]:
+    return dict(read_asset("teaching")["glossary"])

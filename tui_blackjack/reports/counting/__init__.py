@@ -1,0 +1,1 @@
+"""Counting, in words and tables."""

@@ -1,0 +1,172 @@
+"""A count at the table, in words."""
+
+from collections.abc import Iterator
+
+from tui_blackjack.coach.judging.phrases import index_rule
+from tui_blackjack.coach.judging.prices import ByTheCount
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.system_files import INDEX_LISTS
+from tui_blackjack.counting.systems import USUAL_INDICES, OwnIndex, System
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, signed
+from tui_blackjack.engine.cards import value_name
+from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
+from tui_blackjack.play.counting.count_checks import ACES, DECKS, TRUE, Checked
+from tui_blackjack.play.counting.count_view import CountView
+from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.strategy.chart import has_marks
+from tui_blackjack.strategy.exact import Exact
+
+SHUFFLED = "The dealer shuffles: the next round has a new shoe."
+FRESH_SHOE = "You move to a table with a fresh shoe."
+
+
+def count_question(sitting: Sitting) -> str:
+    kind = sitting.guidance.checks.kind(sitting.count)
+    counted = {DECKS: "How many decks are left?", ACES: "How many aces have you seen?"}
+    return counted.get(kind, f"What is the {kind}?")
+
+
+def wager_text(bet: Cents, spots: int) -> str:
+    return f"{'2 x ' * (spots > 1)}{chips(bet)}" if bet else "sit out"
+
+
+def count_figures(view: CountView) -> dict[str, str]:
+    figures = {"Running count": signed(view.now.running)}
+    if view.system.is_balanced:
+        figures |= {"Decks left": f"{view.now.decks_left:.1f}", "True count": signed(view.now.true)}
+    if view.system.ace_count:
+        figures |= {"Aces seen": str(view.now.aces)}
+        figures |= {} if view.play else {"Betting count": signed(view.now.betting.true)}
+    return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
+
+
+def advice_text(play: ByTheCount) -> str:
+    if play.rule is None:
+        guide = "points" if play.move.phase is Phase.SWITCH else "chart"
+        return f"{play.move.title()}, by the {guide}."
+    return f"{play.move.title()}. Index: {index_rule(play.rule).lower()}."
+
+
+def count_lines(view: CountView) -> Iterator[str]:
+    yield ". ".join(f"{name} {figure}" for name, figure in count_figures(view).items()) + "."
+    if view.play:
+        yield advice_text(view.play)
+
+
+def inexact_text(exact: Exact) -> str:
+    """Empty if every value is exact."""
+    if exact.inexact == {Move.SPLIT}:
+        return "Too few cards left: the split is a guess."
+    return "Too few cards left: these are guesses." if exact.inexact else ""
+
+
+def deck_note(rules: Rules, system: System) -> str:
+    """Empty unless the table has changed the deck so that its tags do not add up to nothing."""
+    if not (system.is_balanced and (surplus := system.surplus(rules))):
+        return ""
+    change = f"take {surplus:g} off" if surplus > 0 else f"add {-surplus:g} to"
+    return f"With this deck, {change} the running count for each deck dealt, before you divide."
+
+
+def ace_note(system: System) -> str:
+    """Empty for a system that gives the ace a tag."""
+    if system.ace_count:
+        return (
+            f"To bet, add {-system.tags[-1]:g} to the running count for each ace left over, and "
+            "take that off for each one short. Plays go by the count without that."
+        )
+    gives_no_tag = (
+        f"{system.title} gives the ace no tag, which is good for plays and poor for bets."
+    )
+    return f"{gives_no_tag} A side count of aces mends that: --ace-count." * system.can_count_aces
+
+
+def indices_text(use: str) -> str:
+    return INDEX_LISTS.get(use, f"insurance and the best {use}")
+
+
+def system_text(system: System) -> str:
+    """With any choice that sets it apart from the usual one."""
+    use = f", {system.use}" * (system.use != USUAL_INDICES)
+    return system.title + " + aces" * system.ace_count + use
+
+
+def insurance_text(analysis: CountAnalysis) -> str:
+    index = analysis.insurance
+    return "Never insure" if index.is_never else f"Insure from {signed(index.true_count)}"
+
+
+def system_warnings(rules: Rules, system: System) -> list[str]:
+    """What is amiss with a player's own system at this table, once it has been analysed."""
+    if not system.is_own:
+        return []
+    from tui_blackjack.counting.analysis_cache import ready_analysis
+    from tui_blackjack.counting.worth import likelier_tags
+
+    if not (analysis := ready_analysis(rules, system)):
+        return []
+    said = []
+    if tags := likelier_tags(rules, analysis):
+        meant = ", ".join(f"{tag:g}" for tag in tags)
+        said.append(f"Your tags seem to be in the order 2 to ace. The ace comes first: [{meant}].")
+    if unplayable := [_own_index_name(own) for own in analysis.skipped if own.move]:
+        said.append(f"Index skipped, as this table cannot play it: {'; '.join(unplayable)}.")
+    if unnamed := [_own_index_name(own) for own in analysis.skipped if not own.move]:
+        said.append(f'Index skipped until you name its move, as "stand 2": {"; ".join(unnamed)}.')
+    return said
+
+
+def _own_index_name(own: OwnIndex) -> str:
+    assert own.cell
+    return f"{own.move or ''} {own.cell[0]} against {value_name(own.cell[1])}".strip()
+
+
+def index_notes(rules: Rules, system: System) -> str:
+    marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
+    notes = deck_note(rules, system), ace_note(system), marks, *system_warnings(rules, system)
+    return " ".join(filter(None, notes))
+
+
+def check_text(checked: Checked) -> str:
+    kind, is_right, count, cards = checked
+    said = f"The running count is {signed(count.running)}."
+    if kind == DECKS:
+        said = f"There are {count.decks_left:.1f} decks left."
+    elif kind == ACES:
+        over = f"{abs(count.aces_over):.1f} {'over' if count.aces_over >= 0 else 'short'}"
+        said = f"You have seen {count.aces}, so the rest of the shoe is {over}."
+    elif kind == TRUE:
+        left = f"{signed(count.running)} with {count.decks_left:.1f} decks left"
+        said = f"The true count is {signed(count.true)}: {left}."
+    if is_right is False:
+        return f"No. {said} Since the last check: {' '.join(card.rank for card in cards)}."
+    return f"Right. {said}" if is_right else said
+
+
+def sitting_down_text(sitting: Sitting) -> str:
+    """What a counter must know first."""
+    rules, counter = sitting.table_to_play.rules, sitting.counter
+    if counter and not rules.penetration:
+        return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
+    said = []
+    if counter and (any(sitting.seen) or sitting.count.running):
+        goes = "goes on" if any(sitting.seen) else "starts"
+        said.append(f"The shoe {goes}, at a running count of {signed(sitting.count.running)}.")
+    said += system_warnings(rules, counter.system) if counter else []
+    if counter and (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
+        way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
+        said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
+    if counter and (note := deck_note(rules, counter.system)):
+        said.append(note)
+    return " ".join(said)
+
+
+def off_the_ramp(sitting: Sitting) -> str:
+    """The coach's word on the bet that has just been dealt, in the styles that have verdicts."""
+    record = sitting.rounds.record
+    if not (record and record.system and sitting.guidance.gives_verdicts):
+        return ""
+    asked, made = ramps_wager(sitting.player, record), Wager(record.bet, record.spots)
+    return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}." * (asked != made)

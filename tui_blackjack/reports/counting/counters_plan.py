@@ -1,0 +1,178 @@
+"""A counter's plan: what it wins and risks, count by count, and beside other tables."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import groupby
+from math import ceil
+
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.config.built_in import GAMES, built_in_tables
+from tui_blackjack.counting.analysis_cache import as_analysed, ready_analysis
+from tui_blackjack.counting.ramps import BetSpread
+from tui_blackjack.counting.staking import staking_for
+from tui_blackjack.counting.system_files import all_systems, with_choices
+from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.worth import CONFIDENCE
+from tui_blackjack.engine.amounts import chips, number_of, percent, signed, signed_chips
+from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.play.lobby.plans import CountersTrip, Plan, Prospect, staked_trip
+from tui_blackjack.reports.counting.analysis_report import cell_name
+from tui_blackjack.reports.counting.count_text import (
+    ace_note,
+    indices_text,
+    system_text,
+    system_warnings,
+    wager_text,
+)
+from tui_blackjack.reports.lobby.plan_text import (
+    own_play_lines,
+    risk_text,
+    running_out_text,
+    trip_lines,
+    whole_chips,
+)
+from tui_blackjack.reports.records.results import grid
+
+
+def win_text(prospect: Prospect) -> str:
+    return (
+        f"{prospect.system.title}: {signed_chips(prospect.win_an_hour)} an hour, or "
+        f"{percent(prospect.worth.edge, 2)} of your bets. An hour swings by "
+        f"{whole_chips(prospect.deviation_an_hour)}."
+    )
+
+
+def ramp_text(prospect: Prospect) -> str:
+    (_, first), *others = prospect.ramp.steps
+    said = [wager_text(first.in_cents(prospect.trip.bet), first.spots)]
+    said += [
+        f"from {signed(n)}, {wager_text(b.in_cents(prospect.trip.bet), b.spots)}" for n, b in others
+    ]
+    return f"Your bets, by the {prospect.system.bets_by}: {'; '.join(said)}."
+
+
+def too_small_text(prospect: Prospect) -> str:
+    needed = prospect.lasting_bankroll
+    if needed is None:
+        return "No bankroll is enough, since this ramp loses."
+    return f"Your bankroll is too small even for the table's lowest bets: {chips(needed)} would do."
+
+
+def long_run_lines(prospect: Prospect) -> Iterator[str]:
+    worth, hours = prospect.worth, prospect.hours_to_be_ahead
+    if worth.n0 and hours:
+        sure = percent(CONFIDENCE)
+        yield f"N0 is {worth.n0:,.0f} rounds, and SCORE is {worth.score:.1f}."
+        yield f"To be {sure} sure of being ahead takes {number_of(ceil(hours), 'hour')}."
+
+
+def for_ever_text(prospect: Prospect) -> str:
+    trip, lasting, ruin = prospect.trip, prospect.lasting_bankroll, prospect.risk_of_ruin
+    if lasting is None:
+        return "For ever: the risk of ruin is 100%."
+    risk = f"a {risk_text(trip)} takes {chips(lasting)}"
+    if trip.bankroll is None or ruin is None:
+        return f"For ever: {risk}."
+    return f"For ever: the risk of ruin with {chips(trip.bankroll)} is {percent(ruin, 1)}; {risk}."
+
+
+def beaten_text(calculated: Prospect) -> str:
+    fresh = "Every round has a fresh shoe, so the count never raises a bet"
+    if calculated.worth.mean > 0:
+        beaten = "This game can be beaten."
+        return (
+            beaten if calculated.trip.rules.penetration else f"{fresh}, but you are ahead without."
+        )
+    if calculated.trip.rules.penetration:
+        return "This game cannot be beaten with this ramp."
+    return f"This game cannot be beaten. {fresh}."
+
+
+def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
+    """What to bet and to bring. The first is the answer."""
+    prospect, trip = counted.prospect, plan.trip
+    yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
+    yield from system_warnings(trip.rules, prospect.system)
+    yield from (win_text(prospect), ramp_text(prospect), for_ever_text(prospect))
+    risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
+    if trip.bankroll is None or plan.best.ruin is None:
+        yield f"For this trip: {risk}."
+    else:
+        yield f"For this trip: {running_out_text(trip.bankroll, plan.best.ruin).lower()}; {risk}."
+
+
+def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
+    yield from trip_lines(plan, "units of ")
+    yield from own_play_lines(plan)
+    yield from long_run_lines(counted.prospect)
+    if kelly := counted.prospect.kelly_fraction:
+        yield f"For this bankroll, your bets are {kelly:,.2f} of the Kelly bet."
+    yield from next_plays_text(counted)
+    yield from filter(None, [ace_note(counted.analysis.system)])
+
+
+def next_plays_text(counted: CountersTrip) -> Iterator[str]:
+    analysis, system = counted.analysis, counted.analysis.system
+    if counted.trip.rules.penetration and (plays := analysis.to_learn_next):
+        names = [cell_name(each.rule.cell) if each.rule.cell else "insurance" for each in plays]
+        gain = chips(counted.gain_of_next_plays, always_cents=True)
+        more = f"The next {len(plays)} would add {gain} an hour: {', '.join(names)}."
+        yield f"Your indices: {indices_text(system.use)}. {more}"
+
+
+def count_table(counted: CountersTrip) -> Grid:
+    """The first row and the last take in the counts beyond them, which have the same bets."""
+    parts, steps = counted.by_count, counted.ramp.steps
+    first, last = steps[0][0] - 1, max(steps[-1][0], steps[0][0] + 3) + 1
+    whole = sum(each.win_an_hour for each in parts)
+    table = grid("Count", "Rounds", "Edge", "Bet", "Of the win" if whole > 0 else "An hour")
+    table.padding = (0, 0, 0, 1)
+    for count, run in groupby(parts, lambda each: min(max(each.true_count, first), last)):
+        same = list(run)
+        often, win = sum(each.frequency for each in same), sum(each.win_an_hour for each in same)
+        edge = sum(each.frequency * each.edge for each in same) / (often or 1)
+        table.add_row(
+            ("<=" if count == first else ">=") * (len(same) > 1) + signed(count),
+            percent(often, 1),
+            Text(f"{edge:+z.2%}", "good" if edge > 0 else "bad"),
+            wager_text(same[0].bet, counted.ramp.spots(count)),
+            f"{win / whole:z.0%}" if whole > 0 else signed_chips(round(win)),
+        )
+    return table
+
+
+def counting_compared(counted: CountersTrip, table: Table) -> Grid:
+    """Each has its own best ramp, between this one's lowest bet and its highest."""
+    trip, system = counted.trip, counted.analysis.system
+    units = [bet.units * bet.spots for bet in counted.ramp.bets if bet.units]
+    spread = BetSpread(Decimal(min(units)), Decimal(max(units)))
+
+    compared = grid("Best ramp at", "An hour", "SCORE")
+
+    def add(title: str, rules: Rules, by: System, is_chosen: bool) -> None:
+        if analysis := ready_analysis(rules, by):
+            staking = staking_for(rules, by, spread, trip.bet)
+            prospect = staked_trip(trip._replace(rules=rules), analysis, staking).prospect
+            compared.add_row(
+                Text(title, overflow="ellipsis", no_wrap=True),
+                signed_chips(prospect.win_an_hour),
+                f"{prospect.worth.score:.1f}",
+                style="accent" if is_chosen else "",
+            )
+
+    games = {as_analysed(each.rules): each for each in map(built_in_tables().__getitem__, GAMES)}
+    games |= {as_analysed(table.rules): table}
+    for rules, each in games.items():
+        title = each.title.replace("Blackjack", "").strip() or each.title
+        title += f" {rules.penetration}%" * (rules != each.rules)
+        add(title, rules, system, each == table)
+    compared.add_row()
+    compared.add_row("Best ramp with", style="heading")
+    with_aces = [
+        with_choices(each, None, True) for each in all_systems().values() if each.can_count_aces
+    ]
+    for other in dict.fromkeys([*all_systems().values(), *with_aces, system]):
+        add(system_text(other), as_analysed(table.rules), other, other == system)
+    return compared

@@ -1,0 +1,1 @@
+"""The course, the chart and hints, in words and tables."""

@@ -1,0 +1,220 @@
+"""The strategy chart, the table of starting hands, and the point counts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from itertools import chain, zip_longest
+
+from rich.console import Group
+from rich.style import Style
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_of_thumb
+from tui_blackjack.engine.amounts import ev, percent
+from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.solver.solution import SwitchPoints
+from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
+from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS, Cell, Row
+
+_CELL = 3
+_LABEL = 6
+_WIDE_CELL = 5
+_GAP = 4  # between the halves, where there is room
+_USUAL_ROOM = 80
+_ROWS_A_HEADING = 19
+FREE_HANDS = "A free hand is one that the house put up the bet for, so it has nothing to lose."
+_LEGEND = [
+    [("H", "hit"), ("S", "stand"), ("P", "split")],
+    [("Dh", "double, or hit if not allowed")],
+    [("Ds", "double, or stand if not allowed")],
+]
+_LEGEND_WITH_SURRENDER = [
+    _LEGEND[0],
+    [("D", "double"), ("R", "surrender")],
+    [("", "   a small letter: if not allowed")],
+]
+
+
+def chart_grid(
+    advisor: Advisor,
+    current: Cell | None = None,
+    wrong: Collection[Cell] | None = None,
+    room: int = _USUAL_ROOM,
+    free: bool = False,
+) -> Text:
+    """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
+    chart = chart_for(advisor)
+    width = _WIDE_CELL if room >= 2 * (_LABEL + _WIDE_CELL * len(UP_CARDS) + _GAP) else _CELL
+
+    def cell(row: Row, up: int) -> Text:
+        code = chart.marked(row, up)
+        short = code[: width - 2]
+        words, style = f" {code}", code and f"move.{code[0]}"
+        if (row, up) == current:
+            words, style = f">{short}<", "here"
+        elif wrong is not None:
+            words, style = (f" {short}!", style) if (row, up) in wrong else (words, "faint")
+        return Text(words.ljust(width), style)
+
+    legend = [
+        Text("  ").join(
+            Text.assemble((f" {c:<2}", f"move.{c[0]}") if c else "", f" {says}") for c, says in line
+        )
+        for line in _legend(advisor)
+    ]
+    return grid_of(cell, legend, free, room)
+
+
+def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
+    marks = chart_for(advisor).marks.values()
+    surrender = [("R", "surrender")] if advisor.rules.surrender != "never" else []
+    if not any(map(any, marks)):
+        return _LEGEND_WITH_SURRENDER if surrender else _LEGEND
+    trio = "* ' \" hit for 6-7-8" if any(each.trio for each in marks) else ""
+    trio = "s3: stand 3+" if any(each.stands for each in marks) else trio
+    return [_LEGEND[0], [("D", "double"), *surrender], [("", f"4: hit 4+ cards  {trio}")]]
+
+
+def chart_notes(advisor: Advisor) -> list[str]:
+    """When to rescue, and what the marks mean, at a table that has them."""
+    chart, notes = chart_for(advisor), []
+    for free in (False, True):
+        part = PARTS["rescue"]._replace(rows=[row for row in DOUBLED_ROWS if row.free == free])
+        if lines := [line.replace(": rescue", "") for line in rules_of_thumb(chart, part)]:
+            notes.append(f"After a double, rescue {'; '.join(lines)}.")
+    if any(marks.cards and not marks.stands for marks in chart.marks.values()):
+        notes.append(
+            "A number means hit with that many cards: S4 is stand, but hit with four or more."
+        )
+    if any(marks.stands for marks in chart.marks.values()):
+        notes.append(
+            "An s means stand with that many cards: Hs3 is hit, but stand with three or more."
+        )
+    if advisor.rules.boosts:
+        notes.append("With boosts, a switched or split hand may play otherwise. A hint is exact.")
+    if any(marks.trio for marks in chart.marks.values()):
+        notes.append(
+            "With two cards that could make 6-7-8 or 7-7-7, hit: at * always, at ' if they are of "
+            'one suit, and at " if they are spades.'
+        )
+    return notes
+
+
+def grid_of(
+    cell: Callable[[Row, int], Text],
+    under_hard_totals: list[Text],
+    free: bool = False,
+    room: int = _USUAL_ROOM,
+) -> Text:
+    """The chart's shape: twenty lines, unless its halves are too wide to stand side by side."""
+    hard, *others = SECTIONS
+    left, right = _half([hard], cell, free), _half(others, cell, free)
+    if len(left[0]) + len(right[0]) + 2 > room:  # the hard totals' labels can spare some
+        left = _half([hard], cell, free, label=len(hard))
+    right_starts = min(len(left[0]) + _GAP, room - len(right[0]))
+    if right_starts <= len(left[0]):
+        return Text("\n", no_wrap=True).join([*left, *right, *under_hard_totals])
+    return Text("\n", no_wrap=True).join(
+        Text.assemble(first, " " * (right_starts - len(first)), second)
+        for first, second in zip_longest(left + under_hard_totals, right, fillvalue=Text())
+    )
+
+
+def _half(
+    sections: list[str], cell: Callable[[Row, int], Text], free: bool, label: int = _LABEL
+) -> list[Text]:
+    """A column is as wide as its widest cell. A cell's style says which it is, for a click."""
+    rows = {name: [row._replace(free=free) for row in SECTIONS[name]] for name in sections}
+    cells = {(row, up): cell(row, up) for row in chain(*rows.values()) for up in UP_CARDS}
+    widths = {
+        up: max(_CELL, *(len(cells[row, up]) for row in chain(*rows.values()))) for up in UP_CARDS
+    }
+    for (row, up), text in cells.items():
+        text.pad_right(widths[up] - len(text))
+        text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
+    ups, lines = "".join(f"{value_name(up):>2}".ljust(widths[up]) for up in UP_CARDS), []
+    for name in sections:
+        lines.append(Text(f"{name.title():<{label}}{ups}", "heading"))
+        lines += [
+            Text.assemble(f"{row.label:>{label - 1}} ", *(cells[row, up] for up in UP_CARDS))
+            for row in rows[name]
+        ]
+    return lines
+
+
+def departures(advisor: Advisor) -> Group:
+    groups = defaultdict(list)
+    for each in chart_for(advisor).departures:
+        groups[hand_name(each.hand), each.move, each.chart_move].append(value_name(each.up))
+    lines = [
+        Text(f"{hand:>5} against {', '.join(ups)}: {move}, not {chart_move}")
+        for (hand, move, chart_move), ups in groups.items()
+    ]
+    title = "Where the exact two cards change the play" + ("" if lines else ": nowhere")
+    note = Text("Hands of three or more cards can differ too; a hint is exact for them.", "faint")
+    return Group(Text(title, "heading"), *lines, note)
+
+
+def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
+    """The up cards are repeated down the table, which is longer than a screen."""
+    ups = Text(f"{'Hand':<14}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
+    lines = []
+    for row, (name, values) in enumerate(starting_hand_values(advisor).items()):
+        label = (f"{name + ' ◀':<14}", "accent") if name in marked else f"{name:<14}"
+        cells = (
+            (f"{ev(value, 2):>6}", "good" if value > 0 else "bad") for value in values.values()
+        )
+        if row % _ROWS_A_HEADING == 0:
+            lines.append(ups)
+        lines.append(Text.assemble(label, *cells))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def points_list(advisor: Advisor, column_width: int = 7) -> Text:
+    """The count that the player is learning."""
+    columns = advisor.point_list.points
+    headings = ["Points"] if len(columns) == 1 else list(columns)
+    lines = [
+        Text(f"{'Hand':<10}" + "".join(f"{each:>{column_width}}" for each in headings), "heading")
+    ]
+    for kind in kinds_in_order(advisor.point_list):
+        figures = "".join(f"{points[kind]:>{column_width}}" for points in columns.values())
+        lines.append(Text(f"{kind:<10}{figures}"))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def how_to_add_points(advisor: Advisor) -> str:
+    how = "Add the points of your two hands as dealt, then as switched. Switch only for more."
+    return f"{how} {points_notes(advisor)}"
+
+
+def points_notes(advisor: Advisor) -> str:
+    column = " Use the column for the dealer's card." if len(advisor.point_list.points) > 1 else ""
+    return f"A pair goes by its total, but for A,A and 8,8.{column}"
+
+
+def kinds_in_order(point_list: SwitchPoints) -> list[str]:
+    columns = list(point_list.points.values())
+    return sorted(columns[0], key=lambda kind: -sum(points[kind] for points in columns))
+
+
+def points_table(advisor: Advisor) -> Grid:
+    solution = advisor.solution
+    costs = {
+        f"{name.title()} list, {solution.point_lists[key].numbers} numbers": solution.point_lists[
+            key
+        ].cost
+        for name, key in POINT_LISTS.items()
+    } | {"Never switching": solution.never_switch_cost}
+    notes = Text.assemble(
+        (f"The {advisor.points} list\n", "heading"),
+        f"{how_to_add_points(advisor)}\n\n",
+        ("What each costs, of your bets", "heading"),
+        *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
+    )
+    grid = Grid.grid(padding=(0, 4))
+    grid.add_column(no_wrap=True)
+    grid.add_column(width=36)
+    grid.add_row(points_list(advisor), notes)
+    return grid

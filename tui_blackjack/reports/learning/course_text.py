@@ -1,0 +1,193 @@
+"""Lessons, scores, and how ready a player is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
+from tui_blackjack.coach.teaching.drills import Drill
+from tui_blackjack.coach.teaching.exam import EXAM, EXAM_PASS_MARK, Exam, exam_mark
+from tui_blackjack.coach.teaching.topics import in_cell
+from tui_blackjack.engine.amounts import Cents, chips
+from tui_blackjack.engine.bets import USUAL_PACE
+from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued, parse_cards
+from tui_blackjack.engine.hands import hand_of
+from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine.position import Position
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.play.learning.learner import Learner, next_task, path_of
+from tui_blackjack.reports.common.plot import Plot
+from tui_blackjack.reports.common.rounds import position_text
+from tui_blackjack.reports.learning.chart_tables import grid_of, points_list, points_notes
+from tui_blackjack.reports.learning.hints import points_text
+from tui_blackjack.reports.records.results import grid
+from tui_blackjack.store.entries import Score
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart_rows import Row
+
+ABOUT_THE_EXAM = (
+    f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
+    f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
+)
+_EXAMPLES = {
+    "hard": (Row("hard", 13), 6),
+    "double": (Row("hard", 11), 6),
+    "soft": (Row("soft", 17), 9),
+    "pair": (Row("pair", 8), 7),
+    "surrender": (Row("hard", 16), TEN),
+}
+_MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint")}
+
+
+def saving_text(lesson: Lesson) -> str:
+    if lesson.saves is None:
+        return lesson.summary
+    return f"Knowing this saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
+
+
+def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
+    """What follows its introduction."""
+    if lesson.topic.phase is Phase.SWITCH:
+        return Group(_switch_lesson(advisor, lesson))
+    rules = _bullets(lesson.rules, "heading")
+    if lesson.differences is None:
+        return Group(rules)
+    if not lesson.differences:
+        same = Text("\nThis is just as in the ordinary six-deck game.", "faint")
+        return Group(rules, same)
+    differs = Text("\nIf you know the ordinary six-deck game, note what differs:", "accent")
+    return Group(rules, differs, _bullets(lesson.differences, "faint"))
+
+
+def _bullets(lines: Iterable[str], style: str) -> Grid:
+    bullets = Grid.grid(padding=(0, 1))
+    for line in lines:
+        bullets.add_row(" ·", Text(f"{line}.", style))
+    return bullets
+
+
+def example_of(advisor: Advisor, lesson: Lesson) -> Position:
+    """A hand that shows what the lesson is about."""
+    rules, topic = advisor.rules, lesson.topic
+    if topic.phase:
+        cards, up = ("5h Tc Td 6s", 6) if topic.phase is Phase.SWITCH else ("Th 6c", ACE)
+        hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
+        return Position(
+            topic.phase, hands, card_valued(up)._replace(suit="d"), MOVES_OF[topic.phase]
+        )
+    usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
+    cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
+    assert cell
+    return in_cell(rules, cell, Random(0))
+
+
+def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
+    example = example_of(advisor, lesson)
+    sums = (f"{whole} ({', '.join(each)}).\n" for whole, each in points_text(advisor, example))
+    words = Text.assemble(
+        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(lesson.rules, 1)),
+        f"\nSay that you have {position_text(example)}.\n",
+        *sums,
+        f"So you {advisor.points_choice(example)}.\n\n",
+        ("A soft hand has an ace that counts 11, and a hard one has not. ", "faint"),
+        (points_notes(advisor), "faint"),
+    )
+    sides = Grid.grid(padding=(0, 3))
+    sides.add_column(no_wrap=True)
+    sides.add_row(points_list(advisor), words)
+    return sides
+
+
+def hourly_cost(score: Score, rules: Rules, bet: Cents) -> Cents:
+    return round(score.given_up * rules.hands * bet * USUAL_PACE)
+
+
+def exam_text(score: Score, rules: Rules, bet: Cents) -> str:
+    if score.correct == score.asked:
+        return f"At {chips(bet)} a hand these answers would cost you nothing."
+    cost = chips(hourly_cost(score, rules, bet), always_cents=True)
+    return f"At {chips(bet)} a hand your mistakes would cost about {cost} an hour."
+
+
+def mark_text(score: Score) -> str:
+    verdict = "Passed" if (mark := exam_mark(score.given_up)) >= EXAM_PASS_MARK else "Not yet"
+    return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
+
+
+def next_text(learner: Learner) -> str:
+    task = next_task(path_of(learner))
+    return f"Next: {task.doing}." if task else "You are ready to play."
+
+
+def clock_text(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def drill_verdict(drill: Drill, score: Score) -> str:
+    if drill.topic == EXAM:
+        return mark_text(score)
+    if not drill.topic.is_lesson:
+        return "Drill done."
+    return (
+        "Lesson passed." if score.correct >= PASS_MARK else f"{PASS_MARK} right passes the lesson."
+    )
+
+
+def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
+    each = f"{score.seconds / score.asked:.1f} seconds each"
+    lines = [
+        Text(
+            f"{score.correct} of {score.asked} right, in {clock_text(score.seconds)}: {each}.",
+            "accent",
+        )
+    ]
+    if isinstance(drill, Exam):
+        lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
+    lines.append(Text(f"{next_text(learner)}\n", "heading"))
+    if not drill.mistakes:
+        return Group(*lines)
+    missed = Grid(
+        "What you missed", "You", "Right", box=None, pad_edge=False, header_style="heading"
+    )
+    for mistake in sorted(drill.mistakes, key=lambda each: -each.loss):
+        missed.add_row(position_text(mistake.position), mistake.move, mistake.best)
+    return Group(*lines, missed)
+
+
+def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
+    def mark(subject: object, up: int) -> Text:
+        return Text(*_MARKS[known.get((str(subject), up))])
+
+    legend = Text.assemble(
+        _MARKS[True], "known  ", _MARKS[False], " shaky  ", _MARKS[None], "not seen"
+    )
+    switches = Text.assemble("Switch", *(mark("switch", up) for up in UP_CARDS))
+    insurance = Text.assemble("Insure", "   " * (len(UP_CARDS) - 1), mark("insurance", ACE))
+    return grid_of(mark, [switches, insurance, legend] if rules.can_switch else [insurance, legend])
+
+
+def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int) -> Group:
+    if not scores:
+        return Group(Text(ABOUT_THE_EXAM))
+    costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
+    table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
+    for number, score in list(enumerate(scores, 1))[::-1]:
+        cost = chips(costs[number], always_cents=True)
+        table.add_row(
+            str(number),
+            str(exam_mark(score.given_up)),
+            f"{score.correct}/{score.asked}",
+            clock_text(score.seconds),
+            cost,
+        )
+    parts: list[RenderableType] = [
+        Text(exam_text(scores[-1], rules, bet), "accent"),
+        Text(ABOUT_THE_EXAM, "faint"),
+    ]
+    if len(scores) > 1:
+        parts.append(Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam"))
+    return Group(*parts, Text(), table)

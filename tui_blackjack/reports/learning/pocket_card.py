@@ -1,0 +1,144 @@
+"""The pocket card: one page of HTML that needs no other file, for printing in black and white."""
+
+from collections.abc import Iterable
+from html import escape
+
+from tui_blackjack.coach.teaching.first_visit import reminder, signal_for
+from tui_blackjack.config.files import assets_folder
+from tui_blackjack.counting.analysis import CountAnalysis
+from tui_blackjack.counting.index_chart import IndexChart
+from tui_blackjack.engine.amounts import percent, signed
+from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.playing import table_moves
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.side_bets import side_bet_at
+from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
+from tui_blackjack.reports.counting.analysis_report import cell_name, how_to_count, play_lines
+from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
+from tui_blackjack.reports.learning.chart_tables import (
+    FREE_HANDS,
+    chart_notes,
+    how_to_add_points,
+    kinds_in_order,
+)
+from tui_blackjack.strategy.advisor import Advisor
+from tui_blackjack.strategy.chart import Chart, chart_for
+from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, Row
+
+_CODES = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or hit if you may not",
+    "Ds": "double, or stand if you may not",
+    "Rh": "surrender, or hit",
+    "Rs": "surrender, or stand",
+    "Rp": "surrender, or split",
+}
+
+
+def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None = None) -> str:
+    """In ASCII, so that it survives any way of saving it."""
+    chart, side_bet = chart_for(advisor), side_bet_at(table.rules)
+    used = {chart.code(row, up) for row, up in chart.ranked if row.section != "doubled"}
+    legend = "".join(
+        f'<p><span class="{code[0]}">{code}</span> {says}</p>'
+        for code, says in _CODES.items()
+        if code in used
+    )
+    rules = "".join(
+        f"<p><b>{topic}.</b> {escape(rule)}</p>"
+        for topic, rule in rules_in_full(table)
+        if topic not in ("Aim", side_bet and side_bet.title)
+    )
+    extras = _free_hands(chart) + "".join(f"<p>{note}</p>" for note in chart_notes(advisor))
+    parts = [f"<h2>In this game</h2>{extras}"] * bool(extras)
+    parts += [_points(advisor)] if table.rules.can_switch else []
+    if len(parts) + bool(analysis) > 1:  # so that it stays one page
+        parts[0] += f"<p>{whole_rules(table.rules)}</p>"
+    else:
+        parts.append(f"<h2>The rules</h2>{rules}")
+    parts += [_counting(IndexChart(table.rules, analysis))] if analysis else []
+    never = "Never take insurance" + (" unless you count" if analysis else "")
+    edge = percent(advisor.solution.house_edge, 2)
+    page = f"""<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><title>{escape(table.title)}</title>
+<style>{(assets_folder() / "pocket_card.css").read_text("utf-8")}</style></head><body>
+<h1>{escape(table.title)}</h1>
+<p>Your hand is down the side, and the dealer's card along the top. <b>{never}.</b>
+House edge: {edge}.</p>
+<div class="columns">
+<div>{_section(chart, "hard")}{legend}</div>
+<div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
+{"".join(f"<div>{part}</div>" for part in parts)}
+</div>
+<p><b>Signals.</b> {escape(_signals(table))} {reminder()}</p></body></html>"""
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _signals(table: Table) -> str:
+    moves = [*table_moves(table.rules), *[Move.SWITCH] * table.rules.can_switch]
+    return " ".join(f"{move.title()}: {signal_for(table.rules, move)}." for move in moves)
+
+
+def _section(chart: Chart, name: str) -> str:
+    return _grid(chart, name.title(), {row.label: row for row in SECTIONS[name]})
+
+
+def _grid(chart: Chart, title: str, rows: dict[str, Row]) -> str:
+    def cells(row: Row) -> str:
+        return "".join(f'<td class="{code[:1]}">{code}</td>' for code in _codes(chart, row))
+
+    lines = "".join(f"<tr><th>{label}</th>{cells(row)}</tr>\n" for label, row in rows.items())
+    return f'<table class="chart">{_headings([title, *map(value_name, UP_CARDS)])}{lines}</table>'
+
+
+def _codes(chart: Chart, row: Row) -> list[str]:
+    return [chart.marked(row, up) for up in UP_CARDS]
+
+
+def _free_hands(chart: Chart) -> str:
+    """Only the rows that differ, since a second whole chart would not fit."""
+    differing = {
+        str(own): free
+        for own, free in zip(ROWS, FREE_ROWS, strict=True)
+        if any(_codes(chart, free)) and _codes(chart, free) != _codes(chart, own)
+    }
+    said = f"<p>{FREE_HANDS} Play it as above, except for these.</p>"
+    return said + _grid(chart, "Free", differing) if differing else ""
+
+
+def _points(advisor: Advisor) -> str:
+    columns = advisor.point_list.points
+    headings = ["Points"] if len(columns) == 1 else [f"Dealer {ups}" for ups in columns]
+    rows = "".join(
+        f"<tr><th>{kind}</th>{''.join(f'<td>{each[kind]}</td>' for each in columns.values())}</tr>"
+        for kind in kinds_in_order(advisor.point_list)
+    )
+    table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
+    return f"<h2>The switch</h2><p>{how_to_add_points(advisor)}</p>{table}"
+
+
+def _counting(index_chart: IndexChart) -> str:
+    analysis = index_chart.analysis
+    note = index_notes(index_chart.rules, analysis.system)
+
+    def row(cells: Iterable[object]) -> str:
+        return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
+
+    tags = _headings(map(value_name, VALUES)) + row(map(signed, analysis.system.tags))
+    insure = f"<div>insurance: <b>{insurance_text(analysis).lower()}</b></div>"
+    plays = insure + "".join(
+        f"<div>{cell_name(play.cell)}: <b>{'; '.join(play_lines(play))}</b></div>"
+        for play in index_chart.plays()
+    )
+    return (
+        f"<h2>Counting: {escape(analysis.system.title)}</h2>"
+        f"<p>{how_to_count(index_chart.rules, analysis.system)} {note}</p>"
+        f'<table>{tags}</table><div class="plays">{plays}</div>'
+    )
+
+
+def _headings(names: Iterable[str]) -> str:
+    return f"<tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>\n"

@@ -1,0 +1,147 @@
+"""A trip's plan, in words and as a plot."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.config.built_in import GAMES, built_in_tables, is_rare
+from tui_blackjack.engine.amounts import CHIP, Cents, chips, number_of, percent, signed_chips
+from tui_blackjack.engine.bets import nearest_bet, stepped_bet
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
+from tui_blackjack.play.lobby.plans import Plan
+from tui_blackjack.reports.common.plot import Plot
+from tui_blackjack.reports.common.rules_text import payout_warning
+from tui_blackjack.reports.records.results import grid
+from tui_blackjack.store.goals import Goal
+from tui_blackjack.strategy.trips import LONGEST_LASTING, Outlook, Trip, hours_it_lasts, outlook
+
+_COMPARED = *GAMES[:2], "switch-vegas", "six-five", *GAMES[2:]
+_SIDE_STAKE: Cents = 5 * CHIP
+_FEW_ROUNDS = 50
+
+
+def trip_text(goal: Goal) -> str:
+    if not goal.is_a_trip:
+        return f"For {goal.table.title}."
+    hours, bet, bankroll = _hours(goal.hours), chips(goal.bet), chips(goal.bankroll)
+    return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
+
+
+def warnings_at(trip: Trip) -> Iterator[str]:
+    """Of what a casino offers that costs far more than the game."""
+    if warning := payout_warning(trip.rules):
+        yield f"{warning} Look for one that pays 3 to 2."
+    if side_bet := side_bet_at(trip.rules):
+        cost = round(side_bet_edge(trip.rules) * _SIDE_STAKE * trip.rounds / trip.hours)
+        if cost > 0:
+            more = f"{chips(_SIDE_STAKE)} a round on it costs another {whole_chips(cost)} an hour"
+            yield f"Leave {side_bet.title} alone: {more}."
+
+
+def lasting_text(trip: Trip) -> str:
+    """Empty with no bankroll. It is set beside the next bet down, or else up."""
+    if not (bankroll := trip.bankroll):
+        return ""
+    said = f"{chips(bankroll)} at {chips(trip.bet)} a hand lasts {_lasting(trip, bankroll)}"
+    for direction in (-1, 1):
+        other = nearest_bet(
+            trip.rules, stepped_bet(trip.rules, trip.bet, direction, bankroll), bankroll
+        )
+        if other != trip.bet:
+            return f"{said}; at {chips(other)}, {_lasting(trip._replace(bet=other), bankroll)}."
+    return f"{said}."
+
+
+def _lasting(trip: Trip, bankroll: Cents) -> str:
+    hours = hours_it_lasts(trip, bankroll)
+    if hours is None:
+        return f"over {LONGEST_LASTING:,} hours"
+    if hours < 1.5:
+        return f"about {number_of(max(round(60 * hours), 1), 'minute')}"
+    return f"about {hours:,.0f} hours"
+
+
+def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
+    """The same trip at the player's `own` games, of which the first is this one, and at others."""
+    compared = grid("The same trip at", "Costs", "Lasts")
+    games = [built_in_tables()[name] for name in _COMPARED]
+    keys = {each.rules.strategy_key for each in own}
+    for each in [*own, *(game for game in games if game.rules.strategy_key not in keys)]:
+        there = trip._replace(rules=each.rules)
+        hours = hours_it_lasts(there, trip.bankroll or 0)
+        compared.add_row(
+            Text(each.title + " *" * is_rare(each), overflow="ellipsis", no_wrap=True),
+            chips(-round(outlook(there, steps=1).as_lived.end.expected, -2)),
+            "long" if hours is None else f"{hours:,.{int(hours < 10)}f} h",
+            style="accent" if each is own[0] else "",
+        )
+    compared.add_row(Text("* rare in casinos", "faint"))
+    return compared
+
+
+def plan_lines(plan: Plan) -> list[str]:
+    return [*trip_lines(plan), _money(plan.trip, plan.best), *own_play_lines(plan)]
+
+
+def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
+    trip, best = plan.trip, plan.best.as_lived
+    hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
+    bets = f"{unit}{chips(trip.bet)}{hands}"
+    yield f"{_hours(trip.hours)} at {bets}, {number_of(trip.rounds, 'round')}: {_expect(best)}."
+    low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
+    are_bunched = trip.rounds < _FEW_ROUNDS or (best.ruin or 0) > 1 / 6  # on an end of the range
+    yield (
+        f"{'At least two' if are_bunched else 'Two'} trips in three end between "
+        f"{low} and {high}, and {percent(best.chance_ahead)} end ahead."
+    )
+
+
+def own_play_lines(plan: Plan) -> Iterator[str]:
+    if plan.own:
+        yield (
+            f"With your mistakes ({percent(plan.own_play.given_up, 2)} of your bets over "
+            f"{number_of(plan.own_play.rounds, 'round')}): {_expect(plan.own)}."
+        )
+        yield _money(plan.trip, plan.own)
+
+
+def likely_range(plan: Plan, height: int) -> Plot:
+    """The purse, between the bounds that two trips in three keep within. It stops at nothing."""
+    course, purse = plan.best.as_lived.course, plan.trip.bankroll or plan.best.bankroll_needed
+    low, expected, high = (
+        {after: max(purse + net, 0) for after, net in zip(course, line, strict=True)}
+        for line in zip(*course.values(), strict=True)
+    )
+    return Plot(expected, lambda cents: chips(int(round(cents, -2))), height, purse, [low, high])
+
+
+def _hours(hours: float) -> str:
+    return f"{hours:g} hour{'' if hours == 1 else 's'}"
+
+
+def _expect(ahead: Outlook) -> str:
+    expected = ahead.as_lived.end.expected
+    return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
+
+
+def _money(trip: Trip, ahead: Outlook) -> str:
+    bring = f"Bring {chips(ahead.bankroll_needed)} for a {risk_text(trip)}"
+    if trip.bankroll is None or ahead.ruin is None:
+        return f"{bring} of running out."
+    return f"{running_out_text(trip.bankroll, ahead.ruin)}. {bring}."
+
+
+def running_out_text(bankroll: Cents, ruin: float) -> str:
+    often = "under 1%" if ruin < 0.005 else percent(ruin)
+    return f"With {chips(bankroll)} you run out {often} of the time"
+
+
+def risk_text(trip: Trip) -> str:
+    return f"{100 * trip.risk:.8f}".rstrip("0").rstrip(".") + "% risk"
+
+
+def whole_chips(amount: Cents) -> str:
+    """Cents matter only beside a chip or two."""
+    return chips(amount if amount < 2 * CHIP else round(amount, -2))

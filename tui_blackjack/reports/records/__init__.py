@@ -1,0 +1,1 @@
+"""Results, reviews and records, in words and tables."""

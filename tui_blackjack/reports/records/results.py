@@ -1,0 +1,104 @@
+"""Results and reviews."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.engine.amounts import Cents, chips, cost_text, number_of, percent, signed_chips
+from tui_blackjack.play.records.review import Review
+from tui_blackjack.reports.common.columns import SideBySide
+from tui_blackjack.reports.common.plot import Plot
+from tui_blackjack.reports.common.rounds import position_text
+from tui_blackjack.reports.records import review_text
+from tui_blackjack.store.entries import total
+from tui_blackjack.store.purse import STARTING_CHIPS
+
+_PLOTTED_ROUNDS = 240
+
+
+def gain(amount: Cents) -> Text:
+    return Text(signed_chips(amount), "good" if amount > 0 else "bad" if amount else "")
+
+
+def grid(*headings: str) -> Grid:
+    """The first column holds words, and the rest figures."""
+    table = Grid(box=None, pad_edge=False, header_style="heading", show_header=any(headings))
+    for index, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if index else "left", no_wrap=index > 0)
+    return table
+
+
+def standing(review: Review) -> tuple[str, str]:
+    """What the purse holds, and how it came to."""
+    account, purse = review.account, review.purse
+    new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
+    result = (
+        f"Your result is {signed_chips(account.net)} after {number_of(account.rounds, 'round')}."
+    )
+    return f"You have {chips(purse.bankroll())} chips.", result + new
+
+
+def results(review: Review, plot_height: int) -> Group:
+    account, purse = review.account, review.purse
+    drills = review_text.drill_work(purse.database)
+    if not account.rounds:
+        return Group(Text(drills) if drills else Text("No rounds yet.", "faint"))
+    tables = grid("Table", "Rounds", "Staked", "Result", "Expected")
+    for table, at in review.by_table.items():
+        figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
+        tables.add_row(Text(table.title), *figures)
+    bankrolls = review.history.bankrolls(_PLOTTED_ROUNDS)
+    plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
+    actual, answer = review_text.luck_lines(account)
+    rigged = Text.assemble(("Is this rigged?\n", "heading"), actual, "\n", answer)
+    return Group(plot, SideBySide(rigged, Group(tables, Text(drills)), (56, 66)))
+
+
+def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> Group:
+    account = review.account
+    split = grid("", "")
+    for name, part in review_text.result_parts(account).items():
+        split.add_row(name, gain(part))
+    split.add_row(
+        Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
+    )
+    grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
+    habits = grid("What to work on", "Times", "Cost")
+    for habit in review.habits[:most_habits]:
+        habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
+    own = habits if review.habits else Text("No mistakes to work on.", "good")
+    counting = (Text(f"{line}\n") for line in review_text.counters_lines(review))
+    company = (Text(f"\n{line}") for line in review_text.company_lines(account))
+    return Group(*grade, split, Text(), *counting, own, *company)
+
+
+def costliest(review: Review) -> RenderableType:
+    decisions = grid("Costliest decisions", "You", "Best", "Cost")
+    for *_, mistake in review.costliest:
+        decisions.add_row(
+            position_text(mistake.position), mistake.move, mistake.best, cost_text(mistake.cost)
+        )
+    return decisions if review.costliest else Text()
+
+
+def own_edge(review: Review, plot_height: int) -> Group:
+    stretches = review.stretches
+    overall = total(stretches.values())
+    latest = stretches[max(stretches)]
+    points = {last: account.own_edge for last, account in stretches.items()}
+    points = {0: points[min(points)]} | points
+    figures = grid("", "")
+    figures.add_row("With best play", percent(overall.table_edge, 2))
+    figures.add_row(
+        f"Against you, over all {number_of(overall.rounds, 'round')}", percent(overall.own_edge, 2)
+    )
+    figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
+    return Group(
+        Text.assemble(
+            ("Your house edge", "heading"),
+            (": the share of your bets that you lose, luck aside", "faint"),
+        ),
+        Plot(points, lambda edge: percent(edge, 1), plot_height, overall.table_edge),
+        Text(),
+        figures,
+    )

@@ -1,0 +1,148 @@
+"""A review, in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tui_blackjack.coach.judging.accounts import Habit
+from tui_blackjack.coach.judging.phrases import listed, up_cards
+from tui_blackjack.coach.judging.prices import INDEX_PLAY
+from tui_blackjack.engine.amounts import (
+    Cents,
+    chips,
+    cost_text,
+    nearest_cent,
+    number_of,
+    percent,
+    signed_chips,
+)
+from tui_blackjack.play.records.review import Downfall, Review
+from tui_blackjack.store.database import Database
+from tui_blackjack.store.entries import Account
+from tui_blackjack.store.progress import all_scores, questions_answered
+
+_ROUNDS_TO_JUDGE_LUCK = 30
+_MOST_BETS_LISTED = 8
+_BARS = "▁▂▃▄▅▆▇█"
+_SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Index plays"}
+
+
+def result_parts(account: Account) -> dict[str, Cents]:
+    """They add up to the net result. The side bets' own edge and luck are in their part."""
+    side_edge = -nearest_cent(account.side_cost)
+    parts = {"The house edge": account.from_edge - side_edge}
+    if account.counted:
+        parts["The count"] = account.from_count
+    errors = "Errors of play" if account.counted else "Your mistakes"
+    were_close = account.from_mistakes and not account.mistakes
+    parts["Close calls" if were_close else errors] = account.from_mistakes
+    if account.counted:
+        parts["Errors of betting"] = account.from_betting
+    parts["Luck"] = account.luck - (account.side_net - side_edge)
+    return parts | ({"Side bets": account.side_net} if account.side_wagered else {})
+
+
+def grade_text(review: Review) -> str:
+    """Only practice is graded: nobody who sat down to play asked for an F."""
+    account = review.account
+    grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
+    right = account.decisions - account.mistakes
+    return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right."
+
+
+def result_text(account: Account) -> str:
+    fate = f"{'won' if account.net > 0 else 'lost'} {chips(abs(account.net))} chips"
+    return f"You {fate if account.net else 'broke even'} in {number_of(account.rounds, 'round')}."
+
+
+def luck_lines(account: Account) -> list[str]:
+    """The answer to "is this rigged?"."""
+    low, high = account.expected - account.normal_luck, account.expected + account.normal_luck
+    if account.rounds < _ROUNDS_TO_JUDGE_LUCK:
+        answer = f"Under {_ROUNDS_TO_JUDGE_LUCK} rounds, that range is only a rough guess."
+    elif low <= account.net <= high:
+        answer = "That is ordinary luck: 19 players in 20 land inside the range."
+    else:
+        side = "above" if account.net > high else "below"
+        answer = f"You are {side} the range, as 1 player in 40 is by chance alone."
+    return [
+        f"Your result is {signed_chips(account.net)}. Play like yours averages "
+        f"{_whole(account.expected)}, with a usual range of {_whole(low)} to {_whole(high)}.",
+        answer,
+    ]
+
+
+def company_lines(account: Account) -> Iterator[str]:
+    """For a player who had neighbours, or a clock."""
+    if account.strays:
+        yield (
+            f"Did another player's bad move cost you? In {number_of(account.strays, 'round')} with "
+            f"one, it hurt you {number_of(account.strays_hurt, 'time')} and helped you "
+            f"{number_of(account.strays_helped, 'time')}: {signed_chips(account.strays_net)} in "
+            "all. That is luck, since nobody knows the next card."
+        )
+    if account.hesitations:
+        slow = number_of(account.hesitations, "decision")
+        yield f"You hesitated over {slow}. The drills will bring those hands back."
+
+
+def counters_lines(review: Review) -> Iterator[str]:
+    kinds = Counter(kind for kind, _ in review.count_checks)
+    right = Counter(kind for kind, is_right in review.count_checks if is_right)
+    if kinds:
+        known = (f"the {kind} {right[kind]} of {number_of(n, 'time')}" for kind, n in kinds.items())
+        yield f"You knew {listed(list(known))}."
+    if wrong := review.wrong_bets[:_MOST_BETS_LISTED]:
+        rounds = (f"{each.number:,} (bet {chips(each.bet)})" for each in wrong)
+        off = number_of(review.account.wrong_bets, "bet")
+        yield f"{off} off your ramp. The latest were in rounds {', '.join(rounds)}."
+
+
+def habit_text(habit: Habit) -> str:
+    hand = (habit.subject[0].upper() + habit.subject[1:]).replace("Index play: ", "Index, ")
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
+    return f"{where}: you {habit.usual_move} when {habit.best} is best"
+
+
+def review_lines(review: Review) -> list[str]:
+    account = review.account
+    rounds = number_of(account.rounds, "round")
+    return [
+        f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
+        grade_text(review),
+        *(
+            f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
+            for each in review.habits[:3]
+        ),
+        *counters_lines(review),
+        *company_lines(account),
+    ]
+
+
+def _whole(amount: Cents) -> str:
+    return signed_chips(round(amount, -2))
+
+
+def drill_work(database: Database) -> str:
+    """Empty if there is none."""
+    answered, scores = questions_answered(database), all_scores(database)
+    if not answered:
+        return ""
+    asked = sum(score.asked for score in scores)
+    right = f", {percent(sum(s.correct for s in scores) / asked)} right" if asked else ""
+    finished = f"{number_of(len(scores), 'set')} finished{right}"
+    return f"Drills: {number_of(answered, 'question')} answered; {finished}."
+
+
+def downfall_lines(downfall: Downfall) -> list[str]:
+    start, account = downfall.bankrolls[0], downfall.account
+    peak = max(downfall.bankrolls)
+    return [
+        f"Your {chips(start)} chips lasted {number_of(account.rounds, 'round')}.",
+        "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
+        f"{_parts_text(account).capitalize()}.",
+    ]
+
+
+def _parts_text(account: Account) -> str:
+    parts = result_parts(account).items()
+    return ", ".join(f"{name.lower()} {signed_chips(part)}" for name, part in parts)

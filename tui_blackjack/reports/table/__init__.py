@@ -1,0 +1,1 @@
+"""What is said at a table, in a rehearsal, and of the daily deal."""

@@ -1,0 +1,103 @@
+"""The daily deal, in words."""
+
+import calendar
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tui_blackjack.coach.judging.grades import daily_grade
+from tui_blackjack.coach.judging.verdicts import LEAST_LOSS
+from tui_blackjack.engine.amounts import Cents, chips, cost_text, number_of
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily, DailyRound
+from tui_blackjack.reports.common.rounds import position_text
+from tui_blackjack.reports.records.results import gain, grid
+from tui_blackjack.store.dailies import Attempt, Dailies, Finished
+
+LEGEND = "● perfect   ◐ a small slip   ○ a mistake"
+_MARKS_A_GROUP = 5
+
+
+def introduction(daily: Daily) -> tuple[str, ...]:
+    return (
+        f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
+        "No hints, and none of your chips at stake.",
+        "You are graded on your decisions, and not on luck.",
+        "Your first attempt is the one that counts."
+        if daily.is_on_time
+        else "A deal adds to your streak only if you begin it on its day.",
+    )
+
+
+def left_over_text(attempt: Attempt) -> str:
+    return f"You left yesterday's deal at round {len(attempt.rounds)}. It still counts."
+
+
+def marks(rounds: list[DailyRound]) -> str:
+    """One for each round. They say nothing of its cards, or of who won."""
+    each = "".join(map(_mark, rounds)).ljust(DAILY_ROUNDS, "·")
+    return " ".join(each[at : at + _MARKS_A_GROUP] for at in range(0, len(each), _MARKS_A_GROUP))
+
+
+def perfect_text(daily: Daily) -> str:
+    return f"{daily.perfect} of {DAILY_ROUNDS} rounds perfect"
+
+
+def share_lines(daily: Daily) -> list[str]:
+    streak = Dailies(daily.player.database).streak(daily.day)
+    has_streak = daily.counts and daily.is_on_time
+    return [
+        f"tui-blackjack daily {daily.day}{'' if daily.counts else ' (again)'}",
+        marks(daily.finished),
+        f"Grade {daily_grade(daily.given_up)}: {perfect_text(daily)}",
+        *[f"Streak: {number_of(streak, 'day')}"] * has_streak,
+    ]
+
+
+def costliest_lines(daily: Daily, most: int) -> Iterator[str]:
+    costly = [(d, n) for n, each in enumerate(daily.finished, 1) for d in each.decisions if d.loss]
+    for each, number in sorted(costly, key=lambda pair: -pair[0].cost)[:most]:
+        better = f"{each.best}, not {each.move}"
+        yield f"Round {number}, {position_text(each.position)}: {better} ({cost_text(each.cost)})."
+
+
+def winnings_lines(daily: Daily) -> list[str]:
+    def came_to(net: Cents) -> str:
+        return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
+
+    best = f"Best play {came_to(daily.best_net)} with the same cards."
+    slips = f" Your slips cost {cost_text(daily.given_up)}, on average." * bool(daily.given_up)
+    return [f"You {came_to(daily.tally.net)}.{slips}", best]
+
+
+def every_round(daily: Daily) -> Grid:
+    rounds = grid("Round", "You", "Best play", "Slips cost")
+    for number, each in enumerate(daily.finished, 1):
+        assert each.round_.outcome
+        nets = gain(each.round_.outcome.net), gain(each.best_net)
+        rounds.add_row(f"{_mark(each)} {number}", *nets, cost_text(each.given_up))
+    return rounds
+
+
+def month_of(day: date, finished: Mapping[date, Finished], streak: int) -> Group:
+    def cell(number: int) -> Text:
+        played = finished.get(day.replace(day=number)) if number else None
+        if played is None:
+            return Text(f"{number or '':>3} ", "faint")
+        return Text(f"{number:>3}{'●' if played.on_time else '·'}", "good")
+
+    weeks = calendar.Calendar().monthdayscalendar(day.year, day.month)
+    return Group(
+        Text(f" {calendar.month_name[day.month]} {day.year}", "heading"),
+        Text("".join(f" {name[:2]} " for name in calendar.day_abbr)),
+        *(Text().join(map(cell, week)) for week in weeks),
+        Text(" ● on its day  · on another", "faint"),
+        Text(f" Streak: {number_of(streak, 'day')}", "accent"),
+    )
+
+
+def _mark(played: DailyRound) -> str:
+    worst = max((decision.loss for decision in played.decisions), default=0)
+    return "○" if worst >= LEAST_LOSS["Mistake"] else "◐" if worst else "●"

@@ -1,0 +1,152 @@
+"""Learning to count: the lessons, and the drills with the setting of their flashed cards."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, Vertical
+from textual.widgets import Button, Label, Static
+
+from tui_blackjack.coach.teaching.counting_drills import (
+    CARDS_A_MINUTE,
+    FLASHED,
+    GROUPS,
+    Flashes,
+    Setup,
+    drills_for,
+)
+from tui_blackjack.coach.teaching.counting_lessons import lessons_for
+from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import counter_for
+from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz
+from tui_blackjack.reports.counting.quiz_text import best_run_text, counting_page, standing_text
+from tui_blackjack.store.preferences import flashed
+from tui_blackjack.ui.pages import PAGES, Here
+from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.question_screen import LessonScreen, QuestionScreen
+from tui_blackjack.ui.screens.counting.counting_askers import CountingDrilling, CountingQuiz
+from tui_blackjack.ui.widgets.fields import Chooser
+
+_FLASH_CHOICES = {  # in the order of Flashes
+    "Cards": GROUPS,
+    "Speed": {cards: f"{cards} cards a minute" for cards in CARDS_A_MINUTE},
+    "Decks": {decks: str(decks) for decks in range(1, 9)},
+}
+
+
+class CountingCourseScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        self._index_chart = index_chart_for(here.table.rules, here.system)
+        self._lessons = lessons_for(here.system)
+        self.player, self.table, self.relisted = here.player, here.table, self.listed
+        about = f"For {here.table.title}. Learn its chart first."
+        super().__init__(f"Learn to count: {here.system.title}", about, self.listed(), here.table)
+
+    async def action_lesson(self, number: int) -> None:
+        quiz, table = Quiz(self.player, self._index_chart, self._lessons[number]), self.table
+        title, page = quiz.lesson.title, counting_page(quiz.lesson, self._index_chart)
+        await self.app.push_screen(
+            LessonScreen(
+                title, table, page, lambda: QuestionScreen(CountingQuiz(quiz, title, table))
+            )
+        )
+
+    async def action_drills(self) -> None:
+        system = self._index_chart.analysis.system
+        await self.app.run_action(("app", "open", ("counting_drills", self.table, system)))
+
+    def listed(self) -> list[Choice]:
+        lessons = [
+            Choice(
+                each.title,
+                standing_text(Quiz(self.player, self._index_chart, each)),
+                f"lesson({n})",
+            )
+            for n, each in enumerate(self._lessons)
+        ]
+        drills = PAGES["counting_drills"]
+        return [*lessons, Choice(drills.title, drills.about, "drills")]
+
+
+class CountingDrillsScreen(ChoiceScreen):
+    def __init__(self, here: Here) -> None:
+        player, table = here.player, here.table
+        counter = counter_for(player, table.rules, here.system.name)
+        analysis = index_chart_for(table.rules, here.system).analysis
+        self._setup = Setup(
+            IndexChart(table.rules, analysis, counter.ramp), counter.unit, player.source
+        )
+        self._drills = drills_for(here.system)
+        self.player, self.table, self.relisted = player, table, self.listed
+        about = f"For {table.title}. What you miss comes back, and Esc ends a drill."
+        super().__init__(f"Counting drills: {here.system.title}", about, self.listed(), table)
+
+    async def action_drill(self, name: str) -> None:
+        if name == FLASHED:
+            await self.app.push_screen(FlashesScreen(self.player, self.table, self._flashing))
+        else:
+            drill = EndlessDrill(self.player, self._setup, name)
+            await self.app.push_screen(_taking(drill, self.table))
+
+    def _flashing(self, flashes: Flashes) -> EndlessDrill:
+        return EndlessDrill(self.player, self._setup._replace(flashes=flashes), FLASHED)
+
+    def listed(self) -> list[Choice]:
+        def best(name: str) -> str:
+            drill = EndlessDrill(self.player, self._setup, name)
+            return "" if name == FLASHED else best_run_text(drill)
+
+        return [
+            Choice(each.title, f"{each.about} {best(name)}", f"drill('{name}')")
+            for name, each in self._drills.items()
+        ]
+
+
+class FlashesScreen(FormScreen):
+    DEFAULT_CSS = """
+    FlashesScreen {
+        HorizontalGroup, .lead { margin-top: 1; }
+        Label { width: 12; }
+        Chooser { width: 30; }
+    }
+    """
+    AUTO_FOCUS = "Button"
+
+    def __init__(
+        self, player: Player, table: Table, drill: Callable[[Flashes], EndlessDrill]
+    ) -> None:
+        super().__init__("Keep the count", table.title)
+        self._player, self._table, self._drill = player, table, drill
+        self._choosers = []
+        for (name, labels), usual in zip(_FLASH_CHOICES.items(), Flashes(), strict=True):
+            last = player.preferences[flashed(name, usual)]
+            self._choosers.append(Chooser(name, labels, last if last in labels else usual))
+        self._best = Static(classes="more note")
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="column"):
+            yield Static("Now and then the cards stop, and you give the count.", classes="lead")
+            for chooser in self._choosers:
+                yield HorizontalGroup(Label(str(chooser.name)), chooser)
+            yield HorizontalGroup(Button("Start", name="start", compact=True))
+            yield self._best
+
+    def on_select_changed(self) -> None:
+        self.act("show_best")
+
+    def action_show_best(self) -> None:
+        self._best.update(best_run_text(self._chosen()))
+
+    async def action_start(self) -> None:
+        for chooser in self._choosers:
+            self._player.preferences[flashed(str(chooser.name), 0)] = int(str(chooser.value))
+        await self.app.switch_screen(_taking(self._chosen(), self._table))
+
+    def _chosen(self) -> EndlessDrill:
+        return self._drill(Flashes._make(int(str(each.value)) for each in self._choosers))
+
+
+def _taking(drill: EndlessDrill, table: Table) -> QuestionScreen:
+    return QuestionScreen(CountingDrilling(drill, drill.drill.title, table))

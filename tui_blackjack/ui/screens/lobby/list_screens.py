@@ -1,0 +1,115 @@
+"""The lists that home leads to: the tables, and everything that it has no row for."""
+
+from collections.abc import Iterable, Iterator
+
+from tui_blackjack.config.built_in import GAMES, game_of
+from tui_blackjack.config.tables import all_tables
+from tui_blackjack.engine.amounts import chips, number_of
+from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.rules import Table
+from tui_blackjack.play.common.player import Player
+from tui_blackjack.reports.common.rules_text import about, edge_in_words, limits
+from tui_blackjack.solver.edges import known_edge
+from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.pages import PAGES, Here, action_for
+from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
+from tui_blackjack.ui.screens.lobby.home_screen import LOBBY_KEYS, sit_at_number
+
+_CARDS = {"switch": "5h Kc|Qd 6s", "free-bet": "8h 8c", "spanish-21": "6s 7s 8s"}
+_GROUPS = {
+    "Play": {"practise": "P", "build": "B", "set_out": ""},
+    "Look it up": {"chart": "C", "ask": "A", "rules": "?"},
+    "For a real casino": {"company": "", "rehearsal": "", "plan": "T", "count": "K"},
+    "You": {"records": "R", "collection": "", "stats": "S", "history": "H", "settings": "O"},
+}
+
+
+class TableSelectionScreen(BrowseScreen):
+    BINDINGS = [
+        *LOBBY_KEYS,
+        in_order("b", "app.open('build')", "Build"),
+        in_order("l", "learn"),
+        in_order("right", "fold(False)"),
+        in_order("left", "fold(True)"),
+    ]
+
+    def __init__(self, player: Player, at: Table) -> None:
+        self._at = at.name
+        self._unfolded = {game_of(at)} - {at.name}
+        super().__init__("Tables", "Choose a game.")
+        self.title_bar.heading = "Choose a table"
+        self.title_bar.figures = (("Chips", chips(player.purse().bankroll())),)
+
+    def entries(self) -> Iterator[Entry]:
+        tables, faults = all_tables()
+        for game in GAMES:
+            family = [table for table in tables if game_of(table) == game]
+            variants = [table for table in family if table.name != game]
+            yield from (_entry(table) for table in family if table.name == game)
+            if variants and game in self._unfolded:
+                yield from (_entry(table, "  ") for table in variants)
+            elif variants:
+                names = "\n".join(table.title for table in variants)
+                label = f"  ▶ {number_of(len(variants), 'variant')}"
+                cards = _CARDS.get(game, "As Kh")
+                yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
+        own = [_entry(table) for table in tables if game_of(table) is None]
+        own += [Entry("A file with a fault", "app.play", f"Cannot use {fault}") for fault in faults]
+        yield from [Entry(""), Entry("Your tables"), *own] if own else ()
+
+    def first_row(self) -> int:
+        names = [each.table and each.table.name for each in self.listed]
+        at, self._at = self._at, ""
+        return names.index(at) if at in names else super().first_row()
+
+    def table_in_view(self) -> Table:
+        """A broken file has a row too, and choosing it says what is wrong."""
+        if self.highlighted.action == "app.play" and not self.highlighted.table:
+            raise BadInput(self.highlighted.about)
+        above = self.listed[(self.menu.highlighted or 0) :: -1]
+        return next(each.table for each in above if each.table)
+
+    def action_fold(self, away: bool) -> None:
+        game = game_of(self.table_in_view())
+        self._unfolded = self._unfolded - {game} if away else self._unfolded | {game}
+        self._at = game if away and game else ""
+        self.action_relist()
+
+    async def action_learn(self) -> None:
+        await self.app.run_action(("app", "learn", (self.table_in_view(),)))
+
+    async def action_pick(self, number: int) -> None:
+        await sit_at_number(self, number)
+
+
+def _entry(table: Table, indent: str = "") -> Entry:
+    edge = known_edge(table.rules)
+    words = about(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."
+    said = "\n\n".join([*words, *([] if edge is None else [edge_in_words(edge)])])
+    cards = _CARDS.get("switch" if table.rules.can_switch else table.name, "As Kh")
+    key = str(GAMES.index(table.name) + 1) if table.name in GAMES[:2] else ""
+    return Entry(indent + table.title, "app.play", said, cards, key, table=table)
+
+
+class MoreScreen(BrowseScreen):
+    BINDINGS = LOBBY_KEYS
+
+    def __init__(self, here: Here) -> None:
+        super().__init__("More", "These keys work at home too.")
+        self.title_bar.heading, self.title_bar.note = "Everything else", here.table.title
+
+    def entries(self) -> Iterable[Entry]:
+        for group, pages in _GROUPS.items():
+            yield Entry(group)
+            if group == "Play":
+                about = "The usual casino game, Free Bet, Spanish 21, their variants, and your own."
+                yield Entry("More tables", "app.choose_table", about, "Ks Ah", "M")
+            for name, key in pages.items():
+                page = PAGES[name]
+                yield Entry(page.title, f"app.{action_for(name)}", page.about, page.cards, key)
+
+    def first_row(self) -> int:
+        return 1
+
+    async def action_pick(self, number: int) -> None:
+        await sit_at_number(self, number)

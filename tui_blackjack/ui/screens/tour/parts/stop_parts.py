@@ -1,0 +1,132 @@
+"""What a stop adds to the felt: its panel, and its own moments in a round's motion."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import chain
+
+from tui_blackjack.engine.amounts import Cents, chips, signed_chips
+from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.reports.tour import stop_text
+from tui_blackjack.reports.tour.choices import favour_card, trick_name
+from tui_blackjack.ui.felt.canvas import width_of
+from tui_blackjack.ui.felt.moments import Flourish, Moment
+from tui_blackjack.ui.felt.motion import Beat, beats_to
+from tui_blackjack.ui.felt.scene import Scene
+from tui_blackjack.ui.screens.tour.parts.choice_cards import Light, deck_strip, held_favour
+from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, labelled, wrapped
+
+_ROWS_BESIDES_FAVOURS = 6
+_ROOM_FOR_THE_TWIST = 30
+_FILLING = 8  # frames
+_A_FRAME = 0.04  # seconds
+_BRIEF, _LONG = 0.55, 0.95
+_SHARP = Moment(
+    "SHARP", "The chart would have missed that: a coin for you", "sky", Flourish.SPARKLE
+)
+
+
+class StopPanel(SidePanel):
+    _journey: Journey | None = None
+    _chance = ""
+    _overruled: Collection[str] = ()
+    _counting: tuple[str, Cents] | None = None  # the favour that fires, and what has come in
+
+    def show(self, journey: Journey, chance: str, overruled: Collection[str]) -> None:
+        self._journey, self._chance, self._overruled = journey, chance, overruled
+        self._counting = None
+        self.repaint()
+
+    def follow(self, scene: Scene) -> None:
+        """While a round is counted up. All else stays as it was, so as to give no card away."""
+        if (scene.firing or scene.banked) and self._counting != (scene.firing, scene.banked):
+            self._counting = scene.firing, scene.banked
+            self.repaint()
+
+    def parts(self, width: int) -> Iterator[list[PanelLine]]:
+        if not (journey := self._journey):
+            return
+        visit = journey.visits[-1]
+        yield list(self._toll(journey, width))
+        if self.size.height >= _ROOM_FOR_THE_TWIST:
+            twist = wrapped(visit.place.twist.sentence, width, "page.plain")
+            yield [heading("The twist", "", width), *twist]
+        yield from self._favours(journey, width)
+        playable = journey.playable_tricks
+        tricks: list[PanelLine] = [
+            (
+                [(f" {n} {trick_name(trick)} ", "chosen" if trick in playable else "page.faint")],
+                f"trick({n})",
+            )
+            for n, trick in enumerate(journey.held.tricks, 1)
+        ]
+        strip, label = deck_strip(visit.rules.deck), ("Deck ", "page.faint")
+        yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]
+
+    def _toll(self, journey: Journey, width: int) -> Iterator[PanelLine]:
+        visit = journey.visits[-1]
+        purse, toll = visit.purse + (self._counting or ("", 0))[1], visit.stop.toll
+        filled = min(width * purse // toll, width)
+        tone = "page.good" if purse >= toll else "page.accent"
+        yield (
+            labelled(
+                ("Toll", "page.heading"),
+                (f"{chips(purse)} of {chips(toll)}", "page.heading"),
+                width,
+            ),
+            "",
+        )
+        yield [("█" * filled, tone), ("·" * (width - filled), "page.faint")], ""
+        yield [(stop_text.standing_text(toll, purse), tone)], ""
+        yield labelled(("Chance", "page.faint"), (self._chance, "page.plain"), width), ""
+
+    def _favours(self, journey: Journey, width: int) -> Iterator[list[PanelLine]]:
+        favours, latest = journey.visits[-1].held.favours, journey.latest
+        spare = self.size.height - _ROWS_BESIDES_FAVOURS - len(journey.held.tricks)
+        rows, paid = 1 + (2 * len(favours) <= spare), Counter[str]()
+        for hand in latest.round_.hands if latest else ():
+            paid.update({each.boost.name: each.after - each.before for each in hand.fired})
+        lit = {*paid, *(each.boost.name for each in stop_text.prospect(journey)[1])}
+        cards = []
+        for favour in favours:
+            light = Light.LIT if favour.name in lit else Light.IDLE
+            if self._counting:
+                light = Light.FIRING if favour.name == self._counting[0] else Light.IDLE
+            brief = (
+                f"paid {signed_chips(paid[favour.name])}" if favour.name in paid else favour.brief
+            )
+            if favour.name in self._overruled:
+                light, brief = Light.OVERRULED, "not here"
+            runs = held_favour(
+                favour_card(favour), brief, light, width, rows if favour.brief else 1
+            )
+            cards.append([(line, "") for line in runs])
+        pays = "" if self._counting else stop_text.prospect_text(journey)
+        cards.append([([(pays, "page.accent")], "")])
+        yield from cards if self.size.height >= _ROOM_FOR_THE_TWIST else [[*chain(*cards)]]
+
+
+def round_beats(journey: Journey, start: Scene) -> Iterator[Beat]:
+    """For the step that has just been taken."""
+    assert journey.latest
+    view = journey.latest.round_.view()
+    if journey.was_sharp:
+        yield Beat(start, seconds=_BRIEF, moment=_SHARP)
+    *beats, last = beats_to(view, journey.latest.events, start)
+    yield from beats
+    if view.outcome:
+        for frame in range(1, _FILLING + 1):
+            yield Beat(
+                last.scene._replace(banked=view.outcome.net * frame // _FILLING), seconds=_A_FRAME
+            )
+    if journey.stage in (Stage.SHORT, Stage.OUT) and journey.book.pays_early:
+        left = f"You fell short. Lives left: {journey.held.lives}"
+        yield Beat(
+            last.scene, seconds=_LONG, moment=Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)
+        )
+    yield last
+
+
+def toll_beats(journey: Journey, scene: Scene) -> Iterator[Beat]:
+    """Of a journey that is about to pay. The last hand stays in view."""
+    caption = f"{journey.visits[-1].place.name} is behind you"
+    yield Beat(scene, seconds=_LONG, moment=Moment("PAID", caption, "gold", Flourish.RAIN))
