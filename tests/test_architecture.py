@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from graphlib import TopologicalSorter
+from importlib import import_module
 
 import pytest
 
@@ -117,3 +118,24 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
         *((name, "JACKPOT") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found
+
+
+def our_classes():
+    for name in MODULES.keys() - {"tui_blackjack.__main__"}:
+        module = vars(import_module(name))
+        yield from (c for c in module.values() if isinstance(c, type) and c.__module__ == name)
+
+
+def test_no_chain_has_more_than_three_of_our_classes():
+    """The kinds of refusal are a family tree, and inherit no behaviour."""
+    ours = set(our_classes())
+    chains = [ours.intersection(each.__mro__) for each in ours if not issubclass(each, Exception)]
+    assert [chain for chain in chains if len(chain) > 3] == []
+
+
+@pytest.mark.parametrize("floor", ["play", "reports"])
+def test_each_floor_has_the_areas_of_the_screens(floor):
+    def inside(folder):
+        return {path.name for path in (PACKAGE / folder).iterdir() if path.name[0] != "_"}
+
+    assert inside(floor) == inside("ui/screens")

@@ -208,7 +208,7 @@ def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
         "\n    @property",
         "    new_rule: Annotated[bool, FLAG, Bearing.PLAY] = False\n",
     )
-    change("tui_blackjack/config/keys.py", '    "hints":', '    "undo": "j",\n')
+    change("tui_blackjack/config/settings.py", '    "hints":', '    "undo": "j",\n')
     change("tui_blackjack/store/schema.py", "def migrate", f"MIGRATIONS.append({columns})\n")
     (home / "free.toml").write_text('base = "switch"\nnew_rule = true')
     script = """

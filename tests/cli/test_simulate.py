@@ -14,16 +14,16 @@ from tui_blackjack.strategy.workers import usable_cores
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
 
-@pytest.mark.parametrize("table", ["switch", "single-deck", "free-bet", "spanish-21"])
+@pytest.mark.parametrize("table", ["switch", "single-deck", "european", "free-bet", "spanish-21"])
 def test_simulation_agrees_with_the_calculation(run, table):
-    result = run(f"simulate {table} --rounds 20000 --seed 1 --json").json
-    assert 0.005 < result["standard_error"] < 0.009
+    result = run(f"simulate {table} --rounds 100000 --seed 1 --json").json
+    assert 0.002 < result["standard_error"] < 0.004
     assert abs(result["house_edge"] - result["calculated_edge"]) < 3.5 * result["standard_error"]
     assert result["strategy_cost"] == 0
     of_all_bets = result["standard_deviation"] / find_table(table).rules.hands
-    assert of_all_bets == pytest.approx(result["standard_error"] * 20_000**0.5, rel=1e-4)
+    assert of_all_bets == pytest.approx(result["standard_error"] * 100_000**0.5, rel=1e-4)
     expected_switches = run(f"edge {table} --json").json.get("switch_rate", 0)
-    assert result["switch_rate"] == pytest.approx(expected_switches, abs=0.011)
+    assert result["switch_rate"] == pytest.approx(expected_switches, abs=0.005)
 
 
 def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):
@@ -37,13 +37,13 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs(run):
 
 
 def test_strategies_cost_what_was_calculated(run):
-    def cost(strategy, rounds=10_000):
+    def cost(strategy, rounds=20_000):
         command = f"simulate switch --rounds {rounds} --seed 2 --strategy {strategy} --json"
         return run(command).json["strategy_cost"]
 
     counts = run("chart switch --points --json").json["counts"]
-    assert cost("points") == pytest.approx(counts["points"]["cost"], rel=0.2)
-    assert cost("simple-points") == pytest.approx(counts["simple-points"]["cost"], rel=0.2)
+    assert cost("points") == pytest.approx(counts["points"]["cost"], rel=0.15)
+    assert cost("simple-points") == pytest.approx(counts["simple-points"]["cost"], rel=0.15)
     assert cost("never-switch", 5_000) == pytest.approx(0.099, rel=0.05)
     assert cost("mimic-dealer", 2_000) > 0.12
 

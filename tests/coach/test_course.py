@@ -60,7 +60,7 @@ def read(lines):
     [
         *(t.rules for t in TABLES.values()),
         find_table("1D LS").rules,
-        *map(random_rules, range(1, 4)),
+        *map(random_rules, range(4)),
     ],
 )
 def test_the_rules_of_thumb_give_back_the_chart(rules):

@@ -45,7 +45,7 @@ def moves_read_from(code, hand):
 
 
 @pytest.mark.parametrize(
-    "rules", [*(t.rules for t in TABLES.values()), *map(random_rules, range(1, 4))]
+    "rules", [*(t.rules for t in TABLES.values()), *map(random_rules, range(4))]
 )
 def test_every_cell_of_the_pocket_card(rules):
     advisor = advisor_for(rules)
@@ -105,7 +105,7 @@ def test_every_index_at_a_built_in_table(name, monkeypatch):
     ("text", "first"), [("6D LS", "surrender"), ("1D ENHC ES SP2", "surrender.*")]
 )
 def test_every_index_at_a_surrender_table(run, text, first, monkeypatch):
-    monkeypatch.setattr("tui_blackjack.counting.analysis_cache._OWN_SURVEY", 3_000)
+    monkeypatch.setattr("tui_blackjack.counting.analysis_cache._OWN_SURVEY", 5_000)
     lines = assert_every_index_is_accepted(find_table(text), find_system("hi-lo"), monkeypatch)
     assert re.fullmatch(f"{first}; if you cannot: stand from .*", lines["hard 16 against 10"])
     assert run("count", text).out.count("hard 15 against 10") == 1

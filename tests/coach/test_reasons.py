@@ -1,5 +1,4 @@
 import re
-from itertools import islice
 
 import pytest
 
@@ -41,8 +40,7 @@ def test_reasons_come_from_the_position(table, cards, words):
 def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name):
     rules = TABLES[name].rules
     advisor = advisor_for(rules)
-    step = 1 if name in ("switch", "single-deck", "free-bet", "spanish-21") else 3
-    for position in islice(starting_positions(rules), 0, None, step):
+    for position in starting_positions(rules):
         values, hand = advisor.move_values(position), position.hands[0]
         shoe = cards_by_value(rules, [position.up.value, *hand.drawn])
         busts = sum(n for v, n in shoe.items() if total_of((*hand.drawn, v))[0] > 21)
@@ -50,7 +48,7 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
         ordinary = best_in(
             rules_of("six-deck"), play_position(rules_of("six-deck"), hand, position.up)
         )
-        for chosen in (None, list(values)[-1]):
+        for chosen in (None, *position.moves):
             said = reason(advisor, position, chosen)
             assert said.startswith(f"{best.title()}. ")
             assert ("loses to" in said) <= (stand < 0), said

@@ -20,11 +20,11 @@ ODD_RULES = [
 
 @pytest.mark.parametrize(
     "rules",
-    [*(table.rules for table in TABLES.values()), *ODD_RULES, *map(random_rules, range(20))],
+    [*(table.rules for table in TABLES.values()), *ODD_RULES, *map(random_rules, range(30))],
 )
 def test_random_legal_play(rules):
     random = Random(7)
-    for _ in range(120):
+    for _ in range(200):
         bet = random.randint(5, 30) * CHIP
         side = random.choice([0, CHIP]) if side_bet_at(rules) else 0
         bankroll = bet * rules.hands + side + random.randint(0, 4 * bet)

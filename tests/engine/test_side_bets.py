@@ -24,7 +24,7 @@ def test_super_match_goes_by_rank(cards, pays):
 
 def test_super_match_edge():
     assert side_bet_edge(rules_of("switch")) == pytest.approx(0.02549, abs=5e-6)
-    one_deck = rules_of("switch", decks=1, deck="8 9 T J Q K")
+    one_deck = rules_of("switch", decks=1)
     fours = combinations(one_deck.cards, 4)
     every_deal = [SIDE_BETS["super-match"].result([hand_of(*four)], DECK[0]).pays for four in fours]
     assert side_bet_edge(one_deck) == pytest.approx(-sum(every_deal) / len(every_deal))

@@ -21,9 +21,9 @@ from tui_blackjack.strategy.chart import taught_move
 def test_following_every_hint_costs_nothing(table):
     sitting = sit(table, style=Style.HINTS)
     sitting.chips.set_bets(200 * CHIP, 0)  # enough to run short for doubles and splits
-    play_rounds(sitting, 100)
+    play_rounds(sitting, 300)
     account = sitting.review().account
-    assert (account.rounds, account.mistake_cost, account.mistakes) == (100, 0, 0)
+    assert (account.rounds, account.mistake_cost, account.mistakes) == (300, 0, 0)
 
 
 def test_rounds_are_played_and_kept_without_chips_or_a_coach():
@@ -94,7 +94,7 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
 )
 def test_a_player_who_has_learnt_what_is_taught_is_never_faulted(table, points):
     sitting = sit(table, style=Style.VERDICTS, player=Player(Database(None), 1, points))
-    play_rounds(sitting, 250, lambda sitting: taught_move(sitting.advisor, sitting.rounds.position))
+    play_rounds(sitting, 400, lambda sitting: taught_move(sitting.advisor, sitting.rounds.position))
     review = sitting.review()
     assert (review.account.mistakes, review.habits, review.grade) == (0, [], "A")
     assert review.account.mistake_cost > 0

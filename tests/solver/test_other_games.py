@@ -14,6 +14,8 @@ from tui_blackjack.solver.calculation.build import solve_edge
         ("free-bet S17", 0.703),
         ("free-bet LS", 0.800),
         ("free-bet NRSA", 1.093),
+        ("free-bet 6:5", 2.374),
+        ("spanish-21 8D", 0.799),
         ("spanish-21 8D S17", 0.385),
         ("six-deck 5CC", -0.888),
     ],

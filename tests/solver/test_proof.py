@@ -19,6 +19,7 @@ from tui_blackjack.engine.hands import Hand, facts_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules
+from tui_blackjack.engine.seat import rules_at_hand
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.solver.calculation import rulings
 from tui_blackjack.solver.calculation.boost_gains import boost_gains
@@ -31,7 +32,6 @@ from tui_blackjack.strategy.advisor import Advisor
 # Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
 SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
 LONG_HANDS = {ACE: 5, 2: 2, TEN: 16}
-FEW_WAYS = {ACE: 1, 6: 1, TEN: 21}  # for the rules that should change nothing
 TRIOS = {6: 1, 7: 3, 8: 1, TEN: 18}
 CALCULATING = r"tui_blackjack\.(engine|solver\.calculation)\."
 STORED_TO = 2e-6
@@ -100,10 +100,8 @@ def test_every_rule_at_each_of_its_values(key):
     makes_a_difference = BEARINGS[key] is not Bearing.NOTHING and not is_in_the_shoe
     if key == "charlie":
         results = [prove_without_resplits(t._replace(split_to=1), LONG_HANDS) for t in tables]
-    elif makes_a_difference:
-        results = list(map(proof, tables))
-    else:
-        results = [prove_without_resplits(t._replace(split_to=1), FEW_WAYS) for t in tables]
+    else:  # it is quicker not to split
+        results = [proof(t if makes_a_difference else t._replace(split_to=1)) for t in tables]
     # A shoe that could not tell two values apart would prove nothing of them.
     assert len(set(map(str, results))) == (len(results) if makes_a_difference else 1)
 
@@ -186,7 +184,8 @@ def test_a_rule_on_red_hands_fails_loudly(forgetting, monkeypatch):
     assert not list(hands_paid_unlike_the_solver_says(rules))
     monkeypatch.setattr(settlement, "_won", with_red_hands_doubled)
     suited = property(lambda hand: facts_of(hand.drawn, hand.past)._replace(suit=hand.suit))
-    monkeypatch.setattr(Hand, "facts", suited)
+    monkeypatch.setattr(Hand, "kind", suited)
+    rules_at_hand.cache_clear()
     assert list(hands_paid_unlike_the_solver_says(rules))
     forgetting()
     with pytest.raises(NotSolved, match="knows no suits"):
@@ -198,7 +197,7 @@ def test_a_rule_with_no_words_yet_can_be_proved(monkeypatch):
     assert table_with("ties_lose", True).ties_lose
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_mixtures_of_rules(seed):
     assert proof(random_rules(seed))
 

@@ -43,11 +43,11 @@ def test_insurance_counts_the_cards_in_both_hands():
     assert best_in(round_.rules, round_.position()) == "insure"
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(6))
 def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_gives(seed):
     rules, random = random_rules(seed), Random(seed)
     advisor = advisor_for(rules)
-    for _ in range(150):
+    for _ in range(300):
         pair = random.choice([rank for rank in "A28K" if rank in rules.deck])
         top = parse_cards(f"{pair} {pair} {pair}" if rules.can_switch else f"{pair} 6 {pair}")
         round_ = Round(rules, 10 * CHIP, shuffled(rules, random, top))
@@ -59,5 +59,5 @@ def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_
             if position.phase is Phase.PLAY:
                 assert taught_move(advisor, position) in round_.moves
             round_.play(move)
-    *_, tally = simulate(rules, "best", 5_000, seed, jobs=1)
+    *_, tally = simulate(rules, "best", 10_000, seed, jobs=1)
     assert abs(tally.house_edge - advisor.solution.house_edge) < 3.5 * tally.standard_error

@@ -59,7 +59,7 @@ def test_two_hands_that_share_a_dealer_swing_more_than_two_that_do_not():
 @pytest.mark.parametrize(("table", "bankroll"), [("switch", "30"), ("single-deck", "20")])
 def test_ruin_is_that_of_trips_played_through_the_engine(table, bankroll):
     trip = read_trip(rules_of(table), "10", "1", "6", bankroll, None)
-    assert outlook(trip).ruin == pytest.approx(share_ruined(trip, 3_000), abs=0.028)
+    assert outlook(trip).ruin == pytest.approx(share_ruined(trip, 6_000), abs=0.02)
 
 
 @pytest.mark.parametrize(("table", "bankroll"), [("switch-vegas", "50"), ("six-five", "30")])

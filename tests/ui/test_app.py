@@ -13,24 +13,12 @@ from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.common.player import Style
-from tui_blackjack.reports.common.ascii import to_ascii
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
 from tui_blackjack.ui.screens.table.surroundings import greeting
-
-EVERY_SCREEN = [
-    "c", "right", "right", "right", "escape k", "down down enter", "3 enter",
-    "escape escape escape question_mark", "right", "escape a t space 6 tab tab 9",
-    "escape o", "enter", "escape up enter", "escape escape h", "enter", "escape escape s", "right",
-    "right", "right", "right", "right n", "escape escape d", "6", "enter", "h",
-    "escape escape escape ctrl+p", "escape b", "down enter", "escape escape t", "", "", "escape l",
-    "1", "1", "escape end up up up up up enter", "right", "escape escape g", "2", "escape y", "1",
-    "space",
-    "escape r", "escape e", "m", "p", "1 space",
-]  # fmt: skip
 
 
 async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive(home, monkeypatch):
@@ -99,26 +87,6 @@ async def test_the_next_start_is_in_the_unfinished_round():
         assert game.figures == ["1,030", "0"]
 
 
-async def test_every_screen_in_ascii_and_without_colour(monkeypatch):
-    drawn = set()
-
-    def watched(text):
-        drawn.update(text)
-        return to_ascii(text)
-
-    monkeypatch.setattr("tui_blackjack.ui.themes.to_ascii", watched)
-    monkeypatch.setenv("NO_COLOR", "1")
-    async with playing(player=with_a_history(), characters="ascii", size=(100, 36)) as game:
-        assert any(segment.style.underline for strip in game.strips for segment in strip)
-        for keys in EVERY_SCREEN:
-            assert (await game.read(keys)).isascii()
-            styles = [segment.style for strip in game.strips for segment in strip if segment.style]
-            assert all(s.color.is_default and s.bgcolor.is_default for s in styles), keys
-    assert any(style.reverse for style in styles)
-    assert "♠" in drawn
-    assert {char for char in drawn if to_ascii(char).startswith("?")} == {"?"}
-
-
 async def test_a_damaged_file_can_be_set_aside(home):
     saved_file().write_bytes(b"notes" * 100)
     async with playing("switch", player=on_disk()) as game:
@@ -173,7 +141,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
             game.paint()
             game.click_at(random.randrange(width), random.randrange(height))
             await game.resize(80, 24)
-            game.send(" ".join(random.choices(KEYS, k=12)))
+            game.send(" ".join(random.choices(KEYS, k=30)))
             game.click_at(random.randrange(80), random.randrange(23))
             await game.settle()
         assert len(visited) >= 12

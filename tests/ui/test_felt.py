@@ -37,7 +37,7 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
 )
 def test_the_events_alone_lead_from_each_view_to_the_next(more):
     random, rules = Random(1), rules_of("switch-vegas", decks=1, **dict.fromkeys(more, True))
-    for _ in range(200):
+    for _ in range(300):
         round_ = Round(rules, 10 * CHIP, shuffled(rules_of("six-deck", decks=1), random))
         start = bets_placed(rules, 10 * CHIP)
         while True:
@@ -135,7 +135,7 @@ async def test_a_moment_is_under_a_second_at_any_speed_and_off_has_none():
         felt.play(steps, "off")
         assert not felt.moving
         felt.play(steps, "slow")
-        assert 0 < sum(step.seconds for step in felt._steps) < 1
+        assert 0 < sum(step.seconds for step in felt._beats) < 1
 
 
 def test_lost_chips_go_to_the_dealer_and_winnings_come_from_there():

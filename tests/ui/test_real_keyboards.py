@@ -144,7 +144,7 @@ def random_bytes(random):
 def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
     random, terminal = Random(seed), start("play", ("switch", "single-deck")[seed], as_a_job=True)
     (game,) = psutil.Process(terminal.process.pid).children()
-    for _ in range(20):
+    for _ in range(60):
         terminal.send(b"".join(random_bytes(random) for _ in range(6)))
         terminal.read(0)
     terminal.send("    \x1a")  # keys wait their turn, so it stops after them all

@@ -8,7 +8,7 @@ from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.ui.widgets.side_panel import SidePanel, TallyPanel, labelled
 
-SIZES = [(80, 24), (110, 24), (120, 24), (120, 27), (120, 30), (110, 34), (160, 44)]
+SIZES = [(80, 24), (109, 24), (110, 24), (120, 24), (120, 27), (120, 30), (110, 34), (200, 50)]
 FIVE_MOVES, SWITCH = ("6D H17 DAS LS 75%", "8h Tc 8d 7s"), ("switch", "5h Tc 6d Ts 6c 9h 7s Kd")
 
 

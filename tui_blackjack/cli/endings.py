@@ -7,8 +7,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from tui_blackjack import __version__
-from tui_blackjack.config.files import player_folder
-from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.engine.rules import HIGHEST_BET
@@ -21,6 +19,8 @@ PIPE_CLOSED = 141
 
 
 def report_crash(error: BaseException) -> None:
+    from tui_blackjack.config.files import player_folder  # not before Ctrl+C is seen to
+
     log = player_folder("log") / "crash.log"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__} {sys.platform} {sys.version}\n"
     try:
@@ -35,6 +35,8 @@ def report_crash(error: BaseException) -> None:
 
 def with_way_out(refusal: OutsideLimits, text: str) -> BadInput:
     """A name is offered only once it is seen to give the same table with the wider limits."""
+    from tui_blackjack.config.tables import find_table
+
     table = find_table(text)
     rules = table.rules
     low, high = min(refusal.least, rules.min_bet), max(refusal.most, rules.max_bet)

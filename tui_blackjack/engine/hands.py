@@ -1,8 +1,8 @@
 """A hand of cards, and how it is counted."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import ACE, TEN, Card, card_valued
@@ -87,11 +87,19 @@ class Facts(NamedTuple):
         return self.total == 21 and self.cards == 2 and self.past.natural
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def facts_of(values: tuple[int, ...], past: Past = AS_DEALT) -> Facts:
     pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
     trio = _TRIOS.get(tuple(sorted(values)), "") if len(values) == 3 else ""
     return Facts(*total_of(values), len(values), pair, tuple(sorted({*values})), past, trio)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(values: tuple[int, ...], past: Past) -> Facts:
+    return _first_made(facts_of.__wrapped__(values, past)._replace(holds=()))
+
+
+_first_made: Callable[[Facts], Facts] = cache(lambda facts: facts)
 
 
 @lru_cache(maxsize=4096)
@@ -106,44 +114,57 @@ class Hand:
     """Never changed once made. It is not declared frozen, which would triple the cost of that."""
 
     cards: tuple[Card, ...] = ()
-    drawn: tuple[int, ...] = ()  # the cards' values
+    values: tuple[int, ...] = ()  # the cards' values, in order of size
     total: int = 0
     soft: bool = False
     past: Past = AS_DEALT
 
     @property
-    def values(self) -> tuple[int, ...]:
-        """The cards' values in order of size."""
-        return tuple(sorted(self.drawn))
+    def drawn(self) -> tuple[int, ...]:
+        """The cards' values, as they came."""
+        return tuple([card.value for card in self.cards])
 
     @property
     def facts(self) -> Facts:
-        facts = facts_of(self.drawn, self.past)
-        return facts._replace(suit=self.suit) if facts.trio else facts
+        return self.kind._replace(holds=facts_of(self.values).holds)
+
+    @property
+    def kind(self) -> Facts:
+        """Without what only a boost may ask, so that many hands share a rule's answer."""
+        kind = _kind_of(self.values, self.past)
+        return kind._replace(suit=self.suit) if kind.trio else kind
 
     @property
     def suit(self) -> str:
         """Empty unless its cards are all of one."""
-        first, *others = {card.suit for card in self.cards}
-        return "" if others else first
+        suits = {card.suit for card in self.cards}
+        return suits.pop() if len(suits) == 1 else ""
 
     @property
     def blackjack(self) -> bool:
-        return self.total == 21 and self.facts.blackjack
+        return self.total == 21 and self.kind.blackjack
+
+    def with_past(self, past: Past) -> "Hand":
+        return Hand(self.cards, self.values, self.total, self.soft, past)
 
     def plus(self, card: Card) -> "Hand":
-        value = card.value
-        total, soft = total_after(self.total, self.soft, value)
+        values, total, soft = _with_one_more(self.values, card.value)
         # Adding tuples is twice as fast as unpacking them, and this runs for every card.
-        return Hand(self.cards + (card,), self.drawn + (value,), total, soft, self.past)  # noqa: RUF005
+        return Hand(self.cards + (card,), values, total, soft, self.past)  # noqa: RUF005
+
+
+@lru_cache(maxsize=4096)
+def _with_one_more(values: tuple[int, ...], value: int) -> tuple[tuple[int, ...], int, bool]:
+    return (more := tuple(sorted((*values, value)))), *total_of(more)
 
 
 NO_CARDS = Hand()
 
 
 def hand_of(*cards: Card, past: Past = AS_DEALT) -> Hand:
-    drawn = tuple([card.value for card in cards])
-    return Hand(cards, drawn, *total_of(drawn), past)
+    values = tuple(sorted([card.value for card in cards]))
+    return Hand(cards, values, *total_of(values), past)
 
 
+one_card = lru_cache(maxsize=128)(hand_of)
 BLACKJACK = hand_of(card_valued(ACE), card_valued(TEN))

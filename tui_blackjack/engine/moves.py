@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import TypeVar, assert_never
+from typing import Final, TypeVar, assert_never
 
 from tui_blackjack.engine.errors import unknown
 
@@ -14,6 +14,9 @@ class Phase(StrEnum):
     SWITCH = "switch"
     PLAY = "play"
     OVER = "over"
+
+
+IN_PLAY: Final = Phase.PLAY  # for the inner loops, since Python 3.11 is slow to look up a member
 
 
 class Move(StrEnum):

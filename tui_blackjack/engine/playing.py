@@ -19,6 +19,8 @@ from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.rules import DOUBLES, SURRENDERS, Rules
 from tui_blackjack.engine.settlement import is_charlie
 
+_SWITCHED = Past(switched=True, natural=False), Past(switched=True)
+
 
 def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
     """Why the rules forbid `move` on such a hand; None if they allow it."""
@@ -88,7 +90,7 @@ def hand_moves(rules: Rules, hand: Facts, up: int, split_hands: int = 1) -> tupl
     return tuple([move for move in moves if move not in barred]) if barred else moves
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def moves_on(rules: Rules, hand: Facts) -> tuple[Move, ...]:
     """Against some up card, and as one of few enough hands."""
     return tuple([move for move in table_moves(rules) if not hand_refusal(rules, hand, move)])
@@ -133,7 +135,7 @@ def half_of_a_split(pair: int, stake: Stake = ONE_BET) -> Past:
 
 
 def after_switch(rules: Rules) -> Past:
-    return Past(switched=True, natural=rules.switched_blackjack)
+    return _SWITCHED[rules.switched_blackjack]
 
 
 @lru_cache(maxsize=256)

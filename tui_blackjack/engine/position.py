@@ -1,7 +1,6 @@
 """The position in which a player chooses a move."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from tui_blackjack.engine.cards import Card
@@ -57,7 +56,7 @@ def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> P
     """A hand whose player has chips for any move. A split one came from its first card."""
     split_hands = max(split_hands, 1 + hand.past.split)
     if split_hands > 1 and not hand.past.split:
-        hand = replace(hand, past=half_of_a_split(hand.drawn[0]))
+        hand = hand.with_past(half_of_a_split(hand.drawn[0]))
     moves = hand_moves(rules, hand.facts, up.value, split_hands)
     return Position(Phase.PLAY, (hand,), up, moves, split_hands)
 

@@ -8,7 +8,7 @@ from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.bets import check_bets
 from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import NO_CARDS
+from tui_blackjack.engine.hands import one_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import free_moves
 from tui_blackjack.engine.rules import Rules
@@ -37,13 +37,13 @@ class Round(Seat):
         others: Sequence[Chooser] = (),
     ) -> None:
         if spots:
-            check_bets(at_spots(rules, spots), bet, side_stake, bankroll)
+            check_bets(rules if spots == 1 else at_spots(rules, spots), bet, side_stake, bankroll)
         super().__init__(rules, bet, rules.hands * spots, bankroll, quiet)
         self.side_stake = side_stake
         self.staked += side_stake
         self.dealt: list[Card] = []
         self.outcome: Outcome | None = None
-        self.others = [Neighbour(rules, bet, choose, self._draw) for choose in others]
+        self.others = [Neighbour(rules, bet, each, self._draw) for each in others] if others else []
         self.have_others_played = False
         self._shoe = shoe
         self._insurance = 0
@@ -89,11 +89,10 @@ class Round(Seat):
         self.dealt.append(card)
         return card
 
-    def _deal_round_the_table(self) -> None:
+    def _deal_to_the_others(self) -> None:
         for number, other in enumerate(self.others):
             other.deal_each_hand()
             self._tell_of(number, None)
-        self.deal_each_hand()
 
     def _tell_of(self, number: int, move: Move | None) -> None:
         if not self._quiet:
@@ -101,12 +100,16 @@ class Round(Seat):
             self.events.append(events.NeighbourPlayed(number, hands, move))
 
     def _deal(self) -> None:
-        self._deal_round_the_table()
+        if self.others:
+            self._deal_to_the_others()
+        self.deal_each_hand()
         self.up = self._draw()
-        self.dealer = NO_CARDS.plus(self.up)
+        self.dealer = one_card(self.up)
         if not self._quiet:
             self.events.append(events.UpCardDealt(self.dealer))
-        self._deal_round_the_table()
+        if self.others:
+            self._deal_to_the_others()
+        self.deal_each_hand()
         self._hole_at = len(self.dealt)
         self._hole = self._draw() if self.rules.has_hole_card else None
         if self._hole and not self._quiet:
@@ -142,21 +145,24 @@ class Round(Seat):
             self.events.append(events.DealerShowed(self.dealer))
 
     def _finish(self) -> None:
-        rules = self.rules
-        hands = sum([each.hands for each in self.others], self.hands)
-        live = [each.hand for each in hands if each.hand.total <= 21 and not each.result]
+        is_live, must_draw, depends = False, False, self._at_hand.depends_on_dealer
+        for seat in (self, *self.others):
+            for each in seat.hands:
+                if each.hand.total <= 21 and not each.result:
+                    is_live = True
+                    must_draw = must_draw or depends(each.hand.kind)
         if self._hole:
             self._dealer_shows(self._hole)
-        elif self._insurance or live:
+        elif self._insurance or is_live:
             self._dealer_shows(self._draw())
-        if any(settlement.depends_on_dealer(rules, hand.facts) for hand in live):
-            while rules.dealer_hits(self.dealer.total, self.dealer.soft):
-                self._dealer_shows(self._draw())
+        while must_draw and self.rules.dealer_hits(self.dealer.total, self.dealer.soft):
+            self._dealer_shows(self._draw())
         self._enter(Phase.OVER)
         self._settle()
 
     def _settle(self) -> None:
-        insurance = self._insurance * (settlement.INSURANCE_PAYS if self.dealer.blackjack else -1)
+        wins = self._insurance and self.dealer.blackjack
+        insurance = self._insurance * (settlement.INSURANCE_PAYS if wins else -1)
         side = self.side_stake * self._side_result.pays if self._side_result else 0
         for other in self.others:
             other.settle_hands(self.dealer)

@@ -1,15 +1,20 @@
 """One player's hands, and what each move does to them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from functools import lru_cache, partial
 from typing import assert_never
 
 from tui_blackjack.engine import events, playing, settlement
 from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase, as_meant
+from tui_blackjack.engine.hands import (
+    NO_CARDS,
+    Hand,
+    hand_of,
+    one_card,
+)
+from tui_blackjack.engine.moves import IN_PLAY, MOVES_OF, Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.tricks import Play, Trick
@@ -21,6 +26,18 @@ _WAITING_FOR = {
     Phase.PLAY: "a hand is in play",
     Phase.OVER: "the round is over",
 }
+
+
+class RulesAtHand:
+    """One table's answers, remembered. A round asks often, and the rules are a slow key."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.moves = lru_cache(4096)(partial(playing.hand_moves, rules))
+        self.depends_on_dealer = lru_cache(1024)(partial(settlement.depends_on_dealer, rules))
+        self.settled = lru_cache(4096)(partial(settlement.settled, rules))
+
+
+rules_at_hand = lru_cache(1)(RulesAtHand)
 
 
 class Seat:
@@ -43,7 +60,7 @@ class Seat:
         self.staked = bet * hands
         self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(hands)]
         self.events: list[events.Event] = []  # of the deal, and then of the latest move
-        self._quiet = quiet
+        self._quiet, self._at_hand = quiet, rules_at_hand(rules)
         self._hands_from = [1] * hands  # how many hands each starting hand has become
         self._active = 0
 
@@ -56,14 +73,14 @@ class Seat:
         if move.phase is not self.phase:
             return f"cannot {move} now: {_WAITING_FOR[self.phase]}"
         return (
-            playing.table_refusal(self.rules, move, self.up.value, self._split_hands)
+            playing.table_refusal(self.rules, move, self.up.value, self.position().split_hands)
             or playing.hand_refusal(self.rules, self.hands[self._active].hand.facts, move)
             or f"not enough chips to {move}: it takes another {chips(self.bet)}"
         )
 
     def play(self, move: Play) -> list[events.Event]:
         """Make a move and say what happened, or raise IllegalMove and change nothing."""
-        if move not in self.moves or isinstance(move, Trick):
+        if move not in self.moves or type(move) is not Move:
             raise IllegalMove(self.refusal(move))
         self.events = []
         match move:
@@ -92,25 +109,29 @@ class Seat:
 
     def position(self) -> Position:
         """The decision that the round is waiting for."""
-        if self.phase is Phase.PLAY:
-            hand = self.hands[self._active].hand
-            return Position(self.phase, (hand,), self.up, self.moves, self._split_hands)
+        if self.phase is IN_PLAY:
+            each = self.hands[self._active]
+            return Position(
+                IN_PLAY, (each.hand,), self.up, self.moves, self._hands_from[each.origin]
+            )
         spare_bets = 2 if self._can_afford(2 * self.bet) else 1 if self._can_afford(self.bet) else 0
-        return Position(self.phase, self._held, self.up, self.moves, spare_bets=spare_bets)
+        return Position(self.phase, self._held, self.up, self.moves, 1, spare_bets)
 
     def deal_each_hand(self) -> None:
-        for seat in range(len(self.hands)):
-            self._deal_to(seat)
+        for seat, each in enumerate(self.hands):
+            card = self._draw()
+            each.hand = each.hand.plus(card) if each.hand.cards else one_card(card)
+            if not self._quiet:
+                self.events.append(events.CardDealt(seat, each.hand))
 
     def settle_hands(self, dealer: Hand) -> Cents:
-        net = 0
+        net, settled, boosts = 0, self._at_hand.settled, self.rules.boosts
+        ending = dealer.total, dealer.total == 21 and dealer.blackjack
         for each in self.hands:
-            facts = each.hand.facts
-            each.result = each.result or settlement.result_of(self.rules, facts, dealer)
-            each.net = settlement.net_of(self.rules, facts, each.result, self.bet)
-            each.bonus = settlement.bonus_for(self.rules, facts) if each.net > 0 else None
+            facts = each.hand.facts if boosts else each.hand.kind
+            each.result, each.net, each.bonus = settled(facts, each.result, *ending, self.bet)
             net += each.net
-        if self.rules.boosts:
+        if boosts:
             self._tell_of_boosts()
         return net
 
@@ -131,21 +152,17 @@ class Seat:
         self._enter(Phase.OVER)
 
     def _take_turn(self) -> None:
-        if self.rules.can_switch and self.hands:
+        if len(self.hands) > 1 and self.rules.can_switch:
             self._enter(Phase.SWITCH)
         else:
             self._play_from(0)
-
-    @property
-    def _split_hands(self) -> int:
-        return self._hands_from[self.hands[self._active].origin]
 
     @property
     def _held(self) -> tuple[Hand, ...]:
         return tuple([each.hand for each in self.hands])
 
     def _price(self, hand: Hand, move: Move) -> Cents:
-        return playing.extra_bet(self.rules, hand.facts, move).own * self.bet
+        return playing.extra_bet(self.rules, hand.kind, move).own * self.bet
 
     def _can_afford(self, extra: Cents) -> bool:
         return self.bankroll is None or self.staked + extra <= self.bankroll
@@ -161,25 +178,23 @@ class Seat:
 
     def _switch(self) -> None:
         left, right = self.hands
-        dealt = left.hand.blackjack + right.hand.blackjack
-        left.hand, right.hand = traded = playing.switched(self.rules, (left.hand, right.hand))
-        made = left.hand.blackjack + right.hand.blackjack - dealt
-        self.events.append(events.CardsSwitched(traded, max(made, 0)))
+        left.hand, right.hand = traded = playing.switched(self.rules, dealt := self._held)
+        if not self._quiet:
+            made = sum(hand.blackjack for hand in traded) - sum(hand.blackjack for hand in dealt)
+            self.events.append(events.CardsSwitched(traded, max(made, 0)))
         self._play_from(0)
 
     def _double(self) -> None:
         in_play = self.hands[seat := self._active]
         self.staked += self._price(in_play.hand, Move.DOUBLE)
-        in_play.hand = replace(
-            in_play.hand, past=playing.after_double(self.rules, in_play.hand.facts)
-        )
+        in_play.hand = in_play.hand.with_past(playing.after_double(self.rules, in_play.hand.kind))
         self.events.append(events.BetDoubled(seat, in_play.stake))
         self._deal_to(seat)
         self._play_from(seat)
 
     def _split(self) -> None:
         pair = self.hands[seat := self._active]
-        parts = zip(pair.hand.cards, playing.after_split(self.rules, pair.hand.facts), strict=True)
+        parts = zip(pair.hand.cards, playing.after_split(self.rules, pair.hand.kind), strict=True)
         halves = tuple(hand_of(card, past=past) for card, past in parts)
         self.staked += self._price(pair.hand, Move.SPLIT)
         self.hands[seat : seat + 1] = [HandInPlay(half, self.bet, pair.origin) for half in halves]
@@ -191,17 +206,16 @@ class Seat:
 
     def _moves_at(self, seat: int) -> tuple[Move, ...]:
         each = self.hands[seat]
-        facts, split_hands = each.hand.facts, self._hands_from[each.origin]
-        moves = playing.hand_moves(self.rules, facts, self.up.value, split_hands)
-        if self._can_afford(self.bet):
+        moves = self._at_hand.moves(each.hand.kind, self.up.value, self._hands_from[each.origin])
+        if self.bankroll is None or self._can_afford(self.bet):
             return moves
-        return playing.without_chips(self.rules, facts, moves)
+        return playing.without_chips(self.rules, each.hand.kind, moves)
 
     def _play_from(self, first: int) -> None:
         """Give the turn to the next hand that has a choice, or else on round the table."""
         for seat in range(first, len(self.hands)):
-            if len(moves := self._moves_at(seat)) > 1:
-                self.phase, self.moves = Phase.PLAY, moves
+            if self.hands[seat].hand.total <= 21 and len(moves := self._moves_at(seat)) > 1:
+                self.phase, self.moves = IN_PLAY, moves
                 self._active = seat
                 return
         self._finish()

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from tui_blackjack.engine.allowed import Ratio
 from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.boosts import Boost, boosted
-from tui_blackjack.engine.hands import Facts, Hand
+from tui_blackjack.engine.hands import BLACKJACK, Facts, Hand
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 
@@ -161,6 +161,15 @@ def best_win(rules: Rules, hand: Facts) -> Result | None:
 def net_of(rules: Rules, hand: Facts, result: Result, bet: Cents) -> Cents:
     wins, per = _won(rules, hand, result)
     return bet * wins // per
+
+
+def settled(
+    rules: Rules, hand: Facts, given_up: Result | None, total: int, is_blackjack: bool, bet: Cents
+) -> tuple[Result, Cents, Bonus | None]:
+    """Against a dealer's `total`."""
+    result = given_up or result_of(rules, hand, BLACKJACK if is_blackjack else Hand(total=total))
+    net = net_of(rules, hand, result, bet)
+    return result, net, bonus_for(rules, hand) if net > 0 else None
 
 
 def bets_won(rules: Rules, hand: Facts, result: Result) -> float:

@@ -22,7 +22,7 @@ class SeenInColour(tuple[int, ...]):
 
 
 def red_sevens_in(seen: Seen) -> int:
-    return seen.red_sevens if isinstance(seen, SeenInColour) else 0
+    return getattr(seen, "red_sevens", 0)
 
 
 def with_red_sevens(counts: Iterable[int], red_sevens: int) -> Seen:
@@ -40,23 +40,22 @@ class Shoe(NamedTuple):
 
     def order(self, source: Random) -> Iterator[Card]:
         """Should it run out in a round, the discards are shuffled to finish that."""
-        return chain(self.to_come, _in_any_order(list(self.discards), source))
+        return chain(self.to_come, _in_any_order(self.discards, source))
 
     def after(self, dealt: Sequence[Card], penetration: int) -> "Shoe | None":
         """None if the next round has a new shoe."""
-        size = len(self.to_come) + len(self.discards)
-        if 100 * (len(self.discards) + len(dealt)) >= penetration * size:
+        to_come, discards, seen = self
+        if 100 * (len(discards) + len(dealt)) >= penetration * (len(to_come) + len(discards)):
             return None
-        return Shoe(
-            self.to_come[len(dealt) :], (*self.discards, *dealt), with_cards(self.seen, dealt)
-        )
+        return Shoe(to_come[len(dealt) :], discards + tuple(dealt), with_cards(seen, dealt))
 
 
 def with_cards(seen: Seen, cards: Iterable[Card]) -> Seen:
     counts, red_sevens = list(seen), red_sevens_in(seen)
     for card in cards:
-        counts[card.value - 1] += 1
-        red_sevens += card in RED_SEVENS
+        counts[(value := card.value) - 1] += 1
+        if value == 7:
+            red_sevens += card in RED_SEVENS
     return with_red_sevens(counts, red_sevens)
 
 
@@ -77,16 +76,19 @@ def random_source(seed: int | None = None) -> Random:
 
 def shuffled(rules: Rules, source: Random, top: Sequence[Card] = ()) -> Iterator[Card]:
     """A full shoe with `top` first. It is shuffled as it is dealt: a round needs few cards."""
-    cards = list(rules.cards * rules.decks)
-    if top:
-        for card in stacked(rules, top):
-            cards.remove(card)
-            yield card
+    cards = rules.cards * rules.decks
+    return _after(stacked(rules, top), list(cards), source) if top else _in_any_order(cards, source)
+
+
+def _after(top: Iterable[Card], cards: list[Card], source: Random) -> Iterator[Card]:
+    for card in top:
+        cards.remove(card)
+        yield card
     yield from _in_any_order(cards, source)
 
 
-def _in_any_order(cards: list[Card], source: Random) -> Iterator[Card]:
-    random = source.random
+def _in_any_order(given: Iterable[Card], source: Random) -> Iterator[Card]:
+    cards, random = list(given), source.random  # not until the first is wanted
     for left in range(len(cards), 0, -1):
         place = int(random() * left)
         yield cards[place]

@@ -46,6 +46,9 @@ class Layer(NamedTuple):
         return 1e-6 if self.pair else 1e-7
 
 
+_layer = cache(Layer)
+
+
 @cache
 def name_of(layer: Layer) -> str:
     *flags, stake = layer.past
@@ -53,7 +56,7 @@ def name_of(layer: Layer) -> str:
 
 
 def layer_of(hand: Hand, split_hands: int = 1) -> Layer:
-    return Layer(hand.past, hand.drawn[0] if hand.past.split else 0, split_hands)
+    return _layer(hand.past, hand.cards[0].value if hand.past.split else 0, split_hands)
 
 
 @cache

@@ -7,7 +7,7 @@ from weakref import proxy
 
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.moves import IN_PLAY, Move, Phase
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.position import Position, play_position, spots_in
 from tui_blackjack.engine.rules import Rules
@@ -72,12 +72,15 @@ class Advisor:
 
     def move_values(self, position: Position) -> Mapping[Move, float]:
         """Each legal move's EV in bets, best first. In a dead heat, keep and decline come first."""
+        if position.phase is IN_PLAY:
+            return self._on_a_hand(position)
         match position.phase:
-            case Phase.PLAY:
-                return self._on_a_hand(position)
             case Phase.SWITCH:
                 both = self.switch_values(position, self._starting_value)
-                return best_first({move: sum(each) for move, each in both.items()})
+                (keep, (a, b)), (switch, (c, d)) = both.items()
+                return (
+                    {switch: c + d, keep: a + b} if c + d > a + b else {keep: a + b, switch: c + d}
+                )
             case Phase.INSURANCE:
                 insure = insurance_value(self.rules, ten_chance(self.rules, position))
                 return best_first(
@@ -89,9 +92,9 @@ class Advisor:
                 assert_never(position.phase)
 
     def _on_a_hand(self, position: Position) -> Mapping[Move, float]:
-        table, hand, up = self.values, position.hands[0], position.up
-        layer = layer_of(hand, position.split_hands)
-        values = self._play_values(hand.values, up.value, position.moves, layer)
+        table, (_, (hand,), up, moves, split_hands, _) = self.values, position
+        layer = layer_of(hand, split_hands)
+        values = self._play_values(hand.values, up.value, moves, layer)
         in_suit = table.heeds_suits and Move.HIT in values and suited_share(self.rules, hand, [up])
         if in_suit:
             gain = in_suit * table.suited_gain(hand.values, hand.suit, up.value, layer)
@@ -105,8 +108,8 @@ class Advisor:
         return best_first({move: values[move] for move in moves})
 
     def _starting_value(self, hand: Hand, up: Card, funded: bool) -> float:
-        value = self.values.starting_value(hand, up.value, funded)
-        if self.values.heeds_suits and suited_share(self.rules, hand):
+        value = (table := self.values).starting_value(hand, up.value, funded)
+        if table.heeds_suits and suited_share(self.rules, hand):
             return max(value, self._on_a_hand(play_position(self.rules, hand, up))[Move.HIT])
         return value
 
@@ -131,13 +134,13 @@ class Advisor:
 
     def switch_values(self, position: Position, value: StartingValue) -> dict[Move, list[float]]:
         """The two hands' values if kept, and if switched."""
-        values, up = {}, position.up
+        values: dict[Move, list[float]] = {}
+        up = position.up
         for move, (left, right) in self.switch_options(position).items():
-            ways = [
-                [value(left, up, left_funded), value(right, up, right_funded)]
-                for left_funded, right_funded in _FUNDED[position.spare_bets]
-            ]
-            values[move] = max(ways, key=sum)
+            for left_funded, right_funded in _FUNDED[position.spare_bets]:
+                way = [value(left, up, left_funded), value(right, up, right_funded)]
+                if move not in values or sum(way) > sum(values[move]):
+                    values[move] = way
         return values
 
     def switch_points(self, position: Position) -> dict[Move, list[int]]:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
@@ -120,7 +119,7 @@ def _made_free(rules: Rules, hand: Hand) -> Iterator[Hand]:
 def _doubled_hands(rules: Rules, free: bool) -> list[Hand]:
     hands = list(two_card_hands()) if rules.rescue else []
     return [
-        replace(hand, past=after_double(rules, hand.facts)).plus(card_valued(value))
+        hand.with_past(after_double(rules, hand.facts)).plus(card_valued(value))
         for hand in (
             [each for hand in hands for each in _made_free(rules, hand)] if free else hands
         )

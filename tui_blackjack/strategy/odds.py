@@ -33,7 +33,7 @@ class Odds(NamedTuple):
 
 def unseen_cards(rules: Rules, position: Position, seen: Iterable[int] = ()) -> dict[int, int]:
     """The count of each value that the position's EVs take to be in the shoe."""
-    out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.drawn)]
+    out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.values)]
     out += [position.hands[0].drawn[0]] * (position.split_hands - 1)
     return cards_by_value(rules, out)
 

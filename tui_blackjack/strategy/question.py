@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from enum import StrEnum
 from itertools import chain, combinations_with_replacement
 from math import comb, prod
@@ -163,7 +162,7 @@ def _as_split(rules: Rules, hand: Hand, free: bool) -> Hand:
     before = facts_of(hand.drawn[:2], past)
     if len(hand.cards) > 2 and before.total < 21 and (why := hand_refusal(rules, before, Move.HIT)):
         raise BadInput(why)
-    return replace(hand, past=past)
+    return hand.with_past(past)
 
 
 def _as_doubled(rules: Rules, hand: Hand) -> Hand:
@@ -171,7 +170,7 @@ def _as_doubled(rules: Rules, hand: Hand) -> Hand:
         raise BadInput("name the card that the double drew too, and name it last")
     if why := hand_refusal(rules, before := facts_of(hand.drawn[:-1], hand.past), Move.DOUBLE):
         raise BadInput(why)
-    doubled = replace(hand, past=after_double(rules, before))
+    doubled = hand.with_past(after_double(rules, before))
     if len(moves_on(rules, doubled.facts)) == 1:
         raise BadInput("this doubled hand has no choice left: it stands")
     return doubled

@@ -10,7 +10,7 @@ from random import Random
 from typing import Protocol
 
 from tui_blackjack.engine.amounts import CHIP, Cents
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.moves import IN_PLAY, Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, most_points_used
@@ -131,7 +131,7 @@ def _play_batch(
     neighbours = choosers(advisor, MANNERS[:others], may_split=_has_cards_to_spare(rules, others))
     rules, bet = with_an_exact_bet(rules)
     simulated = Simulated(bet * rules.hands, rounds)
-    switch = Move.SWITCH  # looked up once: Python 3.11 is slow at it
+    made, nets, hands, dealers = [], [], [], []  # counted at the end, which is quicker
     for round_, before in dealt_rounds(rules, bet, source, rounds, neighbours, counting):
         while round_.outcome is None:
             position = round_.position()
@@ -142,14 +142,16 @@ def _play_batch(
                 move = choose(position, best)
                 if move is not best:
                     simulated.given_up += (values[best] - values[move]) / rules.hands
-            simulated.switches += move is switch
+            made.append(move)
             round_.play(move)
-        simulated.nets[round_.outcome.net] += 1
+        nets.append(round_.outcome.net)
         if counting:
             simulated.counted[counting.betting_count(before), round_.outcome.net] += 1
         for hand in round_.hands:
-            simulated.hands[hand.net] += 1
-        simulated.dealer_22s += round_.dealer.total == 22
+            hands.append(hand.net)
+        dealers.append(round_.dealer.total)
+    simulated.nets, simulated.hands = Counter(nets), Counter(hands)
+    simulated.switches, simulated.dealer_22s = made.count(Move.SWITCH), dealers.count(22)
     return simulated
 
 
@@ -184,7 +186,7 @@ def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
     def choose(position: Position, best: Move) -> Move:
         if strategy == "mimic-dealer":
             return dealers_move(advisor.rules, position)
-        if position.phase is Phase.PLAY:
+        if position.phase is IN_PLAY:
             return taught_move(advisor, position) if strategy == "chart" else best
         if position.phase is Phase.INSURANCE:
             return Move.DECLINE

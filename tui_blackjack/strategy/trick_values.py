@@ -5,7 +5,6 @@ No value counts on a trick being played later.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -103,7 +102,7 @@ def _before_and_after(sight: Sight, trick: Trick, drawn: int) -> tuple[_Way, _Wa
 def _with_a_card_in_sight(sight: Sight, cards: FaceUp, drawn: int) -> dict[Play, _Holding]:
     assert cards.in_sight
     left, hand = _holding(sight, cards, cards.turn, drawn), cards.hand
-    doubled = replace(hand, past=after_double(sight.rules, hand.facts))
+    doubled = hand.with_past(after_double(sight.rules, hand.facts))
     ways: dict[Play, _Holding] = {
         Move.STAND: left._replace(is_finished=True),
         Move.HIT: left._replace(hand=hand.plus(cards.in_sight)),

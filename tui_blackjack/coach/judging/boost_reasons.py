@@ -1,6 +1,5 @@
 """Why a move is best, where a boost is the reason. Every figure is asked of the engine."""
 
-from dataclasses import replace
 from itertools import combinations_with_replacement
 
 from tui_blackjack.coach.judging.phrases import a_card, listed
@@ -27,7 +26,7 @@ def boost_reason(rules: Rules, hand: Hand, best: Move) -> str:
         if richest := _richest(rules, half, 1, 0):
             return f"Each half has its own chance of a win that {_pays(rules, richest, 'up to ')}"
     if best is Move.DOUBLE:
-        doubled = replace(hand, past=after_double(rules, hand.facts))
+        doubled = hand.with_past(after_double(rules, hand.facts))
         if richest := _richest(rules, doubled, 1, 0):
             return f"With one more card, a win {_pays(rules, richest, 'up to ')}"
     for cards in range(1, _CARDS_AHEAD + 1) if best is Move.HIT else ():

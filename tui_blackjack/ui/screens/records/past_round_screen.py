@@ -54,7 +54,7 @@ class PastRoundScreen(FeltScreen):
             position, notice = decision.position, verdict_text(verdict_on(self._advisor, decision))
         self.title_bar.figures = (
             ("Bet", chips(self._record.bet)),
-            ("Beat", f"{self._at + 1}/{len(self._views)}"),
+            ("Step", f"{self._at + 1}/{len(self._views)}"),
         )
         self.lay(scene, self._record.rules)
         self._show_values(position)

@@ -64,7 +64,8 @@ class CompanyScreen(FormScreen):
         yield self._rows
 
     async def action_sit(self) -> None:
-        seating = Seating(int(str(self._others.value)), int(str(self._spots.value)))
+        spots = self._spots.value if self._spots.is_mounted else 1
+        seating = Seating(int(str(self._others.value)), int(str(spots)))
         await self.app.run_action(("app", "sit", (self._table, None, None, (), seating)))
 
 
