@@ -2,7 +2,6 @@
 
 import re
 import sys
-import traceback
 from contextlib import suppress
 from datetime import datetime
 
@@ -19,6 +18,8 @@ PIPE_CLOSED = 141
 
 
 def report_crash(error: BaseException) -> None:
+    import traceback
+
     from tui_blackjack.config.files import player_folder  # not before Ctrl+C is seen to
 
     log = player_folder("log") / "crash.log"

@@ -9,7 +9,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import NoReturn, TextIO
 
 from tui_blackjack.cli.endings import (
@@ -28,7 +28,7 @@ from tui_blackjack.engine.errors import GameError
 
 _TERMINALS_AT_START = [stream for stream in (1, 2) if os.isatty(stream)]
 _SHARED = {  # any other command has a module to itself
-    "game_commands": ("screen", "play", "daily", "tour"),
+    "game_commands": ("screen", "daily", "tour"),
     "table_commands": ("tables", "edge"),
     "record_commands": ("stats", "history"),
     "backup_commands": ("reset", "restore"),
@@ -56,7 +56,7 @@ def _load_command(argv: list[str] | None) -> tuple[Callable[[Namespace], int | N
         args = parse(sys.argv[1:] if argv is None else argv)
         name = "screen" if args.command in (None, "drill", "learn") else args.command
         module = next((each for each, names in _SHARED.items() if name in names), f"{name}_command")
-        return resolve_name(f"tui_blackjack.cli.commands.{module}:run_{name}"), args
+        return getattr(import_module(f"tui_blackjack.cli.commands.{module}"), f"run_{name}"), args
     finally:
         gc.freeze()
         gc.enable()

@@ -1,4 +1,4 @@
-"""How the game looks, and the table's keys: all that a player may change."""
+"""How the game looks, and its keys. A file of its own, so that it outlives a fresh start."""
 
 import os
 from collections.abc import Mapping

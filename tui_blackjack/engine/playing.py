@@ -153,7 +153,7 @@ def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
     return _two(left.cards[0], right.cards[1], past), _two(right.cards[0], left.cards[1], past)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _two(first: Card, second: Card, past: Past) -> Hand:
     return hand_of(first, second, past=past)
 

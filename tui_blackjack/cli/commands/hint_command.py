@@ -10,7 +10,8 @@ from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
-from tui_blackjack.reports.learning.hints import answer_notes, hint_lines, question_title
+from tui_blackjack.reports.learning.answers import answer_notes, question_title
+from tui_blackjack.reports.learning.hints import hint_lines
 from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import After, Question, read_question

@@ -21,7 +21,7 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.simulation import dealt_rounds, play_out
 
 NOTHING = 1e-6  # of a bet
-_MOST_EDGES = 1024
+_MOST_EDGES = 512
 _edges: dict[Rules, float] = {}  # those already solved
 ROUNDS = 4_000
 _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips

@@ -21,7 +21,7 @@ _DIGITS: Ints = 32 ** np.arange(len(VALUES), dtype=np.int64)
 
 # Once glibc has freed a block so large, it keeps smaller ones for reuse. Otherwise the dealer's
 # working arrays go back to the system after every few shoes, and a solve takes half as long again.
-np.empty(4 << 20, np.uint8)
+np.empty(2 << 20, np.uint8)
 
 
 class AllHands(NamedTuple):

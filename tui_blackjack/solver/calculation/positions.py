@@ -76,7 +76,7 @@ def solve_asked(
     return list(map(values_of, range(len(asked))))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _grown_from(row: int) -> Flags:
     """[hand]: that one, and all that it can become."""
     counts = all_hands().counts

@@ -32,12 +32,14 @@ _NEVER_DEALT: _Standing = AS_DEALT, (Result.BUST,) * len(ENDINGS), (-1.0,) * len
 
 
 class Kinds(NamedTuple):
+    """Hands that are alike to the rules."""
+
     facts: list[Facts]
     firsts: Ints  # [kind]: a hand of it
     of: Ints  # [hand]: the number of its kind
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def kinds_holding(named: frozenset[int] = frozenset()) -> Kinds:
     """Of the values that a hand holds, only the `named` ones set it apart."""
     key = _plain_kinds()
@@ -106,7 +108,7 @@ def rulings_for(rules: Rules) -> Rulings:
     return kept_rulings(bare(rules))
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def kept_rulings(rules: Rules) -> Rulings:
     kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}

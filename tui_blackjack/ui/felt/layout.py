@@ -1,39 +1,19 @@
 """Fitting a scene into the room there is, with the largest cards that leave all of it in view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
 from tui_blackjack.reports.common.rounds import RESULT_WIDTH
-from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, sizes
+from tui_blackjack.ui.felt.art.card_faces import CardSize, sizes
+from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
 
-TIGHTEST = 3  # from one card to the next
 DEALER_LABEL = 11  # beside the dealer's cards
 _TOTAL_WIDTH = 10
 _HEADLINE_ROWS = 1
 _USUAL_HEIGHT = 7  # of a card, at 80x24
-
-
-class Fan(NamedTuple):
-    places: list[tuple[int, int]]  # of the cards, from the fan's own top left corner
-    width: int
-    height: int
-
-
-def fan_of(cards: Sequence[Card | None], size: CardSize, step: int, room: int) -> Fan:
-    """Every card's rank and suit stay in sight. Tiny cards wrap."""
-    if len(cards) < 2:  # there is always room for two, so that the first stays where it lands
-        cards = (*cards, None, None)[:2]
-    places, x, y = [], 0, 0
-    for card in cards:
-        if size == TINY and x + size.width > room:
-            x, y = 0, y + 1
-        places.append((x, y))
-        x += max(step, size.strip(card, tight=step == TIGHTEST))
-    return Fan(places, max(x for x, _ in places) + size.width, y + size.height)
 
 
 class Site(NamedTuple):

@@ -13,7 +13,7 @@ from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, draw_card, size
 from tui_blackjack.ui.felt.art.chip_stacks import stack_of
 from tui_blackjack.ui.felt.art.pixels import Pixels, enlarged, written
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.layout import TIGHTEST, Fan, fan_of
+from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 
 _TAGLINE = "The exact value of every move", "felt.plain"
 _GAP = 4

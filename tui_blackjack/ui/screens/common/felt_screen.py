@@ -24,8 +24,9 @@ from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.bars import ACCENT, KeyBar, Line, Offer
+from tui_blackjack.ui.widgets.bars import ACCENT, Line
 from tui_blackjack.ui.widgets.felt_widget import Felt
+from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
 
 _PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
 _Screen = TypeVar("_Screen", bound="FeltScreen")

@@ -19,8 +19,9 @@ from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.bars import CHOSEN, Figures, Offer
+from tui_blackjack.ui.widgets.bars import CHOSEN, Figures
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet
+from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.reading import Reading
 
 

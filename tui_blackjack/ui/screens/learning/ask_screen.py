@@ -16,7 +16,7 @@ from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.play.table.daily import hands_awaited
-from tui_blackjack.reports.learning.hints import answer_notes, question_title
+from tui_blackjack.reports.learning.answers import answer_notes, question_title
 from tui_blackjack.strategy import spelling
 from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here

@@ -13,7 +13,7 @@ from tui_blackjack.ui.keyboard import move_action, move_keys
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.widgets.bars import Offer
+from tui_blackjack.ui.widgets.key_bar import Offer
 
 
 class GuidedChoiceScreen(ChoiceScreen):

@@ -8,8 +8,9 @@ from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.reports.table.remarks import side_bet_news
 from tui_blackjack.ui.keyboard import in_order, remappable
-from tui_blackjack.ui.widgets.bars import ACCENT, KeyBar, Offer, clickable
+from tui_blackjack.ui.widgets.bars import ACCENT, clickable
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
+from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
 
 BETTING_KEYS = [
     in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),

@@ -28,7 +28,8 @@ from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.widgets.bars import ACCENT, Offer, with_unsaved_mark
+from tui_blackjack.ui.widgets.bars import ACCENT, with_unsaved_mark
+from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 from tui_blackjack.ui.widgets.side_panel import TallyPanel

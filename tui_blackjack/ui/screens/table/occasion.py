@@ -6,7 +6,7 @@ from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.table.sitting import TEST_ROUNDS, Sitting
 from tui_blackjack.reports.common.rules_text import about, limits, switch_introduction
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen
-from tui_blackjack.ui.widgets.bars import Offer
+from tui_blackjack.ui.widgets.key_bar import Offer
 
 _WELCOME_WIDTH = 54  # the felt beside the hint panel
 

@@ -41,8 +41,8 @@ from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
 from tui_blackjack.ui.screens.table.occasion import Occasion
-from tui_blackjack.ui.widgets.bars import Offer
 from tui_blackjack.ui.widgets.fields import Chooser
+from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 

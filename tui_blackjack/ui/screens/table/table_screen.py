@@ -25,7 +25,8 @@ from tui_blackjack.ui.screens.table.betting import BETTING_KEYS, Betting
 from tui_blackjack.ui.screens.table.occasion import Occasion
 from tui_blackjack.ui.screens.table.pace import Pace
 from tui_blackjack.ui.screens.table.surroundings import Surroundings, greeting, notice, trays_at
-from tui_blackjack.ui.widgets.bars import ACCENT, Offer
+from tui_blackjack.ui.widgets.bars import ACCENT
+from tui_blackjack.ui.widgets.key_bar import Offer
 
 _RIGHT_BUTTON = 3
 

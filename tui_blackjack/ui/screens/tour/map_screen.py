@@ -22,7 +22,7 @@ from tui_blackjack.ui.screens.tour.following import (
     lives_and_coins,
 )
 from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
-from tui_blackjack.ui.widgets.bars import Offer
+from tui_blackjack.ui.widgets.key_bar import Offer
 
 _MOST_CHOICES = 6
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}

@@ -31,7 +31,8 @@ from tui_blackjack.ui.screens.tour.following import (
     lives_and_coins,
 )
 from tui_blackjack.ui.screens.tour.parts.stop_parts import StopPanel, round_beats, toll_beats
-from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, Offer, clickable
+from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable
+from tui_blackjack.ui.widgets.key_bar import Offer
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances

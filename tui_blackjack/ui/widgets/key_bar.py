@@ -1,0 +1,79 @@
+"""The keys that work now. Textual's Footer takes 50 ms to change, too long for every move."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from textual.reactive import var
+from textual.screen import Screen
+
+from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine.position import Position, free_moves
+from tui_blackjack.engine.rules import Rules
+from tui_blackjack.reports.common.rounds import in_shown_order, move_name
+from tui_blackjack.ui.felt.canvas import Canvas, width_of
+from tui_blackjack.ui.keyboard import move_action
+from tui_blackjack.ui.widgets.painted import Painted
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+    action: str
+
+
+class KeyBar(Painted):
+    DEFAULT_CSS = """
+    KeyBar { height: 1; }
+    """
+
+    offers: var[tuple[Offer, ...]] = var((), init=False)
+    chosen: var[str | None] = var(None, init=False)  # the action that the arrows have picked
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bound: dict[str, Offer] = {}  # by action
+
+    def read_bindings(self, screen: Screen[None]) -> None:
+        self.bound = {}
+        for _, binding, *_ in screen.active_bindings.values():
+            offer = Offer(screen.app.get_key_display(binding), binding.description, binding.action)
+            self.bound.setdefault(binding.action, offer)
+
+    def offer(self, action: str, label: str = "") -> Offer:
+        """The key that is bound to an action, with the binding's own label unless one is given."""
+        return self.bound[action]._replace(label=label) if label else self.bound[action]
+
+    def moves_in(self, rules: Rules, position: Position | None) -> list[Offer]:
+        moves, free = (position.moves, free_moves(rules, position)) if position else ((), ())
+        return [self.move(move, free) for move in in_shown_order(moves)]
+
+    def move(self, move: Move, free: Collection[Move]) -> Offer:
+        return self.offer(move_action(move), move_name(move, free).capitalize())
+
+    def show(self, *offers: Offer) -> None:
+        self.offers = (*offers, self.offer("screen.back"), self.offer("screen.quit"))
+
+    def next_among(self, offers: Sequence[Offer], direction: int) -> str:
+        """The action that an arrow picks."""
+        actions = [offer.action for offer in offers]
+        if self.chosen in actions:
+            return actions[(actions.index(self.chosen) + direction) % len(actions)]
+        return actions[0 if direction > 0 else -1]
+
+    def watch_offers(self) -> None:
+        self.repaint()
+
+    watch_chosen = watch_offers
+
+    def paint(self) -> Canvas:
+        """As many as fit, in order."""
+        canvas, x = Canvas(*self.size, "bar.plain"), 1
+        for key, label, action in self.offers:
+            runs = [(key, "bar.accent"), (f" {label}", "bar.plain")]
+            if action == self.chosen:
+                runs = [(f"▶ {label}", "chosen")]
+            if x + width_of(runs) >= canvas.width:
+                break
+            canvas.put(x, 0, *runs, action=action)
+            x += width_of(runs) + 2
+        return canvas
