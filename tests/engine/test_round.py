@@ -1,3 +1,4 @@
+import weakref
 from collections import Counter
 from random import Random
 
@@ -9,6 +10,7 @@ from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.seat import rules_at_hand
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.side_bets import side_bet_at
 
@@ -115,3 +117,10 @@ def test_a_positions_key_keeps_just_the_order_that_decides_a_switch():
 
     assert key("2 3 6 8 9") != key("8 3 6 2 9")
     assert key("2 3 6 8 9") == key("3 2 6 9 8") == key("8 9 6 2 3")
+
+
+def test_a_finished_round_does_not_keep_its_tables_answers_in_memory():
+    round_ = deal("single-deck", "T 7 9 T", "stand")
+    answers = weakref.ref(rules_at_hand(round_.rules))
+    rules_at_hand.cache_clear()
+    assert round_.outcome and answers() is None

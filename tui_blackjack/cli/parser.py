@@ -185,7 +185,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     simulate.add_argument("--bet", metavar="N", help="a counter's unit, in chips (default: 10)")
     simulate.add_argument("--pace", metavar="N", help="a counter's rounds an hour (default: 70)")
-    simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 1,000)")
+    simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 100 units)")
 
     count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
     count.add_argument(

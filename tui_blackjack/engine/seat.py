@@ -133,6 +133,7 @@ class Seat:
             net += each.net
         if boosts:
             self._tell_of_boosts()
+        del self._at_hand  # or each round that a tour keeps would keep its table's answers
         return net
 
     def _tell_of_boosts(self) -> None:

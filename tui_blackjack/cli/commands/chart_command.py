@@ -29,7 +29,8 @@ def run_chart(args: Namespace) -> None:
     table = find_table(args.table)
     rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
     if args.points and not rules.can_switch:
-        raise BadInput(f"{table.name} deals one hand, so it has no points for the switch")
+        why = "deals one hand" if rules.hands == 1 else "allows no switching"
+        raise BadInput(f"{table.name} {why}, so it has no points for the switch")
     system = system_asked(args)
     if args.html:
         if args.values or args.points:

@@ -14,7 +14,6 @@ from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.coach.teaching.topics import topic_like
 from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Phase
-from tui_blackjack.engine.seating import MOST_OTHERS, USUAL_COMPANY, Seating
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsing import Readiness, Rehearsing
@@ -31,8 +30,6 @@ from tui_blackjack.store.rehearsals import (
 )
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.ui.keyboard import in_order, remappable
-from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen, ConfirmScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
@@ -41,32 +38,11 @@ from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
 from tui_blackjack.ui.screens.table.occasion import Occasion
-from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
 
-_OTHERS = {number: str(number or "none") for number in range(MOST_OTHERS + 1)}
 _POINTS = "The switch"
-
-
-class CompanyScreen(FormScreen):
-    def __init__(self, here: Here) -> None:
-        note = "The dealer's pace, and a clock on your decisions, are in the settings."
-        super().__init__("Play with others")
-        self._table = here.table
-        self._others = Chooser("Other players", _OTHERS, USUAL_COMPANY)
-        self._spots = Chooser("Your spots", {1: "one", 2: "two"}, 1)
-        fields = [self._others, *[self._spots] * (here.table.rules.hands == 1)]
-        self._rows = Rows(f"Who is at {here.table.title}?", fields, {"Play": "sit"}, note)
-
-    def body(self) -> ComposeResult:
-        yield self._rows
-
-    async def action_sit(self) -> None:
-        spots = self._spots.value if self._spots.is_mounted else 1
-        seating = Seating(int(str(self._others.value)), int(str(spots)))
-        await self.app.run_action(("app", "sit", (self._table, None, None, (), seating)))
 
 
 class Rehearsed(Occasion):

@@ -1,5 +1,6 @@
 """Between two stops: the boss's reading, a pick and what it was worth, the shop, and the fork."""
 
+import gc
 from contextlib import suppress
 
 from textual.app import ComposeResult
@@ -68,6 +69,7 @@ class MapScreen(FeltScreen):
 
     def on_mount(self) -> None:
         follow(self, self.tour, self._show_progress)
+        self.call_after_refresh(gc.collect)  # while the player reads, and so not in a later key
 
     async def settle(self) -> None:
         if not self.is_current:
