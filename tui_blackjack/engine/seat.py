@@ -8,12 +8,7 @@ from tui_blackjack.engine import events, playing, settlement
 from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.hands import (
-    NO_CARDS,
-    Hand,
-    hand_of,
-    one_card,
-)
+from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of, one_card
 from tui_blackjack.engine.moves import IN_PLAY, MOVES_OF, Move, Phase, as_meant
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules

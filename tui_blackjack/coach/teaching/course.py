@@ -22,13 +22,7 @@ from tui_blackjack.engine.settlement import (
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import (
-    ROWS,
-    SECTIONS,
-    Cell,
-    deal_chance,
-    starting_positions,
-)
+from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Cell, deal_chance, starting_positions
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 

@@ -11,13 +11,7 @@ from tui_blackjack.engine import events as told
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.tricks import FaceUp, Trick
 from tui_blackjack.engine.view import View
-from tui_blackjack.ui.felt.moments import (
-    Moment,
-    big_win,
-    boost_moment,
-    hand_moment,
-    result_moment,
-)
+from tui_blackjack.ui.felt.moments import Moment, big_win, boost_moment, hand_moment, result_moment
 from tui_blackjack.ui.felt.scene import DEALER, Other, Scene, Slot, Spot, scene_of
 
 # In seconds.

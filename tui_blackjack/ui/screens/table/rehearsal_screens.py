@@ -24,10 +24,7 @@ from tui_blackjack.reports.table.real_table_text import (
     giving_up_question,
     verdict_lines,
 )
-from tui_blackjack.store.rehearsals import (
-    Rehearsal,
-    would_give_up,
-)
+from tui_blackjack.store.rehearsals import Rehearsal, would_give_up
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
