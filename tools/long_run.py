@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_blackjack.counting.index_chart import IndexChart
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import Floats
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
-from tui_blackjack.strategy.simulation import dealt_rounds, play_out, with_an_exact_bet
+from tui_blackjack.strategy.simulation import dealt_rounds, with_an_exact_bet
 
 
 class Run(NamedTuple):
@@ -36,7 +37,7 @@ def long_run(rules: Rules, index_chart: IndexChart | None, rounds: int) -> Run:
             if index_chart
             else 1
         )
-        played[number] = units, play_out(round_, advisor) / bet, not any(before)
+        played[number] = units, play_out(round_, advisor.best_move) / bet, not any(before)
     return Run(*played.T)
 
 

@@ -15,11 +15,10 @@ from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import counters_outlook
 from tui_blackjack.engine.amounts import CHIP, Cents, chips
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.simulation import play_out
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 
 
@@ -39,7 +38,7 @@ def _played(trip: Trip, source: Random) -> tuple[Cents, bool]:
         if bankroll < trip.bet * rules.hands:
             return bankroll - (trip.bankroll or 0), True
         round_ = Round(rules, trip.bet, shuffled(rules, source), bankroll)
-        bankroll += play_out(round_, advisor)
+        bankroll += play_out(round_, advisor.best_move)
     return bankroll - (trip.bankroll or 0), False
 
 

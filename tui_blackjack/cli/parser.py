@@ -1,10 +1,16 @@
 """Every command and option."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tui_blackjack import __version__
 from tui_blackjack.engine.errors import BadInput, quoted
@@ -16,6 +22,8 @@ _SYSTEMS = "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2,
 _RAMP = 'units at each count, as "1 2 4 8" or "-2:0 0:1 2:2x4"; or the best of 1-12, 0-12 or 1-2x8'
 _INDICES = "those that you know: the best N (default: 20), i18, fab4, i18+fab4, all, none or listed"
 _ACE_COUNT = "with a side count of aces, for a system that gives them no tag"
+_STRATEGY = f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)"
+_A_SYSTEM: dict[str, Any] = {"nargs": "?", "const": "hi-lo", "metavar": "SYSTEM"}
 _FIRST_YEAR = 1900
 _PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": None} | dict.fromkeys(
     "style seed cards count ramp unit players bankroll hours indices ace_count".split()  # noqa: SIM905
@@ -115,6 +123,9 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     def flag(to: ArgumentParser, name: str, purpose: str) -> None:
         to.add_argument(name, action="store_true", help=purpose)
 
+    def number(to: ArgumentParser, name: str, purpose: str, most: int, least: int = 1) -> Action:
+        return to.add_argument(name, type=_whole_number(most, least), metavar="N", help=purpose)
+
     play = command("play", "sit down at a table", "switch --practice", table=True)
     flag(play, "--practice", "play with the coach, on practice chips")
     play.add_argument("--style", choices=STYLES, help="how to practise (default: hints)")
@@ -168,51 +179,33 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     plan.add_argument("--risk", metavar="PERCENT", help="of running out, to allow (default: 5)")
 
     simulate = command("simulate", "play many rounds", "switch --rounds 1000000", table=True)
+    number(simulate, "--rounds", "how many", 10**12).required = True
     simulate.add_argument(
-        "--rounds", type=_whole_number(10**12), required=True, metavar="N", help="how many"
-    )
-    simulate.add_argument(
-        "--strategy",
-        type=str.lower,
-        choices=STRATEGIES,
-        metavar="NAME",
-        help=f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)",
+        "--strategy", type=str.lower, choices=STRATEGIES, metavar="NAME", help=_STRATEGY
     )
     simulate.add_argument("--seed", type=int, metavar="N", help="repeat a run, with any --jobs")
-    simulate.add_argument(
-        "--jobs", type=_whole_number(256), metavar="N", help="processes (default: one a core)"
-    )
+    number(simulate, "--jobs", "processes (default: one a core)", 256)
 
     simulate.add_argument("--bet", metavar="N", help="a counter's unit, in chips (default: 10)")
     simulate.add_argument("--pace", metavar="N", help="a counter's rounds an hour (default: 70)")
     simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 100 units)")
 
     count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
-    count.add_argument(
-        "--count",
-        "--system",
-        nargs="?",
-        const="hi-lo",
-        default="hi-lo",
-        metavar="SYSTEM",
-        help=_SYSTEMS,
-    )
-    count.add_argument("--top", type=_whole_number(200), metavar="N", help="indices to show")
+    count.add_argument("--count", "--system", default="hi-lo", help=_SYSTEMS, **_A_SYSTEM)
+    number(count, "--top", "indices to show", 200)
     hint.add_argument("--count", metavar="SYSTEM", help=f'for "16 vs 10 at +2": {_SYSTEMS}')
     counters = {play: "play as a counter", chart: "put indices on the pocket card"}
     for each in (play, chart, plan, simulate):
         purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS}"
-        each.add_argument("--count", nargs="?", const="hi-lo", metavar="SYSTEM", help=purpose)
+        each.add_argument("--count", help=purpose, **_A_SYSTEM)
     for each in (play, chart, plan, simulate, count, hint):
         each.add_argument("--indices", metavar="WHICH", help=_INDICES)
         if each is not hint:
             each.add_argument("--ace-count", action="store_const", const=True, help=_ACE_COUNT)
     for each in (play, plan, simulate):
         each.add_argument("--ramp", metavar="UNITS", help=_RAMP)
-        each.add_argument(
-            "--players", type=_whole_number(5, 0), metavar="N", help="other players, from 0 to 5"
-        )
-    play.add_argument("--spots", type=_whole_number(2), metavar="N", help="1 or 2")
+        number(each, "--players", "other players, from 0 to 5", 5, least=0)
+    number(play, "--spots", "1 or 2", 2)
     play.add_argument("--bankroll", metavar="N", help="rehearse a visit with so many chips")
     play.add_argument("--hours", metavar="N", help="a rehearsal's length (default: 1)")
     play.add_argument("--unit", metavar="N", help="the ramp's unit, in chips (default: 10)")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml, settings_file, write_whole
-from tui_blackjack.engine.errors import BadInput, quoted, unknown
+from tui_blackjack.engine.errors import BadInput, blamed_on, quoted, unknown
 from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 
 DEFAULT_KEYS: dict[str, str] = {
@@ -103,10 +103,8 @@ class Settings(NamedTuple):
 
 def load_settings() -> Settings:
     path = settings_file()
-    try:
+    with blamed_on(str(path)):
         return _settings_from(read_toml(path)) if os.path.exists(path) else Settings()  # noqa: PTH110
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
 
 
 def usable_settings() -> Settings:
@@ -123,10 +121,8 @@ def chosen_points() -> str:
 def save_settings(settings: Settings) -> None:
     import tomli_w
 
-    try:
+    with blamed_on("not saved, so only until you quit", OSError):
         write_whole(settings_file(), tomli_w.dumps(settings._asdict()).encode())
-    except OSError as error:
-        raise BadInput(f"not saved, so only until you quit: {error.strerror}") from None
 
 
 def _settings_from(data: dict[str, Any]) -> Settings:

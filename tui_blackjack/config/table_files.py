@@ -6,7 +6,7 @@ from pathlib import Path
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
 from tui_blackjack.config.files import player_folder, read_toml, settings_file, write_whole
 from tui_blackjack.engine.allowed import RATIO
-from tui_blackjack.engine.errors import BadInput, printable, quoted
+from tui_blackjack.engine.errors import BadInput, blamed_on, printable, quoted
 from tui_blackjack.engine.rules import Rules, Table
 
 # These names mean the built-in tables whatever files there are, as they always have. A table that
@@ -36,12 +36,10 @@ def name_of(path: Path) -> str:
 
 
 def read_table(path: Path) -> Table:
-    try:
+    with blamed_on(printable(path.name)):
         data = read_toml(path, _with_odds_quoted)
         title = _checked_title(data.pop("title")) if "title" in data else name_of(path)
         rules = variant_rules(data, built_in_tables())
-    except BadInput as error:
-        raise BadInput(f"{printable(path.name)}: {error}") from None
     return Table(name_of(path), title, rules, data["base"].strip().lower())
 
 
@@ -62,27 +60,21 @@ def write_table(path: Path, title: str, base: str, rules: Rules) -> Table:
 
     changed = rules.unlike(built_in_tables()[base].rules)
     text = tomli_w.dumps({"title": _checked_title(title), "base": base, **changed})
-    try:
+    with blamed_on(f"cannot save {printable(path.name)}", OSError):
         write_whole(path, text.encode())
-    except OSError as error:
-        raise BadInput(f"cannot save {printable(path.name)}: {error.strerror}") from None
     return read_table(path)
 
 
 def delete_table(path: Path) -> None:
-    try:
+    with blamed_on(f"cannot delete {printable(path.name)}", OSError):
         path.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"cannot delete {printable(path.name)}: {error.strerror}") from None
 
 
 def save_card(title: str, page: str) -> Path:
     """A table's pocket card, beside the saved game."""
     path = player_folder("data") / f"card-{_stem_of(title)[:100]}.html"
-    try:
+    with blamed_on(f"cannot save {path}", OSError):
         write_whole(path, page.encode())
-    except OSError as error:
-        raise BadInput(f"cannot save {path}: {error.strerror}") from None
     return path
 
 

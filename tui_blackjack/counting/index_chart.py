@@ -77,7 +77,7 @@ class IndexChart:
         index = min(playable, key=rank, default=None)
         if index and chart is Move.SURRENDER and index.move_at(true_count) is not chart:
             # A hand that is not given up is played by its own index.
-            played = self.index_for(_without(position, chart), true_count)
+            played = self.index_for(position.without(chart), true_count)
             if played and played.move_at(true_count) is not index.move_at(true_count):
                 return played
         return index
@@ -88,7 +88,7 @@ class IndexChart:
             advisor, positions = advisor_for(self.rules), positions_in(self.rules, (row, up))
             position = min(positions, key=lambda each: is_marked(advisor, each))
             first = self._steps(position, indices)
-            otherwise = self._steps(_without(position, Move.SURRENDER, Move.DOUBLE), indices)
+            otherwise = self._steps(position.without(Move.SURRENDER, Move.DOUBLE), indices)
             is_news = otherwise != first and len(otherwise) > 1
             gain = sum(each.gain for each in indices)
             yield CellPlay((row, up), first, otherwise if is_news else [], gain)
@@ -109,10 +109,6 @@ class IndexChart:
             return None
         index = self.index_for(position, true_count := self.count(round_.seen(before)).true)
         return index.move_at(true_count) if index else None
-
-
-def _without(position: Position, *barred: Move) -> Position:
-    return position._replace(moves=tuple(move for move in position.moves if move not in barred))
 
 
 @lru_cache(maxsize=16)

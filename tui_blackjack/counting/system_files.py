@@ -12,7 +12,7 @@ from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.systems import ROUNDINGS, USUAL_INDICES, OwnIndex, System
 from tui_blackjack.engine.cards import ACE, VALUES
-from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
+from tui_blackjack.engine.errors import BadInput, blamed_on, printable, quoted, unknown
 from tui_blackjack.engine.moves import Move, parse_move
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
 
@@ -50,11 +50,9 @@ def find_system(name: str) -> System:
     path = Path(os.path.expanduser(name) if printable(name) == name else name)  # noqa: PTH111
     if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
         raise unknown("counting system", name, all_systems())
-    try:
+    with blamed_on(printable(path.name)):
         data = {"title": path.stem[:_LONGEST_TITLE]} | read_toml(path)
         return _defined(json.dumps(data, default=str))
-    except BadInput as error:
-        raise BadInput(f"{printable(path.name)}: {error}") from None
 
 
 def with_choices(system: System, use: str | None, ace_count: bool | None) -> System:
@@ -173,10 +171,8 @@ def _number(what: str, value: Any, largest: int) -> float:
 
 
 def _own_indices(hand: str, value: object) -> list[OwnIndex]:
-    try:
+    with blamed_on(f"{quoted(hand)}, below [indices]"):
         cell = None if hand.strip().lower() == "insurance" else _cell(hand)
-    except BadInput as error:
-        raise BadInput(f"{quoted(hand)}, below [indices]: {error}") from None
     if value is False:
         return [OwnIndex(cell, None)]
     indices = []

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 # A name that has one of these words may be the opposite of a near one that has not.
 _SIDES = r"(?<![a-z])(?:not?(?![a-z])|hit|stand|[hs]17|win|lose|push|min|max)"
@@ -26,6 +27,16 @@ def quoted(value: object) -> str:
     """A player's text, made short and free of control characters for a one-line message."""
     text = str(value)
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+@contextmanager
+def blamed_on(cause: str, kind: type[Exception] = BadInput) -> Iterator[None]:
+    """An error of that kind is refused with its cause, such as a file's name, before its reason."""
+    try:
+        yield
+    except kind as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise BadInput(f"{cause}: {reason}") from None
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:

@@ -34,6 +34,9 @@ class Position(NamedTuple):
         free = " free" if self.hands[0].past.is_free else ""
         return f"{hands} {self.up.value} {moves} {self.split_hands} {self.spare_bets}{free}"
 
+    def without(self, *barred: Move) -> "Position":
+        return self._replace(moves=tuple(move for move in self.moves if move not in barred))
+
 
 def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
     return str(sorted(tuple(sorted(hand)) for hand in hands))

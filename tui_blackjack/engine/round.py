@@ -168,3 +168,10 @@ class Round(Seat):
             other.settle_hands(self.dealer)
         net = insurance + side + self.settle_hands(self.dealer)
         self.outcome = Outcome(net, insurance, side)
+
+
+def play_out(round_: Round, choose: Chooser) -> Cents:
+    """With no insurance, as a house edge assumes. Gives the net result."""
+    while not round_.outcome:
+        round_.play(Move.DECLINE if round_.phase is Phase.INSURANCE else choose(round_.position()))
+    return round_.outcome.net

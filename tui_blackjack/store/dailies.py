@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.engine.amounts import Micros
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import Row, day_from, moves_from
+from tui_blackjack.store.rows import Row, moves_from
 from tui_blackjack.store.tours import Tours
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
@@ -29,8 +29,7 @@ class Dailies:
         self._database = database
 
     def attempt(self, day: date) -> Attempt | None:
-        sql = "SELECT * FROM dailies WHERE day = ?"
-        return next(iter(self._database.read(_attempt, sql, str(day))), None)
+        return self._database.first(_attempt, "SELECT * FROM dailies WHERE day = ?", str(day))
 
     def save(self, attempt: Attempt) -> None:
         self._database.insert(
@@ -51,8 +50,8 @@ class Dailies:
 
     def finished(self) -> dict[date, Finished]:
         def decode(row: Row) -> tuple[date, Finished]:
-            day = day_from(row, "day")
-            return day, Finished(row.get("given_up", int), day_from(row, "begun_on") == day)
+            day = row.get("day", date)
+            return day, Finished(row.get("given_up", int), row.get("begun_on", date) == day)
 
         sql = "SELECT day, begun_on, given_up FROM dailies WHERE given_up IS NOT NULL ORDER BY day"
         return dict(self._database.read(decode, sql))
@@ -73,5 +72,5 @@ class Dailies:
 
 def _attempt(row: Row) -> Attempt:
     rounds = tuple(map(moves_from, row.get("rounds", str).split(";")[:-1]))
-    given_up = None if row["given_up"] is None else row.get("given_up", int)
-    return Attempt(day_from(row, "day"), day_from(row, "begun_on"), rounds, given_up)
+    given_up = row.get_or_none("given_up", int)
+    return Attempt(row.get("day", date), row.get("begun_on", date), rounds, given_up)

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from tui_blackjack.config.files import player_folder
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.position import Position
 from tui_blackjack.store.faults import Damaged, StoreFault, file_faults
 from tui_blackjack.store.opening import checked_version, connect, prepare
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import Row, position_column
 
 _Value = TypeVar("_Value")
 
@@ -36,11 +37,22 @@ class Database:
             cursor.row_factory = Row
             return [decode(row) for row in cursor.execute(sql, parameters).fetchall()]
 
+    def first(
+        self, decode: Callable[[Row], _Value], sql: str, *parameters: object
+    ) -> _Value | None:
+        return next(iter(self.read(decode, sql, *parameters)), None)
+
+    def records(self, kind: type[_Value], sql: str, *parameters: object) -> list[_Value]:
+        return self.read(lambda row: row.record(kind), sql, *parameters)
+
+    def numbers(self, sql: str, *parameters: object) -> list[int]:
+        """Of a query for one column."""
+        return self.read(lambda row: row.get(row.keys()[0], int), sql, *parameters)
+
     def insert(self, table: str, on_conflict: str = "", /, **columns: object) -> None:
         names, places = ", ".join(columns), ", ".join("?" for _ in columns)
-        self.run(
-            f"INSERT INTO {table} ({names}) VALUES ({places}) {on_conflict}", *columns.values()
-        )
+        values = (position_column(v) if isinstance(v, Position) else v for v in columns.values())
+        self.run(f"INSERT INTO {table} ({names}) VALUES ({places}) {on_conflict}", *values)
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:

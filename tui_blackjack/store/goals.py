@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import LEARNING_FOR, Preferences
-from tui_blackjack.store.rows import Row, rules_from
+from tui_blackjack.store.rows import Row
 
 MOST_GAMES = 2
 
@@ -30,7 +30,7 @@ class Goal(NamedTuple):
 
 def saved_goals(database: Database) -> list[Goal]:
     def decode(row: Row) -> Goal:
-        table = recorded_table(row.get("name", str), rules_from(row))
+        table = recorded_table(row.get("name", str), row.get("rules", Rules))
         goal = Goal(table, row.get("bet", int), row.get("bankroll", int), row.get("hours", float))
         if any(goal[1:]) and min(goal[1:]) <= 0:
             raise BadInput("a trip's figures make no sense")

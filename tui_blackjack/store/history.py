@@ -12,15 +12,7 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import SUMS, Purse
-from tui_blackjack.store.rows import (
-    Row,
-    account_from,
-    move_from,
-    position_from,
-    record_from,
-    table_from,
-    time_from,
-)
+from tui_blackjack.store.rows import Row, record_from, table_from
 
 _Value = TypeVar("_Value")
 _PAGE = 500  # read at a time, so that a slow reader never keeps a game from saving
@@ -46,7 +38,7 @@ class PastRound(NamedTuple):
 class History:
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
-        self._read = purse.database.read
+        self._database, self._read = purse.database, purse.database.read
 
     def __len__(self) -> int:
         return self.purse.rounds()
@@ -68,14 +60,11 @@ class History:
 
     def account(self, first: int, last: int) -> Account:
         sql = f"SELECT {SUMS} FROM rounds WHERE purse = ? AND number BETWEEN ? AND ?"
-        return self._read(account_from, sql, self.purse.name, first, last)[0]
+        return self._database.records(Account, sql, self.purse.name, first, last)[0]
 
     def highest_bankroll(self) -> Cents:
-        sql = "SELECT coalesce(max(bankroll + net), 0) AS chips FROM rounds WHERE purse = ?"
-        return max(
-            self.purse.starting,
-            *self._read(lambda row: row.get("chips", int), sql, self.purse.name),
-        )
+        sql = "SELECT coalesce(max(bankroll + net), 0) FROM rounds WHERE purse = ?"
+        return max(self.purse.starting, *self._database.numbers(sql, self.purse.name))
 
     def first_since_new_chips(self) -> int:
         """The latest round that did not start with what the one before it left."""
@@ -83,7 +72,7 @@ class History:
             LEFT JOIN rounds AS last ON last.purse = this.purse AND last.number = this.number - 1
             WHERE this.purse = ? AND this.bankroll IS NOT last.bankroll + last.net
             ORDER BY this.number DESC LIMIT 1"""
-        return max(self._read(lambda row: row.get("number", int), sql, self.purse.name), default=1)
+        return max(self._database.numbers(sql, self.purse.name), default=1)
 
     def bankrolls(self, most: int, since: int = 0) -> dict[int, Cents]:
         """The bankroll at the start and after evenly spaced later rounds, by round number."""
@@ -106,12 +95,9 @@ class History:
 
     def wrong_bets(self, most: int) -> list[WrongBet]:
         """The latest first."""
-        sql = """SELECT number, bet, bet_cost FROM rounds WHERE purse = ? AND wrong_bets
+        sql = """SELECT number, bet, bet_cost AS cost FROM rounds WHERE purse = ? AND wrong_bets
             ORDER BY number DESC LIMIT ?"""
-        columns = "number", "bet", "bet_cost"
-        return self._read(
-            lambda row: WrongBet(*(row.get(c, int) for c in columns)), sql, self.purse.name, most
-        )
+        return self._database.records(WrongBet, sql, self.purse.name, most)
 
     def count_checks(self) -> list[tuple[str, bool]]:
         sql = "SELECT * FROM count_checks WHERE purse = ?"
@@ -125,9 +111,8 @@ class History:
                 SELECT {sort}, count(*) AS times, sum(cost) AS cost FROM mistakes
                 WHERE purse = ? GROUP BY {sort}
             ) JOIN tables ON id = table_id"""
-        return _grouped(
-            self._read(lambda row: (table_from(row), _mistake_sum(row)), sql, self.purse.name)
-        )
+        sums = self._read(lambda r: (table_from(r), r.record(MistakeSum)), sql, self.purse.name)
+        return _grouped(sums)
 
     def _table(self, table_id: int) -> Table:
         for table in self._read(table_from, "SELECT * FROM tables WHERE id = ?", table_id):
@@ -144,28 +129,10 @@ def _grouped(rows: Iterable[tuple[Table, _Value]]) -> dict[Table, list[_Value]]:
 
 
 def _past_round(row: Row) -> PastRound:
-    ended_at = time_from(row.get("ended_at", str))
+    ended_at = row.get("ended_at", datetime)
     return PastRound(row.get("number", int), ended_at, row.get("net", int), record_from(row))
 
 
 def _past_mistake(row: Row) -> PastMistake:
-    mistake = Mistake(
-        subject=row.get("subject", str),
-        position=position_from(row.get("position", str)),
-        move=move_from(row, "move"),
-        best=move_from(row, "best"),
-        loss=row.get("loss", float),
-        cost=row.get("cost", int),
-    )
+    mistake = row.record(Mistake)
     return PastMistake(row.get("number", int), table_from(row), row.get("bet", int), mistake)
-
-
-def _mistake_sum(row: Row) -> MistakeSum:
-    return MistakeSum(
-        subject=row.get("subject", str),
-        best=move_from(row, "best"),
-        move=move_from(row, "move"),
-        up=row.get("up", int),
-        times=row.get("times", int),
-        cost=row.get("cost", int),
-    )

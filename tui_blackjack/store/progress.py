@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import ExamQuestion, MissedPosition, Score
 from tui_blackjack.store.purse import now
-from tui_blackjack.store.rows import Row, day_from, move_from, position_column, position_from
+from tui_blackjack.store.rows import Row
 
 _MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
 
@@ -45,7 +46,7 @@ class Progress:
     def scores(self, topic: str) -> list[Score]:
         """The oldest first."""
         sql = "SELECT * FROM scores WHERE strategy = ? AND topic = ? ORDER BY rowid"
-        return self._database.read(_score, sql, self._strategy, topic)
+        return self._database.records(Score, sql, self._strategy, topic)
 
     def exam_paper(self) -> list[ExamQuestion]:
         """Empty unless an exam is unfinished."""
@@ -56,23 +57,21 @@ class Progress:
         with self._database.transaction():
             self._database.run("DELETE FROM exam_questions WHERE strategy = ?", self._strategy)
             for number, question in enumerate(paper):
-                columns = question._asdict() | {"position": position_column(question.position)}
-                self._database.insert(
-                    "exam_questions", strategy=self._strategy, number=number, **columns
-                )
+                key = {"strategy": self._strategy, "number": number}
+                self._database.insert("exam_questions", **key, **question._asdict())
 
 
 def all_scores(database: Database) -> list[Score]:
-    return database.read(_score, "SELECT * FROM scores")
+    return database.records(Score, "SELECT * FROM scores")
 
 
 def questions_answered(database: Database) -> int:
-    return sum(database.read(lambda row: row.get("answered", int), "SELECT * FROM drill_clocks"))
+    return sum(database.numbers("SELECT answered FROM drill_clocks"))
 
 
 def milestones_reached(database: Database) -> dict[str, date]:
     sql = "SELECT * FROM milestones"
-    return dict(database.read(lambda row: (row.get("name", str), day_from(row, "reached_on")), sql))
+    return dict(database.read(lambda row: (row.get("name", str), row.get("reached_on", date)), sql))
 
 
 def reach_milestone(database: Database, name: str) -> None:
@@ -80,14 +79,10 @@ def reach_milestone(database: Database, name: str) -> None:
 
 
 def _exam_question(row: Row) -> ExamQuestion:
-    position, move = position_from(row.get("position", str)), row["move"] and move_from(row, "move")
+    position, move = row.get("position", Position), row.get_or_none("move", Move)
     if move is not None and move not in position.moves:
         raise BadInput("an exam has an answer that is no legal move")
     return ExamQuestion(position, row.get("weight", float), move, row.get("seconds", float))
-
-
-def _score(row: Row) -> Score:
-    return Score._make(row.get(name, kind) for name, kind in Score.__annotations__.items())
 
 
 class MissedPositions:
@@ -97,43 +92,27 @@ class MissedPositions:
 
     def to_learn(self) -> list[MissedPosition]:
         sql = "SELECT * FROM lessons WHERE strategy = ? ORDER BY weight DESC LIMIT ?"
-        return self._database.read(_missed_position, sql, self._strategy, _MOST_AT_ONCE)
+        return self._database.records(MissedPosition, sql, self._strategy, _MOST_AT_ONCE)
 
     def clock(self) -> int:
         sql = "SELECT answered FROM drill_clocks WHERE strategy = ?"
-        return sum(self._database.read(lambda row: row.get("answered", int), sql, self._strategy))
+        return sum(self._database.numbers(sql, self._strategy))
 
     def add(self, position: Position, weight: float) -> None:
         """What went wrong at the table is due in the next drill."""
-        self._insert(
-            MissedPosition(position, weight),
-            """ON CONFLICT (strategy, key)
-            DO UPDATE SET weight = weight + excluded.weight, streak = 0, due = 0""",
-        )
+        again = "ON CONFLICT (strategy, key) DO UPDATE SET weight = weight + excluded.weight"
+        self._insert(MissedPosition(position, weight), f"{again}, streak = 0, due = 0")
 
     def save_answer(self, position: Position, missed: MissedPosition | None) -> None:
         database, strategy = self._database, self._strategy
         with database.transaction():
-            database.insert(
-                "drill_clocks",
-                "ON CONFLICT (strategy) DO UPDATE SET answered = answered + 1",
-                strategy=strategy,
-                answered=1,
-            )
+            one_more = "ON CONFLICT (strategy) DO UPDATE SET answered = answered + 1"
+            database.insert("drill_clocks", one_more, strategy=strategy, answered=1)
             sql = "DELETE FROM lessons WHERE strategy = ? AND key = ?"
             database.run(sql, strategy, position.key)
             if missed:
                 self._insert(missed)
 
     def _insert(self, missed: MissedPosition, on_conflict: str = "") -> None:
-        columns = missed._asdict() | {"position": position_column(missed.position)}
-        self._database.insert(
-            "lessons", on_conflict, strategy=self._strategy, key=missed.position.key, **columns
-        )
-
-
-def _missed_position(row: Row) -> MissedPosition:
-    position = position_from(row.get("position", str))
-    return MissedPosition(
-        position, row.get("weight", float), row.get("streak", int), row.get("due", int)
-    )
+        key = {"strategy": self._strategy, "key": missed.position.key}
+        self._database.insert("lessons", on_conflict, **key, **missed._asdict())

@@ -16,7 +16,7 @@ from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account, Mistake, total
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import LAST_RULES, LAST_TABLE, Preferences
-from tui_blackjack.store.rows import Row, account_from
+from tui_blackjack.store.rows import Row
 
 _WHOLE_SUMS = [name for name in Account._fields if name not in ("rounds", "luck_squares")]
 SUMS = ", ".join(
@@ -65,7 +65,7 @@ class Totals:
 
     def _read(self, sql: str) -> dict[int, Account]:
         def decode(row: Row) -> tuple[int, Account]:
-            return row.get("table_id", int), account_from(row)
+            return row.get("table_id", int), row.record(Account)
 
         return dict(self._database.read(decode, sql, self._purse))
 
@@ -98,15 +98,14 @@ class Purse:
         return self.starting + self.new_chips() + self._account().net
 
     def new_chips(self) -> Cents:
-        sql = "SELECT amount FROM new_chips WHERE purse = ?"
-        return sum(self.database.read(lambda row: row.get("amount", int), sql, self.name))
+        return sum(self.database.numbers("SELECT amount FROM new_chips WHERE purse = ?", self.name))
 
     def rounds(self) -> int:
         return self._account().rounds
 
     def open_round(self) -> RecordedRound | None:
         sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
-        return next(iter(self.database.read(rows.record_from, sql, self.name)), None)
+        return self.database.first(rows.record_from, sql, self.name)
 
     def shoe(self, table: Table) -> Shoe | None:
         """None if the next round at this table has a new one."""
@@ -115,9 +114,7 @@ class Purse:
         sql = """SELECT * FROM shoes JOIN tables ON id = table_id
             WHERE purse = ? AND name = ? AND rules = ?"""
         rules = json.dumps(table.rules.to_data())
-        return next(
-            iter(self.database.read(rows.shoe_from, sql, self.name, table.name, rules)), None
-        )
+        return self.database.first(rows.shoe_from, sql, self.name, table.name, rules)
 
     def add_chips(self, amount: Cents) -> None:
         self.database.insert("new_chips", purse=self.name, given_at=now(), amount=amount)
@@ -128,12 +125,8 @@ class Purse:
     def save_open(self, record: RecordedRound) -> None:
         with self.database.transaction():
             self._drop_open()
-            self.database.insert(
-                "open_rounds",
-                purse=self.name,
-                table_id=self._table_id(record),
-                **rows.record_columns(record),
-            )
+            table_id, columns = self._table_id(record), rows.record_columns(record)
+            self.database.insert("open_rounds", purse=self.name, table_id=table_id, **columns)
 
     def save_finished(
         self,
@@ -150,14 +143,13 @@ class Purse:
             round_ = {"purse": self.name, "number": number, "table_id": table_id}
             sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
-            self.database.insert(
-                "rounds", **round_, ended_at=now(), **rows.record_columns(record), **sums
-            )
+            columns = rows.record_columns(record) | sums
+            self.database.insert("rounds", **round_, ended_at=now(), **columns)
             self.totals.save(accounts)
             self.save_shoe(record, shoe)
             for mistake in mistakes:
-                columns = mistake._asdict() | {"position": rows.position_column(mistake.position)}
-                self.database.insert("mistakes", **round_, up=mistake.position.up.value, **columns)
+                up = mistake.position.up.value
+                self.database.insert("mistakes", **round_, up=up, **mistake._asdict())
         return number
 
     def save_shoe(self, record: RecordedRound, shoe: Shoe | None) -> None:
@@ -174,13 +166,8 @@ class Purse:
 
     def _table_id(self, record: RecordedRound) -> int:
         name, rules = record.table, json.dumps(record.rules.to_data())
-        self.database.insert(
-            "tables",
-            "ON CONFLICT DO NOTHING",
-            name=name,
-            rules=rules,
-            strategy=record.rules.strategy_key,
-        )
+        columns = {"name": name, "rules": rules, "strategy": record.rules.strategy_key}
+        self.database.insert("tables", "ON CONFLICT DO NOTHING", **columns)
         sql = "SELECT id FROM tables WHERE name = ? AND rules = ?"
         return int(self.database.run(sql, name, rules)[0][0])
 
@@ -200,8 +187,7 @@ def last_table_dealt(database: Database) -> Table | None:
     """One name may have had several sets of rules. If it is not known which, the newest."""
     preferences = Preferences(database)
     sql = "SELECT * FROM tables WHERE name = ? ORDER BY rules = ? DESC, id DESC LIMIT 1"
-    found = database.read(rows.table_from, sql, preferences[LAST_TABLE], preferences[LAST_RULES])
-    return next(iter(found), None)
+    return database.first(rows.table_from, sql, preferences[LAST_TABLE], preferences[LAST_RULES])
 
 
 def now() -> str:

@@ -10,7 +10,7 @@ from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import WAS_REHEARSING, Preferences
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.store.rows import Row, rules_from
+from tui_blackjack.store.rows import Row
 
 
 class Rehearsal(NamedTuple):
@@ -45,7 +45,7 @@ def rehearsals(database: Database, which: str = "TRUE") -> list[Rehearsal]:
     """The oldest first."""
 
     def decode(row: Row) -> Rehearsal:
-        table = recorded_table(row.get("name", str), rules_from(row))
+        table = recorded_table(row.get("name", str), row.get("rules", Rules))
         return Rehearsal(table, *(row.get(name, int) for name in Rehearsal._fields[1:]))
 
     return database.read(decode, f"SELECT * FROM rehearsals WHERE {which} ORDER BY id")
@@ -95,15 +95,12 @@ def end_rehearsal(database: Database, rehearsal: Rehearsal) -> None:
 
 def stance_in(database: Database, rehearsal: Rehearsal) -> Stance:
     def decode(row: Row) -> Stance:
-        stance = Stance._make(
-            row.get(key, type(usual)) for key, usual in Stance()._asdict().items()
-        )
+        stance = row.record(Stance)
         if stance.spots not in (1, 2) or min(stance.side_stake, stance.unit, stance.sat_out) < 0:
             raise BadInput("a rehearsal's spots or bets make no sense")
         return stance
 
-    found = database.read(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id)
-    return next(iter(found), Stance())
+    return database.first(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id) or Stance()
 
 
 def change_stance(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:

@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from collections import Counter
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import lru_cache
+from itertools import starmap
 from typing import TypeVar
 
 from tui_blackjack.config.built_in import listed_table
@@ -17,14 +19,21 @@ from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_others, read_seen
 from tui_blackjack.engine.rules import Rules, Table, read_rules
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, red_sevens_in, with_cards
-from tui_blackjack.store.entries import Account
 
 _Value = TypeVar("_Value")
 
 
 class Row(sqlite3.Row):
     def get(self, column: str, kind: type[_Value]) -> _Value:
-        return _of_kind(self[column], kind)
+        read = _SAVED_AS_TEXT.get(kind)
+        return _of_kind(read(_of_kind(self[column], str)) if read else self[column], kind)
+
+    def get_or_none(self, column: str, kind: type[_Value]) -> _Value | None:
+        return None if self[column] is None else self.get(column, kind)
+
+    def record(self, kind: type[_Value]) -> _Value:
+        """Each of its fields is read from the column of that name."""
+        return kind(*starmap(self.get, kind.__annotations__.items()))
 
 
 def record_columns(record: RecordedRound) -> dict[str, object]:
@@ -45,7 +54,7 @@ def record_columns(record: RecordedRound) -> dict[str, object]:
 
 def record_from(row: Row) -> RecordedRound:
     """From a round joined with its table."""
-    rules, seen = _rules_from(row.get("rules", str)), row.get("seen", str)
+    rules, seen = row.get("rules", Rules), row.get("seen", str)
     record = RecordedRound(
         table=row.get("name", str),
         rules=rules,
@@ -70,37 +79,21 @@ def record_from(row: Row) -> RecordedRound:
 def shoe_from(row: Row) -> Shoe:
     """From a shoe joined with its table."""
     to_come, discards = (tuple(parse_cards(row.get(part, str))) for part in ("to_come", "discards"))
-    rules = _rules_from(row.get("rules", str))
+    rules = row.get("rules", Rules)
     if not to_come or Counter(to_come + discards) != Counter(rules.cards * rules.decks):
         raise BadInput("its shoe has the wrong cards")
     return Shoe(to_come, discards, with_cards(NONE_SEEN, discards))
 
 
-def rules_from(row: Row) -> Rules:
-    return _rules_from(row.get("rules", str))
-
-
 def table_from(row: Row) -> Table:
-    return listed_table(row.get("name", str), _rules_from(row.get("rules", str)))
+    return listed_table(row.get("name", str), row.get("rules", Rules))
 
 
-def account_from(row: Row) -> Account:
-    return Account._make(row.get(name, type(zero)) for name, zero in Account()._asdict().items())
-
-
-def move_from(row: Row, column: str) -> Move:
-    return parse_move(row.get(column, str))
-
-
-def time_from(text: str) -> datetime:
+def _time_from(text: str) -> datetime:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
         raise BadInput(f"{quoted(text)} is not a time") from None
-
-
-def day_from(row: Row, column: str) -> date:
-    return time_from(row.get(column, str)).date()
 
 
 def position_column(position: Position) -> str:
@@ -154,3 +147,12 @@ def _of_kind(value: object, kind: type[_Value]) -> _Value:
     if not isinstance(value, kind):
         raise BadInput(f"{quoted(value)} is out of place")
     return value
+
+
+_SAVED_AS_TEXT: dict[type, Callable[[str], object]] = {
+    Move: parse_move,
+    Position: position_from,
+    Rules: _rules_from,
+    datetime: _time_from,
+    date: lambda text: _time_from(text).date(),
+}

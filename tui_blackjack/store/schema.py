@@ -6,7 +6,7 @@ rehearsal's.
 """
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from tui_blackjack.engine.amounts import micros
@@ -15,6 +15,18 @@ from tui_blackjack.engine.side_bets import side_bet_edge
 from tui_blackjack.store.rows import Row, position_from, record_from
 
 APPLICATION_ID = int.from_bytes(b"TUBJ")
+
+_Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
+_ROUNDS = "open_rounds", "rounds"
+
+
+def _added(tables: Iterable[str], *columns: str) -> list[str]:
+    return [f"ALTER TABLE {table} ADD COLUMN {column}" for table in tables for column in columns]
+
+
+def _added_sums(*names: str) -> list[str]:
+    return _added(("rounds", "totals"), *(f"{name} INTEGER NOT NULL DEFAULT 0" for name in names))
+
 
 _FIRST = (
     """CREATE TABLE tables (
@@ -120,16 +132,8 @@ _FOURTH = (
         purse TEXT PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables,
         to_come TEXT NOT NULL, discards TEXT NOT NULL
     )""",
-    *(
-        f"ALTER TABLE {table} ADD COLUMN {column} TEXT NOT NULL DEFAULT ''"
-        for table in ("open_rounds", "rounds")
-        for column in ("seen", "system")
-    ),
-    *(
-        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
-        for table in ("rounds", "totals")
-        for column in ("counted", "count_gain", "bet_cost")
-    ),
+    *_added(_ROUNDS, "seen TEXT NOT NULL DEFAULT ''", "system TEXT NOT NULL DEFAULT ''"),
+    *_added_sums("counted", "count_gain", "bet_cost"),
 )
 
 
@@ -150,13 +154,8 @@ def _part_side_bets(connection: sqlite3.Connection) -> None:
                 )
 
 
-_Migration = str | Callable[[sqlite3.Connection], None]
-_FIFTH: tuple[_Migration, ...] = (
-    *(
-        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
-        for table in ("rounds", "totals")
-        for column in ("side_wagered", "side_net", "side_cost")
-    ),
+_FIFTH: _Migration = (
+    *_added_sums("side_wagered", "side_net", "side_cost"),
     _part_side_bets,
     # The paper of an unfinished exam. `move` and `seconds` are set when a question is answered.
     """CREATE TABLE exam_questions (
@@ -174,27 +173,10 @@ _SIXTH = (
         is_open INTEGER NOT NULL, level INTEGER, stops INTEGER, won INTEGER, decisions INTEGER,
         correct INTEGER, score INTEGER
     )""",
-    *(
-        f"ALTER TABLE {table} ADD COLUMN {column}"
-        for table in ("open_rounds", "rounds")
-        for column in (
-            "spots INTEGER NOT NULL DEFAULT 1",
-            "others TEXT NOT NULL DEFAULT '[]'",
-            "red_sevens INTEGER NOT NULL DEFAULT 0",
-        )
-    ),
-    *(
-        f"ALTER TABLE {table} ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0"
-        for table in ("rounds", "totals")
-        for column in (
-            "strays",
-            "strays_helped",
-            "strays_hurt",
-            "strays_net",
-            "hesitations",
-            "wrong_bets",
-        )
-    ),
+    *_added(_ROUNDS, "spots INTEGER NOT NULL DEFAULT 1", "others TEXT NOT NULL DEFAULT '[]'"),
+    *_added(_ROUNDS, "red_sevens INTEGER NOT NULL DEFAULT 0"),
+    *_added_sums("strays", "strays_helped", "strays_hurt", "strays_net"),
+    *_added_sums("hesitations", "wrong_bets"),
     # The times that a counter was asked for the running count, the true count or the decks left.
     "CREATE TABLE count_checks (purse TEXT NOT NULL, kind TEXT NOT NULL, correct INTEGER NOT NULL)",
     # Each has a purse of its own, "rehearsal ID".
@@ -206,18 +188,16 @@ _SIXTH = (
 
 _SEVENTH = (
     # The player's place in a rehearsal.
-    *(
-        f"ALTER TABLE rehearsals ADD COLUMN {column}"
-        for column in (
-            "spots INTEGER NOT NULL DEFAULT 1",
-            "bet INTEGER NOT NULL DEFAULT 0",
-            "side_stake INTEGER NOT NULL DEFAULT 0",
-            "system TEXT NOT NULL DEFAULT ''",
-            "ramp TEXT NOT NULL DEFAULT ''",
-            "unit INTEGER NOT NULL DEFAULT 0",
-            "sat_out INTEGER NOT NULL DEFAULT 0",
-            "looks INTEGER NOT NULL DEFAULT 0",
-        )
+    *_added(
+        ["rehearsals"],
+        "spots INTEGER NOT NULL DEFAULT 1",
+        "bet INTEGER NOT NULL DEFAULT 0",
+        "side_stake INTEGER NOT NULL DEFAULT 0",
+        "system TEXT NOT NULL DEFAULT ''",
+        "ramp TEXT NOT NULL DEFAULT ''",
+        "unit INTEGER NOT NULL DEFAULT 0",
+        "sat_out INTEGER NOT NULL DEFAULT 0",
+        "looks INTEGER NOT NULL DEFAULT 0",
     ),
     # An unfinished one's is as in its last round: the open one, if there is one.
     *(
@@ -230,15 +210,13 @@ _SEVENTH = (
     # A tour is known by its seed, since its edition's file never changes.
     "ALTER TABLE tours ADD COLUMN seed INTEGER",
     """UPDATE tours SET seed = json_extract(itinerary, '$.seed') WHERE json_valid(itinerary)""",
-    *(
-        f"ALTER TABLE tours ADD COLUMN {column}"
-        for column in (
-            "counts INTEGER NOT NULL DEFAULT 1",
-            "day TEXT",
-            "keeps_streak INTEGER NOT NULL DEFAULT 0",
-            "edition INTEGER NOT NULL DEFAULT 1",
-            "sharp INTEGER NOT NULL DEFAULT 0",
-        )
+    *_added(
+        ["tours"],
+        "counts INTEGER NOT NULL DEFAULT 1",
+        "day TEXT",
+        "keeps_streak INTEGER NOT NULL DEFAULT 0",
+        "edition INTEGER NOT NULL DEFAULT 1",
+        "sharp INTEGER NOT NULL DEFAULT 0",
     ),
     "CREATE TABLE collection (name TEXT PRIMARY KEY, won INTEGER NOT NULL)",
     # The games that the player is learning, with the one in view first.
@@ -248,15 +226,7 @@ _SEVENTH = (
     )""",
 )
 
-MIGRATIONS: list[tuple[_Migration, ...]] = [
-    _FIRST,
-    _SECOND,
-    _THIRD,
-    _FOURTH,
-    _FIFTH,
-    _SIXTH,
-    _SEVENTH,
-]
+MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
 LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `opening.layout_checksum`
 
 

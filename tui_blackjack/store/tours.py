@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import Row, day_from
+from tui_blackjack.store.rows import Row
 
 
 class SavedTour(NamedTuple):
@@ -35,17 +35,17 @@ class Tours:
     def __iter__(self) -> Iterator[SavedTour]:
         """The oldest first."""
         for (number,) in self._database.run("SELECT id FROM tours ORDER BY id"):
-            yield from self._where("id = ?", number)
+            yield from filter(None, [self.numbered(number)])
 
     def numbered(self, number: int) -> SavedTour | None:
-        return next(iter(self._where("id = ?", number)), None)
+        return self._first("id = ?", number)
 
     def unfinished(self, day: date | None = None) -> SavedTour | None:
         """A day's tour is kept beside the ordinary one."""
-        return next(iter(self._where("is_open AND day IS ?", day and str(day))), None)
+        return self._first("is_open AND day IS ?", day and str(day))
 
     def first_with(self, seed: int) -> SavedTour | None:
-        return next(iter(self._where("seed = ? ORDER BY id LIMIT 1", seed)), None)
+        return self._first("seed = ? ORDER BY id LIMIT 1", seed)
 
     def start(self, seed: int, counts: bool, day: date | None = None) -> SavedTour:
         on_time = counts and day == date.today()
@@ -59,7 +59,7 @@ class Tours:
             day=day and str(day),
             keeps_streak=on_time,
         )
-        return self._where("id = last_insert_rowid()")[0]
+        return self._database.read(_saved, "SELECT * FROM tours WHERE id = last_insert_rowid()")[0]
 
     def add_step(self, number: int, step: str) -> None:
         self._database.run("UPDATE tours SET steps = steps || ? WHERE id = ?", f"{step}\n", number)
@@ -79,7 +79,7 @@ class Tours:
         """Of those that count."""
 
         def decode(row: Row) -> tuple[int, TourResult]:
-            return row.get("id", int), TourResult._make(row.get(n, int) for n in TourResult._fields)
+            return row.get("id", int), row.record(TourResult)
 
         columns = ", ".join(TourResult._fields)
         sql = f"SELECT id, {columns} FROM tours WHERE score IS NOT NULL AND counts"
@@ -90,7 +90,7 @@ class Tours:
 
     def streak_days(self) -> set[date]:
         sql = "SELECT day FROM tours WHERE keeps_streak AND score IS NOT NULL"
-        return set(self._database.read(lambda row: day_from(row, "day"), sql))
+        return set(self._database.read(lambda row: row.get("day", date), sql))
 
     def collect(self, names: Iterable[str], won: bool = False) -> None:
         for name in names:
@@ -102,12 +102,12 @@ class Tours:
         sql = "SELECT name, won FROM collection"
         return dict(self._database.read(lambda row: (row.get("name", str), bool(row["won"])), sql))
 
-    def _where(self, condition: str, *parameters: object) -> list[SavedTour]:
-        return self._database.read(_saved, f"SELECT * FROM tours WHERE {condition}", *parameters)
+    def _first(self, condition: str, *parameters: object) -> SavedTour | None:
+        return self._database.first(_saved, f"SELECT * FROM tours WHERE {condition}", *parameters)
 
 
 def _saved(row: Row) -> SavedTour:
     steps = tuple(row.get("steps", str).splitlines())
-    day = None if row["day"] is None else day_from(row, "day")
+    day = row.get_or_none("day", date)
     is_open, counts = bool(row["is_open"]), bool(row["counts"])
     return SavedTour(row.get("id", int), row.get("seed", int), steps, is_open, counts, day)

@@ -1,11 +1,11 @@
 """One set of rules with its values: all advice comes through here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, assert_never
 from weakref import proxy
 
-from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine.cards import VALUES, Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import IN_PLAY, Move, Phase
 from tui_blackjack.engine.playing import switched
@@ -82,10 +82,7 @@ class Advisor:
                     {switch: c + d, keep: a + b} if c + d > a + b else {keep: a + b, switch: c + d}
                 )
             case Phase.INSURANCE:
-                insure = insurance_value(self.rules, ten_chance(self.rules, position))
-                return best_first(
-                    {Move.DECLINE: 0.0, Move.INSURE: insure * spots_in(self.rules, position)}
-                )
+                return insurance_values(self.rules, position, ten_chance(self.rules, position))
             case Phase.OVER:
                 return {}
             case _:
@@ -120,7 +117,7 @@ class Advisor:
         """The legal moves, best first."""
         if position.phase is Phase.SWITCH:
             return self.switch_rows(position, self._starting_value)
-        return [HintRow(move, value, []) for move, value in self.move_values(position).items()]
+        return hint_rows(self.move_values(position))
 
     def switch_rows(self, position: Position, value: StartingValue) -> list[HintRow]:
         values, options = self.switch_values(position, value), self.switch_options(position)
@@ -163,8 +160,26 @@ def shared_advisor(rules: Rules, points: str) -> Advisor:
     return Advisor(rules, points=points)
 
 
-def best_first(values: dict[Move, float]) -> Mapping[Move, float]:
+def solved_advisor(
+    rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES
+) -> Advisor:
+    """From a new solve, which is neither shared nor saved."""
+    from tui_blackjack.solver.calculation.values import solve
+
+    return Advisor(rules, solve(rules, seen, pairs))
+
+
+def best_first(values: Mapping[Move, float]) -> Mapping[Move, float]:
     return dict(sorted(values.items(), key=lambda item: -item[1]))
+
+
+def hint_rows(values: Mapping[Move, float]) -> list[HintRow]:
+    return [HintRow(move, value, []) for move, value in best_first(values).items()]
+
+
+def insurance_values(rules: Rules, position: Position, tens: float) -> Mapping[Move, float]:
+    insure = insurance_value(rules, tens) * spots_in(rules, position)
+    return best_first({Move.DECLINE: 0.0, Move.INSURE: insure})
 
 
 def remembered(

@@ -11,7 +11,7 @@ from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import Rules, most_points_used
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
+from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, hint_rows, solved_advisor
 from tui_blackjack.strategy.exact import Exact
 from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance
 from tui_blackjack.strategy.question import (
@@ -47,14 +47,12 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
 
     exceptions = {}
     if shoe and question.total:
-        on_shoe = mean(lambda each: Exact(rules, each, (), shoe).values())
-        rows = [HintRow(move, value, []) for move, value in best_first(on_shoe).items()]
+        rows = hint_rows(mean(lambda each: Exact(rules, each, (), shoe).values()))
     elif shoe:
         rows = Exact(rules, position, (), shoe).solve()
     elif question.total:
         advisor = _advisor(rules, seen, set())
-        values = sorted(mean(advisor.move_values).items(), key=lambda item: -item[1])
-        rows = [HintRow(move, value, []) for move, value in values]
+        rows = hint_rows(mean(advisor.move_values))
         exceptions = dict(_exceptions(question, question.total, advisor, rows))
     elif position.split_hands > 1 and len(position.moves) == 1:
         # No table holds a split hand that has no choice.
@@ -80,12 +78,7 @@ def edge_without(rules: Rules, cards: Sequence[Card]) -> float:
 
 
 def _advisor(rules: Rules, seen: Sequence[int], pairs: set[int]) -> Advisor:
-    """The table's own, or with seen cards one from a new solve."""
-    if not seen:
-        return advisor_for(rules)
-    from tui_blackjack.solver.calculation.values import solve
-
-    return Advisor(rules, solve(rules, seen, pairs))
+    return solved_advisor(rules, seen, pairs) if seen else advisor_for(rules)
 
 
 def _exceptions(

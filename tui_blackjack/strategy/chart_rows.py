@@ -31,9 +31,7 @@ class Row(NamedTuple):
     def label(self) -> str:
         if self.section == "pair":
             return f"{value_name(self.number)},{value_name(self.number)}"
-        return (
-            f"{self.number} or less" if self[:2] == ("doubled", _BEST_LOSER) else str(self.number)
-        )
+        return f"{self.number}{' or less' if self[:2] == ('doubled', _BEST_LOSER) else ''}"
 
 
 SECTIONS = {
@@ -90,8 +88,7 @@ def positions_in(rules: Rules, cell: Cell, cards: int = 0) -> dict[Position, flo
 
 def _position_in(rules: Rules, row: Row, hand: Hand, up: int) -> Position:
     position = play_position(rules, hand, card_valued(up))
-    moves = tuple(m for m in position.moves if m is not Move.SPLIT or row.section == "pair")
-    return position._replace(moves=moves)
+    return position if row.section == "pair" else position.without(Move.SPLIT)
 
 
 @lru_cache(maxsize=256)
@@ -118,11 +115,10 @@ def _made_free(rules: Rules, hand: Hand) -> Iterator[Hand]:
 @lru_cache(maxsize=8)
 def _doubled_hands(rules: Rules, free: bool) -> list[Hand]:
     hands = list(two_card_hands()) if rules.rescue else []
+    hands = [each for hand in hands for each in _made_free(rules, hand)] if free else hands
     return [
         hand.with_past(after_double(rules, hand.facts)).plus(card_valued(value))
-        for hand in (
-            [each for hand in hands for each in _made_free(rules, hand)] if free else hands
-        )
+        for hand in hands
         if Move.DOUBLE in moves_on(rules, hand.facts)
         for value in VALUES
     ]

@@ -8,11 +8,17 @@ from tui_blackjack.engine.cards import TEN, Card
 from tui_blackjack.engine.hands import Hand
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import without_chips
-from tui_blackjack.engine.position import Position, play_position, spots_in
+from tui_blackjack.engine.position import Position, play_position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import Seen, unseen
-from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, best_first
-from tui_blackjack.strategy.odds import could_run_out, insurance_value
+from tui_blackjack.strategy.advisor import (
+    Advisor,
+    HintRow,
+    advisor_for,
+    hint_rows,
+    insurance_values,
+)
+from tui_blackjack.strategy.odds import could_run_out
 
 
 class Exact:
@@ -41,16 +47,14 @@ class Exact:
     def _hint(self) -> list[HintRow]:
         position, advisor = self.position, self._advisor
         if position.phase is Phase.INSURANCE:
-            insure = insurance_value(advisor.rules, self.unseen[TEN - 1] / sum(self.unseen))
-            return _rows(
-                {Move.DECLINE: 0.0, Move.INSURE: insure * spots_in(advisor.rules, position)}
-            )
+            tens = self.unseen[TEN - 1] / sum(self.unseen)
+            return hint_rows(insurance_values(advisor.rules, position, tens))
         hands = position.hands
         if position.phase is Phase.SWITCH:
             hands = sum(advisor.switch_options(position).values(), ())
         solved = self._solved(advisor, hands)
         if position.phase is Phase.PLAY:
-            return _rows({move: solved[hands[0]][move] for move in position.moves})
+            return hint_rows({move: solved[hands[0]][move] for move in position.moves})
 
         def starting_value(hand: Hand, up: Card, funded: bool) -> float:
             values = solved[hand]
@@ -85,7 +89,3 @@ def load_solver() -> None:
     from tui_blackjack.solver.calculation.arrays import all_hands
 
     all_hands()
-
-
-def _rows(values: dict[Move, float]) -> list[HintRow]:
-    return [HintRow(move, value, []) for move, value in best_first(values).items()]

@@ -6,7 +6,7 @@ from functools import partial
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.seat import Chooser
 from tui_blackjack.engine.seating import points_in
@@ -23,7 +23,7 @@ def choosers(advisor: Advisor, manners: Sequence[str], may_split: bool = True) -
 
 def _choose(advisor: Advisor, manner: str, may_split: bool, position: Position) -> Move:
     if not may_split:
-        position = position._replace(moves=tuple(m for m in position.moves if m is not Move.SPLIT))
+        position = position.without(Move.SPLIT)
     if manner == BY_THE_CHART:
         return taught_move(advisor, position)
     if position.phase is Phase.SWITCH:
@@ -34,9 +34,7 @@ def _choose(advisor: Advisor, manner: str, may_split: bool, position: Position) 
     else:
         is_tempting = 8 <= hand.total <= 12 or (hand.soft and hand.total < 20)
         urges = {Move.SPLIT: True, Move.DOUBLE: is_tempting, Move.HIT: hand.total < 17}
-    return next(
-        (move for move, urge in urges.items() if urge and move in position.moves), Move.STAND
-    )
+    return next((move for move in urges if urges[move] and move in position.moves), Move.STAND)
 
 
 def with_others(record: RecordedRound, advisor: Advisor, manners: Sequence[str]) -> RecordedRound:
@@ -70,6 +68,4 @@ def swing_of_bad_moves(record: RecordedRound, advisor: Advisor) -> int | None:
 
 def _chart_players_net(record: RecordedRound, advisor: Advisor) -> int:
     round_ = record._replace(moves=(), first_choices=()).replay()
-    while not round_.outcome:
-        round_.play(taught_move(advisor, round_.position()))
-    return round_.outcome.net
+    return play_out(round_, partial(taught_move, advisor))

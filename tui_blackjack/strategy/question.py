@@ -98,9 +98,8 @@ def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
     list(stacked(rules, [card for card in cards if card != card_valued(TEN)]))
     shoe = cards_by_value(rules, [card.value for card in cards])
     if shoe[TEN] < 0:
-        raise BadInput(
-            f"too many ten-value cards: the shoe holds only {cards_by_value(rules)[TEN]}"
-        )
+        held = cards_by_value(rules)[TEN]
+        raise BadInput(f"too many ten-value cards: the shoe holds only {held}")
     return shoe
 
 
@@ -121,13 +120,8 @@ def _hands_of(rules: Rules, total: Total, up: Card, shoe: dict[int, int]) -> dic
     hands = unpaired or two_cards or hands_totalling(total, 3, shoe)
     if not hands:
         raise BadInput(f"the cards that are left cannot make a {total}")
-    return {unsplit(rules, hand, up): ways / sum(hands.values()) for hand, ways in hands.items()}
-
-
-def unsplit(rules: Rules, hand: Hand, up: Card) -> Position:
-    """The hand played as its total, even if it is a pair."""
-    position = play_position(rules, hand, up)
-    return position._replace(moves=tuple(m for m in position.moves if m is not Move.SPLIT))
+    shares = {hand: ways / sum(hands.values()) for hand, ways in hands.items()}
+    return {play_position(rules, hand, up).without(Move.SPLIT): shares[hand] for hand in hands}
 
 
 def _position(

@@ -71,9 +71,8 @@ class Simulated:
         """Those two take in the counts beyond them."""
         by_count: dict[int, Simulated] = {}
         for (true_count, net), times in sorted(self.counted.items()):
-            simulated = by_count.setdefault(
-                min(max(true_count, lowest), highest), Simulated(self.stake)
-            )
+            count = min(max(true_count, lowest), highest)
+            simulated = by_count.setdefault(count, Simulated(self.stake))
             simulated.rounds += times
             simulated.nets[net] += times
         return by_count
@@ -99,14 +98,6 @@ def simulate(
     """
     play = partial(_play_batch, rules, strategy, counting, others, seed, rounds)
     return accumulate(shared_out(play, range(0, rounds, BATCH), jobs))
-
-
-def play_out(round_: Round, advisor: Advisor) -> Cents:
-    """With best play and no insurance, as a house edge assumes. Gives the net result."""
-    while not round_.outcome:
-        insuring = round_.phase is Phase.INSURANCE
-        round_.play(Move.DECLINE if insuring else advisor.best_move(round_.position()))
-    return round_.outcome.net
 
 
 def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:

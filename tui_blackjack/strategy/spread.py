@@ -8,13 +8,13 @@ from random import Random
 from tui_blackjack.config.files import keep, kept, shipped
 from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.simulation import play_out, with_an_exact_bet
+from tui_blackjack.strategy.simulation import with_an_exact_bet
 
 SHIPPED_SPREADS = "spreads.json"
 _OWN_ROUNDS = 100_000
@@ -55,7 +55,7 @@ def two_spots_played(rules: Rules, rounds: int) -> float:
     advisor, source = advisor_for(rules), Random(0)
     rules, bet = with_an_exact_bet(rules)
     dealt = (Round(rules, bet, shuffled(rules, source), quiet=True, spots=2) for _ in range(rounds))
-    return round(sum((play_out(each, advisor) / bet) ** 2 for each in dealt) / rounds, 4)
+    return round(sum((play_out(each, advisor.best_move) / bet) ** 2 for each in dealt) / rounds, 4)
 
 
 def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
@@ -69,11 +69,13 @@ def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
     levels: list[Counter[float]] = [Counter() for _ in range(MOST_SPARE_BETS + 1)]
     for _ in range(rounds):
         rich = dealt((), None)
-        net = play_out(rich, advisor)
+        net = play_out(rich, advisor.best_move)
         for spare, results in enumerate(levels):
             bankroll = (rules.hands + spare) * bet
             short = spare < MOST_SPARE_BETS and rich.staked > bankroll
-            results[(play_out(dealt(rich.dealt, bankroll), advisor) if short else net) / bet] += 1
+            results[
+                (play_out(dealt(rich.dealt, bankroll), advisor.best_move) if short else net) / bet
+            ] += 1
     return [sorted(results.items()) for results in levels]
 
 

@@ -98,10 +98,7 @@ def read_trip(
     stake = parse_chips(bet, "the bet")
     brought = parse_chips(bankroll, "the bankroll") if bankroll else None
     check_bets(rules, stake, 0, None)
-    try:
-        check_bets(rules, stake, 0, brought)
-    except IllegalMove as short:
-        raise BadInput(f"{short}, so bring more or lower the bet") from None
+    check_bankroll(rules, stake, brought)
     length = _number(hours, "the hours", _MOST_HOURS)
     rounds = round(length * _number(pace or usual, "the pace", _MOST_PACE))
     if not rounds:
@@ -111,6 +108,13 @@ def read_trip(
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
     return Trip(rules, stake, length, rounds, brought, percent / 100, others)
+
+
+def check_bankroll(rules: Rules, bet: Cents, bankroll: Cents | None) -> None:
+    try:
+        check_bets(rules, bet, 0, bankroll)
+    except IllegalMove as short:
+        raise BadInput(f"{short}, so bring more or lower the bet") from None
 
 
 def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> Outlook:

@@ -15,7 +15,7 @@ from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.position import Position, pairs_in, play_position
 from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
 from tui_blackjack.solver.solution import solution_key
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
 from tui_blackjack.strategy.chart import hand_name
 
 SHIPPED_REASONS = "unusual.json"
@@ -59,9 +59,8 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
         return rules._replace(**change)
 
     def lead(changed: Rules) -> float:
-        values = dict(
-            _solved(changed, pairs).move_values(play_position(changed, hand, position.up))
-        )
+        there = play_position(changed, hand, position.up)
+        values = dict(_solved(changed, (), pairs).move_values(there))
         return values.pop(usual, -inf) - max(values.values())
 
     left = [key for key in rules.unlike(usual_advisor().rules) if BEARINGS[key] is Bearing.PLAY]
@@ -73,11 +72,7 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=64)
-def _solved(rules: Rules, pairs: frozenset[int]) -> Advisor:
-    from tui_blackjack.solver.calculation.values import solve
-
-    return Advisor(rules, solve(rules, pairs=pairs))
+_solved = lru_cache(maxsize=64)(solved_advisor)
 
 
 def name_of(position: Position) -> str:

@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 
 from tui_blackjack.config.settings import Settings
-from tui_blackjack.ui.keyboard import keymap
+from tui_blackjack.ui.keyboard import key_display, keymap
 from tui_blackjack.ui.themes import (
     AsciiOnly,
     Palette,
@@ -53,6 +53,11 @@ class Appearance:
         """Whether to draw in half blocks, which are nothing without colour."""
         can = self.settings.characters == "unicode" and not self._app.no_color
         return can and self.settings.faces == "pictures"
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """By action, as they are written on the screen."""
+        return {name: key_display(key) for name, key in self.settings.keys.items()}
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings

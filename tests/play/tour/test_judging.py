@@ -7,7 +7,7 @@ import pytest
 from tests.play.tour.touring import BOOK, at, stack, then, whole_tour
 from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour import valuing
@@ -15,7 +15,6 @@ from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.judging import hint_for, is_sharp, judged
 from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, prospect_text
-from tui_blackjack.strategy.simulation import play_out
 
 SEVENTEEN = "9 T 6 8 K 9 5 K"  # and 20, against a 6
 RICH = "Hard Way", "Top Shelf"

@@ -30,10 +30,7 @@ def run_reset(args: Namespace) -> None:
 
 def state_of(database: Database) -> str:
     try:
-        purse = Purse(database)
-        return (
-            f"You have {chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}."
-        )
+        return f"You have {_held_in(database)}."
     except Damaged as damage:
         return sentence(damage)
 
@@ -41,10 +38,14 @@ def state_of(database: Database) -> str:
 def run_restore(args: Namespace) -> None:
     path = find_backup(args.file)
     with closing(read_backup(path)) as backup, closing(Database(saved_file())) as database:
-        purse = Purse(backup)
-        held = f"{chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}"
+        held = _held_in(backup)
         if not (args.yes or confirmed(f"Go back to {printable(path.name)}, with {held}?")):
             print("Nothing was changed.")
             return
         kept = restore(database, backup)
     print(f"You have {held}." + (f" The game that this replaced is kept as {kept}" if kept else ""))
+
+
+def _held_in(database: Database) -> str:
+    purse = Purse(database)
+    return f"{chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}"

@@ -19,7 +19,7 @@ from tui_blackjack.engine.amounts import (
     signed_chips,
 )
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.errors import BadInput, printable
+from tui_blackjack.engine.errors import BadInput, blamed_on, printable
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import HandInPlay
@@ -49,12 +49,10 @@ def run_replay(args: Namespace) -> None:
 
 
 def _opened(name: str) -> TextIO:
-    try:
+    with blamed_on(f"cannot read {printable(name)}", OSError):
         if name == "-":
             return standard_input()
         return Path(name).open(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        raise BadInput(f"cannot read {printable(name)}: {error.strerror}") from None
 
 
 @lru_cache(maxsize=64)

@@ -55,7 +55,7 @@ def _choose_ways(player: Player, lines: Iterator[str]) -> None:
 class PlainTour(Talk):
     def __init__(self, tour: TourKeeper, lines: Iterator[str]) -> None:
         self.tour, self._lines = tour, lines
-        self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
+        self._choosing = choices.Choosing(tour)
         self._stops_told = 0
         self._was_ended_elsewhere = False
 
@@ -76,7 +76,7 @@ class PlainTour(Talk):
             self._show_round()
 
     def catch_up(self) -> None:
-        self._wanted, self._was_ended_elsewhere = None, not self.tour.is_open
+        self._choosing.wanted, self._was_ended_elsewhere = None, not self.tour.is_open
         self._show_round()
 
     def part(self) -> None:
@@ -109,22 +109,16 @@ class PlainTour(Talk):
             say(stop_text.tip_text(appraisal.tip(journey)))
 
     def _choices(self) -> Iterator[str]:
-        journey = self.tour.journey
-        yield choices.question(journey, self._wanted)
-        listed_here = choices.choices_at(journey, self._wanted)
-        for number, each in enumerate(listed_here, 1):
-            extras = [
-                each.tag * bool(each.place),
-                each.note,
-                each.deck and choices.deck_text(each.deck),
-            ]
-            yield " ".join(
-                [f"{number}. {each.name}: {each.text}", *map(sentence, filter(None, extras))]
-            )
-        if self._wanted or journey.stage is Stage.SHOP:
-            yield f"Type a number; or Enter to {'keep them all' if self._wanted else 'leave'}."
-        elif journey.stage is Stage.PICK and journey.book.may_pass:
-            yield f"{len(listed_here) + 1}. Pass."
+        choosing = self._choosing
+        yield choices.question(self.tour.journey, choosing.wanted)
+        for number, each in enumerate(choosing.choices, 1):
+            deck = each.deck and choices.deck_text(each.deck)
+            extras = filter(None, [each.tag * bool(each.place), each.note, deck])
+            yield " ".join([f"{number}. {each.name}: {each.text}", *map(sentence, extras)])
+        if choosing.may_leave:
+            yield f"Type a number; or Enter to {'keep them all' if choosing.wanted else 'leave'}."
+        elif choosing.may_pass:
+            yield f"{len(choosing.choices) + 1}. Pass."
 
     def _standing(self) -> str:
         tour, journey, visit = self.tour, self.tour.journey, self.tour.journey.visits[-1]
@@ -143,19 +137,17 @@ class PlainTour(Talk):
         moves = in_shown_order(view.moves) if len(view.moves) > 1 else []
         keys = [f"{move.letter.upper()} {move_name(move, view.free_moves)}" for move in moves]
         keys += [f"{n} {choices.trick_name(trick)}" for trick, n in journey.playable_tricks.items()]
-        keys += [f"Enter {stop_text.going_on_text(journey).lower()}"] * bool(
-            journey.latest.letting_go
-        )
-        names = listed([each.boost.name for each in fired] or [""])
+        if journey.latest.letting_go:
+            keys.append(f"Enter {stop_text.going_on_text(journey).lower()}")
+        names = listed([each.boost.name for each in fired])
         prospect = f" {stop_text.prospect_text(journey)}, with {names}." * bool(fired)
         return f"{stop_text.asking_text(journey)}{prospect} {', '.join(keys)}."
 
     def _holdings(self) -> Iterator[str]:
         journey, held = self.tour.journey, self.tour.journey.held
         yield from (f"You hold {each.name}: {choices.favour_text(each)}" for each in held.favours)
-        yield from (
-            f"You hold the trick {c.name}: {c.text}" for c in map(choices.trick_card, held.tricks)
-        )
+        tricks = map(choices.trick_card, held.tricks)
+        yield from (f"You hold the trick {each.name}: {each.text}" for each in tricks)
         yield choices.deck_text(journey.table.rules.deck)
         counts = f"Lives: {held.lives}. Coins: {held.coins}. " * journey.book.pays_early
         yield f"{counts}Hints: {held.hints}."
@@ -192,31 +184,15 @@ class PlainTour(Talk):
             self._choose(line)
 
     def _choose(self, line: str) -> None:
-        tour, journey, wanted = self.tour, self.tour.journey, self._wanted
-        offered, number = choices.choices_at(journey, wanted), _number(line)
-        if not line and wanted:
-            self._wanted = None
-        elif not line and journey.stage is Stage.SHOP:
-            tour.go_on()
-        elif (
-            journey.stage is Stage.PICK
-            and journey.book.may_pass
-            and not wanted
-            and number == len(offered) + 1
-        ):
-            tour.take("pass")
-        elif choices.needs_a_place(journey, choice := choices.numbered(offered, number)):
-            self._wanted = choice
+        tour, before = self.tour, self.tour.journey
+        if not line and self._choosing.may_leave:
+            self._choosing.leave()
         else:
-            tour.take(choice.step)
-            self._wanted = None
-        if len(tour.journey.picks) > len(journey.picks):
+            self._choosing.choose(_number(line))
+        if len(tour.journey.picks) > len(before.picks):
             say("What each was worth, in chips:")
-            for favour, worth in zip(
-                journey.offers, tour.appraisal.worths(tour.journey), strict=True
-            ):
-                instead = f", in place of {worth.in_place_of}" * bool(worth.in_place_of)
-                say(f"{favour.name}: {choices.worth_text(worth)}{instead}.")
+            for each, worth in zip(before.offers, tour.appraisal.worths(tour.journey), strict=True):
+                say(f"{each.name}: {choices.worth_text(worth)}{choices.in_place_text(worth)}.")
 
     def _at_the_table(self, line: str) -> None:
         tour, journey = self.tour, self.tour.journey

@@ -19,7 +19,7 @@ def doing(move: Move) -> str:
 
 
 def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def up_cards(ups: Sequence[int], dash: str = " to ") -> str:

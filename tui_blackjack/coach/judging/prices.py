@@ -1,7 +1,7 @@
 """What a decision cost: the best legal move's EV, less the chosen one's."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
@@ -53,13 +53,17 @@ class Decision(NamedTuple):
         return self.missed_index or bool(self.counted and self.counted.overrules_chart)
 
 
-def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
-    values = advisor.move_values(position)
-    best = next(iter(values))
+def priced_by(values: Mapping[Any, float], position: Position, move: Move, bet: Cents) -> Decision:
+    best = max((each for each in values if each in position.moves), key=values.__getitem__)
     loss = values[best] - values[move]
+    return Decision(position, move, best if loss else move, loss, micros(loss, bet), False)
+
+
+def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
+    decision = priced_by(advisor.move_values(position), position, move, bet)
     # A chart sees only totals, so it is no excuse where boosts ask for more.
-    as_taught = loss > 0 and not advisor.rules.boosts and move is taught_move(advisor, position)
-    return Decision(position, move, best if loss else move, loss, micros(loss, bet), as_taught)
+    may_be_taught = decision.loss > 0 and not advisor.rules.boosts
+    return decision._replace(as_taught=may_be_taught and move is taught_move(advisor, position))
 
 
 def by_the_count(
@@ -87,11 +91,7 @@ def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move)
     """A counter's move loses only what it gives up beside the taught one, on the cards left."""
     position = round_.position()
     if isinstance(round_, TrickRound) and round_.has_tricked:
-        values = {each: play_values(sight_of(round_))[each] for each in position.moves}
-        loss = values[best := max(values, key=values.__getitem__)] - values[move]
-        return Decision(
-            position, move, best if loss else move, loss, micros(loss, record.bet), False
-        )
+        return priced_by(play_values(sight_of(round_)), position, move, record.bet)
     if not record.system:
         return price(advisor, position, move, record.bet)
     seen = round_.seen(record.seen or NONE_SEEN)
@@ -138,16 +138,8 @@ def mark_of(decision: Decision) -> tuple[str, int, bool]:
     return subject_of(decision.position), decision.position.up.value, not decision.is_mistake
 
 
-def mistakes_among(decisions: Iterable[Decision]) -> list[Mistake]:
-    return [
-        Mistake(
-            subject=f"{INDEX_PLAY}: " * each.is_index_play + subject_of(each.position),
-            position=each.position,
-            move=each.move,
-            best=each.best,
-            loss=each.loss,
-            cost=each.cost,
-        )
-        for each in decisions
-        if each.is_mistake
-    ]
+def mistakes_among(decisions: Iterable[Decision]) -> Iterator[Mistake]:
+    for each in decisions:
+        if each.is_mistake:
+            subject = f"{INDEX_PLAY}: " * each.is_index_play + subject_of(each.position)
+            yield Mistake(subject, each.position, each.move, each.best, each.loss, each.cost)

@@ -15,10 +15,10 @@ from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.amounts import CHIP, Cents, chips, number_of, signed
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.simulation import play_out, with_an_exact_bet
+from tui_blackjack.strategy.simulation import with_an_exact_bet
 
 WHOLE_ROUNDS = 0
 GROUPS = {1: "in ones", 2: "in twos", WHOLE_ROUNDS: "in whole rounds"}
@@ -88,7 +88,7 @@ def _next_flash(
         return (tuple(islice(shoe, setup.flashes.group)),), ()
     rules, bet = with_an_exact_bet(setup.index_chart.rules)
     round_ = Round(rules, bet, shoe, quiet=True, spots=2 // rules.hands)
-    play_out(round_, advisor_for(setup.index_chart.rules))
+    play_out(round_, advisor_for(setup.index_chart.rules).best_move)
     return tuple(each.hand.cards for each in round_.hands), round_.dealer.cards
 
 

@@ -16,6 +16,8 @@ _BACK_AFTER = 3  # other problems
 
 
 class Questions:
+    title: str
+
     def __init__(
         self, player: Player, index_chart: IndexChart, name: str, each: Iterator[CountingQuestion]
     ) -> None:
@@ -45,7 +47,7 @@ class Quiz(Questions):
     def __init__(self, player: Player, index_chart: IndexChart, lesson: CountingLesson) -> None:
         questions = lesson.questions(index_chart, player.source)
         super().__init__(player, index_chart, lesson.name, questions)
-        self.lesson = lesson
+        self.lesson, self.title = lesson, lesson.title
 
     def finish(self, seconds: float) -> Score:
         self._progress.add_score(score := Score(self._topic, self.asked, self.right, seconds))
@@ -56,11 +58,10 @@ class EndlessDrill(Questions):
     """Its best is the longest run of right answers, which is saved as soon as it is made."""
 
     def __init__(self, player: Player, setup: Setup, name: str) -> None:
-        self.drill = drills_for(setup.index_chart.analysis.system)[name]
+        drill = drills_for(setup.index_chart.analysis.system)[name]
         topic = f"drill {name} {tuple(setup.flashes)}" if name == FLASHED else f"drill {name}"
-        super().__init__(
-            player, setup.index_chart, topic, self._with_misses(self.drill.problems(setup))
-        )
+        super().__init__(player, setup.index_chart, topic, self._with_misses(drill.problems(setup)))
+        self.title = drill.title
         self.missed: list[CountingQuestion] = []
         self.run = 0
         self._run_began = 0.0

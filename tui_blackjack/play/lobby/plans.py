@@ -17,13 +17,11 @@ from tui_blackjack.counting.worth import (
     counts_met,
 )
 from tui_blackjack.engine.amounts import CHIP, Cents, parse_chips
-from tui_blackjack.engine.bets import check_bets
-from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.rules import HIGHEST_BET, Rules, Table
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.store.entries import Account
 from tui_blackjack.store.goals import Goal
-from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
+from tui_blackjack.strategy.trips import Outlook, Trip, check_bankroll, outlook, read_trip
 
 
 class Plan(NamedTuple):
@@ -182,14 +180,7 @@ def counters_trip(
         staking = staking_for(rules, system, written, trip.bet, trip.others)
     check_ramp(rules, *staking)
     if not chooses:
-        _check_bankroll(trip, staking)
+        lowest = min(bet.in_cents(staking.unit) for bet in staking.ramp.bets if bet.units)
+        check_bankroll(rules, lowest, trip.bankroll)
     is_too_small = chooses and trip.bankroll is not None and not is_safe(staking)
     return staked_trip(trip, analysis, staking)._replace(is_too_small=is_too_small)
-
-
-def _check_bankroll(trip: Trip, staking: Staking) -> None:
-    lowest = min(bet.in_cents(staking.unit) for bet in staking.ramp.bets if bet.units)
-    try:
-        check_bets(trip.rules, lowest, 0, trip.bankroll)
-    except IllegalMove as short:
-        raise BadInput(f"{short}, so bring more or lower the bet") from None

@@ -11,7 +11,7 @@ from tui_blackjack.engine.amounts import CHIP, Cents, Micros
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.round import Round, play_out
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.common.round_keeper import RoundKeeper
@@ -104,9 +104,8 @@ class Daily:
 
     def _news(self) -> str:
         saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
-        return "this deal moved on in another window, so no move was made" * (
-            saved != self._attempt
-        )
+        is_ahead = saved != self._attempt
+        return "this deal moved on in another window, so no move was made" * is_ahead
 
     def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
         self.player.preferences[LAST_PLAYED] = "daily"
@@ -164,6 +163,5 @@ def _record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
 def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> DailyRound:
     record = _record(day, number, moves)
     best = Round(record.rules, DAILY_BET, iter(record.cards))
-    while not best.outcome:
-        best.play(advisor_for(record.rules).best_move(best.position()))
-    return DailyRound(*priced_replay(record, advisor_for(record.rules, points)), best.outcome.net)
+    best_net = play_out(best, advisor_for(record.rules).best_move)
+    return DailyRound(*priced_replay(record, advisor_for(record.rules, points)), best_net)

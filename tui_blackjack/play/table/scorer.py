@@ -77,7 +77,7 @@ class Scorer:
     ) -> Scored:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
-        table, mistakes = listed_table(record.table, record.rules), mistakes_among(decisions)
+        table, mistakes = listed_table(record.table, record.rules), [*mistakes_among(decisions)]
         asked = ramps_wager(self._player, record, self._counter)
         account = account_of(record, round_.outcome, decisions, asked.total)
         is_off = asked != Wager(record.bet, record.spots)
@@ -90,11 +90,10 @@ class Scorer:
         finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.
+        missed = MissedPositions(self._player.database, record.rules)
         for mistake in mistakes:
             if not mistake.subject.startswith(INDEX_PLAY):
-                MissedPositions(self._player.database, record.rules).add(
-                    mistake.position, mistake.loss
-                )
+                missed.add(mistake.position, mistake.loss)
         for decision in () if hinted else decisions:
             if not decision.is_index_play:
                 Progress(self._player.database, record.rules).note(*mark_of(decision))

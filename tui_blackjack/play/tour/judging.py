@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeGuard
 
 from tui_blackjack.coach.judging.phrases import up_cards
-from tui_blackjack.coach.judging.prices import Decision, choices_in
+from tui_blackjack.coach.judging.prices import Decision, choices_in, priced_by
 from tui_blackjack.coach.judging.reasons import plain_reason
 from tui_blackjack.engine.amounts import Micros, micros
 from tui_blackjack.engine.cards import UP_CARDS
@@ -89,10 +89,8 @@ def is_sharp(journey: Journey, play: Play) -> bool:
         return False
     values = values_in(round_)
     gain = values[play] - max(values[move] for move in usual)
-    visit = journey.visits[-1]
-    matters = gain * played.record.bet >= journey.book.sharp_gain * (
-        visit.stop.toll - visit.opening
-    )
+    to_raise = journey.visits[-1].stop.toll - journey.visits[-1].opening
+    matters = gain * played.record.bet >= journey.book.sharp_gain * to_raise
     return matters and values[play] == max(values.values())
 
 
@@ -102,15 +100,11 @@ def judged(book: Rulebook, visit: Visit, number: int) -> Iterator[Judged]:
     for at, (round_, move) in enumerate(choices_in(played.record)):
         if move and at >= played.unasked:
             position, values, bet = round_.position(), values_in(round_), played.record.bet
-            best, usual = max(position.moves, key=values.__getitem__), chart_moves(position)
-            loss = values[best] - values[move]
-            could_be_wise = (
-                move in usual or number == visit.most_rounds - 1 or _has_a_net(round_, move)
-            )
-            is_forgiven = bool(loss) and book.forgives_the_chart and could_be_wise
-            decision = Decision(
-                position, move, best if loss else move, loss, micros(loss, bet), is_forgiven
-            )
+            decision, usual = priced_by(values, position, move, bet), chart_moves(position)
+            is_last = number == visit.most_rounds - 1
+            could_be_wise = move in usual or is_last or _has_a_net(round_, move)
+            if decision.loss and book.forgives_the_chart and could_be_wise:
+                decision = decision._replace(as_taught=True)
             gain = micros(values[move] - values[usual[0]], bet)
             yield Judged(decision, gain, at in played.hinted, at in played.sharp)
 
@@ -135,10 +129,8 @@ def new_play(rules: Rules) -> str:
     gains: dict[tuple[Row, Move], dict[int, float]] = defaultdict(dict)
     for cell in ((row, up) for row in ROWS for up in UP_CARDS):
         values = dict(_values_in(here, cell))
-        move, usual = (
-            max(values, key=values.__getitem__, default=None),
-            chart_for(ordinary).ranked[cell],
-        )
+        move = max(values, key=values.__getitem__, default=None)
+        usual = chart_for(ordinary).ranked[cell]
         was = next((each for each in usual if each in values), None)
         if move and was and move is not was:
             gains[cell[0], move][cell[1]] = values[move] - values[was]

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.common.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings
 from tui_blackjack.play.tour.journey import Journey, Pick
 from tui_blackjack.play.tour.visit import Visit
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.simulation import dealt_rounds, play_out
+from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
+from tui_blackjack.strategy.simulation import dealt_rounds
 
 NOTHING = 1e-6  # of a bet
 _MOST_EDGES = 512
@@ -64,12 +65,8 @@ def _solving(rules: Rules) -> Lock:
     return Lock()
 
 
-@lru_cache(maxsize=2)
-def kept_advisor(rules: Rules) -> Advisor:
-    """Unshared and unsaved, since no other tour is likely to meet these rules."""
-    from tui_blackjack.solver.calculation.values import solve
-
-    return Advisor(rules, solve(rules))
+# Unshared and unsaved, since no other tour is likely to meet these rules.
+kept_advisor = lru_cache(maxsize=2)(solved_advisor)
 
 
 def ordinary_advisor() -> Advisor:
@@ -124,9 +121,8 @@ def worths_at(journey: Journey, pick: Pick) -> list[Worth]:
 
 def added_by(journey: Journey, visit: Visit, favour: Favour) -> float:
     """To the edge at that stop. It is nothing if the twist overrules it."""
-    return edge(visit.rules) - edge(
-        visit.held.without(favour.name).rules(journey.book, visit.place.twist)
-    )
+    without = visit.held.without(favour.name).rules(journey.book, visit.place.twist)
+    return edge(visit.rules) - edge(without)
 
 
 def overruled(journey: Journey) -> set[str]:
@@ -144,7 +140,7 @@ def results_at(rules: Rules) -> dict[int, float]:
     nets = Counter[int]()
     for round_, _ in dealt_rounds(rules, _BET, Random(0), ROUNDS):
         give_way()
-        nets[play_out(round_, advisor) // CHIP] += 1
+        nets[play_out(round_, advisor.best_move) // CHIP] += 1
     return {net: times / ROUNDS for net, times in nets.items()}
 
 

@@ -13,6 +13,7 @@ from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import Favour, changed
 from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware
 from tui_blackjack.play.tour.journey import Journey, Pick, Stage
+from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import Place
 from tui_blackjack.play.tour.steps import PARTS
 from tui_blackjack.play.tour.valuing import Worth
@@ -34,6 +35,15 @@ class Choice(NamedTuple):
     refusal: str = ""  # why it cannot be had
 
 
+_OTHER_WARES = {
+    "hints": Choice("", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."),
+    "life": Choice(
+        "", "A life", "One more stop that you can fail. It is the only one for sale.", ink="red"
+    ),
+    "restock": Choice("", "New wares", "The shop lays out a new shelf."),
+}
+
+
 def words(part: str) -> Mapping[str, Any]:
     said: Mapping[str, Any] = read_asset("tour/words")[part]
     return said
@@ -51,47 +61,67 @@ def favour_text(favour: Favour) -> str:
     return favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
 
 
-def sign_of(favour: Favour) -> str:
-    return effect_of(favour.boost) if favour.boost else favour.sign
-
-
 def favour_card(favour: Favour, step: str = "") -> Choice:
     """In the first edition, red has a price, blue changes the deck, and purple the game."""
     usual = "red" if favour.price else "blue" if favour.ranks else "purple"
     ink, tag = words("families").get(favour.family, usual), "rare" if favour.rare else favour.family
-    return Choice(
-        step, favour.name, favour_text(favour), sign_of(favour), ink, tag, is_a_favour=True
-    )
+    sign = effect_of(favour.boost) if favour.boost else favour.sign
+    return Choice(step, favour.name, favour_text(favour), sign, ink, tag, is_a_favour=True)
 
 
 def trick_card(trick: str) -> Choice:
-    return Choice(
-        "", trick_name(trick), words("tricks")[trick]["sentence"], ink="indigo", tag="trick"
-    )
+    text = words("tricks")[trick]["sentence"]
+    return Choice("", trick_name(trick), text, ink="indigo", tag="trick")
 
 
-def choices_at(journey: Journey, wanted: Choice | None = None) -> list[Choice]:
-    """Given a favour that is `wanted` and has no place, they are the favours to give up for it."""
-    if wanted:
-        return [favour_card(f, f"{wanted.step}{PARTS}{f.name}") for f in journey.held.favours]
-    if journey.stage is Stage.PICK:
-        return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
-    if journey.stage is Stage.SHOP:
-        return [_for_sale(journey, ware) for ware in journey.wares]
-    roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
-    return [_road(journey, place) for place in roads]
+class Choosing:
+    """At a pick, the shop or a fork, for any front end."""
 
+    def __init__(self, tour: TourKeeper) -> None:
+        self._tour = tour
+        self.wanted: Choice | None = None  # a favour that is waiting for a place
 
-def numbered(choices: list[Choice], number: int) -> Choice:
-    if not 1 <= number <= len(choices):
-        raise IllegalMove(f"choose by number, from 1 to {len(choices)}")
-    if (choice := choices[number - 1]).refusal:
-        raise IllegalMove(choice.refusal)
-    return choice
+    @property
+    def choices(self) -> list[Choice]:
+        """While a favour is `wanted`, they are the favours to give up for it."""
+        journey, wanted = self._tour.journey, self.wanted
+        if wanted:
+            return [favour_card(f, f"{wanted.step}{PARTS}{f.name}") for f in journey.held.favours]
+        if journey.stage is Stage.PICK:
+            return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
+        if journey.stage is Stage.SHOP:
+            return [_for_sale(journey, ware) for ware in journey.wares]
+        roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
+        return [_road(journey, place) for place in roads]
 
+    @property
+    def may_pass(self) -> bool:
+        """By the number after the last choice."""
+        journey = self._tour.journey
+        return journey.stage is Stage.PICK and journey.book.may_pass and not self.wanted
 
-def needs_a_place(journey: Journey, choice: Choice) -> bool:
-    return choice.is_a_favour and PARTS not in choice.step and journey.held.is_full(journey.book)
+    @property
+    def may_leave(self) -> bool:
+        return bool(self.wanted) or self._tour.journey.stage is Stage.SHOP
+
+    def leave(self) -> None:
+        if not self.wanted:
+            self._tour.go_on()
+        self.wanted = None
+
+    def choose(self, number: int) -> None:
+        journey, choices = self._tour.journey, self.choices
+        if self.may_pass and number == len(choices) + 1:
+            self._tour.take("pass")
+        elif not 1 <= number <= len(choices):
+            raise IllegalMove(f"choose by number, from 1 to {len(choices)}")
+        elif (choice := choices[number - 1]).refusal:
+            raise IllegalMove(choice.refusal)
+        elif choice.is_a_favour and not self.wanted and journey.held.is_full(journey.book):
+            self.wanted = choice
+        else:
+            self.wanted = None
+            self._tour.take(choice.step)
 
 
 def question(journey: Journey, wanted: Choice | None = None) -> str:
@@ -111,29 +141,24 @@ def worth_text(worth: Worth) -> str:
     return f"{worth.cents / CHIP:+z,.{int(abs(worth.cents) < 100 * CHIP)}f} a round"
 
 
+def in_place_text(worth: Worth) -> str:
+    return f", in place of {worth.in_place_of}" if worth.in_place_of else ""
+
+
 def verdict_text(pick: Pick, worths: list[Worth]) -> str:
     best, favour = max(zip(worths, pick.offered, strict=True), key=lambda each: each[0].cents)
     if best.cents <= 0:
         return "None was worth the favour that it would replace."
     if favour == pick.taken:
         return "You took the best of them."
-    return (
-        f"{favour.name} was worth most"
-        + f", in place of {best.in_place_of}" * bool(best.in_place_of)
-        + "."
-    )
+    return f"{favour.name} was worth most{in_place_text(best)}."
 
 
 def reward_text(reward: Mapping[str, Any]) -> str:
-    prizes = [
-        reward.get("lives") and "a life",
-        reward.get("trick") and trick_name(reward["trick"]),
-        *(
-            reward.get(f"{each}s") and number_of(reward[f"{each}s"], each)
-            for each in ("coin", "hint")
-        ),
-    ]
-    return listed([each for each in prizes if each] or [""])
+    prizes = ["a life"] if reward.get("lives") else []
+    prizes += [trick_name(reward["trick"])] if "trick" in reward else []
+    prizes += [number_of(n, each) for each in ("coin", "hint") if (n := reward.get(f"{each}s"))]
+    return listed(prizes)
 
 
 def deck_text(deck: str) -> str:
@@ -168,18 +193,7 @@ def _for_sale(journey: Journey, ware: Ware) -> Choice:
             name, text = f"No more {ranks}", f"The {ranks} leave the deck for good."
         card = Choice("", name, text, ink="teal", tag="deck", deck=deck)
     else:
-        card = {
-            "hints": Choice(
-                "", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."
-            ),
-            "life": Choice(
-                "",
-                "A life",
-                "One more stop that you can fail. It is the only one for sale.",
-                ink="red",
-            ),
-            "restock": Choice("", "New wares", "The shop lays out a new shelf."),
-        }[ware.kind]
+        card = _OTHER_WARES[ware.kind]
     if ware in journey.sold:
         return card._replace(note="Sold", refusal="that is sold")
     note, refusal = number_of(ware.price(book), "coin"), held.refusal(book, ware) or ""

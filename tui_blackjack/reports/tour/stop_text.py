@@ -117,7 +117,7 @@ def takings_text(journey: Journey) -> str:
         coins["spare"] and f"{coins['spare']} more for spare rounds",
         prize and f"a prize of {prize}",
     ]
-    return listed([str(each) for each in parts if each] or [""])
+    return listed([str(each) for each in parts if each])
 
 
 def shortfall_text(journey: Journey) -> str:

@@ -49,6 +49,10 @@ def clickable(text: Content, action: str) -> Content:
     return text.stylize(Style.from_meta({"action": action}))
 
 
+def lines_of(*lines: Content | str) -> Content:
+    return Content("\n").join(filter(None, lines))
+
+
 class Line(Widget):
     """Two lines high unless it needs more, so that a change seldom needs a new layout."""
 

@@ -45,12 +45,9 @@ class CountingFields(HorizontalGroup):
         super().__init__()
         self._preferences = kept = here.player.preferences
         self._systems = {each.name: each for each in (*all_systems().values(), here.system)}
-        titles = {"": "not counting"} | {
-            name: system_text(each) for name, each in self._systems.items()
-        }
-        company = {_AS_NEEDED: "as the ramp needs"} | {
-            str(n): str(n) for n in range(MOST_OTHERS + 1)
-        }
+        titles = {"": "not counting"} | {name: system_text(s) for name, s in self._systems.items()}
+        numbers = {str(n): str(n) for n in range(MOST_OTHERS + 1)}
+        company = {_AS_NEEDED: "as the ramp needs"} | numbers
         others, usual = kept[planned(_OTHERS, _AS_NEEDED)], str(USUAL_SPREAD)
         counted = here.system.name if here.table.rules.penetration else ""
         self._system = Chooser("Counting", titles, counted)
@@ -62,12 +59,11 @@ class CountingFields(HorizontalGroup):
             yield VerticalGroup(Label(field.name or ""), field)
 
     def chosen(self) -> CountersChoices | None:
-        if not (system := self._systems.get(str(self._system.value))):
+        if not (system := self._systems.get(self._system.chosen)):
             return None
         ramp = read_ramp(self._ramp.value) if self._ramp.value.strip() else USUAL_SPREAD
-        return CountersChoices(
-            system, ramp, int(str(self._others.value)) if self._others.value else None
-        )
+        others = self._others.chosen
+        return CountersChoices(system, ramp, int(others) if others else None)
 
     def remember(self) -> None:
         for field in (self._ramp, self._others):

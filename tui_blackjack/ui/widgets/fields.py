@@ -1,15 +1,17 @@
 """The fields of a form, each one line high."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TypeVar, cast
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, Select
 
+_Value = TypeVar("_Value")
 
-class Chooser(Select[Any]):
+
+class Chooser(Select[_Value]):
     """← and → step through the choices, and ↑ and ↓ go on to other fields."""
 
     DEFAULT_CSS = """
@@ -23,27 +25,27 @@ class Chooser(Select[Any]):
         Binding("down", "app.focus_next", show=False),
     ]
 
-    def __init__(self, name: str, labels: Mapping[Any, str], value: object) -> None:
+    def __init__(self, name: str, labels: Mapping[_Value, str], value: _Value) -> None:
         self._values = list(labels)
+        options = [(Content(label), each) for each, label in labels.items()]
         super().__init__(
-            [(Content(label), each) for each, label in labels.items()],
-            value=value,
-            name=name,
-            allow_blank=False,
-            type_to_search=False,
-            compact=True,
+            options, value=value, name=name, allow_blank=False, type_to_search=False, compact=True
         )
+
+    @property
+    def chosen(self) -> _Value:
+        return cast(_Value, self.value)  # it is never blank
 
     def offers(self, value: object) -> bool:
         return value in self._values
 
-    def offer(self, labels: Mapping[Any, str]) -> None:
+    def offer(self, labels: Mapping[_Value, str]) -> None:
         """The first is chosen."""
         self._values = list(labels)
         self.set_options((Content(label), each) for each, label in labels.items())
 
     def action_cycle(self, by: int) -> None:
-        self.value = self._values[(self._values.index(self.value) + by) % len(self._values)]
+        self.value = self._values[(self._values.index(self.chosen) + by) % len(self._values)]
 
 
 class Field(Input):

@@ -11,7 +11,6 @@ from tui_blackjack.reports.learning.hints import points_in_short, switch_margin
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import key_display
 from tui_blackjack.ui.widgets.side_panel import (
     PanelLine,
     SidePanel,
@@ -64,7 +63,7 @@ class HintPanel(SidePanel):
         if not only_values:
             why = _in_full(advisor, position) if has_values else _in_short(advisor, position, bet)
             yield wrapped(why, width, "page.plain")
-            key = key_display(appearance_of(self).settings.keys["values"])
+            key = appearance_of(self).keys["values"]
             label = " hides the values" if has_values else " shows the values"
             yield [([(key, "page.accent"), (label, "page.faint")], "values")]
 

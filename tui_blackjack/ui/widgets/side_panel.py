@@ -1,6 +1,7 @@
 """Panels beside the felt: lines in parts, moves ranked by EV, and the tally of a sitting."""
 
 from collections.abc import Iterator
+from itertools import islice
 from textwrap import wrap
 
 from tui_blackjack.coach.judging.reasons import hand_label
@@ -119,10 +120,9 @@ class TallyPanel(Painted):
             self.repaint()
 
     def paint(self) -> Canvas:
-        canvas = Canvas(*self.size, "page.plain")
-        for y, (left, right) in zip(range(canvas.height), self._lines(), strict=False):
-            canvas.put(0, y, *labelled(left, right, canvas.width))
-        return canvas
+        width, height = self.size
+        lines = islice(self._lines(), height)
+        return _canvas([(labelled(left, right, width), "") for left, right in lines], width, height)
 
     def _lines(self) -> Iterator[_Line]:
         tally, figures = self.shown

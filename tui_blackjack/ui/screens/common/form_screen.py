@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.widget import Widget
 from textual.widgets import Button, Label, Static
 
+from tui_blackjack.engine.seating import MOST_OTHERS
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 
+OTHERS = {number: str(number or "none") for number in range(MOST_OTHERS + 1)}  # players
 _MOST_SPACED = 6  # rows, that fit with a line between them
 
 
@@ -34,12 +37,15 @@ class FormScreen(GameScreen):
         Binding("up", "app.focus_previous", show=False),
     ]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "back" and any(chooser.expanded for chooser in self.query(Chooser)):
-            return False  # Esc closes the list first
-        if action == "focus_next" and len(self.focus_chain) < 2:
-            return False
-        return super().check_action(action, parameters)
+    rows: "Rows"  # unless it has a body of its own
+
+    def body(self) -> ComposeResult:
+        yield self.rows
+
+    def has_use(self, action: str) -> bool:
+        if action == "back":  # Esc closes a list first
+            return not any(chooser.expanded for chooser in self.query(Chooser))
+        return action != "focus_next" or len(self.focus_chain) > 1
 
     def action_focus_next(self) -> None:
         self.focus_next()

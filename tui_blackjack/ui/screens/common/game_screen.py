@@ -85,8 +85,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def too_small(self) -> bool:
         return self.app.size.width < _LEAST_WIDTH or self.app.size.height < _LEAST_HEIGHT
 
+    def has_use(self, action: str) -> bool:
+        """If not, its key does nothing here, and is not listed."""
+        return True
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if self.too_small and action != "quit" else True
+        return self.has_use(action) and (None if self.too_small and action != "quit" else True)
+
+    async def ask_app(self, action: str, *arguments: object) -> None:
+        """For arguments that cannot be written in an action's text."""
+        await self.app.run_action(("app", action, arguments))
 
     async def action_back(self) -> None:
         await self.app.action_back()

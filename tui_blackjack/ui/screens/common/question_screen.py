@@ -86,10 +86,9 @@ class QuestionScreen(FeltScreen):
         self._typed = TypedBet()
         self._flash: Timer | None = None
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def has_use(self, action: str) -> bool:
         is_optional = action in ("move", "answer", "type", "erase", "chart")
-        has_use = action in self.asker.KEYS or not is_optional
-        return has_use and super().check_action(action, parameters)
+        return action in self.asker.KEYS or not is_optional
 
     def position_in_view(self) -> Position | None:
         return self.posed.position

@@ -1,6 +1,5 @@
 """Sitting down as a counter: the table, the system, the indices and the ramp."""
 
-from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Select
 
@@ -12,13 +11,13 @@ from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_s
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.rules import Table
-from tui_blackjack.engine.seating import MOST_OTHERS, Seating
+from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for, remember_counter
 from tui_blackjack.reports.counting.analysis_report import how_to_count
 from tui_blackjack.reports.counting.count_text import indices_text
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
+from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormScreen, Rows
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
@@ -40,23 +39,18 @@ class CounterScreen(FormScreen):
         super().__init__("Count cards")
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
         titles = {each.family: each.title for each in (*all_systems().values(), system)}
-        uses = (
-            *_NUMBERS,
-            *(each for each in INDEX_LISTS if each != "listed" or system.own_indices),
-        )
+        lists = [each for each in INDEX_LISTS if each != "listed" or system.own_indices]
+        uses = {use: indices_text(use) for use in (*_NUMBERS, *lists, system.use)}
         shuffles = {n: words for n, words in choices_for("penetration", dealt).items() if n}
-        self._table = Chooser(
-            "Table", {n: each.title for n, each in self._tables.items()}, table.name
-        )
+        tables = {name: each.title for name, each in self._tables.items()}
+        self._table = Chooser("Table", tables, table.name)
         self._shuffle = Chooser("Shuffle", shuffles, dealt)
         self._system = Chooser("System", titles, system.family)
-        self._use = Chooser(
-            "Indices", {n: indices_text(n) for n in (*uses, system.use)}, system.use
-        )
+        self._use = Chooser("Indices", uses, system.use)
         self._aces = Chooser("Side count of aces", {False: "no", True: "yes"}, system.ace_count)
         self._ramp = Field("Ramp", counter.written, longest=150)
         self._unit = Field("Unit", chips(counter.unit))
-        self._others = Chooser("Others", {n: str(n or "none") for n in range(MOST_OTHERS + 1)}, 0)
+        self._others = Chooser("Others", OTHERS, 0)
         self._last_table, self._last_system = table.name, system.family
         fields: list[Widget] = [self._table, self._shuffle, self._system, self._use, self._aces]
         fields += [self._ramp, self._unit, self._others]
@@ -67,13 +61,10 @@ class CounterScreen(FormScreen):
             "Drills": "open('counting_drills')",
             "Plan": "plan",
         }
-        self._rows = Rows(how_to_count(table.rules, system), fields, actions, _RAMP)
-
-    def body(self) -> ComposeResult:
-        yield self._rows
+        self.rows = Rows(how_to_count(table.rules, system), fields, actions, _RAMP)
 
     def table_in_view(self) -> Table:
-        return with_penetration(self._tables[str(self._table.value)], int(str(self._shuffle.value)))
+        return with_penetration(self._tables[self._table.chosen], self._shuffle.chosen)
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select in (self._table, self._system):
@@ -81,7 +72,7 @@ class CounterScreen(FormScreen):
 
     def action_follow(self) -> None:
         """Another table has its own depth of shoe, and another system its own ramp."""
-        table, family = str(self._table.value), str(self._system.value)
+        table, family = self._table.chosen, self._system.chosen
         rules, system = self._tables[table].rules, find_system(family)
         dealt = as_analysed(rules).penetration
         if table != self._last_table and self._shuffle.offers(dealt):
@@ -91,25 +82,25 @@ class CounterScreen(FormScreen):
         self._last_table, self._last_system = table, family
         self._aces.disabled = not system.can_count_aces
         self._aces.value = self._aces.value and system.can_count_aces
-        self._rows.lead.update(how_to_count(rules, system))
+        self.rows.lead.update(how_to_count(rules, system))
 
     async def action_sit(self, practising: bool) -> None:
-        counter, others = self._counter(), int(str(self._others.value))
+        counter, others = self._counter(), self._others.chosen
         seating = Seating(company_for(counter.ramp, others or None))
         seat = self.table_in_view(), Style.HINTS if practising else None, counter, (), seating
-        await self.app.run_action(("app", "sit", seat))
+        await self.ask_app("sit", *seat)
 
     async def action_plan(self) -> None:
-        fill_in_the_plan(self._player, self._counter(), int(str(self._others.value)))
+        fill_in_the_plan(self._player, self._counter(), self._others.chosen)
         await self.action_open("plan")
 
     async def action_open(self, page: str) -> None:
         remember_counter(self._player, counter := self._counter(), is_counting=False)
-        await self.app.run_action(("app", "open", (page, self.table_in_view(), counter.system)))
+        await self.ask_app("open", page, self.table_in_view(), counter.system)
 
     def _chosen_system(self) -> System:
-        system = find_system(str(self._system.value))
-        return with_choices(system, str(self._use.value), bool(self._aces.value))
+        system = find_system(self._system.chosen)
+        return with_choices(system, self._use.chosen, self._aces.chosen)
 
     def _counter(self) -> CardCounter:
         chosen = self._chosen_system().name, self._ramp.value, self._unit.value

@@ -25,8 +25,8 @@ class _Counting(Asker):
     KEYS = "move", "type", "erase"
     is_timed = True
 
-    def __init__(self, quiz: Questions, title: str, table: Table) -> None:
-        super().__init__(title, table)
+    def __init__(self, quiz: Questions, table: Table) -> None:
+        super().__init__(quiz.title, table)
         self.quiz, self._began = quiz, monotonic()
         quiz.go_on()
 

@@ -29,7 +29,7 @@ from tui_blackjack.ui.screens.common.question_screen import LessonScreen, Questi
 from tui_blackjack.ui.screens.counting.counting_askers import CountingDrilling, CountingQuiz
 from tui_blackjack.ui.widgets.fields import Chooser
 
-_FLASH_CHOICES = {  # in the order of Flashes
+_FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of Flashes
     "Cards": GROUPS,
     "Speed": {cards: f"{cards} cards a minute" for cards in CARDS_A_MINUTE},
     "Decks": {decks: str(decks) for decks in range(1, 9)},
@@ -47,24 +47,18 @@ class CountingCourseScreen(ChoiceScreen):
     async def action_lesson(self, number: int) -> None:
         quiz, table = Quiz(self.player, self._index_chart, self._lessons[number]), self.table
         title, page = quiz.lesson.title, counting_page(quiz.lesson, self._index_chart)
-        await self.app.push_screen(
-            LessonScreen(
-                title, table, page, lambda: QuestionScreen(CountingQuiz(quiz, title, table))
-            )
-        )
+        lesson = LessonScreen(title, table, page, lambda: QuestionScreen(CountingQuiz(quiz, table)))
+        await self.app.push_screen(lesson)
 
     async def action_drills(self) -> None:
         system = self._index_chart.analysis.system
-        await self.app.run_action(("app", "open", ("counting_drills", self.table, system)))
+        await self.ask_app("open", "counting_drills", self.table, system)
 
     def listed(self) -> list[Choice]:
+        quizzes = (Quiz(self.player, self._index_chart, each) for each in self._lessons)
         lessons = [
-            Choice(
-                each.title,
-                standing_text(Quiz(self.player, self._index_chart, each)),
-                f"lesson({n})",
-            )
-            for n, each in enumerate(self._lessons)
+            Choice(each.title, standing_text(each), f"lesson({n})")
+            for n, each in enumerate(quizzes)
         ]
         drills = PAGES["counting_drills"]
         return [*lessons, Choice(drills.title, drills.about, "drills")]
@@ -75,9 +69,8 @@ class CountingDrillsScreen(ChoiceScreen):
         player, table = here.player, here.table
         counter = counter_for(player, table.rules, here.system.name)
         analysis = index_chart_for(table.rules, here.system).analysis
-        self._setup = Setup(
-            IndexChart(table.rules, analysis, counter.ramp), counter.unit, player.source
-        )
+        index_chart = IndexChart(table.rules, analysis, counter.ramp)
+        self._setup = Setup(index_chart, counter.unit, player.source)
         self._drills = drills_for(here.system)
         self.player, self.table, self.relisted = player, table, self.listed
         about = f"For {table.title}. What you miss comes back, and Esc ends a drill."
@@ -88,7 +81,7 @@ class CountingDrillsScreen(ChoiceScreen):
             await self.app.push_screen(FlashesScreen(self.player, self.table, self._flashing))
         else:
             drill = EndlessDrill(self.player, self._setup, name)
-            await self.app.push_screen(_taking(drill, self.table))
+            await self.app.push_screen(QuestionScreen(CountingDrilling(drill, self.table)))
 
     def _flashing(self, flashes: Flashes) -> EndlessDrill:
         return EndlessDrill(self.player, self._setup._replace(flashes=flashes), FLASHED)
@@ -119,7 +112,7 @@ class FlashesScreen(FormScreen):
     ) -> None:
         super().__init__("Keep the count", table.title)
         self._player, self._table, self._drill = player, table, drill
-        self._choosers = []
+        self._choosers: list[Chooser[int]] = []
         for (name, labels), usual in zip(_FLASH_CHOICES.items(), Flashes(), strict=True):
             last = player.preferences[flashed(name, usual)]
             self._choosers.append(Chooser(name, labels, last if last in labels else usual))
@@ -141,12 +134,8 @@ class FlashesScreen(FormScreen):
 
     async def action_start(self) -> None:
         for chooser in self._choosers:
-            self._player.preferences[flashed(str(chooser.name), 0)] = int(str(chooser.value))
-        await self.app.switch_screen(_taking(self._chosen(), self._table))
+            self._player.preferences[flashed(str(chooser.name), 0)] = chooser.chosen
+        await self.app.switch_screen(QuestionScreen(CountingDrilling(self._chosen(), self._table)))
 
     def _chosen(self) -> EndlessDrill:
-        return self._drill(Flashes._make(int(str(each.value)) for each in self._choosers))
-
-
-def _taking(drill: EndlessDrill, table: Table) -> QuestionScreen:
-    return QuestionScreen(CountingDrilling(drill, drill.drill.title, table))
+        return self._drill(Flashes._make(each.chosen for each in self._choosers))

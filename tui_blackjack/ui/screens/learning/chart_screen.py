@@ -71,19 +71,14 @@ class ChartScreen(TabbedScreen):
         super().__init__(f"Chart: {table.title}", "", tabs, first)
         self.title_bar.figures = (("You have", position_text(position)),) if position else ()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.tab != {
-            "other_points": _POINTS,
-            "next_system": _COUNTING,
-            "more_indices": _COUNTING,
-        }.get(action, self.tab):
-            return False
-        return super().check_action(action, parameters)
+    def has_use(self, action: str) -> bool:
+        tabs = {"other_points": _POINTS, "next_system": _COUNTING, "more_indices": _COUNTING}
+        return self.tab == tabs.get(action, self.tab)
 
     async def action_other_points(self) -> None:
         settings = appearance_of(self).settings
         (other,) = set(CHOICES["points"]) - {settings.points}
-        await self.app.run_action(("app", "change_settings", (settings._replace(points=other),)))
+        await self.ask_app("change_settings", settings._replace(points=other))
         self._advisor = await solved(self.app, self._table)
         await self.refill()
 

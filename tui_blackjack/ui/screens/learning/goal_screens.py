@@ -1,6 +1,5 @@
 """Asking what a player is learning for. A trip is changed here, and nowhere else."""
 
-from textual.app import ComposeResult
 from textual.widgets import Select
 
 from tui_blackjack.config.built_in import (
@@ -45,7 +44,7 @@ class PurposeScreen(ChoiceScreen):
         self.offer([Choice(each.title, each.about, f"learn('{each.name}')") for each in games])
 
     async def action_learn(self, name: str) -> None:
-        await self.app.run_action(("app", "jump", (("app", "learn", (built_in_tables()[name],)),)))
+        await self.ask_app("jump", ("app", "learn", (built_in_tables()[name],)))
 
     async def action_trip(self) -> None:
         await self.app.switch_screen(TripScreen(self._player, "learn"))
@@ -77,13 +76,10 @@ class TripScreen(FormScreen):
         self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
         fields = [self._game, self._where, self._placard, *self._figures]
         actions = {"Go on": "save"} | ({"Drop this game": "drop"} if was and trips else {})
-        self._rows = Rows("Where are you playing, and with how much?", fields, actions)
-
-    def body(self) -> ComposeResult:
-        yield self._rows
+        self.rows = Rows("Where are you playing, and with how much?", fields, actions)
 
     def on_select_changed(self, event: Select.Changed) -> None:
-        if (game := str(self._game.value)) != self._shown:
+        if (game := self._game.chosen) != self._shown:
             self._shown = game
             self._where.offer(self._places(game))
         self.on_input_changed()
@@ -93,7 +89,7 @@ class TripScreen(FormScreen):
             said = f"{self._table.title}. {about(self._table)}" + _RARE * is_rare(self._table)
         except BadInput as error:
             said = sentence(error)
-        self._rows.note.update(said)
+        self.rows.note.update(said)
 
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
@@ -104,7 +100,7 @@ class TripScreen(FormScreen):
             if each.table.rules.strategy_key != key
         ]
         save_goals(self._player.database, [goal, *others])
-        await self.app.run_action(("app", "jump", (self._then,)))
+        await self.ask_app("jump", self._then)
 
     async def action_drop(self) -> None:
         save_goals(self._player.database, self._others)
@@ -112,7 +108,7 @@ class TripScreen(FormScreen):
 
     @property
     def _table(self) -> Table:
-        return with_placard(self._tables[str(self._where.value)], self._placard.value)
+        return with_placard(self._tables[self._where.chosen], self._placard.value)
 
     def _places(self, game: str) -> dict[str, str]:
         """Those of casinos come first."""

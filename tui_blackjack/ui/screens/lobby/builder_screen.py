@@ -87,10 +87,9 @@ class BuilderScreen(FormScreen):
         self._show_usual_odds()
         self._refresh_edges()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "quit" and not self.too_small:  # a stray letter must not lose the form
-            return False
-        return super().check_action(action, parameters)
+    def has_use(self, action: str) -> bool:
+        is_stray = action == "quit" and not self.too_small  # a letter must not lose the form
+        return not is_stray and super().has_use(action)
 
     def on_select_changed(self, event: Select.Changed) -> None:
         side_bet = self._draft.side_bet
@@ -121,7 +120,7 @@ class BuilderScreen(FormScreen):
 
         async def save() -> None:
             table = write_table(path, title, self._draft.base, rules)
-            await self.app.run_action(("app", "sit" if and_play else "choose_table", (table,)))
+            await self.ask_app("sit" if and_play else "choose_table", table)
 
         if path != self._file and os.path.lexists(path):
             await self._confirm(f"{path.name} is there already. Replace it?", "replace it", save)

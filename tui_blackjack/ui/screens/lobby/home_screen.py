@@ -138,7 +138,7 @@ class HomeScreen(GameScreen):
 
     async def action_drill(self) -> None:
         trip = self._player.trip()
-        await self.app.run_action(("app", "open", ("drill", trip and trip.table)))
+        await self.ask_app("open", "drill", trip and trip.table)
 
     async def action_pick(self, number: int) -> None:
         await sit_at_number(self, number)
@@ -147,8 +147,8 @@ class HomeScreen(GameScreen):
         if self.was_covered:
             self.act("relist")
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "back" and super().check_action(action, parameters)
+    def has_use(self, action: str) -> bool:
+        return action != "back"
 
     def key_escape(self) -> None:
         self.notify("This is the first screen. Q quits.")
@@ -226,7 +226,7 @@ class TodayScreen(ChoiceScreen):
         super().__init__("Today", "Either one keeps your streak going.", choices)
 
     async def action_tour(self) -> None:
-        await self.app.run_action(("app", "tour", (date.today(),)))
+        await self.ask_app("tour", date.today())
 
 
 def deal_text(dailies: Dailies) -> str:

@@ -76,7 +76,7 @@ class TableSelectionScreen(BrowseScreen):
         self.action_relist()
 
     async def action_learn(self) -> None:
-        await self.app.run_action(("app", "learn", (self.table_in_view(),)))
+        await self.ask_app("learn", self.table_in_view())
 
     async def action_pick(self, number: int) -> None:
         await sit_at_number(self, number)

@@ -127,10 +127,10 @@ class PlannerScreen(FormScreen):
     def on_select_changed(self) -> None:
         self._work_out()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def has_use(self, action: str) -> bool:
         if action == "page":
             return bool(self._counting) and not any(each.expanded for each in self.query(Chooser))
-        return super().check_action(action, parameters)
+        return super().has_use(action)
 
     async def action_change(self) -> None:
         await self.app.push_screen(TripScreen(self._player, "open('plan')"))

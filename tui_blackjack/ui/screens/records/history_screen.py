@@ -43,10 +43,8 @@ class HistoryScreen(GameScreen):
     def on_mount(self) -> None:
         self._show()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "turn" and self._count <= _PAGE:
-            return False
-        return super().check_action(action, parameters)
+    def has_use(self, action: str) -> bool:
+        return action != "turn" or self._count > _PAGE
 
     def on_data_table_row_selected(self) -> None:
         self.act("step_through")

@@ -91,13 +91,12 @@ class ReviewScreen(TabbedScreen):
     def plot_height(self, other_rows: int) -> int:
         return clamp(self.app.size.height - other_rows, 5, 28)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        has_use = {
+    def has_use(self, action: str) -> bool:
+        return {
             "next_table": self.tab == _CHART and len(self._tables) > 1,
             "other_purse": self._player is not None,
             "ask_afresh": self.tab == _RESULTS,
-        }
-        return has_use.get(action, True) and super().check_action(action, parameters)
+        }.get(action, True)
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.act(f"play_again({event.cursor_row})")

@@ -157,9 +157,8 @@ class VerdictScreen(GameScreen):
                 yield self._list
             yield Static("\n".join(afterthoughts(self._readiness)), classes="more note")
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        has_use = action != ("go_on" if self._mistakes else "drill")
-        return has_use and super().check_action(action, parameters)
+    def has_use(self, action: str) -> bool:
+        return action != ("go_on" if self._mistakes else "drill")
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.act(f"step_through({event.cursor_row})")

@@ -15,7 +15,7 @@ from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import key_display, remappable
+from tui_blackjack.ui.keyboard import remappable
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
 from tui_blackjack.ui.widgets.reading import Reading
@@ -37,7 +37,7 @@ class RulesScreen(TabbedScreen):
         return topics(glossary().items())
 
     def _listed_keys(self) -> list[Text]:
-        keys = {name: key_display(key) for name, key in appearance_of(self).settings.keys.items()}
+        keys = appearance_of(self).keys
         rules = self._table.rules
         absent = {*MOVES_OF[Phase.PLAY]} - {*table_moves(rules)}
         absent |= set() if rules.can_switch else {*MOVES_OF[Phase.SWITCH]}

@@ -1,16 +1,13 @@
 """Choosing how to sit down: to practise, or with others."""
 
-from textual.app import ComposeResult
-
-from tui_blackjack.engine.seating import MOST_OTHERS, USUAL_COMPANY, Seating
+from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.table.sitting import TEST_ROUNDS
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
+from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormScreen, Rows
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 
-_OTHERS = {number: str(number or "none") for number in range(MOST_OTHERS + 1)}
 _STYLES = {
     Style.HINTS: "See the best move, and why, before you make one.",
     Style.VERDICTS: "Decide alone. A wrong move is stopped, and you choose again.",
@@ -33,15 +30,11 @@ class CompanyScreen(FormScreen):
         note = "The dealer's pace, and a clock on your decisions, are in the settings."
         super().__init__("Play with others")
         self._table = here.table
-        self._others = Chooser("Other players", _OTHERS, USUAL_COMPANY)
+        self._others = Chooser("Other players", OTHERS, USUAL_COMPANY)
         self._spots = Chooser("Your spots", {1: "one", 2: "two"}, 1)
         fields = [self._others, *[self._spots] * (here.table.rules.hands == 1)]
-        self._rows = Rows(f"Who is at {here.table.title}?", fields, {"Play": "sit"}, note)
-
-    def body(self) -> ComposeResult:
-        yield self._rows
+        self.rows = Rows(f"Who is at {here.table.title}?", fields, {"Play": "sit"}, note)
 
     async def action_sit(self) -> None:
-        spots = self._spots.value if self._spots.is_mounted else 1
-        seating = Seating(int(str(self._others.value)), int(str(spots)))
-        await self.app.run_action(("app", "sit", (self._table, None, None, (), seating)))
+        seating = Seating(self._others.chosen, self._spots.chosen)
+        await self.ask_app("sit", self._table, None, None, (), seating)

@@ -16,7 +16,7 @@ from tui_blackjack.reports.records.review_text import downfall_lines
 from tui_blackjack.reports.table.remarks import remark, table_change
 from tui_blackjack.ui.felt.fittings import Trays
 from tui_blackjack.ui.screens.table.betting import Betting
-from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, TitleBar, with_unsaved_mark
+from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, TitleBar, lines_of, with_unsaved_mark
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.side_panel import TallyPanel
@@ -30,11 +30,8 @@ class Surroundings:
     def __init__(self, sitting: Sitting, title_bar: TitleBar) -> None:
         self._sitting, self._title_bar, self._run = sitting, title_bar, 0
         self._count, self.hints, self._tally = CountPanel(), HintPanel(), TallyPanel("This sitting")
-        self.panels: list[Widget] = [
-            *[self._count] * bool(sitting.counter),
-            self.hints,
-            self._tally,
-        ]
+        self.panels: list[Widget] = [self._count] if sitting.counter else []
+        self.panels += [self.hints, self._tally]
 
     def show(self, note: str, view: View | None, is_moving: bool) -> None:
         sitting = self._sitting
@@ -96,11 +93,7 @@ def trays_at(sitting: Sitting, view: View | None, hides_the_cards_left: bool) ->
 
 
 def greeting(sitting: Sitting) -> Content:
-    back = (
-        f"Back in your unfinished round at {sitting.table.title}."
-        if sitting.rounds.in_round
-        else ""
-    )
+    back = f"Back in your unfinished round at {sitting.table.title}." * sitting.rounds.in_round
     said = back, table_change(sitting), sitting_down_text(sitting)
     return Content.styled("\n".join(filter(None, said)), ACCENT)
 
@@ -113,9 +106,7 @@ def notice(
         return news or _in_a_round(sitting, nod)
     questions = list(_questions(sitting, betting.typed.text))
     if news:
-        return Content("\n").join(
-            [news, *([SHUFFLED] if sitting.has_just_shuffled else []), *questions]
-        )
+        return lines_of(news, SHUFFLED * sitting.has_just_shuffled, *questions)
     if remarks and (remarked := remark(sitting.decisions_to_remark_on)):
         nod = Content.styled(f"{remarked} ", "$faint")
     if sitting.new_milestones:

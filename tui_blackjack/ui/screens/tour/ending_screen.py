@@ -101,11 +101,10 @@ class EndingScreen(GameScreen):
         yield _Finish(self._tour.journey)
         yield self._page
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def has_use(self, action: str) -> bool:
         """New favours are looked at first, and Enter goes on from them."""
         is_ours = action in ("go_on", "again", "copy", "open")
-        is_hidden = is_ours and (action == "go_on") != bool(self._unseen)
-        return not is_hidden and super().check_action(action, parameters)
+        return not is_ours or (action == "go_on") == bool(self._unseen)
 
     async def action_open(self, page: str) -> None:
         await self.app.run_action(f"open('{page}')")
@@ -134,7 +133,7 @@ class EndingScreen(GameScreen):
         if not (tour := self._tour).result:
             raise IllegalMove("your score is still being added up")
         if same_seed:
-            await self.app.run_action(("app", "tour", (tour.day or tour.journey.book.seed,)))
+            await self.ask_app("tour", tour.day or tour.journey.book.seed)
         else:
             await self.app.run_action("another_tour")
 

@@ -7,42 +7,32 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.tour import choices, stop_text
-from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
-from tui_blackjack.ui.screens.tour.following import (
-    HELP_KEY,
-    NO_OTHER_HELP,
-    follow,
-    lesson,
-    lives_and_coins,
-)
+from tui_blackjack.ui.screens.common.felt_screen import redrawing
+from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
+from tui_blackjack.ui.screens.tour.following import HELP_KEY, TourScreen
 from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
+from tui_blackjack.ui.widgets.bars import lines_of
 from tui_blackjack.ui.widgets.key_bar import Offer
 
 _MOST_CHOICES = 6
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
-class MapScreen(FeltScreen):
-    BINDINGS = [HELP_KEY, *(in_order(str(n), f"pick({n})") for n in range(1, _MOST_CHOICES + 1))]
-    NO_HELP = NO_OTHER_HELP
+class MapScreen(TourScreen):
+    BINDINGS = NUMBER_KEYS[:_MOST_CHOICES]
 
     def __init__(self, tour: TourKeeper) -> None:
         super().__init__(f"The Tour of {tour.day}" if tour.day else tour.journey.book.title)
         self.tour = tour
         self.board = TourBoard()
-        self._wanted: choices.Choice | None = None  # a favour that is waiting for a place
+        self._choosing = choices.Choosing(tour)
         self._is_revealing = False
-        self._has_met_the_boss = not any(
-            step.startswith("boss") for step in tour.journey.steps[-2:]
-        )
-        self._has_met_the_boss &= tour.journey.stage is not Stage.BOSS
+        has_just_read = any(step.startswith("boss") for step in tour.journey.steps[-2:])
+        self._has_met_the_boss = not (has_just_read or tour.journey.stage is Stage.BOSS)
 
     @property
     def is_current(self) -> bool:
@@ -56,46 +46,30 @@ class MapScreen(FeltScreen):
 
     @property
     def _cards(self) -> list[choices.Choice]:
-        return [] if self._is_reading else choices.choices_at(self.tour.journey, self._wanted)
-
-    @property
-    def _may_pass(self) -> bool:
-        journey = self.tour.journey
-        is_picking = journey.stage is Stage.PICK and not (self._wanted or self._is_reading)
-        return is_picking and journey.book.may_pass
-
-    def table_in_view(self) -> Table:
-        return self.tour.journey.table
+        return [] if self._is_reading else self._choosing.choices
 
     def on_mount(self) -> None:
-        follow(self, self.tour, self._show_progress)
         self.call_after_refresh(gc.collect)  # while the player reads, and so not in a later key
 
-    async def settle(self) -> None:
-        if not self.is_current:
-            await self.app.run_action("show_tour")
-
-    def _show_progress(self) -> None:
-        """To redraw is no action, since that would take away a notice that is being read."""
+    def show_progress(self) -> None:
         if self.tour.journey.stage in THE_HOUSES and self.is_running:
             self.act("house")
-        elif self.is_active and self.key_bar.bound:
-            self.redraw()
+        else:
+            super().show_progress()
 
     def body(self) -> ComposeResult:
         yield self.board
 
     def choices(self) -> list[Offer]:
-        names = [*(each.name for each in self._cards), *["Pass"] * self._may_pass]
+        names = [each.name for each in self._cards]
+        names += ["Pass"] if names and self._choosing.may_pass else []
         return [self.offer(f"pick({n})", name) for n, name in enumerate(names, 1)]
 
     def redraw(self) -> None:
         if not self.is_current:
             return
         journey, keys = self.tour.journey, [self.offer("go_on", "Go on")]
-        self.title_bar.figures = lives_and_coins(
-            journey, journey.purse, appearance_of(self).settings
-        )
+        self.title_bar.figures = self.lives_and_coins(journey.purse)
         if self._is_revealing:
             said = self._reveal()
         elif not self._has_met_the_boss:
@@ -112,22 +86,21 @@ class MapScreen(FeltScreen):
         if journey.stage in THE_HOUSES:
             self.board.show(Board(journey, stop_text.WORKING))
             return Content(), []
-        verb = "Give up" if self._wanted else _VERBS[journey.stage]
+        wanted = self._choosing.wanted
+        verb = "Give up" if wanted else _VERBS[journey.stage]
         cards = tuple(
             Laid(
                 card, mark := "▶" if action == chosen else key, f" {mark} {verb} ", "chosen", action
             )
             for card, (key, _, action) in zip(self._cards, offers, strict=False)
         )
-        self.board.show(Board(journey, choices.question(journey, self._wanted), cards))
+        self.board.show(Board(journey, choices.question(journey, wanted), cards))
         keys = [Offer(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
-        if self._wanted or journey.stage is Stage.SHOP:
-            keys.append(self.offer("go_on", "Keep them all" if self._wanted else "Leave the shop"))
+        if self._choosing.may_leave:
+            keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
         ahead, *forks = journey.roads(journey.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
-        known = stop_text.aim_text(journey) or twist
-        said = lesson(self.tour, appearance_of(self).settings), Content(known)
-        return Content("\n").join(filter(None, said)), keys
+        return lines_of(self.lesson(), stop_text.aim_text(journey) or twist), keys
 
     def _reveal(self) -> Content:
         journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""
@@ -157,26 +130,19 @@ class MapScreen(FeltScreen):
 
     @redrawing
     async def action_pick(self, number: int) -> None:
-        tour, journey, cards = self.tour, self.tour.journey, self._cards
-        if not cards:
-            self._read_on()
-        elif self._may_pass and number == len(cards) + 1:
-            tour.take("pass")
-        elif choices.needs_a_place(journey, choice := choices.numbered(cards, number)):
-            self._wanted = choice
+        picks = len(self.tour.journey.picks)
+        if self._cards:
+            self._choosing.choose(number)
         else:
-            self._wanted = None
-            tour.take(choice.step)
-        self._is_revealing = len(tour.journey.picks) > len(journey.picks)
+            self._read_on()
+        self._is_revealing = len(self.tour.journey.picks) > picks
 
     @redrawing
     async def action_go_on(self) -> None:
-        if self._wanted:
-            self._wanted = None
-        elif not self._cards:
+        if not self._cards:
             self._read_on()
-        elif self.tour.journey.stage is Stage.SHOP:
-            self.tour.go_on()
+        elif self._choosing.may_leave:
+            self._choosing.leave()
         else:
             raise IllegalMove("choose by number, or with ← → and Enter")
 

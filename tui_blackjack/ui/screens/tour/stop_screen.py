@@ -10,7 +10,6 @@ from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.amounts import chips
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -22,28 +21,21 @@ from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
-from tui_blackjack.ui.screens.tour.following import (
-    HELP_KEY,
-    NO_OTHER_HELP,
-    follow,
-    lesson,
-    lives_and_coins,
-)
+from tui_blackjack.ui.screens.common.felt_screen import redrawing
+from tui_blackjack.ui.screens.tour.following import HELP_KEY, TourScreen
 from tui_blackjack.ui.screens.tour.parts.stop_parts import StopPanel, round_beats, toll_beats
-from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable
+from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable, lines_of
 from tui_blackjack.ui.widgets.key_bar import Offer
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
 
 
-class StopScreen(FeltScreen):
+class StopScreen(TourScreen):
     DEFAULT_CSS = """
     StopScreen #side StopPanel { max-height: 100%; }
     """
     BINDINGS = [
-        HELP_KEY,
         *move_keys(*Move),
         *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),
         in_order("up", "step_bet(1)", "Stake", shown_as="↑↓"),
@@ -52,7 +44,6 @@ class StopScreen(FeltScreen):
         remappable("values", "values"),
         remappable("chart", "app.open('chart')"),
     ]
-    NO_HELP = NO_OTHER_HELP
 
     def __init__(self, tour: TourKeeper) -> None:
         visit = tour.journey.visits[-1]
@@ -74,20 +65,6 @@ class StopScreen(FeltScreen):
     @property
     def is_current(self) -> bool:
         return self.felt.moving or (self._is_here and not self._is_leaving)
-
-    def table_in_view(self) -> Table:
-        return self.tour.journey.table
-
-    def on_mount(self) -> None:
-        follow(self, self.tour, self._show_progress)
-
-    async def settle(self) -> None:
-        if not self.is_current:
-            await self.app.run_action("show_tour")
-
-    def _show_progress(self) -> None:
-        if self.is_active and self.is_current and self.key_bar.bound:
-            self.redraw()
 
     def choices(self) -> list[Offer]:
         return [*self._moves(), *self._tricks()]
@@ -121,14 +98,10 @@ class StopScreen(FeltScreen):
             self.notice.say(self.news)
             return
         is_playing = journey.stage is Stage.MOVE
-        self.title_bar.figures = (
-            ("Rounds left", str(visit.rounds_left + is_playing)),
-            *lives_and_coins(journey, visit.purse, appearance_of(self).settings),
-        )
+        rounds = "Rounds left", str(visit.rounds_left + is_playing)
+        self.title_bar.figures = rounds, *self.lives_and_coins(visit.purse)
         self._panel.show(journey, *self._from_the_solver())
-        self.notice.say(
-            Content("\n").join(filter(None, [self.news or self._said(), self._stakes()]))
-        )
+        self.notice.say(lines_of(self.news or self._said(), self._stakes()))
         keys = [self.offer("step_bet(1)")] if self._stakes() else []
         if is_playing and journey.held.hints:
             keys = [self.offer("hint", f"Hint ({journey.held.hints})")]
@@ -141,17 +114,14 @@ class StopScreen(FeltScreen):
         if journey.latest:
             scene = scene_of(journey.latest.round_.view())
             return scene._replace(headline=stop_text.asking_text(journey))
-        said = [
-            visit.place.twist.sentence,
-            stop_text.boss_says(journey, "greets") * bool(visit.place.boss),
-        ]
-        lines = [line for each in said if each for line in ("", *wrap(each, _WELCOME_WIDTH))]
+        greeting = stop_text.boss_says(journey, "greets") * bool(visit.place.boss)
+        said = filter(None, [visit.place.twist.sentence, greeting])
+        lines = [line for each in said for line in ("", *wrap(each, _WELCOME_WIDTH))]
         short, key = visit.stop.toll - visit.purse, self.offer("go_on").key
         goal = f"Win {chips(short)} in {visit.most_rounds} rounds." * (short > 0)
         scene = bets_placed(visit.rules, self.tour.stake)
-        return scene._replace(
-            welcome=(visit.place.name.upper(), *lines), headline=f"{goal} {key} deals.".strip()
-        )
+        headline = f"{goal} {key} deals.".strip()
+        return scene._replace(welcome=(visit.place.name.upper(), *lines), headline=headline)
 
     def _from_the_solver(self) -> tuple[str, set[str]]:
         """The chance, and the favours that are overruled."""
@@ -168,7 +138,7 @@ class StopScreen(FeltScreen):
         tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
         lines = [
             Content.styled(milestone_news(tour.new_milestones), ACCENT),
-            lesson(tour, settings),
+            self.lesson(),
         ]
         if journey.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
@@ -182,9 +152,8 @@ class StopScreen(FeltScreen):
             elif not journey.latest:
                 lines.append(Content(stop_text.tip_text(tour.appraisal.tip(journey))))
             elif journey.stage is not Stage.MOVE and settings.remarks == "on":
-                lines.append(
-                    Content.styled(stop_text.remark_text(tour.appraisal.judged(journey)), "$faint")
-                )
+                remark = stop_text.remark_text(tour.appraisal.judged(journey))
+                lines.append(Content.styled(remark, "$faint"))
         return Content("\n").join([each for each in lines if each][: 2 - bool(self._stakes())])
 
     def _hint(self) -> Content:

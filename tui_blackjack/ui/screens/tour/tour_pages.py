@@ -15,7 +15,7 @@ from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.reports.tour import choices, stop_text
 from tui_blackjack.reports.tour.ending_text import Item, collection_of
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import in_order, key_display, remappable
+from tui_blackjack.ui.keyboard import in_order, remappable
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
@@ -40,7 +40,7 @@ class TourHelpScreen(TabbedScreen):
         self._tour = tour
 
     async def _how_it_goes(self) -> Reading:
-        keys = {name: key_display(key) for name, key in appearance_of(self).settings.keys.items()}
+        keys = appearance_of(self).keys
         said = [f"{keys[name]} {name}" for name in _KEYS]
         said += [
             f"{keys['hints']} spends a hint",
