@@ -11,14 +11,11 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, study_key
 from tui_blackjack.counting.study import unpacked
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, BadInput, Move, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import HIGHEST_BET, read_rules
 from tui_blackjack.engine.seating import Seating
-from tui_blackjack.engine.shoe import random_source, shuffled
+from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import counter_for
 from tui_blackjack.play.learning.learner import Learner

@@ -16,8 +16,7 @@ import pytest
 from tests.helpers import DATA, ROOT, answered, cases, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
-from tui_blackjack.coach.teaching.drills import INTERVALS
-from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.drills import EXAM, INTERVALS
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
@@ -26,7 +25,7 @@ from tui_blackjack.play.table.daily import Daily
 from tui_blackjack.play.tour.starting import open_tour, ways_to_start
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.store.dailies import Dailies
-from tui_blackjack.store.opening import connect
+from tui_blackjack.store.database import connect
 from tui_blackjack.store.progress import MissedPositions
 
 VERSIONS = 1, 3, 4, 5, 6

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from tools.terminal import GAME
-from tui_blackjack.engine.amounts import Cents, parse_chips
+from tui_blackjack.engine import Cents, parse_chips
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.database import Database

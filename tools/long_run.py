@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tui_blackjack.counting.index_chart import IndexChart
+from tui_blackjack.engine import Rules
 from tui_blackjack.engine.round import play_out
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import Floats
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.play.table.sitting import Sitting
 
 

@@ -13,7 +13,7 @@ from tui_blackjack.config.files import shipped, shipped_file, write_whole
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, as_analysed, study_key
 from tui_blackjack.counting.derivation import derive
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.solver.calculation.build import build_solution
 from tui_blackjack.solver.edges import SHIPPED_EDGES
 from tui_blackjack.solver.solution import pack, solution_key

@@ -14,10 +14,8 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import counters_outlook
-from tui_blackjack.engine.amounts import CHIP, Cents, chips
-from tui_blackjack.engine.round import Round, play_out
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import CHIP, Cents, Round, Rules, chips, shuffled
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
 

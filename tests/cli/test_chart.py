@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.engine import UP_CARDS
 from tui_blackjack.reports.learning.chart_tables import chart_grid
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for

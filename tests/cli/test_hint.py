@@ -2,7 +2,8 @@ import pytest
 
 from tests.helpers import cases
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
+from tui_blackjack.engine import UP_CARDS, value_name
+from tui_blackjack.engine.cards import spell
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.chart import chart_for

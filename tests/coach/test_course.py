@@ -14,12 +14,11 @@ from tests.helpers import (
     sit,
 )
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.drills import EXAM
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine import CHIP, UP_CARDS, value_name
 from tui_blackjack.play.common.player import PlayedElsewhere, Style
 from tui_blackjack.play.learning.learner import next_task, path_of
 from tui_blackjack.reports.learning.course_text import next_text

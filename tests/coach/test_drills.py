@@ -6,13 +6,9 @@ import pytest
 
 from tests.helpers import answered, learner_at, on_disk, rules_of
 from tui_blackjack.coach.judging.prices import price
-from tui_blackjack.coach.teaching.drills import INTERVALS, sameness
-from tui_blackjack.coach.teaching.exam import Exam, new_paper
+from tui_blackjack.coach.teaching.drills import INTERVALS, Exam, new_paper, sameness
 from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart_rows import Row, cell_of
 

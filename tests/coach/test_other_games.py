@@ -6,7 +6,7 @@ from tests.helpers import answered, learner_at, on_disk, play, sit
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.coach.teaching.topics import topics_for
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.reports.learning.chart_tables import chart_notes

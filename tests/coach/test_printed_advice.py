@@ -12,12 +12,10 @@ from tui_blackjack.coach.judging.prices import by_the_count, follows_the_book, p
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems, find_system
-from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine import UP_CARDS, Move, Table, value_name
 from tui_blackjack.engine.hands import trio_card
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import NONE_SEEN
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import has_marks, is_marked

@@ -4,11 +4,11 @@ import pytest
 
 from tests.helpers import TABLES, best_in, rules_of, sit
 from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.engine import Move
 from tui_blackjack.engine.hands import total_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import play_position
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.strategy import unusual_plays as usual
 from tui_blackjack.strategy.advisor import Advisor, advisor_for

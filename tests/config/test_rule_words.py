@@ -7,7 +7,8 @@ from tui_blackjack.config.rule_shorthand import RULE_WORDS
 from tui_blackjack.config.rule_words import DESCRIPTIONS, ROWS, choices_for, words_for
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table
+from tui_blackjack.engine import Rules, Table
+from tui_blackjack.engine.rules import ALLOWED, LIMITS
 from tui_blackjack.play.lobby.draft import Draft
 from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
 

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tui_blackjack.config.settings import Settings, load_settings, save_settings
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 
 
 def test_settings_are_saved_and_a_taken_key_is_swapped():

@@ -3,8 +3,7 @@ import pytest
 from tests.helpers import SIX_TO_FIVE, TABLES, rules_of
 from tui_blackjack.config.table_files import file_for, write_table
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.errors import BadInput, printable
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Table, printable
 
 
 def test_a_file_as_people_save_it(file):

@@ -15,8 +15,7 @@ from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.ramps import Bet, Ramp, read_ramp
 from tui_blackjack.counting.system_files import find_system, with_choices
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import BadInput, Move
 from tui_blackjack.play.counting.count_checks import ACES, CountChecks
 from tui_blackjack.play.lobby.plans import counters_trip, read_counters_trip
 from tui_blackjack.strategy import spread

@@ -4,8 +4,7 @@ from tests.helpers import DECK, rules_of
 from tui_blackjack.counting.ramps import read_ramp
 from tui_blackjack.counting.system_files import all_systems, find_system
 from tui_blackjack.counting.systems import Count
-from tui_blackjack.engine.amounts import signed
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput, signed
 
 SIX_DECKS = rules_of("six-deck")
 

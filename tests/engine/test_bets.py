@@ -1,9 +1,7 @@
 import pytest
 
 from tests.helpers import DECK, deal, rules_of
-from tui_blackjack.engine.amounts import CHIP, chips, parse_chips
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine import CHIP, BadInput, Round, chips, parse_chips
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,10 @@ import pytest
 from tests.helpers import TABLES, ask, cases, deal, rules_of
 from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.config.boost_words import boost_text
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.boosts import read_boost
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.events import BoostFired
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.reports.common.rounds import extras, result_text
 from tui_blackjack.solver.calculation.build import solve_edge, solve_with_edge
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge

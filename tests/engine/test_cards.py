@@ -1,7 +1,7 @@
 import pytest
 
+from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.cards import parse_cards, spell
-from tui_blackjack.engine.errors import BadInput
 
 
 def test_cards_are_read_as_people_write_them():

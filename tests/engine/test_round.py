@@ -5,13 +5,9 @@ from random import Random
 import pytest
 
 from tests.helpers import TABLES, deal, hands_of, random_rules, rules_of
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import CHIP, IllegalMove, Move, Phase, Round, shuffled
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.seat import rules_at_hand
-from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.engine.side_bets import side_bet_at
 
 ODD_RULES = [

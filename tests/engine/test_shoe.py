@@ -4,9 +4,9 @@ from random import Random, SystemRandom
 import pytest
 
 from tests.helpers import DECK, rules_of
+from tui_blackjack.engine import BadInput, shuffled
 from tui_blackjack.engine.cards import parse_cards, spell
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.shoe import random_source, shuffled, stacked
+from tui_blackjack.engine.shoe import random_source, stacked
 
 
 def test_a_shuffle_deals_the_whole_shoe_once_and_evenly():

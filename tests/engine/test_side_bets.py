@@ -5,9 +5,8 @@ import pytest
 
 from tests.helpers import DECK, deal, on_disk, rules_of, sit
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move, Phase
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.recorded_rounds import read_record
 from tui_blackjack.engine.side_bets import SIDE_BETS, side_bet_edge
 from tui_blackjack.reports.common.rules_text import rules_in_full

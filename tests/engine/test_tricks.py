@@ -4,12 +4,10 @@ from random import Random
 import pytest
 
 from tests.helpers import rules_of
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, BadInput, IllegalMove, Move, shuffled
 from tui_blackjack.engine.cards import parse_cards, spell
-from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_record
-from tui_blackjack.engine.shoe import NONE_SEEN, shuffled
+from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
 from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
 

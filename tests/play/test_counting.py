@@ -8,8 +8,7 @@ from tui_blackjack.coach.judging import prices
 from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS, lessons_for
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.common.player import PlayedElsewhere, Style
 from tui_blackjack.play.counting.count_view import count_view
 from tui_blackjack.play.counting.quiz import Quiz

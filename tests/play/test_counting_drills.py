@@ -6,8 +6,7 @@ from tests.helpers import TABLES, on_disk
 from tui_blackjack.coach.teaching.counting_drills import FLASHED, GROUPS, Flashes, Setup, drills_for
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.counting.quiz import EndlessDrill
 
 

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from tests.helpers import TABLES, answered, on_disk, play, sit, with_a_trip
-from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.drills import EXAM
 from tui_blackjack.coach.teaching.first_visit import table_questions
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.config.tables import as_a_placard, find_table, with_placard
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 from tui_blackjack.play.learning.learner import Kind, Learner, next_task, path_of
 from tui_blackjack.play.lobby.plans import read_goal
 from tui_blackjack.play.table.rehearsing import rehearsal_of, sit_to_rehearse

@@ -3,8 +3,7 @@ import pytest
 from tests.helpers import on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.records.honours import Honours
 

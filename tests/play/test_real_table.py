@@ -8,9 +8,7 @@ import pytest
 from tests.helpers import learner_at, on_disk, play, rules_of, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.teaching.topics import MISTAKES
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, IllegalMove, Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.reports.records.review_text import review_lines
 from tui_blackjack.store.history import History

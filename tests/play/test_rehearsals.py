@@ -7,17 +7,15 @@ import pytest
 
 from tests.helpers import DATA, on_disk, play
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, IllegalMove, Move
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.common.player import PlayedElsewhere
 from tui_blackjack.play.counting.card_counter import counter_for
 from tui_blackjack.play.table.rehearsing import planned_rehearsal, sit_to_rehearse
 from tui_blackjack.reports.table.real_table_text import verdict_lines
 from tui_blackjack.store.backups import start_afresh
+from tui_blackjack.store.database import connect
 from tui_blackjack.store.faults import Damaged
-from tui_blackjack.store.opening import connect
 from tui_blackjack.store.rehearsals import begin_rehearsal, unfinished_rehearsal
 
 TWENTIES = "T T 7 T T T"  # for a neighbour and the player, against 17

@@ -7,8 +7,7 @@ from tests.helpers import answered, on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.judging.prices import subject_of
 from tui_blackjack.coach.teaching.topics import MISTAKES
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.learning.learner import Learner
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import DECK, on_disk, play, sit
 from tools.players import best, play_rounds
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.history import History

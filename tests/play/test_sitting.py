@@ -5,10 +5,8 @@ import pytest
 from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.teaching.topics import MISTAKES
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, IllegalMove, Move
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.play.common.round_keeper import RoundKeeper

@@ -7,10 +7,8 @@ together, so a move is chosen without sight of the hole card.
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move, Phase, Round
 from tui_blackjack.engine.cards import card_valued
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.engine.view import HandInPlay

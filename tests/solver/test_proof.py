@@ -11,16 +11,22 @@ import pytest
 from tests.helpers import random_rules, rules_of, table_with
 from tests.solver.every_way import ALL_HANDS, EveryWay
 from tui_blackjack.config.rule_words import DESCRIPTIONS
-from tui_blackjack.engine import settlement
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import (
+    ACE,
+    CHIP,
+    TEN,
+    VALUES,
+    Hand,
+    Move,
+    Phase,
+    Round,
+    settlement,
+    shuffled,
+)
 from tui_blackjack.engine.boosts import Boost
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
-from tui_blackjack.engine.hands import Hand, facts_of
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.round import Round
+from tui_blackjack.engine.hands import facts_of
 from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules
 from tui_blackjack.engine.seat import rules_at_hand
-from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.solver.calculation import rulings
 from tui_blackjack.solver.calculation.boost_gains import boost_gains
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge

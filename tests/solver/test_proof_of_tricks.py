@@ -4,8 +4,7 @@ import pytest
 
 from tests.helpers import rules_of
 from tests.solver.every_way import EveryWay
-from tui_blackjack.engine.cards import ACE, TEN, VALUES
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import ACE, TEN, VALUES, Move
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick
 from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
 

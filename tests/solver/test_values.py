@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import advice, ask, cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.solver.calculation import parts
 from tui_blackjack.solver.calculation.build import solve_edge, solve_edges, solve_with_edge

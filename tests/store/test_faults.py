@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.store import schema
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.store.faults import Damaged, Unwritable

@@ -1,10 +1,8 @@
 from tests.helpers import on_disk, sit
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.store import schema
-from tui_blackjack.store.database import Database
-from tui_blackjack.store.opening import layout_checksum
+from tui_blackjack.store.database import Database, layout_checksum
 from tui_blackjack.store.progress import MissedPositions
 
 

@@ -5,8 +5,7 @@ import pytest
 
 from tests.helpers import ROOT, on_disk, play, sit
 from tools.players import play_rounds
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.play.common.player import PlayedElsewhere, Style
 
 

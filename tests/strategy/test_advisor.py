@@ -5,11 +5,8 @@ import pytest
 from tests.helpers import advice, best_in, deal, random_rules
 from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.judging.verdicts import verdict_on
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move, Phase, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.simulation import simulate

@@ -6,13 +6,11 @@ import pytest
 
 from tests.helpers import cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine import BadInput, Move, Phase, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards, spell
-from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import hand_of, total_of
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, shuffled, unseen, with_cards
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, unseen, with_cards
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.solver.calculation.values import solve_shoe
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.answer import answer

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.helpers import ask, rules_of
-from tui_blackjack.engine.cards import VALUES, card_valued
+from tui_blackjack.engine import VALUES
+from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.strategy.odds import odds_of
 from tui_blackjack.strategy.question import read_question
 

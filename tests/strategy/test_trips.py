@@ -11,7 +11,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.worth import calculated_worth, counters_outlook
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.lobby.plans import Plan
 from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range, plan_lines

@@ -1,7 +1,7 @@
 import pytest
 
+from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.bets import OutsideLimits
-from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.strategy.workers import shared_out
 
 

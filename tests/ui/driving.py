@@ -16,7 +16,7 @@ from textual.geometry import Size
 
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.common.player import Player

@@ -9,9 +9,7 @@ from textual.widgets import Static
 from tests.helpers import on_disk, play, sit, with_a_history
 from tests.ui.driving import playing
 from tui_blackjack.counting import derivation
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, BadInput, Move
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.solver.calculation import build

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import TABLES, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.amounts import percent
+from tui_blackjack.engine import percent
 from tui_blackjack.play.lobby.draft import Draft
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.strategy.advisor import advisor_for

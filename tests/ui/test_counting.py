@@ -8,7 +8,7 @@ from tests.play.test_counting import LOW_ROUND
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.play.counting.count_view import count_view
 from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, sitting_down_text
 from tui_blackjack.solver.calculation import positions

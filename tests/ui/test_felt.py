@@ -5,11 +5,8 @@ import pytest
 
 from tests.helpers import DECK, deal, rules_of
 from tests.ui.driving import playing
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.shoe import shuffled
 from tui_blackjack.reports.common.rounds import total_text
 from tui_blackjack.ui.felt.art.card_faces import index_of, pixel_card, sizes
 from tui_blackjack.ui.felt.layout import arrange

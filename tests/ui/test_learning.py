@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import TABLES, on_disk, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.reports.common.rules_text import glossary
 from tui_blackjack.strategy.advisor import advisor_for

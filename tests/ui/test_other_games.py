@@ -1,5 +1,5 @@
 from tests.ui.driving import playing
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.engine.hands import Stake
 
 

@@ -8,7 +8,7 @@ from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.drills import INTERVALS
 from tui_blackjack.coach.teaching.topics import MISTAKES, cell_topic
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.strategy.chart_rows import ROWS, Row
 
 

@@ -7,7 +7,7 @@ from textual import events
 from tests.helpers import deal, hands_of, on_disk, play, rules_of, sit
 from tests.ui.driving import playing
 from tui_blackjack.config.settings import Settings
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.table.scorer import Tally

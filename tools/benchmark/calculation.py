@@ -15,12 +15,11 @@ import psutil
 from tools.terminal import GAME
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine import CHIP, Round, Rules, shuffled
 from tui_blackjack.engine.allowed import FULL_DECK
-from tui_blackjack.engine.amounts import CHIP
 from tui_blackjack.engine.cards import RANKS
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules, read_rules
-from tui_blackjack.engine.shoe import Shoe, shuffled
+from tui_blackjack.engine.rules import read_rules
+from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.solver.calculation.build import solve_edge, solve_with_edge
 from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.strategy.exact import Exact

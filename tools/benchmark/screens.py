@@ -14,7 +14,7 @@ from tools.players import best, play_rounds
 from tools.terminal import GAME, Terminal
 from tui_blackjack.config.settings import DEFAULT_KEYS
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.store.database import Database

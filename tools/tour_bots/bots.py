@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.favours import Favour
 from tui_blackjack.play.tour.holdings import Ware

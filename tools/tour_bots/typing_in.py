@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.play.tour.journey import THE_HOUSES, Journey
 from tui_blackjack.reports.tour.choices import choices_at
 

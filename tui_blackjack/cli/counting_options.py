@@ -12,9 +12,9 @@ from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.counting.ramps import Ramp, read_ramp
 from tui_blackjack.counting.staking import usual_ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import CHIP, chips, json_chips
+from tui_blackjack.engine import CHIP, Rules, chips
+from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.lobby.plans import CountersTrip, Prospect, counters_trip, read_counters_trip
 from tui_blackjack.reports.counting.count_text import system_warnings
 from tui_blackjack.store.preferences import FIRST_BET

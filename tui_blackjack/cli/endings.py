@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from tui_blackjack import __version__
+from tui_blackjack.engine import BadInput, printable
 from tui_blackjack.engine.bets import OutsideLimits
-from tui_blackjack.engine.errors import BadInput, printable
 from tui_blackjack.engine.rules import HIGHEST_BET
 
 FAILED = 1

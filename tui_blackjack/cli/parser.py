@@ -13,7 +13,7 @@ from datetime import date
 from typing import Any, NoReturn
 
 from tui_blackjack import __version__
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine import BadInput, quoted
 
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tui_blackjack.cli.endings import HUNG_UP
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
+from tui_blackjack.engine import ACE, TEN
 from tui_blackjack.engine.boosts import Boost
-from tui_blackjack.engine.cards import ACE, TEN
 
 # For a condition that is true, and for one that is false.
 _KINDS = {

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import assets_folder, read_asset, read_toml
 from tui_blackjack.config.rule_words import name_of_rule
-from tui_blackjack.engine.amounts import number_of
-from tui_blackjack.engine.errors import BadInput, printable, unknown
-from tui_blackjack.engine.rules import LIMITS, Rules, Table, read_rules
+from tui_blackjack.engine import BadInput, Rules, Table, number_of, printable
+from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine.rules import LIMITS, read_rules
 
 USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from
 GAMES = "switch", "single-deck", "six-deck", "free-bet", "spanish-21"  # the others are variants

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 
 APP_NAME = "tui-blackjack"
 LARGEST_TOML = 64 * 1024

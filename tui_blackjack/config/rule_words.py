@@ -4,12 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.boost_words import boost_text
+from tui_blackjack.engine import ACE, TEN, Rules, number_of, sentence
 from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
-from tui_blackjack.engine.amounts import number_of
 from tui_blackjack.engine.boosts import Boost
-from tui_blackjack.engine.cards import ACE, RANKS, TEN
-from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES, Rules
+from tui_blackjack.engine.cards import RANKS
+from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES
 from tui_blackjack.engine.side_bets import SIDE_BETS
 
 
@@ -289,7 +288,7 @@ def in_force(rules: Rules) -> dict[str, Words]:
     return {key: words_for(rules, key) for key, each in DESCRIPTIONS.items() if each.applies(rules)}
 
 
-def choices_for(key: str, value: object) -> dict[object, str]:
+def choices_for(key: str, value: object) -> dict[Any, str]:
     """A table file may hold a value that is not among the usual ones."""
     offered, words = DESCRIPTIONS[key].offered, DESCRIPTIONS[key].words
     return {each: words(each).choice for each in (*offered, value)} if offered else {}

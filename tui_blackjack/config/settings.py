@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import read_toml, settings_file, write_whole
-from tui_blackjack.engine.errors import BadInput, blamed_on, quoted, unknown
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine import BadInput, Move, Phase, quoted
+from tui_blackjack.engine.errors import blamed_on, unknown
+from tui_blackjack.engine.moves import MOVES_OF
 
 DEFAULT_KEYS: dict[str, str] = {
     "deal": "space",

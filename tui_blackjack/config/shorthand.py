@@ -16,10 +16,10 @@ from tui_blackjack.config.rule_shorthand import (
     SIDE_ODDS,
     SIDE_PAYS,
 )
+from tui_blackjack.engine import BadInput, Rules, quoted
 from tui_blackjack.engine.allowed import RATIO, USUAL_PAYOUTS, odds_text
-from tui_blackjack.engine.errors import BadInput, quoted
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
-from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, read_rules
+from tui_blackjack.engine.rules import ALLOWED, LIMITS, read_rules
 
 # What a word says of the rules, from the figures in it and the table's number of decks.
 _Meaning = Callable[[list[str], int], dict[str, object]]

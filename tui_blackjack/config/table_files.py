@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
 from tui_blackjack.config.files import player_folder, read_toml, settings_file, write_whole
+from tui_blackjack.engine import BadInput, Rules, Table, printable, quoted
 from tui_blackjack.engine.allowed import RATIO
-from tui_blackjack.engine.errors import BadInput, blamed_on, printable, quoted
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine.errors import blamed_on
 
 # These names mean the built-in tables whatever files there are, as they always have. A table that
 # is built in later gives way to a player's own of the same name.

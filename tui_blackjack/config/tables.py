@@ -8,9 +8,9 @@ from pathlib import Path
 from tui_blackjack.config import shorthand
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables, game_of, variant_title
 from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
-from tui_blackjack.engine.amounts import CHIP, Cents
-from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.rules import HIGHEST_BET, LIMITS, Rules, Table
+from tui_blackjack.engine import CHIP, BadInput, Cents, Rules, Table, printable, quoted
+from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine.rules import HIGHEST_BET, LIMITS
 
 _LONGEST_SHORTHAND = 300
 

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from tui_blackjack.counting.systems import OwnIndex, System
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.strategy.chart_rows import Cell
 
 NEVER = 1_000_000  # the index of a move that is made at no count

@@ -10,7 +10,7 @@ from tui_blackjack.config.files import keep, kept
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.study import Study, analysis_of, unpacked
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 

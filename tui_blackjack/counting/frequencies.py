@@ -7,7 +7,7 @@ from math import ceil, exp, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 
 _CARDS_A_HAND = 2.72  # the dealer's too
 _FURTHEST = 10

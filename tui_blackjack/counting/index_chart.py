@@ -8,11 +8,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import CountAnalysis, Index
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import Seen
+from tui_blackjack.engine import Move, Phase, Position, Round, Rules, Seen
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import is_marked, taught_move
 from tui_blackjack.strategy.chart_rows import Cell, cell_of, positions_in

@@ -7,10 +7,9 @@ from decimal import Decimal
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import CHIP, Cents, chips
+from tui_blackjack.engine import CHIP, BadInput, Cents, Rules, chips, quoted
 from tui_blackjack.engine.bets import OutsideLimits
-from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.rules import HIGHEST_BET, Rules
+from tui_blackjack.engine.rules import HIGHEST_BET
 from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 
 _MOST_STEPS = 30

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise, product
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, company_for, ramp_of
 from tui_blackjack.counting.worth import at_the_table, square_on
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.engine.seating import at_spots
 
 _SLOPES = [2 * 1.02**step for step in range(400)]  # highest bets for an edge of one

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import AtCount
 from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips, ramp_of
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import CHIP, Cents
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
 
 USUAL_SPREAD = BetSpread(Decimal(1), Decimal(12))
 _STACKS = (1, 5), (5, 100), (25, 500), (100, 2_000), (500, 10_000), (1_000, 10**9)  # step, up to

@@ -13,9 +13,7 @@ from typing import Any, NamedTuple
 from tui_blackjack.counting.analysis import NEVER, AtCount, CountAnalysis, Index, Play, best_first
 from tui_blackjack.counting.frequencies import cards_a_round, count_bands
 from tui_blackjack.counting.systems import OwnIndex, System
-from tui_blackjack.engine.cards import ACE, TEN
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import ACE, TEN, Move, Rules
 from tui_blackjack.strategy.chart_rows import EVERY_ROW, Row
 
 _GAIN_UNIT = 1e-8

@@ -11,9 +11,9 @@ from typing import Any
 from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.systems import ROUNDINGS, USUAL_INDICES, OwnIndex, System
-from tui_blackjack.engine.cards import ACE, VALUES
-from tui_blackjack.engine.errors import BadInput, blamed_on, printable, quoted, unknown
-from tui_blackjack.engine.moves import Move, parse_move
+from tui_blackjack.engine import ACE, VALUES, BadInput, Move, printable, quoted
+from tui_blackjack.engine.errors import blamed_on, unknown
+from tui_blackjack.engine.moves import parse_move
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
 
 _KEYS = (

@@ -8,10 +8,9 @@ from operator import mul
 from typing import Any, NamedTuple
 
 from tui_blackjack.counting.ramps import Ramp
-from tui_blackjack.engine.cards import ACE, RANKS, RED_SEVENS, Card, deck_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import Seen, full_shoe, red_sevens_in
+from tui_blackjack.engine import ACE, Card, Move, Rules, Seen
+from tui_blackjack.engine.cards import RANKS, RED_SEVENS, deck_of
+from tui_blackjack.engine.shoe import full_shoe, red_sevens_in
 from tui_blackjack.strategy.chart_rows import Cell
 
 USUAL_SYSTEM = "hi-lo"

@@ -11,9 +11,7 @@ from tui_blackjack.counting.analysis_cache import as_analysed
 from tui_blackjack.counting.frequencies import Band, cards_a_round, count_bands, range_of_counts
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import signed
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import BadInput, Rules, signed
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Simulated

@@ -10,7 +10,6 @@ from tui_blackjack.engine.amounts import Cents, json_chips, parse_chips
 from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
 from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted, unknown
 from tui_blackjack.engine.moves import Move, as_meant, parse_move
-from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.seat import Chooser
@@ -26,6 +25,7 @@ from tui_blackjack.engine.shoe import (
 )
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import HELD_TRICKS, MOST_HELD, Play, Trick, parse_play
+from tui_blackjack.engine.view import Position
 
 LONGEST_LINE = 64 * 1024
 

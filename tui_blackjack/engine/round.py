@@ -10,13 +10,12 @@ from tui_blackjack.engine.cards import ACE, Card
 from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.engine.hands import one_card
 from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import free_moves
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seat import Chooser, Neighbour, Seat
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.engine.shoe import Seen, seen_so_far
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.engine.view import Outcome, View
+from tui_blackjack.engine.view import Outcome, View, free_moves
 
 
 class Round(Seat):

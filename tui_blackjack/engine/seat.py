@@ -10,10 +10,9 @@ from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of, one_card
 from tui_blackjack.engine.moves import IN_PLAY, MOVES_OF, Move, Phase, as_meant
-from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.tricks import Play, Trick
-from tui_blackjack.engine.view import HandInPlay
+from tui_blackjack.engine.view import HandInPlay, Position
 
 _WAITING_FOR = {
     Phase.INSURANCE: "first take or decline insurance",

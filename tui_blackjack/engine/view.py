@@ -1,5 +1,6 @@
-"""What a player can see of a round. It has no hole card and no shoe, so it cannot leak them."""
+"""What a player can see: of one decision, and of a round. Neither has the hole card or the shoe."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,9 +8,70 @@ from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine.playing import extra_bet, half_of_a_split, hand_moves
+from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import Bonus, Fired, Result
 from tui_blackjack.engine.side_bets import SideBet, SideResult
 from tui_blackjack.engine.tricks import Trick
+
+
+class Position(NamedTuple):
+    """All that one decision depends on, and nothing that the player has not seen."""
+
+    phase: Phase
+    hands: tuple[Hand, ...]  # in play, only the hand whose turn it is
+    up: Card
+    moves: tuple[Move, ...]
+    split_hands: int = 1  # how many hands the starting hand has become
+    spare_bets: int = 2  # at the switch, how many of the two hands the chips let double or split
+
+    @property
+    def key(self) -> str:
+        """Equal for positions that offer the same choice, whatever their suits and faces.
+
+        Saved lessons are found by it, so a change here needs a migration.
+        """
+        hands = _unordered(hand.drawn for hand in self.hands)
+        if self.phase is Phase.SWITCH:
+            (a, b), (c, d) = (hand.drawn for hand in self.hands)
+            hands += " or " + _unordered([(a, d), (c, b)])
+        moves = " ".join(self.moves)
+        free = " free" if self.hands[0].past.is_free else ""
+        return f"{hands} {self.up.value} {moves} {self.split_hands} {self.spare_bets}{free}"
+
+    def without(self, *barred: Move) -> "Position":
+        return self._replace(moves=tuple(move for move in self.moves if move not in barred))
+
+
+def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
+    return str(sorted(tuple(sorted(hand)) for hand in hands))
+
+
+def free_moves(rules: Rules, position: Position) -> tuple[Move, ...]:
+    """Those that the house pays for."""
+    return tuple(m for m in position.moves if extra_bet(rules, position.hands[0].facts, m).house)
+
+
+def pairs_in(position: Position) -> set[int]:
+    """The values of the pairs that the position holds or came from, or that a switch would make."""
+    if position.split_hands > 1:
+        return {position.hands[0].drawn[0]}
+    two_cards = [hand.drawn for hand in position.hands if len(hand.drawn) == 2]
+    return {first for first, _ in two_cards} & {second for _, second in two_cards}
+
+
+def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
+    """A hand whose player has chips for any move. A split one came from its first card."""
+    split_hands = max(split_hands, 1 + hand.past.split)
+    if split_hands > 1 and not hand.past.split:
+        hand = hand.with_past(half_of_a_split(hand.drawn[0]))
+    moves = hand_moves(rules, hand.facts, up.value, split_hands)
+    return Position(Phase.PLAY, (hand,), up, moves, split_hands)
+
+
+def spots_in(rules: Rules, position: Position) -> int:
+    """One decision on insurance covers them all."""
+    return max(len(position.hands) // rules.hands, 1)
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """House edges for table selection, which has no time to open every table's file."""
 
 from tui_blackjack.config.files import shipped
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 
 SHIPPED_EDGES = "edges.json"
 

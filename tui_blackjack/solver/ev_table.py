@@ -13,11 +13,11 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 from weakref import proxy
 
-from tui_blackjack.engine.cards import SUITS, TEN, VALUES, Card, card_valued
-from tui_blackjack.engine.hands import AS_DEALT, Hand, Past, facts_of, hand_of, total_of, trio_card
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine import TEN, VALUES, Card, Hand, Move, Past, Phase, Rules
+from tui_blackjack.engine.cards import SUITS, card_valued
+from tui_blackjack.engine.hands import AS_DEALT, facts_of, hand_of, total_of, trio_card
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import GIVING_UP, bets_won
 from tui_blackjack.engine.shoe import cards_by_value
 

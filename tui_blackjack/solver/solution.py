@@ -12,10 +12,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Hand, Move, Rules
 from tui_blackjack.solver.ev_table import SOLVER_VERSION, EvTable
 
 if TYPE_CHECKING:  # it would slow the first screen

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.files import player_folder, shipped_file, write_whole
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
 
 MOST_CACHED = 64  # tables; the one that was used longest ago goes first

@@ -7,10 +7,9 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from tui_blackjack.engine.errors import BadInput, printable
-from tui_blackjack.store.database import Database, saved_file
+from tui_blackjack.engine import BadInput, printable
+from tui_blackjack.store.database import Database, connect, saved_file
 from tui_blackjack.store.faults import Damaged, Unwritable, file_faults
-from tui_blackjack.store.opening import connect
 
 
 def set_aside(database: Database) -> Path:

@@ -3,8 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import Micros
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Micros, Move
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rows import Row, moves_from
 from tui_blackjack.store.tours import Tours

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import MICROS_A_CENT, Cents, Micros, nearest_cent
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Cents, Micros, Move, Position, Table
+from tui_blackjack.engine.amounts import MICROS_A_CENT, nearest_cent
 
 
 class Account(NamedTuple):

@@ -4,11 +4,8 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput, Cents, Round, Table
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.faults import Damaged
 from tui_blackjack.store.purse import SUMS, Purse

@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, Cents
 from tui_blackjack.store.database import Database
 
 FIRST_BET: Cents = 10 * CHIP

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import BadInput, Move, Position, Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import ExamQuestion, MissedPosition, Score
 from tui_blackjack.store.purse import now

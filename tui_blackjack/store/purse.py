@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, Cents, Table
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store import rows
 from tui_blackjack.store.database import Database

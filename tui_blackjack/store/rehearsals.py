@@ -4,9 +4,7 @@ import json
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine import BadInput, Cents, Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import WAS_REHEARSING, Preferences
 from tui_blackjack.store.purse import Purse

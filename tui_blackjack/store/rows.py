@@ -10,14 +10,13 @@ from itertools import starmap
 from typing import TypeVar
 
 from tui_blackjack.config.built_in import listed_table
+from tui_blackjack.engine import BadInput, Hand, Move, Past, Phase, Position, Rules, Table, quoted
 from tui_blackjack.engine.cards import parse_cards, spell
-from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.hands import Hand, Past, Stake, hand_of
-from tui_blackjack.engine.moves import Move, Phase, parse_move
+from tui_blackjack.engine.hands import Stake, hand_of
+from tui_blackjack.engine.moves import parse_move
 from tui_blackjack.engine.playing import half_of_a_split
-from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_others, read_seen
-from tui_blackjack.engine.rules import Rules, Table, read_rules
+from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, red_sevens_in, with_cards
 
 _Value = TypeVar("_Value")

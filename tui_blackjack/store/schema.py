@@ -9,8 +9,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from tui_blackjack.engine.amounts import micros
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput, micros
 from tui_blackjack.engine.side_bets import side_bet_edge
 from tui_blackjack.store.rows import Row, position_from, record_from
 

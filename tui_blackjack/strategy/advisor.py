@@ -5,12 +5,10 @@ from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, assert_never
 from weakref import proxy
 
-from tui_blackjack.engine.cards import VALUES, Card
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import IN_PLAY, Move, Phase
+from tui_blackjack.engine import VALUES, Card, Hand, Move, Phase, Position, Rules
+from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.engine.playing import switched
-from tui_blackjack.engine.position import Position, play_position, spots_in
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.view import play_position, spots_in
 from tui_blackjack.solver.ev_table import EvTable, Layer, layer_of, suited_share
 from tui_blackjack.solver.solution import Solution, SwitchPoints
 from tui_blackjack.strategy.odds import insurance_value, ten_chance

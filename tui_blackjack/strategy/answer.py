@@ -4,13 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position, pairs_in, play_position
-from tui_blackjack.engine.rules import Rules, most_points_used
+from tui_blackjack.engine import ACE, TEN, VALUES, BadInput, Card, Hand, Move, Position, Rules
+from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.view import pairs_in, play_position
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, hint_rows, solved_advisor
 from tui_blackjack.strategy.exact import Exact
 from tui_blackjack.strategy.odds import Odds, insurance_value, odds_of, ten_chance

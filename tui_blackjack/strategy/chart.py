@@ -5,12 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import UP_CARDS, value_name
-from tui_blackjack.engine.hands import Hand, hand_of, trio_card
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import UP_CARDS, Hand, Move, Phase, Position, Rules, value_name
+from tui_blackjack.engine.hands import hand_of, trio_card
 from tui_blackjack.engine.playing import after_switch
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.strategy.advisor import Advisor, remembered
 from tui_blackjack.strategy.chart_rows import (
     EVERY_ROW,

@@ -7,13 +7,12 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import UP_CARDS, VALUES, card_valued, value_name
-from tui_blackjack.engine.hands import Hand, facts_of, hand_of, total_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import UP_CARDS, VALUES, Hand, Move, Position, Rules, value_name
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.hands import facts_of, hand_of, total_of
 from tui_blackjack.engine.playing import after_double, after_split, most_split_hands, moves_on
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.view import play_position
 
 _BEST_LOSER = 16  # every lower total fares just as this one does
 

@@ -4,13 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from threading import Lock
 
-from tui_blackjack.engine.cards import TEN, Card
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import TEN, Card, Hand, Move, Phase, Position, Rules, Seen
 from tui_blackjack.engine.playing import without_chips
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import Seen, unseen
+from tui_blackjack.engine.shoe import unseen
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import (
     Advisor,
     HintRow,

@@ -7,7 +7,7 @@ from math import erfc, exp, sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.strategy.spread import Spread, spread_for
 
 if TYPE_CHECKING:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Move, Phase, Position, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round, play_out
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.seat import Chooser
 from tui_blackjack.engine.seating import points_in

@@ -6,12 +6,10 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import TEN, VALUES
-from tui_blackjack.engine.hands import Hand, blackjack_partner, total_after, total_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import TEN, VALUES, Hand, Move, Position, Rules
+from tui_blackjack.engine.hands import blackjack_partner, total_after, total_of
 from tui_blackjack.engine.playing import most_split_hands
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules, most_points_used
+from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import cards_by_value
 

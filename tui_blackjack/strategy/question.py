@@ -7,10 +7,10 @@ from itertools import chain, combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import TEN, UP_CARDS, Card, card_valued, spell
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.hands import Hand, blackjack_partner, facts_of, hand_of, total_of
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine import TEN, UP_CARDS, BadInput, Card, Hand, Move, Phase, Position, Rules
+from tui_blackjack.engine.cards import card_valued, spell
+from tui_blackjack.engine.hands import blackjack_partner, facts_of, hand_of, total_of
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import (
     after_double,
     after_split,
@@ -20,9 +20,8 @@ from tui_blackjack.engine.playing import (
     moves_on,
     switched,
 )
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value, stacked
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.odds import could_run_out, unseen_cards
 from tui_blackjack.strategy.spelling import Total, read_cards, read_hand, read_up_cards
 

@@ -9,14 +9,12 @@ from math import sqrt
 from random import Random
 from typing import Protocol
 
-from tui_blackjack.engine.amounts import CHIP, Cents
-from tui_blackjack.engine.moves import IN_PLAY, Move, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules, most_points_used
+from tui_blackjack.engine import CHIP, Cents, Move, Phase, Position, Round, Rules, Seen, shuffled
+from tui_blackjack.engine.moves import IN_PLAY
+from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.seat import Chooser
 from tui_blackjack.engine.seating import points_in
-from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor, advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.neighbours import MANNERS, choosers

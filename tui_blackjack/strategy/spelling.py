@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import SUITS, Card, parse_cards
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput, Card
+from tui_blackjack.engine.cards import SUITS, parse_cards
 
 _NAMES = {
     **{"ace": "a", "king": "k", "queen": "q", "jack": "j", "ten": "t", "deuce": "2", "two": "2"},

@@ -6,11 +6,8 @@ from functools import lru_cache
 from random import Random
 
 from tui_blackjack.config.files import keep, kept, shipped
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.round import Round, play_out
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import Card, Cents, Round, Rules, shuffled
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.solver.solution_cache import cache_file
 from tui_blackjack.strategy.advisor import advisor_for

@@ -8,11 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import VALUES, Card, card_valued
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import VALUES, Card, Hand, Move, Rules
+from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.playing import after_double, without_chips
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import Result, bets_won
 from tui_blackjack.engine.shoe import NONE_SEEN, unseen
 from tui_blackjack.engine.trick_round import TrickRound

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from tui_blackjack.engine.amounts import CHIP, MOST_CHIPS, Cents, parse_chips
+from tui_blackjack.engine import CHIP, BadInput, Cents, IllegalMove, Rules, parse_chips, quoted
+from tui_blackjack.engine.amounts import MOST_CHIPS
 from tui_blackjack.engine.bets import USUAL_PACE, check_bets
-from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seating import Seating, usual_pace
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.flat_trips import Diffusion, Walk

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
 from tui_blackjack.config.files import shipped
-from tui_blackjack.engine.cards import card_valued, value_name
+from tui_blackjack.engine import Move, Phase, Position, Rules, value_name
+from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, pairs_in, play_position
-from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
+from tui_blackjack.engine.rules import BEARINGS, Bearing
+from tui_blackjack.engine.view import pairs_in, play_position
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
 from tui_blackjack.strategy.chart import hand_name

@@ -13,7 +13,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle, islice
 from typing import Any, TypeVar
 
-from tui_blackjack.engine.errors import BadInput, GameError
+from tui_blackjack.engine import BadInput
+from tui_blackjack.engine.errors import GameError
 
 _Result = TypeVar("_Result")
 

@@ -14,9 +14,7 @@ from textual.filter import LineFilter
 
 from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.config.tables import as_it_is_now
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Card, Table
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.store.faults import StoreFault

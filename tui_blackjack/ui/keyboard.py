@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.keys import format_key
 
 from tui_blackjack.config.settings import DEFAULT_KEYS
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 
 MODIFIER_KEYS = ",".join(
     [

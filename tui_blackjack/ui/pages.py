@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Position, Table
 from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:

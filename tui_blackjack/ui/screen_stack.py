@@ -5,8 +5,7 @@ from typing import Any
 
 from textual.app import App
 
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Position, Table
 from tui_blackjack.ui.pages import Here, Needs, Page
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 

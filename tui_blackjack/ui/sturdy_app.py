@@ -27,7 +27,7 @@ from textual.widgets import OptionList
 from textual.worker import WorkerFailed
 
 from tui_blackjack.coach.awake_time import standing_still
-from tui_blackjack.engine.errors import BadInput, IllegalMove, sentence
+from tui_blackjack.engine import BadInput, IllegalMove, sentence
 
 
 class Typeahead:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.play.tour.touring import BOOK, FAVOURS, PLACES, holding
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 from tui_blackjack.play.tour import seeds
 from tui_blackjack.play.tour.favours import goes_with, with_favours
 from tui_blackjack.play.tour.journey import Aim

@@ -5,10 +5,8 @@ from random import Random
 import pytest
 
 from tests.play.tour.touring import BOOK, at, stack, then, whole_tour
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round, play_out
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import CHIP, Move, Round, shuffled
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.ending import ending_of, result_of

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.play.tour.touring import BOOK, FAVOURS, at, holding, stack, then, whole_tour
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import CHIP, BadInput, IllegalMove, Move, Phase
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.holdings import Ware
 from tui_blackjack.play.tour.house import house_step

@@ -4,8 +4,9 @@ from functools import cache
 from random import Random
 
 from tools.tour_bots.bots import BOTS, journeys
+from tui_blackjack.engine import shuffled
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.shoe import random_source, shuffled
+from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
 from tui_blackjack.play.tour.rulebook import favours_of, places_of, rulebook_for
 from tui_blackjack.play.tour.seeds import read_seed

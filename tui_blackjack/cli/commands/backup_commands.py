@@ -5,8 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from tui_blackjack.cli.lines import confirmed
-from tui_blackjack.engine.amounts import chips, number_of
-from tui_blackjack.engine.errors import printable, sentence
+from tui_blackjack.engine import chips, number_of, printable, sentence
 from tui_blackjack.store.backups import find_backup, read_backup, restore, set_aside, start_afresh
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.faults import Damaged

@@ -11,8 +11,7 @@ from tui_blackjack.cli.counting_options import analysed
 from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.cards import UP_CARDS, value_name
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import UP_CARDS, BadInput, value_name
 from tui_blackjack.play.common.player import saved_player
 from tui_blackjack.play.counting.card_counter import last_system
 from tui_blackjack.reports.common.rules_text import whole_rules

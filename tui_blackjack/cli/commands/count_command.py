@@ -9,8 +9,7 @@ from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, Index
 from tui_blackjack.counting.worth import betting_correlation
-from tui_blackjack.engine.cards import VALUES, value_name
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import VALUES, Rules, value_name
 from tui_blackjack.reports.common.rules_text import whole_rules
 from tui_blackjack.reports.counting.analysis_report import analysis_report
 from tui_blackjack.strategy.advisor import advisor_for

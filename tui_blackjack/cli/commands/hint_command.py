@@ -5,9 +5,8 @@ from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.systems import USUAL_SYSTEM
+from tui_blackjack.engine import BadInput, Rules
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.learning.answers import answer_notes, question_title

@@ -8,8 +8,8 @@ from rich.console import Console
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data, rows_by_count
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.amounts import json_chips
-from tui_blackjack.engine.errors import BadInput
 from tui_blackjack.play.common.player import saved_player
 from tui_blackjack.play.lobby.plans import plan
 from tui_blackjack.reports.common.rules_text import rules_as_read

@@ -5,9 +5,8 @@ from tui_blackjack.cli.system_asked import system_asked
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.ramps import company_for
-from tui_blackjack.engine.cards import Card, parse_cards
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Card, Table
+from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.play.common.player import Player, Style

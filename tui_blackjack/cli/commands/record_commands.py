@@ -9,8 +9,8 @@ from itertools import chain
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.engine.amounts import json_chips, nearest_cent, signed_chips
-from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine import BadInput, sentence, signed_chips
+from tui_blackjack.engine.amounts import json_chips, nearest_cent
 from tui_blackjack.play.common.player import Player, saved_player
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.records.review import Review

@@ -10,18 +10,11 @@ from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.coach.judging.prices import choices_in, priced_replay
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine.amounts import (
-    CHIP,
-    MICROS_A_CENT,
-    cost_text,
-    json_chips,
-    number_of,
-    signed_chips,
-)
+from tui_blackjack.engine import CHIP, BadInput, Rules, number_of, printable, signed_chips
+from tui_blackjack.engine.amounts import MICROS_A_CENT, cost_text, json_chips
 from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.errors import BadInput, blamed_on, printable
+from tui_blackjack.engine.errors import blamed_on
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.reports.common.rounds import round_text
 from tui_blackjack.strategy.advisor import advisor_for

@@ -14,9 +14,8 @@ from tui_blackjack.cli.endings import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
-from tui_blackjack.engine.amounts import chips, json_chips, number_of, percent, signed, signed_chips
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Table, chips, number_of, percent, signed, signed_chips
+from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.lobby.plans import CountersTrip, Prospect
 from tui_blackjack.reports.common.rules_text import whole_rules

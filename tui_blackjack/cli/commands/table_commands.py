@@ -6,8 +6,7 @@ from argparse import Namespace
 from tui_blackjack.config.built_in import published_edge
 from tui_blackjack.config.files import player_folder
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine.amounts import number_of, percent
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules, number_of, percent
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.reports.common.rules_text import (
     about,

@@ -6,7 +6,7 @@ from datetime import date
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
 from tui_blackjack.cli.plain.text import question, view_lines
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily
 from tui_blackjack.reports.common.rules_text import rules_in_full

@@ -13,10 +13,8 @@ from tui_blackjack.cli.plain.text import (
 )
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.config.settings import usable_settings
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, parse_chips
+from tui_blackjack.engine import CHIP, BadInput, Cents, Move, chips, parse_chips, quoted
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.errors import BadInput, quoted
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.count_view import count_view
 from tui_blackjack.play.table.sitting import Sitting

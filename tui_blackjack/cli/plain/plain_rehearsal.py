@@ -7,7 +7,7 @@ from tui_blackjack.cli.plain.plain_game import PlainGame
 from tui_blackjack.cli.plain.talk import YES, converse, say
 from tui_blackjack.cli.plain.text import chart_lines, table_lines
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine import Card
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import CardCounter
 from tui_blackjack.play.table.rehearsing import Rehearsing, sit_to_rehearse

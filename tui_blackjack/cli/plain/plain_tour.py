@@ -7,9 +7,7 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
 from tui_blackjack.cli.plain.text import view_lines
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.amounts import chips, number_of, parse_chips
-from tui_blackjack.engine.errors import BadInput, quoted, sentence
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import BadInput, Move, chips, number_of, parse_chips, quoted, sentence
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage

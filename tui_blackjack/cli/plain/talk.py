@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from typing import Protocol
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.moves import MOVE_WORDS, Move
+from tui_blackjack.engine import BadInput, Move, sentence
+from tui_blackjack.engine.moves import MOVE_WORDS
 from tui_blackjack.play.common.player import PlayedElsewhere, Player
 from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.faults import Damaged, StoreFault

@@ -6,11 +6,9 @@ from itertools import groupby
 from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
-from tui_blackjack.engine.amounts import chips, signed_chips
-from tui_blackjack.engine.cards import UP_CARDS, spell, value_name
-from tui_blackjack.engine.moves import MOVE_WORDS, Move
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import UP_CARDS, Move, Position, Table, chips, signed_chips, value_name
+from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.moves import MOVE_WORDS
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.table.sitting import Sitting

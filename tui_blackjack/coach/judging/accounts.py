@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import Decision, index_chart_of
-from tui_blackjack.engine.amounts import MICROS_A_CENT, Cents, Micros, micros
-from tui_blackjack.engine.cards import UP_CARDS
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import UP_CARDS, Cents, Micros, Move, micros
+from tui_blackjack.engine.amounts import MICROS_A_CENT
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.side_bets import side_bet_edge

@@ -4,12 +4,10 @@ from itertools import combinations_with_replacement
 
 from tui_blackjack.coach.judging.phrases import a_card, listed
 from tui_blackjack.config.boost_words import hands_of
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.cards import VALUES, card_valued
-from tui_blackjack.engine.hands import Hand, hand_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, VALUES, Hand, Move, Rules
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.playing import after_double, after_split
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import Fired, Result, best_win, boosts_fired
 from tui_blackjack.engine.shoe import cards_by_value
 

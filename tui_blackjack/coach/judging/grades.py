@@ -1,6 +1,6 @@
 """Letter grades, for practice and for the daily deal."""
 
-from tui_blackjack.engine.amounts import CHIP, Micros, micros
+from tui_blackjack.engine import CHIP, Micros, micros
 from tui_blackjack.store.entries import Account
 
 _MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from tui_blackjack.engine.cards import ACE
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import ACE, Move
 from tui_blackjack.engine.view import View
 
 if TYPE_CHECKING:  # it would slow the first screen

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from tui_blackjack.counting.analysis import Index
-from tui_blackjack.engine.amounts import signed
-from tui_blackjack.engine.cards import ACE, UP_CARDS, value_name
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import ACE, UP_CARDS, Move, signed, value_name
 
 
 def a_card(value: int) -> str:

@@ -6,12 +6,10 @@ from typing import Any, NamedTuple
 from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.engine.amounts import Cents, Micros, micros
-from tui_blackjack.engine.moves import Move, Phase, as_meant
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Cents, Micros, Move, Phase, Position, Round, Seen, micros
+from tui_blackjack.engine.moves import as_meant
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.shoe import NONE_SEEN, Seen
+from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.store.entries import Mistake
 from tui_blackjack.strategy.advisor import Advisor

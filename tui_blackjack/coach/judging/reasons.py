@@ -6,14 +6,10 @@ from typing import assert_never
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
 from tui_blackjack.coach.judging.phrases import a_card, doing, listed
 from tui_blackjack.config.rule_words import words_for
-from tui_blackjack.engine.amounts import percent
-from tui_blackjack.engine.cards import TEN
-from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.hands import BLACKJACK, Hand, facts_of, trio_card
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, free_moves
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import TEN, Hand, Move, Phase, Position, Rules, percent, sentence
+from tui_blackjack.engine.hands import BLACKJACK, facts_of, trio_card
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
+from tui_blackjack.engine.view import free_moves
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import hand_name, taught_move
 from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.phrases import doing, index_rule
 from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_the_book
 from tui_blackjack.coach.judging.reasons import SMALL_LOSS, reason
-from tui_blackjack.engine.amounts import cost_text, signed
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine import Phase, signed
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.strategy.advisor import Advisor
 
 LEAST_LOSS = {"Blunder": 0.2, "Mistake": SMALL_LOSS, "Slip": NEAR_TIE}  # in bets

@@ -13,10 +13,8 @@ from tui_blackjack.coach.teaching.counting_lessons import (
 )
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, number_of, signed
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.round import Round, play_out
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import CHIP, Card, Cents, Round, chips, number_of, shuffled, signed
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import with_an_exact_bet
 

@@ -12,12 +12,8 @@ from tui_blackjack.config.files import read_asset
 from tui_blackjack.counting.analysis import Index
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.amounts import signed
-from tui_blackjack.engine.cards import ACE, Card
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.shoe import shuffled
+from tui_blackjack.engine import ACE, BadInput, Card, Move, Phase, Position, shuffled, signed
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.store.entries import Score
 from tui_blackjack.strategy.chart_rows import Row
 

@@ -7,12 +7,10 @@ from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rule
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force
-from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued
-from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move, Phase, Rules, sentence
+from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.hands import BLACKJACK
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import play_position
-from tui_blackjack.engine.rules import BEARINGS, Bearing, Rules
+from tui_blackjack.engine.rules import BEARINGS, Bearing
 from tui_blackjack.engine.settlement import (
     INSURANCE_PAYS,
     bets_won_against,
@@ -20,6 +18,7 @@ from tui_blackjack.engine.settlement import (
     pays_short,
 )
 from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Cell, deal_chance, starting_positions

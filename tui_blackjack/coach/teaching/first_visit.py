@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Move, Rules
 
 FIRST_VISIT = "Your first time at a table"
 _MOST_DECKS_HELD = 2

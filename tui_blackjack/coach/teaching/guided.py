@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tui_blackjack.coach.teaching.drills import DRILL_BET
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.files import read_asset
+from tui_blackjack.engine import Move, Round
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import stacked
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move
 from tui_blackjack.strategy.chart import Chart, Marks
 from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, FREE_ROWS, ROWS, SECTIONS, Row
 

@@ -7,15 +7,22 @@ from math import erfc, sqrt
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.cards import UP_CARDS, Card, value_name
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import (
+    CHIP,
+    UP_CARDS,
+    BadInput,
+    Card,
+    Phase,
+    Position,
+    Round,
+    Rules,
+    shuffled,
+    value_name,
+)
 from tui_blackjack.engine.hands import hand_of, trio_card
-from tui_blackjack.engine.moves import MOVES_OF, Phase
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.shoe import cards_by_value, shuffled
+from tui_blackjack.engine.moves import MOVES_OF
+from tui_blackjack.engine.shoe import cards_by_value
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Marks, in_suit, is_marked, marks_in
 from tui_blackjack.strategy.chart_rows import (

@@ -7,10 +7,8 @@ from enum import StrEnum
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
 from tui_blackjack.config.tables import as_it_is_now, find_table
-from tui_blackjack.engine.amounts import Cents
+from tui_blackjack.engine import BadInput, Cents, IllegalMove, Rules, Table
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import preferences

@@ -8,11 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import BadInput, IllegalMove, Move, Position, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.common.player import News, no_news, unless_moved_on

@@ -6,10 +6,9 @@ from tui_blackjack.counting.ramps import Ramp, lowest_in_chips, read_ramp
 from tui_blackjack.counting.staking import staking_for, usual_ramp
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.systems import USUAL_SYSTEM, System
-from tui_blackjack.engine.amounts import Cents, parse_chips
+from tui_blackjack.engine import Cents, Rules, Table, parse_chips
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.common.player import Player

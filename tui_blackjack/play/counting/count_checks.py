@@ -6,8 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tui_blackjack.counting.systems import Count
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine import BadInput, Card, quoted
 
 RUNNING, TRUE, DECKS, ACES = "running count", "true count", "decks left", "aces seen"
 _ROUNDS_BETWEEN_CHECKS = 4, 8

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import ByTheCount, by_the_count, index_chart_of
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Position, Seen
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.shoe import Seen
 from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.strategy.advisor import Advisor

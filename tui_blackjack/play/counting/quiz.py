@@ -6,7 +6,7 @@ from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.teaching.counting_drills import FLASHED, Problem, Setup, drills_for
 from tui_blackjack.coach.teaching.counting_lessons import CountingLesson, CountingQuestion
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.count_checks import read_number
 from tui_blackjack.store.entries import Score

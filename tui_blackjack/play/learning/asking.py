@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 from tui_blackjack.strategy.answer import Answer, answer
 from tui_blackjack.strategy.question import Question
 

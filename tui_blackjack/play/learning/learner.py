@@ -8,12 +8,9 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision, mark_of, subject_of
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, course_for
-from tui_blackjack.coach.teaching.drills import Drill
-from tui_blackjack.coach.teaching.exam import EXAM, READY_BELOW, Exam, new_paper
+from tui_blackjack.coach.teaching.drills import EXAM, READY_BELOW, Drill, Exam, new_paper
 from tui_blackjack.coach.teaching.topics import QUESTIONS, Topic
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Cents, Move, Table
 from tui_blackjack.play.common.player import Player, unless_moved_on
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.table.rehearsing import readiness_after

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from tui_blackjack.config.built_in import usual_base
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import ALLOWED, LIMITS, Rules, Table, read_rules
+from tui_blackjack.engine import BadInput, Rules, Table
+from tui_blackjack.engine.rules import ALLOWED, LIMITS, read_rules
 from tui_blackjack.engine.settlement import pays_short, with_a_fair_payout
 from tui_blackjack.solver.edges import known_edge
 

@@ -16,8 +16,8 @@ from tui_blackjack.counting.worth import (
     counters_outlook,
     counts_met,
 )
-from tui_blackjack.engine.amounts import CHIP, Cents, parse_chips
-from tui_blackjack.engine.rules import HIGHEST_BET, Rules, Table
+from tui_blackjack.engine import CHIP, Cents, Rules, Table, parse_chips
+from tui_blackjack.engine.rules import HIGHEST_BET
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.store.entries import Account
 from tui_blackjack.store.goals import Goal

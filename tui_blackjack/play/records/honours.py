@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_a_run, for_rare_hands, for_skill
-from tui_blackjack.engine.amounts import Cents, Micros
+from tui_blackjack.engine import Cents, Micros
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.store.dailies import Dailies

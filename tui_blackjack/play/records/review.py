@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.accounts import Habit, habits_in
 from tui_blackjack.coach.judging.grades import letter_grade
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Cents, Table
 from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, WrongBet, total
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import Purse

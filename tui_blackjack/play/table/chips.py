@@ -1,9 +1,7 @@
 """A player's chips at a table: the bankroll, the next bets, and running out."""
 
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, Cents, IllegalMove, Rules
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.play.common.round_keeper import RoundKeeper
 from tui_blackjack.play.counting.card_counter import CardCounter, Wager

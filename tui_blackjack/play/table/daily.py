@@ -7,11 +7,9 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision, priced_replay
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine.amounts import CHIP, Cents, Micros
-from tui_blackjack.engine.errors import BadInput, IllegalMove
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, BadInput, Cents, IllegalMove, Micros, Move, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round, play_out
+from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.common.round_keeper import RoundKeeper

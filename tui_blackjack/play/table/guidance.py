@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.judging.prices import Decision, price_in, priced_replay
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Card, IllegalMove, Move
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.play.common.round_keeper import RoundKeeper
 from tui_blackjack.play.counting.count_checks import CountChecks

@@ -5,17 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
-from tui_blackjack.coach.teaching.exam import READY_BELOW
+from tui_blackjack.coach.teaching.drills import READY_BELOW
 from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, nearest_cent
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Card, Cents, IllegalMove, Move, Round, Rules, Table, chips
+from tui_blackjack.engine.amounts import nearest_cent
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.engine.seating import USUAL_COMPANY, Seating, usual_pace
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.play.common.player import Player, Style

@@ -6,10 +6,8 @@ from tui_blackjack.coach.judging.accounts import account_of
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import INDEX_PLAY, Decision, mark_of, mistakes_among
 from tui_blackjack.config.built_in import listed_table
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine import Cents, Hand, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.common.player import Player

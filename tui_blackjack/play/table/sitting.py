@@ -10,15 +10,11 @@ from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move, as_meant
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Card, IllegalMove, Move, Position, Round, Seen, Table, shuffled
+from tui_blackjack.engine.moves import as_meant
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.seating import ALONE, Seating
-from tui_blackjack.engine.shoe import NONE_SEEN, Seen, Shoe, shuffled
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.play.common.round_keeper import RoundKeeper
 from tui_blackjack.play.counting.card_counter import CardCounter, remember_counter

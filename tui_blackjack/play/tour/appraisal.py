@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Rules
 from tui_blackjack.play.common.background import in_background, set_aside_what_lasts
 from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.ending import Ending, ending_of

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import CHIP, Cents, nearest_cent
+from tui_blackjack.engine import CHIP, Cents
+from tui_blackjack.engine.amounts import nearest_cent
 from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import Judged, gained_by_tricks, judged

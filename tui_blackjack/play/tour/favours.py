@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.rule_words import in_force
+from tui_blackjack.engine import BadInput, Rules
 from tui_blackjack.engine.boosts import Boost
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules, read_rules
+from tui_blackjack.engine.rules import read_rules
 
 Changes = Mapping[str, Any]  # rules as in a table file; or "twice" and "without", with ranks
 _COPIES = {"twice": 2, "without": 0}

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
-from tui_blackjack.engine.amounts import number_of
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import IllegalMove, Rules, number_of
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import NO_TWIST, Changes, Favour, Twist, changed, with_favours
 from tui_blackjack.play.tour.rulebook import Rulebook

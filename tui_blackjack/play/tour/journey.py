@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Cents, Table
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import Favour, Twist, goes_with
 from tui_blackjack.play.tour.holdings import Holdings, Ware

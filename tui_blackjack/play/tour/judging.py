@@ -7,15 +7,11 @@ from typing import NamedTuple, TypeGuard
 from tui_blackjack.coach.judging.phrases import up_cards
 from tui_blackjack.coach.judging.prices import Decision, choices_in, priced_by
 from tui_blackjack.coach.judging.reasons import plain_reason
-from tui_blackjack.engine.amounts import Micros, micros
-from tui_blackjack.engine.cards import UP_CARDS
+from tui_blackjack.engine import UP_CARDS, Micros, Move, Phase, Position, Round, Rules, micros
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position, play_position
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Play, Trick
+from tui_blackjack.engine.view import play_position
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.play.tour.rulebook import Rulebook
 from tui_blackjack.play.tour.valuing import advisor_at, ordinary_advisor

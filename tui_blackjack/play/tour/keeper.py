@@ -5,9 +5,7 @@ from contextlib import suppress
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_rare_hands
 from tui_blackjack.coach.judging.prices import Decision, choices_in
-from tui_blackjack.engine.amounts import Cents, chips
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Cents, IllegalMove, Move, chips
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.tricks import Play
 from tui_blackjack.play.common.player import Player, unless_moved_on

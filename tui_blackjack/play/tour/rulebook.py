@@ -7,10 +7,8 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
 from tui_blackjack.engine.boosts import Boost, read_boost
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.tour.favours import Favour, Twist
 from tui_blackjack.play.tour.seeds import EDITIONS, Kit, edition_of, kit_of
 

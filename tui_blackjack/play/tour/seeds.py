@@ -11,7 +11,7 @@ from random import Random
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine import BadInput, quoted
 
 EDITIONS = {1: "first", 2: "second"}  # their files
 NEWEST = max(EDITIONS)

@@ -8,8 +8,7 @@ from functools import reduce
 from itertools import islice
 from typing import TypeVar
 
-from tui_blackjack.engine.amounts import parse_chips
-from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted
+from tui_blackjack.engine import BadInput, IllegalMove, parse_chips, quoted
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
 from tui_blackjack.play.tour.favours import Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings, read_ware

@@ -10,9 +10,8 @@ from threading import Lock
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, Cents, Rules
 from tui_blackjack.engine.round import play_out
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.play.common.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings

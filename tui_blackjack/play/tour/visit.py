@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from tui_blackjack.engine import playing
-from tui_blackjack.engine.amounts import Cents, chips
+from tui_blackjack.engine import (
+    VALUES,
+    Cents,
+    IllegalMove,
+    Move,
+    Phase,
+    Round,
+    Rules,
+    chips,
+    playing,
+)
 from tui_blackjack.engine.bets import least_stake, nearest_bet
-from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.events import Event
 from tui_blackjack.engine.hands import AS_DEALT, Facts
-from tui_blackjack.engine.moves import Move, Phase, as_meant
+from tui_blackjack.engine.moves import as_meant
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.round import Round
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import best_win, net_of
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.engine.tricks import Play, Trick

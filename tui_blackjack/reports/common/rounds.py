@@ -5,12 +5,10 @@ from fractions import Fraction
 from typing import assert_never
 
 from tui_blackjack.config.boost_words import effect_of, label_of
-from tui_blackjack.engine.amounts import Cents, chips, signed_chips
-from tui_blackjack.engine.cards import spell, value_name
-from tui_blackjack.engine.hands import Hand, Stake
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import Cents, Hand, Move, Phase, Position, chips, signed_chips, value_name
+from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.playing import are_alike
-from tui_blackjack.engine.position import Position
 from tui_blackjack.engine.settlement import Result
 from tui_blackjack.engine.view import HandInPlay, View
 from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS

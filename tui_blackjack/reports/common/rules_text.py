@@ -7,11 +7,10 @@ from tui_blackjack.config.built_in import built_in_tables, usual_base
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_shorthand import NUMBERS
 from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force, words_for
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, percent
+from tui_blackjack.engine import CHIP, Cents, Rules, Table, chips, percent, sentence
 from tui_blackjack.engine.bets import USUAL_PACE
-from tui_blackjack.engine.errors import sentence
 from tui_blackjack.engine.hands import BLACKJACK
-from tui_blackjack.engine.rules import LIMITS, Rules, Table
+from tui_blackjack.engine.rules import LIMITS
 from tui_blackjack.engine.settlement import (
     INSURANCE_PAYS,
     Result,

@@ -8,10 +8,7 @@ from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Rung
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import betting_correlation
-from tui_blackjack.engine.amounts import percent, signed
-from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import UP_CARDS, VALUES, Move, Rules, percent, signed, value_name
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
 from tui_blackjack.reports.learning.chart_tables import grid_of

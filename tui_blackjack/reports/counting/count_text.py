@@ -7,10 +7,7 @@ from tui_blackjack.coach.judging.prices import ByTheCount
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.system_files import INDEX_LISTS
 from tui_blackjack.counting.systems import USUAL_INDICES, OwnIndex, System
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, signed
-from tui_blackjack.engine.cards import value_name
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import CHIP, Cents, Move, Phase, Rules, chips, signed, value_name
 from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
 from tui_blackjack.play.counting.count_checks import ACES, DECKS, TRUE, Checked
 from tui_blackjack.play.counting.count_view import CountView

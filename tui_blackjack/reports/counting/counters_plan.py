@@ -15,8 +15,7 @@ from tui_blackjack.counting.staking import staking_for
 from tui_blackjack.counting.system_files import all_systems, with_choices
 from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import CONFIDENCE
-from tui_blackjack.engine.amounts import chips, number_of, percent, signed, signed_chips
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine import Rules, Table, chips, number_of, percent, signed, signed_chips
 from tui_blackjack.play.lobby.plans import CountersTrip, Plan, Prospect, staked_trip
 from tui_blackjack.reports.counting.analysis_report import cell_name
 from tui_blackjack.reports.counting.count_text import (

@@ -6,8 +6,7 @@ from rich.text import Text
 from tui_blackjack.coach.teaching.counting_lessons import SECONDS_FOR_A_DECK, CountingLesson
 from tui_blackjack.coach.teaching.course import PASS_MARK
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.engine.amounts import signed
-from tui_blackjack.engine.cards import VALUES, value_name
+from tui_blackjack.engine import VALUES, signed, value_name
 from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.counting.analysis_report import index_table
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text

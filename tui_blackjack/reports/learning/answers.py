@@ -6,10 +6,8 @@ from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.counting.analysis_cache import ready_analysis
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.engine.amounts import ev, percent, signed
-from tui_blackjack.engine.cards import ACE, value_name
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import ACE, Move, Phase, Position, percent, signed, value_name
+from tui_blackjack.engine.amounts import ev
 from tui_blackjack.play.learning.asking import AtACount
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.count_text import insurance_text

@@ -10,8 +10,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_of_thumb
-from tui_blackjack.engine.amounts import ev, percent
-from tui_blackjack.engine.cards import UP_CARDS, value_name
+from tui_blackjack.engine import UP_CARDS, percent, value_name
+from tui_blackjack.engine.amounts import ev
 from tui_blackjack.solver.solution import SwitchPoints
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
 from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values

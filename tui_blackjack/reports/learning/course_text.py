@@ -9,16 +9,13 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
-from tui_blackjack.coach.teaching.drills import Drill
-from tui_blackjack.coach.teaching.exam import EXAM, EXAM_PASS_MARK, Exam, exam_mark
+from tui_blackjack.coach.teaching.drills import EXAM, EXAM_PASS_MARK, Drill, Exam, exam_mark
 from tui_blackjack.coach.teaching.topics import in_cell
-from tui_blackjack.engine.amounts import Cents, chips
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Cents, Phase, Position, Rules, chips
 from tui_blackjack.engine.bets import USUAL_PACE
-from tui_blackjack.engine.cards import ACE, TEN, UP_CARDS, card_valued, parse_cards
+from tui_blackjack.engine.cards import card_valued, parse_cards
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import MOVES_OF, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.play.learning.learner import Learner, next_task, path_of
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text

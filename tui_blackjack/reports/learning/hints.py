@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import doing
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.amounts import Cents, chips, ev, number_of
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Cents, Position, chips, number_of
+from tui_blackjack.engine.amounts import ev
 from tui_blackjack.reports.common.rounds import hand_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 

@@ -7,11 +7,8 @@ from tui_blackjack.coach.teaching.first_visit import reminder, signal_for
 from tui_blackjack.config.files import assets_folder
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.engine.amounts import percent, signed
-from tui_blackjack.engine.cards import UP_CARDS, VALUES, value_name
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import UP_CARDS, VALUES, Move, Table, percent, signed, value_name
 from tui_blackjack.engine.playing import table_moves
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
 from tui_blackjack.reports.counting.analysis_report import cell_name, how_to_count, play_lines

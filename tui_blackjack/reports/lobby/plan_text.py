@@ -6,9 +6,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.config.built_in import GAMES, built_in_tables, is_rare
-from tui_blackjack.engine.amounts import CHIP, Cents, chips, number_of, percent, signed_chips
+from tui_blackjack.engine import CHIP, Cents, Table, chips, number_of, percent, signed_chips
 from tui_blackjack.engine.bets import nearest_bet, stepped_bet
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.lobby.plans import Plan
 from tui_blackjack.reports.common.plot import Plot

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.milestones import RUNS, Milestone
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.play.records.honours import Honours
 
 

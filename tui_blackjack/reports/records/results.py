@@ -4,7 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.engine.amounts import Cents, chips, cost_text, number_of, percent, signed_chips
+from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.common.plot import Plot

@@ -6,15 +6,8 @@ from collections.abc import Iterator
 from tui_blackjack.coach.judging.accounts import Habit
 from tui_blackjack.coach.judging.phrases import listed, up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
-from tui_blackjack.engine.amounts import (
-    Cents,
-    chips,
-    cost_text,
-    nearest_cent,
-    number_of,
-    percent,
-    signed_chips,
-)
+from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
+from tui_blackjack.engine.amounts import cost_text, nearest_cent
 from tui_blackjack.play.records.review import Downfall, Review
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account

@@ -10,7 +10,8 @@ from rich.text import Text
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.verdicts import LEAST_LOSS
-from tui_blackjack.engine.amounts import Cents, chips, cost_text, number_of
+from tui_blackjack.engine import Cents, chips, number_of
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily, DailyRound
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.records.results import gain, grid

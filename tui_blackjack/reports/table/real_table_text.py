@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.teaching.first_visit import reminder
-from tui_blackjack.engine.amounts import chips, cost_text, number_of
+from tui_blackjack.engine import chips, number_of
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.table.rehearsing import Readiness
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.records.review_text import company_lines, grade_text

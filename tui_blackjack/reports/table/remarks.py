@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tui_blackjack.coach.judging.phrases import a_card, doing
 from tui_blackjack.coach.judging.prices import Decision
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.amounts import CHIP, chips, cost_text, micros
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import CHIP, Move, Phase, chips, micros
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.reports.common.rules_text import an_hour

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.config.boost_words import effect_of
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine.amounts import CHIP, chips, number_of
+from tui_blackjack.engine import CHIP, IllegalMove, chips, number_of
 from tui_blackjack.engine.cards import RANKS
-from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import Favour, changed
 from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware

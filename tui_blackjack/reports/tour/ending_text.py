@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.amounts import Cents, chips, nearest_cent, signed_chips
+from tui_blackjack.engine import Cents, chips, signed_chips
+from tui_blackjack.engine.amounts import nearest_cent
 from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.ending import Ending, tally

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine.amounts import Cents, chips, number_of
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine import Cents, Phase, chips, number_of
 from tui_blackjack.engine.settlement import Fired, best_win, boosts_fired, net_of
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.journey import Journey, Stage

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine import VALUES
 from tui_blackjack.engine.hands import total_of
 from tui_blackjack.solver.ev_table import every_hand
 

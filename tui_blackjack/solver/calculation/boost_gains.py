@@ -8,8 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from tui_blackjack.engine import Rules
 from tui_blackjack.engine.boosts import Boost
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won, fires
 from tui_blackjack.solver.calculation.arrays import Flags, Floats
 from tui_blackjack.solver.calculation.rulings import Win, kinds_holding, rulings_for

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import VALUES, Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, all_hands, share
 from tui_blackjack.solver.calculation.deals import (

@@ -14,9 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.hands import BLACKJACK, Hand, total_after
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import VALUES, Hand, Rules
+from tui_blackjack.engine.hands import BLACKJACK, total_after
 from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share
 
 Ups = tuple[int, ...]

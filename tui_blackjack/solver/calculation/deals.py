@@ -10,11 +10,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_blackjack.engine.cards import VALUES, card_valued
-from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, Hand, Past, blackjack_partner, hand_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import VALUES, Hand, Move, Past, Rules
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, blackjack_partner, hand_of
 from tui_blackjack.engine.playing import after_switch
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, Ints

@@ -10,9 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tui_blackjack.engine.hands import Past
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Move, Past, Rules
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.boost_gains import boost_gains
 from tui_blackjack.solver.calculation.places import CaseName, Places

@@ -8,9 +8,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine import VALUES, Rules
 from tui_blackjack.engine.playing import most_split_hands
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, all_hands
 from tui_blackjack.solver.calculation.places import Case, Places, with_doubles
 from tui_blackjack.solver.calculation.rulings import bare, rulings_for

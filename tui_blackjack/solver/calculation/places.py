@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine.hands import Past
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move, Past, Rules
 from tui_blackjack.engine.playing import table_refusal
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_hands, keys_of, share
 from tui_blackjack.solver.calculation.dealer import Dealer, Ups, dealer_at, ending_chances
 from tui_blackjack.solver.calculation.rulings import Rulings, rulings_for

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from tui_blackjack.engine.cards import VALUES
+from tui_blackjack.engine import VALUES
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.deals import (
     Deals,

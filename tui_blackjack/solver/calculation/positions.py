@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine.cards import SUITS, Card
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Card, Hand, Move, Rules
+from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.playing import hand_moves
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Flags, all_hands, share
 from tui_blackjack.solver.calculation.hand_values import Solved
 from tui_blackjack.solver.calculation.places import Case, Places, with_doubles

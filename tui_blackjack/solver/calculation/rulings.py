@@ -10,12 +10,10 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from tui_blackjack.engine import playing
+from tui_blackjack.engine import Move, Past, Rules, playing
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.cards import card_valued
-from tui_blackjack.engine.hands import AS_DEALT, Facts, Past, facts_of, hand_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.hands import AS_DEALT, Facts, facts_of, hand_of
 from tui_blackjack.engine.settlement import GIVING_UP, Result, bets_won, bets_won_against, result_of
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_hands
 from tui_blackjack.solver.calculation.dealer import ENDINGS

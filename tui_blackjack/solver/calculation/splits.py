@@ -6,10 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from tui_blackjack.engine.hands import Past, facts_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move, Past, Rules
+from tui_blackjack.engine.hands import facts_of
 from tui_blackjack.engine.playing import after_split, most_split_hands
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
 from tui_blackjack.solver.calculation.dealer import Ups
 from tui_blackjack.solver.calculation.hand_values import Solved

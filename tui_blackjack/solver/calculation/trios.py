@@ -4,10 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from tui_blackjack.engine import Move, Past, Rules
 from tui_blackjack.engine.cards import SUITS
-from tui_blackjack.engine.hands import Past, facts_of, trio_card
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine.hands import facts_of, trio_card
 from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
 from tui_blackjack.solver.calculation.dealer import ENDINGS, Dealer, Ups, dealer_at, ending_chances

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine.cards import VALUES
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import VALUES, Move, Rules
 from tui_blackjack.engine.playing import most_split_hands
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver import ev_table
 from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine import Card
 from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize
 
 TIGHTEST = 3  # from one card to the next

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.amounts import Cents, signed_chips
+from tui_blackjack.engine import Cents, signed_chips
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.reports.common.rounds import dealer_text, stake_text, total_text
 from tui_blackjack.ui.felt.art.card_faces import TINY, draw_outline

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.config.boost_words import effect_of, label_of
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.engine.events import CardsSwitched, Event, UpCardDealt
 from tui_blackjack.engine.settlement import Fired, Result
 from tui_blackjack.engine.view import View

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
 from tui_blackjack.config.boost_words import effect_of
+from tui_blackjack.engine import Hand
 from tui_blackjack.engine import events as told
-from tui_blackjack.engine.hands import Hand, hand_of
+from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.tricks import FaceUp, Trick
 from tui_blackjack.engine.view import View
 from tui_blackjack.ui.felt.moments import Moment, big_win, boost_moment, hand_moment, result_moment

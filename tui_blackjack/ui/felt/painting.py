@@ -3,7 +3,7 @@
 from math import pi, sin
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import Card
+from tui_blackjack.engine import Card
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.card_faces import draw_card
 from tui_blackjack.ui.felt.canvas import Canvas

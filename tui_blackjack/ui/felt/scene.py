@@ -2,14 +2,9 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import sentence
-from tui_blackjack.engine.hands import NO_CARDS, Hand, Stake, hand_of
-from tui_blackjack.engine.moves import Move, Phase
+from tui_blackjack.engine import Card, Cents, Hand, Move, Phase, Position, Rules, sentence
+from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
 from tui_blackjack.engine.playing import switched
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.view import HandInPlay, View
 from tui_blackjack.reports.common.rounds import (

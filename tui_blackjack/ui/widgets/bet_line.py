@@ -3,8 +3,7 @@
 from textual.binding import BindingType
 from textual.content import Content
 
-from tui_blackjack.engine.amounts import Cents, parse_chips
-from tui_blackjack.engine.errors import BadInput, quoted
+from tui_blackjack.engine import BadInput, Cents, parse_chips, quoted
 from tui_blackjack.ui.keyboard import in_order
 from tui_blackjack.ui.widgets.bars import CHOSEN, clickable
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from textual import work
 
-from tui_blackjack.engine.amounts import Cents
+from tui_blackjack.engine import Cents
 from tui_blackjack.play.counting.count_view import CountView
 from tui_blackjack.reports.counting.count_text import advice_text, count_figures, inexact_text
 from tui_blackjack.strategy.exact import Exact, load_solver

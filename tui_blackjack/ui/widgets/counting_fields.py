@@ -10,7 +10,7 @@ from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
 from tui_blackjack.counting.staking import USUAL_SPREAD
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.engine.seating import MOST_OTHERS
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import CardCounter

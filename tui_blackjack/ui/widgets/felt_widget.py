@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.message import Message
 from textual.timer import Timer
 
-from tui_blackjack.engine.hands import Hand
+from tui_blackjack.engine import Hand
 from tui_blackjack.strategy.neighbours import MANNERS
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import index_of

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.reasons import advice, charts_near_tie, hands_label, plain_reason
-from tui_blackjack.engine.amounts import Cents
-from tui_blackjack.engine.moves import Phase
-from tui_blackjack.engine.position import Position
+from tui_blackjack.engine import Cents, Phase, Position
 from tui_blackjack.reports.learning.hints import points_in_short, switch_margin
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move

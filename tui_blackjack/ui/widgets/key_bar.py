@@ -6,9 +6,8 @@ from typing import NamedTuple
 from textual.reactive import var
 from textual.screen import Screen
 
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position, free_moves
-from tui_blackjack.engine.rules import Rules
+from tui_blackjack.engine import Move, Position, Rules
+from tui_blackjack.engine.view import free_moves
 from tui_blackjack.reports.common.rounds import in_shown_order, move_name
 from tui_blackjack.ui.felt.canvas import Canvas, width_of
 from tui_blackjack.ui.keyboard import move_action

@@ -6,8 +6,8 @@ from textwrap import wrap
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui_blackjack.engine.amounts import CHIP, Cents
-from tui_blackjack.engine.cards import Card, parse_cards
+from tui_blackjack.engine import CHIP, Card, Cents
+from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, draw_card, sizes
 from tui_blackjack.ui.felt.art.chip_stacks import stack_of

@@ -5,9 +5,8 @@ from itertools import islice
 from textwrap import wrap
 
 from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine.amounts import Cents, chips, ev, signed_chips
-from tui_blackjack.engine.hands import Hand
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Cents, Hand, Move, chips, signed_chips
+from tui_blackjack.engine.amounts import ev
 from tui_blackjack.play.table.scorer import Tally
 from tui_blackjack.strategy.advisor import HintRow
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of

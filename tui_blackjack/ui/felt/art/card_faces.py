@@ -3,7 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import SUIT_SYMBOLS, Card
+from tui_blackjack.engine import Card
+from tui_blackjack.engine.cards import SUIT_SYMBOLS
 from tui_blackjack.ui.felt.art.pixels import SHEETS, SMALL_RANKS, Drawing, Pixels
 from tui_blackjack.ui.felt.canvas import Canvas, Sprite, cells_of
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from tui_blackjack.engine.amounts import CHIP, Cents
+from tui_blackjack.engine import CHIP, Cents
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.pixels import Pixels
 from tui_blackjack.ui.felt.canvas import Sprite, cells_of

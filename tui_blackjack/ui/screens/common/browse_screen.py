@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
+from tui_blackjack.engine import Table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import CHOOSING_KEY, Menu
 from tui_blackjack.ui.widgets.pictures import Hands, Headline

@@ -1,6 +1,6 @@
 """What to do when the saved file cannot be used."""
 
-from tui_blackjack.engine.errors import sentence
+from tui_blackjack.engine import sentence
 from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.faults import Damaged, StoreFault

@@ -11,10 +11,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
+from tui_blackjack.engine import BadInput, Move, Phase, Rules, Table, sentence
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
-from tui_blackjack.engine.rules import Rules, Table
 from tui_blackjack.reports.common.rounds import in_shown_order
 from tui_blackjack.reports.common.rules_text import felt_print
 from tui_blackjack.ui.appearance import appearance_of

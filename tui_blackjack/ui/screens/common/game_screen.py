@@ -7,9 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import IllegalMove, Position, Table
 from tui_blackjack.ui.keyboard import foreign_layout
 from tui_blackjack.ui.widgets.bars import TitleBar
 

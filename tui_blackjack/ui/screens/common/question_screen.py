@@ -11,10 +11,8 @@ from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move, as_meant
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import IllegalMove, Move, Position, Table
+from tui_blackjack.engine.moves import as_meant
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing

@@ -15,8 +15,7 @@ from textual.worker import get_current_worker
 
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.rules import Rules, Table
+from tui_blackjack.engine import BadInput, Rules, Table, sentence
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.game_screen import GameScreen

@@ -9,8 +9,7 @@ from tui_blackjack.counting.analysis_cache import as_analysed
 from tui_blackjack.counting.ramps import company_for
 from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_system, with_choices
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.amounts import chips
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Table, chips
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for, remember_counter

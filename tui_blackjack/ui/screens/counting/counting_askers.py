@@ -7,9 +7,8 @@ from textual.content import Content
 
 from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.teaching.counting_lessons import CountingQuestion
+from tui_blackjack.engine import Move, Table
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.play.counting.quiz import EndlessDrill, Questions, Quiz
 from tui_blackjack.reports.counting.quiz_text import drill_summary, quiz_summary
 from tui_blackjack.reports.learning.course_text import clock_text

@@ -16,7 +16,7 @@ from tui_blackjack.coach.teaching.counting_drills import (
 )
 from tui_blackjack.coach.teaching.counting_lessons import lessons_for
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Table
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import counter_for
 from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz

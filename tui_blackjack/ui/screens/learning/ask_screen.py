@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine import BadInput, sentence
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.play.table.daily import hands_awaited

@@ -13,8 +13,7 @@ from tui_blackjack.config.table_files import save_card
 from tui_blackjack.counting.analysis_cache import ready_analysis
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine.moves import Phase
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Phase, Table
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.analysis_report import analysis_report
 from tui_blackjack.reports.learning import chart_tables as reports

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
-from tui_blackjack.coach.teaching.exam import EXAM
+from tui_blackjack.coach.teaching.drills import EXAM
 from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.play.learning.learner import Kind, Learner, Task, next_task, path_of

@@ -10,12 +10,9 @@ from textual.widgets import Static
 from tui_blackjack.coach.judging.prices import price
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import DRILL_BET
-from tui_blackjack.coach.teaching.exam import EXAM, exam_mark
+from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM, exam_mark
 from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
-from tui_blackjack.engine.moves import Move, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Move, Phase, Position, Table
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.reports.common.rounds import position_text, total_text
 from tui_blackjack.reports.learning.chart_tables import points_list

@@ -9,10 +9,9 @@ from textual.app import App
 from textual.content import Content
 
 from tui_blackjack.coach.teaching.first_visit import FIRST_VISIT, reminder, table_questions
-from tui_blackjack.engine.amounts import CHIP
+from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.learning.learner import Kind, Learner
 from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot

@@ -11,9 +11,7 @@ from tui_blackjack.config.built_in import (
     is_rare,
 )
 from tui_blackjack.config.tables import all_tables, as_a_placard, with_placard
-from tui_blackjack.engine.amounts import chips
-from tui_blackjack.engine.errors import BadInput, sentence
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Table, chips, sentence
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.lobby.plans import read_goal
 from tui_blackjack.reports.common.rules_text import about

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import Move
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.ui.felt.motion import Beat, beats_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of

@@ -9,8 +9,7 @@ from textual.coordinate import Coordinate
 from textual.widgets import DataTable
 
 from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS, Topic, cell_topic, topics_for
-from tui_blackjack.engine.cards import TEN, UP_CARDS, value_name
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import TEN, UP_CARDS, Table, value_name
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for

@@ -17,9 +17,8 @@ from textual.widgets import Button, Input, Label, Select, Static
 from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
+from tui_blackjack.engine import BadInput, percent, printable, sentence
 from tui_blackjack.engine.allowed import odds_text
-from tui_blackjack.engine.amounts import percent
-from tui_blackjack.engine.errors import BadInput, printable, sentence
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.lobby.draft import Draft

@@ -13,8 +13,7 @@ from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine.amounts import chips, number_of
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Table, chips, number_of
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.tour.seeds import seed_of_the_day

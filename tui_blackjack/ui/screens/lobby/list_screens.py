@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tui_blackjack.config.built_in import GAMES, game_of
 from tui_blackjack.config.tables import all_tables
-from tui_blackjack.engine.amounts import chips, number_of
-from tui_blackjack.engine.errors import BadInput
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import BadInput, Table, chips, number_of
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.reports.common.rules_text import about, edge_in_words, limits
 from tui_blackjack.solver.edges import known_edge

@@ -17,9 +17,8 @@ from textual.widgets import Label, Static
 
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis_cache import analysis_for
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import BadInput, chips, sentence
 from tui_blackjack.engine.bets import USUAL_PACE
-from tui_blackjack.engine.errors import BadInput, sentence
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.learner import Kind, Learner
 from tui_blackjack.play.lobby.plans import counters_trip, plan, read_counters_trip

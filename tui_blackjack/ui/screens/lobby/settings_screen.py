@@ -14,7 +14,7 @@ from textual.widgets import Label, OptionList, Select
 from textual.widgets.option_list import Option
 
 from tui_blackjack.config.settings import CHOICES, DEFAULT_KEYS, Settings, action_name
-from tui_blackjack.engine.errors import BadInput, sentence
+from tui_blackjack.engine import BadInput, sentence
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display
 from tui_blackjack.ui.pages import Here

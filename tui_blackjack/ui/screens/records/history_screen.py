@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from tui_blackjack.config.built_in import recorded_table
-from tui_blackjack.engine.errors import BadInput
+from tui_blackjack.engine import BadInput
 from tui_blackjack.reports.common.rounds import dealer_text, total_text
 from tui_blackjack.reports.records.results import gain
 from tui_blackjack.store.history import History, PastRound

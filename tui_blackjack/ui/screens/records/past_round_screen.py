@@ -5,11 +5,7 @@ from textual.geometry import clamp
 
 from tui_blackjack.coach.judging.prices import priced_replay
 from tui_blackjack.coach.judging.verdicts import verdict_on
-from tui_blackjack.engine.amounts import chips
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import IllegalMove, Move, Position, Table, chips
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.counting.count_view import count_at
 from tui_blackjack.reports.common.rounds import extras

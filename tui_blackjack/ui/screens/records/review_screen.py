@@ -13,8 +13,8 @@ from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.amounts import CHIP, chips, cost_text, number_of, signed_chips
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import CHIP, Table, chips, number_of, signed_chips
+from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.records.review import Review

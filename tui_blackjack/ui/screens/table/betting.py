@@ -2,8 +2,7 @@
 
 from textual.content import Content
 
-from tui_blackjack.engine.amounts import CHIP, Cents, chips
-from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine import CHIP, Cents, IllegalMove, chips
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.reports.table.remarks import side_bet_news

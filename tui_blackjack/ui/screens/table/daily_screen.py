@@ -12,8 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
-from tui_blackjack.engine.amounts import CHIP, signed_chips
-from tui_blackjack.engine.moves import Move
+from tui_blackjack.engine import CHIP, Move, signed_chips
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, Daily
 from tui_blackjack.reports.common.columns import SideBySide

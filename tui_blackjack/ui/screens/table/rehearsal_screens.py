@@ -12,8 +12,7 @@ from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.coach.teaching.topics import topic_like
-from tui_blackjack.engine.amounts import CHIP
-from tui_blackjack.engine.moves import Phase
+from tui_blackjack.engine import CHIP, Phase
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsing import Readiness, Rehearsing

@@ -9,9 +9,9 @@ from rich.text import Text
 from textual.widgets import Static
 
 from tui_blackjack.config.settings import action_name
-from tui_blackjack.engine.moves import MOVES_OF, Phase
+from tui_blackjack.engine import Phase, Table
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
-from tui_blackjack.engine.rules import Table
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.widget import Widget
 
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.counting.count_view import CountView, count_view
 from tui_blackjack.play.table.sitting import Sitting

@@ -5,10 +5,8 @@ from collections.abc import Iterable
 from textual import events, on
 from textual.content import Content
 
-from tui_blackjack.engine.errors import IllegalMove, printable
-from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
-from tui_blackjack.engine.position import Position
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import IllegalMove, Move, Phase, Position, Table, printable
+from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.table.sitting import Sitting

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper

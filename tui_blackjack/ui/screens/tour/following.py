@@ -5,8 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from tui_blackjack.engine.amounts import Cents, chips
-from tui_blackjack.engine.rules import Table
+from tui_blackjack.engine import Cents, Table, chips
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.tour.stop_text import lesson_text
 from tui_blackjack.ui.appearance import appearance_of

@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tui_blackjack.engine.errors import IllegalMove
+from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper

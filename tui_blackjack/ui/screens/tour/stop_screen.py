@@ -6,10 +6,8 @@ from textwrap import wrap
 
 from textual.content import Content
 
+from tui_blackjack.engine import IllegalMove, Move, chips
 from tui_blackjack.engine.allowed import FULL_DECK
-from tui_blackjack.engine.amounts import chips
-from tui_blackjack.engine.errors import IllegalMove
-from tui_blackjack.engine.moves import Move
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from tui_blackjack.engine.amounts import Cents, chips, signed_chips
+from tui_blackjack.engine import Cents, chips, signed_chips
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import favour_card, trick_name

@@ -5,7 +5,7 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import chips
+from tui_blackjack.engine import chips
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.reports.tour.choices import Choice, favour_card, trick_name
 from tui_blackjack.reports.tour.stop_text import boss_says
