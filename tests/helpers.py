@@ -24,9 +24,8 @@ from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.goals import save_goals
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.chart import taught_move
-from tui_blackjack.strategy.question import read_question
+from tui_blackjack.strategy.question import answer, read_question
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent

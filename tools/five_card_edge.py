@@ -9,13 +9,13 @@ import sys
 import numpy as np
 
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.solver.calculation.build import solve
 from tui_blackjack.solver.calculation.deals import (
     every_deal,
     house_edge,
     starting_hands,
     starting_values,
 )
-from tui_blackjack.solver.calculation.values import solve
 from tui_blackjack.solver.solution_cache import solution_for
 
 if __name__ == "__main__":

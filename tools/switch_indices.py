@@ -10,8 +10,8 @@ from tui_blackjack.counting.analysis_cache import analysis_for, as_analysed
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.counting.worth import calculated_worth
+from tui_blackjack.solver.calculation.build import solve_shoe
 from tui_blackjack.solver.calculation.deals import every_deal, switching_cost
-from tui_blackjack.solver.calculation.values import solve_shoe
 from tui_blackjack.strategy.advisor import advisor_for
 
 if __name__ == "__main__":

@@ -5,10 +5,9 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import UP_CARDS, value_name
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import SECTIONS
-from tui_blackjack.strategy.question import read_question
+from tui_blackjack.strategy.question import answer, read_question
 from tui_blackjack.strategy.spelling import read_hand
 
 

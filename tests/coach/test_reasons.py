@@ -9,7 +9,7 @@ from tui_blackjack.engine.hands import total_of
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
-from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.solver.calculation.build import solve
 from tui_blackjack.strategy import unusual_plays as usual
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart_rows import starting_positions

@@ -9,7 +9,7 @@ from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_record
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
-from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
 
 RULES = rules_of("switch")
 DEAL = "Ts 9h 6d 5c 3s"  # 15 and 12, against a 6

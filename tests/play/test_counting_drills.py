@@ -3,7 +3,13 @@ from random import Random
 import pytest
 
 from tests.helpers import TABLES, on_disk
-from tui_blackjack.coach.teaching.counting_drills import FLASHED, GROUPS, Flashes, Setup, drills_for
+from tui_blackjack.coach.teaching.counting_lessons import (
+    FLASHED,
+    GROUPS,
+    Flashes,
+    Setup,
+    drills_for,
+)
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import CHIP, Move

@@ -28,10 +28,10 @@ from tui_blackjack.engine.hands import facts_of
 from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules
 from tui_blackjack.engine.seat import rules_at_hand
 from tui_blackjack.solver.calculation import rulings
-from tui_blackjack.solver.calculation.boost_gains import boost_gains
+from tui_blackjack.solver.calculation.build import solve_shoe
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge
+from tui_blackjack.solver.calculation.hand_values import boost_gains
 from tui_blackjack.solver.calculation.positions import solve_hands
-from tui_blackjack.solver.calculation.values import solve_shoe
 from tui_blackjack.solver.ev_table import NotSolved, hand_rows
 from tui_blackjack.strategy.advisor import Advisor
 

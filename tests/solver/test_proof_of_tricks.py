@@ -6,7 +6,7 @@ from tests.helpers import rules_of
 from tests.solver.every_way import EveryWay
 from tui_blackjack.engine import ACE, TEN, VALUES, Move
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick
-from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
 
 SHOE = {ACE: 2, 3: 2, 6: 3, TEN: 16}
 BOOSTS = [{"total": [21], "times": 3}, {"least_cards": 3, "plus": 1}, {"switched": True, "plus": 1}]

@@ -8,8 +8,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import Move
 from tui_blackjack.engine.playing import half_of_a_split
 from tui_blackjack.solver.calculation import parts
-from tui_blackjack.solver.calculation.build import solve_edge, solve_edges, solve_with_edge
-from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.solver.calculation.build import solve, solve_edge, solve_edges, solve_with_edge
 from tui_blackjack.solver.ev_table import Layer, NotSolved
 
 

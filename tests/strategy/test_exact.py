@@ -11,11 +11,10 @@ from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.hands import hand_of, total_of
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, unseen, with_cards
 from tui_blackjack.engine.view import play_position
-from tui_blackjack.solver.calculation.values import solve_shoe
+from tui_blackjack.solver.calculation.build import solve_shoe
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.answer import answer
 from tui_blackjack.strategy.exact import Exact
-from tui_blackjack.strategy.question import read_question
+from tui_blackjack.strategy.question import answer, read_question
 from tui_blackjack.strategy.spelling import Total
 
 

@@ -20,8 +20,7 @@ from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import Shoe
-from tui_blackjack.solver.calculation.build import solve_edge, solve_with_edge
-from tui_blackjack.solver.calculation.values import solve
+from tui_blackjack.solver.calculation.build import solve, solve_edge, solve_with_edge
 from tui_blackjack.strategy.exact import Exact
 
 Results = Iterator[tuple[str, str]]

@@ -12,15 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn, TextIO
 
-from tui_blackjack.cli.endings import (
-    BAD_INPUT,
-    FAILED,
-    HUNG_UP,
-    INTERRUPTED,
-    PIPE_CLOSED,
-    report_crash,
-    with_way_out,
-)
+from tui_blackjack.cli import endings
 from tui_blackjack.cli.parser import parse
 from tui_blackjack.coach.awake_time import standing_still
 from tui_blackjack.engine.bets import OutsideLimits
@@ -43,7 +35,7 @@ def run(argv: list[str] | None) -> int:
             return _run_command(argv)
     except GameError as error:
         _complain(*str(error).splitlines())
-        return BAD_INPUT
+        return endings.BAD_INPUT
     except Exception as error:
         return _failed(error)
     finally:
@@ -67,12 +59,12 @@ def _run_command(argv: list[str] | None) -> int:
         command, args = _load_command(argv)
         status = command(args)
     except OutsideLimits as refusal:
-        raise with_way_out(refusal, args.table) if "table" in args else refusal from None
+        raise endings.with_way_out(refusal, args.table) if "table" in args else refusal from None
     except SystemExit as leaving:
         if not leaving.code:  # after --help, whose output may yet fail
             sys.stdout.flush()
         raise
-    if status != HUNG_UP:
+    if status != endings.HUNG_UP:
         sys.stdout.flush()
     return status or 0
 
@@ -86,7 +78,7 @@ def _unwinding_on_signals() -> Iterator[None]:
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
         if isinstance(event.exc_value, KeyboardInterrupt):  # it fell where Python would drop it
-            os._exit(INTERRUPTED)
+            os._exit(endings.INTERRUPTED)
         usual_hook(event)
 
     with ExitStack() as undo:
@@ -116,17 +108,17 @@ def _untimed_while_suspended() -> Iterator[None]:
 
 def _failed(error: Exception) -> int:
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-        return INTERRUPTED  # Python wraps one that falls while a class is being made
+        return endings.INTERRUPTED  # Python wraps one that falls while a class is being made
     code = error.errno if isinstance(error, OSError) and error.filename is None else None
     if code == errno.EPIPE or (code == errno.EINVAL and sys.platform == "win32"):
-        return PIPE_CLOSED
+        return endings.PIPE_CLOSED
     if code == errno.EIO and not all(map(os.isatty, _TERMINALS_AT_START)):
-        return HUNG_UP
+        return endings.HUNG_UP
     if code == errno.ENOSPC:
         _complain(f"cannot write the output: {os.strerror(code)}")
     else:
-        report_crash(error)
-    return FAILED
+        endings.report_crash(error)
+    return endings.FAILED
 
 
 def _complain(*words: str) -> None:

@@ -14,6 +14,8 @@ _KINDS = {
 }
 _HELD = {ACE: "an ace", 8: "an 8", TEN: "a 10 or a face card"}
 
+_BY_A_BUST = {True: "by the dealer's bust", False: "not by the dealer's bust", None: ""}
+
 
 def effect_of(boost: Boost) -> str:
     """+2, ×3, or both."""
@@ -36,9 +38,7 @@ def hands_of(boost: Boost) -> str:
         f"{'an' if what.startswith('un') else 'a'} {what}",
         f"on {_totals(boost.total)}" if boost.total else "",
         f"with {' and '.join(map(str, filter(None, with_)))}" * any(with_),
-        {True: "by the dealer's bust", False: "not by the dealer's bust", None: ""}[
-            boost.dealer_bust
-        ],
+        _BY_A_BUST[boost.dealer_bust],
     ]
     return " ".join(filter(None, parts))
 

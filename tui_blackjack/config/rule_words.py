@@ -44,9 +44,8 @@ def _allowed_or_not(label: str, topic: str, what: str, brief: str, usual: bool) 
 
 def _decks(decks: int) -> Words:
     phrase = "there is one deck" if decks == 1 else f"there are {decks} decks"
-    return Words(
-        str(decks), phrase, number_of(decks, "deck"), in_full=f"{number_of(decks, 'deck')}."
-    )
+    brief = number_of(decks, "deck")
+    return Words(str(decks), phrase, brief, in_full=f"{brief}.")
 
 
 def _payout(ratio: object) -> Words:
@@ -84,14 +83,8 @@ def _charlie(cards: int) -> Words:
     if not cards:
         return Words("no", "there is no Charlie", in_full="")
     said = f"A hand of {cards} cards that is not bust is a Charlie: it stands, and wins."
-    return Words(
-        f"{cards} cards win",
-        f"{cards} cards win",
-        f"{cards}-card Charlie",
-        False,
-        said,
-        f"{cards} cards win",
-    )
+    wins = f"{cards} cards win"
+    return Words(wins, wins, f"{cards}-card Charlie", in_full=said, printed=wins)
 
 
 def _deck(ranks: str) -> Words:
@@ -107,13 +100,10 @@ def _deck(ranks: str) -> Words:
 
 
 def _side_bet(name: str) -> Words:
+    if name == "none":
+        return Words("none", "there is no side bet", in_full="")
     if name not in SIDE_BETS:
-        choice = "none" if name == "none" else "Super Match, if two hands"
-        return Words(
-            choice,
-            "there is no side bet" if name == "none" else "the side bet is the usual one",
-            in_full="",
-        )
+        return Words("Super Match, if two hands", "the side bet is the usual one", in_full="")
     title = SIDE_BETS[name].title
     return Words(title, f"the side bet is {title}", title, True, in_full="")
 

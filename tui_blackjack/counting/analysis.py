@@ -65,16 +65,12 @@ class CountAnalysis(NamedTuple):
     @property
     def skipped(self) -> list[OwnIndex]:
         """Those of the player's own indices that cannot be played at this table."""
-        return [
-            own
-            for own in self.system.own_indices
-            if own.cell
-            and own.true_count is not None
-            and not any(
-                each.cell == own.cell and own.can_mean(each.move, each.instead_of)
-                for each in self.indices
-            )
-        ]
+
+        def is_played(own: OwnIndex) -> bool:
+            alike = (each for each in self.indices if each.cell == own.cell)
+            return any(own.can_mean(each.move, each.instead_of) for each in alike)
+
+        return [own for own in self.system.listed if own.cell and not is_played(own)]
 
     def edge_at(self, true_count: int) -> float:
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge

@@ -59,12 +59,8 @@ class IndexChart:
         if is_marked(advisor := advisor_for(self.rules), position):
             return None
         chart = taught_move(advisor, position)
-        playable = [
-            each
-            for each in indices
-            if chart in (each.move, each.instead_of)
-            and {each.move, each.instead_of} <= set(position.moves)
-        ]
+        legal = (each for each in indices if {each.move, each.instead_of} <= set(position.moves))
+        playable = [each for each in legal if chart in (each.move, each.instead_of)]
 
         def rank(index: Index) -> tuple[bool, bool]:
             move = index.move_at(true_count)

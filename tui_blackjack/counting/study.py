@@ -50,9 +50,8 @@ class Study(NamedTuple):
 
         plays = [list(map(written, each)) for each in ([self.insurance], self.plays, self.own)]
         data = [self.effects, self.by_count, list(self.results.items()), plays]
-        return b85encode(
-            zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
-        ).decode()
+        text = json.dumps(data, separators=(",", ":"))
+        return b85encode(zlib.compress(text.encode(), 9)).decode()
 
 
 def unpacked(text: str) -> Study:
@@ -123,11 +122,9 @@ def _is_chosen(use: str, rank: int, play: Play) -> bool:
 def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play]:
     """Less those of its cell that it replaces: all of them, if it drops the index."""
     moves = {move for play in changed for move in (play.rule.move, play.rule.instead_of)}
-    return [
-        play
-        for play in plays
-        if play.rule.cell != own.cell or not {play.rule.move, play.rule.instead_of} >= moves
-    ]
+    in_its_cell = (play for play in plays if play.rule.cell == own.cell)
+    replaced = [play for play in in_its_cell if {play.rule.move, play.rule.instead_of} >= moves]
+    return [play for play in plays if play not in replaced]
 
 
 def _by_betting_count(rules: Rules, system: System, study: Study) -> Callable[[Play], Play]:

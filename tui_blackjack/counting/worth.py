@@ -61,11 +61,8 @@ class Worth(NamedTuple):
 
 
 def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
-    values = [card.value - 1 for card in rules.cards]
-    return correlation(
-        list(map(analysis.system.for_betting.tag, rules.cards)),
-        [analysis.effects[v] for v in values],
-    )
+    effects = [analysis.effects[card.value - 1] for card in rules.cards]
+    return correlation(list(map(analysis.system.for_betting.tag, rules.cards)), effects)
 
 
 def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:

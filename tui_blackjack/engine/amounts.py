@@ -44,9 +44,8 @@ def cost_text(cost: Micros) -> str:
 def chips(amount: Cents, always_cents: bool = False) -> str:
     """1,030 or 16.50."""
     whole, cents = divmod(abs(amount), CHIP)
-    return f"{'-' if amount < 0 else ''}{whole:,}" + (
-        f".{cents:02}" if cents or always_cents else ""
-    )
+    fraction = f".{cents:02}" if cents or always_cents else ""
+    return f"{'-' if amount < 0 else ''}{whole:,}{fraction}"
 
 
 def signed_chips(amount: Cents) -> str:
@@ -55,6 +54,11 @@ def signed_chips(amount: Cents) -> str:
 
 def json_chips(amount: Cents) -> int | float:
     return amount / CHIP if amount % CHIP else amount // CHIP
+
+
+def in_chips(record: object, *amounts: str) -> dict[str, object]:
+    """Those attributes, for JSON."""
+    return {name: json_chips(getattr(record, name)) for name in amounts}
 
 
 def ev(value: float, places: int = 3) -> str:

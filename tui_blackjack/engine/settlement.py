@@ -84,11 +84,9 @@ def bonus_for(rules: Rules, hand: Facts) -> Bonus | None:
     if hand.trio:
         pays = _BONUSES[2 if hand.suit == "s" else 1 if hand.suit else 0]
         return Bonus(hand.trio, pays)
-    return (
-        Bonus(f"{hand.cards}-card 21", _BONUSES[min(hand.cards, 7) - 5])
-        if hand.cards >= 5
-        else None
-    )
+    if hand.cards < 5:
+        return None
+    return Bonus(f"{hand.cards}-card 21", _BONUSES[min(hand.cards, 7) - 5])
 
 
 def pushed_by_22(rules: Rules, hand: Facts) -> bool:

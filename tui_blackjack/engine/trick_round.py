@@ -3,21 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tui_blackjack.engine import events
+from tui_blackjack.engine import events, tricks
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.tricks import (
-    WITH_A_CARD_IN_SIGHT,
-    FaceUp,
-    Play,
-    Trick,
-    after_trick,
-    trick_refusal,
-)
 from tui_blackjack.engine.view import View
 
 
@@ -27,7 +19,9 @@ class TrickRound(Round):
     To stand is then the only move, and lets the hand go as it is.
     """
 
-    def __init__(self, held: Iterable[Trick], rules: Rules, *deal: Any, **named: Any) -> None:
+    def __init__(
+        self, held: Iterable[tricks.Trick], rules: Rules, *deal: Any, **named: Any
+    ) -> None:
         self.held = list(held)
         self.has_tricked = False
         self._undrawn: Hand | None = None
@@ -38,29 +32,29 @@ class TrickRound(Round):
         self._offer_tricks()
 
     @property
-    def face_up(self) -> FaceUp:
-        return FaceUp(self._held, self._active, self.up, self._undrawn, self._in_sight)
+    def face_up(self) -> tricks.FaceUp:
+        return tricks.FaceUp(self._held, self._active, self.up, self._undrawn, self._in_sight)
 
     @property
     def split_hands(self) -> list[int]:
         """For each hand, how many its starting hand has become."""
         return [self._hands_from[each.origin] for each in self.hands]
 
-    def refusal(self, move: Play) -> str | None:
+    def refusal(self, move: tricks.Play) -> str | None:
         if move in self.tricks or move in self.moves:
             return None
-        if isinstance(move, Trick) and move in (*self.held, Trick.LEAVE):
+        if isinstance(move, tricks.Trick) and move in (*self.held, tricks.Trick.LEAVE):
             if self.phase is not Phase.PLAY:
                 return "a trick is for a hand in play"
             return self._trick_refusal(move, len(self.moves) > 1)
         if self._in_sight and move is Move.SPLIT:
-            return self._trick_refusal(Trick.UNDO, True)
+            return self._trick_refusal(tricks.Trick.UNDO, True)
         return super().refusal(move)
 
-    def play(self, move: Play) -> list[events.Event]:
+    def play(self, move: tricks.Play) -> list[events.Event]:
         if reason := self.refusal(move):
             raise IllegalMove(reason)
-        if isinstance(move, Trick):
+        if isinstance(move, tricks.Trick):
             self._play_trick(move)
         else:
             draws = move in (Move.HIT, Move.DOUBLE)
@@ -73,10 +67,10 @@ class TrickRound(Round):
     def view(self) -> View:
         return super().view()._replace(tricks=self.tricks, in_sight=self._in_sight)
 
-    def _play_trick(self, trick: Trick) -> None:
+    def _play_trick(self, trick: tricks.Trick) -> None:
         before, self.has_tricked = self.face_up, True
-        after = after_trick(self.rules, before, trick, self._draw)
-        if trick is not Trick.LEAVE:
+        after = tricks.after_trick(self.rules, before, trick, self._draw)
+        if trick is not tricks.Trick.LEAVE:
             self.held.remove(trick)
         for each, hand in zip(self.hands, after.hands, strict=True):
             self.staked += (hand.past.stake.own - each.hand.past.stake.own) * self.bet
@@ -98,7 +92,7 @@ class TrickRound(Round):
             self._undrawn = None
         super()._play_from(first)
         if self._in_sight:
-            self.moves = tuple(move for move in self.moves if move in WITH_A_CARD_IN_SIGHT)
+            self.moves = tuple(move for move in self.moves if move in tricks.WITH_A_CARD_IN_SIGHT)
 
     def _could_be_mended(self) -> bool:
         hand = self.hands[self._active].hand
@@ -106,8 +100,8 @@ class TrickRound(Round):
         return is_poor and any(not self._trick_refusal(each, False) for each in self.held)
 
     def _offer_tricks(self) -> None:
-        known = dict.fromkeys((*self.held, Trick.LEAVE)) if self.phase is Phase.PLAY else ()
+        known = dict.fromkeys((*self.held, tricks.Trick.LEAVE)) if self.phase is Phase.PLAY else ()
         self.tricks = tuple(t for t in known if not self._trick_refusal(t, len(self.moves) > 1))
 
-    def _trick_refusal(self, trick: Trick, has_a_choice: bool) -> str | None:
-        return trick_refusal(self.rules, self.face_up, trick, has_a_choice)
+    def _trick_refusal(self, trick: tricks.Trick, has_a_choice: bool) -> str | None:
+        return tricks.trick_refusal(self.rules, self.face_up, trick, has_a_choice)

@@ -226,7 +226,7 @@ _SEVENTH = (
 )
 
 MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
-LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `opening.layout_checksum`
+LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `database.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

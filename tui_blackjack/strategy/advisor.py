@@ -76,9 +76,9 @@ class Advisor:
             case Phase.SWITCH:
                 both = self.switch_values(position, self._starting_value)
                 (keep, (a, b)), (switch, (c, d)) = both.items()
-                return (
-                    {switch: c + d, keep: a + b} if c + d > a + b else {keep: a + b, switch: c + d}
-                )
+                if c + d > a + b:
+                    return {switch: c + d, keep: a + b}
+                return {keep: a + b, switch: c + d}
             case Phase.INSURANCE:
                 return insurance_values(self.rules, position, ten_chance(self.rules, position))
             case Phase.OVER:
@@ -162,7 +162,7 @@ def solved_advisor(
     rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES
 ) -> Advisor:
     """From a new solve, which is neither shared nor saved."""
-    from tui_blackjack.solver.calculation.values import solve
+    from tui_blackjack.solver.calculation.build import solve
 
     return Advisor(rules, solve(rules, seen, pairs))
 

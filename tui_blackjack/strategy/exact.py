@@ -1,12 +1,21 @@
-"""Values on the very cards that are left, with every card that the player has seen taken out."""
+"""Values on the very cards that are left: a counter's, and those of a round with tricks.
 
-from collections.abc import Mapping, Sequence
+Every card that the player has seen is out. No value counts on a trick being played later.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
 
-from tui_blackjack.engine import TEN, Card, Hand, Move, Phase, Position, Rules, Seen
-from tui_blackjack.engine.playing import without_chips
-from tui_blackjack.engine.shoe import unseen
+from tui_blackjack.engine import TEN, VALUES, Card, Hand, Move, Phase, Position, Rules, Seen
+from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.playing import after_double, without_chips
+from tui_blackjack.engine.settlement import Result, bets_won
+from tui_blackjack.engine.shoe import NONE_SEEN, unseen
+from tui_blackjack.engine.trick_round import TrickRound
+from tui_blackjack.engine.tricks import FaceUp, Play, Trick, after_trick
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import (
     Advisor,
@@ -16,6 +25,8 @@ from tui_blackjack.strategy.advisor import (
     insurance_values,
 )
 from tui_blackjack.strategy.odds import could_run_out
+
+_DRAWING = Trick.LOOK, Trick.REDRAW
 
 
 class Exact:
@@ -86,3 +97,123 @@ def load_solver() -> None:
     from tui_blackjack.solver.calculation.arrays import all_hands
 
     all_hands()
+
+
+class Sight(NamedTuple):
+    """All that the player knows, and nothing of the cards to come."""
+
+    rules: Rules
+    cards: FaceUp
+    split_hands: tuple[int, ...]
+    moves: tuple[Move, ...]
+    unseen: tuple[int, ...]
+    spare_bets: int  # that the chips would still cover
+
+
+class _Holding(NamedTuple):
+    up: Card
+    hand: Hand
+    split_hands: int
+    drawn: int  # a value that the trick took from the unseen cards; 0 for none
+    is_finished: bool
+    is_funded: bool
+
+
+_Way = list[list[_Holding]]  # the sum over these lists, of the best in each
+
+
+def sight_of(round_: TrickRound) -> Sight:
+    spare = 1 if round_.bankroll is None else (round_.bankroll - round_.staked) // round_.bet
+    left = unseen(round_.rules, round_.seen(NONE_SEEN))
+    hands = tuple(round_.split_hands)
+    return Sight(round_.rules, round_.face_up, hands, round_.moves, left, min(spare, 1))
+
+
+@lru_cache(maxsize=64)
+def play_values(sight: Sight) -> Mapping[Play, float]:
+    """For the hand whose turn it is, best first: its moves, and leaving a card that is in sight."""
+    if sight.cards.in_sight:
+        ways = _with_a_card_in_sight(sight, sight.cards, 0)
+        worth = _valued(sight, ways.values())
+        values = {play: worth(each) for play, each in ways.items()}
+    else:
+        holding = _holding(sight, sight.cards, sight.cards.turn, 0)
+        by_move = _solved(sight, [holding])[holding]
+        values = {move: by_move[move] for move in sight.moves}
+    return dict(sorted(values.items(), key=lambda each: -each[1]))
+
+
+@lru_cache(maxsize=64)
+def trick_gains(sight: Sight, tricks: tuple[Trick, ...]) -> Mapping[Trick, float]:
+    """What each would add to all the hands together, in bets, beside the best play without it."""
+    size = sum(sight.unseen)
+    ways: dict[Trick, list[tuple[float, _Way]]] = defaultdict(list)
+    for trick in tricks:
+        drawn = [v for v in VALUES if sight.unseen[v - 1]] if trick in _DRAWING else [0]
+        for value in drawn:
+            chance = sight.unseen[value - 1] / size if value else 1.0
+            before, after = _before_and_after(sight, trick, value)
+            ways[trick] += [(-chance, before), (chance, after)]
+    every_way = (way for each in ways.values() for _, way in each)
+    worth = _valued(sight, (holding for way in every_way for each in way for holding in each))
+    return {
+        trick: sum(weight * max(map(worth, best_of)) for weight, way in each for best_of in way)
+        for trick, each in ways.items()
+    }
+
+
+def _before_and_after(sight: Sight, trick: Trick, drawn: int) -> tuple[_Way, _Way]:
+    """Only the hands that it changes. On average, a card that is merely seen changes no other."""
+    before = sight.cards
+    after = after_trick(sight.rules, before, trick, lambda: card_valued(drawn))
+    if after.in_sight:
+        was = _holding(sight, before, before.turn, 0)
+        return [[was]], [list(_with_a_card_in_sight(sight, after, drawn).values())]
+    old, new = (
+        [_holding(sight, cards, at, value * (at == cards.turn)) for at in range(len(cards.hands))]
+        for cards, value in ((before, 0), (after, drawn))
+    )
+    changed = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
+    return [[was] for was, _ in changed], [[now] for _, now in changed]
+
+
+def _with_a_card_in_sight(sight: Sight, cards: FaceUp, drawn: int) -> dict[Play, _Holding]:
+    assert cards.in_sight
+    left, hand = _holding(sight, cards, cards.turn, drawn), cards.hand
+    doubled = hand.with_past(after_double(sight.rules, hand.facts))
+    ways: dict[Play, _Holding] = {
+        Move.STAND: left._replace(is_finished=True),
+        Move.HIT: left._replace(hand=hand.plus(cards.in_sight)),
+        Move.DOUBLE: left._replace(hand=doubled.plus(cards.in_sight)),
+        Trick.LEAVE: left,
+    }
+    return {play: way for play, way in ways.items() if play in (*sight.moves, Trick.LEAVE)}
+
+
+def _holding(sight: Sight, cards: FaceUp, seat: int, drawn: int) -> _Holding:
+    hand = cards.hands[seat]
+    returned = sight.cards.hands[seat].past.stake.own - hand.past.stake.own
+    is_funded = sight.spare_bets + returned > 0
+    return _Holding(cards.up, hand, sight.split_hands[seat], drawn, seat < cards.turn, is_funded)
+
+
+def _valued(sight: Sight, holdings: Iterable[_Holding]) -> Callable[[_Holding], float]:
+    solved = _solved(sight, holdings)
+    return lambda holding: max(solved[holding].values())
+
+
+def _solved(sight: Sight, holdings: Iterable[_Holding]) -> dict[_Holding, dict[Move, float]]:
+    from tui_blackjack.solver.calculation.positions import Asked, solve_asked
+
+    rules, values, by_up = sight.rules, {}, defaultdict(list)
+    for each in dict.fromkeys(holdings):
+        if each.hand.total > 21:
+            values[each] = {Move.STAND: bets_won(rules, each.hand.facts, Result.BUST)}
+        else:
+            by_up[each.up].append(each)
+    for up, alike in by_up.items():
+        asked = [Asked(each.hand, each.split_hands, each.drawn, each.is_finished) for each in alike]
+        for each, by_move in zip(alike, solve_asked(rules, sight.unseen, up, asked), strict=True):
+            moves = by_move if each.is_funded else without_chips(rules, each.hand.facts, by_move)
+            values[each] = {move: by_move[move] for move in moves}
+    return values

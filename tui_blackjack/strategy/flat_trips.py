@@ -83,10 +83,9 @@ class Walk(Diffusion):
     def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
         from tui_blackjack.solver.calculation.walk import ends_of, stopped_walks
 
-        walks = islice(
-            stopped_walks(self._spread, self._ticks, self._in_ticks(spare)), max(moments)
-        )
-        return [ends_of(*each) for rounds, each in enumerate(walks, 1) if rounds in moments]
+        walks = stopped_walks(self._spread, self._ticks, self._in_ticks(spare))
+        numbered = enumerate(islice(walks, max(moments)), 1)
+        return [ends_of(*each) for rounds, each in numbered if rounds in moments]
 
     def _in_ticks(self, bets: float) -> int:
         return int(bets * self._ticks + 1e-9)

@@ -92,11 +92,6 @@ def _next_cards(rules: Rules, up: int, cards: tuple[int, ...]) -> list[_Draw]:
     for value in VALUES:
         total, soft = total_of((up, *cards, value))
         final = _BLACKJACK if total == 21 and not cards else total
-        draws.append(
-            (
-                value,
-                tuple(sorted((*cards, value))),
-                None if rules.dealer_hits(total, soft) else final,
-            )
-        )
+        more = tuple(sorted((*cards, value)))
+        draws.append((value, more, None if rules.dealer_hits(total, soft) else final))
     return draws

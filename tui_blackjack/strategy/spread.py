@@ -70,9 +70,8 @@ def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
         for spare, results in enumerate(levels):
             bankroll = (rules.hands + spare) * bet
             short = spare < MOST_SPARE_BETS and rich.staked > bankroll
-            results[
-                (play_out(dealt(rich.dealt, bankroll), advisor.best_move) if short else net) / bet
-            ] += 1
+            won = play_out(dealt(rich.dealt, bankroll), advisor.best_move) if short else net
+            results[won / bet] += 1
     return [sorted(results.items()) for results in levels]
 
 

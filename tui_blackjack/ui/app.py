@@ -18,10 +18,12 @@ from tui_blackjack.engine import BadInput, Card, Table
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.store.faults import StoreFault
+from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, unfinished_rehearsal
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
 from tui_blackjack.ui.pages import PAGES, Destinations, Here, Needs
 from tui_blackjack.ui.screen_stack import ScreenStack
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.sturdy_app import SturdyApp
 
 if TYPE_CHECKING:
@@ -31,7 +33,6 @@ if TYPE_CHECKING:
     from tui_blackjack.play.table.sitting import Sitting
     from tui_blackjack.play.tour.keeper import TourKeeper
     from tui_blackjack.play.tour.starting import Wanted
-    from tui_blackjack.store.rehearsals import Rehearsal
     from tui_blackjack.ui.screens.table.occasion import Occasion
     from tui_blackjack.ui.screens.table.table_screen import TableScreen
 
@@ -138,12 +139,9 @@ class BlackjackApp(SturdyApp):
     async def action_home(self) -> None:
         from tui_blackjack.ui.screens.lobby.home_screen import HomeScreen
 
-        sitting = self.sitting
-        just_left = (
-            as_it_is_now(sitting.chosen_table)
-            if sitting and sitting.is_at_the_usual_table
-            else None
-        )
+        sitting, just_left = self.sitting, None
+        if sitting and sitting.is_at_the_usual_table:
+            just_left = as_it_is_now(sitting.chosen_table)
         await self._stack.show_only(HomeScreen(self.player, just_left))
 
     async def action_choose_table(self, at: Table | None = None) -> None:
@@ -169,12 +167,13 @@ class BlackjackApp(SturdyApp):
         from tui_blackjack.ui.screens.tour.setting_out import question_before
 
         self._opening = lambda app: app.action_tour(wanted)
-        if question := question_before(
-            self.player, wanted, partial(self.action_another_tour, wanted)
-        ):
-            await self._stack.show_only(question)
-        else:
-            await self.action_another_tour(wanted)
+        start = partial(self.action_another_tour, wanted)
+        await self._after_asking(question_before(self.player, wanted, start), start)
+
+    async def _after_asking(
+        self, question: GameScreen | None, start: Callable[[], Awaitable[None]]
+    ) -> None:
+        await (self._stack.show_only(question) if question else start())
 
     async def action_another_tour(self, wanted: "Wanted" = None) -> None:
         from tui_blackjack.play.tour.starting import open_tour
@@ -217,18 +216,14 @@ class BlackjackApp(SturdyApp):
         self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
         await self._seat(Sitting(self.player, table, style, top, counter, seating), Occasion)
 
-    async def action_begin_rehearsal(self, wanted: "Rehearsal", **seat: Any) -> None:
+    async def action_begin_rehearsal(self, wanted: Rehearsal, **seat: Any) -> None:
         """It first asks, if an unfinished one would be given up."""
-        from tui_blackjack.store.rehearsals import begin_rehearsal
         from tui_blackjack.ui.screens.table.rehearsal_screens import question_before
 
         async def begin() -> None:
             await self.action_rehearse(begin_rehearsal(self.player.database, wanted), **seat)
 
-        if question := question_before(self.player, wanted, begin):
-            await self._stack.show_only(question)
-        else:
-            await begin()
+        await self._after_asking(question_before(self.player, wanted, begin), begin)
 
     async def action_rehearse_trip(self) -> None:
         from tui_blackjack.play.table.rehearsing import rehearsal_of
@@ -243,10 +238,9 @@ class BlackjackApp(SturdyApp):
 
         await self.push_screen(TripScreen(self.player, then))
 
-    async def action_rehearse(self, rehearsal: "Rehearsal | None" = None, **seat: Any) -> None:
+    async def action_rehearse(self, rehearsal: Rehearsal | None = None, **seat: Any) -> None:
         """By default, the unfinished one."""
         from tui_blackjack.play.table.rehearsing import sit_to_rehearse
-        from tui_blackjack.store.rehearsals import unfinished_rehearsal
         from tui_blackjack.ui.screens.table.rehearsal_screens import Rehearsed
 
         if rehearsal := rehearsal or unfinished_rehearsal(self.player.database):
@@ -272,9 +266,8 @@ class BlackjackApp(SturdyApp):
         from tui_blackjack.play.counting.card_counter import last_counter
 
         table = as_it_is_now(table or self._table)
-        await self.action_sit(
-            table, style, last_counter(self.player, table), seating=self.player.last_seating(table)
-        )
+        counter, seating = last_counter(self.player, table), self.player.last_seating(table)
+        await self.action_sit(table, style, counter, seating=seating)
 
     async def action_reseat(self) -> None:
         """Show the table that the sitting plays at next, once it has been worked out."""

@@ -8,15 +8,8 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, NoColor
 
 from tui_blackjack.config.settings import Settings
+from tui_blackjack.ui import themes
 from tui_blackjack.ui.keyboard import key_display, keymap
-from tui_blackjack.ui.themes import (
-    AsciiOnly,
-    Palette,
-    named_styles,
-    palettes_for,
-    textual_theme,
-    with_cloth,
-)
 
 
 class Appearance:
@@ -26,9 +19,9 @@ class Appearance:
         self._app = app
         app.no_color = bool(os.environ.get("NO_COLOR"))  # Textual counts an empty one as set
         app.animation_level = "none"  # only the cards move
-        self._palettes = palettes_for(app.console.color_system)
+        self._palettes = themes.palettes_for(app.console.color_system)
         for name, palette in self._palettes.items():
-            app.register_theme(textual_theme(name, palette))
+            app.register_theme(themes.textual_theme(name, palette))
         self._apply(settings)
         # Not by assignment, which would have the stylesheet parsed twice.
         app.set_reactive(App.theme, settings.theme)
@@ -43,10 +36,10 @@ class Appearance:
         self._app.theme = settings.theme
         self._app.refresh_css(animate=False)
 
-    def palette(self, cloth: str = "") -> Palette:
+    def palette(self, cloth: str = "") -> themes.Palette:
         """`cloth` is another colour for the felt."""
         palette = self._palettes[self.settings.theme]
-        return with_cloth(palette, cloth) if cloth else palette
+        return themes.with_cloth(palette, cloth) if cloth else palette
 
     @property
     def pixels(self) -> bool:
@@ -61,12 +54,14 @@ class Appearance:
 
     def _apply(self, settings: Settings) -> None:
         self.settings = settings
-        self._app.console.push_theme(named_styles(self._palettes[settings.theme], settings.deck))
+        self._app.console.push_theme(
+            themes.named_styles(self._palettes[settings.theme], settings.deck)
+        )
         self._app.set_keymap(keymap(settings.keys))
         # Textual's own answer to NO_COLOR is shades of grey.
         self.line_filters: list[LineFilter] = [NoColor()] if self._app.no_color else []
         if settings.characters == "ascii":
-            self.line_filters.append(AsciiOnly())
+            self.line_filters.append(themes.AsciiOnly())
 
 
 class _HasAppearance(Protocol):

@@ -7,6 +7,7 @@ finishes it before it looks at the next key, even if it opens or closes a screen
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
 from textual import events
 from textual.binding import Binding
@@ -15,16 +16,8 @@ from textual.keys import format_key
 from tui_blackjack.config.settings import DEFAULT_KEYS
 from tui_blackjack.engine import Move
 
-MODIFIER_KEYS = ",".join(
-    [
-        *(
-            f"{side}_{key}"
-            for side in ("left", "right")
-            for key in ("shift", "control", "alt", "super")
-        ),
-        *("caps_lock", "num_lock", "iso_level3_shift"),
-    ]
-)
+_HELD_KEYS = map("_".join, product(("left", "right"), ("shift", "control", "alt", "super")))
+MODIFIER_KEYS = ",".join([*_HELD_KEYS, "caps_lock", "num_lock", "iso_level3_shift"])
 _NAMES = {"escape": "Esc", "enter": "Enter", "ctrl+p": "^P"}
 
 
@@ -61,11 +54,8 @@ def key_display(key: str) -> str:
 def foreign_layout(event: events.Key) -> str | None:
     """For a letter that is not Latin, a sentence that says so: it may look just like ours."""
     letter = event.character or ""
-    script = (
-        unicodedata.name(letter, "").partition(" ")[0].title()
-        if len(letter) == 1 and letter.isalpha()
-        else ""
-    )
+    is_a_letter = len(letter) == 1 and letter.isalpha()
+    script = unicodedata.name(letter, "").partition(" ")[0].title() if is_a_letter else ""
     return f"Your keyboard layout is {script}." if script not in ("", "Latin") else None
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
+from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine import Position, Table
 from tui_blackjack.play.common.player import Player
 
@@ -135,15 +136,11 @@ class Destinations(Provider):
                 yield Hit(score, text, command)
 
     def _commands(self) -> Iterator[tuple[str, str, Callable[[], Awaitable[bool]]]]:
-        from tui_blackjack.config.tables import all_tables
         from tui_blackjack.reports.common.rules_text import words_to_find
 
         run = self.app.run_action
         for table in all_tables()[0]:
-            yield (
-                f"Play {table.title}",
-                words_to_find(table),
-                partial(run, ("app", "sit", (table,))),
-            )
+            sit = partial(run, ("app", "sit", (table,)))
+            yield f"Play {table.title}", words_to_find(table), sit
         for name, (action, about) in _SCREENS.items():
             yield name, about, partial(run, ("app", "jump", (action,)))

@@ -42,9 +42,8 @@ class ScreenStack:
                     each.check_help_allowed()
             await solved(app, here.table)
         if page.needs is Needs.INDICES and not ready_analysis(here.table.rules, here.system):
-            await app.push_screen(
-                AnalysisScreen(here.table, here.system, lambda: app.switch_screen(screen(here)))
-            )
+            wait = AnalysisScreen(here.table, here.system, lambda: app.switch_screen(screen(here)))
+            await app.push_screen(wait)
         else:
             await app.push_screen(screen(here))
 

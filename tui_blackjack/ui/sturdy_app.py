@@ -48,9 +48,8 @@ class Typeahead:
     async def _go_on(self) -> None:
         """It never waits in place, as some of what it waits for is in the app's own queue."""
         app = self._app
-        if any(
-            node.message_queue_size for node in (app, *app.screen.walk_children(with_self=True))
-        ):
+        nodes = app, *app.screen.walk_children(with_self=True)
+        if any(node.message_queue_size for node in nodes):
             await asyncio.sleep(0)
         else:
             await self._deliver(self.waiting[0])

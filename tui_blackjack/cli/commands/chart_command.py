@@ -85,13 +85,8 @@ def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     played = [row for row in EVERY_ROW if row in ROWS or any(codes(row).values())]
     free = {"free": sections(True)} if chart.has_free_hands else {}
     exceptions = [
-        {
-            "hand": charts.hand_name(d.hand),
-            "dealer": value_name(d.up),
-            "best": d.move,
-            "chart": d.chart_move,
-        }
-        for d in chart.departures
+        {"hand": charts.hand_name(hand), "dealer": value_name(up), "best": best, "chart": taught}
+        for hand, up, best, taught in chart.departures
     ]
     data = {**sections(False), **free, "exceptions": exceptions}
     return {str(row): codes(row) for row in played}, data

@@ -7,6 +7,7 @@ from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.tour.seeds import read_seed
 from tui_blackjack.store.database import Database, saved_file
 
 
@@ -31,8 +32,6 @@ def run_daily(args: Namespace) -> int:
 
 
 def run_tour(args: Namespace) -> int:
-    from tui_blackjack.play.tour.seeds import read_seed
-
     day = date.today() if args.today else args.date
     wanted = day if args.seed is None else read_seed(args.seed)
     player = Player(Database(saved_file()))

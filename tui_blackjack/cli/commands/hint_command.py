@@ -11,9 +11,8 @@ from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.learning.answers import answer_notes, question_title
 from tui_blackjack.reports.learning.hints import hint_lines
-from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.question import After, Question, read_question
+from tui_blackjack.strategy.question import After, Answer, Question, read_question
 from tui_blackjack.strategy.spelling import count_asked, sides_of
 
 
@@ -23,9 +22,8 @@ def run_hint(args: Namespace) -> None:
     dealer, count = count_asked(dealer)
     if count is None and (args.count, args.indices) != (None, None):
         raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
-    system = with_choices(find_system(args.count or USUAL_SYSTEM), args.indices, None).at(
-        table.rules
-    )
+    named = find_system(args.count or USUAL_SYSTEM)
+    system = with_choices(named, args.indices, None).at(table.rules)
     at = None if count is None else AtACount(system, count)
     flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
     after = [each for each, is_given in flags.items() if is_given]
@@ -53,10 +51,8 @@ def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
 
 def _data(found: Answer, question: Question) -> dict[str, object]:
     rows = found.rows
-    data: dict[str, object] = {
-        "best": rows[0].move,
-        "ev": {r.move: round(r.value, 7) for r in rows},
-    }
+    values = {row.move: round(row.value, 7) for row in rows}
+    data: dict[str, object] = {"best": rows[0].move, "ev": values}
     if found.insurance is not None:
         data["insurance"] = round(found.insurance, 7)
     if rows[0].hands:

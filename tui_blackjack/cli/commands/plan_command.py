@@ -9,15 +9,11 @@ from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data, rows_by_count
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput
-from tui_blackjack.engine.amounts import json_chips
+from tui_blackjack.engine.amounts import in_chips, json_chips
 from tui_blackjack.play.common.player import saved_player
 from tui_blackjack.play.lobby.plans import plan
 from tui_blackjack.reports.common.rules_text import rules_as_read
-from tui_blackjack.reports.counting.counters_plan import (
-    count_table,
-    counters_details,
-    counters_lines,
-)
+from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.reports.lobby.plan_text import lasting_text, plan_lines
 from tui_blackjack.strategy.trips import Outlook, read_trip
 
@@ -30,26 +26,24 @@ def run_plan(args: Namespace) -> None:
     if args.csv:
         if not counted:
             raise BadInput("--csv is for a counter's table: add --count")
-        writer = csv.DictWriter(
-            sys.stdout, (rows := rows_by_count(counted))[0], lineterminator="\n"
-        )
+        rows = rows_by_count(counted)
+        writer = csv.DictWriter(sys.stdout, rows[0], lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
         return
     figures = args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
     trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
-        rules = table.rules
-        own_play = player.account_at(rules, however_little=args.json)
+        own_play = player.account_at(table.rules, however_little=args.json)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan(trip, own_play)
     if not args.json:
         print(table.title)
         if counted:
-            print(*counters_lines(counted, planned), "", sep="\n")
-            show(count_table(counted))
-            lines = ["", *counters_details(counted, planned)]
+            print(*counters_plan.counters_lines(counted, planned), "", sep="\n")
+            show(counters_plan.count_table(counted))
+            lines = ["", *counters_plan.counters_details(counted, planned)]
         else:
             lines = list(filter(None, [lasting_text(trip), *plan_lines(planned)]))
         print(*lines, *rules_as_read(args.table, table), sep="\n")
@@ -65,10 +59,7 @@ def run_plan(args: Namespace) -> None:
 
 
 def _figures(outlook: Outlook) -> dict[str, object]:
-    figures = _ends(outlook) | {
-        "standard_deviation": json_chips(outlook.standard_deviation),
-        "bankroll_needed": json_chips(outlook.bankroll_needed),
-    }
+    figures = _ends(outlook) | in_chips(outlook, "standard_deviation", "bankroll_needed")
     if outlook.with_bankroll:
         figures |= {"ruin": outlook.ruin, "with_bankroll": _ends(outlook.with_bankroll)}
     return figures

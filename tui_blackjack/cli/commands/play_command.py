@@ -11,6 +11,7 @@ from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.play.common.player import Player, Style
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for
+from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.store.database import Database, saved_file
 
 
@@ -32,7 +33,6 @@ def run_play(args: Namespace) -> int:
     (seating := Seating(args.players or 0, args.spots or 1)).check(table.rules)
     if args.plain:
         from tui_blackjack.cli.plain.plain_game import play_plain
-        from tui_blackjack.play.table.sitting import Sitting
 
         play_plain(player, lambda: Sitting(player, table, style, top, counter, seating))
         return 0
@@ -44,7 +44,7 @@ def run_play(args: Namespace) -> int:
 def _rehearse(
     args: Namespace, player: Player, table: Table, counter: CardCounter | None, top: list[Card]
 ) -> int:
-    from tui_blackjack.cli.plain.plain_rehearsal import rehearse_plain
+    from tui_blackjack.cli.plain.plain_game import rehearse_plain
     from tui_blackjack.play.table.rehearsing import planned_rehearsal
 
     if args.practice or args.style:

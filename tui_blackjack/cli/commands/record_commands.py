@@ -10,7 +10,7 @@ from rich.text import Text
 
 from tui_blackjack.cli.console import show
 from tui_blackjack.engine import BadInput, sentence, signed_chips
-from tui_blackjack.engine.amounts import json_chips, nearest_cent
+from tui_blackjack.engine.amounts import in_chips, json_chips, nearest_cent
 from tui_blackjack.play.common.player import Player, saved_player
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.records.review import Review
@@ -67,14 +67,9 @@ def _records(honours: Honours) -> dict[str, object]:
 
 
 def _figures(account: Account) -> dict[str, object]:
-    amounts = ("net", "wagered", "expected", "from_edge", "from_mistakes", "luck", "normal_luck")
-    return {
-        "rounds": account.rounds,
-        **{
-            name: json_chips(getattr(account, name))
-            for name in (*amounts, "from_count", "from_betting", "side_wagered", "side_net")
-        },
-    }
+    parts = "from_edge", "from_mistakes", "luck", "normal_luck", "from_count", "from_betting"
+    amounts = "net", "wagered", "expected", *parts, "side_wagered", "side_net"
+    return {"rounds": account.rounds, **in_chips(account, *amounts)}
 
 
 def run_history(args: Namespace) -> None:
@@ -118,7 +113,5 @@ def _line(past: PastRound) -> str:
         hands = round_text(past.replay().view())
     except BadInput as damage:
         hands = sentence(damage)
-    return (
-        f"{past.number:>5}  {past.ended_at.astimezone():%Y-%m-%d %H:%M}  {past.record.table}  "
-        f"net {signed_chips(past.net)}  {hands}"
-    )
+    when, net = f"{past.ended_at.astimezone():%Y-%m-%d %H:%M}", signed_chips(past.net)
+    return f"{past.number:>5}  {when}  {past.record.table}  net {net}  {hands}"

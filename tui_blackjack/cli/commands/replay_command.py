@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.coach.judging.prices import choices_in, priced_replay
+from tui_blackjack.coach.judging.prices import Decision, choices_in, priced_replay
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import CHIP, BadInput, Rules, number_of, printable, signed_chips
@@ -67,30 +67,21 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
         ]
         text = f"net {signed_chips(outcome.net)}. {round_text(round_.view())}"
         return f"line {number}: {text}{''.join(mistakes)}"
-    return json.dumps(
-        {
-            "net": json_chips(outcome.net),
-            "hands": [
-                {"cards": spell(each.hand.cards), "net": json_chips(each.net), **_boosts(each)}
-                for each in round_.hands
-            ],
-            "dealer": spell(round_.dealer.cards),
-            "decisions": [
-                {
-                    "move": each.move,
-                    "best": each.best,
-                    "cost": each.cost / (MICROS_A_CENT * CHIP) or 0,
-                    **exact,
-                }
-                for each, exact in zip(decisions, _exact(record), strict=False)
-            ],
-        }
-    )
+    hands, dealer = list(map(_hand, round_.hands)), spell(round_.dealer.cards)
+    priced = [_priced(each) | exact for each, exact in zip(decisions, _exact(record), strict=False)]
+    net = json_chips(outcome.net)
+    return json.dumps({"net": net, "hands": hands, "dealer": dealer, "decisions": priced})
 
 
-def _boosts(settled: HandInPlay) -> dict[str, object]:
+def _hand(settled: HandInPlay) -> dict[str, object]:
     fired = [{**each.boost.to_data(), "pays": json_chips(each.after)} for each in settled.fired]
-    return {"boosts": fired} if fired else {}
+    boosts = {"boosts": fired} if fired else {}
+    return {"cards": spell(settled.hand.cards), "net": json_chips(settled.net), **boosts}
+
+
+def _priced(decision: Decision) -> dict[str, object]:
+    cost = decision.cost / (MICROS_A_CENT * CHIP) or 0
+    return {"move": decision.move, "best": decision.best, "cost": cost}
 
 
 def _exact(record: RecordedRound) -> Iterator[dict[str, object]]:

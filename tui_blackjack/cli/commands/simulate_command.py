@@ -19,13 +19,7 @@ from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.lobby.plans import CountersTrip, Prospect
 from tui_blackjack.reports.common.rules_text import whole_rules
-from tui_blackjack.reports.counting.counters_plan import (
-    beaten_text,
-    for_ever_text,
-    long_run_lines,
-    ramp_text,
-    win_text,
-)
+from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import Simulated, simulate
 from tui_blackjack.strategy.workers import usable_cores
@@ -56,15 +50,15 @@ class CountedRun:
 
     def lines(self, simulated: Simulated) -> Iterator[str]:
         played, calculated = self._prospects(simulated)
-        yield from (ramp_text(played), win_text(played))
+        yield from (counters_plan.ramp_text(played), counters_plan.win_text(played))
         yield f"The standard error of that win is {chips(played.error_an_hour)}."
         win = signed_chips(calculated.win_an_hour)
-        yield f"Calculated: {win} an hour. {beaten_text(calculated)}"
+        yield f"Calculated: {win} an hour. {counters_plan.beaten_text(calculated)}"
         is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
         if is_unclear := is_in_error or simulated.rounds < _FEWEST_FOR_AN_ERROR:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         trusted = calculated if is_unclear else played
-        yield from (*long_run_lines(trusted), for_ever_text(trusted))
+        yield from (*counters_plan.long_run_lines(trusted), counters_plan.for_ever_text(trusted))
         yield "\n     Count  Rounds  Your edge   Error  Calculated"
         for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:
@@ -82,9 +76,8 @@ class CountedRun:
         return played, played._replace(worth=worth._replace(mean=mean))
 
     def _by_count(self, simulated: Simulated) -> Iterator[dict[str, Any]]:
-        calculated = {
-            at.true_count: at.edge for at in counts_met(self._rules, self.index_chart.analysis)
-        }
+        met = counts_met(self._rules, self.index_chart.analysis)
+        calculated = {at.true_count: at.edge for at in met}
         for true_count, at in simulated.by_true_count(min(calculated), max(calculated)).items():
             if true_count in calculated and (spots := self._ramp.spots(true_count)):
                 yield {
@@ -103,19 +96,12 @@ def run_simulate(args: Namespace) -> int:
     calculated = advisor_for(table.rules).solution.house_edge
     strategy = args.strategy or ("chart" if counter else "best")
     seed = secrets.randbits(32) if args.seed is None else args.seed
-    jobs, index_chart = args.jobs or usable_cores(), counter.index_chart if counter else None
+    index_chart, others = (counter.index_chart, counter.others) if counter else (None, args.players)
+    how = strategy, args.rounds, seed, args.jobs or usable_cores(), index_chart, others or 0
     simulated, started = None, time.perf_counter()
     with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)
-        for simulated in simulate(
-            table.rules,
-            strategy,
-            args.rounds,
-            seed,
-            jobs,
-            index_chart,
-            (counter.others if counter else args.players) or 0,
-        ):
+        for simulated in simulate(table.rules, *how):
             progress.update(bar, completed=simulated.rounds)
     if simulated is None:
         return INTERRUPTED
@@ -159,14 +145,10 @@ def _report(table: Table, data: dict[str, Any]) -> str:
     is_counting = "system" in data
     played = f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}"
     calculated = f"{shown('calculated_edge', 3)} with best play"
-    edges = (
-        {
-            "Counting": f"house edge {played}, as played with your bets",
-            "Flat bets": f"house edge {calculated} and no counting, as calculated",
-        }
-        if is_counting
-        else {"House edge": played, "Calculated": calculated}
-    )
+    edges = {"House edge": played, "Calculated": calculated}
+    if is_counting:
+        edges = {"Counting": f"house edge {played}, as played with your bets"}
+        edges["Flat bets"] = f"house edge {calculated} and no counting, as calculated"
     rows = {
         "Stopped": data["interrupted"] and "early, so this is the result so far",
         **edges,
@@ -180,9 +162,7 @@ def _report(table: Table, data: dict[str, Any]) -> str:
         "Dealer 22": table.rules.dealer_22_pushes and f"{shown('dealer_22_rate')} of rounds",
         "Speed": f"{data['rounds_per_second']:,} rounds a second",
     }
-    title = (
-        f"{table.title}: {number_of(data['rounds'], 'round')} of {data['strategy']} play, "
-        f"seed {data['seed']}"
-    )
+    rounds = number_of(data["rounds"], "round")
+    title = f"{table.title}: {rounds} of {data['strategy']} play, seed {data['seed']}"
     lines = (f"{name:<12}{text}" for name, text in rows.items() if text)
     return "\n".join([title, *lines, whole_rules(table.rules)])

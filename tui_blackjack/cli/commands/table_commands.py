@@ -8,23 +8,19 @@ from tui_blackjack.config.files import player_folder
 from tui_blackjack.config.tables import all_tables, find_table
 from tui_blackjack.engine import Rules, number_of, percent
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
-from tui_blackjack.reports.common.rules_text import (
-    about,
-    limits,
-    rules_line,
-    side_bet_odds,
-    whole_rules,
-)
+from tui_blackjack.reports.common import rules_text
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.answer import edge_without
+from tui_blackjack.strategy.question import edge_without
 from tui_blackjack.strategy.spelling import read_cards
 
 
 def run_tables(args: Namespace) -> None:
     tables, faults = all_tables()
     for table in tables:
-        print(f"{table.name:<17} {about(table)}")
-        print(f"{'':<17} {rules_line(table.rules)}; bets {limits(table.rules)}")
+        print(f"{table.name:<17} {rules_text.about(table)}")
+        print(
+            f"{'':<17} {rules_text.rules_line(table.rules)}; bets {rules_text.limits(table.rules)}"
+        )
     for fault in faults:
         print(f"Cannot use {fault}")
     print(f"\nYour own tables are TOML files in {player_folder('config')}")
@@ -43,7 +39,7 @@ def run_edge(args: Namespace) -> None:
     else:
         how = f"with best play{gone}{_who_is_ahead(edge)}"
         print(f"{table.title}: house edge {percent(edge, 3)} {how}")
-        print(*lines, whole_rules(table.rules), sep="\n")
+        print(*lines, rules_text.whole_rules(table.rules), sep="\n")
 
 
 def _who_is_ahead(edge: float) -> str:
@@ -60,16 +56,13 @@ def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
         solution = advisor_for(rules).solution
         data["switch_rate"] = solution.switch_rate
         data["never_switch_cost"] = solution.never_switch_cost
-        lines.append(
-            f"Best play switches in {percent(solution.switch_rate, 1)} of rounds; "
-            f"never switching costs {percent(solution.never_switch_cost, 1)}"
-        )
+        often, cost = percent(solution.switch_rate, 1), percent(solution.never_switch_cost, 1)
+        lines.append(f"Best play switches in {often} of rounds; never switching costs {cost}")
     if side_bet := side_bet_at(rules):
-        data["side_bet_edge"] = side_bet_edge(rules)
+        data["side_bet_edge"] = edge = side_bet_edge(rules)
         if rules.offered_side_bet == "super-match":
-            data["super_match_edge"] = side_bet_edge(rules)
-        edge = side_bet_edge(rules)
+            data["super_match_edge"] = edge
         lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_who_is_ahead(edge)}")
         if rules.side_pays:
-            lines.append(f"It pays: {side_bet_odds(side_bet)}")
+            lines.append(f"It pays: {rules_text.side_bet_odds(side_bet)}")
     return data, lines

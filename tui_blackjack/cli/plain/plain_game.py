@@ -1,29 +1,34 @@
-"""Reading a player's lines, and obeying them."""
+"""A sitting or a rehearsal, in lines of text."""
 
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterator, Sequence
 
+from tui_blackjack.cli.plain import text
 from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
-from tui_blackjack.cli.plain.text import (
-    chart_lines,
-    first_visit_lines,
-    help_lines,
-    hint_said,
-    prompt,
-    table_lines,
-)
+from tui_blackjack.cli.plain.text import chart_lines, table_lines
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.config.settings import usable_settings
-from tui_blackjack.engine import CHIP, BadInput, Cents, Move, chips, parse_chips, quoted
+from tui_blackjack.engine import CHIP, BadInput, Card, Cents, Move, chips, parse_chips, quoted
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.counting.card_counter import CardCounter
 from tui_blackjack.play.counting.count_view import count_view
+from tui_blackjack.play.table.rehearsing import Rehearsing, sit_to_rehearse
 from tui_blackjack.play.table.sitting import Sitting
 from tui_blackjack.reports.common import rules_text
 from tui_blackjack.reports.common.rules_text import about, glossary
 from tui_blackjack.reports.counting import count_text
+from tui_blackjack.reports.learning.chart_tables import how_to_add_points, points_list
 from tui_blackjack.reports.learning.hints import hint_lines
 from tui_blackjack.reports.records.review_text import review_lines
+from tui_blackjack.reports.table.real_table_text import (
+    afterthoughts,
+    giving_up_question,
+    mistake_lines,
+    verdict_lines,
+)
 from tui_blackjack.reports.table.remarks import side_bet_news, table_change
+from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, would_give_up
 
 
 def play_plain(player: Player, sit_down: Callable[[], Sitting]) -> None:
@@ -49,7 +54,7 @@ class PlainGame(Talk):
         say("Nothing is saved." * (not sitting.player.is_saved))
         if sitting.rounds.in_round:
             say(f"Resuming your unfinished round at {sitting.table.title}.")
-            say(table_change(sitting), *table_lines(sitting))
+            say(table_change(sitting), *text.table_lines(sitting))
         if system := sitting.system_to_analyse:
             from tui_blackjack.cli.counting_options import analysed  # it loads Rich, for a bar
 
@@ -61,7 +66,7 @@ class PlainGame(Talk):
             say(f"Practice ({self.sitting.guidance.style}), on practice chips.")
 
     def catch_up(self) -> None:
-        say(*table_lines(self.sitting))
+        say(*text.table_lines(self.sitting))
 
     def part(self) -> None:
         sitting = self.sitting
@@ -77,13 +82,13 @@ class PlainGame(Talk):
                 say("Exact:", *hint_lines(count.exact.solve(), places=3))
                 say(count_text.inexact_text(count.exact))
         elif self.sitting.guidance.hints_on and (position := self.sitting.rounds.position):
-            say(*hint_said(self.sitting.advisor, position))
-        say(prompt(self.sitting))
+            say(*text.hint_said(self.sitting.advisor, position))
+        say(text.prompt(self.sitting))
 
     def obey(self, line: str) -> None:
         sitting = self.sitting
         if line in ("?", "help"):
-            say(*help_lines(sitting.table))
+            say(*text.help_lines(sitting.table))
         elif line == "words":
             say_topics(glossary().items())
         elif line in ("t", "hint"):
@@ -92,9 +97,9 @@ class PlainGame(Talk):
             say(f"{what} {'on' if sitting.guidance.hints_on else 'off'}.")
         elif line in ("c", "chart"):
             sitting.guidance.check_help_allowed()
-            say(*chart_lines(sitting.advisor))
+            say(*text.chart_lines(sitting.advisor))
         elif line == "etiquette":
-            say(*first_visit_lines(sitting.table))
+            say(*text.first_visit_lines(sitting.table))
         elif sitting.guidance.checks.is_due:
             say(count_text.check_text(sitting.answer_count(line)))
         elif line in ("x", "/"):
@@ -103,7 +108,7 @@ class PlainGame(Talk):
             sitting.toggle_spots()
         elif line == "z":
             sitting.sit_out()
-            say(*table_lines(sitting))
+            say(*text.table_lines(sitting))
         elif line == "f":
             sitting.leave_for_a_fresh_shoe()
             say(count_text.FRESH_SHOE)
@@ -123,7 +128,7 @@ class PlainGame(Talk):
             if line:
                 sitting.chips.set_bets(self._bet(line), sitting.chips.side_stake)
             sitting.deal()
-            say(count_text.off_the_ramp(sitting), *table_lines(sitting))
+            say(count_text.off_the_ramp(sitting), *text.table_lines(sitting))
 
     def _bet(self, line: str) -> Cents:
         rules = self.sitting.chosen_table.rules
@@ -137,7 +142,68 @@ class PlainGame(Talk):
         verdict = self.sitting.play(move)
         say(*self._said_of_a_move(verdict))
         if not self.sitting.guidance.choosing_again:
-            say(*table_lines(self.sitting, self._remarks and not verdict))
+            say(*text.table_lines(self.sitting, self._remarks and not verdict))
 
     def _said_of_a_move(self, verdict: Verdict | None) -> list[str]:
         return [verdict.headline, verdict.reason] if verdict else []
+
+
+def rehearse_plain(
+    player: Player,
+    wanted: Rehearsal,
+    spots: int | None,
+    counter: CardCounter | None,
+    top: Sequence[Card],
+) -> None:
+    def play(lines: Iterator[str]) -> None:
+        nonlocal wanted, spots, counter  # after a fault, it goes on with the one that was chosen
+        if unfinished := would_give_up(player.database, wanted):
+            keys = "Y gives it up, N keeps it, C carries on with it."
+            say(f"{giving_up_question(player.database, unfinished)} {keys}")
+            if (answer := next(lines, "")) in ("c", "carry on"):
+                wanted, spots, counter = unfinished, None, None
+            elif answer not in YES:
+                say("Your unfinished rehearsal is kept.")
+                return
+        rehearsal = begin_rehearsal(player.database, wanted)
+        PlainRehearsal(sit_to_rehearse(player, rehearsal, spots, counter, top)).play(lines)
+
+    converse(player, play)
+
+
+class PlainRehearsal(PlainGame):
+    sitting: Rehearsing
+
+    def _say_what_for(self) -> None:
+        rounds = f"{self.sitting.rounds_rehearsed} of {self.sitting.rehearsal.rounds} rounds played"
+        leaving = "Q keeps it for later" if self.sitting.player.is_saved else "Q leaves"
+        say(f'A rehearsal, with {rounds}. {leaving}, and "end" ends it.')
+        say("Add up your own hands, or T shows the totals. C looks at your pocket card.")
+
+    def obey(self, line: str) -> None:
+        sitting, advisor = self.sitting, self.sitting.advisor
+        if line in ("t", "hint"):
+            sitting.guidance.toggle_hints()
+            say(f"Totals are {'off' if sitting.guidance.hides_totals else 'on'}.")
+            say(*table_lines(sitting))
+        elif line in ("c", "chart"):
+            sitting.look_at_the_card()
+            say(*chart_lines(advisor))
+            if advisor.rules.can_switch:
+                say(how_to_add_points(advisor), points_list(advisor).plain)
+        elif line == "end":
+            sitting.finish()
+        else:
+            super().obey(line)
+
+    def _said_of_a_move(self, verdict: Verdict | None) -> list[str]:
+        return [self.sitting.signal]
+
+    def part(self) -> None:
+        self.sitting.notice_an_ending()
+        if not self.is_over:
+            super().part()
+            return
+        readiness, name = self.sitting.finish(), shlex.quote(self.sitting.table.name)
+        say(*verdict_lines(readiness), *mistake_lines(readiness), *afterthoughts(readiness))
+        say(f"For a pocket card: tui-blackjack chart {name} --html")

@@ -25,9 +25,8 @@ MOVES = MOVE_WORDS | {
 
 def converse(player: Player, play: Callable[[Iterator[str]], None]) -> None:
     """`play` starts again after a fault of the saved game."""
-    lines = (
-        " ".join(line.lower().split()) for line in limited_lines(standard_input(), _LONGEST_LINE)
-    )
+    typed = limited_lines(standard_input(), _LONGEST_LINE)
+    lines = (" ".join(line.lower().split()) for line in typed)
     with closing(player.database):
         while True:
             try:

@@ -121,9 +121,8 @@ def chart_lines(advisor: Advisor) -> Iterator[str]:
         for (code, marks), run in groupby(codes, codes.__getitem__):
             first, *others = map(value_name, run)
             play = " or ".join(MOVE_WORDS[letter] for letter in code.lower())
-            play = (
-                play.replace("surrender or stand", "rescue") if row.section == "doubled" else play
-            )
+            if row.section == "doubled":
+                play = play.replace("surrender or stand", "rescue")
             but = "".join(f", but {words}" for words in marks_in_words(marks))
             parts += [f"{play} against {' to '.join([first, *others[-1:]])}{but}"] if code else []
         if parts:

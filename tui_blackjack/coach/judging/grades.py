@@ -9,9 +9,8 @@ FEWEST_GRADED = 20  # decisions, or rounds
 
 
 def daily_grade(given_up: Micros) -> str:
-    return next(
-        (grade for grade, most in _DAILY_GRADES.items() if given_up <= micros(most, CHIP)), "F"
-    )
+    earned = (grade for grade, most in _DAILY_GRADES.items() if given_up <= micros(most, CHIP))
+    return next(earned, "F")
 
 
 def letter_grade(account: Account, cost_of_mistakes: Micros) -> str | None:

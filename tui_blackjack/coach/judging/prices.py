@@ -15,8 +15,7 @@ from tui_blackjack.store.entries import Mistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import cell_of
-from tui_blackjack.strategy.exact import exact_for
-from tui_blackjack.strategy.trick_values import play_values, sight_of
+from tui_blackjack.strategy.exact import exact_for, play_values, sight_of
 
 NEAR_TIE = 0.005  # of a bet
 INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the count makes one

@@ -100,9 +100,8 @@ def _play(
         return particular
     match best:
         case Move.HIT | Move.STAND if tempting is Move.DOUBLE and hand.total <= 11:
-            return (
-                f"No card can bust {hand.total}, but {_no_extra_bet(hand, up, tempting, values)}."
-            )
+            but = _no_extra_bet(hand, up, tempting, values)
+            return f"No card can bust {hand.total}, but {but}."
         case Move.HIT | Move.STAND:
             explain = _hit if best is Move.HIT else _stand
             why = explain(rules, hand, up, odds_of(rules, position))
@@ -110,10 +109,8 @@ def _play(
                 return f"{why} {sentence(_no_extra_bet(hand, up, tempting, values))}"
             return why
         case Move.DOUBLE:
-            return (
-                f"With one more card, {hand_label(hand)} beats {up} more often than it loses, "
-                "so raise the bet."
-            )
+            ahead = f"{hand_label(hand)} beats {up} more often than it loses"
+            return f"With one more card, {ahead}, so raise the bet."
         case Move.SPLIT:
             fare = "win more" if values[best] > 0 else "lose less"
             halves = f"two hands that start with {a_card(hand.drawn[0])}"
@@ -189,11 +186,9 @@ def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
 def _is_behind(rules: Rules, hand: Hand, odds: Odds) -> bool:
     """Whether standing loses more often than it wins."""
     rules = rules.unboosted
-    won = sum(
-        chance * bets_won_against(rules, hand.facts, Hand(total=total))
-        for total, chance in odds.dealer_totals.items()
-    )
-    return won + odds.dealer_blackjack * bets_won_against(rules, hand.facts, BLACKJACK) < 0
+    endings = [(Hand(total=total), chance) for total, chance in odds.dealer_totals.items()]
+    endings.append((BLACKJACK, odds.dealer_blackjack))
+    return sum(chance * bets_won_against(rules, hand.facts, end) for end, chance in endings) < 0
 
 
 def _busts(rules: Rules, odds: Odds) -> str:

@@ -21,9 +21,8 @@ class Verdict(NamedTuple):
 def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     position, move, best = decision.position, decision.move, decision.best
     if decision.missed_index and decision.loss < NEAR_TIE:
-        return Verdict(
-            decision, "A missed index, though these cards forgave it.", _by_index(decision)
-        )
+        headline = "A missed index, though these cards forgave it."
+        return Verdict(decision, headline, _by_index(decision))
     if not decision.loss:
         return Verdict(decision, _right(advisor, decision))
     if decision.as_taught:
@@ -32,9 +31,8 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
         how_near = "It was nearly a tie." if decision.loss < SMALL_LOSS else better
         return Verdict(decision, f"{fine} {how_near}")
     if not decision.is_mistake:
-        return Verdict(
-            decision, f"A close call: {doing(move)} is fine, and {doing(best)} a shade better."
-        )
+        headline = f"A close call: {doing(move)} is fine, and {doing(best)} a shade better."
+        return Verdict(decision, headline)
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
     headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
     return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, move))

@@ -7,16 +7,10 @@ from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rule
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force
-from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move, Phase, Rules, sentence
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move, Phase, Rules, sentence, settlement
 from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.rules import BEARINGS, Bearing
-from tui_blackjack.engine.settlement import (
-    INSURANCE_PAYS,
-    bets_won_against,
-    is_even_money,
-    pays_short,
-)
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
@@ -59,13 +53,10 @@ def course_for(advisor: Advisor) -> list[Lesson]:
     """All the others build on hard totals. One on a move that never pays here is left out."""
     savings = sorted(_savings(advisor).items(), key=lambda each: (each[0] != "hard", -each[1]))
     course = [_what_differs(advisor)] if _is_another_game(advisor.rules) else []
-    course += [
-        _lesson(advisor, n, saves) for n, saves in savings if saves > 0 or n in ("hard", "soft")
-    ]
+    worthwhile = [(name, saves) for name, saves in savings if saves > 0 or name in ("hard", "soft")]
+    course += [_lesson(advisor, *each) for each in worthwhile]
     course += [_lesson(advisor, name, None) for name in ("free", "cards", "rescue")]
-    return [
-        lesson for lesson in course if lesson.rules and (lesson.topic.cells or lesson.topic.phase)
-    ]
+    return [each for each in course if each.rules and (each.topic.cells or each.topic.phase)]
 
 
 def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
@@ -77,7 +68,7 @@ def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
         aces = tuple(cell for cell in cells_of(advisor.rules, SECTIONS["hard"]) if cell[1] == ACE)
         topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
         rules, changes = ["Always decline insurance"], []
-        if is_even_money(advisor.rules, [BLACKJACK]):
+        if settlement.is_even_money(advisor.rules, [BLACKJACK]):
             rules.append('Decline "even money" too: it is the same bet')
         else:
             changes = [_even_money(advisor)]
@@ -86,7 +77,7 @@ def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
         rules = list(rules_of_thumb(chart, PARTS[name]))
         if saves is not None:
             changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
-    introduction = _LESSONS[name]["introduction"].format(insurance_pays=INSURANCE_PAYS)
+    introduction = _LESSONS[name]["introduction"].format(insurance_pays=settlement.INSURANCE_PAYS)
     return Lesson(topic, saves, introduction, rules, changes)
 
 
@@ -96,7 +87,7 @@ def _topic(name: str) -> Topic:
 
 def _is_another_game(rules: Rules) -> bool:
     """The lesson on the switch says what differs at Switch."""
-    return any(key in _OTHER_GAMES for key in rules.to_data()) or pays_short(rules)
+    return any(key in _OTHER_GAMES for key in rules.to_data()) or settlement.pays_short(rules)
 
 
 def _what_differs(advisor: Advisor) -> Lesson:
@@ -121,7 +112,7 @@ def _even_money(advisor: Advisor) -> str:
     worth = advisor.values.starting_value(BLACKJACK, ACE)
     if rules.peeks_under(ACE):  # the offer comes before the peek
         tens = ten_chance(rules, play_position(rules, BLACKJACK, ace))
-        worth += tens * (bets_won_against(rules, BLACKJACK.facts, BLACKJACK) - worth)
+        worth += tens * (settlement.bets_won_against(rules, BLACKJACK.facts, BLACKJACK) - worth)
     advice = "take" if worth < 1 else "decline"
     return (
         'Insuring a blackjack is not "even money" here. If a casino offers you real even money, '

@@ -9,13 +9,7 @@ from random import Random
 from tui_blackjack.coach.awake_time import monotonic
 from tui_blackjack.coach.judging.prices import Decision, price
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
-from tui_blackjack.coach.teaching.topics import (
-    MISTAKES,
-    Topic,
-    fresh_position,
-    likely_loss,
-    subject_at,
-)
+from tui_blackjack.coach.teaching import topics
 from tui_blackjack.engine import CHIP, Move, Phase, Position, Round, shuffled
 from tui_blackjack.store.entries import ExamQuestion, MissedPosition
 from tui_blackjack.strategy.advisor import Advisor
@@ -27,7 +21,7 @@ DRILL_BET = 10 * CHIP
 
 # Saves an answer: the decision, and its position's lesson from now on (None if there is none).
 Save = Callable[[Decision, MissedPosition | None], None]
-EXAM = Topic("exam", "Exam", length=60)
+EXAM = topics.Topic("exam", "Exam", length=60)
 READY_BELOW = 0.005  # of the bets, given up by mistakes
 EXAM_PASS_MARK = 90  # of 100: what giving up that much comes to
 _ROUNDS_SURVEYED = 1_500
@@ -38,7 +32,7 @@ class Drill:
     def __init__(
         self,
         advisor: Advisor,
-        topic: Topic,
+        topic: topics.Topic,
         missed_positions: Iterable[MissedPosition],
         clock: int,
         save: Save,
@@ -73,10 +67,9 @@ class Drill:
         if len(self.decisions) >= self.topic.length:
             return None
         lately = {sameness(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
-        waiting = [
-            each for each in self.missed_positions.values() if sameness(each.position) not in lately
-        ]
-        if self.topic == MISTAKES:
+        missed = self.missed_positions.values()
+        waiting = [each for each in missed if sameness(each.position) not in lately]
+        if self.topic == topics.MISTAKES:
             known = {each.position.key for each in self.decisions if not each.is_mistake}
             return self._weightiest([each for each in waiting if each.position.key not in known])
         # Half the questions at most are repeats, so that a backlog cannot crowd out new ones.
@@ -89,7 +82,7 @@ class Drill:
         missed = self.missed_positions.get(position.key)
         if decision.is_mistake:
             missed = self._scheduled(position, decision.loss + (missed.weight if missed else 0), 0)
-        elif missed and (missed.due <= self._clock or self.topic == MISTAKES):
+        elif missed and (missed.due <= self._clock or self.topic == topics.MISTAKES):
             missed = self._scheduled(position, missed.weight, missed.streak + 1)
         self._save(decision, missed)
         self.missed_positions.pop(position.key, None)
@@ -99,19 +92,15 @@ class Drill:
         self.decisions.append(decision)
         return verdict_on(self.advisor, decision)
 
-    def _weightiest(self, missed_positions: list[MissedPosition]) -> Position | None:
-        weights = [each.weight for each in missed_positions]
-        return (
-            self._source.choices(missed_positions, weights)[0].position
-            if missed_positions
-            else None
-        )
+    def _weightiest(self, missed: list[MissedPosition]) -> Position | None:
+        weights = [each.weight for each in missed]
+        return self._source.choices(missed, weights)[0].position if missed else None
 
     def _fresh(self) -> Position:
-        asked = Counter(subject_at(each.position) for each in self.decisions)
+        asked = Counter(topics.subject_at(each.position) for each in self.decisions)
         keys = {each.position.key for each in self.decisions}
         for _ in range(_FRESH_TRIES):
-            position = fresh_position(self.advisor, self.topic, asked, self._source)
+            position = topics.fresh_position(self.advisor, self.topic, asked, self._source)
             if position.key not in keys:
                 break
         return position
@@ -124,11 +113,14 @@ class Drill:
 
 def sameness(position: Position) -> object:
     """To a player, all the hands in one cell of the chart are one question."""
-    return position.key if position.phase is Phase.SWITCH else subject_at(position)
+    return position.key if position.phase is Phase.SWITCH else topics.subject_at(position)
 
 
 class Exam(Drill):
-    """Hard decisions are asked more often than they come up, and so count for less each."""
+    """Its decisions stand for all that a player meets at the table.
+
+    Hard ones are asked more often than they come up, and so count for less each.
+    """
 
     def __init__(
         self,
@@ -165,7 +157,8 @@ def new_paper(advisor: Advisor, source: Random) -> list[ExamQuestion]:
     kinds = list(_decisions_met(advisor, source).values())
     source.shuffle(kinds)
     sizes = [
-        sum(likely_loss(advisor, each) + _LEAST_LIKELY_LOSS for each in kind) for kind in kinds
+        sum(topics.likely_loss(advisor, each) + _LEAST_LIKELY_LOSS for each in kind)
+        for kind in kinds
     ]
     chances = _chances_of_being_asked(sizes)
     # One step through the running total of the chances takes each kind with just its chance.

@@ -86,9 +86,8 @@ def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
         # These are worth a line each, as each has its own reason.
         alone = row.label if row.section == "pair" and row.number in (ACE, 5, 8, TEN) else ""
         is_safe = part is PARTS["hard"] and row.number <= _CANNOT_BUST
-        return f"{row.section} {row.free} {alone} {is_safe}", [
-            part.play(chart, row, up) for up in UP_CARDS
-        ]
+        by_up = [part.play(chart, row, up) for up in UP_CARDS]
+        return f"{row.section} {row.free} {alone} {is_safe}", by_up
 
     for (_, by_up), alike in groupby(part.rows, plays):
         if any(by_up):

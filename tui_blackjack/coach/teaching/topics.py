@@ -87,15 +87,10 @@ def topics_for(rules: Rules) -> list[Topic]:
         Topic("free", "Free hands", cells_of(rules, FREE_ROWS)),
     ]
     every_cell = sum((topic.cells for topic in sections), cells_of(rules, DOUBLED_ROWS))
-    mixed = Topic(
-        "mixed", "A bit of everything", every_cell, Phase.SWITCH if rules.can_switch else None
-    )
-    return [
-        *[SWITCHES] * rules.can_switch,
-        *(each for each in sections if each.cells),
-        MISTAKES,
-        mixed,
-    ]
+    phase = Phase.SWITCH if rules.can_switch else None
+    mixed = Topic("mixed", "A bit of everything", every_cell, phase)
+    dealt = [each for each in sections if each.cells]
+    return [*[SWITCHES] * rules.can_switch, *dealt, MISTAKES, mixed]
 
 
 def cell_topic(cell: Cell) -> Topic:
@@ -167,10 +162,8 @@ def in_cell(rules: Rules, cell: Cell, source: Random, marks: Marks = _NO_MARKS) 
     (hand,) = source.choices(list(ways), list(ways.values()))[0].hands
     in_order = hand.past.split or hand.past.doubled
     dealt: list[Card] = []
-    for value in (
-        cell[1],
-        *(hand.drawn if in_order else source.sample(hand.drawn, len(hand.drawn))),
-    ):
+    drawn = hand.drawn if in_order else source.sample(hand.drawn, len(hand.drawn))
+    for value in (cell[1], *drawn):
         alike = [card for card in rules.cards if card.value == value]
         dealt.append(source.choice([card for card in alike if card not in dealt] or alike))
     position = play_position(rules, hand_of(*dealt[1:], past=hand.past), dealt[0])

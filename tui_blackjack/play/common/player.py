@@ -17,6 +17,7 @@ from tui_blackjack.store.entries import Account, total
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.goals import Goal, save_goals, saved_goals
 from tui_blackjack.store.history import History
+from tui_blackjack.store.preferences import LAST_TABLE, OTHER_PLAYERS, SPOTS
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, last_table_dealt
 from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
@@ -134,10 +135,7 @@ class Player:
 
     def is_new(self) -> bool:
         """They have not yet dealt a hand, answered a question or opened the guided game."""
-        begun = (
-            self.preferences[preferences.LAST_TABLE]
-            or self.preferences[preferences.HAS_BEEN_GUIDED]
-        )
+        begun = self.preferences[LAST_TABLE] or self.preferences[preferences.HAS_BEEN_GUIDED]
         return not (begun or questions_answered(self.database))
 
     def counts_cards(self) -> bool:
@@ -150,18 +148,15 @@ class Player:
 
     def was_counting_at(self, table: Table) -> bool:
         """When they last dealt."""
-        return self.preferences[preferences.LAST_TABLE] == table.name and bool(
-            self.preferences[preferences.IS_COUNTING]
-        )
+        is_last = self.preferences[LAST_TABLE] == table.name
+        return is_last and bool(self.preferences[preferences.IS_COUNTING])
 
     def last_seating(self, table: Table) -> Seating:
         """As when they last dealt, if it was at this table."""
-        saved = Seating(
-            self.preferences[preferences.OTHER_PLAYERS], self.preferences[preferences.SPOTS]
-        )
+        saved = Seating(self.preferences[OTHER_PLAYERS], self.preferences[SPOTS])
         with suppress(BadInput):
             saved.check(table.rules)
-            if self.preferences[preferences.LAST_TABLE] == table.name:
+            if self.preferences[LAST_TABLE] == table.name:
                 return saved
         return ALONE
 

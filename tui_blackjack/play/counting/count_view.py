@@ -40,6 +40,5 @@ def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: 
     """All that a counter's decision is judged by."""
     index_chart, rules = index_chart_of(record), record.rules
     system, play = index_chart.analysis.system, by_the_count(advisor, index_chart, position, seen)
-    return CountView(
-        system, system.count_of(rules, seen), None, play, exact_for(rules, position, seen)
-    )
+    count = system.count_of(rules, seen)
+    return CountView(system, count, None, play, exact_for(rules, position, seen))

@@ -3,8 +3,14 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.awake_time import monotonic
-from tui_blackjack.coach.teaching.counting_drills import FLASHED, Problem, Setup, drills_for
-from tui_blackjack.coach.teaching.counting_lessons import CountingLesson, CountingQuestion
+from tui_blackjack.coach.teaching.counting_lessons import (
+    FLASHED,
+    CountingLesson,
+    CountingQuestion,
+    Problem,
+    Setup,
+    drills_for,
+)
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import Move
 from tui_blackjack.play.common.player import Player

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine import BadInput
-from tui_blackjack.strategy.answer import Answer, answer
-from tui_blackjack.strategy.question import Question
+from tui_blackjack.strategy.question import Answer, Question, answer
 
 
 class AtACount(NamedTuple):

@@ -75,9 +75,8 @@ class Learner:
     def knowledge(self) -> dict[tuple[str, int], bool]:
         """Known or shaky, by subject and up card. What is absent has not been seen."""
         missed = (missed.position for missed in self._missed.to_learn())
-        return {
-            (subject_of(each), each.up.value): False for each in missed
-        } | self._progress.known()
+        shaky = {(subject_of(each), each.up.value): False for each in missed}
+        return shaky | self._progress.known()
 
     def exam_answers(self) -> int:
         """So far, in an unfinished one."""
@@ -142,10 +141,8 @@ def path_of(learner: Learner) -> list[Task]:
     if is_a_trip:
         verdicts = list(_rehearsed(learner))
         path += _test(learner, Kind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts))
-        path += [
-            Task(Kind.CARD, "your pocket card", learner.has_done(Kind.CARD)),
-            Task(Kind.BUDGET, "your budget", learner.has_done(Kind.BUDGET)),
-        ]
+        path.append(Task(Kind.CARD, "your pocket card", learner.has_done(Kind.CARD)))
+        path.append(Task(Kind.BUDGET, "your budget", learner.has_done(Kind.BUDGET)))
     return path
 
 

@@ -88,6 +88,5 @@ class Guidance:
 
     def after_round(self, has_a_count: bool, dealt: Sequence[Card]) -> None:
         self.was_hinted, self.clock.hesitations = self.hints_on, 0
-        self.checks.after_round(
-            dealt if has_a_count else None, can_ask=has_a_count and not self.hints_on
-        )
+        can_ask = has_a_count and not self.hints_on
+        self.checks.after_round(dealt if has_a_count else None, can_ask)

@@ -21,30 +21,22 @@ from tui_blackjack.play.table.chips import Chips
 from tui_blackjack.play.table.guidance import Guidance
 from tui_blackjack.play.table.scorer import Scorer
 from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.store import rehearsals
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.store.preferences import LAST_PLAYED, WAS_REHEARSING
-from tui_blackjack.store.rehearsals import (
-    Rehearsal,
-    Stance,
-    change_stance,
-    end_rehearsal,
-    is_unfinished,
-    rounds_gone,
-    stance_in,
-)
 from tui_blackjack.strategy.trips import read_trip
 
 _LONGEST_REHEARSED = 1.0  # hours, of a trip
 
 
 class Readiness(NamedTuple):
-    rehearsal: Rehearsal
+    rehearsal: rehearsals.Rehearsal
     review: Review
     is_ready: bool | None  # None from too little play
     cost_an_hour: Cents
-    stance: Stance
+    stance: rehearsals.Stance
 
     @property
     def mistakes(self) -> list[PastMistake]:
@@ -60,8 +52,8 @@ class _MoneyBrought(Chips):
             sitting.purse, rehearsal.table.rules, sitting.rounds, sitting.counter, spots
         )
         stance, self._keep = (
-            stance_in(database, rehearsal),
-            partial(change_stance, database, rehearsal),
+            rehearsals.stance_in(database, rehearsal),
+            partial(rehearsals.change_stance, database, rehearsal),
         )
         self.bet, self.side_stake = stance.bet, stance.side_stake
 
@@ -92,7 +84,7 @@ class Rehearsing(Sitting):
     def __init__(
         self,
         player: Player,
-        rehearsal: Rehearsal,
+        rehearsal: rehearsals.Rehearsal,
         top: Sequence[Card],
         counter: CardCounter | None,
         seating: Seating,
@@ -114,8 +106,8 @@ class Rehearsing(Sitting):
     def look_at_the_card(self) -> None:
         """A casino allows a pocket card, so the looks are only counted."""
         with self._database.transaction():
-            looks = stance_in(self._database, self.rehearsal).looks
-            change_stance(self._database, self.rehearsal, looks=looks + 1)
+            looks = rehearsals.stance_in(self._database, self.rehearsal).looks
+            rehearsals.change_stance(self._database, self.rehearsal, looks=looks + 1)
 
     def notice_an_ending(self) -> None:
         """In another window."""
@@ -127,7 +119,7 @@ class Rehearsing(Sitting):
         with self._database.transaction():
             self._catch_up()
             self.rounds.check_between_rounds()
-            end_rehearsal(self._database, self.rehearsal)
+            rehearsals.end_rehearsal(self._database, self.rehearsal)
         self._catch_up()
         return readiness_after(self._database, self.rehearsal)
 
@@ -139,8 +131,8 @@ class Rehearsing(Sitting):
 
     def _read_the_clock(self) -> None:
         with self._database.transaction(write=False):
-            self._was_ended = not is_unfinished(self._database, self.rehearsal)
-            self.rounds_rehearsed = rounds_gone(self._database, self.rehearsal)
+            self._was_ended = not rehearsals.is_unfinished(self._database, self.rehearsal)
+            self.rounds_rehearsed = rehearsals.rounds_gone(self._database, self.rehearsal)
         self._is_due = self._was_ended or self.rounds_rehearsed >= self.rehearsal.rounds
 
     def _news(self) -> str:
@@ -155,8 +147,8 @@ class Rehearsing(Sitting):
         self.player.preferences[LAST_PLAYED], self.player.preferences[WAS_REHEARSING] = "", True
 
     def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
-        sat_out = stance_in(self._database, self.rehearsal).sat_out
-        change_stance(self._database, self.rehearsal, sat_out=sat_out + 1)
+        sat_out = rehearsals.stance_in(self._database, self.rehearsal).sat_out
+        rehearsals.change_stance(self._database, self.rehearsal, sat_out=sat_out + 1)
         return super()._save_sat_out(record, round_)
 
     def _after_round(self) -> None:
@@ -169,61 +161,56 @@ class Rehearsing(Sitting):
             super()._catch_up()
 
 
-def rehearsal_of(trip: Goal) -> Rehearsal:
+def rehearsal_of(trip: Goal) -> rehearsals.Rehearsal:
     hours = str(min(trip.hours, _LONGEST_REHEARSED))
     table = with_minimum(trip.table, trip.bet)
     return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_COMPANY)
 
 
-def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> Rehearsal:
+def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> rehearsals.Rehearsal:
     least = chips(table.rules.min_bet * CHIP)
     trip = read_trip(table.rules, least, hours, None, bankroll or " ", None, others)
     assert trip.bankroll
-    return Rehearsal(table, trip.bankroll, others, trip.rounds)
+    return rehearsals.Rehearsal(table, trip.bankroll, others, trip.rounds)
 
 
 def sit_to_rehearse(
     player: Player,
-    rehearsal: Rehearsal,
+    rehearsal: rehearsals.Rehearsal,
     spots: int | None = None,
     counter: CardCounter | None = None,
     top: Sequence[Card] = (),
 ) -> Rehearsing:
     """Whatever is not given is as the player left it."""
-    database, stance = player.database, stance_in(player.database, rehearsal)
+    database, stance = player.database, rehearsals.stance_in(player.database, rehearsal)
     (seating := Seating(rehearsal.others, spots or stance.spots)).check(rehearsal.table.rules)
-    change_stance(database, rehearsal, spots=seating.spots)
+    rehearsals.change_stance(database, rehearsal, spots=seating.spots)
     if counter:
         system, ramp, unit = counter.system.name, counter.written, counter.unit
         if (system, ramp, unit) != (stance.system, stance.ramp, stance.unit):
-            change_stance(database, rehearsal, system=system, ramp=ramp, unit=unit, bet=unit)
+            rehearsals.change_stance(
+                database, rehearsal, system=system, ramp=ramp, unit=unit, bet=unit
+            )
     else:
         counter = _counter_at(player, rehearsal.table.rules, stance)
     return Rehearsing(player, rehearsal, top, counter, seating)
 
 
-def _counter_at(player: Player, rules: Rules, stance: Stance) -> CardCounter | None:
+def _counter_at(player: Player, rules: Rules, stance: rehearsals.Stance) -> CardCounter | None:
     if not stance.system:
         return None
     with player.database.decoding():
         if not stance.ramp:  # version 6 of the file kept only the system
             return counter_for(player, rules, stance.system)
-        unit = (
-            None if stance.unit == lowest_in_chips(read_ramp(stance.ramp)) else chips(stance.unit)
-        )
+        is_in_the_ramp = stance.unit == lowest_in_chips(read_ramp(stance.ramp))
+        unit = None if is_in_the_ramp else chips(stance.unit)
         return counter_for(player, rules, stance.system, stance.ramp, unit)
 
 
-def readiness_after(database: Database, rehearsal: Rehearsal) -> Readiness:
-    review, stance = Review(rehearsal.purse(database)), stance_in(database, rehearsal)
+def readiness_after(database: Database, rehearsal: rehearsals.Rehearsal) -> Readiness:
+    review, stance = Review(rehearsal.purse(database)), rehearsals.stance_in(database, rehearsal)
     cost, account = sum(habit.cost for habit in review.habits), review.account
     is_ready = account._replace(mistake_cost=cost).given_up <= READY_BELOW
-    return Readiness(
-        rehearsal,
-        review,
-        is_ready if account.decisions >= FEWEST_GRADED else None,
-        nearest_cent(
-            cost * usual_pace(rehearsal.others) // max(account.rounds + stance.sat_out, 1)
-        ),
-        stance,
-    )
+    an_hour = cost * usual_pace(rehearsal.others) // max(account.rounds + stance.sat_out, 1)
+    verdict = is_ready if account.decisions >= FEWEST_GRADED else None
+    return Readiness(rehearsal, review, verdict, nearest_cent(an_hour), stance)

@@ -23,14 +23,7 @@ from tui_blackjack.play.records.review import Review, SittingReview
 from tui_blackjack.play.table.chips import Chips
 from tui_blackjack.play.table.guidance import HESITATION_WEIGHT, Guidance
 from tui_blackjack.play.table.scorer import Scored, Scorer
-from tui_blackjack.store.preferences import (
-    KNOWS_SWITCH,
-    LAST_PLAYED,
-    OTHER_PLAYERS,
-    PRACTICE_STYLE,
-    SPOTS,
-    WAS_REHEARSING,
-)
+from tui_blackjack.store import preferences
 from tui_blackjack.store.progress import MissedPositions
 from tui_blackjack.store.purse import remember_table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -61,7 +54,9 @@ class Sitting:
         self.counter = counter
         self.rounds = RoundKeeper(player.database, self._open_round, self._catch_up, self._news)
         self._set_up(style, seating.spots)
-        self.is_first_switch = table.rules.can_switch and not player.preferences[KNOWS_SWITCH]
+        self.is_first_switch = (
+            table.rules.can_switch and not player.preferences[preferences.KNOWS_SWITCH]
+        )
         self.new_milestones: Sequence[Milestone] = ()  # from the latest move
         self._top = tuple(top)
         self._catch_up()
@@ -127,10 +122,8 @@ class Sitting:
 
     def review(self) -> Review:
         review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
-        review.count_checks, review.wrong_bets = (
-            self.guidance.checks.answers,
-            self.scorer.wrong_bets,
-        )
+        review.count_checks = self.guidance.checks.answers
+        review.wrong_bets = self.scorer.wrong_bets
         return review
 
     @property
@@ -171,10 +164,8 @@ class Sitting:
     def deal(self) -> None:
         self._check_not_over()
         self._solve()
-        scored = self.rounds.deal(
-            self._new_round, partial(self._save, [], None), self._news_of_the_shoe
-        )
-        self._show([], scored)
+        save = partial(self._save, [], None)
+        self._show([], self.rounds.deal(self._new_round, save, self._news_of_the_shoe))
 
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
@@ -182,9 +173,8 @@ class Sitting:
         move = as_meant(move, self.rounds.round.moves if self.rounds.round else ())
         decision, decisions = self.guidance.price(move)
         slow = decision.position if self.guidance.clock.has_run_out else None
-        scored = self.rounds.play(
-            move, partial(self._save, decisions, slow), self.guidance.stops(decision)
-        )
+        save = partial(self._save, decisions, slow)
+        scored = self.rounds.play(move, save, self.guidance.stops(decision))
         self.guidance.clock.hesitations += bool(slow)
         self._show(decisions, scored)
         return verdict_on(self.advisor, decision) if self.guidance.gives_verdicts else None
@@ -234,16 +224,16 @@ class Sitting:
         return seen if self.counter and self.counter.system.red_seven else tuple(seen)
 
     def _remember_seat(self) -> None:
-        self.player.preferences[LAST_PLAYED] = ""
-        self.player.preferences[WAS_REHEARSING] = False
+        self.player.preferences[preferences.LAST_PLAYED] = ""
+        self.player.preferences[preferences.WAS_REHEARSING] = False
         remember_table(self.player.database, self.chosen_table)
-        self.player.preferences[OTHER_PLAYERS] = self.others
-        self.player.preferences[SPOTS] = self.chips.spots
+        self.player.preferences[preferences.OTHER_PLAYERS] = self.others
+        self.player.preferences[preferences.SPOTS] = self.chips.spots
         remember_counter(self.player, self.counter)
         if self.guidance.style:
-            self.player.preferences[PRACTICE_STYLE] = self.guidance.style
+            self.player.preferences[preferences.PRACTICE_STYLE] = self.guidance.style
         if self.chosen_table.rules.can_switch:
-            self.player.preferences[KNOWS_SWITCH] = True
+            self.player.preferences[preferences.KNOWS_SWITCH] = True
 
     def _save(
         self, decisions: list[Decision], slow: Position | None, record: RecordedRound, round_: Round
@@ -252,9 +242,8 @@ class Sitting:
             MissedPositions(self.player.database, record.rules).add(slow, HESITATION_WEIGHT)
         if round_.outcome:
             hesitations = self.guidance.clock.hesitations + bool(slow)
-            return self.scorer.save(
-                record, round_, decisions, self.guidance.was_hinted, hesitations
-            )
+            hinted = self.guidance.was_hinted
+            return self.scorer.save(record, round_, decisions, hinted, hesitations)
         self.purse.save_open(record)
         return None
 
@@ -264,10 +253,8 @@ class Sitting:
         return shoe
 
     def _show(self, decisions: list[Decision], scored: Scored | None) -> None:
-        self.guidance.decisions, self.new_milestones = (
-            decisions,
-            scored.milestones if scored else (),
-        )
+        self.guidance.decisions = decisions
+        self.new_milestones = scored.milestones if scored else ()
         self.is_first_switch = self.guidance.checks.is_due = False
         self.guidance.clock.restart()
         if scored:
@@ -279,9 +266,8 @@ class Sitting:
     def _after_round(self) -> None:
         assert self.rounds.round
         self._top = self._top[len(self.rounds.round.dealt) :]
-        self.guidance.after_round(
-            bool(self.counter and self.shoe and not self.chips.broke), self.rounds.round.dealt
-        )
+        has_a_count = bool(self.counter and self.shoe and not self.chips.broke)
+        self.guidance.after_round(has_a_count, self.rounds.round.dealt)
 
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):

@@ -43,17 +43,15 @@ class Ending(NamedTuple):
 
     @property
     def sharpest(self) -> Judged | None:
-        found = (
-            m for m in self.moves if not (m.was_hinted or m.decision.loss) and m.over_the_chart
-        )
+        unaided = (each for each in self.moves if not each.was_hinted)
+        found = (each for each in unaided if each.over_the_chart and not each.decision.loss)
         return max(found, key=lambda m: (m.was_sharp, m.over_the_chart), default=None)
 
     @property
     def biggest(self) -> tuple[Visit, HandInPlay] | None:
         hands = ((v, h) for v in self.journey.visits for r in v.rounds for h in r.round_.hands)
-        return max(
-            (each for each in hands if each[1].net > 0), key=lambda e: e[1].net, default=None
-        )
+        won = ((visit, hand) for visit, hand in hands if hand.net > 0)
+        return max(won, key=lambda each: each[1].net, default=None)
 
 
 def tally(journey: Journey, moves: Sequence[Judged] = ()) -> dict[str, int]:
@@ -98,10 +96,8 @@ def ending_of(journey: Journey) -> Ending:
     way = 1 if journey.stage is Stage.WON else -1
     # Of two rounds that turned a stop about as much, the later mattered more.
     turn = max(turns, key=lambda t: way * (t.after - t.before) + t.visit.number / 50, default=None)
-    tricks = nearest_cent(
-        sum(gained_by_tricks(each) for each in journey.rounds if each.round_.outcome)
-    )
-    return Ending(journey, moves, round(expected), tricks, earned, turn)
+    tricks = sum(gained_by_tricks(each) for each in journey.rounds if each.round_.outcome)
+    return Ending(journey, moves, round(expected), nearest_cent(tricks), earned, turn)
 
 
 def _right(moves: Sequence[Judged]) -> int:

@@ -60,9 +60,8 @@ class Holdings(NamedTuple):
             return self.plus(favour)
         if self.without(dropped) == self:
             raise IllegalMove(f"you can hold {book.most_favours} favours: choose one to give up")
-        return self._replace(
-            favours=tuple(favour if f.name == dropped else f for f in self.favours)
-        )
+        favours = tuple(favour if each.name == dropped else each for each in self.favours)
+        return self._replace(favours=favours)
 
     def rewarded(self, book: Rulebook, reward: Mapping[str, Any]) -> "Holdings":
         """A trick that there is no room for is paid in coins."""

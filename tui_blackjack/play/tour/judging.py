@@ -19,7 +19,7 @@ from tui_blackjack.play.tour.visit import TourRound, Visit
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for, taught_move
 from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row, positions_in
-from tui_blackjack.strategy.trick_values import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
 
 
 class Judged(NamedTuple):

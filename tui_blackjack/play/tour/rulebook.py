@@ -140,9 +140,8 @@ def _place(name: str, data: _Data) -> Place:
     if "twists" in data:
         twists = [_twist(name, each) for each in data["twists"]]
         boss = Boss(twists, data["face"], data["says"])
-    return Place(
-        name, _twist(name, data), data["colour"], data["emblem"], data.get("reward", {}), boss
-    )
+    twist, reward = _twist(name, data), data.get("reward", {})
+    return Place(name, twist, data["colour"], data["emblem"], reward, boss)
 
 
 def _twist(name: str, data: _Data) -> Twist:

@@ -27,9 +27,8 @@ def open_tour(player: Player, wanted: Wanted = None) -> TourKeeper:
     with player.database.transaction():
         if isinstance(wanted, date):
             seed = seed_of_the_day(wanted)
-            saved = tours.unfinished(wanted) or tours.start(
-                seed, not tours.first_with(seed), wanted
-            )
+            counts = not tours.first_with(seed)
+            saved = tours.unfinished(wanted) or tours.start(seed, counts, wanted)
         elif wanted is None:
             saved = tour_in_hand(player) or tours.start(_unplayed_seed(player), counts=True)
         else:
@@ -61,9 +60,8 @@ def choose_way(player: Player, way: Unlock) -> None:
 
 
 def _unlocked(player: Player, kind: str) -> list[Unlock]:
-    return [
-        each for each in unlocked(Tours(player.database).results().values()) if each.kind == kind
-    ]
+    results = Tours(player.database).results().values()
+    return [each for each in unlocked(results) if each.kind == kind]
 
 
 def _unplayed_seed(player: Player) -> int:

@@ -35,14 +35,11 @@ class Plot:
         # Scaled here, so that the extremes fall on the outermost dots and not just past them.
         first, last = min(self.points), max(self.points)
         canvas = Canvas(width, self.height)
+        across, up = 1 - 1 / (2 * width), 1 - 1 / (4 * self.height)
         for points in lines:
-            dots = [
-                (
-                    (number - first) / max(last - first, 1) * (1 - 1 / (2 * width)),
-                    (value - low) / (high - low) * (1 - 1 / (4 * self.height)),
-                )
-                for number, value in points.items()
-            ]
+            xs = [(number - first) / max(last - first, 1) * across for number in points]
+            ys = [(value - low) / (high - low) * up for value in points.values()]
+            dots = list(zip(xs, ys, strict=True))
             for start, end in pairwise([dots[0], *dots]):
                 canvas.line(*start, *end)
         for row, line in enumerate(canvas.plot(linesep="\n").split("\n")):

@@ -47,9 +47,8 @@ def limits(rules: Rules) -> str:
 
 
 def rules_line(rules: Rules) -> str:
-    return ", ".join(
-        each.brief for each in in_force(rules).values() if each.brief and not each.usual
-    )
+    unusual = (each.brief for each in in_force(rules).values() if not each.usual)
+    return ", ".join(filter(None, unusual))
 
 
 def about(table: Table) -> str:

@@ -74,10 +74,8 @@ def ace_note(system: System) -> str:
             f"To bet, add {-system.tags[-1]:g} to the running count for each ace left over, and "
             "take that off for each one short. Plays go by the count without that."
         )
-    gives_no_tag = (
-        f"{system.title} gives the ace no tag, which is good for plays and poor for bets."
-    )
-    return f"{gives_no_tag} A side count of aces mends that: --ace-count." * system.can_count_aces
+    no_tag = f"{system.title} gives the ace no tag, which is good for plays and poor for bets."
+    return f"{no_tag} A side count of aces mends that: --ace-count." * system.can_count_aces
 
 
 def indices_text(use: str) -> str:

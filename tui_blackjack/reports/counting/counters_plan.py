@@ -17,14 +17,8 @@ from tui_blackjack.counting.systems import System
 from tui_blackjack.counting.worth import CONFIDENCE
 from tui_blackjack.engine import Rules, Table, chips, number_of, percent, signed, signed_chips
 from tui_blackjack.play.lobby.plans import CountersTrip, Plan, Prospect, staked_trip
+from tui_blackjack.reports.counting import count_text
 from tui_blackjack.reports.counting.analysis_report import cell_name
-from tui_blackjack.reports.counting.count_text import (
-    ace_note,
-    indices_text,
-    system_text,
-    system_warnings,
-    wager_text,
-)
 from tui_blackjack.reports.lobby.plan_text import (
     own_play_lines,
     risk_text,
@@ -44,11 +38,11 @@ def win_text(prospect: Prospect) -> str:
 
 
 def ramp_text(prospect: Prospect) -> str:
-    (_, first), *others = prospect.ramp.steps
-    said = [wager_text(first.in_cents(prospect.trip.bet), first.spots)]
-    said += [
-        f"from {signed(n)}, {wager_text(b.in_cents(prospect.trip.bet), b.spots)}" for n, b in others
-    ]
+    unit, steps = prospect.trip.bet, prospect.ramp.steps
+    (_, first), *others = (
+        (n, count_text.wager_text(bet.in_cents(unit), bet.spots)) for n, bet in steps
+    )
+    said = [first, *(f"from {signed(count)}, {bet}" for count, bet in others)]
     return f"Your bets, by the {prospect.system.bets_by}: {'; '.join(said)}."
 
 
@@ -79,21 +73,17 @@ def for_ever_text(prospect: Prospect) -> str:
 
 def beaten_text(calculated: Prospect) -> str:
     fresh = "Every round has a fresh shoe, so the count never raises a bet"
+    has_a_shoe = calculated.trip.rules.penetration
     if calculated.worth.mean > 0:
-        beaten = "This game can be beaten."
-        return (
-            beaten if calculated.trip.rules.penetration else f"{fresh}, but you are ahead without."
-        )
-    if calculated.trip.rules.penetration:
-        return "This game cannot be beaten with this ramp."
-    return f"This game cannot be beaten. {fresh}."
+        return "This game can be beaten." if has_a_shoe else f"{fresh}, but you are ahead without."
+    return "This game cannot be beaten" + (" with this ramp." if has_a_shoe else f". {fresh}.")
 
 
 def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     """What to bet and to bring. The first is the answer."""
     prospect, trip = counted.prospect, plan.trip
     yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
-    yield from system_warnings(trip.rules, prospect.system)
+    yield from count_text.system_warnings(trip.rules, prospect.system)
     yield from (win_text(prospect), ramp_text(prospect), for_ever_text(prospect))
     risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
     if trip.bankroll is None or plan.best.ruin is None:
@@ -109,7 +99,7 @@ def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     if kelly := counted.prospect.kelly_fraction:
         yield f"For this bankroll, your bets are {kelly:,.2f} of the Kelly bet."
     yield from next_plays_text(counted)
-    yield from filter(None, [ace_note(counted.analysis.system)])
+    yield from filter(None, [count_text.ace_note(counted.analysis.system)])
 
 
 def next_plays_text(counted: CountersTrip) -> Iterator[str]:
@@ -118,7 +108,7 @@ def next_plays_text(counted: CountersTrip) -> Iterator[str]:
         names = [cell_name(each.rule.cell) if each.rule.cell else "insurance" for each in plays]
         gain = chips(counted.gain_of_next_plays, always_cents=True)
         more = f"The next {len(plays)} would add {gain} an hour: {', '.join(names)}."
-        yield f"Your indices: {indices_text(system.use)}. {more}"
+        yield f"Your indices: {count_text.indices_text(system.use)}. {more}"
 
 
 def count_table(counted: CountersTrip) -> Grid:
@@ -136,7 +126,7 @@ def count_table(counted: CountersTrip) -> Grid:
             ("<=" if count == first else ">=") * (len(same) > 1) + signed(count),
             percent(often, 1),
             Text(f"{edge:+z.2%}", "good" if edge > 0 else "bad"),
-            wager_text(same[0].bet, counted.ramp.spots(count)),
+            count_text.wager_text(same[0].bet, counted.ramp.spots(count)),
             f"{win / whole:z.0%}" if whole > 0 else signed_chips(round(win)),
         )
     return table
@@ -169,9 +159,8 @@ def counting_compared(counted: CountersTrip, table: Table) -> Grid:
         add(title, rules, system, each == table)
     compared.add_row()
     compared.add_row("Best ramp with", style="heading")
-    with_aces = [
-        with_choices(each, None, True) for each in all_systems().values() if each.can_count_aces
-    ]
-    for other in dict.fromkeys([*all_systems().values(), *with_aces, system]):
-        add(system_text(other), as_analysed(table.rules), other, other == system)
+    systems = all_systems().values()
+    with_aces = [with_choices(each, None, True) for each in systems if each.can_count_aces]
+    for other in dict.fromkeys([*systems, *with_aces, system]):
+        add(count_text.system_text(other), as_analysed(table.rules), other, other == system)
     return compared

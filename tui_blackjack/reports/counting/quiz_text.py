@@ -10,7 +10,7 @@ from tui_blackjack.engine import VALUES, signed, value_name
 from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.counting.analysis_report import index_table
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
-from tui_blackjack.reports.learning.course_text import clock_text
+from tui_blackjack.reports.learning.course_text import clock_text, pace_text
 from tui_blackjack.store.entries import Score
 
 
@@ -55,10 +55,9 @@ def best_run_text(drill: EndlessDrill) -> str:
 
 
 def drill_summary(drill: EndlessDrill, seconds: float) -> Group:
-    each = f"{seconds / drill.asked:.1f} seconds each"
     missed = [Text(f"- {question.why}") for question in drill.missed]
     return Group(
-        Text(f"{drill.right} of {drill.asked} right, in {clock_text(seconds)}: {each}.", "accent"),
+        pace_text(drill.right, drill.asked, seconds),
         Text(f"{best_run_text(drill)}\n"),
         Text("What you missed" if missed else "You missed none.", "heading"),
         *missed,

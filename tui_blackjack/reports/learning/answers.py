@@ -12,9 +12,8 @@ from tui_blackjack.play.learning.asking import AtACount
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.count_text import insurance_text
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.answer import Answer
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.question import Question
+from tui_blackjack.strategy.question import Answer, Question
 
 
 def question_title(question: Question, at: AtACount | None = None) -> str:

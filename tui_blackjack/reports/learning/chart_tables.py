@@ -126,20 +126,18 @@ def _half(
 ) -> list[Text]:
     """A column is as wide as its widest cell. A cell's style says which it is, for a click."""
     rows = {name: [row._replace(free=free) for row in SECTIONS[name]] for name in sections}
-    cells = {(row, up): cell(row, up) for row in chain(*rows.values()) for up in UP_CARDS}
-    widths = {
-        up: max(_CELL, *(len(cells[row, up]) for row in chain(*rows.values()))) for up in UP_CARDS
-    }
+    every_row = list(chain(*rows.values()))
+    cells = {(row, up): cell(row, up) for row in every_row for up in UP_CARDS}
+    widths = {up: max(_CELL, *(len(cells[row, up]) for row in every_row)) for up in UP_CARDS}
     for (row, up), text in cells.items():
         text.pad_right(widths[up] - len(text))
         text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
     ups, lines = "".join(f"{value_name(up):>2}".ljust(widths[up]) for up in UP_CARDS), []
     for name in sections:
         lines.append(Text(f"{name.title():<{label}}{ups}", "heading"))
-        lines += [
-            Text.assemble(f"{row.label:>{label - 1}} ", *(cells[row, up] for up in UP_CARDS))
-            for row in rows[name]
-        ]
+        for row in rows[name]:
+            row_cells = (cells[row, up] for up in UP_CARDS)
+            lines.append(Text.assemble(f"{row.label:>{label - 1}} ", *row_cells))
     return lines
 
 
@@ -175,9 +173,8 @@ def points_list(advisor: Advisor, column_width: int = 7) -> Text:
     """The count that the player is learning."""
     columns = advisor.point_list.points
     headings = ["Points"] if len(columns) == 1 else list(columns)
-    lines = [
-        Text(f"{'Hand':<10}" + "".join(f"{each:>{column_width}}" for each in headings), "heading")
-    ]
+    heading = "".join(f"{each:>{column_width}}" for each in headings)
+    lines = [Text(f"{'Hand':<10}{heading}", "heading")]
     for kind in kinds_in_order(advisor.point_list):
         figures = "".join(f"{points[kind]:>{column_width}}" for points in columns.values())
         lines.append(Text(f"{kind:<10}{figures}"))
@@ -201,12 +198,9 @@ def kinds_in_order(point_list: SwitchPoints) -> list[str]:
 
 def points_table(advisor: Advisor) -> Grid:
     solution = advisor.solution
-    costs = {
-        f"{name.title()} list, {solution.point_lists[key].numbers} numbers": solution.point_lists[
-            key
-        ].cost
-        for name, key in POINT_LISTS.items()
-    } | {"Never switching": solution.never_switch_cost}
+    lists = {name.title(): solution.point_lists[key] for name, key in POINT_LISTS.items()}
+    costs = {f"{name} list, {each.numbers} numbers": each.cost for name, each in lists.items()}
+    costs["Never switching"] = solution.never_switch_cost
     notes = Text.assemble(
         (f"The {advisor.points} list\n", "heading"),
         f"{how_to_add_points(advisor)}\n\n",

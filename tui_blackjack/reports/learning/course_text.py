@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -73,9 +73,8 @@ def example_of(advisor: Advisor, lesson: Lesson) -> Position:
     if topic.phase:
         cards, up = ("5h Tc Td 6s", 6) if topic.phase is Phase.SWITCH else ("Th 6c", ACE)
         hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
-        return Position(
-            topic.phase, hands, card_valued(up)._replace(suit="d"), MOVES_OF[topic.phase]
-        )
+        up_card = card_valued(up)._replace(suit="d")
+        return Position(topic.phase, hands, up_card, MOVES_OF[topic.phase])
     usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
     cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
     assert cell
@@ -124,24 +123,22 @@ def clock_text(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+def pace_text(right: int, asked: int, seconds: float) -> Text:
+    each = f"{seconds / asked:.1f} seconds each"
+    return Text(f"{right} of {asked} right, in {clock_text(seconds)}: {each}.", "accent")
+
+
 def drill_verdict(drill: Drill, score: Score) -> str:
     if drill.topic == EXAM:
         return mark_text(score)
     if not drill.topic.is_lesson:
         return "Drill done."
-    return (
-        "Lesson passed." if score.correct >= PASS_MARK else f"{PASS_MARK} right passes the lesson."
-    )
+    is_passed = score.correct >= PASS_MARK
+    return "Lesson passed." if is_passed else f"{PASS_MARK} right passes the lesson."
 
 
 def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
-    each = f"{score.seconds / score.asked:.1f} seconds each"
-    lines = [
-        Text(
-            f"{score.correct} of {score.asked} right, in {clock_text(score.seconds)}: {each}.",
-            "accent",
-        )
-    ]
+    lines = [pace_text(score.correct, score.asked, score.seconds)]
     if isinstance(drill, Exam):
         lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
     lines.append(Text(f"{next_text(learner)}\n", "heading"))
@@ -173,18 +170,9 @@ def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int)
     costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
     table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
     for number, score in list(enumerate(scores, 1))[::-1]:
+        mark, right = str(exam_mark(score.given_up)), f"{score.correct}/{score.asked}"
         cost = chips(costs[number], always_cents=True)
-        table.add_row(
-            str(number),
-            str(exam_mark(score.given_up)),
-            f"{score.correct}/{score.asked}",
-            clock_text(score.seconds),
-            cost,
-        )
-    parts: list[RenderableType] = [
-        Text(exam_text(scores[-1], rules, bet), "accent"),
-        Text(ABOUT_THE_EXAM, "faint"),
-    ]
-    if len(scores) > 1:
-        parts.append(Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam"))
-    return Group(*parts, Text(), table)
+        table.add_row(str(number), mark, right, clock_text(score.seconds), cost)
+    latest = Text(exam_text(scores[-1], rules, bet), "accent")
+    plot = Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam")
+    return Group(latest, Text(ABOUT_THE_EXAM, "faint"), *[plot] * (len(scores) > 1), Text(), table)

@@ -13,12 +13,7 @@ from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
 from tui_blackjack.reports.counting.analysis_report import cell_name, how_to_count, play_lines
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
-from tui_blackjack.reports.learning.chart_tables import (
-    FREE_HANDS,
-    chart_notes,
-    how_to_add_points,
-    kinds_in_order,
-)
+from tui_blackjack.reports.learning import chart_tables
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
 from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, Row
@@ -49,7 +44,9 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", side_bet and side_bet.title)
     )
-    extras = _free_hands(chart) + "".join(f"<p>{note}</p>" for note in chart_notes(advisor))
+    extras = _free_hands(chart) + "".join(
+        f"<p>{note}</p>" for note in chart_tables.chart_notes(advisor)
+    )
     parts = [f"<h2>In this game</h2>{extras}"] * bool(extras)
     parts += [_points(advisor)] if table.rules.can_switch else []
     if len(parts) + bool(analysis) > 1:  # so that it stays one page
@@ -102,7 +99,7 @@ def _free_hands(chart: Chart) -> str:
         for own, free in zip(ROWS, FREE_ROWS, strict=True)
         if any(_codes(chart, free)) and _codes(chart, free) != _codes(chart, own)
     }
-    said = f"<p>{FREE_HANDS} Play it as above, except for these.</p>"
+    said = f"<p>{chart_tables.FREE_HANDS} Play it as above, except for these.</p>"
     return said + _grid(chart, "Free", differing) if differing else ""
 
 
@@ -111,10 +108,10 @@ def _points(advisor: Advisor) -> str:
     headings = ["Points"] if len(columns) == 1 else [f"Dealer {ups}" for ups in columns]
     rows = "".join(
         f"<tr><th>{kind}</th>{''.join(f'<td>{each[kind]}</td>' for each in columns.values())}</tr>"
-        for kind in kinds_in_order(advisor.point_list)
+        for kind in chart_tables.kinds_in_order(advisor.point_list)
     )
     table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
-    return f"<h2>The switch</h2><p>{how_to_add_points(advisor)}</p>{table}"
+    return f"<h2>The switch</h2><p>{chart_tables.how_to_add_points(advisor)}</p>{table}"
 
 
 def _counting(index_chart: IndexChart) -> str:

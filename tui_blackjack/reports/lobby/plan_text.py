@@ -45,10 +45,8 @@ def lasting_text(trip: Trip) -> str:
         return ""
     said = f"{chips(bankroll)} at {chips(trip.bet)} a hand lasts {_lasting(trip, bankroll)}"
     for direction in (-1, 1):
-        other = nearest_bet(
-            trip.rules, stepped_bet(trip.rules, trip.bet, direction, bankroll), bankroll
-        )
-        if other != trip.bet:
+        stepped = stepped_bet(trip.rules, trip.bet, direction, bankroll)
+        if (other := nearest_bet(trip.rules, stepped, bankroll)) != trip.bet:
             return f"{said}; at {chips(other)}, {_lasting(trip._replace(bet=other), bankroll)}."
     return f"{said}."
 
@@ -99,10 +97,8 @@ def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
 
 def own_play_lines(plan: Plan) -> Iterator[str]:
     if plan.own:
-        yield (
-            f"With your mistakes ({percent(plan.own_play.given_up, 2)} of your bets over "
-            f"{number_of(plan.own_play.rounds, 'round')}): {_expect(plan.own)}."
-        )
+        share, rounds = percent(plan.own_play.given_up, 2), number_of(plan.own_play.rounds, "round")
+        yield f"With your mistakes ({share} of your bets over {rounds}): {_expect(plan.own)}."
         yield _money(plan.trip, plan.own)
 
 

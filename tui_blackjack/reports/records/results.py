@@ -33,9 +33,8 @@ def standing(review: Review) -> tuple[str, str]:
     """What the purse holds, and how it came to."""
     account, purse = review.account, review.purse
     new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
-    result = (
-        f"Your result is {signed_chips(account.net)} after {number_of(account.rounds, 'round')}."
-    )
+    rounds = number_of(account.rounds, "round")
+    result = f"Your result is {signed_chips(account.net)} after {rounds}."
     return f"You have {chips(purse.bankroll())} chips.", result + new
 
 
@@ -60,9 +59,8 @@ def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> 
     split = grid("", "")
     for name, part in review_text.result_parts(account).items():
         split.add_row(name, gain(part))
-    split.add_row(
-        Text(f"Result of {number_of(account.rounds, 'round')}", "heading"), gain(account.net)
-    )
+    rounds = number_of(account.rounds, "round")
+    split.add_row(Text(f"Result of {rounds}", "heading"), gain(account.net))
     grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
@@ -75,10 +73,8 @@ def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> 
 
 def costliest(review: Review) -> RenderableType:
     decisions = grid("Costliest decisions", "You", "Best", "Cost")
-    for *_, mistake in review.costliest:
-        decisions.add_row(
-            position_text(mistake.position), mistake.move, mistake.best, cost_text(mistake.cost)
-        )
+    for *_, each in review.costliest:
+        decisions.add_row(position_text(each.position), each.move, each.best, cost_text(each.cost))
     return decisions if review.costliest else Text()
 
 
@@ -90,16 +86,9 @@ def own_edge(review: Review, plot_height: int) -> Group:
     points = {0: points[min(points)]} | points
     figures = grid("", "")
     figures.add_row("With best play", percent(overall.table_edge, 2))
-    figures.add_row(
-        f"Against you, over all {number_of(overall.rounds, 'round')}", percent(overall.own_edge, 2)
-    )
+    rounds = number_of(overall.rounds, "round")
+    figures.add_row(f"Against you, over all {rounds}", percent(overall.own_edge, 2))
     figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
-    return Group(
-        Text.assemble(
-            ("Your house edge", "heading"),
-            (": the share of your bets that you lose, luck aside", "faint"),
-        ),
-        Plot(points, lambda edge: percent(edge, 1), plot_height, overall.table_edge),
-        Text(),
-        figures,
-    )
+    meaning = ": the share of your bets that you lose, luck aside", "faint"
+    plot = Plot(points, lambda edge: percent(edge, 1), plot_height, overall.table_edge)
+    return Group(Text.assemble(("Your house edge", "heading"), meaning), plot, Text(), figures)

@@ -96,19 +96,14 @@ def habit_text(habit: Habit) -> str:
     return f"{where}: you {habit.usual_move} when {habit.best} is best"
 
 
-def review_lines(review: Review) -> list[str]:
+def review_lines(review: Review) -> Iterator[str]:
     account = review.account
     rounds = number_of(account.rounds, "round")
-    return [
-        f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}.",
-        grade_text(review),
-        *(
-            f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
-            for each in review.habits[:3]
-        ),
-        *counters_lines(review),
-        *company_lines(account),
-    ]
+    yield f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}."
+    yield grade_text(review)
+    for each in review.habits[:3]:
+        yield f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
+    yield from (*counters_lines(review), *company_lines(account))
 
 
 def _whole(amount: Cents) -> str:

@@ -73,6 +73,15 @@ def trick_card(trick: str) -> Choice:
     return Choice("", trick_name(trick), text, ink="indigo", tag="trick")
 
 
+def choices_at(journey: Journey) -> list[Choice]:
+    if journey.stage is Stage.PICK:
+        return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
+    if journey.stage is Stage.SHOP:
+        return [_for_sale(journey, ware) for ware in journey.wares]
+    roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
+    return [_road(journey, place) for place in roads]
+
+
 class Choosing:
     """At a pick, the shop or a fork, for any front end."""
 
@@ -83,15 +92,10 @@ class Choosing:
     @property
     def choices(self) -> list[Choice]:
         """While a favour is `wanted`, they are the favours to give up for it."""
-        journey, wanted = self._tour.journey, self.wanted
-        if wanted:
-            return [favour_card(f, f"{wanted.step}{PARTS}{f.name}") for f in journey.held.favours]
-        if journey.stage is Stage.PICK:
-            return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
-        if journey.stage is Stage.SHOP:
-            return [_for_sale(journey, ware) for ware in journey.wares]
-        roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
-        return [_road(journey, place) for place in roads]
+        if not (wanted := self.wanted):
+            return choices_at(self._tour.journey)
+        held = self._tour.journey.held.favours
+        return [favour_card(each, f"{wanted.step}{PARTS}{each.name}") for each in held]
 
     @property
     def may_pass(self) -> bool:

@@ -74,10 +74,8 @@ def story_lines(ending: Ending) -> Iterator[tuple[str, str]]:
     if turn := ending.turning_point:
         before, after = (chance_text(each).removeprefix("about ") for each in turn[2:])
         after = {0.0: "nothing", 1.0: "a pass"}.get(turn.after, after)
-        yield (
-            "The turn",
-            f"Round {turn.number + 1} at {turn.visit.place.name}, from {before} to {after}.",
-        )
+        where = f"Round {turn.number + 1} at {turn.visit.place.name}"
+        yield "The turn", f"{where}, from {before} to {after}."
     if ending.moves:
         worth, missed = signed_chips(_whole(ending.expected)), chips(_whole(ending.given_up))
         tricks = f" Tricks won {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
@@ -100,9 +98,9 @@ def unlock_text(tour: TourKeeper) -> str:
 def needs_text(needs: Feat) -> str:
     if needs.wins:
         return f"Win {edition_data(NEWEST)['levels'][needs.level]['name']}"
-    return (
-        f"Make {needs.sharp} sharp moves in a tour" if needs.sharp else f"Pass {needs.stops} stops"
-    )
+    if needs.sharp:
+        return f"Make {needs.sharp} sharp moves in a tour"
+    return f"Pass {needs.stops} stops"
 
 
 def share_lines(tour: TourKeeper) -> list[str]:
@@ -137,17 +135,14 @@ def collection_of(player: Player) -> dict[str, list[Item]]:
     met = dict.fromkeys(met_on(saved_journey(player, in_hand)) if in_hand else (), False)
     met |= tours.collected()
     have = unlocked(tours.results().values())
-    locks = {
-        name: f"{needs_text(each.needs)} to unlock it."
-        for each in all_unlocks()
-        for name in each.favours
-        if each.needs and each not in have
-    }
+    locked = [(each.needs, each.favours) for each in all_unlocks() if each not in have]
+    locks = {name: needs for needs, favours in locked for name in favours if needs}
 
     def item(key: str, name: str, text: str, tag: str, how: str) -> Item:
         if key in met:
             return Item(name, text, tag, True, met[key])
-        return Item("? ? ?", locks.get(key, how), tag, False, False)
+        how = f"{needs_text(locks[key])} to unlock it." if key in locks else how
+        return Item("? ? ?", how, tag, False, False)
 
     favours, tricks = map(favour_card, favours_of(NEWEST).values()), map(trick_card, HELD_TRICKS)
     return {

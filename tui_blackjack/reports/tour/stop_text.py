@@ -111,12 +111,9 @@ def aim_text(journey: Journey) -> str:
 def takings_text(journey: Journey) -> str:
     """For paying the latest toll."""
     coins, prize = earnings(journey), reward_text(journey.visits[-1].place.reward)
-    parts = [coins["stop"] and number_of(coins["stop"], "coin")]
-    parts += [
-        coins["spare"] and f"{coins['spare']} more for spare rounds",
-        prize and f"a prize of {prize}",
-    ]
-    return listed([str(each) for each in parts if each])
+    parts = [number_of(coins["stop"], "coin")] if coins["stop"] else []
+    parts += [f"{coins['spare']} more for spare rounds"] if coins["spare"] else []
+    return listed(parts + ([f"a prize of {prize}"] if prize else []))
 
 
 def shortfall_text(journey: Journey) -> str:
@@ -125,9 +122,8 @@ def shortfall_text(journey: Journey) -> str:
         return f"Your chips ran out at {visit.place.name}."
     if visit.rounds_left:
         return f"The toll at {visit.place.name} is out of reach."
-    return (
-        f"You are {chips(visit.stop.toll - visit.purse)} short of the toll at {visit.place.name}."
-    )
+    short = chips(visit.stop.toll - visit.purse)
+    return f"You are {short} short of the toll at {visit.place.name}."
 
 
 def going_on_text(journey: Journey) -> str:
@@ -144,10 +140,8 @@ def going_on_text(journey: Journey) -> str:
 
 def how_it_goes(journey: Journey) -> Iterator[tuple[str, str]]:
     book = journey.book
-    goal = (
-        f"Pay the toll at {len(book.stops)} stops, with {book.rounds} rounds of Switch to win each."
-    )
-    yield "Aim", f"{goal} None of your own chips are at stake."
+    goal = f"{len(book.stops)} stops, with {book.rounds} rounds of Switch to win each"
+    yield "Aim", f"Pay the toll at {goal}. None of your own chips are at stake."
     yield "Switch", "You play two hands, and may trade their second cards. A dealer's 22 is a tie."
     if not book.pays_early:
         yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
@@ -155,14 +149,10 @@ def how_it_goes(journey: Journey) -> Iterator[tuple[str, str]]:
         return
     yield "Tolls", "Each stop gives you a fresh purse, and you move on as soon as you can pay."
     yield "Lives", "Fall short, and you lose one. Only the last stop must be won."
-    yield (
-        "Favours",
-        f"You can hold {book.most_favours}. A + adds bets to a win, and then each × multiplies.",
-    )
+    paying = "A + adds bets to a win, and then each × multiplies."
+    yield "Favours", f"You can hold {book.most_favours}. {paying}"
     yield "Coins", "For passing, for rounds to spare, and for sharp moves. Spend them in the shop."
     yield "Sharp", "The best move, found without a hint, where the ordinary chart would lose by it."
-    yield (
-        "Tricks",
-        f"You can hold {book.most_tricks}. Play one by its number, in the middle of a hand.",
-    )
+    playing = "Play one by its number, in the middle of a hand."
+    yield "Tricks", f"You can hold {book.most_tricks}. {playing}"
     yield "Boss", "Two stops ahead, it picks the twist that costs your favours most."

@@ -1,12 +1,18 @@
-"""Solving a table in full."""
+"""Solving a table: its EV table, its house edge, or all of it."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine import VALUES, Rules
+from tui_blackjack.engine import VALUES, Move, Rules
+from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.solver.calculation.arrays import Floats, all_hands, share
+from tui_blackjack.solver import ev_table
+from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share
 from tui_blackjack.solver.calculation.deals import (
     deals_worth,
     every_deal,
@@ -18,13 +24,137 @@ from tui_blackjack.solver.calculation.hand_values import Solved
 from tui_blackjack.solver.calculation.parts import UNSPLIT, laid_out, pairs_in
 from tui_blackjack.solver.calculation.places import Places
 from tui_blackjack.solver.calculation.point_fit import fit_points
+from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import split_value
-from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits
-from tui_blackjack.solver.calculation.values import solve, solve_shoe, table_of
+from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits, suited_gains
 from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, hand_rows
 from tui_blackjack.solver.solution import DEALER_COLUMNS, SIMPLE_COLUMNS, Solution, solution_key
 
+_LARGEST_STORED = np.iinfo(np.intc).max
 _POINT_LISTS = {"simple-points": SIMPLE_COLUMNS, "points": DEALER_COLUMNS}
+
+
+class _Values(NamedTuple):
+    """Of one layer. Arrays are [hand, up card]."""
+
+    by_move: dict[Move, Floats]
+    unpeeked: Floats
+    suited: Floats  # [hand that can make a trio, suit, up card]
+
+
+def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES) -> EvTable:
+    """Value every hand against every up card, with the `seen` values out of the shoe.
+
+    Splits are most of the work, so a caller that needs only some `pairs` can name them.
+    """
+    return solve_shoe(rules, list(cards_by_value(rules, seen).values()), pairs)
+
+
+def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
+    """For a shoe with so many of each value, ace first."""
+    return table_of(map(partial(Solved, rules), laid_out([rules], counts, pairs)))
+
+
+def table_of(parts: Iterator[Solved]) -> EvTable:
+    layers = _Layers(next(parts))
+    for solved in parts:
+        layers.add(solved)
+        del solved  # before the next is made
+    return layers.table()
+
+
+class _Layers:
+    """A table's, filled in part by part. The first part has the hands that were not split."""
+
+    def __init__(self, first: Solved) -> None:
+        self._rules, legal = first.rules, first.places.rulings.legal
+        is_long = all_hands().lengths > 2
+        self._long_moves = tuple(move for move in legal if legal[move][:, is_long].any())
+        self._pairs: list[int] = []
+        self._flats: dict[Layer, dict[str, Floats]] = {}  # by name, in the units of each
+        # These wait for every pair's split, and the others are differences from them.
+        self._unsplit = {
+            each: self._values(first, each) for each in _layers_in(first) if not each.pair
+        }
+        self.add(first)
+
+    def add(self, solved: Solved) -> None:
+        self._pairs += (pairs := pairs_in(solved.places))
+        for (layer, values), pair in product(self._unsplit.items(), pairs):
+            _add_split(solved, layer, values, pair)
+        for layer in _layers_in(solved):
+            if layer.pair:
+                _add_split(solved, layer, values := self._values(solved, layer), layer.pair)
+                self._flatten(layer, values)
+
+    def table(self) -> EvTable:
+        for layer, values in self._unsplit.items():
+            self._flatten(layer, values)
+        in_order = sorted(self._flats, key=lambda layer: (layer.past.doubled, layer.pair > 0))
+        flats = {name: flat for layer in in_order for name, flat in self._flats.pop(layer).items()}
+        scale = int(max(np.abs(flat).max() for flat in flats.values()) // _LARGEST_STORED) + 1
+        layers = {name: _integers(flats.pop(name) / scale) for name in list(flats)}
+        read = layers.__getitem__
+        return EvTable(self._rules, layers, read, self._long_moves, self._pairs, scale)
+
+    def _values(self, solved: Solved, layer: Layer) -> _Values:
+        """A split's are left at zero."""
+        case, rows = ((layer.pair, layer.split_hands), layer.past), _rows(layer.pair)
+        by_move = {
+            move: np.zeros((hands, len(VALUES)))
+            if move is Move.SPLIT
+            else solved.value(move, *case, rows[:hands])
+            for move, (_, hands) in ev_table.move_blocks(layer.pair, self._long_moves).items()
+        }
+        starts = ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()
+        suited = np.array([suited_gains(solved, *case, hand) for hand in starts])
+        return _Values(by_move, solved.unpeeked(*case, rows), suited)
+
+    def _flatten(self, layer: Layer, values: _Values) -> None:
+        blocks, rows, is_dealt = [], _rows(layer.pair), values.unpeeked > 0
+        for move, block in values.by_move.items():
+            if layer != layer.base:  # for a hand that cannot be dealt, no difference packs best
+                base = self._unsplit[layer.base].by_move[move].take(rows[: len(block)], axis=0)
+                block = is_dealt[: len(block)] * (block - base)
+            blocks.append(block.T.ravel())
+        name = ev_table.name_of(layer)
+        self._flats[layer] = {name: np.concatenate(blocks) / layer.unit}
+        if values.suited.any():
+            self._flats[layer][f"{name} suited"] = values.suited.ravel() / ev_table.SUITED_UNIT
+
+
+def _add_split(solved: Solved, layer: Layer, values: _Values, pair: int) -> None:
+    # A free hand that was not split is never played. It is only a base for those that are.
+    can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
+    if can_split and layer.split_hands < most_split_hands(solved.places.rules, pair):
+        row = ev_table.hand_rows(layer.pair)[pair, pair]
+        split = split_value(solved, solved.places.shoe, layer._replace(pair=pair))
+        values.by_move[Move.SPLIT][row] = share(split, values.unpeeked[row])
+
+
+def _layers_in(solved: Solved) -> list[Layer]:
+    every = (Layer(past, *name) for name, past in solved.places.cases)
+    return [layer for layer in every if _has_a_choice(solved.places.rules, layer)]
+
+
+def _has_a_choice(rules: Rules, layer: Layer) -> bool:
+    """Only such a layer is ever asked for."""
+    rulings = rulings_for(rules)
+    if layer.pair and layer.split_hands > most_split_hands(rules, layer.pair):
+        return False
+    number = rulings.pasts[layer.past]
+    return any(
+        legal[number].any() for move, legal in rulings.legal.items() if move is not Move.STAND
+    )
+
+
+@cache
+def _rows(pair: int) -> Ints:
+    return np.array(ev_table.hands_with(pair))
+
+
+def _integers(values: Floats) -> "array[int]":
+    return array("i", np.rint(values).astype(np.intc).tobytes())
 
 
 def build_solution(rules: Rules) -> Solution:

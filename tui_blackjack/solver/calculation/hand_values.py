@@ -6,14 +6,16 @@ dealt before the player's cards, and the chances of those stay simple.
 """
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from tui_blackjack.engine import Move, Past, Rules
-from tui_blackjack.solver.calculation.arrays import Floats, Ints
-from tui_blackjack.solver.calculation.boost_gains import boost_gains
+from tui_blackjack.engine.boosts import Boost
+from tui_blackjack.engine.settlement import bets_won, fires
+from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
 from tui_blackjack.solver.calculation.places import CaseName, Places
+from tui_blackjack.solver.calculation.rulings import Win, kinds_holding, rulings_for
 
 
 class Solved:
@@ -78,3 +80,43 @@ class Solved:
         if move in self.places.barred:
             value = value + self.places.barred[move]
         self._best[at] = np.maximum(self._best.take(at, axis=0), value)
+
+
+@lru_cache(maxsize=1)  # for the positions of one table
+def boost_gains(rules: Rules) -> Floats:
+    """[win, hand]: what boosts add, in bets. The wins are those of the rulings.
+
+    The engine says which boosts fire on each kind of hand, and that is kept. It is then asked for
+    the pay just once for all the wins that were paid alike, and that fire the same boosts.
+    """
+    rulings = rulings_for(rules)
+    kinds = kinds_holding(_named(*rules.boosts))
+    key = rulings.pay_number[:, kinds.firsts].astype(np.int64) + 1
+    for boost in rules.boosts:
+        fired = _fired(boost.conditions, rulings.wins)
+        key = 2 * key + fired[:, kinds_holding(_named(boost)).of[kinds.firsts]]
+    key *= np.array(rulings.pays)[rulings.pay_number[:, kinds.firsts]] > 0  # the rest cannot win so
+    _, firsts, which = np.unique(key, return_index=True, return_inverse=True)
+    gains = []
+    for first in firsts.tolist():
+        win, kind = divmod(first, len(kinds.facts))
+        past, result = rulings.wins[win]
+        usual = rulings.pays[rulings.pay_number[win, kinds.firsts[kind]]]
+        gains.append(bets_won(rules, kinds.facts[kind]._replace(past=past), result) - usual)
+    return np.asarray(np.array(gains)[which.reshape(key.shape)][:, kinds.of])
+
+
+def _named(*boosts: Boost) -> frozenset[int]:
+    return frozenset(boost.holding for boost in boosts if boost.holding)
+
+
+@lru_cache(maxsize=64)
+def _fired(boost: Boost, wins: tuple[Win, ...]) -> Flags:
+    """[win, kind]."""
+    return np.array([_fired_by(boost, win) for win in wins])
+
+
+@lru_cache(maxsize=512)
+def _fired_by(boost: Boost, win: Win) -> Flags:
+    hands = (kind._replace(past=win.past) for kind in kinds_holding(_named(boost)).facts)
+    return np.array([fires(boost, hand, win.result) for hand in hands])

@@ -76,11 +76,8 @@ def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, .
         # The left half plays first, so it splits again for as long as it is dealt pair cards.
         by_left = int(gone + run <= most_split_hands(rules, pair))
         for past, resplits in ((left, by_left), (right, weight - by_left)):
-            gain += (
-                resplits
-                * chance
-                * (halves(past, gone + run) - half(gone + run - 1, past)[pair - 1])
-            )
+            more = halves(past, gone + run) - half(gone + run - 1, past)[pair - 1]
+            gain += resplits * chance * more
     never_resplit: Floats = halves(layer.past, gone)
     return never_resplit + np.maximum(gain, 0)
 

@@ -77,6 +77,5 @@ def draw_trays(
             canvas.put(x, top + rows - 1 - row, wall, (block * width, f"{ink}/ink.felt"), wall)
         canvas.centre(x + (width + 1) // 2 + number, top + rows, (name, "felt.print"))
     if trays.penetration and trays.in_shoe is not None:
-        canvas.put(
-            left + 2 * width + 2, top + rows * trays.penetration // 100, ("◀", "felt.accent")
-        )
+        cut = top + rows * trays.penetration // 100
+        canvas.put(left + 2 * width + 2, cut, ("◀", "felt.accent"))

@@ -73,11 +73,8 @@ def _showing(event: told.Event, scene: Scene) -> list[Beat]:
             return [Beat(scene._replace(face_down=True))]
         case told.DealerShowed(dealer):
             waiting = scene._replace(active=None)
-            return [
-                Beat(waiting, seconds=0),
-                Beat(waiting, seconds=_DEALERS_PAUSE),
-                Beat(waiting._replace(dealer=dealer, face_down=False)),
-            ]
+            shown = waiting._replace(dealer=dealer, face_down=False)
+            return [*_held(waiting, _DEALERS_PAUSE), Beat(shown)]
         case told.CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
@@ -92,21 +89,19 @@ def _showing(event: told.Event, scene: Scene) -> list[Beat]:
             return _tricked(scene, trick, before, after)
         case told.BoostFired(seat, fired):
             scene = _with_spot(scene, seat, result=effect_of(fired.boost), net=fired.after)
-            scene = scene._replace(firing=fired.boost.name)
-            return [
-                Beat(scene, seconds=0),
-                Beat(scene, seconds=_COUNTING, moment=boost_moment(fired)),
-            ]
+            return _held(scene._replace(firing=fired.boost.name), _COUNTING, boost_moment(fired))
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
             others[number] = Other(hands, move)
             scene = scene._replace(others=tuple(others), active=None)
-            return [
-                Beat(scene, seconds=0),
-                Beat(scene, seconds=_NEIGHBOURS_MOVE if move else _SLIDE),
-            ]
+            return _held(scene, _NEIGHBOURS_MOVE if move else _SLIDE)
         case _:
             assert_never(event)
+
+
+def _held(scene: Scene, seconds: float, moment: Moment | None = None) -> list[Beat]:
+    """Shown at once, and then for so long."""
+    return [Beat(scene, seconds=0), Beat(scene, seconds=seconds, moment=moment)]
 
 
 def _tricked(scene: Scene, trick: Trick, before: FaceUp, after: FaceUp) -> list[Beat]:
@@ -131,10 +126,8 @@ def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
 
 def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Beat:
     """The pair's second card takes the next seat, and the hands to its right move along."""
-    spots = list(scene.spots)
-    spots[seat : seat + 1] = [
-        Spot(half, half.past.stake.of(spots[seat].stake.total)) for half in halves
-    ]
+    spots, bet = list(scene.spots), scene.spots[seat].stake.total
+    spots[seat : seat + 1] = [Spot(half, half.past.stake.of(bet)) for half in halves]
     origins = {(seat + 1, 0): (seat, 1)}
     for later in range(seat + 1, len(scene.spots)):
         for place in range(len(scene.cards(later))):

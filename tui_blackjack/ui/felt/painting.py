@@ -5,16 +5,10 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import Card
 from tui_blackjack.engine.hands import Stake
+from tui_blackjack.ui.felt import fittings
 from tui_blackjack.ui.felt.art.card_faces import draw_card
+from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_of
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.fittings import (
-    TRAYS_WIDTH,
-    Button,
-    Trays,
-    button_rows,
-    draw_buttons,
-    draw_trays,
-)
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
 from tui_blackjack.ui.felt.moments import draw_ribbon
@@ -28,9 +22,9 @@ class Dressing(NamedTuple):
     """What stays as it is while cards move."""
 
     cloth: tuple[str, ...] = ()
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[fittings.Button, ...] = ()
     pixels: bool = False
-    trays: Trays | None = None
+    trays: fittings.Trays | None = None
     emblem: str = ""  # of a place on the Tour
     has_a_pot: bool = False  # beside the felt, at the top: the chips are gathered to there
     hides_totals: bool = False  # of the player's hands, while they are in play
@@ -46,18 +40,21 @@ def paint(
 ) -> Canvas:
     """The scene, with its cards part of the way through a beat. Words change when they land."""
     canvas, beat = Canvas(width, height, "felt.plain"), beat or Beat(scene)
-    rows = button_rows(height, dressing.pixels)
-    room = width, height - rows, dressing.pixels, TRAYS_WIDTH if dressing.trays else 0
+    rows = fittings.button_rows(height, dressing.pixels)
+    room = width, height - rows, dressing.pixels, fittings.TRAYS_WIDTH if dressing.trays else 0
     start, end = arrange(scene, *room), arrange(beat.scene, *room)
     sides = [(0, 1), (2, 3)] if scene.if_switched and len(dressing.buttons) == 2 else []
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
-    draw_buttons(canvas, dressing.buttons, rows, middles)
+    fittings.draw_buttons(canvas, dressing.buttons, rows, middles)
     if beat.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     if dressing.emblem and dressing.pixels:
         _emblem(canvas, dressing.emblem, scene, start)
     draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals)
-    if dressing.trays and max(map(len, scene.welcome), default=0) <= width - 2 * TRAYS_WIDTH:
+    if (
+        dressing.trays
+        and max(map(len, scene.welcome), default=0) <= width - 2 * fittings.TRAYS_WIDTH
+    ):
         _trays(canvas, dressing.trays, start, height - rows)
     _cards(canvas, scene, start, beat, end, _eased(progress))
     if scene.in_sight:
@@ -71,8 +68,6 @@ def paint(
 
 def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
     """In the corner, as large as the dealer's cards leave room for."""
-    from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_of
-
     room = layout.seats[DEALER].left - DEALER_LABEL
     if scene.welcome:
         room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1
@@ -87,15 +82,15 @@ def _next_card(canvas: Canvas, card: Card, layout: Layout) -> None:
     canvas.put(left - len("Next "), dealer.top + size.height // 2, ("Next", "felt.accent"))
 
 
-def _trays(canvas: Canvas, trays: Trays, layout: Layout, bottom: int) -> None:
+def _trays(canvas: Canvas, trays: fittings.Trays, layout: Layout, bottom: int) -> None:
     """Beside the dealer's cards; or large, and in the player's place."""
     if trays.is_large:
         top = layout.band.stop
-        draw_trays(canvas, trays, canvas.width // 2 - 6, top, bottom - top - 1, width=11)
+        fittings.draw_trays(canvas, trays, canvas.width // 2 - 6, top, bottom - top - 1, width=11)
     else:
         dealer = layout.seats[DEALER]
-        left = canvas.width - TRAYS_WIDTH + 1
-        draw_trays(canvas, trays, left, dealer.top, max(dealer.fan.height - 1, 1))
+        left = canvas.width - fittings.TRAYS_WIDTH + 1
+        fittings.draw_trays(canvas, trays, left, dealer.top, max(dealer.fan.height - 1, 1))
 
 
 def _cards(

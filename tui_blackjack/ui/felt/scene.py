@@ -102,9 +102,5 @@ def scene_at(rules: Rules, position: Position) -> Scene:
         Phase.SWITCH: switch_question(position.hands, traded),
         Phase.PLAY: sentence(f"{', '.join(done)}: your move?" if done else "your move?"),
     }
-    return Scene(
-        spots=tuple(map(Spot, position.hands)),
-        dealer=hand_of(position.up),
-        if_switched=traded,
-        headline=questions[position.phase],
-    )
+    spots, dealer = tuple(map(Spot, position.hands)), hand_of(position.up)
+    return Scene(spots, dealer, if_switched=traded, headline=questions[position.phase])

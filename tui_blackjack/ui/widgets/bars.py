@@ -7,6 +7,8 @@ from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
 
+from tui_blackjack.engine import sentence
+
 Figures = tuple[tuple[str, str], ...]  # each a label and a value
 CHOSEN = "bold reverse $primary on $page"
 ACCENT = "bold $primary"
@@ -39,9 +41,8 @@ class TitleBar(Widget):
         room = max(self.size.width - right.cell_length - 1, 1)
         heading = Content.styled(self.heading, "bold")
         heading = heading.truncate(max(room - note.cell_length, room // 2), ellipsis=True)
-        return Content.assemble(
-            (heading + note).truncate(room, ellipsis=True, pad=True), " ", right
-        )
+        left = (heading + note).truncate(room, ellipsis=True, pad=True)
+        return Content.assemble(left, " ", right)
 
 
 def clickable(text: Content, action: str) -> Content:
@@ -51,6 +52,10 @@ def clickable(text: Content, action: str) -> Content:
 
 def lines_of(*lines: Content | str) -> Content:
     return Content("\n").join(filter(None, lines))
+
+
+def refusal_text(reason: object) -> Content:
+    return Content.styled(sentence(reason), "$error")
 
 
 class Line(Widget):

@@ -144,9 +144,8 @@ def _ways(number: int, other: Other) -> Iterator[list[Run]]:
     name = f" {number + 1} {MANNERS[number]:<8}", style
     note: list[Run] = [(f" {other.move}", "felt.accent")] if other.move else []
     if other.net is not None:
-        note = [(" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")] * bool(
-            other.net
-        )
+        fate = (" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")
+        note = [fate] if other.net else []
     for has_suits, has_totals in ((True, True), (False, True), (False, False)):
         hands = [run for hand in other.hands for run in _hand(hand, has_suits, has_totals)]
         yield [name, *hands, *note]

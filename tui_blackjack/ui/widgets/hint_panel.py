@@ -9,14 +9,7 @@ from tui_blackjack.reports.learning.hints import points_in_short, switch_margin
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.widgets.side_panel import (
-    PanelLine,
-    SidePanel,
-    heading,
-    move_line,
-    ranked,
-    wrapped,
-)
+from tui_blackjack.ui.widgets import side_panel
 
 _IDLE = "The best move appears here when you have a choice."
 
@@ -28,7 +21,7 @@ class _Subject(NamedTuple):
     only_values: bool
 
 
-class HintPanel(SidePanel):
+class HintPanel(side_panel.SidePanel):
     _shown: tuple[_Subject | str, str] = "", ""
 
     def advise(
@@ -44,23 +37,23 @@ class HintPanel(SidePanel):
         subject = self._shown[0]
         return [] if isinstance(subject, str) else subject.advisor.hint(subject.position)
 
-    def parts(self, width: int) -> Iterator[list[PanelLine]]:
+    def parts(self, width: int) -> Iterator[list[side_panel.PanelLine]]:
         subject, detail = self._shown
         if isinstance(subject, str):
-            yield [heading("Hint", "", width)]
-            yield wrapped(subject, width, "page.faint")
+            yield [side_panel.heading("Hint", "", width)]
+            yield side_panel.wrapped(subject, width, "page.faint")
             return
         advisor, position, bet, only_values = subject
         if has_values := only_values or detail == "values":
-            yield [heading("Hint", "on average", width)]
-            yield list(ranked(self.rows, width, bet))
+            yield [side_panel.heading("Hint", "on average", width)]
+            yield list(side_panel.ranked(self.rows, width, bet))
         else:
-            yield [heading("Hint", "", width)]
+            yield [side_panel.heading("Hint", "", width)]
             charts = charts_near_tie(advisor, position)
             yield list(_best([row for row in self.rows if charts in (None, row.move)], width))
         if not only_values:
             why = _in_full(advisor, position) if has_values else _in_short(advisor, position, bet)
-            yield wrapped(why, width, "page.plain")
+            yield side_panel.wrapped(why, width, "page.plain")
             key = appearance_of(self).keys["values"]
             label = " hides the values" if has_values else " shows the values"
             yield [([(key, "page.accent"), (label, "page.faint")], "values")]
@@ -71,11 +64,13 @@ class HintPanel(SidePanel):
             self.repaint()
 
 
-def _best(rows: list[HintRow], width: int) -> Iterator[PanelLine]:
+def _best(rows: list[HintRow], width: int) -> Iterator[side_panel.PanelLine]:
     """At the switch, both pairs of hands."""
     for row in rows if rows[0].hands else rows[:1]:
-        yield move_line(row.move, is_best=row is rows[0])
-        for runs, _ in wrapped(hands_label(hand for hand, _ in row.hands), width - 4, "page.plain"):
+        yield side_panel.move_line(row.move, is_best=row is rows[0])
+        for runs, _ in side_panel.wrapped(
+            hands_label(hand for hand, _ in row.hands), width - 4, "page.plain"
+        ):
             yield [("    ", "page.plain"), *runs], ""
 
 

@@ -30,10 +30,9 @@ class Banner(Widget):
         name = enlarged(written("BLACKJACK"), scale)
         canvas = Canvas(width, height, "felt.plain")
         left = (width - 2 * size.width - 1 - _GAP - len(name[0])) // 2
+        top = (height - size.height) // 2
         for place, card in enumerate(parse_cards("As Kh")):
-            draw_card(
-                canvas, left + place * (size.width + 1), (height - size.height) // 2, card, size
-            )
+            draw_card(canvas, left + place * (size.width + 1), top, card, size)
         left, middle = left + 2 * size.width + 1 + _GAP, (height - 1) // 2
         if size.pixels:
             title = Pixels(len(name[0]), 3 * scale, "ink.felt")
@@ -75,18 +74,16 @@ class Ornaments(Widget):
     def render(self) -> Canvas:
         canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
         room = (canvas.width - self._content_width) // 2
-        size = next(
-            (each for each in sizes(pixels) if each.height <= 7 and each.width + 11 <= room), None
-        )
-        for middle, (hand, stake) in zip(
-            (room // 2, canvas.width - room // 2), _ORNAMENTS, strict=True
-        ):
-            if size:
-                top, left = (canvas.height - size.height) // 2 - 3, middle - (size.width + 5) // 2
-                for place, card in enumerate(parse_cards(hand)):
-                    draw_card(canvas, left + 5 * place, top, card, size, covered=not place)
-                stack = stack_of(stake * CHIP, 3, pixels)
-                canvas.stamp(middle - len(stack[0]) // 2, top + size.height + 1, stack)
+        fitting = (each for each in sizes(pixels) if each.height <= 7 and each.width + 11 <= room)
+        if not (size := next(fitting, None)):
+            return canvas
+        middles = room // 2, canvas.width - room // 2
+        for middle, (hand, stake) in zip(middles, _ORNAMENTS, strict=True):
+            top, left = (canvas.height - size.height) // 2 - 3, middle - (size.width + 5) // 2
+            for place, card in enumerate(parse_cards(hand)):
+                draw_card(canvas, left + 5 * place, top, card, size, covered=not place)
+            stack = stack_of(stake * CHIP, 3, pixels)
+            canvas.stamp(middle - len(stack[0]) // 2, top + size.height + 1, stack)
         return canvas
 
 
@@ -158,9 +155,5 @@ def _fan(cards: Sequence[Card], size: CardSize) -> Fan:
 
 def _largest(widget: Widget) -> CardSize:
     """With a line to spare above and below."""
-    fitting = (
-        size
-        for size in sizes(appearance_of(widget).pixels)
-        if size.height + 2 <= widget.size.height
-    )
-    return next(fitting, TINY)
+    every = sizes(appearance_of(widget).pixels)
+    return next((size for size in every if size.height + 2 <= widget.size.height), TINY)

@@ -48,9 +48,8 @@ def heading(title: str, note: str, width: int) -> PanelLine:
 
 
 def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
-    return [
-        ([(line, style)], "") for each in words.splitlines() for line in wrap(each, width) or [""]
-    ]
+    lines = (line for each in words.splitlines() for line in wrap(each, width) or [""])
+    return [([(line, style)], "") for line in lines]
 
 
 def ranking(rows: list[HintRow]) -> Canvas:

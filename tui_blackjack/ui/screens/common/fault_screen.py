@@ -15,12 +15,9 @@ class FaultScreen(ChoiceScreen):
     def __init__(self, fault: StoreFault, database: Database) -> None:
         self._database = database
         self._damaged = isinstance(fault, Damaged)
-        choices = [
-            Choice("Try again", "Once you have put it right.", "back"),
-            Choice(
-                "Play unsaved", "The file stays as it is, and nothing more is saved.", "unsaved"
-            ),
-        ]
+        again = Choice("Try again", "Once you have put it right.", "back")
+        unsaved = "The file stays as it is, and nothing more is saved."
+        choices = [again, Choice("Play unsaved", unsaved, "unsaved")]
         if self._damaged:
             aside = "It is kept under another name, and you start anew."
             choices.append(Choice("Set the file aside", aside, "set_aside"))

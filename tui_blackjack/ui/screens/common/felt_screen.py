@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.engine import BadInput, Move, Phase, Rules, Table, sentence
+from tui_blackjack.engine import BadInput, Move, Phase, Rules, Table
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.reports.common.rounds import in_shown_order
@@ -23,8 +23,8 @@ from tui_blackjack.ui.felt.painting import Dressing
 from tui_blackjack.ui.felt.scene import Scene
 from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.bars import ACCENT, Line
-from tui_blackjack.ui.widgets.felt_widget import Felt
+from tui_blackjack.ui.widgets.bars import ACCENT, Line, refusal_text
+from tui_blackjack.ui.widgets.felt_widget import Felt, NeighboursStrip
 from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
 
 _PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
@@ -43,7 +43,7 @@ def redrawing(
         try:
             await action(screen, *args, **kwargs)
         except BadInput as refusal:
-            screen.news = Content.styled(sentence(refusal), "$error")
+            screen.news = refusal_text(refusal)
         if screen.is_active:
             screen.redraw()
             await screen.settle()
@@ -94,8 +94,6 @@ class FeltScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         if self.has_others:
-            from tui_blackjack.ui.widgets.felt_widget import NeighboursStrip
-
             yield (strip := NeighboursStrip())
             self.felt.on_scene = lambda scene: strip.show(scene.others)
         rail = Vertical(self.felt, id="rail")

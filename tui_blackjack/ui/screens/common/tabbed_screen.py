@@ -69,7 +69,7 @@ class TabbedScreen(GameScreen):
         self._content.active = f"tab-{index}"
         self.set_focus(pane.children[0], scroll_visible=False)
 
-    async def refill(self) -> None:
+    async def action_refill(self) -> None:
         """For when what the tabs show has changed."""
         for pane in self._panes:
             await pane.remove_children()

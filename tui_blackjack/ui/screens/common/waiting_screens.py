@@ -7,7 +7,6 @@ from typing import Any
 from textual import work
 from textual.app import App, ComposeResult
 from textual.containers import Vertical, VerticalGroup
-from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import ProgressBar, Static
@@ -15,11 +14,11 @@ from textual.worker import get_current_worker
 
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.systems import System
-from tui_blackjack.engine import BadInput, Rules, Table, sentence
+from tui_blackjack.engine import BadInput, Rules, Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.bars import TitleBar
+from tui_blackjack.ui.widgets.bars import TitleBar, refusal_text
 
 
 class _Abandoned(Exception):
@@ -67,7 +66,7 @@ class AnalysisProgress(VerticalGroup):
             self.post_message(self.Done())
 
     def _show_refusal(self, refusal: BadInput) -> None:
-        self._words.update(Content.styled(sentence(refusal), "$error"))
+        self._words.update(refusal_text(refusal))
         self._bar.display = False
 
 

@@ -2,19 +2,7 @@
 
 from collections.abc import Callable
 
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, Vertical
-from textual.widgets import Button, Label, Static
-
-from tui_blackjack.coach.teaching.counting_drills import (
-    CARDS_A_MINUTE,
-    FLASHED,
-    GROUPS,
-    Flashes,
-    Setup,
-    drills_for,
-)
-from tui_blackjack.coach.teaching.counting_lessons import lessons_for
+from tui_blackjack.coach.teaching import counting_lessons
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.engine import Table
 from tui_blackjack.play.common.player import Player
@@ -23,15 +11,15 @@ from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.counting.quiz_text import best_run_text, counting_page, standing_text
 from tui_blackjack.store.preferences import flashed
 from tui_blackjack.ui.pages import PAGES, Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
 from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
 from tui_blackjack.ui.screens.common.question_screen import LessonScreen, QuestionScreen
 from tui_blackjack.ui.screens.counting.counting_askers import CountingDrilling, CountingQuiz
 from tui_blackjack.ui.widgets.fields import Chooser
 
 _FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of Flashes
-    "Cards": GROUPS,
-    "Speed": {cards: f"{cards} cards a minute" for cards in CARDS_A_MINUTE},
+    "Cards": counting_lessons.GROUPS,
+    "Speed": {cards: f"{cards} cards a minute" for cards in counting_lessons.CARDS_A_MINUTE},
     "Decks": {decks: str(decks) for decks in range(1, 9)},
 }
 
@@ -39,7 +27,7 @@ _FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of Flashes
 class CountingCourseScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
         self._index_chart = index_chart_for(here.table.rules, here.system)
-        self._lessons = lessons_for(here.system)
+        self._lessons = counting_lessons.lessons_for(here.system)
         self.player, self.table, self.relisted = here.player, here.table, self.listed
         about = f"For {here.table.title}. Learn its chart first."
         super().__init__(f"Learn to count: {here.system.title}", about, self.listed(), here.table)
@@ -70,26 +58,28 @@ class CountingDrillsScreen(ChoiceScreen):
         counter = counter_for(player, table.rules, here.system.name)
         analysis = index_chart_for(table.rules, here.system).analysis
         index_chart = IndexChart(table.rules, analysis, counter.ramp)
-        self._setup = Setup(index_chart, counter.unit, player.source)
-        self._drills = drills_for(here.system)
+        self._setup = counting_lessons.Setup(index_chart, counter.unit, player.source)
+        self._drills = counting_lessons.drills_for(here.system)
         self.player, self.table, self.relisted = player, table, self.listed
         about = f"For {table.title}. What you miss comes back, and Esc ends a drill."
         super().__init__(f"Counting drills: {here.system.title}", about, self.listed(), table)
 
     async def action_drill(self, name: str) -> None:
-        if name == FLASHED:
+        if name == counting_lessons.FLASHED:
             await self.app.push_screen(FlashesScreen(self.player, self.table, self._flashing))
         else:
             drill = EndlessDrill(self.player, self._setup, name)
             await self.app.push_screen(QuestionScreen(CountingDrilling(drill, self.table)))
 
-    def _flashing(self, flashes: Flashes) -> EndlessDrill:
-        return EndlessDrill(self.player, self._setup._replace(flashes=flashes), FLASHED)
+    def _flashing(self, flashes: counting_lessons.Flashes) -> EndlessDrill:
+        return EndlessDrill(
+            self.player, self._setup._replace(flashes=flashes), counting_lessons.FLASHED
+        )
 
     def listed(self) -> list[Choice]:
         def best(name: str) -> str:
             drill = EndlessDrill(self.player, self._setup, name)
-            return "" if name == FLASHED else best_run_text(drill)
+            return "" if name == counting_lessons.FLASHED else best_run_text(drill)
 
         return [
             Choice(each.title, f"{each.about} {best(name)}", f"drill('{name}')")
@@ -98,39 +88,30 @@ class CountingDrillsScreen(ChoiceScreen):
 
 
 class FlashesScreen(FormScreen):
-    DEFAULT_CSS = """
-    FlashesScreen {
-        HorizontalGroup, .lead { margin-top: 1; }
-        Label { width: 12; }
-        Chooser { width: 30; }
-    }
-    """
     AUTO_FOCUS = "Button"
 
     def __init__(
-        self, player: Player, table: Table, drill: Callable[[Flashes], EndlessDrill]
+        self,
+        player: Player,
+        table: Table,
+        drill: Callable[[counting_lessons.Flashes], EndlessDrill],
     ) -> None:
         super().__init__("Keep the count", table.title)
         self._player, self._table, self._drill = player, table, drill
         self._choosers: list[Chooser[int]] = []
-        for (name, labels), usual in zip(_FLASH_CHOICES.items(), Flashes(), strict=True):
+        for (name, labels), usual in zip(
+            _FLASH_CHOICES.items(), counting_lessons.Flashes(), strict=True
+        ):
             last = player.preferences[flashed(name, usual)]
             self._choosers.append(Chooser(name, labels, last if last in labels else usual))
-        self._best = Static(classes="more note")
-
-    def body(self) -> ComposeResult:
-        with Vertical(classes="column"):
-            yield Static("Now and then the cards stop, and you give the count.", classes="lead")
-            for chooser in self._choosers:
-                yield HorizontalGroup(Label(str(chooser.name)), chooser)
-            yield HorizontalGroup(Button("Start", name="start", compact=True))
-            yield self._best
+        lead = "Now and then the cards stop, and you give the count."
+        self.rows = Rows(lead, self._choosers, {"Start": "start"})
 
     def on_select_changed(self) -> None:
         self.act("show_best")
 
     def action_show_best(self) -> None:
-        self._best.update(best_run_text(self._chosen()))
+        self.rows.note.update(best_run_text(self._chosen()))
 
     async def action_start(self) -> None:
         for chooser in self._choosers:
@@ -138,4 +119,4 @@ class FlashesScreen(FormScreen):
         await self.app.switch_screen(QuestionScreen(CountingDrilling(self._chosen(), self._table)))
 
     def _chosen(self) -> EndlessDrill:
-        return self._drill(Flashes._make(each.chosen for each in self._choosers))
+        return self._drill(counting_lessons.Flashes._make(each.chosen for each in self._choosers))

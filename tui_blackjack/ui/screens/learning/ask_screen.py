@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import Input, Label, Select, Static
 
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
-from tui_blackjack.engine import BadInput, sentence
+from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.play.table.daily import hands_awaited
@@ -21,6 +21,7 @@ from tui_blackjack.strategy import spelling
 from tui_blackjack.strategy.question import After, Question, read_question
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
+from tui_blackjack.ui.widgets.bars import refusal_text
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.side_panel import ranking
 
@@ -52,12 +53,8 @@ class AskScreen(FormScreen):
         or_a_count = "; or a count, as +2" * here.player.counts_cards()
         self._seen = _cards("Other cards seen", f"if any: they leave the shoe{or_a_count}")
         rules = self._table.rules
-        offered = {
-            After.SPLIT: True,
-            After.FREE_SPLIT: rules.free_splits,
-            After.DOUBLE: rules.rescue,
-        }
-        choices: dict[object, str] = {each: each.value for each in After if offered[each]}
+        absent = {After.FREE_SPLIT: not rules.free_splits, After.DOUBLE: not rules.rescue}
+        choices: dict[object, str] = {each: each.value for each in After if not absent.get(each)}
         self._after = Chooser("It came from", {"": "the deal", **choices}, "")
         self._answer = Static(_PROMPT)
 
@@ -80,28 +77,24 @@ class AskScreen(FormScreen):
     @work(exclusive=True)
     async def _work_out(self) -> None:
         try:
-            question = self._question()
+            await self._answer_to(self._question())
         except BadInput as error:
-            self._answer.update(Content.styled(sentence(error), "$error"))
-            return
+            self._answer.update(refusal_text(error))
+
+    async def _answer_to(self, question: Question | None) -> None:
         if question is None:
             self._answer.update(_PROMPT)
             return
         if question.seen:
             self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
-        try:
-            found = await asyncio.to_thread(answer_at, question, self._at)
-            if self._at and not ready_analysis(question.rules, self._at.system):
-                self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
-                deriving = partial(analysis_for, question.rules, self._at.system)
-                await asyncio.wrap_future(in_background(deriving))
-        except BadInput as error:
-            self._answer.update(Content.styled(sentence(error), "$error"))
-            return
-        title = Text(
-            f"What each move wins on average: {question_title(question, self._at)}", "heading"
-        )
+        found = await asyncio.to_thread(answer_at, question, self._at)
+        if self._at and not ready_analysis(question.rules, self._at.system):
+            self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
+            deriving = partial(analysis_for, question.rules, self._at.system)
+            await asyncio.wrap_future(in_background(deriving))
+        asked = question_title(question, self._at)
+        title = Text(f"What each move wins on average: {asked}", "heading")
         notes = map(Text, answer_notes(question, found, self._points, self._at))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 
@@ -120,9 +113,7 @@ class AskScreen(FormScreen):
             after = [each for each in After if each == self._after.value]
             asked = read_question(self._table.rules, hands, dealer, seen, after)
             up = asked.position.up.value
-            if any(
-                (hand.total, hand.soft, up) in self._in_a_daily for hand in asked.position.hands
-            ):
+            if self._in_a_daily & {(hand.total, hand.soft, up) for hand in asked.position.hands}:
                 raise BadInput("your daily deal is waiting on that hand: play it first")
             return asked
         for hand in hands:

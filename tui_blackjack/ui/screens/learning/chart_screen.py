@@ -79,19 +79,16 @@ class ChartScreen(TabbedScreen):
         (other,) = set(CHOICES["points"]) - {settings.points}
         await self.ask_app("change_settings", settings._replace(points=other))
         self._advisor = await solved(self.app, self._table)
-        await self.refill()
+        await self.action_refill()
 
     async def action_next_system(self) -> None:
         systems = list(dict.fromkeys((*all_systems().values(), self._system)))
         self._system = systems[(systems.index(self._system) + 1) % len(systems)]
-        await self.refill()
+        await self.action_refill()
 
     async def action_more_indices(self, by: int) -> None:
         self._more_indices += by
-        await self.refill()
-
-    async def action_refill(self) -> None:
-        await self.refill()
+        await self.action_refill()
 
     def on_analysis_progress_done(self) -> None:
         self.act("refill")
@@ -118,13 +115,9 @@ class ChartScreen(TabbedScreen):
         hands = position.hands if position else ()
         if position and position.phase is Phase.SWITCH:
             hands = sum(self._advisor.switch_options(position).values(), ())
-        return Reading(
-            Static(
-                "What each hand wins on average, in bets, against each dealer's card.",
-                classes="note",
-            ),
-            Static(reports.values_table(self._advisor, {hand_name(hand) for hand in hands})),
-        )
+        note = "What each hand wins on average, in bets, against each dealer's card."
+        values = reports.values_table(self._advisor, {hand_name(hand) for hand in hands})
+        return Reading(Static(note, classes="note"), Static(values))
 
     async def _points(self) -> Reading:
         table = Static(reports.points_table(self._advisor))

@@ -15,14 +15,8 @@ from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
 from tui_blackjack.engine import Move, Phase, Position, Table
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.reports.common.rounds import position_text, total_text
+from tui_blackjack.reports.learning import course_text
 from tui_blackjack.reports.learning.chart_tables import points_list
-from tui_blackjack.reports.learning.course_text import (
-    clock_text,
-    drill_summary,
-    drill_verdict,
-    example_of,
-    lesson_page,
-)
 from tui_blackjack.reports.learning.hints import points_added_up
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.strategy.advisor import Advisor
@@ -97,9 +91,8 @@ class Drilling(_Positions):
             return Content(), False
         if verdict.decision.is_mistake:
             return verdict_text(verdict), True
-        return Content.styled(
-            f"{position_text(self.position)}. {verdict.headline}", "$success"
-        ), False
+        said = f"{position_text(self.position)}. {verdict.headline}"
+        return Content.styled(said, "$success"), False
 
     async def go_on(self, app: App[Any]) -> None:
         self.position = self.drill.next_position()
@@ -109,19 +102,17 @@ class Drilling(_Positions):
     def summary(self) -> SummaryScreen:
         score = self._learner.finish(self.drill)
         large = str(exam_mark(score.given_up)) if self.is_exam else f"{score.correct}/{score.asked}"
-        top = Headline(large, drill_verdict(self.drill, score))
+        top = Headline(large, course_text.drill_verdict(self.drill, score))
         return SummaryScreen(
-            self.title, self.table, drill_summary(self._learner, self.drill, score), top
+            self.title, self.table, course_text.drill_summary(self._learner, self.drill, score), top
         )
 
     def figures(self, is_marked: bool) -> Figures:
         drill = self.drill
         number = str(len(drill.decisions) + (0 if is_marked or not self.position else 1))
         of = "" if drill.topic == MISTAKES else f"/{drill.topic.length}"
-        so_far = (
-            ("Time", clock_text(drill.seconds)) if self.is_exam else ("Right", str(drill.right))
-        )
-        return ("Question", number + of), so_far
+        time, right = ("Time", course_text.clock_text(drill.seconds)), ("Right", str(drill.right))
+        return ("Question", number + of), time if self.is_exam else right
 
 
 class Retry(_Positions):
@@ -149,8 +140,8 @@ def drill_screen(learner: Learner, topic: Topic, first: Position | None = None) 
 
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
-    page, topic = lesson_page(learner.advisor, lesson), lesson.topic
-    example = example_of(learner.advisor, lesson)
+    page, topic = course_text.lesson_page(learner.advisor, lesson), lesson.topic
+    example = course_text.example_of(learner.advisor, lesson)
     move = taught_move(learner.advisor, example)
     yours = [(hand.cards, total_text(hand)) for hand in example.hands]
     if len(yours) == 1:

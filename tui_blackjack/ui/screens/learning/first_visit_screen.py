@@ -35,13 +35,9 @@ class _Question(SidePanel):
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
         yield wrapped(self.asked, width, "page.heading")
         for number, answer in enumerate(self.answers, 1):
-            yield [
-                (
-                    [(" " * 2 if at else f"{number} ", "page.accent"), (line, "page.plain")],
-                    f"answer({number})",
-                )
-                for at, line in enumerate(wrap(answer, width - 2))
-            ]
+            lines = enumerate(wrap(answer, width - 2))
+            keyed = ((("  " if at else f"{number} ", "page.accent"), line) for at, line in lines)
+            yield [([key, (line, "page.plain")], f"answer({number})") for key, line in keyed]
 
 
 class FirstVisit(Asker):

@@ -92,11 +92,8 @@ class TripScreen(FormScreen):
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
         key = goal.table.rules.strategy_key
-        others = [
-            each._replace(bankroll=goal.bankroll, hours=goal.hours)
-            for each in self._others
-            if each.table.rules.strategy_key != key
-        ]
+        kept = (each for each in self._others if each.table.rules.strategy_key != key)
+        others = [each._replace(bankroll=goal.bankroll, hours=goal.hours) for each in kept]
         save_goals(self._player.database, [goal, *others])
         await self.ask_app("jump", self._then)
 

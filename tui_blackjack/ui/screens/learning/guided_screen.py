@@ -23,9 +23,8 @@ class GuidedChoiceScreen(ChoiceScreen):
             Choice("From the start", "I have never played. About five minutes.", "start(True)"),
             Choice("Just Switch", "I know blackjack: show me what is different.", "start(False)"),
         ]
-        super().__init__(
-            "The guided game", "The cards are stacked, and no chips are at stake.", choices
-        )
+        about = "The cards are stacked, and no chips are at stake."
+        super().__init__("The guided game", about, choices)
 
     async def action_start(self, from_the_start: bool) -> None:
         script = script_of("blackjack", "switch") if from_the_start else script_of("switch")

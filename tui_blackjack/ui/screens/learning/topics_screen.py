@@ -44,10 +44,10 @@ class TopicsScreen(ChoiceScreen):
         if here.player.counts_cards():
             drills = PAGES["counting_drills"]
             choices.append(Choice(drills.title, drills.about, "app.open('counting_drills')"))
-        question = (
-            f"{QUESTIONS} questions. Close and common hands come most, and missed ones come back."
+        about = "Close and common hands come most, and missed ones come back."
+        super().__init__(
+            f"Drills: {table.title}", f"{QUESTIONS} questions. {about}", choices, table
         )
-        super().__init__(f"Drills: {table.title}", question, choices, table)
 
     async def action_drill(self, name: str) -> None:
         await self._start(self._topics[name])

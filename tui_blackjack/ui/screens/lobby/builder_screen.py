@@ -17,7 +17,7 @@ from textual.widgets import Button, Input, Label, Select, Static
 from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
 from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
 from tui_blackjack.config.tables import own_file
-from tui_blackjack.engine import BadInput, percent, printable, sentence
+from tui_blackjack.engine import BadInput, percent, printable
 from tui_blackjack.engine.allowed import odds_text
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
@@ -26,7 +26,7 @@ from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
-from tui_blackjack.ui.widgets.bars import ACCENT
+from tui_blackjack.ui.widgets.bars import ACCENT, refusal_text
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 
@@ -49,14 +49,10 @@ class BuilderScreen(FormScreen):
         self._draft = Draft(start := here.table)
         self._file = own_file(start.name)
         super().__init__("Edit a table" if self._file else "Build a table", f"from {start.title}")
-        self._title = Field(
-            "title", start.title if self._file else "", "such as Downtown", LONGEST_TITLE
-        )
-        self._typed = {
-            key: Field(key, words_for(start.rules, key).choice, longest=30)
-            for key, rule in ROWS.items()
-            if not rule.offered
-        }
+        title = start.title if self._file else ""
+        self._title = Field("title", title, "such as Downtown", LONGEST_TITLE)
+        typed = {key: words_for(start.rules, key) for key, rule in ROWS.items() if not rule.offered}
+        self._typed = {key: Field(key, words.choice, longest=30) for key, words in typed.items()}
         self._effects = {key: Label(classes="effect") for key in ROWS}
         self._edge = Static(id="edge")
         self._rows: dict[str, HorizontalGroup] = {}
@@ -173,7 +169,7 @@ class BuilderScreen(FormScreen):
         try:
             edge, before = draft.edge(draft.rules), draft.edge(draft.start.rules)
         except BadInput as error:
-            self._edge.update(Content.styled(sentence(error), "$error"), layout=False)
+            self._edge.update(refusal_text(error), layout=False)
             return
         was = f", from {percent(before, 3)}" if draft.changes and before is not None else ""
         now = "…" if edge is None else percent(edge, 3)

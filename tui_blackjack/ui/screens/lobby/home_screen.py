@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
+from tui_blackjack.config.tables import all_tables
 from tui_blackjack.engine import Table, chips, number_of
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.records.honours import Honours
@@ -60,8 +61,6 @@ _GAMES = {
 
 async def sit_at_number(screen: GameScreen, number: int) -> None:
     """The tables are numbered as `tui-blackjack tables` lists them."""
-    from tui_blackjack.config.tables import all_tables
-
     for table in all_tables()[0][number - 1 : number]:
         await screen.app.run_action(("app", "sit", (table,)))
 
@@ -166,11 +165,8 @@ class HomeScreen(GameScreen):
 
 
 def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
-    tours, dailies, mode = (
-        Tours(player.database),
-        Dailies(player.database),
-        player.preferences[LAST_PLAYED],
-    )
+    tours, dailies = Tours(player.database), Dailies(player.database)
+    mode = player.preferences[LAST_PLAYED]
     touring, attempt = tours.numbered(player.preferences[LAST_TOUR]), dailies.attempt(date.today())
     if mode == "tour" and touring:
         words = "Your tour, where you left it." if touring.is_open else "Another tour."
@@ -199,14 +195,11 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
 def _tour_text(tours: Tours) -> str:
     scored = (each for each in tours.results().values() if each.score)
     best = max(scored, key=lambda each: each.score, default=None)
-    if tours.unfinished():
-        words = "Your tour is waiting where you left it."
-    else:
-        words = "Eight stops in ten minutes" + (
-            "." if best else ", with favours that bend the rules."
-        )
-    fate = best and ("a win" if best.won else number_of(best.stops, "stop"))
-    return f"{words} Your best: {best.score:,}, {fate}." if best else words
+    words = "Your tour is waiting where you left it." if tours.unfinished() else ""
+    if not best:
+        return words or "Eight stops in ten minutes, with favours that bend the rules."
+    fate = "a win" if best.won else number_of(best.stops, "stop")
+    return f"{words or 'Eight stops in ten minutes.'} Your best: {best.score:,}, {fate}."
 
 
 def _daily_text(dailies: Dailies) -> str:

@@ -17,25 +17,13 @@ from textual.widgets import Label, Static
 
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis_cache import analysis_for
-from tui_blackjack.engine import BadInput, chips, sentence
+from tui_blackjack.engine import BadInput, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.learner import Kind, Learner
 from tui_blackjack.play.lobby.plans import counters_trip, plan, read_counters_trip
-from tui_blackjack.reports.counting.counters_plan import (
-    count_table,
-    counters_details,
-    counters_lines,
-    counting_compared,
-)
-from tui_blackjack.reports.lobby.plan_text import (
-    lasting_text,
-    likely_range,
-    plan_lines,
-    tables_compared,
-    trip_text,
-    warnings_at,
-)
+from tui_blackjack.reports.counting import counters_plan
+from tui_blackjack.reports.lobby import plan_text
 from tui_blackjack.store.faults import Unwritable
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
@@ -44,11 +32,14 @@ from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
+from tui_blackjack.ui.widgets.bars import refusal_text
 from tui_blackjack.ui.widgets.counting_fields import BET, CountersChoices, CountingFields
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 _TYPING_PAUSE = 0.15  # seconds
 _OTHER_LINES = 16
+
+_USUAL_TERMS = {"Rounds/hour": str(USUAL_PACE), "Risk, in %": str(USUAL_RISK)}
 _WORKING = Content.styled("Working it out. A new table takes some seconds, once.", "$faint")
 _CAPTION = "Your chips: two trips in three stay between the outer lines."
 
@@ -87,15 +78,11 @@ class PlannerScreen(FormScreen):
         self._player, self._table = player, table = here.player, here.table
         trip = player.trip()
         assert trip
-        super().__init__("Your budget", trip_text(trip._replace(table=table))[:-1])
+        super().__init__("Your budget", plan_text.trip_text(trip._replace(table=table))[:-1])
         self._trip = trip
         self._own = [table, *(each.table for each in player.goals() if each.table != table)]
         self._own_play = player.account_at(table.rules)
-        usual = {
-            BET: chips(trip.bet),
-            "Rounds/hour": str(USUAL_PACE),
-            "Risk, in %": str(USUAL_RISK),
-        }
+        usual = {BET: chips(trip.bet), **_USUAL_TERMS}
         if counts := player.counts_cards():  # nobody else is shown these fields
             usual = {name: player.preferences[planned(name, usual[name])] for name in usual}
         self._fields = [Field(name, value) for name, value in usual.items()]
@@ -165,7 +152,7 @@ class PlannerScreen(FormScreen):
             working = self.set_timer(_TYPING_PAUSE, partial(self._show, _Report(_WORKING)))
             self._show(await asyncio.wrap_future(in_background(report)))
         except BadInput as error:
-            self._show(_Report(Content.styled(sentence(error), "$error")))
+            self._show(_Report(refusal_text(error)))
         finally:
             if working:
                 working.stop()
@@ -173,10 +160,13 @@ class PlannerScreen(FormScreen):
     def _report(self, trip: Trip) -> _Report:
         made, height = plan(trip, self._own_play), self.app.size.height
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
-        plot = Group(likely_range(made, rows), Text(_CAPTION, "faint"))
-        words = Content("\n".join(plan_lines(made)))
-        compared, warnings = tables_compared(trip, self._own), "\n".join(warnings_at(trip))
-        return _Report(words, lasting_text(trip), plot, compared, warnings)
+        plot = Group(plan_text.likely_range(made, rows), Text(_CAPTION, "faint"))
+        words = Content("\n".join(plan_text.plan_lines(made)))
+        compared, warnings = (
+            plan_text.tables_compared(trip, self._own),
+            "\n".join(plan_text.warnings_at(trip)),
+        )
+        return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
 
     def _counters_report(
         self, trip: Trip, counting: CountersChoices, unit_is_given: bool
@@ -184,10 +174,10 @@ class PlannerScreen(FormScreen):
         analysis = analysis_for(trip.rules, counting.system)
         counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
         made = counted.plan(self._own_play)
-        answer, *words = counters_lines(counted, made)
-        plot = count_table(counted)
-        compared = counting_compared(counted, self._table)
-        details = "\n".join(counters_details(counted, made))
+        answer, *words = counters_plan.counters_lines(counted, made)
+        plot = counters_plan.count_table(counted)
+        compared = counters_plan.counting_compared(counted, self._table)
+        details = "\n".join(counters_plan.counters_details(counted, made))
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
 
     def _show(self, report: _Report) -> None:

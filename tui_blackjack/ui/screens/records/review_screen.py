@@ -40,7 +40,7 @@ from tui_blackjack.ui.screens.common.question_screen import QuestionScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.learning.drill_screen import Retry
-from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
+from tui_blackjack.ui.screens.records.history_screen import PastRoundScreen
 from tui_blackjack.ui.widgets.cells import ChartGrid, RowTable
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
@@ -78,9 +78,8 @@ class ReviewScreen(TabbedScreen):
         }
         if player:
             tabs = {_RESULTS: self._results, **tabs, _RECORDS: partial(_records, player)}
-        super().__init__(
-            _stats_title(review) if player else "Review of this sitting", "", tabs, first
-        )
+        title = _stats_title(review) if player else "Review of this sitting"
+        super().__init__(title, "", tabs, first)
         self._player = player
         self.review = review
         self._tables: list[Table] = []  # those with mistakes, the one that is charted first
@@ -112,7 +111,7 @@ class ReviewScreen(TabbedScreen):
 
     async def action_next_table(self) -> None:
         self._tables.append(self._tables.pop(0))
-        await self.refill()
+        await self.action_refill()
 
     async def action_drills(self) -> None:
         self._find_tables()
@@ -122,7 +121,7 @@ class ReviewScreen(TabbedScreen):
         assert self._player
         self.review, self._tables = Review(self._player.purse(not self.review.purse.practice)), []
         self.title_bar.heading = _stats_title(self.review)
-        await self.refill()
+        await self.action_refill()
 
     async def action_ask_afresh(self) -> None:
         question = (
@@ -130,9 +129,8 @@ class ReviewScreen(TabbedScreen):
             "The old file is kept as a backup."
         )
         start = partial(self.app.run_action, "start_afresh")
-        await self.app.push_screen(
-            ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
-        )
+        confirm = ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
+        await self.app.push_screen(confirm)
 
     async def _results(self) -> Widget:
         held, is_tall = self.review.purse.bankroll(), self.app.size.height >= TALL
@@ -178,10 +176,8 @@ class ReviewScreen(TabbedScreen):
             return f"{times} here, costing {cost_text(sum(e.cost for e in wrong.get(cell, ())))}."
 
         note = f"{table.title}: ! marks the right play where you went wrong."
-        return Reading(
-            ChartGrid(await solved(self.app, table), about, wrong=wrong),
-            Static(note, classes="note", markup=False),
-        )
+        chart = ChartGrid(await solved(self.app, table), about, wrong=wrong)
+        return Reading(chart, Static(note, classes="note", markup=False))
 
     async def _edge(self) -> Widget:
         if not self.review.history:

@@ -90,16 +90,13 @@ class DailyScreen(FeltScreen):
         self.key_bar.show(*self.buttons(), self.offer("app.open('rules')"))
         if self.felt.moving:
             return
-        self.title_bar.figures = (
-            ("Round", f"{max(len(daily.rounds), 1)}/{DAILY_ROUNDS}"),
-            ("Perfect", str(daily.perfect)),
-        )
+        number = f"{max(len(daily.rounds), 1)}/{DAILY_ROUNDS}"
+        self.title_bar.figures = ("Round", number), ("Perfect", str(daily.perfect))
         self._tally.show(daily.tally, {"With best play": signed_chips(daily.best_net)})
         news = self.news or Content.styled(milestone_news(daily.new_milestones), ACCENT)
         if not (news or daily.in_round) and appearance_of(self).settings.remarks == "on":
-            news = Content.styled(
-                remark(daily.rounds[-1].decisions) if daily.rounds else "", "$faint"
-            )
+            decisions = daily.rounds[-1].decisions if daily.rounds else []
+            news = Content.styled(remark(decisions), "$faint")
         marks = Content.assemble(reports.marks(daily.finished), (f"   {reports.LEGEND}", "$faint"))
         self.notice.say(Content.assemble(news, "\n", marks))
 

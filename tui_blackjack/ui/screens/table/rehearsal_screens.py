@@ -31,7 +31,7 @@ from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen, Co
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import solved
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
-from tui_blackjack.ui.screens.records.past_round_screen import PastRoundScreen
+from tui_blackjack.ui.screens.records.history_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
 from tui_blackjack.ui.screens.table.occasion import Occasion
 from tui_blackjack.ui.widgets.key_bar import Offer
@@ -89,9 +89,8 @@ class CardScreen(TabbedScreen):
 
     def __init__(self, sitting: Sitting) -> None:
         advisor, position = sitting.advisor, sitting.rounds.position
-        pages: dict[str, RenderableType] = {
-            "The chart": Group(chart_grid(advisor), *map(Text, chart_notes(advisor)))
-        }
+        chart = Group(chart_grid(advisor), *map(Text, chart_notes(advisor)))
+        pages: dict[str, RenderableType] = {"The chart": chart}
         if chart_for(advisor).has_free_hands:
             pages["Free hands"] = chart_grid(advisor, free=True)
         if advisor.rules.can_switch:
@@ -166,9 +165,8 @@ class VerdictScreen(GameScreen):
         number, *_, mistake = self._mistakes[row]
         advisor = await solved(self.app, self._table)
         for past in self._readiness.review.history.between(number, number):
-            await self.app.push_screen(
-                PastRoundScreen(past, self._table, advisor, mistake.position)
-            )
+            screen = PastRoundScreen(past, self._table, advisor, mistake.position)
+            await self.app.push_screen(screen)
 
     async def action_drill(self) -> None:
         subject, position, *_ = self._mistakes[self._list.cursor_row].mistake

@@ -17,12 +17,9 @@ _STYLES = {
 
 class PracticeScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
-        super().__init__(
-            f"Practice: {here.table.title}",
-            "You practise with chips of their own, so your real ones are safe.",
-            [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()],
-            here.table,
-        )
+        about = "You practise with chips of their own, so your real ones are safe."
+        choices = [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()]
+        super().__init__(f"Practice: {here.table.title}", about, choices, here.table)
 
 
 class CompanyScreen(FormScreen):

@@ -76,10 +76,8 @@ class TableScreen(FeltScreen):
     def redraw(self) -> None:
         sitting, view, occasion = self.sitting, self.sitting.rounds.view, self._occasion
         self._pace.keep()
-        trays, hides = (
-            trays_at(sitting, view, occasion.hides_the_cards_left),
-            sitting.guidance.hides_totals,
-        )
+        trays = trays_at(sitting, view, occasion.hides_the_cards_left)
+        hides = sitting.guidance.hides_totals
         self.lay(self._scene(view), sitting.table.rules, trays=trays, hides_totals=hides)
         self._surroundings.show(occasion.note, view, self.felt.moving)
         nod = Content.styled(self._pace.clock_text(), ACCENT)
@@ -132,10 +130,8 @@ class TableScreen(FeltScreen):
         return [self.offer("go_on", "Answer")] if self.sitting.guidance.checks.is_due else []
 
     def beats_from(self, start: Scene) -> Iterable[Beat]:
-        round_, last = (
-            self.sitting.rounds.round,
-            SHUFFLE if self.sitting.has_just_shuffled else None,
-        )
+        round_ = self.sitting.rounds.round
+        last = SHUFFLE if self.sitting.has_just_shuffled else None
         assert round_
         return beats_to(self._as_shown(round_.view()), round_.events, start, last)
 

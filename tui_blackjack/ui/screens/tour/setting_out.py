@@ -62,14 +62,10 @@ class SettingOutScreen(FormScreen):
         super().__init__("The Tour", with_unsaved_mark("", player.is_saved))
         self._player, self._ways = player, starting.ways_to_start(player)
         self._code = Field("code", example="a friend's, if any", longest=40)
-        self._choosers = [
-            Chooser(
-                kind,
-                {way.number: f"{way.name}. {way.sentence}" for way in ways},
-                starting.chosen_way(player, kind),
-            )
-            for kind, ways in self._ways.items()
-        ]
+        self._choosers = []
+        for kind, ways in self._ways.items():
+            labels = {way.number: f"{way.name}. {way.sentence}" for way in ways}
+            self._choosers.append(Chooser(kind, labels, starting.chosen_way(player, kind)))
 
     def body(self) -> ComposeResult:
         with Vertical(classes="column"):

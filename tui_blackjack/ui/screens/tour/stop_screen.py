@@ -134,10 +134,7 @@ class StopScreen(TourScreen):
 
     def _said(self) -> Content:
         tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
-        lines = [
-            Content.styled(milestone_news(tour.new_milestones), ACCENT),
-            self.lesson(),
-        ]
+        lines = [Content.styled(milestone_news(tour.new_milestones), ACCENT), self.lesson()]
         if journey.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
         if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):

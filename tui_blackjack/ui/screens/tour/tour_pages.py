@@ -42,21 +42,16 @@ class TourHelpScreen(TabbedScreen):
     async def _how_it_goes(self) -> Reading:
         keys = appearance_of(self).keys
         said = [f"{keys[name]} {name}" for name in _KEYS]
-        said += [
-            f"{keys['hints']} spends a hint",
-            f"{keys['values']} its values",
-            "a number chooses.",
-        ]
+        said += [f"{keys['hints']} spends a hint", f"{keys['values']} its values"]
+        said.append("a number chooses.")
         return topics([*stop_text.how_it_goes(self._tour.journey), ("Keys", ", ".join(said))])
 
     async def _held(self) -> Reading:
         journey = self._tour.journey
         rows = [(each.name, choices.favour_text(each)) for each in journey.held.favours]
         rows += [(card.name, card.text) for card in map(choices.trick_card, journey.held.tricks)]
-        rows += [
-            ("The deck", choices.deck_text(journey.table.rules.deck) or "It is whole."),
-            ("", ""),
-        ]
+        deck = choices.deck_text(journey.table.rules.deck) or "It is whole."
+        rows += [("The deck", deck), ("", "")]
         for number in range(journey.number, len(journey.book.stops)):
             if place := journey.place_at(number):
                 rows.append((place.name, place.twist.sentence))

@@ -61,16 +61,14 @@ def draw_large(
     x, y, width, height = box
     scale = 2 if height >= _LARGE_FROM else 1
     middle, foot = x + width // 2, y + height - 1 - (not pixels)
-    top = (
-        _draw_face(canvas, box, card, scale, action)
-        if pixels
-        else _draw_lines(canvas, box, card, action)
-    )
+    if pixels:
+        top = _draw_face(canvas, box, card, scale, action)
+    else:
+        top = _draw_lines(canvas, box, card, action)
     lines = [[(card.name, "suit.s")], *[[]] * (scale - 1)]
     lines += [[(card.tag, "suit.h")]] * bool(card.place)
-    lines += [
-        [(line, "card.plain")] for line in wrap(card.text, width - 2 * scale - 2 * (not pixels))
-    ]
+    room = width - 2 * scale - 2 * (not pixels)
+    lines += [[(line, "card.plain")] for line in wrap(card.text, room)]
     bottom = [(card.note or card.tag, "card.plain" if card.note else "card.edge")]
     if card.deck and top + len(lines) < foot:
         lines.append(deck_strip(card.deck, deck))
@@ -91,12 +89,8 @@ def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, acti
     for row in range(y + 1, y + height):
         side = "╰" if row == y + height - 1 else "│"  # without colour, nothing else joins them
         canvas.put(x, row, (side, edge), (" " * (width - 1), paper), action=action)
-    canvas.put(
-        x,
-        y,
-        *labelled((f" {key} {card.name}", head), (f"{card.sign} ", head), width),
-        action=action,
-    )
+    title = labelled((f" {key} {card.name}", head), (f"{card.sign} ", head), width)
+    canvas.put(x, y, *title, action=action)
     for row, runs in enumerate(lines, y + 1 + (height > len(lines) + 4)):
         canvas.put(x + 1, row, *runs, action=action)
     tag = deck_strip(card.deck, deck) if card.deck and card.note != "Sold" else []

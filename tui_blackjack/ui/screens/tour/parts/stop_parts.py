@@ -51,14 +51,10 @@ class StopPanel(SidePanel):
             twist = wrapped(visit.place.twist.sentence, width, "page.plain")
             yield [heading("The twist", "", width), *twist]
         yield from self._favours(journey, width)
-        playable = journey.playable_tricks
-        tricks: list[PanelLine] = [
-            (
-                [(f" {n} {trick_name(trick)} ", "chosen" if trick in playable else "page.faint")],
-                f"trick({n})",
-            )
-            for n, trick in enumerate(journey.held.tricks, 1)
-        ]
+        tricks: list[PanelLine] = []
+        for number, trick in enumerate(journey.held.tricks, 1):
+            style = "chosen" if trick in journey.playable_tricks else "page.faint"
+            tricks.append(([(f" {number} {trick_name(trick)} ", style)], f"trick({number})"))
         strip, label = deck_strip(visit.rules.deck), ("Deck ", "page.faint")
         yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]
 
@@ -67,14 +63,8 @@ class StopPanel(SidePanel):
         purse, toll = visit.purse + (self._counting or ("", 0))[1], visit.stop.toll
         filled = min(width * purse // toll, width)
         tone = "page.good" if purse >= toll else "page.accent"
-        yield (
-            labelled(
-                ("Toll", "page.heading"),
-                (f"{chips(purse)} of {chips(toll)}", "page.heading"),
-                width,
-            ),
-            "",
-        )
+        raised = f"{chips(purse)} of {chips(toll)}"
+        yield labelled(("Toll", "page.heading"), (raised, "page.heading"), width), ""
         yield [("█" * filled, tone), ("·" * (width - filled), "page.faint")], ""
         yield [(stop_text.standing_text(toll, purse), tone)], ""
         yield labelled(("Chance", "page.faint"), (self._chance, "page.plain"), width), ""
@@ -88,17 +78,14 @@ class StopPanel(SidePanel):
         lit = {*paid, *(each.boost.name for each in stop_text.prospect(journey)[1])}
         cards = []
         for favour in favours:
-            light = Light.LIT if favour.name in lit else Light.IDLE
+            name, light = favour.name, Light.LIT if favour.name in lit else Light.IDLE
             if self._counting:
-                light = Light.FIRING if favour.name == self._counting[0] else Light.IDLE
-            brief = (
-                f"paid {signed_chips(paid[favour.name])}" if favour.name in paid else favour.brief
-            )
-            if favour.name in self._overruled:
+                light = Light.FIRING if name == self._counting[0] else Light.IDLE
+            brief = f"paid {signed_chips(paid[name])}" if name in paid else favour.brief
+            if name in self._overruled:
                 light, brief = Light.OVERRULED, "not here"
-            runs = held_favour(
-                favour_card(favour), brief, light, width, rows if favour.brief else 1
-            )
+            height = rows if favour.brief else 1
+            runs = held_favour(favour_card(favour), brief, light, width, height)
             cards.append([(line, "") for line in runs])
         pays = "" if self._counting else stop_text.prospect_text(journey)
         cards.append([([(pays, "page.accent")], "")])
@@ -115,14 +102,12 @@ def round_beats(journey: Journey, start: Scene) -> Iterator[Beat]:
     yield from beats
     if view.outcome:
         for frame in range(1, _FILLING + 1):
-            yield Beat(
-                last.scene._replace(banked=view.outcome.net * frame // _FILLING), seconds=_A_FRAME
-            )
+            banked = view.outcome.net * frame // _FILLING
+            yield Beat(last.scene._replace(banked=banked), seconds=_A_FRAME)
     if journey.stage in (Stage.SHORT, Stage.OUT) and journey.book.pays_early:
         left = f"You fell short. Lives left: {journey.held.lives}"
-        yield Beat(
-            last.scene, seconds=_LONG, moment=Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)
-        )
+        moment = Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)
+        yield Beat(last.scene, seconds=_LONG, moment=moment)
     yield last
 
 

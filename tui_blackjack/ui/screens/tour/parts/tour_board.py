@@ -59,9 +59,8 @@ def _caption(journey: Journey, number: int, width: int) -> list[Run]:
         parts = place.twist.brief.split(", ")
         brief = [(line, "felt.print") for part in parts for line in wrap(part, width - 2)]
         return [*name, *brief][: route_rows(journey, False) - 1]
-    return (
-        [(chips(journey.book.stops[number].toll), "felt.plain"), *name[-1:]] if is_ahead else name
-    )
+    toll = chips(journey.book.stops[number].toll), "felt.plain"
+    return [toll, *name[-1:]] if is_ahead else name
 
 
 def _never_forks(journey: Journey) -> bool:
@@ -163,18 +162,15 @@ def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, pixels: 
             canvas.put(middle - 26, row, (line, "felt.heading"))
     said = boss_says(journey, "reads"), f"At the last stop: {place.twist.sentence}"
     lines: list[Run] = []
-    for words, style in zip(
-        (*said, "You have two stops to change."),
-        ("felt.accent", "felt.heading", "felt.plain"),
-        strict=True,
-    ):
+    styles = "felt.accent", "felt.heading", "felt.plain"
+    for words, style in zip((*said, "You have two stops to change."), styles, strict=True):
         lines += [*((line, style) for line in wrap(words, 38)), ("", style)]
     for row, run in enumerate(lines, top + (height - len(lines) + 1) // 2):
         canvas.put(middle - 4, row, run)
 
 
 def _draw_held(canvas: Canvas, top: int, journey: Journey) -> None:
-    held, aim = journey.held, journey.aim
+    held, aim, is_last = journey.held, journey.aim, journey.number == len(journey.book.stops) - 1
     width = min(canvas.width // _HELD_IN_A_ROW, 24)
     rows = 2 if len(held.favours) <= _HELD_IN_A_ROW else 1
     places = min(journey.book.most_favours, _HELD_IN_A_ROW) if journey.book.may_pass else 0
@@ -183,14 +179,11 @@ def _draw_held(canvas: Canvas, top: int, journey: Journey) -> None:
         draw_outline(canvas, left + place * width, top, width - 1, 2, "felt.unlit")
     for place, favour in enumerate(held.favours):
         row, column = divmod(place, _HELD_IN_A_ROW)
-        is_doomed = (
-            aim and journey.number == len(journey.book.stops) - 1 and not aim.twist.spares(favour)
-        )
+        is_doomed = aim and is_last and not aim.twist.spares(favour)
         card = favour_card(favour) if rows > 1 else favour_card(favour)._replace(sign="")
         light = Light.OVERRULED if is_doomed else Light.IDLE
-        for y, runs in enumerate(
-            held_favour(card, favour.brief, light, width - rows + 1, rows), top + row
-        ):
+        lines = held_favour(card, favour.brief, light, width - rows + 1, rows)
+        for y, runs in enumerate(lines, top + row):
             canvas.put(left + column * width, y, *runs)
     tricks = ", ".join(map(trick_name, held.tricks))
     after = [(f"   {tricks}", "felt.heading")] if tricks else []
