@@ -49,8 +49,8 @@ class Dailies:
 
     def finished(self) -> dict[date, Finished]:
         def decode(row: Row) -> tuple[date, Finished]:
-            day = row.get("day", date)
-            return day, Finished(row.get("given_up", int), row.get("begun_on", date) == day)
+            day = row.day("day")
+            return day, Finished(row.get("given_up", int), row.day("begun_on") == day)
 
         sql = "SELECT day, begun_on, given_up FROM dailies WHERE given_up IS NOT NULL ORDER BY day"
         return dict(self._database.read(decode, sql))
@@ -71,5 +71,5 @@ class Dailies:
 
 def _attempt(row: Row) -> Attempt:
     rounds = tuple(map(moves_from, row.get("rounds", str).split(";")[:-1]))
-    given_up = row.get_or_none("given_up", int)
-    return Attempt(row.get("day", date), row.get("begun_on", date), rounds, given_up)
+    given_up = None if row["given_up"] is None else row.get("given_up", int)
+    return Attempt(row.day("day"), row.day("begun_on"), rounds, given_up)

@@ -68,7 +68,7 @@ def questions_answered(database: Database) -> int:
 
 def milestones_reached(database: Database) -> dict[str, date]:
     sql = "SELECT * FROM milestones"
-    return dict(database.read(lambda row: (row.get("name", str), row.get("reached_on", date)), sql))
+    return dict(database.read(lambda row: (row.get("name", str), row.day("reached_on")), sql))
 
 
 def reach_milestone(database: Database, name: str) -> None:
@@ -76,7 +76,7 @@ def reach_milestone(database: Database, name: str) -> None:
 
 
 def _exam_question(row: Row) -> ExamQuestion:
-    position, move = row.get("position", Position), row.get_or_none("move", Move)
+    position, move = row.get("position", Position), row["move"] and row.get("move", Move)
     if move is not None and move not in position.moves:
         raise BadInput("an exam has an answer that is no legal move")
     return ExamQuestion(position, row.get("weight", float), move, row.get("seconds", float))

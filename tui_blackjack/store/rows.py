@@ -27,8 +27,8 @@ class Row(sqlite3.Row):
         read = _SAVED_AS_TEXT.get(kind)
         return _of_kind(read(_of_kind(self[column], str)) if read else self[column], kind)
 
-    def get_or_none(self, column: str, kind: type[_Value]) -> _Value | None:
-        return None if self[column] is None else self.get(column, kind)
+    def day(self, column: str) -> date:
+        return self.get(column, datetime).date()
 
     def record(self, kind: type[_Value]) -> _Value:
         """Each of its fields is read from the column of that name."""
@@ -153,5 +153,4 @@ _SAVED_AS_TEXT: dict[type, Callable[[str], object]] = {
     Position: position_from,
     Rules: _rules_from,
     datetime: _time_from,
-    date: lambda text: _time_from(text).date(),
 }

@@ -90,7 +90,7 @@ class Tours:
 
     def streak_days(self) -> set[date]:
         sql = "SELECT day FROM tours WHERE keeps_streak AND score IS NOT NULL"
-        return set(self._database.read(lambda row: row.get("day", date), sql))
+        return set(self._database.read(lambda row: row.day("day"), sql))
 
     def collect(self, names: Iterable[str], won: bool = False) -> None:
         for name in names:
@@ -108,6 +108,6 @@ class Tours:
 
 def _saved(row: Row) -> SavedTour:
     steps = tuple(row.get("steps", str).splitlines())
-    day = row.get_or_none("day", date)
+    day = None if row["day"] is None else row.day("day")
     is_open, counts = bool(row["is_open"]), bool(row["counts"])
     return SavedTour(row.get("id", int), row.get("seed", int), steps, is_open, counts, day)

@@ -69,7 +69,7 @@ def test_the_chance_is_that_of_stops_played_out(monkeypatch):
         for _ in range(visit.most_rounds):
             if 20 * CHIP <= purse < visit.stop.toll:
                 round_ = Round(visit.rules, 10 * CHIP, shuffled(visit.rules, random), purse)
-                purse += play_out(round_, advisor_at(visit.rules))
+                purse += play_out(round_, advisor_at(visit.rules).best_move)
         passes += purse >= visit.stop.toll
     assert valuing.chances_at(visit, True) == [pytest.approx(passes / 1_000, abs=0.05)]
 

@@ -44,9 +44,7 @@ def redrawing(
             await action(screen, *args, **kwargs)
         except BadInput as refusal:
             screen.news = refusal_text(refusal)
-        if screen.is_active:
-            screen.redraw()
-            await screen.settle()
+        await screen.show_result()
 
     return run
 
@@ -68,6 +66,7 @@ class FeltScreen(GameScreen):
     FeltScreen #side { width: auto; }
     FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the tally has what is left */
     """
+    NEXT = "home"
     CONTENT_WIDTH = 0
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
@@ -122,8 +121,10 @@ class FeltScreen(GameScreen):
         """Of the latest deal or move."""
         raise NotImplementedError
 
-    async def settle(self) -> None:
-        """Called after an action has been drawn."""
+    @property
+    def is_current(self) -> bool:
+        """If not, the game has moved on from this screen, and the app's `NEXT` shows another."""
+        return True
 
     async def nothing_to_choose(self, direction: int) -> None:
         """What ← and → do when no move is waited for."""
@@ -143,6 +144,12 @@ class FeltScreen(GameScreen):
 
     def animate_from(self, start: Scene) -> None:
         self.felt.play(self.beats_from(start), appearance_of(self).settings.speed)
+
+    async def show_result(self) -> None:
+        if self.is_active:
+            self.redraw()
+            if not self.is_current:
+                await self.app.run_action(self.NEXT)
 
     def wake(self) -> None:
         self.news, self.key_bar.chosen, self.was_hurried = Content(), None, self.felt.moving

@@ -33,5 +33,5 @@ class CompanyScreen(FormScreen):
         self.rows = Rows(f"Who is at {here.table.title}?", fields, {"Play": "sit"}, note)
 
     async def action_sit(self) -> None:
-        seating = Seating(self._others.chosen, self._spots.chosen)
+        seating = Seating(self._others.chosen, self._spots.chosen if self._spots.is_mounted else 1)
         await self.ask_app("sit", self._table, None, None, (), seating)

@@ -39,6 +39,7 @@ class TableScreen(FeltScreen):
         remappable("chart", "chart", "Chart"),
         remappable("rules", "rules", "Rules"),
     ]
+    NEXT = "reseat"
 
     def __init__(self, sitting: Sitting, occasion: type[Occasion]) -> None:
         super().__init__()
@@ -150,15 +151,12 @@ class TableScreen(FeltScreen):
             self._nod = verdict.headline if verdict else self._occasion.said_of_a_move
         return not (verdict and guidance.choosing_again)
 
-    async def settle(self) -> None:
+    @property
+    def is_current(self) -> bool:
         """An unfinished round may be of the other game, or of a table not yet solved."""
-        table = self.sitting.table_to_play
-        if (
-            table.rules.can_switch != self._can_switch
-            or not advisor_for(table.rules, self.sitting.player.points).is_ready
-            or self.sitting.system_to_analyse
-        ):
-            await self.app.run_action("reseat")
+        sitting, rules = self.sitting, self.sitting.table_to_play.rules
+        is_ready = advisor_for(rules, sitting.player.points).is_ready
+        return rules.can_switch == self._can_switch and is_ready and not sitting.system_to_analyse
 
     @redrawing
     async def action_go_on(self) -> None:

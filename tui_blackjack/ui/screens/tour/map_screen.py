@@ -6,14 +6,20 @@ from contextlib import suppress
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tui_blackjack.engine import IllegalMove
+from tui_blackjack.engine import IllegalMove, Table
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.tour import choices, stop_text
-from tui_blackjack.ui.screens.common.felt_screen import redrawing
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
-from tui_blackjack.ui.screens.tour.following import HELP_KEY, TourScreen
+from tui_blackjack.ui.screens.tour.following import (
+    HELP_KEY,
+    NO_OTHER_HELP,
+    follow,
+    lesson,
+    lives_and_coins,
+)
 from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
 from tui_blackjack.ui.widgets.bars import lines_of
 from tui_blackjack.ui.widgets.key_bar import Offer
@@ -22,8 +28,9 @@ _MOST_CHOICES = 6
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
-class MapScreen(TourScreen):
-    BINDINGS = NUMBER_KEYS[:_MOST_CHOICES]
+class MapScreen(FeltScreen):
+    BINDINGS = [HELP_KEY, *NUMBER_KEYS[:_MOST_CHOICES]]
+    NO_HELP, NEXT = NO_OTHER_HELP, "show_tour"
 
     def __init__(self, tour: TourKeeper) -> None:
         super().__init__(f"The Tour of {tour.day}" if tour.day else tour.journey.book.title)
@@ -39,6 +46,9 @@ class MapScreen(TourScreen):
         journey = self.tour.journey
         return self._is_revealing or not (journey.stage in AT_A_STOP or journey.is_over)
 
+    def table_in_view(self) -> Table:
+        return self.tour.journey.table
+
     @property
     def _is_reading(self) -> bool:
         """There is something to read, and nothing to choose."""
@@ -49,13 +59,15 @@ class MapScreen(TourScreen):
         return [] if self._is_reading else self._choosing.choices
 
     def on_mount(self) -> None:
+        follow(self, self.tour, self._show_progress)
         self.call_after_refresh(gc.collect)  # while the player reads, and so not in a later key
 
-    def show_progress(self) -> None:
+    def _show_progress(self) -> None:
+        """To redraw is no action, since that would take away a notice that is being read."""
         if self.tour.journey.stage in THE_HOUSES and self.is_running:
             self.act("house")
-        else:
-            super().show_progress()
+        elif self.is_active and self.key_bar.bound:
+            self.redraw()
 
     def body(self) -> ComposeResult:
         yield self.board
@@ -69,7 +81,7 @@ class MapScreen(TourScreen):
         if not self.is_current:
             return
         journey, keys = self.tour.journey, [self.offer("go_on", "Go on")]
-        self.title_bar.figures = self.lives_and_coins(journey.purse)
+        self.title_bar.figures = lives_and_coins(self, journey, journey.purse)
         if self._is_revealing:
             said = self._reveal()
         elif not self._has_met_the_boss:
@@ -100,7 +112,7 @@ class MapScreen(TourScreen):
             keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
         ahead, *forks = journey.roads(journey.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
-        return lines_of(self.lesson(), stop_text.aim_text(journey) or twist), keys
+        return lines_of(lesson(self, self.tour), stop_text.aim_text(journey) or twist), keys
 
     def _reveal(self) -> Content:
         journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""
@@ -124,9 +136,7 @@ class MapScreen(TourScreen):
 
     async def action_house(self) -> None:
         self.tour.let_the_house_move()
-        if self.is_active:
-            self.redraw()
-            await self.settle()
+        await self.show_result()
 
     @redrawing
     async def action_pick(self, number: int) -> None:

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from textual.content import Content
 
-from tui_blackjack.engine import IllegalMove, Move, chips
+from tui_blackjack.engine import IllegalMove, Move, Table, chips
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
@@ -19,8 +19,14 @@ from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import Beat
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
-from tui_blackjack.ui.screens.common.felt_screen import redrawing
-from tui_blackjack.ui.screens.tour.following import HELP_KEY, TourScreen
+from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
+from tui_blackjack.ui.screens.tour.following import (
+    HELP_KEY,
+    NO_OTHER_HELP,
+    follow,
+    lesson,
+    lives_and_coins,
+)
 from tui_blackjack.ui.screens.tour.parts.stop_parts import StopPanel, round_beats, toll_beats
 from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable, lines_of
 from tui_blackjack.ui.widgets.key_bar import Offer
@@ -29,11 +35,12 @@ _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
 
 
-class StopScreen(TourScreen):
+class StopScreen(FeltScreen):
     DEFAULT_CSS = """
     StopScreen #side StopPanel { max-height: 100%; }
     """
     BINDINGS = [
+        HELP_KEY,
         *move_keys(*Move),
         *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),
         in_order("up", "step_bet(1)", "Stake", shown_as="↑↓"),
@@ -42,6 +49,7 @@ class StopScreen(TourScreen):
         remappable("values", "values"),
         remappable("chart", "app.open('chart')"),
     ]
+    NO_HELP, NEXT = NO_OTHER_HELP, "show_tour"
 
     def __init__(self, tour: TourKeeper) -> None:
         visit = tour.journey.visits[-1]
@@ -63,6 +71,16 @@ class StopScreen(TourScreen):
     @property
     def is_current(self) -> bool:
         return self.felt.moving or (self._is_here and not self._is_leaving)
+
+    def table_in_view(self) -> Table:
+        return self.tour.journey.table
+
+    def on_mount(self) -> None:
+        follow(self, self.tour, self._show_progress)
+
+    def _show_progress(self) -> None:
+        if self.is_active and self.is_current and self.key_bar.bound:
+            self.redraw()
 
     def choices(self) -> list[Offer]:
         return [*self._moves(), *self._tricks()]
@@ -97,7 +115,7 @@ class StopScreen(TourScreen):
             return
         is_playing = journey.stage is Stage.MOVE
         rounds = "Rounds left", str(visit.rounds_left + is_playing)
-        self.title_bar.figures = rounds, *self.lives_and_coins(visit.purse)
+        self.title_bar.figures = rounds, *lives_and_coins(self, journey, visit.purse)
         self._panel.show(journey, *self._from_the_solver())
         self.notice.say(lines_of(self.news or self._said(), self._stakes()))
         keys = [self.offer("step_bet(1)")] if self._stakes() else []
@@ -134,7 +152,10 @@ class StopScreen(TourScreen):
 
     def _said(self) -> Content:
         tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
-        lines = [Content.styled(milestone_news(tour.new_milestones), ACCENT), self.lesson()]
+        lines = [
+            Content.styled(milestone_news(tour.new_milestones), ACCENT),
+            lesson(self, self.tour),
+        ]
         if journey.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
         if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
