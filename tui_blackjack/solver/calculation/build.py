@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_blackjack.engine import VALUES, Move, Rules
+from tui_blackjack.engine import TEN, VALUES, Move, Rules
+from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver import ev_table
@@ -70,22 +71,25 @@ class _Layers:
         self._rules, legal = first.rules, first.places.rulings.legal
         is_long = all_hands().lengths > 2
         self._long_moves = tuple(move for move in legal if legal[move][:, is_long].any())
-        self._pairs: list[int] = []
+        self._pairs: set[int] = set()
+        self._split: dict[Layer, _Values] = {}  # until their last up card is in
         self._flats: dict[Layer, dict[str, Floats]] = {}  # by name, in the units of each
         # These wait for every pair's split, and the others are differences from them.
-        self._unsplit = {
-            each: self._values(first, each) for each in _layers_in(first) if not each.pair
-        }
+        self._unsplit = {each: self._blank(each) for each in _layers_in(first) if not each.pair}
+        for layer, values in self._unsplit.items():
+            self._fill(first, layer, values)
         self.add(first)
 
     def add(self, solved: Solved) -> None:
-        self._pairs += (pairs := pairs_in(solved.places))
+        self._pairs.update(pairs := pairs_in(solved.places))
         for (layer, values), pair in product(self._unsplit.items(), pairs):
             _add_split(solved, layer, values, pair)
-        for layer in _layers_in(solved):
-            if layer.pair:
-                _add_split(solved, layer, values := self._values(solved, layer), layer.pair)
-                self._flatten(layer, values)
+        for layer in (each for each in _layers_in(solved) if each.pair):
+            values = self._split[layer] = self._split.get(layer) or self._blank(layer)
+            self._fill(solved, layer, values)
+            _add_split(solved, layer, values, layer.pair)
+            if TEN in solved.places.ups:
+                self._flatten(layer, self._split.pop(layer))
 
     def table(self) -> EvTable:
         for layer, values in self._unsplit.items():
@@ -97,18 +101,21 @@ class _Layers:
         read = layers.__getitem__
         return EvTable(self._rules, layers, read, self._long_moves, self._pairs, scale)
 
-    def _values(self, solved: Solved, layer: Layer) -> _Values:
-        """A split's are left at zero."""
+    def _blank(self, layer: Layer) -> _Values:
+        blocks, ups = ev_table.move_blocks(layer.pair, self._long_moves), len(VALUES)
+        by_move = {move: np.zeros((hands, ups)) for move, (_, hands) in blocks.items()}
+        suited = np.zeros((len(ev_table.TRIO_STARTS), len(SUITS), ups))
+        return _Values(by_move, np.zeros((len(_rows(layer.pair)), ups)), suited)
+
+    def _fill(self, solved: Solved, layer: Layer, values: _Values) -> None:
+        """All but a split's."""
         case, rows = ((layer.pair, layer.split_hands), layer.past), _rows(layer.pair)
-        by_move = {
-            move: np.zeros((hands, len(VALUES)))
-            if move is Move.SPLIT
-            else solved.value(move, *case, rows[:hands])
-            for move, (_, hands) in ev_table.move_blocks(layer.pair, self._long_moves).items()
-        }
-        starts = ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()
-        suited = np.array([suited_gains(solved, *case, hand) for hand in starts])
-        return _Values(by_move, solved.unpeeked(*case, rows), suited)
+        values.unpeeked[:, (ups := _columns(solved))] = solved.unpeeked(*case, rows)
+        for move, block in values.by_move.items():
+            if move is not Move.SPLIT:
+                block[:, ups] = solved.value(move, *case, rows[: len(block)])
+        for at, hand in enumerate(ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()):
+            values.suited[at, :, ups] = suited_gains(solved, *case, hand)
 
     def _flatten(self, layer: Layer, values: _Values) -> None:
         blocks, rows, is_dealt = [], _rows(layer.pair), values.unpeeked > 0
@@ -123,13 +130,17 @@ class _Layers:
             self._flats[layer][f"{name} suited"] = values.suited.ravel() / ev_table.SUITED_UNIT
 
 
+def _columns(solved: Solved) -> slice:
+    return slice(solved.places.ups[0] - 1, solved.places.ups[-1])
+
+
 def _add_split(solved: Solved, layer: Layer, values: _Values, pair: int) -> None:
     # A free hand that was not split is never played. It is only a base for those that are.
     can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
     if can_split and layer.split_hands < most_split_hands(solved.places.rules, pair):
-        row = ev_table.hand_rows(layer.pair)[pair, pair]
+        at = ev_table.hand_rows(layer.pair)[pair, pair], _columns(solved)
         split = split_value(solved, solved.places.shoe, layer._replace(pair=pair))
-        values.by_move[Move.SPLIT][row] = share(split, values.unpeeked[row])
+        values.by_move[Move.SPLIT][at] = share(split, values.unpeeked[at])
 
 
 def _layers_in(solved: Solved) -> list[Layer]:
@@ -206,7 +217,7 @@ def _two_card_hands(solved: Solved) -> Floats:
     places, pasts, row_of = solved.places, starting_pasts(solved.rules), hand_rows(0)
     rows = all_hands().after[[row_of[(value,)] for value in VALUES]]
     known = np.full((2, len(pasts), *rows.shape, len(VALUES)), -np.inf)
-    for past, best, unpeeked in zip(pasts, *known, strict=True):
+    for past, best, unpeeked in zip(pasts, *known[..., _columns(solved)], strict=True):
         if (UNSPLIT, past) in places.cases:
             best[:] = solved.best(UNSPLIT, past, rows)
             unpeeked[:] = solved.unpeeked(UNSPLIT, past, rows)

@@ -1,10 +1,12 @@
 """A table's hands, laid out a part at a time, so that no rules take much more memory than others.
 
-The first part has the hands that were not split. All that one pair can become is in one part.
+The first part has the hands that were not split. All that one pair can become is in one part,
+which is laid out for a few up cards at a time if it is large.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 
@@ -32,7 +34,9 @@ def laid_out(
         return
     forget_places()
     for cases in parts:
-        yield Places(rules, np.array(counts, dtype=float), _UPS, cases, for_boosts)
+        turns = 1 if cases is parts[0] else min(ceil(_hands_in(cases) / _IN_EACH_OF_SEVERAL), 5)
+        for ups in np.array_split(_UPS, turns):
+            yield Places(rules, np.array(counts, float), tuple(ups.tolist()), cases, for_boosts)
 
 
 def pairs_in(places: Places) -> list[int]:
