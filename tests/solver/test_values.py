@@ -83,7 +83,7 @@ def test_a_table_solved_in_parts_is_the_one_solved_whole(monkeypatch, absent, bo
     deck = " ".join(rank for rank in "A23456789TJQK" if rank not in absent)
     rules = rules_of("switch", deck=deck, split_to=3, boosts=boosts)
     found = []
-    for hands_in_a_part in (0, 10**6):
+    for hands_in_a_part in (1, 10**6):
         monkeypatch.setattr(parts, "_IN_ONE_PART", hands_in_a_part)
         monkeypatch.setattr(parts, "_IN_EACH_OF_SEVERAL", hands_in_a_part)
         monkeypatch.setattr(parts, "_parts", cache(parts._parts.__wrapped__))

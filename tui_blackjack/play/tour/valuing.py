@@ -10,7 +10,8 @@ from threading import Lock
 from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.engine import CHIP, Cents, Rules
+from tui_blackjack.engine import CHIP, Cents, Round, Rules, shuffled
+from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.play.common.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
@@ -18,7 +19,6 @@ from tui_blackjack.play.tour.holdings import Holdings
 from tui_blackjack.play.tour.journey import Journey, Pick
 from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
-from tui_blackjack.strategy.simulation import dealt_rounds
 
 NOTHING = 1e-6  # of a bet
 _MOST_EDGES = 512
@@ -136,9 +136,12 @@ def overruled(journey: Journey) -> set[str]:
 def results_at(rules: Rules) -> dict[int, float]:
     """The chance of each result of a round, in half stakes."""
     advisor = Advisor(rules, advisor_at(rules).values)  # so that what it remembers goes with it
-    nets = Counter[int]()
-    for round_, _ in dealt_rounds(rules, _BET, Random(0), ROUNDS):
+    # Without suits there are far fewer hands for the engine to remember.
+    plain = {c: c if advisor.values.heeds_suits else card_valued(c.value) for c in rules.cards}
+    nets, source = Counter[int](), Random(0)
+    for _ in range(ROUNDS):
         give_way()
+        round_ = Round(rules, _BET, map(plain.__getitem__, shuffled(rules, source)), quiet=True)
         nets[play_out(round_, advisor.best_move) // CHIP] += 1
     return {net: times / ROUNDS for net, times in nets.items()}
 
