@@ -28,6 +28,7 @@ def as_analysed(rules: Rules) -> Rules:
     return rules._replace(penetration=rules.penetration or USUAL_PENETRATION)
 
 
+@lru_cache(maxsize=64)
 def study_key(rules: Rules, system: System) -> str:
     """Systems that differ only in name, or in the indices that they use, share a study."""
     counted = system.tags, system.red_seven, system.start, system.start_per_deck, system.rounding

@@ -33,7 +33,7 @@ def count_view(sitting: Sitting) -> CountView | None:
     if record.system != counter.system.name:
         return None
     view = count_at(record, sitting.advisor, position, seen)
-    return view._replace(wager=ramps_wager(sitting.player, record))
+    return view._replace(wager=ramps_wager(sitting.player, record, counter))
 
 
 def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: Seen) -> CountView:

@@ -1,6 +1,7 @@
 """A table's rules in words, written from its data."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.config.built_in import built_in_tables, usual_base
@@ -106,10 +107,11 @@ def words_to_find(table: Table) -> str:
     return " ".join([*words, f"side bets {side_bet.title}" if side_bet else ""])
 
 
-def felt_print(rules: Rules) -> list[str]:
+@lru_cache(maxsize=4)  # each key asks
+def felt_print(rules: Rules) -> tuple[str, ...]:
     """What a casino prints on the cloth. The last is the first to be left out."""
     printed = {key: each.printed.upper() for key, each in in_force(rules).items() if each.printed}
-    return [printed[key] for key in sorted(printed, key=lambda key: key == "dealer_hits_soft_17")]
+    return tuple(printed[key] for key in sorted(printed, key=lambda k: k == "dealer_hits_soft_17"))
 
 
 def switch_introduction(rules: Rules) -> list[str]:

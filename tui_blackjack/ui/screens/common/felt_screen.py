@@ -59,8 +59,9 @@ class FeltScreen(GameScreen):
 
     DEFAULT_CSS = """
     FeltScreen { background: $page; }
-    FeltScreen #rail { background: $felt; }
-    FeltScreen.tall #rail { border: thick $rail; }
+    FeltScreen #table { visibility: hidden; }  /* or each key would draw it behind its parts */
+    FeltScreen Painted { visibility: visible; }
+    FeltScreen.tall #rail { visibility: visible; background: $felt; border: thick $rail; }
     FeltScreen.wide SidePanel { margin: 0 1 1 1; }
     FeltScreen.wide TallyPanel { display: block; }
     FeltScreen #side { width: auto; }
@@ -98,7 +99,7 @@ class FeltScreen(GameScreen):
         rail = Vertical(self.felt, id="rail")
         if self.felt.cloth:
             rail.styles.background = appearance_of(self).palette(self.felt.cloth).felt
-        yield Horizontal(rail, Vertical(*self.panels, id="side"))
+        yield Horizontal(rail, Vertical(*self.panels, id="side"), id="table")
 
     # What a mode supplies
 
@@ -139,7 +140,7 @@ class FeltScreen(GameScreen):
             moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
         places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
         buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
-        usual = Dressing(tuple(felt_print(rules)), tuple(buttons), appearance_of(self).pixels)
+        usual = Dressing(felt_print(rules), tuple(buttons), appearance_of(self).pixels)
         self.felt.lay(scene, usual._replace(**dressing))
 
     def animate_from(self, start: Scene) -> None:
