@@ -52,8 +52,9 @@ def could_run_out(rules: Rules, unseen: Sequence[float], hand: Hand, up: int, mo
     return sum(map(mul, VALUES, unseen)) + sum(hand.drawn) + up <= most_points_used(hands)
 
 
+@lru_cache(maxsize=4)  # a hint and the verdict after it ask alike
 def odds_of(
-    rules: Rules, position: Position, seen: Iterable[int] = (), shoe_left: Sequence[float] = ()
+    rules: Rules, position: Position, seen: tuple[int, ...] = (), shoe_left: tuple[float, ...] = ()
 ) -> Odds:
     """`shoe_left` stands in for the unseen cards."""
     shoe = dict(zip(VALUES, shoe_left or unseen_cards(rules, position, seen).values(), strict=True))

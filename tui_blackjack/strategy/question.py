@@ -230,7 +230,7 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
     tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]
     tens = shoe[TEN - 1] / sum(shoe) if shoe else tens
     insurance = insurance_value(rules, tens) if position.up.value == ACE else None
-    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen, shoe)))
+    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen, tuple(shoe))))
     return Answer(rows, dealer, tens, insurance, exceptions)
 
 
