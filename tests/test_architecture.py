@@ -89,6 +89,7 @@ def test_each_library_keeps_to_its_place():
     assert set(map(folder_of, users_of("sqlite3"))) == {"store"}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="mypy does not run under Wine")
 def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "tui_blackjack")

@@ -57,6 +57,7 @@ def released_part(now, then):
     return then if isinstance(then, float) and now == pytest.approx(then, abs=1e-5) else now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "command"), each_of("commands"))
 def test_commands_answer_as_they_did(run, version, command):
     then = ANSWERS[version]["commands"][command]
@@ -69,6 +70,7 @@ def test_the_history_is_what_was_exported(run, home, flag, file):
     assert run(f"history --json {flag}").out == (home / f"{file}.jsonl").read_text("utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "table"), each_of("lessons"))
 def test_every_lesson_is_kept_and_can_be_learnt(version, table):
     player, rules = on_disk(), find_table(table).rules
@@ -96,6 +98,7 @@ async def test_the_open_round_plays_on_with_the_players_keys(run):
     assert rounds == {"switch": 9, "six-deck": 8, "single-deck": 6}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [3])
 async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
@@ -143,6 +146,7 @@ def test_the_rounds_of_every_tour_are_kept(run):
     assert released_part(run("history --tour --json").json_lines, then) == then
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [6])
 def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
     (then,) = (each for each in cases("v6-tours.jsonl") if each["seed"] == 137_000_008)
@@ -190,6 +194,7 @@ def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch)
     assert (home / "blackjack.db").read_bytes() == (DATA / "v1-folder/blackjack.db").read_bytes()
 
 
+@pytest.mark.slow
 def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
     copy = tmp_path / "next"
     for part in ("tui_blackjack", "assets"):

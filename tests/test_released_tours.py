@@ -24,6 +24,7 @@ def played_again(seed):
     return journey_of(rulebook_for(seed), TOURS[seed]["steps"].split(";"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", TOURS)
 def test_the_same_steps_make_the_same_tour(seed):
     then, journey = TOURS[seed], played_again(seed)
@@ -50,6 +51,7 @@ def test_a_hundred_seeds_open_with_the_same_offers():
     assert {seed: [each.name for each in offers[seed]] for seed in then} == then
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [seed for seed in TOURS if "result" in TOURS[seed]][:2])
 def test_a_tour_is_scored_as_it_was(seed):
     journey = played_again(seed)
@@ -57,6 +59,7 @@ def test_a_tour_is_scored_as_it_was(seed):
     assert result == TOURS[seed]["result"] | {"edition": 1, "sharp": 0}
 
 
+@pytest.mark.slow
 def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
     """The house is asked again for each of its steps."""
     then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))

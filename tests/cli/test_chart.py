@@ -49,6 +49,7 @@ def test_edge_shows_the_published_figure_for_the_same_rules(run, home):
     assert run("edge two --json").json["published"]["house_edge"] == -0.00154
 
 
+@pytest.mark.slow
 def test_surrender_in_the_chart(run):
     chart = run("chart '6D H17 DAS LS' --json").json
     cells = chart["hard"]["16"]["10"], chart["hard"]["17"]["A"], chart["pair"]["8,8"]["A"]
@@ -56,6 +57,7 @@ def test_surrender_in_the_chart(run):
     assert "surrender or hit against 9 to A" in run("play '6D LS' --plain --seed 1", stdin="c").out
 
 
+@pytest.mark.slow
 def test_edge_with_a_whole_deck_gone_is_that_of_one_deck_fewer(run):
     gone = run("edge double-deck --json --seen", "A23456789TJQK " * 4).json
     assert gone["house_edge"] == pytest.approx(run("edge 1D --json").json["house_edge"], abs=1e-7)
@@ -70,6 +72,7 @@ def test_the_pocket_card_is_the_chart_and_needs_no_other_file(run, home):
     assert not re.search("<script|src=|href=|url\\(", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [60, 77, 80, 120])
 @pytest.mark.parametrize("table", ["spanish-21", "spanish-21 S17 2D"])
 def test_long_marks_stand_apart_and_the_chart_fits(table, room):

@@ -43,6 +43,7 @@ def test_a_switched_21_is_worth_less_where_it_is_no_blackjack(run):
     assert answer["ev"]["keep"] == 2 > answer["ev"]["switch"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", cases("spellings.jsonl"), ids=lambda case: " ".join(case["typed"]))
 def test_spellings(run, case):
     answer = run("", *case["typed"], "--json").json
@@ -79,6 +80,7 @@ def test_the_position_may_stand_among_the_options(run):
     assert run("hint switch 'A 7 v 9' --json").json == run("hint switch A 7 against 9 --json").json
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch", "single-deck", "european ES10"])
 def test_a_total_is_answered_as_the_chart_would(table):
     rules = find_table(table).rules

@@ -122,6 +122,7 @@ def test_output_to_a_full_disk_is_no_crash(home):
     assert not (home / "crash.log").exists()
 
 
+@pytest.mark.slow
 def test_commands_and_plain_play_import_neither_textual_nor_numpy():
     script = """
 import sys
@@ -140,6 +141,7 @@ assert "numpy" not in sys.modules
     assert ran.returncode == 0, ran.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize(
     "command", ["--help", "chart switch", "stats", "edge switch", "play switch --plain"]

@@ -11,6 +11,8 @@ import pytest
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.strategy.workers import usable_cores
 
+pytestmark = pytest.mark.slow
+
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
 

@@ -15,6 +15,8 @@ from tests.ui.terminals import DEALT, SEATED, WON, compiled_once  # noqa: F401
 pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
 
+pytestmark = pytest.mark.slow
+
 TABLE = (*GAME, "play", "single-deck")
 
 

@@ -54,6 +54,7 @@ def read(lines):
     return said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -101,6 +102,7 @@ def test_lessons_go_by_what_they_save_and_say_what_differs():
     assert not any(lesson.differences for lesson in course_for(advisor_for(rules_of("six-deck"))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch-vegas", "european ES"])
 def test_a_learner_is_led_through_the_course_to_ready(run, table):
     learner, taken = learner_at(table), []
@@ -134,6 +136,7 @@ def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
     assert list(nets.values()) == [10, -10, 10, 0, 20, 20, 15, 30, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "said"),
     [
@@ -151,6 +154,7 @@ def test_what_is_said_of_even_money_comes_from_the_table(table, said):
     assert said in claim
 
 
+@pytest.mark.slow
 def test_an_exam_goes_on_after_a_kill_or_a_failed_save():
     exam = learner_at("switch").drill(EXAM)
     for _ in range(5):

@@ -62,6 +62,7 @@ def test_a_missed_position_returns_at_growing_intervals_until_it_is_learnt():
     assert learner_at("switch").drill(MISTAKES).next_position() is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch", "single-deck"])
 def test_the_exam_estimates_what_a_habit_costs(table):
     def never_doubles_or_switches(advisor, position):

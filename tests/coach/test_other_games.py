@@ -32,6 +32,7 @@ def test_the_spanish_chart_has_the_marks_that_players_learn(run):
     assert rescue == "After a double, rescue 16 or less against 8 to A; 17 against A."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "cards", "moves", "is_mistake"),
     [
@@ -50,6 +51,7 @@ def test_the_coach_judges_by_the_marks(table, cards, moves, is_mistake):
     assert play(sitting, moves).decision.is_mistake == is_mistake
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["free-bet", "spanish-21", "switch ranks AATJQK"])
 def test_a_course_begins_with_what_differs_and_its_chart_answers_every_question(table):
     learner = learner_at(table)

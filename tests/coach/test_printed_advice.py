@@ -21,6 +21,8 @@ from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import has_marks, is_marked
 from tui_blackjack.strategy.chart_rows import EVERY_ROW, ROWS, positions_in
 
+pytestmark = pytest.mark.slow
+
 LETTERS = {"H": "hit", "S": "stand", "P": "split", "D": "double", "R": "surrender"}
 UPS = {value_name(up): up for up in UP_CARDS}
 

@@ -15,6 +15,8 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.strategy.odds import odds_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("table", "cards", "words"),

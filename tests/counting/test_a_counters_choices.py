@@ -44,6 +44,7 @@ def own(tmp_path, text):
     return find_system(str(file))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", ["0-12", "1-2x8", "0-2x8"])
 def test_the_best_ramp_is_no_worse_than_any_typed_within_its_spread(written):
     asked, source = read_ramp(written), Random(1)
@@ -65,6 +66,7 @@ def test_a_list_with_spaces_stays_a_list_and_a_bad_spread_is_refused(run):
     assert "two hands already" in run("plan switch --ramp 1-2x8").err
 
 
+@pytest.mark.slow
 def test_the_table_by_count_adds_up_to_the_plan_in_every_form(run):
     command = "plan six-deck --ramp 0-2x8 --bet 10 --bankroll 10000"
     plan = run(f"{command} --json").json
@@ -81,6 +83,7 @@ def test_the_table_by_count_adds_up_to_the_plan_in_every_form(run):
     assert "add --count" in run("plan six-deck --bet 10 --hours 1 --csv").err
 
 
+@pytest.mark.slow
 def test_the_named_lists_are_whole_at_a_surrender_table_and_are_worked_out_once(run, monkeypatch):
     assert run(f"count '{SURRENDER}' --json").status == 0
     monkeypatch.setattr(derivation, "derive", None)
@@ -108,6 +111,7 @@ def test_the_next_five_add_what_the_plan_says():
     assert gain > 50
 
 
+@pytest.mark.slow
 def test_a_files_changes_let_in_no_other_index(tmp_path):
     usual = learnt(HI_LO)
     dropped = own(tmp_path, '[indices]\n"10,10 vs 5" = false')
@@ -170,6 +174,7 @@ def test_each_ace_left_over_adds_two_to_the_count_for_bets_and_nothing_for_plays
     assert [checks.judged(each, count).is_right for each in "01"] == [True, False]
 
 
+@pytest.mark.slow
 def test_a_side_count_lifts_hi_opt_2_above_zen_and_the_plan_says_why(run):
     systems = find_system("hi-opt-2"), find_system("zen"), WITH_ACES
     scores = [planned(read_ramp("1-12"), each).prospect.worth.score for each in systems]
@@ -179,6 +184,7 @@ def test_a_side_count_lifts_hi_opt_2_above_zen_and_the_plan_says_why(run):
     assert "Aces seen 0. Betting count 0." in table.out and "Aces seen 2." in table.out
 
 
+@pytest.mark.slow
 def test_the_betting_counts_come_as_often_as_the_plan_says():
     analysis = analysis_for(SIX_DECKS, WITH_ACES)
     *_, played = simulate(SIX_DECKS, "chart", 40_000, 1, 1, IndexChart(SIX_DECKS, analysis))

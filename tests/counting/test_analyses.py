@@ -21,6 +21,7 @@ ILLUSTRIOUS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_another_table_is_derived_once_and_meets_the_published_indices(run, home, monkeypatch):
     analysis = run("count '6D S17 SP2' --json").json
     found = {(i["hand"], i["dealer"], i["move"]): i["index"] for i in analysis["indices"][::-1]}
@@ -52,6 +53,7 @@ def test_every_system_is_shipped_for_a_built_in_table(table):
         assert edges[0] < edges[len(edges) // 2] < edges[-1]
 
 
+@pytest.mark.slow
 def test_a_shipped_study_is_what_is_derived():
     rules = TABLES["european"].rules
     shipped, derived = analysis_for(rules, HI_LO), derivation.derive(rules, HI_LO, 10_000, print)
@@ -79,6 +81,7 @@ def test_an_effect_of_removal_is_the_change_in_the_edge(run):
     assert effect == pytest.approx(full - without, abs=1e-7)
 
 
+@pytest.mark.slow
 def test_the_edge_and_frequency_of_each_count_are_those_that_are_played(run):
     command = "simulate 'single-deck 75%' --count --rounds 100000 --seed 1 --json"
     played, analysis = run(command).json, run("count single-deck --json").json["edge_by_count"]
@@ -90,6 +93,7 @@ def test_the_edge_and_frequency_of_each_count_are_those_that_are_played(run):
     assert played["win_an_hour"] > 3 * error
 
 
+@pytest.mark.slow
 def test_a_counters_simulation_is_the_same_for_any_number_of_jobs(run):
     command = "simulate double-deck --count zen --ramp '1 2 6' --rounds 5100 --seed 5 --json --jobs"
     one, two = run(command, 1).json, run(command, 2).json
@@ -111,6 +115,7 @@ def test_a_plan_says_what_counting_is_worth(run):
     assert 0 < plan["ruin"] < plan["risk_of_ruin"] < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "ramp"), [("six-deck", "1"), ("switch-taj 75%", "1 2 4"), ("switch-22", "1 50")]
 )

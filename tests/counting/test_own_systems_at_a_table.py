@@ -34,6 +34,7 @@ def plays_of(file, rules):
     return {cell_name(play.cell): play_lines(play) for play in chart.plays()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [
@@ -52,6 +53,7 @@ def test_an_index_that_cannot_be_played_is_skipped_and_said_to_be(run, written, 
     assert (status, *map(said.count, SKIPPED)) == (0, 1, 1)
 
 
+@pytest.mark.slow
 def test_the_table_says_what_is_skipped_and_plays_the_rest(written):
     file = written(UNPLAYABLE)
     plays = plays_of(file, rules_of("six-deck"))
@@ -60,6 +62,7 @@ def test_the_table_says_what_is_skipped_and_plays_the_rest(written):
     assert sitting_down_text(sit("six-deck", count=file)) == " ".join(SKIPPED)
 
 
+@pytest.mark.slow
 def test_a_bare_number_is_for_playing_the_hand_and_surrender_is_named(written):
     lines = '"15 vs 10" = 6\n"15 vs 9" = ["surrender 1", 7]\n"16 vs A" = "stand 8"\n'
     lines += '"16 vs 10" = ["surrender 3", "stand 0"]'
@@ -76,6 +79,7 @@ def test_a_bare_number_is_for_playing_the_hand_and_surrender_is_named(written):
     assert plays["hard 16 against 10"][0] == "surrender from +3, else stand from 0, else hit"
 
 
+@pytest.mark.slow
 def test_no_insurance_is_never(run, written):
     file = written(UNPLAYABLE)
     assert run("count six-deck --json --system", file).json["insurance"] is None
@@ -84,6 +88,7 @@ def test_no_insurance_is_never(run, written):
     assert index_rule(insurance) == "Never insure"
 
 
+@pytest.mark.slow
 def test_tags_from_the_two_to_the_ace_are_warned_of(run, written):
     file = written("tags = [1, 1, 1, 1, 1, 0, 0, 0, -1, -1]")
     warning = "The ace comes first: [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]."
@@ -99,6 +104,7 @@ def test_the_order_of_any_known_systems_tags_is_told(table, system):
     assert likelier_tags(rules, analysis._replace(system=turned)) == system.tags
 
 
+@pytest.mark.slow
 def test_tags_that_add_up_to_nothing_on_the_tables_deck_are_balanced_there(run, written):
     file = written(f"{SPANISH}\nstart = 4")
     count = run("count spanish-21 --json --system", file).json

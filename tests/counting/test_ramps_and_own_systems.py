@@ -7,6 +7,7 @@ from tui_blackjack.counting.system_files import find_system
 PLAN = "plan six-deck --count --bet 10 --pace 100 --json"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "win", "deviation", "score"),
     [
@@ -23,6 +24,7 @@ def test_a_plan_meets_another_simulator(run, options, win, deviation, score):
     assert plan["score"] * plan["n0"] == pytest.approx(1_000_000)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spread", "score"), [("1-8", 7.8), ("1-12", 13.2), ("1-16", 16.8)])
 def test_the_best_ramp_scores_as_it_does_in_another_simulator(run, spread, score):
     assert run(f"{PLAN} --ramp {spread}").json["score"] == pytest.approx(score, rel=0.08)
@@ -34,6 +36,7 @@ def test_two_spots_go_together_as_published(run):
     assert (plan["standard_deviation_an_hour"] / 100) ** 2 == pytest.approx(3.69, rel=0.02)
 
 
+@pytest.mark.slow
 def test_the_best_ramp_beats_the_usual_one_in_bets_that_can_be_stacked(run):
     best, usual = (run(f"{PLAN} --ramp {ramp}").json for ramp in ("1-12", "1,2,4,8,12"))
     bets = [each["bet"] for each in best["bets"]]
@@ -42,6 +45,7 @@ def test_the_best_ramp_beats_the_usual_one_in_bets_that_can_be_stacked(run):
     assert bets == sorted(bets)
 
 
+@pytest.mark.slow
 def test_a_bankroll_chooses_the_unit_or_is_told_what_would_do(run):
     def plan(bankroll):
         return run(f"plan six-deck --count --ramp 1-12 --bankroll {bankroll} --json").json
@@ -53,6 +57,7 @@ def test_a_bankroll_chooses_the_unit_or_is_told_what_would_do(run):
     assert large["risk_of_ruin"] <= 0.05
 
 
+@pytest.mark.slow
 def test_a_simulation_bets_as_the_plan_does(run):
     options = "six-deck --count --bet 10 --ramp '0 2 2x3 2x6' --players 3 --json"
     plan, played = (
@@ -81,6 +86,7 @@ def test_a_hint_at_a_count(run, count, best):
     assert run(f"hint six-deck 16 vs 10 at {count} --json").json["best"] == best
 
 
+@pytest.mark.slow
 def test_a_players_own_indices(run, home):
     text = 'base = "Hi-Lo"\r\n[indices]\r\n'
     text += '"10,10 vs 5" = false\r\n"16 vs 10" = 3\r\n"14 vs 10" = "stand 9"'
@@ -136,6 +142,7 @@ def test_a_ramp_is_refused_for_its_own_fault(run, options, cause):
     assert cause in run(f"plan six-deck {options}").refusal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bankroll", [3, 7])
 def test_a_tiny_bankroll_is_not_blamed_on_a_bet_that_was_never_named(run, bankroll):
     plan = run(f"plan six-deck --count --ramp 1-12 --bankroll {bankroll} --json").json

@@ -41,6 +41,7 @@ def test_rounds(case):
     assert played == case["expected"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", cases("boost-values.jsonl"))
 def test_values(case):
     values = ask(rules_of(case["table"], boosts=case["boosts"]), case["hand"], case["dealer"])
@@ -62,6 +63,7 @@ def test_edges(boosts, percent):
     assert -100 * solve_edge(rules_of("switch", boosts=boosts)) == pytest.approx(percent, abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["switch-vegas", "spanish-21", "free-bet"])
 def test_the_quick_edge_is_that_of_the_whole_table(name):
     table, edge = solve_with_edge(rules := rules_of(name, boosts=[TWENTY_ONE, LONG]))
@@ -114,6 +116,7 @@ def test_a_boost_in_words(boost, words):
     assert boost_text(read_boost(boost)) == words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("boost", "cards", "said"),
     [
@@ -149,6 +152,7 @@ def test_a_bad_boost_is_named_with_its_key(run, table, boosts, said):
     assert said in run("edge boosted").refusal
 
 
+@pytest.mark.slow
 def test_a_file_with_boosts_is_played_hinted_charted_and_replayed(run, table):
     said = run("play boosted --plain --cards 'Tc Ts 9d 6c Kc 5d 9c'", stdin="\nk\nh\ns\n").out
     assert "Bullseye ×3 makes 90" in said

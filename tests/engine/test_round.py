@@ -16,6 +16,7 @@ ODD_RULES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [*(table.rules for table in TABLES.values()), *ODD_RULES, *map(random_rules, range(30))],

@@ -21,6 +21,7 @@ def test_super_match_goes_by_rank(cards, pays):
     assert round_.outcome.side_net == 2 * pays * CHIP
 
 
+@pytest.mark.slow
 def test_super_match_edge():
     assert side_bet_edge(rules_of("switch")) == pytest.approx(0.02549, abs=5e-6)
     one_deck = rules_of("switch", decks=1)
@@ -81,6 +82,7 @@ def test_an_edge_is_counted_from_the_tables_own_deck(name):
     assert side_bet_edge(rules) == pytest.approx(-sum(every_deal) / len(every_deal))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "cards", "pays"),
     [

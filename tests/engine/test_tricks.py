@@ -72,6 +72,7 @@ def test_a_table_with_a_hole_card_has_no_tricks():
         recorded("look", "2d", "")._replace(rules=rules_of("switch-vegas")).replay()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_no_trick_shows_or_uses_a_card_that_is_still_to_come(seed):
     random = Random(seed)

@@ -118,6 +118,7 @@ def test_a_player_who_is_not_counting_is_judged_by_the_chart():
     assert count_view(sitting) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["double-deck", "switch 75%"])
 @pytest.mark.parametrize("way", ["book", "exact"])
 def test_neither_the_book_nor_the_very_cards_ever_cost_chips(table, way):
@@ -137,6 +138,7 @@ def test_neither_the_book_nor_the_very_cards_ever_cost_chips(table, way):
     assert way == "exact" or not account.mistakes
 
 
+@pytest.mark.slow
 def test_the_review_adds_up_to_what_the_count_said_to_expect():
     sitting, random, expected = counter(player=on_disk()), Random(1), 0
     analysis = index_chart_for(sitting.table.rules, sitting.counter.system).analysis
@@ -196,6 +198,7 @@ def test_in_plain_mode_the_count_is_shown_or_else_asked_for(run):
     assert "True count" not in hidden
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch", "double-deck", "single-deck"])
 @pytest.mark.parametrize("lesson", COUNTING_LESSONS, ids=lambda lesson: lesson.name)
 def test_each_lesson_can_be_passed_and_failed(table, lesson):

@@ -125,6 +125,7 @@ def test_in_plain_mode(run):
         assert "YYYY-MM-DD" in run(f"daily --plain --date {wrong}").refusal
 
 
+@pytest.mark.slow
 async def test_on_the_screens():
     played(Daily(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
@@ -166,6 +167,7 @@ def test_a_deal_played_early_fills_no_streak(set_today):
     assert Dailies(on_disk().database).streak(DAY) == 0
 
 
+@pytest.mark.slow
 async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
     set_today(DAY)
     played(Daily(on_disk(), DAY), rounds=DAILY_ROUNDS - 1)

@@ -39,6 +39,7 @@ def worst(advisor, position):
     return list(advisor.move_values(position))[-1]
 
 
+@pytest.mark.slow
 def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
     player = with_a_trip(bankroll="4000")
     learner, taken = Learner(player, VEGAS), []
@@ -62,6 +63,7 @@ def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
     assert all(task.is_done for task in path_of(Learner(on_disk(), VEGAS)))
 
 
+@pytest.mark.slow
 def test_a_passed_exam_leaves_no_lesson_to_take_and_stays_passed():
     learner = Learner(on_disk(), VEGAS)
     learner.finish(answered(learner.drill(EXAM)))

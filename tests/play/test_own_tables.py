@@ -41,6 +41,7 @@ def count_at(table, depth=80):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["my table", "dd", "6D H17", "switch s17", "mine 75%"])
 def test_a_counter_carries_on_at_the_same_table_whatever_its_file_is_called(home, name):
     (home / f"{name}.toml").write_text(SIX_TO_FIVE)
@@ -56,6 +57,7 @@ def test_rules_may_follow_a_name_of_several_words(home):
 
 
 @pytest.mark.parametrize("name", ["mine", "dd"])
+@pytest.mark.slow
 def test_a_table_whose_file_has_gone_keeps_its_rules(home, name):
     (file := home / f"{name}.toml").write_text(SIX_TO_FIVE)
     table = find_table(name)
@@ -64,6 +66,7 @@ def test_a_table_whose_file_has_gone_keeps_its_rules(home, name):
     assert on_disk().last_table().rules == table.rules._replace(penetration=80)
 
 
+@pytest.mark.slow
 def test_a_counter_carries_on_with_the_file_as_it_now_is(file):
     count_at(find_table("mine"))
     file.write_text('base = "single-deck"')
@@ -112,6 +115,7 @@ def test_the_last_table_has_the_rules_last_played_and_not_the_newest(file):
     assert on_disk().last_table().rules == sitting.table.rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "more"), [("six-deck", ""), ("six-deck", " 80%"), ("free-bet", " 15-500"), ("8D", "")]
 )

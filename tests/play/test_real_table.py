@@ -27,6 +27,7 @@ def test_each_seat_has_its_manner_and_its_cards_count_as_seen():
     assert sum(exact.unseen) == 312 - 11
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "spots"), [("single-deck 90%", 1), ("switch-vegas 75%", 1), ("free-bet", 2)]
 )
@@ -155,6 +156,7 @@ def test_a_rehearsal_gives_no_new_chips(run):
     assert "not enough chips" in run("play switch --bankroll 5 --plain").refusal
 
 
+@pytest.mark.slow
 def test_players_set_the_pace_and_the_rounds_in_a_shoe(run):
     def plan(options):
         return run(f"plan six-deck --bet 10 --hours 1 --count --json {options}").json

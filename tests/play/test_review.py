@@ -12,6 +12,7 @@ from tui_blackjack.play.common.player import Style
 from tui_blackjack.play.learning.learner import Learner
 
 
+@pytest.mark.slow
 def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
     planted = {"hard 16": Move.STAND, "hard 11": Move.HIT, "insurance": Move.INSURE}
     random = Random(3)
@@ -34,6 +35,7 @@ def test_three_bad_habits_top_the_review_and_come_up_in_the_drills():
     assert sum(asked[subject] for subject in planted) > asked.total() / 2
 
 
+@pytest.mark.slow
 def test_the_review_adds_up_exactly(run):
     random = Random(1)
     sitting = sit("switch", player=on_disk())
@@ -50,6 +52,7 @@ def test_the_review_adds_up_exactly(run):
     )
 
 
+@pytest.mark.slow
 def test_the_normal_range_matches_the_known_spread():
     sitting = sit("single-deck")
     play_rounds(sitting, 900)

@@ -21,6 +21,7 @@ def shoes_of(purse):
     return shoes
 
 
+@pytest.mark.slow
 def test_two_windows_deal_down_one_shoe_and_shuffle_at_the_cut():
     windows = [sit("double-deck", player=on_disk(seed)) for seed in (1, 2)]
     for turn in range(45):
@@ -56,6 +57,7 @@ def test_a_fresh_shoe_is_not_recorded_as_a_dealt_one(run):
     assert all("seen" not in line for line in run("history --json").json_lines)
 
 
+@pytest.mark.slow
 def test_a_shoe_that_runs_out_finishes_the_round_from_the_discards(run):
     sitting = sit("switch-vegas 1D 90%", player=on_disk())
 

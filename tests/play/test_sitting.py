@@ -15,6 +15,7 @@ from tui_blackjack.store.database import Database
 from tui_blackjack.strategy.chart import taught_move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_following_every_hint_costs_nothing(table):
     sitting = sit(table, style=Style.HINTS)
@@ -87,6 +88,7 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
     assert sitting.review().account.mistake_cost == verdict.decision.cost > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "points"), [("switch", "simple"), ("switch", "full"), ("1D LS", "simple")]
 )

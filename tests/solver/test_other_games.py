@@ -24,6 +24,7 @@ def test_house_edges(table, percent):
     assert 100 * solve_edge(find_table(table).rules) == pytest.approx(percent, abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "percent"),
     [

@@ -35,6 +35,8 @@ from tui_blackjack.solver.calculation.positions import solve_hands
 from tui_blackjack.solver.ev_table import NotSolved, hand_rows
 from tui_blackjack.strategy.advisor import Advisor
 
+pytestmark = pytest.mark.slow
+
 # Each has 23 cards. By the number of hands, since a second hand multiplies the ways.
 SHOES = {1: {ACE: 3, 4: 1, 5: 2, TEN: 17}, 2: {ACE: 2, 6: 2, TEN: 19}}
 LONG_HANDS = {ACE: 5, 2: 2, TEN: 16}

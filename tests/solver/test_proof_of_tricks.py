@@ -8,6 +8,8 @@ from tui_blackjack.engine import ACE, TEN, VALUES, Move
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick
 from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
 
+pytestmark = pytest.mark.slow
+
 SHOE = {ACE: 2, 3: 2, 6: 3, TEN: 16}
 BOOSTS = [{"total": [21], "times": 3}, {"least_cards": 3, "plus": 1}, {"switched": True, "plus": 1}]
 RULES = rules_of("switch", split_to=1, boosts=BOOSTS)

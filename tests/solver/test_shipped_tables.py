@@ -7,6 +7,7 @@ from tui_blackjack.solver.edges import known_edge
 from tui_blackjack.solver.solution_cache import solution_for
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_the_shipped_table_is_what_the_solver_gives(name):
     rules = TABLES[name].rules

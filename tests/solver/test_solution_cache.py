@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from tests.helpers import SIX_TO_FIVE, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.solver import solution
@@ -34,6 +36,7 @@ def test_a_damaged_cache_is_solved_again(run, file, home):
     assert cached.read_bytes() == content
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_in_a_caches_directory_gets_past(file, home):
     rules = find_table("mine").rules
     value = library.solution_for(rules).values.values((6, 10), 10, Layer())

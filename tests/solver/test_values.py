@@ -18,6 +18,7 @@ def test_reference_values(case):
     assert values == pytest.approx(case["ev"], abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
     cases("casino-values.jsonl") + cases("game-values.jsonl"),
@@ -32,6 +33,7 @@ def test_reference_values_under_casino_rules(case):
         assert values[move] == pytest.approx(value, abs=0.003 if resplits else 1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "eight_decks", "one_deck"),
     [("", 0.553, -0.030), ("D10", 0.749, 0.272), ("RSA", 0.483, -0.061), ("HSA", 0.366, -0.170)],
@@ -42,6 +44,7 @@ def test_published_edges(rule, eight_decks, one_deck):
     assert edges == pytest.approx([eight_decks / 100, one_deck / 100], abs=2e-5)
 
 
+@pytest.mark.slow
 def test_split_aces_that_may_hit_or_split_again_are_valued():
     round_ = deal("six-deck", "A 9 A 7 A 5", "split", resplit_aces=True)
     assert list(advice(round_)) == ["split", "stand"]
@@ -77,6 +80,7 @@ def test_what_was_not_solved_has_no_value():
         table.values((5, 9), 6, Layer(half_of_a_split(9), 9, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("absent", ["", "A", "2", "9", "TJQK"])
 @pytest.mark.parametrize("boosts", [[], [{"total": [21], "times": 3}]])
 def test_a_table_solved_in_parts_is_the_one_solved_whole(monkeypatch, absent, boosts):

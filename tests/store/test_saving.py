@@ -73,6 +73,7 @@ def test_two_copies_cannot_both_move_or_both_finish():
     )
 
 
+@pytest.mark.slow
 def test_copies_racing_lose_and_double_nothing(run, tmp_path):
     (tmp_path / "keys").write_text("\nn\nh\ns\ny\n" * 120)
     command = [sys.executable, "-m", "tui_blackjack", "play", "single-deck", "--plain"]
@@ -87,6 +88,7 @@ def test_copies_racing_lose_and_double_nothing(run, tmp_path):
     assert stats["bankroll"] == 1000 + stats["new_chips"] + sum(past["net"] for past in history)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the kill test uses Unix terminals' module")
 def test_kills_at_random_moments(home):
     from tools.kills import kill_repeatedly

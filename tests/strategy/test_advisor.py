@@ -40,6 +40,7 @@ def test_insurance_counts_the_cards_in_both_hands():
     assert best_in(round_.rules, round_.position()) == "insure"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_gives(seed):
     rules, random = random_rules(seed), Random(seed)

@@ -18,6 +18,7 @@ from tui_blackjack.strategy.question import answer, read_question
 from tui_blackjack.strategy.spelling import Total
 
 
+@pytest.mark.slow
 def test_the_reference_values():
     for case in cases("values.jsonl") + cases("casino-values.jsonl") + cases("game-values.jsonl"):
         rules, (up,) = find_table(case["table"]).rules, parse_cards(case["dealer"])
@@ -35,6 +36,7 @@ def by_a_whole_solve(rules, position, hand, seen):
     return Advisor(rules, solve_shoe(rules, shoe, {hand.drawn[0]}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch-vegas 2D", "1D RSA HSA LS"])
 def test_down_a_shoe_the_values_are_those_of_a_whole_solve(table):
     rules, random = find_table(table).rules, Random(2)
@@ -95,6 +97,7 @@ def assert_can_be_won(rules, values):
 SMALL_SHOE_TABLES = ["single-deck", "1D RSA HSA LS", "1D ENHC SP3", "switch-vegas 1D"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", SMALL_SHOE_TABLES)
 def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
     rules, random = find_table(table).rules, Random(1)
@@ -114,6 +117,7 @@ def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
             round_.play(round_.moves[-1] if random.random() < 0.5 else round_.moves[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", SMALL_SHOE_TABLES)
 def test_any_question_is_answered_or_told_that_too_few_cards_are_left(table):
     rules, random, refused = find_table(table).rules, Random(1), []

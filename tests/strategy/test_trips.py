@@ -35,6 +35,7 @@ def test_a_built_in_tables_spread_is_shipped_and_fits_its_edge(name):
     assert mean == pytest.approx(-advisor_for(rules).solution.house_edge, abs=0.005)
 
 
+@pytest.mark.slow
 def test_the_example_trip(run, monkeypatch, home):
     monkeypatch.setattr(spread, "_OWN_ROUNDS", 20_000)
     command = "plan '6D S17 DAS LS RSA' --bet 15 --hours 4 --bankroll 500 --json"
@@ -48,6 +49,7 @@ def test_the_example_trip(run, monkeypatch, home):
     assert run(command).json == plan
 
 
+@pytest.mark.slow
 def test_two_hands_that_share_a_dealer_swing_more_than_two_that_do_not():
     one_round = planned("switch", pace="1", hours="1").standard_deviation / (10 * CHIP)
     *_, tally = simulate(rules_of("switch"), "best", 10_000, 1, jobs=1)
@@ -56,12 +58,14 @@ def test_two_hands_that_share_a_dealer_swing_more_than_two_that_do_not():
     assert one_round > 1.1 * sqrt(2) * one_hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("table", "bankroll"), [("switch", "30"), ("single-deck", "20")])
 def test_ruin_is_that_of_trips_played_through_the_engine(table, bankroll):
     trip = read_trip(rules_of(table), "10", "1", "6", bankroll, None)
     assert outlook(trip).ruin == pytest.approx(share_ruined(trip, 6_000), abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("table", "bankroll"), [("switch-vegas", "50"), ("six-five", "30")])
 def test_one_who_stops_on_running_out_fares_as_in_trips_played_through_the_engine(table, bankroll):
     trip = read_trip(rules_of(table), "10", "1", "12", bankroll, None)
@@ -73,6 +77,7 @@ def test_one_who_stops_on_running_out_fares_as_in_trips_played_through_the_engin
     assert plan.end.low < -trip.bankroll <= stopping.end.low
 
 
+@pytest.mark.slow
 def test_a_player_who_stops_loses_the_edge_only_on_the_rounds_played():
     trip = read_trip(rules_of("six-five"), "10", "3", None, "200", None)
     fortunes = Walk(trip.rules, -0.02, trip.rounds)
@@ -90,6 +95,7 @@ def test_the_formula_for_one_who_stops_agrees_with_the_walk():
     assert drifted.chance_ahead == pytest.approx(walked.chance_ahead, abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch-vegas", "six-deck --count"])
 @pytest.mark.parametrize("hours", [12, 100])
 def test_a_plans_words_are_for_one_player_and_its_released_keys_stay(run, table, hours):
@@ -122,6 +128,7 @@ def test_the_bankroll_needed_is_the_least_that_meets_the_risk():
     assert planned("switch", bankroll=str(needed - 1)).ruin > 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch-taj", "single-deck"])
 @pytest.mark.parametrize("bankroll", ["100", "1000"])
 def test_the_formula_for_long_trips_agrees_with_the_walk(table, bankroll):
@@ -134,6 +141,7 @@ def test_the_formula_for_long_trips_agrees_with_the_walk(table, bankroll):
     assert formula.bankroll_needed == pytest.approx(walk.bankroll_needed, rel=0.01)
 
 
+@pytest.mark.slow
 def test_the_players_own_mistakes_are_costed_beside_best_play(run, monkeypatch):
     command = "plan single-deck --bet 10 --hours 1 --pace 10"
     assert "mistakes" not in run(command).out + run(f"{command} --json").out
@@ -163,6 +171,7 @@ def counters(table, hours, pace=None, risk=None, bankroll=None):
     return counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
 
 
+@pytest.mark.slow
 def test_a_counters_short_trip_is_that_played_down_real_shoes():
     """A normal curve's range covers 86% of these, and its 20% risk is really 6%."""
     index_chart = hi_lo("double-deck")
@@ -224,6 +233,7 @@ def test_half_of_all_players_have_run_out_when_the_money_is_said_to_last():
     assert lasting_text(trip).startswith(f"400 at 15 a hand lasts about {hours:.0f} hours; at 10, ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", ["1e-323", "1e-400", "1e308", "1e999999999", "nan", "inf", "-1"])
 @pytest.mark.parametrize(
     "command",

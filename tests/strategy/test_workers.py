@@ -4,6 +4,8 @@ from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.strategy.workers import shared_out
 
+pytestmark = pytest.mark.slow
+
 
 def refuse_the_third(piece):
     if piece == 2:

@@ -33,6 +33,7 @@ async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive
         assert (game.screen.betting.typed.text, game.hint) == ("25", {})
 
 
+@pytest.mark.slow
 async def test_the_palette_has_our_screens_and_tables(home):
     (home / "[bold]mine.toml").write_text('base = "switch"\nmax_bet = 50')
     async with playing("single-deck", "T 7 6 9") as game:
@@ -124,6 +125,7 @@ KEYS = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip():
     random, visited = Random(0), set()
     starts = [*"12dlahsobtymk", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
@@ -149,6 +151,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
             assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets) >= 0
 
 
+@pytest.mark.slow
 async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
     in_play = [
         *"hhssssdpwkynt25",
@@ -183,6 +186,7 @@ async def test_an_empty_no_color_is_not_set(monkeypatch):
         assert not next(iter(game.strips[5])).style.bgcolor.is_default
 
 
+@pytest.mark.slow
 async def test_closed_screens_leave_none_of_their_lines_behind():
     async def kept_after_three_pages():
         for _ in range(3):

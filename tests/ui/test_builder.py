@@ -11,6 +11,8 @@ from tui_blackjack.play.lobby.draft import Draft
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.strategy.advisor import advisor_for
 
+pytestmark = pytest.mark.slow
+
 RITZ = "R i t z"
 
 

@@ -26,6 +26,7 @@ def values(game):
     return [field.value for field in game.screen.query(Field)]
 
 
+@pytest.mark.slow
 async def test_a_list_can_be_paged_before_it_is_laid_out():
     async with playing() as game:
         for opening in ("ctrl+p", "m", "o enter"):
@@ -47,6 +48,7 @@ async def test_ctrl_p_closes_the_palette_too():
         assert game.screen is home
 
 
+@pytest.mark.slow
 async def test_a_burst_fills_the_trip_field_by_field():
     async with playing() as game:
         await burst(game, "t tab tab 8 D enter 2 5 enter 7 0 1 backspace 0 down 4 5 left full_stop")
@@ -60,6 +62,7 @@ async def test_a_burst_fills_a_question():
         assert values(game)[:3] == ["a7", "99", "6"]
 
 
+@pytest.mark.slow
 async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
     monkeypatch.setattr(Draft, "unsolved", lambda draft: None)  # solving would take seconds
     rows = list(DESCRIPTIONS).index("decks")
@@ -69,6 +72,7 @@ async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
         assert (game.field("title").value, game.field("decks").value) == ("xyz", 3)
 
 
+@pytest.mark.slow
 async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
     async with playing("six-deck") as game:
         await game.find_page("count")
@@ -81,6 +85,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
         assert game.screen.betting.typed.text == "35"
 
 
+@pytest.mark.slow
 async def test_a_double_click_opens_a_screen_once():
     async with playing() as game:
         await game.press("l 1 1")
@@ -112,6 +117,7 @@ def go_ahead(monkeypatch):
     event.set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cover", "count", "keys", "screen"),
     [

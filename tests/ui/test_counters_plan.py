@@ -3,6 +3,8 @@ import pytest
 from tests.helpers import with_a_trip
 from tests.ui.driving import playing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("table", "unit"), [("six-deck", 25), ("switch", 15)])
 async def test_the_plan_button_takes_the_counting_form_with_it(table, unit):

@@ -72,6 +72,7 @@ async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch
         assert re.search("The count.*Errors of betting.*running count 1 of 1", text, re.S)
 
 
+@pytest.mark.slow
 async def test_from_table_selection_and_carrying_on():
     def footer():
         return [key.action for key in game.screen.query("FooterKey")]
@@ -92,6 +93,7 @@ async def test_from_table_selection_and_carrying_on():
         assert game.app.sitting.counter[1::2] == ("1 3", 500)
 
 
+@pytest.mark.slow
 async def test_another_table_is_studied_with_a_progress_bar(monkeypatch):
     go_ahead, study = threading.Event(), shipped_study("zen")
 
@@ -158,6 +160,7 @@ async def test_only_a_counter_meets_counting_in_the_drills_and_the_planner():
             assert ("Counting drills" in [each[0] for each in game.screen.choices]) == bool(count)
 
 
+@pytest.mark.slow
 async def test_the_planner_gives_a_counter_the_best_ramp():
     async with playing("six-deck", count="hi-lo") as game:
         with_a_trip(game.app.player, "six-deck", "10", "5000")
@@ -170,6 +173,7 @@ async def test_the_planner_gives_a_counter_the_best_ramp():
         await game.until(lambda: "A ramp is" in str(game.screen._words.content))
 
 
+@pytest.mark.slow
 async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
     async with playing("six-deck", count="ko") as game:
         await game.app.run_action("open('counting_drills')")
@@ -187,6 +191,7 @@ async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
         assert why[:20] in await game.read("escape")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keys", "best"), [("+ 2", "Stand"), ("minus 2", "Hit")])
 async def test_ask_takes_a_count_in_place_of_the_cards_seen(keys, best):
     async with playing("six-deck") as game:

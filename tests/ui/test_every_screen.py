@@ -112,6 +112,7 @@ async def houses_turn_is_over(game):
     await game.until(lambda: not game.app.tour or game.app.tour.journey.stage not in THE_HOUSES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", WAYS)
 async def test_in_ascii_and_without_colour(action):
     player, (first, *onwards) = with_a_history(), WAYS[action]
@@ -135,6 +136,7 @@ async def test_the_cursor_and_the_cards_need_no_colour(drawn):
     assert "♠" in drawn
 
 
+@pytest.mark.slow
 async def test_a_deal_that_is_left_over_and_one_that_is_finished():
     player, yesterday = on_disk(), date.today() - timedelta(1)
     Dailies(player.database).save(Attempt(yesterday, yesterday, ((),)))

@@ -50,6 +50,7 @@ def test_the_events_alone_lead_from_each_view_to_the_next(more):
             start = end
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(56, 20), (80, 20), (66, 26), (104, 34), (200, 60)])
 def test_any_round_fits_the_felt(size):
     random = Random(1)

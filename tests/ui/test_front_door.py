@@ -57,6 +57,7 @@ async def test_the_switch_hint_shows_both_pairs_and_the_values_key_is_remembered
     assert load_settings().hints == "values"
 
 
+@pytest.mark.slow
 async def test_the_builder_shows_only_the_rows_that_apply():
     def shown(name):
         return game.field(name).parent.display

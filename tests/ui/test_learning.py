@@ -51,6 +51,7 @@ async def test_a_player_who_knows_blackjack_jumps_to_switch():
         assert (game.showing, len(game.totals)) == ("Guided", 2)
 
 
+@pytest.mark.slow
 async def test_a_lesson_the_map_and_the_exam():
     async with playing() as game:
         learner = Learner(game.app.player, TABLES["switch"])
@@ -107,6 +108,7 @@ async def test_the_chosen_count_is_the_one_shown_everywhere(run):
     assert "Dealer 7-8" in run("chart switch --html").out
 
 
+@pytest.mark.slow
 async def test_the_glossary_and_the_pocket_card(home):
     card = home / "card-switch-las-vegas.html"
     async with playing("switch-vegas") as game:
@@ -117,6 +119,7 @@ async def test_the_glossary_and_the_pocket_card(home):
     assert "a plain 21" in card.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["switch-taj", "single-deck", "european", "free-bet", "spanish-21"]
 )

@@ -34,6 +34,7 @@ async def test_table_selection(home):
         assert (game.showing, game.table) == ("Home", "single-deck")
 
 
+@pytest.mark.slow
 async def test_the_other_screens_by_mouse():
     async def click_key(action):
         if game.screen.query("KeyBar"):
@@ -66,6 +67,7 @@ async def test_the_other_screens_by_mouse():
         assert game.app.theme == "light"
 
 
+@pytest.mark.slow
 async def test_asking_any_position():
     async with playing() as game:
         await game.press("a Q space 6 tab tab k")
@@ -138,6 +140,7 @@ async def test_starting_afresh_asks_first(home):
         assert (game.showing, game.figures) == ("Home", ["1,000"])
 
 
+@pytest.mark.slow
 async def test_settings_take_effect_and_are_saved():
     async with playing() as game:
         assert (await game.read("o enter down enter down right down right")).isascii()
@@ -149,6 +152,7 @@ async def test_settings_take_effect_and_are_saved():
     assert load_settings().keys["hit"] == "j"
 
 
+@pytest.mark.slow
 async def test_a_long_history_is_read_a_page_at_a_time():
     async with playing(player=with_a_history(130)) as game:
         await game.press("h")
@@ -171,6 +175,7 @@ async def test_the_wheel_scrolls():
         assert page.scroll_y > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["cards = 'Ah'", "moves = '', first_choices = ''"])
 async def test_a_damaged_round_leaves_the_rest_of_the_history(run, damage):
     player = with_a_history(2)

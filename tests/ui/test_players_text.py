@@ -12,6 +12,8 @@ from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache, derivation
 from tui_blackjack.ui.pages import PAGES, action_for
 
+pytestmark = pytest.mark.slow
+
 TABLE, SYSTEM, FILE = "[/2] [b]Inn", "[/2] [b]Lo", "[b]mine"
 COMMANDS = {
     "count {table} --system {system}": (TABLE, SYSTEM),

@@ -16,6 +16,8 @@ from tui_blackjack.store.purse import STARTING_CHIPS
 pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
 
+pytestmark = pytest.mark.slow
+
 SHIFT, ALT = "\x1b[57441;2u", "\x1b[57443;3u"
 # It starts the game as a shell does, since Ctrl+Z does nothing without one.
 AS_A_JOB = """

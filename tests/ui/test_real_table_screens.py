@@ -52,6 +52,7 @@ async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
         assert (game.app.sitting.others, game.app.sitting.chips.spots) == (2, 2)
 
 
+@pytest.mark.slow
 async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
     monkeypatch.setitem(pace._SWEEPS_AFTER, "fast", 0.01)
     async with playing("single-deck", "T 7 8 K", dealer="fast", clock="3 seconds") as game:
@@ -65,6 +66,7 @@ async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
         assert "hesitated over 1 decision" in "".join(review_lines(game.app.sitting.review()))
 
 
+@pytest.mark.slow
 async def test_a_rehearsal_from_its_form_to_its_verdict(home):
     async with playing(player=on_disk()) as game:
         await game.press("e")
@@ -87,6 +89,7 @@ async def test_a_rehearsal_from_its_form_to_its_verdict(home):
     assert on_disk().purse().rounds() == 0
 
 
+@pytest.mark.slow
 async def test_the_lesson_on_a_first_visit():
     async with playing() as game:
         await game.find_page("first_visit")
@@ -107,6 +110,7 @@ async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
         assert "rehearsal 1/139" in await game.read("z")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "showing", "rounds"),
     [("enter", "Home", 278), ("2", "Table", 84), ("3", "Table", 278)],
@@ -131,6 +135,7 @@ async def test_a_rehearsal_ended_elsewhere_goes_to_its_verdict(keys):
         assert "after 1 round" in await game.read(keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_saved", [True, False])
 async def test_an_unsaved_tour_or_daily_deal_is_marked(is_saved):
     async with playing(player=on_disk() if is_saved else None) as game:

@@ -17,6 +17,7 @@ def lines_in(game, widget):
     return [line[x : x + width].rstrip() for line in game.text.splitlines()[y : y + height]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [None, "hi-lo", '{"base": "hi-opt-1", "ace_count": true}'])
 @pytest.mark.parametrize(("table", "cards"), [FIVE_MOVES, SWITCH])
 async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeypatch):

@@ -11,6 +11,8 @@ from tests.ui.test_table_screens import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
 from tools.players import play_rounds
 from tui_blackjack.play.common.player import Style
 
+pytestmark = pytest.mark.slow
+
 make_app = partial(driving.make_app, faces="pictures")
 
 

@@ -156,6 +156,7 @@ async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_anima
         assert (game.figures, game.scene.net, game.hint) == (["1,030", "0"], 30 * CHIP, {})
 
 
+@pytest.mark.slow
 async def test_the_animation_ends_by_itself_and_stops_its_clock():
     async with playing(*SWITCH, speed="fast") as game:
         await game.press("space w d s")

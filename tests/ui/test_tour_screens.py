@@ -59,6 +59,7 @@ async def players_turn(game):
     await game.settle()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"faces": "pictures"}, {"characters": "ascii"}])
 async def test_a_whole_tour_by_its_keys(settings):
     journey, seen = whole_tour()[-1], ""
@@ -84,6 +85,7 @@ async def test_a_whole_tour_by_its_keys(settings):
     assert on_disk().purse().rounds() == 0
 
 
+@pytest.mark.slow
 async def test_no_key_waits_for_the_solver_and_its_answers_are_filled_in():
     go_ahead = threading.Event()
     in_background(lambda: go_ahead.wait(30))
@@ -141,6 +143,7 @@ def test_a_win_is_counted_up_and_then_fills_the_bar(monkeypatch):
     assert steps[-1].scene.spots[0].hand.total == 21
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 @pytest.mark.parametrize("faces", ["pictures", "letters"])
 async def test_nothing_falls_off_with_the_longest_names_and_the_fullest_hands(size, faces):
@@ -229,6 +232,7 @@ async def test_unlocked_favours_are_turned_face_up():
         assert game.showing == "Map"
 
 
+@pytest.mark.slow
 async def test_a_code_can_be_typed_and_carry_on_goes_back_to_the_tour():
     async with playing(player=on_disk()) as game:
         await game.find_page("set_out")
@@ -262,6 +266,7 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
         assert game.showing == "Home"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cover", ["", "question_mark"])
 async def test_a_tour_can_be_opened_again_from_inside_it(cover):
     async with at_tour(5) as game:

@@ -9,6 +9,8 @@ from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.play.table.rehearsing import rehearsal_of
 from tui_blackjack.store.goals import Goal
 
+pytestmark = pytest.mark.slow
+
 FIGURES = "down down down down 4 0 0 down 1 2 down enter"
 
 

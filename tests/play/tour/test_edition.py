@@ -31,6 +31,7 @@ def test_there_is_enough_of_everything():
     assert not FAVOURS.keys() & PLACES.keys()  # the collection keeps both by name
 
 
+@pytest.mark.slow
 def test_every_favour_gains_by_itself():
     for favour in FAVOURS.values():
         assert goes_with(favour, [], BOOK.rules, [{}])

@@ -60,6 +60,7 @@ def test_what_the_hand_would_pay_now(monkeypatch):
     assert prospect_text(dealt("Eight Ball", "Long Fall")) == "If they bust: 120"
 
 
+@pytest.mark.slow
 def test_the_chance_is_that_of_stops_played_out(monkeypatch):
     monkeypatch.setattr(valuing, "ROUNDS", 4_000)
     valuing.results_at.cache_clear()
@@ -79,6 +80,7 @@ def test_a_chance_is_never_said_to_be_certain():
     assert said == ["under 5%", "about 60%", "over 95%"]
 
 
+@pytest.mark.slow
 def test_an_ending_adds_up():
     journey = whole_tour()[-1]
     ending, hands = ending_of(journey), [h for each in journey.rounds for h in each.round_.hands]

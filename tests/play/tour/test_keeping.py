@@ -105,6 +105,7 @@ def test_all_that_the_first_edition_could_unlock_stays_unlocked():
     assert [each.name for each in have] == [each.name for each in all_unlocks(1)]
 
 
+@pytest.mark.slow
 def test_only_the_first_try_at_a_days_tour_counts_and_it_keeps_the_streak():
     today, ordinary = date.today(), open_tour(on_disk())
     first = drive(open_tour(on_disk(), today))
@@ -141,6 +142,7 @@ def test_the_collection_has_what_was_met_and_outlines_of_the_rest():
     assert not any(each.is_won for each in favours)
 
 
+@pytest.mark.slow
 def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
     journey, lines = whole_tour()[-1], list(lines_for(whole_tour()))
     code, seed = code_of(journey.book.seed), journey.book.seed
@@ -165,6 +167,7 @@ def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
     assert nets == [json.loads(line)["net"] for line in with_tricks] != []
 
 
+@pytest.mark.slow
 def test_the_first_edition_in_plain_mode_has_its_stakes_hints_and_no_shop(run):
     said = run("tour --seed 5 --plain", stdin="2\n10\nt\ngive up\ny\n").out
     assert "Sure Thing: +" in said

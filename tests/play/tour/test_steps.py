@@ -152,6 +152,7 @@ def test_the_boss_picks_the_twist_that_costs_most(names):
     assert aim.favour in names
 
 
+@pytest.mark.slow
 def test_a_whole_tour_follows_from_its_steps():
     *before, journey = whole_tour()
     again = journey_of(journey.book, journey.steps)
