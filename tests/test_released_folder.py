@@ -1,8 +1,8 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
-Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55 and 6 from
-1aef332. The answers are what that commit's own commands printed for the folder, less a streak that
-ends with time. Never regenerate either.
+Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55, 6 from 1aef332
+and 7 from 004f24d. The answers are what that commit's own commands printed for the folder, less a
+streak that ends with time. Never regenerate either.
 """
 
 import json
@@ -28,7 +28,7 @@ from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.database import connect
 from tui_blackjack.store.progress import MissedPositions
 
-VERSIONS = 1, 3, 4, 5, 6
+VERSIONS = 1, 3, 4, 5, 6, 7
 ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in VERSIONS}
 V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
@@ -140,9 +140,9 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 
-@pytest.mark.parametrize("version", [6])
-def test_the_rounds_of_every_tour_are_kept(run):
-    then = cases("v6-folder/tours.jsonl")
+@pytest.mark.parametrize("version", [6, 7])
+def test_the_rounds_of_every_tour_are_kept(run, version):
+    then = cases(f"v{version}-folder/tours.jsonl")
     assert released_part(run("history --tour --json").json_lines, then) == then
 
 
@@ -160,6 +160,19 @@ def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
     tour.score()
     assert released_part(tour.result._asdict(), then["result"]) == then["result"]
     assert run("stats --json").json["tour"]["played"] == 3
+
+
+@pytest.mark.parametrize("version", [7])
+def test_an_unfinished_tour_of_the_second_edition_plays_to_its_end():
+    then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
+    tour = open_tour(on_disk())
+    tour.appraisal.waits = True
+    assert len(tour.journey.steps) == 101
+    for step in then["steps"].split(";")[101:]:
+        tour.take(step)
+    tour.score()
+    assert [each.net for each in tour.journey.rounds] == then["nets"]
+    assert tour.result.score == then["score"]
 
 
 @pytest.mark.parametrize("version", [6])
@@ -180,6 +193,15 @@ def test_an_unfinished_rehearsal_plays_on(run):
     rehearsal = on_disk().rehearsal_in_hand()
     assert (rehearsal.id, rehearsal.rounds, rehearsal.others) == (2, 168, 3)
     assert rehearsal.purse(on_disk().database).rounds() == 5
+
+
+@pytest.mark.parametrize("version", [7])
+def test_a_rehearsal_keeps_its_counter_and_its_other_players(run):
+    assert run("history --rehearsal --json").json_lines == cases("v7-folder/rehearsals.jsonl")
+    said = run("play six-deck --bankroll 500 --hours 2 --players 2 --plain", stdin="s\n").out
+    assert "Seat 2, timid: Ac 5d 2d (soft 18)" in said
+    assert "The shoe goes on, at a running count of +3" in said
+    assert "You leave with 500 chips" in said
 
 
 def test_it_can_be_looked_at_where_it_cannot_be_migrated(run, home, monkeypatch):
