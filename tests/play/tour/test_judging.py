@@ -13,6 +13,7 @@ from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.judging import hint_for, is_sharp, judged
 from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, prospect_text
+from tui_blackjack.solver.calculation.walk import passing_chances
 
 SEVENTEEN = "9 T 6 8 K 9 5 K"  # and 20, against a 6
 RICH = "Hard Way", "Top Shelf"
@@ -73,6 +74,16 @@ def test_the_chance_is_that_of_stops_played_out(monkeypatch):
                 purse += play_out(round_, advisor_at(visit.rules).best_move)
         passes += purse >= visit.stop.toll
     assert valuing.chances_at(visit, True) == [pytest.approx(passes / 1_000, abs=0.05)]
+
+
+@pytest.mark.parametrize(
+    ("stops_early", "with_two_rounds"),
+    [(True, [0, 1 / 4, 1 / 2, 1]), (False, [0, 1 / 4, 1 / 4, 3 / 4, 3 / 4, 1])],
+)
+def test_the_chance_of_raising_three_by_tossing_a_coin(stops_early, with_two_rounds):
+    chances = passing_chances({1: 0.5, -1: 0.5}, [0, 1], toll=3, rounds=2, stops_early=stops_early)
+    assert chances[0].tolist() == with_two_rounds
+    assert chances[2][:4].tolist() == [0, 0, 0, 1]
 
 
 def test_a_chance_is_never_said_to_be_certain():

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
+from math import ceil
 from random import Random
 from statistics import fmean
 from threading import Lock
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine import CHIP, Cents, Round, Rules, shuffled
+from tui_blackjack.engine.bets import least_stake, nearest_bet
 from tui_blackjack.engine.cards import card_valued
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.play.common.background import give_way
@@ -25,6 +27,7 @@ _MOST_EDGES = 512
 _edges: dict[Rules, float] = {}  # those already solved
 ROUNDS = 4_000
 _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
+_HALF_A_CHIP = CHIP // 2
 
 
 class Worth(NamedTuple):
@@ -148,17 +151,16 @@ def results_at(rules: Rules) -> dict[int, float]:
 
 def chances_at(visit: Visit, pays_early: bool) -> list[float]:
     """Before its first round, and after each that is finished."""
-    results, toll, hands = results_at(visit.rules), visit.stop.toll, visit.rules.hands
+    from tui_blackjack.solver.calculation.walk import passing_chances
 
-    @cache
-    def chance(purse: Cents, rounds: int) -> float:
-        stake = min(visit.stop.stakes[0], purse // (hands * CHIP) * CHIP)
-        if (pays_early and purse >= toll) or not rounds or stake <= 0:
-            return float(purse >= toll)
-        return sum(p * chance(purse + net * stake // 2, rounds - 1) for net, p in results.items())
-
+    rules, stake, toll = visit.rules, visit.stop.stakes[0], ceil(visit.stop.toll / _HALF_A_CHIP)
+    stakes = [
+        nearest_bet(rules, stake, purse) // CHIP if purse >= least_stake(rules) else 0
+        for purse in range(0, rules.hands * stake + 1, _HALF_A_CHIP)
+    ]
+    chances = passing_chances(results_at(rules), stakes, toll, visit.most_rounds, pays_early)
     nets = [each.net for each in visit.rounds if each.round_.outcome]
-    purses = list(accumulate(nets, initial=visit.opening))
-    chances = [chance(purse, visit.most_rounds - played) for played, purse in enumerate(purses)]
-    chance.cache_clear()  # it refers to itself, so it would wait for a full collection
-    return chances
+    purses = (purse // _HALF_A_CHIP for purse in accumulate(nets, initial=visit.opening))
+    return [
+        float(row.take(purse, mode="clip")) for row, purse in zip(chances, purses, strict=False)
+    ]

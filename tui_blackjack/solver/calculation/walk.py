@@ -44,6 +44,23 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
     return [float(chance) for chance in padded[reach:-reach]]
 
 
+def passing_chances(
+    results: Mapping[int, float], stakes: Sequence[int], toll: int, rounds: int, stops_early: bool
+) -> list[Floats]:
+    """[rounds played][purse]: the chance of ending with the toll. All sums are in one unit.
+
+    `stakes` multiplies the results, for each purse. In either list, the last holds for any more.
+    """
+    is_safe = toll if stops_early else toll - min(*results, 0) * max(stakes) * rounds
+    purses = np.arange(is_safe + 1)
+    staked = np.take(stakes, purses, mode="clip") * (purses < is_safe)
+    chances = [(purses >= toll).astype(float)]
+    for _ in range(rounds):
+        after = (p * chances[0].take(purses + n * staked, mode="clip") for n, p in results.items())
+        chances.insert(0, np.asarray(sum(after)))
+    return chances
+
+
 def stopped_walks(
     levels: Sequence[Mapping[float, float]], ticks: int, spare: int
 ) -> Iterator[tuple[Floats, Floats]]:
