@@ -31,14 +31,16 @@ class HintRow(NamedTuple):
 class Advisor:
     """The table is read, or solved, when it is first needed. `values` stands in for its own.
 
-    `points` is the list of switch points that the player is learning.
+    `points` is the list of switch points that the player is learning. It `keeps` so many answers.
     """
 
-    def __init__(self, rules: Rules, values: EvTable | None = None, points: str = "simple") -> None:
+    def __init__(
+        self, rules: Rules, values: EvTable | None = None, points: str = "simple", keeps: int = 8192
+    ) -> None:
         self.rules = rules
         self.points = points
         self._given_values = values
-        self._play_values = lru_cache(8192)(partial(Advisor._ranked_values, proxy(self)))
+        self._play_values = lru_cache(keeps)(partial(Advisor._ranked_values, proxy(self)))
         self.remembered: dict[object, Any] = {}  # what follows from its values, for `remembered`
 
     @cached_property

@@ -123,8 +123,10 @@ def _chances(hands: int, peeks: frozenset[int], counts: tuple[float, ...]) -> tu
         return chance / float(shoe.sum() - len(out))
 
     chance = np.asarray(prod(next_card(card, cards[:at]) for at, card in enumerate(cards)))
+    if not peeks:
+        return chance.ravel(), np.broadcast_to(0.0, chance.size)
     partners = np.array([blackjack_partner(value) or 0 for value in VALUES])[cards[0]]
-    found = np.isin(cards[0] + 1, list(peeks)) * next_card(partners - 1, cards) if peeks else 0
+    found = np.isin(cards[0] + 1, list(peeks)) * next_card(partners - 1, cards)
     return (chance * (1 - found)).ravel(), (chance * found).ravel()
 
 

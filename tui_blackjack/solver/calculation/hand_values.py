@@ -31,7 +31,7 @@ class Solved:
             for win, chance in places.wins:
                 self._stand += np.einsum("p,pu->pu", gains.take(win), chance)
         self._best = self._stand.copy()
-        self._noted: dict[Move, list[tuple[Ints, Floats]]] = defaultdict(list)
+        self._noted: dict[Move, list[Floats]] = defaultdict(list)  # the highest totals first
         for move, given_up in rulings.given_up.items():
             at = places.may[move]
             value = given_up[places.past[at], places.row[at], None] * places.unpeeked[at]
@@ -44,24 +44,21 @@ class Solved:
 
     @cached_property
     def _returns(self) -> dict[Move, Floats]:
-        """An edge needs only the best."""
-        returns = dict.fromkeys(self.places.may, self._stand)  # others are read only where noted
-        while self._noted:
-            move, noted = self._noted.popitem()
-            returns[move] = np.zeros(self._stand.shape)
-            for at, value in noted:
-                returns[move][at] = value
-        return returns
+        """For the places that may make each move, and a spare one. An edge needs only the best."""
+        spare = np.zeros((1, len(self.places.ups)))
+        return {m: np.concatenate([*self._noted.pop(m, [])[::-1], spare]) for m in self.places.may}
 
     def value(self, move: Move, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], given no peek. It is 0 for a move that can never be made."""
         at, number = self._at(name, past, rows), self._rulings.pasts[past]
         unpeeked = self.places.unpeeked.take(at, axis=0)
         is_made = (unpeeked > 0) & self._rulings.legal[move][number, rows, None]
-        values = np.zeros_like(unpeeked)
-        np.divide(self._returns[move].take(at, axis=0), unpeeked, out=values, where=is_made)
-        values += self._rulings.bust[number] * is_made
-        return values
+        if move is Move.STAND:
+            returns = self._stand.take(at, axis=0)
+        else:
+            returns = self._returns[move].take(self.places.may[move].searchsorted(at), axis=0)
+        values = np.divide(returns, unpeeked, out=np.zeros_like(unpeeked), where=is_made)
+        return np.asarray(values + self._rulings.bust[number] * is_made)
 
     def best(self, name: CaseName, past: Past, rows: Ints) -> Floats:
         """[hand, up card], not yet divided by `unpeeked`."""
@@ -76,7 +73,7 @@ class Solved:
         return np.asarray(self.places.place[self.places.numbers[name, past], rows])
 
     def _note(self, move: Move, at: Ints, value: Floats) -> None:
-        self._noted[move].append((at, value))
+        self._noted[move].append(value)
         if move in self.places.barred:
             value = value + self.places.barred[move]
         self._best[at] = np.maximum(self._best.take(at, axis=0), value)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from numpy.polynomial import Polynomial
 
 from tui_blackjack.engine import Move, Past, Rules
 from tui_blackjack.engine.hands import facts_of
@@ -17,7 +16,7 @@ from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits
 from tui_blackjack.solver.ev_table import TRIO_STARTS, Layer, hand_rows
 
-_PAIR_CARD = Polynomial([0, 1])
+_PAIR_CARD = np.poly1d([1, 0])  # numpy.polynomial would take another megabyte
 
 
 def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[Case]:
@@ -70,7 +69,7 @@ def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, .
     gone = layer.split_hands + 1
     left, right = after_split(rules, facts_of((pair, pair), layer.past))
     gain, chance = np.zeros(len(ups)), np.ones(len(ups))
-    weights = _resplits(2, most_split_hands(rules, pair) - gone).coef[1:]
+    weights = _resplits(2, most_split_hands(rules, pair) - gone).coef[::-1][1:]
     for run, weight in enumerate(weights, 1):
         chance = chance * next_card(gone + run - 1)[:, pair - 1]
         # The left half plays first, so it splits again for as long as it is dealt pair cards.
@@ -89,13 +88,13 @@ def _draw_chances(shoe: Floats, ups: Ups) -> Floats:
 
 
 @cache
-def _resplits(waiting: int, allowed: int) -> Polynomial:
+def _resplits(waiting: int, allowed: int) -> np.poly1d:
     """The resplits to expect while `waiting` hands lack a second card.
 
     "Another card" is written as one less "a pair card", so the term of degree k weighs the case
     that k pair cards come in a row. That is exact on a finite shoe, where powers would not be.
     """
     if not waiting or not allowed:
-        return Polynomial([0])
+        return np.poly1d([0])
     if_pair_card = 1 + _resplits(waiting + 1, allowed - 1)
     return _PAIR_CARD * if_pair_card + (1 - _PAIR_CARD) * _resplits(waiting - 1, allowed)
