@@ -63,7 +63,7 @@ PAGES = {
         "Basic strategy: the best move for every hand.", "Td 6s|9h"),
     "ask": Page("Ask about a hand", "learning.ask_screen:AskScreen", Needs.VALUES,
         "Type any hand for a hint: the best move, its odds, and the reason.", "Ac 7d|9s"),
-    "rules": Page("Rules", "table.rules_screen:rules_screen", Needs.TABLE,
+    "rules": Page("Rules", "table.rules_screen:RulesScreen", Needs.TABLE,
         "Help with the table's rules, its keys, and what the words mean."),
     "build": Page("Build a table", "lobby.builder_screen:BuilderScreen", Needs.TABLE,
         "Set any casino's rules, payout, limits and side bet, and see what each costs.", "8s 8h"),

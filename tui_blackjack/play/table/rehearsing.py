@@ -51,10 +51,8 @@ class _MoneyBrought(Chips):
         super().__init__(
             sitting.purse, rehearsal.table.rules, sitting.rounds, sitting.counter, spots
         )
-        stance, self._keep = (
-            rehearsals.stance_in(database, rehearsal),
-            partial(rehearsals.change_stance, database, rehearsal),
-        )
+        stance = rehearsals.stance_in(database, rehearsal)
+        self._keep = partial(rehearsals.change_stance, database, rehearsal)
         self.bet, self.side_stake = stance.bet, stance.side_stake
 
     @property

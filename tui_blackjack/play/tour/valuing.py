@@ -160,7 +160,5 @@ def chances_at(visit: Visit, pays_early: bool) -> list[float]:
     ]
     chances = passing_chances(results_at(rules), stakes, toll, visit.most_rounds, pays_early)
     nets = [each.net for each in visit.rounds if each.round_.outcome]
-    purses = (purse // _HALF_A_CHIP for purse in accumulate(nets, initial=visit.opening))
-    return [
-        float(row.take(purse, mode="clip")) for row, purse in zip(chances, purses, strict=False)
-    ]
+    purses = enumerate(accumulate(nets, initial=visit.opening))
+    return [float(chances[n].take(purse // _HALF_A_CHIP, mode="clip")) for n, purse in purses]

@@ -1,12 +1,22 @@
-"""Reports that stand side by side where there is room."""
+"""Reports in columns, and those that stand side by side where there is room."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Column
 from rich.table import Table as Grid
 from rich.text import Text
 
 _GAP = 4
+
+
+def lined_up(rows: Iterable[Iterable[RenderableType]], *columns: Column, gap: int = 2) -> Grid:
+    """With no headings. Any column that is not given is plain."""
+    grid = Grid.grid(*columns, padding=(0, gap))
+    for row in rows:
+        grid.add_row(*row)
+    return grid
 
 
 @dataclass
@@ -22,9 +32,7 @@ class SideBySide:
         if options.max_width < sum(self.widths) + _GAP:
             yield self.left if self.extra else Group(self.left, Text(), self.right)
             return
-        grid = Grid.grid(expand=True)
-        grid.add_column(ratio=self.widths[0])
-        grid.add_column(width=_GAP)
-        grid.add_column(ratio=self.widths[1])
+        left, right = (Column(ratio=width) for width in self.widths)
+        grid = Grid.grid(left, Column(width=_GAP), right, expand=True)
         grid.add_row(self.left, "", self.right)
         yield grid

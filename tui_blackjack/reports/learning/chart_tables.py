@@ -6,12 +6,14 @@ from itertools import chain, zip_longest
 
 from rich.console import Group
 from rich.style import Style
+from rich.table import Column
 from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_of_thumb
 from tui_blackjack.engine import UP_CARDS, percent, value_name
 from tui_blackjack.engine.amounts import ev
+from tui_blackjack.reports.common.columns import lined_up
 from tui_blackjack.solver.solution import SwitchPoints
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
 from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values
@@ -207,8 +209,4 @@ def points_table(advisor: Advisor) -> Grid:
         ("What each costs, of your bets", "heading"),
         *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
     )
-    grid = Grid.grid(padding=(0, 4))
-    grid.add_column(no_wrap=True)
-    grid.add_column(width=36)
-    grid.add_row(points_list(advisor), notes)
-    return grid
+    return lined_up([(points_list(advisor), notes)], Column(no_wrap=True), Column(width=36), gap=4)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from rich.console import Group
+from rich.table import Column
 from rich.table import Table as Grid
 from rich.text import Text
 
@@ -17,6 +18,7 @@ from tui_blackjack.engine.cards import card_valued, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.play.learning.learner import Learner, next_task, path_of
+from tui_blackjack.reports.common.columns import lined_up
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.learning.chart_tables import grid_of, points_list, points_notes
@@ -61,10 +63,7 @@ def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
 
 
 def _bullets(lines: Iterable[str], style: str) -> Grid:
-    bullets = Grid.grid(padding=(0, 1))
-    for line in lines:
-        bullets.add_row(" ·", Text(f"{line}.", style))
-    return bullets
+    return lined_up(((" ·", Text(f"{line}.", style)) for line in lines), gap=1)
 
 
 def example_of(advisor: Advisor, lesson: Lesson) -> Position:
@@ -92,10 +91,7 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
         ("A soft hand has an ace that counts 11, and a hard one has not. ", "faint"),
         (points_notes(advisor), "faint"),
     )
-    sides = Grid.grid(padding=(0, 3))
-    sides.add_column(no_wrap=True)
-    sides.add_row(points_list(advisor), words)
-    return sides
+    return lined_up([(points_list(advisor), words)], Column(no_wrap=True), gap=3)
 
 
 def hourly_cost(score: Score, rules: Rules, bet: Cents) -> Cents:

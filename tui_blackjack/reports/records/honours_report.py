@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from rich.console import Group
-from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.milestones import RUNS, Milestone
 from tui_blackjack.engine import chips
 from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.reports.common.columns import lined_up
 
 
 def milestone_news(milestones: Iterable[Milestone], mark: str = "★") -> str:
@@ -31,17 +31,14 @@ def next_milestone_text(honours: Honours) -> str:
 def records_report(honours: Honours) -> Group:
     best, reached = honours.best_daily(), honours.reached()
     played, won, score = honours.tours()
-    records = Grid.grid(padding=(0, 2))
-    for name, record in {
+    bests = {
         "Longest run of right decisions": f"{honours.longest_run():,} (now {honours.run():,})",
         "Best daily deal": f"grade {daily_grade(best[0])}, on {best[1]}" if best else "none yet",
         "Best tour": f"{score:,}; {won:,} won of {played:,}" if played else "none yet",
         "Most chips held": chips(honours.highest_bankroll()),
-    }.items():
-        records.add_row(name, Text(record, "accent"))
-    milestones = Grid.grid(padding=(0, 2))
-    for each in Milestone:
-        milestones.add_row(*_milestone(each, reached.get(each)))
+    }
+    records = lined_up((name, Text(record, "accent")) for name, record in bests.items())
+    milestones = lined_up(_milestone(each, reached.get(each)) for each in Milestone)
     heading = Text(f"\nMilestones: {len(reached)} of {len(Milestone)}", "heading")
     note = Text("A run, and a milestone for skill, count only with hints off.", "faint")
     return Group(records, heading, milestones, note)

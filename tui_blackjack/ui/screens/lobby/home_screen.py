@@ -92,6 +92,7 @@ class HomeScreen(GameScreen):
         in_order("e", "app.open('more')"),
     ]
     CONTENT_WIDTH = 0
+    action_pick = sit_at_number
 
     def __init__(self, player: Player, just_left: Table | None) -> None:
         super().__init__("tui-blackjack")
@@ -137,9 +138,6 @@ class HomeScreen(GameScreen):
     async def action_drill(self) -> None:
         trip = self._player.trip()
         await self.ask_app("open", "drill", trip and trip.table)
-
-    async def action_pick(self, number: int) -> None:
-        await sit_at_number(self, number)
 
     def on_screen_resume(self) -> None:
         if self.was_covered:

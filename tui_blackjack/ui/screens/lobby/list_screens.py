@@ -30,6 +30,7 @@ class TableSelectionScreen(BrowseScreen):
         in_order("right", "fold(False)"),
         in_order("left", "fold(True)"),
     ]
+    action_pick = sit_at_number
 
     def __init__(self, player: Player, at: Table) -> None:
         self._at = at.name
@@ -76,9 +77,6 @@ class TableSelectionScreen(BrowseScreen):
     async def action_learn(self) -> None:
         await self.ask_app("learn", self.table_in_view())
 
-    async def action_pick(self, number: int) -> None:
-        await sit_at_number(self, number)
-
 
 def _entry(table: Table, indent: str = "") -> Entry:
     edge = known_edge(table.rules)
@@ -91,6 +89,7 @@ def _entry(table: Table, indent: str = "") -> Entry:
 
 class MoreScreen(BrowseScreen):
     BINDINGS = LOBBY_KEYS
+    action_pick = sit_at_number
 
     def __init__(self, here: Here) -> None:
         super().__init__("More", "These keys work at home too.")
@@ -108,6 +107,3 @@ class MoreScreen(BrowseScreen):
 
     def first_row(self) -> int:
         return 1
-
-    async def action_pick(self, number: int) -> None:
-        await sit_at_number(self, number)

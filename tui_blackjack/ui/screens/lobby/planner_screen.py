@@ -107,11 +107,7 @@ class PlannerScreen(FormScreen):
     def on_mount(self) -> None:
         self._work_out()
 
-    def on_input_changed(self) -> None:
-        self._work_out()
-
-    def on_select_changed(self) -> None:
-        self._work_out()
+    on_input_changed = on_select_changed = on_mount
 
     def has_use(self, action: str) -> bool:
         if action == "page":
@@ -162,10 +158,8 @@ class PlannerScreen(FormScreen):
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
         plot = Group(plan_text.likely_range(made, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_text.plan_lines(made)))
-        compared, warnings = (
-            plan_text.tables_compared(trip, self._own),
-            "\n".join(plan_text.warnings_at(trip)),
-        )
+        compared = plan_text.tables_compared(trip, self._own)
+        warnings = "\n".join(plan_text.warnings_at(trip))
         return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
 
     def _counters_report(

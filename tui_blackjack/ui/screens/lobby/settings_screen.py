@@ -78,8 +78,7 @@ class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
 class SettingsScreen(FormScreen):
     DEFAULT_CSS = """
     SettingsScreen {
-        #look { width: 45; }
-        #look { padding-top: 1; }
+        #look { width: 45; padding-top: 1; }
         #look Label { width: 17; }
         #keys { padding: 1 0 0 4; }
         #keys OptionList { height: 1fr; }

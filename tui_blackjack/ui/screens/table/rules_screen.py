@@ -4,30 +4,31 @@ from collections.abc import Iterable
 
 from rich.columns import Columns
 from rich.console import RenderableType
-from rich.table import Table as Grid
+from rich.table import Column
 from rich.text import Text
 from textual.widgets import Static
 
 from tui_blackjack.config.settings import action_name
-from tui_blackjack.engine import Phase, Table
+from tui_blackjack.engine import Phase
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.side_bets import side_bet_at
+from tui_blackjack.reports.common.columns import lined_up
 from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import remappable
 from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen, Tabs
+from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.widgets.reading import Reading
 
 
 class RulesScreen(TabbedScreen):
     BINDINGS = [remappable("rules", "back")]
 
-    def __init__(self, table: Table, first_tabs: Tabs | None = None) -> None:
-        tabs = {**(first_tabs or {}), "Rules": self._rules, "What the words mean": self._words}
-        super().__init__(f"Rules: {table.title}", "", tabs)
-        self._table = table
+    def __init__(self, here: Here) -> None:
+        tabs = {"Rules": self._rules, "What the words mean": self._words}
+        super().__init__(f"Rules: {here.table.title}", "", tabs)
+        self._table = here.table
 
     async def _rules(self) -> Reading:
         keys = Columns(self._listed_keys(), padding=(0, 2))
@@ -58,13 +59,5 @@ class RulesScreen(TabbedScreen):
         ]
 
 
-def rules_screen(here: Here) -> RulesScreen:
-    return RulesScreen(here.table)
-
-
 def topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
-    grid = Grid.grid(padding=(0, 1))
-    grid.add_column(style="accent", no_wrap=True)
-    for row in rows:
-        grid.add_row(*row)
-    return Reading(Static(grid))
+    return Reading(Static(lined_up(rows, Column(style="accent", no_wrap=True), gap=1)))

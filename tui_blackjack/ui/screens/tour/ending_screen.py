@@ -3,7 +3,7 @@
 from functools import partial
 
 from rich.console import Group, RenderableType
-from rich.table import Table as Grid
+from rich.table import Column
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widget import Widget
@@ -15,6 +15,7 @@ from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import favours_of
 from tui_blackjack.play.tour.seeds import NEWEST
+from tui_blackjack.reports.common.columns import lined_up
 from tui_blackjack.reports.tour import ending_text
 from tui_blackjack.reports.tour.choices import Choice, favour_card
 from tui_blackjack.reports.tour.stop_text import WORKING
@@ -145,12 +146,8 @@ class EndingScreen(GameScreen):
 def _report(tour: TourKeeper) -> RenderableType:
     ending = tour.score()
     score, parts = ending_text.score_lines(tour, ending)
-    story = Grid.grid(padding=(0, 2))
-    story.add_column(style="heading", no_wrap=True)
-    for row in ending_text.story_lines(ending):
-        story.add_row(*row)
-    first, *others = ending_text.share_lines(tour)
-    for label, line in (("Share", first), *(("", each) for each in others)):
-        story.add_row(label, Text(line, "faint"))
+    story = lined_up(ending_text.story_lines(ending), Column(style="heading", no_wrap=True))
+    for number, line in enumerate(ending_text.share_lines(tour)):
+        story.add_row("" if number else "Share", Text(line, "faint"))
     lines = (score, "accent"), (parts, "faint"), (ending_text.unlock_text(tour), "good")
     return Group(*(Text(*each) for each in lines if each[0]), story)
