@@ -26,7 +26,7 @@ def long_run(rules: Rules, index_chart: IndexChart | None, rounds: int) -> Run:
     """A counter has the chart, the indices and the usual ramp. A flat bettor has best play."""
     advisor, played = advisor_for(rules), np.empty((rounds, 3))
     rules, bet = with_an_exact_bet(rules)
-    for number, (round_, before) in enumerate(dealt_rounds(rules, bet, Random(1), rounds)):
+    for number, (round_, before, _) in enumerate(dealt_rounds(rules, bet, Random(1), rounds)):
         while index_chart and not round_.outcome:
             position = round_.position()
             round_.play(

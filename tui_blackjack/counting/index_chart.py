@@ -8,10 +8,13 @@ from typing import NamedTuple
 from tui_blackjack.counting.analysis import CountAnalysis, Index
 from tui_blackjack.counting.ramps import Ramp
 from tui_blackjack.counting.systems import Count, System
-from tui_blackjack.engine import Move, Phase, Position, Round, Rules, Seen
+from tui_blackjack.engine import ACE, Move, Phase, Position, Round, Rules, Seen
+from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import is_marked, taught_move
 from tui_blackjack.strategy.chart_rows import Cell, cell_of, positions_in
+
+_MOST_COUNTS_KEPT = 30_000
 
 
 class Rung(NamedTuple):
@@ -33,6 +36,7 @@ class IndexChart:
         self.ramp = ramp or analysis.system.ramp
         self.rules = rules
         self.analysis = analysis
+        self._counts: dict[tuple[float, int, int], tuple[int, int]] = {}
         self._by_cell: dict[Cell, list[Index]] = defaultdict(list)
         for index in analysis.indices[: analysis.learnt]:
             assert index.cell
@@ -42,7 +46,17 @@ class IndexChart:
         return self.analysis.system.count_of(self.rules, seen)
 
     def betting_count(self, seen: Seen) -> int:
-        return self.count(seen).betting.true
+        return self._true_counts(seen)[1]
+
+    def _true_counts(self, seen: Seen) -> tuple[int, int]:
+        """To play by, and to bet by. A simulation meets the same few thousand again and again."""
+        system = self.analysis.system
+        key = system.tags_seen(seen), sum(seen), seen[ACE - 1] * system.ace_count
+        if key not in self._counts:
+            if len(self._counts) > _MOST_COUNTS_KEPT:
+                self._counts.clear()
+            self._counts[key] = (count := self.count(seen)).true, count.betting.true
+        return self._counts[key]
 
     def spots_at(self, true_count: int) -> int:
         return self.ramp.spots(true_count)
@@ -97,9 +111,9 @@ class IndexChart:
 
     def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:
         """For a simulation, which is spared counting the cards where no index could apply."""
-        if position.phase is Phase.PLAY and cell_of(position) not in self._by_cell:
+        if position.phase is IN_PLAY and cell_of(position) not in self._by_cell:
             return None
-        index = self.index_for(position, true_count := self.count(round_.seen(before)).true)
+        index = self.index_for(position, true_count := self._true_counts(round_.seen(before))[0])
         return index.move_at(true_count) if index else None
 
 

@@ -57,7 +57,7 @@ class System(NamedTuple):
 
     @property
     def can_count_aces(self) -> bool:
-        return not self.tags[0] and not _deck_of_tags(self, RANKS).total
+        return not self.tags[0] and not self._deck_of_tags(RANKS).total
 
     @property
     def for_betting(self) -> "System":
@@ -74,7 +74,7 @@ class System(NamedTuple):
     @property
     def is_balanced(self) -> bool:
         """If not, its running count stands in for the true count everywhere."""
-        return self.adjusts or not _deck_of_tags(self, self.deck).total
+        return self.adjusts or not self._deck_of_tags(self.deck).total
 
     @property
     def count_name(self) -> str:
@@ -102,7 +102,7 @@ class System(NamedTuple):
         return self.title if self.is_own else self.family
 
     def tag(self, card: Card) -> float:
-        return self.tags[card.value - 1] + self.red_seven * (card in RED_SEVENS)
+        return _tag(self.tags, self.red_seven, card)
 
     def tags_of(self, cards: Iterable[Card]) -> float:
         return sum(map(self.tag, cards))
@@ -112,7 +112,7 @@ class System(NamedTuple):
 
     def surplus(self, rules: Rules) -> float:
         """What one deck's tags add up to."""
-        return _deck_of_tags(self, rules.deck).total
+        return self._deck_of_tags(rules.deck).total
 
     def balanced(self, rules: Rules) -> list[float]:
         """The mean tag of each value, less the mean of all."""
@@ -121,11 +121,18 @@ class System(NamedTuple):
 
     def squares(self, rules: Rules) -> float:
         """The tags of one deck, less their mean, squared and summed."""
-        return _deck_of_tags(self, rules.deck).squares
+        return self._deck_of_tags(rules.deck).squares
+
+    def _deck_of_tags(self, ranks: str) -> "_DeckOfTags":
+        return _deck_of_tags(self.tags, self.red_seven, ranks)  # a whole system is a slow key
+
+    def tags_seen(self, seen: Seen) -> float:
+        tags: float = sum(map(mul, self.tags, seen))
+        return tags + self.red_seven * red_sevens_in(seen)
 
     def count_of(self, rules: Rules, seen: Seen) -> "Count":
-        tags = sum(map(mul, self.tags, seen)) + self.red_seven * red_sevens_in(seen)
-        running, unseen = self.first_count(rules) + tags, rules.shoe_size - sum(seen)
+        running = self.first_count(rules) + self.tags_seen(seen)
+        unseen = rules.shoe_size - sum(seen)
         return Count(self.at(rules), rules, running, unseen, seen[ACE - 1])
 
     def middle_of(self, true_count: int) -> float:
@@ -167,9 +174,10 @@ class Count(NamedTuple):
     @property
     def excess(self) -> float:
         """The running count, beyond what average cards would have made it."""
+        if not (surplus := self.system.surplus(self.rules)):
+            return self.running
         dealt = self.rules.decks - self.decks_left
-        usual = self.system.first_count(self.rules) + self.system.surplus(self.rules) * dealt
-        return self.running - usual
+        return self.running - (self.system.first_count(self.rules) + surplus * dealt)
 
     @property
     def true(self) -> int:
@@ -188,12 +196,16 @@ class Count(NamedTuple):
         return ROUNDINGS[self.system.rounding](round(count, 9))
 
 
+def _tag(by_value: tuple[float, ...], red_seven: float, card: Card) -> float:
+    return by_value[card.value - 1] + red_seven * (card in RED_SEVENS)
+
+
 class _DeckOfTags(NamedTuple):
     total: float
     squares: float
 
 
 @lru_cache(maxsize=64)
-def _deck_of_tags(system: System, ranks: str) -> _DeckOfTags:
-    tags = list(map(system.tag, deck_of(ranks)))
+def _deck_of_tags(by_value: tuple[float, ...], red_seven: float, ranks: str) -> _DeckOfTags:
+    tags = [_tag(by_value, red_seven, card) for card in deck_of(ranks)]
     return _DeckOfTags(sum(tags), sum((tag - sum(tags) / len(tags)) ** 2 for tag in tags))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import UP_CARDS, Hand, Move, Phase, Position, Rules, value_name
 from tui_blackjack.engine.hands import hand_of, trio_card
+from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.strategy.advisor import Advisor, remembered
 from tui_blackjack.strategy.chart_rows import (
@@ -151,15 +152,20 @@ def is_marked(advisor: Advisor, position: Position) -> bool:
 
 
 def _played(advisor: Advisor, cell: Cell, position: Position) -> Move:
-    marks = marks_in(advisor, cell)
-    marked = (marks.move,) if marks.apply_to(position.hands[0]) else ()
-    moves = (move for move in marked + _ranked(advisor, cell) if move in position.moves)
-    return next(moves, None) or advisor.best_move(position)
+    marks, usual = _in_cell(advisor, cell, position.moves)
+    if marks.apply_to(position.hands[0]) and marks.move in position.moves:
+        return marks.move
+    return usual or advisor.best_move(position)
+
+
+@remembered
+def _in_cell(advisor: Advisor, cell: Cell, moves: tuple[Move, ...]) -> tuple[Marks, Move | None]:
+    return marks_in(advisor, cell), next((m for m in _ranked(advisor, cell) if m in moves), None)
 
 
 def taught_move(advisor: Advisor, position: Position) -> Move:
     """What a player does who has learnt the chart and the points, and never insures."""
-    if position.phase is Phase.PLAY:
+    if position.phase is IN_PLAY:
         return _played(advisor, cell_of(position), position)
     return advisor.points_choice(position) if position.phase is Phase.SWITCH else Move.DECLINE
 

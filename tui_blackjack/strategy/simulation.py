@@ -121,7 +121,7 @@ def _play_batch(
     rules, bet = with_an_exact_bet(rules)
     simulated = Simulated(bet * rules.hands, rounds)
     made, nets, hands, dealers = [], [], [], []  # counted at the end, which is quicker
-    for round_, before in dealt_rounds(rules, bet, source, rounds, neighbours, counting):
+    for round_, before, count in dealt_rounds(rules, bet, source, rounds, neighbours, counting):
         while round_.outcome is None:
             position = round_.position()
             values = advisor.move_values(position)
@@ -135,7 +135,7 @@ def _play_batch(
             round_.play(move)
         nets.append(round_.outcome.net)
         if counting:
-            simulated.counted[counting.betting_count(before), round_.outcome.net] += 1
+            simulated.counted[count, round_.outcome.net] += 1
         for hand in round_.hands:
             hands.append(hand.net)
         dealers.append(round_.dealer.total)
@@ -156,16 +156,17 @@ def dealt_rounds(
     rounds: int,
     others: Sequence[Chooser] = (),
     counting: Counting | None = None,
-) -> Iterator[tuple[Round, Seen]]:
-    """Each with what its shoe has dealt before. Play one out before asking for the next."""
+) -> Iterator[tuple[Round, Seen, int]]:
+    """Each with the cards seen before it, and their count. Play one out before the next."""
     shoe = None
     for _ in range(rounds):
         if rules.penetration:
             shoe = shoe or Shoe(tuple(shuffled(rules, source)))
         seen = shoe.seen if shoe else NONE_SEEN
         cards = shoe.order(source) if shoe else shuffled(rules, source)
-        spots = counting.spots_at(counting.betting_count(seen)) if counting else 1
-        yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen
+        count = counting.betting_count(seen) if counting else 0
+        spots = counting.spots_at(count) if counting else 1
+        yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen, count
         shoe = shoe and shoe.after(round_.dealt, rules.penetration)
 
 
