@@ -153,12 +153,14 @@ def _listed(plain: str, is_in_chips: bool, text: str) -> Ramp:
     return Ramp(bets, counts, is_in_chips)
 
 
+def amounts_in(written: Ramp | BetSpread) -> list[Decimal]:
+    amounts = [bet.units for bet in written.bets] if isinstance(written, Ramp) else written[:2]
+    return list(filter(None, amounts))
+
+
 def lowest_in_chips(written: Ramp | BetSpread) -> Cents | None:
     """Its unit, if it was written in money."""
-    if not written.is_in_chips:
-        return None
-    amounts = [bet.units for bet in written.bets] if isinstance(written, Ramp) else written[:2]
-    return int(min(filter(None, amounts)) * CHIP)
+    return int(min(amounts_in(written)) * CHIP) if written.is_in_chips else None
 
 
 def company_for(ramp: Ramp, others: int | None) -> int:

@@ -8,7 +8,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount
-from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, lowest_in_chips, ramp_of
+from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, amounts_in, lowest_in_chips, ramp_of
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
 
@@ -64,9 +64,7 @@ def largest_staking(
     """Within the table's limits. If none is safe, the smallest."""
     if unit := lowest_in_chips(written):
         return staking_for(rules, system, written, unit, others)
-    amounts = (
-        [b.units for b in written.bets if b.units] if isinstance(written, Ramp) else written[:2]
-    )
+    amounts = amounts_in(written)
     least = ceil(rules.min_bet / min(amounts)) * CHIP
     chosen = staking_for(rules, system, written, least, others)
     for unit in _stacks():

@@ -259,9 +259,7 @@ def _bets(setup: Setup) -> Iterator[Problem]:
         yield (CountingQuestion(prompt, bet // CHIP, f"At {signed(count)} {said}."),)
 
 
-def _singly(
-    questions: Callable[[IndexChart, Random], Iterator[CountingQuestion]],
-) -> Callable[[Setup], Iterator[Problem]]:
+def _singly(questions: _Questions) -> Callable[[Setup], Iterator[Problem]]:
     return lambda setup: zip(questions(setup.index_chart, setup.source))
 
 

@@ -34,8 +34,8 @@ class Questions:
         self._topic = f"count {index_chart.analysis.system.family} {name}"
         self._questions = each
 
-    def best(self) -> Score | None:
-        scores = self._progress.scores(self._topic)
+    def best(self, *others: Score) -> Score | None:
+        scores = [*self._progress.scores(self._topic), *others]
         return max(scores, key=lambda score: (score.correct, -score.seconds), default=None)
 
     def go_on(self) -> None:
@@ -78,8 +78,7 @@ class EndlessDrill(Questions):
         if is_right := super().answer(given):
             self.run += 1
             score = Score(self._topic, self.run, self.run, monotonic() - self._run_began)
-            best = self.best()
-            if not best or (score.correct, -score.seconds) > (best.correct, -best.seconds):
+            if self.best(score) is score:
                 self._progress.add_score(score)
         else:
             self.run, self._due[self.asked + _BACK_AFTER] = 0, self._problem

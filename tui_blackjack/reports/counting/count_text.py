@@ -143,19 +143,19 @@ def check_text(checked: Checked) -> str:
 def sitting_down_text(sitting: Sitting) -> str:
     """What a counter must know first."""
     rules, counter = sitting.table_to_play.rules, sitting.counter
-    if counter and not rules.penetration:
+    if not counter:
+        return ""
+    if not rules.penetration:
         return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
     said = []
-    if counter and (any(sitting.seen) or sitting.count.running):
+    if any(sitting.seen) or sitting.count.running:
         goes = "goes on" if any(sitting.seen) else "starts"
         said.append(f"The shoe {goes}, at a running count of {signed(sitting.count.running)}.")
-    said += system_warnings(rules, counter.system) if counter else []
-    if counter and (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
+    said += system_warnings(rules, counter.system)
+    if (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
         way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
         said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
-    if counter and (note := deck_note(rules, counter.system)):
-        said.append(note)
-    return " ".join(said)
+    return " ".join(filter(None, [*said, deck_note(rules, counter.system)]))
 
 
 def off_the_ramp(sitting: Sitting) -> str:

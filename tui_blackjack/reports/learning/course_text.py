@@ -56,8 +56,7 @@ def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
     if lesson.differences is None:
         return Group(rules)
     if not lesson.differences:
-        same = Text("\nThis is just as in the ordinary six-deck game.", "faint")
-        return Group(rules, same)
+        return Group(rules, Text("\nThis is just as in the ordinary six-deck game.", "faint"))
     differs = Text("\nIf you know the ordinary six-deck game, note what differs:", "accent")
     return Group(rules, differs, _bullets(lesson.differences, "faint"))
 

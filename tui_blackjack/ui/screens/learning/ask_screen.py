@@ -5,11 +5,11 @@ from functools import partial
 
 from rich.console import Group
 from rich.text import Text
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Label, Select, Static
+from textual.widgets import Label, Static
 
 from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
 from tui_blackjack.engine import BadInput
@@ -69,10 +69,10 @@ class AskScreen(FormScreen):
     def on_mount(self) -> None:
         self.set_focus(self._hand)
 
-    @on(Input.Changed)
-    @on(Select.Changed)
-    def changed(self) -> None:
+    def on_input_changed(self) -> None:
         self._work_out()
+
+    on_select_changed = on_input_changed
 
     @work(exclusive=True)
     async def _work_out(self) -> None:
