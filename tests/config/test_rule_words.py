@@ -24,6 +24,7 @@ def test_each_value_has_its_own_shorthand_words_and_row(key):
     for value, rules in tables.items():
         assert find_table(shorthand_of(rules, find_table("six-deck").rules)).rules == rules
         assert words_for(rules, key).phrase
+        assert not any("  " in said for _, said in rules_in_full(Table("", "", rules)))
         if DESCRIPTIONS[key].offered:
             assert choices_for(key, value)[value]
         else:

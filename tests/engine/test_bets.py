@@ -2,6 +2,7 @@ import pytest
 
 from tests.helpers import DECK, deal, rules_of
 from tui_blackjack.engine import CHIP, BadInput, Round, chips, parse_chips
+from tui_blackjack.engine.amounts import so_many_chips
 
 
 @pytest.mark.parametrize(
@@ -28,3 +29,8 @@ def test_a_bad_bet_is_refused_with_its_cause(bet, cause):
 
 def test_a_fraction_of_a_cent_is_rounded_down():
     assert chips(deal("single-deck", "A 9 K 7", bet=5, blackjack_pays="4:3").outcome.net) == "6.66"
+
+
+def test_one_chip_is_singular():
+    said = [so_many_chips(amount) for amount in (0, 100, 150, 100_000)]
+    assert said == ["0 chips", "1 chip", "1.50 chips", "1,000 chips"]

@@ -48,6 +48,10 @@ def chips(amount: Cents, always_cents: bool = False) -> str:
     return f"{'-' if amount < 0 else ''}{whole:,}{fraction}"
 
 
+def so_many_chips(amount: Cents) -> str:
+    return f"{chips(amount)} chip{'' if amount == CHIP else 's'}"
+
+
 def signed_chips(amount: Cents) -> str:
     return f"+{chips(amount)}" if amount > 0 else chips(amount)
 

@@ -5,7 +5,8 @@ from argparse import Namespace
 from contextlib import closing
 
 from tui_blackjack.cli.lines import confirmed
-from tui_blackjack.engine import chips, number_of, printable, sentence
+from tui_blackjack.engine import number_of, printable, sentence
+from tui_blackjack.engine.amounts import so_many_chips
 from tui_blackjack.store.backups import find_backup, read_backup, restore, set_aside, start_afresh
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.faults import Damaged
@@ -47,4 +48,4 @@ def run_restore(args: Namespace) -> None:
 
 def _held_in(database: Database) -> str:
     purse = Purse(database)
-    return f"{chips(purse.bankroll())} chips after {number_of(purse.rounds(), 'round')}"
+    return f"{so_many_chips(purse.bankroll())} after {number_of(purse.rounds(), 'round')}"

@@ -8,7 +8,8 @@ from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_to
 from tui_blackjack.cli.plain.text import chart_lines, table_lines
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.config.settings import usable_settings
-from tui_blackjack.engine import CHIP, BadInput, Card, Cents, Move, chips, parse_chips, quoted
+from tui_blackjack.engine import CHIP, BadInput, Card, Cents, Move, parse_chips, quoted
+from tui_blackjack.engine.amounts import so_many_chips
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import CardCounter
@@ -73,7 +74,7 @@ class PlainGame(Talk):
         if sitting.scorer.account.rounds:
             say(*review_lines(sitting.review()))
         kept = " This round is saved." * (sitting.rounds.in_round and sitting.player.is_saved)
-        say(f"You leave with {chips(sitting.chips.bankroll)} chips.{kept}")
+        say(f"You leave with {so_many_chips(sitting.chips.bankroll)}.{kept}")
 
     def prompt(self) -> None:
         if self.sitting.guidance.hints_on and (count := count_view(self.sitting)):

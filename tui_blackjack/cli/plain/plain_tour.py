@@ -8,6 +8,7 @@ from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_to
 from tui_blackjack.cli.plain.text import view_lines
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.engine import BadInput, Move, chips, number_of, parse_chips, quoted, sentence
+from tui_blackjack.engine.amounts import so_many_chips
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
@@ -122,9 +123,9 @@ class PlainTour(Talk):
         tour, journey, visit = self.tour, self.tour.journey, self.tour.journey.visits[-1]
         other = f"; or type {' or '.join(map(chips, visit.stakes))}" * (len(visit.stakes) > 1)
         return (
-            f"Round {len(visit.rounds) + 1} of {visit.most_rounds}. You have {chips(visit.purse)} "
-            f"chips, and the toll is {chips(visit.stop.toll)}. Your chance is "
-            f"{stop_text.chance_text(tour.appraisal.chance(journey))}. "
+            f"Round {len(visit.rounds) + 1} of {visit.most_rounds}. "
+            f"You have {so_many_chips(visit.purse)}, and the toll is {chips(visit.stop.toll)}. "
+            f"Your chance is {stop_text.chance_text(tour.appraisal.chance(journey))}. "
             f"Enter deals at {chips(tour.stake)} a hand{other}."
         )
 

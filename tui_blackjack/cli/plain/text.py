@@ -7,6 +7,7 @@ from tui_blackjack.coach.judging.reasons import advice
 from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine import UP_CARDS, Move, Position, Table, chips, signed_chips, value_name
+from tui_blackjack.engine.amounts import so_many_chips
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.moves import MOVE_WORDS
 from tui_blackjack.engine.side_bets import side_bet_at
@@ -80,7 +81,7 @@ def prompt(sitting: Sitting) -> str:
         return again + question(view, sitting.guidance.hides_totals)
     if sitting.guidance.checks.is_due:
         return count_question(sitting)
-    have = f"You have {chips(sitting.chips.bankroll)} chips"
+    have = f"You have {so_many_chips(sitting.chips.bankroll)}"
     if sitting.chips.broke:
         downfall, offer = sitting.chips.downfall, chips(sitting.chips.on_offer)
         lasted, _, parts = downfall_lines(downfall) if downfall else ("", "", "")

@@ -146,7 +146,7 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
         edge = side_bet_edge(table.rules)
         kept = f"The house {'loses' if edge < 0 else 'keeps'} {percent(abs(edge), 2)} of it."
         topics[bet.title] = f"A side bet on {bet.on}: {side_bet_odds(bet)}. {kept}"
-    return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
+    return [(topic, " ".join(rule.split())) for topic, rule in topics.items() if rule.strip()]
 
 
 def glossary() -> dict[str, str]:

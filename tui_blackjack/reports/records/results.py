@@ -5,7 +5,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
-from tui_blackjack.engine.amounts import cost_text
+from tui_blackjack.engine.amounts import cost_text, so_many_chips
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.common.plot import Plot
@@ -35,7 +35,7 @@ def standing(review: Review) -> tuple[str, str]:
     new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
     rounds = number_of(account.rounds, "round")
     result = f"Your result is {signed_chips(account.net)} after {rounds}."
-    return f"You have {chips(purse.bankroll())} chips.", result + new
+    return f"You have {so_many_chips(purse.bankroll())}.", result + new
 
 
 def results(review: Review, plot_height: int) -> Group:

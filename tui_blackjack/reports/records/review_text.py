@@ -7,7 +7,7 @@ from tui_blackjack.coach.judging.accounts import Habit
 from tui_blackjack.coach.judging.phrases import listed, up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
-from tui_blackjack.engine.amounts import cost_text, nearest_cent
+from tui_blackjack.engine.amounts import cost_text, nearest_cent, so_many_chips
 from tui_blackjack.play.records.review import Downfall, Review
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import Account
@@ -43,7 +43,7 @@ def grade_text(review: Review) -> str:
 
 
 def result_text(account: Account) -> str:
-    fate = f"{'won' if account.net > 0 else 'lost'} {chips(abs(account.net))} chips"
+    fate = f"{'won' if account.net > 0 else 'lost'} {so_many_chips(abs(account.net))}"
     return f"You {fate if account.net else 'broke even'} in {number_of(account.rounds, 'round')}."
 
 
@@ -125,7 +125,7 @@ def downfall_lines(downfall: Downfall) -> list[str]:
     start, account = downfall.bankrolls[0], downfall.account
     peak = max(downfall.bankrolls)
     return [
-        f"Your {chips(start)} chips lasted {number_of(account.rounds, 'round')}.",
+        f"Your {so_many_chips(start)} lasted {number_of(account.rounds, 'round')}.",
         "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
         f"{_parts_text(account).capitalize()}.",
     ]

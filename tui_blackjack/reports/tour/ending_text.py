@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.engine import Cents, chips, signed_chips
-from tui_blackjack.engine.amounts import nearest_cent
+from tui_blackjack.engine.amounts import nearest_cent, so_many_chips
 from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.ending import Ending, tally
@@ -81,7 +81,7 @@ def story_lines(ending: Ending) -> Iterator[tuple[str, str]]:
         tricks = f" Tricks won {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
         yield "Skill", f"Perfect play was worth {worth}; you gave up {missed}.{tricks}"
         luck = "gave" if ending.luck >= 0 else "took"
-        yield "Luck", f"The cards {luck} {chips(abs(_whole(ending.luck)))} chips."
+        yield "Luck", f"The cards {luck} {so_many_chips(abs(_whole(ending.luck)))}."
 
 
 def unlock_text(tour: TourKeeper) -> str:
