@@ -10,7 +10,7 @@ from tui_blackjack.engine.boosts import read_boost
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.engine.events import BoostFired
 from tui_blackjack.reports.common.rounds import extras, result_text
-from tui_blackjack.solver.calculation.build import solve_edge, solve_with_edge
+from tui_blackjack.solver.calculation.build import solve, solve_edge
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge
 from tui_blackjack.strategy.advisor import advisor_for
 
@@ -66,8 +66,8 @@ def test_edges(boosts, percent):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["switch-vegas", "spanish-21", "free-bet"])
 def test_the_quick_edge_is_that_of_the_whole_table(name):
-    table, edge = solve_with_edge(rules := rules_of(name, boosts=[TWENTY_ONE, LONG]))
-    assert edge == pytest.approx(house_edge(rules, every_deal(table)), abs=1e-6)
+    table = solve(rules := rules_of(name, boosts=[TWENTY_ONE, LONG]))
+    assert solve_edge(rules) == pytest.approx(house_edge(rules, every_deal(table)), abs=1e-6)
 
 
 def test_a_pay_of_thousands_is_stored_whole():

@@ -20,7 +20,7 @@ from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import Shoe
-from tui_blackjack.solver.calculation.build import solve, solve_edge, solve_with_edge
+from tui_blackjack.solver.calculation.build import solve, solve_edge
 from tui_blackjack.strategy.exact import Exact
 
 Results = Iterator[tuple[str, str]]
@@ -64,6 +64,9 @@ def revaluing(folder: Path) -> Results:
             solving(rules)
             times.append(1000 * (time.perf_counter() - started))
         return f"median {median(times):.1f} ms, worst {max(times):.0f} ms"
+
+    def solve_with_edge(rules: Rules) -> object:
+        return solve(rules), solve_edge(rules)
 
     solve_with_edge(table(0))
     yield "other boosts on the same deck", timed(solve_with_edge, map(table, range(1, 100)))

@@ -1,7 +1,7 @@
 """Solving a table: its EV table, its house edge, or all of it."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -53,10 +53,7 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
 
 def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
     """For a shoe with so many of each value, ace first."""
-    return table_of(map(partial(Solved, rules), laid_out([rules], counts, pairs)))
-
-
-def table_of(parts: Iterator[Solved]) -> EvTable:
+    parts = map(partial(Solved, rules), laid_out([rules], counts, pairs))
     layers = _Layers(next(parts))
     for solved in parts:
         layers.add(solved)
@@ -196,17 +193,6 @@ def solve_edges(tables: Sequence[Rules], seen: Sequence[int] = ()) -> list[float
 
     found = zip(*map(for_each_table, laid_out(tables, counts)), strict=True)
     return [_edge(rules, counts, parts) for rules, parts in zip(tables, found, strict=True)]
-
-
-def solve_with_edge(rules: Rules) -> tuple[EvTable, float]:
-    """All that it takes to play and hint a table, without its point counts."""
-    counts, parts = list(cards_by_value(rules.unboosted).values()), []
-
-    def noted(places: Places) -> Solved:
-        parts.append(_two_card_hands(solved := Solved(rules, places)))
-        return solved
-
-    return table_of(map(noted, laid_out([rules], counts))), _edge(rules, counts, parts)
 
 
 def _two_card_hands(solved: Solved) -> Floats:
