@@ -45,8 +45,8 @@ class _Play(NamedTuple):
     levels: list[_Level]
     values: Ints  # for each kind of draw, the card's value, from zero
     held: Ints  # and how many such cards are already in the set
-    groups: list[tuple[slice, Floats]]  # the sets of each total, and their orders [up card, set]
-    last_cards: Floats  # [group and ending, value]: one for the card that makes that ending
+    groups: list[tuple[slice, Floats]]  # the sets of each total, and their orders [set, up card]
+    last_cards: Floats  # [value, group and ending]: one for the card that makes that ending
     # For each up card, the few sets that hold a last card, and [ending, set]: orders times cards.
     not_in_shoe: list[tuple[Ints, Floats]]
 
@@ -63,11 +63,10 @@ def ending_chances(dealer: Dealer, shoes: Floats, ups: Ups) -> Floats:
 
     A blackjack that a peek would find is left out, so the chances may add up to less than one.
     """
-    endings = np.empty((len(ups), len(ENDINGS), len(shoes)))
     up_cards = shoes.T[np.array(ups) - 1]
     given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
-    endings[:, :-1] = _all_but_the_last(_dealers_play(dealer, ups), shoes.T.copy()) * given
-    endings[:, -1] = (up_cards > 0) - endings[:, :-1].sum(axis=1)
+    endings = _all_but_the_last(_dealers_play(dealer, ups), shoes.T.copy()) * given
+    endings[:, -1] = (up_cards > 0) - endings.sum(axis=1)
     endings[[up in dealer.peeks for up in ups], ENDINGS.index(BLACKJACK)] = 0
     return endings
 
@@ -85,10 +84,10 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
         longer *= left.take(draws, axis=0)
         longer *= next_draw
         chances[sets] = longer
-    held = np.array([cards @ chances.take(sets, axis=0) for sets, cards in play.not_in_shoe])
-    reached = np.array([orders @ chances[sets] for sets, orders in play.groups])
-    in_shoe = (play.last_cards @ shoes).reshape(len(reached), -1, len(size))
-    by_shoe = reached.T.copy() @ in_shoe.transpose(2, 0, 1).copy()  # twice as fast as an einsum
+    held = np.array([cards.dot(chances.take(sets, axis=0)) for sets, cards in play.not_in_shoe])
+    reached = np.array([chances[sets].T.dot(orders) for sets, orders in play.groups])
+    in_shoe = (shoes.T @ play.last_cards).reshape(len(size), len(reached), -1)
+    by_shoe = reached.transpose(1, 2, 0) @ in_shoe  # twice as fast as an einsum
     return np.asarray(by_shoe.transpose(1, 2, 0) - held)
 
 
@@ -115,12 +114,12 @@ def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
     levels = [np.flatnonzero(lengths == length) for length in range(1, lengths.max() + 1)]
 
     groups, last_cards = [], []
-    not_in_shoe = np.zeros((len(ups), len(ENDINGS) - 1, len(rows)))
+    not_in_shoe = np.zeros((len(ups), len(ENDINGS), len(rows)))
     starts = [0, *np.flatnonzero(np.diff(states[rows], axis=0).any(axis=1)) + 1, len(rows)]
     for sets in map(slice, starts, starts[1:]):
         last, reaching = _last_cards(dealer, *states[rows[sets.start]]), orders[rows[sets]].T
         if last.any() and reaching.any():
-            groups.append((sets, reaching))
+            groups.append((sets, orders[rows[sets]]))
             last_cards.append(last)
             not_in_shoe[:, :, sets] = reaching[:, None] * (last @ hands.counts[rows[sets]].T)
     return _Play(
@@ -128,8 +127,11 @@ def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
         kinds % len(VALUES),
         kinds // len(VALUES),
         groups,
-        np.concatenate(last_cards),
-        [(np.flatnonzero(held.any(axis=0)), held[:, held.any(axis=0)]) for held in not_in_shoe],
+        np.concatenate(last_cards).T.copy(),
+        [
+            (np.flatnonzero(held.any(axis=0)), held.compress(held.any(axis=0), 1))
+            for held in not_in_shoe
+        ],
     )
 
 
@@ -154,4 +156,5 @@ def _last_cards(dealer: Dealer, total: int, soft: bool, is_up_card: bool) -> Flo
         if (made, is_soft) not in dealer.hits:
             ending = BLACKJACK if is_up_card and made == 21 else Hand(total=min(made, 23))
             last[ENDINGS.index(ending), value - 1] = 1
-    return last[:-1]
+    last[-1] = 0  # it is kept, since a matrix product of eight rows is quicker than one of seven
+    return last

@@ -11,7 +11,7 @@ from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_han
 from tui_blackjack.solver.calculation.dealer import Dealer, Ups, dealer_at, ending_chances
 from tui_blackjack.solver.calculation.rulings import Rulings, rulings_for
 
-_SHOES_AT_ONCE = 128  # few enough for the working arrays to stay in the processor's cache
+_SHOES_AT_ONCE = 192  # few enough for the working arrays to stay in the processor's cache
 
 CaseName = tuple[int, ...]  # cases of one name have the same cards out
 
