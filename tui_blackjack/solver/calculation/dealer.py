@@ -117,21 +117,18 @@ def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
     not_in_shoe = np.zeros((len(ups), len(ENDINGS), len(rows)))
     starts = [0, *np.flatnonzero(np.diff(states[rows], axis=0).any(axis=1)) + 1, len(rows)]
     for sets in map(slice, starts, starts[1:]):
-        last, reaching = _last_cards(dealer, *states[rows[sets.start]]), orders[rows[sets]].T
+        last, reaching = _last_cards(dealer, *states[rows[sets.start]]), orders[rows[sets]]
         if last.any() and reaching.any():
-            groups.append((sets, orders[rows[sets]]))
+            groups.append((sets, reaching))
             last_cards.append(last)
-            not_in_shoe[:, :, sets] = reaching[:, None] * (last @ hands.counts[rows[sets]].T)
+            not_in_shoe[:, :, sets] = reaching.T[:, None] * (last @ hands.counts[rows[sets]].T)
     return _Play(
         [_Level(sets, place[shorter[rows[sets]]], draws[sets]) for sets in levels],
         kinds % len(VALUES),
         kinds // len(VALUES),
         groups,
         np.concatenate(last_cards).T.copy(),
-        [
-            (np.flatnonzero(held.any(axis=0)), held.compress(held.any(axis=0), 1))
-            for held in not_in_shoe
-        ],
+        [(at := np.flatnonzero(held.any(axis=0)), held.take(at, axis=1)) for held in not_in_shoe],
     )
 
 
