@@ -174,10 +174,9 @@ class Count(NamedTuple):
     @property
     def excess(self) -> float:
         """The running count, beyond what average cards would have made it."""
-        if not (surplus := self.system.surplus(self.rules)):
-            return self.running
         dealt = self.rules.decks - self.decks_left
-        return self.running - (self.system.first_count(self.rules) + surplus * dealt)
+        usual = self.system.first_count(self.rules) + self.system.surplus(self.rules) * dealt
+        return self.running - usual
 
     @property
     def true(self) -> int:

@@ -138,7 +138,8 @@ def overruled(journey: Journey) -> set[str]:
 @lru_cache(maxsize=16)
 def results_at(rules: Rules) -> dict[int, float]:
     """The chance of each result of a round, in half stakes."""
-    advisor = Advisor(rules, advisor_at(rules).values, keeps=512)  # and those go with it
+    # An advisor of its own, so that what it remembers stays small and goes with it.
+    advisor = Advisor(rules, advisor_at(rules).values, keeps=512)
     # Without suits there are far fewer hands for the engine to remember.
     plain = {c: c if advisor.values.heeds_suits else card_valued(c.value) for c in rules.cards}
     nets, source = Counter[int](), Random(0)

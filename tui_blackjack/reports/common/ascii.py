@@ -8,11 +8,23 @@ _STAND_INS = {
     **dict(zip("♠♥♦♣", "shdc", strict=True)),
     **dict(zip("↑↓←→▲▼◀▶", "^v<>^v<>", strict=True)),
     **dict.fromkeys("╭╮╰╯┤└┌┐┘", "+"),
-    **dict(zip("●◐○★×◇◆━…", "o~x*x+F=.", strict=True)),
-    **dict.fromkeys("─·▔", "-"),
-    **dict.fromkeys("±\u2800", " "),
+    **dict.fromkeys("─·", "-"),
     **dict.fromkeys("░▁▂▃▄▅▆▇█▀", "#"),
     **dict.fromkeys("│▏▎▊▕▌▐", "|"),
+    **{
+        "▔": "-",
+        "━": "=",
+        "●": "o",
+        "◐": "~",
+        "○": "x",
+        "★": "*",
+        "×": "x",
+        "◇": "+",
+        "◆": "F",
+        "±": " ",
+        "…": ".",
+        "\u2800": " ",
+    },
     **dict.fromkeys(map(chr, range(0x2801, 0x2900)), "*"),  # the braille dots of a plot
 }
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

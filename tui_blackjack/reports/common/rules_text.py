@@ -140,13 +140,13 @@ def rules_in_full(table: Table) -> list[tuple[str, str]]:
     """Each topic, with its rule."""
     topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
     for key, words in in_force(table.rules).items():
-        said = sentence(words.phrase) if words.in_full is None else words.in_full
-        topics[DESCRIPTIONS[key].topic] += f" {said}"
+        if said := sentence(words.phrase) if words.in_full is None else words.in_full:
+            topics[DESCRIPTIONS[key].topic] += f" {said}"
     if bet := side_bet_at(table.rules):
         edge = side_bet_edge(table.rules)
         kept = f"The house {'loses' if edge < 0 else 'keeps'} {percent(abs(edge), 2)} of it."
         topics[bet.title] = f"A side bet on {bet.on}: {side_bet_odds(bet)}. {kept}"
-    return [(topic, " ".join(rule.split())) for topic, rule in topics.items() if rule.strip()]
+    return [(topic, rule.strip()) for topic, rule in topics.items() if rule.strip()]
 
 
 def glossary() -> dict[str, str]:
