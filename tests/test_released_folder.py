@@ -1,8 +1,8 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
-Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55, 6 from 1aef332
-and 7 from 004f24d. The answers are what that commit's own commands printed for the folder, less a
-streak that ends with time. Never regenerate either.
+Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55, 6 from 1aef332,
+7 from 004f24d, and 7b, which is release 1.0.0, from b0b7e76. The answers are what that commit's own
+commands printed for the folder, less a streak that ends with time. Never regenerate either.
 """
 
 import json
@@ -28,7 +28,7 @@ from tui_blackjack.store.dailies import Dailies
 from tui_blackjack.store.database import connect
 from tui_blackjack.store.progress import MissedPositions
 
-VERSIONS = 1, 3, 4, 5, 6, 7
+VERSIONS = 1, 3, 4, 5, 6, 7, "7b"
 ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in VERSIONS}
 V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
@@ -140,7 +140,7 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 
-@pytest.mark.parametrize("version", [6, 7])
+@pytest.mark.parametrize("version", [6, 7, "7b"])
 def test_the_rounds_of_every_tour_are_kept(run, version):
     then = cases(f"v{version}-folder/tours.jsonl")
     assert released_part(run("history --tour --json").json_lines, then) == then
@@ -173,6 +173,26 @@ def test_an_unfinished_tour_of_the_second_edition_plays_to_its_end():
     tour.score()
     assert [each.net for each in tour.journey.rounds] == then["nets"]
     assert tour.result.score == then["score"]
+
+
+@pytest.mark.parametrize("version", ["7b"])
+def test_an_unfinished_tour_of_version_1_0_0_plays_to_its_end(run):
+    (then,) = (each for each in cases("v7b-tours.jsonl") if "saved_steps" in each)
+    steps, tour = then["steps"].split(";"), open_tour(on_disk())
+    tour.appraisal.waits = True
+    assert list(tour.journey.steps) == steps[: then["saved_steps"]]
+    for step in steps[then["saved_steps"] :]:
+        tour.take(step)
+    tour.score()
+    assert tour.result.score == then["result"]["score"]
+    assert run("stats --json").json["tour"]["won"] == 2
+
+
+@pytest.mark.parametrize("version", ["7b"])
+def test_a_tour_that_was_over_but_not_scored_gets_its_score_and_its_streak(run):
+    said = run("tour --date 2026-12-31 --plain").out
+    assert "Score 1,640." in said
+    assert Dailies(on_disk().database).streak(date(2026, 12, 31)) == 1
 
 
 @pytest.mark.parametrize("version", [6])

@@ -1,23 +1,30 @@
-"""Every seed is the tour that it was. The first edition's were recorded from commit 1aef332.
+"""Every seed is the tour that it was.
 
+The first edition's were recorded from commit 1aef332, and the second's from 004f24d and b0b7e76.
 Never regenerate them. Money is in cents, and a stop's rules are those unlike the first ones.
 """
 
 import json
+from datetime import date
 from hashlib import sha256
 
 import pytest
 
 from tests.helpers import DATA, cases
 from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.tricks import parse_play
 from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
+from tui_blackjack.play.tour.judging import is_sharp
 from tui_blackjack.play.tour.rulebook import edition_data, rulebook_for
-from tui_blackjack.play.tour.seeds import read_seed
+from tui_blackjack.play.tour.seeds import read_seed, seed_of_the_day
 from tui_blackjack.play.tour.steps import after, journey_of, setting_out
 
 TOURS = {each["seed"]: each for each in cases("v6-tours.jsonl")}
+
+
+SECOND_EDITION = {each["code"]: each for each in cases("v7b-tours.jsonl")}
 
 
 def played_again(seed):
@@ -69,6 +76,37 @@ def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
         journey = after(journey, step)
     assert [each.net for each in journey.rounds] == then["nets"]
     assert (result_of(journey).score, journey.held.coins) == (then["score"], then["coins"])
+
+
+@pytest.mark.parametrize("code", SECOND_EDITION)
+def test_a_tour_of_version_1_0_0_has_the_same_cards_and_score(code):
+    then = SECOND_EDITION[code]
+    seed = seed_of_the_day(date.fromisoformat(then["date"])) if "date" in then else read_seed(code)
+    journey = journey_of(rulebook_for(seed), then["steps"].split(";"))
+    stops = [
+        {
+            "place": visit.place.name,
+            "toll": visit.stop.toll,
+            "cards": [spell(each.record.cards) for each in visit.rounds],
+            "nets": [each.net for each in visit.rounds],
+        }
+        for visit in journey.visits
+    ]
+    assert (seed, stops, journey.held.coins) == (read_seed(code), then["stops"], then["coins"])
+    assert result_of(journey).score == then["result"]["score"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", SECOND_EDITION)
+def test_a_tour_of_version_1_0_0_has_the_same_offers_wares_boss_and_sharp_moves(code):
+    journey = setting_out(rulebook_for(read_seed(code)))
+    for step in SECOND_EDITION[code]["steps"].split(";"):
+        if journey.stage in THE_HOUSES:
+            assert house_step(journey) == step
+        elif journey.stage is Stage.MOVE:
+            assert is_sharp(journey, parse_play(step.split()[-1])) == step.startswith("sharp ")
+        journey = after(journey, step)
+    assert result_of(journey, ending_of(journey).moves)._asdict() == SECOND_EDITION[code]["result"]
 
 
 def test_the_second_editions_numbers_are_frozen():
