@@ -3,10 +3,12 @@ import io
 import json
 import shlex
 import shutil
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
 import pytest
+import time_machine
 
 import tui_blackjack.solver.calculation  # noqa: F401 - it limits numpy's threads
 from tests.helpers import DATA, SIX_TO_FIVE, TABLES
@@ -36,6 +38,13 @@ def home(tmp_path, monkeypatch):
     shared_advisor.cache_clear()
     monkeypatch.setattr("tui_blackjack.strategy.advisor.shared_advisor", _kept_if_built_in)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    """Every test begins at the same noon, so that none meets midnight."""
+    with time_machine.travel(datetime(2026, 12, 31, 12).timestamp()) as traveller:
+        yield traveller
 
 
 class Ran(NamedTuple):

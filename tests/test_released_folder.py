@@ -67,7 +67,8 @@ def test_commands_answer_as_they_did(run, version, command):
 @pytest.mark.parametrize("version", ANSWERS)
 @pytest.mark.parametrize(("flag", "file"), [("", "real"), ("--practice", "practice")])
 def test_the_history_is_what_was_exported(run, home, flag, file):
-    assert run(f"history --json {flag}").out == (home / f"{file}.jsonl").read_text("utf-8")
+    exported = (home / f"{file}.jsonl").read_text("utf-8")
+    assert run(f"history --json {flag}").out == exported.replace('"super_match"', '"side_stake"')
 
 
 @pytest.mark.slow
@@ -156,8 +157,6 @@ def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
     for step in then["steps"].split(";")[56:]:
         tour.take(step)
     assert tour.journey.purse == then["purse"]
-    assert run("stats --json").json["tour"]["played"] == 2
-    tour.score()
     assert released_part(tour.result._asdict(), then["result"]) == then["result"]
     assert run("stats --json").json["tour"]["played"] == 3
 
@@ -170,7 +169,6 @@ def test_an_unfinished_tour_of_the_second_edition_plays_to_its_end():
     assert len(tour.journey.steps) == 101
     for step in then["steps"].split(";")[101:]:
         tour.take(step)
-    tour.score()
     assert [each.net for each in tour.journey.rounds] == then["nets"]
     assert tour.result.score == then["score"]
 
@@ -183,9 +181,14 @@ def test_an_unfinished_tour_of_version_1_0_0_plays_to_its_end(run):
     assert list(tour.journey.steps) == steps[: then["saved_steps"]]
     for step in steps[then["saved_steps"] :]:
         tour.take(step)
-    tour.score()
     assert tour.result.score == then["result"]["score"]
     assert run("stats --json").json["tour"]["won"] == 2
+
+
+@pytest.mark.parametrize("version", ["7b"])
+def test_the_one_bet_of_version_1_0_0_is_kept_at_the_tables_that_were_played():
+    assert sit("switch", player=on_disk()).chips.bet == 25_00
+    assert sit("single-deck", style=Style.HINTS, player=on_disk()).chips.bet == 15_00
 
 
 @pytest.mark.parametrize("version", ["7b"])

@@ -1,8 +1,11 @@
 import pytest
 
 from tests.helpers import TABLES, on_disk, play, random_rules, rules_of, sit
-from tui_blackjack.config.shorthand import shorthand_of
+from tui_blackjack.config.shorthand import shorthand_of, word_for
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.engine import BadInput
+from tui_blackjack.engine.allowed import FLAG
+from tui_blackjack.engine.rules import ALLOWED
 from tui_blackjack.reports.common.rules_text import about
 
 
@@ -59,7 +62,7 @@ def test_a_table_in_shorthand_is_saved_and_remembered(run):
         ("no-DAS D2 NLS", "NDAS"),
         ("ds sr; rsa", "LS RSA"),
         ("eight-deck, no double after split", "8D NDAS"),
-        ("single deck", "1D"),
+        ("single deck, H17", "1D"),
         ("single-deck H17", "single-deck dealer hits soft 17"),
         ("the dealer does not hit soft 17 and surrender is allowed", "S17 LS"),
         ("RSA not allowed, no resplit", "SP2"),
@@ -162,3 +165,54 @@ def test_what_is_not_understood_is_refused_and_no_opposite_is_offered(run, text,
     refusal = run("edge", text).refusal
     assert said in refusal
     assert "did you mean" not in refusal.removesuffix(f"{said}\n")
+
+
+@pytest.mark.parametrize("name", ["Single Deck", "single  deck", "Double Deck", "Six Deck"])
+def test_a_tables_name_alone_means_that_table(name):
+    assert find_table(name).name == "-".join(name.lower().split())
+
+
+def test_single_deck_by_its_title_stands_on_soft_18_against_an_ace(run):
+    assert run('hint "Single Deck" A7 vs A --json').json["best"] == "stand"
+
+
+@pytest.mark.parametrize(
+    ("card", "same_as"),
+    [
+        ("single-deck Double after split: No", "single-deck NDAS"),
+        ("switch Surrender: No", "switch"),
+        ("switch blackjack pays even money", "switch"),
+        ("6D Late surrender: Yes, Early surrender: No", "6D LS"),
+        ("spanish-21 Surrender: no", "spanish-21 NS"),
+        ("six-deck Dealer hits soft 17: No; Resplit aces: Y", "six-deck S17 RSA"),
+        ("six-deck Hole card: No Resplit: No", "six-deck ENHC SP2"),
+        ("european Resplit: yes", "european SP4"),
+        ("six-five 21+3: No, Perfect Pairs: No", "six-five no side bet"),
+        ("Decks: 8, Blackjack pays: 6:5, DAS: not allowed", "8D 6:5 NDAS"),
+        ("double deck: no surrender", "double-deck"),
+    ],
+)
+def test_a_rule_card_is_read(card, same_as):
+    assert find_table(card).rules == find_table(same_as).rules
+
+
+@pytest.mark.parametrize("key", [key for key, allowed in ALLOWED.items() if allowed is FLAG])
+def test_every_rule_that_is_on_or_off_takes_a_yes_and_a_no(key):
+    base = rules_of("switch")
+    for value in (True, False):
+        word = word_for(base._replace(**{key: value}), key)
+        assert getattr(find_table(f"switch {word}: Yes").rules, key) is value
+        assert getattr(find_table(f"switch {word}: No").rules, key) is not value
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("6D ENHC OBO", "the nearest is PEEK"),
+        ("6D DAS, Double after split: No", "contradict"),
+        ("6D Double any two cards: No", "does not say what the rule is instead"),
+    ],
+)
+def test_a_rule_card_that_cannot_be_read_is_refused_with_the_cause(written, cause):
+    with pytest.raises(BadInput, match=cause):
+        find_table(written)

@@ -1,8 +1,10 @@
 import pytest
 
-from tests.helpers import SIX_TO_FIVE, TABLES, rules_of
-from tui_blackjack.config.table_files import file_for, write_table
-from tui_blackjack.config.tables import all_tables, find_table
+from tests.helpers import SIX_TO_FIVE, TABLES, random_rules, rules_of
+from tui_blackjack.config.built_in import recorded_table
+from tui_blackjack.config.table_files import edit_table, file_for, read_table, write_table
+from tui_blackjack.config.tables import all_tables, as_a_placard, find_table
+from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import BadInput, Table, printable
 
 
@@ -121,3 +123,57 @@ def test_a_name_cannot_lead_out_of_the_folder(home, title):
 def test_a_name_that_cannot_be_used_is_refused(title):
     with pytest.raises(BadInput):
         file_for(title)
+
+
+def test_editing_a_table_keeps_its_comments_and_writes_only_what_changed(home):
+    file = home / "mine.toml"
+    written = '# Seen in May.\nbase = "six-deck"\nDecks = 8  # once six\nmin_bet = 25\n'
+    file.write_text(written)
+    table = read_table(file)
+    edit_table(file, table.title, table.rules._replace(decks=6, surrender="any"))
+    assert file.read_text() == written.replace("= 8", "= 6") + 'surrender = "any"\n'
+
+
+def test_an_edited_table_reads_back_with_the_rules_that_were_saved(home):
+    file = home / "mine.toml"
+    file.write_text('base = "six-five"\nblackjack_pays = 7:5\nside_pays = 9:1\n')
+    for rules in map(random_rules, range(30)):
+        assert edit_table(file, "mine", rules).rules == rules
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("decks = 0x" + "f" * 4_000, "64 bits"),
+        ("boosts = [{ plus = 0x" + "f" * 4_000 + " }]", "64 bits"),
+        ("decks" + ".a" * 2_000 + " = 1", "500 dots"),
+        ("decks" + ".a" * 400 + " = 1", "nested deeper"),
+    ],
+    ids=["hex", "nested hex", "2,000 parts", "400 parts"],
+)
+def test_a_huge_number_or_key_is_refused_and_stops_no_other_table(run, home, line, cause):
+    (home / "huge.toml").write_text(f'base = "switch"\n{line}')
+    assert cause in run("edge huge").refusal
+    listed = run("tables")
+    assert listed.status == 0
+    assert "single-deck" in listed.out and cause in listed.out
+
+
+def test_accents_count_as_one_letter_however_they_are_written(home):
+    apart = "e\u0301"
+    boost = f'boosts = [{{ plus = 1, name = "{apart * 24}" }}]'
+    (home / "mine.toml").write_text(f'base = "switch"\ntitle = "{apart * 40}"\n{boost}', "utf-8")
+    table = find_table("mine")
+    assert (table.title, table.rules.boosts[0].name) == ("é" * 40, "é" * 24)
+    (home / "count.toml").write_text(f'base = "hi-lo"\ntitle = "{apart * 20}"', "utf-8")
+    assert find_system(str(home / "count.toml")).title == "é" * 20
+
+
+def test_a_name_that_begins_with_a_tables_name_is_no_shorthand(home):
+    (home / "switch boosted.toml").write_text('base = "switch"\nboosts = [{ plus = 1 }]')
+    (home / "switch S17.toml").write_text('base = "switch"\nmin_bet = 25')
+    table = find_table("switch boosted")
+    assert as_a_placard(table) == (table, "")
+    assert as_a_placard(find_table("switch boosted 8D")) == (table, "8D")
+    assert recorded_table(table.name, table.rules).title == "switch boosted"
+    assert find_table("switch S17 8D").rules.min_bet == 25

@@ -2,7 +2,9 @@ import pytest
 
 from tests.helpers import TABLES
 from tui_blackjack.counting.analysis_cache import analysis_for
+from tui_blackjack.counting.ramps import read_ramp
 from tui_blackjack.counting.system_files import find_system
+from tui_blackjack.engine import BadInput
 
 PLAN = "plan six-deck --count --bet 10 --pace 100 --json"
 
@@ -156,3 +158,38 @@ def test_a_tiny_bankroll_is_not_blamed_on_a_bet_that_was_never_named(run, bankro
 )
 def test_count_takes_the_option_that_the_other_commands_take(run, words, system):
     assert run(f"count {words} --json").json["system"] == system
+
+
+@pytest.mark.parametrize(
+    ("written", "bets"),
+    [
+        ("$10,25,50,100", [10, 25, 50, 100]),
+        ("$100,200,400", [100, 200, 400]),
+        ("$250,500,1,000", [250, 500, 1000]),
+        ("$500, $1,500, $12,500", [500, 1500, 12500]),
+        ("$500,$1,500", [500, 1500]),
+        ("0:$1,500,1:$2,500", [1500, 2500]),
+        ("$1,000", [1000]),
+    ],
+)
+def test_commas_part_bets_or_thousands_as_they_were_meant(written, bets):
+    assert [bet.units for bet in read_ramp(written).bets] == bets
+
+
+@pytest.mark.parametrize("written", ["$25,100", "$250,500,1,500"])
+def test_commas_that_could_mean_either_are_refused(written):
+    with pytest.raises(BadInput, match="put spaces between the bets"):
+        read_ramp(written)
+
+
+@pytest.mark.parametrize("command", ["plan", "simulate --rounds 10"])
+@pytest.mark.parametrize("ramp", ["2000-2000000 --bet 1000", "9000-2x9000000"])
+def test_a_spread_that_no_table_takes_is_refused_before_any_search(run, monkeypatch, command, ramp):
+    monkeypatch.delattr("tui_blackjack.counting.staking._best_ramp")
+    monkeypatch.delattr("tui_blackjack.counting.staking._bets_between")
+    assert "over this table's limit" in run(f"{command} six-deck --count --ramp {ramp}").refusal
+
+
+def test_a_simulation_names_a_running_count_as_a_plan_does(run):
+    simulated = run("simulate six-deck --count ko --rounds 300 --seed 1 --jobs 1 --json").json
+    assert {"running_count"} == {k for at in simulated["edge_by_count"] for k in at if "count" in k}

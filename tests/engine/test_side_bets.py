@@ -107,7 +107,7 @@ def test_a_casinos_own_odds_are_paid_and_recorded(run, table, cards, pays):
     record = read_record(line, rules_of)
     assert record.rules == find_table(table).rules
     assert record.replay().outcome.side_net == pays * record.side_stake != 0
-    assert ("super_match" in json.loads(line)) == ("Super Match" in table)
+    assert json.loads(line)["side_stake"] * 100 == record.side_stake
 
 
 def test_own_odds_are_put_in_words(run):

@@ -1,7 +1,5 @@
-import sys
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from hashlib import sha256
-from importlib import import_module
 
 import pytest
 
@@ -145,20 +143,16 @@ async def test_on_the_screens():
 
 
 @pytest.fixture
-def set_today(monkeypatch):
-    def set_today(day):
-        clock = type("date", (date,), {"today": staticmethod(lambda: day)})
-        for name, module in list(sys.modules.items()):
-            if name.startswith("tui_blackjack") and issubclass(getattr(module, "date", int), date):
-                monkeypatch.setattr(module, "date", clock)
+def set_today(clock):
+    return lambda day: clock.move_to(datetime.combine(day, time(12)).timestamp())
 
-    for module in (
-        "ui.screens.lobby.home_screen",
-        "ui.screens.table.daily_screen",
-        "cli.plain.plain_daily",
-    ):
-        import_module(f"tui_blackjack.{module}")
-    return set_today
+
+def test_a_deal_opened_early_and_finished_on_its_day_keeps_the_streak(set_today):
+    set_today(DAY - timedelta(1))
+    Daily(on_disk(), DAY).deal()
+    set_today(DAY)
+    assert played(Daily(on_disk(), DAY)).is_on_time
+    assert Dailies(on_disk().database).streak(DAY) == 1
 
 
 def test_a_deal_played_early_fills_no_streak(set_today):

@@ -30,12 +30,44 @@ def test_the_table_bet_and_hint_setting_are_remembered():
     sitting.chips.set_bets(25 * CHIP, 0)
     sitting.guidance.toggle_hints()
     play_rounds(sitting, 1)
-    again = sit(player=on_disk())
+    again = sit("switch-taj", player=on_disk())
     assert (again.player.last_table().name, again.chips.bet, again.guidance.hints_on) == (
         "switch-taj",
         2500,
         True,
     )
+
+
+def test_each_table_keeps_its_own_bet_and_side_bet():
+    sit("switch", player=on_disk()).chips.set_bets(25 * CHIP, 3 * CHIP)
+    sit("single-deck", player=on_disk()).chips.set_bets(500 * CHIP, 0)
+    kept = [sit(name, player=on_disk()).chips for name in ("switch", "single-deck", "six-five")]
+    assert [(each.bet, each.side_stake) for each in kept] == [(2500, 300), (50000, 0), (1000, 0)]
+
+
+def test_a_bet_is_saved_as_it_is_shown_after_going_broke():
+    sitting = sit("single-deck", "T T 6 9 T T 6 9", player=on_disk())
+    sitting.chips.set_bets(500 * CHIP, 0)
+    for _ in range(2):
+        play(sitting, "stand")
+    sitting.chips.take_new_chips()
+    bets = [sit(name, player=on_disk()).chips.bet for name in ("single-deck", "switch")]
+    assert bets == [sitting.chips.bet] * 2 == [10 * CHIP] * 2
+
+
+def test_a_bet_that_was_lowered_stays_lowered():
+    sitting = sit("switch", "T T T 8 8 T", player=on_disk())
+    sitting.chips.set_bets(400 * CHIP, 0)
+    play(sitting, "keep stand stand")
+    sitting.purse.add_chips(5_000 * CHIP)
+    assert sit("switch", player=on_disk()).chips.bet == sitting.chips.bet == 100 * CHIP
+
+
+def test_a_saved_side_bet_is_dropped_once_its_table_has_none(home):
+    (home / "mine.toml").write_text('base = "switch"')
+    sit("mine", player=on_disk()).chips.toggle_side_bet()
+    (home / "mine.toml").write_text('base = "switch"\nside_bet = "none"')
+    assert sit("mine", player=on_disk()).chips.side_stake == 0
 
 
 def test_the_bankroll_is_starting_chips_new_chips_and_history(run):

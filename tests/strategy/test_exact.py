@@ -1,18 +1,24 @@
 import json
+import math
 import re
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
-from tests.helpers import cases, deal, rules_of
+from tests.helpers import ROOT, cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput, Move, Phase, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards, spell
 from tui_blackjack.engine.hands import hand_of, total_of
-from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, unseen, with_cards
+from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, random_source, unseen, with_cards
+from tui_blackjack.engine.trick_round import TrickRound
+from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.solver.calculation.build import solve_shoe
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy import exact
+from tui_blackjack.strategy.advisor import Advisor, advisor_for, best_first
 from tui_blackjack.strategy.exact import Exact
 from tui_blackjack.strategy.question import answer, read_question
 from tui_blackjack.strategy.spelling import Total
@@ -142,3 +148,28 @@ def test_the_dealers_chances_from_a_dozen_cards(run):
     seen = "2 2 2 2 3 3 3 3 4 4 4 5 5 6 6 6 7 7 8 8 9 9 9 9 A A A" + " T" * 12
     answer = run("hint single-deck 8T vs A --json --seen", seen).json
     assert sum(answer["dealer"].values()) == pytest.approx(1, abs=1e-6)
+
+
+def test_values_that_differ_in_the_last_bit_keep_their_order(monkeypatch):
+    values = {Move.HIT: 0.3, Move.STAND: math.nextafter(0.3, 1), Move.DOUBLE: 0.1}
+    shoe = shuffled(rules := rules_of("switch"), random_source(0), parse_cards("T T 9 6 6"))
+    (round_ := TrickRound((Trick.UNDO,), rules, 1000, shoe)).play(Move.KEEP)
+    monkeypatch.setattr(exact, "_solved", lambda _, holdings: dict.fromkeys(holdings, values))
+    in_order = [move for move in round_.moves if move is not Move.DOUBLE]
+    assert list(exact.play_values.__wrapped__(exact.sight_of(round_))) == [*in_order, Move.DOUBLE]
+    assert list(best_first(values)) == list(values)
+
+
+def test_numpys_false_warnings_about_matrix_products_are_not_shown():
+    script = """
+import numpy, tui_blackjack.solver.calculation
+huge = numpy.full((2, 2), 1e308)
+eval("huge @ huge", {"huge": huge, "__name__": "%s"})
+"""
+
+    def warned(module):
+        ran = subprocess.run([sys.executable, "-c", script % module], cwd=ROOT, capture_output=True)
+        return b"encountered in matmul" in ran.stderr
+
+    assert warned("another_program")
+    assert not warned("tui_blackjack.solver.calculation.dealer")

@@ -146,12 +146,12 @@ def test_the_players_own_mistakes_are_costed_beside_best_play(run, monkeypatch):
     command = "plan single-deck --bet 10 --hours 1 --pace 10"
     assert "mistakes" not in run(command).out + run(f"{command} --json").out
     loss = play(sit(cards="T 7 6 K", style=Style.HINTS, player=on_disk()), "stand").decision.loss
-    assert "mistakes" not in run(command).out  # from so few rounds
-    for table in ("single-deck", "switch", "six-deck --count"):
+    assert "mistakes" not in run(command).out + run(f"{command} --json").out  # from so few rounds
+    monkeypatch.setattr("tui_blackjack.play.common.player.FEWEST_TO_JUDGE", 1)
+    for table in ("single-deck", "six-deck --count"):
         plan = run(f"{command.replace('single-deck', table)} --json").json
         assert plan["with_mistakes"]["rounds_measured"] == 1
         assert plan["with_mistakes"]["expected"] < plan["expected"]
-    monkeypatch.setattr("tui_blackjack.play.common.player.FEWEST_TO_JUDGE", 1)
     assert "mistakes" in run(command.replace("single-deck", "six-deck")).out
     assert "mistakes" not in run(command.replace("single-deck", "switch")).out
     plan = run(f"{command} --json").json

@@ -7,6 +7,12 @@ _solved = {}
 
 
 @pytest.fixture(autouse=True)
+def no_key_is_held(monkeypatch):
+    """Tests press keys faster than any keyboard repeats them."""
+    monkeypatch.setattr("tui_blackjack.ui.held_keys.QUICK_SUCCESSION", 0)
+
+
+@pytest.fixture(autouse=True)
 def solved_once(monkeypatch):
     """Each test has an empty cache of its own, but none of these is about the solver."""
 

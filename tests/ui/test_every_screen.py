@@ -4,6 +4,7 @@ import pkgutil
 import threading
 from datetime import date, timedelta
 from importlib import import_module
+from itertools import pairwise
 
 import pytest
 from textual.screen import Screen
@@ -20,6 +21,7 @@ from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.ui import screens
 from tui_blackjack.ui.pages import PAGES, action_for
+from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.question_screen import Asker
 
 # For each page: what it shows, and then keys that lead on from there, each with what they show.
@@ -57,7 +59,7 @@ FROM_AN_ACTION = {
     "home": ["Home", "ctrl+p", "CommandPalette"],
     "today": ["Today", "1", "Daily", "space", "Daily"],
     f"tour({SEED})": [
-        *("Map", "1 space 1 space 1", "Stop", "space", "Stop"),
+        *("Map", "1 space 1 space", "Map", "1", "Stop", "space", "Stop"),
         *("question_mark", "TourHelp", "g 2", "Ending"),
     ],
 }
@@ -106,6 +108,20 @@ async def look_at(game, shown):
         assert game.text.isascii() and game.text.strip()
         assert all(each.color.is_default and each.bgcolor.is_default for each in styles_in(game))
         await game.press(turn)
+    if isinstance(game.screen, GameScreen):
+        await look_at_smaller_sizes(game)
+
+
+async def look_at_smaller_sizes(game):
+    size = game.app.size
+    for width, height in ((79, 24), (10, 24), (3, 3), (1, 1), (80, 1)):
+        await game.resize(width, height)
+        assert "Terminaltoosmall".startswith("".join(game.text.split())[:16]), game.text
+        assert game.text.strip()
+    await game.resize(80, 24)
+    keys = [key.region for key in game.screen.query("FooterKey")]
+    assert all(left.right < right.x for left, right in pairwise(keys)), game.text
+    await game.resize(*size)
 
 
 async def houses_turn_is_over(game):

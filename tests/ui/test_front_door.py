@@ -67,3 +67,11 @@ async def test_the_builder_shows_only_the_rows_that_apply():
         assert (shown("switched_blackjack"), shown("surrender")) == (True, False)
         await game.choose("hands", 1)
         assert (shown("switched_blackjack"), shown("surrender")) == (False, True)
+
+
+async def test_a_toast_leaves_homes_menu_in_view():
+    async with playing("single-deck", "T T 9 9") as game:
+        await game.press("space s escape")
+        await game.until(lambda: game.screen.query("Toast"))
+        await game.settle()
+        assert not game.screen.query_one("Toast").region.overlaps(game.screen.menu.region)

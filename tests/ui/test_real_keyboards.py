@@ -1,17 +1,22 @@
 """Bytes, as terminals really send them, to the game in a pseudo-terminal."""
 
+import io
+import re
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 
 import psutil
 import pytest
+import textual
 
 from tests.helpers import on_disk
 from tests.ui.terminals import DEALT, SEATED, WON, compiled_once  # noqa: F401
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.store.history import History
 from tui_blackjack.store.purse import STARTING_CHIPS
+from tui_blackjack.ui.sturdy_app import _WindowsWriter
 
 pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
@@ -162,3 +167,13 @@ def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
     nets = [past.replay().outcome.net for past in History(purse)]
     assert len(nets) > 5
     assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets)
+
+
+def test_the_windows_driver_is_kept_from_turning_the_kitty_protocol_on():
+    driver = Path(textual.__file__).parent / "drivers" / "windows_driver.py"
+    (request,) = re.findall(r'write\("\\x1b(\[>\d+u)"\)', driver.read_text("utf-8"))
+    writer = _WindowsWriter(written := io.StringIO())
+    writer.start()
+    writer.write(f"\x1b{request}")
+    writer.stop()
+    assert written.getvalue() == "\x1b[>0u"

@@ -75,7 +75,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
 
 async def test_the_push_on_22_is_said_in_words():
     async with playing("switch", "Ad Tc 6c Kc Qc 6s Jc") as game:
-        assert re.search("blackjack wins +22 is a tie", await game.read("space k s"))
+        assert re.search("blackjack wins +22 is a push", await game.read("space k s"))
 
 
 async def test_a_stray_or_illegal_key_only_says_why():

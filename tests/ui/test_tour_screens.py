@@ -1,9 +1,11 @@
+import re
 import threading
 from contextvars import Context
 from copy import copy
 from datetime import date
 
 import pytest
+from textual import events
 
 from tests.helpers import on_disk
 from tests.play.tour.touring import (
@@ -17,8 +19,9 @@ from tests.play.tour.touring import (
     stack,
     whole_tour,
 )
-from tests.ui.driving import playing
+from tests.ui.driving import make_app, playing
 from tools.tour_bots.typing_in import lines_for
+from tui_blackjack.cli.screens import _print_lines_to_share
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.common.background import in_background
@@ -54,6 +57,10 @@ async def showing(game, journey):
     await game.settle()
 
 
+def look_with(pixels):
+    return make_app(faces="pictures" if pixels else "letters").appearance
+
+
 async def players_turn(game):
     await game.until(lambda: game.app.tour.journey.stage not in THE_HOUSES)
     await game.settle()
@@ -64,7 +71,7 @@ async def players_turn(game):
 async def test_a_whole_tour_by_its_keys(settings):
     journey, seen = whole_tour()[-1], ""
     async with at_tour(journey.book.seed, **settings) as game:
-        for line in lines_for(whole_tour()):
+        for line in lines_for(whole_tour(), on_screen=True):
             await players_turn(game)
             while "What each was worth" in game.text or "reads you" in game.text:
                 seen += game.text
@@ -72,7 +79,7 @@ async def test_a_whole_tour_by_its_keys(settings):
                 await players_turn(game)
             seen += await game.read(line or "space")
         await game.press("space" * (game.showing != "Ending"))
-        await game.until(lambda: game.app.tour.result)
+        await game.until(lambda: "Share" in game.text)
         assert f"tour --seed {code_of(journey.book.seed)}" in await game.read()
         assert game.app.tour.journey.steps == tuple(s.removesuffix("|") for s in journey.steps)
         for page in ("f", "p"):
@@ -172,7 +179,7 @@ def test_every_favours_words_fit_its_card(pixels, cards, edition):
     for favour in favours_of(edition).values():
         card = favour_card(favour)._replace(note="14 coins" * (cards > 3))
         canvas, height = Canvas(80, 14, ""), 12 if cards > 3 else 9 + edition
-        draw_cards(canvas, 0, height, [Laid(card, "1", "", "", "")] * cards, "", pixels)
+        draw_cards(canvas, 0, height, [Laid(card, "1", "", "", "")] * cards, "", look_with(pixels))
         words = " ".join(line[1:27].strip(" │") for line in str(canvas).splitlines())
         assert card.text in " ".join(words.split()), favour.name
 
@@ -183,7 +190,7 @@ def test_every_places_words_fit_its_card(pixels):
         stops = [BOOK.stops[-1]._replace(roads=[place] * 2)]
         card, _ = choices_at(holding(*LONGEST, book=BOOK._replace(stops=stops)))
         canvas = Canvas(80, 14, "")
-        draw_cards(canvas, 0, 11, [Laid(card, "1", "", "", "")] * 2, FULL_DECK, pixels)
+        draw_cards(canvas, 0, 11, [Laid(card, "1", "", "", "")] * 2, FULL_DECK, look_with(pixels))
         words = " ".join(
             " ".join(line[2:38].strip(" │▀▄") for line in str(canvas).splitlines()).split()
         )
@@ -224,7 +231,8 @@ async def test_unlocked_favours_are_turned_face_up():
     async with at_tour(None) as game:
         await players_turn(game)
         visit = at("Harbour Inn").visits[0]._replace(is_paid=True)
-        await showing(game, game.app.tour.journey._replace(stage=Stage.OUT, visits=(visit,) * 5))
+        game.app.tour.journey = game.app.tour.journey._replace(visits=(visit,) * 5)
+        await game.press("question_mark g 2")
         await game.until(lambda: "Lantern" in game.text)
         assert FAVOURS["Lantern"].pack == 1
         assert "Lantern" not in await game.read("enter")
@@ -283,3 +291,74 @@ async def test_an_unsaved_stop_is_marked():
     async with playing(opening=lambda app: app.action_tour(5)) as game:
         top = (await game.read("1 space")).splitlines()[0]
         assert (game.showing, "unsaved" in top) == ("Stop", True)
+
+
+@pytest.mark.parametrize("page", ["company", "practise", "build", "count"])
+async def test_no_page_takes_a_tours_table(page):
+    async with at_tour(SEED) as game:
+        await showing(game, at("Harbour Inn", "Bullseye"))
+        await game.find_page(page)
+        assert game.showing != "Stop"
+        assert "Blackjack Switch" in game.text
+        assert "Harbour Inn" not in game.text
+
+
+async def test_a_pick_that_another_window_made_first_leads_on_to_the_next():
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        other = open_tour(on_disk())
+        other.take(f"pick {other.journey.offers[0].name}")
+        other.appraisal.close()
+        await game.press("1")
+        await game.until(lambda: "Pick one more" in game.text)
+
+
+async def test_a_held_key_answers_one_question(monkeypatch):
+    monkeypatch.setattr("tui_blackjack.ui.held_keys.QUICK_SUCCESSION", 0.12)
+
+    async def press_at(*times):
+        for time in times:
+            key = events.Key("1", "1")
+            key.time = time
+            game.app.post_message(key)
+        await game.settle()
+
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        full = holding(*LONGEST, stage=Stage.PICK)._replace(offers=(FAVOURS["Bullseye"],))
+        await showing(game, full)
+        await press_at(-10, *(-9.5 + repeat / 30 for repeat in range(30)))
+        assert "Which favour will you give up" in game.text
+        await press_at(-8)  # let go, and pressed again
+        assert game.app.tour.journey.held.favours[0].name == "Bullseye"
+
+
+@pytest.mark.parametrize("ware", ["favour Spare Ace", "twice K"])
+async def test_a_price_never_touches_a_deck_strip(ware):
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        stocked = holding(stage=Stage.STOCK, coins=20, deck=({"twice": "2"},))
+        shelf = f"stock trick undo|trick look|{ware}|hints|trick swap|restock"
+        await showing(game, after(stocked, shelf))
+        assert len(re.findall(r"[ ][0-9]{1,2} coins", game.text)) == 7  # with the purse
+
+
+async def test_home_leads_to_both_an_ordinary_tour_and_todays():
+    ordinary = drive(open_tour(on_disk()), lambda journey: journey.picks)
+    drive(open_tour(on_disk(), date.today()), lambda journey: journey.picks)
+    async with playing(player=on_disk()) as game:
+        await game.press("enter")
+        assert game.app.tour.day == date.today()
+        await game.press("escape u")
+        assert game.app.tour.journey.book == ordinary.journey.book
+
+
+async def test_lines_that_were_copied_are_printed_after_another_tour_has_begun(capsys):
+    async with at_tour(SEED) as game:
+        await players_turn(game)
+        await game.press("question_mark g 2")
+        await game.until(lambda: "Share" in game.text)
+        await game.press("c enter")
+        assert game.showing == "Map"
+    _print_lines_to_share(game.app)
+    assert capsys.readouterr().out.endswith("(no record)\ntui-blackjack tour --seed B00TEST\n")

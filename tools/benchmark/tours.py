@@ -17,6 +17,7 @@ from tui_blackjack.play.tour.rulebook import rulebook_for
 from tui_blackjack.play.tour.steps import after, journey_of
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.tours import Tours
+from tui_blackjack.ui.held_keys import LONGEST_DELAY
 
 _TOURS = 10
 _PAUSE = 0.1  # seconds
@@ -37,7 +38,7 @@ def ten_tours(folder: Path) -> Results:
                 terminal.wait_for("Score")
                 while "Coins" not in terminal.text():  # past any new favours
                     key_to_paint(terminal, "\r", _PAUSE)
-                    terminal.settle(_PAUSE)
+                    terminal.settle(LONGEST_DELAY)
     for kind, each in times.items():
         worst = f"99 in 100 within {quantiles(each, n=100, method='inclusive')[-1]:.0f} ms"
         yield kind, f"median {median(each):.0f} ms, {worst}, worst {max(each):.0f} ms"
@@ -52,7 +53,14 @@ def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, flo
     def steps() -> int:
         return len(list(Tours(database))[-1].steps)
 
-    random = Random(0)
+    def press(key: str, is_between_stops: bool) -> float:
+        nonlocal last_key
+        if is_between_stops and key == last_key:  # or it would be taken for a held key
+            terminal.settle(LONGEST_DELAY)
+        last_key = key
+        return key_to_paint(terminal, key, _PAUSE)
+
+    random, last_key = Random(0), ""
     while not (journey := saved()).is_over:
         if journey.stage in THE_HOUSES:
             terminal.wait_until(lambda j=journey: steps() > len(j.steps))
@@ -60,11 +68,11 @@ def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, flo
         terminal.settle(0.03)
         if any(words in terminal.text() for words in _READING):
             kind = "opens a screen" if journey.stage in AT_A_STOP else "stays on its screen"
-            yield f"a key that {kind}", key_to_paint(terminal, " ", _PAUSE)
+            yield f"a key that {kind}", press(" ", is_between_stops=True)
             continue
         later = after(journey, BOTS["learner"].step(journey, random))
         opens = (journey.stage in AT_A_STOP) != (later.stage in (*AT_A_STOP, Stage.OUT))
         kind = "opens a screen" if opens or journey.stage is Stage.SHORT else "stays on its screen"
-        for line in lines_for([journey, later]):
-            yield f"a key that {kind}", key_to_paint(terminal, line or " ", _PAUSE)
+        for line in lines_for([journey, later], on_screen=True):
+            yield f"a key that {kind}", press(line or " ", journey.stage not in AT_A_STOP)
         terminal.wait_until(lambda j=journey: steps() > len(j.steps))

@@ -8,7 +8,7 @@ from tui_blackjack.engine import chips
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.favours import Favour
 from tui_blackjack.play.tour.holdings import Ware
-from tui_blackjack.play.tour.house import house_step
+from tui_blackjack.play.tour.house import house_step, refusal_to_sell
 from tui_blackjack.play.tour.journey import THE_HOUSES, Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves, gains_in, is_sharp, values_in
 from tui_blackjack.play.tour.rulebook import Place, rulebook_for
@@ -115,7 +115,7 @@ def _buying(ware: Ware, dropped: str) -> str:
 
 def _within_means(journey: Journey) -> Iterator[Ware]:
     unsold = (ware for ware in journey.wares if ware not in journey.sold)
-    return (ware for ware in unsold if not journey.held.refusal(journey.book, ware))
+    return (ware for ware in unsold if not refusal_to_sell(journey, ware))
 
 
 def _gain(journey: Journey, ware: Ware, pick: Chooser, random: Random) -> tuple[float, str]:

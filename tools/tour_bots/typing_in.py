@@ -8,7 +8,7 @@ from tui_blackjack.play.tour.journey import THE_HOUSES, Journey
 from tui_blackjack.reports.tour.choices import choices_at
 
 
-def lines_for(journeys: Iterable[Journey]) -> Iterator[str]:
+def lines_for(journeys: Iterable[Journey], on_screen: bool = False) -> Iterator[str]:
     """From each to the next, in plain mode. On the screens, an empty line is Space."""
     for before, after in pairwise(journeys):
         step = after.steps[-1].removeprefix("sharp ")
@@ -18,6 +18,8 @@ def lines_for(journeys: Iterable[Journey]) -> Iterator[str]:
             yield str(steps.index(chosen) + 1)
             names = [each.name for each in before.held.favours]
             yield from [str(names.index(dropped) + 1)] if dropped else []
+        elif step in before.held.tricks and on_screen:
+            yield str(before.playable_tricks(before.trick_keys)[step])
         elif step in before.held.tricks:
             yield str(before.held.tricks.index(step) + 1)
         elif step in list(Move) and len(before.latest.round_.moves) > 1:

@@ -12,7 +12,7 @@ from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:
-    from tui_blackjack.ui.app import Opening
+    from tui_blackjack.ui.app import BlackjackApp, Opening
 
 
 _TEXTUAL_TIMING = {
@@ -50,19 +50,27 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
             from tui_blackjack.reports.records.review_text import review_lines
 
             print(*review_lines(app.sitting.review()), sep="\n")
-        if app.daily and app.daily.is_over and not app.return_code:
-            from tui_blackjack.cli.console import show
-            from tui_blackjack.reports.table.daily_text import share_lines
-
-            show(*share_lines(app.daily))
-        if app.tour and app.tour.result and not app.return_code:
-            from tui_blackjack.cli.console import show
-            from tui_blackjack.reports.tour import ending_text
-
-            show(*ending_text.share_lines(app.tour))
+        _print_lines_to_share(app)
     if app.failure:
         raise app.failure
     return app.return_code or 0
+
+
+def _print_lines_to_share(app: "BlackjackApp") -> None:
+    """All that were copied, and those of the last daily deal and tour if they are over."""
+    shared = list(app.copied)
+    if app.daily and app.daily.is_over and not app.return_code:
+        from tui_blackjack.reports.table import daily_text
+
+        shared.append(daily_text.share_lines(app.daily))
+    if app.tour and app.tour.result and not app.return_code:
+        from tui_blackjack.reports.tour import ending_text
+
+        shared.append(ending_text.share_lines(app.tour))
+    for lines in dict.fromkeys(map(tuple, shared)):
+        from tui_blackjack.cli.console import show
+
+        show(*lines)
 
 
 def _check_terminal() -> None:

@@ -68,7 +68,12 @@ def listed_table(name: str, rules: Rules) -> Table:
         return table
     first, _, rest = name.partition(" ")
     base = built_in_tables().get(usual_base(rules) if re.fullmatch("[1-8]D", first) else first)
-    return Table(name, variant_title(base, rules) if base and rest else printable(name), rules)
+    if base and rest:
+        from tui_blackjack.config.shorthand import is_all_shorthand
+
+        if is_all_shorthand(rest):  # or else it is a file whose name begins with a table's
+            return Table(name, variant_title(base, rules), rules)
+    return Table(name, printable(name), rules)
 
 
 def variant_title(base: Table, rules: Rules) -> str:

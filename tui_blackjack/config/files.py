@@ -3,7 +3,7 @@
 import json
 import os
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,8 @@ from tui_blackjack.engine import BadInput
 
 APP_NAME = "tui-blackjack"
 LARGEST_TOML = 64 * 1024
+_MOST_DOTS = 500  # on a line
+_DEEPEST = 10
 _EXAMPLE = 'name = "word", name = 6 or name = true'
 _Result = TypeVar("_Result")
 
@@ -38,22 +40,63 @@ def settings_file() -> Path:
 
 def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
     """The file's keys, in lower case. An error names the cause; the caller names the file."""
+    text = mend(_read_text(path))
+    # Checked first, since the parser's time and memory grow with the square of a key's parts.
+    if any(line.count(".") > _MOST_DOTS for line in text.splitlines()):
+        raise BadInput(f"a line has more than the limit of {_MOST_DOTS} dots")
+    try:
+        written = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"not valid TOML: {error}. Write lines like {_EXAMPLE}") from None
+    _check_size(written)
+    data = {key.lower(): value for key, value in written.items()}
+    if len(data) != len(written):
+        raise BadInput("a key is given twice, in different letter cases")
+    return data
+
+
+def edit_toml(path: Path, changes: Mapping[str, Any], mend: Callable[[str], str] = str) -> None:
+    """Set some keys in a file that `read_toml` accepts, or a new one. Its other lines are kept."""
+    import tomlkit
+
+    text = mend(_read_text(path)) if path.exists() else ""
+    document = tomlkit.parse(text.replace("\r\n", "\n"))
+    _update(document, changes)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    write_whole(path, document.as_string().replace("\n", newline).encode())
+
+
+def _update(section: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
+    as_written = {key.lower(): key for key in section}
+    for key, value in changes.items():
+        if isinstance(value, Mapping) and key in as_written:
+            _update(section[as_written[key]], value)
+        else:
+            section[as_written.get(key, key)] = value
+
+
+def _read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_TOML + 1)
         if len(content) > LARGEST_TOML:
             raise BadInput(f"the file is larger than the limit of {LARGEST_TOML // 1024} KB")
-        written = tomllib.loads(mend(content.decode("utf-8-sig")))
+        return content.decode("utf-8-sig")
     except OSError as error:
         raise BadInput(f"cannot read the file: {error.strerror}") from None
     except UnicodeDecodeError:
         raise BadInput("the file is not UTF-8 text: save it as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"not valid TOML: {error}. Write lines like {_EXAMPLE}") from None
-    data = {key.lower(): value for key, value in written.items()}
-    if len(data) != len(written):
-        raise BadInput("a key is given twice, in different letter cases")
-    return data
+
+
+def _check_size(value: object, depth: int = 0) -> None:
+    """Refuse what Python could not even quote in an error."""
+    if depth > _DEEPEST:
+        raise BadInput(f"keys or lists are nested deeper than the limit of {_DEEPEST}")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise BadInput("a number is larger than TOML's limit of 64 bits")
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_size(each, depth + 1)
 
 
 @cache

@@ -18,6 +18,7 @@ _NO = "(?:no|not|non|never|without|cannot|can't|may not|does not|doesn't)"
 BJ = "(?:bj|(?:a )?blackjacks?)"
 _ACE = "(?:a|an ace|aces?)"
 _DOUBLE = "doubl(?:e|ing)(?: down)?"
+RESPLIT = "re split(?:s|ting)?"
 _22 = "(?:a )?(?:dealer )?22"
 
 
@@ -50,17 +51,30 @@ LATE = "LS|SR|late surrender"
 EARLY = "ES|early surrender"
 _NOT_ON_AN_ACE = f"(?:but not|not|except) (?:on|against) {_ACE}"
 
+# What a table has once a rule card has said no to a value. True and false need no entry.
+OPPOSITES: Mapping[str, Mapping[object, object]] = {
+    "hands": {1: 2, 2: 1},
+    "split_to": {2: 1, 3: 2, 4: 3},
+    "peek": {"ace-or-ten": "never", "ace": "never", "never": "ace-or-ten"},
+    "surrender": {"any": "never", "not-ace": "never", "never": "any"},
+    "charlie": dict.fromkeys(range(4, 8), 0),
+    "deck": {SPANISH_DECK: FULL_DECK},
+    "side_bet": dict.fromkeys(
+        ("usual", "super-match", "21+3", "perfect-pairs", "match-the-dealer"), "none"
+    ),
+}
+
 RULE_WORDS = {
     "decks": RuleWords(
         {decks: f"{decks}D|{word} decks?" for decks, word in enumerate(NUMBERS, 1)}
         | {1: "1D|SD|(?:one|single) deck", 2: "2D|DD|(?:two|double) decks?"},
-        "([0-9]{1,3}) (?:d|decks?)",
+        "([0-9]{1,3}) (?:d|decks?)|(?:number of )?decks: ([0-9]{1,3})",
     ),
     "dealer_hits_soft_17": _yes_or_no(
         "H17|hits? (?:on )?(?:a )?soft 17s?", "S17|stands? (?:on )?(?:a |all )?(?:soft )?17s?"
     ),
     "blackjack_pays": RuleWords(
-        figure=f"(?:{BJ} )?(?:pays? )?({RATIO})(?: (?:on )?{BJ}(?! beat| push))?"
+        figure=f"(?:{BJ} )?(?:pays?:? )?({RATIO})(?: (?:on )?{BJ}(?! beat| push))?"
     ),
     "double_after_split": _yes_or_no(
         f"DAS|DS|{_DOUBLE} after(?: a)?(?: split(?:s|ting)?)?", "NDAS|NDS"
@@ -73,9 +87,9 @@ RULE_WORDS = {
         }
     ),
     "split_to": RuleWords(
-        {hands: _split_to(hands) for hands in (3, 4)}
+        {3: _split_to(3), 4: f"{_split_to(4)}|{RESPLIT}(?=\\s*[:=?])"}
         | {1: f"SP1|{_not('split(?:s|ting)?')}"}
-        | {2: f"{_split_to(2)}|split (?:only )?once|{_not('re split(?:s|ting)?')}"}
+        | {2: f"{_split_to(2)}|split (?:only )?once|{_not(RESPLIT)}"}
     ),
     "resplit_aces": _yes_or_no("RSA|re split(?:ting)? (?:of )?aces|split aces again", "NRSA"),
     "hit_split_aces": _yes_or_no(

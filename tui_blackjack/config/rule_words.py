@@ -148,8 +148,8 @@ _AS_NOUNS = {
     "double 10-11": "doubles on 10-11",
     "double any cards": "doubles after a hit",
     "hit split aces": "hits on split aces",
-    "22 ties": "a tie on 22",
-    "blackjack ties 22": "no win over 22",
+    "22 pushes": "a push on 22",
+    "blackjack pushes 22": "no win over 22",
     "ties lose": "ties that lose",
     "21 wins": "a sure win on 21",
 }
@@ -206,15 +206,15 @@ ROWS = {
         False: Words("no", "you cannot hit split aces", "one card to split aces", True,
                      "Split aces get one card each."),
     })._replace(applies=_can_split),
-    "dealer_22_pushes": _listed("A dealer 22 is a tie", "Dealer 22", {
-        True: Words("yes", "a dealer 22 is a tie", "22 ties",
-                    in_full="Ties with every hand that is not bust.",
+    "dealer_22_pushes": _listed("A dealer 22 is a push", "Dealer 22", {
+        True: Words("yes", "a dealer 22 is a push", "22 pushes",
+                    in_full="Pushes every hand that is not bust.",
                     printed="Dealer 22 pushes"),
         False: Words("no", "a dealer 22 is a bust", in_full=""),
     }),
     "blackjack_beats_22": _listed("A blackjack beats that 22", "Dealer 22", {
         True: Words("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
-        False: Words("no", "a blackjack ties with 22", "blackjack ties 22",
+        False: Words("no", "a 22 pushes a blackjack too", "blackjack pushes 22",
                      in_full="Even a blackjack."),
     })._replace(applies=lambda rules: rules.dealer_22_pushes),
     "switching": _listed("Switch the second cards", "Switch", {

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.files import read_toml, settings_file, write_whole
+from tui_blackjack.config.files import edit_toml, read_toml, settings_file
 from tui_blackjack.engine import BadInput, Move, Phase, quoted
 from tui_blackjack.engine.errors import blamed_on, unknown
 from tui_blackjack.engine.moves import MOVES_OF
@@ -119,22 +119,34 @@ def chosen_points() -> str:
     return usable_settings().points
 
 
-def save_settings(settings: Settings) -> None:
-    import tomli_w
+def save_settings(old: Settings, new: Settings) -> None:
+    """Write only what changed, so that the file keeps its comments and any edit made meanwhile."""
+    path = settings_file()
+    changes: dict[str, object] = {
+        name: getattr(new, name) for name in CHOICES if getattr(new, name) != getattr(old, name)
+    }
+    with blamed_on("not saved, so only until you quit"), blamed_on(path.name, OSError):
+        data = read_toml(path) if path.exists() else {}
+        if new.keys != old.keys:
+            written = DEFAULT_KEYS | _own_keys(data)
+            changes["keys"] = {name: key for name, key in new.keys.items() if key != written[name]}
+        if changes:
+            edit_toml(path, changes)
 
-    with blamed_on("not saved, so only until you quit", OSError):
-        write_whole(settings_file(), tomli_w.dumps(settings._asdict()).encode())
+
+def _own_keys(data: Mapping[str, Any]) -> dict[str, str]:
+    if not isinstance(written := data.get("keys", {}), dict):
+        raise BadInput("keys must be a section: [keys]")
+    return {name.lower(): str(key).lower() for name, key in written.items()}
 
 
 def _settings_from(data: dict[str, Any]) -> Settings:
-    written_keys = data.pop("keys", {})
-    chosen: dict[str, Any] = {name: str(value).strip().lower() for name, value in data.items()}
+    chosen: dict[str, Any] = {
+        name: str(value).strip().lower() for name, value in data.items() if name != "keys"
+    }
     for name, value in chosen.items():
         if name not in CHOICES:
             raise unknown("setting", name, Settings._fields)
         if value not in CHOICES[name]:
             raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(value)}")
-    if not isinstance(written_keys, dict):
-        raise BadInput("keys must be a section: [keys]")
-    own_keys = {name.lower(): str(key).lower() for name, key in written_keys.items()}
-    return Settings(**chosen, keys=all_keys(own_keys))
+    return Settings(**chosen, keys=all_keys(_own_keys(data)))

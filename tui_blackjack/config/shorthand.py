@@ -1,7 +1,7 @@
 """Rules as players write them: "6D S17 DAS LS", "H17 ds 5/6", "double deck, late surrender"."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, partial
@@ -12,6 +12,8 @@ from tui_blackjack.config.rule_shorthand import (
     DEPTH,
     EARLY,
     LATE,
+    OPPOSITES,
+    RESPLIT,
     RULE_WORDS,
     SIDE_ODDS,
     SIDE_PAYS,
@@ -31,6 +33,9 @@ _ALWAYS_NAMED = list(RULE_WORDS)[: list(RULE_WORDS).index("hands")]
 _OTHER_SURRENDERS = {("any", False): "ES", ("not-ace", True): "LS not on A"}  # by hole card
 _BLACKJACK_ODDS = [tuple(map(Decimal, odds.split(":"))) for odds in USUAL_PAYOUTS]
 _A_SIDE_BET = "|".join(RULE_WORDS["side_bet"].words[name] for name in USUAL_PAYS)
+# A casino's rule card lists each rule with a yes or a no.
+_ANSWER, _YES, _NO = r"\s*[:=?]\s*", "yes|y|true|allowed", r"not\s+allowed|none|no|n|false"
+_DENIED = re.compile(rf"{_ANSWER}(?:{_NO})\.?$", re.IGNORECASE)
 _EXAMPLE = 'write rules such as "6D H17 DAS LS 75%" or "double deck, late surrender"'
 
 
@@ -40,7 +45,9 @@ def words_of(text: str) -> list[str]:
     at, follows_side_bet = 0, False
     while word := re.compile(r"[^\s,;]+").search(text, at):
         found = (pattern.match(text, word.start()) for pattern, _ in _vocabulary())
-        at = max(each.end() for each in (word, *found) if each)
+        at = max(
+            [word.end(), *(each.end() for each in found if each and not _takes_the_next_no(each))]
+        )
         if follows_side_bet and (odds := _side_odds(text, word.start(), at)):
             words.append(_as_side_pays(odds[1] or odds[2]))
             at = odds.end()
@@ -48,6 +55,14 @@ def words_of(text: str) -> list[str]:
             words.append(text[word.start() : at])
             follows_side_bet |= bool(_compiled(_A_SIDE_BET).fullmatch(words[-1]))
     return words
+
+
+def _takes_the_next_no(word: re.Match[str]) -> bool:
+    """In "double deck: no surrender", the "no" is not an answer. It begins the next rule."""
+    if not ((denial := _DENIED.search(word[0])) and denial[0].lower().endswith("no")):
+        return False
+    rules = (pattern.match(word.string, word.end() - len("no")) for pattern, _ in _vocabulary())
+    return any(each and not re.search(_ANSWER, each[0]) for each in rules)
 
 
 def _side_odds(text: str, start: int, end: int) -> re.Match[str] | None:
@@ -84,9 +99,15 @@ def is_shorthand(word: str) -> bool:
     return any(pattern.fullmatch(word) for pattern, _ in _vocabulary())
 
 
+def is_all_shorthand(text: str) -> bool:
+    return all(map(is_shorthand, words_of(text)))
+
+
 def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
     if not all(map(is_shorthand, words)):
         raise _unknown(words)
+    denials = [word for word in words if _DENIED.search(word)]
+    words = [word for word in words if word not in denials]
     named_decks = (_meaning(word, _ANY_DECKS).get("decks") for word in words)
     decks = next((each for each in named_decks if isinstance(each, int)), base.decks)
     said: dict[str, tuple[str, object]] = {}
@@ -96,6 +117,8 @@ def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
             if first_value != value:
                 raise BadInput(f"{first_word} and {word} contradict each other")
     rules = read_rules({key: value for key, (_, value) in said.items()}, base)
+    for word in denials:
+        rules = _without(word, rules, said)
     for word in words if rules.surrender != "never" else ():
         if _compiled(f"(?:{EARLY}|ES10).*").match(word) and rules.has_hole_card:
             raise BadInput(
@@ -106,6 +129,37 @@ def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
                 f"{word} comes after a peek, but this table has no hole card: write ES or ES10"
             )
     return rules
+
+
+def _without(word: str, rules: Rules, said: Mapping[str, tuple[str, object]]) -> Rules:
+    """Apply a line such as "Surrender: No". A table without that rule stays as it is."""
+    rule = _DENIED.sub("", word)
+    key, value = next(iter(_meaning(word, rules.decks).items()), ("", None))
+    if not key:
+        raise BadInput(f"unknown rule {quoted(word)}: {_EXAMPLE}")
+    if _compiled(RESPLIT).fullmatch(rule):
+        value = 3  # hands, or more
+    if not _has(rules, rule, key, value):
+        return rules
+    if key in said:
+        raise BadInput(f"{said[key][0]} and {word} contradict each other")
+    instead = not value if isinstance(value, bool) else OPPOSITES.get(key, {}).get(value)
+    if instead is None:
+        raise BadInput(f"{quoted(word)} does not say what the rule is instead: {_EXAMPLE}")
+    return read_rules({key: instead}, rules)
+
+
+def _has(rules: Rules, rule: str, key: str, value: object) -> bool:
+    if key == "surrender" and value == "any":
+        is_late, is_early = (_compiled(each).fullmatch(rule) for each in (LATE, EARLY))
+        return rules.surrender != "never" and not (is_early if rules.has_hole_card else is_late)
+    if key == "split_to" and value != 1:
+        return isinstance(value, int) and rules.split_to >= value
+    if key == "side_bet":
+        return rules.offered_side_bet == value or value == "usual"
+    if key == "peek" and value == "ace-or-ten":
+        return rules.has_hole_card
+    return rules.every_rule()[key] == value
 
 
 def shorthand_of(rules: Rules, base: Rules) -> str:
@@ -137,7 +191,7 @@ def _vocabulary() -> list[tuple[re.Pattern[str], _Meaning]]:
 
 def _compiled(pattern: str) -> re.Pattern[str]:
     whole = f"(?:(?:the )?(?:dealer|player|you) )?(?:(?:may|can|must) )?(?:{pattern})"
-    whole += r"(?: (?:is )?(?:allowed|offered))?\.?(?![^\s,;])"
+    whole += rf"(?: (?:is )?(?:allowed|offered))?(?:{_ANSWER}(?:{_YES}|{_NO}))?\.?(?![^\s,;])"
     return re.compile(whole.replace(" ", r"[\s-]*+"), re.IGNORECASE)
 
 
@@ -149,6 +203,8 @@ def _meanings() -> Iterator[tuple[str, _Meaning]]:
     yield rf"(?:limits? |bets )?[$€£]?({AMOUNT})\s*(?:-|–|to)\s*[$€£]?({AMOUNT})", _limits
     yield "and|with", lambda *_: {}
     yield "N?DSA|(?:no )?doubl(?:e|ing) (?:on )?split aces", _double_split_aces
+    yield "OBO|(?:loses? )?original bets? only", _original_bets_only
+    yield f"(?:{BJ} )?pays?:? even money|{BJ}:? even money", partial(_word, "blackjack_pays", "1:1")
     for key, spelling in RULE_WORDS.items():
         for value, pattern in spelling.words.items():
             yield pattern, partial(_word, key, value)
@@ -198,6 +254,13 @@ def _double_split_aces(figures: list[str], decks: int) -> dict[str, object]:
     raise BadInput(
         "doubling split aces (DSA) is no rule of its own here: split aces get one card each, "
         "or with HSA they may both hit and double"
+    )
+
+
+def _original_bets_only(figures: list[str], decks: int) -> dict[str, object]:
+    raise BadInput(
+        "original bets only (OBO) is no rule here: the nearest is PEEK, "
+        "under which a dealer's blackjack also takes only your first bet"
     )
 
 

@@ -2,9 +2,16 @@
 
 import re
 from pathlib import Path
+from unicodedata import normalize
 
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
-from tui_blackjack.config.files import player_folder, read_toml, settings_file, write_whole
+from tui_blackjack.config.files import (
+    edit_toml,
+    player_folder,
+    read_toml,
+    settings_file,
+    write_whole,
+)
 from tui_blackjack.engine import BadInput, Rules, Table, printable, quoted
 from tui_blackjack.engine.allowed import RATIO
 from tui_blackjack.engine.errors import blamed_on
@@ -55,13 +62,25 @@ def file_for(title: str) -> Path:
 
 
 def write_table(path: Path, title: str, base: str, rules: Rules) -> Table:
-    """The file holds only the rules that differ from its base."""
-    import tomli_w
+    """Write a new file, which holds only the rules that differ from its base."""
+    import tomlkit
 
     changed = rules.unlike(built_in_tables()[base].rules)
-    text = tomli_w.dumps({"title": _checked_title(title), "base": base, **changed})
+    text = tomlkit.dumps({"title": _checked_title(title), "base": base, **changed})
     with blamed_on(f"cannot save {printable(path.name)}", OSError):
         write_whole(path, text.encode())
+    return read_table(path)
+
+
+def edit_table(path: Path, title: str, rules: Rules) -> Table:
+    """Write what differs from the file, and keep its comments and other lines."""
+    written = read_table(path)
+    changes = rules.unlike(written.rules)
+    if title != written.title:
+        changes["title"] = _checked_title(title)
+    if changes:
+        with blamed_on(f"cannot save {printable(path.name)}", OSError):
+            edit_toml(path, changes, _with_odds_quoted)
     return read_table(path)
 
 
@@ -89,7 +108,7 @@ def _stem_of(title: str) -> str:
 
 
 def _checked_title(title: object) -> str:
-    text = " ".join(title.split()) if isinstance(title, str) else ""
+    text = " ".join(normalize("NFC", title).split()) if isinstance(title, str) else ""
     if not 1 <= len(text) <= LONGEST_TITLE:
         raise BadInput(f"a title is text of 1 to {LONGEST_TITLE} characters, not {quoted(title)}")
     return printable(text)

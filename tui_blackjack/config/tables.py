@@ -31,15 +31,17 @@ def all_tables() -> tuple[list[Table], list[BadInput]]:
 def find_table(text: str) -> Table:
     if table := _named(text):
         return table
+    if table := _titled(text):
+        return table
     words = (len(text) <= _LONGEST_SHORTHAND and shorthand.words_of(text)) or [text]
     are_rules = list(map(shorthand.is_shorthand, words))
     is_a_name = re.match("(?i)[a-z]+-", words[0]) and _named(words[0])  # such as double-deck
     is_in_shorthand = are_rules[0] and not is_a_name
     if is_in_shorthand and all(are_rules):
         return _in_shorthand(words, built_in_tables()[USUAL_TABLE], "")
-    # A name may have several words. It takes in at least those that are no rule.
+    # A name may have several words. It takes in those that are no rule, and any more that it can.
     least = max((at for at, is_rule in enumerate(are_rules, 1) if not is_rule), default=1)
-    for length in range(least, len(words)):
+    for length in reversed(range(least, len(words))):
         if table := _named(name := " ".join(words[:length])):
             return _in_shorthand(words[length:], table, f"{name} ")
     if len(text) <= _LONGEST_SHORTHAND and (game := _game_in(text)):
@@ -99,10 +101,14 @@ def with_placard(table: Table, placard: str) -> Table:
 
 def as_a_placard(table: Table) -> tuple[Table, str]:
     """The listed table that it was written from, and what differs."""
-    for base in all_tables()[0]:
-        if table.name.startswith(f"{base.name} "):
+    if own_file(table.name):
+        return table, ""
+    for base in sorted(all_tables()[0], key=lambda each: -len(each.name)):
+        name, words = table.name[: len(base.name) + 1], table.name[len(base.name) :]
+        if name == f"{base.name} " and shorthand.is_all_shorthand(words):
             changed = table.rules.unlike(base.rules)
-            return base, ", ".join(shorthand.word_for(table.rules, key) for key in changed)
+            if "boosts" not in changed:  # which have no shorthand: the base's file has changed
+                return base, ", ".join(shorthand.word_for(table.rules, key) for key in changed)
     return table, ""
 
 
@@ -140,6 +146,12 @@ def _named(name: str) -> Table | None:
     if wanted not in RESERVED_NAMES and os.path.isfile(path):  # noqa: PTH113
         return read_table(Path(path))
     return _listed(name.strip())
+
+
+def _titled(text: str) -> Table | None:
+    """The built-in table that these words name alone, though "single deck" is also a rule."""
+    name = "-".join(text.lower().split())
+    return _listed(name) if name in built_in_tables() else None
 
 
 def _game_in(text: str) -> tuple[str, list[str]] | None:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tui_blackjack.engine.rules import HIGHEST_BET
 from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
 
 _MOST_STEPS = 30
-_MOST_UNITS = 1_000
+MOST_UNITS = 1_000
 _AMOUNT = r"[$€£]?([0-9]{1,7}(?:\.[0-9]{1,2})?|\.[0-9]{1,2})"
 _STEP = rf"(?:([-+]?[0-9]{{1,3}})\+?:)?(?:([12])x)?{_AMOUNT}"
 # One bet of a counter's notes, as "TC1=2", "tc <= 0: 1 unit" or "RC +4 or more = 2x6".
@@ -96,13 +97,28 @@ def read_ramp(text: str) -> Ramp | BetSpread:
     plain = " ".join(text.lower().translate(_SIGNS).strip().strip("[]").split())
     plain = re.sub(" ?([:x]) ?", r"\1", plain)
     if is_in_chips:
-        plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain)
+        plain = re.sub(r"\d+(?:,\d+\b(?!\+?:))+", partial(_commas_read, plain), plain)
     if spread := re.fullmatch(rf"{_AMOUNT}\s*(?::|(?:[-–]|to)\s*(2x)?){_AMOUNT}", plain):
         found = _spread(Decimal(spread[1]), Decimal(spread[3]), is_in_chips, text)
         return found._replace(spots=2 if spread[2] else 1)
     if re.search("[tr]c|[<>=]", plain) and not re.sub(_NOTE, "", plain):
         return _noted(list(re.finditer(_NOTE, plain)), is_in_chips, text)
     return _listed(plain, is_in_chips, text)
+
+
+def _commas_read(whole: str, found: re.Match[str]) -> str:
+    """Amounts of money, with a space for each comma between bets and none for thousands."""
+    written, groups = found[0], found[0].split(",")
+    is_one_number = re.fullmatch(r"\d{1,3},\d{3}|1,000,000", written)
+    if is_one_number and (groups[1].startswith("0") or whole.strip("$€£") != written):
+        return "".join(groups)
+    bets = re.sub(r",(?=0\d\d\b)", "", written).split(",")
+    if is_one_number or any(int(a[:9]) > int(b[:9]) for a, b in pairwise(bets)):
+        raise BadInput(
+            f"the commas in {quoted(written)} could part bets or thousands: "
+            "put spaces between the bets, and no commas in them"
+        )
+    return " ".join(bets)
 
 
 def _spread(lowest: Decimal, highest: Decimal, is_in_chips: bool, text: str) -> BetSpread:
@@ -112,8 +128,8 @@ def _spread(lowest: Decimal, highest: Decimal, is_in_chips: bool, text: str) -> 
         raise BadInput(f'a spread from 0 bets from one unit up, as "0-12" does: not {quoted(text)}')
     if not lowest:
         return _spread(Decimal(1), highest, False, text)._replace(sits_out=True)
-    if highest > lowest * _MOST_UNITS:
-        most = f"its highest bet can be at most {_MOST_UNITS:,} times its lowest"
+    if highest > lowest * MOST_UNITS:
+        most = f"its highest bet can be at most {MOST_UNITS:,} times its lowest"
         raise BadInput(f"the spread {quoted(text)} is too wide: {most}")
     return BetSpread(lowest, highest, is_in_chips)
 
@@ -141,11 +157,11 @@ def _listed(plain: str, is_in_chips: bool, text: str) -> Ramp:
     steps = [re.fullmatch(_STEP, word) for word in words if word][: _MOST_STEPS + 1]
     bets = tuple(Bet(Decimal(step[3]), int(step[2] or 1)) for step in steps if step)
     counts = tuple(int(step[1]) for step in steps if step and step[1])
-    most = HIGHEST_BET if is_in_chips else _MOST_UNITS
+    most = HIGHEST_BET if is_in_chips else MOST_UNITS
     highest = max((bet.units for bet in bets), default=Decimal())
     if not (len(bets) == len(steps) <= _MOST_STEPS and 0 < highest <= most):
         raise BadInput(
-            f"a ramp is up to {_MOST_STEPS} bets of up to {_MOST_UNITS:,} units, "
+            f"a ramp is up to {_MOST_STEPS} bets of up to {MOST_UNITS:,} units, "
             f"such as {_EXAMPLES}, not {quoted(text)}"
         )
     if counts and (len(counts) < len(bets) or any(a >= b for a, b in pairwise(counts))):
@@ -173,7 +189,10 @@ def company_for(ramp: Ramp, others: int | None) -> int:
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:
     at_spots(rules, max(bet.spots for bet in ramp.bets))
     amounts = [bet.in_cents(unit) for bet in ramp.bets if bet.units]
-    least, top = min(amounts), max(amounts)
+    check_limits(rules, min(amounts), max(amounts))
+
+
+def check_limits(rules: Rules, least: Cents, top: Cents) -> None:
     if top > rules.max_bet * CHIP:
         over = f"which is over this table's limit of {rules.max_bet:,}"
         raise OutsideLimits(f"the ramp's highest bet would be {chips(top)}, {over}", least, top)

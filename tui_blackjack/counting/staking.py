@@ -8,9 +8,19 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import AtCount
-from tui_blackjack.counting.ramps import Bet, BetSpread, Ramp, amounts_in, lowest_in_chips, ramp_of
+from tui_blackjack.counting.ramps import (
+    MOST_UNITS,
+    Bet,
+    BetSpread,
+    Ramp,
+    amounts_in,
+    check_limits,
+    lowest_in_chips,
+    ramp_of,
+)
 from tui_blackjack.counting.systems import System
 from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
+from tui_blackjack.engine.rules import HIGHEST_BET
 
 USUAL_SPREAD = BetSpread(Decimal(1), Decimal(12))
 _STACKS = (1, 5), (5, 100), (25, 500), (100, 2_000), (500, 10_000), (1_000, 10**9)  # step, up to
@@ -37,8 +47,10 @@ def staking_for(
     in_units = CHIP / Decimal(unit) if written.is_in_chips else Decimal(1)
     if isinstance(written, BetSpread):
         lowest, highest = (Bet(each * in_units).in_cents(unit) for each in written[:2])
-        analysis = analysis_for(rules, system)
         lowest, highest = max(lowest, CHIP), max(highest, CHIP)
+        if highest > HIGHEST_BET * CHIP:  # no table takes it, and the search would be long
+            check_limits(rules, lowest, highest)
+        analysis = analysis_for(rules, system)
         if not (written.sits_out or written.spots > 1):
             return Staking(_best_ramp(analysis.by_count, lowest, highest, unit), unit)
 
@@ -86,8 +98,9 @@ def _stacks() -> Iterator[Cents]:
 
 
 def _bets_between(lowest: Cents, highest: Cents, unit: Cents) -> list[Cents]:
-    """Those that stack, and whole numbers of units."""
-    amounts = *takewhile(lambda each: each < highest, _stacks()), *range(0, highest, unit)
+    """Those that stack, and whole numbers of units up to the most that a ramp can have."""
+    in_units = range(0, highest, unit)[: MOST_UNITS + 1]
+    amounts = *takewhile(lambda each: each < highest, _stacks()), *in_units
     return sorted({lowest, highest, *(each for each in amounts if each > lowest)})
 
 

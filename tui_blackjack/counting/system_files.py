@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
@@ -51,7 +52,7 @@ def find_system(name: str) -> System:
     if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
         raise unknown("counting system", name, all_systems())
     with blamed_on(printable(path.name)):
-        data = {"title": path.stem[:_LONGEST_TITLE]} | read_toml(path)
+        data = {"title": normalize("NFC", path.stem)[:_LONGEST_TITLE]} | read_toml(path)
         return _defined(json.dumps(data, default=str))
 
 
@@ -100,7 +101,7 @@ def _check_keys(data: Mapping[str, Any]) -> None:
 
 
 def _system(name: str, data: Mapping[str, Any]) -> System:
-    tags, title = data.get("tags"), str(data.get("title", "")).strip()
+    tags, title = data.get("tags"), normalize("NFC", str(data.get("title", "")).strip())
     if not (isinstance(tags, list) and len(tags) == len(VALUES)):
         raise BadInput("tags must be ten numbers, from the ace to the ten; or name a base")
     if not 1 <= len(title) <= _LONGEST_TITLE:

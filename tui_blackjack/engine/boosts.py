@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from math import prod
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from tui_blackjack.engine.allowed import FLAG, Allowed, whole_number
 from tui_blackjack.engine.cards import ACE, TEN
@@ -74,7 +75,7 @@ def _read_totals(value: object) -> tuple[int, ...] | None:
 
 
 def _read_name(value: object) -> str | None:
-    name = " ".join(value.split()) if isinstance(value, str) else None
+    name = " ".join(normalize("NFC", value).split()) if isinstance(value, str) else None
     return printable(name) if name is not None and len(name) <= LONGEST_NAME else None
 
 

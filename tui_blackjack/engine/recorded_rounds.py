@@ -104,8 +104,7 @@ class RecordedRound(NamedTuple):
         if self.bankroll is not None:
             data["bankroll"] = json_chips(self.bankroll)
         if self.side_stake:
-            key = "super_match" if self.rules.offered_side_bet == "super-match" else "side_stake"
-            data[key] = json_chips(self.side_stake)
+            data["side_stake"] = json_chips(self.side_stake)
         if self.seen:
             data["seen"] = list(self.seen)
         if self.seen and red_sevens_in(self.seen):

@@ -13,7 +13,7 @@ _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
 class Attempt(NamedTuple):
     day: date
-    begun_on: date
+    begun_on: date  # or its own day, if it was opened early and then played on that day
     rounds: tuple[tuple[Move, ...], ...] = ()  # the moves of each that has been dealt
     given_up: Micros | None = None  # once it is finished
 
@@ -34,7 +34,8 @@ class Dailies:
         self._database.insert(
             "dailies",
             """ON CONFLICT (day)
-            DO UPDATE SET rounds = excluded.rounds, given_up = excluded.given_up""",
+            DO UPDATE SET begun_on = excluded.begun_on, rounds = excluded.rounds,
+            given_up = excluded.given_up""",
             day=str(attempt.day),
             begun_on=str(attempt.begun_on),
             rounds="".join(f"{' '.join(moves)};" for moves in attempt.rounds),

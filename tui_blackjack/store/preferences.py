@@ -17,8 +17,6 @@ class Preference(NamedTuple, Generic[_Value]):
 LAST_TABLE = Preference("table", "")
 LAST_RULES = Preference("table rules", "")
 PRACTICE_STYLE = Preference("style", "")
-REAL_BET = Preference("real bet", FIRST_BET)
-PRACTICE_BET = Preference("practice bet", FIRST_BET)
 SHOWS_HINTS = Preference("hints", 0)
 KNOWS_SWITCH = Preference("knows switch", 0)
 HAS_BEEN_GUIDED = Preference("guided", 0)
@@ -37,6 +35,14 @@ LAST_PLAYED = Preference("last played", "")  # "tour" or "daily"; empty for a ta
 TOUR_TAUGHT = Preference("tour taught", "")
 TOUR_LEVEL = Preference("tour level", 0)
 TOUR_PERK = Preference("tour perk", 0)
+
+
+def bet_at(table: str, purse: str = "real") -> Preference[int]:
+    return Preference(f"{purse} bet at {table}", FIRST_BET)
+
+
+def side_stake_at(table: str, purse: str) -> Preference[int]:
+    return Preference(f"{purse} side bet at {table}", 0)
 
 
 def planned(field: str, default: str) -> Preference[str]:

@@ -225,7 +225,16 @@ _SEVENTH = (
     )""",
 )
 
-MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH]
+_EIGHTH = (
+    # Each table has its own bet. Those that were played start with the one that they shared.
+    """INSERT OR IGNORE INTO remembered
+        SELECT purse || ' bet at ' || name, value
+        FROM (SELECT purse, table_id FROM rounds UNION SELECT purse, table_id FROM open_rounds)
+        JOIN tables ON id = table_id JOIN remembered ON key = purse || ' bet'""",
+    "DELETE FROM remembered WHERE key IN ('real bet', 'practice bet')",
+)
+
+MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH, _EIGHTH]
 LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `database.layout_checksum`
 
 

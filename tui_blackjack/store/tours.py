@@ -28,6 +28,14 @@ class TourResult(NamedTuple):
     sharp: int = 0
 
 
+_RESULT = ", ".join(TourResult._fields)
+# An unfinished tour stops counting once its seed is played elsewhere, which shows its cards.
+_COUNTS = """(counts AND NOT (is_open AND EXISTS (
+    SELECT 1 FROM tours AS other WHERE other.seed = tours.seed AND other.id != tours.id
+)))"""
+_SELECT = f"SELECT id, seed, steps, is_open, day, {_COUNTS} AS counts FROM tours"
+
+
 class Tours:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -48,7 +56,6 @@ class Tours:
         return self._first("seed = ? ORDER BY id LIMIT 1", seed)
 
     def start(self, seed: int, counts: bool, day: date | None = None) -> SavedTour:
-        on_time = counts and day == date.today()
         self._database.insert(
             "tours",
             itinerary="",  # a first-edition tour once kept all of its data here
@@ -57,23 +64,34 @@ class Tours:
             is_open=1,
             counts=counts,
             day=day and str(day),
-            keeps_streak=on_time,
         )
-        return self._database.read(_saved, "SELECT * FROM tours WHERE id = last_insert_rowid()")[0]
+        return self._database.read(_saved, f"{_SELECT} WHERE id = last_insert_rowid()")[0]
 
     def add_step(self, number: int, step: str) -> None:
-        self._database.run("UPDATE tours SET steps = steps || ? WHERE id = ?", f"{step}\n", number)
+        """A day's tour is in the streak if any of it is played on its day."""
+        self._database.run(
+            """UPDATE tours SET steps = steps || ?, keeps_streak = keeps_streak OR day IS ?
+            WHERE id = ?""",
+            f"{step}\n",
+            str(date.today()),
+            number,
+        )
 
     def finish(self, number: int, result: TourResult, was_given_up: bool = False) -> None:
         """Only the first window to get here does."""
         columns = ", ".join(f"{name} = ?" for name in result._fields)
         self._database.run(
-            f"""UPDATE tours SET is_open = 0, keeps_streak = keeps_streak AND NOT ?, {columns}
+            f"""UPDATE tours SET is_open = 0, counts = {_COUNTS},
+            keeps_streak = keeps_streak AND {_COUNTS} AND NOT ?, {columns}
             WHERE id = ? AND is_open""",
             was_given_up,
             *result,
             number,
         )
+
+    def result(self, number: int) -> TourResult | None:
+        sql = f"SELECT {_RESULT} FROM tours WHERE id = ? AND score IS NOT NULL"
+        return next(iter(self._database.records(TourResult, sql, number)), None)
 
     def results(self) -> dict[int, TourResult]:
         """Of those that count."""
@@ -81,8 +99,7 @@ class Tours:
         def decode(row: Row) -> tuple[int, TourResult]:
             return row.get("id", int), row.record(TourResult)
 
-        columns = ", ".join(TourResult._fields)
-        sql = f"SELECT id, {columns} FROM tours WHERE score IS NOT NULL AND counts"
+        sql = f"SELECT id, {_RESULT} FROM tours WHERE score IS NOT NULL AND counts"
         return dict(self._database.read(decode, sql))
 
     def ended(self) -> int:
@@ -103,7 +120,7 @@ class Tours:
         return dict(self._database.read(lambda row: (row.get("name", str), bool(row["won"])), sql))
 
     def _first(self, condition: str, *parameters: object) -> SavedTour | None:
-        return self._database.first(_saved, f"SELECT * FROM tours WHERE {condition}", *parameters)
+        return self._database.first(_saved, f"{_SELECT} WHERE {condition}", *parameters)
 
 
 def _saved(row: Row) -> SavedTour:

@@ -170,7 +170,8 @@ def solved_advisor(
 
 
 def best_first(values: Mapping[Move, float]) -> Mapping[Move, float]:
-    return dict(sorted(values.items(), key=lambda item: -item[1]))
+    """Values that differ only in their last bits keep their order, on any processor."""
+    return dict(sorted(values.items(), key=lambda item: -round(item[1], 10)))
 
 
 def hint_rows(values: Mapping[Move, float]) -> list[HintRow]:

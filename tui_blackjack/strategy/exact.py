@@ -26,6 +26,7 @@ from tui_blackjack.strategy.advisor import (
 )
 from tui_blackjack.strategy.odds import could_run_out
 
+_PLACES = 10  # processors differ in the last bits, which must not choose between equal plays
 _DRAWING = Trick.LOOK, Trick.REDRAW
 
 
@@ -140,7 +141,8 @@ def play_values(sight: Sight) -> Mapping[Play, float]:
         holding = _holding(sight, sight.cards, sight.cards.turn, 0)
         by_move = _solved(sight, [holding])[holding]
         values = {move: by_move[move] for move in sight.moves}
-    return dict(sorted(values.items(), key=lambda each: -each[1]))
+    rounded = {play: round(value, _PLACES) for play, value in values.items()}
+    return dict(sorted(rounded.items(), key=lambda each: -each[1]))
 
 
 @lru_cache(maxsize=64)
@@ -156,10 +158,11 @@ def trick_gains(sight: Sight, tricks: tuple[Trick, ...]) -> Mapping[Trick, float
             ways[trick] += [(-chance, before), (chance, after)]
     every_way = (way for each in ways.values() for _, way in each)
     worth = _valued(sight, (holding for way in every_way for each in way for holding in each))
-    return {
+    gains = {
         trick: sum(weight * max(map(worth, best_of)) for weight, way in each for best_of in way)
         for trick, each in ways.items()
     }
+    return {trick: round(gain, _PLACES) for trick, gain in gains.items()}
 
 
 def _before_and_after(sight: Sight, trick: Trick, drawn: int) -> tuple[_Way, _Way]:

@@ -64,6 +64,7 @@ class BlackjackApp(SturdyApp):
         self.sitting: Sitting | None = None  # the last one, for a review on the way out
         self.daily: Daily | None = None  # likewise, for its lines to share
         self.tour: TourKeeper | None = None  # likewise
+        self.copied: list[list[str]] = []  # lines to share, which are printed on the way out
         self._stack = ScreenStack(self)
         self._table_screen: TableScreen | None = None
         self._opening = opening
@@ -110,15 +111,21 @@ class BlackjackApp(SturdyApp):
         return True
 
     def action_change_settings(self, settings: Settings) -> None:
+        old = self.appearance.settings
         self.appearance.change(settings)
         self.player.points = settings.points
         if self._saves_settings:
-            save_settings(settings)
+            save_settings(old, settings)
 
     def action_toggle_values(self, on: bool = False) -> None:
         settings = self.appearance.settings
         shown = "values" if on or settings.hints == "words" else "words"
         self.action_change_settings(settings._replace(hints=shown))
+
+    def action_copy_to_share(self, lines: list[str]) -> None:
+        self.copied.append(lines)
+        self.copy_to_clipboard("\n".join(lines))
+        self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
 
     async def action_begin(self) -> None:
         """What the command asked for; after a fault, the last table."""

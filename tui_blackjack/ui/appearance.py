@@ -39,7 +39,18 @@ class Appearance:
     def palette(self, cloth: str = "") -> themes.Palette:
         """`cloth` is another colour for the felt."""
         palette = self._palettes[self.settings.theme]
-        return themes.with_cloth(palette, cloth) if cloth else palette
+        return self._on_cloth(palette, cloth) if cloth else palette
+
+    def tile(self, cloth: str) -> str:
+        """The colour behind a place's emblem on the map, which is dark in any theme."""
+        return self._on_cloth(themes.PALETTES["dark"], cloth).felt
+
+    def _on_cloth(self, palette: themes.Palette, cloth: str) -> themes.Palette:
+        if self._app.console.color_system != "256" or palette.felt == "#000000":
+            return themes.with_cloth(palette, cloth)
+        from tui_blackjack.ui.cloths import palettes_in_256
+
+        return palettes_in_256(palette)[cloth]
 
     @property
     def pixels(self) -> bool:

@@ -17,6 +17,7 @@ from typing import Literal
 from rich.console import Console, RenderableType
 from textual import events
 from textual._styles_cache import StylesCache
+from textual._time import get_time
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.command import CommandPalette
@@ -28,6 +29,9 @@ from textual.worker import WorkerFailed
 
 from tui_blackjack.coach.awake_time import standing_still
 from tui_blackjack.engine import BadInput, IllegalMove, sentence
+from tui_blackjack.ui.held_keys import KeyPress, classify
+
+_KITTY_KEYS, _NO_KITTY_KEYS = "\x1b[>1u", "\x1b[>0u"
 
 
 class Typeahead:
@@ -39,6 +43,7 @@ class Typeahead:
     def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self.waiting: deque[Event] = deque()
+        self._last_key: events.Key | None = None
 
     async def take(self, event: Event) -> None:
         self.waiting.append(event)
@@ -51,11 +56,22 @@ class Typeahead:
         nodes = app, *app.screen.walk_children(with_self=True)
         if any(node.message_queue_size for node in nodes):
             await asyncio.sleep(0)
+        elif (press := self._next_press()) is KeyPress.NOT_KNOWN_YET:
+            await asyncio.sleep(0.005)
         else:
-            await self._deliver(self.waiting[0])
+            if isinstance(event := self.waiting[0], events.Key):
+                self._last_key = event
+            if press is KeyPress.PRESSED:
+                await self._deliver(event)
             self.waiting.popleft()
         if self.waiting:
             app.call_later(self._go_on)
+
+    def _next_press(self) -> KeyPress:
+        event, after = self.waiting[0], self.waiting[1] if len(self.waiting) > 1 else None
+        if isinstance(event, events.Key) and getattr(self._app.screen, "IGNORES_HELD_KEYS", False):
+            return classify(self._last_key, event, after, get_time())
+        return KeyPress.PRESSED
 
 
 class TextualPanic(Exception):
@@ -159,7 +175,18 @@ class _Writer(WriterThread):
         super().stop()
 
 
-if sys.platform != "win32":
+class _WindowsWriter(_Writer):
+    def write(self, text: str) -> None:
+        """The Windows driver has no switch for the kitty protocol, so its request is changed."""
+        super().write(_NO_KITTY_KEYS if text == _KITTY_KEYS else text)
+
+
+if sys.platform == "win32":
+    from textual.drivers import win32, windows_driver
+
+    vars(win32).update(XTermParser=_Parser)
+    vars(windows_driver).update(WriterThread=_WindowsWriter)
+else:
     from textual.drivers import linux_driver
 
     vars(linux_driver).update(

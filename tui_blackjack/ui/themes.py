@@ -70,7 +70,7 @@ _BANDS = {
     "indigo": "#4b4aa8", "rose": "#b8387f", "moss": "#3f7a22", "amber": "#8f6a08",
     "slate": "#566170",
 }  # fmt: skip
-_INKS = _RIBBONS | _BANDS | {
+INKS = _RIBBONS | _BANDS | {
     "black": _BLACK, "navy": "#1b3577", "skin": "#f3c9a0",
     "hair": "#7a4420", "silver": "#aab2bd", "night": "#14101f",
 }  # fmt: skip
@@ -85,9 +85,15 @@ def with_cloth(p: Palette, colour: str) -> Palette:
     cloth = Color.parse(colour)
     if p.felt == "#000000":
         return p
-    if Color.parse(p.felt).brightness > 0.5:
-        return p._replace(felt=cloth.blend(WHITE, 0.74).hex, print=cloth.blend(WHITE, 0.1).hex)
-    return p._replace(felt=colour, print=cloth.blend(WHITE, 0.6).hex)
+    is_light = Color.parse(p.felt).brightness > 0.5
+    return with_felt(p, cloth.blend(WHITE, 0.74).hex if is_light else colour)
+
+
+def with_felt(p: Palette, felt: str) -> Palette:
+    """That very colour, with lettering in a lighter or a darker shade of it."""
+    colour = Color.parse(felt)
+    lettering = colour.blend(BLACK, 0.65) if colour.brightness > 0.5 else colour.blend(WHITE, 0.6)
+    return p._replace(felt=felt, print=lettering.hex)
 
 
 def textual_theme(name: str, p: Palette) -> Theme:
@@ -131,7 +137,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
     }
     on_felt |= {f"chip{n}": c for n, c in CHIP_COLOURS.items()}
     badges = {"chosen": p.accent, "won": p.good, "lost": p.bad, "even": p.text}
-    inks = _INKS | {"card": p.card, "felt": p.felt, "bar": p.bar}
+    inks = INKS | {"card": p.card, "felt": p.felt, "bar": p.bar}
     for worth, colour in CHIP_COLOURS.items():
         inks |= {
             f"chip{worth}": colour,
@@ -149,10 +155,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
         | {f"suit.{suit}": f"bold {colour} on {p.card}" for suit, colour in suits.items()}
         | {f"move.{m}": f"{_BLACK} on {colour}" for m, colour in zip("HSDPR", p.moves, strict=True)}
         | {f"ink.{name}": colour for name, colour in inks.items()}
-        | {
-            f"ribbon.{name}": f"bold reverse {c} on {_INKS['night']}"
-            for name, c in _RIBBONS.items()
-        }
+        | {f"ribbon.{name}": f"bold reverse {c} on {INKS['night']}" for name, c in _RIBBONS.items()}
         | {"here": "bold reverse #a0208c on #ffffff", "token": "bold #ffffff on #0000aa"}
         | {"card.plain": f"{_BLACK} on {p.card}"}
         | {"card.edge": f"#8a9096 on {p.card}", "card.back": "#9db8f0 on #24448c"}

@@ -42,7 +42,8 @@ def test_every_favour_gains_by_itself():
 def test_all_of_it_can_be_drawn(edition):
     for favour in favours_of(edition).values():
         assert len(written(favour_card(favour).sign)[0]) <= 17
-        assert (len(favour.name), len(favour.brief)) <= (15, 14)
+        assert len(favour.name) <= 15
+        assert len(favour.brief) <= 14
     for place in places_of(edition).values():
         assert list(map(len, place.emblem.split())) == [9] * 8
 
@@ -99,5 +100,8 @@ def test_a_day_has_one_seed_in_every_release():
 def test_what_any_boss_aims_at_fits_one_line():
     longest = max(FAVOURS, key=len)
     twists = [twist for each in PLACES.values() if each.boss for twist in each.boss.twists]
-    lines = [aim_text(holding()._replace(aim=Aim(aimed(t, longest), longest))) for t in twists]
-    assert all(longest in line and len(line) <= 76 for line in lines)
+    for aim in (Aim(aimed(twist, longest), longest) for twist in twists):
+        held, dropped = (aim_text(each._replace(aim=aim)) for each in (holding(longest), holding()))
+        assert f"aims at {longest}" in held
+        assert "aims at" not in dropped
+        assert max(len(held), len(dropped)) <= 76

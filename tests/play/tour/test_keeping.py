@@ -11,9 +11,10 @@ from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.play.common.player import PlayedElsewhere
 from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.tour.ending import result_of
 from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, seed_of_the_day
-from tui_blackjack.play.tour.starting import choose_way, open_tour, ways_to_start
+from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, read_seed, seed_of_the_day
+from tui_blackjack.play.tour.starting import choose_way, open_tour, tour_named, ways_to_start
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.unlocks import all_unlocks, unlocked
 from tui_blackjack.reports.tour.ending_text import (
@@ -34,14 +35,13 @@ def until(stage):
 def given_up(tour):
     tour.appraisal.waits = True
     tour.take(GIVE_UP)
-    return tour, tour.score()
+    return tour, tour.ending()
 
 
 def test_a_second_copy_gets_no_new_offers_or_cards():
     first, second = open_tour(on_disk(1)), open_tour(on_disk(2))
     drive(first, until(Stage.PICK))
-    with pytest.raises(PlayedElsewhere):
-        drive(second, until(Stage.PICK))
+    drive(second, until(Stage.PICK))
     assert second.journey.offers == first.journey.offers
     drive(first, until(Stage.MOVE))
     with pytest.raises(PlayedElsewhere):
@@ -72,13 +72,13 @@ def test_a_damaged_tour_is_reported(damage):
 
 def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
     tour, ending = given_up(open_tour(on_disk()))
-    assert (tour.result.won, "no record" in share_lines(tour)[1]) == (False, False)
+    assert (tour.result.won, "no record" in share_lines(tour)[0]) == (False, False)
     again = open_tour(on_disk(), tour.journey.book.seed)
     Tours(again.player.database).finish(2, TourResult(0, 8, 1, 0, 0, 9000, edition=2))
     assert run("stats --json").json["tour"] == {"played": 2, "won": 0, "best_score": 0}
     assert not ways_to_start(on_disk())
     third, ending = given_up(open_tour(on_disk(), SEED))
-    assert "no record" in share_lines(third)[1]
+    assert "no record" in share_lines(third)[0]
     assert "sets no record" in score_lines(third, ending)[0]
     assert ("to unlock" in unlock_text(tour), unlock_text(third)) == (True, "")
 
@@ -109,13 +109,70 @@ def test_all_that_the_first_edition_could_unlock_stays_unlocked():
 def test_only_the_first_try_at_a_days_tour_counts_and_it_keeps_the_streak():
     today, ordinary = date.today(), open_tour(on_disk())
     first = drive(open_tour(on_disk(), today))
-    first.score()
     assert first.journey.book.seed == seed_of_the_day(today)
     assert share_lines(first)[1] == f"tui-blackjack tour --date {today}"
     assert (first.counts, open_tour(on_disk(), today).counts) == (True, False)
-    drive(open_tour(on_disk(), today - timedelta(days=1))).score()
+    drive(open_tour(on_disk(), today - timedelta(days=1)))
     assert Dailies(on_disk().database).streak(today) == 1
-    assert ordinary.is_open
+    assert open_tour(on_disk()).journey == ordinary.journey
+
+
+def test_a_days_tour_that_was_scouted_by_its_code_counts_for_nothing():
+    today = drive(open_tour(on_disk(), date.today()), until(Stage.DEAL))
+    given_up(open_tour(on_disk(), today.journey.book.seed))
+    drive(today)
+    assert share_lines(today)[0].endswith("(no record)")
+    assert share_lines(today)[1] == f"tui-blackjack tour --date {date.today()}"
+    assert Tours(on_disk().database).results() == {}
+    assert Dailies(on_disk().database).streak(date.today()) == 0
+
+
+def test_a_tour_opened_early_is_scored_by_its_last_step_and_keeps_the_streak(clock, run):
+    tour = drive(open_tour(on_disk(), date.today() + timedelta(1)), until(Stage.DEAL))
+    clock.shift(timedelta(1))
+    drive(tour)
+    stats = run("stats --json").json
+    assert (stats["tour"]["played"], stats["records"]["daily_streak"]) == (1, 1)
+    assert stats["tour"]["best_score"] == result_of(tour.journey).score
+
+
+def test_the_command_continues_the_ordinary_tour_before_the_days(run):
+    today = code_of(drive(open_tour(on_disk(), date.today()), until(Stage.DEAL)).journey.book.seed)
+    assert today in run("tour --plain").out
+    ordinary = code_of(drive(open_tour(on_disk()), until(Stage.DEAL)).journey.book.seed)
+    assert today in run("tour --today --plain", stdin="\n").out
+    assert ordinary in run("tour --plain").out
+
+
+@pytest.mark.slow
+def test_new_wares_are_refused_when_none_could_then_be_bought(run):
+    lines = "1,1,1,,k,s,s,,k,s,s,,k,h,s,h,s,,1,6,6".replace(",", "\n")
+    said = run("tour --seed B00W4MRX --plain", stdin=f"{lines}\n").out
+    assert "too few coins to buy any of them" in said
+    journey = open_tour(on_disk()).journey
+    assert (journey.stage, journey.steps.count("buy restock")) == (Stage.SHOP, 1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("BOOK7QZ2", "B00K7QZ2"), ("bi0k7qz2", "B10K7QZ2"), ("BLLK7QZ2", "B1LK7QZ2")],
+)
+def test_a_letter_in_the_roads_place_is_refused_unless_that_tour_was_begun(run, typed, meant):
+    assert f"did you mean {meant}?" in run(f"tour --seed {typed} --plain").refusal
+    open_tour(on_disk(), read_seed(typed))
+    assert f"seed {typed.upper()}" in run(f"tour --seed {typed} --plain").out
+
+
+@pytest.mark.parametrize(
+    ("pasted", "wanted"),
+    [
+        ("tui-blackjack tour --seed B00TEST  # typed or repeated: no record", SEED),
+        ("The Tour  ●●○·····  out at Old Mill, score 460\ntui-blackjack tour --seed B00TEST", SEED),
+        ("tui-blackjack tour --date 2026-12-25", date(2026, 12, 25)),
+    ],
+)
+def test_shared_lines_can_be_pasted_for_a_code(pasted, wanted):
+    assert tour_named(on_disk(), pasted) == wanted
 
 
 def test_giving_up_a_days_tour_keeps_no_streak():

@@ -2,14 +2,16 @@
 
 import pytest
 
-from tests.play.tour.touring import BOOK, FAVOURS, at, holding, stack, then, whole_tour
+from tests.play.tour.touring import BOOK, FAVOURS, PLACES, at, holding, stack, then, whole_tour
 from tui_blackjack.engine import CHIP, BadInput, IllegalMove, Move, Phase
 from tui_blackjack.engine.tricks import Trick
+from tui_blackjack.play.tour.appraisal import Appraisal
 from tui_blackjack.play.tour.holdings import Ware
 from tui_blackjack.play.tour.house import house_step
-from tui_blackjack.play.tour.journey import Stage
+from tui_blackjack.play.tour.journey import Aim, Stage
 from tui_blackjack.play.tour.steps import after, aimed, journey_of
 from tui_blackjack.play.tour.valuing import edge, overruled, worth_of, worths
+from tui_blackjack.reports.tour.stop_text import going_on_text, takings_text, trick_warning
 
 WINS = "T 9 9 6 A 5 9"  # 16 draws to 21, and a soft 20 stands, against 18
 LOSES = "T 9 T 7 8 K"
@@ -112,8 +114,40 @@ def test_a_trick_is_used_up_and_a_twist_can_bar_it(monkeypatch, place, waits):
     journey = then(at(place, tricks=(Trick.LOOK, Trick.UNDO)), "deal 10, keep, hit")
     assert (journey.latest.letting_go is Move.STAND) is waits
     if waits:
-        assert journey.playable_tricks == {Trick.UNDO: 2}
+        assert journey.playable_tricks(journey.trick_keys) == {Trick.UNDO: 2}
         assert after(journey, "undo").held.tricks == (Trick.LOOK,)
+
+
+def test_a_trick_keeps_its_key_when_another_is_played(monkeypatch):
+    stack(monkeypatch, "T 9 9 6 A Q")
+    journey = then(at("Harbour Inn", tricks=(Trick.UNDO, Trick.LOOK)), "deal 10, keep, hit, undo")
+    assert journey.trick_keys == {2: Trick.LOOK}
+
+
+@pytest.mark.parametrize(
+    ("cards", "label"), [("T 9 9 6 A Q", "Take the bust"), ("5 9 9 6 A 9", "Stand on 20")]
+)
+def test_going_on_without_a_trick_is_named_for_what_it_does(monkeypatch, cards, label):
+    stack(monkeypatch, cards)
+    assert (
+        going_on_text(then(at("Harbour Inn", tricks=(Trick.UNDO,)), "deal 10, keep, double"))
+        == label
+    )
+
+
+def test_late_switch_warns_of_the_favour_that_it_would_put_out(monkeypatch):
+    stack(monkeypatch, "T 9 9 2 8 3")
+    for favour, warns in (("Loyalty", True), ("Bullseye", False)):
+        journey = then(at("Harbour Inn", favour, tricks=(Trick.SWAP,)), "deal 10, keep, hit")
+        assert Trick.SWAP in journey.latest.round_.tricks
+        assert (f"{favour} would not pay" in trick_warning(journey)) is warns
+
+
+def test_the_last_stop_promises_no_coins():
+    journey = at("Harbour Inn")
+    last = journey._replace(visits=(journey.visits[0]._replace(number=len(BOOK.stops) - 1),))
+    assert "coins" in takings_text(journey)
+    assert takings_text(last) == ""
 
 
 @pytest.mark.parametrize(
@@ -121,7 +155,18 @@ def test_a_trick_is_used_up_and_a_twist_can_bar_it(monkeypatch, place, waits):
     [("North Light", {"Bullseye"}), ("River Boat", {"Crossroads"}), ("Moon Base", {"Velvet"})],
 )
 def test_a_twist_overrules_just_the_favours_that_it_stops(place, crossed_out):
-    assert overruled(at(place, "Bullseye", "Crossroads", "Velvet")) == crossed_out
+    assert overruled(BOOK, at(place, "Bullseye", "Crossroads", "Velvet").visits[0]) == crossed_out
+
+
+def test_a_favour_that_the_bosss_twist_kills_is_crossed_out_before_the_last_stop():
+    no_aces = next(t for t in PLACES["The Banker"].boss.twists if t.changes == {"without": "A"})
+    journey = holding("Velvet", "Bullseye", "Old Money")._replace(
+        visits=at("Harbour Inn").visits * 7, aim=Aim(no_aces, "Velvet")
+    )
+    appraisal = Appraisal()
+    appraisal.waits = True
+    assert appraisal.overruled_by_the_boss(journey) == {"Velvet", "Old Money"}
+    assert not appraisal.overruled_by_the_boss(journey._replace(visits=journey.visits[:6]))
 
 
 def test_nothing_is_offered_that_could_never_pay():

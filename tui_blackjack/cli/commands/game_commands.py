@@ -6,8 +6,7 @@ from datetime import date
 from tui_blackjack.cli.screens import open_screens
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.tour.seeds import read_seed
+from tui_blackjack.play.common.player import Player, saved_player
 from tui_blackjack.store.database import Database, saved_file
 
 
@@ -32,12 +31,18 @@ def run_daily(args: Namespace) -> int:
 
 
 def run_tour(args: Namespace) -> int:
-    day = date.today() if args.today else args.date
-    wanted = day if args.seed is None else read_seed(args.seed)
+    from tui_blackjack.play.tour.starting import Wanted, tour_named, tour_to_continue
+
+    wanted: Wanted = date.today() if args.today else args.date
+    if args.seed is not None:
+        with saved_player() as saved:
+            wanted = tour_named(saved, args.seed)
     player = Player(Database(saved_file()))
     if args.plain:
         from tui_blackjack.cli.plain.plain_tour import play_tour
 
         play_tour(player, wanted)
         return 0
+    if wanted is None:
+        return open_screens(player, lambda app: app.action_tour(tour_to_continue(player)))
     return open_screens(player, lambda app: app.action_tour(wanted))

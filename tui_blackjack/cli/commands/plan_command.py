@@ -34,7 +34,7 @@ def run_plan(args: Namespace) -> None:
     figures = args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
     trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
-        own_play = player.account_at(table.rules, however_little=args.json)
+        own_play = player.account_at(table.rules)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan(trip, own_play)

@@ -34,6 +34,7 @@ class CountedRun:
         trip, analysis, self._ramp, _ = counted
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
         self._rules, self.others = trip.rules, trip.others
+        self._count_key = analysis.system.count_name.replace(" ", "_")
         self.index_chart = IndexChart(trip.rules, analysis, self._ramp)
 
     def data(self, simulated: Simulated) -> dict[str, Any]:
@@ -63,7 +64,7 @@ class CountedRun:
         for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:
                 yield (
-                    f"{signed(at['true_count']):>10}{percent(at['frequency'], 1):>8}"
+                    f"{signed(at[self._count_key]):>10}{percent(at['frequency'], 1):>8}"
                     f"{at['edge']:>+z11.2%}{at['standard_error']:>8.2%}{at['calculated']:>+z12.2%}"
                 )
 
@@ -81,7 +82,7 @@ class CountedRun:
         for true_count, at in simulated.by_true_count(min(calculated), max(calculated)).items():
             if true_count in calculated and (spots := self._ramp.spots(true_count)):
                 yield {
-                    "true_count": true_count,
+                    self._count_key: true_count,
                     "frequency": at.rounds / simulated.rounds,
                     "edge": -at.house_edge / spots,
                     "standard_error": at.standard_error / spots,

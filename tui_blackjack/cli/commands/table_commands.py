@@ -60,8 +60,6 @@ def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
         lines.append(f"Best play switches in {often} of rounds; never switching costs {cost}")
     if side_bet := side_bet_at(rules):
         data["side_bet_edge"] = edge = side_bet_edge(rules)
-        if rules.offered_side_bet == "super-match":
-            data["super_match_edge"] = edge
         lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_who_is_ahead(edge)}")
         if rules.side_pays:
             lines.append(f"It pays: {rules_text.side_bet_odds(side_bet)}")

@@ -9,6 +9,7 @@ from tui_blackjack.cli.plain.text import view_lines
 from tui_blackjack.coach.judging.phrases import listed
 from tui_blackjack.engine import BadInput, Move, chips, number_of, parse_chips, quoted, sentence
 from tui_blackjack.engine.amounts import so_many_chips
+from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
@@ -29,12 +30,14 @@ def play_tour(player: Player, wanted: starting.Wanted) -> None:
 
 
 def _begin(player: Player, wanted: starting.Wanted, lines: Iterator[str]) -> None:
+    if wanted is None:
+        wanted = starting.tour_to_continue(player)
     if starting.would_give_up(player, wanted):
         say(f"{ending_text.ASK_TO_GIVE_UP} Y gives it up, N keeps it.")
         if next(lines, "") not in YES:
             say("Your unfinished tour is kept.")
             return
-    elif wanted is None and not starting.tour_in_hand(player):
+    elif wanted is None and not starting.unfinished_tour(player):
         _choose_ways(player, lines)
     tour = starting.open_tour(player, wanted)
     tour.appraisal.waits = True  # lines cannot be filled in later
@@ -66,6 +69,11 @@ class PlainTour(Talk):
     def has_a_question(self) -> bool:
         return self.tour.journey.stage not in THE_HOUSES
 
+    @property
+    def _tricks(self) -> dict[int, Trick]:
+        """Numbered from one, as every list in plain mode is."""
+        return dict(enumerate(self.tour.journey.held.tricks, 1))
+
     def welcome(self) -> None:
         tour, book = self.tour, self.tour.journey.book
         say(f"{book.title}, seed {written(book.seed)}. Type ? for help, or Q to leave.")
@@ -75,7 +83,7 @@ class PlainTour(Talk):
             self._show_round()
 
     def catch_up(self) -> None:
-        self._choosing.wanted, self._was_ended_elsewhere = None, not self.tour.is_open
+        self._choosing.wanted, self._was_ended_elsewhere = None, not self.tour.exists
         self._show_round()
 
     def part(self) -> None:
@@ -90,7 +98,7 @@ class PlainTour(Talk):
             self._arrive()
         say(stop_text.lesson_text(tour.lesson, _KEYS))
         if journey.stage is Stage.MOVE:
-            say(self._moves())
+            say(stop_text.trick_warning(journey), self._moves())
         elif journey.stage is Stage.DEAL:
             say(self._standing())
         elif journey.stage in AT_A_STOP:
@@ -135,7 +143,8 @@ class PlainTour(Talk):
         view, (_, fired) = journey.latest.round_.view(), stop_text.prospect(journey)
         moves = in_shown_order(view.moves) if len(view.moves) > 1 else []
         keys = [f"{move.letter.upper()} {move_name(move, view.free_moves)}" for move in moves]
-        keys += [f"{n} {choices.trick_name(trick)}" for trick, n in journey.playable_tricks.items()]
+        playable = journey.playable_tricks(self._tricks).items()
+        keys += [f"{number} {choices.trick_name(trick)}" for trick, number in playable]
         if journey.latest.letting_go:
             keys.append(f"Enter {stop_text.going_on_text(journey).lower()}")
         names = listed([each.boost.name for each in fired])
@@ -201,7 +210,7 @@ class PlainTour(Talk):
             tour.choose_stake(parse_chips(line, "the stake"))
             tour.go_on()
         elif line.isdecimal():
-            tour.play_trick(_number(line))
+            tour.play_trick(_number(line), self._tricks)
         elif line:
             raise BadInput(f"{quoted(line)} is not a move")
         else:
@@ -230,7 +239,7 @@ class PlainTour(Talk):
             say(f"{stop_text.shortfall_text(journey)} Lives left: {journey.held.lives}.")
 
     def _end(self) -> None:
-        tour, ending = self.tour, self.tour.score()
+        tour, ending = self.tour, self.tour.ending()
         say(ending_text.fate_text(tour.journey), ending_text.last_words(tour.journey))
         say(*ending_text.score_lines(tour, ending))
         say_topics(ending_text.story_lines(ending))

@@ -133,7 +133,7 @@ def _particular(rules: Rules, position: Position, best: Move) -> str:
     if hand.past.doubled and best is Move.STAND:
         return f"Against {up}, playing {hand.total} out is worth more than a rescue."
     if hand.past.is_free and best is Move.HIT and hand.total >= 17:
-        return f"A free hand gets nothing for a tie, and {hand.total} too seldom beats {up}."
+        return f"A free hand gets nothing for a push, and {hand.total} too seldom beats {up}."
     if best is Move.DOUBLE and (hand.past.is_free or rules.rescue):
         way_back = " A poor card can be rescued." if rules.rescue else ""
         return f"One card, for a larger bet, does best against {up}.{way_back}"

@@ -81,11 +81,8 @@ class Player:
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
-    def account_at(self, rules: Rules, however_little: bool = False) -> Account:
-        """Under these rules, or else in the same kind of game. Empty from too few rounds.
-
-        A script can judge for itself: `however_little` then gives any rounds here, or anywhere.
-        """
+    def account_at(self, rules: Rules) -> Account:
+        """Under these rules, or else in the same kind of game. Empty from too few rounds."""
         played = [
             (table.rules, account)
             for practice in (False, True)
@@ -93,9 +90,8 @@ class Player:
         ]
         here = total(at for theirs, at in played if theirs.strategy_key == rules.strategy_key)
         alike = total(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
-        few = here if here.rounds else total(at for _, at in played)
         enough = (at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE)
-        return next(enough, few if however_little else Account())
+        return next(enough, Account())
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
@@ -128,9 +124,7 @@ class Player:
         """For whatever is asked where no table is in view."""
         return trip.table if (trip := self.trip()) else self.last_table()
 
-    def usual_bet(
-        self, rules: Rules, kind: preferences.Preference[int] = preferences.REAL_BET
-    ) -> Cents:
+    def usual_bet(self, rules: Rules, kind: preferences.Preference[int]) -> Cents:
         return nearest_bet(rules, self.preferences[kind])
 
     def is_new(self) -> bool:

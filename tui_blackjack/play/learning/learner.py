@@ -16,7 +16,7 @@ from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.table.rehearsing import readiness_after
 from tui_blackjack.store.entries import MissedPosition, Score
 from tui_blackjack.store.faults import Unwritable
-from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, done
+from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, bet_at, done
 from tui_blackjack.store.progress import MissedPositions, Progress
 from tui_blackjack.store.rehearsals import finished_rehearsals
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -35,7 +35,8 @@ class Learner:
 
     @property
     def usual_bet(self) -> Cents:
-        return self.player.goal_at(self.table).bet or self.player.usual_bet(self.table.rules)
+        last_bet = self.player.usual_bet(self.table.rules, bet_at(self.table.name))
+        return self.player.goal_at(self.table).bet or last_bet
 
     def drill(self, topic: Topic) -> Drill:
         """An unfinished exam goes on."""

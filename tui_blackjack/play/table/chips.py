@@ -1,12 +1,15 @@
 """A player's chips at a table: the bankroll, the next bets, and running out."""
 
-from tui_blackjack.engine import CHIP, Cents, IllegalMove, Rules
+from contextlib import suppress
+
+from tui_blackjack.engine import CHIP, Cents, IllegalMove, Rules, Table
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
 from tui_blackjack.engine.seating import at_spots
 from tui_blackjack.play.common.round_keeper import RoundKeeper
 from tui_blackjack.play.counting.card_counter import CardCounter, Wager
 from tui_blackjack.play.records.review import Downfall, downfall_of
-from tui_blackjack.store.preferences import FIRST_BET, PRACTICE_BET, REAL_BET, Preferences
+from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.preferences import FIRST_BET, Preferences, bet_at, side_stake_at
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
 
 
@@ -18,17 +21,18 @@ class Chips:
     def __init__(
         self,
         purse: Purse,
-        rules: Rules,
+        table: Table,
         rounds: RoundKeeper,
         counter: CardCounter | None,
         spots: int = 1,
     ) -> None:
-        self._purse, self._table, self._rounds, self._counter = purse, rules, rounds, counter
+        self._purse, self._table, self._rounds, self._counter = purse, table.rules, rounds, counter
         self.spots = spots
         self._preferences = Preferences(purse.database)
-        self._last_bet = PRACTICE_BET if purse.practice else REAL_BET
-        self.bet = counter.unit if counter else self._preferences[self._last_bet]
-        self.side_stake: Cents = 0
+        self._saved_bet = bet_at(table.name, purse.name)
+        self._saved_side_stake = side_stake_at(table.name, purse.name)
+        self.bet = counter.unit if counter else self._preferences[self._saved_bet]
+        self.side_stake: Cents = self._preferences[self._saved_side_stake]
 
     @property
     def _rules(self) -> Rules:
@@ -65,8 +69,10 @@ class Chips:
         self.spots = spots
 
     def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
-        if not self._counter:  # a ramp's are no guide to the next sitting's
-            self._preferences[self._last_bet] = bet
+        with self._purse.database.transaction():
+            self._preferences[self._saved_side_stake] = side_stake
+            if not self._counter:  # a ramp's are no guide to the next sitting's
+                self._preferences[self._saved_bet] = bet
 
     def _remember_spots(self, spots: int) -> None:
         """A sitting's are remembered when it deals."""
@@ -96,17 +102,24 @@ class Chips:
             if not self.broke:
                 raise IllegalMove("you have enough chips for this table")
             self._purse.add_chips(self.on_offer)
+            self._preferences[self._saved_bet] = FIRST_BET
         self.bet = self._counter.unit if self._counter else FIRST_BET
         self._rounds.resume()  # which clears the round that lost the last ones
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Read the bankroll, and bring the next bets within it and the table's limits."""
+        """Read the bankroll, bring the next bets within it and the limits, and save them so."""
         self.bankroll = self._purse.bankroll()
         if self.bankroll < least_stake(self._rules):
             self.spots = 1
-        wanted, self.bet = self.bet, nearest_bet(self._rules, self.bet, self.bankroll)
-        self.bet_was_lowered = self.bet < wanted
-        if self.bet * self._rules.hands > self.for_hands:
+        old_bet, old_side_stake = self.bet, self.side_stake
+        self.bet = nearest_bet(self._rules, self.bet, self.bankroll)
+        self.bet_was_lowered = self.bet < old_bet
+        try:
+            check_bets(self._rules, self.bet, self.side_stake, self.bankroll)
+        except IllegalMove:
             self.side_stake = 0
+        if (self.bet, self.side_stake) != (old_bet, old_side_stake):
+            with suppress(Unwritable):  # the next deal reports that
+                self._remember_bets(self.bet, self.side_stake)
         self.downfall = downfall_of(self._purse) if self.broke else None

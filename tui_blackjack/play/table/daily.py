@@ -84,8 +84,9 @@ class Daily:
 
     @property
     def is_on_time(self) -> bool:
-        """Begun on its own day, whenever it is finished: only such a deal is in a streak."""
-        return self._attempt.begun_on == self.day
+        """Played on its own day, at least in part: only such a deal is in a streak."""
+        is_being_played_today = date.today() == self.day and not self.is_over
+        return self._attempt.begun_on == self.day or is_being_played_today
 
     def again(self) -> "Daily":
         """Another attempt, of which nothing is saved."""
@@ -109,6 +110,8 @@ class Daily:
         self.player.preferences[LAST_PLAYED] = "daily"
         earlier = self._attempt.rounds[: len(self.finished)]
         attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
+        if date.today() == self.day:  # it may have been opened early
+            attempt = attempt._replace(begun_on=self.day)
         rounds, honours, new = self._replayed(attempt), Honours(self.player), []
         if round_.outcome:
             new = honours.note_round(round_.view(), rounds[-1].decisions, hinted=False)

@@ -48,9 +48,7 @@ class _MoneyBrought(Chips):
 
     def __init__(self, sitting: "Rehearsing", spots: int) -> None:
         rehearsal, database = sitting.rehearsal, sitting.player.database
-        super().__init__(
-            sitting.purse, rehearsal.table.rules, sitting.rounds, sitting.counter, spots
-        )
+        super().__init__(sitting.purse, rehearsal.table, sitting.rounds, sitting.counter, spots)
         stance = rehearsals.stance_in(database, rehearsal)
         self._keep = partial(rehearsals.change_stance, database, rehearsal)
         self.bet, self.side_stake = stance.bet, stance.side_stake
@@ -154,9 +152,8 @@ class Rehearsing(Sitting):
         super()._after_round()
 
     def _catch_up(self) -> None:
-        with self._database.transaction(write=False):
-            self._read_the_clock()
-            super()._catch_up()
+        self._read_the_clock()
+        super()._catch_up()
 
 
 def rehearsal_of(trip: Goal) -> rehearsals.Rehearsal:

@@ -63,7 +63,7 @@ class Sitting:
 
     def _set_up(self, style: Style | None, spots: int) -> None:
         self.purse = self.player.purse(bool(style))
-        self.chips = Chips(self.purse, self.chosen_table.rules, self.rounds, self.counter, spots)
+        self.chips = Chips(self.purse, self.chosen_table, self.rounds, self.counter, spots)
         self.guidance = Guidance(self.player, style, self.rounds, self.counter is not None)
         self.scorer = Scorer(self.player, self.purse)
 
@@ -272,9 +272,9 @@ class Sitting:
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
             self.rounds.resume()
-            self.chips.catch_up()
             self.shoe, self.guidance.decisions = self.purse.shoe(self.chosen_table), None
             self.scorer.read_run()
+        self.chips.catch_up()
         if (record := self.rounds.record) and record.system:
             with self.player.database.decoding():
                 find_system(record.system)

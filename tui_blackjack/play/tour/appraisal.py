@@ -69,7 +69,17 @@ class Appraisal:
 
     def overruled(self, journey: Journey) -> set[str]:
         """The favours that the latest stop's twist leaves with nothing to do."""
-        return self._ask(("overruled", len(journey.visits)), partial(valuing.overruled, journey))
+        work = partial(valuing.overruled, journey.book, journey.visits[-1])
+        return self._ask(("overruled", len(journey.visits)), work)
+
+    def overruled_by_the_boss(self, journey: Journey) -> set[str]:
+        """The same for the last stop, between stops. Empty unless that stop is next."""
+        if not (journey.aim and journey.number == len(journey.book.stops) - 1):
+            return set()
+        visit = journey.arriving_at(journey.roads(journey.number)[0])
+        return self._ask(
+            ("boss", len(journey.steps)), partial(valuing.overruled, journey.book, visit)
+        )
 
     def tip(self, journey: Journey) -> str:
         return self._ask(("tip", len(journey.visits)), partial(new_play, journey.visits[-1].rules))

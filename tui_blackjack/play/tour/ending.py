@@ -82,14 +82,26 @@ def result_of(journey: Journey, moves: Sequence[Judged] = ()) -> TourResult:
     )
 
 
+def final_result(journey: Journey) -> TourResult:
+    """The result to save. Moves are judged, which is slow, only in an edition that scores them."""
+    if "decisions" not in journey.book.points:
+        return result_of(journey)
+    return result_of(journey, [move for visit in journey.visits for move in _moves(journey, visit)])
+
+
+def _moves(journey: Journey, visit: Visit) -> Iterator[Judged]:
+    for number, played in enumerate(visit.rounds):
+        if played.round_.outcome:
+            yield from judged(journey.book, visit, number)
+
+
 def ending_of(journey: Journey) -> Ending:
     moves: list[Judged] = []
     expected, earned, turns = 0.0, Counter[str](), list[Turn]()
     for visit in journey.visits:
         finished = [each for each in visit.rounds if each.round_.outcome]
-        for number, played in enumerate(finished):
-            moves += judged(journey.book, visit, number)
-            expected += a_round(visit.rules, played.record.bet)
+        moves += _moves(journey, visit)
+        expected += sum(a_round(visit.rules, played.record.bet) for played in finished)
         earned.update(dict(_earned_at(journey, visit)))
         chances = chances_at(visit, journey.book.pays_early) if finished else []
         turns += (Turn(visit, number, *each) for number, each in enumerate(pairwise(chances)))

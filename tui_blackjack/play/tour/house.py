@@ -7,6 +7,7 @@ from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, ranks_in
 from tui_blackjack.play.tour.holdings import Holdings, Ware
 from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.rulebook import Rulebook
 from tui_blackjack.play.tour.steps import OFFERS, PARTS, aimed
 from tui_blackjack.play.tour.valuing import edge, worths_of
 
@@ -22,6 +23,26 @@ def house_step(journey: Journey) -> str:
     if journey.stage is Stage.STOCK:
         return f"stock {PARTS.join(map(str, _wares(journey)))}"
     return _aim(journey)
+
+
+def refusal_to_sell(journey: Journey, ware: Ware) -> str | None:
+    """Why the shop will not sell it; None if it will.
+
+    A saved step is not held to this, since version 1.0.0 sold new wares that nobody could afford.
+    """
+    book, held = journey.book, journey.held
+    if (reason := held.refusal(book, ware)) or ware.kind != "restock":
+        return reason
+    paid, shelf = held.buying(book, ware), f"shop {journey.stockings}"
+    # Every shelf has tricks, and either hints or a change to the deck.
+    other = Ware("without") if _wants_a_deck_ware(book, shelf) else Ware("hints")
+    if paid.refusal(book, Ware("trick")) and paid.refusal(book, other):
+        return "new wares would leave you too few coins to buy any of them"
+    return None
+
+
+def _wants_a_deck_ware(book: Rulebook, shelf: str) -> bool:
+    return book.in_any_order(("deck", "hints"), shelf)[0] == "deck"
 
 
 def _gains(journey: Journey, held: Holdings) -> bool:
@@ -45,8 +66,7 @@ def _wares(journey: Journey) -> Iterator[Ware]:
     tricks = [Ware("trick", name) for name in book.in_any_order(HELD_TRICKS, shelf)]
     yield from tricks[:_TRICKS_STOCKED]
     yield from (Ware("favour", each.name) for each in islice(_favours(journey, shelf), 1))
-    first, *_ = book.in_any_order(("deck", "hints"), shelf)
-    yield (first == "deck" and _deck_ware(journey, shelf)) or Ware("hints")
+    yield (_wants_a_deck_ware(book, shelf) and _deck_ware(journey, shelf)) or Ware("hints")
     has_a_life = held.lives < book.lives and "buy life" not in journey.steps  # there is only one
     yield Ware("life") if has_a_life else tricks[_TRICKS_STOCKED]
     yield Ware("restock")

@@ -1,6 +1,7 @@
 """A tour as far as it has got. It follows from its rulebook and its steps alone."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -99,10 +100,21 @@ class Journey(NamedTuple):
         return any(step.startswith("sharp ") for step in self.steps[-1:])
 
     @property
-    def playable_tricks(self) -> dict[Trick, int]:
-        """Each with its number among those that are held."""
-        held, now = self.held.tricks, self.latest.round_.tricks if self.latest else ()
-        return {trick: held.index(trick) + 1 for trick in held if trick in now}
+    def trick_keys(self) -> dict[int, Trick]:
+        """The tricks held at a stop, each with the number that it had on arriving."""
+        keys = dict(enumerate(self.visits[-1].held.tricks, 1))
+        for played in (Counter(keys.values()) - Counter(self.held.tricks)).elements():
+            del keys[next(number for number, trick in keys.items() if trick is played)]
+        return keys
+
+    def playable_tricks(self, numbered: Mapping[int, Trick]) -> dict[Trick, int]:
+        """Those that can be played now, each with its first number."""
+        now = self.latest.round_.tricks if self.latest else ()
+        playable: dict[Trick, int] = {}
+        for number, trick in numbered.items():
+            if trick in now:
+                playable.setdefault(trick, number)
+        return playable
 
     @property
     def table(self) -> Table:

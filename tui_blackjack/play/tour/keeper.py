@@ -1,17 +1,19 @@
 """One player's journey, joined to what is saved. A step is shown only once it is saved."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from tui_blackjack.coach.judging.milestones import Milestone, for_rare_hands
 from tui_blackjack.coach.judging.prices import Decision, choices_in
 from tui_blackjack.engine import Cents, IllegalMove, Move, chips
 from tui_blackjack.engine.settlement import Result
-from tui_blackjack.engine.tricks import Play
-from tui_blackjack.play.common.player import Player, unless_moved_on
+from tui_blackjack.engine.tricks import Play, Trick
+from tui_blackjack.play.common.player import PlayedElsewhere, Player, unless_moved_on
 from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.play.tour.appraisal import Appraisal, NotYet
-from tui_blackjack.play.tour.ending import Ending, result_of
+from tui_blackjack.play.tour.ending import Ending, final_result
+from tui_blackjack.play.tour.holdings import Ware
+from tui_blackjack.play.tour.house import refusal_to_sell
 from tui_blackjack.play.tour.journey import THE_HOUSES, Journey, Stage
 from tui_blackjack.play.tour.judging import is_sharp, judged
 from tui_blackjack.play.tour.rulebook import rulebook_for
@@ -25,11 +27,12 @@ _OF_A_STAGE = {Stage.SHOP: "shop", Stage.ROAD: "road", Stage.SHORT: "life"}
 
 class TourKeeper:
     journey: Journey
-    result: TourResult | None = None  # once it has been scored
+    counts: bool  # for records and unlocks
+    result: TourResult | None  # once it is over
 
     def __init__(self, player: Player, saved: SavedTour) -> None:
         self.player = player
-        self.counts, self.day = saved.counts, saved.day
+        self.day = saved.day
         self.appraisal = Appraisal()
         self.new_milestones: list[Milestone] = []  # from the latest step
         self._tours, self._id = Tours(player.database), saved.id
@@ -44,9 +47,9 @@ class TourKeeper:
         return stakes[min(self._raises, len(stakes) - 1)]
 
     @property
-    def is_open(self) -> bool:
-        """Another window may have ended it."""
-        return bool((saved := self._tours.numbered(self._id)) and saved.is_open)
+    def exists(self) -> bool:
+        """Another window may have started afresh."""
+        return self._tours.numbered(self._id) is not None
 
     @property
     def lesson(self) -> str:
@@ -75,14 +78,14 @@ class TourKeeper:
     def play(self, play: Play) -> None:
         self.take(f"sharp {play}" if is_sharp(self.journey, play) else play)
 
-    def play_trick(self, number: int) -> None:
-        """They are numbered from one."""
-        journey, held = self.journey, self.journey.held.tricks
-        if not 1 <= number <= len(held):
+    def play_trick(self, number: int, numbered: Mapping[int, Trick]) -> None:
+        """Play the trick of that number, as a front end has `numbered` them."""
+        journey = self.journey
+        if number not in numbered:
             raise IllegalMove(f"you hold no trick with the number {number}")
         if journey.stage is Stage.MOVE and journey.visits[-1].place.twist.bars_tricks:
             raise IllegalMove("you can play no tricks here")
-        self.take(held[number - 1])
+        self.take(numbered[number])
 
     def spend_a_hint(self) -> None:
         if self.journey.stage is not Stage.MOVE:
@@ -91,20 +94,18 @@ class TourKeeper:
             self.take("hint")
 
     def let_the_house_move(self) -> None:
-        """As far as the solver has got."""
+        """As far as the solver has got. Another window may take the same steps first."""
         with suppress(NotYet):
-            while self.journey.stage in THE_HOUSES:
-                self.take(self.appraisal.house_step(self.journey))
+            while (before := self.journey).stage in THE_HOUSES:
+                try:
+                    self.take(self.appraisal.house_step(before))
+                except PlayedElsewhere:
+                    if self.journey.steps == before.steps:
+                        raise
 
-    def score(self) -> Ending:
-        """Call it once the tour is over. It may raise NotYet."""
-        ending = self.appraisal.ending(self.journey)
-        if not self.result:
-            result = result_of(self.journey, ending.moves)
-            with self.player.database.transaction():
-                finish(self._tours, self._id, self.journey, result)
-            self.result = result
-        return ending
+    def ending(self) -> Ending:
+        """How the tour went, once it is over. It may raise NotYet."""
+        return self.appraisal.ending(self.journey)
 
     def earlier_results(self) -> list[TourResult]:
         return [result for number, result in self._tours.results().items() if number != self._id]
@@ -114,14 +115,21 @@ class TourKeeper:
         return [each for each in unlocked(self._tours.results().values()) if each not in before]
 
     def take(self, step: str) -> None:
+        if step == "buy restock" and (reason := refusal_to_sell(self.journey, Ware("restock"))):
+            raise IllegalMove(reason)
         journey, preferences = after(self.journey, step), self.player.preferences
         taught, rare = self._taught | {self.lesson}, self._rare_hands(journey)
+        result = final_result(journey) if journey.is_over else None
         with unless_moved_on(self.player.database, self._news, self._catch_up):
             self._tours.add_step(self._id, step)
             preferences[LAST_PLAYED], preferences[LAST_TOUR] = "tour", self._id
             preferences[TOUR_TAUGHT] = " ".join(sorted(taught))
-            new = Honours(self.player).award(rare) if rare else []
+            counts = bool((saved := self._tours.numbered(self._id)) and saved.counts)
+            new = Honours(self.player).award(rare) if rare and counts else []
+            if result:
+                finish(self._tours, self._id, journey, result)
         self.journey, self._taught, self.new_milestones = journey, taught, new
+        self.counts, self.result = counts, result
         self.appraisal.look_ahead(journey)
 
     def _news(self) -> str:
@@ -147,11 +155,17 @@ class TourKeeper:
         return [] if any(each.is_mistake for each in decisions) else rare
 
     def _catch_up(self) -> None:
-        if (saved := self._tours.numbered(self._id)) and saved.is_open:
+        if saved := self._tours.numbered(self._id):
             self._go_on_from(saved)
+            self.appraisal.look_ahead(self.journey)
 
     def _go_on_from(self, saved: SavedTour) -> None:
-        self.journey = saved_journey(self.player, saved)
+        self.journey, self.counts = saved_journey(self.player, saved), saved.counts
+        if self.journey.is_over and saved.is_open:  # version 1.0.0 scored it only at its ending
+            result = final_result(self.journey)
+            with self.player.database.transaction():
+                finish(self._tours, self._id, self.journey, result)
+        self.result = self._tours.result(self._id)
         if latest := self.journey.latest:
             self._raises = int(latest.record.bet > self.journey.visits[-1].stop.stakes[0])
 

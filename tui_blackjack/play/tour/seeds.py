@@ -21,6 +21,7 @@ _PACKS = 8  # the ways of having three
 _FIGURES = digits + ascii_uppercase
 _UNMISTAKABLE = "23456789CDFGHJKMPQRTVWXY"  # and with no vowel, so that they spell nothing
 _DEAL_LENGTH = 5
+_LOOKALIKES = {"O": "0", "I": "1", "L": "1"}
 
 
 class Kit(NamedTuple):
@@ -83,6 +84,15 @@ def read_seed(text: str) -> int:
             raise BadInput(f"{quoted(typed)} is no code of this version, whose codes begin with B")
         raise BadInput(f"a tour's number is from 0 to {LAST_NUMBER:,}, not {quoted(typed)}")
     return seed
+
+
+def code_meant(typed: str) -> str:
+    """The code with a digit for its road, if a letter that looks like one was typed; else empty."""
+    code = typed.upper()
+    if code[1:2] not in _LOOKALIKES:
+        return ""
+    perk = code[2:3].replace("O", "0")  # I and L stand for common perks
+    return code[0] + _LOOKALIKES[code[1]] + perk + code[3:]
 
 
 def _seed_with(kit: Kit, deal: str, edition: int = NEWEST) -> int:

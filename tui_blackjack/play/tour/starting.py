@@ -1,11 +1,14 @@
 """Which tour a player goes on: the one in hand, a new one, a typed seed's, or the day's."""
 
+import re
+from contextlib import suppress
 from datetime import date
 
+from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.ending import result_of
 from tui_blackjack.play.tour.keeper import TourKeeper, finish, saved_journey
-from tui_blackjack.play.tour.seeds import Kit, new_seed, seed_of_the_day
+from tui_blackjack.play.tour.seeds import Kit, code_meant, new_seed, read_seed, seed_of_the_day
 from tui_blackjack.play.tour.steps import GIVE_UP, after
 from tui_blackjack.play.tour.unlocks import Unlock, unlocked
 from tui_blackjack.store.preferences import LAST_TOUR, TOUR_LEVEL, TOUR_PERK
@@ -14,11 +17,28 @@ from tui_blackjack.store.tours import SavedTour, Tours
 Wanted = int | date | None  # a seed, a day, or whichever comes next
 
 
-def tour_in_hand(player: Player) -> SavedTour | None:
-    """The unfinished one that was last played, or else the ordinary one."""
-    tours = Tours(player.database)
-    last = tours.numbered(player.preferences[LAST_TOUR])
-    return last if last and last.is_open else tours.unfinished()
+def unfinished_tour(player: Player) -> SavedTour | None:
+    """The ordinary one. A day's tour is asked for by its date."""
+    return Tours(player.database).unfinished()
+
+
+def tour_to_continue(player: Player) -> Wanted:
+    """The ordinary tour if one is begun, and else any day's tour that was left unfinished."""
+    last = Tours(player.database).numbered(player.preferences[LAST_TOUR])
+    return last.day if last and last.is_open and not unfinished_tour(player) else None
+
+
+def tour_named(player: Player, text: str) -> int | date:
+    """The seed or the day in a code, or in the lines that a friend shared."""
+    if shared := re.search(r"--date[ =]+(\S+)", text):
+        with suppress(ValueError):
+            return date.fromisoformat(shared[1])
+        raise BadInput(f"{quoted(shared[1])} is no date: write it as YYYY-MM-DD")
+    shared = re.search(r"--seed[ =]+(\S+)", text)
+    seed = read_seed(code := shared[1] if shared else text.strip())
+    if (meant := code_meant(code)) and not Tours(player.database).first_with(seed):
+        raise BadInput(f"a code's second character is a digit: did you mean {meant}?")
+    return seed
 
 
 def open_tour(player: Player, wanted: Wanted = None) -> TourKeeper:
@@ -30,7 +50,7 @@ def open_tour(player: Player, wanted: Wanted = None) -> TourKeeper:
             counts = not tours.first_with(seed)
             saved = tours.unfinished(wanted) or tours.start(seed, counts, wanted)
         elif wanted is None:
-            saved = tour_in_hand(player) or tours.start(_unplayed_seed(player), counts=True)
+            saved = tours.unfinished() or tours.start(_unplayed_seed(player), counts=True)
         else:
             if old := would_give_up(player, wanted):
                 _give_up(player, old)

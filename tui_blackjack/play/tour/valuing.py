@@ -19,6 +19,7 @@ from tui_blackjack.play.common.background import give_way
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
 from tui_blackjack.play.tour.holdings import Holdings
 from tui_blackjack.play.tour.journey import Journey, Pick
+from tui_blackjack.play.tour.rulebook import Rulebook
 from tui_blackjack.play.tour.visit import Visit
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
 
@@ -127,12 +128,20 @@ def added_by(journey: Journey, visit: Visit, favour: Favour) -> float:
     return edge(visit.rules) - edge(without)
 
 
-def overruled(journey: Journey) -> set[str]:
-    """The favours that add nothing at the latest stop, because of its twist."""
-    visit = journey.visits[-1]
-    twist, favours = visit.place.twist, visit.held.favours
-    asked = [each for each in favours if twist.changes or not twist.spares(each)]
-    return {each.name for each in asked if abs(added_by(journey, visit, each)) < NOTHING}
+def overruled(book: Rulebook, visit: Visit) -> set[str]:
+    """The favours that give nothing at a stop, because of its twist. One may still have a price."""
+    twist, held = visit.place.twist, visit.held
+
+    def gives_nothing(favour: Favour) -> bool:
+        only_its_price = favour._replace(boost=None, gives={})
+        rules = held.without(favour.name).plus(only_its_price).rules(book, twist)
+        return abs(edge(visit.rules) - edge(rules)) < NOTHING
+
+    return {
+        each.name
+        for each in held.favours
+        if not twist.spares(each) or (twist.changes and gives_nothing(each))
+    }
 
 
 @lru_cache(maxsize=16)

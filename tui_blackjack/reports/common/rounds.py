@@ -35,6 +35,13 @@ def total_text(hand: Hand) -> str:
     return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
+def short_total(hand: Hand) -> str:
+    """For a narrow column: 17, BJ, or the dealer's one card."""
+    if len(hand.cards) == 1:
+        return value_name(hand.cards[0].value)
+    return "BJ" if hand.blackjack else str(hand.total)
+
+
 def dealer_text(dealer: Hand) -> str:
     """Never "bust": whether 22 is that depends on the table, and each hand's result says."""
     if len(dealer.cards) == 1:
@@ -46,7 +53,7 @@ def dealers_fate(view: View) -> str:
     """What a total over 21 came to, once the round is over."""
     if not view.outcome or view.dealer.total <= 21:
         return ""
-    return "a tie" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
+    return "a push" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
 
 
 def neighbour_name(number: int) -> str:
@@ -89,7 +96,7 @@ def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
         case Result.DEALER_BLACKJACK:
             return "dealer blackjack"
         case Result.DEALER_22:
-            return "22 is a tie"
+            return "22 is a push"
         case Result.BLACKJACK:
             return "blackjack wins"
         case Result.DEALER_BUST:
@@ -97,7 +104,7 @@ def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
         case Result.HIGHER:
             return f"beats {dealer.total}"
         case Result.TIE:
-            return "tie loses" if settled.net else "a tie"
+            return "tie loses" if settled.net else "a push"
         case Result.LOWER:
             return f"loses to {dealer.total}"
         case Result.SURRENDER:

@@ -117,8 +117,8 @@ def felt_print(rules: Rules) -> tuple[str, ...]:
 def switch_introduction(rules: Rules) -> list[str]:
     """The ways in which a Switch table differs from ordinary blackjack."""
     if rules.dealer_22_pushes:
-        tied = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
-        catch = f"A dealer 22 is no bust: it ties {tied}."
+        pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
+        catch = f"A dealer 22 is no bust: it pushes {pushed}."
     else:
         catch = "The dealer wins every tie." if rules.ties_lose else "A dealer 22 is a plain bust."
     wins, stake = rules.blackjack_pays

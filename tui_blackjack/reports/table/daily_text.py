@@ -28,7 +28,7 @@ def introduction(daily: Daily) -> tuple[str, ...]:
         "You are graded on your decisions, and not on luck.",
         "Your first attempt is the one that counts."
         if daily.is_on_time
-        else "A deal adds to your streak only if you begin it on its day.",
+        else "A deal adds to your streak only if you play it on its day.",
     )
 
 

@@ -11,6 +11,7 @@ from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import Favour, changed
 from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware
+from tui_blackjack.play.tour.house import refusal_to_sell
 from tui_blackjack.play.tour.journey import Journey, Pick, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.play.tour.rulebook import Place
@@ -199,7 +200,7 @@ def _for_sale(journey: Journey, ware: Ware) -> Choice:
         card = _OTHER_WARES[ware.kind]
     if ware in journey.sold:
         return card._replace(note="Sold", refusal="that is sold")
-    note, refusal = number_of(ware.price(book), "coin"), held.refusal(book, ware) or ""
+    note, refusal = number_of(ware.price(book), "coin"), refusal_to_sell(journey, ware) or ""
     return card._replace(step=f"buy {ware}", note=note, refusal=refusal)
 
 

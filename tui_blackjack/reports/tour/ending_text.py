@@ -13,7 +13,6 @@ from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper, saved_journey
 from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of
 from tui_blackjack.play.tour.seeds import NEWEST, written
-from tui_blackjack.play.tour.starting import tour_in_hand
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.unlocks import Feat, all_unlocks, met_on, unlocked
 from tui_blackjack.reports.common.rounds import total_text
@@ -111,10 +110,10 @@ def share_lines(tour: TourKeeper) -> list[str]:
     fate = "won" if journey.stage is Stage.WON else f"out at {where}"
     title = f"The Tour of {tour.day}" if tour.day else book.title
     command = f"--date {tour.day}" if tour.day else f"--seed {written(book.seed)}"
-    return [
-        f"{title}  {marks.ljust(len(book.stops), '·')}  {fate}, score {tour.result.score:,}",
-        f"tui-blackjack tour {command}" + "  # typed or repeated: no record" * (not tour.counts),
-    ]
+    outcome = f"{title}  {marks.ljust(len(book.stops), '·')}  {fate}, score {tour.result.score:,}"
+    if not tour.counts:
+        outcome += " (no record)"
+    return [outcome, f"tui-blackjack tour {command}"]
 
 
 def _whole(amount: Cents) -> Cents:
@@ -131,9 +130,9 @@ class Item(NamedTuple):
 
 def collection_of(player: Player) -> dict[str, list[Item]]:
     """By kind. What has not been met keeps its name and its words to itself."""
-    tours, in_hand = Tours(player.database), tour_in_hand(player)
-    met = dict.fromkeys(met_on(saved_journey(player, in_hand)) if in_hand else (), False)
-    met |= tours.collected()
+    tours = Tours(player.database)
+    begun = (saved_journey(player, saved) for saved in tours if saved.is_open)
+    met = {name: False for journey in begun for name in met_on(journey)} | tours.collected()
     have = unlocked(tours.results().values())
     locked = [(each.needs, each.favours) for each in all_unlocks() if each not in have]
     locks = {name: needs for needs, favours in locked for name in favours if needs}

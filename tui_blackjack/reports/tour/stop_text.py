@@ -64,6 +64,19 @@ def asking_text(journey: Journey) -> str:
     return f"{'You bust with' if hand.total > 21 else 'You doubled to'} {hand.total}. Play a trick?"
 
 
+def trick_warning(journey: Journey) -> str:
+    """Names the favours that Late Switch would put out, while it can be played; else empty."""
+    round_ = journey.latest and journey.latest.round_
+    if not round_ or Trick.SWAP not in round_.tricks:
+        return ""
+    if any(each.hand.past.switched for each in round_.hands):
+        return ""
+    lost = [boost.name for boost in round_.rules.boosts if boost.switched is False]
+    if not lost:
+        return ""
+    return f"{trick_name(Trick.SWAP)} counts as a switch, so {listed(lost)} would not pay."
+
+
 def play_name(play: Play) -> str:
     return trick_name(play) if isinstance(play, Trick) else play.title()
 
@@ -103,13 +116,19 @@ def boss_says(journey: Journey, when: str) -> str:
 def aim_text(journey: Journey) -> str:
     if not (aim := journey.aim):
         return ""
-    aims = f" aims at {aim.favour}" * bool(aim.favour)
-    twist = "It will do nothing there." if aim.favour in aim.twist.silences else aim.twist.sentence
-    return f"{journey.book.stops[-1].roads[0].name}{aims}: {twist}"
+    boss, is_silenced = journey.book.stops[-1].roads[0].name, aim.favour in aim.twist.silences
+    if any(each.name == aim.favour for each in journey.held.favours):
+        twist = "It will do nothing there." if is_silenced else aim.twist.sentence
+        return f"{boss} aims at {aim.favour}: {twist}"
+    if is_silenced:
+        return f"{boss} will find nothing to take: you gave up {aim.favour}."
+    return f"{boss}'s twist: {aim.twist.sentence}"
 
 
 def takings_text(journey: Journey) -> str:
-    """For paying the latest toll."""
+    """For paying the latest toll. After the last there is nothing to spend it on."""
+    if journey.visits[-1].number == len(journey.book.stops) - 1:
+        return ""
     coins, prize = earnings(journey), reward_text(journey.visits[-1].place.reward)
     parts = [number_of(coins["stop"], "coin")] if coins["stop"] else []
     parts += [f"{coins['spare']} more for spare rounds"] if coins["spare"] else []
@@ -134,7 +153,10 @@ def going_on_text(journey: Journey) -> str:
     if journey.stage is Stage.SHORT:
         return "Try again" if visit.number == len(journey.book.stops) - 1 else "Go on"
     if journey.stage is Stage.MOVE and played:
-        return "Leave it" if played.letting_go is Trick.LEAVE else "Let it go"
+        if played.letting_go is Trick.LEAVE:
+            return "Leave it"
+        total = played.round_.position().hands[0].total
+        return "Take the bust" if total > 21 else f"Stand on {total}"
     return "Your score" if journey.is_over else "Deal"
 
 
@@ -142,7 +164,7 @@ def how_it_goes(journey: Journey) -> Iterator[tuple[str, str]]:
     book = journey.book
     goal = f"{len(book.stops)} stops, with {book.rounds} rounds of Switch to win each"
     yield "Aim", f"Pay the toll at {goal}. None of your own chips are at stake."
-    yield "Switch", "You play two hands, and may trade their second cards. A dealer's 22 is a tie."
+    yield "Switch", "You play two hands, and may trade their second cards. A dealer 22 is a push."
     if not book.pays_early:
         yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
         yield "Favours", "Pick one before each stop. A twist overrules any favour, at its own stop."

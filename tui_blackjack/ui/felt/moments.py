@@ -70,7 +70,7 @@ def result_moment(view: View) -> Moment | None:
     if any(each.hand.past.doubled and each.net > 0 for each in view.hands):
         return Moment("DOUBLE", "The double wins!", "green", Flourish.TWIN)
     if Result.DEALER_22 in results:
-        return Moment("22 PUSH", "The dealer's 22 is no bust, but a tie", "sky", Flourish.SHOVE)
+        return Moment("22 PUSH", "The dealer's 22 is no bust, but a push", "sky", Flourish.SHOVE)
     if Result.DEALER_BUST in results:
         caption = f"The dealer busts with {view.dealer.total}"
         return Moment("BUST", caption, "flame", Flourish.COLLAPSE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import TypeVar, cast
+from unicodedata import normalize
 
 from textual import events
 from textual.binding import Binding
@@ -58,8 +59,8 @@ class Field(Input):
         self.cursor_blink = False  # so that an idle screen does no work
 
     def on_paste(self, event: events.Paste) -> None:
-        """Input would keep only the first line."""
-        event.text = " ".join(filter(None, event.text.splitlines()))
+        """Input would keep only the first line, and count an accent apart from its letter."""
+        event.text = normalize("NFC", " ".join(filter(None, event.text.splitlines())))
 
     def restricted(self) -> None:
         limit = f"That is too long. This field takes up to {self.max_length:,} characters."

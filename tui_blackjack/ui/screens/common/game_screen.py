@@ -1,7 +1,5 @@
 """What every screen shares: its title, leaving it, and a warning if the terminal is too small."""
 
-from collections.abc import Sequence
-
 from textual import events, on
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -25,12 +23,15 @@ class GameScreen(Screen[None], inherit_bindings=False):
         layers: under default cover;
         overflow: hidden;
         align-horizontal: center;
-        .too-small { layer: cover; height: 100%; background: $background; }
+        & > * { min-width: 78; }  /* behind the warning, nothing has to fit a tiny terminal */
+        .too-small { layer: cover; min-width: 0; height: 100%; background: $background; }
     }
     """
     VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]
     CONTENT_WIDTH = 80  # cards and chips lie on any felt to the sides of that; 0 for none
     NO_HELP = ""  # why there are no hints and no chart, for as long as this screen is open
+
+    IGNORES_HELD_KEYS = False  # true where one key would answer question after question
 
     was_covered = False
     _put_off: tuple[str, ...] = ()
@@ -114,10 +115,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if layout := foreign_layout(event):
             self.notify(f"{layout} Change it, or use the arrows, Enter and Ctrl+P.")
 
-    def copy_to_share(self, lines: Sequence[str]) -> None:
-        self.app.copy_to_clipboard("\n".join(lines))
-        self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
-
     def action_quit(self) -> None:
         self.app.exit()
 
@@ -133,7 +130,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if self.too_small:
             width, height = self.app.size
             warning = (
-                f"The terminal is too small: it is {width}x{height}, and the game needs "
+                f"Terminal too small: it is {width}x{height}, and the game needs "
                 f"{_LEAST_WIDTH}x{_LEAST_HEIGHT}. Make it larger to go on where you were. Q quits."
             )
             await self.mount(Static(warning, classes="too-small"))

@@ -15,7 +15,13 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
 from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
-from tui_blackjack.config.table_files import LONGEST_TITLE, delete_table, file_for, write_table
+from tui_blackjack.config.table_files import (
+    LONGEST_TITLE,
+    delete_table,
+    edit_table,
+    file_for,
+    write_table,
+)
 from tui_blackjack.config.tables import own_file
 from tui_blackjack.engine import BadInput, percent, printable
 from tui_blackjack.engine.allowed import odds_text
@@ -114,7 +120,10 @@ class BuilderScreen(FormScreen):
         path = self._file if self._file and same_name else file_for(title)
 
         async def save() -> None:
-            table = write_table(path, title, self._draft.base, rules)
+            if path == self._file and path.exists():
+                table = edit_table(path, title, rules)
+            else:
+                table = write_table(path, title, self._draft.base, rules)
             await self.ask_app("sit" if and_play else "choose_table", table)
 
         if path != self._file and os.path.lexists(path):

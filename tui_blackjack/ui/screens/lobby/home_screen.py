@@ -1,10 +1,11 @@
 """The first screen, the keys that lead from it, and the day's two games."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from textual import events, on
+from textual.actions import ActionParseResult
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Center, Vertical
@@ -69,7 +70,7 @@ class _Row(NamedTuple):
     key: str
     label: str
     detail: str
-    action: str = "play"
+    action: "str | ActionParseResult" = "play"
     table: Table | None = None
 
 
@@ -83,6 +84,7 @@ class HomeScreen(GameScreen):
         Menu > .option-list--separator { color: transparent; }
         .note { height: 1; text-align: center; }
         &.tall Menu { margin: 1 0; padding: 1 0; }
+        ToastRack { dock: top; align: center top; }  /* over the banner, and not the menu */
     }
     """
     BINDINGS = [
@@ -167,8 +169,13 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     mode = player.preferences[LAST_PLAYED]
     touring, attempt = tours.numbered(player.preferences[LAST_TOUR]), dailies.attempt(date.today())
     if mode == "tour" and touring:
-        words = "Your tour, where you left it." if touring.is_open else "Another tour."
-        yield _Row("▶", "Carry on", words, "another_tour")
+        day = touring.day if touring.is_open else None
+        words = "Another tour."
+        if day:
+            words = f"The tour of {day}, where you left it."
+        elif tours.unfinished():
+            words = "Your tour, where you left it."
+        yield _Row("▶", "Carry on", words, ("app", "another_tour", (day,)))
     elif mode == "daily" and attempt and attempt.given_up is None:
         yield _Row("▶", "Carry on", f"Today's deal, at round {len(attempt.rounds)}.", "daily")
     elif rehearsal := player.rehearsal_in_hand():
@@ -211,12 +218,14 @@ class TodayScreen(ChoiceScreen):
     def __init__(self, player: Player) -> None:
         choices = [
             Choice("Today's deal", deal_text(Dailies(player.database)), "app.daily"),
-            Choice("Today's tour", _todays_tour_text(Tours(player.database)), "tour"),
+            Choice("Today's tour", _todays_tour_text(Tours(player.database)), "tour(0)"),
         ]
+        if Tours(player.database).unfinished(date.today() - timedelta(days=1)):
+            choices.append(Choice("Yesterday's tour", "You left it unfinished.", "tour(1)"))
         super().__init__("Today", "Either one keeps your streak going.", choices)
 
-    async def action_tour(self) -> None:
-        await self.ask_app("tour", date.today())
+    async def action_tour(self, days_ago: int) -> None:
+        await self.ask_app("tour", date.today() - timedelta(days=days_ago))
 
 
 def deal_text(dailies: Dailies) -> str:

@@ -12,7 +12,7 @@ from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine import BadInput, IllegalMove, Move, Position, Table, chips
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.counting.count_view import count_at
-from tui_blackjack.reports.common.rounds import dealer_text, extras, total_text
+from tui_blackjack.reports.common.rounds import extras, short_total
 from tui_blackjack.reports.records.results import gain
 from tui_blackjack.store.history import History, PastRound
 from tui_blackjack.strategy.advisor import Advisor
@@ -27,7 +27,7 @@ from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
 
 _PAGE = 100  # rounds, so that a long history opens as fast as a short one
-_COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 20, "Result": 7}
+_COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 14, "Dealer": 6, "Result": 7}
 
 
 class HistoryScreen(GameScreen):
@@ -103,18 +103,18 @@ def _row(past: PastRound) -> list[Text]:
         Text(f"{past.number:,}", justify="right"),
         Text(f"{past.ended_at.astimezone():%d %b %H:%M}"),
         Text(recorded_table(past.record.table, past.record.rules).title, overflow="ellipsis"),
-        Text(_hands(past), overflow="ellipsis"),
+        *(Text(totals, overflow="ellipsis") for totals in _totals(past)),
         net,
     ]
 
 
-def _hands(past: PastRound) -> str:
+def _totals(past: PastRound) -> tuple[str, str]:
+    """The player's and the dealer's."""
     try:
         round_ = past.replay()
     except BadInput:
-        return "damaged"
-    hands = ", ".join(total_text(each.hand) for each in round_.hands)
-    return f"{hands} vs {dealer_text(round_.dealer).removeprefix('shows ')}"
+        return "damaged", ""
+    return ", ".join(short_total(each.hand) for each in round_.hands), short_total(round_.dealer)
 
 
 class PastRoundScreen(FeltScreen):

@@ -65,7 +65,7 @@ class ReviewScreen(TabbedScreen):
         in_order("t", "next_table", "Next table"),
         in_order("d", "drills", "Drills"),
         in_order("p", "other_purse", "Practice"),
-        in_order("n", "ask_afresh", "Start again"),
+        in_order("n", "ask_afresh", "Reset"),
     ]
 
     def __init__(self, review: Review, player: Player | None = None, first: str = "") -> None:

@@ -131,7 +131,7 @@ class DailyResultScreen(GameScreen):
     CONTENT_WIDTH = 120
     BINDINGS = [
         in_order("enter", "back", "Go on"),
-        in_order("c", "copy", "Copy to share"),
+        in_order("c", "copy", "Copy"),
         in_order("a", "again", "Again"),
         in_order("left", "month(-1)"),
         in_order("right", "month(1)", "Month", shown_as="←→"),
@@ -151,8 +151,8 @@ class DailyResultScreen(GameScreen):
         lines = f"Grade {grade}: {perfect}.", "That is skill alone, with no luck in it."
         yield Reading(Headline(grade, *lines, stake=30 * CHIP), self._report)
 
-    def action_copy(self) -> None:
-        self.copy_to_share(self._shared)
+    async def action_copy(self) -> None:
+        await self.ask_app("copy_to_share", self._shared)
 
     async def action_again(self) -> None:
         await self.app.switch_screen(DailyScreen(self._daily.again(), self._dailies))

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -49,7 +48,7 @@ class _Finish(Widget):
             moment = Moment("YOU WIN", fate, "gold", Flourish.SPARKLE)
         rows = ribbon_rows(1 + is_tall, pixels)
         draw_ribbon(canvas, rows, moment, 0.3, pixels, scale=1 + is_tall)
-        draw_route(canvas, rows + is_tall, journey, is_tall and pixels)
+        draw_route(canvas, rows + is_tall, journey, is_tall and pixels, appearance_of(self))
         return canvas
 
 
@@ -62,7 +61,7 @@ class _FaceUp(Widget):
 
     def render(self) -> Canvas:
         canvas = Canvas(*self.size, "felt.plain")
-        draw_cards(canvas, 0, canvas.height - 1, self._cards, "", appearance_of(self).pixels)
+        draw_cards(canvas, 0, canvas.height - 1, self._cards, "", appearance_of(self))
         return canvas
 
 
@@ -79,6 +78,7 @@ class EndingScreen(GameScreen):
     }
     """
     CONTENT_WIDTH = 0
+    IGNORES_HELD_KEYS = True
     BINDINGS = [
         in_order("enter", "go_on", "Go on"),
         in_order("enter", "again(False)", "New"),
@@ -131,20 +131,18 @@ class EndingScreen(GameScreen):
         self.refresh_bindings()
 
     async def action_again(self, same_seed: bool) -> None:
-        if not (tour := self._tour).result:
-            raise IllegalMove("your score is still being added up")
+        tour = self._tour
         if same_seed:
             await self.ask_app("tour", tour.day or tour.journey.book.seed)
         else:
             await self.app.run_action("another_tour")
 
-    def action_copy(self) -> None:
-        if self._tour.result:
-            self.copy_to_share(ending_text.share_lines(self._tour))
+    async def action_copy(self) -> None:
+        await self.ask_app("copy_to_share", ending_text.share_lines(self._tour))
 
 
 def _report(tour: TourKeeper) -> RenderableType:
-    ending = tour.score()
+    ending = tour.ending()
     score, parts = ending_text.score_lines(tour, ending)
     story = lined_up(ending_text.story_lines(ending), Column(style="heading", no_wrap=True))
     for number, line in enumerate(ending_text.share_lines(tour)):

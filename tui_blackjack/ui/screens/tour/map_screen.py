@@ -1,12 +1,13 @@
 """Between two stops: the boss's reading, a pick and what it was worth, the shop, and the fork."""
 
 import gc
+from collections.abc import Collection
 from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.content import Content
 
-from tui_blackjack.engine import IllegalMove, Table
+from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -31,6 +32,7 @@ _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 class MapScreen(FeltScreen):
     BINDINGS = [HELP_KEY, *NUMBER_KEYS[:_MOST_CHOICES]]
     NO_HELP, NEXT = NO_OTHER_HELP, "show_tour"
+    IGNORES_HELD_KEYS = True
 
     def __init__(self, tour: TourKeeper) -> None:
         super().__init__(f"The Tour of {tour.day}" if tour.day else tour.journey.book.title)
@@ -45,9 +47,6 @@ class MapScreen(FeltScreen):
     def is_current(self) -> bool:
         journey = self.tour.journey
         return self._is_revealing or not (journey.stage in AT_A_STOP or journey.is_over)
-
-    def table_in_view(self) -> Table:
-        return self.tour.journey.table
 
     @property
     def _is_reading(self) -> bool:
@@ -106,13 +105,19 @@ class MapScreen(FeltScreen):
             )
             for card, (key, _, action) in zip(self._cards, offers, strict=False)
         )
-        self.board.show(Board(journey, choices.question(journey, wanted), cards))
+        self.board.show(Board(journey, choices.question(journey, wanted), cards, self._overruled()))
         keys = [Offer(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
         if self._choosing.may_leave:
             keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
         ahead, *forks = journey.roads(journey.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
         return lines_of(lesson(self, self.tour), stop_text.aim_text(journey) or twist), keys
+
+    def _overruled(self) -> Collection[str]:
+        """The favours that will do nothing against the boss, if it is next."""
+        with suppress(NotYet):
+            return self.tour.appraisal.overruled_by_the_boss(self.tour.journey)
+        return ()
 
     def _reveal(self) -> Content:
         journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""

@@ -12,7 +12,6 @@ from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.journey import AT_A_STOP
 from tui_blackjack.play.tour.keeper import TourKeeper
-from tui_blackjack.play.tour.seeds import read_seed
 from tui_blackjack.reports.tour.ending_text import ASK_TO_GIVE_UP
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
@@ -30,7 +29,7 @@ def question_before(
 ) -> GameScreen | None:
     if starting.would_give_up(player, wanted):
         return ConfirmScreen("The Tour", ASK_TO_GIVE_UP, "Yes, give it up", start)
-    is_new = wanted is None and not starting.tour_in_hand(player)
+    is_new = wanted is None and not starting.unfinished_tour(player)
     return SettingOutScreen(player) if is_new and starting.ways_to_start(player) else None
 
 
@@ -61,7 +60,7 @@ class SettingOutScreen(FormScreen):
     def __init__(self, player: Player) -> None:
         super().__init__("The Tour", with_unsaved_mark("", player.is_saved))
         self._player, self._ways = player, starting.ways_to_start(player)
-        self._code = Field("code", example="a friend's, if any", longest=40)
+        self._code = Field("code", example="a friend's, if any", longest=300)
         self._choosers = []
         for kind, ways in self._ways.items():
             labels = {way.number: f"{way.name}. {way.sentence}" for way in ways}
@@ -87,5 +86,7 @@ class SettingOutScreen(FormScreen):
     async def action_set_out(self) -> None:
         for chooser, ways in zip(self._choosers, self._ways.values(), strict=True):
             starting.choose_way(self._player, next(w for w in ways if w.number == chooser.value))
-        code = self._code.value.strip()
-        await self.app.run_action(("app", "tour", (read_seed(code),)) if code else "another_tour")
+        if code := self._code.value.strip():
+            await self.ask_app("tour", starting.tour_named(self._player, code))
+        else:
+            await self.app.run_action("another_tour")

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from textual.content import Content
 
-from tui_blackjack.engine import IllegalMove, Move, Table, chips
+from tui_blackjack.engine import IllegalMove, Move, chips
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
@@ -72,9 +72,6 @@ class StopScreen(FeltScreen):
     def is_current(self) -> bool:
         return self.felt.moving or (self._is_here and not self._is_leaving)
 
-    def table_in_view(self) -> Table:
-        return self.tour.journey.table
-
     def on_mount(self) -> None:
         follow(self, self.tour, self._show_progress)
 
@@ -98,7 +95,8 @@ class StopScreen(FeltScreen):
         return self.key_bar.moves_in(latest.round_.rules, latest.round_.position())
 
     def _tricks(self) -> list[Offer]:
-        playable = self.tour.journey.playable_tricks.items()
+        journey = self.tour.journey
+        playable = journey.playable_tricks(journey.trick_keys).items()
         return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
 
     def redraw(self) -> None:
@@ -154,6 +152,7 @@ class StopScreen(FeltScreen):
         tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
         lines = [
             Content.styled(milestone_news(tour.new_milestones), ACCENT),
+            Content.styled(stop_text.trick_warning(journey), "$error"),
             lesson(self, self.tour),
         ]
         if journey.stage in (Stage.SHORT, Stage.OUT):
@@ -232,7 +231,7 @@ class StopScreen(FeltScreen):
     @redrawing
     async def action_trick(self, number: int) -> None:
         if self._is_here:
-            self.tour.play_trick(number)
+            self.tour.play_trick(number, self.tour.journey.trick_keys)
             self.animate_from(self.felt.scene)
 
     @redrawing

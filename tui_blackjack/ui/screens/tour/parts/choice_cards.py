@@ -5,9 +5,10 @@ from textwrap import wrap
 
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.reports.tour.choices import Choice
+from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
 from tui_blackjack.ui.felt.art.pixels import Pixels, clickable, emblem_of, enlarged, written
-from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.widgets.side_panel import labelled
 
 Box = tuple[int, int, int, int]  # left, top, width and height
@@ -56,13 +57,14 @@ def held_favour(card: Choice, brief: str, light: Light, width: int, rows: int) -
 
 
 def draw_large(
-    canvas: Canvas, box: Box, card: Choice, deck: str, pixels: bool, action: str
+    canvas: Canvas, box: Box, card: Choice, deck: str, look: Appearance, action: str
 ) -> None:
     x, y, width, height = box
+    pixels = look.pixels
     scale = 2 if height >= _LARGE_FROM else 1
     middle, foot = x + width // 2, y + height - 1 - (not pixels)
     if pixels:
-        top = _draw_face(canvas, box, card, scale, action)
+        top = _draw_face(canvas, box, card, scale, look, action)
     else:
         top = _draw_lines(canvas, box, card, action)
     lines = [[(card.name, "suit.s")], *[[]] * (scale - 1)]
@@ -98,11 +100,15 @@ def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, acti
     if tag and len(lines) < height - 2:
         canvas.put(x + 1, y + height - 2, *tag, action=action)
         tag = []
+    elif width_of(tag) + len(card.note) + 3 > width:  # it would run into the price
+        tag = []
     canvas.put(x + 1, y + height - 1, *tag or [(card.tag, edge)])
     canvas.put(x + width - 1 - len(card.note), y + height - 1, note, action=action)
 
 
-def _draw_face(canvas: Canvas, box: Box, card: Choice, scale: int, action: str) -> int:
+def _draw_face(
+    canvas: Canvas, box: Box, card: Choice, scale: int, look: Appearance, action: str
+) -> int:
     """Gives the first row under its picture."""
     x, y, width, height = box
     face, band = Pixels(width, height, "ink.card"), 3 * scale + 1
@@ -115,7 +121,7 @@ def _draw_face(canvas: Canvas, box: Box, card: Choice, scale: int, action: str) 
             face.dot(across, down, "ink.felt")
     canvas.stamp(x, y, clickable(face.sprite(), action))
     if card.place:
-        emblem = emblem_of(card.place.emblem, card.place.colour, scale, width)
+        emblem = emblem_of(card.place.emblem, look.tile(card.place.colour), scale, width)
         canvas.stamp(x, y, clickable(emblem, action))
         band = len(emblem)
     return y + band + (scale - 1) * (not card.place)

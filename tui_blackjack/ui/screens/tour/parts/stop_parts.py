@@ -52,8 +52,9 @@ class StopPanel(SidePanel):
             yield [heading("The twist", "", width), *twist]
         yield from self._favours(journey, width)
         tricks: list[PanelLine] = []
-        for number, trick in enumerate(journey.held.tricks, 1):
-            style = "chosen" if trick in journey.playable_tricks else "page.faint"
+        playable = journey.playable_tricks(journey.trick_keys)
+        for number, trick in journey.trick_keys.items():
+            style = "chosen" if trick in playable else "page.faint"
             tricks.append(([(f" {number} {trick_name(trick)} ", style)], f"trick({number})"))
         strip, label = deck_strip(visit.rules.deck), ("Deck ", "page.faint")
         yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]

@@ -1,6 +1,6 @@
 """Between two stops: the map, the cards to choose from, and what the player holds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from tui_blackjack.engine import chips
 from tui_blackjack.play.tour.journey import Journey
 from tui_blackjack.reports.tour.choices import Choice, favour_card, trick_name
 from tui_blackjack.reports.tour.stop_text import boss_says
-from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.appearance import Appearance, appearance_of
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
 from tui_blackjack.ui.felt.art.pixels import EMBLEM_ROWS, emblem_of
 from tui_blackjack.ui.felt.canvas import Canvas, Run
@@ -29,7 +29,9 @@ def route_rows(journey: Journey, has_emblems: bool) -> int:
     return 3 + 2 * _never_forks(journey) + (EMBLEM_ROWS + 1) * has_emblems
 
 
-def draw_route(canvas: Canvas, top: int, journey: Journey, has_emblems: bool) -> None:
+def draw_route(
+    canvas: Canvas, top: int, journey: Journey, has_emblems: bool, look: Appearance
+) -> None:
     stops = journey.book.stops
     width = min(canvas.width // len(stops), _WIDEST_STOP)
     left = (canvas.width - width * len(stops)) // 2
@@ -38,7 +40,7 @@ def draw_route(canvas: Canvas, top: int, journey: Journey, has_emblems: bool) ->
         x, place = left + number * width, journey.place_at(number)
         middle, is_behind = x + (width - 1) // 2, number < journey.number
         if has_emblems and place:
-            tile = emblem_of(place.emblem, place.colour, width=width - 1)
+            tile = emblem_of(place.emblem, look.tile(place.colour), width=width - 1)
             canvas.stamp(x, road - len(tile), tile)
         way = ("━" * width, "felt.accent") if is_behind else ("─" * width, "felt.print")
         canvas.put(x, road, way)
@@ -90,6 +92,7 @@ class Board(NamedTuple):
     journey: Journey
     headline: str
     cards: tuple[Laid, ...] = ()
+    overruled: Collection[str] = ()  # the names of held favours to cross out
     shows_the_boss: bool = False
 
 
@@ -105,30 +108,30 @@ class TourBoard(Painted):
         self.repaint()
 
     def paint(self) -> Canvas:
-        canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
+        canvas, look = Canvas(*self.size, "felt.plain"), appearance_of(self)
         if not (board := self.shown):
             return canvas
         journey, needed = board.journey, _HELD_ROWS + 2  # with the headline and the captions
-        has_emblems = pixels and route_rows(journey, True) + needed + _TALLEST <= canvas.height
+        has_emblems = look.pixels and route_rows(journey, True) + needed + _TALLEST <= canvas.height
         room = canvas.height - route_rows(journey, has_emblems) - needed
         height = min(room, _TALLEST) if room >= _TALLEST - 1 else min(room, 12)
         gap = (room - height) // 4
-        draw_route(canvas, gap, journey, has_emblems)
+        draw_route(canvas, gap, journey, has_emblems, look)
         y = route_rows(journey, has_emblems) + 2 * gap
         canvas.centre(canvas.width // 2, y, (board.headline, "felt.accent"))
         y += 1 + (gap > 0)
         if board.shows_the_boss:
-            _draw_boss(canvas, y, height + 1, journey, pixels)
+            _draw_boss(canvas, y, height + 1, journey, look)
         else:
             deck = journey.held.rules(journey.book).deck
             height -= len(board.cards) <= _IN_A_ROW and 10 < height == room < 13  # for some air
-            draw_cards(canvas, y, height, board.cards, deck, pixels)
-        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), journey)
+            draw_cards(canvas, y, height, board.cards, deck, look)
+        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), journey, board.overruled)
         return canvas
 
 
 def draw_cards(
-    canvas: Canvas, top: int, height: int, cards: Sequence[Laid], deck: str, pixels: bool
+    canvas: Canvas, top: int, height: int, cards: Sequence[Laid], deck: str, look: Appearance
 ) -> None:
     """Up to three are large, with a caption on the row beneath. More are small, in two rows."""
     rows = ceil(len(cards) / _IN_A_ROW)
@@ -146,16 +149,16 @@ def draw_cards(
             choice_cards.draw_small(canvas, box, card, deck, key, action)
         else:
             box = centre - width // 2, top, width, height
-            choice_cards.draw_large(canvas, box, card, deck, pixels, action)
+            choice_cards.draw_large(canvas, box, card, deck, look, action)
             canvas.centre(centre, top + height, (caption, style), action=action)
 
 
-def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, pixels: bool) -> None:
+def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, look: Appearance) -> None:
     (place,), middle = journey.roads(len(journey.book.stops) - 1), canvas.width // 2
     assert place.boss
     scale = 3 if height > 16 else 2
-    if pixels:
-        face = emblem_of(place.emblem, place.colour, scale, 9 * scale + 6)
+    if look.pixels:
+        face = emblem_of(place.emblem, look.tile(place.colour), scale, 9 * scale + 6)
         canvas.stamp(middle - len(face[0]) - 8, top + (height - len(face)) // 2, face)
     else:
         for row, line in enumerate(place.boss.face, top + height // 2 - 2):
@@ -169,8 +172,8 @@ def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, pixels: 
         canvas.put(middle - 4, row, run)
 
 
-def _draw_held(canvas: Canvas, top: int, journey: Journey) -> None:
-    held, aim, is_last = journey.held, journey.aim, journey.number == len(journey.book.stops) - 1
+def _draw_held(canvas: Canvas, top: int, journey: Journey, overruled: Collection[str]) -> None:
+    held = journey.held
     width = min(canvas.width // _HELD_IN_A_ROW, 24)
     rows = 2 if len(held.favours) <= _HELD_IN_A_ROW else 1
     places = min(journey.book.most_favours, _HELD_IN_A_ROW) if journey.book.may_pass else 0
@@ -179,9 +182,8 @@ def _draw_held(canvas: Canvas, top: int, journey: Journey) -> None:
         draw_outline(canvas, left + place * width, top, width - 1, 2, "felt.unlit")
     for place, favour in enumerate(held.favours):
         row, column = divmod(place, _HELD_IN_A_ROW)
-        is_doomed = aim and is_last and not aim.twist.spares(favour)
         card = favour_card(favour) if rows > 1 else favour_card(favour)._replace(sign="")
-        light = Light.OVERRULED if is_doomed else Light.IDLE
+        light = Light.OVERRULED if favour.name in overruled else Light.IDLE
         lines = held_favour(card, favour.brief, light, width - rows + 1, rows)
         for y, runs in enumerate(lines, top + row):
             canvas.put(left + column * width, y, *runs)
