@@ -99,8 +99,8 @@ async def main() -> None:
         "switch",
         lambda app: app.action_sit(switch, top=cards),
         (80, 24),
-        "t",
-        {"": 1.2, "space": 4, "w": 2.5, "d": 2, "s": 5},
+        "t space t t",  # the first frame, which a still picture shows, has the switch
+        {"": 6, "w": 2.5, "d": 2, "s": 5},
     )
     before, after = next(filter(_is_a_fine_win, pairwise(journeys(read_seed(_TOUR), BOTS["best"]))))
     tour = open_tour(Player(Database(saved_file())), before.book.seed)

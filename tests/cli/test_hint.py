@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.helpers import cases
@@ -94,8 +96,8 @@ def test_a_total_names_the_hands_that_differ(run):
     assert {"hand": "10,2", "best": "hit"} in run("hint single-deck-peek 12 vs 4 --json").json[
         "exceptions"
     ]
-    assert "But split with 8,8; stand with A,10,5" in run("hint six-deck 16 vs 10").out
-    assert "But hit with 10,2 or A,A,10; split with 6,6." in run("hint switch 12 vs 5").out
+    assert "Exceptions: split with 8,8; stand with A,10,5" in run("hint six-deck 16 vs 10").out
+    assert "Exceptions: hit with 10,2 or A,A,10; split with 6,6." in run("hint switch 12 vs 5").out
     assert run("hint six-deck 21 vs 10 --json").json["best"] == "stand"
 
 
@@ -152,3 +154,28 @@ def test_the_table_may_follow_count(run):
     assert "Running count" in run("play --plain --count six-deck").out
     assert "Counting: Hi-Lo" in run("chart --html --count switch").out
     assert "required: TABLE" in run("play --count zen").refusal
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "single-deck 10,2 vs 4",
+        "single-deck 16 vs 10",
+        "single-deck T6 vs T --seen '5 5 4 4'",
+        "six-deck 16 vs 10 at +3",
+        "switch --hand 93 --hand 4T --dealer 6",
+        "switch --hand 93 --hand 4T --dealer 6 --seen KK",
+        "spanish-21 T6 vs A",
+    ],
+)
+def test_a_hint_advises_its_best_move_with_the_reason_that_json_gives(run, question):
+    answer, lines = run(f"hint {question} --json").json, run(f"hint {question}").out.splitlines()
+    (advice,) = (line for line in lines if re.match(r"[A-Z][a-z]+\. ", line))
+    assert advice.startswith(f"{answer['best'].title()}. {answer['reason']}")
+    assert len(answer["reason"]) > 20
+
+
+def test_where_the_chart_differs_a_hint_says_so_after_the_best_move(run):
+    answer = run("hint single-deck 10,2 vs 4 --json").json
+    assert answer["best"] == "hit"
+    assert answer["reason"].endswith("The chart says stand, which is almost as good.")

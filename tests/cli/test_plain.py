@@ -52,8 +52,8 @@ def test_a_broke_player_is_offered_new_chips(run):
 
 def test_super_match(run):
     out = run('play switch --plain --cards "Kc 9d 7s 9c Ks Jc"', stdin="m 5\n\nk\ns\ns\n").out
-    assert "Super Match pays, to 1: a pair 1," in out
-    assert "At 5 a round it costs 8.92 chips an hour." in out
+    assert "Super Match: a pair 1:1," in out
+    assert "On average it costs 8.92 chips an hour" in out
     assert "Super Match: two pairs, +40." in out
 
 

@@ -47,7 +47,7 @@ def test_a_round_of_switch_typed_before_the_first_screen_is_drawn(home):
         terminal.wait_for("1,030")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
-        assert b"1 round, +30" in terminal.output
+        assert b"won 30 chips in 1 round" in terminal.output
     assert not list(home.iterdir())
 
 
@@ -177,7 +177,7 @@ def test_ctrl_z_with_no_shell_to_go_back_to_is_refused(home, parent):
         terminal.wait_for("no shell")
         terminal.send(" sq")
         assert terminal.wait_for_exit() == 0
-        assert b"1 round, +10" in terminal.output
+        assert b"won 10 chips in 1 round" in terminal.output
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="it needs a shell with job control")

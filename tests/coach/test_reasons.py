@@ -12,6 +12,7 @@ from tui_blackjack.engine.view import play_position
 from tui_blackjack.solver.calculation.build import solve
 from tui_blackjack.strategy import unusual_plays as usual
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.strategy.odds import odds_of
 
@@ -28,7 +29,7 @@ pytestmark = pytest.mark.slow
             "Usually a double, but here the dealer has not checked for blackjack.",
         ),
         ("single-deck", "9 A 9 5", "Decline. 16 of the 49 unseen cards are tens, or 32.7%"),
-        ("switch", "5 T 6 T 6", "Switch. 11 and 20 are worth more against a 6 than 15 and 16"),
+        ("switch", "5 T 6 T 6", "Switch. 15 and 16 both usually lose. Switching makes a"),
         ("6D LS", "T T 6 9", "Usually a hit, but here you may surrender."),
     ],
 )
@@ -50,6 +51,7 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
         ordinary = best_in(
             rules_of("six-deck"), play_position(rules_of("six-deck"), hand, position.up)
         )
+        taught = taught_move(advisor, position)
         for chosen in (None, *position.moves):
             said = reason(advisor, position, chosen)
             assert said.startswith(f"{best.title()}. ")
@@ -60,7 +62,9 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
             assert ("so raise the bet" in said or "win more" in said) <= (values[best] > 0), said
             assert ("lose less" in said) <= (values[best] < 0), said
             assert ("so do not double" in said) <= (values.get(Move.DOUBLE, 0) < 0), said
-            assert (f"Usually a {ordinary}, but here" in said) == (ordinary is not best), said
+            is_unusual = ordinary is not best and taught is best
+            assert (f"Usually a {ordinary}, but here" in said) == is_unusual, said
+            assert (f"The chart says {taught}" in said) == (values[taught] < values[best]), said
             for share in re.findall(r"(\d+)% of cards would bust", said):
                 assert int(share) / 100 == pytest.approx(busts / sum(shoe.values()), abs=0.03)
             for share in re.findall(r"busts (?:just )?(\d+)%", said):

@@ -88,7 +88,7 @@ def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_cha
     assert verdict.decision.loss == exact[Move.STAND] - exact[Move.HIT] > 0.005
     assert verdict.reason == "Stand from +1, and else hit: the count is +4."
     assert list(map(habit_text, sitting.review().habits)) == [
-        "Index, hard 16 against 10: you hit when stand is best"
+        "Index, hard 16 against 10: you hit, but should stand"
     ]
     lessons = MissedPositions(sitting.player.database, sitting.table.rules).to_learn()
     assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
@@ -98,7 +98,7 @@ def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_cha
 def test_a_switch_that_makes_no_difference_is_right_either_way(move):
     sitting = counter("A 5 6 Q K", Style.HINTS, "switch 75%")
     play(sitting)
-    assert sitting.play(move).headline == f"Right: {move}."
+    assert sitting.play(move).headline == "Either way makes the same two hands."
 
 
 def test_a_missed_index_that_the_cards_forgave_is_a_miss_that_costs_nothing():

@@ -181,16 +181,11 @@ def test_a_first_visit_to_switch_is_about_switch():
         assert words in switch and words not in other
 
 
-def test_a_hint_stands_by_the_chart_in_a_near_tie(run):
-    assert "Stand. A near tie. The chart stands." in run("hint single-deck T,2 vs 4").out
-    assert "near tie" not in run("hint single-deck 7,5 vs 4").out
-
-
 def test_a_close_call_is_no_mistake_in_the_review_and_a_tiny_slip_gets_no_remark():
     play(sitting := sit("single-deck", "T 4 2 9 K"), "stand")
     first, second = review_lines(sitting.review())
-    assert "close calls -0." in first and "mistakes" not in first
-    assert second == "1 of 1 decision right."
+    assert "close calls cost you 0." in first and "mistakes" not in first
+    assert second == "You got 1 of 1 decision right."
 
     (decision,) = sitting.guidance.decisions
     slips = (decision._replace(as_taught=False, loss=0.01, cost=n) for n in (60_000, 100_000))

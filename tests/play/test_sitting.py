@@ -82,7 +82,9 @@ def test_a_test_is_silent_and_ends():
 def test_a_move_that_follows_the_chart_is_right_and_still_priced():
     sitting = sit("single-deck-peek", "4 T 5 9 7 2", Style.VERDICTS)
     verdict = play(sitting, "hit hit")
-    assert verdict.headline == "Right by the chart. With these very cards, standing is better."
+    assert (
+        verdict.headline == "Right by basic strategy. With these exact cards, standing is better."
+    )
     assert not sitting.guidance.choosing_again
     sitting.play(Move.STAND)
     assert sitting.review().account.mistake_cost == verdict.decision.cost > 0

@@ -208,7 +208,7 @@ class Game:
     @property
     def figures(self):
         """The title bar's, without their labels. At a table: the free chips, and those staked."""
-        return [figure for label, figure in self.title_bar.figures if "row" not in label]
+        return [figure for label, figure in self.title_bar.figures if label != "Streak"]
 
     @property
     def toast(self):

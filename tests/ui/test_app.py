@@ -164,7 +164,7 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
     ]
     weights = [1 if "escape" in each else 4 for each in in_play]
     keys = " ".join(
-        ["down up enter", *Random(4).choices(in_play, weights, k=250), "escape escape 2"] * 2
+        ["down up enter", *Random(4).choices(in_play, weights, k=300), "escape escape 2"] * 2
     ).split()
     games = []
     for batches in ([" ".join(keys)], keys):

@@ -38,7 +38,7 @@ async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
     async with playing(*SWITCH) as game:
         await game.press("space w d s")
         assert game.notice.startswith("Well played.")
-        assert ("Right in a row", "3") in game.title_bar.figures
+        assert ("Streak", "3 right") in game.title_bar.figures
     for remarks, said in (("on", True), ("off", False)):
         async with playing("switch", "A 5 9 K 6 T T T", remarks=remarks) as game:
             await game.press("space w")
@@ -47,12 +47,11 @@ async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
             assert bool(re.search(r"cost \d+\.\d\d chips: it was better", game.notice)) is said
 
 
-async def test_the_switch_hint_shows_both_pairs_and_the_values_key_is_remembered():
+async def test_the_switch_hint_gives_a_reason_and_the_values_key_is_remembered():
     async with playing(*SWITCH, player=on_disk()) as game:
         await game.press("space t")
         said = " ".join(line[56:].strip() for line in game.text.splitlines())
-        assert "▶ Switch 11 and 20 Keep 15 and 16" in said
-        assert re.search(r"Switching is better by \d+\.\d\d chips", said)
+        assert "▶ Switch  15 and 16 both usually lose." in said
         await game.press("v")
     assert load_settings().hints == "values"
 

@@ -5,6 +5,7 @@ import pytest
 
 from tests.helpers import TABLES, on_disk, rules_of
 from tests.ui.driving import playing
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.engine import Move
 from tui_blackjack.play.learning.learner import Learner
@@ -12,7 +13,7 @@ from tui_blackjack.reports.common.rules_text import glossary
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import starting_positions
-from tui_blackjack.ui.widgets.hint_panel import HintPanel, _in_full
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
 
 
 async def answer_all(game, choose=taught_move):
@@ -89,17 +90,18 @@ async def test_a_lesson_the_map_and_the_exam():
 
 
 async def test_the_chosen_count_is_the_one_shown_everywhere(run):
-    def reason():
+    def points_line():
         *_, lines, _ = game.screen.query_one(HintPanel).parts(200)
         return [runs[0][0] for runs, _ in lines]
 
-    async with playing("switch", "5 T 9 T 6") as game:
+    (player := on_disk()).meet_the_points()
+    async with playing("switch", "5 T 9 T 6", player=player) as game:
         await game.press("v space")
-        simple = reason()
+        simple = points_line()
         assert "The simple list" in await game.read("c")
         assert "The full list" in await game.read("enter")
         await game.press("escape")
-        full, position = reason(), game.app.sitting.rounds.position
+        full, position = points_line(), game.app.sitting.rounds.position
         for lines, points in ((simple, "simple"), (full, "full")):
             by_move = advisor_for(rules_of("switch"), points).switch_points(position)
             assert str(sum(by_move[Move.KEEP])) in lines[0].split()
@@ -126,5 +128,5 @@ async def test_the_glossary_and_the_pocket_card(home):
 def test_every_reason_fits_the_hint_panel_at_80x24(name):
     advisor = advisor_for(TABLES[name].rules)
     for position in starting_positions(advisor.rules):
-        why = _in_full(advisor, position)
+        why = reason(advisor, position).partition(". ")[2]
         assert 1 + 2 * len(position.moves) + len(wrap(why, 22)) <= 20, why

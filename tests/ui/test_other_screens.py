@@ -100,7 +100,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         text = await game.read("space s space s space s escape")
         assert "You won 30 chips in 3 rounds." in text
         assert "ilestone" not in text
-        assert "Hard 11 against 6: you stand when double is best" in text
+        assert "Hard 11 against 6: you stand, but should double" in text
         assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.read("right right"))
         await game.press("left enter")
         assert (game.showing, game.totals, game.hint) == ("Retry", [11], {})
@@ -197,5 +197,5 @@ async def test_asking_a_total_and_an_unreadable_hand():
         assert "'x'" in game.complaint
         await game.press("backspace 1 6 tab a")
         await game.work_done()
-        words = "hard 16 against A", "But split with 8,8", "Insurance -", "Dealer: 17"
+        words = "hard 16 against A", "Exceptions: split with 8,8", "Insurance -", "Dealer: 17"
         assert all(each in game.text for each in words)

@@ -6,7 +6,8 @@ from tests.helpers import shipped_study
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.ui.widgets.side_panel import SidePanel, TallyPanel, labelled
+from tui_blackjack.ui.widgets.session_panel import SessionPanel
+from tui_blackjack.ui.widgets.side_panel import SidePanel, labelled
 
 SIZES = [(80, 24), (109, 24), (110, 24), (120, 24), (120, 27), (120, 30), (110, 34), (200, 50)]
 FIVE_MOVES, SWITCH = ("6D H17 DAS LS 75%", "8h Tc 8d 7s"), ("switch", "5h Tc 6d Ts 6c 9h 7s Kd")
@@ -35,8 +36,8 @@ async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeyp
             parts = panel.parts(panel.size.width)
             held = ["".join(text for text, _ in runs).rstrip() for p in parts for runs, _ in p]
             assert list(filter(None, lines_in(game, panel))) == held, size
-            tally = lines_in(game, game.screen.query_one(TallyPanel))
-            assert all(line.endswith(" 0") for line in tally[2:4]), size
+            tally = lines_in(game, game.screen.query_one(SessionPanel))
+            assert all(line.endswith("0 of 0") for line in tally[2:3]), size
         assert len(tally) > 4
 
 

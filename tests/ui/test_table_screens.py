@@ -20,7 +20,7 @@ from tui_blackjack.ui.felt.art.card_faces import index_of
 from tui_blackjack.ui.felt.scene import DEALER
 from tui_blackjack.ui.keyboard import move_action
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.side_panel import TallyPanel
+from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
 SWITCH = "switch", "5h Tc 6d Ts 6c 9h 7s Kd"
 
@@ -128,7 +128,7 @@ async def test_a_broke_player_is_offered_new_chips():
         text = await game.read("5 0 0 space k s s space")
         lasted, _, parts = downfall_lines(game.app.sitting.chips.downfall)
         assert lasted in text and parts in text
-        assert "-999.79" in parts
+        assert "luck cost you 999.79" in parts
         assert "yes" in game.keys
         await game.press("y")
         assert game.figures == ["1,000", "0"]
@@ -341,11 +341,11 @@ def test_a_switch_that_makes_no_difference_says_so(table, cards, same):
 async def test_a_large_terminal_keeps_the_tally_but_never_ahead_of_the_cards(monkeypatch):
     async with playing(*SWITCH, size=(140, 40), speed="normal") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
-        panel = game.screen.query_one(TallyPanel)
+        panel = game.screen.query_one(SessionPanel)
         await game.press("space w d s")
         assert panel.display
-        assert panel.shown[0] == Tally()
+        assert panel._shown[0] == Tally()
         await game.press("up")
-        tally, runs = panel.shown
+        tally, figures, _ = panel._shown
         assert (tally.net, tally.won, len(tally.latest)) == (30 * CHIP, 1, 1)
-        assert list(runs.values()) == ["3", "3"]
+        assert figures == {"Right decisions": "3 of 3"}

@@ -129,7 +129,7 @@ async def test_a_wrong_switch_in_the_lesson_adds_the_points_up():
 
 async def test_the_hint_panel_names_the_charts_move_in_a_near_tie():
     async with playing("single-deck", "T 4 2 9") as game:
-        assert re.search("▶ Stand.*A near tie", await game.read("t space"), re.S)
+        assert re.search("▶ Hit.*almost", await game.read("t space"), re.S)
         assert next(iter(game.hint)) == "hit"
 
 
@@ -137,4 +137,4 @@ async def test_a_round_or_two_get_one_line_and_no_review():
     async with playing("single-deck", "T 7 9 K") as game:
         await game.press("space s escape")
         assert game.showing == "Home"
-        assert game.toast == "You won 10 chips in 1 round. 1 of 1 decision right."
+        assert game.toast == "You won 10 chips in 1 round. You got 1 of 1 decision right."

@@ -178,7 +178,7 @@ def _move_times(
     terminal: Terminal, home: Path, pause: float = 0.8, style: Style | None = None
 ) -> list[float]:
     """The default pause outlasts any in an animation, so that it has ended."""
-    terminal.wait_for("Staked")
+    terminal.wait_for("In play")
     keys = _keys(home, style)
     times = []
     for _ in range(100):

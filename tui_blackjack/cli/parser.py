@@ -134,7 +134,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
 
     daily = command("daily", "play the day's deal, the same for everyone", "--plain")
     daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="default: today")
-    tour = command("tour", "carry on with a tour, or start one", "--today")
+    tour = command("tour", "continue a tour, or start one", "--today")
     which = tour.add_mutually_exclusive_group()
     which.add_argument("--seed", metavar="CODE", help="start this one, the same for everyone")
     which.add_argument("--today", action="store_true", help="today's, the same for everyone")

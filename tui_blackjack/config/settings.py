@@ -28,6 +28,8 @@ DEFAULT_KEYS: dict[str, str] = {
     "values": "v",
     "chart": "c",
     "rules": "?",
+    "stats": "i",
+    "history": "l",
 }
 _SPARE_LETTERS = "abcdefghijklmnoprstuvwxyz"
 # Q, Esc, Enter, the arrows and whatever can be part of a bet keep their meanings.

@@ -158,6 +158,13 @@ def _two(first: Card, second: Card, past: Past) -> Hand:
     return hand_of(first, second, past=past)
 
 
+def is_empty_switch(rules: Rules, hands: tuple[Hand, ...]) -> bool:
+    """Whether switching these hands could make no difference at all."""
+    # A bonus may go by suits, and a boost by whether the hands were switched.
+    could_matter = rules.bonus_21 or any(boost.switched is not None for boost in rules.boosts)
+    return not could_matter and are_alike(hands, switched(rules, hands))
+
+
 def are_alike(hands: tuple[Hand, ...], others: tuple[Hand, ...]) -> bool:
     """Whether they play the same, whatever their suits, faces and order."""
     mine, theirs = (sorted((h.values, h.blackjack) for h in each) for each in (hands, others))

@@ -29,6 +29,20 @@ class Odds(NamedTuple):
         return sum(chance for total, chance in self.dealer_totals.items() if low <= total <= high)
 
 
+def mean_odds(weighted: Sequence[tuple[Odds, float]]) -> Odds:
+    """The odds of several positions together, each with its chance."""
+    totals: dict[int, float] = defaultdict(float)
+    for odds, weight in weighted:
+        for total, chance in odds.dealer_totals.items():
+            totals[total] += weight * chance
+    return Odds(
+        bust=sum(weight * odds.bust for odds, weight in weighted),
+        higher=sum(weight * odds.higher for odds, weight in weighted),
+        dealer_blackjack=sum(weight * odds.dealer_blackjack for odds, weight in weighted),
+        dealer_totals=totals,
+    )
+
+
 def unseen_cards(rules: Rules, position: Position, seen: Iterable[int] = ()) -> dict[int, int]:
     """The count of each value that the position's EVs take to be in the shoe."""
     out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.values)]

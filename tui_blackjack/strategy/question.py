@@ -41,6 +41,7 @@ from tui_blackjack.strategy.odds import (
     Odds,
     could_run_out,
     insurance_value,
+    mean_odds,
     odds_of,
     ten_chance,
     unseen_cards,
@@ -198,6 +199,7 @@ class Answer(NamedTuple):
     dealer: dict[str, float]  # the chance of each total, given that any peek found no blackjack
     tens: float  # their share of the unseen cards
     insurance: float | None  # its EV, under an ace
+    odds: Odds  # for a total, the mean of its hands'
     exceptions: dict[Hand, Move]  # for a total, the hands whose own best move is another
 
 
@@ -230,8 +232,10 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
     tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]
     tens = shoe[TEN - 1] / sum(shoe) if shoe else tens
     insurance = insurance_value(rules, tens) if position.up.value == ACE else None
-    dealer = mean(lambda each: _endings(rules, odds_of(rules, each, seen, tuple(shoe))))
-    return Answer(rows, dealer, tens, insurance, exceptions)
+    odds = mean_odds(
+        [(odds_of(rules, each, seen, tuple(shoe)), p) for each, p in question.chances.items()]
+    )
+    return Answer(rows, _endings(rules, odds), tens, insurance, odds, exceptions)
 
 
 def edge_without(rules: Rules, cards: Sequence[Card]) -> float:

@@ -221,7 +221,9 @@ class BlackjackApp(SturdyApp):
         from tui_blackjack.ui.screens.table.occasion import Occasion
 
         self._opening = lambda app: app.action_sit(table, style, counter, seating=seating)
-        await self._seat(Sitting(self.player, table, style, top, counter, seating), Occasion)
+        sitting = Sitting(self.player, table, style, top, counter, seating)
+        sitting.asks_every_switch = False
+        await self._seat(sitting, Occasion)
 
     async def action_begin_rehearsal(self, wanted: Rehearsal, **seat: Any) -> None:
         """It first asks, if an unfinished one would be given up."""
@@ -292,6 +294,7 @@ class BlackjackApp(SturdyApp):
 
             await self._stack.show_only(AnalysisScreen(table, system, self.action_reseat))
             return
+        self.sitting.skip_an_empty_switch()  # an unfinished round may be waiting at one
         before, self._table_screen = self._table_screen, TableScreen(self.sitting, self._occasion)
         if before:
             self._table_screen.news = before.news
@@ -336,7 +339,8 @@ class BlackjackApp(SturdyApp):
             table = table or trip.table
         table = table or (self._table if page.needs >= Needs.TABLE else self.player.usual_table())
         system = system or (counter.system if counter else last_system(self.player))
-        here = Here(self.player, table, self._stack.position, system.at(table.rules))
+        practice = self._seated.purse.practice if self._seated else None
+        here = Here(self.player, table, self._stack.position, system.at(table.rules), practice)
         await self._stack.open(page, here)
 
     async def action_learn(self, table: Table | None = None) -> None:

@@ -23,6 +23,12 @@ class Here(NamedTuple):
     table: Table
     position: Position | None
     system: "System"
+    practice: bool | None = None  # whether the open table is for practice; None if none is open
+
+    @property
+    def shows_practice(self) -> bool:
+        """Whether the stats and the history open with the practice rounds."""
+        return self.player.has_only_practised() if self.practice is None else self.practice
 
 
 class Needs(IntEnum):
@@ -59,8 +65,8 @@ PAGES = {
         "Play with hints, with a coach, or as a test. Your real chips are safe.", "9c 2d"),
     "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES,
         "One decision after another, like flash cards. What you miss comes back.", "Ah 7c"),
-    "chart": Page("The chart", "learning.chart_screen:ChartScreen", Needs.VALUES,
-        "Basic strategy: the best move for every hand.", "Td 6s|9h"),
+    "chart": Page("Basic strategy chart", "learning.chart_screen:ChartScreen", Needs.VALUES,
+        "The best move for every hand.", "Td 6s|9h"),
     "ask": Page("Ask about a hand", "learning.ask_screen:AskScreen", Needs.VALUES,
         "Type any hand for a hint: the best move, its odds, and the reason.", "Ac 7d|9s"),
     "rules": Page("Rules", "table.rules_screen:RulesScreen", Needs.TABLE,

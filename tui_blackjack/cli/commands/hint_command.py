@@ -1,7 +1,6 @@
 import json
 from argparse import Namespace
 
-from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.systems import USUAL_SYSTEM
@@ -9,7 +8,7 @@ from tui_blackjack.engine import BadInput, Rules
 from tui_blackjack.engine.cards import spell
 from tui_blackjack.play.learning.asking import AtACount, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
-from tui_blackjack.reports.learning.answers import answer_notes, question_title
+from tui_blackjack.reports.learning.answers import answer_notes, answer_reason, question_title
 from tui_blackjack.reports.learning.hints import hint_lines
 from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import After, Answer, Question, read_question
@@ -30,14 +29,14 @@ def run_hint(args: Namespace) -> None:
     question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)
     found = answer_at(question, at)
     if args.json:
-        print(json.dumps(_data(found, question)))
+        print(json.dumps(_data(found, question) | {"reason": answer_reason(question, found, at)}))
         return
     if at:
         from tui_blackjack.cli.counting_options import analysed  # it loads Rich
 
         analysed(table.rules, system)
     print(f"{table.title}: {question_title(question, at)}", *hint_lines(found.rows), sep="\n")
-    notes = answer_notes(question, found, chosen_points(), at)
+    notes = answer_notes(question, found, at)
     print(*notes, *rules_as_read(args.table, table), sep="\n")
 
 

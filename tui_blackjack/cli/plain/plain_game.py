@@ -80,7 +80,8 @@ class PlainGame(Talk):
         if self.sitting.guidance.hints_on and (count := count_view(self.sitting)):
             say(*count_text.count_lines(count))
             if count.exact:
-                say("Exact:", *hint_lines(count.exact.solve(), places=3))
+                values = hint_lines(count.exact.solve(), places=3, marks_best=False)
+                say("Exact:", *values)
                 say(count_text.inexact_text(count.exact))
         elif self.sitting.guidance.hints_on and (position := self.sitting.rounds.position):
             say(*text.hint_said(self.sitting.advisor, position))
@@ -159,9 +160,9 @@ def rehearse_plain(
     def play(lines: Iterator[str]) -> None:
         nonlocal wanted, spots, counter  # after a fault, it goes on with the one that was chosen
         if unfinished := would_give_up(player.database, wanted):
-            keys = "Y gives it up, N keeps it, C carries on with it."
+            keys = "Y gives it up, N keeps it, C continues it."
             say(f"{giving_up_question(player.database, unfinished)} {keys}")
-            if (answer := next(lines, "")) in ("c", "carry on"):
+            if (answer := next(lines, "")) in ("c", "continue"):
                 wanted, spots, counter = unfinished, None, None
             elif answer not in YES:
                 say("Your unfinished rehearsal is kept.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.coach.judging.reasons import advice
+from tui_blackjack.coach.judging.reasons import reason
 from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine import UP_CARDS, Move, Position, Table, chips, signed_chips, value_name
@@ -63,7 +63,7 @@ def view_lines(view: View, hides_totals: bool = False) -> Iterator[str]:
 
 
 def hint_said(advisor: Advisor, position: Position) -> Iterator[str]:
-    yield f"Hint: {advice(advisor, position)}"
+    yield f"Hint: {reason(advisor, position)}"
     yield "What each move wins on average, in bets:"
     yield from hint_lines(advisor.hint(position), places=3)
 

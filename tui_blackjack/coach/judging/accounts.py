@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.prices import Decision, index_chart_of
+from tui_blackjack.coach.judging.prices import Decision, index_chart_of, real_decisions
 from tui_blackjack.engine import UP_CARDS, Cents, Micros, Move, micros
 from tui_blackjack.engine.amounts import MICROS_A_CENT
 from tui_blackjack.engine.recorded_rounds import RecordedRound
@@ -41,7 +41,7 @@ def account_of(
         net=net,
         edge_cost=edge_cost,
         mistake_cost=mistake_cost,
-        decisions=len(decisions),
+        decisions=len(real_decisions(decisions)),
         mistakes=sum(decision.is_mistake for decision in decisions),
         luck_squares=(net - expected / MICROS_A_CENT) ** 2,
         counted=int(bool(record.system)),

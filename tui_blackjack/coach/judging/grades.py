@@ -3,7 +3,7 @@
 from tui_blackjack.engine import CHIP, Micros, micros
 from tui_blackjack.store.entries import Account
 
-_MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
+MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
 _DAILY_GRADES = {"A+": 0, "A": 2, "B": 6, "C": 15, "D": 30}  # the most chips that slips may cost
 FEWEST_GRADED = 20  # decisions, or rounds
 
@@ -13,9 +13,8 @@ def daily_grade(given_up: Micros) -> str:
     return next(earned, "F")
 
 
-def letter_grade(account: Account, cost_of_mistakes: Micros) -> str | None:
-    """None from too little play. Near ties and moves that follow the chart are not counted."""
+def letter_grade(account: Account, given_up: float) -> str | None:
+    """The grade for giving up that share of the chips wagered. None from too little play."""
     if max(account.decisions, account.rounds) < FEWEST_GRADED:
         return None
-    given_up = account._replace(mistake_cost=cost_of_mistakes).given_up
-    return next((letter for letter, most in _MOST_GIVEN_UP.items() if given_up <= most), "F")
+    return next((letter for letter, most in MOST_GIVEN_UP.items() if given_up <= most), "F")

@@ -1,13 +1,37 @@
 """Cards, moves and rules as a teacher would say them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tui_blackjack.counting.analysis import Index
-from tui_blackjack.engine import ACE, UP_CARDS, Move, signed, value_name
+from tui_blackjack.engine import ACE, UP_CARDS, Hand, Move, signed, value_name
+from tui_blackjack.strategy.chart import hand_name
 
 
 def a_card(value: int) -> str:
     return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
+
+
+def a_or_an(label: str) -> str:
+    """A hand's label with its article. A pair, such as 8,8, takes none."""
+    if "," in label:
+        return label
+    return f"{'an' if label in ('8', '11', '18') else 'a'} {label}"
+
+
+def hands_label(hands: Iterable[Hand]) -> str:
+    return " and ".join(map(hand_label, hands))
+
+
+def hand_label(hand: Hand) -> str:
+    """A pair is named as one, since its value may come from splitting it."""
+    is_a_pair = len(set(hand.drawn)) == 1 and hand.total < 20
+    return hand_name(hand) if is_a_pair else total_label(hand)
+
+
+def total_label(hand: Hand) -> str:
+    if hand.blackjack:
+        return "blackjack"
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
 def doing(move: Move) -> str:

@@ -8,6 +8,7 @@ from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import Cents, Micros, Move, Phase, Position, Round, Seen, micros
 from tui_blackjack.engine.moves import as_meant
+from tui_blackjack.engine.playing import is_empty_switch
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.trick_round import TrickRound
@@ -40,6 +41,7 @@ class Decision(NamedTuple):
     as_taught: bool  # it lost something, but follows the chart or the player's points
     counted: ByTheCount | None = None
     missed_index: bool = False  # a mistake even where the very cards forgave it
+    is_empty: bool = False  # a switch that could make no difference, so it shows no skill
 
     @property
     def is_mistake(self) -> bool:
@@ -89,6 +91,8 @@ def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move)
     position = round_.position()
     if isinstance(round_, TrickRound) and round_.has_tricked:
         return priced_by(play_values(sight_of(round_)), position, move, record.bet)
+    if position.phase is Phase.SWITCH and is_empty_switch(record.rules, position.hands):
+        return Decision(position, move, move, 0.0, 0, False, is_empty=True)
     if not record.system:
         return price(advisor, position, move, record.bet)
     seen = round_.seen(record.seen or NONE_SEEN)
@@ -123,6 +127,10 @@ def choices_in(record: RecordedRound) -> Iterator[tuple[Round, Move | None]]:
         # One that is not legal is left for the record's next step to refuse.
         is_choice = move in round_.moves and len(round_.moves) > 1
         yield round_, move if is_choice and isinstance(move, Move) else None
+
+
+def real_decisions(decisions: Iterable[Decision]) -> list[Decision]:
+    return [each for each in decisions if not each.is_empty]
 
 
 def subject_of(position: Position) -> str:

@@ -1,62 +1,53 @@
 """The best move, and why. Every claim is worked out from the position itself."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import assert_never
 
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
-from tui_blackjack.coach.judging.phrases import a_card, doing, listed
+from tui_blackjack.coach.judging.phrases import a_card, hand_label, listed
+from tui_blackjack.coach.judging.switch_reasons import switch_reason
 from tui_blackjack.config.rule_words import words_for
 from tui_blackjack.engine import TEN, Hand, Move, Phase, Position, Rules, percent, sentence
 from tui_blackjack.engine.hands import BLACKJACK, facts_of, trio_card
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
 from tui_blackjack.engine.view import free_moves
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import hand_name, taught_move
+from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.odds import Odds, odds_of, ten_chance, unseen_cards
 
 SMALL_LOSS = 0.04  # bets
 _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is answered unasked
 
 
-def advice(advisor: Advisor, position: Position) -> str:
-    """For a hint, which does not go against the chart over a trifle."""
-    if not (move := charts_near_tie(advisor, position)):
-        return reason(advisor, position)
-    best = doing(advisor.best_move(position))
-    exactly = f"With these very cards, {best} is a shade better."
-    return f"{move.title()}. A near tie. The chart stands. {exactly}"
-
-
-def charts_near_tie(advisor: Advisor, position: Position) -> Move | None:
-    """The chart's move, where the exact cards make another just a little better."""
-    if position.phase is not Phase.PLAY or advisor.rules.boosts:
-        return None
-    values, move = advisor.move_values(position), taught_move(advisor, position)
-    return move if 0 < max(values.values()) - values[move] < SMALL_LOSS else None
-
-
 def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
-    """The best move and why. Given the move that was chosen, it answers that too."""
-    values = advisor.move_values(position)
-    best, runner_up, *_ = values
-    if position.phase is not Phase.PLAY:
-        return f"{best.title()}. {plain_reason(advisor, position)}"
-    rival = chosen if chosen and chosen is not best else runner_up
-    note = _unusual(advisor, position)
-    is_explained = note and position.hands[0].total > 11
-    is_close = values[best] - values[rival] < _CLOSE and not is_explained
-    tempts = rival in (Move.DOUBLE, Move.SPLIT) and (rival is chosen or is_close)
-    why = _play(advisor.rules, position, values, rival if tempts else None)
+    """The best move, and then all of why. Given the move that was chosen, it answers that too."""
+    best, why = advisor.best_move(position), hint_reason(advisor, position, chosen)
+    is_on_the_chart = position.phase is Phase.PLAY and taught_move(advisor, position) is best
+    note = _unusual(advisor, position) if is_on_the_chart else ""
     return f"{best.title()}. {why} {note}".strip()
 
 
-def plain_reason(advisor: Advisor, position: Position) -> str:
-    """Just the one."""
+def hint_reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
+    """Why the best move is best, and what the chart says if that is another."""
+    why = plain_reason(advisor, position, chosen)
+    if position.phase is not Phase.PLAY or advisor.rules.boosts:  # a chart cannot show boosts
+        return why
+    values, taught = advisor.move_values(position), taught_move(advisor, position)
+    if not (loss := max(values.values()) - values[taught]):
+        return why
+    if loss < SMALL_LOSS:
+        return f"{why} The chart says {taught}, which is almost as good."
+    return f"{why} The chart says {taught}, but it cannot see your exact cards."
+
+
+def plain_reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
+    """Why the best move is best, with no word of the chart."""
     if position.phase is Phase.INSURANCE:
         return _insurance(advisor.rules, position)
     if position.phase is Phase.SWITCH:
-        return _switch(advisor, position)
-    return _play(advisor.rules, position, advisor.move_values(position), None)
+        return switch_reason(advisor, position)
+    odds = odds_of(advisor.rules, position)
+    return play_reason(advisor.rules, position, advisor.move_values(position), odds, chosen)
 
 
 def _insurance(rules: Rules, position: Position) -> str:
@@ -68,35 +59,19 @@ def _insurance(rules: Rules, position: Position) -> str:
     )
 
 
-def _switch(advisor: Advisor, position: Position) -> str:
-    best, other = values = advisor.move_values(position)
-    if values[best] == values[other]:
-        return "Switching gains nothing here."
-    better, worse = (hands_label(advisor.switch_options(position)[m]) for m in (best, other))
-    up = a_card(position.up.value)
-    return f"{better[0].upper()}{better[1:]} are worth more against {up} than {worse}."
-
-
-def hands_label(hands: Iterable[Hand]) -> str:
-    return " and ".join(map(hand_label, hands))
-
-
-def hand_label(hand: Hand) -> str:
-    """A pair is named as one, since its value may come from splitting it."""
-    if hand.blackjack:
-        return "blackjack"
-    if len(set(hand.drawn)) == 1 and hand.total < 20:
-        return hand_name(hand)
-    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
-
-
-def _play(
-    rules: Rules, position: Position, values: Mapping[Move, float], tempting: Move | None
+def play_reason(
+    rules: Rules,
+    position: Position,
+    values: Mapping[Move, float],
+    odds: Odds,
+    chosen: Move | None = None,
 ) -> str:
+    """The reason for a move on a hand, from its `values`, best first, and its `odds`."""
     hand, up, best = position.hands[0], a_card(position.up.value), next(iter(values))
+    tempting = _tempting(values, chosen)
     if boosted := rules.boosts and boost_reason(rules, hand, best):
         return boosted
-    if particular := _particular(rules, position, best):
+    if particular := _particular(rules, position, best, odds):
         return particular
     match best:
         case Move.HIT | Move.STAND if tempting is Move.DOUBLE and hand.total <= 11:
@@ -104,7 +79,7 @@ def _play(
             return f"No card can bust {hand.total}, but {but}."
         case Move.HIT | Move.STAND:
             explain = _hit if best is Move.HIT else _stand
-            why = explain(rules, hand, up, odds_of(rules, position))
+            why = explain(rules, hand, up, odds)
             if tempting:
                 return f"{why} {sentence(_no_extra_bet(hand, up, tempting, values))}"
             return why
@@ -125,7 +100,15 @@ def _play(
             assert_never(best)
 
 
-def _particular(rules: Rules, position: Position, best: Move) -> str:
+def _tempting(values: Mapping[Move, float], chosen: Move | None) -> Move | None:
+    """A double or a split to argue against: the one that was chosen, or a close second best."""
+    best, runner_up, *_ = values
+    rival = chosen if chosen and chosen is not best else runner_up
+    is_tempting = rival is chosen or values[best] - values[rival] < _CLOSE
+    return rival if is_tempting and rival in (Move.DOUBLE, Move.SPLIT) else None
+
+
+def _particular(rules: Rules, position: Position, best: Move, odds: Odds) -> str:
     """Where it is the house's chips, a bonus or a rescue that decides; else nothing."""
     hand, up = position.hands[0], a_card(position.up.value)
     if best in free_moves(rules, position):
@@ -140,7 +123,7 @@ def _particular(rules: Rules, position: Position, best: Move) -> str:
     if best is not Move.HIT or hand.total < 12:
         return ""
     if len(hand.cards) + 1 == rules.charlie:
-        safe = percent(1 - odds_of(rules, position).bust)
+        safe = percent(1 - odds.bust)
         return f"One more card makes a Charlie, and {safe} of cards would not bust you."
     if rules.bonus_21 and (value := trio_card(hand.drawn)):
         trio = facts_of((*hand.drawn, value)).trio

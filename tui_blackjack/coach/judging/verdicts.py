@@ -23,18 +23,19 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     if decision.missed_index and decision.loss < NEAR_TIE:
         headline = "A missed index, though these cards forgave it."
         return Verdict(decision, headline, _by_index(decision))
+    if decision.is_empty:
+        return Verdict(decision, "Either way makes the same two hands.")
     if not decision.loss:
         return Verdict(decision, _right(advisor, decision))
     if decision.as_taught:
-        fine = "Fine." if position.phase is Phase.SWITCH else "Right by the chart."
-        better = f"With these very cards, {doing(best)} is better."
-        how_near = "It was nearly a tie." if decision.loss < SMALL_LOSS else better
-        return Verdict(decision, f"{fine} {how_near}")
+        fine = "Fine." if position.phase is Phase.SWITCH else "Right by basic strategy."
+        how_much = "a little better" if decision.loss < SMALL_LOSS else "better"
+        return Verdict(decision, f"{fine} With these exact cards, {doing(best)} is {how_much}.")
     if not decision.is_mistake:
-        headline = f"A close call: {doing(move)} is fine, and {doing(best)} a shade better."
+        headline = f"A close call: {doing(move)} is fine, and {doing(best)} only a little better."
         return Verdict(decision, headline)
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
-    headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips."
+    headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips on average."
     return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, move))
 
 

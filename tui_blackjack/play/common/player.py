@@ -132,6 +132,14 @@ class Player:
         begun = self.preferences[LAST_TABLE] or self.preferences[preferences.HAS_BEEN_GUIDED]
         return not (begun or questions_answered(self.database))
 
+    def knows_the_points(self) -> bool:
+        """Whether they have met the points for the switch, in a lesson or on the chart."""
+        return self.points != "simple" or bool(self.preferences[preferences.KNOWS_POINTS])
+
+    def meet_the_points(self) -> None:
+        with suppress(Unwritable):  # they can still be read
+            self.preferences[preferences.KNOWS_POINTS] = True
+
     def counts_cards(self) -> bool:
         """Only such a player is shown what is there for counters."""
         return bool(self.preferences[preferences.COUNTING_SYSTEM])

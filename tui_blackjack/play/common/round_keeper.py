@@ -8,7 +8,9 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from tui_blackjack.engine import BadInput, IllegalMove, Move, Position, Round
+from tui_blackjack.engine import BadInput, IllegalMove, Move, Phase, Position, Round
+from tui_blackjack.engine.events import Event
+from tui_blackjack.engine.playing import is_empty_switch
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.engine.view import View
@@ -36,6 +38,8 @@ class RoundKeeper:
         self._news = news
         self.record: RecordedRound | None = None  # with the whole shoe
         self.round: Round | None = None  # only ever a replay of the record
+        self.events: list[Event] = []  # of the player's latest step
+        self.has_skipped_the_switch = False  # in the round in view
 
     @property
     def in_round(self) -> bool:
@@ -49,6 +53,26 @@ class RoundKeeper:
     def position(self) -> Position | None:
         return self.round.position() if self.round and self.in_round else None
 
+    @property
+    def is_at_an_empty_switch(self) -> bool:
+        round_ = self.round
+        if not (round_ and round_.phase is Phase.SWITCH):
+            return False
+        return is_empty_switch(round_.rules, round_.position().hands)
+
+    @property
+    def has_just_skipped_the_switch(self) -> bool:
+        """No move has been made since."""
+        last_moves = self.record.moves[-1:] if self.record else ()
+        return self.has_skipped_the_switch and last_moves == (Move.KEEP,)
+
+    def skip_an_empty_switch(self, keep: Callable[[], object]) -> None:
+        """At such a switch, call `keep`. Its events follow those of the step that led there."""
+        if self.is_at_an_empty_switch:
+            earlier = self.events
+            keep()
+            self.events, self.has_skipped_the_switch = [*earlier, *self.events], True
+
     def resume(self) -> None:
         record = self._unfinished()
         with self._database.decoding():
@@ -57,7 +81,7 @@ class RoundKeeper:
                 shoe = list(stacked(record.rules, record.cards))
                 if round_.outcome or len(shoe) != record.rules.shoe_size:
                     raise BadInput("its unfinished round cannot go on")
-        self.record, self.round = record, round_
+        self.record, self.round, self.has_skipped_the_switch = record, round_, False
 
     def check_between_rounds(self) -> None:
         if self.in_round:
@@ -75,7 +99,9 @@ class RoundKeeper:
         self, new_round: Callable[[], RecordedRound], save: Save[_Saved], news: News = no_news
     ) -> _Saved:
         self.check_between_rounds()
-        return self._step(new_round, save, news)
+        saved = self._step(new_round, save, news)
+        self.has_skipped_the_switch = False
+        return saved
 
     def play(self, move: Move, save: Save[_Saved], is_stopped: bool = False) -> _Saved:
         """A move that is stopped is kept as the first choice, but not made."""
@@ -106,5 +132,5 @@ class RoundKeeper:
         with self.transaction(news):
             round_ = (record := next_record()).replay()
             saved = save(record, round_)
-        self.record, self.round = record, round_
+        self.record, self.round, self.events = record, round_, round_.events
         return saved

@@ -59,7 +59,7 @@ class Honours:
         """Call it in the transaction that saves the round. Gives the milestones that are new."""
         run, longest = self.run(), self.longest_run()
         for decision in decisions:
-            run = 0 if decision.is_mistake else run + (not hinted)
+            run = 0 if decision.is_mistake else run + (not (hinted or decision.is_empty))
             longest = max(longest, run)
         self._player.preferences[RUN] = run
         self._player.preferences[LONGEST_RUN] = longest

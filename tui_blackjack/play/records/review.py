@@ -42,8 +42,14 @@ class Review:
         return habits_in(chain.from_iterable(self.mistake_sums.values()))
 
     @property
+    def given_up(self) -> float:
+        """What mistakes cost, for each chip wagered. Close calls and the chart's moves are free."""
+        cost = sum(habit.cost for habit in self.habits)
+        return self.account._replace(mistake_cost=cost).given_up
+
+    @property
     def grade(self) -> str | None:
-        return letter_grade(self.account, sum(habit.cost for habit in self.habits))
+        return letter_grade(self.account, self.given_up)
 
     @cached_property
     def costliest(self) -> list[PastMistake]:

@@ -46,7 +46,7 @@ class Daily:
         self.counts = counts
         self.table = built_in_tables()[_TABLE]
         self._saved = Dailies(player.database)
-        self._keeper = RoundKeeper(player.database, self._unfinished, self._catch_up, self._news)
+        self.keeper = RoundKeeper(player.database, self._unfinished, self._catch_up, self._news)
         self._catch_up()
 
     @property
@@ -96,10 +96,13 @@ class Daily:
         if self.is_over:
             raise IllegalMove("this deal is over")
         new_round = partial(_record, self.day, len(self.rounds) + 1, ())
-        self._show(*self._keeper.deal(new_round, self._save))
+        self._show(*self.keeper.deal(new_round, self._save))
 
     def play(self, move: Move) -> None:
-        self._show(*self._keeper.play(move, self._save))
+        self._show(*self.keeper.play(move, self._save))
+
+    def skip_an_empty_switch(self) -> None:
+        self.keeper.skip_an_empty_switch(partial(self.play, Move.KEEP))
 
     def _news(self) -> str:
         saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
@@ -136,7 +139,7 @@ class Daily:
             self._show(self._saved.attempt(self.day) or Attempt(self.day, date.today()), [])
             if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
                 raise BadInput(f"its daily deal of {self.day} cannot go on")
-        self._keeper.resume()
+        self.keeper.resume()
 
     def _replayed(self, attempt: Attempt) -> list[DailyRound]:
         numbered = enumerate(attempt.rounds, 1)

@@ -205,7 +205,7 @@ def _counter_at(player: Player, rules: Rules, stance: rehearsals.Stance) -> Card
 def readiness_after(database: Database, rehearsal: rehearsals.Rehearsal) -> Readiness:
     review, stance = Review(rehearsal.purse(database)), rehearsals.stance_in(database, rehearsal)
     cost, account = sum(habit.cost for habit in review.habits), review.account
-    is_ready = account._replace(mistake_cost=cost).given_up <= READY_BELOW
+    is_ready = review.given_up <= READY_BELOW
     an_hour = cost * usual_pace(rehearsal.others) // max(account.rounds + stance.sat_out, 1)
     verdict = is_ready if account.decisions >= FEWEST_GRADED else None
     return Readiness(rehearsal, review, verdict, nearest_cent(an_hour), stance)

@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.accounts import account_of
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.coach.judging.prices import INDEX_PLAY, Decision, mark_of, mistakes_among
+from tui_blackjack.coach.judging.prices import (
+    INDEX_PLAY,
+    Decision,
+    mark_of,
+    mistakes_among,
+    real_decisions,
+)
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.engine import Cents, Hand, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
@@ -19,7 +25,8 @@ from tui_blackjack.store.purse import Purse
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.neighbours import swing_of_bad_moves
 
-_KEPT = 40
+_KEPT = 40  # rounds, with their cards
+_PLOTTED = 500
 
 
 class Played(NamedTuple):
@@ -34,13 +41,15 @@ class Tally(NamedTuple):
     lost: int = 0
     net: Cents = 0
     latest: tuple[Played, ...] = ()  # the newest first
+    history: tuple[Cents, ...] = (0,)  # of `net`, over the last rounds
 
     def plus(self, view: View) -> "Tally":
         assert view.outcome
         net = view.outcome.net
         played = Played(tuple(each.hand for each in view.hands), view.dealer, net)
         counts = self.won + (net > 0), self.even + (net == 0), self.lost + (net < 0)
-        return Tally(*counts, self.net + net, (played, *self.latest)[:_KEPT])
+        latest, history = (played, *self.latest), (*self.history, self.net + net)
+        return Tally(*counts, self.net + net, latest[:_KEPT], history[-_PLOTTED:])
 
 
 class Scored(NamedTuple):
@@ -92,7 +101,7 @@ class Scorer:
         for mistake in mistakes:
             if not mistake.subject.startswith(INDEX_PLAY):
                 missed.add(mistake.position, mistake.loss)
-        for decision in () if hinted else decisions:
+        for decision in () if hinted else real_decisions(decisions):
             if not decision.is_index_play:
                 Progress(self._player.database, record.rules).note(*mark_of(decision))
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.coach.judging.prices import Decision
+from tui_blackjack.coach.judging.prices import Decision, real_decisions
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.counting.index_chart import index_chart_for
@@ -36,7 +36,8 @@ class Sitting:
     """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
 
     shoe: Shoe | None  # as the last finished round left it; None if the next has a new one
-    is_at_the_usual_table = True  # so home carries on there
+    is_at_the_usual_table = True  # so home continues there
+    asks_every_switch = True  # even one that could make no difference
 
     def __init__(
         self,
@@ -118,7 +119,7 @@ class Sitting:
     def decisions_to_remark_on(self) -> list[Decision]:
         """Of the round that has just ended. A test keeps its verdicts for the end."""
         is_quiet = self.rounds.in_round or self.guidance.is_unaided or not self.rounds.round
-        return [] if is_quiet else self.guidance.decisions or []
+        return [] if is_quiet else real_decisions(self.guidance.decisions or [])
 
     def review(self) -> Review:
         review = SittingReview(self.purse, self.scorer.account, self.scorer.mistakes)
@@ -165,7 +166,13 @@ class Sitting:
         self._check_not_over()
         self._solve()
         save = partial(self._save, [], None)
-        self._show([], self.rounds.deal(self._new_round, save, self._news_of_the_shoe))
+        with self.player.database.transaction():  # so that the key waits for the disk only once
+            self._show([], self.rounds.deal(self._new_round, save, self._news_of_the_shoe))
+            self.skip_an_empty_switch()
+
+    def skip_an_empty_switch(self) -> None:
+        if not self.asks_every_switch:
+            self.rounds.skip_an_empty_switch(partial(self.play, Move.KEEP))
 
     def play(self, move: Move) -> Verdict | None:
         """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
@@ -177,6 +184,7 @@ class Sitting:
         scored = self.rounds.play(move, save, self.guidance.stops(decision))
         self.guidance.clock.hesitations += bool(slow)
         self._show(decisions, scored)
+        self.skip_an_empty_switch()
         return verdict_on(self.advisor, decision) if self.guidance.gives_verdicts else None
 
     def _check_not_over(self) -> None:

@@ -42,9 +42,18 @@ class TourRound(NamedTuple):
         return self.round_.outcome.net if self.round_.outcome else 0
 
     @property
+    def is_as_dealt(self) -> bool:
+        """The player has made no move of their own yet."""
+        return len(self.record.moves) == self.unasked
+
+    @property
+    def skipped_switch(self) -> bool:
+        return bool({Move.KEEP, Move.SWITCH} & {*self.record.moves[: self.unasked]})
+
+    @property
     def events(self) -> list[Event]:
         """Of the player's latest step, with those of any moves that were made for them."""
-        if not 0 < len(self.record.moves) == self.unasked:
+        if not (self.unasked and self.is_as_dealt):
             return self.round_.events
         return [event for round_ in self.record.steps() for event in round_.events]
 

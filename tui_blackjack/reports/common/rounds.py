@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from typing import assert_never
 
+from tui_blackjack.coach.judging.phrases import total_label
 from tui_blackjack.config.boost_words import effect_of, label_of
 from tui_blackjack.engine import Cents, Hand, Move, Phase, Position, chips, signed_chips, value_name
 from tui_blackjack.engine.cards import spell
@@ -28,11 +29,7 @@ def switch_question(dealt: tuple[Hand, ...], if_switched: tuple[Hand, ...]) -> s
 
 
 def total_text(hand: Hand) -> str:
-    if hand.blackjack:
-        return "blackjack"
-    if hand.total > 21:
-        return f"bust {hand.total}"
-    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
+    return f"bust {hand.total}" if hand.total > 21 else total_label(hand)
 
 
 def short_total(hand: Hand) -> str:

@@ -41,8 +41,8 @@ def count_figures(view: CountView) -> dict[str, str]:
 
 def advice_text(play: ByTheCount) -> str:
     if play.rule is None:
-        guide = "points" if play.move.phase is Phase.SWITCH else "chart"
-        return f"{play.move.title()}, by the {guide}."
+        guide = "the switch points" if play.move.phase is Phase.SWITCH else "basic strategy"
+        return f"{play.move.title()}, by {guide}."
     return f"{play.move.title()}. Index: {index_rule(play.rule).lower()}."
 
 

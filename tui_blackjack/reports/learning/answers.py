@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import index_rule
-from tui_blackjack.coach.judging.reasons import advice
+from tui_blackjack.coach.judging.reasons import hint_reason, play_reason, reason
+from tui_blackjack.coach.judging.switch_reasons import switch_reason
 from tui_blackjack.counting.analysis_cache import ready_analysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import ACE, Move, Phase, Position, percent, signed, value_name
@@ -25,20 +26,41 @@ def question_title(question: Question, at: AtACount | None = None) -> str:
     return position_text(question.position) + count
 
 
-def answer_notes(
-    question: Question, answer: Answer, points: str, at: AtACount | None = None
-) -> Iterator[str]:
+def answer_reason(question: Question, answer: Answer, at: AtACount | None = None) -> str:
+    """Why the best move is best, as the hint panel says it."""
+    rules, position = question.rules, question.position
+    if len(answer.rows) == 1:
+        return "There is no other move."
+    if _is_as_dealt(question, at):
+        return hint_reason(advisor_for(rules), position)
+    if position.phase is Phase.SWITCH:
+        return switch_reason(advisor_for(rules), position, answer.rows)
+    return play_reason(rules, position, {row.move: row.value for row in answer.rows}, answer.odds)
+
+
+def _is_as_dealt(question: Question, at: AtACount | None) -> bool:
+    """Whether it is about one position from a full shoe, as at a table."""
+    return not (question.total or question.seen or at)
+
+
+def answer_notes(question: Question, answer: Answer, at: AtACount | None = None) -> Iterator[str]:
     """All but the moves' values."""
-    if not (question.total or question.seen or at) and len(answer.rows) > 1:
-        yield advice(advisor_for(question.rules, points), question.position)
+    best = answer.rows[0].move
+    if _is_as_dealt(question, at) and len(answer.rows) > 1:
+        yield reason(advisor_for(question.rules), question.position)
+    else:
+        yield f"{best.title()}. {answer_reason(question, answer, at)}"
     if question.total and not at:
         by_move: dict[Move, list[str]] = {}
         for hand, move in answer.exceptions.items():
             by_move.setdefault(move, []).append(hand_name(hand))
         others = "; ".join(f"{move} with {' or '.join(hands)}" for move, hands in by_move.items())
-        yield f"But {others}." if others else "No hand of two or three cards plays otherwise."
+        yield (
+            f"Exceptions: {others}." if others else "No hand of two or three cards plays otherwise."
+        )
     if at and (analysis := ready_analysis(question.rules, at.system)):
-        yield from _by_index(IndexChart(question.rules, analysis), question.position, at.true_count)
+        index_chart = IndexChart(question.rules, analysis)
+        yield from _by_index(index_chart, question.position, at.true_count, best)
     if answer.insurance is not None:
         yield (
             f"Insurance {ev(answer.insurance, 4)}: {'take' if answer.insurance > 0 else 'decline'} "
@@ -48,16 +70,18 @@ def answer_notes(
     yield f"Dealer: {', '.join(endings)}."
 
 
-def _by_index(index_chart: IndexChart, position: Position, count: int) -> Iterator[str]:
+def _by_index(index_chart: IndexChart, position: Position, count: int, best: Move) -> Iterator[str]:
     """One that the player has not learnt is named too."""
     if position.phase is not Phase.PLAY or len(position.moves) < 2:
         return
     rules, analysis = index_chart.rules, index_chart.analysis
     every = IndexChart(rules, analysis._replace(learnt=len(analysis.indices)))
     if index := index_chart.index_for(position, count):
-        yield f"Index: {index_rule(index).lower()}. So {index.move_at(count)}."
+        is_off = index.move_at(count) is not best and best in (index.move, index.instead_of)
+        why = " It is rounded, and is for all such hands, so it misses this case." if is_off else ""
+        yield f"Index: {index_rule(index).lower()}.{why}"
     elif index := every.index_for(position, count):
-        yield f"Index: {index_rule(index).lower()}. You have not learnt it: use the chart."
+        yield f"Index: {index_rule(index).lower()}. It is not among those that you have learnt."
     else:
         yield "No index changes this play."
     if position.up.value == ACE:

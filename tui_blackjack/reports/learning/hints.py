@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.judging.phrases import doing
-from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine import Cents, Position, chips, number_of
+from tui_blackjack.coach.judging.phrases import hand_label
+from tui_blackjack.engine import Position, number_of
 from tui_blackjack.engine.amounts import ev
 from tui_blackjack.reports.common.rounds import hand_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 
 
-def hint_lines(rows: list[HintRow], places: int = 4) -> list[str]:
+def hint_lines(rows: list[HintRow], places: int = 4, marks_best: bool = True) -> list[str]:
     lines, width = [], max(8, *(len(row.move) + 2 for row in rows))
     for row in rows:
-        best = "  best" if row is rows[0] else ""
+        best = "  best" if marks_best and row is rows[0] else ""
         lines.append(f"{row.move:<{width}}{ev(row.value, places)}{best}")
         lines += [f"        {ev(value, places)}  {hand_text(hand)}" for hand, value in row.hands]
     return lines
@@ -35,14 +34,4 @@ def points_added_up(advisor: Advisor, position: Position) -> str:
 
 def points_in_short(advisor: Advisor, position: Position) -> str:
     kept, traded = map(sum, advisor.switch_points(position).values())
-    return (
-        f"Your hands have {number_of(kept, 'point')} as dealt, and {traded} if switched. "
-        f"So the points say {advisor.points_choice(position)}."
-    )
-
-
-def switch_margin(advisor: Advisor, position: Position, bet: Cents) -> str:
-    (best, value), (_, other) = advisor.move_values(position).items()
-    if not (margin := round((value - other) * bet)):
-        return "It makes no difference here."
-    return f"{doing(best).title()} is better by {chips(margin, True)} chips, on average."
+    return f"Points: {kept} as dealt, {traded} if switched."

@@ -13,7 +13,7 @@ from tui_blackjack.play.records.honours import Honours
 from tui_blackjack.reports.common.columns import lined_up
 
 
-def milestone_news(milestones: Iterable[Milestone], mark: str = "★") -> str:
+def milestone_news(milestones: Iterable[Milestone], mark: str = "★ Milestone,") -> str:
     return " ".join(f"{mark} {each.title}: {each.about}." for each in milestones)
 
 
@@ -32,15 +32,15 @@ def records_report(honours: Honours) -> Group:
     best, reached = honours.best_daily(), honours.reached()
     played, won, score = honours.tours()
     bests = {
-        "Longest run of right decisions": f"{honours.longest_run():,} (now {honours.run():,})",
+        "Most right decisions in a row": f"{honours.longest_run():,} (now {honours.run():,})",
         "Best daily deal": f"grade {daily_grade(best[0])}, on {best[1]}" if best else "none yet",
         "Best tour": f"{score:,}; {won:,} won of {played:,}" if played else "none yet",
-        "Most chips held": chips(honours.highest_bankroll()),
+        "Highest bankroll": chips(honours.highest_bankroll()),
     }
     records = lined_up((name, Text(record, "accent")) for name, record in bests.items())
     milestones = lined_up(_milestone(each, reached.get(each)) for each in Milestone)
     heading = Text(f"\nMilestones: {len(reached)} of {len(Milestone)}", "heading")
-    note = Text("A run, and a milestone for skill, count only with hints off.", "faint")
+    note = Text("Decisions in a row, and milestones for skill, count only with hints off.", "faint")
     return Group(records, heading, milestones, note)
 
 

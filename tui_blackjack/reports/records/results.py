@@ -35,7 +35,7 @@ def standing(review: Review) -> tuple[str, str]:
     new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
     rounds = number_of(account.rounds, "round")
     result = f"Your result is {signed_chips(account.net)} after {rounds}."
-    return f"You have {so_many_chips(purse.bankroll())}.", result + new
+    return f"Your bankroll is {so_many_chips(purse.bankroll())}.", result + new
 
 
 def results(review: Review, plot_height: int) -> Group:
@@ -43,7 +43,7 @@ def results(review: Review, plot_height: int) -> Group:
     drills = review_text.drill_work(purse.database)
     if not account.rounds:
         return Group(Text(drills) if drills else Text("No rounds yet.", "faint"))
-    tables = grid("Table", "Rounds", "Staked", "Result", "Expected")
+    tables = grid("Table", "Rounds", "Total bet", "Result", "Expected")
     for table, at in review.by_table.items():
         figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
         tables.add_row(Text(table.title), *figures)

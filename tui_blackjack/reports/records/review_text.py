@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.accounts import Habit
+from tui_blackjack.coach.judging.grades import MOST_GIVEN_UP
 from tui_blackjack.coach.judging.phrases import listed, up_cards
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
-from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
+from tui_blackjack.engine import Cents, chips, number_of, percent, sentence, signed_chips
 from tui_blackjack.engine.amounts import cost_text, nearest_cent, so_many_chips
 from tui_blackjack.play.records.review import Downfall, Review
 from tui_blackjack.store.database import Database
@@ -22,7 +23,8 @@ _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Inde
 def result_parts(account: Account) -> dict[str, Cents]:
     """They add up to the net result. The side bets' own edge and luck are in their part."""
     side_edge = -nearest_cent(account.side_cost)
-    parts = {"The house edge": account.from_edge - side_edge}
+    edge = account.from_edge - side_edge
+    parts = {"Your edge" if edge > 0 else "The house edge": edge}
     if account.counted:
         parts["The count"] = account.from_count
     errors = "Errors of play" if account.counted else "Your mistakes"
@@ -34,12 +36,23 @@ def result_parts(account: Account) -> dict[str, Cents]:
     return parts | ({"Side bets": account.side_net} if account.side_wagered else {})
 
 
-def grade_text(review: Review) -> str:
-    """Only practice is graded: nobody who sat down to play asked for an F."""
-    account = review.account
-    grade = f"Grade {review.grade}: " if review.purse.practice and review.grade else ""
+def grade_lines(review: Review) -> list[str]:
+    """How many decisions were right; and in practice, the grade with what it goes by.
+
+    Only practice is graded: nobody who sat down to play asked for an F.
+    """
+    account, grade = review.account, review.grade
     right = account.decisions - account.mistakes
-    return f"{grade}{right:,} of {number_of(account.decisions, 'decision')} right."
+    lines = [f"You got {right:,} of {number_of(account.decisions, 'decision')} right."]
+    if review.purse.practice and grade:
+        share, for_an_a = percent(review.given_up, 1), percent(MOST_GIVEN_UP["A"], 1)
+        scale = "" if grade == "A" else f" An A is {for_an_a} or less."
+        lines.append(f"Grade {grade}: mistakes cost {share} of what you bet.{scale}")
+    return lines if account.decisions else []
+
+
+def grade_text(review: Review) -> str:
+    return " ".join(grade_lines(review))
 
 
 def result_text(account: Account) -> str:
@@ -93,16 +106,16 @@ def counters_lines(review: Review) -> Iterator[str]:
 def habit_text(habit: Habit) -> str:
     hand = (habit.subject[0].upper() + habit.subject[1:]).replace("Index play: ", "Index, ")
     where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
-    return f"{where}: you {habit.usual_move} when {habit.best} is best"
+    return f"{where}: you {habit.usual_move}, but should {habit.best}"
 
 
 def review_lines(review: Review) -> Iterator[str]:
     account = review.account
-    rounds = number_of(account.rounds, "round")
-    yield f"{rounds}, {signed_chips(account.net)}: {_parts_text(account)}."
-    yield grade_text(review)
+    yield f"{result_text(account)} {_parts_text(account)}".strip()
+    yield from grade_lines(review)
     for each in review.habits[:3]:
-        yield f"{habit_text(each)} ({number_of(each.times, 'time')}, {cost_text(each.cost)} chips)."
+        times = number_of(each.times, "time")
+        yield f"{habit_text(each)} ({times}, costing {cost_text(each.cost)} chips)."
     yield from (*counters_lines(review), *company_lines(account))
 
 
@@ -127,10 +140,15 @@ def downfall_lines(downfall: Downfall) -> list[str]:
     return [
         f"Your {so_many_chips(start)} lasted {number_of(account.rounds, 'round')}.",
         "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
-        f"{_parts_text(account).capitalize()}.",
+        _parts_text(account),
     ]
 
 
 def _parts_text(account: Account) -> str:
-    parts = result_parts(account).items()
-    return ", ".join(f"{name.lower()} {signed_chips(part)}" for name, part in parts)
+    """One sentence on where the result came from. A part that is nothing is left out."""
+    said = [
+        f"{name.lower()} {'gave' if part > 0 else 'cost'} you {chips(abs(part))}"
+        for name, part in result_parts(account).items()
+        if part
+    ]
+    return sentence(listed(said)) if said else ""

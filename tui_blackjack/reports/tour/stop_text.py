@@ -151,7 +151,7 @@ def going_on_text(journey: Journey) -> str:
     if journey.stage is Stage.TOLL:
         return f"Pay the toll of {chips(visit.stop.toll)}"
     if journey.stage is Stage.SHORT:
-        return "Try again" if visit.number == len(journey.book.stops) - 1 else "Go on"
+        return "Try again" if visit.number == len(journey.book.stops) - 1 else "Continue"
     if journey.stage is Stage.MOVE and played:
         if played.letting_go is Trick.LEAVE:
             return "Leave it"

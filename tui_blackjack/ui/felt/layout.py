@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tui_blackjack.reports.common.rounds import RESULT_WIDTH
-from tui_blackjack.ui.felt.art.card_faces import CardSize, sizes
+from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, sizes
 from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Slot
 
@@ -37,9 +37,13 @@ class Layout(NamedTuple):
     band: range  # the rows between the dealer and the player
     caption_rows: int  # under each hand
     dealers_size: CardSize
+    preview_size: CardSize | None = None  # of the hands that a switch would make
+    divider: int = 0  # the column between those and the hands as dealt
 
     def size_at(self, seat: int) -> CardSize:
-        return self.dealers_size if seat == DEALER else self.size
+        if seat == DEALER:
+            return self.dealers_size
+        return self.preview_size if self.preview_size and seat >= 2 else self.size
 
     def place(self, slot: Slot) -> tuple[int, int]:
         seat = self.seats[slot[0]]
@@ -67,6 +71,7 @@ class _Group(NamedTuple):
     left: int
     room: int
     caption_width: int
+    least_gap: int = 1  # between two hands, if there is room
 
     @property
     def widths(self) -> list[int]:
@@ -90,21 +95,27 @@ def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0)
 
     `trays` is the width that the dealer's cards leave free on the right.
     """
-    for way in _ways(max(len(scene.spots), 1), pixels, bool(scene.others)):
+    for way in _ways(max(len(scene.spots), 1), pixels, bool(scene.others or scene.if_switched)):
         dealer, rows = _dealer_fan(scene, way, width - trays), _rows(scene, way, width)
         spare = _spare_height(way.size, dealer, rows, height)
+        # For the switch's headings; and larger cards leave one for the print.
+        needs_a_line = bool(scene.if_switched) or way.size.height > _USUAL_HEIGHT
         if (
             dealer.width <= width - trays - DEALER_LABEL
-            and spare >= (way.size.height > _USUAL_HEIGHT)  # larger ones leave a line for the print
+            and spare >= needs_a_line
             and all(_has_gaps(group, way) for row in rows for group in row)
+            and not (scene.if_switched and _is_cramped(rows[0]))
         ):
             break
-    return _placed(way, dealer, rows, width, trays, max(spare, 0))
+    layout = _placed(way, dealer, rows, width, trays, max(spare, 0))
+    if scene.if_switched:
+        return layout._replace(preview_size=_preview_size(way.size), divider=_divider(width))
+    return layout
 
 
-def _ways(hands: int, pixels: bool, has_others: bool) -> Iterator[_Way]:
-    """The best looking first. To make room for other players, the dealer's cards shrink first."""
-    for size, dealers_size in _size_pairs(pixels, has_others):
+def _ways(hands: int, pixels: bool, is_crowded: bool) -> Iterator[_Way]:
+    """The best looking first. On a crowded table, the dealer's cards shrink first."""
+    for size, dealers_size in _size_pairs(pixels, is_crowded):
         apart, overlapping = size.width + 1, max(size.width // 2 - 1, 4)
         # Cards overlap to show which belong together, unless they all do.
         steps = (overlapping, TIGHTEST) if hands > 1 else (apart, overlapping, TIGHTEST)
@@ -113,10 +124,10 @@ def _ways(hands: int, pixels: bool, has_others: bool) -> Iterator[_Way]:
                 yield _Way(size, step, in_a_row, dealers_size)
 
 
-def _size_pairs(pixels: bool, has_others: bool) -> Iterator[tuple[CardSize, CardSize]]:
+def _size_pairs(pixels: bool, is_crowded: bool) -> Iterator[tuple[CardSize, CardSize]]:
     for size in sizes(pixels):
         yield size, size
-        if has_others and size.height >= _USUAL_HEIGHT:
+        if is_crowded and size.height >= _USUAL_HEIGHT:
             yield size, next(each for each in sizes(pixels) if each.height < size.height)
 
 
@@ -129,24 +140,40 @@ def _dealer_fan(scene: Scene, way: _Way, width: int) -> Fan:
 
 
 def _rows(scene: Scene, way: _Way, width: int) -> list[_Row]:
-    def group(seats: range, left: int, room: int, caption_width: int) -> _Group:
+    def group(seats: range, left: int, room: int, caption_width: int, way: _Way = way) -> _Group:
         each = room // way.in_a_row - 1
         fans = {seat: fan_of(scene.cards(seat), way.size, way.step, each) for seat in seats}
-        return _Group(fans, left, room, caption_width)
+        return _Group(fans, left, room, caption_width, 3 if scene.if_switched else 1)
 
     if scene.if_switched:
-        half = width // 2
-        kept = group(range(2), 0, half, _TOTAL_WIDTH)
-        return [[kept, group(range(2, 4), half + 1, width - half - 1, _TOTAL_WIDTH)]]
+        divider, small = _divider(width), way._replace(size=_preview_size(way.size))
+        kept = group(range(2), 0, divider, _TOTAL_WIDTH)
+        return [[kept, group(range(2, 4), divider + 1, width - divider - 1, _TOTAL_WIDTH, small)]]
     seats = range(len(scene.spots))
     firsts = seats[:: way.in_a_row]
     return [[group(seats[at : at + way.in_a_row], 0, width, RESULT_WIDTH)] for at in firsts]
+
+
+def _divider(width: int) -> int:
+    """The hands as dealt have the larger share."""
+    return width * 4 // 7
+
+
+def _preview_size(size: CardSize) -> CardSize:
+    """Far smaller than the cards that are held, so that they do not look like two more hands."""
+    smaller = (each for each in sizes(size.pixels) if 5 * each.height <= 3 * size.height)
+    return next((each for each in smaller if each != TINY), size)
 
 
 def _has_gaps(group: _Group, way: _Way) -> bool:
     """Two columns on each side of every hand; at the tightest, one between hands."""
     hands = len(group.fans)
     return group.free >= (hands - 1 if way.step == TIGHTEST else 2 * (hands + 1))
+
+
+def _is_cramped(sides: _Row) -> bool:
+    """At the switch, two hands that nearly touch would look like one."""
+    return any(side.room - sum(fan.width for fan in side.fans.values()) < 5 for side in sides)
 
 
 def _caption_rows(size: CardSize, rows: list[_Row]) -> int:
@@ -187,7 +214,7 @@ def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, sp
 def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, Site]:
     """In the middle of the group's room, evenly spaced, and level at the bottom."""
     hands = len(group.fans)
-    gap = min(max(group.free // (hands + 1), 1), widest_gap)
+    gap = min(max(group.free // (hands + 1), min(group.free, group.least_gap), 1), widest_gap)
     x = group.left + (group.free - gap * (hands - 1)) // 2
     seats = {}
     for (seat, fan), width in zip(group.fans.items(), group.widths, strict=True):

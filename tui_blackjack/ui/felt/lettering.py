@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine import Cents, signed_chips
+from tui_blackjack.coach.judging.phrases import hand_label
+from tui_blackjack.engine import Cents, Move, signed_chips
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.reports.common.rounds import dealer_text, stake_text, total_text
 from tui_blackjack.ui.felt.art.card_faces import TINY, draw_outline
@@ -14,16 +14,23 @@ from tui_blackjack.ui.felt.layout import Layout
 from tui_blackjack.ui.felt.scene import DEALER, Scene
 
 _SPACE = (" ", "felt.plain")
+_SIDES = {Move.KEEP: ("As dealt", 0), Move.SWITCH: ("If switched", 2)}  # with their first seats
 
 
 def draw_lettering(
-    canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str], hides_totals: bool
+    canvas: Canvas,
+    scene: Scene,
+    layout: Layout,
+    cloth: Sequence[str],
+    hides_totals: bool,
+    advised: Move | None,
 ) -> None:
     _dealer(canvas, scene, layout)
-    _band(canvas, scene, layout, cloth)
     if scene.if_switched:
-        _switch_choice(canvas, scene, layout)
-    elif scene.has_totals:
+        _switch_choice(canvas, scene, layout, advised)
+        return
+    _band(canvas, scene, layout, cloth)
+    if scene.has_totals:
         for seat in range(len(scene.spots)):
             _hand(canvas, scene, layout, seat, hides_totals)
 
@@ -96,16 +103,27 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total:
         canvas.centre(seat.middle, y, *runs)
 
 
-def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout) -> None:
-    """A line joins the two cards that would cross."""
-    seats, below = layout.seats, layout.seats[0].bottom
+def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout, advised: Move | None) -> None:
+    """The two sides under their headings. A line joins the two cards that would change places."""
+    seats, below, top = layout.seats, layout.seats[0].bottom, layout.band.stop - 1
+    if len(layout.band) > 1:
+        row = top - 1 - (len(layout.band) > 3)
+        canvas.centre(canvas.width // 2, row, (scene.headline, "felt.accent"))
+    for move, (heading, first) in _SIDES.items():
+        runs = [(heading, "felt.heading")]
+        if move is advised:
+            runs += [_SPACE, (" ★ best ", "won")]
+        canvas.centre((seats[first].middle + seats[first + 1].middle) // 2, top, *runs)
     left, right = (layout.place((seat, 1))[0] + layout.size.width // 2 for seat in (0, 1))
-    canvas.put(left, below, (f"▲{' ◀ ▶ '.center(right - left - 1, '─')}▲", "felt.accent"))
-    for index, hand in enumerate(scene.hands):
+    canvas.put(left, below, (f"▲{' swap '.center(right - left - 1, '─')}▲", "felt.accent"))
+    for seat, hand in enumerate(scene.hands):
+        if seat >= 2:
+            moved = layout.place((seat, 1))[0] + layout.size_at(seat).width // 2
+            canvas.put(moved, below, ("▲", "felt.accent"))
         style = "felt.accent" if hand.blackjack else "felt.heading"
-        canvas.centre(seats[index].middle, below + 1, (hand_label(hand), style))
-    for y in range(seats[0].top, below + 2):
-        canvas.put(canvas.width // 2, y, ("│", "felt.print"))
+        canvas.centre(seats[seat].middle, below + 1, (hand_label(hand), style))
+    for y in range(top, below + 2):
+        canvas.put(layout.divider, y, ("│", "felt.print"))
 
 
 def _badge(net: Cents) -> str:

@@ -3,7 +3,7 @@
 from math import pi, sin
 from typing import NamedTuple
 
-from tui_blackjack.engine import Card
+from tui_blackjack.engine import Card, Move
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt import fittings
 from tui_blackjack.ui.felt.art.card_faces import draw_card
@@ -28,6 +28,7 @@ class Dressing(NamedTuple):
     emblem: str = ""  # of a place on the Tour
     has_a_pot: bool = False  # beside the felt, at the top: the chips are gathered to there
     hides_totals: bool = False  # of the player's hands, while they are in play
+    advised: Move | None = None  # at the switch, the side to mark
 
 
 def paint(
@@ -50,7 +51,7 @@ def paint(
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     if dressing.emblem and dressing.pixels:
         _emblem(canvas, dressing.emblem, scene, start)
-    draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals)
+    draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals, dressing.advised)
     if (
         dressing.trays
         and max(map(len, scene.welcome), default=0) <= width - 2 * fittings.TRAYS_WIDTH

@@ -53,7 +53,7 @@ class CountPanel(side_panel.SidePanel):
         yield [side_panel.heading("Count", view.system.title, width), *figures]
         if view.play and view.exact:
             yield side_panel.wrapped(advice_text(view.play), width, "page.heading")
-            rows = side_panel.ranked(view.exact.rows or [], width, self._bet)
+            rows = side_panel.ranked(view.exact.rows or [], width, self._bet, view.play.move)
             caution = side_panel.wrapped(inexact_text(view.exact), width, "page.faint")
             title = "Values" if caution else "Exact"
             note = "on average" if view.exact.rows else "solving"

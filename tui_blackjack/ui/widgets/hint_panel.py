@@ -1,93 +1,113 @@
-"""The best move and a reason; and, for a player who asks, what every move is worth."""
+"""The hint panel: the best move and its reason, and between rounds how the last one went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.reasons import advice, charts_near_tie, hands_label, plain_reason
+from tui_blackjack.coach.judging.prices import Decision
+from tui_blackjack.coach.judging.reasons import hint_reason, reason
 from tui_blackjack.engine import Cents, Phase, Position
-from tui_blackjack.reports.learning.hints import points_in_short, switch_margin
+from tui_blackjack.reports.learning.hints import points_in_short
+from tui_blackjack.reports.table.remarks import costliest_slip, deed, how_it_went
 from tui_blackjack.strategy.advisor import Advisor, HintRow
-from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.widgets import side_panel
+from tui_blackjack.ui.widgets.side_panel import PanelLine
 
-_IDLE = "The best move appears here when you have a choice."
+_Parts = Iterator[list[PanelLine]]
 
 
-class _Subject(NamedTuple):
+class _Advice(NamedTuple):
     advisor: Advisor
     position: Position
     bet: Cents
     only_values: bool
 
 
+class _LastRound(NamedTuple):
+    advisor: Advisor
+    decisions: tuple[Decision, ...]
+
+
 class HintPanel(side_panel.SidePanel):
-    _shown: tuple[_Subject | str, str] = "", ""
+    """Shows advice on a position, the decisions of a finished round, or just some words."""
+
+    shows_points = False  # beside the values at the switch
+    _shown: tuple[_Advice | _LastRound | str, str] = "", ""
 
     def advise(
         self, advisor: Advisor, position: Position, bet: Cents, only_values: bool = False
     ) -> None:
-        self._show(_Subject(advisor, position, bet, only_values))
+        self._show(_Advice(advisor, position, bet, only_values))
 
-    def say(self, words: str = _IDLE) -> None:
+    def look_back(self, advisor: Advisor, decisions: Sequence[Decision]) -> None:
+        self._show(_LastRound(advisor, tuple(decisions)))
+
+    def say(self, words: str) -> None:
         self._show(words)
 
     @property
     def rows(self) -> list[HintRow]:
         subject = self._shown[0]
-        return [] if isinstance(subject, str) else subject.advisor.hint(subject.position)
+        return subject.advisor.hint(subject.position) if isinstance(subject, _Advice) else []
 
-    def parts(self, width: int) -> Iterator[list[side_panel.PanelLine]]:
+    def parts(self, width: int) -> _Parts:
         subject, detail = self._shown
         if isinstance(subject, str):
             yield [side_panel.heading("Hint", "", width)]
             yield side_panel.wrapped(subject, width, "page.faint")
-            return
-        advisor, position, bet, only_values = subject
-        if has_values := only_values or detail == "values":
-            yield [side_panel.heading("Hint", "on average", width)]
-            yield list(side_panel.ranked(self.rows, width, bet))
+        elif isinstance(subject, _LastRound):
+            yield from self._last_round(subject, width)
+        elif subject.only_values or detail == "values":
+            yield from self._with_values(subject, width)
         else:
             yield [side_panel.heading("Hint", "", width)]
-            charts = charts_near_tie(advisor, position)
-            yield list(_best([row for row in self.rows if charts in (None, row.move)], width))
-        if not only_values:
-            why = _in_full(advisor, position) if has_values else _in_short(advisor, position, bet)
+            yield [side_panel.move_line(self.rows[0].move, is_best=True)]
+            why = hint_reason(subject.advisor, subject.position)
             yield side_panel.wrapped(why, width, "page.plain")
-            key = appearance_of(self).keys["values"]
-            label = " hides the values" if has_values else " shows the values"
-            yield [([(key, "page.accent"), (label, "page.faint")], "values")]
+            yield self._values_key("shows")
 
-    def _show(self, subject: _Subject | str) -> None:
+    def _with_values(self, advice: _Advice, width: int) -> _Parts:
+        advisor, position, bet, only_values = advice
+        values = list(side_panel.ranked(self.rows, width, bet))
+        yield [side_panel.heading("Hint", "on average", width)]
+        yield values
+        if only_values:
+            return
+        why = side_panel.wrapped(reason(advisor, position).partition(". ")[2], width, "page.plain")
+        extras = [self._values_key("hides")]
+        if self.shows_points and position.phase is Phase.SWITCH and not advisor.rules.boosts:
+            points = points_in_short(advisor, position)
+            extras.insert(0, side_panel.wrapped(points, width, "page.faint"))
+        yield from self._fitting([why, *extras], taken=1 + len(values))
+
+    def _last_round(self, last: _LastRound, width: int) -> _Parts:
+        parts = []
+        for decision in last.decisions:
+            tone = "page.bad" if decision.is_mistake else "page.good"
+            done = side_panel.wrapped(deed(decision), width, "page.plain")
+            parts.append([*done, *side_panel.wrapped(how_it_went(decision), width, tone)])
+        if slip := costliest_slip(last.decisions):
+            why = hint_reason(last.advisor, slip.position, slip.move)
+            at = last.decisions.index(slip)
+            parts[at] += side_panel.wrapped(why, width, "page.faint")
+            if sum(map(len, parts)) >= self.size.height:  # so it must not be the one left out
+                parts.insert(0, parts.pop(at))
+        yield [side_panel.heading("Last round", "", width)]
+        nothing = side_panel.wrapped("You had nothing to decide.", width, "page.faint")
+        yield from self._fitting(parts or [nothing], taken=1)
+
+    def _fitting(self, parts: list[list[PanelLine]], taken: int) -> _Parts:
+        """The first part, and as many more as there is room for whole."""
+        for part in parts:
+            taken += len(part)
+            if part is parts[0] or taken <= self.size.height:
+                yield part
+
+    def _values_key(self, verb: str) -> list[PanelLine]:
+        key = appearance_of(self).keys["values"]
+        return [([(key, "page.accent"), (f" {verb} the values", "page.faint")], "values")]
+
+    def _show(self, subject: _Advice | _LastRound | str) -> None:
         if (shown := (subject, appearance_of(self).settings.hints)) != self._shown:
             self._shown = shown
             self.repaint()
-
-
-def _best(rows: list[HintRow], width: int) -> Iterator[side_panel.PanelLine]:
-    """At the switch, both pairs of hands."""
-    for row in rows if rows[0].hands else rows[:1]:
-        yield side_panel.move_line(row.move, is_best=row is rows[0])
-        for runs, _ in side_panel.wrapped(
-            hands_label(hand for hand, _ in row.hands), width - 4, "page.plain"
-        ):
-            yield [("    ", "page.plain"), *runs], ""
-
-
-def _in_short(advisor: Advisor, position: Position, bet: Cents) -> str:
-    if position.phase is Phase.SWITCH:
-        return switch_margin(advisor, position, bet)
-    if charts_near_tie(advisor, position):
-        return advice(advisor, position).partition(". ")[2]
-    return plain_reason(advisor, position)
-
-
-def _in_full(advisor: Advisor, position: Position) -> str:
-    if advisor.rules.boosts:  # so no chart or points would do
-        return plain_reason(advisor, position)
-    if position.phase is Phase.SWITCH:
-        return points_in_short(advisor, position)
-    values, taught = advisor.move_values(position), taught_move(advisor, position)
-    also = f" The chart says {taught}, which is fine." * (values[taught] < max(values.values()))
-    why = advice(advisor, position)
-    return why if charts_near_tie(advisor, position) else why.partition(". ")[2] + also

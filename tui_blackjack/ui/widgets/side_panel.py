@@ -1,13 +1,11 @@
-"""Panels beside the felt: lines in parts, moves ranked by EV, and the tally of a sitting."""
+"""Panels beside the felt: lines in parts, and moves ranked by EV."""
 
 from collections.abc import Iterator
-from itertools import islice
 from textwrap import wrap
 
-from tui_blackjack.coach.judging.reasons import hand_label
-from tui_blackjack.engine import Cents, Hand, Move, chips, signed_chips
+from tui_blackjack.coach.judging.phrases import hand_label
+from tui_blackjack.engine import Cents, Move, chips
 from tui_blackjack.engine.amounts import ev
-from tui_blackjack.play.table.scorer import Tally
 from tui_blackjack.strategy.advisor import HintRow
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.keyboard import move_action
@@ -15,7 +13,6 @@ from tui_blackjack.ui.widgets.painted import Painted
 
 _NAME_WIDTH = len("▶ Surrender ")
 PanelLine = tuple[list[Run], str]  # with the action for a click on it
-_Line = tuple[Run, Run]  # at the left and at the right
 
 
 class SidePanel(Painted):
@@ -32,7 +29,7 @@ class SidePanel(Painted):
         parts = list(self.parts(width))
         has_room = sum(map(len, parts)) + len(parts) - 1 <= height
         lines = [line for part in parts for line in ([*part, ([], "")] if has_room else part)]
-        return _canvas(lines, width, height)
+        return canvas_of(lines, width, height)
 
 
 def labelled(label: Run, figure: Run, width: int) -> list[Run]:
@@ -55,18 +52,23 @@ def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
 def ranking(rows: list[HintRow]) -> Canvas:
     """In bets, and not for playing from."""
     lines = [(runs, "") for runs, _ in ranked(rows, 40, bet=0)]
-    return _canvas(lines, 40, len(lines))
+    return canvas_of(lines, 40, len(lines))
 
 
-def _canvas(lines: list[PanelLine], width: int, height: int) -> Canvas:
+def canvas_of(lines: list[PanelLine], width: int, height: int) -> Canvas:
     canvas = Canvas(width, height, "page.plain")
     for y, (runs, action) in enumerate(lines):
         canvas.put(0, y, *runs, action=action)
     return canvas
 
 
-def ranked(rows: list[HintRow], width: int, bet: Cents) -> Iterator[PanelLine]:
-    """Each move with a bar, and under it what it wins: in chips or, with no bet, in bets."""
+def ranked(
+    rows: list[HintRow], width: int, bet: Cents, advised: Move | None = None
+) -> Iterator[PanelLine]:
+    """Each move with a bar, and under it what it wins: in chips or, with no bet, in bets.
+
+    The first is marked, unless another is `advised`, as a counter's index may.
+    """
 
     def line(name: str, value: float, style: str) -> PanelLine:
         worth = round(value * bet)
@@ -75,7 +77,7 @@ def ranked(rows: list[HintRow], width: int, bet: Cents) -> Iterator[PanelLine]:
 
     for row in rows:
         tone = "page.good" if row.value >= 0 else "page.bad"
-        name, action = move_line(row.move, is_best=row is rows[0])
+        name, action = move_line(row.move, is_best=row.move is (advised or rows[0].move))
         bar = _bar(row.value / max(len(row.hands), 1), width - _NAME_WIDTH, tone)
         yield [*name, (" " * (_NAME_WIDTH - width_of(name)), "page.plain"), *bar], action
         for hand, value in row.hands:
@@ -100,46 +102,3 @@ def _bar(value: float, width: int, tone: str) -> list[Run]:
         ("━" * gain, tone),
         ("·" * (half - gain), "page.faint"),
     ]
-
-
-class TallyPanel(Painted):
-    DEFAULT_CSS = """
-    TallyPanel { display: none; width: 23vw; max-width: 32; height: 1fr; margin: 0 1; }
-    """
-
-    def __init__(self, heading: str) -> None:
-        super().__init__()
-        self._heading = heading
-        self.shown: tuple[Tally, dict[str, str]] = Tally(), {}
-
-    def show(self, tally: Tally, figures: dict[str, str]) -> None:
-        if (tally, figures) != self.shown:
-            self.shown = tally, figures
-            self.repaint()
-
-    def paint(self) -> Canvas:
-        width, height = self.size
-        lines = islice(self._lines(), height)
-        return _canvas([(labelled(left, right, width), "") for left, right in lines], width, height)
-
-    def _lines(self) -> Iterator[_Line]:
-        tally, figures = self.shown
-        blank = "", "page.plain"
-        yield (self._heading, "page.heading"), _gain(tally.net)
-        yield (f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint"), blank
-        for name, figure in figures.items():
-            yield (name, "page.plain"), (figure, "page.accent")
-        if tally.latest and self.size.height > len(figures) + 4:  # room for a round beneath
-            yield blank, blank
-            yield ("Last rounds", "page.heading"), blank
-        for hands, dealer, net in tally.latest:
-            yours = " ".join(map(_short, hands)) if len(hands) <= 4 else f"{len(hands)} hands"
-            yield (f"{yours} against {_short(dealer)}", "page.faint"), _gain(net)
-
-
-def _short(hand: Hand) -> str:
-    return "A,10" if hand.blackjack else str(hand.total)
-
-
-def _gain(net: Cents) -> Run:
-    return signed_chips(net), "page.good" if net > 0 else "page.bad" if net else "page.faint"

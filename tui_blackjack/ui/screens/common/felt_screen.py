@@ -63,9 +63,10 @@ class FeltScreen(GameScreen):
     FeltScreen Painted { visibility: visible; }
     FeltScreen.tall #rail { visibility: visible; background: $felt; border: thick $rail; }
     FeltScreen.wide SidePanel { margin: 0 1 1 1; }
-    FeltScreen.wide TallyPanel { display: block; }
+    FeltScreen.wide SessionPanel { display: block; }
     FeltScreen #side { width: auto; }
-    FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the tally has what is left */
+    FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the session has what is left */
+    FeltScreen.wide.tall HintPanel { max-height: 17; }
     """
     NEXT = "home"
     CONTENT_WIDTH = 0

@@ -131,6 +131,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
             width, height = self.app.size
             warning = (
                 f"Terminal too small: it is {width}x{height}, and the game needs "
-                f"{_LEAST_WIDTH}x{_LEAST_HEIGHT}. Make it larger to go on where you were. Q quits."
+                f"{_LEAST_WIDTH}x{_LEAST_HEIGHT}. Make it larger to continue. Q quits."
             )
             await self.mount(Static(warning, classes="too-small"))

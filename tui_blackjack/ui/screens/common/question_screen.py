@@ -121,7 +121,7 @@ class QuestionScreen(FeltScreen):
         asker, self.posed = self.asker, self.asker.pose(bool(self.marked))
         scene, keys = self.posed.scene, self.buttons()
         if self.marked and not asker.HAS_A_BUTTON:
-            scene = scene._replace(headline=f"Press {self.offer('go_on').key} to go on.")
+            scene = scene._replace(headline=f"Press {self.offer('go_on').key} to continue.")
             keys = keys or [self.offer("go_on", "Next")]
         self.lay(scene, asker.table.rules, **self.posed.dressing)
         typed = Content.assemble("\nYour answer ", (f" {self._typed.text}_ ", CHOSEN))
@@ -210,7 +210,7 @@ class SummaryScreen(GameScreen):
         &.tall Hands { width: 100%; height: 12; }
     }
     """
-    BINDINGS = [in_order("enter", "back", "Go on")]
+    BINDINGS = [in_order("enter", "back", "Continue")]
 
     def __init__(
         self, title: str, table: Table, page: RenderableType, top: Widget | None = None

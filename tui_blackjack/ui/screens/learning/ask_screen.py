@@ -45,7 +45,6 @@ class AskScreen(FormScreen):
         super().__init__(f"Ask a hint: {here.table.title}")
         self._table, self._system = here.table, here.system
         self._at: AtACount | None = None
-        self._points = here.player.points
         self._in_a_daily = hands_awaited(here.player)
         self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
         self._second_hand = _cards("Second hand", "only to ask about the switch")
@@ -95,7 +94,7 @@ class AskScreen(FormScreen):
             await asyncio.wrap_future(in_background(deriving))
         asked = question_title(question, self._at)
         title = Text(f"What each move wins on average: {asked}", "heading")
-        notes = map(Text, answer_notes(question, found, self._points, self._at))
+        notes = map(Text, answer_notes(question, found, self._at))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 
     def _question(self) -> Question | None:

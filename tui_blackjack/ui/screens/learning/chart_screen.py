@@ -52,7 +52,7 @@ class ChartScreen(TabbedScreen):
     ]
 
     def __init__(self, here: Here) -> None:
-        self._table = table = here.table
+        self._player, self._table = here.player, (table := here.table)
         self._system, self._more_indices = here.system, 0
         self._counts_here = here.player.counts_at(table.rules)
         self._advisor = advisor_for(table.rules, here.player.points)
@@ -65,9 +65,10 @@ class ChartScreen(TabbedScreen):
         if table.rules.can_switch:
             tabs[_POINTS] = self._points
         tabs[_COUNTING] = self._counting
-        first = _POINTS if position and position.phase is Phase.SWITCH else ""
+        is_at_the_switch = position and position.phase is Phase.SWITCH
+        first = _POINTS if is_at_the_switch and here.player.knows_the_points() else ""
         first = _FREE if self._cell and self._cell[0].free else first
-        super().__init__(f"Chart: {table.title}", "", tabs, first)
+        super().__init__(f"Basic strategy: {table.title}", "", tabs, first)
         self.title_bar.figures = (("You have", position_text(position)),) if position else ()
 
     def has_use(self, action: str) -> bool:
@@ -120,6 +121,7 @@ class ChartScreen(TabbedScreen):
         return Reading(Static(note, classes="note"), Static(values))
 
     async def _points(self) -> Reading:
+        self._player.meet_the_points()
         table = Static(reports.points_table(self._advisor))
         return Reading(table, Static(self._by_points(), classes="note"))
 
@@ -136,7 +138,10 @@ class ChartScreen(TabbedScreen):
             return ""
         sums = points_text(self._advisor, self._position)
         both = "".join(f"{whole} ({', '.join(shares)}).\n" for whole, shares in sums)
-        return f"{both}The points say {self._advisor.points_choice(self._position)}."
+        best = self._advisor.best_move(self._position)
+        if self._advisor.points_choice(self._position) is best:
+            return f"{both}So you {best}."
+        return f"{both}It is best to {best}. The points miss that, which is no mistake."
 
     def _ranking(self, cell: Cell) -> str:
         moves = ", then ".join(chart_for(self._advisor).ranked[cell])

@@ -94,7 +94,7 @@ class CourseScreen(BrowseScreen):
         await self.app.push_screen(drill_screen(self._learner, EXAM))
 
     def action_card(self) -> None:
-        player, table, _, system = self._here
+        player, table, system = self._here.player, self._here.table, self._here.system
         counts = player.counts_at(table.rules)
         save_pocket_card(self.app, table, self._learner.advisor, system if counts else None)
         self._learner.note_done(Kind.CARD)

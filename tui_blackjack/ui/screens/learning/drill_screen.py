@@ -141,6 +141,8 @@ def drill_screen(learner: Learner, topic: Topic, first: Position | None = None) 
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
     page, topic = course_text.lesson_page(learner.advisor, lesson), lesson.topic
+    if topic.phase is Phase.SWITCH:
+        learner.player.meet_the_points()
     example = course_text.example_of(learner.advisor, lesson)
     move = taught_move(learner.advisor, example)
     yours = [(hand.cards, total_text(hand)) for hand in example.hands]

@@ -73,7 +73,7 @@ class TripScreen(FormScreen):
             kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
         self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
         fields = [self._game, self._where, self._placard, *self._figures]
-        actions = {"Go on": "save"} | ({"Drop this game": "drop"} if was and trips else {})
+        actions = {"Continue": "save"} | ({"Drop this game": "drop"} if was and trips else {})
         self.rows = Rows("Where are you playing, and with how much?", fields, actions)
 
     def on_select_changed(self, event: Select.Changed) -> None:

@@ -43,7 +43,7 @@ class GuidedScreen(FeltScreen):
         return [self.offer(move_action(move))] if move else []
 
     def buttons(self) -> list[Offer]:
-        return self.choices() or [self.offer("go_on", "Go on")]
+        return self.choices() or [self.offer("go_on", "Continue")]
 
     def redraw(self) -> None:
         game = self._game

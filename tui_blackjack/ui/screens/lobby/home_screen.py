@@ -126,7 +126,7 @@ class HomeScreen(GameScreen):
         self._listed_on = date.today()
         if self._player.preferences[LAST_TABLE]:
             self._goal.update(next_milestone_text(Honours(self._player)), layout=False)
-        self.title_bar.figures = (("Chips", chips(self._player.purse().bankroll())),)
+        self.title_bar.figures = (("Bankroll", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
             self._list()
@@ -175,16 +175,16 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
             words = f"The tour of {day}, where you left it."
         elif tours.unfinished():
             words = "Your tour, where you left it."
-        yield _Row("▶", "Carry on", words, ("app", "another_tour", (day,)))
+        yield _Row("▶", "Continue", words, ("app", "another_tour", (day,)))
     elif mode == "daily" and attempt and attempt.given_up is None:
-        yield _Row("▶", "Carry on", f"Today's deal, at round {len(attempt.rounds)}.", "daily")
+        yield _Row("▶", "Continue", f"Today's deal, at round {len(attempt.rounds)}.", "daily")
     elif rehearsal := player.rehearsal_in_hand():
-        yield _Row("▶", "Carry on", f"Your rehearsal at {rehearsal.table.title}.", "rehearse")
+        yield _Row("▶", "Continue", f"Your rehearsal at {rehearsal.table.title}.", "rehearse")
     elif last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
         counting = ", counting cards" if player.was_counting_at(last) else ""
-        yield _Row("▶", "Carry on", f"{words}{counting}.", "carry_on", last)
+        yield _Row("▶", "Continue", f"{words}{counting}.", "carry_on", last)
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)

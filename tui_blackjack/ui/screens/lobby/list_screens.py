@@ -37,7 +37,7 @@ class TableSelectionScreen(BrowseScreen):
         self._unfolded = {game_of(at)} - {at.name}
         super().__init__("Tables", "Choose a game.")
         self.title_bar.heading = "Choose a table"
-        self.title_bar.figures = (("Chips", chips(player.purse().bankroll())),)
+        self.title_bar.figures = (("Bankroll", chips(player.purse().bankroll())),)
 
     def entries(self) -> Iterator[Entry]:
         tables, faults = all_tables()

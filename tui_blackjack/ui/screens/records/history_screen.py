@@ -44,7 +44,7 @@ class HistoryScreen(GameScreen):
         super().__init__()
         self._player = here.player
         self._list = RowTable(_COLUMNS, figures=("Round", "Result"))
-        self._read(here.player.has_only_practised(), page=0)
+        self._read(here.shows_practice, page=0)
 
     def body(self) -> ComposeResult:
         yield self._list

@@ -28,7 +28,7 @@ from tui_blackjack.reports.records.results import (
     review_summary,
     standing,
 )
-from tui_blackjack.reports.records.review_text import grade_text, result_text
+from tui_blackjack.reports.records.review_text import grade_lines, result_text
 from tui_blackjack.reports.table.daily_text import month_of
 from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
@@ -78,7 +78,7 @@ class ReviewScreen(TabbedScreen):
         }
         if player:
             tabs = {_RESULTS: self._results, **tabs, _RECORDS: partial(_records, player)}
-        title = _stats_title(review) if player else "Review of this sitting"
+        title = _stats_title(review) if player else "Review of this session"
         super().__init__(title, "", tabs, first)
         self._player = player
         self.review = review
@@ -152,7 +152,7 @@ class ReviewScreen(TabbedScreen):
         if width >= _WIDE:
             summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
         plot = [own_edge(review, self.plot_height(34))] if has_plot else []
-        net, said = review.account.net, (result_text(review.account), grade_text(review))
+        net, said = review.account.net, (result_text(review.account), *grade_lines(review))
         top = Headline(signed_chips(int(round(net, -2))), *said, stake=abs(net))
         return Reading(top, *(Static(part, classes="more") for part in (summary, *plot)))
 
@@ -187,7 +187,7 @@ class ReviewScreen(TabbedScreen):
 
 def stats_screen(here: Here, first: str = _RESULTS) -> ReviewScreen:
     player = here.player
-    return ReviewScreen(Review(player.purse(player.has_only_practised())), player, first)
+    return ReviewScreen(Review(player.purse(here.shows_practice)), player, first)
 
 
 records_screen = partial(stats_screen, first=_RECORDS)

@@ -12,13 +12,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui_blackjack.coach.judging.grades import daily_grade
-from tui_blackjack.engine import CHIP, Move, signed_chips
+from tui_blackjack.coach.judging.prices import real_decisions
+from tui_blackjack.engine import CHIP, Move, Phase, signed_chips
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, Daily
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.records.honours_report import milestone_news
 from tui_blackjack.reports.table import daily_text as reports
-from tui_blackjack.reports.table.remarks import remark
+from tui_blackjack.reports.table.remarks import NO_SWITCH, remark
 from tui_blackjack.store.dailies import Attempt, Dailies
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import Beat, beats_to
@@ -31,7 +32,7 @@ from tui_blackjack.ui.widgets.bars import ACCENT, with_unsaved_mark
 from tui_blackjack.ui.widgets.key_bar import Offer
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.reading import Reading
-from tui_blackjack.ui.widgets.side_panel import TallyPanel
+from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
 
 def _title_bar(daily: Daily) -> tuple[str, str]:
@@ -72,7 +73,8 @@ class DailyScreen(FeltScreen):
     def __init__(self, daily: Daily, dailies: Dailies) -> None:
         super().__init__(*_title_bar(daily), daily.table)
         self._daily, self._dailies = daily, dailies
-        self._tally = TallyPanel("This deal")
+        daily.skip_an_empty_switch()  # an unfinished round may be waiting at one
+        self._tally = SessionPanel("This deal")
         self.panels = [self._tally]
 
     def choices(self) -> list[Offer]:
@@ -96,7 +98,9 @@ class DailyScreen(FeltScreen):
         news = self.news or Content.styled(milestone_news(daily.new_milestones), ACCENT)
         if not (news or daily.in_round) and appearance_of(self).settings.remarks == "on":
             decisions = daily.rounds[-1].decisions if daily.rounds else []
-            news = Content.styled(remark(decisions), "$faint")
+            news = Content.styled(remark(real_decisions(decisions)), "$faint")
+        if not news and daily.keeper.has_just_skipped_the_switch:
+            news = Content(NO_SWITCH)
         marks = Content.assemble(reports.marks(daily.finished), (f"   {reports.LEGEND}", "$faint"))
         self.notice.say(Content.assemble(news, "\n", marks))
 
@@ -110,15 +114,19 @@ class DailyScreen(FeltScreen):
             await self.app.switch_screen(DailyResultScreen(self._daily, self._dailies))
         else:
             self._daily.deal()
+            self._daily.skip_an_empty_switch()
             self.animate_from(bets_placed(self._daily.table.rules, DAILY_BET))
 
     def play(self, move: Move) -> bool:
+        if move.phase is Phase.SWITCH and self._daily.keeper.has_skipped_the_switch:
+            return False
         self._daily.play(move)
+        self._daily.skip_an_empty_switch()
         return True
 
     def beats_from(self, start: Scene) -> Iterable[Beat]:
         assert self._daily.latest
-        return beats_to(self._daily.latest.view(), self._daily.latest.events, start)
+        return beats_to(self._daily.latest.view(), self._daily.keeper.events, start)
 
 
 class DailyResultScreen(GameScreen):
@@ -130,7 +138,7 @@ class DailyResultScreen(GameScreen):
 
     CONTENT_WIDTH = 120
     BINDINGS = [
-        in_order("enter", "back", "Go on"),
+        in_order("enter", "back", "Continue"),
         in_order("c", "copy", "Copy"),
         in_order("a", "again", "Again"),
         in_order("left", "month(-1)"),
@@ -148,7 +156,10 @@ class DailyResultScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         grade, perfect = daily_grade(self._daily.given_up), reports.perfect_text(self._daily)
-        lines = f"Grade {grade}: {perfect}.", "That is skill alone, with no luck in it."
+        lines = (
+            f"Grade {grade}: {perfect}.",
+            "The grade goes by what your slips cost, and not by luck.",
+        )
         yield Reading(Headline(grade, *lines, stake=30 * CHIP), self._report)
 
     async def action_copy(self) -> None:

@@ -111,14 +111,14 @@ def question_before(
         return None
     question = giving_up_question(player.database, unfinished)
     screen = ConfirmScreen("A rehearsal", question, "Yes, give it up", begin)
-    screen.offer([*screen.choices, Choice("Carry on with it instead", "", "app.rehearse")])
+    screen.offer([*screen.choices, Choice("Continue it instead", "", "app.rehearse")])
     return screen
 
 
 class LeavingScreen(ChoiceScreen):
     def __init__(self, is_saved: bool) -> None:
-        kept = "It is saved, and home will carry on with it."
-        lost = "Home will carry on with it, but it is lost when you quit."
+        kept = "It is saved, and you can continue it from home."
+        lost = "You can continue it from home, but it is lost when you quit."
         choices = [
             Choice("Take a break", kept if is_saved else lost, "app.home"),
             Choice("End it here", "See how you did.", "app.verdict"),
@@ -132,7 +132,7 @@ class VerdictScreen(GameScreen):
     VerdictScreen.tall RowTable { max-height: 16; }
     """
     BINDINGS = [
-        in_order("enter", "go_on", "Go on"),
+        in_order("enter", "go_on", "Continue"),
         in_order("d", "drill", "Drill it"),
         in_order("c", "app.save_card", "Pocket card"),
         in_order("l", "learn", "Learn"),

@@ -17,7 +17,7 @@ _STYLES = {
 
 class PracticeScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
-        about = "You practise with chips of their own, so your real ones are safe."
+        about = "Practice has its own bankroll, so your real one is safe."
         choices = [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()]
         super().__init__(f"Practice: {here.table.title}", about, choices, here.table)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.widget import Widget
 
-from tui_blackjack.engine import chips
+from tui_blackjack.engine import Move, Phase, chips
 from tui_blackjack.engine.view import View
 from tui_blackjack.play.counting.count_view import CountView, count_view
 from tui_blackjack.play.table.sitting import Sitting
@@ -13,13 +13,13 @@ from tui_blackjack.reports.common.rounds import extras
 from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, sitting_down_text
 from tui_blackjack.reports.records.honours_report import milestone_news
 from tui_blackjack.reports.records.review_text import downfall_lines
-from tui_blackjack.reports.table.remarks import remark, table_change
+from tui_blackjack.reports.table.remarks import NO_SWITCH, remark, table_change
 from tui_blackjack.ui.felt.fittings import Trays
 from tui_blackjack.ui.screens.table.betting import Betting
 from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, TitleBar, lines_of, with_unsaved_mark
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.side_panel import TallyPanel
+from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
 _RUN_WORTH_SHOWING = 3
 
@@ -29,15 +29,18 @@ class Surroundings:
 
     def __init__(self, sitting: Sitting, title_bar: TitleBar) -> None:
         self._sitting, self._title_bar, self._run = sitting, title_bar, 0
-        self._count, self.hints, self._tally = CountPanel(), HintPanel(), TallyPanel("This sitting")
+        self._count, self.hints = CountPanel(), HintPanel()
+        self.hints.shows_points = sitting.player.knows_the_points()
+        links = () if sitting.guidance.is_unaided else ("stats", "history")
+        self._session = SessionPanel("This session", links)
         self.panels: list[Widget] = [self._count] if sitting.counter else []
-        self.panels += [self.hints, self._tally]
+        self.panels += [self.hints, self._session]
 
     def show(self, note: str, view: View | None, is_moving: bool) -> None:
         sitting = self._sitting
         if not is_moving:
             self._run = 0 if sitting.guidance.is_unaided else sitting.scorer.run
-            self._tally.show(sitting.scorer.tally, self._runs())
+            self._session.show(sitting.scorer.tally, self._figures(), sitting.chips.bankroll)
         self._show_title(note, view if sitting.rounds.in_round or is_moving else None)
         self._show_help(count_view(sitting), is_moving)
 
@@ -49,9 +52,9 @@ class Surroundings:
         title_bar.heading = sitting.table.title
         title_bar.note = with_unsaved_mark(note, sitting.player.is_saved)
         title_bar.figures = (
-            *[("Right in a row", f"{self._run:,}")] * (self._run >= _RUN_WORTH_SHOWING),
-            ("Chips", chips(sitting.chips.bankroll - unpaid - staked)),
-            ("Staked", chips(staked)),
+            *[("Streak", f"{self._run:,} right")] * (self._run >= _RUN_WORTH_SHOWING),
+            ("Bankroll", chips(sitting.chips.bankroll - unpaid - staked)),
+            ("In play", chips(staked)),
         )
 
     def _show_help(self, count: CountView | None, is_moving: bool) -> None:
@@ -69,15 +72,27 @@ class Surroundings:
             self.hints.say("")
         elif position := sitting.rounds.position:
             self.hints.advise(sitting.advisor, position, bet)
+        elif sitting.rounds.round and sitting.guidance.decisions is not None:
+            self.hints.look_back(sitting.advisor, sitting.decisions_to_remark_on)
         else:
-            self.hints.say()
+            self.hints.say("Deal, and each decision gets a hint here.")
 
-    def _runs(self) -> dict[str, str]:
+    def _figures(self) -> dict[str, str]:
         sitting = self._sitting
-        if sitting.guidance.is_unaided:  # a run that ends would be a verdict
+        if sitting.guidance.is_unaided:  # the count would be a verdict
             return {}
-        label = "Run without hints" if sitting.guidance.hints_on else "Right in a row"
-        return {label: f"{sitting.scorer.run:,}", "Longest run": f"{sitting.scorer.longest_run:,}"}
+        account = sitting.scorer.account
+        right = account.decisions - account.mistakes
+        return {"Right decisions": f"{right:,} of {account.decisions:,}"}
+
+
+def advised_at_the_switch(sitting: Sitting) -> Move | None:
+    """The side to mark on the felt, which is the one that the open panel advises."""
+    position = sitting.rounds.position
+    if not (sitting.guidance.hints_on and position and position.phase is Phase.SWITCH):
+        return None
+    count = count_view(sitting)
+    return count.play.move if count and count.play else sitting.advisor.best_move(position)
 
 
 def trays_at(sitting: Sitting, view: View | None, hides_the_cards_left: bool) -> Trays | None:
@@ -125,6 +140,8 @@ def _in_a_round(sitting: Sitting, nod: Content) -> Content:
     view = sitting.rounds.view
     assert view
     peek = ["The dealer has checked, and has no blackjack."] if view.peeked else []
+    if sitting.rounds.has_just_skipped_the_switch:
+        nod += Content(f"{NO_SWITCH} ")
     return nod + Content.styled(" ".join([*peek, *extras(view)]), "$faint")
 
 
@@ -134,7 +151,7 @@ def _after_a_round(sitting: Sitting) -> Iterator[str]:
     if sitting.has_just_shuffled:
         yield SHUFFLED
     if sitting.chips.bet_was_lowered and not sitting.chips.broke:
-        yield "The bet is lowered to what you can stake here."
+        yield "Your bet is lowered to what you can afford here."
 
 
 def _questions(sitting: Sitting, typed: str) -> Iterator[Content]:
@@ -144,5 +161,6 @@ def _questions(sitting: Sitting, typed: str) -> Iterator[Content]:
         lasted, bars, parts = downfall_lines(sitting.chips.downfall)
         yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")
     if sitting.chips.are_on_offer:
-        offer = f"Too few chips for this table. Take {chips(sitting.chips.on_offer)} new ones?"
+        amount = chips(sitting.chips.on_offer)
+        offer = f"Your bankroll is too small for this table. Take {amount} new chips?"
         yield Content.styled(offer, ACCENT)

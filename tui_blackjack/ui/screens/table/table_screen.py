@@ -22,7 +22,13 @@ from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, v
 from tui_blackjack.ui.screens.table.betting import BETTING_KEYS, Betting
 from tui_blackjack.ui.screens.table.occasion import Occasion
 from tui_blackjack.ui.screens.table.pace import Pace
-from tui_blackjack.ui.screens.table.surroundings import Surroundings, greeting, notice, trays_at
+from tui_blackjack.ui.screens.table.surroundings import (
+    Surroundings,
+    advised_at_the_switch,
+    greeting,
+    notice,
+    trays_at,
+)
 from tui_blackjack.ui.widgets.bars import ACCENT
 from tui_blackjack.ui.widgets.key_bar import Offer
 
@@ -38,6 +44,8 @@ class TableScreen(FeltScreen):
         remappable("values", "values"),
         remappable("chart", "chart", "Chart"),
         remappable("rules", "rules", "Rules"),
+        remappable("stats", "records('stats')", "Stats"),
+        remappable("history", "records('history')", "History"),
     ]
     NEXT = "reseat"
 
@@ -78,8 +86,10 @@ class TableScreen(FeltScreen):
         sitting, view, occasion = self.sitting, self.sitting.rounds.view, self._occasion
         self._pace.keep()
         trays = trays_at(sitting, view, occasion.hides_the_cards_left)
-        hides = sitting.guidance.hides_totals
-        self.lay(self._scene(view), sitting.table.rules, trays=trays, hides_totals=hides)
+        hides, advised = sitting.guidance.hides_totals, advised_at_the_switch(sitting)
+        self.lay(
+            self._scene(view), sitting.table.rules, trays=trays, hides_totals=hides, advised=advised
+        )
         self._surroundings.show(occasion.note, view, self.felt.moving)
         nod = Content.styled(self._pace.clock_text(), ACCENT)
         nod += Content.styled(self._nod and f"{self._nod} ", "$success")
@@ -134,7 +144,7 @@ class TableScreen(FeltScreen):
         round_ = self.sitting.rounds.round
         last = SHUFFLE if self.sitting.has_just_shuffled else None
         assert round_
-        return beats_to(self._as_shown(round_.view()), round_.events, start, last)
+        return beats_to(self._as_shown(round_.view()), self.sitting.rounds.events, start, last)
 
     # Playing
 
@@ -144,6 +154,8 @@ class TableScreen(FeltScreen):
         self.betting.typed.next_key()
 
     def play(self, move: Move) -> bool:
+        if move.phase is Phase.SWITCH and self.sitting.rounds.has_skipped_the_switch:
+            return False
         verdict, guidance = self.sitting.play(move), self.sitting.guidance
         if verdict and (guidance.choosing_again or verdict.decision.is_mistake):
             self.news = verdict_text(verdict, after=" Choose again." * guidance.choosing_again)
@@ -205,6 +217,12 @@ class TableScreen(FeltScreen):
     @redrawing
     async def action_rules(self) -> None:
         await self.app.run_action("open('rules')")
+
+    @redrawing
+    async def action_records(self, page: str) -> None:
+        if self.sitting.guidance.is_unaided:
+            raise IllegalMove(f"no {page} until this {self.sitting.guidance.style} is over")
+        await self.app.run_action(f"open('{page}')")
 
     # Between rounds
 

@@ -80,7 +80,7 @@ class EndingScreen(GameScreen):
     CONTENT_WIDTH = 0
     IGNORES_HELD_KEYS = True
     BINDINGS = [
-        in_order("enter", "go_on", "Go on"),
+        in_order("enter", "go_on", "Continue"),
         in_order("enter", "again(False)", "New"),
         in_order("r", "again(True)", "Retry"),
         in_order("p", "open('set_out')", "Roads"),

@@ -79,7 +79,7 @@ class MapScreen(FeltScreen):
     def redraw(self) -> None:
         if not self.is_current:
             return
-        journey, keys = self.tour.journey, [self.offer("go_on", "Go on")]
+        journey, keys = self.tour.journey, [self.offer("go_on", "Continue")]
         self.title_bar.figures = lives_and_coins(self, journey, journey.purse)
         if self._is_revealing:
             said = self._reveal()

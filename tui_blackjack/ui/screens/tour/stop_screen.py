@@ -6,13 +6,14 @@ from textwrap import wrap
 
 from textual.content import Content
 
-from tui_blackjack.engine import IllegalMove, Move, chips
+from tui_blackjack.engine import IllegalMove, Move, Phase, chips
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
 from tui_blackjack.reports.common.rules_text import felt_print
 from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.table.remarks import NO_SWITCH
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
@@ -155,6 +156,8 @@ class StopScreen(FeltScreen):
             Content.styled(stop_text.trick_warning(journey), "$error"),
             lesson(self, self.tour),
         ]
+        if (latest := journey.latest) and latest.skipped_switch and latest.is_as_dealt:
+            lines.append(Content(NO_SWITCH))
         if journey.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
         if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
@@ -221,9 +224,11 @@ class StopScreen(FeltScreen):
             self.animate_from(start)
 
     def play(self, move: Move) -> bool:
-        if is_here := self._is_here:
-            self.tour.play(move)
-        return is_here
+        latest = self.tour.journey.latest
+        if not self._is_here or (move.phase is Phase.SWITCH and latest and latest.skipped_switch):
+            return False
+        self.tour.play(move)
+        return True
 
     def beats_from(self, start: Scene) -> Iterable[Beat]:
         return round_beats(self.tour.journey, start)

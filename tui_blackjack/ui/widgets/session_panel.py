@@ -1,0 +1,151 @@
+"""The session so far, for a wide terminal: its result, the bankroll over time, the last rounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Sparkline
+
+from tui_blackjack.engine import Cents, Hand, chips, signed_chips
+from tui_blackjack.play.table.scorer import Played, Tally
+from tui_blackjack.reports.common.rounds import short_total
+from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.felt.art.card_faces import index_of
+from tui_blackjack.ui.felt.canvas import Canvas, Run
+from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.side_panel import PanelLine, canvas_of, heading, labelled
+
+_SUMMARY_ROWS = 3
+_CHART_ROWS = 5  # with its heading, and a blank line above
+
+
+class SessionPanel(Vertical):
+    """`links` are the names of pages, whose keys it shows."""
+
+    DEFAULT_CSS = """
+    SessionPanel {
+        display: none; width: 23vw; max-width: 32; height: 1fr; margin: 0 1;
+        visibility: visible;
+        Sparkline { height: 3; background: $page; }
+        Sparkline > .sparkline--min-color { color: $primary 50%; }
+        Sparkline > .sparkline--max-color { color: $primary; }
+    }
+    """
+
+    def __init__(self, title: str, links: Sequence[str] = ()) -> None:
+        super().__init__()
+        self._summary, self._rounds = _Summary(title), _LastRounds(links)
+        self._sparkline = Sparkline(summary_function=lambda nets: nets[-1])
+        self._shown: tuple[Tally, Mapping[str, str], Cents | None] = Tally(), {}, None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._summary, self._sparkline, self._rounds)
+
+    def show(self, tally: Tally, figures: Mapping[str, str], bankroll: Cents | None = None) -> None:
+        """With no `bankroll`, the chart is of the chips won."""
+        if (tally, figures, bankroll) != self._shown:
+            self._shown = tally, figures, bankroll
+            self._update()
+
+    def on_resize(self) -> None:
+        self._update()
+
+    def _update(self) -> None:
+        if not self.display:
+            return
+        tally, figures, bankroll = self._shown
+        has_chart = self.size.height >= _SUMMARY_ROWS + _CHART_ROWS
+        chart_heading = None
+        if has_chart:
+            start = 0 if bankroll is None else bankroll - tally.net
+            low, high = (chips(start + end(tally.history)) for end in (min, max))
+            name = "Chips won" if bankroll is None else "Bankroll"
+            chart_heading = name, low if low == high else f"{low} to {high}"
+        self._summary.show(tally, figures, chart_heading)
+        self._sparkline.display, self._sparkline.data = has_chart, tally.history
+        self._rounds.show(tally.latest)
+
+
+class _Summary(Painted):
+    DEFAULT_CSS = f"""
+    _Summary {{ height: {_SUMMARY_ROWS}; }}
+    _Summary.over-chart {{ height: {_SUMMARY_ROWS + 2}; }}
+    """
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title, self._tally = title, Tally()
+        self._figures: Mapping[str, str] = {}
+        self._chart_heading: tuple[str, str] | None = None
+
+    def show(
+        self, tally: Tally, figures: Mapping[str, str], chart_heading: tuple[str, str] | None
+    ) -> None:
+        self._tally, self._figures, self._chart_heading = tally, figures, chart_heading
+        self.set_class(bool(chart_heading), "over-chart")
+        self.repaint()
+
+    def paint(self) -> Canvas:
+        tally, (width, height) = self._tally, self.size
+        lines = [
+            labelled((self._title, "page.heading"), _gain(tally.net), width),
+            [(f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint")],
+        ]
+        for name, figure in self._figures.items():
+            lines.append(labelled((name, "page.faint"), (figure, "page.plain"), width))
+        canvas = canvas_of([(runs, "") for runs in lines], width, height)
+        if self._chart_heading:
+            canvas.put(0, height - 1, *heading(*self._chart_heading, width)[0])
+        return canvas
+
+
+class _LastRounds(Painted):
+    DEFAULT_CSS = """
+    _LastRounds { height: 1fr; }
+    """
+
+    def __init__(self, links: Sequence[str]) -> None:
+        super().__init__()
+        self._links = links
+        self._latest: Sequence[Played] = ()
+
+    def show(self, latest: Sequence[Played]) -> None:
+        self._latest = latest
+        self.repaint()
+
+    def paint(self) -> Canvas:
+        width, height = self.size
+        rounds = self._latest[: max(height - 3, 0) // 2]  # between a heading and the links
+        lines = [([], ""), heading("Last rounds", "", width)] if rounds else []
+        lines += [line for each in rounds for line in _round_lines(each, width)]
+        canvas, x = canvas_of(lines, width, height), 0
+        for page in self._links:
+            key, label = appearance_of(self).keys[page], f" {page.title()}  "
+            runs = (key, "page.accent"), (label, "page.faint")
+            canvas.put(x, height - 1, *runs, action=f"records('{page}')")
+            x += len(key + label)
+        return canvas
+
+
+def _round_lines(played: Played, width: int) -> Iterator[PanelLine]:
+    net = _gain(played.net)
+    yours = _fitting(played.hands, width - len(net[0]) - 1)
+    yield labelled((yours, "page.plain"), net, width), ""
+    dealers = _fitting([played.dealer], width - len("  dealer "))
+    yield [(f"  dealer {dealers}", "page.faint")], ""
+
+
+def _fitting(hands: Sequence[Hand], room: int) -> str:
+    """The hands with their cards and totals. Their suits go first, and then their cards."""
+    with_suits = (" ".join(map(index_of, hand.cards)) for hand in hands)
+    without = (",".join(index_of(card)[:-1] for card in hand.cards) for hand in hands)
+    for cards in (with_suits, without):
+        shown = zip(cards, hands, strict=True)
+        said = " ".join(f"{each} ({short_total(hand)})" for each, hand in shown)
+        if len(said) <= room:
+            return said
+    return ", ".join(map(short_total, hands))
+
+
+def _gain(net: Cents) -> Run:
+    return signed_chips(net), "page.good" if net > 0 else "page.bad" if net else "page.faint"
