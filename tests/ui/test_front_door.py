@@ -44,7 +44,7 @@ async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
             await game.press("space w")
             while game.app.sitting.rounds.in_round:
                 await game.press("s")
-            assert bool(re.search(r"cost \d+\.\d\d chips: it was better", game.notice)) is said
+            assert bool(re.search(r"Better to .* costs \d+\.\d\d chips", game.notice)) is said
 
 
 async def test_the_switch_hint_gives_a_reason_and_the_values_key_is_remembered():

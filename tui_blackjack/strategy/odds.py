@@ -1,7 +1,7 @@
 """The plain chances behind one position: for insurance, and for explaining the other moves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
@@ -14,7 +14,8 @@ from tui_blackjack.engine.settlement import INSURANCE_PAYS
 from tui_blackjack.engine.shoe import cards_by_value
 
 _BLACKJACK = 0  # in place of a total
-_Draw = tuple[int, tuple[int, ...], int | None]  # a card, the set it makes, and any final total
+# A card's value, how many of it the dealer has drawn, and the next hand or else the final total.
+_Draw = tuple[int, int, int, int | None]
 
 
 class Odds(NamedTuple):
@@ -85,28 +86,46 @@ def odds_of(
         bust += chance * (total > 21)
         higher += chance * (hand.total < total <= 21)
 
-    totals: dict[int, float] = defaultdict(float)
-    drawing: dict[tuple[int, ...], float] = {(): 1.0}  # the chance of each set of cards drawn
-    while drawing:
-        before, drawing = drawing, defaultdict(float)
-        for cards, reached in before.items():
-            for value, more, final_total in _next_cards(rules, up, cards):
-                # The hole card is drawn from what the peek left possible.
-                left = shoe[value] - cards.count(value)
-                if draw := left and (left / (size - len(cards)) if cards else hole.get(value)):
-                    if final_total is None:
-                        drawing[more] += reached * draw
-                    else:
-                        totals[final_total] += reached * draw
+    totals = _dealer_totals(rules, up, shoe, hole)
     return Odds(bust, higher, totals.pop(_BLACKJACK, 0.0), totals)
 
 
-@lru_cache(maxsize=1024)
-def _next_cards(rules: Rules, up: int, cards: tuple[int, ...]) -> list[_Draw]:
-    draws = []
-    for value in VALUES:
-        total, soft = total_of((up, *cards, value))
-        final = _BLACKJACK if total == 21 and not cards else total
-        more = tuple(sorted((*cards, value)))
-        draws.append((value, more, None if rules.dealer_hits(total, soft) else final))
-    return draws
+def _dealer_totals(
+    rules: Rules, up: int, shoe: Mapping[int, float], hole: Mapping[int, float]
+) -> dict[int, float]:
+    """The chance of each final total. `hole` has the chances of the dealer's second card."""
+    hands, size = _dealer_hands(rules, up), sum(shoe.values())
+    reached = [1.0] + [0.0] * (len(hands) - 1)
+    totals: dict[int, float] = defaultdict(float)
+    for number, (drawn, draws) in enumerate(hands):
+        if not reached[number] or drawn >= size:
+            continue
+        share = reached[number] / (size - drawn)
+        for value, held, next_hand, final_total in draws:
+            chance = share * (shoe[value] - held) if drawn else hole.get(value, 0.0)
+            if final_total is None:
+                reached[next_hand] += chance
+            else:
+                totals[final_total] += chance
+    return totals
+
+
+@lru_cache(maxsize=64)
+def _dealer_hands(rules: Rules, up: int) -> list[tuple[int, list[_Draw]]]:
+    """Every hand on which the dealer draws, shortest first: its cards drawn, and its next draws."""
+    hands: list[tuple[int, ...]] = [()]
+    numbers, listed = {hands[0]: 0}, []
+    for cards in hands:  # it grows as they are found
+        draws: list[_Draw] = []
+        for value in VALUES:
+            total, soft = total_of((up, *cards, value))
+            if not rules.dealer_hits(total, soft):
+                final_total = _BLACKJACK if total == 21 and not cards else total
+                draws.append((value, cards.count(value), 0, final_total))
+                continue
+            if (more := tuple(sorted((*cards, value)))) not in numbers:
+                numbers[more] = len(hands)
+                hands.append(more)
+            draws.append((value, cards.count(value), numbers[more], None))
+        listed.append((len(cards), draws))
+    return listed
