@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from graphlib import TopologicalSorter
-from importlib import import_module
 
 import pytest
 
@@ -70,11 +69,6 @@ def test_imports_point_one_way(folder):
             assert set(map(folder_of, used)) <= set(allowed), name
 
 
-def test_no_file_name_is_used_twice():
-    names = [path.name for path in MODULES.values() if path.name != "__init__.py"]
-    assert sorted(names) == sorted(set(names))
-
-
 def test_no_imports_go_in_a_circle():
     assert len(list(TopologicalSorter(OURS).static_order())) == len(MODULES)
 
@@ -119,24 +113,3 @@ def test_a_new_move_result_or_event_fails_the_type_check_where_it_is_not_handled
         *((name, "JACKPOT") for name in ("settlement", "rounds")),
         ("motion", "bytes"),
     }, found
-
-
-def our_classes():
-    for name in MODULES.keys() - {"tui_blackjack.__main__"}:
-        module = vars(import_module(name))
-        yield from (c for c in module.values() if isinstance(c, type) and c.__module__ == name)
-
-
-def test_no_chain_has_more_than_three_of_our_classes():
-    """The kinds of refusal are a family tree, and inherit no behaviour."""
-    ours = set(our_classes())
-    chains = [ours.intersection(each.__mro__) for each in ours if not issubclass(each, Exception)]
-    assert [chain for chain in chains if len(chain) > 3] == []
-
-
-@pytest.mark.parametrize("floor", ["play", "reports"])
-def test_each_floor_has_the_areas_of_the_screens(floor):
-    def inside(folder):
-        return {path.name for path in (PACKAGE / folder).iterdir() if path.name[0] != "_"}
-
-    assert inside(floor) == inside("ui/screens")

@@ -113,7 +113,7 @@ async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
 @pytest.mark.parametrize("version", [4])
 async def test_a_counter_plays_on_down_the_same_shoe_at_their_own_table():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
-        sitting = game.app.sitting
+        sitting = game.app.tables.sitting
         assert (sitting.table.title, sitting.seen) == ("Riverside (65%)", V4_SEEN)
         assert (str(sitting.counter.ramp), sitting.counter.unit) == ("1 2 4 8", 1000)
         await game.press("j")
@@ -137,7 +137,7 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
         assert (game.table, game.totals, game.figures) == ("free-bet", [11, 10], ["959", "15"])
         await game.press("e e")
-        assert not game.app.sitting.rounds.in_round
+        assert not game.app.tables.sitting.rounds.in_round
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 

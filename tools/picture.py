@@ -97,7 +97,7 @@ async def main() -> None:
     switch, cards = find_table("switch"), parse_cards("5h Kc 6d Qd 6s 9h Ts Jd")
     await _film(
         "switch",
-        lambda app: app.action_sit(switch, top=cards),
+        lambda app: app.tables.action_sit(switch, top=cards),
         (80, 24),
         "t space t t",  # the first frame, which a still picture shows, has the switch
         {"": 6, "w": 2.5, "d": 2, "s": 5},
@@ -107,7 +107,7 @@ async def main() -> None:
     for step in before.steps:
         tour.take(step)
     (key,) = lines_for([before, after])
-    await _film("tour", BlackjackApp.action_tour, (80, 24), "", {"": 3, key: 10})
+    await _film("tour", lambda app: app.tours.action_open(), (80, 24), "", {"": 3, key: 10})
 
 
 def _is_a_fine_win(journeys: tuple[Journey, Journey]) -> bool:

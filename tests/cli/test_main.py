@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import ROOT
 from tui_blackjack import __version__
-from tui_blackjack.cli.parser import STYLES, build_parser, parse
+from tui_blackjack.cli.parser import STYLES
 from tui_blackjack.play.common.player import Style
 
 COMMANDS = [
@@ -176,7 +176,3 @@ def test_ctrl_c_while_the_game_is_being_imported_is_quiet(tmp_path, interrupt):
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     ran = subprocess.run(command, capture_output=True, cwd=ROOT, env=env)
     assert (ran.returncode, ran.stderr) == (130, b"")
-
-
-def test_the_quick_way_to_a_table_parses_as_the_parser_does():
-    assert parse(["play", "switch"]) == build_parser().parse_args(["play", "switch"])

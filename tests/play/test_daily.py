@@ -133,11 +133,11 @@ async def test_on_the_screens():
         await game.find_page("chart")
         await game.until(lambda: game.toast)
         assert (game.showing, game.figures) == ("Daily", ["20/20", "19"])
-        while game.app.daily.in_round:
-            await game.press(best(game.app.daily.latest).letter)
+        while game.app.dailies.daily.in_round:
+            await game.press(best(game.app.dailies.daily.latest).letter)
         text = await game.read("space c")
         assert all(words in text for words in ("Grade A+: 20 of 20", "Streak: 1 day"))
-        assert game.app.clipboard.splitlines() == share_lines(game.app.daily)
+        assert game.app.clipboard.splitlines() == share_lines(game.app.dailies.daily)
         await game.press("a space escape")
         assert "grade A+" in daily_row(game)
 
@@ -171,7 +171,7 @@ async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
         await game.until(lambda: daily_row(game) != before)
         assert "yesterday" in daily_row(game).lower()
         await game.press("y enter enter")
-        assert played(game.app.daily).day == DAY
+        assert played(game.app.dailies.daily).day == DAY
     assert Dailies(on_disk().database).streak(DAY + timedelta(1)) == 1
 
 

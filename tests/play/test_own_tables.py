@@ -77,9 +77,9 @@ async def test_the_round_after_an_unfinished_one_has_the_edited_rules(file):
     play(sit("mine", "8 9 8 8", player=on_disk()))
     file.write_text('base = "single-deck"')
     async with playing(player=on_disk()) as game:
-        assert game.app.sitting.table.rules.split_to == 1
+        assert game.app.tables.sitting.table.rules.split_to == 1
         await game.press("s space")
-        assert game.app.sitting.table.rules == find_table("single-deck").rules
+        assert game.app.tables.sitting.table.rules == find_table("single-deck").rules
 
 
 @pytest.mark.parametrize(
@@ -125,5 +125,5 @@ async def test_a_file_that_has_gone_does_not_give_way_to_its_namesake(home, name
     file.rename(home / "another.toml")
     async with playing(player=on_disk()) as game:
         await game.press("s space")
-        assert game.app.sitting.rounds.record.rules == first.table.rules
+        assert game.app.tables.sitting.rounds.record.rules == first.table.rules
     assert on_disk().last_table().rules == first.table.rules

@@ -47,9 +47,9 @@ def make_app(
 
     def sit_down(app):
         if table is None:
-            return app.open_home()
+            return app.lobby.action_start()
         counter = count and counter_for(app.player, find_table(table).rules, count)
-        return app.action_sit(
+        return app.tables.action_sit(
             find_table(table), style, counter, parse_cards(cards), Seating(others)
         )
 
@@ -258,7 +258,7 @@ class Game:
     @property
     def bet(self):
         """In chips, as it is set for the next round."""
-        return self.app.sitting.chips.bet / CHIP
+        return self.app.tables.sitting.chips.bet / CHIP
 
     @property
     def keys(self):

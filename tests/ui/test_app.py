@@ -40,7 +40,7 @@ async def test_the_palette_has_our_screens_and_tables(home):
         await game.press("space")
         await game.find_page("chart")
         await game.until_showing("Chart")
-        assert game.figures == [position_text(game.app.sitting.rounds.position)]
+        assert game.figures == [position_text(game.app.tables.sitting.rounds.position)]
         await game.press("escape s")
         await game.find("mine")
         await game.until(lambda: game.showing == "Table" and "side_bet" in game.keys)
@@ -75,13 +75,13 @@ async def test_no_key_behind_q_makes_a_move():
     async with playing("single-deck", "2 7 3 K") as game:
         game.send("space q h")
         await game.until(lambda: not game.app.is_running)
-    assert game.app.sitting.rounds.position.hands[0].total == 5
+    assert game.app.tables.sitting.rounds.position.hands[0].total == 5
 
 
 async def test_the_next_start_is_in_the_unfinished_round():
     play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()), "switch")
     async with playing(player=on_disk()) as game:
-        assert game.notice == greeting(game.app.sitting).plain != ""
+        assert game.notice == greeting(game.app.tables.sitting).plain != ""
         await game.press("d s")
         assert game.figures == ["1,030", "0"]
 
@@ -131,7 +131,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
     starts = [*"12dlahsobtymk", "p 2", "d 6", "s right right enter", "h enter", "question_mark"]
     async with playing(player=with_a_history(), speed="normal") as game:
         for start in starts:
-            game.app.call_later(game.app.run_action, "choose_table")
+            game.app.call_later(game.app.run_action, "lobby.choose_table")
             await game.press(start)
             visited.add(game.showing)
             width, height = random.choice([(140, 40), (97, 31), (30, 8), (2, 1)])

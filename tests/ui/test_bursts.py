@@ -79,7 +79,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
         await burst(
             game, "up up up up up right down down down 1 comma 3 enter 5 enter tab enter 3 5"
         )
-        counter = game.app.sitting.counter
+        counter = game.app.tables.sitting.counter
         assert counter.system.name != "hi-lo"
         assert (str(counter.ramp), counter.unit) == ("1 3", 500)
         assert game.screen.betting.typed.text == "35"

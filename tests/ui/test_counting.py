@@ -43,14 +43,14 @@ async def test_the_count_does_not_run_ahead_of_the_cards(monkeypatch):
     async with playing("double-deck", LOW_ROUND, count="hi-lo", speed="normal") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         await game.press("space")
-        assert count_view(game.app.sitting).now.running == 3
+        assert count_view(game.app.tables.sitting).now.running == 3
         assert game.screen.query_one(CountPanel).view.now.running == 0
 
 
 async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch):
     monkeypatch.setattr(CountPanel, "prepare", lambda *_: None)  # no exact value is looked at
     async with playing("double-deck", count="hi-lo") as game:
-        sitting = game.app.sitting
+        sitting = game.app.tables.sitting
         assert "used" in await game.read("t")
         while not sitting.guidance.checks.is_due:
             await game.press("n s" if sitting.rounds.in_round else "space")
@@ -83,14 +83,14 @@ async def test_from_table_selection_and_carrying_on():
         assert len(footer()) <= 6
         await game.press("k up up up up up right down down down 1 space 3 down 5 down down enter")
         await game.press("space")
-        sitting = game.app.sitting
+        sitting = game.app.tables.sitting
         assert (sitting.table.rules.can_switch, sitting.table.rules.penetration) == (True, 75)
         assert game.screen.query_one(CountPanel).view.system.title == "Hi-Opt II"
         assert game.figures == ["990", "10"]
     async with playing(player=on_disk()) as game:
-        assert any(game.app.sitting.seen)
-        assert game.notice.endswith(f"\n{sitting_down_text(game.app.sitting)}")
-        assert game.app.sitting.counter[1::2] == ("1 3", 500)
+        assert any(game.app.tables.sitting.seen)
+        assert game.notice.endswith(f"\n{sitting_down_text(game.app.tables.sitting)}")
+        assert game.app.tables.sitting.counter[1::2] == ("1 3", 500)
 
 
 @pytest.mark.slow
@@ -133,11 +133,11 @@ async def test_a_lesson_in_counting():
 async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by():
     async with playing("double-deck", f"{LOW_ROUND} T K 6 9 2", count="hi-lo") as game:
         await game.press("space h h s space")
-        judged = count_view(game.app.sitting).exact
+        judged = count_view(game.app.tables.sitting).exact
         await game.press("h s")
-        while game.app.sitting.scorer.account.rounds < 3:
-            position = game.app.sitting.rounds.position
-            best = position and count_view(game.app.sitting).exact.solve()[0].move
+        while game.app.tables.sitting.scorer.account.rounds < 3:
+            position = game.app.tables.sitting.rounds.position
+            best = position and count_view(game.app.tables.sitting).exact.solve()[0].move
             await game.press(best.letter if best else "space")
         await game.press("escape right enter")
         assert game.screen.query_one(CountPanel).view.exact is judged

@@ -56,9 +56,9 @@ FROM_A_PAGE = {
 }
 # Likewise for the app's other actions.
 FROM_AN_ACTION = {
-    "home": ["Home", "ctrl+p", "CommandPalette"],
-    "today": ["Today", "1", "Daily", "space", "Daily"],
-    f"tour({SEED})": [
+    "lobby.home": ["Home", "ctrl+p", "CommandPalette"],
+    "lobby.today": ["Today", "1", "Daily", "space", "Daily"],
+    f"tours.open({SEED})": [
         *("Map", "1 space 1 space", "Map", "1", "Stop", "space", "Stop"),
         *("question_mark", "TourHelp", "g 2", "Ending"),
     ],
@@ -125,7 +125,9 @@ async def look_at_smaller_sizes(game):
 
 
 async def houses_turn_is_over(game):
-    await game.until(lambda: not game.app.tour or game.app.tour.journey.stage not in THE_HOUSES)
+    await game.until(
+        lambda: not game.app.tours.tour or game.app.tours.tour.journey.stage not in THE_HOUSES
+    )
 
 
 @pytest.mark.slow
@@ -159,7 +161,7 @@ async def test_a_deal_that_is_left_over_and_one_that_is_finished():
     daily = Daily(player, date.today())
     while not daily.is_over:
         daily.play(daily.latest.moves[-1]) if daily.in_round else daily.deal()
-    async with in_ascii(player=player, opening=lambda app: app.action_daily()) as game:
+    async with in_ascii(player=player, opening=lambda app: app.dailies.action_open()) as game:
         await look_at(game, "LeftOver")
         await game.press("2")
         await look_at(game, "DailyResult")

@@ -42,7 +42,7 @@ async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
     for remarks, said in (("on", True), ("off", False)):
         async with playing("switch", "A 5 9 K 6 T T T", remarks=remarks) as game:
             await game.press("space w")
-            while game.app.sitting.rounds.in_round:
+            while game.app.tables.sitting.rounds.in_round:
                 await game.press("s")
             assert bool(re.search(r"Better to .* costs \d+\.\d\d chips", game.notice)) is said
 

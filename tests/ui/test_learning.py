@@ -101,7 +101,7 @@ async def test_the_chosen_count_is_the_one_shown_everywhere(run):
         assert "The simple list" in await game.read("c")
         assert "The full list" in await game.read("enter")
         await game.press("escape")
-        full, position = points_line(), game.app.sitting.rounds.position
+        full, position = points_line(), game.app.tables.sitting.rounds.position
         for lines, points in ((simple, "simple"), (full, "full")):
             by_move = advisor_for(rules_of("switch"), points).switch_points(position)
             assert str(sum(by_move[Move.KEEP])) in lines[0].split()

@@ -118,13 +118,13 @@ async def test_on_every_screen(files, go_ahead):
             for keys in FURTHER.get(page, [""]):
                 await jump(action_for(page))
                 await look(keys)
-        await jump("reseat")
+        await jump("tables.show")
         await look("escape")
         assert game.showing == "Review"
-        await jump("rehearse_trip")
+        await jump("tables.rehearse_trip")
         await look("c escape escape 2")
-        await jump("home")
-        await jump("choose_table")
+        await jump("lobby.home")
+        await jump("lobby.choose_table")
         await look("ctrl+p I n n")
     with_the_table = "Table Chart Rules Builder Planner Course Card Verdict Home CommandPalette"
     assert shown >= {(screen, TABLE) for screen in with_the_table.split()}

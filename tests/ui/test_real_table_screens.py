@@ -34,8 +34,8 @@ async def test_any_key_hurries_them_and_one_typed_ahead_lands_on_the_players_han
             assert (game.complaint, game.screen.felt.moving) == ("", False)
     async with playing("six-deck", THREE_SIXTEENS + "5 2", others=3, speed="slow") as game:
         game.send("space s")
-        await game.until(lambda: game.app.sitting.scorer.account.rounds)
-        assert game.app.sitting.rounds.record.moves == ("stand",)
+        await game.until(lambda: game.app.tables.sitting.scorer.account.rounds)
+        assert game.app.tables.sitting.rounds.record.moves == ("stand",)
 
 
 async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
@@ -45,11 +45,11 @@ async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
         await game.press("t")
         assert game.screen.felt.dressing.trays.in_shoe is None
         await game.press("f o")
-        assert (len(game.scene.spots), any(game.app.sitting.seen)) == (2, False)
+        assert (len(game.scene.spots), any(game.app.tables.sitting.seen)) == (2, False)
         await game.press("space")
     async with playing(player=on_disk()) as game:
         await game.press("" if game.showing == "Table" else "enter")
-        assert (game.app.sitting.others, game.app.sitting.chips.spots) == (2, 2)
+        assert (game.app.tables.sitting.others, game.app.tables.sitting.chips.spots) == (2, 2)
 
 
 @pytest.mark.slow
@@ -58,28 +58,34 @@ async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
     async with playing("single-deck", "T 7 8 K", dealer="fast", clock="3 seconds") as game:
         await game.press("space")
         assert "3 s to decide" in game.notice
-        game.app.sitting.guidance.clock._began -= 9
+        game.app.tables.sitting.guidance.clock._began -= 9
         await game.until(lambda: "waiting" in game.notice)
         await game.press("s")
         await game.until(lambda: not game.scene.dealer.cards)
         assert "You win 10" in await game.read()
-        assert "hesitated over 1 decision" in "".join(review_lines(game.app.sitting.review()))
+        assert "hesitated over 1 decision" in "".join(
+            review_lines(game.app.tables.sitting.review())
+        )
 
 
 @pytest.mark.slow
 async def test_a_rehearsal_from_its_form_to_its_verdict(home):
     async with playing(player=on_disk()) as game:
         await game.press("e")
-        await game.pick("app.rehearse_trip")
+        await game.pick("tables.rehearse_trip")
         assert "Where are you playing" in game.text
         await game.press("right right down down 8 D down down down down enter")
         await game.until_showing("Table")
-        assert (game.app.sitting.table.rules.decks, game.bet, game.figures) == (8, 15, ["300", "0"])
+        assert (game.app.tables.sitting.table.rules.decks, game.bet, game.figures) == (
+            8,
+            15,
+            ["300", "0"],
+        )
         await game.press("space n")
     async with playing(player=on_disk()) as game:
         await game.until(lambda: game.showing in ("Table", "Home"))
-        assert game.app.sitting.rehearsal.bankroll == 300_00
-        while game.app.sitting.rounds.in_round:
+        assert game.app.tables.sitting.rehearsal.bankroll == 300_00
+        while game.app.tables.sitting.rounds.in_round:
             await game.press("s")
         assert "To stand: wave" in game.notice
         await game.press("escape 2")
@@ -106,7 +112,11 @@ async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
     rehearse(spots=2, ramp="1 3 5").chips.set_bets(35_00, 0)
     async with playing(player=on_disk()) as game:
         await game.press("enter")
-        assert (len(game.scene.spots), game.bet, game.app.sitting.counter.unit) == (2, 35, 20_00)
+        assert (len(game.scene.spots), game.bet, game.app.tables.sitting.counter.unit) == (
+            2,
+            35,
+            20_00,
+        )
         assert "rehearsal 1/139" in await game.read("z")
 
 
@@ -152,7 +162,7 @@ async def test_the_command_asks_before_it_gives_a_rehearsal_up(answer, showing, 
     play(first := rehearse("2"))
     wanted = planned_rehearsal(first.table, "300", "1", 1)
     async with playing(
-        player=on_disk(), opening=lambda app: app.action_begin_rehearsal(wanted)
+        player=on_disk(), opening=lambda app: app.tables.action_begin_rehearsal(wanted)
     ) as game:
         assert "Give it up" in game.text
         await game.press(answer)
@@ -165,7 +175,7 @@ async def test_a_break_is_said_to_be_saved_only_if_it_is(is_saved):
     wanted = rehearse().rehearsal
     async with playing(
         player=on_disk() if is_saved else None,
-        opening=lambda app: app.action_begin_rehearsal(wanted),
+        opening=lambda app: app.tables.action_begin_rehearsal(wanted),
     ) as game:
         assert ("It is saved" in await game.read("escape")) == is_saved
         assert game.showing == "Leaving"

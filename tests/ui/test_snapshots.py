@@ -47,7 +47,7 @@ PICTURES = {
     "stats": (lambda: make_app(player=careless_player()), "s", SMALL),
     "review": (lambda: make_app(player=careless_player()), "s right", SMALL),
     "learn": (make_app, "l 1 1", SMALL),
-    "tour": (lambda: make_app(opening=lambda app: app.action_tour(5)), "", SMALL),
+    "tour": (lambda: make_app(opening=lambda app: app.tours.action_open(5)), "", SMALL),
     "full-table": (lambda: make_app("switch", others=5), "space", SMALL),
     "settings": (make_app, "o", SMALL),
 }

@@ -55,7 +55,7 @@ async def test_a_round_of_switch():
 
 async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
     async with playing("single-deck", "8h As 8d 6c 8c Kc 3s 9d Qc") as game:
-        sitting = game.app.sitting
+        sitting = game.app.tables.sitting
         await game.press("enter")
         assert "yes" in game.keys
         assert game.scene.cards(DEALER) == (*parse_cards("As"), None)
@@ -82,7 +82,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
     async with playing(*SWITCH) as game:
         assert "deal first" in await game.read("h")
         await game.press("space")
-        before = game.app.sitting.rounds.view
+        before = game.app.tables.sitting.rounds.view
         for key, why in {
             "h": "first switch or keep",
             "j": "J does nothing",
@@ -91,7 +91,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
             "up": "Finish this round",
         }.items():
             assert why in await game.read(key)
-        assert game.app.sitting.rounds.view == before
+        assert game.app.tables.sitting.rounds.view == before
 
 
 async def test_a_bad_bet_costs_no_chip():
@@ -116,7 +116,7 @@ async def test_bets_by_arrows_and_digits():
         assert game.complaint
         assert game.bet == 5
         await game.press("backspace 3 m")
-        assert side_bet_news(game.app.sitting)[-1] in game.notice
+        assert side_bet_news(game.app.tables.sitting)[-1] in game.notice
         await game.press("right 2 6 backspace 5 space")
         assert game.figures == ["946", "54"]
         await game.press("k s s")
@@ -126,7 +126,7 @@ async def test_bets_by_arrows_and_digits():
 async def test_a_broke_player_is_offered_new_chips():
     async with playing("switch", "T T T 8 8 T") as game:
         text = await game.read("5 0 0 space k s s space")
-        lasted, _, parts = downfall_lines(game.app.sitting.chips.downfall)
+        lasted, _, parts = downfall_lines(game.app.tables.sitting.chips.downfall)
         assert lasted in text and parts in text
         assert "luck cost you 999.79" in parts
         assert "yes" in game.keys
@@ -148,7 +148,7 @@ async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_anima
     async with playing(*SWITCH, speed="slow") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         text = await game.read("space w d s")
-        assert game.app.sitting.chips.bankroll == 1030 * CHIP
+        assert game.app.tables.sitting.chips.bankroll == 1030 * CHIP
         assert game.figures == ["970", "30"]
         assert (game.scene.net, [spot.result for spot in game.scene.spots]) == (None, ["", ""])
         assert "K♦" not in text
@@ -168,7 +168,7 @@ async def test_the_animation_ends_by_itself_and_stops_its_clock():
 async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
     async with playing(*EIGHT_HANDS, style=Style.HINTS) as game:
         text = await game.read(EIGHT_HANDS_KEYS)
-        view = game.app.sitting.rounds.view
+        view = game.app.tables.sitting.rounds.view
         assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
         assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
@@ -225,7 +225,7 @@ async def test_a_verdict_stops_a_wrong_move_before_any_card():
         assert "3.81" in game.complaint
         assert game.totals == [11]
         await game.press("d")
-        assert game.app.sitting.review().account.from_mistakes == -3_81
+        assert game.app.tables.sitting.review().account.from_mistakes == -3_81
 
 
 async def test_a_test_is_graded_at_the_end():

@@ -55,7 +55,7 @@ async def test_an_empty_switch_is_not_asked_and_its_keys_draw_no_complaint(run):
             assert (game.moves[0], game.complaint) == ("hit", "")
             assert "the same two hands" in game.notice
         await game.press("s h")
-        assert game.app.sitting.scorer.account.decisions == 2
+        assert game.app.tables.sitting.scorer.account.decisions == 2
     assert run("history --json").json["moves"] == "keep stand hit"
 
 
@@ -70,8 +70,8 @@ async def test_an_empty_switch_is_skipped_after_insurance_and_in_a_resumed_round
 
 async def test_the_daily_deal_asks_no_empty_switch():
     skipped = 0
-    async with playing(player=on_disk(), opening=lambda app: app.action_daily()) as game:
-        while not (daily := game.app.daily).is_over:
+    async with playing(player=on_disk(), opening=lambda app: app.dailies.action_open()) as game:
+        while not (daily := game.app.dailies.daily).is_over:
             assert not daily.keeper.is_at_an_empty_switch
             skipped += daily.keeper.has_just_skipped_the_switch
             moves = daily.latest.moves if daily.in_round else ()

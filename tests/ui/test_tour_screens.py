@@ -42,16 +42,16 @@ LONGEST = "Halfway House", "Double Cream", "On the House", "Marshmallow", "Vultu
 
 
 def at_tour(seed, **settings):
-    return playing(opening=lambda app: app.action_tour(seed), player=on_disk(), **settings)
+    return playing(opening=lambda app: app.tours.action_open(seed), player=on_disk(), **settings)
 
 
 async def showing(game, journey):
     """One that was set up by hand."""
 
     async def show():
-        tour = game.app.tour = copy(game.app.tour)
+        tour = game.app.tours.tour = copy(game.app.tours.tour)
         tour.journey, tour.appraisal = journey._replace(steps=tour.journey.steps), Appraisal()
-        await game.app.run_action("show_tour")
+        await game.app.run_action("tours.show")
 
     game.app.call_later(show)
     await game.settle()
@@ -62,7 +62,7 @@ def look_with(pixels):
 
 
 async def players_turn(game):
-    await game.until(lambda: game.app.tour.journey.stage not in THE_HOUSES)
+    await game.until(lambda: game.app.tours.tour.journey.stage not in THE_HOUSES)
     await game.settle()
 
 
@@ -81,12 +81,14 @@ async def test_a_whole_tour_by_its_keys(settings):
         await game.press("space" * (game.showing != "Ending"))
         await game.until(lambda: "Share" in game.text)
         assert f"tour --seed {code_of(journey.book.seed)}" in await game.read()
-        assert game.app.tour.journey.steps == tuple(s.removesuffix("|") for s in journey.steps)
+        assert game.app.tours.tour.journey.steps == tuple(
+            s.removesuffix("|") for s in journey.steps
+        )
         for page in ("f", "p"):
             await game.press(f"{page} escape")
             assert game.showing == "Ending"
         await game.press("r")
-        assert (game.showing, game.app.tour.journey.book) == ("Map", journey.book)
+        assert (game.showing, game.app.tours.tour.journey.book) == ("Map", journey.book)
     assert journey.aim.favour in seen.partition("reads you")[2][:2000]
     assert seen.isascii() is ("characters" in settings)
     assert on_disk().purse().rounds() == 0
@@ -101,7 +103,7 @@ async def test_no_key_waits_for_the_solver_and_its_answers_are_filled_in():
         assert "by number" in game.complaint
         assert "a round" not in await game.read("2")
         assert "Working it out" in await game.read("space up space t")
-        assert game.app.tour.journey.latest.record.bet == 1000
+        assert game.app.tours.tour.journey.latest.record.bet == 1000
         go_ahead.set()
         await game.until(lambda: "For most chips on average" in game.notice)
         await game.until(lambda: "%" in game.text)
@@ -115,7 +117,7 @@ async def test_the_house_is_waited_for_on_screen():
         go_ahead.set()
         await players_turn(game)
         assert "Eight stops lie ahead" in game.notice
-        assert (game.app.tour.journey.picks, game.text.count(" Pick ")) == ((), 5)
+        assert (game.app.tours.tour.journey.picks, game.text.count(" Pick ")) == ((), 5)
 
 
 async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bust(monkeypatch):
@@ -132,7 +134,7 @@ async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bus
         assert "trick(1)" not in game.keys
         assert "You bust with 26. Play a trick?" in await game.read("h")
         await game.press("1")
-        assert (game.totals, game.app.tour.journey.held.tricks) == ([17, 20], ())
+        assert (game.totals, game.app.tours.tour.journey.held.tricks) == ([17, 20], ())
         assert "paid +50" in await game.read("s s")
 
 
@@ -224,14 +226,14 @@ async def test_what_is_unlocked_is_offered_before_a_new_tour():
         await game.press("u")
         await game.choose("perks", 1)
         await game.press("enter")
-        assert game.app.tour.journey.held.hints == 6
+        assert game.app.tours.tour.journey.held.hints == 6
 
 
 async def test_unlocked_favours_are_turned_face_up():
     async with at_tour(None) as game:
         await players_turn(game)
         visit = at("Harbour Inn").visits[0]._replace(is_paid=True)
-        game.app.tour.journey = game.app.tour.journey._replace(visits=(visit,) * 5)
+        game.app.tours.tour.journey = game.app.tours.tour.journey._replace(visits=(visit,) * 5)
         await game.press("question_mark g 2")
         await game.until(lambda: "Lantern" in game.text)
         assert FAVOURS["Lantern"].pack == 1
@@ -248,17 +250,17 @@ async def test_a_code_can_be_typed_and_carry_on_goes_back_to_the_tour():
         assert "no code of this version" in game.complaint
         await game.press("backspace backspace b 0 0 t e s t enter")
         await players_turn(game)
-        assert (game.app.tour.journey.book.seed, game.app.tour.counts) == (SEED, False)
+        assert (game.app.tours.tour.journey.book.seed, game.app.tours.tour.counts) == (SEED, False)
         assert "Your tour, where you left it" in await game.read("escape")
         await game.press("enter")
-        assert (game.showing, game.app.tour.journey.book.seed) == ("Map", SEED)
+        assert (game.showing, game.app.tours.tour.journey.book.seed) == ("Map", SEED)
         assert "Your tour, where" not in await game.read("escape 2 space escape")
 
 
 async def test_the_daily_entry_offers_the_days_tour():
     async with playing(player=on_disk()) as game:
         await game.press("y 2")
-        assert (game.showing, game.app.tour.day) == ("Map", date.today())
+        assert (game.showing, game.app.tours.tour.day) == ("Map", date.today())
 
 
 @pytest.mark.parametrize("is_over", [False, True])
@@ -266,10 +268,13 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
     async with at_tour(5) as game:
         if is_over:
             await showing(
-                game, drive(game.app.tour, lambda j: j.passed).journey._replace(stage=Stage.OUT)
+                game,
+                drive(game.app.tours.tour, lambda j: j.passed).journey._replace(stage=Stage.OUT),
             )
         await game.press("escape")
-        Context().run(game.app.tour.appraisal.on_progress)  # a thread has no app in its context
+        Context().run(
+            game.app.tours.tour.appraisal.on_progress
+        )  # a thread has no app in its context
         await game.settle()
         assert game.showing == "Home"
 
@@ -279,16 +284,16 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
 async def test_a_tour_can_be_opened_again_from_inside_it(cover):
     async with at_tour(5) as game:
         await game.press(f"2 space {cover}")
-        before = game.app.tour
-        game.app.call_later(game.app.run_action, "tour")
-        await game.until(lambda: game.app.tour is not before)
+        before = game.app.tours.tour
+        game.app.call_later(game.app.run_action, "tours.open")
+        await game.until(lambda: game.app.tours.tour is not before)
         await game.until_showing("Stop")
-        assert game.screen.tour is game.app.tour
-        assert game.app.tour.journey.steps == before.journey.steps
+        assert game.screen.tour is game.app.tours.tour
+        assert game.app.tours.tour.journey.steps == before.journey.steps
 
 
 async def test_an_unsaved_stop_is_marked():
-    async with playing(opening=lambda app: app.action_tour(5)) as game:
+    async with playing(opening=lambda app: app.tours.action_open(5)) as game:
         top = (await game.read("1 space")).splitlines()[0]
         assert (game.showing, "unsaved" in top) == ("Stop", True)
 
@@ -330,7 +335,7 @@ async def test_a_held_key_answers_one_question(monkeypatch):
         await press_at(-10, *(-9.5 + repeat / 30 for repeat in range(30)))
         assert "Which favour will you give up" in game.text
         await press_at(-8)  # let go, and pressed again
-        assert game.app.tour.journey.held.favours[0].name == "Bullseye"
+        assert game.app.tours.tour.journey.held.favours[0].name == "Bullseye"
 
 
 @pytest.mark.parametrize("ware", ["favour Spare Ace", "twice K"])
@@ -348,9 +353,9 @@ async def test_home_leads_to_both_an_ordinary_tour_and_todays():
     drive(open_tour(on_disk(), date.today()), lambda journey: journey.picks)
     async with playing(player=on_disk()) as game:
         await game.press("enter")
-        assert game.app.tour.day == date.today()
+        assert game.app.tours.tour.day == date.today()
         await game.press("escape u")
-        assert game.app.tour.journey.book == ordinary.journey.book
+        assert game.app.tours.tour.journey.book == ordinary.journey.book
 
 
 async def test_lines_that_were_copied_are_printed_after_another_tour_has_begun(capsys):

@@ -35,7 +35,7 @@ async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
         assert re.search(r"Las Vegas +75 .*Blackjack Switch \* .*rare in casinos", game.text, re.S)
         assert "Leave Super Match alone" in game.text and "3 to 2" not in game.text
         await game.press("escape l")
-        await game.pick("app.rehearse_trip")
+        await game.pick("tables.rehearse_trip")
         assert (game.table, game.bet, game.figures) == ("switch-vegas 15-500", 15, ["400", "0"])
 
 
@@ -89,14 +89,15 @@ async def test_learning_another_game_never_seats_the_player():
         async with playing() as game:
             await game.press("l 1 1 end enter enter")
             await game.press(number)
-            assert (game.showing, game.app.sitting) == ("Course", None)
+            assert (game.showing, game.app.tables.sitting) == ("Course", None)
 
 
 async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
     player = with_a_trip()
     wanted, top = rehearsal_of(player.trip())._replace(others=0), "8h Tc 6d 8s 3c 9h 2s 5d 4d"
     async with playing(
-        player=player, opening=lambda app: app.action_begin_rehearsal(wanted, top=parse_cards(top))
+        player=player,
+        opening=lambda app: app.tables.action_begin_rehearsal(wanted, top=parse_cards(top)),
     ) as game:
         text = await game.read("space")
         assert not game.scene.if_switched and not re.search(r"\b(13|16|8,8)\b", text)

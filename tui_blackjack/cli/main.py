@@ -3,9 +3,6 @@
 
 def main(argv: "list[str] | None" = None) -> int:
     try:
-        import gc
-
-        gc.disable()  # until the command is imported, which makes many objects and no garbage
         from tui_blackjack.cli.running import run
 
         return run(argv)

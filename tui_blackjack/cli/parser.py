@@ -25,9 +25,6 @@ _ACE_COUNT = "with a side count of aces, for a system that gives them no tag"
 _STRATEGY = f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)"
 _A_SYSTEM: dict[str, Any] = {"nargs": "?", "const": "hi-lo", "metavar": "SYSTEM"}
 _FIRST_YEAR = 1900
-_PLAY_DEFAULTS = {"practice": False, "plain": False, "spots": None} | dict.fromkeys(
-    "style seed cards count ramp unit players bankroll hours indices ace_count".split()  # noqa: SIM905
-)
 _COUNTERS = ("play", "chart", "plan", "simulate", "count")  # the commands that take --count
 _TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
@@ -76,14 +73,9 @@ def _table_after_count(word: str | None) -> str:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    # The two usual starts need not wait for the parser to be built.
-    if not argv:
-        return Namespace(command=None)
-    if len(argv) == 2 and argv[0] == "play" and not argv[1].startswith("-"):
-        return Namespace(command="play", table=argv[1], **_PLAY_DEFAULTS)
     # A ramp may start with a minus sign, which argparse would take for an option.
     words = re.sub(r"--ramp\0(?=-[0-9])", "--ramp=", "\0".join(argv)).split("\0")
-    args, others = build_parser().parse_known_args(words)
+    args, others = build_parser().parse_known_args(words if argv else [])
     if args.command in _COUNTERS and args.table is None:
         args.table, args.count = _table_after_count(args.count), "hi-lo"
     has_option = any(word.startswith("-") and not word[1:].isdecimal() for word in others)

@@ -1,7 +1,6 @@
 """Running a command, and every way in which that can end."""
 
 import errno
-import gc
 import io
 import os
 import signal
@@ -44,14 +43,10 @@ def run(argv: list[str] | None) -> int:
 
 
 def _load_command(argv: list[str] | None) -> tuple[Callable[[Namespace], int | None], Namespace]:
-    try:
-        args = parse(sys.argv[1:] if argv is None else argv)
-        name = "screen" if args.command in (None, "drill", "learn") else args.command
-        module = next((each for each, names in _SHARED.items() if name in names), f"{name}_command")
-        return getattr(import_module(f"tui_blackjack.cli.commands.{module}"), f"run_{name}"), args
-    finally:
-        gc.freeze()
-        gc.enable()
+    args = parse(sys.argv[1:] if argv is None else argv)
+    name = "screen" if args.command in (None, "drill", "learn") else args.command
+    module = next((each for each, names in _SHARED.items() if name in names), f"{name}_command")
+    return getattr(import_module(f"tui_blackjack.cli.commands.{module}"), f"run_{name}"), args
 
 
 def _run_command(argv: list[str] | None) -> int:

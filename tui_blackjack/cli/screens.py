@@ -1,6 +1,5 @@
 """Starting the Textual app. No other part of the command line imports it."""
 
-import gc
 import os
 import sys
 from contextlib import closing
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from tui_blackjack.cli.endings import HUNG_UP
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine import BadInput
+from tui_blackjack.play.common.gc_control import pause_gc, resume_gc
 from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:
@@ -29,27 +29,24 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
     settings = load_settings()
     for name, value in _TEXTUAL_TIMING.items():
         os.environ.setdefault(name, value)
-    # Starting makes many objects and no garbage, so collecting is put off until it is done.
-    gc.disable()
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio does without it
+    pause_gc()
     from tui_blackjack.ui.app import BlackjackApp
 
-    async def open_and_collect(app: BlackjackApp) -> None:
+    async def open_and_resume_gc(app: BlackjackApp) -> None:
         try:
             await opening(app)
         finally:
-            gc.freeze()
-            gc.enable()
+            resume_gc()
 
-    app = BlackjackApp(player, open_and_collect, settings, save_settings)
+    app = BlackjackApp(player, open_and_resume_gc, settings, save_settings)
     with closing(player.database):
         app.run()
         if not sys.stdin.isatty():  # the terminal has been closed
             return HUNG_UP
-        if app.sitting and app.sitting.scorer.account.rounds and not app.return_code:
+        if app.tables.sitting and app.tables.sitting.scorer.account.rounds and not app.return_code:
             from tui_blackjack.reports.records.review_text import review_lines
 
-            print(*review_lines(app.sitting.review()), sep="\n")
+            print(*review_lines(app.tables.sitting.review()), sep="\n")
         _print_lines_to_share(app)
     if app.failure:
         raise app.failure
@@ -59,14 +56,14 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
 def _print_lines_to_share(app: "BlackjackApp") -> None:
     """All that were copied, and those of the last daily deal and tour if they are over."""
     shared = list(app.copied)
-    if app.daily and app.daily.is_over and not app.return_code:
+    if app.dailies.daily and app.dailies.daily.is_over and not app.return_code:
         from tui_blackjack.reports.table import daily_text
 
-        shared.append(daily_text.share_lines(app.daily))
-    if app.tour and app.tour.result and not app.return_code:
+        shared.append(daily_text.share_lines(app.dailies.daily))
+    if app.tours.tour and app.tours.tour.result and not app.return_code:
         from tui_blackjack.reports.tour import ending_text
 
-        shared.append(ending_text.share_lines(app.tour))
+        shared.append(ending_text.share_lines(app.tours.tour))
     for lines in dict.fromkeys(map(tuple, shared)):
         from tui_blackjack.cli.console import show
 

@@ -58,7 +58,7 @@ PAGES = {
     "learning_for": Page("Learn another game", "learning.goal_screens:PurposeScreen",
         Needs.NOTHING, "Choose what the lessons are for: fun, or a trip to a casino."),
     "learn": Page("Learn", "learning.course_screen:CourseScreen", Needs.VALUES,
-        "The course of lessons, the drills and the exam.", action="learn"),
+        "The course of lessons, the drills and the exam.", action="learning.open"),
     "knowledge": Page("What you know", "learning.course_screen:KnowledgeScreen", Needs.VALUES,
         "A map of the hands that you have learnt, and your past exams.", "Ts 6h|Td"),
     "practise": Page("Practise", "table.seating_screens:PracticeScreen", Needs.TABLE,
@@ -86,7 +86,7 @@ PAGES = {
         "Up to five other players at your table, and two spots for you.", "9h|Kc|4s"),
     "rehearsal": Page("Rehearse a visit", "", Needs.TABLE,
         "An hour at your casino's table, with your own money and no hints. Are you ready?",
-        "Th 6s|7d", action="rehearse_trip"),
+        "Th 6s|7d", action="tables.rehearse_trip"),
     "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", Needs.TABLE,
         "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs",
         is_for_a_trip=True),
@@ -106,17 +106,17 @@ PAGES = {
 
 
 def action_for(name: str) -> str:
-    return PAGES[name].action or f"open('{name}')"
+    return PAGES[name].action or f"app.open('{name}')"
 
 
 _SCREENS = {
-    "Home": ("home", ""),
-    "The Tour": ("tour", "A run of eight stops, with favours and tolls."),
-    "Today's deal": ("daily", "The daily challenge, the same for everyone."),
-    "Today's tour": ("today", "The day's tour, the same for everyone."),
-    "Choose a table": ("choose_table", "More games and variants."),
+    "Home": ("lobby.home", ""),
+    "The Tour": ("tours.open", "A run of eight stops, with favours and tolls."),
+    "Today's deal": ("dailies.open", "The daily challenge, the same for everyone."),
+    "Today's tour": ("lobby.today", "The day's tour, the same for everyone."),
+    "Choose a table": ("lobby.choose_table", "More games and variants."),
     **{page.title: (action_for(name), page.about) for name, page in PAGES.items()},
-    "Save a pocket card": ("save_card", "The chart as a cheat sheet, to print."),
+    "Save a pocket card": ("learning.save_card", "The chart as a cheat sheet, to print."),
     "Quit": ("quit", "Exit. Everything is saved."),
 }
 _FOUND_BY_ITS_WORDS = 0.1  # a score below that of any name
@@ -146,7 +146,7 @@ class Destinations(Provider):
 
         run = self.app.run_action
         for table in all_tables()[0]:
-            sit = partial(run, ("app", "sit", (table,)))
+            sit = partial(run, ("tables", "sit", (table,)))
             yield f"Play {table.title}", words_to_find(table), sit
         for name, (action, about) in _SCREENS.items():
             yield name, about, partial(run, ("app", "jump", (action,)))

@@ -1,5 +1,6 @@
 """The open screens: one at the bottom, such as home or a table, and pages on top of it."""
 
+from collections.abc import Awaitable, Callable
 from pkgutil import resolve_name
 from typing import Any
 
@@ -13,8 +14,9 @@ _BOTTOM = 2  # screens, since Textual's own default one is beneath ours
 
 
 class ScreenStack:
-    def __init__(self, app: App[Any]) -> None:
+    def __init__(self, app: App[Any], restart: Callable[[], Awaitable[None]]) -> None:
         self._app = app
+        self.restart = restart  # opens the first screen; after a fault, the last game
 
     @property
     def has_a_page(self) -> bool:

@@ -107,6 +107,10 @@ class SturdyApp(App[None], inherit_bindings=False):
                 self._driver.suspend_application_mode()  # it resumes by itself, at SIGCONT
                 os.killpg(os.getpgrp(), signal.SIGSTOP)
 
+    def add_action_namespaces(self, *attributes: str) -> None:
+        """Let an action name one of these attributes as its target, as it can "app" or "screen"."""
+        self._action_targets.update(attributes)
+
     def refuse(self, refusal: BadInput) -> None:
         self.notify(sentence(refusal), severity="error")
 

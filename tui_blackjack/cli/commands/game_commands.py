@@ -13,10 +13,10 @@ from tui_blackjack.store.database import Database, saved_file
 def run_screen(args: Namespace) -> int:
     player = Player(Database(saved_file()))
     if args.command is None:
-        return open_screens(player, lambda app: app.open_home())
+        return open_screens(player, lambda app: app.lobby.action_start())
     table = None if args.table is None else find_table(args.table)
     if args.command == "learn":
-        return open_screens(player, lambda app: app.action_learn(table))
+        return open_screens(player, lambda app: app.learning.action_open(table))
     return open_screens(player, lambda app: app.action_open(args.command, table))
 
 
@@ -27,7 +27,7 @@ def run_daily(args: Namespace) -> int:
 
         play_daily(player, args.date)
         return 0
-    return open_screens(player, lambda app: app.action_daily(args.date))
+    return open_screens(player, lambda app: app.dailies.action_open(args.date))
 
 
 def run_tour(args: Namespace) -> int:
@@ -44,5 +44,5 @@ def run_tour(args: Namespace) -> int:
         play_tour(player, wanted)
         return 0
     if wanted is None:
-        return open_screens(player, lambda app: app.action_tour(tour_to_continue(player)))
-    return open_screens(player, lambda app: app.action_tour(wanted))
+        return open_screens(player, lambda app: app.tours.action_open(tour_to_continue(player)))
+    return open_screens(player, lambda app: app.tours.action_open(wanted))

@@ -37,7 +37,9 @@ def run_play(args: Namespace) -> int:
         play_plain(player, lambda: Sitting(player, table, style, top, counter, seating))
         return 0
     return open_screens(
-        player, lambda app: app.action_sit(table, style, counter, top, seating), player.is_saved
+        player,
+        lambda app: app.tables.action_sit(table, style, counter, top, seating),
+        player.is_saved,
     )
 
 
@@ -57,5 +59,5 @@ def _rehearse(
         rehearse_plain(player, wanted, **seat)
         return 0
     return open_screens(
-        player, lambda app: app.action_begin_rehearsal(wanted, **seat), player.is_saved
+        player, lambda app: app.tables.action_begin_rehearsal(wanted, **seat), player.is_saved
     )

@@ -29,7 +29,7 @@ from tui_blackjack.reports.table.real_table_text import (
     verdict_lines,
 )
 from tui_blackjack.reports.table.remarks import side_bet_news, table_change
-from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, would_give_up
+from tui_blackjack.store.rehearsals import Rehearsal, would_give_up
 
 
 def play_plain(player: Player, sit_down: Callable[[], Sitting]) -> None:
@@ -167,7 +167,7 @@ def rehearse_plain(
             elif answer not in YES:
                 say("Your unfinished rehearsal is kept.")
                 return
-        rehearsal = begin_rehearsal(player.database, wanted)
+        rehearsal = player.begin_rehearsal(wanted)
         PlainRehearsal(sit_to_rehearse(player, rehearsal, spots, counter, top)).play(lines)
 
     converse(player, play)

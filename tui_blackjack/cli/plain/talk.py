@@ -7,8 +7,8 @@ from typing import Protocol
 from tui_blackjack.cli.lines import limited_lines, standard_input
 from tui_blackjack.engine import BadInput, Move, sentence
 from tui_blackjack.engine.moves import MOVE_WORDS
+from tui_blackjack.play.common import recovery
 from tui_blackjack.play.common.player import PlayedElsewhere, Player
-from tui_blackjack.store.backups import set_aside
 from tui_blackjack.store.faults import Damaged, StoreFault
 
 _LONGEST_LINE = 200
@@ -92,8 +92,8 @@ def _recover(player: Player, fault: StoreFault, lines: Iterator[str]) -> None:
     say(sentence(fault), f'Type {aside}"unsaved" to play unsaved, or anything else to quit.')
     answer = next(lines, "")
     if answer == "unsaved":
-        player.database.go_on_unsaved(keep=not damaged)
+        recovery.play_unsaved(player, fault)
     elif answer == "aside" and damaged:
-        say(f"The damaged file is now {set_aside(player.database)}")
+        say(f"The damaged file is now {recovery.replace_damaged_file(player)}")
     else:
         raise fault

@@ -1,6 +1,5 @@
 """Work that is done while the player reads."""
 
-import gc
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -30,13 +29,6 @@ def give_way() -> None:
     """Long work calls this between its steps, and what a key will need is done there and then."""
     while _urgent and current_thread().name == __name__:
         _run(*_urgent.popleft())
-
-
-@cache
-def set_aside_what_lasts() -> None:
-    """Once, when caches are full. Each full collection would go over them, and hold up a key."""
-    gc.collect()
-    gc.freeze()
 
 
 @cache

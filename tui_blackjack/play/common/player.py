@@ -1,7 +1,7 @@
 """One player: their two purses, and what the game remembers for them."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 
@@ -20,7 +20,7 @@ from tui_blackjack.store.history import History
 from tui_blackjack.store.preferences import LAST_TABLE, OTHER_PLAYERS, SPOTS
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, last_table_dealt
-from tui_blackjack.store.rehearsals import Rehearsal, unfinished_rehearsal
+from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
 News = Callable[[], str]  # says what another window has done to a game, if anything
@@ -120,6 +120,29 @@ class Player:
         if (goal := self.goal_at(table)).is_a_trip or not self.trip():
             save_goals(self.database, [goal, *(each for each in self.goals() if each != goal)])
 
+    def set_goals(self, goals: Sequence[Goal]) -> None:
+        save_goals(self.database, goals)
+
+    def add_trip(self, goal: Goal, others: Sequence[Goal]) -> None:
+        """Put a trip first. Its `others` games take on its bankroll and its hours."""
+        key = goal.table.rules.strategy_key
+        kept = (each for each in others if each.table.rules.strategy_key != key)
+        updated = [each._replace(bankroll=goal.bankroll, hours=goal.hours) for each in kept]
+        self.set_goals([goal, *updated])
+
+    def remember_plan(self, fields: Mapping[str, str]) -> None:
+        """Keep what was typed into the planner, by the name of each field."""
+        for field, value in fields.items():
+            self.preferences[preferences.planned(field, "")] = value
+
+    def remember_flashes(self, choices: Mapping[str, int]) -> None:
+        """Keep what was chosen for the drill of flashed cards, by the name of each field."""
+        for field, value in choices.items():
+            self.preferences[preferences.flashed(field, 0)] = value
+
+    def note_guided_game(self) -> None:
+        self.preferences[preferences.HAS_BEEN_GUIDED] = True
+
     def usual_table(self) -> Table:
         """For whatever is asked where no table is in view."""
         return trip.table if (trip := self.trip()) else self.last_table()
@@ -161,6 +184,10 @@ class Player:
             if self.preferences[LAST_TABLE] == table.name:
                 return saved
         return ALONE
+
+    def begin_rehearsal(self, wanted: Rehearsal) -> Rehearsal:
+        """Continue the unfinished rehearsal if it is that one, and else start it."""
+        return begin_rehearsal(self.database, wanted)
 
     def rehearsal_in_hand(self) -> Rehearsal | None:
         """An unfinished one, if they have played nowhere else since."""

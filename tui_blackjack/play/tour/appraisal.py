@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tui_blackjack.engine import Rules
-from tui_blackjack.play.common.background import in_background, set_aside_what_lasts
+from tui_blackjack.play.common.background import in_background
+from tui_blackjack.play.common.gc_control import freeze_gc
 from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.ending import Ending, ending_of
 from tui_blackjack.play.tour.house import house_step
@@ -91,7 +92,7 @@ class Appraisal:
         work = partial(chances_at, visit, journey.book.pays_early)
         chance = self._ask(("chance", len(journey.visits), finished), work)[-1]
         with suppress(NotYet):
-            self._ask("set aside", set_aside_what_lasts)
+            self._ask("freeze", freeze_gc)
         return chance
 
     def hint(self, journey: Journey) -> Hint:

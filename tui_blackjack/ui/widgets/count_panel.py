@@ -12,7 +12,8 @@ from tui_blackjack.reports.counting.count_text import advice_text, count_figures
 from tui_blackjack.strategy.exact import Exact, load_solver
 from tui_blackjack.ui.widgets import side_panel
 
-_SOLVER = ThreadPoolExecutor(1)  # each further thread would keep memory of its own
+# Not Textual's thread workers, which share a pool: each thread that solves keeps memory of its own.
+_SOLVER = ThreadPoolExecutor(1)
 
 
 class CountPanel(side_panel.SidePanel):

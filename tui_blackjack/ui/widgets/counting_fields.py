@@ -32,8 +32,7 @@ class CountersChoices(NamedTuple):
 def fill_in_the_plan(player: Player, counter: CardCounter, others: int) -> None:
     """The planner opens with what it last had, which this replaces."""
     typed = {BET: chips(counter.unit), _RAMP: counter.written, _OTHERS: str(others or _AS_NEEDED)}
-    for field, value in typed.items():
-        player.preferences[planned(field, "")] = value
+    player.remember_plan(typed)
 
 
 class CountingFields(HorizontalGroup):
@@ -43,7 +42,7 @@ class CountingFields(HorizontalGroup):
 
     def __init__(self, here: Here) -> None:
         super().__init__()
-        self._preferences = kept = here.player.preferences
+        self._player, kept = here.player, here.player.preferences
         self._systems = {each.name: each for each in (*all_systems().values(), here.system)}
         titles = {"": "not counting"} | {name: system_text(s) for name, s in self._systems.items()}
         numbers = {str(n): str(n) for n in range(MOST_OTHERS + 1)}
@@ -66,5 +65,5 @@ class CountingFields(HorizontalGroup):
         return CountersChoices(system, ramp, int(others) if others else None)
 
     def remember(self) -> None:
-        for field in (self._ramp, self._others):
-            self._preferences[planned(str(field.name), "")] = str(field.value)
+        fields = self._ramp, self._others
+        self._player.remember_plan({str(field.name): str(field.value) for field in fields})

@@ -68,7 +68,7 @@ class FeltScreen(GameScreen):
     FeltScreen SidePanel { height: 100%; max-height: 20; }  /* the session has what is left */
     FeltScreen.wide.tall HintPanel { max-height: 17; }
     """
-    NEXT = "home"
+    NEXT = "lobby.home"
     CONTENT_WIDTH = 0
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]

@@ -92,8 +92,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return self.has_use(action) and (None if self.too_small and action != "quit" else True)
 
     async def ask_app(self, action: str, *arguments: object) -> None:
-        """For arguments that cannot be written in an action's text."""
-        await self.app.run_action(("app", action, arguments))
+        """Run the app's action, or a navigator's, with arguments that have no text form."""
+        namespace, _, name = action.rpartition(".")
+        await self.app.run_action((namespace or "app", name, arguments))
 
     async def action_back(self) -> None:
         await self.app.action_back()

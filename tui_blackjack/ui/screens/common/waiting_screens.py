@@ -1,6 +1,5 @@
 """Waiting for the solver, or for a system's indices, the first time that a table needs them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -19,6 +18,7 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.bars import TitleBar, refusal_text
+from tui_blackjack.ui.workers import in_worker
 
 
 class _Abandoned(Exception):
@@ -91,7 +91,7 @@ async def solved(app: App[Any], table: Table) -> Advisor:
     advisor = advisor_for(table.rules, appearance_of(app).settings.points)
     if not advisor.is_ready:
         await app.push_screen(SolvingScreen(table))
-        await asyncio.to_thread(advisor.solve)
+        await in_worker(app, advisor.solve)
         await app.pop_screen()
     return advisor
 

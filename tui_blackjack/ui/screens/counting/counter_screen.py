@@ -87,7 +87,7 @@ class CounterScreen(FormScreen):
         counter, others = self._counter(), self._others.chosen
         seating = Seating(company_for(counter.ramp, others or None))
         seat = self.table_in_view(), Style.HINTS if practising else None, counter, (), seating
-        await self.ask_app("sit", *seat)
+        await self.ask_app("tables.sit", *seat)
 
     async def action_plan(self) -> None:
         fill_in_the_plan(self._player, self._counter(), self._others.chosen)

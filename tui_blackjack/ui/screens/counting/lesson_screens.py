@@ -114,8 +114,7 @@ class FlashesScreen(FormScreen):
         self.rows.note.update(best_run_text(self._chosen()))
 
     async def action_start(self) -> None:
-        for chooser in self._choosers:
-            self._player.preferences[flashed(str(chooser.name), 0)] = chooser.chosen
+        self._player.remember_flashes({str(each.name): each.chosen for each in self._choosers})
         await self.app.switch_screen(QuestionScreen(CountingDrilling(self._chosen(), self._table)))
 
     def _chosen(self) -> EndlessDrill:

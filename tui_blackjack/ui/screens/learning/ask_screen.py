@@ -24,6 +24,7 @@ from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.bars import refusal_text
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 from tui_blackjack.ui.widgets.side_panel import ranking
+from tui_blackjack.ui.workers import in_worker
 
 _LONGEST_FIELD = 1_700  # every card of eight decks
 _TYPING_PAUSE = 0.1  # seconds, so that not every key starts a solve
@@ -87,10 +88,11 @@ class AskScreen(FormScreen):
         if question.seen:
             self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
-        found = await asyncio.to_thread(answer_at, question, self._at)
+        found = await in_worker(self, partial(answer_at, question, self._at))
         if self._at and not ready_analysis(question.rules, self._at.system):
             self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
             deriving = partial(analysis_for, question.rules, self._at.system)
+            # Not in a worker: it takes seconds, and quitting would wait for it.
             await asyncio.wrap_future(in_background(deriving))
         asked = question_title(question, self._at)
         title = Text(f"What each move wins on average: {asked}", "heading")

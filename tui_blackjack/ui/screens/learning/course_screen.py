@@ -30,7 +30,7 @@ from tui_blackjack.ui.widgets.reading import Reading
 
 
 def _page(name: str) -> Entry:
-    return Entry(PAGES[name].title, f"app.{action_for(name)}", PAGES[name].about, PAGES[name].cards)
+    return Entry(PAGES[name].title, action_for(name), PAGES[name].about, PAGES[name].cards)
 
 
 _ENTRIES = {
@@ -65,7 +65,7 @@ class CourseScreen(BrowseScreen):
             note = note if task.is_done else task.so_far
             yield self._entry(task)._replace(note="next" if task is next_ else note)
         if not next_:
-            yield Entry("Play it", "app.play", "You are ready.", "As Kh", note="next")
+            yield Entry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
         yield from (Entry(""), _page("drill"), _page("knowledge"))
         if self._here.player.counts_cards():
             yield _page("learn_counting")
@@ -103,10 +103,10 @@ class CourseScreen(BrowseScreen):
     async def action_turn(self, number: int) -> None:
         for goal in self._here.player.goals()[number : number + 1]:
             self._here.player.turn_to(goal.table)
-        await self.app.run_action("jump('learn')")
+        await self.app.run_action("jump('learning.open')")
 
     async def action_change(self, is_another_game: bool) -> None:
-        await self.app.push_screen(TripScreen(self._here.player, "learn", is_another_game))
+        await self.app.push_screen(TripScreen(self._here.player, "learning.open", is_another_game))
 
     def _entry(self, task: Task) -> Entry:
         if not (lesson := task.lesson):

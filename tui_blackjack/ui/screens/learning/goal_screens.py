@@ -15,7 +15,6 @@ from tui_blackjack.engine import BadInput, Table, chips, sentence
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.lobby.plans import read_goal
 from tui_blackjack.reports.common.rules_text import about
-from tui_blackjack.store.goals import save_goals
 from tui_blackjack.store.preferences import planned
 from tui_blackjack.ui.pages import Here
 from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
@@ -42,10 +41,10 @@ class PurposeScreen(ChoiceScreen):
         self.offer([Choice(each.title, each.about, f"learn('{each.name}')") for each in games])
 
     async def action_learn(self, name: str) -> None:
-        await self.ask_app("jump", ("app", "learn", (built_in_tables()[name],)))
+        await self.ask_app("jump", ("learning", "open", (built_in_tables()[name],)))
 
     async def action_trip(self) -> None:
-        await self.app.switch_screen(TripScreen(self._player, "learn"))
+        await self.app.switch_screen(TripScreen(self._player, "learning.open"))
 
 
 class TripScreen(FormScreen):
@@ -91,15 +90,12 @@ class TripScreen(FormScreen):
 
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
-        key = goal.table.rules.strategy_key
-        kept = (each for each in self._others if each.table.rules.strategy_key != key)
-        others = [each._replace(bankroll=goal.bankroll, hours=goal.hours) for each in kept]
-        save_goals(self._player.database, [goal, *others])
+        self._player.add_trip(goal, self._others)
         await self.ask_app("jump", self._then)
 
     async def action_drop(self) -> None:
-        save_goals(self._player.database, self._others)
-        await self.app.run_action("jump('learn')")
+        self._player.set_goals(self._others)
+        await self.app.run_action("jump('learning.open')")
 
     @property
     def _table(self) -> Table:

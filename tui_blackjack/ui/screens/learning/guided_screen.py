@@ -6,7 +6,6 @@ from textual.content import Content
 
 from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
 from tui_blackjack.engine import Move
-from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.ui.felt.motion import Beat, beats_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_keys
@@ -18,7 +17,7 @@ from tui_blackjack.ui.widgets.key_bar import Offer
 
 class GuidedChoiceScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
-        here.player.preferences[HAS_BEEN_GUIDED] = True
+        here.player.note_guided_game()
         choices = [
             Choice("From the start", "I have never played. About five minutes.", "start(True)"),
             Choice("Just Switch", "I know blackjack: show me what is different.", "start(False)"),
@@ -71,7 +70,7 @@ class GuidedScreen(FeltScreen):
         if game.cue.move is None:
             game.go_on()
         if game.is_over:
-            await (app := self.app).run_action("home")
-            await app.run_action("learn")
+            await (app := self.app).run_action("lobby.home")
+            await app.run_action("learning.open")
         elif game.round is not before:
             self.animate_from(bets_placed(game.round.rules, game.round.bet))

@@ -1,6 +1,5 @@
 """The table builder: change rules, watch the house edge, and save them as a table file."""
 
-import asyncio
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -34,6 +33,7 @@ from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.widgets.bars import ACCENT, refusal_text
 from tui_blackjack.ui.widgets.fields import Chooser, Field
+from tui_blackjack.ui.workers import in_worker
 
 
 class BuilderScreen(FormScreen):
@@ -124,7 +124,7 @@ class BuilderScreen(FormScreen):
                 table = edit_table(path, title, rules)
             else:
                 table = write_table(path, title, self._draft.base, rules)
-            await self.ask_app("sit" if and_play else "choose_table", table)
+            await self.ask_app("tables.sit" if and_play else "lobby.choose_table", table)
 
         if path != self._file and os.path.lexists(path):
             await self._confirm(f"{path.name} is there already. Replace it?", "replace it", save)
@@ -134,7 +134,7 @@ class BuilderScreen(FormScreen):
     async def action_ask_delete(self) -> None:
         async def delete(file: Path) -> None:
             delete_table(file)
-            await self.app.run_action("choose_table")
+            await self.app.run_action("lobby.choose_table")
 
         if file := self._file:
             question = f"Delete {printable(file.name)}? Your rounds at it stay in the history."
@@ -164,7 +164,7 @@ class BuilderScreen(FormScreen):
     async def _solve(self) -> None:
         """One solve at a time, always of what the form now needs."""
         while rules := self._draft.unsolved():
-            await asyncio.to_thread(self._draft.solve, rules)
+            await in_worker(self, partial(self._draft.solve, rules))
             self._show_edges()
         self._solving = False
 

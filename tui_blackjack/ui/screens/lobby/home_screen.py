@@ -38,7 +38,7 @@ LOBBY_KEYS: list[BindingType] = [
     in_order("p", "app.open('practise')", "Practise"),
     in_order("?", "app.open('rules')", "Rules"),
     in_order("g", "app.open('guided')"),
-    in_order("l", "app.learn"),
+    in_order("l", "learning.open"),
     in_order("d", "app.open('drill')"),
     in_order("c", "app.open('chart')"),
     in_order("a", "app.open('ask')"),
@@ -49,9 +49,9 @@ LOBBY_KEYS: list[BindingType] = [
     in_order("o", "app.open('settings')"),
     in_order("k", "app.open('count')"),
     in_order("r", "app.open('records')"),
-    in_order("m", "app.choose_table"),
-    in_order("u", "app.tour"),
-    in_order("y", "app.today"),
+    in_order("m", "lobby.choose_table"),
+    in_order("u", "tours.open"),
+    in_order("y", "lobby.today"),
     *NUMBER_KEYS,
 ]
 _GAMES = {
@@ -63,14 +63,14 @@ _GAMES = {
 async def sit_at_number(screen: GameScreen, number: int) -> None:
     """The tables are numbered as `tui-blackjack tables` lists them."""
     for table in all_tables()[0][number - 1 : number]:
-        await screen.app.run_action(("app", "sit", (table,)))
+        await screen.app.run_action(("tables", "sit", (table,)))
 
 
 class _Row(NamedTuple):
     key: str
     label: str
     detail: str
-    action: "str | ActionParseResult" = "play"
+    action: "str | ActionParseResult" = "tables.play"
     table: Table | None = None
 
 
@@ -175,24 +175,30 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
             words = f"The tour of {day}, where you left it."
         elif tours.unfinished():
             words = "Your tour, where you left it."
-        yield _Row("▶", "Continue", words, ("app", "another_tour", (day,)))
+        yield _Row("▶", "Continue", words, ("tours", "start", (day,)))
     elif mode == "daily" and attempt and attempt.given_up is None:
-        yield _Row("▶", "Continue", f"Today's deal, at round {len(attempt.rounds)}.", "daily")
+        yield _Row(
+            "▶", "Continue", f"Today's deal, at round {len(attempt.rounds)}.", "dailies.open"
+        )
     elif rehearsal := player.rehearsal_in_hand():
-        yield _Row("▶", "Continue", f"Your rehearsal at {rehearsal.table.title}.", "rehearse")
+        yield _Row(
+            "▶", "Continue", f"Your rehearsal at {rehearsal.table.title}.", "tables.rehearse"
+        )
     elif last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
         counting = ", counting cards" if player.was_counting_at(last) else ""
-        yield _Row("▶", "Continue", f"{words}{counting}.", "carry_on", last)
+        yield _Row("▶", "Continue", f"{words}{counting}.", "tables.resume", last)
     for number, (name, about) in enumerate(_GAMES.items(), 1):
         game = built_in_tables()[name]
         yield _Row(str(number), game.title, about, table=game)
-    yield _Row("U", "The Tour", _tour_text(tours), "tour")
-    yield _Row("Y", "Today's deal and tour", _daily_text(dailies), "today")
+    yield _Row("U", "The Tour", _tour_text(tours), "tours.open")
+    yield _Row("Y", "Today's deal and tour", _daily_text(dailies), "lobby.today")
     learn = "New to blackjack? Start here." if player.is_new() else "Lessons, drills and an exam."
     trip = player.trip()
-    yield _Row("L", "Learn", f"For your trip: {trip.table.title}." if trip else learn, "learn")
+    yield _Row(
+        "L", "Learn", f"For your trip: {trip.table.title}." if trip else learn, "learning.open"
+    )
     more = "More tables, the chart, your records and the settings."
     yield _Row("E", "Everything else", more, "open('more')")
 
@@ -217,7 +223,7 @@ def _daily_text(dailies: Dailies) -> str:
 class TodayScreen(ChoiceScreen):
     def __init__(self, player: Player) -> None:
         choices = [
-            Choice("Today's deal", deal_text(Dailies(player.database)), "app.daily"),
+            Choice("Today's deal", deal_text(Dailies(player.database)), "dailies.open"),
             Choice("Today's tour", _todays_tour_text(Tours(player.database)), "tour(0)"),
         ]
         if Tours(player.database).unfinished(date.today() - timedelta(days=1)):
@@ -225,7 +231,7 @@ class TodayScreen(ChoiceScreen):
         super().__init__("Today", "Either one keeps your streak going.", choices)
 
     async def action_tour(self, days_ago: int) -> None:
-        await self.ask_app("tour", date.today() - timedelta(days=days_ago))
+        await self.ask_app("tours.open", date.today() - timedelta(days=days_ago))
 
 
 def deal_text(dailies: Dailies) -> str:

@@ -53,7 +53,9 @@ class TableSelectionScreen(BrowseScreen):
                 cards = _CARDS.get(game, "As Kh")
                 yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
         own = [_entry(table) for table in tables if game_of(table) is None]
-        own += [Entry("A file with a fault", "app.play", f"Cannot use {fault}") for fault in faults]
+        own += [
+            Entry("A file with a fault", "tables.play", f"Cannot use {fault}") for fault in faults
+        ]
         yield from [Entry(""), Entry("Your tables"), *own] if own else ()
 
     def first_row(self) -> int:
@@ -63,7 +65,7 @@ class TableSelectionScreen(BrowseScreen):
 
     def table_in_view(self) -> Table:
         """A broken file has a row too, and choosing it says what is wrong."""
-        if self.highlighted.action == "app.play" and not self.highlighted.table:
+        if self.highlighted.action == "tables.play" and not self.highlighted.table:
             raise BadInput(self.highlighted.about)
         above = self.listed[(self.menu.highlighted or 0) :: -1]
         return next(each.table for each in above if each.table)
@@ -75,7 +77,7 @@ class TableSelectionScreen(BrowseScreen):
         self.action_relist()
 
     async def action_learn(self) -> None:
-        await self.ask_app("learn", self.table_in_view())
+        await self.ask_app("learning.open", self.table_in_view())
 
 
 def _entry(table: Table, indent: str = "") -> Entry:
@@ -84,7 +86,7 @@ def _entry(table: Table, indent: str = "") -> Entry:
     said = "\n\n".join([*words, *([] if edge is None else [edge_in_words(edge)])])
     cards = _CARDS.get("switch" if table.rules.can_switch else table.name, "As Kh")
     key = str(GAMES.index(table.name) + 1) if table.name in GAMES[:2] else ""
-    return Entry(indent + table.title, "app.play", said, cards, key, table=table)
+    return Entry(indent + table.title, "tables.play", said, cards, key, table=table)
 
 
 class MoreScreen(BrowseScreen):
@@ -100,10 +102,10 @@ class MoreScreen(BrowseScreen):
             yield Entry(group)
             if group == "Play":
                 about = "The usual casino game, Free Bet, Spanish 21, their variants, and your own."
-                yield Entry("More tables", "app.choose_table", about, "Ks Ah", "M")
+                yield Entry("More tables", "lobby.choose_table", about, "Ks Ah", "M")
             for name, key in pages.items():
                 page = PAGES[name]
-                yield Entry(page.title, f"app.{action_for(name)}", page.about, page.cards, key)
+                yield Entry(page.title, action_for(name), page.about, page.cards, key)
 
     def first_row(self) -> int:
         return 1

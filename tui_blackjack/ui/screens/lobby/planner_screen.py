@@ -123,8 +123,7 @@ class PlannerScreen(FormScreen):
 
     def action_remember(self) -> None:
         with suppress(Unwritable):  # a plan is still of use
-            for field in self._fields:
-                self._player.preferences[planned(str(field.name), "")] = field.value
+            self._player.remember_plan({str(field.name): field.value for field in self._fields})
             if self._counting:
                 self._counting.remember()
 
@@ -146,6 +145,7 @@ class PlannerScreen(FormScreen):
                 self.act("remember")
             await asyncio.sleep(_TYPING_PAUSE)
             working = self.set_timer(_TYPING_PAUSE, partial(self._show, _Report(_WORKING)))
+            # Not in a worker: a new table takes seconds, and quitting would wait for it.
             self._show(await asyncio.wrap_future(in_background(report)))
         except BadInput as error:
             self._show(_Report(refusal_text(error)))

@@ -128,7 +128,7 @@ class ReviewScreen(TabbedScreen):
             "Start afresh? Your chips, history, practice and drills all begin again. "
             "The old file is kept as a backup."
         )
-        start = partial(self.app.run_action, "start_afresh")
+        start = partial(self.app.run_action, "lobby.start_afresh")
         confirm = ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
         await self.app.push_screen(confirm)
 

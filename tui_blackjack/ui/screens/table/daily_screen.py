@@ -58,7 +58,7 @@ class LeftOverScreen(ChoiceScreen):
         self._left_on = attempt.day
 
     async def action_play(self, todays: bool) -> None:
-        await self.ask_app("daily", date.today() if todays else self._left_on)
+        await self.ask_app("dailies.open", date.today() if todays else self._left_on)
 
 
 class DailyScreen(FeltScreen):

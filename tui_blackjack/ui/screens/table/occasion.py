@@ -48,4 +48,5 @@ class Occasion:
         await self.screen.app.run_action("open('chart')")
 
     async def leave(self) -> None:
-        await self.screen.app.run_action("review" if self.sitting.scorer.account.rounds else "home")
+        has_played = self.sitting.scorer.account.rounds
+        await self.screen.app.run_action("tables.review" if has_played else "lobby.home")

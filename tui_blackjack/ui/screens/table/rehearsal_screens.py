@@ -77,7 +77,7 @@ class Rehearsed(Occasion):
         sitting, app = self.sitting, self.screen.app
         sitting.notice_an_ending()
         if sitting.test_is_over or sitting.rounds.in_round:
-            await app.run_action("verdict" if sitting.test_is_over else "home")
+            await app.run_action("tables.verdict" if sitting.test_is_over else "lobby.home")
         else:
             await app.push_screen(LeavingScreen(sitting.player.is_saved))
 
@@ -111,7 +111,7 @@ def question_before(
         return None
     question = giving_up_question(player.database, unfinished)
     screen = ConfirmScreen("A rehearsal", question, "Yes, give it up", begin)
-    screen.offer([*screen.choices, Choice("Continue it instead", "", "app.rehearse")])
+    screen.offer([*screen.choices, Choice("Continue it instead", "", "tables.rehearse")])
     return screen
 
 
@@ -120,8 +120,8 @@ class LeavingScreen(ChoiceScreen):
         kept = "It is saved, and you can continue it from home."
         lost = "You can continue it from home, but it is lost when you quit."
         choices = [
-            Choice("Take a break", kept if is_saved else lost, "app.home"),
-            Choice("End it here", "See how you did.", "app.verdict"),
+            Choice("Take a break", kept if is_saved else lost, "lobby.home"),
+            Choice("End it here", "See how you did.", "tables.verdict"),
         ]
         super().__init__("A rehearsal", "Leave the table?", choices)
 
@@ -134,7 +134,7 @@ class VerdictScreen(GameScreen):
     BINDINGS = [
         in_order("enter", "go_on", "Continue"),
         in_order("d", "drill", "Drill it"),
-        in_order("c", "app.save_card", "Pocket card"),
+        in_order("c", "learning.save_card", "Pocket card"),
         in_order("l", "learn", "Learn"),
     ]
 
@@ -178,8 +178,8 @@ class VerdictScreen(GameScreen):
 
     async def action_learn(self) -> None:
         app, table = self.app, self._player.goal_at(self._table).table
-        await app.run_action("home")
-        await app.run_action(("app", "learn", (table,)))
+        await app.run_action("lobby.home")
+        await app.run_action(("learning", "open", (table,)))
 
     async def action_go_on(self) -> None:
         await self.action_back()

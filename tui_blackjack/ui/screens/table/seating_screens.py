@@ -18,7 +18,9 @@ _STYLES = {
 class PracticeScreen(ChoiceScreen):
     def __init__(self, here: Here) -> None:
         about = "Practice has its own bankroll, so your real one is safe."
-        choices = [Choice(s.title(), detail, f"app.play('{s}')") for s, detail in _STYLES.items()]
+        choices = [
+            Choice(s.title(), detail, f"tables.play('{s}')") for s, detail in _STYLES.items()
+        ]
         super().__init__(f"Practice: {here.table.title}", about, choices, here.table)
 
 
@@ -34,4 +36,4 @@ class CompanyScreen(FormScreen):
 
     async def action_sit(self) -> None:
         seating = Seating(self._others.chosen, self._spots.chosen if self._spots.is_mounted else 1)
-        await self.ask_app("sit", self._table, None, None, (), seating)
+        await self.ask_app("tables.sit", self._table, None, None, (), seating)

@@ -47,7 +47,7 @@ class TableScreen(FeltScreen):
         remappable("stats", "records('stats')", "Stats"),
         remappable("history", "records('history')", "History"),
     ]
-    NEXT = "reseat"
+    NEXT = "tables.show"
 
     def __init__(self, sitting: Sitting, occasion: type[Occasion]) -> None:
         super().__init__()

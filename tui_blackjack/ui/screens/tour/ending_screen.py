@@ -133,9 +133,9 @@ class EndingScreen(GameScreen):
     async def action_again(self, same_seed: bool) -> None:
         tour = self._tour
         if same_seed:
-            await self.ask_app("tour", tour.day or tour.journey.book.seed)
+            await self.ask_app("tours.open", tour.day or tour.journey.book.seed)
         else:
-            await self.app.run_action("another_tour")
+            await self.app.run_action("tours.start")
 
     async def action_copy(self) -> None:
         await self.ask_app("copy_to_share", ending_text.share_lines(self._tour))

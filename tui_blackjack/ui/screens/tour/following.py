@@ -14,7 +14,7 @@ from tui_blackjack.ui.keyboard import remappable
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.bars import ACCENT, Figures
 
-HELP_KEY = remappable("rules", "app.tour_help", "Help")
+HELP_KEY = remappable("rules", "tours.help", "Help")
 NO_OTHER_HELP = "the only help on the Tour is its hints"
 
 

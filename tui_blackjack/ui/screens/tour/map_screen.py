@@ -1,6 +1,5 @@
 """Between two stops: the boss's reading, a pick and what it was worth, the shop, and the fork."""
 
-import gc
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -8,6 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from tui_blackjack.engine import IllegalMove
+from tui_blackjack.play.common.gc_control import collect_now
 from tui_blackjack.play.tour.appraisal import NotYet
 from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.play.tour.keeper import TourKeeper
@@ -31,7 +31,7 @@ _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 class MapScreen(FeltScreen):
     BINDINGS = [HELP_KEY, *NUMBER_KEYS[:_MOST_CHOICES]]
-    NO_HELP, NEXT = NO_OTHER_HELP, "show_tour"
+    NO_HELP, NEXT = NO_OTHER_HELP, "tours.show"
     IGNORES_HELD_KEYS = True
 
     def __init__(self, tour: TourKeeper) -> None:
@@ -59,7 +59,7 @@ class MapScreen(FeltScreen):
 
     def on_mount(self) -> None:
         follow(self, self.tour, self._show_progress)
-        self.call_after_refresh(gc.collect)  # while the player reads, and so not in a later key
+        self.call_after_refresh(collect_now)
 
     def _show_progress(self) -> None:
         """To redraw is no action, since that would take away a notice that is being read."""

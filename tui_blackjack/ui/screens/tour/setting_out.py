@@ -87,6 +87,6 @@ class SettingOutScreen(FormScreen):
         for chooser, ways in zip(self._choosers, self._ways.values(), strict=True):
             starting.choose_way(self._player, next(w for w in ways if w.number == chooser.value))
         if code := self._code.value.strip():
-            await self.ask_app("tour", starting.tour_named(self._player, code))
+            await self.ask_app("tours.open", starting.tour_named(self._player, code))
         else:
-            await self.app.run_action("another_tour")
+            await self.app.run_action("tours.start")

@@ -50,7 +50,7 @@ class StopScreen(FeltScreen):
         remappable("values", "values"),
         remappable("chart", "app.open('chart')"),
     ]
-    NO_HELP, NEXT = NO_OTHER_HELP, "show_tour"
+    NO_HELP, NEXT = NO_OTHER_HELP, "tours.show"
 
     def __init__(self, tour: TourKeeper) -> None:
         visit = tour.journey.visits[-1]

@@ -70,7 +70,7 @@ class TourHelpScreen(TabbedScreen):
         async def give_up() -> None:
             if not self._tour.journey.is_over:
                 self._tour.take(GIVE_UP)
-            await app.run_action("show_tour")
+            await app.run_action("tours.show")
 
         app, question = self.app, "Give this tour up? It counts as a loss."
         await app.push_screen(ConfirmScreen("The Tour", question, "Yes, give it up", give_up))
