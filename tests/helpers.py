@@ -5,11 +5,11 @@ from random import Random
 
 from tools.players import play_rounds
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import shipped
+from tui_blackjack.config.files import read_shipped
 from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, study_key
-from tui_blackjack.counting.study import unpacked
+from tui_blackjack.counting.study import unpack_study
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import CHIP, BadInput, Move, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards
@@ -20,12 +20,12 @@ from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import counter_for
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.lobby.plans import read_goal
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.store.goals import save_goals
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import taught_move
-from tui_blackjack.strategy.question import answer, read_question
+from tui_blackjack.strategy.question import answer_question, read_question
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
@@ -64,19 +64,19 @@ def deal(table, cards, moves="", bet=10, bankroll=None, side_stake=0, **changes)
 def sit(table="single-deck", cards="", style=None, player=None, count=None, others=0, spots=1):
     player, table = player or Player(Database(None), seed=1), find_table(table)
     counter = count and counter_for(player, table.rules, count)
-    return Sitting(player, table, style, parse_cards(cards), counter, Seating(others, spots))
+    return TableSession(player, table, style, parse_cards(cards), counter, Seating(others, spots))
 
 
-def play(sitting, moves=""):
+def play(session, moves=""):
     """Deal and make the moves. Gives the last verdict."""
-    sitting.deal()
-    verdicts = [sitting.play(Move(move)) for move in moves.split()]
+    session.deal()
+    verdicts = [session.play(Move(move)) for move in moves.split()]
     return verdicts[-1] if verdicts else None
 
 
 def shipped_study(system):
-    return unpacked(
-        shipped(SHIPPED_ANALYSES)[study_key(TABLES["six-deck"].rules, find_system(system))]
+    return unpack_study(
+        read_shipped(SHIPPED_ANALYSES)[study_key(TABLES["six-deck"].rules, find_system(system))]
     )
 
 
@@ -91,7 +91,10 @@ def on_disk(seed=1):
 
 
 def ask(rules, hand, dealer, seen=""):
-    return {row.move: row.value for row in answer(read_question(rules, [hand], dealer, seen)).rows}
+    return {
+        row.move: row.value
+        for row in answer_question(read_question(rules, [hand], dealer, seen)).rows
+    }
 
 
 def advice(round_):
@@ -103,9 +106,9 @@ def best_in(rules, position):
 
 
 def with_a_history(rounds=12):
-    sitting = sit("switch", player=on_disk())
-    play_rounds(sitting, rounds, lambda sitting: sitting.rounds.view.moves[1])
-    return sitting.player
+    session = sit("switch", player=on_disk())
+    play_rounds(session, rounds, lambda session: session.rounds.view.moves[1])
+    return session.player
 
 
 def hands_of(view):

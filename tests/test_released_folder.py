@@ -20,11 +20,11 @@ from tui_blackjack.coach.teaching.drills import EXAM, INTERVALS
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.play.common.player import Style
-from tui_blackjack.play.table.daily import Daily
-from tui_blackjack.play.tour.starting import open_tour, ways_to_start
+from tui_blackjack.play.common.player import PracticeStyle
+from tui_blackjack.play.table.daily import DailyDeal
+from tui_blackjack.play.tour.starting import open_tour, start_options
 from tui_blackjack.reports.common.rounds import position_text
-from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.store.dailies import DailyStore
 from tui_blackjack.store.database import connect
 from tui_blackjack.store.progress import MissedPositions
 
@@ -113,22 +113,22 @@ async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
 @pytest.mark.parametrize("version", [4])
 async def test_a_counter_plays_on_down_the_same_shoe_at_their_own_table():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
-        sitting = game.app.tables.sitting
-        assert (sitting.table.title, sitting.seen) == ("Riverside (65%)", V4_SEEN)
-        assert (str(sitting.counter.ramp), sitting.counter.unit) == ("1 2 4 8", 1000)
+        session = game.app.tables.session
+        assert (session.table.title, session.seen) == ("Riverside (65%)", V4_SEEN)
+        assert (str(session.counter.ramp), session.counter.unit) == ("1 2 4 8", 1000)
         await game.press("j")
-        assert not sitting.rounds.in_round
-        assert all(now >= then for now, then in zip(sitting.seen, V4_SEEN, strict=True))
-    assert on_disk().last_table() == sitting.table
-    assert sum(sit("six-deck", style=Style.HINTS, player=on_disk()).seen) == 26
+        assert not session.rounds.in_round
+        assert all(now >= then for now, then in zip(session.seen, V4_SEEN, strict=True))
+    assert on_disk().last_table() == session.table
+    assert sum(sit("six-deck", style=PracticeStyle.HINTS, player=on_disk()).seen) == 26
 
 
 @pytest.mark.parametrize("version", [4])
 def test_dailies_are_kept_and_an_unfinished_one_plays_on():
-    dailies = Dailies(on_disk().database)
+    dailies = DailyStore(on_disk().database)
     assert [each.on_time for each in dailies.finished().values()] == [False, True]
     assert dailies.streak(date(2026, 12, 27)) == 1
-    unfinished = Daily(on_disk(), date(2026, 12, 20))
+    unfinished = DailyDeal(on_disk(), date(2026, 12, 20))
     assert (len(unfinished.rounds), unfinished.in_round) == (3, True)
 
 
@@ -137,7 +137,7 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
     async with playing(player=on_disk(), **load_settings()._asdict()) as game:
         assert (game.table, game.totals, game.figures) == ("free-bet", [11, 10], ["959", "15"])
         await game.press("e e")
-        assert not game.app.tables.sitting.rounds.in_round
+        assert not game.app.tables.session.rounds.in_round
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 
@@ -152,11 +152,11 @@ def test_the_rounds_of_every_tour_are_kept(run, version):
 def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
     (then,) = (each for each in cases("v6-tours.jsonl") if each["seed"] == 137_000_008)
     tour = open_tour(on_disk())
-    tour.appraisal.waits = True
-    assert len(tour.journey.steps) == 56
+    tour.evaluator.waits = True
+    assert len(tour.state.steps) == 56
     for step in then["steps"].split(";")[56:]:
         tour.take(step)
-    assert tour.journey.purse == then["purse"]
+    assert tour.state.purse == then["purse"]
     assert released_part(tour.result._asdict(), then["result"]) == then["result"]
     assert run("stats --json").json["tour"]["played"] == 3
 
@@ -165,11 +165,11 @@ def test_an_unfinished_tour_plays_to_the_end_that_it_would_have_had(run):
 def test_an_unfinished_tour_of_the_second_edition_plays_to_its_end():
     then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
     tour = open_tour(on_disk())
-    tour.appraisal.waits = True
-    assert len(tour.journey.steps) == 101
+    tour.evaluator.waits = True
+    assert len(tour.state.steps) == 101
     for step in then["steps"].split(";")[101:]:
         tour.take(step)
-    assert [each.net for each in tour.journey.rounds] == then["nets"]
+    assert [each.net for each in tour.state.rounds] == then["nets"]
     assert tour.result.score == then["score"]
 
 
@@ -177,8 +177,8 @@ def test_an_unfinished_tour_of_the_second_edition_plays_to_its_end():
 def test_an_unfinished_tour_of_version_1_0_0_plays_to_its_end(run):
     (then,) = (each for each in cases("v7b-tours.jsonl") if "saved_steps" in each)
     steps, tour = then["steps"].split(";"), open_tour(on_disk())
-    tour.appraisal.waits = True
-    assert list(tour.journey.steps) == steps[: then["saved_steps"]]
+    tour.evaluator.waits = True
+    assert list(tour.state.steps) == steps[: then["saved_steps"]]
     for step in steps[then["saved_steps"] :]:
         tour.take(step)
     assert tour.result.score == then["result"]["score"]
@@ -188,20 +188,20 @@ def test_an_unfinished_tour_of_version_1_0_0_plays_to_its_end(run):
 @pytest.mark.parametrize("version", ["7b"])
 def test_the_one_bet_of_version_1_0_0_is_kept_at_the_tables_that_were_played():
     assert sit("switch", player=on_disk()).chips.bet == 25_00
-    assert sit("single-deck", style=Style.HINTS, player=on_disk()).chips.bet == 15_00
+    assert sit("single-deck", style=PracticeStyle.HINTS, player=on_disk()).chips.bet == 15_00
 
 
 @pytest.mark.parametrize("version", ["7b"])
 def test_a_tour_that_was_over_but_not_scored_gets_its_score_and_its_streak(run):
     said = run("tour --date 2026-12-31 --plain").out
     assert "Score 1,640." in said
-    assert Dailies(on_disk().database).streak(date(2026, 12, 31)) == 1
+    assert DailyStore(on_disk().database).streak(date(2026, 12, 31)) == 1
 
 
 @pytest.mark.parametrize("version", [6])
 def test_what_was_unlocked_stays_unlocked():
     assert {
-        kind: [way.name for way in ways] for kind, ways in ways_to_start(on_disk()).items()
+        kind: [way.name for way in ways] for kind, ways in start_options(on_disk()).items()
     } == {
         "levels": ["The Tour", "The High Road"],
         "perks": ["No perk", "Old Friend", "Deep Pockets", "Lucky Ace"],
@@ -213,7 +213,7 @@ def test_an_unfinished_rehearsal_plays_on(run):
     said = run("play six-deck --bankroll 300 --hours 2 --plain", stdin="s\n").out
     assert "Soft 13 against 2: you stand" in said
     assert "You leave with 275 chips" in said
-    rehearsal = on_disk().rehearsal_in_hand()
+    rehearsal = on_disk().current_rehearsal()
     assert (rehearsal.id, rehearsal.rounds, rehearsal.others) == (2, 168, 3)
     assert rehearsal.purse(on_disk().database).rounds() == 5
 
@@ -255,7 +255,7 @@ def test_it_survives_a_release_with_a_new_rule_key_and_column(home, tmp_path):
     change(
         "tui_blackjack/engine/rules.py",
         "\n    @property",
-        "    new_rule: Annotated[bool, FLAG, Bearing.PLAY] = False\n",
+        "    new_rule: Annotated[bool, FLAG, RuleImpact.PLAY] = False\n",
     )
     change("tui_blackjack/config/settings.py", '    "hints":', '    "undo": "j",\n')
     change("tui_blackjack/store/schema.py", "def migrate", f"MIGRATIONS.append({columns})\n")

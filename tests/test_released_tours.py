@@ -11,15 +11,15 @@ from hashlib import sha256
 import pytest
 
 from tests.helpers import DATA, cases
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.tricks import parse_play
-from tui_blackjack.play.tour.ending import ending_of, result_of
 from tui_blackjack.play.tour.house import house_step
-from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
 from tui_blackjack.play.tour.judging import is_sharp
-from tui_blackjack.play.tour.rulebook import edition_data, rulebook_for
 from tui_blackjack.play.tour.seeds import read_seed, seed_of_the_day
-from tui_blackjack.play.tour.steps import after, journey_of, setting_out
+from tui_blackjack.play.tour.state import THE_HOUSES, Stage
+from tui_blackjack.play.tour.steps import apply_step, initial_state, replay_steps
+from tui_blackjack.play.tour.summary import summarise_tour, tour_result
+from tui_blackjack.play.tour.tour_config import config_for, edition_data
 
 TOURS = {each["seed"]: each for each in cases("v6-tours.jsonl")}
 
@@ -28,41 +28,41 @@ SECOND_EDITION = {each["code"]: each for each in cases("v7b-tours.jsonl")}
 
 
 def played_again(seed):
-    return journey_of(rulebook_for(seed), TOURS[seed]["steps"].split(";"))
+    return replay_steps(config_for(seed), TOURS[seed]["steps"].split(";"))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", TOURS)
 def test_the_same_steps_make_the_same_tour(seed):
-    then, journey = TOURS[seed], played_again(seed)
+    then, state = TOURS[seed], played_again(seed)
     stops = [
         {
-            "place": visit.place.name,
-            "toll": visit.stop.toll,
+            "place": attempt.place.name,
+            "toll": attempt.stop.toll,
             "offers": [each.name for each in pick.offered],
-            "rules": visit.rules.unlike(journey.book.rules),
-            "cards": [spell(each.record.cards) for each in visit.rounds],
-            "nets": [each.round_.outcome.net for each in visit.rounds],
+            "rules": attempt.rules.unlike(state.config.rules),
+            "cards": [format_cards(each.record.cards) for each in attempt.rounds],
+            "nets": [each.round_.outcome.net for each in attempt.rounds],
         }
-        for visit, pick in zip(journey.visits, journey.picks, strict=True)
+        for attempt, pick in zip(state.attempts, state.picks, strict=True)
     ]
     assert stops == then["stops"]
-    assert journey.stage is (Stage.WON if then["won"] else Stage.OUT)
-    assert (journey.book.title, journey.passed) == (then["title"], then["passed"])
-    assert journey.purse == then["purse"]
+    assert state.stage is (Stage.WON if then["won"] else Stage.OUT)
+    assert (state.config.title, state.passed) == (then["title"], then["passed"])
+    assert state.purse == then["purse"]
 
 
 def test_a_hundred_seeds_open_with_the_same_offers():
     then = json.loads((DATA / "v6-offers.json").read_text("utf-8"))
-    offers = {seed: setting_out(rulebook_for(int(seed))).offers for seed in then}
+    offers = {seed: initial_state(config_for(int(seed))).offers for seed in then}
     assert {seed: [each.name for each in offers[seed]] for seed in then} == then
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [seed for seed in TOURS if "result" in TOURS[seed]][:2])
 def test_a_tour_is_scored_as_it_was(seed):
-    journey = played_again(seed)
-    result = result_of(journey, ending_of(journey).moves)._asdict()
+    state = played_again(seed)
+    result = tour_result(state, summarise_tour(state).moves)._asdict()
     assert result == TOURS[seed]["result"] | {"edition": 1, "sharp": 0}
 
 
@@ -70,43 +70,45 @@ def test_a_tour_is_scored_as_it_was(seed):
 def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
     """The house is asked again for each of its steps."""
     then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
-    journey = setting_out(rulebook_for(read_seed(then["code"])))
+    state = initial_state(config_for(read_seed(then["code"])))
     for step in then["steps"].split(";"):
-        assert journey.stage not in THE_HOUSES or house_step(journey) == step
-        journey = after(journey, step)
-    assert [each.net for each in journey.rounds] == then["nets"]
-    assert (result_of(journey).score, journey.held.coins) == (then["score"], then["coins"])
+        assert state.stage not in THE_HOUSES or house_step(state) == step
+        state = apply_step(state, step)
+    assert [each.net for each in state.rounds] == then["nets"]
+    assert (tour_result(state).score, state.held.coins) == (then["score"], then["coins"])
 
 
 @pytest.mark.parametrize("code", SECOND_EDITION)
 def test_a_tour_of_version_1_0_0_has_the_same_cards_and_score(code):
     then = SECOND_EDITION[code]
     seed = seed_of_the_day(date.fromisoformat(then["date"])) if "date" in then else read_seed(code)
-    journey = journey_of(rulebook_for(seed), then["steps"].split(";"))
+    state = replay_steps(config_for(seed), then["steps"].split(";"))
     stops = [
         {
-            "place": visit.place.name,
-            "toll": visit.stop.toll,
-            "cards": [spell(each.record.cards) for each in visit.rounds],
-            "nets": [each.net for each in visit.rounds],
+            "place": attempt.place.name,
+            "toll": attempt.stop.toll,
+            "cards": [format_cards(each.record.cards) for each in attempt.rounds],
+            "nets": [each.net for each in attempt.rounds],
         }
-        for visit in journey.visits
+        for attempt in state.attempts
     ]
-    assert (seed, stops, journey.held.coins) == (read_seed(code), then["stops"], then["coins"])
-    assert result_of(journey).score == then["result"]["score"]
+    assert (seed, stops, state.held.coins) == (read_seed(code), then["stops"], then["coins"])
+    assert tour_result(state).score == then["result"]["score"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("code", SECOND_EDITION)
 def test_a_tour_of_version_1_0_0_has_the_same_offers_wares_boss_and_sharp_moves(code):
-    journey = setting_out(rulebook_for(read_seed(code)))
+    state = initial_state(config_for(read_seed(code)))
     for step in SECOND_EDITION[code]["steps"].split(";"):
-        if journey.stage in THE_HOUSES:
-            assert house_step(journey) == step
-        elif journey.stage is Stage.MOVE:
-            assert is_sharp(journey, parse_play(step.split()[-1])) == step.startswith("sharp ")
-        journey = after(journey, step)
-    assert result_of(journey, ending_of(journey).moves)._asdict() == SECOND_EDITION[code]["result"]
+        if state.stage in THE_HOUSES:
+            assert house_step(state) == step
+        elif state.stage is Stage.MOVE:
+            assert is_sharp(state, parse_play(step.split()[-1])) == step.startswith("sharp ")
+        state = apply_step(state, step)
+    assert (
+        tour_result(state, summarise_tour(state).moves)._asdict() == SECOND_EDITION[code]["result"]
+    )
 
 
 def test_the_second_editions_numbers_are_frozen():

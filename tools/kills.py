@@ -19,7 +19,7 @@ from tui_blackjack.engine import Cents, parse_chips
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.history import History
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
 
 _TABLES = ("switch", "single-deck", "double-deck", "double-deck")
@@ -36,7 +36,7 @@ def kill_repeatedly(home: Path, kills: int, seed: int = 1) -> int:
         with closing(Database(home / "blackjack.db")) as database:
             purse = Purse(database)
             assert database.run("PRAGMA integrity_check") == [("ok",)]
-            rounds = list(History(purse))
+            rounds = list(RoundHistory(purse))
             before, nets = nets, [past.net for past in rounds]
             assert nets[: len(before) + len(shown)] == before + shown, "a result was lost"
             assert len(nets) <= len(before) + len(shown) + 1, "a round was saved twice"

@@ -10,15 +10,15 @@ from pathlib import Path
 
 from textual.strip import Strip
 
-from tools.tour_bots.bots import BOTS, journeys
+from tools.tour_bots.bots import BOTS, states
 from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.seeds import read_seed
 from tui_blackjack.play.tour.starting import open_tour
+from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.store.database import Database, saved_file
 from tui_blackjack.ui.app import BlackjackApp, Opening
 
@@ -102,17 +102,17 @@ async def main() -> None:
         "t space t t",  # the first frame, which a still picture shows, has the switch
         {"": 6, "w": 2.5, "d": 2, "s": 5},
     )
-    before, after = next(filter(_is_a_fine_win, pairwise(journeys(read_seed(_TOUR), BOTS["best"]))))
-    tour = open_tour(Player(Database(saved_file())), before.book.seed)
+    before, after = next(filter(_is_a_fine_win, pairwise(states(read_seed(_TOUR), BOTS["best"]))))
+    tour = open_tour(Player(Database(saved_file())), before.config.seed)
     for step in before.steps:
         tour.take(step)
     (key,) = lines_for([before, after])
     await _film("tour", lambda app: app.tours.action_open(), (80, 24), "", {"": 3, key: 10})
 
 
-def _is_a_fine_win(journeys: tuple[Journey, Journey]) -> bool:
+def _is_a_fine_win(states: tuple[TourState, TourState]) -> bool:
     """A stand after which three favours pay one hand, and that raises a toll."""
-    before, after = journeys
+    before, after = states
     hands = after.latest.round_.hands if after.stage is Stage.TOLL else ()
     is_a_stand = after.steps[-1] == "stand" and len(before.latest.round_.moves) > 1
     return is_a_stand and len(hands) == 2 and any(len(each.fired) >= 3 for each in hands)

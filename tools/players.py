@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from tui_blackjack.engine import Move
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.session import TableSession
 
 
-def best(sitting: Sitting) -> Move:
-    return sitting.advisor.best_move(sitting.rounds.position)
+def best(session: TableSession) -> Move:
+    return session.advisor.best_move(session.rounds.position)
 
 
-def play_rounds(sitting: Sitting, rounds: int, choose: Callable[[Sitting], Move] = best) -> None:
+def play_rounds(
+    session: TableSession, rounds: int, choose: Callable[[TableSession], Move] = best
+) -> None:
     for _ in range(rounds):
-        if sitting.chips.broke:
-            sitting.chips.take_new_chips()
-        sitting.deal()
-        while sitting.rounds.in_round:
-            sitting.play(choose(sitting))
+        if session.chips.broke:
+            session.chips.take_new_chips()
+        session.deal()
+        while session.rounds.in_round:
+            session.play(choose(session))

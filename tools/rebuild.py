@@ -9,8 +9,8 @@ import sys
 from collections.abc import Callable, Iterator
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import shipped, shipped_file, write_whole
-from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, as_analysed, study_key
+from tui_blackjack.config.files import read_shipped, shipped_file, write_atomically
+from tui_blackjack.counting.analysis_cache import SHIPPED_ANALYSES, rules_to_analyse, study_key
 from tui_blackjack.counting.derivation import derive
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine import Rules
@@ -25,7 +25,7 @@ from tui_blackjack.strategy.spread import (
     two_spot_key,
     two_spots_played,
 )
-from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, name_of, unusual
+from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, find_unusual_play, position_name
 
 _SPREAD_ROUNDS = 500_000
 _SURVEYED_ROUNDS = 200_000
@@ -38,8 +38,13 @@ def _edge(rules: Rules) -> Entries:
 
 
 def _reasons(rules: Rules) -> Entries:
-    shipped(SHIPPED_REASONS).pop(solution_key(rules), None)  # or the old ones would be read back
-    found = {name_of(each): unusual(advisor_for(rules), each) for each in starting_positions(rules)}
+    read_shipped(SHIPPED_REASONS).pop(
+        solution_key(rules), None
+    )  # or the old ones would be read back
+    found = {
+        position_name(each): find_unusual_play(advisor_for(rules), each)
+        for each in starting_positions(rules)
+    }
     yield solution_key(rules), {name: each.rules for name, each in found.items() if each}
 
 
@@ -55,13 +60,13 @@ def _analyses(rules: Rules) -> Entries:
             system,
             *[system._replace(ace_count=True).for_betting] * system.can_count_aces,
         ]:
-            study = derive(as_analysed(rules), each, _SURVEYED_ROUNDS, lambda done: None)
+            study = derive(rules_to_analyse(rules), each, _SURVEYED_ROUNDS, lambda done: None)
             plays = [] if each.adjusts else study.plays  # no play goes by the betting count
             yield study_key(rules, each), study._replace(plays=plays).packed()
 
 
 def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]) -> None:
-    entries = dict(shipped(file)) if names else {}
+    entries = dict(read_shipped(file)) if names else {}
     for name in names or built_in_tables():
         print(file, name, flush=True)
         entries |= entries_of(built_in_tables()[name].rules)
@@ -69,13 +74,13 @@ def _rebuild(file: str, entries_of: Callable[[Rules], Entries], names: list[str]
         f"{json.dumps(key)}:\n{json.dumps(each, separators=(',', ':'))}"
         for key, each in entries.items()
     )
-    write_whole(shipped_file(file), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+    write_atomically(shipped_file(file), ("{\n" + ",\n".join(lines) + "\n}\n").encode())
 
 
 if __name__ == "__main__":
     for table in built_in_tables().values():
         packed = pack(build_solution(table.rules))
-        write_whole(shipped_file(f"{table.name}.zip"), packed)
+        write_atomically(shipped_file(f"{table.name}.zip"), packed)
     _rebuild(SHIPPED_EDGES, _edge, [])
     _rebuild(SHIPPED_REASONS, _reasons, sys.argv[1:])
     _rebuild(SHIPPED_SPREADS, _spread, sys.argv[1:])

@@ -12,12 +12,12 @@ from random import Random
 from tools.long_run import Run, cut, long_run, share_run_out
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
+from tui_blackjack.counting.ramp_stats import counters_outlook
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.worth import counters_outlook
 from tui_blackjack.engine import CHIP, Cents, Round, Rules, chips, shuffled
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.trips import Outlook, Trip, outlook, read_trip
+from tui_blackjack.strategy.trips import Trip, TripOutlook, outlook, read_trip
 
 
 def share_ruined(trip: Trip, trips: int) -> float:
@@ -43,7 +43,7 @@ def _played(trip: Trip, source: Random) -> tuple[Cents, bool]:
 def compared(rules: Rules, index_chart: IndexChart | None, run: Run, hours: str) -> Iterator[str]:
     """Each figure as planned, and then as played, with its standard error."""
 
-    def planned(risk: str) -> Outlook:
+    def planned(risk: str) -> TripOutlook:
         trip = read_trip(rules, "10", hours, None, None, risk)
         return (
             counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)

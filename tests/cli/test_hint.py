@@ -5,12 +5,12 @@ import pytest
 from tests.helpers import cases
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import UP_CARDS, value_name
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import SECTIONS
-from tui_blackjack.strategy.question import answer, read_question
-from tui_blackjack.strategy.spelling import read_hand
+from tui_blackjack.strategy.hand_parser import read_hand
+from tui_blackjack.strategy.question import answer_question, read_question
 
 
 def test_hint_ranks_legal_moves_only(run):
@@ -73,7 +73,7 @@ def test_spellings(run, case):
     ],
 )
 def test_more_spellings(typed, cards):
-    assert spell(read_hand(typed)) == cards
+    assert format_cards(read_hand(typed)) == cards
 
 
 def test_the_position_may_stand_among_the_options(run):
@@ -88,7 +88,7 @@ def test_a_total_is_answered_as_the_chart_would(table):
     rules = find_table(table).rules
     for row in (*SECTIONS["hard"], *SECTIONS["soft"]):
         for up in UP_CARDS:
-            rows = answer(read_question(rules, [str(row)], value_name(up))).rows
+            rows = answer_question(read_question(rules, [str(row)], value_name(up))).rows
             assert rows[0].move is chart_for(advisor_for(rules)).ranked[row, up][0]
 
 

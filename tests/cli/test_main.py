@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import ROOT
 from tui_blackjack import __version__
 from tui_blackjack.cli.parser import STYLES
-from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.common.player import PracticeStyle
 
 COMMANDS = [
     "play",
@@ -99,7 +99,7 @@ def test_version_and_completion(run, capsys):
 
 
 def test_the_parser_offers_every_practice_style():
-    assert tuple(Style)[:-1] == STYLES
+    assert tuple(PracticeStyle)[:-1] == STYLES
 
 
 def test_a_crash_leaves_a_log_and_a_short_message(run, home, monkeypatch):

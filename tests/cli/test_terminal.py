@@ -28,8 +28,8 @@ def assert_restored(terminal):
 
 def deal_until_a_choice(terminal):
     def saved():
-        sitting = sit(player=on_disk())
-        return sitting.rounds.in_round, sitting.purse.rounds()
+        session = sit(player=on_disk())
+        return session.rounds.in_round, session.purse.rounds()
 
     terminal.wait_for(SEATED)
     while not (before := saved())[0]:
@@ -87,8 +87,8 @@ def test_a_crash_gives_a_short_message_a_log_and_a_status(home, fault):
     script = (  # highlighting a traceback is slow, so it is made to end the game with status 9
         "import os, rich.traceback, textual.app\n"
         "rich.traceback.Traceback.__rich_console__ = lambda *_: os._exit(9)\n"
-        "from tui_blackjack.play.table.sitting import Sitting\n"
-        f"deal, Sitting.deal = Sitting.deal, lambda self: {fault}\n"
+        "from tui_blackjack.play.table.session import TableSession\n"
+        f"deal, TableSession.deal = TableSession.deal, lambda self: {fault}\n"
         "from tui_blackjack.cli.main import main; raise SystemExit(main(['play', 'switch']))"
     )
     with Terminal([sys.executable, "-c", script], home) as terminal:

@@ -15,18 +15,18 @@ from tests.helpers import (
 )
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.coach.teaching.drills import EXAM
-from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
+from tui_blackjack.coach.teaching.guided import GuidedGame, load_script
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import CHIP, UP_CARDS, value_name
-from tui_blackjack.play.common.player import PlayedElsewhere, Style
-from tui_blackjack.play.learning.learner import next_task, path_of
+from tui_blackjack.play.common.player import ChangedElsewhere, PracticeStyle
+from tui_blackjack.play.learning.learner import learning_path, next_task
 from tui_blackjack.reports.learning.course_text import next_text
-from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Row, positions_in
+from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, ChartRow, positions_in
 
 CODES = {"hit": "H", "stand": "S", "split": "P", "double": "Dh", "double (else stand)": "Ds"}
 
@@ -37,10 +37,10 @@ def read(lines):
     for line in lines:
         hands, plays = line.split(": ")
         numbers = [1 if n == "A" else int(n) for n in re.findall(r"\d+|A", hands)]
-        rows = [Row("pair", n) for n in numbers]
+        rows = [ChartRow("pair", n) for n in numbers]
         if "," not in hands:
             section = "soft" if hands.startswith("Soft") else "hard"
-            rows = [Row(section, n) for n in range(numbers[0], numbers[-1] + 1)]
+            rows = [ChartRow(section, n) for n in range(numbers[0], numbers[-1] + 1)]
         plays = re.sub(" (aces|eights|fives|tens)|, since .*", "", plays)
         plays = plays.replace("never stand", "always hit").replace("never", "always do not")
         named, _, rest = plays.replace("always ", ", otherwise ").partition(", otherwise ")
@@ -72,7 +72,7 @@ def test_the_rules_of_thumb_give_back_the_chart(rules):
         if row.section == "hard" and (row, up) in said["double"]:
             return "D" + CODES[said["hard"][row, up]].lower()
         play = said[row.section][row, up]
-        return playing_on(Row("hard", 2 * row.number), up) if "not" in play else CODES[play]
+        return playing_on(ChartRow("hard", 2 * row.number), up) if "not" in play else CODES[play]
 
     for row in ROWS if rules.split_to > 1 else [*SECTIONS["hard"], *SECTIONS["soft"]]:
         for up in (up for up in UP_CARDS if positions_in(rules, (row, up))):
@@ -108,7 +108,7 @@ def test_a_learner_is_led_through_the_course_to_ready(run, table):
     learner, taken = learner_at(table), []
     assert not learner.knowledge()
     learner.player.preferences[HAS_BEEN_GUIDED] = True
-    while task := next_task(path_of(learner)):
+    while task := next_task(learning_path(learner)):
         drill = answered(learner.drill(task.lesson.topic if task.lesson else EXAM))
         taken.append(learner.finish(drill))
     assert [score.correct for score in taken] == [20] * 6 + [60]
@@ -119,14 +119,14 @@ def test_a_learner_is_led_through_the_course_to_ready(run, table):
 
 def test_play_marks_the_map_but_not_with_hints_on():
     player = on_disk()
-    play(sit(cards="T 7 8 K", style=Style.HINTS, player=player), "stand")
+    play(sit(cards="T 7 8 K", style=PracticeStyle.HINTS, player=player), "stand")
     play(sit(cards="T 7 9 K", player=player), "stand")
     play(sit(cards="T 7 6 K", player=player), "stand")
     assert learner_at("single-deck").knowledge() == {("hard 19", 7): True, ("hard 16", 7): False}
 
 
 def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():
-    game, nets = GuidedGame(script_of("blackjack", "switch")), {}
+    game, nets = GuidedGame(load_script("blackjack", "switch")), {}
     while not game.is_over:
         if game.cue.move:
             assert game.cue.move is best_in(game.round.rules, game.round.position())
@@ -165,13 +165,13 @@ def test_an_exam_goes_on_after_a_kill_or_a_failed_save():
     assert (resumed.decisions, resumed.given_up) == (exam.decisions, exam.given_up)
 
     learner.player.database.run("PRAGMA query_only = ON")
-    with pytest.raises(Unwritable):
+    with pytest.raises(UnwritableError):
         resumed.answer(position := resumed.next_position(), position.moves[0])
     learner.player.database.run("PRAGMA query_only = OFF")
     assert learner.drill(EXAM).next_position() == position
 
     answered(resumed)
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         exam.answer(position, position.moves[0])
     assert learner.finish(learner.drill(EXAM))[:3] == ("exam", 60, resumed.right)
     assert not learner.drill(EXAM).decisions

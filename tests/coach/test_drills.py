@@ -5,12 +5,12 @@ from statistics import mean
 import pytest
 
 from tests.helpers import answered, learner_at, on_disk, rules_of
-from tui_blackjack.coach.judging.prices import price
-from tui_blackjack.coach.teaching.drills import INTERVALS, Exam, new_paper, sameness
+from tui_blackjack.coach.judging.prices import price_move
+from tui_blackjack.coach.teaching.drills import INTERVALS, Exam, new_exam_questions, similarity_key
 from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
 from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart_rows import Row, cell_of
+from tui_blackjack.strategy.chart_rows import ChartRow, cell_of
 
 
 def worst(advisor, position):
@@ -25,14 +25,14 @@ def test_a_drill_ends_keeps_to_its_topic_and_does_not_repeat_itself(topic):
     positions = [each.position for each in answered(learner.drill(topic)).decisions]
     assert 10 < len(positions) <= 20
     assert all(map(topic.covers, positions))
-    assert len({each.key if topic == MISTAKES else sameness(each) for each in positions}) == len(
-        positions
-    )
+    assert len(
+        {each.key if topic == MISTAKES else similarity_key(each) for each in positions}
+    ) == len(positions)
 
 
 def test_a_missed_hand_is_not_asked_again_at_once():
     drill = answered(learner_at("six-deck").drill(topics_for(rules_of("six-deck"))[2]), worst)
-    asked = [sameness(each.position) for each in drill.decisions]
+    asked = [similarity_key(each.position) for each in drill.decisions]
     assert len(set(asked)) < len(asked) == 20
     assert all(len(set(asked[at : at + 5])) == 5 for at in range(16))
 
@@ -45,7 +45,7 @@ def test_obvious_hands_are_rare():
 
 
 def test_a_drill_of_one_cell():
-    cell = Row("hard", 12), 4
+    cell = ChartRow("hard", 12), 4
     drill = answered(learner_at("single-deck").drill(cell_topic(cell)))
     assert {cell_of(each.position) for each in drill.decisions} == {cell}
     assert len({each.position.key for each in drill.decisions}) > 2
@@ -74,10 +74,12 @@ def test_the_exam_estimates_what_a_habit_costs(table):
         round_ = Round(advisor.rules, 10 * CHIP, shuffled(advisor.rules, random))
         while not round_.outcome:
             position = round_.position()
-            lost += price(advisor, position, never_doubles_or_switches(advisor, position), 0).loss
+            lost += price_move(
+                advisor, position, never_doubles_or_switches(advisor, position), 0
+            ).loss
             round_.play(advisor.best_move(position))
     exams = [
-        Exam(advisor, new_paper(advisor, Random(n)), (), 0, lambda *_: None, Random(n))
+        Exam(advisor, new_exam_questions(advisor, Random(n)), (), 0, lambda *_: None, Random(n))
         for n in range(8)
     ]
     assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} == {60}

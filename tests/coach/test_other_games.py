@@ -7,7 +7,7 @@ from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.coach.teaching.topics import topics_for
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import CHIP
-from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.reports.learning.chart_tables import chart_notes
 from tui_blackjack.strategy.advisor import advisor_for
@@ -47,8 +47,8 @@ def test_the_spanish_chart_has_the_marks_that_players_learn(run):
     ],
 )
 def test_the_coach_judges_by_the_marks(table, cards, moves, is_mistake):
-    sitting = sit(table, cards, Style.VERDICTS)
-    assert play(sitting, moves).decision.is_mistake == is_mistake
+    session = sit(table, cards, PracticeStyle.VERDICTS)
+    assert play(session, moves).decision.is_mistake == is_mistake
 
 
 @pytest.mark.slow
@@ -70,9 +70,9 @@ def test_a_short_payout_gets_a_warning():
 
 
 def test_stats_keep_a_side_bet_apart(run):
-    sitting = sit("six-five", "7h 7c 7d Kc 9c", player=on_disk())
-    sitting.chips.set_bets(10 * CHIP, 2 * CHIP)
-    play(sitting, "stand")
+    session = sit("six-five", "7h 7c 7d Kc 9c", player=on_disk())
+    session.chips.set_bets(10 * CHIP, 2 * CHIP)
+    play(session, "stand")
     stats = run("stats --json").json
     assert (stats["side_wagered"], stats["side_net"], stats["net"]) == (2, 60, 50)
     assert "Side bets" in run("stats").out

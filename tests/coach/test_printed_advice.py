@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.helpers import TABLES, random_rules
-from tui_blackjack.coach.judging.prices import by_the_count, follows_the_book, price
+from tui_blackjack.coach.judging.prices import count_advice, follows_strategy, price_move
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems, find_system
@@ -60,7 +60,7 @@ def test_every_cell_of_the_pocket_card(rules):
         for position in positions_of(rules, row, up):
             moves = moves_read_from(code, position.hands[0])
             if move := next((move for move in moves if move in position.moves), None):
-                assert not price(advisor, position, move, 1000).is_mistake, (position, code)
+                assert not price_move(advisor, position, move, 1000).is_mistake, (position, code)
             else:
                 assert position.hands[0].past.split or len(position.hands[0].cards) > 2
 
@@ -90,8 +90,8 @@ def assert_every_index_is_accepted(table, system, monkeypatch):
             monkeypatch.setattr(index_chart, "count", lambda seen, count=count: count)
             for position in {each.moves: each for each in positions}.values():
                 if move := move_read_from(line, position, true_count):
-                    counted = by_the_count(advisor, index_chart, position, NONE_SEEN)
-                    assert follows_the_book(advisor, position, counted, move), (position, line)
+                    counted = count_advice(advisor, index_chart, position, NONE_SEEN)
+                    assert follows_strategy(advisor, position, counted, move), (position, line)
     return {f"{row} against {up}": line for row, up, line in lines}
 
 

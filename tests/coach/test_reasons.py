@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.helpers import TABLES, best_in, rules_of, sit
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import explain_move
 from tui_blackjack.engine import Move
 from tui_blackjack.engine.hands import total_of
 from tui_blackjack.engine.rules import read_rules
@@ -34,9 +34,9 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_reasons_come_from_the_position(table, cards, words):
-    sitting = sit(table, cards)
-    sitting.deal()
-    assert words in reason(sitting.advisor, sitting.rounds.position)
+    session = sit(table, cards)
+    session.deal()
+    assert words in explain_move(session.advisor, session.rounds.position)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -53,7 +53,7 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
         )
         taught = taught_move(advisor, position)
         for chosen in (None, *position.moves):
-            said = reason(advisor, position, chosen)
+            said = explain_move(advisor, position, chosen)
             assert said.startswith(f"{best.title()}. ")
             assert ("loses to" in said) <= (stand < 0), said
             assert ("so leave it alone" in said) <= (stand > 0), said
@@ -76,7 +76,11 @@ def test_every_reason_leads_with_the_best_move_and_claims_only_what_is_true(name
 @pytest.mark.parametrize("name", ["switch", "single-deck", "european"])
 def test_the_rules_that_a_reason_names_are_those_that_change_the_play(name):
     advisor, ordinary = advisor_for(TABLES[name].rules), TABLES["six-deck"].rules.every_rule()
-    found = {p: u for p in starting_positions(advisor.rules) if (u := usual.unusual(advisor, p))}
+    found = {
+        p: u
+        for p in starting_positions(advisor.rules)
+        if (u := usual.find_unusual_play(advisor, p))
+    }
     assert len(found) > 10
     for keys in {tuple(each.rules) for each in found.values()}:
         rules = read_rules({key: ordinary[key] for key in keys}, advisor.rules)

@@ -13,7 +13,7 @@ from tests.helpers import TABLES, deal
 from tui_blackjack.coach.judging.phrases import hand_label
 from tui_blackjack.coach.judging.switch_reasons import switch_reason
 from tui_blackjack.engine import UP_CARDS, VALUES, Move, Phase, Position
-from tui_blackjack.engine.cards import card_valued, value_name
+from tui_blackjack.engine.cards import card_of_value, value_name
 from tui_blackjack.engine.hands import hand_of, total_of
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
@@ -87,7 +87,7 @@ class Facts:
 
     def up_cards_that_differ(self):
         moves = {
-            up: self.advisor.best_move(self.position._replace(up=card_valued(up)))
+            up: self.advisor.best_move(self.position._replace(up=card_of_value(up)))
             for up in UP_CARDS
         }
         return [value_name(up) for up in UP_CARDS if moves[up] is not self.move]
@@ -100,10 +100,10 @@ def cannot_bust(hand):
 @cache
 def chance_of_losing(advisor, values, up):
     """With the solver's choice of hit or stand."""
-    hand, rules = hand_of(*map(card_valued, values)), advisor.rules
+    hand, rules = hand_of(*map(card_of_value, values)), advisor.rules
     if hand.total > 21:
         return 1.0
-    position = play_position(rules, hand, card_valued(up))
+    position = play_position(rules, hand, card_of_value(up))
     moves = advisor.move_values(position) if hand.total < 17 else {}
     if moves and moves[Move.HIT] > moves[Move.STAND]:
         shoe = cards_by_value(rules, [*values, up])
@@ -117,7 +117,7 @@ def chance_of_losing(advisor, values, up):
 
 def listed_up_cards(words):
     names, found = [value_name(up) for up in UP_CARDS], []
-    for part in words.split(", "):
+    for part in re.split(", | or ", words):
         first, _, last = part.partition(" to ")
         found += names[names.index(first) : names.index(last or first) + 1]
     return found
@@ -198,7 +198,7 @@ CLAIMS = {
         and f.better[0][1] >= STRONG
         and all(f.better[1][1] < value < STRONG for _, value in f.worse)
     ),
-    f"Neither {HAND}(?: nor {HAND})? is strong here": lambda f, *hands: (
+    f"Neither {HAND}(?: nor {HAND})? is strong against an? (?:ace|\\d+)": lambda f, *hands: (
         are_the_worse_pair(f, *hands) and f.worse[0][1] < STRONG
     ),
     f"Neither {HAND}(?: nor {HAND})? is worth a second bet": lambda f, *hands: (
@@ -207,7 +207,7 @@ CLAIMS = {
     ),
     "Neither hand gets worse|Switching would improve neither": gives_up_nothing,
     BY_VALUE: lambda f, *hands: list(hands) == f.labels(f.better + f.worse) and f.margin > 0,
-    "Against (.*) you would (keep|switch)": lambda f, ups, move: (
+    "Against a dealer (.*) you would (keep|switch)": lambda f, ups, move: (
         move != f.move and listed_up_cards(ups) == f.up_cards_that_differ()
     ),
 }
@@ -228,9 +228,9 @@ def every_deal(rules):
         chances[min((a, b, c, d), (c, d, a, b), (b, a, d, c), (d, c, b, a)), up] += ways
     total = chances.total()
     for (values, up), ways in chances.items():
-        a, b, c, d = map(card_valued, values)
+        a, b, c, d = map(card_of_value, values)
         hands, moves = (hand_of(a, b), hand_of(c, d)), (Move.KEEP, Move.SWITCH)
-        yield Position(Phase.SWITCH, hands, card_valued(up), moves, 1, 2), ways / total
+        yield Position(Phase.SWITCH, hands, card_of_value(up), moves, 1, 2), ways / total
 
 
 @pytest.mark.slow
@@ -259,7 +259,7 @@ def test_every_claim_is_true_and_few_reasons_only_compare_values(table):
         (
             "A T T 5 T",
             "Switching makes a blackjack and a poor 15. That is worth giving up a strong 20. "
-            "Against 7 to 9 you would keep.",
+            "Against a dealer 7 to 9 you would keep.",
         ),
         (
             "3 5 3 6 2",

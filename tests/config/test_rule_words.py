@@ -3,19 +3,19 @@
 import pytest
 
 from tests.helpers import ROOT, table_with
-from tui_blackjack.config.rule_shorthand import RULE_WORDS
-from tui_blackjack.config.rule_words import DESCRIPTIONS, ROWS, choices_for, words_for
+from tui_blackjack.config.rule_shorthand import RULE_PATTERNS
+from tui_blackjack.config.rule_words import DESCRIPTIONS, ROWS, choices_for, rule_text
 from tui_blackjack.config.shorthand import shorthand_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import Rules, Table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS
-from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.play.lobby.draft import TableDraft
 from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
 
 
 def test_no_layer_lacks_a_rule_or_has_one_too_many():
     assert set(Rules._fields) == set(ALLOWED) == set(DESCRIPTIONS)
-    assert set(RULE_WORDS) == set(ROWS) == set(ALLOWED) - {"boosts"}  # only a file has those
+    assert set(RULE_PATTERNS) == set(ROWS) == set(ALLOWED) - {"boosts"}  # only a file has those
 
 
 @pytest.mark.parametrize("key", [key for key in Rules._fields if key != "boosts"])
@@ -23,13 +23,13 @@ def test_each_value_has_its_own_shorthand_words_and_row(key):
     tables = {value: table_with(key, value) for value in ALLOWED[key].values}
     for value, rules in tables.items():
         assert find_table(shorthand_of(rules, find_table("six-deck").rules)).rules == rules
-        assert words_for(rules, key).phrase
+        assert rule_text(rules, key).phrase
         assert not any("  " in said for _, said in rules_in_full(Table("", "", rules)))
         if DESCRIPTIONS[key].offered:
             assert choices_for(key, value)[value]
         else:
-            draft = Draft(Table("", "", table_with(key, next(iter(tables)))))
-            draft.type_in(key, words_for(rules, key).choice)
+            draft = TableDraft(Table("", "", table_with(key, next(iter(tables)))))
+            draft.type_in(key, rule_text(rules, key).choice)
             assert draft.rules == rules
     tables.pop("usual", None)  # which is another of the side bets
     assert len({str(rules_in_full(Table("", "", rules))) for rules in tables.values()}) == len(

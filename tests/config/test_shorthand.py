@@ -6,7 +6,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.allowed import FLAG
 from tui_blackjack.engine.rules import ALLOWED
-from tui_blackjack.reports.common.rules_text import about
+from tui_blackjack.reports.common.rules_text import table_summary
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_shorthand_is_read_and_its_name_reads_back(text, base, changes):
 def test_the_name_states_every_rule():
     assert find_table("s17 ls").name == "6D S17 3:2 DAS DA2 SP4 NRSA NHSA PEEK LS 75%"
     said = "As Six Deck, but the dealer stands on soft 17 and you may surrender."
-    assert about(find_table("s17 ls")) == said
+    assert table_summary(find_table("s17 ls")) == said
 
 
 def test_a_table_in_shorthand_is_saved_and_remembered(run):

@@ -3,7 +3,7 @@ import pytest
 from tests.helpers import SIX_TO_FIVE, TABLES, random_rules, rules_of
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.config.table_files import edit_table, file_for, read_table, write_table
-from tui_blackjack.config.tables import all_tables, as_a_placard, find_table
+from tui_blackjack.config.tables import all_tables, find_table, split_placard
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import BadInput, Table, printable
 
@@ -173,7 +173,7 @@ def test_a_name_that_begins_with_a_tables_name_is_no_shorthand(home):
     (home / "switch boosted.toml").write_text('base = "switch"\nboosts = [{ plus = 1 }]')
     (home / "switch S17.toml").write_text('base = "switch"\nmin_bet = 25')
     table = find_table("switch boosted")
-    assert as_a_placard(table) == (table, "")
-    assert as_a_placard(find_table("switch boosted 8D")) == (table, "8D")
+    assert split_placard(table) == (table, "")
+    assert split_placard(find_table("switch boosted 8D")) == (table, "8D")
     assert recorded_table(table.name, table.rules).title == "switch boosted"
     assert find_table("switch S17 8D").rules.min_bet == 25

@@ -8,16 +8,16 @@ from random import Random
 import pytest
 
 from tests.helpers import on_disk, rules_of
-from tui_blackjack.coach.teaching.counting_lessons import index_plays
+from tui_blackjack.coach.teaching.counting_lessons import index_play_questions
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting import derivation
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
-from tui_blackjack.counting.ramps import Bet, Ramp, read_ramp
+from tui_blackjack.counting.ramps import Ramp, RampBet, read_ramp
 from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.engine import BadInput, Move
 from tui_blackjack.play.counting.count_checks import ACES, CountChecks
-from tui_blackjack.play.lobby.plans import counters_trip, read_counters_trip
+from tui_blackjack.play.lobby.plans import plan_counting_trip, read_counting_trip
 from tui_blackjack.strategy import spread
 from tui_blackjack.strategy.simulation import simulate
 
@@ -27,8 +27,8 @@ SURRENDER = "6D S17 DAS LS"
 
 
 def planned(ramp, system=HI_LO, others=3):
-    trip = read_counters_trip(SIX_DECKS, "10", "4", None, None, None, others)
-    return counters_trip(analysis_for(SIX_DECKS, system), ramp, trip, True)
+    trip = read_counting_trip(SIX_DECKS, "10", "4", None, None, None, others)
+    return plan_counting_trip(analysis_for(SIX_DECKS, system), ramp, trip, True)
 
 
 def learnt(system, rules=SIX_DECKS):
@@ -56,7 +56,7 @@ def test_the_best_ramp_is_no_worse_than_any_typed_within_its_spread(written):
         entry, second = source.randint(0, 3) * asked.sits_out, source.randint(1, 4)
         slope, spots = source.uniform(0.7, 5), lambda n, at=second: asked.spots if n >= at else 1
         units = (min(max(round(slope * (n - 0.5)), 1), asked.highest) for n in range(9))
-        bets = (Bet(Decimal(each * (n >= entry)), spots(n)) for n, each in enumerate(units))
+        bets = (RampBet(Decimal(each * (n >= entry)), spots(n)) for n, each in enumerate(units))
         assert planned(Ramp(tuple(bets))).prospect.worth.score <= best.prospect.worth.score
 
 
@@ -147,10 +147,14 @@ def test_the_coach_the_card_the_drill_and_the_hint_go_by_the_choice(run):
         assert any(each in said for each in verdict.split("|")), said
     assert "hard 16 against 10: " not in run("chart six-deck --html --indices fab4").out
     with pytest.raises(BadInput, match="no indices"):
-        next(index_plays(index_chart_for(SIX_DECKS, with_choices(HI_LO, "none", None)), Random(0)))
+        next(
+            index_play_questions(
+                index_chart_for(SIX_DECKS, with_choices(HI_LO, "none", None)), Random(0)
+            )
+        )
     hint = "hint six-deck 16 vs 10 at +2"
-    assert "Index: stand from 0, and else hit. So stand." in run(hint).out
-    assert "You have not learnt it" in run(f"{hint} --indices none").out
+    assert "Index: stand from 0, and else hit." in run(hint).out
+    assert "not among those that you have learnt" in run(f"{hint} --indices none").out
     assert "No index" in run("hint six-deck 19 vs 10 at +2").out
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import TABLES, rules_of
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
+from tui_blackjack.counting.analysis_cache import analysis_for, cached_analysis
 from tui_blackjack.counting.study import analysis_of
 from tui_blackjack.counting.system_files import all_systems, find_system
 
@@ -39,7 +39,7 @@ def test_another_table_is_derived_once_and_meets_the_published_indices(run, home
         monkeypatch.setattr(library, "_known", {})
         cached.write_text(damage)
         assert (
-            ready_analysis(rules_of("six-deck", dealer_hits_soft_17=False, split_to=2), HI_LO)
+            cached_analysis(rules_of("six-deck", dealer_hits_soft_17=False, split_to=2), HI_LO)
             is None
         )
 
@@ -47,7 +47,7 @@ def test_another_table_is_derived_once_and_meets_the_published_indices(run, home
 @pytest.mark.parametrize("table", TABLES)
 def test_every_system_is_shipped_for_a_built_in_table(table):
     for system in all_systems().values():
-        analysis = ready_analysis(TABLES[table].rules, system)
+        analysis = cached_analysis(TABLES[table].rules, system)
         edges = [at.edge for at in analysis.by_count]
         assert sum(at.frequency for at in analysis.by_count) == pytest.approx(1, abs=1e-5)
         assert edges[0] < edges[len(edges) // 2] < edges[-1]

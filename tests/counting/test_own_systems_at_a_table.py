@@ -6,10 +6,10 @@ from tests.helpers import TABLES, rules_of, sit
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.index_chart import index_chart_for
+from tui_blackjack.counting.ramp_stats import likelier_tags
 from tui_blackjack.counting.system_files import all_systems, find_system
-from tui_blackjack.counting.worth import likelier_tags
 from tui_blackjack.reports.counting.analysis_report import cell_name, play_lines
-from tui_blackjack.reports.counting.count_text import sitting_down_text
+from tui_blackjack.reports.counting.count_text import counter_greeting
 
 HI_LO = 'base = "hi-lo"\n[indices]\n'
 UNPLAYABLE = HI_LO + '"15 vs 10" = ["surrender 0", "stand 6"]\n"19 vs 2" = 3\ninsurance = false'
@@ -59,7 +59,7 @@ def test_the_table_says_what_is_skipped_and_plays_the_rest(written):
     plays = plays_of(file, rules_of("six-deck"))
     assert plays["hard 15 against 10"] == ["stand from +6, else hit"]
     assert "hard 19 against 2" not in plays
-    assert sitting_down_text(sit("six-deck", count=file)) == " ".join(SKIPPED)
+    assert counter_greeting(sit("six-deck", count=file)) == " ".join(SKIPPED)
 
 
 @pytest.mark.slow

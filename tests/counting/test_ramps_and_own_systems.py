@@ -185,8 +185,8 @@ def test_commas_that_could_mean_either_are_refused(written):
 @pytest.mark.parametrize("command", ["plan", "simulate --rounds 10"])
 @pytest.mark.parametrize("ramp", ["2000-2000000 --bet 1000", "9000-2x9000000"])
 def test_a_spread_that_no_table_takes_is_refused_before_any_search(run, monkeypatch, command, ramp):
-    monkeypatch.delattr("tui_blackjack.counting.staking._best_ramp")
-    monkeypatch.delattr("tui_blackjack.counting.staking._bets_between")
+    monkeypatch.delattr("tui_blackjack.counting.betting_plans._best_ramp")
+    monkeypatch.delattr("tui_blackjack.counting.betting_plans._bets_between")
     assert "over this table's limit" in run(f"{command} six-deck --count --ramp {ramp}").refusal
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import DECK, deal, rules_of
 from tui_blackjack.engine import CHIP, BadInput, Round, chips, parse_chips
-from tui_blackjack.engine.amounts import so_many_chips
+from tui_blackjack.engine.amounts import chips_with_unit
 
 
 @pytest.mark.parametrize(
@@ -32,5 +32,5 @@ def test_a_fraction_of_a_cent_is_rounded_down():
 
 
 def test_one_chip_is_singular():
-    said = [so_many_chips(amount) for amount in (0, 100, 150, 100_000)]
+    said = [chips_with_unit(amount) for amount in (0, 100, 150, 100_000)]
     assert said == ["0 chips", "1 chip", "1.50 chips", "1,000 chips"]

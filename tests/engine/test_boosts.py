@@ -3,13 +3,13 @@ import json
 import pytest
 
 from tests.helpers import TABLES, ask, cases, deal, rules_of
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import explain_move
 from tui_blackjack.config.boost_words import boost_text
 from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.boosts import read_boost
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.events import BoostFired
-from tui_blackjack.reports.common.rounds import extras, result_text
+from tui_blackjack.reports.common.rounds import extra_payout_lines, result_text
 from tui_blackjack.solver.calculation.build import solve, solve_edge
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge
 from tui_blackjack.strategy.advisor import advisor_for
@@ -32,11 +32,13 @@ def table(home):
 @pytest.mark.parametrize("case", cases("boost-rounds.jsonl"), ids=lambda case: case["why"])
 def test_rounds(case):
     round_ = deal(case["table"], case["cards"], case["moves"], boosts=case["boosts"])
-    hands = [{"cards": spell(each.hand.cards), "net": each.net / CHIP} for each in round_.hands]
+    hands = [
+        {"cards": format_cards(each.hand.cards), "net": each.net / CHIP} for each in round_.hands
+    ]
     played = {
         "net": round_.outcome.net / CHIP,
         "hands": hands,
-        "dealer": spell(round_.dealer.cards),
+        "dealer": format_cards(round_.dealer.cards),
     }
     assert played == case["expected"]
 
@@ -90,7 +92,7 @@ def test_a_settled_hand_says_what_paid_it():
         "beats 18, 9:1",
         "beats 18",
     ]
-    assert list(extras(view)) == [
+    assert list(extra_payout_lines(view)) == [
         "Hand 1: 10, win with 3 cards or more +2 makes 30, Bullseye ×3 makes 90, "
         "the double makes 100."
     ]
@@ -128,7 +130,7 @@ def test_a_boost_in_words(boost, words):
 )
 def test_the_reason_is_the_boost(boost, cards, said):
     round_ = deal("switch", cards, "keep", boosts=[boost])
-    assert reason(advisor_for(round_.rules), round_.position()).startswith(said)
+    assert explain_move(advisor_for(round_.rules), round_.position()).startswith(said)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
 from tui_blackjack.engine import BadInput
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.cards import format_cards, parse_cards
 
 
 def test_cards_are_read_as_people_write_them():
-    assert spell(parse_cards(" 10H,t♠  aS, k q♦️")) == "Th Ts As K Qd"
+    assert format_cards(parse_cards(" 10H,t♠  aS, k q♦️")) == "Th Ts As K Qd"
 
 
 @pytest.mark.parametrize("text", ["1", "11", "Ax", "AsKd", "♠"])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import DECK, rules_of
 from tui_blackjack.engine import BadInput, shuffled
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.cards import format_cards, parse_cards
 from tui_blackjack.engine.shoe import random_source, stacked
 
 
@@ -28,6 +28,9 @@ def test_only_a_seed_makes_a_shuffle_repeat():
 
 
 def test_a_card_without_a_suit_leaves_named_ones_alone():
-    assert spell(stacked(rules_of("six-deck", decks=1), parse_cards("A A As Ah"))) == "Ad Ac As Ah"
+    assert (
+        format_cards(stacked(rules_of("six-deck", decks=1), parse_cards("A A As Ah")))
+        == "Ad Ac As Ah"
+    )
     with pytest.raises(BadInput, match="one deck holds only 4"):
         list(stacked(rules_of("six-deck", decks=1), parse_cards("A A A A A")))

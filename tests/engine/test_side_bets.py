@@ -96,13 +96,13 @@ def test_an_edge_is_counted_from_the_tables_own_deck(name):
     ],
 )
 def test_a_casinos_own_odds_are_paid_and_recorded(run, table, cards, pays):
-    sitting = sit(table, f"{cards} 9c", player=on_disk())
-    sitting.chips.toggle_side_bet()
-    sitting.deal()
-    if sitting.chosen_table.rules.can_switch:
+    session = sit(table, f"{cards} 9c", player=on_disk())
+    session.chips.toggle_side_bet()
+    session.deal()
+    if session.chosen_table.rules.can_switch:
         for move in (Move.KEEP, Move.STAND):
-            sitting.play(move)
-    sitting.play(Move.STAND)
+            session.play(move)
+    session.play(Move.STAND)
     line = run("history --json").out
     record = read_record(line, rules_of)
     assert record.rules == find_table(table).rules

@@ -5,11 +5,11 @@ import pytest
 
 from tests.helpers import rules_of
 from tui_blackjack.engine import CHIP, BadInput, IllegalMove, Move, shuffled
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.cards import format_cards, parse_cards
 from tui_blackjack.engine.recorded_rounds import RecordedRound, read_record
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
-from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.exact import play_values, trick_gains, trick_position
 
 RULES = rules_of("switch")
 DEAL = "Ts 9h 6d 5c 3s"  # 15 and 12, against a 6
@@ -38,8 +38,8 @@ def recorded(tricks, cards, plays):
 def test_what_each_trick_does(tricks, cards, plays, hands, dealer, net):
     line = json.dumps(recorded(tricks, cards, plays).to_data())
     round_ = read_record(line, rules_of).replay()
-    assert "|".join(spell(each.hand.cards) for each in round_.hands) == hands
-    assert (spell(round_.dealer.cards), round_.outcome.net) == (dealer, net * CHIP)
+    assert "|".join(format_cards(each.hand.cards) for each in round_.hands) == hands
+    assert (format_cards(round_.dealer.cards), round_.outcome.net) == (dealer, net * CHIP)
     assert round_.staked == sum(each.stake.own for each in round_.hands)
 
 
@@ -84,10 +84,10 @@ def test_no_trick_shows_or_uses_a_card_that_is_still_to_come(seed):
         assert (other.view(), other.events) == (round_.view(), round_.events)
         assert sum(round_.seen(NONE_SEEN)) == drawn
         if round_.tricks:
-            assert sight_of(other) == sight_of(round_)
-            gains = trick_gains(sight_of(round_), tuple({*round_.tricks} - {Trick.LEAVE}))
+            assert trick_position(other) == trick_position(round_)
+            gains = trick_gains(trick_position(round_), tuple({*round_.tricks} - {Trick.LEAVE}))
             assert gains.get(Trick.LOOK, 0) > -1e-9 or Move.SPLIT in round_.moves
-            assert {*round_.moves} <= {*play_values(sight_of(round_))}
+            assert {*round_.moves} <= {*play_values(trick_position(round_))}
         moves = (*record.moves, random.choice([*round_.moves, *round_.tricks]))
         record = record._replace(moves=moves, first_choices=moves)
     assert (

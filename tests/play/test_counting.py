@@ -9,7 +9,7 @@ from tui_blackjack.coach.teaching.counting_lessons import COUNTING_LESSONS, less
 from tui_blackjack.counting.index_chart import index_chart_for
 from tui_blackjack.counting.system_files import all_systems
 from tui_blackjack.engine import CHIP, Move
-from tui_blackjack.play.common.player import PlayedElsewhere, Style
+from tui_blackjack.play.common.player import ChangedElsewhere, PracticeStyle
 from tui_blackjack.play.counting.count_view import count_view
 from tui_blackjack.play.counting.quiz import Quiz
 from tui_blackjack.play.records.review import Review
@@ -27,112 +27,114 @@ def counter(cards="", style=None, table="double-deck", player=None):
     return sit(table, cards, style, player, count="hi-lo")
 
 
-def at_plus_four(cards, style=Style.HINTS):
-    sitting = counter(f"{LOW_ROUND} {cards}", style)
-    play(sitting, LOW_MOVES)
-    assert count_view(sitting).now[2:4] == (9, 95)
-    return sitting
+def at_plus_four(cards, style=PracticeStyle.HINTS):
+    session = counter(f"{LOW_ROUND} {cards}", style)
+    play(session, LOW_MOVES)
+    assert count_view(session).now[2:4] == (9, 95)
+    return session
 
 
-def by_the_book(sitting):
-    return count_view(sitting).play.move
+def by_the_book(session):
+    return count_view(session).play.move
 
 
 def test_the_hole_card_counts_only_when_it_is_turned():
-    sitting = counter("T 9 8 5 K")
-    play(sitting)
-    assert count_view(sitting).now[2:4] == (-1, 101)
-    sitting.play(Move.STAND)
-    assert count_view(sitting).now[2:4] == (-1, 99)
+    session = counter("T 9 8 5 K")
+    play(session)
+    assert count_view(session).now[2:4] == (-1, 101)
+    session.play(Move.STAND)
+    assert count_view(session).now[2:4] == (-1, 99)
 
 
 def test_a_bet_goes_by_the_count_before_its_round():
-    sitting = at_plus_four("T K Q J")
-    assert count_view(sitting).wager.bet == 120 * CHIP
-    sitting.chips.set_bets(120 * CHIP, 0)
-    play(sitting)
-    assert (count_view(sitting).now.true, count_view(sitting).wager.bet) == (3, 120 * CHIP)
-    sitting.play(Move.STAND)
-    assert sitting.review().account.bet_cost == 0
+    session = at_plus_four("T K Q J")
+    assert count_view(session).wager.bet == 120 * CHIP
+    session.chips.set_bets(120 * CHIP, 0)
+    play(session)
+    assert (count_view(session).now.true, count_view(session).wager.bet) == (3, 120 * CHIP)
+    session.play(Move.STAND)
+    assert session.review().account.bet_cost == 0
 
 
 @pytest.mark.parametrize(("bet", "is_wrong"), [(120, False), (80, False), (40, True)])
 def test_a_bet_is_right_by_the_decks_left_to_the_nearest_half(bet, is_wrong):
-    sitting = at_plus_four("T K 8 9  T K Q J")
-    sitting.chips.set_bets(120 * CHIP, 0)
-    play(sitting, "stand")
-    now = count_view(sitting).now
+    session = at_plus_four("T K 8 9  T K Q J")
+    session.chips.set_bets(120 * CHIP, 0)
+    play(session, "stand")
+    now = count_view(session).now
     assert (now.true, now.rough) == (4, 3)
-    before = sitting.review().account.wrong_bets
-    sitting.chips.set_bets(bet * CHIP, 0)
-    play(sitting, "stand")
-    assert sitting.review().account.wrong_bets - before == is_wrong
+    before = session.review().account.wrong_bets
+    session.chips.set_bets(bet * CHIP, 0)
+    play(session, "stand")
+    assert session.review().account.wrong_bets - before == is_wrong
 
 
 def test_no_count_survives_the_shuffle():
-    sitting, shuffles = counter(), 0
+    session, shuffles = counter(), 0
     for _ in range(45):
-        play_rounds(sitting, 1, by_the_book)
-        if sitting.has_just_shuffled:
+        play_rounds(session, 1, by_the_book)
+        if session.has_just_shuffled:
             shuffles += 1
-            view = count_view(sitting)
+            view = count_view(session)
             assert (view.now[2:4], view.wager.bet) == ((0, 104), 10 * CHIP)
     assert shuffles == 3
 
 
 def test_a_missed_index_is_priced_on_the_cards_left_and_is_no_lesson_for_the_chart():
-    sitting = at_plus_four("T K 6 9 K")
-    play(sitting)
-    exact = count_view(sitting).exact.values()
-    verdict = sitting.play(Move.HIT)
+    session = at_plus_four("T K 6 9 K")
+    play(session)
+    exact = count_view(session).exact.values()
+    verdict = session.play(Move.HIT)
     assert verdict.decision.loss == exact[Move.STAND] - exact[Move.HIT] > 0.005
     assert verdict.reason == "Stand from +1, and else hit: the count is +4."
-    assert list(map(habit_text, sitting.review().habits)) == [
+    assert list(map(habit_text, session.review().habits)) == [
         "Index, hard 16 against 10: you hit, but should stand"
     ]
-    lessons = MissedPositions(sitting.player.database, sitting.table.rules).to_learn()
+    lessons = MissedPositions(session.player.database, session.table.rules).to_learn()
     assert (10, 6) not in [lesson.position.hands[0].drawn for lesson in lessons]
 
 
 @pytest.mark.parametrize("move", [Move.KEEP, Move.SWITCH])
 def test_a_switch_that_makes_no_difference_is_right_either_way(move):
-    sitting = counter("A 5 6 Q K", Style.HINTS, "switch 75%")
-    play(sitting)
-    assert sitting.play(move).headline == "Either way makes the same two hands."
+    session = counter("A 5 6 Q K", PracticeStyle.HINTS, "switch 75%")
+    play(session)
+    assert session.play(move).headline == "Either way makes the same two hands."
 
 
 def test_a_missed_index_that_the_cards_forgave_is_a_miss_that_costs_nothing():
-    sitting = counter("9 6 8 6 6  9 T 7 8", Style.HINTS)  # +1, but from cards that would bust 16
-    play(sitting, "stand")
-    play(sitting)
-    assert count_view(sitting).play.move is Move.STAND
-    verdict = sitting.play(Move.HIT)
+    session = counter(
+        "9 6 8 6 6  9 T 7 8", PracticeStyle.HINTS
+    )  # +1, but from cards that would bust 16
+    play(session, "stand")
+    play(session)
+    assert count_view(session).play.move is Move.STAND
+    verdict = session.play(Move.HIT)
     assert verdict.headline == "A missed index, though these cards forgave it."
     assert (verdict.decision.is_mistake, verdict.decision.cost) == (True, 0)
 
 
 def test_a_player_who_is_not_counting_is_judged_by_the_chart():
-    sitting = sit("double-deck", f"{LOW_ROUND} T K 6 9 K", Style.HINTS)
-    play(sitting, LOW_MOVES)
-    assert play(sitting, "hit").headline == "Right: hit."
-    assert count_view(sitting) is None
+    session = sit("double-deck", f"{LOW_ROUND} T K 6 9 K", PracticeStyle.HINTS)
+    play(session, LOW_MOVES)
+    assert play(session, "hit").headline == "Right: hit."
+    assert count_view(session) is None
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ["double-deck", "switch 75%"])
 @pytest.mark.parametrize("way", ["book", "exact"])
 def test_neither_the_book_nor_the_very_cards_ever_cost_chips(table, way):
-    sitting, differed = counter(table=table), []
+    session, differed = counter(table=table), []
 
-    def choose(sitting):
-        moves = {"book": by_the_book(sitting), "exact": count_view(sitting).exact.solve()[0].move}
+    def choose(session):
+        moves = {"book": by_the_book(session), "exact": count_view(session).exact.solve()[0].move}
         differed.append(moves["book"] is not moves["exact"])
         return moves[way]
 
     for _ in range(60):
-        sitting.chips.set_bets(count_view(sitting).wager.bet, 0)
-        play_rounds(sitting, 1, choose)
-    account = sitting.review().account
+        session.chips.set_bets(count_view(session).wager.bet, 0)
+        play_rounds(session, 1, choose)
+    account = session.review().account
     assert any(differed)
     assert (account.mistake_cost, account.bet_cost) == (0, 0)
     assert way == "exact" or not account.mistakes
@@ -140,49 +142,49 @@ def test_neither_the_book_nor_the_very_cards_ever_cost_chips(table, way):
 
 @pytest.mark.slow
 def test_the_review_adds_up_to_what_the_count_said_to_expect():
-    sitting, random, expected = counter(player=on_disk()), Random(1), 0
-    analysis = index_chart_for(sitting.table.rules, sitting.counter.system).analysis
+    session, random, expected = counter(player=on_disk()), Random(1), 0
+    analysis = index_chart_for(session.table.rules, session.counter.system).analysis
     for _ in range(60):
-        sitting.chips.set_bets(random.choice([10, 20]) * CHIP, 0)
-        expected += analysis.edge_at(count_view(sitting).now.true) * sitting.chips.bet
+        session.chips.set_bets(random.choice([10, 20]) * CHIP, 0)
+        expected += analysis.edge_at(count_view(session).now.true) * session.chips.bet
         play_rounds(
-            sitting, 1, lambda s: random.choice([by_the_book(s)] * 9 + [s.rounds.view.moves[1]])
+            session, 1, lambda s: random.choice([by_the_book(s)] * 9 + [s.rounds.view.moves[1]])
         )
     account = Review(on_disk().purse()).account
     edge, count, of_play, of_betting, luck = result_parts(account).values()
-    assert account[:7] == sitting.review().account[:7]
+    assert account[:7] == session.review().account[:7]
     assert edge + count + of_play + of_betting + luck == account.net
     assert edge + count + of_betting == pytest.approx(expected, abs=2)
     assert max(of_play, of_betting) < 0 < count
 
 
 def test_nothing_is_priced_or_solved_twice_or_inside_a_write_lock(monkeypatch):
-    sitting, calls = counter("2 7 2 T A A A A 2 2 3", player=on_disk()), []
+    session, calls = counter("2 7 2 T A A A A 2 2 3", player=on_disk()), []
     exact_for.cache_clear()
 
     def watch(module, name):
         def watched(*args):
-            assert not sitting.player.database.connection().in_transaction
+            assert not session.player.database.connection().in_transaction
             calls.append(name)
             return function(*args)
 
         function = getattr(module, name)
         monkeypatch.setattr(module, name, watched)
 
-    watch(prices, "by_the_count")
+    watch(prices, "count_advice")
     watch(positions, "solve_hands")
-    play(sitting, "hit hit hit hit hit hit")
-    assert calls.count("by_the_count") == 6
+    play(session, "hit hit hit hit hit hit")
+    assert calls.count("count_advice") == 6
     solved = calls.count("solve_hands")
-    count_view(sitting).exact.solve()
-    sitting.play(Move.STAND)
-    assert (calls.count("by_the_count"), calls.count("solve_hands")) == (7, solved + 1)
+    count_view(session).exact.solve()
+    session.play(Move.STAND)
+    assert (calls.count("count_advice"), calls.count("solve_hands")) == (7, solved + 1)
 
 
 def test_a_counter_never_bets_on_a_count_that_another_window_has_changed():
     here, there = counter(player=on_disk()), counter(player=on_disk())
     play_rounds(there, 1)
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         here.deal()
     assert count_view(here) == count_view(there)
 

@@ -6,8 +6,8 @@ from tests.helpers import TABLES, on_disk
 from tui_blackjack.coach.teaching.counting_lessons import (
     FLASHED,
     GROUPS,
-    Flashes,
-    Setup,
+    CountingSetup,
+    FlashSettings,
     drills_for,
 )
 from tui_blackjack.counting.index_chart import index_chart_for
@@ -18,7 +18,7 @@ from tui_blackjack.play.counting.quiz import EndlessDrill
 
 def drill_of(name, system="hi-lo", table="six-deck", flashes=()):
     index_chart = index_chart_for(TABLES[table].rules, find_system(system))
-    setup = Setup(index_chart, 100 * CHIP, Random(1), Flashes(*flashes))
+    setup = CountingSetup(index_chart, 100 * CHIP, Random(1), FlashSettings(*flashes))
     return EndlessDrill(on_disk(), setup, name)
 
 

@@ -6,14 +6,14 @@ import pytest
 from tests.helpers import DECK, best_in, on_disk, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.shoe import named_shoe
-from tui_blackjack.play.common.player import PlayedElsewhere
-from tui_blackjack.play.records.honours import Honours
-from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily
-from tui_blackjack.reports.table.daily_text import share_lines
-from tui_blackjack.store.dailies import Attempt, Dailies
-from tui_blackjack.store.faults import Damaged
+from tui_blackjack.play.common.player import ChangedElsewhere
+from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, DailyDeal
+from tui_blackjack.reports.table.daily_text import daily_share_lines
+from tui_blackjack.store.dailies import DailyAttempt, DailyStore
+from tui_blackjack.store.errors import DamagedError
 
 DAY = date(2026, 1, 15)
 
@@ -44,37 +44,37 @@ def test_a_days_cards_never_change():
         for n in range(1, DAILY_ROUNDS + 1)
     ]
     assert sorted(shoes[0]) == sorted(DECK * 6)
-    assert sha256(spell(sum(shoes, ())).encode()).hexdigest()[:16] == "09ec03a5af1edc99"
-    assert played(Daily(on_disk(), DAY), rounds=1).latest.dealt[:5] == list(shoes[0][:5])
+    assert sha256(format_cards(sum(shoes, ())).encode()).hexdigest()[:16] == "09ec03a5af1edc99"
+    assert played(DailyDeal(on_disk(), DAY), rounds=1).latest.dealt[:5] == list(shoes[0][:5])
 
 
 def test_moves_change_the_score_but_no_later_deal_and_no_chip():
-    careless = played(Daily(on_disk(), DAY), timid)
+    careless = played(DailyDeal(on_disk(), DAY), timid)
     perfect = played(careless.again())
     for one, other in zip(careless.rounds, perfect.rounds, strict=True):
         assert one.round_.dealt[:5] == other.round_.dealt[:5]
     assert careless.given_up > perfect.given_up == 0
     assert careless.best_net == perfect.best_net == perfect.tally.net != careless.tally.net
     assert (on_disk().purse().rounds(), on_disk().purse().bankroll()) == (0, 100_000)
-    assert Honours(on_disk()).best_daily() == (careless.given_up, DAY)
-    assert "(again)" in share_lines(perfect)[0]
+    assert Achievements(on_disk()).best_daily() == (careless.given_up, DAY)
+    assert "(again)" in daily_share_lines(perfect)[0]
 
 
 def test_it_resumes_and_two_windows_cannot_both_move():
-    first = played(Daily(on_disk(), DAY), rounds=3)
+    first = played(DailyDeal(on_disk(), DAY), rounds=3)
     first.deal()
-    second = Daily(on_disk(), DAY)
+    second = DailyDeal(on_disk(), DAY)
     assert second.latest.view() == first.latest.view()
     first.play(timid(first.latest))
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         second.play(best(second.latest))
     assert second.latest.view() == first.latest.view()
 
 
 def test_a_flawless_day_is_a_milestone_and_its_lines_give_no_cards_away():
-    daily = played(Daily(on_disk(), DAY))
+    daily = played(DailyDeal(on_disk(), DAY))
     assert Milestone.FLAWLESS in daily.new_milestones
-    assert share_lines(daily)[:3] == [
+    assert daily_share_lines(daily)[:3] == [
         "tui-blackjack daily 2026-01-15",
         "●●●●● ●●●●● ●●●●● ●●●●●",
         "Grade A+: 20 of 20 rounds perfect",
@@ -94,19 +94,19 @@ def test_a_flawless_day_is_a_milestone_and_its_lines_give_no_cards_away():
     ],
 )
 def test_the_streak(days_ago, late, streak):
-    dailies = Dailies(on_disk().database)
+    dailies = DailyStore(on_disk().database)
     for ago in days_ago + late:
         day = DAY - timedelta(ago)
-        dailies.save(Attempt(day, DAY if ago in late else day, given_up=0))
+        dailies.save(DailyAttempt(day, DAY if ago in late else day, given_up=0))
     assert dailies.streak(DAY) == streak
 
 
 @pytest.mark.parametrize("damage", ["rounds = 'fold;'", "rounds = ';;'", "begun_on = 'soon'"])
 def test_a_damaged_attempt_is_reported(damage):
-    daily = played(Daily(on_disk(), DAY), rounds=1)
+    daily = played(DailyDeal(on_disk(), DAY), rounds=1)
     daily.player.database.run(f"UPDATE dailies SET {damage}")
-    with pytest.raises(Damaged):
-        Daily(on_disk(), DAY)
+    with pytest.raises(DamagedError):
+        DailyDeal(on_disk(), DAY)
 
 
 def test_in_plain_mode(run):
@@ -125,7 +125,7 @@ def test_in_plain_mode(run):
 
 @pytest.mark.slow
 async def test_on_the_screens():
-    played(Daily(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
+    played(DailyDeal(on_disk(), date.today()), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
         assert "19" in daily_row(game)
         await game.press("y 1 space c")
@@ -137,7 +137,7 @@ async def test_on_the_screens():
             await game.press(best(game.app.dailies.daily.latest).letter)
         text = await game.read("space c")
         assert all(words in text for words in ("Grade A+: 20 of 20", "Streak: 1 day"))
-        assert game.app.clipboard.splitlines() == share_lines(game.app.dailies.daily)
+        assert game.app.clipboard.splitlines() == daily_share_lines(game.app.dailies.daily)
         await game.press("a space escape")
         assert "grade A+" in daily_row(game)
 
@@ -149,22 +149,22 @@ def set_today(clock):
 
 def test_a_deal_opened_early_and_finished_on_its_day_keeps_the_streak(set_today):
     set_today(DAY - timedelta(1))
-    Daily(on_disk(), DAY).deal()
+    DailyDeal(on_disk(), DAY).deal()
     set_today(DAY)
-    assert played(Daily(on_disk(), DAY)).is_on_time
-    assert Dailies(on_disk().database).streak(DAY) == 1
+    assert played(DailyDeal(on_disk(), DAY)).is_on_time
+    assert DailyStore(on_disk().database).streak(DAY) == 1
 
 
 def test_a_deal_played_early_fills_no_streak(set_today):
     set_today(DAY - timedelta(1))
-    assert not played(Daily(on_disk(), DAY)).is_on_time
-    assert Dailies(on_disk().database).streak(DAY) == 0
+    assert not played(DailyDeal(on_disk(), DAY)).is_on_time
+    assert DailyStore(on_disk().database).streak(DAY) == 0
 
 
 @pytest.mark.slow
 async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
     set_today(DAY)
-    played(Daily(on_disk(), DAY), rounds=DAILY_ROUNDS - 1)
+    played(DailyDeal(on_disk(), DAY), rounds=DAILY_ROUNDS - 1)
     async with playing(player=on_disk()) as game:
         before = daily_row(game)
         set_today(DAY + timedelta(1))
@@ -172,12 +172,12 @@ async def test_a_deal_left_at_midnight_is_offered_and_counts(set_today):
         assert "yesterday" in daily_row(game).lower()
         await game.press("y enter enter")
         assert played(game.app.dailies.daily).day == DAY
-    assert Dailies(on_disk().database).streak(DAY + timedelta(1)) == 1
+    assert DailyStore(on_disk().database).streak(DAY + timedelta(1)) == 1
 
 
 def test_plain_mode_offers_it_too(run, set_today):
     set_today(DAY)
-    played(Daily(on_disk(), DAY), rounds=3)
+    played(DailyDeal(on_disk(), DAY), rounds=3)
     set_today(DAY + timedelta(1))
     assert "Saved at round 1." in run("daily --plain", stdin="n\n").out
     assert "Saved at round 4." in run("daily --plain", stdin="y\n").out
@@ -185,14 +185,18 @@ def test_plain_mode_offers_it_too(run, set_today):
 
 async def test_ask_takes_a_whole_question_but_not_the_dailys_own(set_today):
     set_today(DAY)
-    (daily := Daily(on_disk(), DAY)).deal()
+    (daily := DailyDeal(on_disk(), DAY)).deal()
     position = daily.latest.position()
     async with playing(player=on_disk()) as game:
         await game.press("a")
-        game.app.focused.value = f"{spell(position.hands[0].cards)} against a {position.up.value}"
+        game.app.focused.value = (
+            f"{format_cards(position.hands[0].cards)} against a {position.up.value}"
+        )
         await game.settle()
         assert "daily" in game.complaint
-        game.app.focused.value = f"{spell(position.hands[0].cards)}v{position.up.value % 10 + 1}"
+        game.app.focused.value = (
+            f"{format_cards(position.hands[0].cards)}v{position.up.value % 10 + 1}"
+        )
         await game.settle()
         await game.work_done()
         assert not game.complaint

@@ -6,33 +6,33 @@ import pytest
 
 from tests.helpers import TABLES, answered, on_disk, play, sit, with_a_trip
 from tui_blackjack.coach.teaching.drills import EXAM
-from tui_blackjack.coach.teaching.first_visit import table_questions
+from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.built_in import listed_table
-from tui_blackjack.config.tables import as_a_placard, find_table, with_placard
+from tui_blackjack.config.tables import find_table, split_placard, with_placard
 from tui_blackjack.engine import BadInput
-from tui_blackjack.play.learning.learner import Kind, Learner, next_task, path_of
+from tui_blackjack.play.learning.learner import Learner, TaskKind, learning_path, next_task
 from tui_blackjack.play.lobby.plans import read_goal
-from tui_blackjack.play.table.rehearsing import rehearsal_of, sit_to_rehearse
+from tui_blackjack.play.table.rehearsal import open_rehearsal_session, rehearsal_of
 from tui_blackjack.reports.records.review_text import review_lines
 from tui_blackjack.reports.table.remarks import remark
-from tui_blackjack.store.faults import Damaged
+from tui_blackjack.store.errors import DamagedError
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, LEARNING_FOR
 from tui_blackjack.store.rehearsals import begin_rehearsal
 from tui_blackjack.strategy.chart import taught_move
 
 VEGAS = TABLES["switch-vegas"]
-DRILLS = {Kind.EXAM: EXAM, Kind.MISSED: MISTAKES}
+DRILLS = {TaskKind.EXAM: EXAM, TaskKind.MISSED: MISTAKES}
 
 
 def rehearsed(player, choose):
     rehearsal = begin_rehearsal(player.database, rehearsal_of(player.trip()))
-    sitting = sit_to_rehearse(player, rehearsal)
-    while sitting.rounds.in_round or sitting.scorer.account.decisions < 20:
-        position = sitting.rounds.position
-        sitting.play(choose(sitting.advisor, position)) if position else sitting.deal()
-    return sitting.finish()
+    session = open_rehearsal_session(player, rehearsal)
+    while session.rounds.in_round or session.scorer.account.decisions < 20:
+        position = session.rounds.position
+        session.play(choose(session.advisor, position)) if position else session.deal()
+    return session.finish()
 
 
 def worst(advisor, position):
@@ -43,12 +43,12 @@ def worst(advisor, position):
 def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
     player = with_a_trip(bankroll="4000")
     learner, taken = Learner(player, VEGAS), []
-    failures = {Kind.EXAM: [worst], Kind.REHEARSAL: [worst]}
-    while task := next_task(path_of(learner)):
+    failures = {TaskKind.EXAM: [worst], TaskKind.REHEARSAL: [worst]}
+    while task := next_task(learning_path(learner)):
         choose = failures[task.kind].pop() if failures.get(task.kind) else taught_move
-        if task.kind is Kind.GUIDED:
+        if task.kind is TaskKind.GUIDED:
             player.preferences[HAS_BEEN_GUIDED] = True
-        elif task.kind is Kind.REHEARSAL:
+        elif task.kind is TaskKind.REHEARSAL:
             rehearsed(player, choose)
         elif topic := task.lesson.topic if task.lesson else DRILLS.get(task.kind):
             drill = learner.drill(topic)
@@ -60,7 +60,7 @@ def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
         taken += [task.kind] * (taken[-1:] != [task.kind])
     order = "guided lesson first_visit exam missed exam rehearsal missed rehearsal card budget"
     assert taken == order.split()
-    assert all(task.is_done for task in path_of(Learner(on_disk(), VEGAS)))
+    assert all(task.is_done for task in learning_path(Learner(on_disk(), VEGAS)))
 
 
 @pytest.mark.slow
@@ -71,12 +71,12 @@ def test_a_passed_exam_leaves_no_lesson_to_take_and_stays_passed():
     while position := exam.next_position():
         exam.answer(position, worst(exam.advisor, position))
     learner.finish(exam)
-    assert next_task(path_of(learner)) is None
+    assert next_task(learning_path(learner)) is None
 
 
 def test_another_table_can_be_learnt_without_changing_the_trip():
     player = with_a_trip()
-    player.turn_to(TABLES["six-deck"])
+    player.select_goal(TABLES["six-deck"])
     assert on_disk().goals() == [Goal(VEGAS, 15_00, 400_00, 12)]
     assert not player.goal_at(TABLES["six-deck"]).is_a_trip
     assert Learner(player, VEGAS).usual_bet == 15_00
@@ -85,7 +85,7 @@ def test_another_table_can_be_learnt_without_changing_the_trip():
 def test_two_games_are_kept_in_hand_beginning_with_an_earlier_releases():
     (player := on_disk()).preferences[LEARNING_FOR] = "european"
     for name, kept in (("switch", "european"), ("european", "switch"), ("free-bet", "european")):
-        player.turn_to(TABLES[name])
+        player.select_goal(TABLES[name])
         assert [goal.table.name for goal in on_disk().goals()] == [name, kept]
 
 
@@ -99,7 +99,7 @@ def test_a_trip_outlives_its_tables_file(home):
 
 def test_a_damaged_trip_is_reported():
     with_a_trip().database.run("UPDATE goals SET hours = -1")
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         on_disk().trip()
 
 
@@ -129,7 +129,7 @@ def test_a_trip_that_cannot_be_is_refused_with_its_cause(figures, cause):
 )
 def test_a_placard_adds_to_the_place_and_can_be_written_out_again(table, placard, same):
     found = with_placard(TABLES[table], placard)
-    assert found.rules == find_table(same).rules == with_placard(*as_a_placard(found)).rules
+    assert found.rules == find_table(same).rules == with_placard(*split_placard(found)).rules
 
 
 @pytest.mark.parametrize(
@@ -175,18 +175,20 @@ def test_a_plain_rehearsal_hides_totals_counts_looks_and_is_in_the_history(run):
 
 
 def test_a_first_visit_to_switch_is_about_switch():
-    switch, other = (str(table_questions(TABLES[each].rules)) for each in ("switch", "six-deck"))
+    switch, other = (
+        str(etiquette_questions(TABLES[each].rules)) for each in ("switch", "six-deck")
+    )
     assert "3 to 2" in other and "3 to 2" not in switch
     for words in ("Super Match", "must be equal", 'Say "switch"'):
         assert words in switch and words not in other
 
 
 def test_a_close_call_is_no_mistake_in_the_review_and_a_tiny_slip_gets_no_remark():
-    play(sitting := sit("single-deck", "T 4 2 9 K"), "stand")
-    first, second = review_lines(sitting.review())
+    play(session := sit("single-deck", "T 4 2 9 K"), "stand")
+    first, second = review_lines(session.review())
     assert "close calls cost you 0." in first and "mistakes" not in first
     assert second == "You got 1 of 1 decision right."
 
-    (decision,) = sitting.guidance.decisions
+    (decision,) = session.coach.decisions
     slips = (decision._replace(as_taught=False, loss=0.01, cost=n) for n in (60_000, 100_000))
     assert [bool(remark([each])) for each in slips] == [False, True]

@@ -4,8 +4,8 @@ from tests.helpers import on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.engine import CHIP, Move
-from tui_blackjack.play.common.player import Style
-from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.common.player import PracticeStyle
+from tui_blackjack.play.records.achievements import Achievements
 
 
 @pytest.mark.parametrize(
@@ -24,56 +24,56 @@ from tui_blackjack.play.records.honours import Honours
     ],
 )
 def test_milestones(table, cards, moves, reached):
-    sitting = sit(table, cards)
-    play(sitting, moves)
-    assert {each.name for each in sitting.new_milestones} == reached
-    assert set(sitting.scorer.honours.reached()) == set(sitting.new_milestones)
+    session = sit(table, cards)
+    play(session, moves)
+    assert {each.name for each in session.new_milestones} == reached
+    assert set(session.scorer.achievements.reached()) == set(session.new_milestones)
 
 
 def test_a_run_outlasts_the_sitting_and_ends_at_a_mistake():
     play_rounds(sit("switch", player=on_disk()), 12)
-    sitting = sit(cards="6 6 5 T T", player=on_disk())
-    run = sitting.scorer.run
-    assert run == sitting.purse.totals.by_table()[1].decisions >= 25
-    play(sitting, "stand")
-    assert (sitting.scorer.run, sitting.scorer.longest_run, sitting.new_milestones) == (0, run, [])
-    assert Milestone.STEADY in Honours(on_disk()).reached()
+    session = sit(cards="6 6 5 T T", player=on_disk())
+    run = session.scorer.run
+    assert run == session.purse.totals.by_table()[1].decisions >= 25
+    play(session, "stand")
+    assert (session.scorer.run, session.scorer.longest_run, session.new_milestones) == (0, run, [])
+    assert Milestone.STEADY in Achievements(on_disk()).reached()
 
 
 def test_a_hint_at_any_time_in_the_round_earns_no_skill():
-    sitting = sit(cards="A 9 7 T 2")
-    play(sitting)
-    sitting.guidance.toggle_hints()
-    sitting.guidance.toggle_hints()
-    sitting.play(Move.HIT)
-    sitting.play(Move.STAND)
-    assert (sitting.scorer.run, sitting.new_milestones) == (0, [])
-    play_rounds(sitting, 3)
-    assert sitting.scorer.run > 0
+    session = sit(cards="A 9 7 T 2")
+    play(session)
+    session.coach.toggle_hints()
+    session.coach.toggle_hints()
+    session.play(Move.HIT)
+    session.play(Move.STAND)
+    assert (session.scorer.run, session.new_milestones) == (0, [])
+    play_rounds(session, 3)
+    assert session.scorer.run > 0
 
 
 def test_the_highest_bankroll_is_of_real_chips():
     player = on_disk()
-    practising = sit(cards="T 7 T T", style=Style.HINTS, player=player)
+    practising = sit(cards="T 7 T T", style=PracticeStyle.HINTS, player=player)
     practising.chips.set_bets(500 * CHIP, 0)
     play(practising, "stand")
-    sitting = sit(cards="T 7 T T  9 K 9 K", player=player)
-    play(sitting, "stand")
-    play(sitting, "stand")
-    assert (Honours(player).highest_bankroll(), sitting.chips.bankroll) == (
+    session = sit(cards="T 7 T T  9 K 9 K", player=player)
+    play(session, "stand")
+    play(session, "stand")
+    assert (Achievements(player).highest_bankroll(), session.chips.bankroll) == (
         1010 * CHIP,
         1000 * CHIP,
     )
 
 
 def test_going_broke_tells_of_that_bankroll_alone():
-    sitting = sit("six-deck", "T T 8 T  T T 8 T  Q Q Q 7  J J 9 J  K K 9 K  K K 9 K")
+    session = sit("six-deck", "T T 8 T  T T 8 T  Q Q Q 7  J J 9 J  K K 9 K  K K 9 K")
     for rounds, peak in ((2, 1000), (4, 1500)):
-        sitting.chips.set_bets(500 * CHIP, 0)
-        while not sitting.chips.broke:
-            assert sitting.chips.downfall is None
-            play(sitting, "stand")
-        bankrolls, account = sitting.chips.downfall
+        session.chips.set_bets(500 * CHIP, 0)
+        while not session.chips.broke:
+            assert session.chips.recent_loss is None
+            play(session, "stand")
+        bankrolls, account = session.chips.recent_loss
         assert (account.rounds, max(bankrolls), bankrolls[0]) == (rounds, peak * CHIP, 1000 * CHIP)
         assert account.from_edge + account.from_mistakes + account.luck == -1000 * CHIP
-        sitting.chips.take_new_chips()
+        session.chips.take_new_chips()

@@ -7,7 +7,7 @@ from tests.ui.driving import playing
 from tui_blackjack.config.tables import find_table, with_penetration
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.play.counting.card_counter import counter_for
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.session import TableSession
 
 
 def test_a_round_replays_after_its_table_is_gone(run, file):
@@ -25,9 +25,9 @@ def test_an_unfinished_round_keeps_the_rules_it_was_dealt_under(file):
 
 def test_new_chips_cover_a_high_minimum(file):
     file.write_text('base = "switch"\nmin_bet = 2000\nmax_bet = 5000')
-    sitting = sit("mine")
-    sitting.chips.take_new_chips()
-    assert (sitting.chips.bankroll, sitting.chips.bet, sitting.chips.broke) == (
+    session = sit("mine")
+    session.chips.take_new_chips()
+    assert (session.chips.bankroll, session.chips.bet, session.chips.broke) == (
         400_000,
         200_000,
         False,
@@ -37,7 +37,9 @@ def test_new_chips_cover_a_high_minimum(file):
 def count_at(table, depth=80):
     player = on_disk()
     table = with_penetration(table, depth)
-    play(Sitting(player, table, None, parse_cards("A 9 K 7"), counter_for(player, table.rules)))
+    play(
+        TableSession(player, table, None, parse_cards("A 9 K 7"), counter_for(player, table.rules))
+    )
     return table
 
 
@@ -77,9 +79,9 @@ async def test_the_round_after_an_unfinished_one_has_the_edited_rules(file):
     play(sit("mine", "8 9 8 8", player=on_disk()))
     file.write_text('base = "single-deck"')
     async with playing(player=on_disk()) as game:
-        assert game.app.tables.sitting.table.rules.split_to == 1
+        assert game.app.tables.session.table.rules.split_to == 1
         await game.press("s space")
-        assert game.app.tables.sitting.table.rules == find_table("single-deck").rules
+        assert game.app.tables.session.table.rules == find_table("single-deck").rules
 
 
 @pytest.mark.parametrize(
@@ -110,9 +112,9 @@ async def test_the_felt_announces_it_too_until_the_next_deal(home):
 def test_the_last_table_has_the_rules_last_played_and_not_the_newest(file):
     for rules in (SIX_TO_FIVE, 'base = "single-deck"', SIX_TO_FIVE):
         file.write_text(rules)
-        play(sitting := sit("mine", "A 9 K 7", player=on_disk()))
+        play(session := sit("mine", "A 9 K 7", player=on_disk()))
     file.unlink()
-    assert on_disk().last_table().rules == sitting.table.rules
+    assert on_disk().last_table().rules == session.table.rules
 
 
 @pytest.mark.slow
@@ -125,5 +127,5 @@ async def test_a_file_that_has_gone_does_not_give_way_to_its_namesake(home, name
     file.rename(home / "another.toml")
     async with playing(player=on_disk()) as game:
         await game.press("s space")
-        assert game.app.tables.sitting.rounds.record.rules == first.table.rules
+        assert game.app.tables.session.rounds.record.rules == first.table.rules
     assert on_disk().last_table().rules == first.table.rules

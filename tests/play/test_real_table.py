@@ -11,7 +11,7 @@ from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.engine import CHIP, IllegalMove, Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
 from tui_blackjack.reports.records.review_text import review_lines
-from tui_blackjack.store.history import History
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.rehearsals import unfinished_rehearsal
 from tui_blackjack.strategy.exact import exact_for
 
@@ -19,11 +19,11 @@ THREE_SIXTEENS = "T T T 9  7  6 6 6 9  T  "  # three neighbours and the player, 
 
 
 def test_each_seat_has_its_manner_and_its_cards_count_as_seen():
-    sitting = sit("six-deck", THREE_SIXTEENS + "5 2", others=3, count="hi-lo")
-    sitting.deal()
-    assert sitting.rounds.record.others == ((Move.HIT,), (Move.STAND,), (Move.HIT, Move.STAND))
-    assert sitting.seen == (0, 1, 0, 0, 1, 3, 1, 0, 2, 3)
-    exact = exact_for(rules_of("six-deck"), sitting.rounds.position, sitting.seen)
+    session = sit("six-deck", THREE_SIXTEENS + "5 2", others=3, count="hi-lo")
+    session.deal()
+    assert session.rounds.record.others == ((Move.HIT,), (Move.STAND,), (Move.HIT, Move.STAND))
+    assert session.seen == (0, 1, 0, 0, 1, 3, 1, 0, 2, 3)
+    exact = exact_for(rules_of("six-deck"), session.rounds.position, session.seen)
     assert sum(exact.unseen) == 312 - 11
 
 
@@ -32,9 +32,9 @@ def test_each_seat_has_its_manner_and_its_cards_count_as_seen():
     ("table", "spots"), [("single-deck 90%", 1), ("switch-vegas 75%", 1), ("free-bet", 2)]
 )
 def test_rounds_at_a_full_table_replay_alone_and_use_one_shoe(run, table, spots):
-    sitting = sit(table, player=on_disk(), others=5, spots=spots)
-    play_rounds(sitting, 25)
-    records = [past.record for past in History(sitting.purse)]
+    session = sit(table, player=on_disk(), others=5, spots=spots)
+    play_rounds(session, 25)
+    records = [past.record for past in RoundHistory(session.purse)]
     for earlier, later in zip(records, records[1:], strict=False):  # noqa: RUF007
         assert later.seen in (NONE_SEEN, with_cards(earlier.seen, earlier.cards))
     if table.startswith("single"):
@@ -42,7 +42,7 @@ def test_rounds_at_a_full_table_replay_alone_and_use_one_shoe(run, table, spots)
     history = run("history --json").out
     nets = [json.loads(line)["net"] for line in history.splitlines()]
     assert [each["net"] for each in run("replay - --json", stdin=history).json_lines] == nets
-    assert sitting.scorer.account.wagered == 25 * 10 * CHIP * sitting.table.rules.hands * spots
+    assert session.scorer.account.wagered == 25 * 10 * CHIP * session.table.rules.hands * spots
 
 
 def test_an_unfinished_round_keeps_its_company():
@@ -99,11 +99,11 @@ def test_two_spots_share_one_insurance_and_change_only_between_rounds():
 
 
 def test_sitting_out_uses_the_shoe_and_a_fresh_one_can_be_had():
-    sitting = sit("six-deck", player=on_disk(), others=2)
-    sitting.sit_out()
-    assert sum(sitting.seen) == len(sitting.rounds.round.dealt) >= 6
+    session = sit("six-deck", player=on_disk(), others=2)
+    session.sit_out()
+    assert sum(session.seen) == len(session.rounds.round.dealt) >= 6
     again = sit("six-deck", player=on_disk())
-    assert (again.seen, again.purse.rounds()) == (sitting.seen, 0)
+    assert (again.seen, again.purse.rounds()) == (session.seen, 0)
     with pytest.raises(IllegalMove, match="no other players"):
         again.sit_out()
     again.leave_for_a_fresh_shoe()
@@ -112,24 +112,24 @@ def test_sitting_out_uses_the_shoe_and_a_fresh_one_can_be_had():
 
 def test_the_review_says_what_another_players_bad_move_did():
     # The timid player leaves the 4, so the dealer's 16 makes 20. By the chart, it would bust.
-    sitting = sit("six-deck", "T T T  T  9 6 9  6  4 T", others=2)
-    play(sitting, "stand")
-    account = sitting.scorer.account
+    session = sit("six-deck", "T T T  T  9 6 9  6  4 T", others=2)
+    play(session, "stand")
+    account = session.scorer.account
     assert (account.strays, account.strays_hurt, account.strays_net) == (1, 1, -20 * CHIP)
     assert "it hurt you 1 time and helped you 0 times: -20" in " ".join(
-        review_lines(sitting.review())
+        review_lines(session.review())
     )
 
 
 def test_the_clock_never_moves_and_drills_bring_a_slow_hand_back(monkeypatch):
-    sitting = sit("single-deck", "T 7 8 K", player=on_disk())
-    sitting.guidance.clock.seconds = 5
-    sitting.deal()
-    position = sitting.rounds.position
-    monkeypatch.setattr("tui_blackjack.play.table.guidance.monotonic", lambda: 1e12)
-    assert sitting.rounds.in_round
-    sitting.play(Move.STAND)
-    assert (sitting.scorer.account.hesitations, sitting.scorer.account.mistakes) == (1, 0)
+    session = sit("single-deck", "T 7 8 K", player=on_disk())
+    session.coach.clock.seconds = 5
+    session.deal()
+    position = session.rounds.position
+    monkeypatch.setattr("tui_blackjack.play.table.table_coach.monotonic", lambda: 1e12)
+    assert session.rounds.in_round
+    session.play(Move.STAND)
+    assert (session.scorer.account.hesitations, session.scorer.account.mistakes) == (1, 0)
     assert learner_at("single-deck").drill(MISTAKES).next_position().key == position.key
 
 

@@ -7,13 +7,13 @@ from tests.helpers import DECK, on_disk, play, sit
 from tools.players import best, play_rounds
 from tui_blackjack.engine import Move
 from tui_blackjack.engine.shoe import NONE_SEEN, with_cards
-from tui_blackjack.store.faults import Damaged
-from tui_blackjack.store.history import History
+from tui_blackjack.store.errors import DamagedError
+from tui_blackjack.store.history import RoundHistory
 
 
 def shoes_of(purse):
     shoes = []
-    for past in History(purse):
+    for past in RoundHistory(purse):
         if past.record.seen == NONE_SEEN:
             shoes.append([])
         assert past.record.seen == with_cards(NONE_SEEN, sum(shoes[-1], ()))
@@ -59,13 +59,13 @@ def test_a_fresh_shoe_is_not_recorded_as_a_dealt_one(run):
 
 @pytest.mark.slow
 def test_a_shoe_that_runs_out_finishes_the_round_from_the_discards(run):
-    sitting = sit("switch-vegas 1D 90%", player=on_disk())
+    session = sit("switch-vegas 1D 90%", player=on_disk())
 
-    def greedy(sitting):
-        return Move.SPLIT if Move.SPLIT in sitting.rounds.view.moves else best(sitting)
+    def greedy(session):
+        return Move.SPLIT if Move.SPLIT in session.rounds.view.moves else best(session)
 
-    play_rounds(sitting, 40, greedy)
-    ran_out = [rounds for rounds in shoes_of(sitting.purse) if len(sum(rounds, ())) > len(DECK)]
+    play_rounds(session, 40, greedy)
+    ran_out = [rounds for rounds in shoes_of(session.purse) if len(sum(rounds, ())) > len(DECK)]
     assert ran_out
     for rounds in ran_out:
         assert set(sum(rounds, ())[: len(DECK)]) == set(DECK)
@@ -78,10 +78,10 @@ def test_a_shoe_that_runs_out_finishes_the_round_from_the_discards(run):
 
 
 def test_a_damaged_shoe_is_reported():
-    play_rounds(sitting := sit("six-deck", player=on_disk()), 1)
-    sitting.player.database.run("UPDATE shoes SET discards = 'As'")
-    with pytest.raises(Damaged, match="wrong cards"):
-        sitting.deal()
+    play_rounds(session := sit("six-deck", player=on_disk()), 1)
+    session.player.database.run("UPDATE shoes SET discards = 'As'")
+    with pytest.raises(DamagedError, match="wrong cards"):
+        session.deal()
 
 
 ROUND = {"table": "double-deck", "bet": 10, "cards": "T T 6 7", "moves": "stand"}

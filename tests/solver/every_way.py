@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from tui_blackjack.engine import CHIP, Move, Phase, Round
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.engine.view import HandInPlay
@@ -55,8 +55,8 @@ class EveryWay:
     def __init__(self, rules, shoe, top=(), tricks=()):
         self._tricks = tricks
         self._rules, self._script, self._bet = rules, _Script(), rules.min_bet * CHIP
-        left = Counter({card_valued(value): held for value, held in shoe.items()})
-        left.subtract(top := [card_valued(value) for value in top])
+        left = Counter({card_of_value(value): held for value, held in shoe.items()})
+        left.subtract(top := [card_of_value(value) for value in top])
         self._dealt = list(self._ways(self._new_round, tuple(left.items()), 1.0, top))
         self.decisions = {}  # by what is seen: the position, the other hand, and each move's value
 

@@ -25,7 +25,7 @@ from tui_blackjack.engine import (
 )
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.hands import facts_of
-from tui_blackjack.engine.rules import ALLOWED, BEARINGS, Bearing, read_rules
+from tui_blackjack.engine.rules import ALLOWED, RULE_IMPACTS, RuleImpact, read_rules
 from tui_blackjack.engine.seat import rules_at_hand
 from tui_blackjack.solver.calculation import rulings
 from tui_blackjack.solver.calculation.build import solve_shoe
@@ -105,7 +105,7 @@ def proof(rules):
 def test_every_rule_at_each_of_its_values(key):
     tables = [table_with(key, value) for value in ALLOWED[key].values]
     is_in_the_shoe = key in ("decks", "deck")  # which is given here
-    makes_a_difference = BEARINGS[key] is not Bearing.NOTHING and not is_in_the_shoe
+    makes_a_difference = RULE_IMPACTS[key] is not RuleImpact.NOTHING and not is_in_the_shoe
     if key == "charlie":
         results = [prove_without_resplits(t._replace(split_to=1), LONG_HANDS) for t in tables]
     else:  # it is quicker not to split

@@ -6,7 +6,7 @@ from tests.helpers import rules_of
 from tests.solver.every_way import EveryWay
 from tui_blackjack.engine import ACE, TEN, VALUES, Move
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick
-from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.exact import play_values, trick_gains, trick_position
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +37,9 @@ def situation(name, trick):
 
 def on_the_small_shoe(round_):
     dealt = [card.value for card in round_.dealt]
-    return sight_of(round_)._replace(unseen=tuple(SHOE.get(v, 0) - dealt.count(v) for v in VALUES))
+    return trick_position(round_)._replace(
+        unseen=tuple(SHOE.get(v, 0) - dealt.count(v) for v in VALUES)
+    )
 
 
 def both_hands(name, trick, *plays):

@@ -7,7 +7,7 @@ from tests.helpers import advice, ask, cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import Move
 from tui_blackjack.engine.playing import half_of_a_split
-from tui_blackjack.solver.calculation import parts
+from tui_blackjack.solver.calculation import batches
 from tui_blackjack.solver.calculation.build import solve, solve_edge, solve_edges
 from tui_blackjack.solver.ev_table import Layer, NotSolved
 
@@ -88,11 +88,11 @@ def test_a_table_solved_in_parts_is_the_one_solved_whole(monkeypatch, absent, bo
     rules = rules_of("switch", deck=deck, split_to=3, boosts=boosts)
     found = []
     for hands_in_a_part in (1, 10**6):
-        monkeypatch.setattr(parts, "_IN_ONE_PART", hands_in_a_part)
-        monkeypatch.setattr(parts, "_IN_EACH_OF_SEVERAL", hands_in_a_part)
-        monkeypatch.setattr(parts, "_parts", cache(parts._parts.__wrapped__))
+        monkeypatch.setattr(batches, "_IN_ONE_PART", hands_in_a_part)
+        monkeypatch.setattr(batches, "_IN_EACH_OF_SEVERAL", hands_in_a_part)
+        monkeypatch.setattr(batches, "_parts", cache(batches._parts.__wrapped__))
         found.append((solve(rules), solve_edge(rules)))
-    parts.forget_places()
+    batches.forget_places()
     (table, edge), (whole, whole_edge) = found
     assert edge == pytest.approx(whole_edge, abs=1e-12)
     assert list(table.layers) == list(whole.layers)

@@ -8,21 +8,21 @@ from tools.players import play_rounds
 from tui_blackjack.engine import Move
 from tui_blackjack.store import schema
 from tui_blackjack.store.database import saved_file
-from tui_blackjack.store.faults import Damaged, Unwritable
+from tui_blackjack.store.errors import DamagedError, UnwritableError
 from tui_blackjack.store.purse import Purse
 
 
 def test_a_full_disk_stops_the_move_and_unsaved_play_goes_on():
-    sitting = sit("switch", player=on_disk())
-    database = sitting.player.database
+    session = sit("switch", player=on_disk())
+    database = session.player.database
     database.run("PRAGMA max_page_count = 1")
-    with pytest.raises(Unwritable, match="disk is full"):
-        play_rounds(sitting, 500)
+    with pytest.raises(UnwritableError, match="disk is full"):
+        play_rounds(session, 500)
     saved, before = sit(player=on_disk()), saved_file().read_bytes()
-    assert saved.chips.bankroll == sitting.chips.bankroll
-    assert saved.rounds.position == sitting.rounds.position
-    database.go_on_unsaved(keep=True)
-    unsaved = sit("switch", player=sitting.player)
+    assert saved.chips.bankroll == session.chips.bankroll
+    assert saved.rounds.position == session.rounds.position
+    database.continue_unsaved(keep=True)
+    unsaved = sit("switch", player=session.player)
     assert (unsaved.chips.bankroll, unsaved.rounds.position) == (
         saved.chips.bankroll,
         saved.rounds.position,
@@ -34,12 +34,12 @@ def test_a_full_disk_stops_the_move_and_unsaved_play_goes_on():
 
 
 def test_a_read_only_file_stops_the_move():
-    sitting = sit(cards="T 7 8 K", player=on_disk())
-    sitting.deal()
-    sitting.player.database.run("PRAGMA query_only = ON")
-    with pytest.raises(Unwritable, match="read-only"):
-        sitting.play(Move.STAND)
-    assert sitting.rounds.in_round
+    session = sit(cards="T 7 8 K", player=on_disk())
+    session.deal()
+    session.player.database.run("PRAGMA query_only = ON")
+    with pytest.raises(UnwritableError, match="read-only"):
+        session.play(Move.STAND)
+    assert session.rounds.in_round
 
 
 def test_a_folder_that_cannot_be_made_offers_unsaved_play(run, home, monkeypatch):
@@ -81,7 +81,7 @@ def test_a_damaged_file_is_never_overwritten(run, first_format, home, damage):
 def test_a_round_that_makes_no_sense_is_damage(first_format):
     player = on_disk()
     player.database.run("UPDATE open_rounds SET moves = 'split split', first_choices = ''")
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         sit(player=player)
 
 
@@ -137,10 +137,10 @@ def test_wrong_totals_are_mended_from_the_rounds(run, first_format, damage):
 
 def test_sound_totals_are_read_without_reading_the_history():
     def steps(rounds):
-        sitting, taken = sit(), []
-        play_rounds(sitting, rounds)
-        sitting.player.database.connection().set_progress_handler(lambda: taken.append(1), 1)
-        sitting.purse.bankroll()
+        session, taken = sit(), []
+        play_rounds(session, rounds)
+        session.player.database.connection().set_progress_handler(lambda: taken.append(1), 1)
+        session.purse.bankroll()
         return len(taken)
 
     assert steps(200) <= steps(2) + 5
@@ -157,5 +157,5 @@ def test_wrong_totals_in_a_read_only_file_are_not_believed(first_format):
 def test_an_unfinished_round_with_too_few_cards_is_damage():
     play(sit(cards="2 7 3 K", player=on_disk()))
     on_disk().database.run("UPDATE open_rounds SET cards = substr(cards, 1, 14)")
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         sit(player=on_disk())

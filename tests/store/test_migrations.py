@@ -16,15 +16,15 @@ def test_a_file_of_the_first_format_opens_whole(run, first_format):
     )
     replayed = run("replay - --json", stdin=run("history --json").out).json_lines
     assert [answer["net"] for answer in replayed] == [-1000, 60, 16.5, 5]
-    sitting = sit("switch", player=on_disk())
-    assert (sitting.chips.bet, sitting.guidance.hints_on) == (10 * CHIP, True)
+    session = sit("switch", player=on_disk())
+    assert (session.chips.bet, session.coach.hints_on) == (10 * CHIP, True)
     for move in (Move.DOUBLE, Move.STAND):
-        sitting.play(move)
-    assert sitting.rounds.view.outcome.net == 30 * CHIP
-    practice = Review(sitting.player.purse(practice=True))
+        session.play(move)
+    assert session.rounds.view.outcome.net == 30 * CHIP
+    practice = Review(session.player.purse(practice=True))
     assert [(habit.subject, habit.best) for habit in practice.habits] == [("hard 11", "double")]
     assert (
-        len(MissedPositions(sitting.player.database, practice.costliest[0].table.rules).to_learn())
+        len(MissedPositions(session.player.database, practice.costliest[0].table.rules).to_learn())
         == 1
     )
 

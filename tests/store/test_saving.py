@@ -6,14 +6,14 @@ import pytest
 from tests.helpers import ROOT, on_disk, play, sit
 from tools.players import play_rounds
 from tui_blackjack.engine import CHIP, Move
-from tui_blackjack.play.common.player import PlayedElsewhere, Style
+from tui_blackjack.play.common.player import ChangedElsewhere, PracticeStyle
 
 
 def test_a_round_resumes_with_the_same_cards_to_come(home):
-    def finish(sitting):
-        while sitting.rounds.in_round:
-            sitting.play(Move.HIT)
-        return sitting.rounds.view
+    def finish(session):
+        while session.rounds.in_round:
+            session.play(Move.HIT)
+        return session.rounds.view
 
     uninterrupted = sit(cards="2 9 3 7")
     play(uninterrupted, "hit")
@@ -26,12 +26,12 @@ def test_a_round_resumes_with_the_same_cards_to_come(home):
 
 
 def test_the_table_bet_and_hint_setting_are_remembered():
-    sitting = sit("switch-taj", player=on_disk())
-    sitting.chips.set_bets(25 * CHIP, 0)
-    sitting.guidance.toggle_hints()
-    play_rounds(sitting, 1)
+    session = sit("switch-taj", player=on_disk())
+    session.chips.set_bets(25 * CHIP, 0)
+    session.coach.toggle_hints()
+    play_rounds(session, 1)
     again = sit("switch-taj", player=on_disk())
-    assert (again.player.last_table().name, again.chips.bet, again.guidance.hints_on) == (
+    assert (again.player.last_table().name, again.chips.bet, again.coach.hints_on) == (
         "switch-taj",
         2500,
         True,
@@ -46,21 +46,21 @@ def test_each_table_keeps_its_own_bet_and_side_bet():
 
 
 def test_a_bet_is_saved_as_it_is_shown_after_going_broke():
-    sitting = sit("single-deck", "T T 6 9 T T 6 9", player=on_disk())
-    sitting.chips.set_bets(500 * CHIP, 0)
+    session = sit("single-deck", "T T 6 9 T T 6 9", player=on_disk())
+    session.chips.set_bets(500 * CHIP, 0)
     for _ in range(2):
-        play(sitting, "stand")
-    sitting.chips.take_new_chips()
+        play(session, "stand")
+    session.chips.take_new_chips()
     bets = [sit(name, player=on_disk()).chips.bet for name in ("single-deck", "switch")]
-    assert bets == [sitting.chips.bet] * 2 == [10 * CHIP] * 2
+    assert bets == [session.chips.bet] * 2 == [10 * CHIP] * 2
 
 
 def test_a_bet_that_was_lowered_stays_lowered():
-    sitting = sit("switch", "T T T 8 8 T", player=on_disk())
-    sitting.chips.set_bets(400 * CHIP, 0)
-    play(sitting, "keep stand stand")
-    sitting.purse.add_chips(5_000 * CHIP)
-    assert sit("switch", player=on_disk()).chips.bet == sitting.chips.bet == 100 * CHIP
+    session = sit("switch", "T T T 8 8 T", player=on_disk())
+    session.chips.set_bets(400 * CHIP, 0)
+    play(session, "keep stand stand")
+    session.purse.add_chips(5_000 * CHIP)
+    assert sit("switch", player=on_disk()).chips.bet == session.chips.bet == 100 * CHIP
 
 
 def test_a_saved_side_bet_is_dropped_once_its_table_has_none(home):
@@ -71,10 +71,10 @@ def test_a_saved_side_bet_is_dropped_once_its_table_has_none(home):
 
 
 def test_the_bankroll_is_starting_chips_new_chips_and_history(run):
-    sitting = sit("switch", "T T T 8 8 T", player=on_disk())
-    sitting.chips.set_bets(500 * CHIP, 0)
-    play(sitting, "keep stand stand")
-    play_rounds(sitting, 40)
+    session = sit("switch", "T T T 8 8 T", player=on_disk())
+    session.chips.set_bets(500 * CHIP, 0)
+    play(session, "keep stand stand")
+    play_rounds(session, 40)
     play(sit(cards="2 9 3 7", player=on_disk()))
     stats, history = run("stats --json").json, run("history --json")
     nets = [answer["net"] for answer in run("replay - --json", stdin=history.out).json_lines]
@@ -92,11 +92,11 @@ def test_looking_makes_no_file(run, home):
 def test_two_copies_cannot_both_move_or_both_finish():
     first, second = sit(cards="T 7 8 K", player=on_disk()), sit(player=on_disk())
     first.deal()
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         second.deal()
     assert second.rounds.view == first.rounds.view
     second.play(Move.STAND)
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         first.play(Move.HIT)
     assert (first.rounds.in_round, first.purse.rounds(), first.chips.bankroll) == (
         False,
@@ -129,6 +129,6 @@ def test_kills_at_random_moments(home):
 
 
 def test_practice_leaves_the_bankroll_alone(run):
-    play_rounds(sit(style=Style.HINTS, player=on_disk()), 5)
+    play_rounds(sit(style=PracticeStyle.HINTS, player=on_disk()), 5)
     assert (run("stats --json").json["bankroll"], run("history --json").out) == (1000, "")
     assert run("stats --practice --json").json["rounds"] == 5

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.helpers import advice, best_in, deal, random_rules
-from tui_blackjack.coach.judging.prices import price
+from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.engine import CHIP, Move, Phase, Round, shuffled
 from tui_blackjack.engine.cards import parse_cards
@@ -53,7 +53,7 @@ def test_under_random_rules_every_position_is_advised_and_the_edge_is_what_play_
             position = round_.position()
             assert set(advisor.move_values(position)) == set(round_.moves)
             move = Move.SPLIT if Move.SPLIT in round_.moves else random.choice(round_.moves)
-            assert verdict_on(advisor, price(advisor, position, move, CHIP)).headline
+            assert verdict_on(advisor, price_move(advisor, position, move, CHIP)).headline
             if position.phase is Phase.PLAY:
                 assert taught_move(advisor, position) in round_.moves
             round_.play(move)

@@ -10,7 +10,7 @@ import pytest
 from tests.helpers import ROOT, cases, deal, rules_of
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput, Move, Phase, Round, shuffled
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine.cards import format_cards, parse_cards
 from tui_blackjack.engine.hands import hand_of, total_of
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, random_source, unseen, with_cards
 from tui_blackjack.engine.trick_round import TrickRound
@@ -19,9 +19,9 @@ from tui_blackjack.engine.view import play_position
 from tui_blackjack.solver.calculation.build import solve_shoe
 from tui_blackjack.strategy import exact
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, best_first
-from tui_blackjack.strategy.exact import Exact
-from tui_blackjack.strategy.question import answer, read_question
-from tui_blackjack.strategy.spelling import Total
+from tui_blackjack.strategy.exact import ExactValues
+from tui_blackjack.strategy.hand_parser import HandTotal
+from tui_blackjack.strategy.question import answer_question, read_question
 
 
 @pytest.mark.slow
@@ -30,7 +30,9 @@ def test_the_reference_values():
         rules, (up,) = find_table(case["table"]).rules, parse_cards(case["dealer"])
         hand = hand_of(*parse_cards(case["hand"]))
         seen = with_cards(NONE_SEEN, [*hand.cards, up, *parse_cards(case.get("seen", ""))])
-        for move, value in Exact(rules, play_position(rules, hand, up), seen).values().items():
+        for move, value in (
+            ExactValues(rules, play_position(rules, hand, up), seen).values().items()
+        ):
             resplits = move == "split" and rules.split_to > 2
             assert value == pytest.approx(case["ev"][move], abs=0.003 if resplits else 1e-6), case
 
@@ -52,7 +54,7 @@ def test_down_a_shoe_the_values_are_those_of_a_whole_solve(table):
         round_ = Round(rules, 1000, shoe.order(random))
         while not round_.outcome:
             position, seen = round_.position(), round_.seen(shoe.seen)
-            rows = Exact(rules, position, seen).solve()
+            rows = ExactValues(rules, position, seen).solve()
             for hand, value in (part for row in rows for part in row.hands):
                 whole = by_a_whole_solve(rules, position, hand, seen).values
                 assert value == pytest.approx(
@@ -68,19 +70,19 @@ def test_down_a_shoe_the_values_are_those_of_a_whole_solve(table):
 
 def test_the_hole_card_changes_no_value():
     rounds = [deal("six-deck", f"T 9 6 {hole}") for hole in "2K"]
-    low, high = (Exact(r.rules, r.position(), r.seen(NONE_SEEN)).values() for r in rounds)
+    low, high = (ExactValues(r.rules, r.position(), r.seen(NONE_SEEN)).values() for r in rounds)
     assert low == high
 
 
 def test_insurance_counts_the_tens_left():
     round_ = deal("single-deck", "2 A 3 4")
     seen = round_.seen((0, 3, 3, 3, 4, 4, 0, 0, 0, 0))
-    assert Exact(round_.rules, round_.position(), seen).values()[Move.INSURE] == 0.25
+    assert ExactValues(round_.rules, round_.position(), seen).values()[Move.INSURE] == 0.25
 
 
 def test_when_the_cards_could_run_out_a_full_shoe_stands_in():
     rules, round_ = rules_of("single-deck"), deal("single-deck", "2 7 3 2")
-    exact = Exact(rules, round_.position(), round_.seen((4, 1, 2, 4, 4, 4, 3, 4, 4, 16)))
+    exact = ExactValues(rules, round_.position(), round_.seen((4, 1, 2, 4, 4, 4, 3, 4, 4, 16)))
     assert exact.values() == advisor_for(rules).move_values(round_.position())
 
 
@@ -118,7 +120,7 @@ def test_the_last_cards_of_any_shoe_give_values_that_a_hand_could_win(table):
         round_ = Round(rules, 1000, shoe.order(random))
         while not round_.outcome:
             assert_can_be_won(
-                rules, Exact(rules, round_.position(), round_.seen(shoe.seen)).values()
+                rules, ExactValues(rules, round_.position(), round_.seen(shoe.seen)).values()
             )
             round_.play(round_.moves[-1] if random.random() < 0.5 else round_.moves[0])
 
@@ -129,12 +131,14 @@ def test_any_question_is_answered_or_told_that_too_few_cards_are_left(table):
     rules, random, refused = find_table(table).rules, Random(1), []
     for _ in range(30):
         up, *cards = shuffled(rules_of("six-deck", decks=1), random)
-        hands = [spell(cards[at : at + 2]) for at in (0, 2)[: random.randint(1, rules.hands)]]
+        hands = [
+            format_cards(cards[at : at + 2]) for at in (0, 2)[: random.randint(1, rules.hands)]
+        ]
         if random.random() < 0.3:
-            hands = [str(Total(*total_of([card.value for card in cards[:2]])))]
+            hands = [str(HandTotal(*total_of([card.value for card in cards[:2]])))]
         try:
-            seen = spell(cards[4 + random.randint(0, 14) :])
-            found = answer(read_question(rules, hands, str(up), seen))
+            seen = format_cards(cards[4 + random.randint(0, 14) :])
+            found = answer_question(read_question(rules, hands, str(up), seen))
         except BadInput as refusal:
             refused.append(str(refusal))
             continue
@@ -156,7 +160,10 @@ def test_values_that_differ_in_the_last_bit_keep_their_order(monkeypatch):
     (round_ := TrickRound((Trick.UNDO,), rules, 1000, shoe)).play(Move.KEEP)
     monkeypatch.setattr(exact, "_solved", lambda _, holdings: dict.fromkeys(holdings, values))
     in_order = [move for move in round_.moves if move is not Move.DOUBLE]
-    assert list(exact.play_values.__wrapped__(exact.sight_of(round_))) == [*in_order, Move.DOUBLE]
+    assert list(exact.play_values.__wrapped__(exact.trick_position(round_))) == [
+        *in_order,
+        Move.DOUBLE,
+    ]
     assert list(best_first(values)) == list(values)
 
 

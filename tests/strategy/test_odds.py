@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import ask, rules_of
 from tui_blackjack.engine import VALUES
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.strategy.odds import odds_of
 from tui_blackjack.strategy.question import read_question
 
@@ -11,7 +11,7 @@ from tui_blackjack.strategy.question import read_question
 @pytest.mark.parametrize("up", VALUES)
 def test_the_odds_in_reasons_agree_with_the_solver(name, up):
     rules = rules_of(name)
-    position = read_question(rules, ["T 8"], card_valued(up).rank).position
+    position = read_question(rules, ["T 8"], card_of_value(up).rank).position
     odds = odds_of(rules, position)
     won = odds.dealer_between(17, 17) + odds.dealer_between(22 + rules.dealer_22_pushes)
     lost = odds.dealer_between(19, 21) + odds.dealer_blackjack

@@ -6,19 +6,19 @@ import pytest
 from tests.helpers import TABLES, on_disk, play, rules_of, sit
 from tools.long_run import cut, long_run, share_run_out
 from tools.trips import played_trips, share_ruined
-from tui_blackjack.config.files import shipped
+from tui_blackjack.config.files import read_shipped
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
+from tui_blackjack.counting.ramp_stats import calculated_stats, counters_outlook
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.worth import calculated_worth, counters_outlook
 from tui_blackjack.engine import CHIP
-from tui_blackjack.play.common.player import Style
-from tui_blackjack.play.lobby.plans import Plan
+from tui_blackjack.play.common.player import PracticeStyle
+from tui_blackjack.play.lobby.plans import TripPlan
 from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range, plan_lines
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.flat_trips import Diffusion, Walk
+from tui_blackjack.strategy.flat_trips import DiffusionModel, RandomWalkModel
 from tui_blackjack.strategy.simulation import simulate
 from tui_blackjack.strategy.trips import hours_it_lasts, outlook, read_trip
 
@@ -30,7 +30,7 @@ def planned(table, bet="10", hours="4", bankroll=None, pace=None):
 @pytest.mark.parametrize("name", TABLES)
 def test_a_built_in_tables_spread_is_shipped_and_fits_its_edge(name):
     rules = TABLES[name].rules
-    assert solution_key(rules) in shipped(spread.SHIPPED_SPREADS)
+    assert solution_key(rules) in read_shipped(spread.SHIPPED_SPREADS)
     mean = sum(net * chance for net, chance in spread.spread_for(rules)[-1].items()) / rules.hands
     assert mean == pytest.approx(-advisor_for(rules).solution.house_edge, abs=0.005)
 
@@ -80,7 +80,7 @@ def test_one_who_stops_on_running_out_fares_as_in_trips_played_through_the_engin
 @pytest.mark.slow
 def test_a_player_who_stops_loses_the_edge_only_on_the_rounds_played():
     trip = read_trip(rules_of("six-five"), "10", "3", None, "200", None)
-    fortunes = Walk(trip.rules, -0.02, trip.rounds)
+    fortunes = RandomWalkModel(trip.rules, -0.02, trip.rounds)
     played = sum(1 - fortunes.ruin(rounds, 19) for rounds in range(1, trip.rounds + 1))
     (ends,) = fortunes.stopping([trip.rounds], 19)
     assert ends.expected == pytest.approx(-0.02 * played, rel=0.15)  # less with no chips to double
@@ -89,7 +89,8 @@ def test_a_player_who_stops_loses_the_edge_only_on_the_rounds_played():
 def test_the_formula_for_one_who_stops_agrees_with_the_walk():
     rules = rules_of("switch-vegas")
     (walked,), (drifted,) = (
-        each.stopping([2_000], 60) for each in (Walk(rules, -0.01, 2_000), Diffusion(rules, -0.01))
+        each.stopping([2_000], 60)
+        for each in (RandomWalkModel(rules, -0.01, 2_000), DiffusionModel(rules, -0.01))
     )
     assert drifted[:3] == pytest.approx(walked[:3], abs=1)
     assert drifted.chance_ahead == pytest.approx(walked.chance_ahead, abs=0.005)
@@ -145,7 +146,9 @@ def test_the_formula_for_long_trips_agrees_with_the_walk(table, bankroll):
 def test_the_players_own_mistakes_are_costed_beside_best_play(run, monkeypatch):
     command = "plan single-deck --bet 10 --hours 1 --pace 10"
     assert "mistakes" not in run(command).out + run(f"{command} --json").out
-    loss = play(sit(cards="T 7 6 K", style=Style.HINTS, player=on_disk()), "stand").decision.loss
+    loss = play(
+        sit(cards="T 7 6 K", style=PracticeStyle.HINTS, player=on_disk()), "stand"
+    ).decision.loss
     assert "mistakes" not in run(command).out + run(f"{command} --json").out  # from so few rounds
     monkeypatch.setattr("tui_blackjack.play.common.player.FEWEST_TO_JUDGE", 1)
     for table in ("single-deck", "six-deck --count"):
@@ -196,7 +199,7 @@ def test_a_counters_first_round_has_one_unit_and_the_house_edge():
 def test_a_counters_longest_trip_meets_the_formulas_for_never_stopping():
     index_chart, plan = hi_lo("six-deck"), counters("six-deck", "10000", pace="1000")
     worth, unit = (
-        calculated_worth(index_chart.rules, index_chart.analysis, index_chart.analysis.system.ramp),
+        calculated_stats(index_chart.rules, index_chart.analysis, index_chart.analysis.system.ramp),
         10 * CHIP,
     )
     assert plan.end.expected == pytest.approx(worth.mean * 10**7 * unit, rel=0.001)
@@ -215,13 +218,13 @@ def test_a_flat_bettors_very_short_range_is_exact_in_words_and_in_the_plot(run):
     words = run("plan single-deck --bet 10 --hours 1 --pace 1").out
     assert "At least two trips in three end between -10 and +10" in words
     trip = read_trip(rules_of("single-deck"), "10", "1", "1", "50", None)
-    plan = Plan(trip, outlook(trip), None, None)
+    plan = TripPlan(trip, outlook(trip), None, None)
     assert likely_range(plan, 5).other_lines == [{0: 5000, 1: 4000}, {0: 5000, 1: 6000}]
 
 
 def test_a_purse_never_goes_below_nothing():
     trip = read_trip(rules_of("six-five"), "25", "8", None, "100", None)
-    plan = Plan(trip, outlook(trip), None, None)
+    plan = TripPlan(trip, outlook(trip), None, None)
     assert min(likely_range(plan, 5).other_lines[0].values()) == 0
     assert "between -100 and" in " ".join(plan_lines(plan))
 

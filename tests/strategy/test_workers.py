@@ -2,7 +2,7 @@ import pytest
 
 from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.bets import OutsideLimits
-from tui_blackjack.strategy.workers import shared_out
+from tui_blackjack.strategy.workers import parallel_map
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +15,7 @@ def refuse_the_third(piece):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_what_a_worker_refuses_is_refused_in_its_own_words(jobs, capfd):
-    results = shared_out(refuse_the_third, range(4), jobs)
+    results = parallel_map(refuse_the_third, range(4), jobs)
     assert (next(results), next(results)) == (0, 1)
     with pytest.raises(BadInput, match="the bet is too large"):
         next(results)

@@ -195,7 +195,7 @@ class Game:
     @property
     def showing(self):
         """Such as "Table", for a TableScreen; or the kind of questions that are asked."""
-        return type(getattr(self.screen, "asker", self.screen)).__name__.removesuffix("Screen")
+        return type(getattr(self.screen, "questions", self.screen)).__name__.removesuffix("Screen")
 
     @property
     def table(self):
@@ -219,7 +219,7 @@ class Game:
         """Whatever is said as an error: in a toast, under the felt, or on a form."""
         said = [each.message for each in self.app._notifications if each.severity == "error"]
         texts = [each.content for each in self.screen.query("Static")]
-        for text in texts + [each.text for each in self.screen.query("Line")]:
+        for text in texts + [each.text for each in self.screen.query("NoticeLine")]:
             if isinstance(text, Content):
                 said += [text.plain[start:end] for start, end, how in text.spans if how == "$error"]
         return "".join(said)
@@ -258,7 +258,7 @@ class Game:
     @property
     def bet(self):
         """In chips, as it is set for the next round."""
-        return self.app.tables.sitting.chips.bet / CHIP
+        return self.app.tables.session.chips.bet / CHIP
 
     @property
     def keys(self):

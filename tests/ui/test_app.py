@@ -10,13 +10,13 @@ from tests.helpers import on_disk, play, sit, with_a_history
 from tests.ui.driving import playing
 from tui_blackjack.counting import derivation
 from tui_blackjack.engine import CHIP, BadInput, Move
-from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.database import saved_file
-from tui_blackjack.store.history import History
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.ui.screens.table.surroundings import greeting
+from tui_blackjack.ui.screens.table.table_panels import greeting
 
 
 async def test_keys_wait_while_an_own_table_is_solved_and_the_screen_stays_alive(home, monkeypatch):
@@ -40,7 +40,7 @@ async def test_the_palette_has_our_screens_and_tables(home):
         await game.press("space")
         await game.find_page("chart")
         await game.until_showing("Chart")
-        assert game.figures == [position_text(game.app.tables.sitting.rounds.position)]
+        assert game.figures == [position_text(game.app.tables.session.rounds.position)]
         await game.press("escape s")
         await game.find("mine")
         await game.until(lambda: game.showing == "Table" and "side_bet" in game.keys)
@@ -48,7 +48,7 @@ async def test_the_palette_has_our_screens_and_tables(home):
 
 
 async def test_the_palette_gives_no_help_in_a_test():
-    async with playing("single-deck", style=Style.TEST) as game:
+    async with playing("single-deck", style=PracticeStyle.TEST) as game:
         await game.find_page("ask")
         await game.until(lambda: game.complaint)
         assert game.showing == "Table"
@@ -75,13 +75,13 @@ async def test_no_key_behind_q_makes_a_move():
     async with playing("single-deck", "2 7 3 K") as game:
         game.send("space q h")
         await game.until(lambda: not game.app.is_running)
-    assert game.app.tables.sitting.rounds.position.hands[0].total == 5
+    assert game.app.tables.session.rounds.position.hands[0].total == 5
 
 
 async def test_the_next_start_is_in_the_unfinished_round():
     play(sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd", player=on_disk()), "switch")
     async with playing(player=on_disk()) as game:
-        assert game.notice == greeting(game.app.tables.sitting).plain != ""
+        assert game.notice == greeting(game.app.tables.session).plain != ""
         await game.press("d s")
         assert game.figures == ["1,030", "0"]
 
@@ -90,7 +90,7 @@ async def test_a_damaged_file_can_be_set_aside(home):
     saved_file().write_bytes(b"notes" * 100)
     async with playing("switch", player=on_disk()) as game:
         await game.press("space space 3 space")
-        assert game.showing == "Fault"
+        assert game.showing == "StoreError"
         assert saved_file().read_bytes() == b"notes" * 100
         await game.pick("set_aside")
         assert game.figures == ["1,000", "0"]
@@ -147,7 +147,7 @@ async def test_random_keys_clicks_and_resizes_cause_no_crash_and_no_wrong_chip()
         assert len(visited) >= 12
         for practice in (False, True):
             purse = game.app.player.purse(practice)
-            nets = [past.record.replay().outcome.net for past in History(purse)]
+            nets = [past.record.replay().outcome.net for past in RoundHistory(purse)]
             assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets) >= 0
 
 
@@ -174,7 +174,7 @@ async def test_keys_sent_at_once_give_the_same_game_as_keys_sent_slowly():
                     game.send(batch)
                     await game.caught_up()
             await game.settle()  # stray keys are still on their way back to the app
-            games.append([past.record for past in History(game.app.player.purse())])
+            games.append([past.record for past in RoundHistory(game.app.player.purse())])
     assert len(keys) > 500
     assert len(games[0]) > 15
     assert games[0] == games[1]

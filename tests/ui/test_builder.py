@@ -7,7 +7,7 @@ from tests.helpers import TABLES, rules_of
 from tests.ui.driving import playing
 from tui_blackjack.config.tables import all_tables, find_table
 from tui_blackjack.engine import percent
-from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.play.lobby.draft import TableDraft
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.strategy.advisor import advisor_for
 
@@ -64,7 +64,7 @@ async def test_a_side_bets_odds_are_typed_valued_and_saved(home):
 
 
 def test_odds_go_with_their_side_bet_unless_they_are_typed_again():
-    draft = Draft(find_table("21+3 9:1"))
+    draft = TableDraft(find_table("21+3 9:1"))
     draft.change("side_bet", "perfect-pairs")
     assert draft.rules.side_pays == ()
     draft.type_in("side_pays", "9")
@@ -74,7 +74,7 @@ def test_odds_go_with_their_side_bet_unless_they_are_typed_again():
 
 
 def test_the_effects_of_the_changes_add_up():
-    draft = Draft(find_table("european"))
+    draft = TableDraft(find_table("european"))
     for key, value in {"decks": 2, "double_on": "any", "max_bet": 50, "ties_lose": False}.items():
         draft.change(key, value)
     while rules := draft.unsolved():

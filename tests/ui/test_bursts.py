@@ -12,7 +12,7 @@ from tests.ui.driving import playing
 from tui_blackjack.config.rule_words import DESCRIPTIONS
 from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
-from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.play.lobby.draft import TableDraft
 from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress
 from tui_blackjack.ui.widgets.fields import Field
 
@@ -64,7 +64,7 @@ async def test_a_burst_fills_a_question():
 
 @pytest.mark.slow
 async def test_a_burst_goes_through_the_builder_and_a_drop_down(monkeypatch):
-    monkeypatch.setattr(Draft, "unsolved", lambda draft: None)  # solving would take seconds
+    monkeypatch.setattr(TableDraft, "unsolved", lambda draft: None)  # solving would take seconds
     rows = list(DESCRIPTIONS).index("decks")
     down, up = "down " * rows, "up " * rows
     async with playing() as game:
@@ -79,7 +79,7 @@ async def test_a_burst_chooses_a_system_a_ramp_and_a_unit_and_bets():
         await burst(
             game, "up up up up up right down down down 1 comma 3 enter 5 enter tab enter 3 5"
         )
-        counter = game.app.tables.sitting.counter
+        counter = game.app.tables.session.counter
         assert counter.system.name != "hi-lo"
         assert (str(counter.ramp), counter.unit) == ("1 3", 500)
         assert game.screen.betting.typed.text == "35"

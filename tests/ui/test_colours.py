@@ -7,8 +7,8 @@ from rich.color import ColorSystem
 
 from tests.ui.driving import make_app
 from tui_blackjack.config.settings import CHOICES
-from tui_blackjack.play.tour.rulebook import places_of
 from tui_blackjack.play.tour.seeds import EDITIONS
+from tui_blackjack.play.tour.tour_config import places_of
 from tui_blackjack.ui.cloths import contrast, in_256
 from tui_blackjack.ui.themes import INKS, PALETTES, named_styles
 

@@ -10,7 +10,7 @@ from tui_blackjack.counting import analysis_cache as library
 from tui_blackjack.counting import derivation
 from tui_blackjack.engine import CHIP
 from tui_blackjack.play.counting.count_view import count_view
-from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, sitting_down_text
+from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, counter_greeting
 from tui_blackjack.solver.calculation import positions
 from tui_blackjack.strategy.exact import exact_for
 from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress
@@ -43,29 +43,29 @@ async def test_the_count_does_not_run_ahead_of_the_cards(monkeypatch):
     async with playing("double-deck", LOW_ROUND, count="hi-lo", speed="normal") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         await game.press("space")
-        assert count_view(game.app.tables.sitting).now.running == 3
+        assert count_view(game.app.tables.session).now.running == 3
         assert game.screen.query_one(CountPanel).view.now.running == 0
 
 
 async def test_a_hidden_count_is_asked_for_and_the_shuffle_announced(monkeypatch):
     monkeypatch.setattr(CountPanel, "prepare", lambda *_: None)  # no exact value is looked at
     async with playing("double-deck", count="hi-lo") as game:
-        sitting = game.app.tables.sitting
+        session = game.app.tables.session
         assert "used" in await game.read("t")
-        while not sitting.guidance.checks.is_due:
-            await game.press("n s" if sitting.rounds.in_round else "space")
+        while not session.coach.checks.is_due:
+            await game.press("n s" if session.rounds.in_round else "space")
         await game.press("backspace")
-        assert count_question(sitting) in game.notice
+        assert count_question(session) in game.notice
         await game.press("minus enter")
         assert game.complaint
-        assert sitting.guidance.checks.is_due
-        running = count_view(sitting).now.running
+        assert session.coach.checks.is_due
+        running = count_view(session).now.running
         await game.press(f"{' '.join(str(running)).replace('-', 'minus')} enter")
         assert "Right. The running count is" in game.notice
-        assert not sitting.rounds.in_round
+        assert not session.rounds.in_round
         await game.press("t")
-        while not sitting.has_just_shuffled:
-            await game.press("n s" if sitting.rounds.in_round else "space")
+        while not session.has_just_shuffled:
+            await game.press("n s" if session.rounds.in_round else "space")
         await game.press("up")
         assert SHUFFLED in game.notice
         text = await game.read("escape")
@@ -83,14 +83,14 @@ async def test_from_table_selection_and_carrying_on():
         assert len(footer()) <= 6
         await game.press("k up up up up up right down down down 1 space 3 down 5 down down enter")
         await game.press("space")
-        sitting = game.app.tables.sitting
-        assert (sitting.table.rules.can_switch, sitting.table.rules.penetration) == (True, 75)
+        session = game.app.tables.session
+        assert (session.table.rules.can_switch, session.table.rules.penetration) == (True, 75)
         assert game.screen.query_one(CountPanel).view.system.title == "Hi-Opt II"
         assert game.figures == ["990", "10"]
     async with playing(player=on_disk()) as game:
-        assert any(game.app.tables.sitting.seen)
-        assert game.notice.endswith(f"\n{sitting_down_text(game.app.tables.sitting)}")
-        assert game.app.tables.sitting.counter[1::2] == ("1 3", 500)
+        assert any(game.app.tables.session.seen)
+        assert game.notice.endswith(f"\n{counter_greeting(game.app.tables.session)}")
+        assert game.app.tables.session.counter[1::2] == ("1 3", 500)
 
 
 @pytest.mark.slow
@@ -115,7 +115,7 @@ async def test_a_lesson_in_counting():
     async with playing(player=on_disk()) as game:
         await game.find_page("learn_counting")
         await game.press("enter enter")
-        quiz = game.screen.asker.quiz
+        quiz = game.screen.questions.quiz
         assert game.scene.headline == quiz.question.prompt
         await game.press("enter")
         assert game.complaint
@@ -133,11 +133,11 @@ async def test_a_lesson_in_counting():
 async def test_a_counters_mistake_is_shown_with_the_values_that_it_was_judged_by():
     async with playing("double-deck", f"{LOW_ROUND} T K 6 9 2", count="hi-lo") as game:
         await game.press("space h h s space")
-        judged = count_view(game.app.tables.sitting).exact
+        judged = count_view(game.app.tables.session).exact
         await game.press("h s")
-        while game.app.tables.sitting.scorer.account.rounds < 3:
-            position = game.app.tables.sitting.rounds.position
-            best = position and count_view(game.app.tables.sitting).exact.solve()[0].move
+        while game.app.tables.session.scorer.account.rounds < 3:
+            position = game.app.tables.session.rounds.position
+            best = position and count_view(game.app.tables.session).exact.solve()[0].move
             await game.press(best.letter if best else "space")
         await game.press("escape right enter")
         assert game.screen.query_one(CountPanel).view.exact is judged
@@ -179,7 +179,7 @@ async def test_flashed_cards_go_by_alone_and_a_drill_ends_with_its_misses():
         await game.app.run_action("open('counting_drills')")
         await game.until_showing("CountingDrills")
         await game.press("1 up up left left left down down enter")  # round to the fastest
-        drill = game.screen.asker.quiz
+        drill = game.screen.questions.quiz
         await game.press("space")
         first = drill.question
         await game.until(lambda: drill.question is not first)

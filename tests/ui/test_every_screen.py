@@ -13,44 +13,52 @@ from tests.helpers import on_disk, shipped_study, with_a_history, with_a_trip
 from tests.play.tour.touring import SEED
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache, derivation
-from tui_blackjack.play.table.daily import Daily
-from tui_blackjack.play.tour.journey import THE_HOUSES
+from tui_blackjack.play.table.daily import DailyDeal
+from tui_blackjack.play.tour.state import THE_HOUSES
 from tui_blackjack.reports.common.ascii import to_ascii
 from tui_blackjack.solver.calculation import build
-from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.store.dailies import DailyAttempt, DailyStore
 from tui_blackjack.store.database import saved_file
 from tui_blackjack.ui import screens
 from tui_blackjack.ui.pages import PAGES, action_for
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.question_screen import Asker
+from tui_blackjack.ui.screens.common.question_screen import QuestionSource
 
 # For each page: what it shows, and then keys that lead on from there, each with what they show.
 FROM_A_PAGE = {
     "more": ["More", "m", "TableSelection"],
     "guided": ["GuidedChoice", "1", "Guided", "space", "Guided"],
     "learning_for": ["Purpose", "2", "Trip"],
-    "learn": ["Course", "1", "Lesson", "enter", "Drilling", "escape 2 enter h s", "Drilling"],
+    "learn": [
+        "Course",
+        "1",
+        "Lesson",
+        "enter",
+        "DrillQuestions",
+        "escape 2 enter h s",
+        "DrillQuestions",
+    ],
     "knowledge": ["Knowledge"],
     "practise": ["Practice", "1", "Table", "space", "Table"],
-    "drill": ["Topics", "6", "Cell", "enter", "Drilling"],
+    "drill": ["Topics", "6", "Cell", "enter", "DrillQuestions"],
     "chart": ["Chart"],
     "ask": ["Ask", "t space 6 tab tab 9", "Ask"],
     "rules": ["Rules"],
     "build": ["Builder", "down enter", "Builder"],
     "count": ["Counter", "enter", "Table", "space", "Table"],
-    "learn_counting": ["CountingCourse", "1", "Lesson", "enter", "CountingQuiz"],
+    "learn_counting": ["CountingCourse", "1", "Lesson", "enter", "CountingQuizQuestions"],
     "counting_drills": [
-        *("CountingDrills", "1", "Flashes", "escape 2", "CountingDrilling"),
+        *("CountingDrills", "1", "Flashes", "escape 2", "CountingDrillQuestions"),
         *("1 enter escape", "Summary"),
     ],
-    "first_visit": ["FirstVisit", "1", "FirstVisit"],
-    "company": ["Company", "tab enter", "Table", "space", "Table"],
-    "rehearsal": ["Table", "c", "Card", "escape escape", "Leaving", "2", "Verdict"],
+    "first_visit": ["EtiquetteQuestions", "1", "EtiquetteQuestions"],
+    "company": ["OtherPlayers", "tab enter", "Table", "space", "Table"],
+    "rehearsal": ["Table", "c", "PocketCard", "escape escape", "Leaving", "2", "Verdict"],
     "plan": ["Planner"],
-    "set_out": ["SettingOut"],
+    "set_out": ["NewTour"],
     "collection": ["Collection"],
     "history": ["History", "enter", "PastRound"],
-    "stats": ["Review", "n", "Confirm", "escape right right enter", "Retry"],
+    "stats": ["Review", "n", "Confirm", "escape right right enter", "RetryQuestion"],
     "records": ["Review"],
     "settings": ["Settings", "shift+tab enter", "KeyPrompt"],
 }
@@ -64,8 +72,8 @@ FROM_AN_ACTION = {
     ],
 }
 WAYS = {action_for(name): way for name, way in FROM_A_PAGE.items()} | FROM_AN_ACTION
-SET_UP_APART = {"LeftOver", "DailyResult", "Fault", "Solving", "Analysis"}
-ONLY_BASES = {"Game", "Browse", "Choice", "Felt", "Form", "Tabbed", "Question", "Asker"}
+SET_UP_APART = {"UnfinishedDaily", "DailyResult", "StoreError", "Solving", "Analysis"}
+ONLY_BASES = {"Game", "Browse", "Choice", "Felt", "Form", "Tabbed", "Question", "QuestionSource"}
 
 
 def test_none_is_left_out():
@@ -74,7 +82,7 @@ def test_none_is_left_out():
         name.removesuffix("Screen")
         for module in (import_module(each.name) for each in found)
         for name, kind in vars(module).items()
-        if isinstance(kind, type) and issubclass(kind, Screen | Asker) and name[0] != "_"
+        if isinstance(kind, type) and issubclass(kind, Screen | QuestionSource) and name[0] != "_"
         if kind.__module__ == module.__name__
     }
     reached = {shown for way in WAYS.values() for shown in way[::2]}
@@ -126,7 +134,7 @@ async def look_at_smaller_sizes(game):
 
 async def houses_turn_is_over(game):
     await game.until(
-        lambda: not game.app.tours.tour or game.app.tours.tour.journey.stage not in THE_HOUSES
+        lambda: not game.app.tours.tour or game.app.tours.tour.state.stage not in THE_HOUSES
     )
 
 
@@ -157,12 +165,12 @@ async def test_the_cursor_and_the_cards_need_no_colour(drawn):
 @pytest.mark.slow
 async def test_a_deal_that_is_left_over_and_one_that_is_finished():
     player, yesterday = on_disk(), date.today() - timedelta(1)
-    Dailies(player.database).save(Attempt(yesterday, yesterday, ((),)))
-    daily = Daily(player, date.today())
+    DailyStore(player.database).save(DailyAttempt(yesterday, yesterday, ((),)))
+    daily = DailyDeal(player, date.today())
     while not daily.is_over:
         daily.play(daily.latest.moves[-1]) if daily.in_round else daily.deal()
     async with in_ascii(player=player, opening=lambda app: app.dailies.action_open()) as game:
-        await look_at(game, "LeftOver")
+        await look_at(game, "UnfinishedDaily")
         await game.press("2")
         await look_at(game, "DailyResult")
 
@@ -170,7 +178,7 @@ async def test_a_deal_that_is_left_over_and_one_that_is_finished():
 async def test_a_fault():
     saved_file().write_bytes(b"notes" * 100)
     async with in_ascii(player=on_disk()) as game:
-        await look_at(game, "Fault")
+        await look_at(game, "StoreError")
 
 
 async def test_waiting_for_the_solver_and_for_indices(home, monkeypatch):

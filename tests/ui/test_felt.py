@@ -8,11 +8,11 @@ from tests.ui.driving import playing
 from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.reports.common.rounds import total_text
+from tui_blackjack.ui.felt.announcements import Effect
 from tui_blackjack.ui.felt.art.card_faces import index_of, pixel_card, sizes
 from tui_blackjack.ui.felt.layout import arrange
-from tui_blackjack.ui.felt.moments import Flourish
-from tui_blackjack.ui.felt.motion import beats_to
-from tui_blackjack.ui.felt.painting import Dressing, paint
+from tui_blackjack.ui.felt.motion import keyframes_to
+from tui_blackjack.ui.felt.painting import FeltOptions, paint
 from tui_blackjack.ui.felt.scene import DEALER, Scene, Spot, bets_placed, scene_of
 
 
@@ -21,7 +21,7 @@ def test_the_second_cards_cross_and_the_dealer_draws_one_at_a_time():
 
     def steps(move):
         start, events = scene_of(round_.view()), round_.play(move)
-        return list(beats_to(round_.view(), events, start))
+        return list(keyframes_to(round_.view(), events, start))
 
     (crossing,) = [step for step in steps(Move.SWITCH) if step.arcs]
     assert crossing.origins == {(0, 1): (1, 1), (1, 1): (0, 1)}
@@ -39,9 +39,9 @@ def test_the_events_alone_lead_from_each_view_to_the_next(more):
         start = bets_placed(rules, 10 * CHIP)
         while True:
             end = scene_of(round_.view())
-            played = [s for s in beats_to(round_.view(), round_.events, start) if s.scene != end][
-                -1
-            ]
+            played = [
+                s for s in keyframes_to(round_.view(), round_.events, start) if s.scene != end
+            ][-1]
             assert [spot[:2] for spot in played.scene.spots] == [spot[:2] for spot in end.spots]
             assert played.scene.cards(DEALER) == end.cards(DEALER)
             if round_.outcome:
@@ -61,7 +61,7 @@ def test_any_round_fits_the_felt(size):
         )
         dealer = hand_of(*random.choices(DECK, k=random.randint(2, 12)))
         spots = tuple(Spot(hand, 0, "dealer blackjack", -1000 * CHIP) for hand in hands)
-        canvas = paint(*size, Scene(spots, dealer, net=0), Dressing())
+        canvas = paint(*size, Scene(spots, dealer, net=0), FeltOptions())
         text = str(canvas)
         cards = [index_of(card) for hand in (*hands, dealer) for card in hand.cards]
         assert all(text.count(index) >= cards.count(index) for index in cards), text
@@ -99,30 +99,32 @@ def moments_of(table, cards, moves, **options):
         if move:
             start = scene_of(round_.view())
             round_.play(Move(move))
-        found += [s for s in beats_to(round_.view(), round_.events, start) if s.moment]
+        found += [s for s in keyframes_to(round_.view(), round_.events, start) if s.announcement]
     return found
 
 
 @pytest.mark.parametrize(
     ("table", "cards", "moves", "expected"),
     [
-        ("single-deck", "A 9 K 9", "", [("BLACKJACK", Flourish.SPARKLE)]),
-        ("switch", "A 9 7 9 K T", "switch stand", [("BLACKJACK", Flourish.CROSS)]),
+        ("single-deck", "A 9 K 9", "", [("BLACKJACK", Effect.SPARKLE)]),
+        ("switch", "A 9 7 9 K T", "switch stand", [("BLACKJACK", Effect.CROSS)]),
         ("switch-vegas", "A 9 7 9 K T", "switch stand", []),
-        ("single-deck", "6 6 5 T 9 T", "double", [("DOUBLE", Flourish.TWIN)]),
+        ("single-deck", "6 6 5 T 9 T", "double", [("DOUBLE", Effect.TWIN)]),
         ("single-deck", "6 T 5 T 2", "double", []),
-        ("single-deck", "T 6 9 6 T", "stand", [("BUST", Flourish.COLLAPSE)]),
-        ("switch", "T T 6 9 8 6 T", "keep stand stand", [("22 PUSH", Flourish.SHOVE)]),
-        ("switch-taj", "T T 6 9 8 6 T", "keep stand stand", [("BUST", Flourish.COLLAPSE)]),
-        ("switch", "9 9 7 9 9", "", [("40 TO 1", Flourish.RAIN)]),
+        ("single-deck", "T 6 9 6 T", "stand", [("BUST", Effect.COLLAPSE)]),
+        ("switch", "T T 6 9 8 6 T", "keep stand stand", [("22 PUSH", Effect.SHOVE)]),
+        ("switch-taj", "T T 6 9 8 6 T", "keep stand stand", [("BUST", Effect.COLLAPSE)]),
+        ("switch", "9 9 7 9 9", "", [("40 TO 1", Effect.RAIN)]),
         ("switch", "9 9 7 8 7", "", []),
     ],
 )
 def test_each_moment_is_known_and_moves(table, cards, moves, expected):
     steps = moments_of(table, cards, moves, side_stake=int(table == "switch"))
-    assert [(step.moment.words, step.moment.flourish) for step in steps] == expected
+    assert [(step.announcement.words, step.announcement.flourish) for step in steps] == expected
     for step, pixels in product(steps, (False, True)):
-        frames = (paint(56, 20, step.scene, Dressing(pixels=pixels), step, n / 4) for n in range(5))
+        frames = (
+            paint(56, 20, step.scene, FeltOptions(pixels=pixels), step, n / 4) for n in range(5)
+        )
         assert len(set(map(str, frames))) > 1
 
 
@@ -133,17 +135,17 @@ async def test_a_moment_is_under_a_second_at_any_speed_and_off_has_none():
         felt.play(steps, "off")
         assert not felt.moving
         felt.play(steps, "slow")
-        assert 0 < sum(step.seconds for step in felt._beats) < 1
+        assert 0 < sum(step.seconds for step in felt._keyframes) < 1
 
 
 def test_lost_chips_go_to_the_dealer_and_winnings_come_from_there():
     round_ = deal("switch", "T T 9 T 6 T", "keep stand")
     start = scene_of(round_.view())
     round_.play(Move.STAND)
-    *_, before, paying, _ = beats_to(round_.view(), round_.events, start)
+    *_, before, paying, _ = keyframes_to(round_.view(), round_.events, start)
 
     def rows_of_chips(progress):
-        lines = str(paint(80, 20, before.scene, Dressing(), paying, progress)).splitlines()
+        lines = str(paint(80, 20, before.scene, FeltOptions(), paying, progress)).splitlines()
         return [y for y, line in enumerate(lines) for _ in range(line.count("●●"))]
 
     dealer, winner, loser = rows_of_chips(0)

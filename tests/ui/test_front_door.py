@@ -8,8 +8,8 @@ from tests.helpers import TABLES, on_disk, with_a_history
 from tests.ui.driving import playing
 from tests.ui.test_table_screens import SWITCH
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.reports.common.rules_text import about
-from tui_blackjack.ui.pages import Destinations
+from tui_blackjack.reports.common.rules_text import table_summary
+from tui_blackjack.ui.pages import PaletteCommands
 
 
 async def test_home_is_short_and_shows_the_next_milestone():
@@ -25,13 +25,15 @@ async def test_home_is_short_and_shows_the_next_milestone():
 )
 async def test_the_palette_knows_a_players_words(words, found):
     async with playing() as game:
-        hits = [hit.text async for hit in Destinations(game.screen).search(words)]
+        hits = [hit.text async for hit in PaletteCommands(game.screen).search(words)]
         assert any(text.startswith(found) for text in hits), hits
 
 
 def test_no_table_is_described_by_an_internal_name_or_jargon():
     for table in TABLES.values():
-        assert not re.search(r"\w-(deck|peek)|peek|\bEV\b|\bBJ\b|hole", table.title + about(table))
+        assert not re.search(
+            r"\w-(deck|peek)|peek|\bEV\b|\bBJ\b|hole", table.title + table_summary(table)
+        )
 
 
 async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
@@ -42,7 +44,7 @@ async def test_a_round_ends_with_a_remark_unless_that_is_turned_off():
     for remarks, said in (("on", True), ("off", False)):
         async with playing("switch", "A 5 9 K 6 T T T", remarks=remarks) as game:
             await game.press("space w")
-            while game.app.tables.sitting.rounds.in_round:
+            while game.app.tables.session.rounds.in_round:
                 await game.press("s")
             assert bool(re.search(r"Better to .* costs \d+\.\d\d chips", game.notice)) is said
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import TABLES, on_disk, rules_of
 from tests.ui.driving import playing
-from tui_blackjack.coach.judging.reasons import reason
+from tui_blackjack.coach.judging.reasons import explain_move
 from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.engine import Move
 from tui_blackjack.play.learning.learner import Learner
@@ -19,10 +19,12 @@ from tui_blackjack.ui.widgets.hint_panel import HintPanel
 async def answer_all(game, choose=taught_move):
     """Nothing is drawn meanwhile."""
     with game.app.batch_update():
-        while game.showing == "Drilling":
-            asker = game.screen.asker
+        while game.showing == "DrillQuestions":
+            questions = game.screen.questions
             game.send(
-                "space" if game.screen.marked else choose(asker.advisor, asker.position).letter
+                "space"
+                if game.screen.marked
+                else choose(questions.advisor, questions.position).letter
             )
             await game.caught_up()
     await game.settle()
@@ -77,7 +79,7 @@ async def test_a_lesson_the_map_and_the_exam():
         await game.pick("exam")
         await game.press("c")
         assert game.complaint
-        assert game.screen.asker.is_exam
+        assert game.screen.questions.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
         assert re.search(r"At 10 a hand your mistakes would cost about \d+\.\d\d an", game.text)
         assert re.search(
@@ -101,7 +103,7 @@ async def test_the_chosen_count_is_the_one_shown_everywhere(run):
         assert "The simple list" in await game.read("c")
         assert "The full list" in await game.read("enter")
         await game.press("escape")
-        full, position = points_line(), game.app.tables.sitting.rounds.position
+        full, position = points_line(), game.app.tables.session.rounds.position
         for lines, points in ((simple, "simple"), (full, "full")):
             by_move = advisor_for(rules_of("switch"), points).switch_points(position)
             assert str(sum(by_move[Move.KEEP])) in lines[0].split()
@@ -128,5 +130,5 @@ async def test_the_glossary_and_the_pocket_card(home):
 def test_every_reason_fits_the_hint_panel_at_80x24(name):
     advisor = advisor_for(TABLES[name].rules)
     for position in starting_positions(advisor.rules):
-        why = reason(advisor, position).partition(". ")[2]
+        why = explain_move(advisor, position).partition(". ")[2]
         assert 1 + 2 * len(position.moves) + len(wrap(why, 22)) <= 20, why

@@ -9,7 +9,7 @@ from tui_blackjack.coach.teaching.drills import INTERVALS
 from tui_blackjack.coach.teaching.topics import MISTAKES, cell_topic
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine import CHIP
-from tui_blackjack.strategy.chart_rows import ROWS, Row
+from tui_blackjack.strategy.chart_rows import ROWS, ChartRow
 
 
 async def test_table_selection(home):
@@ -52,13 +52,15 @@ async def test_the_other_screens_by_mouse():
         await click_entry("app.open('stats')")
         await game.click(game.screen.query("Tab")[2].region.offset)
         await game.click(game.place_of(row=0, column=1))
-        assert game.showing == "Retry"
+        assert game.showing == "RetryQuestion"
         for action in ("screen.back", "drills"):
             await click_key(action)
         actions = [choice.action for choice in game.screen.choices]
         await game.click(game.place_of(option=actions.index("pick_cell")))
-        await game.click(game.place_of(row=ROWS.index(Row("hard", 10)), column=0))
-        assert game.screen.asker.drill.topic.title == cell_topic((Row("hard", 10), 2)).title
+        await game.click(game.place_of(row=ROWS.index(ChartRow("hard", 10)), column=0))
+        assert (
+            game.screen.questions.drill.topic.title == cell_topic((ChartRow("hard", 10), 2)).title
+        )
         while game.showing != "Home":
             await click_key("screen.back")
         await click_entry("app.open('settings')")
@@ -81,9 +83,9 @@ async def test_asking_any_position():
 
 
 async def test_stepping_through_a_past_round():
-    sitting = sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd")
-    play(sitting, "switch double stand")
-    async with playing(player=sitting.player) as game:
+    session = sit("switch", "5h Tc 6d Ts 6c 9h 7s Kd")
+    play(session, "switch double stand")
+    async with playing(player=session.player) as game:
         assert re.search(r"20, 20 .* 23 +\+30", await game.read("h"))
         await game.press("enter")
         assert (game.totals, game.figures) == ([15, 16], ["10", "1/4"])
@@ -103,7 +105,7 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
         assert "Hard 11 against 6: you stand, but should double" in text
         assert re.search(r"11  Dh Dh Dh Dh D! Dh", await game.read("right right"))
         await game.press("left enter")
-        assert (game.showing, game.totals, game.hint) == ("Retry", [11], {})
+        assert (game.showing, game.totals, game.hint) == ("RetryQuestion", [11], {})
         await game.press("d")
         assert game.notice.strip() == game.screen.marked.plain.strip() != ""
         assert not game.complaint
@@ -111,9 +113,9 @@ async def test_the_review_marks_the_chart_and_replays_a_decision():
 
 
 async def test_a_drill_of_my_mistakes():
-    sitting, mistakes = sit("single-deck", "6h 6d 5s Tc Kd"), f"drill('{MISTAKES.name}')"
-    play(sitting, "stand")
-    async with playing(player=sitting.player) as game:
+    session, mistakes = sit("single-deck", "6h 6d 5s Tc Kd"), f"drill('{MISTAKES.name}')"
+    play(session, "stand")
+    async with playing(player=session.player) as game:
         await game.press("d")
         await game.pick(mistakes)
         await game.press("h")
@@ -122,12 +124,12 @@ async def test_a_drill_of_my_mistakes():
         for _ in INTERVALS:
             await game.press("enter")
             await game.pick(mistakes)
-            drill = game.screen.asker.drill
+            drill = game.screen.questions.drill
             await game.press("d")
             assert (game.showing, drill.right) == ("Summary", 1)
         await game.press("enter")
         await game.pick(mistakes)
-        assert (game.showing, game.totals, game.moves) == ("Drilling", [], [])
+        assert (game.showing, game.totals, game.moves) == ("DrillQuestions", [], [])
 
 
 async def test_starting_afresh_asks_first(home):
@@ -169,7 +171,7 @@ async def test_a_long_history_is_read_a_page_at_a_time():
 async def test_the_wheel_scrolls():
     async with playing("switch") as game:
         await game.press("c")
-        page = game.screen.query_one("Reading")
+        page = game.screen.query_one("ScrollingText")
         assert page.scroll_y == 0
         await game.scroll((20, 10), events.MouseScrollDown)
         assert page.scroll_y > 0

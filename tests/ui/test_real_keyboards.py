@@ -14,9 +14,9 @@ import textual
 from tests.helpers import on_disk
 from tests.ui.terminals import DEALT, SEATED, WON, compiled_once  # noqa: F401
 from tui_blackjack.config.settings import load_settings
-from tui_blackjack.store.history import History
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import STARTING_CHIPS
-from tui_blackjack.ui.sturdy_app import _WindowsWriter
+from tui_blackjack.ui.patched_app import _WindowsWriter
 
 pytest.importorskip("termios")
 from tools.terminal import GAME, Terminal
@@ -164,7 +164,7 @@ def test_random_bytes_cause_no_crash_and_the_chips_add_up(start, home, seed):
     assert terminal.wait_for_exit() == 0
     assert not (home / "crash.log").exists()
     purse = on_disk().purse()
-    nets = [past.replay().outcome.net for past in History(purse)]
+    nets = [past.replay().outcome.net for past in RoundHistory(purse)]
     assert len(nets) > 5
     assert purse.bankroll() == STARTING_CHIPS + purse.new_chips() + sum(nets)
 

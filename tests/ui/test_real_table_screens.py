@@ -6,10 +6,10 @@ from tests.helpers import TABLES, on_disk, play, with_a_trip
 from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
-from tui_blackjack.coach.teaching.first_visit import table_questions
-from tui_blackjack.play.table.rehearsing import planned_rehearsal
+from tui_blackjack.coach.teaching.first_visit import etiquette_questions
+from tui_blackjack.play.table.rehearsal import planned_rehearsal
 from tui_blackjack.reports.records.review_text import review_lines
-from tui_blackjack.ui.screens.table import pace
+from tui_blackjack.ui.screens.table import table_timers
 
 ALL_SPLIT = "8 8 8 8 8 T  6  8 8 8 8 8 9  T  8 8 8 8 " + "T 9 " * 12
 
@@ -34,37 +34,37 @@ async def test_any_key_hurries_them_and_one_typed_ahead_lands_on_the_players_han
             assert (game.complaint, game.screen.felt.moving) == ("", False)
     async with playing("six-deck", THREE_SIXTEENS + "5 2", others=3, speed="slow") as game:
         game.send("space s")
-        await game.until(lambda: game.app.tables.sitting.scorer.account.rounds)
-        assert game.app.tables.sitting.rounds.record.moves == ("stand",)
+        await game.until(lambda: game.app.tables.session.scorer.account.rounds)
+        assert game.app.tables.session.rounds.record.moves == ("stand",)
 
 
 async def test_spots_sitting_out_and_a_fresh_shoe_and_carrying_on():
     async with playing("six-deck", others=2, player=on_disk(), count="hi-lo") as game:
         assert "sit this round out" in await game.read("z")
-        assert game.screen.felt.dressing.trays.in_shoe
+        assert game.screen.felt.options.trays.in_shoe
         await game.press("t")
-        assert game.screen.felt.dressing.trays.in_shoe is None
+        assert game.screen.felt.options.trays.in_shoe is None
         await game.press("f o")
-        assert (len(game.scene.spots), any(game.app.tables.sitting.seen)) == (2, False)
+        assert (len(game.scene.spots), any(game.app.tables.session.seen)) == (2, False)
         await game.press("space")
     async with playing(player=on_disk()) as game:
         await game.press("" if game.showing == "Table" else "enter")
-        assert (game.app.tables.sitting.others, game.app.tables.sitting.chips.spots) == (2, 2)
+        assert (game.app.tables.session.others, game.app.tables.session.chips.spots) == (2, 2)
 
 
 @pytest.mark.slow
 async def test_a_fast_dealer_sweeps_and_the_clock_only_waits(monkeypatch):
-    monkeypatch.setitem(pace._SWEEPS_AFTER, "fast", 0.01)
+    monkeypatch.setitem(table_timers._SWEEPS_AFTER, "fast", 0.01)
     async with playing("single-deck", "T 7 8 K", dealer="fast", clock="3 seconds") as game:
         await game.press("space")
         assert "3 s to decide" in game.notice
-        game.app.tables.sitting.guidance.clock._began -= 9
+        game.app.tables.session.coach.clock._began -= 9
         await game.until(lambda: "waiting" in game.notice)
         await game.press("s")
         await game.until(lambda: not game.scene.dealer.cards)
         assert "You win 10" in await game.read()
         assert "hesitated over 1 decision" in "".join(
-            review_lines(game.app.tables.sitting.review())
+            review_lines(game.app.tables.session.review())
         )
 
 
@@ -76,7 +76,7 @@ async def test_a_rehearsal_from_its_form_to_its_verdict(home):
         assert "Where are you playing" in game.text
         await game.press("right right down down 8 D down down down down enter")
         await game.until_showing("Table")
-        assert (game.app.tables.sitting.table.rules.decks, game.bet, game.figures) == (
+        assert (game.app.tables.session.table.rules.decks, game.bet, game.figures) == (
             8,
             15,
             ["300", "0"],
@@ -84,8 +84,8 @@ async def test_a_rehearsal_from_its_form_to_its_verdict(home):
         await game.press("space n")
     async with playing(player=on_disk()) as game:
         await game.until(lambda: game.showing in ("Table", "Home"))
-        assert game.app.tables.sitting.rehearsal.bankroll == 300_00
-        while game.app.tables.sitting.rounds.in_round:
+        assert game.app.tables.session.rehearsal.bankroll == 300_00
+        while game.app.tables.session.rounds.in_round:
             await game.press("s")
         assert "To stand: wave" in game.notice
         await game.press("escape 2")
@@ -99,8 +99,8 @@ async def test_a_rehearsal_from_its_form_to_its_verdict(home):
 async def test_the_lesson_on_a_first_visit():
     async with playing() as game:
         await game.find_page("first_visit")
-        await game.until_showing("FirstVisit")
-        for question in table_questions(TABLES["switch"].rules):
+        await game.until_showing("EtiquetteQuestions")
+        for question in etiquette_questions(TABLES["switch"].rules):
             assert question.answers[-1].split()[-1] in game.text
             await game.press(str(question.right))
             assert game.notice.startswith("Right.")
@@ -112,7 +112,7 @@ async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
     rehearse(spots=2, ramp="1 3 5").chips.set_bets(35_00, 0)
     async with playing(player=on_disk()) as game:
         await game.press("enter")
-        assert (len(game.scene.spots), game.bet, game.app.tables.sitting.counter.unit) == (
+        assert (len(game.scene.spots), game.bet, game.app.tables.session.counter.unit) == (
             2,
             35,
             20_00,

@@ -27,7 +27,7 @@ async def test_a_panel_is_shown_whole_at_every_size(table, cards, count, monkeyp
     monkeypatch.setattr(library, "_known", {})
     async with playing(table, cards, count=count, hints="values") as game:
         await game.until_showing("Table")
-        await game.press("space" if game.app.tables.sitting.guidance.hints_on else "t space")
+        await game.press("space" if game.app.tables.session.coach.hints_on else "t space")
         await game.work_done()
         (panel,) = (each for each in game.screen.query(SidePanel) if each.display)
         assert game.place_of(panel, action=next(iter(game.keys)))

@@ -9,7 +9,7 @@ from tests.ui import driving
 from tests.ui.driving import Game
 from tests.ui.test_table_screens import EIGHT_HANDS, EIGHT_HANDS_KEYS, SWITCH
 from tools.players import play_rounds
-from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.common.player import PracticeStyle
 
 pytestmark = pytest.mark.slow
 
@@ -17,9 +17,9 @@ make_app = partial(driving.make_app, faces="pictures")
 
 
 def careless_player():
-    sitting = sit("switch")
-    play_rounds(sitting, 40, lambda sitting: sitting.rounds.view.moves[1])
-    return sitting.player
+    session = sit("switch")
+    play_rounds(session, 40, lambda session: session.rounds.view.moves[1])
+    return session.player
 
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -29,14 +29,16 @@ PICTURES = {
     "first-visit": (lambda: make_app("switch"), "", SMALL),
     "switch": (lambda: make_app(*SWITCH), "space t", SMALL),
     "result-large": (lambda: make_app(*SWITCH), "space w d s", LARGE),
-    "eight-hands": (lambda: make_app(*EIGHT_HANDS, Style.HINTS), EIGHT_HANDS_KEYS, SMALL),
+    "eight-hands": (lambda: make_app(*EIGHT_HANDS, PracticeStyle.HINTS), EIGHT_HANDS_KEYS, SMALL),
     "insurance-light": (
         lambda: make_app("single-deck", "Qc As Jd 5c", theme="light", deck="four-colour"),
         "t space",
         SMALL,
     ),
     "verdict-high-contrast": (
-        lambda: make_app("single-deck", "6h 6d 5s Tc", Style.VERDICTS, theme="high-contrast"),
+        lambda: make_app(
+            "single-deck", "6h 6d 5s Tc", PracticeStyle.VERDICTS, theme="high-contrast"
+        ),
         "space s",
         SMALL,
     ),

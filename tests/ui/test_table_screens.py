@@ -9,12 +9,12 @@ from tests.ui.driving import playing
 from tui_blackjack.config.settings import Settings
 from tui_blackjack.engine import CHIP
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.play.common.player import Style
-from tui_blackjack.play.table.scorer import Tally
-from tui_blackjack.reports.common.rounds import extras, question_text
+from tui_blackjack.play.common.player import PracticeStyle
+from tui_blackjack.play.table.scorer import SessionTally
+from tui_blackjack.reports.common.rounds import extra_payout_lines, question_text
 from tui_blackjack.reports.common.rules_text import switch_introduction
-from tui_blackjack.reports.records.honours_report import milestone_news
-from tui_blackjack.reports.records.review_text import downfall_lines
+from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.review_text import bankroll_loss_lines
 from tui_blackjack.reports.table.remarks import side_bet_news
 from tui_blackjack.ui.felt.art.card_faces import index_of
 from tui_blackjack.ui.felt.scene import DEALER
@@ -55,7 +55,7 @@ async def test_a_round_of_switch():
 
 async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
     async with playing("single-deck", "8h As 8d 6c 8c Kc 3s 9d Qc") as game:
-        sitting = game.app.tables.sitting
+        session = game.app.tables.session
         await game.press("enter")
         assert "yes" in game.keys
         assert game.scene.cards(DEALER) == (*parse_cards("As"), None)
@@ -65,9 +65,9 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
         await game.press("p p")
         assert game.figures == ["965", "35"]
         await game.press("d s s")
-        assert sitting.new_milestones
-        assert milestone_news(sitting.new_milestones) in game.notice
-        assert next(extras(sitting.rounds.view)) in game.notice
+        assert session.new_milestones
+        assert milestone_news(session.new_milestones) in game.notice
+        assert next(extra_payout_lines(session.rounds.view)) in game.notice
         assert game.scene.cards(DEALER) == tuple(parse_cards("As 6c"))
         assert sorted(game.nets) == [0, 10, 20]
         assert game.figures == ["1,025", "0"]
@@ -82,7 +82,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
     async with playing(*SWITCH) as game:
         assert "deal first" in await game.read("h")
         await game.press("space")
-        before = game.app.tables.sitting.rounds.view
+        before = game.app.tables.session.rounds.view
         for key, why in {
             "h": "first switch or keep",
             "j": "J does nothing",
@@ -91,7 +91,7 @@ async def test_a_stray_or_illegal_key_only_says_why():
             "up": "Finish this round",
         }.items():
             assert why in await game.read(key)
-        assert game.app.tables.sitting.rounds.view == before
+        assert game.app.tables.session.rounds.view == before
 
 
 async def test_a_bad_bet_costs_no_chip():
@@ -116,7 +116,7 @@ async def test_bets_by_arrows_and_digits():
         assert game.complaint
         assert game.bet == 5
         await game.press("backspace 3 m")
-        assert side_bet_news(game.app.tables.sitting)[-1] in game.notice
+        assert side_bet_news(game.app.tables.session)[-1] in game.notice
         await game.press("right 2 6 backspace 5 space")
         assert game.figures == ["946", "54"]
         await game.press("k s s")
@@ -126,7 +126,7 @@ async def test_bets_by_arrows_and_digits():
 async def test_a_broke_player_is_offered_new_chips():
     async with playing("switch", "T T T 8 8 T") as game:
         text = await game.read("5 0 0 space k s s space")
-        lasted, _, parts = downfall_lines(game.app.tables.sitting.chips.downfall)
+        lasted, _, parts = bankroll_loss_lines(game.app.tables.session.chips.recent_loss)
         assert lasted in text and parts in text
         assert "luck cost you 999.79" in parts
         assert "yes" in game.keys
@@ -148,7 +148,7 @@ async def test_the_result_waits_for_the_last_card_and_any_key_finishes_the_anima
     async with playing(*SWITCH, speed="slow") as game:
         monkeypatch.setattr("tui_blackjack.ui.widgets.felt_widget.monotonic", lambda: 0.0)
         text = await game.read("space w d s")
-        assert game.app.tables.sitting.chips.bankroll == 1030 * CHIP
+        assert game.app.tables.session.chips.bankroll == 1030 * CHIP
         assert game.figures == ["970", "30"]
         assert (game.scene.net, [spot.result for spot in game.scene.spots]) == (None, ["", ""])
         assert "K♦" not in text
@@ -166,9 +166,9 @@ async def test_the_animation_ends_by_itself_and_stops_its_clock():
 
 
 async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
-    async with playing(*EIGHT_HANDS, style=Style.HINTS) as game:
+    async with playing(*EIGHT_HANDS, style=PracticeStyle.HINTS) as game:
         text = await game.read(EIGHT_HANDS_KEYS)
-        view = game.app.tables.sitting.rounds.view
+        view = game.app.tables.session.rounds.view
         assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
         assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
@@ -218,18 +218,18 @@ async def test_remapped_keys():
 
 
 async def test_a_verdict_stops_a_wrong_move_before_any_card():
-    async with playing("single-deck", "6h 6d 5s Tc 9d Kc", style=Style.VERDICTS) as game:
+    async with playing("single-deck", "6h 6d 5s Tc 9d Kc", style=PracticeStyle.VERDICTS) as game:
         await game.press("space")
         assert game.hint is None
         await game.press("h")
         assert "3.81" in game.complaint
         assert game.totals == [11]
         await game.press("d")
-        assert game.app.tables.sitting.review().account.from_mistakes == -3_81
+        assert game.app.tables.session.review().account.from_mistakes == -3_81
 
 
 async def test_a_test_is_graded_at_the_end():
-    async with playing("single-deck", style=Style.TEST) as game:
+    async with playing("single-deck", style=PracticeStyle.TEST) as game:
         await game.press("c")
         assert game.complaint
         assert game.showing == "Table"
@@ -281,7 +281,7 @@ async def test_a_letter_of_any_alphabet_works_in_either_case():
 
 
 async def test_surrender_with_hints():
-    async with playing("6D H17 DAS LS", "Tc Kc 6c 5d", Style.HINTS) as game:
+    async with playing("6D H17 DAS LS", "Tc Kc 6c 5d", PracticeStyle.HINTS) as game:
         await game.press("space")
         assert game.keys[move_action("surrender")] == "R"
         assert next(iter(game.hint.items())) == ("surrender", -0.5)
@@ -310,7 +310,7 @@ async def test_the_bet_by_keys_wheel_and_clicks():
 
 async def test_the_buttons_keep_their_places_and_the_key_bars_order():
     def buttons():
-        return [button.action for button in game.screen.felt.dressing.buttons]
+        return [button.action for button in game.screen.felt.options.buttons]
 
     hit, stand, double, split = map(move_action, ("hit", "stand", "double", "split"))
     async with playing("switch", "8h 2c 6d 8s 2d 3h") as game:
@@ -344,7 +344,7 @@ async def test_a_large_terminal_keeps_the_tally_but_never_ahead_of_the_cards(mon
         panel = game.screen.query_one(SessionPanel)
         await game.press("space w d s")
         assert panel.display
-        assert panel._shown[0] == Tally()
+        assert panel._shown[0] == SessionTally()
         await game.press("up")
         tally, figures, _ = panel._shown
         assert (tally.net, tally.won, len(tally.latest)) == (30 * CHIP, 1, 1)

@@ -1,13 +1,15 @@
 """How the switch is shown and explained at the table, and the session panel beside it."""
 
+import re
+
 import pytest
 from textual.widgets import Sparkline
 
 from tests.helpers import on_disk, play, sit
 from tests.ui.driving import playing
 from tui_blackjack.engine import Move
-from tui_blackjack.play.common.player import Style
-from tui_blackjack.play.table.daily import Daily
+from tui_blackjack.play.common.player import PracticeStyle
+from tui_blackjack.play.table.daily import DailyDeal
 from tui_blackjack.ui.felt.layout import arrange
 
 POOR_HANDS, SAME_EITHER_WAY = "9c 4s 6d 3s Tc 9h 7s Kd", "Tc Th 9d Kd 5c 9s"
@@ -45,7 +47,7 @@ async def test_points_are_mentioned_only_once_they_have_been_met():
         assert game.screen.tab == "Strategy"
         await game.press("right right escape")
     async with playing("switch", player=on_disk(), hints="values") as game:
-        assert "Points: " in game.text
+        assert "Switch points: " in game.text
 
 
 async def test_an_empty_switch_is_not_asked_and_its_keys_draw_no_complaint(run):
@@ -55,7 +57,7 @@ async def test_an_empty_switch_is_not_asked_and_its_keys_draw_no_complaint(run):
             assert (game.moves[0], game.complaint) == ("hit", "")
             assert "the same two hands" in game.notice
         await game.press("s h")
-        assert game.app.tables.sitting.scorer.account.decisions == 2
+        assert game.app.tables.session.scorer.account.decisions == 2
     assert run("history --json").json["moves"] == "keep stand hit"
 
 
@@ -72,13 +74,13 @@ async def test_the_daily_deal_asks_no_empty_switch():
     skipped = 0
     async with playing(player=on_disk(), opening=lambda app: app.dailies.action_open()) as game:
         while not (daily := game.app.dailies.daily).is_over:
-            assert not daily.keeper.is_at_an_empty_switch
-            skipped += daily.keeper.has_just_skipped_the_switch
+            assert not daily.controller.is_at_an_empty_switch
+            skipped += daily.controller.has_just_skipped_the_switch
             moves = daily.latest.moves if daily.in_round else ()
             safe = [m.letter for m in moves if m in (Move.DECLINE, Move.KEEP, Move.STAND)]
             await game.press(safe[0] if safe else "space")
     assert skipped
-    assert Daily(on_disk(), daily.day).is_over
+    assert DailyDeal(on_disk(), daily.day).is_over
 
 
 def test_plain_mode_still_asks_an_empty_switch(run):
@@ -96,6 +98,20 @@ async def test_between_rounds_the_panel_says_how_each_decision_went():
     assert "Standing on 14 against a 6 The best move." in said
 
 
+async def test_a_long_round_keeps_its_mistakes_in_the_panel_and_counts_the_rest():
+    async with playing("switch", "2c 2d Ah 3c 3d 2h 2s 2c 2d 2h 3s Td") as game:
+        text = await game.read("t space n k h h h h s h s")
+    assert "Better to hit" in text
+    assert re.search(r"\d more: \d right", text)
+
+
+async def test_a_stray_move_after_the_round_leaves_the_remark_in_view():
+    async with playing("switch", POOR_HANDS) as game:
+        await game.press("space k s s s")
+        assert game.notice.startswith("Better to switch")
+        assert game.complaint == "Cannot stand now: deal first."
+
+
 async def test_a_large_terminal_shows_the_session():
     async with playing("single-deck", "Th 9d Ks Tc 9h Ts 7h Td", size=(160, 45)) as game:
         await game.press("space s space s")
@@ -109,7 +125,7 @@ async def test_a_large_terminal_shows_the_session():
 @pytest.mark.parametrize(("key", "heading"), [("i", "Stats"), ("l", "History")])
 async def test_stats_and_history_open_from_the_table_and_return_to_it(key, heading):
     play(sit("single-deck", "T 9 T T", player=on_disk()), "stand")
-    async with playing("switch", POOR_HANDS, Style.HINTS, player=on_disk()) as game:
+    async with playing("switch", POOR_HANDS, PracticeStyle.HINTS, player=on_disk()) as game:
         await game.press(f"space {key}")
         assert game.title_bar.heading == f"{heading}: practice"
         await game.press("escape")

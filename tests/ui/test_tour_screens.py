@@ -25,18 +25,18 @@ from tui_blackjack.cli.screens import _print_lines_to_share
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.common.background import in_background
-from tui_blackjack.play.tour.appraisal import Appraisal
-from tui_blackjack.play.tour.journey import THE_HOUSES, Stage
-from tui_blackjack.play.tour.rulebook import favours_of, rulebook_for
+from tui_blackjack.play.tour.evaluator import BackgroundEvaluator
 from tui_blackjack.play.tour.seeds import code_of
 from tui_blackjack.play.tour.starting import open_tour
-from tui_blackjack.play.tour.steps import after, setting_out
+from tui_blackjack.play.tour.state import THE_HOUSES, Stage
+from tui_blackjack.play.tour.steps import apply_step, initial_state
+from tui_blackjack.play.tour.tour_config import config_for, favours_of
 from tui_blackjack.reports.tour.choices import choices_at, favour_card
-from tui_blackjack.store.tours import TourResult, Tours
+from tui_blackjack.store.tours import TourResult, TourStore
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.scene import scene_of
-from tui_blackjack.ui.screens.tour.parts.stop_parts import round_beats
-from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards
+from tui_blackjack.ui.screens.tour.parts.stop_parts import round_keyframes
+from tui_blackjack.ui.screens.tour.parts.tour_board import BoardCard, draw_cards
 
 LONGEST = "Halfway House", "Double Cream", "On the House", "Marshmallow", "Vulture"
 
@@ -45,12 +45,12 @@ def at_tour(seed, **settings):
     return playing(opening=lambda app: app.tours.action_open(seed), player=on_disk(), **settings)
 
 
-async def showing(game, journey):
+async def showing(game, state):
     """One that was set up by hand."""
 
     async def show():
         tour = game.app.tours.tour = copy(game.app.tours.tour)
-        tour.journey, tour.appraisal = journey._replace(steps=tour.journey.steps), Appraisal()
+        tour.state, tour.evaluator = state._replace(steps=tour.state.steps), BackgroundEvaluator()
         await game.app.run_action("tours.show")
 
     game.app.call_later(show)
@@ -62,15 +62,15 @@ def look_with(pixels):
 
 
 async def players_turn(game):
-    await game.until(lambda: game.app.tours.tour.journey.stage not in THE_HOUSES)
+    await game.until(lambda: game.app.tours.tour.state.stage not in THE_HOUSES)
     await game.settle()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"faces": "pictures"}, {"characters": "ascii"}])
 async def test_a_whole_tour_by_its_keys(settings):
-    journey, seen = whole_tour()[-1], ""
-    async with at_tour(journey.book.seed, **settings) as game:
+    state, seen = whole_tour()[-1], ""
+    async with at_tour(state.config.seed, **settings) as game:
         for line in lines_for(whole_tour(), on_screen=True):
             await players_turn(game)
             while "What each was worth" in game.text or "reads you" in game.text:
@@ -80,16 +80,14 @@ async def test_a_whole_tour_by_its_keys(settings):
             seen += await game.read(line or "space")
         await game.press("space" * (game.showing != "Ending"))
         await game.until(lambda: "Share" in game.text)
-        assert f"tour --seed {code_of(journey.book.seed)}" in await game.read()
-        assert game.app.tours.tour.journey.steps == tuple(
-            s.removesuffix("|") for s in journey.steps
-        )
+        assert f"tour --seed {code_of(state.config.seed)}" in await game.read()
+        assert game.app.tours.tour.state.steps == tuple(s.removesuffix("|") for s in state.steps)
         for page in ("f", "p"):
             await game.press(f"{page} escape")
             assert game.showing == "Ending"
         await game.press("r")
-        assert (game.showing, game.app.tours.tour.journey.book) == ("Map", journey.book)
-    assert journey.aim.favour in seen.partition("reads you")[2][:2000]
+        assert (game.showing, game.app.tours.tour.state.config) == ("Map", state.config)
+    assert state.aim.favour in seen.partition("reads you")[2][:2000]
     assert seen.isascii() is ("characters" in settings)
     assert on_disk().purse().rounds() == 0
 
@@ -103,7 +101,7 @@ async def test_no_key_waits_for_the_solver_and_its_answers_are_filled_in():
         assert "by number" in game.complaint
         assert "a round" not in await game.read("2")
         assert "Working it out" in await game.read("space up space t")
-        assert game.app.tours.tour.journey.latest.record.bet == 1000
+        assert game.app.tours.tour.state.latest.record.bet == 1000
         go_ahead.set()
         await game.until(lambda: "For most chips on average" in game.notice)
         await game.until(lambda: "%" in game.text)
@@ -117,7 +115,7 @@ async def test_the_house_is_waited_for_on_screen():
         go_ahead.set()
         await players_turn(game)
         assert "Eight stops lie ahead" in game.notice
-        assert (game.app.tours.tour.journey.picks, game.text.count(" Pick ")) == ((), 5)
+        assert (game.app.tours.tour.state.picks, game.text.count(" Pick ")) == ((), 5)
 
 
 async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bust(monkeypatch):
@@ -134,18 +132,18 @@ async def test_favours_are_lit_or_crossed_out_and_a_trick_is_offered_after_a_bus
         assert "trick(1)" not in game.keys
         assert "You bust with 26. Play a trick?" in await game.read("h")
         await game.press("1")
-        assert (game.totals, game.app.tours.tour.journey.held.tricks) == ([17, 20], ())
+        assert (game.totals, game.app.tours.tour.state.held.tricks) == ([17, 20], ())
         assert "paid +50" in await game.read("s s")
 
 
 def test_a_win_is_counted_up_and_then_fills_the_bar(monkeypatch):
     stack(monkeypatch, "T 9 9 6 A 5 9")
-    journey = at("Harbour Inn", "Bullseye", "Top Shelf", "Hard Way")
+    state = at("Harbour Inn", "Bullseye", "Top Shelf", "Hard Way")
     for step in ("deal 10", "keep", "hit"):
-        journey = after(journey, step)
-    start = scene_of(journey.latest.round_.view())
-    steps = list(round_beats(after(journey, "stand"), start))
-    counted = [(each.scene.firing, each.moment.words) for each in steps if each.moment]
+        state = apply_step(state, step)
+    start = scene_of(state.latest.round_.view())
+    steps = list(round_keyframes(apply_step(state, "stand"), start))
+    counted = [(each.scene.firing, each.announcement.words) for each in steps if each.announcement]
     assert counted[:3] == [("Top Shelf", "40"), ("Bullseye", "120"), ("Hard Way", "480")]
     assert counted[3][1] == "HUGE WIN"
     assert max(each.scene.banked for each in steps) == 49_000
@@ -160,7 +158,8 @@ async def test_nothing_falls_off_with_the_longest_names_and_the_fullest_hands(si
     async with at_tour(SEED, size=size, faces=faces) as game:
         await players_turn(game)
         await showing(
-            game, after(holding(*LONGEST, stage=Stage.OFFER, **held), "offer Small Fry|Deuce|Limbo")
+            game,
+            apply_step(holding(*LONGEST, stage=Stage.OFFER, **held), "offer Small Fry|Deuce|Limbo"),
         )
         texts = [game.text]
         assert all(f"{number} Pick" in game.text for number in (1, 2, 3))
@@ -168,7 +167,7 @@ async def test_nothing_falls_off_with_the_longest_names_and_the_fullest_hands(si
         for text in (*texts, game.text):
             assert all(name in text for name in (*LONGEST, "Late Switch", "Fresh Card")), text
             assert "AA22" in text.replace(" ", "")
-        first = setting_out(rulebook_for(5))
+        first = initial_state(config_for(5))
         nine = tuple(sorted(favours_of(1).values(), key=lambda each: -len(each.name))[:9])
         await showing(game, first._replace(held=first.held._replace(favours=nine)))
         assert all(f"{number} Pick" in game.text for number in (1, 2, 3))
@@ -181,7 +180,9 @@ def test_every_favours_words_fit_its_card(pixels, cards, edition):
     for favour in favours_of(edition).values():
         card = favour_card(favour)._replace(note="14 coins" * (cards > 3))
         canvas, height = Canvas(80, 14, ""), 12 if cards > 3 else 9 + edition
-        draw_cards(canvas, 0, height, [Laid(card, "1", "", "", "")] * cards, "", look_with(pixels))
+        draw_cards(
+            canvas, 0, height, [BoardCard(card, "1", "", "", "")] * cards, "", look_with(pixels)
+        )
         words = " ".join(line[1:27].strip(" │") for line in str(canvas).splitlines())
         assert card.text in " ".join(words.split()), favour.name
 
@@ -190,9 +191,11 @@ def test_every_favours_words_fit_its_card(pixels, cards, edition):
 def test_every_places_words_fit_its_card(pixels):
     for place in (each for each in PLACES.values() if not each.boss):
         stops = [BOOK.stops[-1]._replace(roads=[place] * 2)]
-        card, _ = choices_at(holding(*LONGEST, book=BOOK._replace(stops=stops)))
+        card, _ = choices_at(holding(*LONGEST, config=BOOK._replace(stops=stops)))
         canvas = Canvas(80, 14, "")
-        draw_cards(canvas, 0, 11, [Laid(card, "1", "", "", "")] * 2, FULL_DECK, look_with(pixels))
+        draw_cards(
+            canvas, 0, 11, [BoardCard(card, "1", "", "", "")] * 2, FULL_DECK, look_with(pixels)
+        )
         words = " ".join(
             " ".join(line[2:38].strip(" │▀▄") for line in str(canvas).splitlines()).split()
         )
@@ -215,25 +218,25 @@ async def test_another_seed_asks_before_it_gives_a_tour_up():
         async with at_tour(6) as game:
             assert game.showing == "Confirm"
             await game.press(keys)
-        assert Tours(on_disk().database).unfinished().seed == seed
+        assert TourStore(on_disk().database).unfinished().seed == seed
 
 
 async def test_what_is_unlocked_is_offered_before_a_new_tour():
     open_tour(on_disk())
-    Tours(on_disk().database).finish(1, TourResult(0, 3, 0, 50, 40, 500))
+    TourStore(on_disk().database).finish(1, TourResult(0, 3, 0, 50, 40, 500))
     async with playing(player=on_disk()) as game:
         assert "Your best: 500, 3 stops" in game.text
         await game.press("u")
         await game.choose("perks", 1)
         await game.press("enter")
-        assert game.app.tours.tour.journey.held.hints == 6
+        assert game.app.tours.tour.state.held.hints == 6
 
 
 async def test_unlocked_favours_are_turned_face_up():
     async with at_tour(None) as game:
         await players_turn(game)
-        visit = at("Harbour Inn").visits[0]._replace(is_paid=True)
-        game.app.tours.tour.journey = game.app.tours.tour.journey._replace(visits=(visit,) * 5)
+        attempt = at("Harbour Inn").attempts[0]._replace(is_paid=True)
+        game.app.tours.tour.state = game.app.tours.tour.state._replace(attempts=(attempt,) * 5)
         await game.press("question_mark g 2")
         await game.until(lambda: "Lantern" in game.text)
         assert FAVOURS["Lantern"].pack == 1
@@ -250,10 +253,10 @@ async def test_a_code_can_be_typed_and_carry_on_goes_back_to_the_tour():
         assert "no code of this version" in game.complaint
         await game.press("backspace backspace b 0 0 t e s t enter")
         await players_turn(game)
-        assert (game.app.tours.tour.journey.book.seed, game.app.tours.tour.counts) == (SEED, False)
+        assert (game.app.tours.tour.state.config.seed, game.app.tours.tour.counts) == (SEED, False)
         assert "Your tour, where you left it" in await game.read("escape")
         await game.press("enter")
-        assert (game.showing, game.app.tours.tour.journey.book.seed) == ("Map", SEED)
+        assert (game.showing, game.app.tours.tour.state.config.seed) == ("Map", SEED)
         assert "Your tour, where" not in await game.read("escape 2 space escape")
 
 
@@ -269,11 +272,11 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
         if is_over:
             await showing(
                 game,
-                drive(game.app.tours.tour, lambda j: j.passed).journey._replace(stage=Stage.OUT),
+                drive(game.app.tours.tour, lambda j: j.passed).state._replace(stage=Stage.OUT),
             )
         await game.press("escape")
         Context().run(
-            game.app.tours.tour.appraisal.on_progress
+            game.app.tours.tour.evaluator.on_progress
         )  # a thread has no app in its context
         await game.settle()
         assert game.showing == "Home"
@@ -289,7 +292,7 @@ async def test_a_tour_can_be_opened_again_from_inside_it(cover):
         await game.until(lambda: game.app.tours.tour is not before)
         await game.until_showing("Stop")
         assert game.screen.tour is game.app.tours.tour
-        assert game.app.tours.tour.journey.steps == before.journey.steps
+        assert game.app.tours.tour.state.steps == before.state.steps
 
 
 async def test_an_unsaved_stop_is_marked():
@@ -312,8 +315,8 @@ async def test_a_pick_that_another_window_made_first_leads_on_to_the_next():
     async with at_tour(SEED) as game:
         await players_turn(game)
         other = open_tour(on_disk())
-        other.take(f"pick {other.journey.offers[0].name}")
-        other.appraisal.close()
+        other.take(f"pick {other.state.offers[0].name}")
+        other.evaluator.close()
         await game.press("1")
         await game.until(lambda: "Pick one more" in game.text)
 
@@ -335,7 +338,7 @@ async def test_a_held_key_answers_one_question(monkeypatch):
         await press_at(-10, *(-9.5 + repeat / 30 for repeat in range(30)))
         assert "Which favour will you give up" in game.text
         await press_at(-8)  # let go, and pressed again
-        assert game.app.tours.tour.journey.held.favours[0].name == "Bullseye"
+        assert game.app.tours.tour.state.held.favours[0].name == "Bullseye"
 
 
 @pytest.mark.parametrize("ware", ["favour Spare Ace", "twice K"])
@@ -344,18 +347,18 @@ async def test_a_price_never_touches_a_deck_strip(ware):
         await players_turn(game)
         stocked = holding(stage=Stage.STOCK, coins=20, deck=({"twice": "2"},))
         shelf = f"stock trick undo|trick look|{ware}|hints|trick swap|restock"
-        await showing(game, after(stocked, shelf))
+        await showing(game, apply_step(stocked, shelf))
         assert len(re.findall(r"[ ][0-9]{1,2} coins", game.text)) == 7  # with the purse
 
 
 async def test_home_leads_to_both_an_ordinary_tour_and_todays():
-    ordinary = drive(open_tour(on_disk()), lambda journey: journey.picks)
-    drive(open_tour(on_disk(), date.today()), lambda journey: journey.picks)
+    ordinary = drive(open_tour(on_disk()), lambda state: state.picks)
+    drive(open_tour(on_disk(), date.today()), lambda state: state.picks)
     async with playing(player=on_disk()) as game:
         await game.press("enter")
         assert game.app.tours.tour.day == date.today()
         await game.press("escape u")
-        assert game.app.tours.tour.journey.book == ordinary.journey.book
+        assert game.app.tours.tour.state.config == ordinary.state.config
 
 
 async def test_lines_that_were_copied_are_printed_after_another_tour_has_begun(capsys):

@@ -6,7 +6,7 @@ from tests.helpers import TABLES, on_disk, with_a_trip
 from tests.ui.driving import playing
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.play.table.rehearsing import rehearsal_of
+from tui_blackjack.play.table.rehearsal import rehearsal_of
 from tui_blackjack.store.goals import Goal
 
 pytestmark = pytest.mark.slow
@@ -89,7 +89,7 @@ async def test_learning_another_game_never_seats_the_player():
         async with playing() as game:
             await game.press("l 1 1 end enter enter")
             await game.press(number)
-            assert (game.showing, game.app.tables.sitting) == ("Course", None)
+            assert (game.showing, game.app.tables.session) == ("Course", None)
 
 
 async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
@@ -111,7 +111,10 @@ async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
         first = game.screen._mistakes[0].mistake
         assert f"You chose {first.move}" in await game.read("enter")
         await game.press("escape d")
-        assert (game.showing, game.screen.asker.position.key) == ("Drilling", first.position.key)
+        assert (game.showing, game.screen.questions.position.key) == (
+            "DrillQuestions",
+            first.position.key,
+        )
         await game.press("escape escape")
         assert (game.showing, game.table) == ("Course", "switch-vegas")
 
@@ -121,8 +124,10 @@ async def test_a_wrong_switch_in_the_lesson_adds_the_points_up():
         await game.press("l 2 enter")
         hands = hand_of(*parse_cards("8h 8s")), hand_of(*parse_cards("Tc 2d"))
         screen = game.screen
-        screen.asker.position = screen.asker.position._replace(hands=hands, up=parse_cards("Td")[0])
-        kept, traded = screen.asker.advisor.switch_points(screen.asker.position).values()
+        screen.questions.position = screen.questions.position._replace(
+            hands=hands, up=parse_cards("Td")[0]
+        )
+        kept, traded = screen.questions.advisor.switch_points(screen.questions.position).values()
         text = await game.read("k")
         assert f"8,8 gets {kept[0]}" in text
         assert f"Keep: {sum(kept)} points" in text and f"Switch: {sum(traded)} points" in text

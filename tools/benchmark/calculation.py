@@ -21,7 +21,7 @@ from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.rules import read_rules
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.solver.calculation.build import solve, solve_edge
-from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.strategy.exact import ExactValues
 
 Results = Iterator[tuple[str, str]]
 
@@ -86,7 +86,7 @@ def exact_values(folder: Path) -> Results:
             round_ = Round(rules, 10 * CHIP, shoe.order(source))
             while not round_.outcome:
                 started = time.perf_counter()
-                best, *_ = Exact(rules, round_.position(), round_.seen(shoe.seen)).solve()
+                best, *_ = ExactValues(rules, round_.position(), round_.seen(shoe.seen)).solve()
                 times.append(1000 * (time.perf_counter() - started))
                 round_.play(best.move)
             shoe = shoe.after(round_.dealt, rules.penetration)

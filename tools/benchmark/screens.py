@@ -15,8 +15,8 @@ from tools.terminal import GAME, Terminal
 from tui_blackjack.config.settings import DEFAULT_KEYS
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import Move
-from tui_blackjack.play.common.player import Player, Style
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.common.player import Player, PracticeStyle
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import SHOWS_HINTS
 
@@ -65,7 +65,10 @@ def beside_an_empty_app(folder: Path) -> Results:
                     _spread(_move_times(terminal, folder, 0.02 if speed == "off" else 0.8)),
                 )
     with Terminal(_COUNTING, folder, (140, 40)) as terminal:
-        yield "the same, counting", _spread(_move_times(terminal, folder, 0.05, Style.HINTS))
+        yield (
+            "the same, counting",
+            _spread(_move_times(terminal, folder, 0.05, PracticeStyle.HINTS)),
+        )
     with Terminal((*_TABLE, "--players", "5"), folder) as terminal:
         yield "80x24, with five other players", _spread(_move_times(terminal, folder, 0.05))
     (folder / "settings.toml").unlink()
@@ -89,7 +92,7 @@ def memory_over_rounds(folder: Path) -> Results:
         closing(Database(folder / "blackjack.db")) as saved,
     ):
         terminal.wait_for("Rules")
-        keys, purse = _keys(folder, Style.HINTS), Player(saved).purse(practice=True)
+        keys, purse = _keys(folder, PracticeStyle.HINTS), Player(saved).purse(practice=True)
         for rounds in (100, 500, 1_000, 1_500, 2_000):
             while purse.rounds() < rounds:
                 key_to_paint(terminal, next(keys), pause=0.004)
@@ -124,30 +127,30 @@ def _fill(home: Path, rounds: int) -> None:
     """A saved game with hints on, by a player who makes one move in five at random."""
     random = Random(1)
 
-    def careless(sitting: Sitting) -> Move:
+    def careless(session: TableSession) -> Move:
         return (
-            random.choice(sitting.advisor.hint(sitting.rounds.position)).move
+            random.choice(session.advisor.hint(session.rounds.position)).move
             if random.random() < 0.2
-            else best(sitting)
+            else best(session)
         )
 
     with closing(Database(home / "blackjack.db")) as database, database.transaction():
         player = Player(database, seed=1)
         player.preferences[SHOWS_HINTS] = True
         for table in ("single-deck", "switch"):
-            play_rounds(Sitting(player, find_table(table)), rounds // 2, careless)
+            play_rounds(TableSession(player, find_table(table)), rounds // 2, careless)
 
 
-def _keys(home: Path, style: Style | None = None) -> Iterator[str]:
+def _keys(home: Path, style: PracticeStyle | None = None) -> Iterator[str]:
     """The best key for whatever the saved file says is on the table."""
     with closing(Database(home / "blackjack.db")) as database:
         while True:
-            sitting = Sitting(Player(database), find_table("switch"), style)
+            session = TableSession(Player(database), find_table("switch"), style)
             yield (
-                DEFAULT_KEYS[best(sitting)]
-                if sitting.rounds.in_round
+                DEFAULT_KEYS[best(session)]
+                if session.rounds.in_round
                 else "y"
-                if sitting.chips.broke
+                if session.chips.broke
                 else " "
             )
 
@@ -175,7 +178,7 @@ def key_to_paint(terminal: Terminal, key: str, pause: float = 0.05) -> float:
 
 
 def _move_times(
-    terminal: Terminal, home: Path, pause: float = 0.8, style: Style | None = None
+    terminal: Terminal, home: Path, pause: float = 0.8, style: PracticeStyle | None = None
 ) -> list[float]:
     """The default pause outlasts any in an animation, so that it has ended."""
     terminal.wait_for("In play")

@@ -12,11 +12,11 @@ from tools.benchmark.screens import key_to_paint
 from tools.terminal import GAME, Terminal
 from tools.tour_bots.bots import BOTS
 from tools.tour_bots.typing_in import lines_for
-from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Journey, Stage
-from tui_blackjack.play.tour.rulebook import rulebook_for
-from tui_blackjack.play.tour.steps import after, journey_of
+from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage, TourState
+from tui_blackjack.play.tour.steps import apply_step, replay_steps
+from tui_blackjack.play.tour.tour_config import config_for
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.tours import Tours
+from tui_blackjack.store.tours import TourStore
 from tui_blackjack.ui.held_keys import LONGEST_DELAY
 
 _TOURS = 10
@@ -46,12 +46,12 @@ def ten_tours(folder: Path) -> Results:
 
 
 def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, float]]:
-    def saved() -> Journey:
-        *_, last = Tours(database)
-        return journey_of(rulebook_for(last.seed), last.steps)
+    def saved() -> TourState:
+        *_, last = TourStore(database)
+        return replay_steps(config_for(last.seed), last.steps)
 
     def steps() -> int:
-        return len(list(Tours(database))[-1].steps)
+        return len(list(TourStore(database))[-1].steps)
 
     def press(key: str, is_between_stops: bool) -> float:
         nonlocal last_key
@@ -61,18 +61,18 @@ def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, flo
         return key_to_paint(terminal, key, _PAUSE)
 
     random, last_key = Random(0), ""
-    while not (journey := saved()).is_over:
-        if journey.stage in THE_HOUSES:
-            terminal.wait_until(lambda j=journey: steps() > len(j.steps))
+    while not (state := saved()).is_over:
+        if state.stage in THE_HOUSES:
+            terminal.wait_until(lambda j=state: steps() > len(j.steps))
             continue
         terminal.settle(0.03)
         if any(words in terminal.text() for words in _READING):
-            kind = "opens a screen" if journey.stage in AT_A_STOP else "stays on its screen"
+            kind = "opens a screen" if state.stage in AT_A_STOP else "stays on its screen"
             yield f"a key that {kind}", press(" ", is_between_stops=True)
             continue
-        later = after(journey, BOTS["learner"].step(journey, random))
-        opens = (journey.stage in AT_A_STOP) != (later.stage in (*AT_A_STOP, Stage.OUT))
-        kind = "opens a screen" if opens or journey.stage is Stage.SHORT else "stays on its screen"
-        for line in lines_for([journey, later], on_screen=True):
-            yield f"a key that {kind}", press(line or " ", journey.stage not in AT_A_STOP)
-        terminal.wait_until(lambda j=journey: steps() > len(j.steps))
+        later = apply_step(state, BOTS["learner"].step(state, random))
+        opens = (state.stage in AT_A_STOP) != (later.stage in (*AT_A_STOP, Stage.OUT))
+        kind = "opens a screen" if opens or state.stage is Stage.SHORT else "stays on its screen"
+        for line in lines_for([state, later], on_screen=True):
+            yield f"a key that {kind}", press(line or " ", state.stage not in AT_A_STOP)
+        terminal.wait_until(lambda j=state: steps() > len(j.steps))

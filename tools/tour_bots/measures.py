@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from random import Random
 
-from tools.tour_bots.bots import BOTS, best_move, journeys, played
+from tools.tour_bots.bots import BOTS, best_move, played, states
 from tui_blackjack.play.tour import judging, valuing
-from tui_blackjack.play.tour.journey import Journey, Stage
 from tui_blackjack.play.tour.judging import chart_moves
-from tui_blackjack.play.tour.rulebook import edition_data, favours_of
-from tui_blackjack.play.tour.seeds import NEWEST, Kit, new_seed
-from tui_blackjack.play.tour.valuing import chances_at, worths
-from tui_blackjack.solver.calculation import parts, rulings
-from tui_blackjack.strategy.workers import shared_out, usable_cores
+from tui_blackjack.play.tour.seeds import NEWEST, Loadout, new_seed
+from tui_blackjack.play.tour.state import Stage, TourState
+from tui_blackjack.play.tour.tour_config import edition_data, favours_of
+from tui_blackjack.play.tour.valuing import chances_at, offer_values
+from tui_blackjack.solver.calculation import batches, rulings
+from tui_blackjack.strategy.workers import parallel_map, usable_cores
 
 Counts = Counter[tuple[object, ...]]
 _FIRST_MEASURED = 300_000  # the edition was tuned on numbers below this
@@ -26,45 +26,45 @@ _ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]
 @cache
 def _keep_more_shoes() -> None:
     """The bots of one seed meet the same decks. With a gigabyte, they are twice as quick."""
-    parts.kept_places = lru_cache(48)(parts.kept_places.__wrapped__)
-    rulings.kept_rulings = lru_cache(64)(rulings.kept_rulings.__wrapped__)
+    batches.cached_state_index = lru_cache(48)(batches.cached_state_index.__wrapped__)
+    rulings.cached_rulings = lru_cache(64)(rulings.cached_rulings.__wrapped__)
     valuing.kept_advisor = lru_cache(48)(valuing.kept_advisor.__wrapped__)
     judging.trick_gains = lru_cache(1024)(judging.trick_gains.__wrapped__)
 
 
 def _seed(number: int, **kit: int) -> int:
     _keep_more_shoes()
-    return new_seed(Kit(**kit), Random(number))
+    return new_seed(Loadout(**kit), Random(number))
 
 
 def _of_the_best(seed: int) -> Iterator[tuple[object, ...]]:
     """What the best bot met on its way."""
-    for journey in journeys(seed, BOTS["best"]):
-        if journey.stage is Stage.PICK:
-            found = worths(journey, journey.held, journey.number, journey.offers)
-            for favour, worth in zip(journey.offers, found, strict=True):
+    for state in states(seed, BOTS["best"]):
+        if state.stage is Stage.PICK:
+            found = offer_values(state, state.held, state.number, state.offers)
+            for favour, worth in zip(state.offers, found, strict=True):
                 yield "offer", favour.name, worth == max(found)
-        elif journey.stage is Stage.MOVE and len((round_ := journey.latest.round_).moves) > 1:
-            yield "move", str(move := best_move(journey))
-            if journey.number >= 2:
+        elif state.stage is Stage.MOVE and len((round_ := state.latest.round_).moves) > 1:
+            yield "move", str(move := best_move(state))
+            if state.number >= 2:
                 yield "off the chart", move not in chart_moves(round_.position())
-    late = [each for visit in journey.visits[2:] for each in visit.rounds]
+    late = [each for attempt in state.attempts[2:] for each in attempt.rounds]
     yield from (("boosted", bool(h.fired)) for r in late for h in r.round_.hands if h.net > 0)
-    if journey.stage is Stage.WON:
-        families = Counter(each.family for each in journey.held.favours)
+    if state.stage is Stage.WON:
+        families = Counter(each.family for each in state.held.favours)
         yield from (("family", name) for name, held in families.items() if held >= 2)
-    yield from _of_any("best", journey)
+    yield from _of_any("best", state)
 
 
-def _of_any(name: str, journey: Journey) -> Iterator[tuple[object, ...]]:
-    yield "won", name, journey.stage is Stage.WON
-    if journey.visits[-1].number == _STOPS[-1]:
-        yield "beat the boss", name, journey.stage is Stage.WON
-    yield from [("round", name)] * len(journey.rounds)
-    yield from [("sharp", name)] * sum(len(each.sharp) for each in journey.rounds)
-    for visit in journey.visits:
-        yield "passed", name, visit.number, visit.is_paid
-        yield "close", name, visit.rounds_left < 2
+def _of_any(name: str, state: TourState) -> Iterator[tuple[object, ...]]:
+    yield "won", name, state.stage is Stage.WON
+    if state.attempts[-1].number == _STOPS[-1]:
+        yield "beat the boss", name, state.stage is Stage.WON
+    yield from [("round", name)] * len(state.rounds)
+    yield from [("sharp", name)] * sum(len(each.sharp) for each in state.rounds)
+    for attempt in state.attempts:
+        yield "passed", name, attempt.number, attempt.is_paid
+        yield "close", name, attempt.rounds_left < 2
 
 
 def _choices(number: int) -> Counts:
@@ -78,7 +78,7 @@ def _choices(number: int) -> Counts:
 
 def _roads(number: int) -> Counts:
     ends = (played(_seed(number, level=level), BOTS["best"]) for level in range(1, len(_ROADS)))
-    return Counter(("won", each.book.title, each.stage is Stage.WON) for each in ends)
+    return Counter(("won", each.config.title, each.stage is Stage.WON) for each in ends)
 
 
 def _packs(number: int) -> Counts:
@@ -88,9 +88,9 @@ def _packs(number: int) -> Counts:
 def _chances(number: int) -> Counts:
     """Before every round: the chance that was shown, and whether the stop was then passed."""
     counts: Counts = Counter()
-    for visit in played(_seed(number), BOTS["best, no tricks"]).visits:
-        for chance in chances_at(visit, pays_early=True)[:-1]:
-            counts["band", band := min(int(5 * chance), 4), visit.is_paid] += 1
+    for attempt in played(_seed(number), BOTS["best, no tricks"]).attempts:
+        for chance in chances_at(attempt, pays_early=True)[:-1]:
+            counts["band", band := min(int(5 * chance), 4), attempt.is_paid] += 1
             counts["said", band] += chance
     return counts
 
@@ -148,7 +148,7 @@ PARTS: dict[str, tuple[Callable[[int], Counts], Callable[[Counts, int], Iterator
 
 def main(part: str = "choices", tours: int = 500, first: int = _FIRST_MEASURED) -> None:
     (play, report), counts = PARTS[part], Counter()
-    for done, each in enumerate(shared_out(play, range(first, first + tours), usable_cores()), 1):
+    for done, each in enumerate(parallel_map(play, range(first, first + tours), usable_cores()), 1):
         counts.update(each)
         print(f"\r{done:,} of {tours:,} seeds", end="", file=sys.stderr, flush=True)
     print("", *report(counts, tours), sep="\n")

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tui_blackjack.engine import Move
-from tui_blackjack.play.tour.journey import THE_HOUSES, Journey
+from tui_blackjack.play.tour.state import THE_HOUSES, TourState
 from tui_blackjack.reports.tour.choices import choices_at
 
 
-def lines_for(journeys: Iterable[Journey], on_screen: bool = False) -> Iterator[str]:
+def lines_for(states: Iterable[TourState], on_screen: bool = False) -> Iterator[str]:
     """From each to the next, in plain mode. On the screens, an empty line is Space."""
-    for before, after in pairwise(journeys):
+    for before, after in pairwise(states):
         step = after.steps[-1].removeprefix("sharp ")
         chosen, _, dropped = step.partition("|")
         steps = [each.step for each in choices_at(before)]

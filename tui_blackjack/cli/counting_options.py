@@ -6,16 +6,21 @@ from argparse import Namespace
 from rich.console import Console
 from rich.progress import Progress, TextColumn
 
-from tui_blackjack.cli.system_asked import system_asked
+from tui_blackjack.cli.system_options import system_from_args
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
+from tui_blackjack.counting.analysis_cache import analysis_for, cached_analysis
+from tui_blackjack.counting.betting_plans import usual_ramp
 from tui_blackjack.counting.ramps import Ramp, read_ramp
-from tui_blackjack.counting.staking import usual_ramp
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import CHIP, Rules, chips
 from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.bets import nearest_bet
-from tui_blackjack.play.lobby.plans import CountersTrip, Prospect, counters_trip, read_counters_trip
+from tui_blackjack.play.lobby.plans import (
+    CountingForecast,
+    CountingTrip,
+    plan_counting_trip,
+    read_counting_trip,
+)
 from tui_blackjack.reports.counting.count_text import system_warnings
 from tui_blackjack.store.preferences import FIRST_BET
 
@@ -27,39 +32,41 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def analysed(rules: Rules, system: System) -> CountAnalysis:
-    if analysis := ready_analysis(rules, system):
+def analyse_with_progress(rules: Rules, system: CountingSystem) -> CountAnalysis:
+    if analysis := cached_analysis(rules, system):
         return analysis
     with progress_bar() as progress:
         bar = progress.add_task(f"Working out {system.title} for this table, once", total=1)
         return analysis_for(rules, system, lambda done: progress.update(bar, completed=done))
 
 
-def warn_about(rules: Rules, system: System) -> None:
+def print_system_warnings(rules: Rules, system: CountingSystem) -> None:
     """For output that has no place for it, such as JSON."""
     for warning in system_warnings(rules, system):
         print(warning, file=sys.stderr)
 
 
-def counters_trip_asked(
+def counting_trip_from_args(
     rules: Rules, args: Namespace, hours: str, risk: str | None
-) -> CountersTrip | None:
+) -> CountingTrip | None:
     """A ramp is no use without a count, so it asks for the usual one."""
-    if not (asked := system_asked(args, args.ramp)):
+    if not (asked := system_from_args(args, args.ramp)):
         return None
     system = asked.at(rules)
     written = usual_ramp(system) if args.ramp is None else read_ramp(args.ramp)
     unit = args.bet or chips(nearest_bet(rules, FIRST_BET))
-    trip = read_counters_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
+    trip = read_counting_trip(rules, unit, hours, args.pace, args.bankroll, risk, args.players)
     # A simulation of a ramp in units keeps to the usual unit, whatever the bankroll.
     keeps_unit = args.command != "plan" and isinstance(written, Ramp) and not written.is_in_chips
-    counted = counters_trip(analysed(rules, system), written, trip, bool(args.bet) or keeps_unit)
+    counted = plan_counting_trip(
+        analyse_with_progress(rules, system), written, trip, bool(args.bet) or keeps_unit
+    )
     if args.json or args.command != "plan" or args.csv:
-        warn_about(rules, system)
+        print_system_warnings(rules, system)
     return counted
 
 
-def rows_by_count(counted: CountersTrip) -> list[dict[str, object]]:
+def rows_by_count(counted: CountingTrip) -> list[dict[str, object]]:
     name = counted.analysis.system.count_name.replace(" ", "_")
     return [
         {
@@ -74,7 +81,7 @@ def rows_by_count(counted: CountersTrip) -> list[dict[str, object]]:
     ]
 
 
-def prospect_data(prospect: Prospect, calculated: Prospect) -> dict[str, object]:
+def prospect_data(prospect: CountingForecast, calculated: CountingForecast) -> dict[str, object]:
     ramp, unit = prospect.ramp, prospect.trip.bet
     ruin, lasting = prospect.risk_of_ruin, prospect.lasting_bankroll
     return {

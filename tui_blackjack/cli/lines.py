@@ -20,6 +20,6 @@ def limited_lines(stream: TextIO, limit: int) -> Iterator[str]:
             line = stream.readline(limit + 1)
 
 
-def confirmed(question: str) -> bool:
+def confirm(question: str) -> bool:
     print(f"{question} [y/N] ", end="", flush=True)
     return standard_input().readline(80).strip().lower() in ("y", "yes")

@@ -11,9 +11,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn, TextIO
 
-from tui_blackjack.cli import endings
+from tui_blackjack.cli import exit_status
 from tui_blackjack.cli.parser import parse
-from tui_blackjack.coach.awake_time import standing_still
+from tui_blackjack.coach.awake_time import paused
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import GameError
 
@@ -34,7 +34,7 @@ def run(argv: list[str] | None) -> int:
             return _run_command(argv)
     except GameError as error:
         _complain(*str(error).splitlines())
-        return endings.BAD_INPUT
+        return exit_status.BAD_INPUT
     except Exception as error:
         return _failed(error)
     finally:
@@ -54,12 +54,14 @@ def _run_command(argv: list[str] | None) -> int:
         command, args = _load_command(argv)
         status = command(args)
     except OutsideLimits as refusal:
-        raise endings.with_way_out(refusal, args.table) if "table" in args else refusal from None
+        raise (
+            exit_status.suggest_wider_limits(refusal, args.table) if "table" in args else refusal
+        ) from None
     except SystemExit as leaving:
         if not leaving.code:  # after --help, whose output may yet fail
             sys.stdout.flush()
         raise
-    if status != endings.HUNG_UP:
+    if status != exit_status.HUNG_UP:
         sys.stdout.flush()
     return status or 0
 
@@ -73,7 +75,7 @@ def _unwinding_on_signals() -> Iterator[None]:
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
         if isinstance(event.exc_value, KeyboardInterrupt):  # it fell where Python would drop it
-            os._exit(endings.INTERRUPTED)
+            os._exit(exit_status.INTERRUPTED)
         usual_hook(event)
 
     with ExitStack() as undo:
@@ -91,7 +93,7 @@ def _untimed_while_suspended() -> Iterator[None]:
 
     def suspend(number: int, frame: object) -> None:
         signal.signal(number, signal.SIG_DFL)
-        with standing_still():
+        with paused():
             signal.raise_signal(number)
         signal.signal(number, suspend)
 
@@ -103,17 +105,17 @@ def _untimed_while_suspended() -> Iterator[None]:
 
 def _failed(error: Exception) -> int:
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-        return endings.INTERRUPTED  # Python wraps one that falls while a class is being made
+        return exit_status.INTERRUPTED  # Python wraps one that falls while a class is being made
     code = error.errno if isinstance(error, OSError) and error.filename is None else None
     if code == errno.EPIPE or (code == errno.EINVAL and sys.platform == "win32"):
-        return endings.PIPE_CLOSED
+        return exit_status.PIPE_CLOSED
     if code == errno.EIO and not all(map(os.isatty, _TERMINALS_AT_START)):
-        return endings.HUNG_UP
+        return exit_status.HUNG_UP
     if code == errno.ENOSPC:
         _complain(f"cannot write the output: {os.strerror(code)}")
     else:
-        endings.report_crash(error)
-    return endings.FAILED
+        exit_status.report_crash(error)
+    return exit_status.FAILED
 
 
 def _complain(*words: str) -> None:

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from tui_blackjack.cli.endings import HUNG_UP
+from tui_blackjack.cli.exit_status import HUNG_UP
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.gc_control import pause_gc, resume_gc
@@ -43,10 +43,10 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
         app.run()
         if not sys.stdin.isatty():  # the terminal has been closed
             return HUNG_UP
-        if app.tables.sitting and app.tables.sitting.scorer.account.rounds and not app.return_code:
+        if app.tables.session and app.tables.session.scorer.account.rounds and not app.return_code:
             from tui_blackjack.reports.records.review_text import review_lines
 
-            print(*review_lines(app.tables.sitting.review()), sep="\n")
+            print(*review_lines(app.tables.session.review()), sep="\n")
         _print_lines_to_share(app)
     if app.failure:
         raise app.failure
@@ -59,7 +59,7 @@ def _print_lines_to_share(app: "BlackjackApp") -> None:
     if app.dailies.daily and app.dailies.daily.is_over and not app.return_code:
         from tui_blackjack.reports.table import daily_text
 
-        shared.append(daily_text.share_lines(app.dailies.daily))
+        shared.append(daily_text.daily_share_lines(app.dailies.daily))
     if app.tours.tour and app.tours.tour.result and not app.return_code:
         from tui_blackjack.reports.tour import ending_text
 

@@ -12,7 +12,7 @@ def monotonic() -> float:
 
 
 @contextmanager
-def standing_still() -> Iterator[None]:
+def paused() -> Iterator[None]:
     global _seconds_suspended
     stopped_at = monotonic()
     try:

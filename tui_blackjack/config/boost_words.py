@@ -17,17 +17,17 @@ _HELD = {ACE: "an ace", 8: "an 8", TEN: "a 10 or a face card"}
 _BY_A_BUST = {True: "by the dealer's bust", False: "not by the dealer's bust", None: ""}
 
 
-def effect_of(boost: Boost) -> str:
+def boost_effect_text(boost: Boost) -> str:
     """+2, ×3, or both."""
     parts = f"+{boost.plus}" * bool(boost.plus), f"×{boost.times}" * (boost.times > 1)
     return " ".join(filter(None, parts)) or "×1"
 
 
-def label_of(boost: Boost) -> str:
-    return boost.name or hands_of(boost).removeprefix("a ").removeprefix("an ")
+def boost_label(boost: Boost) -> str:
+    return boost.name or boost_condition_text(boost).removeprefix("a ").removeprefix("an ")
 
 
-def hands_of(boost: Boost) -> str:
+def boost_condition_text(boost: Boost) -> str:
     """Such as "a soft win on 20 or 21 with 3 cards or more"."""
     flags = boost._asdict()
     kinds = [words[not flags[key]] for key, words in _KINDS.items() if flags[key] is not None]
@@ -45,7 +45,7 @@ def hands_of(boost: Boost) -> str:
 
 def boost_text(boost: Boost) -> str:
     """Such as "a win on 21 pays ×3"."""
-    return f"{hands_of(boost)} pays {effect_of(boost)}"
+    return f"{boost_condition_text(boost)} pays {boost_effect_text(boost)}"
 
 
 def _length(boost: Boost) -> str:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import assets_folder, read_asset, read_toml
 from tui_blackjack.config.rule_words import name_of_rule
-from tui_blackjack.engine import BadInput, Rules, Table, number_of, printable
-from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine import BadInput, Rules, Table, pluralise, printable
+from tui_blackjack.engine.errors import unknown_name_error
 from tui_blackjack.engine.rules import LIMITS, read_rules
 
 USUAL_TABLE = "six-deck"  # the ordinary game, which shorthand and the coach start from
@@ -16,12 +16,12 @@ GAMES = "switch", "single-deck", "six-deck", "free-bet", "spanish-21"  # the oth
 _LONGEST_CHANGES = 32  # letters, in a title
 
 
-class Published(NamedTuple):
+class PublishedEdge(NamedTuple):
     house_edge: float
     source: str
 
 
-class Dealt(NamedTuple):
+class Availability(NamedTuple):
     where: str
     rarely: bool = False  # in a casino
 
@@ -44,12 +44,12 @@ def game_of(table: Table) -> str | None:
     return table.name if table.name in GAMES else table.base
 
 
-def how_dealt(name: str) -> Dealt:
-    return Dealt(**read_asset("tables")[name]["dealt"])
+def availability_of(name: str) -> Availability:
+    return Availability(**read_asset("tables")[name]["dealt"])
 
 
 def is_rare(table: Table) -> bool:
-    return bool(game_of(table)) and how_dealt(table.name).rarely
+    return bool(game_of(table)) and availability_of(table.name).rarely
 
 
 def usual_base(rules: Rules) -> str:
@@ -88,24 +88,24 @@ def variant_title(base: Table, rules: Rules) -> str:
         return title + limits + depth * ("penetration" in changed)
     named = [name_of_rule(rules, key) for key in [k for k in keys if "side" not in k] or keys[:1]]
     if len(named) > 2 or len("".join(named)) > _LONGEST_CHANGES:
-        named = [named[0], number_of(len(named) - 1, "more change")] if named[1:] else named
+        named = [named[0], pluralise(len(named) - 1, "more change")] if named[1:] else named
     return f"{title}, with {' and '.join(named)}"
 
 
-def published_edge(rules: Rules) -> Published | None:
+def published_edge(rules: Rules) -> PublishedEdge | None:
     for figure in read_toml(assets_folder() / "published.toml")["figure"]:
         if variant_rules(figure["table"], built_in_tables()).strategy_key == rules.strategy_key:
-            return Published(figure["house_edge"], figure["source"])
+            return PublishedEdge(figure["house_edge"], figure["source"])
     return None
 
 
 def variant_rules(data: Mapping[str, Any], bases: Mapping[str, Table]) -> Rules:
     for key in data:
         if key != "base" and key not in Rules._fields:
-            raise unknown("key", key, ["base", "title", *Rules._fields])
+            raise unknown_name_error("key", key, ["base", "title", *Rules._fields])
     if "base" not in data:
         raise BadInput(f"base is missing: it must name one of {', '.join(bases)}")
     base = bases.get(str(data["base"]).strip().lower())
     if base is None:
-        raise unknown("base", data["base"], bases)
+        raise unknown_name_error("base", data["base"], bases)
     return read_rules({key: value for key, value in data.items() if key != "base"}, base.rules)

@@ -63,7 +63,7 @@ def edit_toml(path: Path, changes: Mapping[str, Any], mend: Callable[[str], str]
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     _update(document, changes)
     newline = "\r\n" if "\r\n" in text else "\n"
-    write_whole(path, document.as_string().replace("\n", newline).encode())
+    write_atomically(path, document.as_string().replace("\n", newline).encode())
 
 
 def _update(section: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
@@ -105,7 +105,7 @@ def read_asset(name: str) -> dict[str, Any]:
     return read_toml(assets_folder() / f"{name}.toml")
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     path = Path(os.path.realpath(path))  # a link stays one, and its target is written
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
@@ -123,17 +123,19 @@ def shipped_file(name: str) -> Path:
 
 
 @cache
-def shipped(name: str) -> dict[str, Any]:
+def read_shipped(name: str) -> dict[str, Any]:
     return dict(json.loads(shipped_file(name).read_bytes()))
 
 
-def kept(name: str, cached: Path, key: str, read: Callable[[Any], _Result]) -> _Result | None:
+def read_cached(
+    name: str, cached: Path, key: str, read: Callable[[Any], _Result]
+) -> _Result | None:
     """A cache that is missing or damaged only costs doing the work again."""
     with suppress(OSError, ValueError, LookupError, TypeError):
-        return read(shipped(name).get(key) or json.loads(cached.read_bytes())[key])
+        return read(read_shipped(name).get(key) or json.loads(cached.read_bytes())[key])
     return None
 
 
-def keep(cached: Path, key: str, result: object) -> None:
+def write_cached(cached: Path, key: str, result: object) -> None:
     with suppress(OSError):
-        write_whole(cached, json.dumps({key: result}).encode())
+        write_atomically(cached, json.dumps({key: result}).encode())

@@ -22,7 +22,7 @@ RESPLIT = "re split(?:s|ting)?"
 _22 = "(?:a )?(?:dealer )?22"
 
 
-class RuleWords(NamedTuple):
+class RulePatterns(NamedTuple):
     """Each value's pattern starts with the word that a table's name uses."""
 
     words: Mapping[object, str] = {}
@@ -34,8 +34,8 @@ def _not(pattern: str) -> str:
     return f"{_NO} (?:{pattern})|(?:{pattern}) not allowed"
 
 
-def _yes_or_no(yes: str, no: str) -> RuleWords:
-    return RuleWords({True: yes, False: f"{no}|{_not(yes)}"})
+def _yes_or_no(yes: str, no: str) -> RulePatterns:
+    return RulePatterns({True: yes, False: f"{no}|{_not(yes)}"})
 
 
 def _split_to(hands: int) -> str:
@@ -64,8 +64,8 @@ OPPOSITES: Mapping[str, Mapping[object, object]] = {
     ),
 }
 
-RULE_WORDS = {
-    "decks": RuleWords(
+RULE_PATTERNS = {
+    "decks": RulePatterns(
         {decks: f"{decks}D|{word} decks?" for decks, word in enumerate(NUMBERS, 1)}
         | {1: "1D|SD|(?:one|single) deck", 2: "2D|DD|(?:two|double) decks?"},
         "([0-9]{1,3}) (?:d|decks?)|(?:number of )?decks: ([0-9]{1,3})",
@@ -73,20 +73,20 @@ RULE_WORDS = {
     "dealer_hits_soft_17": _yes_or_no(
         "H17|hits? (?:on )?(?:a )?soft 17s?", "S17|stands? (?:on )?(?:a |all )?(?:soft )?17s?"
     ),
-    "blackjack_pays": RuleWords(
+    "blackjack_pays": RulePatterns(
         figure=f"(?:{BJ} )?(?:pays?:? )?({RATIO})(?: (?:on )?{BJ}(?! beat| push))?"
     ),
     "double_after_split": _yes_or_no(
         f"DAS|DS|{_DOUBLE} after(?: a)?(?: split(?:s|ting)?)?", "NDAS|NDS"
     ),
-    "double_on": RuleWords(
+    "double_on": RulePatterns(
         {
             "any": f"DA2|DOA|D2|{_DOUBLE} (?:on )?any(?:thing| (?:first )?(?:2|two)(?: cards)?)?",
             "9-11": f"D9|{_DOUBLE} (?:only )?(?:on )?9 (?:to |, 10,? (?:and |or )?)?11(?: only)?",
             "10-11": f"D10|{_DOUBLE} (?:only )?(?:on )?10 (?:to |and |or |/)?11(?: only)?",
         }
     ),
-    "split_to": RuleWords(
+    "split_to": RulePatterns(
         {3: _split_to(3), 4: f"{_split_to(4)}|{RESPLIT}(?=\\s*[:=?])"}
         | {1: f"SP1|{_not('split(?:s|ting)?')}"}
         | {2: f"{_split_to(2)}|split (?:only )?once|{_not(RESPLIT)}"}
@@ -95,21 +95,21 @@ RULE_WORDS = {
     "hit_split_aces": _yes_or_no(
         "HSA|(?:hit(?:ting)?|draw to) split aces", "NHSA|one card (?:to|on) split aces"
     ),
-    "peek": RuleWords(
+    "peek": RulePatterns(
         {
             "ace-or-ten": f"{_PEEK}|peeks? (?:on|under) {_ACE} (?:/|or|and) (?:a )?(?:10|ten)s?",
             "ace": f"peek on A|peeks? (?:only )?(?:on|under) {_ACE}(?: only)?",
             "never": f"ENHC|NHC|{_not(_PEEK)}",
         }
     ),
-    "surrender": RuleWords(
+    "surrender": RulePatterns(
         {
             "any": f"{LATE}|{EARLY}|surrender",
             "not-ace": f"ES10|(?:{LATE}|{EARLY}|surrender) {_NOT_ON_AN_ACE}",
             "never": f"NS|NLS|NSR|{_not(f'{LATE}|surrender')}",
         }
     ),
-    "hands": RuleWords({1: "one hand", 2: "two hands"}),
+    "hands": RulePatterns({1: "one hand", 2: "two hands"}),
     "switching": _yes_or_no("switching", "no switching"),
     "dealer_22_pushes": _yes_or_no(
         f"22 pushes|{_22} push(?:es)?|push(?:es)? (?:on )?{_22}",
@@ -128,16 +128,16 @@ RULE_WORDS = {
         f"double any cards|DAN|{_DOUBLE} (?:on )?any (?:number of )?cards", "NDAN"
     ),
     "rescue": _yes_or_no(f"rescue|DDR|{_DOUBLE} (?:rescue|surrender)", "no rescue"),
-    "charlie": RuleWords(
+    "charlie": RulePatterns(
         {0: f"no Charlie|{_not('charlies?')}"}
         | {n: f"{n}CC|(?:{n}|{NUMBERS[n - 1]}) card charlie" for n in range(4, 8)}
     ),
-    "deck": RuleWords(
+    "deck": RulePatterns(
         {FULL_DECK: "full deck", SPANISH_DECK: "no T|spanish (?:decks?|cards)"},
         "ranks ([a2-9tjqk]{1,26})",
         "ranks {}",
     ),
-    "side_bet": RuleWords(
+    "side_bet": RulePatterns(
         {
             "usual": "usual side bet",
             "none": "no side bet|no side bets",
@@ -147,18 +147,18 @@ RULE_WORDS = {
             "match-the-dealer": "MTD|match the dealer",
         }
     ),
-    "side_pays": RuleWords(
+    "side_pays": RulePatterns(
         {(): "usual side pays"}, f"side (?:bet )?pays ({SIDE_ODDS}|[0-9]+)", f"{SIDE_PAYS} {{}}"
     ),
-    "min_bet": RuleWords(
+    "min_bet": RulePatterns(
         figure=rf"min(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) min(?:imum)?(?: bet)?",
         written="min {}",
     ),
-    "max_bet": RuleWords(
+    "max_bet": RulePatterns(
         figure=rf"max(?:imum)?(?: bet)? [$€£]?({AMOUNT})|[$€£]({AMOUNT}) max(?:imum)?(?: bet)?",
         written="max {}",
     ),
-    "penetration": RuleWords(
+    "penetration": RulePatterns(
         {0: "CSM|continuous shuffl(?:er|e|ing)|(?:a )?shuffled? (?:for )?every (?:round|hand)"},
         rf"(?:{DEPTH}:? )?([0-9.]+) %(?: {DEPTH})?|{DEPTH}:? ([1-9][0-9]+\.?[0-9]*)",
         "{}%",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.boost_words import boost_text
-from tui_blackjack.engine import ACE, TEN, Rules, number_of, sentence
+from tui_blackjack.engine import ACE, TEN, Rules, pluralise, sentence
 from tui_blackjack.engine.allowed import FULL_DECK, SPANISH_DECK, USUAL_PAYOUTS, odds_text
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.cards import RANKS
@@ -12,7 +12,7 @@ from tui_blackjack.engine.rules import ALLOWED, SIDE_BET_NAMES
 from tui_blackjack.engine.side_bets import SIDE_BETS
 
 
-class Words(NamedTuple):
+class RuleText(NamedTuple):
     """For one value of a rule."""
 
     choice: str  # in the builder
@@ -23,105 +23,105 @@ class Words(NamedTuple):
     printed: str = ""  # on the felt
 
 
-class Description(NamedTuple):
+class RuleDescription(NamedTuple):
     label: str
     topic: str  # of the rules in full
     offered: Collection[object]  # in the builder; none for what is typed, as its `choice` is
-    words: Callable[[Any], Words]
+    words: Callable[[Any], RuleText]
     applies: Callable[[Rules], bool] = lambda rules: True
 
 
-def _listed(label: str, topic: str, words: Mapping[Any, Words]) -> Description:
-    return Description(label, topic, words, words.__getitem__)
+def _listed(label: str, topic: str, words: Mapping[Any, RuleText]) -> RuleDescription:
+    return RuleDescription(label, topic, words, words.__getitem__)
 
 
-def _allowed_or_not(label: str, topic: str, what: str, brief: str, usual: bool) -> Description:
+def _allowed_or_not(label: str, topic: str, what: str, brief: str, usual: bool) -> RuleDescription:
     return _listed(label, topic, {
-        True: Words("yes", f"you may {what}", brief, usual),
-        False: Words("no", f"you cannot {what}", f"no {brief}", not usual),
+        True: RuleText("yes", f"you may {what}", brief, usual),
+        False: RuleText("no", f"you cannot {what}", f"no {brief}", not usual),
     })  # fmt: skip
 
 
-def _decks(decks: int) -> Words:
+def _decks(decks: int) -> RuleText:
     phrase = "there is one deck" if decks == 1 else f"there are {decks} decks"
-    brief = number_of(decks, "deck")
-    return Words(str(decks), phrase, brief, in_full=f"{brief}.")
+    brief = pluralise(decks, "deck")
+    return RuleText(str(decks), phrase, brief, in_full=f"{brief}.")
 
 
-def _payout(ratio: object) -> Words:
+def _payout(ratio: object) -> RuleText:
     phrase = f"a blackjack pays {ratio}"
-    return Words(str(ratio), phrase, f"blackjack {ratio}", printed=f"Blackjack pays {ratio}")
+    return RuleText(str(ratio), phrase, f"blackjack {ratio}", printed=f"Blackjack pays {ratio}")
 
 
-def _split_to(hands: int) -> Words:
+def _split_to(hands: int) -> RuleText:
     if hands == 1:
-        return Words("no split", "you cannot split", "no split")
-    return Words(f"{hands} hands", f"you may split to {hands} hands", f"split to {hands}")
+        return RuleText("no split", "you cannot split", "no split")
+    return RuleText(f"{hands} hands", f"you may split to {hands} hands", f"split to {hands}")
 
 
-def _depth(share: int) -> Words:
+def _depth(share: int) -> RuleText:
     if share:
-        return Words(f"after {share}%", f"{share}% of the shoe is dealt", f"{share}% dealt")
-    return Words(
+        return RuleText(f"after {share}%", f"{share}% of the shoe is dealt", f"{share}% dealt")
+    return RuleText(
         "for every round", "every round has a fresh shoe", "a shuffle for every round", True
     )
 
 
-def _limit(which: str) -> Description:
-    def words(chips: int) -> Words:
-        return Words(str(chips), f"the {which} bet is {chips:,}")
+def _limit(which: str) -> RuleDescription:
+    def words(chips: int) -> RuleText:
+        return RuleText(str(chips), f"the {which} bet is {chips:,}")
 
-    return Description(f"{which.title()} bet", "Bets", (), words)
+    return RuleDescription(f"{which.title()} bet", "Bets", (), words)
 
 
-def _extra(label: str, topic: str, words: Words, otherwise: str) -> Description:
+def _extra(label: str, topic: str, words: RuleText, otherwise: str) -> RuleDescription:
     """A rule that goes unsaid where a table lacks it."""
-    return _listed(label, topic, {False: Words("no", otherwise, in_full=""), True: words})
+    return _listed(label, topic, {False: RuleText("no", otherwise, in_full=""), True: words})
 
 
-def _charlie(cards: int) -> Words:
+def _charlie(cards: int) -> RuleText:
     if not cards:
-        return Words("no", "there is no Charlie", in_full="")
+        return RuleText("no", "there is no Charlie", in_full="")
     said = f"A hand of {cards} cards that is not bust is a Charlie: it stands, and wins."
     wins = f"{cards} cards win"
-    return Words(wins, wins, f"{cards}-card Charlie", in_full=said, printed=wins)
+    return RuleText(wins, wins, f"{cards}-card Charlie", in_full=said, printed=wins)
 
 
-def _deck(ranks: str) -> Words:
+def _deck(ranks: str) -> RuleText:
     if ranks == FULL_DECK:
-        return Words("all 52", "the deck is whole", in_full="")
+        return RuleText("all 52", "the deck is whole", in_full="")
     names = {rank: _RANK_NAMES.get(rank, rank) for rank in RANKS}
     changes = [f"no {names[rank]}s" for rank in RANKS if rank not in ranks]
     changes += [f"twice the {names[rank]}s" for rank in RANKS if ranks.count(rank) > 1]
     said = ", ".join(changes)
     faces = " Its face cards still count 10." * ("T" not in ranks and bool({*"JQK"} & {*ranks}))
     phrase = f"the deck has {said}"
-    return Words(said, phrase, said, in_full=sentence(phrase) + faces, printed=said)
+    return RuleText(said, phrase, said, in_full=sentence(phrase) + faces, printed=said)
 
 
-def _side_bet(name: str) -> Words:
+def _side_bet(name: str) -> RuleText:
     if name == "none":
-        return Words("none", "there is no side bet", in_full="")
+        return RuleText("none", "there is no side bet", in_full="")
     if name not in SIDE_BETS:
-        return Words("Super Match, if two hands", "the side bet is the usual one", in_full="")
+        return RuleText("Super Match, if two hands", "the side bet is the usual one", in_full="")
     title = SIDE_BETS[name].title
-    return Words(title, f"the side bet is {title}", title, True, in_full="")
+    return RuleText(title, f"the side bet is {title}", title, True, in_full="")
 
 
-def _side_pays(odds: tuple[int, ...]) -> Words:
+def _side_pays(odds: tuple[int, ...]) -> RuleText:
     if not odds:
-        return Words("", "the side bet pays as usual", in_full="")
+        return RuleText("", "the side bet pays as usual", in_full="")
     said = f"side bet pays {odds_text(odds)}"
-    return Words(odds_text(odds), f"the {said}", said, True, in_full="")
+    return RuleText(odds_text(odds), f"the {said}", said, True, in_full="")
 
 
-def _boosts(boosts: tuple[Boost, ...]) -> Words:
+def _boosts(boosts: tuple[Boost, ...]) -> RuleText:
     if not boosts:
-        return Words("", "no win is boosted", in_full="")
+        return RuleText("", "no win is boosted", in_full="")
     said = [f"{each.name}: " * bool(each.name) + sentence(boost_text(each)) for each in boosts]
     said.append("A + adds that many bets, and then each × multiplies. A double's chips win 1:1.")
-    brief = number_of(len(boosts), "boost")
-    return Words("", "some wins are boosted", brief, in_full=" ".join(said), printed=brief)
+    brief = pluralise(len(boosts), "boost")
+    return RuleText("", "some wins are boosted", brief, in_full=" ".join(said), printed=brief)
 
 
 def _has_side_bet(rules: Rules) -> bool:
@@ -157,125 +157,125 @@ _AS_NOUNS = {
 # In the order of the builder's rows.
 ROWS = {
     "hands": _listed("Game", "Bets", {
-        1: Words("one hand", "you play one hand", in_full="One bet."),
-        2: Words("two hands", "you play two hands", "two hands", True, "Two equal bets."),
+        1: RuleText("one hand", "you play one hand", in_full="One bet."),
+        2: RuleText("two hands", "you play two hands", "two hands", True, "Two equal bets."),
     }),
-    "decks": Description("Decks", "Shoe", range(1, 9), _decks),
-    "blackjack_pays": Description(
+    "decks": RuleDescription("Decks", "Shoe", range(1, 9), _decks),
+    "blackjack_pays": RuleDescription(
         "Blackjack pays", "Pays", USUAL_PAYOUTS, _payout, _has_blackjacks
     ),
     "dealer_hits_soft_17": _listed("On soft 17 the dealer", "Dealer", {
-        False: Words("stands", "the dealer stands on soft 17", "stands on 17",
+        False: RuleText("stands", "the dealer stands on soft 17", "stands on 17",
                      in_full="Stands on soft 17.", printed="Dealer stands on 17"),
-        True: Words("hits", "the dealer hits soft 17", "hits soft 17",
+        True: RuleText("hits", "the dealer hits soft 17", "hits soft 17",
                     in_full="Hits soft 17.", printed="Dealer hits soft 17"),
     }),
     "peek": _listed("Checks for blackjack", "Peek", {
-        "ace-or-ten": Words(
+        "ace-or-ten": RuleText(
             "under an ace or a ten", "the dealer checks for blackjack first", "peek under A or 10",
             in_full="The dealer peeks under an ace or a ten, and a blackjack ends the round."),
-        "ace": Words(
+        "ace": RuleText(
             "under an ace", "the dealer checks for blackjack only under an ace", "peek under A",
             in_full=f"The dealer peeks under an ace only. Under a ten, a {_TAKES_ALL}"),
-        "never": Words(
+        "never": RuleText(
             "never: no hole card", "the dealer has not checked for blackjack", "no peek",
             in_full=f"There is no hole card and no peek, so a dealer {_TAKES_ALL}"),
     }),
     "surrender": _listed("Surrender", "Surrender", {
-        "never": Words("no", "you cannot surrender", "no surrender", True, ""),
-        "any": Words("yes", "you may surrender", "{when} surrender",
+        "never": RuleText("no", "you cannot surrender", "no surrender", True, ""),
+        "any": RuleText("yes", "you may surrender", "{when} surrender",
                      in_full="Give up your first two cards for half the bet, after any peek."),
-        "not-ace": Words(
+        "not-ace": RuleText(
             "not against an ace", "you may surrender", "{when} surrender but not on A",
             in_full="Give up your first two cards for half the bet, unless against an ace."),
     })._replace(applies=lambda rules: rules.hands == 1),
     "double_on": _listed("Double on", "Double", {
-        "any": Words("any two cards", "you may double any two cards", "double any two", True),
-        "9-11": Words("9 to 11", "you may double only on 9-11", "double 9-11"),
-        "10-11": Words("10 or 11", "you may double only on 10-11", "double 10-11"),
+        "any": RuleText("any two cards", "you may double any two cards", "double any two", True),
+        "9-11": RuleText("9 to 11", "you may double only on 9-11", "double 9-11"),
+        "10-11": RuleText("10 or 11", "you may double only on 10-11", "double 10-11"),
     }),
     "double_after_split": _allowed_or_not(
         "Double after a split", "Double", "double after a split", "double after split", True
     )._replace(applies=_can_split),
-    "split_to": Description("Split to", "Split", range(1, 5), _split_to),
+    "split_to": RuleDescription("Split to", "Split", range(1, 5), _split_to),
     "resplit_aces": _allowed_or_not(
         "Split aces again", "Split", "split aces again", "resplit aces", False
     )._replace(applies=lambda rules: rules.split_to > 2),
     "hit_split_aces": _listed("Hit split aces", "Split", {
-        True: Words("yes", "you may hit split aces", "hit split aces"),
-        False: Words("no", "you cannot hit split aces", "one card to split aces", True,
+        True: RuleText("yes", "you may hit split aces", "hit split aces"),
+        False: RuleText("no", "you cannot hit split aces", "one card to split aces", True,
                      "Split aces get one card each."),
     })._replace(applies=_can_split),
     "dealer_22_pushes": _listed("A dealer 22 is a push", "Dealer 22", {
-        True: Words("yes", "a dealer 22 is a push", "22 pushes",
+        True: RuleText("yes", "a dealer 22 is a push", "22 pushes",
                     in_full="Pushes every hand that is not bust.",
                     printed="Dealer 22 pushes"),
-        False: Words("no", "a dealer 22 is a bust", in_full=""),
+        False: RuleText("no", "a dealer 22 is a bust", in_full=""),
     }),
     "blackjack_beats_22": _listed("A blackjack beats that 22", "Dealer 22", {
-        True: Words("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
-        False: Words("no", "a 22 pushes a blackjack too", "blackjack pushes 22",
+        True: RuleText("yes", "a blackjack beats 22", in_full="But a blackjack beats it."),
+        False: RuleText("no", "a 22 pushes a blackjack too", "blackjack pushes 22",
                      in_full="Even a blackjack."),
     })._replace(applies=lambda rules: rules.dealer_22_pushes),
     "switching": _listed("Switch the second cards", "Switch", {
-        True: Words("yes", "you may switch", in_full="You may trade the second cards."),
-        False: Words("no", "you cannot switch", "no switching"),
+        True: RuleText("yes", "you may switch", in_full="You may trade the second cards."),
+        False: RuleText("no", "you cannot switch", "no switching"),
     })._replace(applies=lambda rules: rules.hands > 1),
     "switched_blackjack": _listed("A switched A,10 is", "Switch", {
-        True: Words("a blackjack", "a switched A,10 is a blackjack"),
-        False: Words("21", "a switched A,10 is only 21", "no switched blackjack", True,
+        True: RuleText("a blackjack", "a switched A,10 is a blackjack"),
+        False: RuleText("21", "a switched A,10 is only 21", "no switched blackjack", True,
                      "A switched A,10 is a plain 21.", "Switched A,10 is 21"),
     })._replace(applies=lambda rules: rules.can_switch),
     "ties_lose": _listed("A tie", "Pays", {
-        False: Words("returns your bet", "a tie returns your bet"),
-        True: Words("loses", "ties lose", "ties lose", printed="Ties lose"),
+        False: RuleText("returns your bet", "a tie returns your bet"),
+        True: RuleText("loses", "ties lose", "ties lose", printed="Ties lose"),
     }),
-    "free_doubles": _extra("Free doubles", "Double", Words(
+    "free_doubles": _extra("Free doubles", "Double", RuleText(
         "yes", "doubles on 9 to 11 are free", "free doubles", printed="Free doubles",
         in_full="The house pays for your double when two cards make a hard 9, 10 or 11."),
         "you pay for every double"),
-    "free_splits": _extra("Free splits", "Split", Words(
+    "free_splits": _extra("Free splits", "Split", RuleText(
         "yes", "splits are free", "free splits", printed="Free splits",
         in_full="The house pays for your split, but not of tens. Its chips can only win."),
         "you pay for every split")._replace(applies=_can_split),
-    "double_any_cards": _extra("Double after a hit", "Double", Words(
+    "double_any_cards": _extra("Double after a hit", "Double", RuleText(
         "yes", "you may double after a hit", "double any cards"), "you double only two cards"),
-    "rescue": _extra("Rescue a double", "Double", Words(
+    "rescue": _extra("Rescue a double", "Double", RuleText(
         "yes", "you may rescue a double", "rescue",
         in_full="Once you see a double's card, you may take that bet back and give up the first."),
         "there is no rescue"),
-    "player_21_wins": _extra("Your 21 always wins", "Pays", Words(
+    "player_21_wins": _extra("Your 21 always wins", "Pays", RuleText(
         "yes", "your 21 always wins", "21 wins", printed="21 always wins"), "your 21 can tie"),
-    "bonus_21": _extra("Bonus 21s", "Bonus", Words(
+    "bonus_21": _extra("Bonus 21s", "Bonus", RuleText(
         "yes", "some 21s pay a bonus", "bonus 21s",
         in_full="A winning 21 of five cards pays 3:2, of six 2:1, of more 3:1. 6-7-8 and 7-7-7 pay "
         "3:2, in one suit 2:1, in spades 3:1. Not after a double."), "no 21 pays a bonus"),
-    "charlie": Description("So many cards win", "Pays", ALLOWED["charlie"].values, _charlie),
-    "deck": Description("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
-    "side_bet": Description("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
-    "side_pays": Description("Side bet pays, to 1", "Bets", (), _side_pays, _has_side_bet),
-    "penetration": Description("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
+    "charlie": RuleDescription("So many cards win", "Pays", ALLOWED["charlie"].values, _charlie),
+    "deck": RuleDescription("Cards", "Shoe", (FULL_DECK, *_OTHER_DECKS), _deck),
+    "side_bet": RuleDescription("Side bet", "Bets", SIDE_BET_NAMES, _side_bet),
+    "side_pays": RuleDescription("Side bet pays, to 1", "Bets", (), _side_pays, _has_side_bet),
+    "penetration": RuleDescription("Shuffle", "Shoe", (0, *range(50, 91, 5)), _depth),
     "min_bet": _limit("lowest"),
     "max_bet": _limit("highest"),
 }  # fmt: skip
 # Boosts are written only in a file, so they have no row and no shorthand.
-DESCRIPTIONS = ROWS | {"boosts": Description("Boosts", "Boosts", (), _boosts)}
+DESCRIPTIONS = ROWS | {"boosts": RuleDescription("Boosts", "Boosts", (), _boosts)}
 
 
-def words_for(rules: Rules, key: str) -> Words:
+def rule_text(rules: Rules, key: str) -> RuleText:
     words = DESCRIPTIONS[key].words(getattr(rules, key))
     return words._replace(brief=words.brief.format(when="late" if rules.has_hole_card else "early"))
 
 
 def name_of_rule(rules: Rules, key: str) -> str:
     """To follow "with"."""
-    brief = words_for(rules, key).brief or "a changed rule"
+    brief = rule_text(rules, key).brief or "a changed rule"
     return f"{rules.blackjack_pays} pay" if key == "blackjack_pays" else _AS_NOUNS.get(brief, brief)
 
 
-def in_force(rules: Rules) -> dict[str, Words]:
+def applicable_rules(rules: Rules) -> dict[str, RuleText]:
     """The rules that make a difference at this table."""
-    return {key: words_for(rules, key) for key, each in DESCRIPTIONS.items() if each.applies(rules)}
+    return {key: rule_text(rules, key) for key, each in DESCRIPTIONS.items() if each.applies(rules)}
 
 
 def choices_for(key: str, value: object) -> dict[Any, str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tui_blackjack.config.files import edit_toml, read_toml, settings_file
 from tui_blackjack.engine import BadInput, Move, Phase, quoted
-from tui_blackjack.engine.errors import blamed_on, unknown
+from tui_blackjack.engine.errors import error_context, unknown_name_error
 from tui_blackjack.engine.moves import MOVES_OF
 
 DEFAULT_KEYS: dict[str, str] = {
@@ -69,7 +69,7 @@ def all_keys(own: Mapping[str, str]) -> dict[str, str]:
 
 def check_key(action: str, key: str) -> None:
     if action not in DEFAULT_KEYS:
-        raise unknown("action", action, DEFAULT_KEYS)
+        raise unknown_name_error("action", action, DEFAULT_KEYS)
     is_letter = len(key) == 1 and key.isalpha() and key != "q"
     if not (is_letter or key in _SYMBOLS):
         symbols = " ".join(_SYMBOLS[1:])
@@ -106,7 +106,7 @@ class Settings(NamedTuple):
 
 def load_settings() -> Settings:
     path = settings_file()
-    with blamed_on(str(path)):
+    with error_context(str(path)):
         return _settings_from(read_toml(path)) if os.path.exists(path) else Settings()  # noqa: PTH110
 
 
@@ -127,7 +127,7 @@ def save_settings(old: Settings, new: Settings) -> None:
     changes: dict[str, object] = {
         name: getattr(new, name) for name in CHOICES if getattr(new, name) != getattr(old, name)
     }
-    with blamed_on("not saved, so only until you quit"), blamed_on(path.name, OSError):
+    with error_context("not saved, so only until you quit"), error_context(path.name, OSError):
         data = read_toml(path) if path.exists() else {}
         if new.keys != old.keys:
             written = DEFAULT_KEYS | _own_keys(data)
@@ -148,7 +148,7 @@ def _settings_from(data: dict[str, Any]) -> Settings:
     }
     for name, value in chosen.items():
         if name not in CHOICES:
-            raise unknown("setting", name, Settings._fields)
+            raise unknown_name_error("setting", name, Settings._fields)
         if value not in CHOICES[name]:
             raise BadInput(f"{name} must be one of {', '.join(CHOICES[name])}, not {quoted(value)}")
     return Settings(**chosen, keys=all_keys(_own_keys(data)))

@@ -14,7 +14,7 @@ from tui_blackjack.config.rule_shorthand import (
     LATE,
     OPPOSITES,
     RESPLIT,
-    RULE_WORDS,
+    RULE_PATTERNS,
     SIDE_ODDS,
     SIDE_PAYS,
 )
@@ -29,17 +29,17 @@ _Meaning = Callable[[list[str], int], dict[str, object]]
 _DECIMAL = r"([0-9]{0,3}\.?[0-9]{1,3})"
 _ANY_DECKS = 1_000  # while the words are searched for the true number
 _CUT = "(?:cut(?: off)?|behind(?: the cut card)?)"
-_ALWAYS_NAMED = list(RULE_WORDS)[: list(RULE_WORDS).index("hands")]
+_ALWAYS_NAMED = list(RULE_PATTERNS)[: list(RULE_PATTERNS).index("hands")]
 _OTHER_SURRENDERS = {("any", False): "ES", ("not-ace", True): "LS not on A"}  # by hole card
 _BLACKJACK_ODDS = [tuple(map(Decimal, odds.split(":"))) for odds in USUAL_PAYOUTS]
-_A_SIDE_BET = "|".join(RULE_WORDS["side_bet"].words[name] for name in USUAL_PAYS)
+_A_SIDE_BET = "|".join(RULE_PATTERNS["side_bet"].words[name] for name in USUAL_PAYS)
 # A casino's rule card lists each rule with a yes or a no.
 _ANSWER, _YES, _NO = r"\s*[:=?]\s*", "yes|y|true|allowed", r"not\s+allowed|none|no|n|false"
 _DENIED = re.compile(rf"{_ANSWER}(?:{_NO})\.?$", re.IGNORECASE)
 _EXAMPLE = 'write rules such as "6D H17 DAS LS 75%" or "double deck, late surrender"'
 
 
-def words_of(text: str) -> list[str]:
+def split_words(text: str) -> list[str]:
     """ "6 decks" and "no resplit aces" are one word each: the longest that has a meaning."""
     words: list[str] = []
     at, follows_side_bet = 0, False
@@ -100,7 +100,7 @@ def is_shorthand(word: str) -> bool:
 
 
 def is_all_shorthand(text: str) -> bool:
-    return all(map(is_shorthand, words_of(text)))
+    return all(map(is_shorthand, split_words(text)))
 
 
 def read_shorthand(words: Sequence[str], base: Rules) -> Rules:
@@ -167,11 +167,11 @@ def shorthand_of(rules: Rules, base: Rules) -> str:
     named = {*_ALWAYS_NAMED, *rules.unlike(base), "penetration"}
     if rules.side_pays:  # the base's are dropped if the bet is another
         named.add("side_pays")
-    return " ".join(word_for(rules, key) for key in RULE_WORDS if key in named)
+    return " ".join(word_for(rules, key) for key in RULE_PATTERNS if key in named)
 
 
 def word_for(rules: Rules, key: str) -> str:
-    value, spelling = getattr(rules, key), RULE_WORDS[key]
+    value, spelling = getattr(rules, key), RULE_PATTERNS[key]
     if key == "surrender" and (value, rules.has_hole_card) in _OTHER_SURRENDERS:
         return _OTHER_SURRENDERS[value, rules.has_hole_card]
     figure = odds_text(value) if key == "side_pays" else str(value).replace(" ", "")
@@ -205,7 +205,7 @@ def _meanings() -> Iterator[tuple[str, _Meaning]]:
     yield "N?DSA|(?:no )?doubl(?:e|ing) (?:on )?split aces", _double_split_aces
     yield "OBO|(?:loses? )?original bets? only", _original_bets_only
     yield f"(?:{BJ} )?pays?:? even money|{BJ}:? even money", partial(_word, "blackjack_pays", "1:1")
-    for key, spelling in RULE_WORDS.items():
+    for key, spelling in RULE_PATTERNS.items():
         for value, pattern in spelling.words.items():
             yield pattern, partial(_word, key, value)
         if spelling.figure:
@@ -280,7 +280,7 @@ def _unknown(words: Sequence[str]) -> BadInput:
 
     wrong = " ".join(word for word in words if not is_shorthand(word))
     typed = (re.sub(r"([A-Z])\1", r"\1", w) if not is_shorthand(w) else w for w in words)
-    guess = words_of(re.sub("[a-z]{5,}", mended, " ".join(typed)))
+    guess = split_words(re.sub("[a-z]{5,}", mended, " ".join(typed)))
     new = " ".join(word for word in guess if word not in words)
     advice = f"did you mean {quoted(new)}?" if all(map(is_shorthand, guess)) else _EXAMPLE
     return BadInput(f"unknown rule {quoted(wrong)}: {advice}")

@@ -10,11 +10,11 @@ from tui_blackjack.config.files import (
     player_folder,
     read_toml,
     settings_file,
-    write_whole,
+    write_atomically,
 )
 from tui_blackjack.engine import BadInput, Rules, Table, printable, quoted
 from tui_blackjack.engine.allowed import RATIO
-from tui_blackjack.engine.errors import blamed_on
+from tui_blackjack.engine.errors import error_context
 
 # These names mean the built-in tables whatever files there are, as they always have. A table that
 # is built in later gives way to a player's own of the same name.
@@ -38,16 +38,16 @@ def own_table_files() -> list[Path]:
     return sorted(p for p in files if p != settings_file() and not p.name.startswith("."))
 
 
-def name_of(path: Path) -> str:
+def table_name_of(path: Path) -> str:
     return printable(path.name if path.stem.lower() in RESERVED_NAMES else path.stem)
 
 
 def read_table(path: Path) -> Table:
-    with blamed_on(printable(path.name)):
+    with error_context(printable(path.name)):
         data = read_toml(path, _with_odds_quoted)
-        title = _checked_title(data.pop("title")) if "title" in data else name_of(path)
+        title = _checked_title(data.pop("title")) if "title" in data else table_name_of(path)
         rules = variant_rules(data, built_in_tables())
-    return Table(name_of(path), title, rules, data["base"].strip().lower())
+    return Table(table_name_of(path), title, rules, data["base"].strip().lower())
 
 
 def file_for(title: str) -> Path:
@@ -67,8 +67,8 @@ def write_table(path: Path, title: str, base: str, rules: Rules) -> Table:
 
     changed = rules.unlike(built_in_tables()[base].rules)
     text = tomlkit.dumps({"title": _checked_title(title), "base": base, **changed})
-    with blamed_on(f"cannot save {printable(path.name)}", OSError):
-        write_whole(path, text.encode())
+    with error_context(f"cannot save {printable(path.name)}", OSError):
+        write_atomically(path, text.encode())
     return read_table(path)
 
 
@@ -79,21 +79,21 @@ def edit_table(path: Path, title: str, rules: Rules) -> Table:
     if title != written.title:
         changes["title"] = _checked_title(title)
     if changes:
-        with blamed_on(f"cannot save {printable(path.name)}", OSError):
+        with error_context(f"cannot save {printable(path.name)}", OSError):
             edit_toml(path, changes, _with_odds_quoted)
     return read_table(path)
 
 
 def delete_table(path: Path) -> None:
-    with blamed_on(f"cannot delete {printable(path.name)}", OSError):
+    with error_context(f"cannot delete {printable(path.name)}", OSError):
         path.unlink(missing_ok=True)
 
 
 def save_card(title: str, page: str) -> Path:
     """A table's pocket card, beside the saved game."""
     path = player_folder("data") / f"card-{_stem_of(title)[:100]}.html"
-    with blamed_on(f"cannot save {path}", OSError):
-        write_whole(path, page.encode())
+    with error_context(f"cannot save {path}", OSError):
+        write_atomically(path, page.encode())
     return path
 
 

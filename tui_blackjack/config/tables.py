@@ -7,9 +7,14 @@ from pathlib import Path
 
 from tui_blackjack.config import shorthand
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables, game_of, variant_title
-from tui_blackjack.config.table_files import RESERVED_NAMES, name_of, own_table_files, read_table
+from tui_blackjack.config.table_files import (
+    RESERVED_NAMES,
+    own_table_files,
+    read_table,
+    table_name_of,
+)
 from tui_blackjack.engine import CHIP, BadInput, Cents, Rules, Table, printable, quoted
-from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine.errors import unknown_name_error
 from tui_blackjack.engine.rules import HIGHEST_BET, LIMITS
 
 _LONGEST_SHORTHAND = 300
@@ -18,7 +23,7 @@ _LONGEST_SHORTHAND = 300
 def all_tables() -> tuple[list[Table], list[BadInput]]:
     """The built-in tables and then the player's, and what is wrong with each file that is none."""
     files = own_table_files()
-    taken = {name_of(path).lower() for path in files}
+    taken = {table_name_of(path).lower() for path in files}
     tables, faults = [table for name, table in built_in_tables().items() if name not in taken], []
     for path in files:
         try:
@@ -33,7 +38,7 @@ def find_table(text: str) -> Table:
         return table
     if table := _titled(text):
         return table
-    words = (len(text) <= _LONGEST_SHORTHAND and shorthand.words_of(text)) or [text]
+    words = (len(text) <= _LONGEST_SHORTHAND and shorthand.split_words(text)) or [text]
     are_rules = list(map(shorthand.is_shorthand, words))
     is_a_name = re.match("(?i)[a-z]+-", words[0]) and _named(words[0])  # such as double-deck
     is_in_shorthand = are_rules[0] and not is_a_name
@@ -53,10 +58,12 @@ def find_table(text: str) -> Table:
         return _in_shorthand(words[1:], table, f"{words[0]} ")
     if text.lower().endswith(".toml") or os.sep in words[0]:
         raise BadInput(f"there is no table file {printable(text)[-200:]}")
-    raise unknown("table", words[0], [*built_in_tables(), *map(name_of, own_table_files())])
+    raise unknown_name_error(
+        "table", words[0], [*built_in_tables(), *map(table_name_of, own_table_files())]
+    )
 
 
-def as_it_is_now(dealt: Table) -> Table:
+def reload_table(dealt: Table) -> Table:
     """A table that was played before, with any change to its file; as it was, if it has none.
 
     Once a file has gone, its name may mean a built-in table or shorthand, with other rules.
@@ -93,13 +100,13 @@ def with_penetration(table: Table, penetration: int) -> Table:
 
 def with_placard(table: Table, placard: str) -> Table:
     """What the placard leaves unsaid is as at that table, unless it names another game."""
-    name, words = _game_in(placard) or (table.name, shorthand.words_of(placard))
+    name, words = _game_in(placard) or (table.name, shorthand.split_words(placard))
     if name not in (table.name, game_of(table)):
         table = built_in_tables()[name]
     return _in_shorthand(words, table, f"{table.name} ") if words else table
 
 
-def as_a_placard(table: Table) -> tuple[Table, str]:
+def split_placard(table: Table) -> tuple[Table, str]:
     """The listed table that it was written from, and what differs."""
     if own_file(table.name):
         return table, ""
@@ -128,7 +135,7 @@ def own_file(name: str) -> Path | None:
     if name.lower() in RESERVED_NAMES:
         return None
     own = own_table_files()
-    exact = [f for f in own if f.name == name] or [f for f in own if name_of(f) == name]
+    exact = [f for f in own if f.name == name] or [f for f in own if table_name_of(f) == name]
     alike = exact or [
         file for file in own if name.lower() in (file.name.lower(), file.stem.lower())
     ]
@@ -163,7 +170,7 @@ def _game_in(text: str) -> tuple[str, list[str]] | None:
             name = r"[\s,_-]*".join(map(re.escape, parts))
             for whole in (name, rf"blackjack[\s-]*{name}", rf"{name}[\s-]*blackjack"):
                 if found := re.search(rf"(?i)(?<![^\s,;]){whole}:?(?![^\s,;])", text):
-                    rest = shorthand.words_of(f"{text[: found.start()]} {text[found.end() :]}")
+                    rest = shorthand.split_words(f"{text[: found.start()]} {text[found.end() :]}")
                     not_understood = sum(not shorthand.is_shorthand(word) for word in rest)
                     readings.append((not_understood, -len(found[0]), table.name, rest))
     return min(readings)[2:] if readings else None

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from tui_blackjack.counting.systems import OwnIndex, System
+from tui_blackjack.counting.systems import CountingSystem, CustomIndex
 from tui_blackjack.engine import Move
 from tui_blackjack.strategy.chart_rows import Cell
 
 NEVER = 1_000_000  # the index of a move that is made at no count
 
 
-class Index(NamedTuple):
+class CountIndex(NamedTuple):
     """Make `move` at this true count or more, and `instead_of` below it."""
 
     cell: Cell | None  # None for insurance
@@ -28,16 +28,16 @@ class Index(NamedTuple):
         return self.move if true_count >= self.true_count else self.instead_of
 
 
-class Play(NamedTuple):
-    rule: Index
+class IndexPlay(NamedTuple):
+    rule: CountIndex
     gains: dict[int, float]  # in a round that starts at each count
 
 
-def best_first(plays: Iterable[Play]) -> list[Play]:
+def sort_by_gain(plays: Iterable[IndexPlay]) -> list[IndexPlay]:
     return sorted(plays, key=lambda play: -play.rule.gain)
 
 
-class AtCount(NamedTuple):
+class EdgeAtCount(NamedTuple):
     """The first and the last take in all the counts beyond them."""
 
     true_count: int
@@ -46,14 +46,14 @@ class AtCount(NamedTuple):
 
 
 class CountAnalysis(NamedTuple):
-    system: System
+    system: CountingSystem
     penetration: int
     effects: list[float]  # of removing one card of each value from a full shoe
-    insurance: Index
-    indices: list[Index]  # those that are learnt and then the others, each the best first
-    by_count: list[AtCount]  # by the count that the bets go by
+    insurance: CountIndex
+    indices: list[CountIndex]  # those that are learnt and then the others, each the best first
+    by_count: list[EdgeAtCount]  # by the count that the bets go by
     surveyed: dict[float, float]  # the results of rounds from a full shoe, with their shares
-    to_learn_next: list[Play]
+    to_learn_next: list[IndexPlay]
     learnt: int  # so many of the indices
 
     @property
@@ -63,10 +63,10 @@ class CountAnalysis(NamedTuple):
         return next((at.true_count for at in self.by_count if at.true_count > behind), None)
 
     @property
-    def skipped(self) -> list[OwnIndex]:
+    def skipped(self) -> list[CustomIndex]:
         """Those of the player's own indices that cannot be played at this table."""
 
-        def is_played(own: OwnIndex) -> bool:
+        def is_played(own: CustomIndex) -> bool:
             alike = (each for each in self.indices if each.cell == own.cell)
             return any(own.can_mean(each.move, each.instead_of) for each in alike)
 

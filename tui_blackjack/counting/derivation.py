@@ -8,10 +8,10 @@ from math import exp, floor
 from random import Random
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import NEVER, AtCount, Index, Play, best_first
-from tui_blackjack.counting.frequencies import Band, count_bands, range_of_counts, stretch_of
-from tui_blackjack.counting.study import Study
-from tui_blackjack.counting.systems import ROUNDINGS, OwnIndex, System
+from tui_blackjack.counting.analysis import NEVER, CountIndex, EdgeAtCount, IndexPlay, sort_by_gain
+from tui_blackjack.counting.frequencies import CountBand, count_bands, range_of_counts, stretch_of
+from tui_blackjack.counting.study import CountStudy
+from tui_blackjack.counting.systems import ROUNDINGS, CountingSystem, CustomIndex
 from tui_blackjack.engine import (
     ACE,
     TEN,
@@ -24,7 +24,7 @@ from tui_blackjack.engine import (
     Rules,
     shuffled,
 )
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.build import solve_edge, solve_richer
@@ -45,14 +45,14 @@ _FURTHEST_INSURANCE = 99
 _LEAST_GAIN = 1e-7
 
 
-class Survey(NamedTuple):
+class ShoeSurvey(NamedTuple):
     positions: dict[Position, float]  # of hands in play, with how many such a round has
     cards: float  # in a round
     in_long_rounds: dict[int, float]  # a round's cards of each value, weighted by its length
     results: dict[float, float]  # in bets, each with its share of the rounds
 
 
-def survey(rules: Rules, rounds: int) -> Survey:
+def survey(rules: Rules, rounds: int) -> ShoeSurvey:
     advisor, source = advisor_for(rules), Random(0)
     rules, bet = with_an_exact_bet(rules)
     met: Counter[Position] = Counter()
@@ -76,7 +76,7 @@ def survey(rules: Rules, rounds: int) -> Survey:
     positions = {position: times / rounds for position, times in met.items()}
     in_long_rounds = {value: n / cards for value, n in weighted.items()}
     results = {net / bet: times / rounds for net, times in sorted(nets.items())}
-    return Survey(positions, cards / rounds, in_long_rounds, results)
+    return ShoeSurvey(positions, cards / rounds, in_long_rounds, results)
 
 
 def _without_suits(position: Position) -> Position:
@@ -85,17 +85,17 @@ def _without_suits(position: Position) -> Position:
     values = (first, *sorted(others)) if position.split_hands > 1 else sorted((first, *others))
     past = position.hands[0].past
     past = past if past.split else Layer(past).base.past  # a switched hand is as one dealt
-    hand = hand_of(*map(card_valued, values), past=past)
-    return position._replace(hands=(hand,), up=card_valued(position.up.value))
+    hand = hand_of(*map(card_of_value, values), past=past)
+    return position._replace(hands=(hand,), up=card_of_value(position.up.value))
 
 
-class Choice(NamedTuple):
+class MovePair(NamedTuple):
     cell: Cell | None
     chart: Move
     other: Move
 
 
-INSURING = Choice(None, Move.DECLINE, Move.INSURE)
+INSURING = MovePair(None, Move.DECLINE, Move.INSURE)
 
 
 class _Cards(NamedTuple):
@@ -108,7 +108,7 @@ class _Cards(NamedTuple):
 class SolvedShoes:
     """What is known from the shoes solved so far."""
 
-    def __init__(self, rules: Rules, system: System) -> None:
+    def __init__(self, rules: Rules, system: CountingSystem) -> None:
         self._rules, self._system, self.tags = rules, system, system.balanced(rules)
         self._size, self._deck = rules.shoe_size, len(rules.cards)
         self._squares = system.squares(rules)
@@ -116,9 +116,9 @@ class SolvedShoes:
         self.ever_best = {INSURING}
         self._chart_edges: list[float] = []
         # What the other move gains a round in each solved shoe, by the cards on the table.
-        self._gains: dict[Choice, dict[_Cards, list[float]]] = defaultdict(dict)
+        self._gains: dict[MovePair, dict[_Cards, list[float]]] = defaultdict(dict)
 
-    def solve(self, true_count: float, met: Survey) -> None:
+    def solve(self, true_count: float, met: ShoeSurvey) -> None:
         rules, usual = self._rules, advisor_for(self._rules)
         shoe = self._system.shoe_at(rules, true_count)
         table, house_edge = usual.values, usual.solution.house_edge
@@ -134,28 +134,28 @@ class SolvedShoes:
             given_up += often * self._likelier(cards, true_count) * (values[best] - values[chart])
             if is_marked(usual, position):  # a mark holds at any count
                 continue
-            self.ever_best.add(Choice(cell, chart, best))
+            self.ever_best.add(MovePair(cell, chart, best))
             for other in (move for move in position.moves if move is not chart):
                 gain = often * (values[other] - values[chart])
-                self._add(Choice(cell, chart, other), cards, gain)
+                self._add(MovePair(cell, chart, other), cards, gain)
         aces_up = cards_by_value(rules)[ACE] / self._size
         gain = aces_up * insurance_value(rules, shoe[TEN - 1] / (self._size - 1))
         self._add(INSURING, _Cards(self.tags[ACE - 1], 1), gain)
         self._chart_edges.append(-house_edge - given_up / rules.hands)
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[MovePair]:
         return list(self._gains)
 
     def chart_edge(self, true_count: float) -> float:
         return _between(self.true_counts, self._chart_edges, true_count)
 
-    def gain_at(self, choice: Choice, true_count: float) -> float:
+    def gain_at(self, choice: MovePair, true_count: float) -> float:
         """Of the other move, at a count that has the hand's own cards in it."""
         curves = self._gains[choice].items()
         return sum(self._gain(curve, cards, true_count) for cards, curve in curves)
 
-    def gain_from(self, index: Index, choice: Choice, count: int, before: float) -> float:
+    def gain_from(self, index: CountIndex, choice: MovePair, count: int, before: float) -> float:
         """In a round that starts at the player's `count`, which is `before` unrounded."""
         unseen, gain = self._size * (1 - self._rules.penetration / 200), 0.0
         for cards, curve in self._gains[choice].items():
@@ -164,7 +164,7 @@ class SolvedShoes:
                 gain += self._likelier(cards, before) * self._gain(curve, cards, now)
         return gain
 
-    def _add(self, choice: Choice, cards: _Cards, gain: float) -> None:
+    def _add(self, choice: MovePair, cards: _Cards, gain: float) -> None:
         curve = self._gains[choice].setdefault(cards, [0.0] * len(self.true_counts))
         curve[len(self._chart_edges)] += gain
 
@@ -191,7 +191,9 @@ def _between(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
     return ys[at - 1] + (ys[at] - ys[at - 1]) * (x - xs[at - 1]) / (xs[at] - xs[at - 1])
 
 
-def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progress) -> Study:
+def derive(
+    rules: Rules, system: CountingSystem, surveyed_rounds: int, progress: Progress
+) -> CountStudy:
     if system.squares(rules) < 1:
         raise BadInput(f"{system.title} gives every card of this deck the same tag")
     system, effects = system.at(rules), []
@@ -217,9 +219,9 @@ def derive(rules: Rules, system: System, surveyed_rounds: int, progress: Progres
     by_count = []
     for count, band in bands.items():
         edge = shoes.chart_edge(band.mean) + floating * band.thinness
-        by_count.append(AtCount(count, round(band.frequency, 7), round(edge, 9)))
+        by_count.append(EdgeAtCount(count, round(band.frequency, 7), round(edge, 9)))
     own_plays = [finder.own_play(each, plays) for each in system.listed]
-    return Study(effects, by_count, met.results, finder.insurance(), plays, own_plays)
+    return CountStudy(effects, by_count, met.results, finder.insurance(), plays, own_plays)
 
 
 @lru_cache(maxsize=2 * len(VALUES))
@@ -233,21 +235,21 @@ _survey = lru_cache(maxsize=1)(survey)  # it serves every system
 
 
 class PlayFinder(NamedTuple):
-    system: System
+    system: CountingSystem
     shoes: SolvedShoes
-    bands: dict[int, Band]
+    bands: dict[int, CountBand]
     furthest: int  # count at which a play is looked for
 
-    def plays(self) -> list[Play]:
-        return best_first(self._derived())
+    def plays(self) -> list[IndexPlay]:
+        return sort_by_gain(self._derived())
 
-    def insurance(self) -> Play:
+    def insurance(self) -> IndexPlay:
         """With few tens, it pays at no count."""
-        never = Index(None, INSURING.other, INSURING.chart, NEVER, 0.0)
+        never = CountIndex(None, INSURING.other, INSURING.chart, NEVER, 0.0)
         found = self._index(INSURING, _FURTHEST_INSURANCE)
         return self._priced(found if found and found.move is Move.INSURE else never, INSURING)
 
-    def own_play(self, own: OwnIndex, plays: list[Play]) -> Play | None:
+    def own_play(self, own: CustomIndex, plays: list[IndexPlay]) -> IndexPlay | None:
         """None if it cannot be played here."""
         assert own.true_count is not None
         if not own.cell:
@@ -255,7 +257,7 @@ class PlayFinder(NamedTuple):
         found = [play.rule for play in plays if play.rule.cell == own.cell]
         return next(iter(self._own_plays(own, found)), None)
 
-    def _derived(self) -> Iterator[Play]:
+    def _derived(self) -> Iterator[IndexPlay]:
         for choice in self.shoes.choices:
             is_wanted = choice.cell and choice in self.shoes.ever_best
             if is_wanted and (index := self._index(choice, self.furthest)):
@@ -263,7 +265,7 @@ class PlayFinder(NamedTuple):
                 if play.rule.gain > _LEAST_GAIN:
                     yield play
 
-    def _own_plays(self, own: OwnIndex, found: list[Index]) -> list[Play]:
+    def _own_plays(self, own: CustomIndex, found: list[CountIndex]) -> list[IndexPlay]:
         """What it can mean here, the likeliest first: a derived index moved, or else a new one."""
         assert own.true_count is not None
         choices = [each for each in self.shoes.choices if each.cell == own.cell]
@@ -272,13 +274,13 @@ class PlayFinder(NamedTuple):
         for _, chart, other in choices if own.move else ():
             ways += [(chart, other), (other, chart)]
         return [
-            self._priced(Index(own.cell, *way, own.true_count, 0.0), choice)
+            self._priced(CountIndex(own.cell, *way, own.true_count, 0.0), choice)
             for way in ways
             for choice in choices
             if own.can_mean(*way) and {choice.chart, choice.other} == set(way)
         ]
 
-    def _index(self, choice: Choice, furthest: int) -> Index | None:
+    def _index(self, choice: MovePair, furthest: int) -> CountIndex | None:
         """Where the better move changes, judged in the middle of each count."""
         middles = self._middles(furthest)
         better = {n: self.shoes.gain_at(choice, middle) > 0 for n, middle in middles.items()}
@@ -286,7 +288,7 @@ class PlayFinder(NamedTuple):
             if better[count] != better.get(count - 1, better[count]):
                 cell, chart, other = choice
                 move, instead_of = (other, chart) if better[count] else (chart, other)
-                return Index(cell, move, instead_of, count, 0.0)
+                return CountIndex(cell, move, instead_of, count, 0.0)
         return None
 
     def _middles(self, furthest: int) -> dict[int, float]:
@@ -295,10 +297,10 @@ class PlayFinder(NamedTuple):
             return {n: self.system.middle_of(n) for n in range(-furthest - 1, furthest + 1)}
         return {count: band.mean for count, band in self.bands.items()}
 
-    def _priced(self, index: Index, choice: Choice) -> Play:
+    def _priced(self, index: CountIndex, choice: MovePair) -> IndexPlay:
         gains, gain = {}, 0.0
         for count, band in self.bands.items():
             gains[count] = self.shoes.gain_from(index, choice, count, band.mean)
             units = self.system.ramp.units(count if self.system.is_balanced else floor(band.mean))
             gain += band.frequency * units * gains[count]
-        return Play(index._replace(gain=round(gain, 8)), gains)
+        return IndexPlay(index._replace(gain=round(gain, 8)), gains)

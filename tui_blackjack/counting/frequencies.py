@@ -6,7 +6,7 @@ from functools import cache
 from math import ceil, exp, sqrt
 from typing import NamedTuple
 
-from tui_blackjack.counting.systems import Count, System
+from tui_blackjack.counting.systems import Count, CountingSystem
 from tui_blackjack.engine import Rules
 
 _CARDS_A_HAND = 2.72  # the dealer's too
@@ -16,7 +16,7 @@ _REACH = 5  # standard deviations
 _DEPTHS = 104  # of a shoe that are looked at, at the most
 
 
-class Band(NamedTuple):
+class CountBand(NamedTuple):
     """The rounds that start at one count."""
 
     frequency: float
@@ -28,12 +28,12 @@ def cards_a_round(rules: Rules, seats: int) -> float:
     return _CARDS_A_HAND * (rules.hands * seats + 1)
 
 
-def stretch_of(system: System, rules: Rules) -> float:
+def stretch_of(system: CountingSystem, rules: Rules) -> float:
     """How much wider its counts run than those of a system whose tags are all -1, 0 or 1."""
     return sqrt(system.squares(rules) / _LEVEL_ONE_SQUARES)
 
 
-def range_of_counts(system: System, rules: Rules) -> tuple[int, int]:
+def range_of_counts(system: CountingSystem, rules: Rules) -> tuple[int, int]:
     """A running count goes from a little below its start to well beyond its end."""
     furthest = round(_FURTHEST * stretch_of(system, rules))
     if system.is_balanced:
@@ -44,8 +44,8 @@ def range_of_counts(system: System, rules: Rules) -> tuple[int, int]:
 
 
 def count_bands(
-    system: System, rules: Rules, cards_at: Callable[[int], float], lean: float = 0.0
-) -> dict[int, Band]:
+    system: CountingSystem, rules: Rules, cards_at: Callable[[int], float], lean: float = 0.0
+) -> dict[int, CountBand]:
     """By count. `cards_at` is how many a round takes that starts at a count.
 
     Rounds start most often where they are short. What tells is the length of the round before,
@@ -71,7 +71,9 @@ def count_bands(
             thinness[bands[at]] += often / count.decks_left
     a_shoe = sum(rounds.values())
     return {
-        band: Band(often / a_shoe, sums[band] / often, thinness[band] / often - 1 / rules.decks)
+        band: CountBand(
+            often / a_shoe, sums[band] / often, thinness[band] / often - 1 / rules.decks
+        )
         for band, often in sorted(rounds.items())
     }
 

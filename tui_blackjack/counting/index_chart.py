@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.counting.analysis import CountAnalysis, Index
+from tui_blackjack.counting.analysis import CountAnalysis, CountIndex
 from tui_blackjack.counting.ramps import Ramp
-from tui_blackjack.counting.systems import Count, System
+from tui_blackjack.counting.systems import Count, CountingSystem
 from tui_blackjack.engine import ACE, Move, Phase, Position, Round, Rules, Seen
 from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.strategy.advisor import advisor_for
@@ -17,7 +17,7 @@ from tui_blackjack.strategy.chart_rows import Cell, cell_of, positions_in
 _MOST_COUNTS_KEPT = 30_000
 
 
-class Rung(NamedTuple):
+class IndexedMove(NamedTuple):
     move: Move
     from_count: int | None  # None for the lowest
 
@@ -26,8 +26,10 @@ class CellPlay(NamedTuple):
     """All that a counter does in one cell of the chart. Steps go from the highest count down."""
 
     cell: Cell
-    steps: list[Rung]
-    otherwise: list[Rung]  # for a hand that cannot surrender or double, if an index decides it
+    steps: list[IndexedMove]
+    otherwise: list[
+        IndexedMove
+    ]  # for a hand that cannot surrender or double, if an index decides it
     gain: float
 
 
@@ -37,7 +39,7 @@ class IndexChart:
         self.rules = rules
         self.analysis = analysis
         self._counts: dict[tuple[float, int, int], tuple[int, int]] = {}
-        self._by_cell: dict[Cell, list[Index]] = defaultdict(list)
+        self._by_cell: dict[Cell, list[CountIndex]] = defaultdict(list)
         for index in analysis.indices[: analysis.learnt]:
             assert index.cell
             self._by_cell[index.cell].append(index)
@@ -61,7 +63,7 @@ class IndexChart:
     def spots_at(self, true_count: int) -> int:
         return self.ramp.spots(true_count)
 
-    def index_for(self, position: Position, true_count: int) -> Index | None:
+    def index_for(self, position: Position, true_count: int) -> CountIndex | None:
         """Of those that can be played here, one that overrules the chart, or else the best.
 
         As in the chart, a surrender, a split or a double comes before hitting or standing.
@@ -76,7 +78,7 @@ class IndexChart:
         legal = (each for each in indices if {each.move, each.instead_of} <= set(position.moves))
         playable = [each for each in legal if chart in (each.move, each.instead_of)]
 
-        def rank(index: Index) -> tuple[bool, bool]:
+        def rank(index: CountIndex) -> tuple[bool, bool]:
             move = index.move_at(true_count)
             return move is chart, move is not chart and move in (Move.HIT, Move.STAND)
 
@@ -99,14 +101,14 @@ class IndexChart:
             gain = sum(each.gain for each in indices)
             yield CellPlay((row, up), first, otherwise if is_news else [], gain)
 
-    def _steps(self, position: Position, indices: list[Index]) -> list[Rung]:
+    def _steps(self, position: Position, indices: list[CountIndex]) -> list[IndexedMove]:
         counts = sorted({each.true_count for each in indices})
-        chart, steps = taught_move(advisor_for(self.rules), position), list[Rung]()
+        chart, steps = taught_move(advisor_for(self.rules), position), list[IndexedMove]()
         for count in (counts[0] - 1, *counts):
             index = self.index_for(position, count)
             move = index.move_at(count) if index else chart
             if not steps or move is not steps[0].move:
-                steps.insert(0, Rung(move, count if steps else None))
+                steps.insert(0, IndexedMove(move, count if steps else None))
         return steps
 
     def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:
@@ -118,7 +120,7 @@ class IndexChart:
 
 
 @lru_cache(maxsize=16)
-def index_chart_for(rules: Rules, system: System) -> IndexChart:
+def index_chart_for(rules: Rules, system: CountingSystem) -> IndexChart:
     from tui_blackjack.counting.analysis_cache import analysis_for
 
     return IndexChart(rules, analysis_for(rules, system))

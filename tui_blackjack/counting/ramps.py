@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tui_blackjack.engine import CHIP, BadInput, Cents, Rules, chips, quoted
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.rules import HIGHEST_BET
-from tui_blackjack.engine.seating import USUAL_COMPANY, at_spots
+from tui_blackjack.engine.seating import USUAL_COMPANY, rules_for_spots
 
 _MOST_STEPS = 30
 MOST_UNITS = 1_000
@@ -29,7 +29,7 @@ _GAP, _DASH = r"[\s,;/]+", r"(?<=\d)(?:\s*[-–]\s+|[-–])"
 _EXAMPLES = '"1 2 4 8 12", "-2:0 0:1 2:2x4" or, for the best one, "1-12"'
 
 
-class Bet(NamedTuple):
+class RampBet(NamedTuple):
     units: Decimal  # on each hand; 0 sits the round out
     spots: int = 1
 
@@ -43,7 +43,7 @@ class Bet(NamedTuple):
 class Ramp(NamedTuple):
     """Each bet holds from its count up, and the first also below."""
 
-    bets: tuple[Bet, ...]
+    bets: tuple[RampBet, ...]
     counts: tuple[int, ...] = ()  # by default, 0, 1, 2 and so on
     is_in_chips: bool = False  # as it was written, until it is given its unit
     count_name: str = ""  # of the count that it goes by, if it was written with one
@@ -53,10 +53,10 @@ class Ramp(NamedTuple):
         return " ".join(counted if self.counts else map(str, self.bets))
 
     @property
-    def steps(self) -> list[tuple[int, Bet]]:
+    def steps(self) -> list[tuple[int, RampBet]]:
         return list(zip(self.counts or range(len(self.bets)), self.bets, strict=True))
 
-    def bet_at(self, count: int) -> Bet:
+    def bet_at(self, count: int) -> RampBet:
         return self.bets[max(bisect(self.counts or range(len(self.bets)), count) - 1, 0)]
 
     def units(self, count: int) -> float:
@@ -81,10 +81,10 @@ class BetSpread(NamedTuple):
     spots: int = 1  # at the most, each of up to the highest bet
 
     def __str__(self) -> str:
-        return f"{0 if self.sits_out else self.lowest}-{Bet(self.highest, self.spots)}"
+        return f"{0 if self.sits_out else self.lowest}-{RampBet(self.highest, self.spots)}"
 
 
-def ramp_of(bets: Mapping[int, Bet]) -> Ramp:
+def ramp_of(bets: Mapping[int, RampBet]) -> Ramp:
     """From the bet at every count, lowest first."""
     steps = [(bet, next(run)) for bet, run in groupby(bets, bets.__getitem__)]
     counts = [count for _, count in steps]
@@ -147,7 +147,9 @@ def _noted(notes: list[re.Match[str]], is_in_chips: bool, text: str) -> Ramp:
     count, bet = ramp.steps[0]
     is_a_raise = bet.units * bet.spots > 1 and (count > 0 or _COUNT_NAMES["r"] in names)
     if is_a_raise and not (is_in_chips or holds_below[0]):
-        return ramp._replace(bets=(Bet(Decimal(1)), *ramp.bets), counts=(count - 1, *ramp.counts))
+        return ramp._replace(
+            bets=(RampBet(Decimal(1)), *ramp.bets), counts=(count - 1, *ramp.counts)
+        )
     return ramp
 
 
@@ -155,7 +157,7 @@ def _listed(plain: str, is_in_chips: bool, text: str) -> Ramp:
     # Where bets have their counts, a dash is a minus sign.
     words = re.split(_GAP if ":" in plain else f"{_DASH}|{_GAP}", plain)
     steps = [re.fullmatch(_STEP, word) for word in words if word][: _MOST_STEPS + 1]
-    bets = tuple(Bet(Decimal(step[3]), int(step[2] or 1)) for step in steps if step)
+    bets = tuple(RampBet(Decimal(step[3]), int(step[2] or 1)) for step in steps if step)
     counts = tuple(int(step[1]) for step in steps if step and step[1])
     most = HIGHEST_BET if is_in_chips else MOST_UNITS
     highest = max((bet.units for bet in bets), default=Decimal())
@@ -179,7 +181,7 @@ def lowest_in_chips(written: Ramp | BetSpread) -> Cents | None:
     return int(min(amounts_in(written)) * CHIP) if written.is_in_chips else None
 
 
-def company_for(ramp: Ramp, others: int | None) -> int:
+def other_players_for(ramp: Ramp, others: int | None) -> int:
     """Somebody must play the rounds that a ramp sits out."""
     if ramp.sits_out and others == 0:
         raise BadInput("a ramp that sits rounds out needs other players at the table")
@@ -187,7 +189,7 @@ def company_for(ramp: Ramp, others: int | None) -> int:
 
 
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:
-    at_spots(rules, max(bet.spots for bet in ramp.bets))
+    rules_for_spots(rules, max(bet.spots for bet in ramp.bets))
     amounts = [bet.in_cents(unit) for bet in ramp.bets if bet.units]
     check_limits(rules, min(amounts), max(amounts))
 

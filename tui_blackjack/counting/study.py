@@ -10,38 +10,45 @@ from math import inf, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from tui_blackjack.counting.analysis import NEVER, AtCount, CountAnalysis, Index, Play, best_first
+from tui_blackjack.counting.analysis import (
+    NEVER,
+    CountAnalysis,
+    CountIndex,
+    EdgeAtCount,
+    IndexPlay,
+    sort_by_gain,
+)
 from tui_blackjack.counting.frequencies import cards_a_round, count_bands
-from tui_blackjack.counting.systems import OwnIndex, System
+from tui_blackjack.counting.systems import CountingSystem, CustomIndex
 from tui_blackjack.engine import ACE, TEN, Move, Rules
-from tui_blackjack.strategy.chart_rows import EVERY_ROW, Row
+from tui_blackjack.strategy.chart_rows import EVERY_ROW, ChartRow
 
 _GAIN_UNIT = 1e-8
 NEXT = 5  # plays, that a plan says the worth of
 # Don Schlesinger's lists, by the player's total and the dealer's card. The first has insurance too.
-_ILLUSTRIOUS_18 = {(Row("pair", TEN), up) for up in (5, 6)} | {
-    (Row("hard", total), up)
+_ILLUSTRIOUS_18 = {(ChartRow("pair", TEN), up) for up in (5, 6)} | {
+    (ChartRow("hard", total), up)
     for total, ups in {
         **{9: (2, 7), 10: (TEN, ACE), 11: (ACE,)},
         **{12: (2, 3, 4, 5, 6), 13: (2, 3), 15: (TEN,), 16: (9, TEN)},
     }.items()
     for up in ups
 }
-_FAB_4 = {(Row("hard", 14), TEN), *((Row("hard", 15), up) for up in (9, TEN, ACE))}
+_FAB_4 = {(ChartRow("hard", 14), TEN), *((ChartRow("hard", 15), up) for up in (9, TEN, ACE))}
 
 
-class Study(NamedTuple):
+class CountStudy(NamedTuple):
     effects: list[float]  # of removing one card of each value from a full shoe
-    by_count: list[AtCount]  # with the chart alone
+    by_count: list[EdgeAtCount]  # with the chart alone
     results: dict[float, float]  # of the rounds that were surveyed, in bets, with their shares
-    insurance: Play
-    plays: list[Play]  # the best first
-    own: list[Play | None]  # for each of the player's own indices that has a count
+    insurance: IndexPlay
+    plays: list[IndexPlay]  # the best first
+    own: list[IndexPlay | None]  # for each of the player's own indices that has a count
 
     def packed(self) -> str:
         """Most of it is each play's gain at each count, which would take megabytes to ship."""
 
-        def written(play: Play | None) -> object:
+        def written(play: IndexPlay | None) -> object:
             if not play:
                 return None
             cell, *rule = play.rule
@@ -54,26 +61,32 @@ class Study(NamedTuple):
         return b85encode(zlib.compress(text.encode(), 9)).decode()
 
 
-def unpacked(text: str) -> Study:
+def unpack_study(text: str) -> CountStudy:
     try:
         effects, counts, results, plays = json.loads(zlib.decompress(b85decode(text)))
     except zlib.error as damage:
         raise ValueError(damage) from None
-    by_count = [AtCount(*each) for each in counts]
+    by_count = [EdgeAtCount(*each) for each in counts]
 
-    def read(cell: Any, move: str, other: str, count: int, gain: float, gains: list[int]) -> Play:
-        rule = Index(cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), count, gain)
+    def read(
+        cell: Any, move: str, other: str, count: int, gain: float, gains: list[int]
+    ) -> IndexPlay:
+        rule = CountIndex(
+            cell and (EVERY_ROW[cell[0]], cell[1]), Move(move), Move(other), count, gain
+        )
         at_each = ((at.true_count, n * _GAIN_UNIT) for at, n in zip(by_count, gains, strict=True))
-        return Play(rule, defaultdict(float, at_each))
+        return IndexPlay(rule, defaultdict(float, at_each))
 
     (insurance,), derived, own = ([each and read(*each) for each in kind] for kind in plays)
-    return Study(effects, by_count, dict(results), insurance, derived, own)
+    return CountStudy(effects, by_count, dict(results), insurance, derived, own)
 
 
-def analysis_of(rules: Rules, system: System, study: Study, betting: Study) -> CountAnalysis:
+def analysis_of(
+    rules: Rules, system: CountingSystem, study: CountStudy, betting: CountStudy
+) -> CountAnalysis:
     """`betting` is the study of the count that the bets go by."""
     insurance, learnt, others = _as_the_player_has_them(system, study)
-    to_come = best_first(others)[:NEXT]
+    to_come = sort_by_gain(others)[:NEXT]
     in_betting_terms = _by_betting_count(rules, system, study) if system.ace_count else lambda p: p
     known = [in_betting_terms(play).gains for play in (insurance, *learnt)]
     by_count = [
@@ -93,7 +106,9 @@ def analysis_of(rules: Rules, system: System, study: Study, betting: Study) -> C
     )
 
 
-def _as_the_player_has_them(system: System, study: Study) -> tuple[Play, list[Play], list[Play]]:
+def _as_the_player_has_them(
+    system: CountingSystem, study: CountStudy
+) -> tuple[IndexPlay, list[IndexPlay], list[IndexPlay]]:
     """Insurance, the plays that are learnt, and the others. One that is dropped lets none in."""
     every = [study.insurance, *study.plays]
     learnt = [play for rank, play in enumerate(every) if _is_chosen(system.use, rank, play)]
@@ -103,13 +118,13 @@ def _as_the_player_has_them(system: System, study: Study) -> tuple[Play, list[Pl
         if own.true_count is None or changed:  # else the analysis lists it as skipped
             learnt, others = _without(learnt, own, changed), _without(others, own, changed)
             (others if system.use == "none" else learnt).extend(changed)
-    never = Play(study.insurance.rule._replace(true_count=NEVER, gain=0.0), defaultdict(float))
+    never = IndexPlay(study.insurance.rule._replace(true_count=NEVER, gain=0.0), defaultdict(float))
     insurance = next((play for play in learnt if not play.rule.cell), never)
     others = [play for play in others if not play.rule.is_never]
-    return insurance, best_first([play for play in learnt if play.rule.cell]), others
+    return insurance, sort_by_gain([play for play in learnt if play.rule.cell]), others
 
 
-def _is_chosen(use: str, rank: int, play: Play) -> bool:
+def _is_chosen(use: str, rank: int, play: IndexPlay) -> bool:
     """Insurance has the rank 0."""
     if use.isdigit():
         return rank <= int(use)
@@ -119,7 +134,7 @@ def _is_chosen(use: str, rank: int, play: Play) -> bool:
     return any(lists.get(name) for name in use.split("+"))
 
 
-def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play]:
+def _without(plays: list[IndexPlay], own: CustomIndex, changed: list[IndexPlay]) -> list[IndexPlay]:
     """Less those of its cell that it replaces: all of them, if it drops the index."""
     moves = {move for play in changed for move in (play.rule.move, play.rule.instead_of)}
     in_its_cell = (play for play in plays if play.rule.cell == own.cell)
@@ -127,7 +142,9 @@ def _without(plays: list[Play], own: OwnIndex, changed: list[Play]) -> list[Play
     return [play for play in plays if play not in replaced]
 
 
-def _by_betting_count(rules: Rules, system: System, study: Study) -> Callable[[Play], Play]:
+def _by_betting_count(
+    rules: Rules, system: CountingSystem, study: CountStudy
+) -> Callable[[IndexPlay], IndexPlay]:
     """At each betting count, the count that plays go by is spread normally about a share of it."""
     betting, counts = system.for_betting, [at.true_count for at in study.by_count]
     plays_by, bets_by = system.balanced(rules), betting.balanced(rules)
@@ -141,7 +158,7 @@ def _by_betting_count(rules: Rules, system: System, study: Study) -> Callable[[P
         curve = NormalDist(share * band.mean, sqrt(max(apart * band.thinness, 1e-9)))
         chances[count] = [high - low for low, high in pairwise(map(curve.cdf, ends))]
 
-    def spread(play: Play) -> Play:
+    def spread(play: IndexPlay) -> IndexPlay:
         def mean(each: list[float]) -> float:
             return sum(chance * play.gains[n] for n, chance in zip(counts, each, strict=True))
 

@@ -11,11 +11,11 @@ from unicodedata import normalize
 
 from tui_blackjack.config.files import read_asset, read_toml
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
-from tui_blackjack.counting.systems import ROUNDINGS, USUAL_INDICES, OwnIndex, System
+from tui_blackjack.counting.systems import ROUNDINGS, USUAL_INDICES, CountingSystem, CustomIndex
 from tui_blackjack.engine import ACE, VALUES, BadInput, Move, printable, quoted
-from tui_blackjack.engine.errors import blamed_on, unknown
+from tui_blackjack.engine.errors import error_context, unknown_name_error
 from tui_blackjack.engine.moves import parse_move
-from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, ChartRow
 
 _KEYS = (
     *("base", "title", "tags", "red_seven", "start", "start_per_deck"),
@@ -37,11 +37,11 @@ _INDEX_EXAMPLE = 'lines like "16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 
 
 
 @cache
-def all_systems() -> dict[str, System]:
+def all_systems() -> dict[str, CountingSystem]:
     return {name: _system(name, data) for name, data in read_asset("systems").items()}
 
 
-def find_system(name: str) -> System:
+def find_system(name: str) -> CountingSystem:
     """By its name or its title, whatever the case and the hyphens; or by the path of a file."""
     if name.startswith("{"):
         return _defined(name)
@@ -50,13 +50,13 @@ def find_system(name: str) -> System:
             return system
     path = Path(os.path.expanduser(name) if printable(name) == name else name)  # noqa: PTH111
     if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
-        raise unknown("counting system", name, all_systems())
-    with blamed_on(printable(path.name)):
+        raise unknown_name_error("counting system", name, all_systems())
+    with error_context(printable(path.name)):
         data = {"title": normalize("NFC", path.stem)[:_LONGEST_TITLE]} | read_toml(path)
         return _defined(json.dumps(data, default=str))
 
 
-def with_choices(system: System, use: str | None, ace_count: bool | None) -> System:
+def with_choices(system: CountingSystem, use: str | None, ace_count: bool | None) -> CountingSystem:
     """They go into its name, by which its rounds are judged later. None leaves one as it is."""
     data = system.definition
     chosen = (
@@ -73,7 +73,7 @@ def with_choices(system: System, use: str | None, ace_count: bool | None) -> Sys
 
 
 @lru_cache(maxsize=16)
-def _defined(definition: str) -> System:
+def _defined(definition: str) -> CountingSystem:
     """A player's own is named by all that its file said, so that saved rounds outlive the file."""
     try:
         data = dict(json.loads(definition))
@@ -83,7 +83,7 @@ def _defined(definition: str) -> System:
     if "base" in data:
         bases = {_letters(name): each for name, each in read_asset("systems").items()}
         if (base := bases.get(_letters(str(data["base"])))) is None:
-            raise unknown("base", data["base"], all_systems())
+            raise unknown_name_error("base", data["base"], all_systems())
         data = base | data
     return _system(definition, data)
 
@@ -94,13 +94,13 @@ def _check_keys(data: Mapping[str, Any]) -> None:
         if re.fullmatch(_INDEX_KEY, key):
             raise BadInput(f"{quoted(key)} is an index: write it below a line [indices]")
         if key not in _KEYS:
-            raise unknown("key", key, _KEYS)
+            raise unknown_name_error("key", key, _KEYS)
         for inner in value if isinstance(value, dict) else ():
             if inner.lower() in _KEYS:
                 raise BadInput(f"{inner} is written below [{key}]: move it above that line")
 
 
-def _system(name: str, data: Mapping[str, Any]) -> System:
+def _system(name: str, data: Mapping[str, Any]) -> CountingSystem:
     tags, title = data.get("tags"), normalize("NFC", str(data.get("title", "")).strip())
     if not (isinstance(tags, list) and len(tags) == len(VALUES)):
         raise BadInput("tags must be ten numbers, from the ace to the ten; or name a base")
@@ -109,13 +109,13 @@ def _system(name: str, data: Mapping[str, Any]) -> System:
     rounding = str(data.get("rounding", "down")).lower()
     rounding = rounding.replace("-", " ").replace("towards", "toward")
     if rounding not in ROUNDINGS:
-        raise unknown("rounding", rounding, ROUNDINGS)
+        raise unknown_name_error("rounding", rounding, ROUNDINGS)
     ramp, indices = _ramp(data.get("ramp", _USUAL_RAMP)), data.get("indices", {})
     if not isinstance(ramp, Ramp) or ramp.is_in_chips:
         raise BadInput(f'a system\'s ramp is its bets in units, such as "{_USUAL_RAMP}"')
     if not isinstance(indices, dict):
         raise BadInput(f"indices must be a section, [indices], with {_INDEX_EXAMPLE}")
-    system = System(
+    system = CountingSystem(
         name,
         printable(title),
         tuple(_number("a tag", tag, _LARGEST_TAG) for tag in tags),
@@ -171,17 +171,17 @@ def _number(what: str, value: Any, largest: int) -> float:
     raise BadInput(f"{what} must be {allowed}, not {quoted(value)}")
 
 
-def _own_indices(hand: str, value: object) -> list[OwnIndex]:
-    with blamed_on(f"{quoted(hand)}, below [indices]"):
+def _own_indices(hand: str, value: object) -> list[CustomIndex]:
+    with error_context(f"{quoted(hand)}, below [indices]"):
         cell = None if hand.strip().lower() == "insurance" else _cell(hand)
     if value is False:
-        return [OwnIndex(cell, None)]
+        return [CustomIndex(cell, None)]
     indices = []
     for each in value if value and isinstance(value, list) else [value]:
         if not (said := re.fullmatch(_MOVE_AND_COUNT, str(each).strip().lower())):
             raise BadInput(f"cannot read the index for {quoted(hand)}: write {_INDEX_EXAMPLE}")
         move = parse_move(said[1]) if said[1] and cell else None
-        indices.append(OwnIndex(cell, int(said[2]), move))
+        indices.append(CustomIndex(cell, int(said[2]), move))
     moves = [each.move for each in indices]
     if len(set(moves)) < len(moves) or (None in moves and set(moves) - {None, Move.SURRENDER}):
         raise BadInput(f"name a different move for each index of {quoted(hand)}")
@@ -189,17 +189,19 @@ def _own_indices(hand: str, value: object) -> list[OwnIndex]:
 
 
 def _cell(text: str) -> Cell:
-    from tui_blackjack.strategy import spelling
+    from tui_blackjack.strategy import hand_parser
 
-    (mine, *_), dealer = spelling.sides_of(text, can_switch=False)
-    hand, ups = spelling.read_hand(mine), spelling.read_up_cards(dealer)
-    if isinstance(hand, spelling.Total):
-        row = Row("soft" if hand.soft else "hard", hand.points)
+    (mine, *_), dealer = hand_parser.sides_of(text, can_switch=False)
+    hand, ups = hand_parser.read_hand(mine), hand_parser.read_up_cards(dealer)
+    if isinstance(hand, hand_parser.HandTotal):
+        row = ChartRow("soft" if hand.soft else "hard", hand.points)
     elif len(hand) == 2 and hand[0].value == hand[1].value:
-        row = Row("pair", hand[0].value)
+        row = ChartRow("pair", hand[0].value)
     else:
         is_soft = any(card.value == ACE for card in hand)
-        row = Row("soft" if is_soft else "hard", sum(card.value for card in hand) + 10 * is_soft)
+        row = ChartRow(
+            "soft" if is_soft else "hard", sum(card.value for card in hand) + 10 * is_soft
+        )
     if row not in ROWS or len(ups) != 1:
         raise BadInput("that is no cell of the chart")
     return row, ups[0].value

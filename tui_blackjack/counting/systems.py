@@ -23,7 +23,7 @@ ROUNDINGS: dict[str, Callable[[float], int]] = {
 _SEVEN = 7 - 1
 
 
-class OwnIndex(NamedTuple):
+class CustomIndex(NamedTuple):
     """A player's change to the indices of one cell, or of insurance."""
 
     cell: Cell | None
@@ -35,7 +35,7 @@ class OwnIndex(NamedTuple):
         return move is self.move if self.move else Move.SURRENDER not in (move, instead_of)
 
 
-class System(NamedTuple):
+class CountingSystem(NamedTuple):
     name: str  # as records keep it: for a player's own, its whole definition
     title: str
     tags: tuple[float, ...]  # ace first
@@ -44,14 +44,14 @@ class System(NamedTuple):
     start: float = 0
     start_per_deck: float = 0
     rounding: str = "down"
-    own_indices: tuple[OwnIndex, ...] = ()
+    own_indices: tuple[CustomIndex, ...] = ()
     deck: str = RANKS  # the ranks over which it is judged to be balanced
     use: str = USUAL_INDICES  # the best so many, or the names of lists joined by "+"
     ace_count: bool = False  # on the side, for the bets
     adjusts: bool = False  # for what average cards would add, so it divides though unbalanced
 
     @property
-    def listed(self) -> list[OwnIndex]:
+    def listed(self) -> list[CustomIndex]:
         """The player's own indices, without those that only drop one."""
         return [each for each in self.own_indices if each.true_count is not None]
 
@@ -60,13 +60,13 @@ class System(NamedTuple):
         return not self.tags[0] and not self._deck_of_tags(RANKS).total
 
     @property
-    def for_betting(self) -> "System":
+    def for_betting(self) -> "CountingSystem":
         """With a side count, each ace left over is worth a ten: as if aces had the ten's tag."""
         if not self.ace_count:
             return self
         return self._replace(tags=(self.tags[-1], *self.tags[1:]), ace_count=False, adjusts=True)
 
-    def at(self, rules: Rules) -> "System":
+    def at(self, rules: Rules) -> "CountingSystem":
         """Tags that add up to nothing on a table's own deck are balanced there."""
         deck = RANKS if self.surplus(rules) else rules.deck
         return self if deck == self.deck else self._replace(deck=deck)
@@ -148,7 +148,7 @@ class System(NamedTuple):
 
 
 class Count(NamedTuple):
-    system: System
+    system: CountingSystem
     rules: Rules
     running: float
     unseen: int  # cards

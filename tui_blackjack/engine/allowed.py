@@ -22,7 +22,7 @@ class Ratio(NamedTuple):
         return f"{self.wins}:{self.stake}"
 
 
-class Allowed(NamedTuple):
+class AllowedValues(NamedTuple):
     description: str
     values: Collection[object]  # all of them; or, where they are many, the ends and a few between
     read: Callable[[object], object | None]
@@ -34,26 +34,28 @@ class Allowed(NamedTuple):
         return read
 
 
-def whole_number(low: int, high: int) -> Allowed:
+def whole_number(low: int, high: int) -> AllowedValues:
     numbers = range(low, high + 1)
-    return Allowed(
+    return AllowedValues(
         f"a whole number from {low} to {high:,}",
         numbers if len(numbers) <= _MOST_LISTED else (low, high),
         lambda value: value if type(value) is int and value in numbers else None,
     )
 
 
-def one_of(words: Collection[str]) -> Allowed:
+def one_of(words: Collection[str]) -> AllowedValues:
     def read(value: object) -> str | None:
         word = str(value).strip().lower()
         return word if word in words else None
 
     *others, last = (f'"{word}"' for word in words)
-    return Allowed(f"{', '.join(others)} or {last}", words, read)
+    return AllowedValues(f"{', '.join(others)} or {last}", words, read)
 
 
-def one_number_of(numbers: Collection[int], description: str) -> Allowed:
-    return Allowed(description, numbers, lambda n: n if type(n) is int and n in numbers else None)
+def one_number_of(numbers: Collection[int], description: str) -> AllowedValues:
+    return AllowedValues(
+        description, numbers, lambda n: n if type(n) is int and n in numbers else None
+    )
 
 
 def _read_deck(value: object) -> str | None:
@@ -94,23 +96,23 @@ def _read_share(value: object) -> int | None:
     return share if type(share) is int and (share == 0 or 10 <= share <= 90) else None
 
 
-FLAG = Allowed(
+FLAG = AllowedValues(
     "true or false, with no quotes", (False, True), lambda v: v if isinstance(v, bool) else None
 )
-PAYOUT = Allowed(
+PAYOUT = AllowedValues(
     'a ratio from "1:1" to "10:1", such as "6:5" or 1.5',
     ("1:1", "6:5", "3:2", "10:1"),
     _read_payout,
 )
-ODDS = Allowed(
+ODDS = AllowedValues(
     f"whole odds to 1, from 1 to {_LONGEST_ODDS:,}, such as 9 or 25/12/6",
     ((), (2,), (_LONGEST_ODDS,), (50, 7, 5, 1)),
     _read_odds,
 )
-SHARE = Allowed("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)
+SHARE = AllowedValues("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)
 FULL_DECK = " ".join(RANKS)
 SPANISH_DECK = FULL_DECK.replace(" T", "")
-DECK_OF_RANKS = Allowed(
+DECK_OF_RANKS = AllowedValues(
     f'ranks, each at most twice, such as "{SPANISH_DECK}"',
     (FULL_DECK, SPANISH_DECK, f"A {FULL_DECK}"),
     _read_deck,

@@ -48,7 +48,7 @@ def chips(amount: Cents, always_cents: bool = False) -> str:
     return f"{'-' if amount < 0 else ''}{whole:,}{fraction}"
 
 
-def so_many_chips(amount: Cents) -> str:
+def chips_with_unit(amount: Cents) -> str:
     return f"{chips(amount)} chip{'' if amount == CHIP else 's'}"
 
 
@@ -60,7 +60,7 @@ def json_chips(amount: Cents) -> int | float:
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
-def in_chips(record: object, *amounts: str) -> dict[str, object]:
+def json_amounts(record: object, *amounts: str) -> dict[str, object]:
     """Those attributes, for JSON."""
     return {name: json_chips(getattr(record, name)) for name in amounts}
 
@@ -77,5 +77,5 @@ def signed(count: float) -> str:
     return f"{count:+g}" if count else "0"
 
 
-def number_of(number: int, noun: str) -> str:
+def pluralise(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

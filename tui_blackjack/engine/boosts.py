@@ -5,10 +5,10 @@ from math import prod
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from tui_blackjack.engine.allowed import FLAG, Allowed, whole_number
+from tui_blackjack.engine.allowed import FLAG, AllowedValues, whole_number
 from tui_blackjack.engine.cards import ACE, TEN
-from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown
-from tui_blackjack.engine.hands import Facts
+from tui_blackjack.engine.errors import BadInput, printable, quoted, unknown_name_error
+from tui_blackjack.engine.hands import HandFacts
 
 MOST_BOOSTS = 20
 LONGEST_NAME = 24
@@ -38,7 +38,7 @@ class Boost(NamedTuple):
         """Equal for two boosts that fire on the same hands."""
         return self._replace(name="", plus=0, times=1)
 
-    def fires_on(self, hand: Facts, by_dealers_bust: bool) -> bool:
+    def fires_on(self, hand: HandFacts, by_dealers_bust: bool) -> bool:
         """For a hand that wins."""
         return (
             (not self.total or hand.total in self.total)
@@ -80,8 +80,8 @@ def _read_name(value: object) -> str | None:
 
 
 _KEYS = {
-    "name": Allowed(f"text of up to {LONGEST_NAME} characters", (), _read_name),
-    "total": Allowed("a list of totals from 4 to 21, such as [20, 21]", (), _read_totals),
+    "name": AllowedValues(f"text of up to {LONGEST_NAME} characters", (), _read_name),
+    "total": AllowedValues("a list of totals from 4 to 21, such as [20, 21]", (), _read_totals),
     "least_cards": whole_number(2, 21),
     "most_cards": whole_number(2, 21),
     "holding": whole_number(ACE, TEN),
@@ -97,7 +97,7 @@ def read_boost(data: object) -> Boost:
     read: dict[str, Any] = {}
     for written, value in data.items():
         if (key := str(written).lower()) not in _KEYS:
-            raise unknown("key", written, _KEYS)
+            raise unknown_name_error("key", written, _KEYS)
         if key in read:
             raise BadInput(f"{key} is given twice, in different letter cases")
         read[key] = _KEYS[key].checked(key, value)
@@ -125,7 +125,7 @@ def _read_boosts(value: object) -> tuple[Boost, ...] | None:
     return tuple(boosts)
 
 
-BOOSTS = Allowed(
+BOOSTS = AllowedValues(
     "a list, such as [{ total = [21], times = 3 }]",
     ([], [{"total": [21], "times": 3}, {"least_cards": 3, "plus": 2}]),
     _read_boosts,

@@ -29,7 +29,7 @@ def card_of(rank: str, suit: str = "") -> Card:
 
 
 @lru_cache(maxsize=TEN)
-def card_valued(value: int) -> Card:
+def card_of_value(value: int) -> Card:
     return card_of(RANKS[value - 1])
 
 
@@ -64,7 +64,7 @@ def _parse_card(word: str) -> Card:
     return card
 
 
-def spell(cards: Iterable[Card]) -> str:
+def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 

@@ -30,7 +30,7 @@ def quoted(value: object) -> str:
 
 
 @contextmanager
-def blamed_on(cause: str, kind: type[Exception] = BadInput) -> Iterator[None]:
+def error_context(cause: str, kind: type[Exception] = BadInput) -> Iterator[None]:
     """An error of that kind is refused with its cause, such as a file's name, before its reason."""
     try:
         yield
@@ -39,7 +39,7 @@ def blamed_on(cause: str, kind: type[Exception] = BadInput) -> Iterator[None]:
         raise BadInput(f"{cause}: {reason}") from None
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> BadInput:
+def unknown_name_error(kind: str, name: object, known: Iterable[str]) -> BadInput:
     """The error for a wrong name: it offers the nearest right one, or else all of them."""
     from difflib import get_close_matches
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.moves import Move
-from tui_blackjack.engine.settlement import Fired
-from tui_blackjack.engine.tricks import FaceUp, Trick
+from tui_blackjack.engine.settlement import FiredBoost
+from tui_blackjack.engine.tricks import Trick, VisibleCards
 
 
 class CardDealt(NamedTuple):
@@ -50,13 +50,13 @@ class HandSurrendered(NamedTuple):
 
 class TrickPlayed(NamedTuple):
     trick: Trick
-    before: FaceUp
-    after: FaceUp
+    before: VisibleCards
+    after: VisibleCards
 
 
 class BoostFired(NamedTuple):
     seat: int
-    fired: Fired
+    fired: FiredBoost
 
 
 class NeighbourPlayed(NamedTuple):

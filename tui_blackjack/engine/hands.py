@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.engine.cards import ACE, TEN, Card, card_valued
+from tui_blackjack.engine.cards import ACE, TEN, Card, card_of_value
 
 
 def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -49,7 +49,7 @@ ONE_BET = Stake(1)
 FREE_BET = Stake(0, 1)
 
 
-class Past(NamedTuple):
+class HandHistory(NamedTuple):
     """What has been done with a hand. A half of a split starts anew, and is not switched."""
 
     split: bool = False
@@ -66,11 +66,11 @@ class Past(NamedTuple):
         return self.stake.house > self.doubled_free
 
 
-AS_DEALT = Past()
+AS_DEALT = HandHistory()
 _TRIOS: dict[tuple[int, ...], str] = {(6, 7, 8): "6-7-8", (7, 7, 7): "7-7-7"}
 
 
-class Facts(NamedTuple):
+class HandFacts(NamedTuple):
     """All that a rule may know of a hand. The solver asks once for all the hands that are alike."""
 
     total: int
@@ -78,7 +78,7 @@ class Facts(NamedTuple):
     cards: int
     pair: int  # its value, if the hand is two cards of one value
     holds: tuple[int, ...]  # each value among its cards. Only a boost may ask
-    past: Past
+    past: HandHistory
     trio: str = ""  # "6-7-8" or "7-7-7"
     suit: str = ""  # of such a trio, if it is all of one
 
@@ -88,18 +88,18 @@ class Facts(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def facts_of(values: tuple[int, ...], past: Past = AS_DEALT) -> Facts:
+def facts_of(values: tuple[int, ...], past: HandHistory = AS_DEALT) -> HandFacts:
     pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
     trio = _TRIOS.get(tuple(sorted(values)), "") if len(values) == 3 else ""
-    return Facts(*total_of(values), len(values), pair, tuple(sorted({*values})), past, trio)
+    return HandFacts(*total_of(values), len(values), pair, tuple(sorted({*values})), past, trio)
 
 
 @lru_cache(maxsize=4096)
-def _kind_of(values: tuple[int, ...], past: Past) -> Facts:
+def _kind_of(values: tuple[int, ...], past: HandHistory) -> HandFacts:
     return _first_made(facts_of.__wrapped__(values, past)._replace(holds=()))
 
 
-_first_made: Callable[[Facts], Facts] = cache(lambda facts: facts)
+_first_made: Callable[[HandFacts], HandFacts] = cache(lambda facts: facts)
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +117,7 @@ class Hand:
     values: tuple[int, ...] = ()  # the cards' values, in order of size
     total: int = 0
     soft: bool = False
-    past: Past = AS_DEALT
+    past: HandHistory = AS_DEALT
 
     @property
     def drawn(self) -> tuple[int, ...]:
@@ -125,11 +125,11 @@ class Hand:
         return tuple([card.value for card in self.cards])
 
     @property
-    def facts(self) -> Facts:
+    def facts(self) -> HandFacts:
         return self.kind._replace(holds=facts_of(self.values).holds)
 
     @property
-    def kind(self) -> Facts:
+    def kind(self) -> HandFacts:
         """Without what only a boost may ask, so that many hands share a rule's answer."""
         kind = _kind_of(self.values, self.past)
         return kind._replace(suit=self.suit) if kind.trio else kind
@@ -144,7 +144,7 @@ class Hand:
     def blackjack(self) -> bool:
         return self.total == 21 and self.kind.blackjack
 
-    def with_past(self, past: Past) -> "Hand":
+    def with_past(self, past: HandHistory) -> "Hand":
         return Hand(self.cards, self.values, self.total, self.soft, past)
 
     def plus(self, card: Card) -> "Hand":
@@ -161,10 +161,10 @@ def _with_one_more(values: tuple[int, ...], value: int) -> tuple[tuple[int, ...]
 NO_CARDS = Hand()
 
 
-def hand_of(*cards: Card, past: Past = AS_DEALT) -> Hand:
+def hand_of(*cards: Card, past: HandHistory = AS_DEALT) -> Hand:
     values = tuple(sorted([card.value for card in cards]))
     return Hand(cards, values, *total_of(values), past)
 
 
 one_card = lru_cache(maxsize=128)(hand_of)
-BLACKJACK = hand_of(card_valued(ACE), card_valued(TEN))
+BLACKJACK = hand_of(card_of_value(ACE), card_of_value(TEN))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Final, TypeVar, assert_never
 
-from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine.errors import unknown_name_error
 
 _Play = TypeVar("_Play", bound=StrEnum)
 
@@ -70,10 +70,10 @@ MOVES_OF = {phase: tuple(move for move in Move if move.phase is phase) for phase
 
 def parse_move(word: str) -> Move:
     if word.lower() not in MOVE_WORDS:
-        raise unknown("move", word, map(str, Move))
+        raise unknown_name_error("move", word, map(str, Move))
     return MOVE_WORDS[word.lower()]
 
 
-def as_meant(move: _Play, legal: Collection[Move]) -> _Play | Move:
+def resolve_move(move: _Play, legal: Collection[Move]) -> _Play | Move:
     """Surrender and rescue share a key, and no hand may do both."""
     return Move.RESCUE if move is Move.SURRENDER and Move.RESCUE in legal else move

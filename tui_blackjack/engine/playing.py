@@ -8,9 +8,9 @@ from tui_blackjack.engine.cards import ACE, TEN, Card
 from tui_blackjack.engine.hands import (
     FREE_BET,
     ONE_BET,
-    Facts,
     Hand,
-    Past,
+    HandFacts,
+    HandHistory,
     Stake,
     facts_of,
     hand_of,
@@ -19,10 +19,10 @@ from tui_blackjack.engine.moves import MOVES_OF, Move, Phase
 from tui_blackjack.engine.rules import DOUBLES, SURRENDERS, Rules
 from tui_blackjack.engine.settlement import is_charlie
 
-_SWITCHED = Past(switched=True, natural=False), Past(switched=True)
+_SWITCHED = HandHistory(switched=True, natural=False), HandHistory(switched=True)
 
 
-def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
+def hand_refusal(rules: Rules, hand: HandFacts, move: Move) -> str | None:
     """Why the rules forbid `move` on such a hand; None if they allow it."""
     if move is Move.STAND:
         return None
@@ -55,7 +55,7 @@ def hand_refusal(rules: Rules, hand: Facts, move: Move) -> str | None:
             assert_never(move)
 
 
-def _double_refusal(rules: Rules, hand: Facts) -> str | None:
+def _double_refusal(rules: Rules, hand: HandFacts) -> str | None:
     if hand.cards != 2 and not rules.double_any_cards:
         return "you can double only on two cards"
     if hand.past.split and not rules.double_after_split:
@@ -84,14 +84,14 @@ def table_moves(rules: Rules) -> tuple[Move, ...]:
     return tuple(move for move in MOVES_OF[Phase.PLAY] if not absent.get(move))
 
 
-def hand_moves(rules: Rules, hand: Facts, up: int, split_hands: int = 1) -> tuple[Move, ...]:
+def hand_moves(rules: Rules, hand: HandFacts, up: int, split_hands: int = 1) -> tuple[Move, ...]:
     """The moves allowed, chips aside. With only one, the hand stands by itself."""
     moves, barred = moves_on(rules, hand), barred_moves(rules, up, split_hands)
     return tuple([move for move in moves if move not in barred]) if barred else moves
 
 
 @lru_cache(maxsize=1024)
-def moves_on(rules: Rules, hand: Facts) -> tuple[Move, ...]:
+def moves_on(rules: Rules, hand: HandFacts) -> tuple[Move, ...]:
     """Against some up card, and as one of few enough hands."""
     return tuple([move for move in table_moves(rules) if not hand_refusal(rules, hand, move)])
 
@@ -101,7 +101,7 @@ def barred_moves(rules: Rules, up: int, split_hands: int = 1) -> list[Move]:
     return [move for move in table_moves(rules) if table_refusal(rules, move, up, split_hands)]
 
 
-def extra_bet(rules: Rules, hand: Facts, move: Move) -> Stake:
+def extra_bet(rules: Rules, hand: HandFacts, move: Move) -> Stake:
     """What the move adds to the table, in first bets."""
     if move is Move.DOUBLE:
         is_free = rules.free_doubles and hand.cards == 2 and hand.total in (9, 10, 11)
@@ -112,29 +112,29 @@ def extra_bet(rules: Rules, hand: Facts, move: Move) -> Stake:
     return FREE_BET if is_free else ONE_BET
 
 
-def without_chips(rules: Rules, hand: Facts, moves: Iterable[Move]) -> tuple[Move, ...]:
+def without_chips(rules: Rules, hand: HandFacts, moves: Iterable[Move]) -> tuple[Move, ...]:
     """Those that a player with no chips to spare can make."""
     return tuple(move for move in moves if not extra_bet(rules, hand, move).own)
 
 
-def after_double(rules: Rules, hand: Facts) -> Past:
+def after_double(rules: Rules, hand: HandFacts) -> HandHistory:
     bet = extra_bet(rules, hand, Move.DOUBLE)
     return hand.past._replace(
         doubled=True, doubled_free=not bet.own, stake=hand.past.stake.plus(bet)
     )
 
 
-def after_split(rules: Rules, hand: Facts) -> tuple[Past, Past]:
+def after_split(rules: Rules, hand: HandFacts) -> tuple[HandHistory, HandHistory]:
     """The left half keeps the hand's stake, and the right one has the new bet."""
     new_bet = extra_bet(rules, hand, Move.SPLIT)
     return half_of_a_split(hand.pair, hand.past.stake), half_of_a_split(hand.pair, new_bet)
 
 
-def half_of_a_split(pair: int, stake: Stake = ONE_BET) -> Past:
-    return Past(split=True, split_aces=pair == ACE, natural=False, stake=stake)
+def half_of_a_split(pair: int, stake: Stake = ONE_BET) -> HandHistory:
+    return HandHistory(split=True, split_aces=pair == ACE, natural=False, stake=stake)
 
 
-def after_switch(rules: Rules) -> Past:
+def after_switch(rules: Rules) -> HandHistory:
     return _SWITCHED[rules.switched_blackjack]
 
 
@@ -154,7 +154,7 @@ def switched(rules: Rules, hands: tuple[Hand, ...]) -> tuple[Hand, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _two(first: Card, second: Card, past: Past) -> Hand:
+def _two(first: Card, second: Card, past: HandHistory) -> Hand:
     return hand_of(first, second, past=past)
 
 

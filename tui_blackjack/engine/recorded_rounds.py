@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.amounts import Cents, json_chips, parse_chips
-from tui_blackjack.engine.cards import VALUES, Card, parse_cards, spell, value_name
-from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted, unknown
-from tui_blackjack.engine.moves import Move, as_meant, parse_move
+from tui_blackjack.engine.cards import VALUES, Card, format_cards, parse_cards, value_name
+from tui_blackjack.engine.errors import BadInput, IllegalMove, quoted, unknown_name_error
+from tui_blackjack.engine.moves import Move, parse_move, resolve_move
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules, read_rules
 from tui_blackjack.engine.seat import Chooser
@@ -64,7 +64,9 @@ class RecordedRound(NamedTuple):
         round_ = TrickRound(self.tricks, *deal) if self.tricks else Round(*deal)
         yield self._checked(round_)
         for made, written in enumerate(self.moves):
-            move, first = (as_meant(m, round_.moves) for m in (written, self.first_choices[made]))
+            move, first = (
+                resolve_move(m, round_.moves) for m in (written, self.first_choices[made])
+            )
             if round_.outcome:
                 raise BadInput(f"moves left over: the round ends before move {made + 1} ({move})")
             if reason := round_.refusal(move) or round_.refusal(first):
@@ -96,7 +98,7 @@ class RecordedRound(NamedTuple):
         data: dict[str, object] = {
             "table": self.table,
             "bet": json_chips(self.bet),
-            "cards": spell(self.cards),
+            "cards": format_cards(self.cards),
             "moves": " ".join(self.moves),
         }
         if self.first_choices != self.moves:
@@ -155,7 +157,7 @@ def _repeating(number: int, moves: tuple[Move, ...]) -> Chooser:
 
     def choose(position: Position) -> Move:
         move = next(left, None)
-        if move is None or as_meant(move, position.moves) not in position.moves:
+        if move is None or resolve_move(move, position.moves) not in position.moves:
             fault = f"cannot {move}" if move else "has too few moves"
             raise BadInput(
                 f"other player {number} {fault}: they must {' or '.join(position.moves)}"
@@ -182,7 +184,7 @@ def _tricks(data: dict[str, Any]) -> tuple[Trick, ...]:
         raise BadInput(f'"tricks" can hold up to {MOST_HELD}, not {len(words):,}')
     for word in words:
         if word.lower() not in HELD_TRICKS:
-            raise unknown("trick", word, map(str, HELD_TRICKS))
+            raise unknown_name_error("trick", word, map(str, HELD_TRICKS))
     return tuple(Trick(word.lower()) for word in words)
 
 

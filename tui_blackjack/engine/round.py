@@ -12,10 +12,10 @@ from tui_blackjack.engine.hands import one_card
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.seat import Chooser, Neighbour, Seat
-from tui_blackjack.engine.seating import at_spots
+from tui_blackjack.engine.seating import rules_for_spots
 from tui_blackjack.engine.shoe import Seen, seen_so_far
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.engine.view import Outcome, View, free_moves
+from tui_blackjack.engine.view import RoundOutcome, RoundView, free_moves
 
 
 class Round(Seat):
@@ -36,12 +36,14 @@ class Round(Seat):
         others: Sequence[Chooser] = (),
     ) -> None:
         if spots:
-            check_bets(rules if spots == 1 else at_spots(rules, spots), bet, side_stake, bankroll)
+            check_bets(
+                rules if spots == 1 else rules_for_spots(rules, spots), bet, side_stake, bankroll
+            )
         super().__init__(rules, bet, rules.hands * spots, bankroll, quiet)
         self.side_stake = side_stake
         self.staked += side_stake
         self.dealt: list[Card] = []
-        self.outcome: Outcome | None = None
+        self.outcome: RoundOutcome | None = None
         self.others = [Neighbour(rules, bet, each, self._draw) for each in others] if others else []
         self.have_others_played = False
         self._shoe = shoe
@@ -58,8 +60,8 @@ class Round(Seat):
             cards = cards[:place] + cards[place + 1 :]
         return seen_so_far(self.rules, before, cards, face_down)
 
-    def view(self) -> View:
-        return View(
+    def view(self) -> RoundView:
+        return RoundView(
             phase=self.phase,
             hands=tuple(map(copy, self.hands)),
             active=self._active if self.phase is Phase.PLAY else None,
@@ -166,7 +168,7 @@ class Round(Seat):
         for other in self.others:
             other.settle_hands(self.dealer)
         net = insurance + side + self.settle_hands(self.dealer)
-        self.outcome = Outcome(net, insurance, side)
+        self.outcome = RoundOutcome(net, insurance, side)
 
 
 def play_out(round_: Round, choose: Chooser) -> Cents:

@@ -11,7 +11,7 @@ from tui_blackjack.engine.allowed import (
     ODDS,
     PAYOUT,
     SHARE,
-    Allowed,
+    AllowedValues,
     Ratio,
     one_number_of,
     one_of,
@@ -19,7 +19,7 @@ from tui_blackjack.engine.allowed import (
 )
 from tui_blackjack.engine.boosts import BOOSTS, Boost
 from tui_blackjack.engine.cards import ACE, TEN, VALUES, Card, deck_of
-from tui_blackjack.engine.errors import BadInput, unknown
+from tui_blackjack.engine.errors import BadInput, unknown_name_error
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 
 PEEKS = {"never": (), "ace": (ACE,), "ace-or-ten": (ACE, TEN)}
@@ -32,7 +32,7 @@ HIGHEST_BET = 1_000_000
 LIMITS = ("min_bet", "max_bet")
 
 
-class Bearing(Enum):
+class RuleImpact(Enum):
     """The most that a rule can change, from a full shoe."""
 
     NOTHING = auto()
@@ -47,36 +47,36 @@ class Rules(NamedTuple):
     reads, and keeps its keys: its row of the saved game, its lessons and its solved table.
     """
 
-    hands: Annotated[int, whole_number(1, 2), Bearing.EDGE]
-    decks: Annotated[int, whole_number(1, 8), Bearing.PLAY]
-    dealer_hits_soft_17: Annotated[bool, FLAG, Bearing.PLAY]
-    peek: Annotated[str, one_of(PEEKS), Bearing.PLAY]
-    blackjack_pays: Annotated[Ratio, PAYOUT, Bearing.EDGE]
-    dealer_22_pushes: Annotated[bool, FLAG, Bearing.PLAY]
-    blackjack_beats_22: Annotated[bool, FLAG, Bearing.EDGE]
-    ties_lose: Annotated[bool, FLAG, Bearing.PLAY]
-    switched_blackjack: Annotated[bool, FLAG, Bearing.EDGE]
-    double_after_split: Annotated[bool, FLAG, Bearing.PLAY]
-    split_to: Annotated[int, whole_number(1, 4), Bearing.PLAY]
-    min_bet: Annotated[int, whole_number(1, HIGHEST_BET), Bearing.NOTHING]
-    max_bet: Annotated[int, whole_number(1, HIGHEST_BET), Bearing.NOTHING]
-    surrender: Annotated[str, one_of(SURRENDERS), Bearing.PLAY] = "never"
-    double_on: Annotated[str, one_of(DOUBLES), Bearing.PLAY] = "any"
-    resplit_aces: Annotated[bool, FLAG, Bearing.PLAY] = False
-    hit_split_aces: Annotated[bool, FLAG, Bearing.PLAY] = False
-    penetration: Annotated[int, SHARE, Bearing.NOTHING] = 0  # 0 shuffles for every round
-    switching: Annotated[bool, FLAG, Bearing.EDGE] = True  # between two hands
-    free_doubles: Annotated[bool, FLAG, Bearing.PLAY] = False
-    free_splits: Annotated[bool, FLAG, Bearing.PLAY] = False
-    player_21_wins: Annotated[bool, FLAG, Bearing.PLAY] = False
-    bonus_21: Annotated[bool, FLAG, Bearing.PLAY] = False
-    double_any_cards: Annotated[bool, FLAG, Bearing.PLAY] = False
-    rescue: Annotated[bool, FLAG, Bearing.PLAY] = False
-    charlie: Annotated[int, _CHARLIES, Bearing.PLAY] = 0
-    deck: Annotated[str, DECK_OF_RANKS, Bearing.PLAY] = FULL_DECK
-    side_bet: Annotated[str, one_of(SIDE_BET_NAMES), Bearing.NOTHING] = "usual"
-    side_pays: Annotated[tuple[int, ...], ODDS, Bearing.NOTHING] = ()  # none for the usual odds
-    boosts: Annotated[tuple[Boost, ...], BOOSTS, Bearing.PLAY] = ()
+    hands: Annotated[int, whole_number(1, 2), RuleImpact.EDGE]
+    decks: Annotated[int, whole_number(1, 8), RuleImpact.PLAY]
+    dealer_hits_soft_17: Annotated[bool, FLAG, RuleImpact.PLAY]
+    peek: Annotated[str, one_of(PEEKS), RuleImpact.PLAY]
+    blackjack_pays: Annotated[Ratio, PAYOUT, RuleImpact.EDGE]
+    dealer_22_pushes: Annotated[bool, FLAG, RuleImpact.PLAY]
+    blackjack_beats_22: Annotated[bool, FLAG, RuleImpact.EDGE]
+    ties_lose: Annotated[bool, FLAG, RuleImpact.PLAY]
+    switched_blackjack: Annotated[bool, FLAG, RuleImpact.EDGE]
+    double_after_split: Annotated[bool, FLAG, RuleImpact.PLAY]
+    split_to: Annotated[int, whole_number(1, 4), RuleImpact.PLAY]
+    min_bet: Annotated[int, whole_number(1, HIGHEST_BET), RuleImpact.NOTHING]
+    max_bet: Annotated[int, whole_number(1, HIGHEST_BET), RuleImpact.NOTHING]
+    surrender: Annotated[str, one_of(SURRENDERS), RuleImpact.PLAY] = "never"
+    double_on: Annotated[str, one_of(DOUBLES), RuleImpact.PLAY] = "any"
+    resplit_aces: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    hit_split_aces: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    penetration: Annotated[int, SHARE, RuleImpact.NOTHING] = 0  # 0 shuffles for every round
+    switching: Annotated[bool, FLAG, RuleImpact.EDGE] = True  # between two hands
+    free_doubles: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    free_splits: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    player_21_wins: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    bonus_21: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    double_any_cards: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    rescue: Annotated[bool, FLAG, RuleImpact.PLAY] = False
+    charlie: Annotated[int, _CHARLIES, RuleImpact.PLAY] = 0
+    deck: Annotated[str, DECK_OF_RANKS, RuleImpact.PLAY] = FULL_DECK
+    side_bet: Annotated[str, one_of(SIDE_BET_NAMES), RuleImpact.NOTHING] = "usual"
+    side_pays: Annotated[tuple[int, ...], ODDS, RuleImpact.NOTHING] = ()  # none for the usual odds
+    boosts: Annotated[tuple[Boost, ...], BOOSTS, RuleImpact.PLAY] = ()
 
     @property
     def can_switch(self) -> bool:
@@ -110,7 +110,7 @@ class Rules(NamedTuple):
         """Equal for two tables exactly when a full shoe plays the same at both."""
         unnamed = tuple(each._replace(name="") for each in self.boosts)
         rules = self._replace(boosts=unnamed).to_data().items()
-        return " ".join(f"{k}={v}" for k, v in rules if BEARINGS[k] is not Bearing.NOTHING)
+        return " ".join(f"{k}={v}" for k, v in rules if RULE_IMPACTS[k] is not RuleImpact.NOTHING)
 
     def peeks_under(self, up: int) -> bool:
         return up in PEEKS[self.peek]
@@ -133,8 +133,8 @@ class Rules(NamedTuple):
 
 
 _DECLARED = {key: get_args(kind) for key, kind in Rules.__annotations__.items()}
-ALLOWED: dict[str, Allowed] = {key: allowed for key, (_, allowed, _) in _DECLARED.items()}
-BEARINGS: dict[str, Bearing] = {key: bearing for key, (_, _, bearing) in _DECLARED.items()}
+ALLOWED: dict[str, AllowedValues] = {key: allowed for key, (_, allowed, _) in _DECLARED.items()}
+RULE_IMPACTS: dict[str, RuleImpact] = {key: bearing for key, (_, _, bearing) in _DECLARED.items()}
 
 
 def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
@@ -142,7 +142,7 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
     rules: dict[str, Any] = base._asdict() if base else dict(Rules._field_defaults)
     for key, value in data.items():
         if key not in ALLOWED:
-            raise unknown("key", key, ALLOWED)
+            raise unknown_name_error("key", key, ALLOWED)
         rules[key] = ALLOWED[key].checked(key, value)
     if missing := [key for key in ALLOWED if key not in rules]:
         raise BadInput(f"the rules lack {', '.join(missing)}")

@@ -9,7 +9,7 @@ from tui_blackjack.engine.amounts import Cents, chips
 from tui_blackjack.engine.cards import Card
 from tui_blackjack.engine.errors import IllegalMove
 from tui_blackjack.engine.hands import NO_CARDS, Hand, hand_of, one_card
-from tui_blackjack.engine.moves import IN_PLAY, MOVES_OF, Move, Phase, as_meant
+from tui_blackjack.engine.moves import IN_PLAY, MOVES_OF, Move, Phase, resolve_move
 from tui_blackjack.engine.rules import Rules
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.engine.view import HandInPlay, Position
@@ -22,16 +22,16 @@ _WAITING_FOR = {
 }
 
 
-class RulesAtHand:
+class CachedRules:
     """One table's answers, remembered. A round asks often, and the rules are a slow key."""
 
     def __init__(self, rules: Rules) -> None:
         self.moves = lru_cache(4096)(partial(playing.hand_moves, rules))
         self.depends_on_dealer = lru_cache(1024)(partial(settlement.depends_on_dealer, rules))
-        self.settled = lru_cache(4096)(partial(settlement.settled, rules))
+        self.settled = lru_cache(4096)(partial(settlement.settle, rules))
 
 
-rules_at_hand = lru_cache(1)(RulesAtHand)
+rules_at_hand = lru_cache(1)(CachedRules)
 
 
 class Seat:
@@ -232,7 +232,7 @@ class Neighbour(Seat):
         self.up = up
         self._take_turn()
         while self.moves:
-            self.play(move := as_meant(self._choose(self.position()), self.moves))
+            self.play(move := resolve_move(self._choose(self.position()), self.moves))
             self.made.append(move)
             yield move
 

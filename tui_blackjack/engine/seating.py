@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine.amounts import number_of
+from tui_blackjack.engine.amounts import pluralise
 from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.rules import Rules, most_points_used
 
@@ -17,12 +17,12 @@ class Seating(NamedTuple):
 
     def check(self, rules: Rules) -> None:
         """The cards must see a round through, though others bust and the player splits in full."""
-        own = at_spots(rules, self.spots).hands * rules.split_to
+        own = rules_for_spots(rules, self.spots).hands * rules.split_to
         if points_in(rules) <= most_points_used(self.others * rules.hands + own):
             spots = "two spots" if self.spots > 1 else "you"
             raise BadInput(
                 f"this table's {rules.shoe_size} cards could run out in one round, with {spots} "
-                f"and {number_of(self.others, 'other player')}: seat fewer, or add decks"
+                f"and {pluralise(self.others, 'other player')}: seat fewer, or add decks"
             )
 
 
@@ -37,7 +37,7 @@ def points_in(rules: Rules) -> int:
     return rules.decks * sum(card.value for card in rules.cards)
 
 
-def at_spots(rules: Rules, spots: int) -> Rules:
+def rules_for_spots(rules: Rules, spots: int) -> Rules:
     """As they bear on the bets: two spots take two equal ones."""
     if spots < 2:
         return rules

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from tui_blackjack.engine.allowed import Ratio
 from tui_blackjack.engine.amounts import Cents
 from tui_blackjack.engine.boosts import Boost, boosted
-from tui_blackjack.engine.hands import BLACKJACK, Facts, Hand
+from tui_blackjack.engine.hands import BLACKJACK, Hand, HandFacts
 from tui_blackjack.engine.moves import Move
 from tui_blackjack.engine.rules import Rules
 
@@ -20,7 +20,7 @@ _HALF_LOST = Ratio(-1, 2)
 _BONUSES = Ratio(3, 2), Ratio(2, 1), Ratio(3, 1)
 
 
-class Result(StrEnum):
+class HandResult(StrEnum):
     BUST = auto()
     DEALER_BLACKJACK = auto()
     DEALER_22 = auto()
@@ -43,41 +43,41 @@ class Bonus(NamedTuple):
         return f"{self.name} pays {self.pays}"
 
 
-class Fired(NamedTuple):
+class FiredBoost(NamedTuple):
     boost: Boost
     before: Cents  # what the hand's first bet was to win
     after: Cents
 
 
 # The moves that settle a hand at once.
-GIVING_UP = {Move.SURRENDER: Result.SURRENDER, Move.RESCUE: Result.RESCUE}
+GIVING_UP = {Move.SURRENDER: HandResult.SURRENDER, Move.RESCUE: HandResult.RESCUE}
 
 
-def result_of(rules: Rules, hand: Facts, dealer: Hand) -> Result:
+def result_of(rules: Rules, hand: HandFacts, dealer: Hand) -> HandResult:
     if hand.total > 21:
-        return Result.BUST
+        return HandResult.BUST
     if rules.player_21_wins and hand.total == 21:
-        return Result.BLACKJACK if hand.blackjack else Result.TWENTY_ONE
+        return HandResult.BLACKJACK if hand.blackjack else HandResult.TWENTY_ONE
     if dealer.blackjack:
-        return Result.TIE if hand.blackjack else Result.DEALER_BLACKJACK
+        return HandResult.TIE if hand.blackjack else HandResult.DEALER_BLACKJACK
     if rules.charlie and is_charlie(rules, hand):
-        return Result.CHARLIE
+        return HandResult.CHARLIE
     if dealer.total == 22 and pushed_by_22(rules, hand):
-        return Result.DEALER_22
+        return HandResult.DEALER_22
     if hand.blackjack:
-        return Result.BLACKJACK
+        return HandResult.BLACKJACK
     if dealer.total > 21:
-        return Result.DEALER_BUST
+        return HandResult.DEALER_BUST
     if hand.total == dealer.total:
-        return Result.TIE
-    return Result.HIGHER if hand.total > dealer.total else Result.LOWER
+        return HandResult.TIE
+    return HandResult.HIGHER if hand.total > dealer.total else HandResult.LOWER
 
 
-def is_charlie(rules: Rules, hand: Facts) -> bool:
+def is_charlie(rules: Rules, hand: HandFacts) -> bool:
     return 0 < rules.charlie <= hand.cards and hand.total <= 21
 
 
-def bonus_for(rules: Rules, hand: Facts) -> Bonus | None:
+def bonus_for(rules: Rules, hand: HandFacts) -> Bonus | None:
     """What the hand is paid if it wins, in place of even money."""
     if not rules.bonus_21 or hand.total != 21 or hand.past.doubled:
         return None
@@ -89,11 +89,11 @@ def bonus_for(rules: Rules, hand: Facts) -> Bonus | None:
     return Bonus(f"{hand.cards}-card 21", _BONUSES[min(hand.cards, 7) - 5])
 
 
-def pushed_by_22(rules: Rules, hand: Facts) -> bool:
+def pushed_by_22(rules: Rules, hand: HandFacts) -> bool:
     return rules.dealer_22_pushes and not (hand.blackjack and rules.blackjack_beats_22)
 
 
-def depends_on_dealer(rules: Rules, hand: Facts) -> bool:
+def depends_on_dealer(rules: Rules, hand: HandFacts) -> bool:
     """Whether the dealer's third and later cards can change this hand's result."""
     if hand.total > 21 or (rules.player_21_wins and hand.total == 21) or is_charlie(rules, hand):
         return False
@@ -101,81 +101,90 @@ def depends_on_dealer(rules: Rules, hand: Facts) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _odds(rules: Rules, result: Result) -> Ratio:
+def _odds(rules: Rules, result: HandResult) -> Ratio:
     match result:
-        case Result.BLACKJACK:
+        case HandResult.BLACKJACK:
             return rules.blackjack_pays
-        case Result.HIGHER | Result.DEALER_BUST | Result.TWENTY_ONE | Result.CHARLIE:
+        case (
+            HandResult.HIGHER | HandResult.DEALER_BUST | HandResult.TWENTY_ONE | HandResult.CHARLIE
+        ):
             return _WIN
-        case Result.DEALER_22:
+        case HandResult.DEALER_22:
             return _PUSH
-        case Result.TIE:
+        case HandResult.TIE:
             return _LOSS if rules.ties_lose else _PUSH
-        case Result.LOWER | Result.BUST | Result.DEALER_BLACKJACK | Result.RESCUE:
+        case HandResult.LOWER | HandResult.BUST | HandResult.DEALER_BLACKJACK | HandResult.RESCUE:
             return _LOSS
-        case Result.SURRENDER:
+        case HandResult.SURRENDER:
             return _HALF_LOST
         case _:
             assert_never(result)
 
 
-def _unboosted(rules: Rules, hand: Facts, result: Result) -> Ratio:
+def _unboosted(rules: Rules, hand: HandFacts, result: HandResult) -> Ratio:
     odds = _odds(rules, result)
     return bonus.pays if odds.wins > 0 and (bonus := bonus_for(rules, hand)) else odds
 
 
-def fires(boost: Boost, hand: Facts, result: Result) -> bool:
+def fires(boost: Boost, hand: HandFacts, result: HandResult) -> bool:
     """On a hand that wins with that result."""
-    return boost.fires_on(hand, result is Result.DEALER_BUST)
+    return boost.fires_on(hand, result is HandResult.DEALER_BUST)
 
 
-def _won(rules: Rules, hand: Facts, result: Result) -> tuple[int, int]:
+def _won(rules: Rules, hand: HandFacts, result: HandResult) -> tuple[int, int]:
     """In first bets, as a fraction."""
     (wins, per), (own, house) = _unboosted(rules, hand, result), hand.past.stake
     if wins <= 0:
-        return wins * (own - (result is Result.RESCUE)), per  # a rescue takes the double back
+        return wins * (own - (result is HandResult.RESCUE)), per  # a rescue takes the double back
     if not rules.boosts:
         return wins * (own + house), per
     fired = (each for each in rules.boosts if fires(each, hand, result))
     return boosted(wins, per, fired) + wins * (own + house - 1), per  # only the first bet
 
 
-def boosts_fired(rules: Rules, hand: Facts, result: Result, bet: Cents) -> tuple[Fired, ...]:
+def boosts_fired(
+    rules: Rules, hand: HandFacts, result: HandResult, bet: Cents
+) -> tuple[FiredBoost, ...]:
     """Those that add come first, so that each works on the amount before it."""
     wins, per = _unboosted(rules, hand, result)
     fired = [each for each in rules.boosts if wins > 0 and fires(each, hand, result)]
     fired.sort(key=lambda each: (each.times > 1, not each.plus))
     amounts = [bet * boosted(wins, per, fired[:n]) // per for n in range(len(fired) + 1)]
-    return tuple(map(Fired, fired, amounts, amounts[1:]))
+    return tuple(map(FiredBoost, fired, amounts, amounts[1:]))
 
 
-def best_win(rules: Rules, hand: Facts) -> Result | None:
+def best_win(rules: Rules, hand: HandFacts) -> HandResult | None:
     """The way of winning that would pay this hand most as it stands; None if it is bust."""
     results = dict.fromkeys(result_of(rules, hand, Hand(total=total)) for total in (17, 23))
     best = max(results, key=lambda result: bets_won(rules, hand, result))
     return best if bets_won(rules, hand, best) > 0 else None
 
 
-def net_of(rules: Rules, hand: Facts, result: Result, bet: Cents) -> Cents:
+def net_of(rules: Rules, hand: HandFacts, result: HandResult, bet: Cents) -> Cents:
     wins, per = _won(rules, hand, result)
     return bet * wins // per
 
 
-def settled(
-    rules: Rules, hand: Facts, given_up: Result | None, total: int, is_blackjack: bool, bet: Cents
-) -> tuple[Result, Cents, Bonus | None]:
+def settle(
+    rules: Rules,
+    hand: HandFacts,
+    given_up: HandResult | None,
+    total: int,
+    is_blackjack: bool,
+    bet: Cents,
+) -> tuple[HandResult, Cents, Bonus | None]:
     """Against a dealer's `total`."""
     result = given_up or result_of(rules, hand, BLACKJACK if is_blackjack else Hand(total=total))
     net = net_of(rules, hand, result, bet)
     return result, net, bonus_for(rules, hand) if net > 0 else None
 
 
-def bets_won(rules: Rules, hand: Facts, result: Result) -> float:
+def bets_won(rules: Rules, hand: HandFacts, result: HandResult) -> float:
     wins, per = _won(rules, hand, result)
     return wins / per
 
 
-def bets_won_against(rules: Rules, hand: Facts, dealer: Hand) -> float:
+def bets_won_against(rules: Rules, hand: HandFacts, dealer: Hand) -> float:
     return bets_won(rules, hand, result_of(rules, hand, dealer))
 
 
@@ -185,7 +194,7 @@ def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
     certain = all(
         hand.blackjack
         and not pushed_by_22(rules, hand.facts)
-        and not any(fires(each, hand.facts, Result.BLACKJACK) for each in rules.boosts)
+        and not any(fires(each, hand.facts, HandResult.BLACKJACK) for each in rules.boosts)
         for hand in hands
     )
     return certain and 2 * wins == 3 * stake and not (rules.ties_lose or rules.player_21_wins)

@@ -15,7 +15,7 @@ Seen = tuple[int, ...]  # how many cards of each value, ace first
 NONE_SEEN: Seen = (0,) * len(VALUES)
 
 
-class SeenInColour(tuple[int, ...]):
+class SeenWithRedSevens(tuple[int, ...]):
     """It also knows how many of the sevens were red, which one counting system asks."""
 
     red_sevens = 0
@@ -26,7 +26,7 @@ def red_sevens_in(seen: Seen) -> int:
 
 
 def with_red_sevens(counts: Iterable[int], red_sevens: int) -> Seen:
-    seen = SeenInColour(counts)
+    seen = SeenWithRedSevens(counts)
     seen.red_sevens = red_sevens
     return seen
 

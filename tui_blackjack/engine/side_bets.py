@@ -15,7 +15,7 @@ from tui_blackjack.engine.rules import Rules
 _ResultName = Callable[[Sequence[Hand], Card], str]  # from the hands and the up card
 
 
-class SideResult(NamedTuple):
+class SideBetResult(NamedTuple):
     name: str
     pays: int  # to one; -1 for a loss
 
@@ -27,9 +27,9 @@ class SideBet(NamedTuple):
     result_name: _ResultName
     ways: Callable[[Sequence[Card]], Counter[str]]  # in which a shoe can deal each result
 
-    def result(self, hands: Sequence[Hand], up: Card) -> SideResult:
+    def result(self, hands: Sequence[Hand], up: Card) -> SideBetResult:
         name = self.result_name(hands, up)
-        return SideResult(name, self.pays.get(name, -1))
+        return SideBetResult(name, self.pays.get(name, -1))
 
 
 # By how many cards share each rank.

@@ -10,7 +10,7 @@ from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.round import Round
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.view import View
+from tui_blackjack.engine.view import RoundView
 
 
 class TrickRound(Round):
@@ -32,8 +32,8 @@ class TrickRound(Round):
         self._offer_tricks()
 
     @property
-    def face_up(self) -> tricks.FaceUp:
-        return tricks.FaceUp(self._held, self._active, self.up, self._undrawn, self._in_sight)
+    def face_up(self) -> tricks.VisibleCards:
+        return tricks.VisibleCards(self._held, self._active, self.up, self._undrawn, self._in_sight)
 
     @property
     def split_hands(self) -> list[int]:
@@ -64,7 +64,7 @@ class TrickRound(Round):
         self._offer_tricks()
         return self.events
 
-    def view(self) -> View:
+    def view(self) -> RoundView:
         return super().view()._replace(tricks=self.tricks, in_sight=self._in_sight)
 
     def _play_trick(self, trick: tricks.Trick) -> None:

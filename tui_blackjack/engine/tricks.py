@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, assert_never
 
 from tui_blackjack.engine.cards import Card
-from tui_blackjack.engine.errors import unknown
+from tui_blackjack.engine.errors import unknown_name_error
 from tui_blackjack.engine.hands import Hand, hand_of
 from tui_blackjack.engine.moves import MOVE_WORDS, Move
 from tui_blackjack.engine.playing import after_switch
@@ -27,7 +27,7 @@ WITH_A_CARD_IN_SIGHT = Move.HIT, Move.STAND, Move.DOUBLE  # to stand is to leave
 Play = Move | Trick
 
 
-class FaceUp(NamedTuple):
+class VisibleCards(NamedTuple):
     """The cards that a trick can move. A card that leaves them is burnt."""
 
     hands: tuple[Hand, ...]
@@ -40,12 +40,14 @@ class FaceUp(NamedTuple):
     def hand(self) -> Hand:
         return self.hands[self.turn]
 
-    def with_hand(self, hand: Hand) -> "FaceUp":
+    def with_hand(self, hand: Hand) -> "VisibleCards":
         hands = (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])
-        return FaceUp(hands, self.turn, self.up)
+        return VisibleCards(hands, self.turn, self.up)
 
 
-def trick_refusal(rules: Rules, cards: FaceUp, trick: Trick, has_a_choice: bool) -> str | None:
+def trick_refusal(
+    rules: Rules, cards: VisibleCards, trick: Trick, has_a_choice: bool
+) -> str | None:
     """Why it cannot be played on these cards; None if it can."""
     hand = cards.hand
     if cards.in_sight and trick is not Trick.LEAVE:
@@ -71,7 +73,9 @@ def trick_refusal(rules: Rules, cards: FaceUp, trick: Trick, has_a_choice: bool)
             assert_never(trick)
 
 
-def after_trick(rules: Rules, cards: FaceUp, trick: Trick, draw: Callable[[], Card]) -> FaceUp:
+def after_trick(
+    rules: Rules, cards: VisibleCards, trick: Trick, draw: Callable[[], Card]
+) -> VisibleCards:
     match trick:
         case Trick.UNDO:
             assert cards.undrawn
@@ -93,7 +97,7 @@ def after_trick(rules: Rules, cards: FaceUp, trick: Trick, draw: Callable[[], Ca
 def parse_play(word: str) -> Play:
     plays: dict[str, Play] = {**MOVE_WORDS, **{trick: trick for trick in Trick}}
     if word.lower() not in plays:
-        raise unknown("move", word, map(str, Move))
+        raise unknown_name_error("move", word, map(str, Move))
     return plays[word.lower()]
 
 
@@ -101,11 +105,11 @@ def _ending_in(hand: Hand, card: Card) -> Hand:
     return hand_of(*hand.cards[:-1], card, past=hand.past)
 
 
-def _traded(cards: FaceUp) -> FaceUp:
+def _traded(cards: VisibleCards) -> VisibleCards:
     return cards.with_hand(_ending_in(cards.hand, cards.up))._replace(up=cards.hand.cards[-1])
 
 
-def _swapped(rules: Rules, cards: FaceUp) -> FaceUp:
+def _swapped(rules: Rules, cards: VisibleCards) -> VisibleCards:
     """Both hands count as switched, and are played again from the left."""
     switched = after_switch(rules)
 
@@ -113,10 +117,10 @@ def _swapped(rules: Rules, cards: FaceUp) -> FaceUp:
         past = hand.past._replace(switched=switched.switched, natural=switched.natural)
         return hand_of(*hand.cards[:-1], other.cards[-1], past=past)
 
-    return FaceUp(tuple(map(with_the_last_of, cards.hands, cards.hands[::-1])), 0, cards.up)
+    return VisibleCards(tuple(map(with_the_last_of, cards.hands, cards.hands[::-1])), 0, cards.up)
 
 
-def _swap_refusal(rules: Rules, cards: FaceUp) -> str | None:
+def _swap_refusal(rules: Rules, cards: VisibleCards) -> str | None:
     if not rules.can_switch:
         return "this table allows no switch"
     if len(cards.hands) != 2:

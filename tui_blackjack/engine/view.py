@@ -10,8 +10,8 @@ from tui_blackjack.engine.hands import Hand, Stake
 from tui_blackjack.engine.moves import Move, Phase
 from tui_blackjack.engine.playing import extra_bet, half_of_a_split, hand_moves
 from tui_blackjack.engine.rules import Rules
-from tui_blackjack.engine.settlement import Bonus, Fired, Result
-from tui_blackjack.engine.side_bets import SideBet, SideResult
+from tui_blackjack.engine.settlement import Bonus, FiredBoost, HandResult
+from tui_blackjack.engine.side_bets import SideBet, SideBetResult
 from tui_blackjack.engine.tricks import Trick
 
 
@@ -81,23 +81,23 @@ class HandInPlay:
     hand: Hand
     bet: Cents  # the round's first bet
     origin: int = 0  # the starting hand that it came from
-    result: Result | None = None  # once it is settled
+    result: HandResult | None = None  # once it is settled
     net: Cents = 0
     bonus: Bonus | None = None  # if it was paid one
-    fired: tuple[Fired, ...] = ()  # the boosts that paid it, in order
+    fired: tuple[FiredBoost, ...] = ()  # the boosts that paid it, in order
 
     @property
     def stake(self) -> Stake:
         return self.hand.past.stake.of(self.bet)
 
 
-class Outcome(NamedTuple):
+class RoundOutcome(NamedTuple):
     net: Cents
     insurance_net: Cents
     side_net: Cents
 
 
-class View(NamedTuple):
+class RoundView(NamedTuple):
     phase: Phase
     hands: tuple[HandInPlay, ...]
     active: int | None
@@ -109,11 +109,11 @@ class View(NamedTuple):
     even_money: bool  # whether insurance would be, or was
     side_stake: Cents
     side_bet: SideBet | None
-    side_result: SideResult | None
+    side_result: SideBetResult | None
     staked: Cents
     moves: tuple[Move, ...]
     free_moves: tuple[Move, ...]  # those that the house pays for
-    outcome: Outcome | None
+    outcome: RoundOutcome | None
     others: tuple[tuple[HandInPlay, ...], ...] = ()  # each other player's hands
     tricks: tuple[Trick, ...] = ()  # those that can be played now
     in_sight: Card | None = None  # the next card, after a look at it

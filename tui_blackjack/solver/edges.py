@@ -1,6 +1,6 @@
 """House edges for table selection, which has no time to open every table's file."""
 
-from tui_blackjack.config.files import shipped
+from tui_blackjack.config.files import read_shipped
 from tui_blackjack.engine import Rules
 
 SHIPPED_EDGES = "edges.json"
@@ -8,8 +8,8 @@ SHIPPED_EDGES = "edges.json"
 
 def known_edge(rules: Rules) -> float | None:
     """None if the table has yet to be solved."""
-    if rules.strategy_key in shipped(SHIPPED_EDGES):
-        return float(shipped(SHIPPED_EDGES)[rules.strategy_key])
+    if rules.strategy_key in read_shipped(SHIPPED_EDGES):
+        return float(read_shipped(SHIPPED_EDGES)[rules.strategy_key])
     from tui_blackjack.solver.solution_cache import ready_solution
 
     solution = ready_solution(rules)

@@ -13,8 +13,8 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 from weakref import proxy
 
-from tui_blackjack.engine import TEN, VALUES, Card, Hand, Move, Past, Phase, Rules
-from tui_blackjack.engine.cards import SUITS, card_valued
+from tui_blackjack.engine import TEN, VALUES, Card, Hand, HandHistory, Move, Phase, Rules
+from tui_blackjack.engine.cards import SUITS, card_of_value
 from tui_blackjack.engine.hands import AS_DEALT, facts_of, hand_of, total_of, trio_card
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
@@ -30,7 +30,7 @@ STORED_MOVES = tuple(move for move in MOVES_OF[Phase.PLAY] if move not in GIVING
 
 
 class Layer(NamedTuple):
-    past: Past = AS_DEALT
+    past: HandHistory = AS_DEALT
     pair: int = 0
     split_hands: int = 1
 
@@ -50,7 +50,7 @@ _layer = cache(Layer)
 
 
 @cache
-def name_of(layer: Layer) -> str:
+def layer_name(layer: Layer) -> str:
     *flags, stake = layer.past
     return "-".join(str(int(each)) for each in (layer.pair, layer.split_hands, *flags, *stake))
 
@@ -137,12 +137,12 @@ class EvTable:
         """Against each up card."""
         start, hands = move_blocks(layer.pair, self.long_moves)[move]
         first, unit = start + hand_rows(layer.pair)[hand], layer.unit * self.scale
-        units = self.read(name_of(layer))[first : first + hands * len(VALUES) : hands]
+        units = self.read(layer_name(layer))[first : first + hands * len(VALUES) : hands]
         return [each * unit for each in units]
 
     def suited_gain(self, hand: tuple[int, ...], suit: str, up: int, layer: Layer) -> float:
         """What a hit would gain if every card left that makes these a trio were of their suit."""
-        if (name := f"{name_of(layer)} suited") not in self.layers:
+        if (name := f"{layer_name(layer)} suited") not in self.layers:
             return 0.0
         place = TRIO_STARTS.index(hand) * len(SUITS) + SUITS.index(suit)
         return self.read(name)[place * len(VALUES) + up - 1] * SUITED_UNIT * self.scale
@@ -157,7 +157,7 @@ def _against_each_card(
 ) -> "dict[Move, array[float]]":
     rules, facts, by_up = table.rules, facts_of(hand, layer.past), {}
     parts = dict.fromkeys((layer.base, layer))
-    if any(name_of(each) not in table.layers for each in parts):
+    if any(layer_name(each) not in table.layers for each in parts):
         raise NotSolved(f"no hand like {hand} with the past {layer.past} was solved")
     for move in moves_on(table._unboosted, facts):
         if move in GIVING_UP:
@@ -170,7 +170,7 @@ def _against_each_card(
 
 
 def _starting_values(
-    table: EvTable, hand: tuple[int, ...], past: Past, funded: bool
+    table: EvTable, hand: tuple[int, ...], past: HandHistory, funded: bool
 ) -> list[float]:
     rules, by_up = table._unboosted, table._by_move(hand, Layer(past))
     moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
@@ -192,5 +192,7 @@ def suited_ways(rules: Rules, low: int, high: int) -> list[tuple[str, float, flo
     """For these values: each suit, the chance that both cards have it, and their `suited_share`."""
     held = cards_by_value(rules)[low]
     second = max(held / len(SUITS) - 1, 0) / max(held - 1, 1) if low == high else 1 / len(SUITS)
-    hands = (hand_of(*(card_valued(v)._replace(suit=suit) for v in (low, high))) for suit in SUITS)
+    hands = (
+        hand_of(*(card_of_value(v)._replace(suit=suit) for v in (low, high))) for suit in SUITS
+    )
     return [(hand.suit, second / len(SUITS), suited_share(rules, hand)) for hand in hands]

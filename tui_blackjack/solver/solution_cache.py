@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tui_blackjack.config.built_in import built_in_tables
-from tui_blackjack.config.files import player_folder, shipped_file, write_whole
+from tui_blackjack.config.files import player_folder, shipped_file, write_atomically
 from tui_blackjack.engine import Rules
 from tui_blackjack.solver.solution import Solution, pack, solution_key, unpack
 
@@ -43,7 +43,7 @@ def solution_for(rules: Rules) -> Solution:
             return solution
         packed = pack(build_solution(rules))
         with suppress(OSError):
-            write_whole(path := cache_file(rules), packed)
+            write_atomically(path := cache_file(rules), packed)
             by_use = sorted(path.parent.glob("*.zip*"), key=os.path.getmtime)
             for old in by_use[:-MOST_CACHED]:
                 old.unlink()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tui_blackjack.engine import BadInput, printable
 from tui_blackjack.store.database import Database, connect, saved_file
-from tui_blackjack.store.faults import Damaged, Unwritable, file_faults
+from tui_blackjack.store.errors import DamagedError, UnwritableError, file_faults
 
 
 def set_aside(database: Database) -> Path:
@@ -52,11 +52,11 @@ def read_backup(path: Path) -> Database:
     """A copy in memory, checked in full. The file stays as it is."""
     backup = Database(path)
     try:
-        backup.go_on_in_memory()
-    except Unwritable:
+        backup.continue_in_memory()
+    except UnwritableError:
         raise BadInput(f"cannot read {printable(str(path))}") from None
     if not path.stat().st_size or backup.run("PRAGMA integrity_check(1)") != [("ok",)]:
-        raise Damaged(path, "it is empty, or some of its pages are unreadable")
+        raise DamagedError(path, "it is empty, or some of its pages are unreadable")
     return backup
 
 
@@ -72,7 +72,7 @@ def restore(database: Database, backup: Database) -> Path | None:
             try:
                 with database.transaction():
                     made.append(kept := _back_up(path))
-            except Damaged:
+            except DamagedError:
                 kept = set_aside(database)
         backup.connection().backup(database.connection())
     return kept
@@ -84,7 +84,7 @@ def _backups_for_a_change() -> Iterator[list[Path]]:
     made: list[Path] = []
     try:
         yield made
-    except Unwritable:
+    except UnwritableError:
         for backup in made:
             backup.unlink()
         raise

@@ -5,32 +5,32 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import Micros, Move
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import Row, moves_from
-from tui_blackjack.store.tours import Tours
+from tui_blackjack.store.rows import DatabaseRow, moves_from
+from tui_blackjack.store.tours import TourStore
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
-class Attempt(NamedTuple):
+class DailyAttempt(NamedTuple):
     day: date
     begun_on: date  # or its own day, if it was opened early and then played on that day
     rounds: tuple[tuple[Move, ...], ...] = ()  # the moves of each that has been dealt
     given_up: Micros | None = None  # once it is finished
 
 
-class Finished(NamedTuple):
+class DailyResult(NamedTuple):
     given_up: Micros
     on_time: bool
 
 
-class Dailies:
+class DailyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def attempt(self, day: date) -> Attempt | None:
+    def attempt(self, day: date) -> DailyAttempt | None:
         return self._database.first(_attempt, "SELECT * FROM dailies WHERE day = ?", str(day))
 
-    def save(self, attempt: Attempt) -> None:
+    def save(self, attempt: DailyAttempt) -> None:
         self._database.insert(
             "dailies",
             """ON CONFLICT (day)
@@ -42,16 +42,16 @@ class Dailies:
             given_up=attempt.given_up,
         )
 
-    def left_from_yesterday(self, today: date) -> Attempt | None:
+    def left_from_yesterday(self, today: date) -> DailyAttempt | None:
         """If finishing it would count for the streak."""
         attempt = self.attempt(today - _DAY)
         is_open = attempt and attempt.given_up is None and attempt.begun_on == attempt.day
         return attempt if is_open else None
 
-    def finished(self) -> dict[date, Finished]:
-        def decode(row: Row) -> tuple[date, Finished]:
+    def finished(self) -> dict[date, DailyResult]:
+        def decode(row: DatabaseRow) -> tuple[date, DailyResult]:
             day = row.day("day")
-            return day, Finished(row.get("given_up", int), row.day("begun_on") == day)
+            return day, DailyResult(row.get("given_up", int), row.day("begun_on") == day)
 
         sql = "SELECT day, begun_on, given_up FROM dailies WHERE given_up IS NOT NULL ORDER BY day"
         return dict(self._database.read(decode, sql))
@@ -62,7 +62,7 @@ class Dailies:
         Today is not yet missed. The day's tour counts too. One begun on another day fills no gap.
         """
         days = {day for day, finished in self.finished().items() if finished.on_time}
-        days |= Tours(self._database).streak_days()
+        days |= TourStore(self._database).streak_days()
         day, streak, missed = today if today in days else today - _DAY, 0, date.max
         while day in days or missed - day >= _WEEK:
             streak, missed = (streak + 1, missed) if day in days else (streak, day)
@@ -70,7 +70,7 @@ class Dailies:
         return streak
 
 
-def _attempt(row: Row) -> Attempt:
+def _attempt(row: DatabaseRow) -> DailyAttempt:
     rounds = tuple(map(moves_from, row.get("rounds", str).split(";")[:-1]))
     given_up = None if row["given_up"] is None else row.get("given_up", int)
-    return Attempt(row.day("day"), row.day("begun_on"), rounds, given_up)
+    return DailyAttempt(row.day("day"), row.day("begun_on"), rounds, given_up)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from tui_blackjack.config.files import player_folder
 from tui_blackjack.engine import BadInput, Position
 from tui_blackjack.store import schema
-from tui_blackjack.store.faults import Damaged, StoreFault, TooNew, file_faults
-from tui_blackjack.store.rows import Row, position_column
+from tui_blackjack.store.errors import DamagedError, StoreError, TooNewError, file_faults
+from tui_blackjack.store.rows import DatabaseRow, position_column
 
 _Value = TypeVar("_Value")
 # A larger file is not read through at start-up. Damage in it is reported when it is met.
@@ -42,14 +42,16 @@ class Database:
         with file_faults(self.path):
             return self.connection().execute(sql, parameters).fetchall()
 
-    def read(self, decode: Callable[[Row], _Value], sql: str, *parameters: object) -> list[_Value]:
+    def read(
+        self, decode: Callable[[DatabaseRow], _Value], sql: str, *parameters: object
+    ) -> list[_Value]:
         with file_faults(self.path), self.decoding():
             cursor = self.connection().cursor()
-            cursor.row_factory = Row
+            cursor.row_factory = DatabaseRow
             return [decode(row) for row in cursor.execute(sql, parameters).fetchall()]
 
     def first(
-        self, decode: Callable[[Row], _Value], sql: str, *parameters: object
+        self, decode: Callable[[DatabaseRow], _Value], sql: str, *parameters: object
     ) -> _Value | None:
         return next(iter(self.read(decode, sql, *parameters)), None)
 
@@ -83,9 +85,9 @@ class Database:
         try:
             yield
         except BadInput as error:
-            raise Damaged(self.path, error) from None
+            raise DamagedError(self.path, error) from None
 
-    def go_on_in_memory(self) -> None:
+    def continue_in_memory(self) -> None:
         """With a copy of all that the file holds. The file is only read, even if it is old."""
         self.close()
         memory = connect(None)
@@ -96,11 +98,11 @@ class Database:
         prepare(memory, None)
         self.path, self._connection = None, memory
 
-    def go_on_unsaved(self, keep: bool) -> None:
+    def continue_unsaved(self, keep: bool) -> None:
         """Carry on in memory; if `keep`, with what the file holds, should it be readable."""
         if keep:
-            with suppress(StoreFault):
-                self.go_on_in_memory()
+            with suppress(StoreError):
+                self.continue_in_memory()
                 return
         self.close()
         self.path = None
@@ -148,13 +150,13 @@ def checked_version(connection: sqlite3.Connection, path: Path | None) -> int:
     ours = pragma("application_id") == schema.APPLICATION_ID and version > 0
     # SQLite takes a file of one byte for an empty one.
     if not ours and path and path.stat().st_size:
-        raise Damaged(path, "it is not a saved game")
+        raise DamagedError(path, "it is not a saved game")
     if version > len(schema.MIGRATIONS):
-        raise TooNew(path)
+        raise TooNewError(path)
     if not _has_layout_of(connection, version):
-        raise Damaged(path, "its tables are not as they were made")
+        raise DamagedError(path, "its tables are not as they were made")
     if pragma("page_count") <= _MOST_PAGES_CHECKED and pragma("quick_check(1)") != "ok":
-        raise Damaged(path, "some of its pages are unreadable")
+        raise DamagedError(path, "some of its pages are unreadable")
     return version
 
 

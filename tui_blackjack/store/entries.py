@@ -8,7 +8,7 @@ from tui_blackjack.engine import Cents, Micros, Move, Position, Table
 from tui_blackjack.engine.amounts import MICROS_A_CENT, nearest_cent
 
 
-class Account(NamedTuple):
+class ResultTotals(NamedTuple):
     """The result of some rounds. The parts named `from_`, and `luck`, add up to `net`."""
 
     rounds: int = 0
@@ -77,8 +77,8 @@ class Account(NamedTuple):
         return cost / MICROS_A_CENT / max(self.wagered, 1)
 
 
-def total(accounts: Iterable[Account]) -> Account:
-    return Account._make(map(sum, zip(Account(), *accounts, strict=True)))
+def sum_accounts(accounts: Iterable[ResultTotals]) -> ResultTotals:
+    return ResultTotals._make(map(sum, zip(ResultTotals(), *accounts, strict=True)))
 
 
 class Mistake(NamedTuple):
@@ -128,7 +128,7 @@ class MissedPosition(NamedTuple):
     due: int = 0  # when it comes back, counted in questions answered
 
 
-class Score(NamedTuple):
+class DrillScore(NamedTuple):
     """Of a finished drill, lesson or exam."""
 
     topic: str

@@ -8,7 +8,7 @@ from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine import BadInput, Cents, Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import LEARNING_FOR, Preferences
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import DatabaseRow
 
 MOST_GAMES = 2
 
@@ -27,7 +27,7 @@ class Goal(NamedTuple):
 
 
 def saved_goals(database: Database) -> list[Goal]:
-    def decode(row: Row) -> Goal:
+    def decode(row: DatabaseRow) -> Goal:
         table = recorded_table(row.get("name", str), row.get("rules", Rules))
         goal = Goal(table, row.get("bet", int), row.get("bankroll", int), row.get("hours", float))
         if any(goal[1:]) and min(goal[1:]) <= 0:

@@ -6,10 +6,17 @@ from typing import NamedTuple, TypeVar
 
 from tui_blackjack.engine import BadInput, Cents, Round, Table
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.store.entries import Account, Mistake, MistakeSum, PastMistake, WrongBet, total
-from tui_blackjack.store.faults import Damaged
+from tui_blackjack.store.entries import (
+    Mistake,
+    MistakeSum,
+    PastMistake,
+    ResultTotals,
+    WrongBet,
+    sum_accounts,
+)
+from tui_blackjack.store.errors import DamagedError
 from tui_blackjack.store.purse import SUMS, Purse
-from tui_blackjack.store.rows import Row, record_from, table_from
+from tui_blackjack.store.rows import DatabaseRow, record_from, table_from
 
 _Value = TypeVar("_Value")
 _PAGE = 500  # read at a time, so that a slow reader never keeps a game from saving
@@ -32,7 +39,7 @@ class PastRound(NamedTuple):
         return round_
 
 
-class History:
+class RoundHistory:
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
         self._database, self._read = purse.database, purse.database.read
@@ -49,15 +56,15 @@ class History:
             WHERE purse = ? AND number BETWEEN ? AND ? ORDER BY number"""
         return self._read(_past_round, sql, self.purse.name, first, last)
 
-    def by_table(self) -> dict[Table, Account]:
+    def by_table(self) -> dict[Table, ResultTotals]:
         """The most played first."""
         accounts = sorted(self.purse.totals.by_table().items(), key=lambda each: -each[1].rounds)
         rows = [(self._table(table_id), account) for table_id, account in accounts]
-        return {table: total(accounts) for table, accounts in _grouped(rows).items()}
+        return {table: sum_accounts(accounts) for table, accounts in _grouped(rows).items()}
 
-    def account(self, first: int, last: int) -> Account:
+    def account(self, first: int, last: int) -> ResultTotals:
         sql = f"SELECT {SUMS} FROM rounds WHERE purse = ? AND number BETWEEN ? AND ?"
-        return self._database.records(Account, sql, self.purse.name, first, last)[0]
+        return self._database.records(ResultTotals, sql, self.purse.name, first, last)[0]
 
     def highest_bankroll(self) -> Cents:
         sql = "SELECT coalesce(max(bankroll + net), 0) FROM rounds WHERE purse = ?"
@@ -114,7 +121,7 @@ class History:
     def _table(self, table_id: int) -> Table:
         for table in self._read(table_from, "SELECT * FROM tables WHERE id = ?", table_id):
             return table
-        raise Damaged(self.purse.database.path, "some rounds have lost their table")
+        raise DamagedError(self.purse.database.path, "some rounds have lost their table")
 
 
 def _grouped(rows: Iterable[tuple[Table, _Value]]) -> dict[Table, list[_Value]]:
@@ -125,11 +132,11 @@ def _grouped(rows: Iterable[tuple[Table, _Value]]) -> dict[Table, list[_Value]]:
     return groups
 
 
-def _past_round(row: Row) -> PastRound:
+def _past_round(row: DatabaseRow) -> PastRound:
     ended_at = row.get("ended_at", datetime)
     return PastRound(row.get("number", int), ended_at, row.get("net", int), record_from(row))
 
 
-def _past_mistake(row: Row) -> PastMistake:
+def _past_mistake(row: DatabaseRow) -> PastMistake:
     mistake = row.record(Mistake)
     return PastMistake(row.get("number", int), table_from(row), row.get("bet", int), mistake)

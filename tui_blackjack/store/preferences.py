@@ -46,15 +46,15 @@ def side_stake_at(table: str, purse: str) -> Preference[int]:
     return Preference(f"{purse} side bet at {table}", 0)
 
 
-def planned(field: str, default: str) -> Preference[str]:
+def planner_field(field: str, default: str) -> Preference[str]:
     return Preference(f"plan {field}", default)
 
 
-def done(task: str, strategy: str) -> Preference[int]:
+def task_done(task: str, strategy: str) -> Preference[int]:
     return Preference(f"done {task} {strategy}", 0)
 
 
-def flashed(field: str, default: int) -> Preference[int]:
+def flash_setting(field: str, default: int) -> Preference[int]:
     return Preference(f"flashes {field}", default)
 
 

@@ -5,14 +5,14 @@ from datetime import date
 
 from tui_blackjack.engine import BadInput, Move, Position, Rules
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.entries import ExamQuestion, MissedPosition, Score
+from tui_blackjack.store.entries import DrillScore, ExamQuestion, MissedPosition
 from tui_blackjack.store.purse import now
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import DatabaseRow
 
 _MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
 
 
-class Progress:
+class LearningProgress:
     def __init__(self, database: Database, rules: Rules) -> None:
         self._database = database
         self._strategy = rules.strategy_key
@@ -31,19 +31,19 @@ class Progress:
     def known(self) -> dict[tuple[str, int], bool]:
         """By subject and up card. After a mistake it takes two right answers."""
 
-        def decode(row: Row) -> tuple[tuple[str, int], bool]:
+        def decode(row: DatabaseRow) -> tuple[tuple[str, int], bool]:
             return (row.get("subject", str), row.get("up", int)), row.get("streak", int) > 0
 
         sql = "SELECT * FROM knowledge WHERE strategy = ?"
         return dict(self._database.read(decode, sql, self._strategy))
 
-    def add_score(self, score: Score) -> None:
+    def add_score(self, score: DrillScore) -> None:
         self._database.insert("scores", strategy=self._strategy, ended_at=now(), **score._asdict())
 
-    def scores(self, topic: str) -> list[Score]:
+    def scores(self, topic: str) -> list[DrillScore]:
         """The oldest first."""
         sql = "SELECT * FROM scores WHERE strategy = ? AND topic = ? ORDER BY rowid"
-        return self._database.records(Score, sql, self._strategy, topic)
+        return self._database.records(DrillScore, sql, self._strategy, topic)
 
     def exam_paper(self) -> list[ExamQuestion]:
         """Empty unless an exam is unfinished."""
@@ -58,8 +58,8 @@ class Progress:
                 self._database.insert("exam_questions", **key, **question._asdict())
 
 
-def all_scores(database: Database) -> list[Score]:
-    return database.records(Score, "SELECT * FROM scores")
+def all_scores(database: Database) -> list[DrillScore]:
+    return database.records(DrillScore, "SELECT * FROM scores")
 
 
 def questions_answered(database: Database) -> int:
@@ -75,7 +75,7 @@ def reach_milestone(database: Database, name: str) -> None:
     database.insert("milestones", name=name, reached_on=str(date.today()))
 
 
-def _exam_question(row: Row) -> ExamQuestion:
+def _exam_question(row: DatabaseRow) -> ExamQuestion:
     position, move = row.get("position", Position), row["move"] and row.get("move", Move)
     if move is not None and move not in position.moves:
         raise BadInput("an exam has an answer that is no legal move")

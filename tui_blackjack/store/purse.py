@@ -7,17 +7,17 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from tui_blackjack.engine import CHIP, Cents, Table
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store import rows
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.entries import Account, Mistake, total
-from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.entries import Mistake, ResultTotals, sum_accounts
+from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.preferences import LAST_RULES, LAST_TABLE, Preferences
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import DatabaseRow
 
-_WHOLE_SUMS = [name for name in Account._fields if name not in ("rounds", "luck_squares")]
+_WHOLE_SUMS = [name for name in ResultTotals._fields if name not in ("rounds", "luck_squares")]
 SUMS = ", ".join(
     [
         "count(*) AS rounds",
@@ -25,12 +25,12 @@ SUMS = ", ".join(
         "total(luck_squares) AS luck_squares",
     ]
 )
-_COLUMNS = ", ".join(["table_id", *Account._fields])
+_COLUMNS = ", ".join(["table_id", *ResultTotals._fields])
 _NO_ROUNDS = 0
 STARTING_CHIPS: Cents = 1_000 * CHIP
 
 
-class Totals:
+class PurseTotals:
     """A purse's rounds summed by table, so that the bankroll costs the same after any history.
 
     The rounds are the truth. The saved sums are believed only if their checksum holds.
@@ -40,7 +40,7 @@ class Totals:
         self._database = database
         self._purse = purse
 
-    def by_table(self) -> dict[int, Account]:
+    def by_table(self) -> dict[int, ResultTotals]:
         """By table id. Sums that are wrong are made anew, and saved if the file allows."""
         database = self._database
         with database.transaction(write=False):
@@ -48,12 +48,12 @@ class Totals:
             if (saved or [(_NO_ROUNDS,)]) == [(self._checksum(),)]:
                 return self._read("SELECT * FROM totals WHERE purse = ?")
         summing = f"SELECT table_id, {SUMS} FROM rounds WHERE purse = ? GROUP BY table_id"
-        with suppress(Unwritable), database.transaction():
+        with suppress(UnwritableError), database.transaction():
             self.save(accounts := self._read(summing))
             return accounts
         return self._read(summing)
 
-    def save(self, accounts: dict[int, Account]) -> None:
+    def save(self, accounts: dict[int, ResultTotals]) -> None:
         """Call it in the transaction that makes these the sums of the rounds."""
         database, purse = self._database, self._purse
         database.run("DELETE FROM totals WHERE purse = ?", purse)
@@ -62,9 +62,9 @@ class Totals:
         database.run("DELETE FROM checksums WHERE purse = ?", purse)
         database.insert("checksums", purse=purse, checksum=self._checksum())
 
-    def _read(self, sql: str) -> dict[int, Account]:
-        def decode(row: Row) -> tuple[int, Account]:
-            return row.get("table_id", int), row.record(Account)
+    def _read(self, sql: str) -> dict[int, ResultTotals]:
+        def decode(row: DatabaseRow) -> tuple[int, ResultTotals]:
+            return row.get("table_id", int), row.record(ResultTotals)
 
         return dict(self._database.read(decode, sql, self._purse))
 
@@ -90,7 +90,7 @@ class Purse:
         self.practice = practice
         self.name = name or ("practice" if practice else "real")
         self.starting = starting
-        self.totals = Totals(database, self.name)
+        self.totals = PurseTotals(database, self.name)
 
     def bankroll(self) -> Cents:
         """With any chips that are staked on the open round."""
@@ -130,15 +130,15 @@ class Purse:
     def save_finished(
         self,
         record: RecordedRound,
-        account: Account,
+        account: ResultTotals,
         mistakes: Iterable[Mistake],
         shoe: Shoe | None,
     ) -> int:
         """With the shoe that it leaves. Gives the round's number."""
         with self.database.transaction():
             accounts, table_id = self.totals.by_table(), self._table_id(record)
-            accounts[table_id] = total([accounts.get(table_id, Account()), account])
-            number = total(accounts.values()).rounds
+            accounts[table_id] = sum_accounts([accounts.get(table_id, ResultTotals()), account])
+            number = sum_accounts(accounts.values()).rounds
             round_ = {"purse": self.name, "number": number, "table_id": table_id}
             sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
@@ -156,7 +156,10 @@ class Purse:
         with self.database.transaction():
             self.drop_shoe()
             if shoe:
-                cards = {"to_come": spell(shoe.to_come), "discards": spell(shoe.discards)}
+                cards = {
+                    "to_come": format_cards(shoe.to_come),
+                    "discards": format_cards(shoe.discards),
+                }
                 table_id = self._table_id(record)
                 self.database.insert("shoes", purse=self.name, table_id=table_id, **cards)
 
@@ -173,8 +176,8 @@ class Purse:
     def _drop_open(self) -> None:
         self.database.run("DELETE FROM open_rounds WHERE purse = ?", self.name)
 
-    def _account(self) -> Account:
-        return total(self.totals.by_table().values())
+    def _account(self) -> ResultTotals:
+        return sum_accounts(self.totals.by_table().values())
 
 
 def remember_table(database: Database, table: Table) -> None:

@@ -8,7 +8,7 @@ from tui_blackjack.engine import BadInput, Cents, Rules, Table
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import WAS_REHEARSING, Preferences
 from tui_blackjack.store.purse import Purse
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import DatabaseRow
 
 
 class Rehearsal(NamedTuple):
@@ -26,7 +26,7 @@ class Rehearsal(NamedTuple):
         return Purse(database, True, f"rehearsal {self.id}", self.bankroll)
 
 
-class Stance(NamedTuple):
+class RehearsalSeat(NamedTuple):
     """How the player is sitting in a rehearsal, which changes as it goes on."""
 
     spots: int = 1
@@ -42,7 +42,7 @@ class Stance(NamedTuple):
 def rehearsals(database: Database, which: str = "TRUE") -> list[Rehearsal]:
     """The oldest first."""
 
-    def decode(row: Row) -> Rehearsal:
+    def decode(row: DatabaseRow) -> Rehearsal:
         table = recorded_table(row.get("name", str), row.get("rules", Rules))
         return Rehearsal(table, *(row.get(name, int) for name in Rehearsal._fields[1:]))
 
@@ -57,7 +57,7 @@ def finished_rehearsals(database: Database) -> list[Rehearsal]:
     return rehearsals(database, "NOT is_open")
 
 
-def would_give_up(database: Database, wanted: Rehearsal) -> Rehearsal | None:
+def rehearsal_to_give_up(database: Database, wanted: Rehearsal) -> Rehearsal | None:
     """The unfinished one, if this one would take its place."""
     saved = unfinished_rehearsal(database)
     return saved if saved and saved.terms != wanted.terms else None
@@ -91,19 +91,22 @@ def end_rehearsal(database: Database, rehearsal: Rehearsal) -> None:
             database.run("UPDATE rehearsals SET is_open = 0 WHERE id = ?", rehearsal.id)
 
 
-def stance_in(database: Database, rehearsal: Rehearsal) -> Stance:
-    def decode(row: Row) -> Stance:
-        stance = row.record(Stance)
+def seat_in(database: Database, rehearsal: Rehearsal) -> RehearsalSeat:
+    def decode(row: DatabaseRow) -> RehearsalSeat:
+        stance = row.record(RehearsalSeat)
         if stance.spots not in (1, 2) or min(stance.side_stake, stance.unit, stance.sat_out) < 0:
             raise BadInput("a rehearsal's spots or bets make no sense")
         return stance
 
-    return database.first(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id) or Stance()
+    return (
+        database.first(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id)
+        or RehearsalSeat()
+    )
 
 
-def change_stance(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
+def update_seat(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
     """Writes nothing if nothing has changed, so that it works on a read-only file."""
-    if (stance := stance_in(database, rehearsal)._asdict()) != stance | changes:
+    if (stance := seat_in(database, rehearsal)._asdict()) != stance | changes:
         columns = ", ".join(f"{name} = ?" for name in changes)
         sql = f"UPDATE rehearsals SET {columns} WHERE id = ?"
         database.run(sql, *changes.values(), rehearsal.id)
@@ -111,4 +114,4 @@ def change_stance(database: Database, rehearsal: Rehearsal, **changes: int | str
 
 def rounds_gone(database: Database, rehearsal: Rehearsal) -> int:
     """Played or sat out, in any window."""
-    return rehearsal.purse(database).rounds() + stance_in(database, rehearsal).sat_out
+    return rehearsal.purse(database).rounds() + seat_in(database, rehearsal).sat_out

@@ -10,8 +10,18 @@ from itertools import starmap
 from typing import TypeVar
 
 from tui_blackjack.config.built_in import listed_table
-from tui_blackjack.engine import BadInput, Hand, Move, Past, Phase, Position, Rules, Table, quoted
-from tui_blackjack.engine.cards import parse_cards, spell
+from tui_blackjack.engine import (
+    BadInput,
+    Hand,
+    HandHistory,
+    Move,
+    Phase,
+    Position,
+    Rules,
+    Table,
+    quoted,
+)
+from tui_blackjack.engine.cards import format_cards, parse_cards
 from tui_blackjack.engine.hands import Stake, hand_of
 from tui_blackjack.engine.moves import parse_move
 from tui_blackjack.engine.playing import half_of_a_split
@@ -22,7 +32,7 @@ from tui_blackjack.engine.shoe import NONE_SEEN, Shoe, red_sevens_in, with_cards
 _Value = TypeVar("_Value")
 
 
-class Row(sqlite3.Row):
+class DatabaseRow(sqlite3.Row):
     def get(self, column: str, kind: type[_Value]) -> _Value:
         read = _SAVED_AS_TEXT.get(kind)
         return _of_kind(read(_of_kind(self[column], str)) if read else self[column], kind)
@@ -38,7 +48,7 @@ class Row(sqlite3.Row):
 def record_columns(record: RecordedRound) -> dict[str, object]:
     return {
         "bet": record.bet,
-        "cards": spell(record.cards),
+        "cards": format_cards(record.cards),
         "moves": " ".join(record.moves),
         "first_choices": " ".join(record.first_choices),
         "bankroll": record.bankroll,
@@ -51,7 +61,7 @@ def record_columns(record: RecordedRound) -> dict[str, object]:
     }
 
 
-def record_from(row: Row) -> RecordedRound:
+def record_from(row: DatabaseRow) -> RecordedRound:
     """From a round joined with its table."""
     rules, seen = row.get("rules", Rules), row.get("seen", str)
     record = RecordedRound(
@@ -75,7 +85,7 @@ def record_from(row: Row) -> RecordedRound:
     return record
 
 
-def shoe_from(row: Row) -> Shoe:
+def shoe_from(row: DatabaseRow) -> Shoe:
     """From a shoe joined with its table."""
     to_come, discards = (tuple(parse_cards(row.get(part, str))) for part in ("to_come", "discards"))
     rules = row.get("rules", Rules)
@@ -84,7 +94,7 @@ def shoe_from(row: Row) -> Shoe:
     return Shoe(to_come, discards, with_cards(NONE_SEEN, discards))
 
 
-def table_from(row: Row) -> Table:
+def table_from(row: DatabaseRow) -> Table:
     return listed_table(row.get("name", str), row.get("rules", Rules))
 
 
@@ -96,7 +106,7 @@ def _time_from(text: str) -> datetime:
 
 
 def position_column(position: Position) -> str:
-    hands, moves = [spell(hand.cards) for hand in position.hands], " ".join(position.moves)
+    hands, moves = [format_cards(hand.cards) for hand in position.hands], " ".join(position.moves)
     bets = position.split_hands, position.spare_bets
     past = position.hands[0].past._asdict()
     return json.dumps([position.phase, hands, str(position.up), moves, *bets, past])
@@ -121,8 +131,8 @@ def _hand_from(text: str, split_hands: int, past: object = None) -> Hand:
         case None:
             return hand_of(*cards)
         case {"stake": [int(own), int(house)], **flags}:
-            done = {name: bool(flags.get(name)) for name in Past._fields if name != "stake"}
-            return hand_of(*cards, past=Past(**done, stake=Stake(own, house)))
+            done = {name: bool(flags.get(name)) for name in HandHistory._fields if name != "stake"}
+            return hand_of(*cards, past=HandHistory(**done, stake=Stake(own, house)))
     raise BadInput(f"{quoted(past)} is not a hand's past")
 
 

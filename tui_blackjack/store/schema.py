@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from tui_blackjack.engine import BadInput, micros
 from tui_blackjack.engine.side_bets import side_bet_edge
-from tui_blackjack.store.rows import Row, position_from, record_from
+from tui_blackjack.store.rows import DatabaseRow, position_from, record_from
 
 APPLICATION_ID = int.from_bytes(b"TUBJ")
 
@@ -139,7 +139,7 @@ _FOURTH = (
 def _part_side_bets(connection: sqlite3.Connection) -> None:
     """Until now a round's result did not say what Super Match had won."""
     cursor = connection.cursor()
-    cursor.row_factory = Row
+    cursor.row_factory = DatabaseRow
     sql = "SELECT * FROM rounds JOIN tables ON id = table_id WHERE super_match"
     for row in cursor.execute(sql).fetchall():
         with suppress(BadInput):  # a damaged round is reported when the history meets it

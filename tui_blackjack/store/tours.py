@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rows import Row
+from tui_blackjack.store.rows import DatabaseRow
 
 
 class SavedTour(NamedTuple):
@@ -36,7 +36,7 @@ _COUNTS = """(counts AND NOT (is_open AND EXISTS (
 _SELECT = f"SELECT id, seed, steps, is_open, day, {_COUNTS} AS counts FROM tours"
 
 
-class Tours:
+class TourStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -96,7 +96,7 @@ class Tours:
     def results(self) -> dict[int, TourResult]:
         """Of those that count."""
 
-        def decode(row: Row) -> tuple[int, TourResult]:
+        def decode(row: DatabaseRow) -> tuple[int, TourResult]:
             return row.get("id", int), row.record(TourResult)
 
         sql = f"SELECT id, {_RESULT} FROM tours WHERE score IS NOT NULL AND counts"
@@ -123,7 +123,7 @@ class Tours:
         return self._database.first(_saved, f"{_SELECT} WHERE {condition}", *parameters)
 
 
-def _saved(row: Row) -> SavedTour:
+def _saved(row: DatabaseRow) -> SavedTour:
     steps = tuple(row.get("steps", str).splitlines())
     day = None if row["day"] is None else row.day("day")
     is_open, counts = bool(row["is_open"]), bool(row["counts"])

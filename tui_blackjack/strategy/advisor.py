@@ -183,7 +183,7 @@ def insurance_values(rules: Rules, position: Position, tens: float) -> Mapping[M
     return best_first({Move.DECLINE: 0.0, Move.INSURE: insure})
 
 
-def remembered(
+def cached_on_advisor(
     work_out: Callable[Concatenate[Advisor, _Arguments], _Answer],
 ) -> Callable[Concatenate[Advisor, _Arguments], _Answer]:
     """The answers are kept by the advisor, so that they do not keep it in memory."""

@@ -9,11 +9,11 @@ from tui_blackjack.engine import UP_CARDS, Hand, Move, Phase, Position, Rules, v
 from tui_blackjack.engine.hands import hand_of, trio_card
 from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.engine.playing import after_switch
-from tui_blackjack.strategy.advisor import Advisor, remembered
+from tui_blackjack.strategy.advisor import Advisor, cached_on_advisor
 from tui_blackjack.strategy.chart_rows import (
     EVERY_ROW,
     Cell,
-    Row,
+    ChartRow,
     cell_of,
     positions_in,
     two_card_hands,
@@ -25,7 +25,7 @@ _MOST_CARDS_MARKED = 6
 _WORTH_A_MARK = 0.002  # bets, on each hand that it covers
 
 
-class Marks(NamedTuple):
+class CellMarks(NamedTuple):
     """When to hit, whatever the cell says; or, with boosts, when to stand."""
 
     cards: int = 0  # with this many or more
@@ -44,7 +44,7 @@ class Marks(NamedTuple):
         return bool(in_suit or 0 < self.cards <= len(hand.cards))
 
 
-class Departure(NamedTuple):
+class ChartException(NamedTuple):
     """A two-card hand whose exact cards call for another move than its row does."""
 
     hand: Hand
@@ -55,14 +55,14 @@ class Departure(NamedTuple):
 
 class Chart(NamedTuple):
     ranked: dict[Cell, tuple[Move, ...]]  # best first; none if no hand can be in the cell
-    marks: dict[Cell, Marks]
-    departures: list[Departure]
+    marks: dict[Cell, CellMarks]
+    departures: list[ChartException]
 
     @property
     def has_free_hands(self) -> bool:
         return any(moves for (row, _), moves in self.ranked.items() if row.free)
 
-    def code(self, row: Row, up: int, without: Collection[Move] = ()) -> str:
+    def code(self, row: ChartRow, up: int, without: Collection[Move] = ()) -> str:
         """S, H or P; or D or R, with what to do when that is not allowed."""
         if not (ranked := [move for move in self.ranked[row, up] if move not in without]):
             return ""
@@ -71,18 +71,18 @@ class Chart(NamedTuple):
             return "Dh" if ranked.index(Move.HIT) < ranked.index(Move.STAND) else "Ds"
         return best.letter.upper() + ("" if best is otherwise else otherwise.letter)
 
-    def marked(self, row: Row, up: int) -> str:
+    def marked(self, row: ChartRow, up: int) -> str:
         """As it is printed: S4, or S6' with both marks, which leave no room for a small letter."""
         code, marks = self.code(row, up), str(self.marks[row, up])
         return code[:1] + marks if marks else code
 
 
-@remembered
+@cached_on_advisor
 def chart_for(advisor: Advisor) -> Chart:
     cells = [(row, up) for row in EVERY_ROW for up in UP_CARDS]
     ranked = {cell: _ranked(advisor, cell) for cell in cells}
     departures = [
-        Departure(position.hands[0], up, best, taught)
+        ChartException(position.hands[0], up, best, taught)
         for row, up in cells
         if not row.free
         for position in positions_in(advisor.rules, (row, up), cards=2)
@@ -92,7 +92,7 @@ def chart_for(advisor: Advisor) -> Chart:
     return Chart(ranked, {cell: marks_in(advisor, cell) for cell in cells}, departures)
 
 
-@remembered
+@cached_on_advisor
 def _ranked(advisor: Advisor, cell: Cell) -> tuple[Move, ...]:
     totals: dict[Move, float] = defaultdict(float)
     positions = positions_in(advisor.rules, cell)
@@ -111,14 +111,14 @@ def has_marks(rules: Rules) -> bool:
     return bool(rules.charlie or rules.bonus_21 or rules.boosts)
 
 
-@remembered
-def marks_in(advisor: Advisor, cell: Cell) -> Marks:
+@cached_on_advisor
+def marks_in(advisor: Advisor, cell: Cell) -> CellMarks:
     rules, ranked = advisor.rules, _ranked(advisor, cell)
     if not has_marks(rules) or Move.HIT not in ranked:
-        return Marks()
+        return CellMarks()
     stands = bool(rules.boosts) and ranked.index(Move.HIT) < ranked.index(Move.STAND)
-    if ranked[0] is (marked := Marks(stands=stands).move):
-        return Marks()
+    if ranked[0] is (marked := CellMarks(stands=stands).move):
+        return CellMarks()
 
     def gain(position: Position) -> float:
         values = advisor.move_values(position)
@@ -130,14 +130,14 @@ def marks_in(advisor: Advisor, cell: Cell) -> Marks:
             gained, covered = gained + chance * gain(position), covered + chance
         best = max(best, (gained - _WORTH_A_MARK * covered, cards if gained > 0 else 0))
     if stands:
-        return Marks(best[1], stands=bool(best[1]))
+        return CellMarks(best[1], stands=bool(best[1]))
     starts = [each for each in positions_in(rules, cell, 2) if trio_card(each.hands[0].drawn)]
     trios = (
         mark
         for mark, (suit, _) in TRIO_MARKS.items()
         if rules.bonus_21 and starts and gain(in_suit(starts[0], suit)) > 0
     )
-    return Marks(best[1], next(trios, ""))
+    return CellMarks(best[1], next(trios, ""))
 
 
 def in_suit(position: Position, suit: str) -> Position:
@@ -158,8 +158,10 @@ def _played(advisor: Advisor, cell: Cell, position: Position) -> Move:
     return usual or advisor.best_move(position)
 
 
-@remembered
-def _in_cell(advisor: Advisor, cell: Cell, moves: tuple[Move, ...]) -> tuple[Marks, Move | None]:
+@cached_on_advisor
+def _in_cell(
+    advisor: Advisor, cell: Cell, moves: tuple[Move, ...]
+) -> tuple[CellMarks, Move | None]:
     return marks_in(advisor, cell), next((m for m in _ranked(advisor, cell) if m in moves), None)
 
 

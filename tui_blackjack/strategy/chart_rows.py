@@ -8,7 +8,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from tui_blackjack.engine import UP_CARDS, VALUES, Hand, Move, Position, Rules, value_name
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import facts_of, hand_of, total_of
 from tui_blackjack.engine.playing import after_double, after_split, most_split_hands, moves_on
 from tui_blackjack.engine.shoe import cards_by_value
@@ -17,7 +17,7 @@ from tui_blackjack.engine.view import play_position
 _BEST_LOSER = 16  # every lower total fares just as this one does
 
 
-class Row(NamedTuple):
+class ChartRow(NamedTuple):
     section: str  # "hard", "soft", "pair" or "doubled"
     number: int  # the total, or the value of one of a pair's cards
     free: bool = False  # the house put up the hand's bet
@@ -34,15 +34,17 @@ class Row(NamedTuple):
 
 
 SECTIONS = {
-    "hard": [Row("hard", total) for total in range(5, 21)],
-    "soft": [Row("soft", total) for total in range(13, 21)],
-    "pair": [Row("pair", value) for value in UP_CARDS],
+    "hard": [ChartRow("hard", total) for total in range(5, 21)],
+    "soft": [ChartRow("soft", total) for total in range(13, 21)],
+    "pair": [ChartRow("pair", value) for value in UP_CARDS],
 }
 ROWS = [row for rows in SECTIONS.values() for row in rows]
 FREE_ROWS = [row._replace(free=True) for row in ROWS]
-DOUBLED_ROWS = [Row("doubled", n, free) for free in (False, True) for n in range(_BEST_LOSER, 21)]
+DOUBLED_ROWS = [
+    ChartRow("doubled", n, free) for free in (False, True) for n in range(_BEST_LOSER, 21)
+]
 EVERY_ROW = ROWS + FREE_ROWS + DOUBLED_ROWS
-Cell = tuple[Row, int]
+Cell = tuple[ChartRow, int]
 
 
 def cell_of(position: Position) -> Cell:
@@ -50,23 +52,23 @@ def cell_of(position: Position) -> Cell:
     hand, up = position.hands[0], position.up.value
     free = hand.past.is_free
     if hand.past.doubled:
-        return Row("doubled", max(hand.total, _BEST_LOSER), free), up
+        return ChartRow("doubled", max(hand.total, _BEST_LOSER), free), up
     if Move.SPLIT in position.moves or hand.total < (13 if hand.soft else 5):
-        return Row("pair", hand.drawn[0], free), up
-    return Row("soft" if hand.soft else "hard", hand.total, free), up
+        return ChartRow("pair", hand.drawn[0], free), up
+    return ChartRow("soft" if hand.soft else "hard", hand.total, free), up
 
 
 def two_card_hands() -> Iterator[Hand]:
     """Each once, with the higher card first: an ace, then ten down to two."""
     for values in combinations_with_replacement(UP_CARDS[::-1], 2):
-        yield hand_of(*map(card_valued, values))
+        yield hand_of(*map(card_of_value, values))
 
 
 def starting_positions(rules: Rules) -> Iterator[Position]:
     """Every two cards that leave a choice, against every up card that the deck can deal them."""
     for hand in two_card_hands():
         ups = () if hand.blackjack else (up for up in UP_CARDS if deal_chance(rules, hand, up))
-        yield from (play_position(rules, hand, card_valued(up)) for up in ups)
+        yield from (play_position(rules, hand, card_of_value(up)) for up in ups)
 
 
 def positions_in(rules: Rules, cell: Cell, cards: int = 0) -> dict[Position, float]:
@@ -85,19 +87,21 @@ def positions_in(rules: Rules, cell: Cell, cards: int = 0) -> dict[Position, flo
     return {}
 
 
-def _position_in(rules: Rules, row: Row, hand: Hand, up: int) -> Position:
-    position = play_position(rules, hand, card_valued(up))
+def _position_in(rules: Rules, row: ChartRow, hand: Hand, up: int) -> Position:
+    position = play_position(rules, hand, card_of_value(up))
     return position if row.section == "pair" else position.without(Move.SPLIT)
 
 
 @lru_cache(maxsize=256)
-def _hands_in(rules: Rules, row: Row, cards: int) -> list[Hand]:
+def _hands_in(rules: Rules, row: ChartRow, cards: int) -> list[Hand]:
     if row.section == "doubled":
         doubled = _doubled_hands(rules, row.free) if cards == 3 else []
         return [hand for hand in doubled if max(hand.total, _BEST_LOSER) == row.number]
     pair = [(row.number,) * cards] if cards == 2 else []
     values = pair if row.section == "pair" else _by_total(cards)[row.number, row.section == "soft"]
-    hands = [hand_of(*map(card_valued, sorted(each, key=UP_CARDS.index)[::-1])) for each in values]
+    hands = [
+        hand_of(*map(card_of_value, sorted(each, key=UP_CARDS.index)[::-1])) for each in values
+    ]
     return [free for hand in hands for free in _made_free(rules, hand)] if row.free else hands
 
 
@@ -116,7 +120,7 @@ def _doubled_hands(rules: Rules, free: bool) -> list[Hand]:
     hands = list(two_card_hands()) if rules.rescue else []
     hands = [each for hand in hands for each in _made_free(rules, hand)] if free else hands
     return [
-        hand.with_past(after_double(rules, hand.facts)).plus(card_valued(value))
+        hand.with_past(after_double(rules, hand.facts)).plus(card_of_value(value))
         for hand in hands
         if Move.DOUBLE in moves_on(rules, hand.facts)
         for value in VALUES

@@ -10,12 +10,12 @@ from threading import Lock
 from typing import NamedTuple
 
 from tui_blackjack.engine import TEN, VALUES, Card, Hand, Move, Phase, Position, Rules, Seen
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.playing import after_double, without_chips
-from tui_blackjack.engine.settlement import Result, bets_won
+from tui_blackjack.engine.settlement import HandResult, bets_won
 from tui_blackjack.engine.shoe import NONE_SEEN, unseen
 from tui_blackjack.engine.trick_round import TrickRound
-from tui_blackjack.engine.tricks import FaceUp, Play, Trick, after_trick
+from tui_blackjack.engine.tricks import Play, Trick, VisibleCards, after_trick
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import (
     Advisor,
@@ -30,7 +30,7 @@ _PLACES = 10  # processors differ in the last bits, which must not choose betwee
 _DRAWING = Trick.LOOK, Trick.REDRAW
 
 
-class Exact:
+class ExactValues:
     """One position's values, solved once, by whichever thread first asks for them."""
 
     def __init__(
@@ -88,9 +88,9 @@ class Exact:
 
 
 @lru_cache(maxsize=128)
-def exact_for(rules: Rules, position: Position, seen: Seen) -> Exact:
+def exact_for(rules: Rules, position: Position, seen: Seen) -> ExactValues:
     """The panel, the coach and a replay all ask here, so they share one solve."""
-    return Exact(rules, position, seen)
+    return ExactValues(rules, position, seen)
 
 
 def load_solver() -> None:
@@ -100,11 +100,11 @@ def load_solver() -> None:
     all_hands()
 
 
-class Sight(NamedTuple):
+class TrickPosition(NamedTuple):
     """All that the player knows, and nothing of the cards to come."""
 
     rules: Rules
-    cards: FaceUp
+    cards: VisibleCards
     split_hands: tuple[int, ...]
     moves: tuple[Move, ...]
     unseen: tuple[int, ...]
@@ -123,15 +123,15 @@ class _Holding(NamedTuple):
 _Way = list[list[_Holding]]  # the sum over these lists, of the best in each
 
 
-def sight_of(round_: TrickRound) -> Sight:
+def trick_position(round_: TrickRound) -> TrickPosition:
     spare = 1 if round_.bankroll is None else (round_.bankroll - round_.staked) // round_.bet
     left = unseen(round_.rules, round_.seen(NONE_SEEN))
     hands = tuple(round_.split_hands)
-    return Sight(round_.rules, round_.face_up, hands, round_.moves, left, min(spare, 1))
+    return TrickPosition(round_.rules, round_.face_up, hands, round_.moves, left, min(spare, 1))
 
 
 @lru_cache(maxsize=64)
-def play_values(sight: Sight) -> Mapping[Play, float]:
+def play_values(sight: TrickPosition) -> Mapping[Play, float]:
     """For the hand whose turn it is, best first: its moves, and leaving a card that is in sight."""
     if sight.cards.in_sight:
         ways = _with_a_card_in_sight(sight, sight.cards, 0)
@@ -146,7 +146,7 @@ def play_values(sight: Sight) -> Mapping[Play, float]:
 
 
 @lru_cache(maxsize=64)
-def trick_gains(sight: Sight, tricks: tuple[Trick, ...]) -> Mapping[Trick, float]:
+def trick_gains(sight: TrickPosition, tricks: tuple[Trick, ...]) -> Mapping[Trick, float]:
     """What each would add to all the hands together, in bets, beside the best play without it."""
     size = sum(sight.unseen)
     ways: dict[Trick, list[tuple[float, _Way]]] = defaultdict(list)
@@ -165,10 +165,10 @@ def trick_gains(sight: Sight, tricks: tuple[Trick, ...]) -> Mapping[Trick, float
     return {trick: round(gain, _PLACES) for trick, gain in gains.items()}
 
 
-def _before_and_after(sight: Sight, trick: Trick, drawn: int) -> tuple[_Way, _Way]:
+def _before_and_after(sight: TrickPosition, trick: Trick, drawn: int) -> tuple[_Way, _Way]:
     """Only the hands that it changes. On average, a card that is merely seen changes no other."""
     before = sight.cards
-    after = after_trick(sight.rules, before, trick, lambda: card_valued(drawn))
+    after = after_trick(sight.rules, before, trick, lambda: card_of_value(drawn))
     if after.in_sight:
         was = _holding(sight, before, before.turn, 0)
         return [[was]], [list(_with_a_card_in_sight(sight, after, drawn).values())]
@@ -180,7 +180,9 @@ def _before_and_after(sight: Sight, trick: Trick, drawn: int) -> tuple[_Way, _Wa
     return [[was] for was, _ in changed], [[now] for _, now in changed]
 
 
-def _with_a_card_in_sight(sight: Sight, cards: FaceUp, drawn: int) -> dict[Play, _Holding]:
+def _with_a_card_in_sight(
+    sight: TrickPosition, cards: VisibleCards, drawn: int
+) -> dict[Play, _Holding]:
     assert cards.in_sight
     left, hand = _holding(sight, cards, cards.turn, drawn), cards.hand
     doubled = hand.with_past(after_double(sight.rules, hand.facts))
@@ -193,30 +195,37 @@ def _with_a_card_in_sight(sight: Sight, cards: FaceUp, drawn: int) -> dict[Play,
     return {play: way for play, way in ways.items() if play in (*sight.moves, Trick.LEAVE)}
 
 
-def _holding(sight: Sight, cards: FaceUp, seat: int, drawn: int) -> _Holding:
+def _holding(sight: TrickPosition, cards: VisibleCards, seat: int, drawn: int) -> _Holding:
     hand = cards.hands[seat]
     returned = sight.cards.hands[seat].past.stake.own - hand.past.stake.own
     is_funded = sight.spare_bets + returned > 0
     return _Holding(cards.up, hand, sight.split_hands[seat], drawn, seat < cards.turn, is_funded)
 
 
-def _valued(sight: Sight, holdings: Iterable[_Holding]) -> Callable[[_Holding], float]:
+def _valued(sight: TrickPosition, holdings: Iterable[_Holding]) -> Callable[[_Holding], float]:
     solved = _solved(sight, holdings)
     return lambda holding: max(solved[holding].values())
 
 
-def _solved(sight: Sight, holdings: Iterable[_Holding]) -> dict[_Holding, dict[Move, float]]:
-    from tui_blackjack.solver.calculation.positions import Asked, solve_asked
+def _solved(
+    sight: TrickPosition, holdings: Iterable[_Holding]
+) -> dict[_Holding, dict[Move, float]]:
+    from tui_blackjack.solver.calculation.positions import PositionRequest, solve_requests
 
     rules, values, by_up = sight.rules, {}, defaultdict(list)
     for each in dict.fromkeys(holdings):
         if each.hand.total > 21:
-            values[each] = {Move.STAND: bets_won(rules, each.hand.facts, Result.BUST)}
+            values[each] = {Move.STAND: bets_won(rules, each.hand.facts, HandResult.BUST)}
         else:
             by_up[each.up].append(each)
     for up, alike in by_up.items():
-        asked = [Asked(each.hand, each.split_hands, each.drawn, each.is_finished) for each in alike]
-        for each, by_move in zip(alike, solve_asked(rules, sight.unseen, up, asked), strict=True):
+        asked = [
+            PositionRequest(each.hand, each.split_hands, each.drawn, each.is_finished)
+            for each in alike
+        ]
+        for each, by_move in zip(
+            alike, solve_requests(rules, sight.unseen, up, asked), strict=True
+        ):
             moves = by_move if each.is_funded else without_chips(rules, each.hand.facts, by_move)
             values[each] = {move: by_move[move] for move in moves}
     return values

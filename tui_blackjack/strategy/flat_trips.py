@@ -11,14 +11,14 @@ from tui_blackjack.engine import Rules
 from tui_blackjack.strategy.spread import Spread, spread_for
 
 if TYPE_CHECKING:
-    from tui_blackjack.solver.calculation.walk import Ends
+    from tui_blackjack.solver.calculation.walk import WalkResults
 
 _MOST_ROUNDS_ON_A_FINE_GRID = 600
 _OVERSHOOT = 0.5826  # of a step's deviation: how far a walk passes a limit (David Siegmund)
 _STEEPEST_TILT = 8.0
 
 
-class Diffusion:
+class DiffusionModel:
     """`mean` is of one round."""
 
     def __init__(self, rules: Rules, mean: float) -> None:
@@ -43,7 +43,7 @@ class Diffusion:
         mirrored = exp(min(-2 * fall * curve.mean / curve.variance, 700))
         return min(curve.cdf(-fall) + mirrored * back_up, 1)
 
-    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+    def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
         from tui_blackjack.solver.calculation.walk import ends_of, stopped_drift
 
         curves, fall = map(self._curve, moments), self._fall(spare)
@@ -56,7 +56,7 @@ class Diffusion:
         return NormalDist(self.expected(rounds), self.deviation(rounds))
 
 
-class Walk(Diffusion):
+class RandomWalkModel(DiffusionModel):
     """The mean and the deviation are the same, but nothing is taken to be normal."""
 
     def __init__(self, rules: Rules, mean: float, most_rounds: int) -> None:
@@ -80,7 +80,7 @@ class Walk(Diffusion):
         chances = self._ruins(rounds - 1)  # no bet follows the last round
         return chances[tick] if (tick := self._in_ticks(spare)) < len(chances) else 0.0
 
-    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+    def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
         from tui_blackjack.solver.calculation.walk import ends_of, stopped_walks
 
         walks = stopped_walks(self._spread, self._ticks, self._in_ticks(spare))

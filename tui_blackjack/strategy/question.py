@@ -20,7 +20,7 @@ from tui_blackjack.engine import (
     Position,
     Rules,
 )
-from tui_blackjack.engine.cards import card_valued, spell
+from tui_blackjack.engine.cards import card_of_value, format_cards
 from tui_blackjack.engine.hands import blackjack_partner, facts_of, hand_of, total_of
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import (
@@ -36,7 +36,8 @@ from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.shoe import cards_by_value, stacked
 from tui_blackjack.engine.view import pairs_in, play_position
 from tui_blackjack.strategy.advisor import Advisor, HintRow, advisor_for, hint_rows, solved_advisor
-from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.strategy.exact import ExactValues
+from tui_blackjack.strategy.hand_parser import HandTotal, read_cards, read_hand, read_up_cards
 from tui_blackjack.strategy.odds import (
     Odds,
     could_run_out,
@@ -46,23 +47,22 @@ from tui_blackjack.strategy.odds import (
     ten_chance,
     unseen_cards,
 )
-from tui_blackjack.strategy.spelling import Total, read_cards, read_hand, read_up_cards
 
 _Key = TypeVar("_Key")
 
 
-class Question(NamedTuple):
+class HintQuestion(NamedTuple):
     rules: Rules
     chances: dict[Position, float]  # one position; or, for a total, each hand that it stands for
     seen: tuple[int, ...]
-    total: Total | None = None
+    total: HandTotal | None = None
 
     @property
     def position(self) -> Position:
         return next(iter(self.chances))
 
 
-class After(StrEnum):
+class HandOrigin(StrEnum):
     """What has been done with the hand."""
 
     SPLIT = "a split"
@@ -71,8 +71,12 @@ class After(StrEnum):
 
 
 def read_question(
-    rules: Rules, hands: Sequence[str], dealer: str, seen: str = "", after: Collection[After] = ()
-) -> Question:
+    rules: Rules,
+    hands: Sequence[str],
+    dealer: str,
+    seen: str = "",
+    after: Collection[HandOrigin] = (),
+) -> HintQuestion:
     typed, ups, out = [read_hand(hand) for hand in hands], read_up_cards(dealer), read_cards(seen)
     if len(typed) > (2 if rules.can_switch else 1):
         deals = "two hands" if rules.can_switch else "one hand at a time"
@@ -80,18 +84,18 @@ def read_question(
     if len(ups) != 1:
         raise BadInput(f"the dealer shows one card, not {len(ups)}")
     values_seen = tuple(card.value for card in out)
-    held = [cards for cards in typed if not isinstance(cards, Total)]
-    if isinstance(total := typed[0], Total) and len(typed) == 1 and not after:
+    held = [cards for cards in typed if not isinstance(cards, HandTotal)]
+    if isinstance(total := typed[0], HandTotal) and len(typed) == 1 and not after:
         shoe = shoe_without(rules, [*ups, *out])
-        question = Question(rules, _hands_of(rules, total, ups[0], shoe), values_seen, total)
+        question = HintQuestion(rules, _hands_of(rules, total, ups[0], shoe), values_seen, total)
     elif len(held) < len(typed):
         what = next(iter(after), "the switch")
         raise BadInput(f"{what} depends on the very cards, so name those and not a total")
     else:
         position = _position(rules, held, ups[0], after)
-        other_half = [card_valued(held[0][0].value)] * (position.split_hands - 1)
+        other_half = [card_of_value(held[0][0].value)] * (position.split_hands - 1)
         shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
-        question = Question(rules, {position: 1.0}, values_seen)
+        question = HintQuestion(rules, {position: 1.0}, values_seen)
     for position in question.chances:
         if problem := no_value_for(rules, position, values_seen):
             raise BadInput(problem)
@@ -107,19 +111,19 @@ def no_value_for(rules: Rules, position: Position, seen: Sequence[int]) -> str |
     for hand in hands:
         moves = hand_moves(rules, hand.facts, up) if len(hands) > 1 else position.moves
         if any(could_run_out(rules, unseen, hand, up, move) for move in moves):
-            return too_few(shoe)
+            return too_few_cards_text(shoe)
     if rules.peeks_under(up) and all(v == blackjack_partner(up) for v in shoe if shoe[v]):
         return "every card left gives the dealer blackjack, so the peek ends the round"
     return None
 
 
-def too_few(shoe: dict[int, int]) -> str:
+def too_few_cards_text(shoe: dict[int, int]) -> str:
     return f"too few cards are left: the last {sum(shoe.values())} could run out in this round"
 
 
 def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
     """A 10 with no suit is any card that counts ten."""
-    list(stacked(rules, [card for card in cards if card != card_valued(TEN)]))
+    list(stacked(rules, [card for card in cards if card != card_of_value(TEN)]))
     shoe = cards_by_value(rules, [card.value for card in cards])
     if shoe[TEN] < 0:
         held = cards_by_value(rules)[TEN]
@@ -127,17 +131,19 @@ def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
     return shoe
 
 
-def hands_totalling(total: Total, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:
+def hands_totalling(total: HandTotal, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:
     """Each hand of so many cards that the shoe can deal, with the number of ways that it can."""
     ways = {}
     for values in combinations_with_replacement(UP_CARDS[::-1], cards):
         if total_of(values) == total:
             count = prod(comb(shoe[value], n) for value, n in Counter(values).items())
-            ways[hand_of(*map(card_valued, values))] = count
+            ways[hand_of(*map(card_of_value, values))] = count
     return {hand: count for hand, count in ways.items() if count and not hand.blackjack}
 
 
-def _hands_of(rules: Rules, total: Total, up: Card, shoe: dict[int, int]) -> dict[Position, float]:
+def _hands_of(
+    rules: Rules, total: HandTotal, up: Card, shoe: dict[int, int]
+) -> dict[Position, float]:
     """As in the chart: two cards that are not a pair; or failing those a pair, or three cards."""
     two_cards = hands_totalling(total, 2, shoe)
     unpaired = {hand: ways for hand, ways in two_cards.items() if len(set(hand.drawn)) == 2}
@@ -149,7 +155,7 @@ def _hands_of(rules: Rules, total: Total, up: Card, shoe: dict[int, int]) -> dic
 
 
 def _position(
-    rules: Rules, held: Iterable[list[Card]], up: Card, after: Collection[After]
+    rules: Rules, held: Iterable[list[Card]], up: Card, after: Collection[HandOrigin]
 ) -> Position:
     hands = tuple(hand_of(*cards) for cards in held)
     for hand in hands:
@@ -158,7 +164,7 @@ def _position(
         if 0 < rules.charlie < len(hand.cards):
             raise BadInput(f"a hand stands by itself at {rules.charlie} cards here")
         if hand.total > 21:
-            raise BadInput(f"the hand {spell(hand.cards[:22])} is bust at {hand.total}")
+            raise BadInput(f"the hand {format_cards(hand.cards[:22])} is bust at {hand.total}")
         if len(hands) == 2 and len(hand.cards) != 2:
             raise BadInput(f"at the switch each hand has two cards, not {len(hand.cards)}")
     if len(hands) == 2 and after:
@@ -166,9 +172,11 @@ def _position(
     if len(hands) == 2:
         return Position(Phase.SWITCH, hands, up, MOVES_OF[Phase.SWITCH])
     hand = hands[0]
-    if {After.SPLIT, After.FREE_SPLIT} & {*after}:
-        hand = _as_split(rules, hand, After.FREE_SPLIT in after)
-    return play_position(rules, _as_doubled(rules, hand) if After.DOUBLE in after else hand, up)
+    if {HandOrigin.SPLIT, HandOrigin.FREE_SPLIT} & {*after}:
+        hand = _as_split(rules, hand, HandOrigin.FREE_SPLIT in after)
+    return play_position(
+        rules, _as_doubled(rules, hand) if HandOrigin.DOUBLE in after else hand, up
+    )
 
 
 def _as_split(rules: Rules, hand: Hand, free: bool) -> Hand:
@@ -194,7 +202,7 @@ def _as_doubled(rules: Rules, hand: Hand) -> Hand:
     return doubled
 
 
-class Answer(NamedTuple):
+class HintAnswer(NamedTuple):
     rows: list[HintRow]
     dealer: dict[str, float]  # the chance of each total, given that any peek found no blackjack
     tens: float  # their share of the unseen cards
@@ -203,7 +211,7 @@ class Answer(NamedTuple):
     exceptions: dict[Hand, Move]  # for a total, the hands whose own best move is another
 
 
-def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
+def answer_question(question: HintQuestion, shoe: Sequence[float] = ()) -> HintAnswer:
     """`shoe` stands in for the unseen cards, as the average one at some count does."""
     rules, position, seen = question.rules, question.position, question.seen
 
@@ -216,9 +224,9 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
 
     exceptions = {}
     if shoe and question.total:
-        rows = hint_rows(mean(lambda each: Exact(rules, each, (), shoe).values()))
+        rows = hint_rows(mean(lambda each: ExactValues(rules, each, (), shoe).values()))
     elif shoe:
-        rows = Exact(rules, position, (), shoe).solve()
+        rows = ExactValues(rules, position, (), shoe).solve()
     elif question.total:
         advisor = _advisor(rules, seen, set())
         rows = hint_rows(mean(advisor.move_values))
@@ -226,7 +234,7 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
     elif position.split_hands > 1 and len(position.moves) == 1:
         # No table holds a split hand that has no choice.
         out = Counter([*seen, *pairs_in(position), *position.hands[0].drawn, position.up.value])
-        rows = Exact(rules, position, tuple(out[value] for value in VALUES)).solve()
+        rows = ExactValues(rules, position, tuple(out[value] for value in VALUES)).solve()
     else:
         rows = _advisor(rules, seen, pairs_in(position)).hint(position)
     tens = mean(lambda each: {TEN: ten_chance(rules, each, seen)})[TEN]
@@ -235,14 +243,14 @@ def answer(question: Question, shoe: Sequence[float] = ()) -> Answer:
     odds = mean_odds(
         [(odds_of(rules, each, seen, tuple(shoe)), p) for each, p in question.chances.items()]
     )
-    return Answer(rows, _endings(rules, odds), tens, insurance, odds, exceptions)
+    return HintAnswer(rows, _endings(rules, odds), tens, insurance, odds, exceptions)
 
 
 def edge_without(rules: Rules, cards: Sequence[Card]) -> float:
     """The house edge of the next round, with these cards gone."""
     shoe, hands = shoe_without(rules, cards), max(rules.split_to, rules.hands)
     if sum(value * left for value, left in shoe.items()) <= most_points_used(hands):
-        raise BadInput(too_few(shoe))
+        raise BadInput(too_few_cards_text(shoe))
     from tui_blackjack.solver.calculation.build import solve_edge
 
     return solve_edge(rules, [card.value for card in cards])
@@ -253,7 +261,7 @@ def _advisor(rules: Rules, seen: Sequence[int], pairs: set[int]) -> Advisor:
 
 
 def _exceptions(
-    question: Question, total: Total, advisor: Advisor, rows: list[HintRow]
+    question: HintQuestion, total: HandTotal, advisor: Advisor, rows: list[HintRow]
 ) -> Iterator[tuple[Hand, Move]]:
     """Among the hands of two or three cards."""
     rules, up = question.rules, question.position.up

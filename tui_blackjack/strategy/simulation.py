@@ -18,14 +18,14 @@ from tui_blackjack.engine.shoe import NONE_SEEN, Shoe
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor, advisor_for
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.neighbours import MANNERS, choosers
-from tui_blackjack.strategy.workers import shared_out
+from tui_blackjack.strategy.workers import parallel_map
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
 # Given a position and its best move, the move to make.
 Strategy = Callable[[Position, Move], Move]
 
 
-class Counting(Protocol):
+class CountingStrategy(Protocol):
     def betting_count(self, seen: Seen) -> int: ...
 
     def spots_at(self, true_count: int) -> int: ...
@@ -34,7 +34,7 @@ class Counting(Protocol):
 
 
 @dataclass
-class Simulated:
+class SimulationResult:
     """Money is in cents; `stake` is one round's first bets."""
 
     stake: int
@@ -46,10 +46,10 @@ class Simulated:
     dealer_22s: int = 0
     given_up: float = 0.0  # the EV that the moves lost beside the best ones, in first bets
 
-    def __add__(self, other: "Simulated") -> "Simulated":
+    def __add__(self, other: "SimulationResult") -> "SimulationResult":
         sums = {name: value + getattr(other, name) for name, value in vars(self).items()}
         sums["stake"] = self.stake
-        return Simulated(**sums)
+        return SimulationResult(**sums)
 
     @property
     def house_edge(self) -> float:
@@ -65,12 +65,12 @@ class Simulated:
     def standard_error(self) -> float:
         return self.standard_deviation / sqrt(max(self.rounds - 1, 1))
 
-    def by_true_count(self, lowest: int, highest: int) -> dict[int, "Simulated"]:
+    def by_true_count(self, lowest: int, highest: int) -> dict[int, "SimulationResult"]:
         """Those two take in the counts beyond them."""
-        by_count: dict[int, Simulated] = {}
+        by_count: dict[int, SimulationResult] = {}
         for (true_count, net), times in sorted(self.counted.items()):
             count = min(max(true_count, lowest), highest)
-            simulated = by_count.setdefault(count, Simulated(self.stake))
+            simulated = by_count.setdefault(count, SimulationResult(self.stake))
             simulated.rounds += times
             simulated.nets[net] += times
         return by_count
@@ -87,15 +87,15 @@ def simulate(
     rounds: int,
     seed: int,
     jobs: int,
-    counting: Counting | None = None,
+    counting: CountingStrategy | None = None,
     others: int = 0,
-) -> Iterator[Simulated]:
+) -> Iterator[SimulationResult]:
     """The running total, after each batch. Solve an own table first, or every worker will.
 
     A counter's bets are flat here too: any ramp can be laid over the results by true count.
     """
     play = partial(_play_batch, rules, strategy, counting, others, seed, rounds)
-    return accumulate(shared_out(play, range(0, rounds, BATCH), jobs))
+    return accumulate(parallel_map(play, range(0, rounds, BATCH), jobs))
 
 
 def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
@@ -107,19 +107,19 @@ def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
 def _play_batch(
     rules: Rules,
     strategy: str,
-    counting: Counting | None,
+    counting: CountingStrategy | None,
     others: int,
     seed: int,
     end: int,
     start: int,
-) -> Simulated:
+) -> SimulationResult:
     rounds = min(BATCH, end - start)
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
     neighbours = choosers(advisor, MANNERS[:others], may_split=_has_cards_to_spare(rules, others))
     rules, bet = with_an_exact_bet(rules)
-    simulated = Simulated(bet * rules.hands, rounds)
+    simulated = SimulationResult(bet * rules.hands, rounds)
     made, nets, hands, dealers = [], [], [], []  # counted at the end, which is quicker
     for round_, before, count in dealt_rounds(rules, bet, source, rounds, neighbours, counting):
         while round_.outcome is None:
@@ -155,7 +155,7 @@ def dealt_rounds(
     source: Random,
     rounds: int,
     others: Sequence[Chooser] = (),
-    counting: Counting | None = None,
+    counting: CountingStrategy | None = None,
 ) -> Iterator[tuple[Round, Seen, int]]:
     """Each with the cards seen before it, and their count. Play one out before the next."""
     shoe = None

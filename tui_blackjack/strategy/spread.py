@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from tui_blackjack.config.files import keep, kept, shipped
+from tui_blackjack.config.files import read_cached, read_shipped, write_cached
 from tui_blackjack.engine import Card, Cents, Round, Rules, shuffled
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.solver.solution import solution_key
@@ -25,22 +25,22 @@ Spread = list[dict[float, float]]
 def spread_for(rules: Rules) -> Spread:
     """Shipped, cached, or else played now, which takes some seconds."""
     cached, key = cache_file(rules).with_suffix(".json"), solution_key(rules)
-    if spread := kept(SHIPPED_SPREADS, cached, key, _chances):
+    if spread := read_cached(SHIPPED_SPREADS, cached, key, _chances):
         return spread
-    keep(cached, key, levels := results_played(rules, _OWN_ROUNDS))
+    write_cached(cached, key, levels := results_played(rules, _OWN_ROUNDS))
     return _chances(levels)
 
 
 def has_a_shipped_spread(rules: Rules) -> bool:
-    return solution_key(rules) in shipped(SHIPPED_SPREADS)
+    return solution_key(rules) in read_shipped(SHIPPED_SPREADS)
 
 
 @lru_cache(maxsize=16)
 def two_spot_square(rules: Rules) -> float:
     """A round's mean squared result on two spots, which share a dealer and so go together."""
     cached, key = cache_file(rules).with_suffix(".spots.json"), two_spot_key(rules)
-    if not (square := kept(SHIPPED_SPREADS, cached, key, float)):
-        keep(cached, key, square := two_spots_played(rules, _OWN_ROUNDS // 5))
+    if not (square := read_cached(SHIPPED_SPREADS, cached, key, float)):
+        write_cached(cached, key, square := two_spots_played(rules, _OWN_ROUNDS // 5))
     return square
 
 

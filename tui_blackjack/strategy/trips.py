@@ -10,10 +10,10 @@ from tui_blackjack.engine.amounts import MOST_CHIPS
 from tui_blackjack.engine.bets import USUAL_PACE, check_bets
 from tui_blackjack.engine.seating import Seating, usual_pace
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.flat_trips import Diffusion, Walk
+from tui_blackjack.strategy.flat_trips import DiffusionModel, RandomWalkModel
 
 if TYPE_CHECKING:
-    from tui_blackjack.solver.calculation.walk import Ends
+    from tui_blackjack.solver.calculation.walk import WalkResults
 
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
@@ -36,7 +36,7 @@ class Trip(NamedTuple):
     others: int | None = None  # players, if that was said
 
 
-class Likely(NamedTuple):
+class LikelyRange(NamedTuple):
     """A sixth of all trips are below `low`, and a sixth above `high`."""
 
     low: Cents
@@ -44,26 +44,26 @@ class Likely(NamedTuple):
     high: Cents
 
 
-class Outlook(NamedTuple):
+class TripOutlook(NamedTuple):
     """The first three are for a player who never runs out."""
 
-    course: dict[int, Likely]  # by the rounds played
+    course: dict[int, LikelyRange]  # by the rounds played
     standard_deviation: Cents
     chance_ahead: float
     bankroll_needed: Cents
     ruin: float | None
-    with_bankroll: "Outlook | None" = None  # its course and chance are for one who then stops
+    with_bankroll: "TripOutlook | None" = None  # its course and chance are for one who then stops
 
     @property
-    def as_lived(self) -> "Outlook":
+    def as_lived(self) -> "TripOutlook":
         return self.with_bankroll or self
 
     @property
-    def end(self) -> Likely:
+    def end(self) -> LikelyRange:
         return self.course[max(self.course)]
 
 
-class Fortunes(Protocol):
+class TripDistribution(Protocol):
     """How trips of so many rounds turn out, in bets."""
 
     def expected(self, rounds: int) -> float: ...
@@ -77,7 +77,7 @@ class Fortunes(Protocol):
     def ruin(self, rounds: int, spare: float) -> float:
         """With so much more than the least that a round takes."""
 
-    def stopping(self, moments: Collection[int], spare: float) -> list["Ends"]:
+    def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
         """After each number of rounds, for a player who stops on running out."""
 
 
@@ -116,39 +116,39 @@ def check_bankroll(rules: Rules, bet: Cents, bankroll: Cents | None) -> None:
         raise BadInput(f"{short}, so bring more or lower the bet") from None
 
 
-def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> Outlook:
+def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> TripOutlook:
     """A flat bettor's. `mistakes` is what they add to the house edge."""
     mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
     if trip.rounds > MOST_ROUNDS_WALKED:
-        return outlook_by(Diffusion(trip.rules, mean), trip, steps)
-    return outlook_by(Walk(trip.rules, mean, trip.rounds), trip, steps)
+        return outlook_by(DiffusionModel(trip.rules, mean), trip, steps)
+    return outlook_by(RandomWalkModel(trip.rules, mean, trip.rounds), trip, steps)
 
 
 def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
     """By then half of all flat bettors have run out. None if that takes longer than any trip."""
     rules, pace = trip.rules, trip.rounds / trip.hours
-    fortunes = Diffusion(rules, -advisor_for(rules).solution.house_edge * rules.hands)
+    fortunes = DiffusionModel(rules, -advisor_for(rules).solution.house_edge * rules.hands)
     spare, rounds = bankroll / trip.bet - rules.hands, range(1, round(LONGEST_LASTING * pace))
     lasts = bisect_left(rounds, True, key=lambda played: fortunes.ruin(played, spare) >= 0.5)
     return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
-def outlook_by(fortunes: Fortunes, trip: Trip, steps: int) -> Outlook:
+def outlook_by(fortunes: TripDistribution, trip: Trip, steps: int) -> TripOutlook:
     """Its course has so many `steps`."""
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
     def ruin_with(bankroll: Cents) -> float:
         return fortunes.ruin(rounds, bankroll / bet - hands) if bankroll >= hands * bet else 1.0
 
-    def likely(after: int) -> Likely:
+    def likely(after: int) -> LikelyRange:
         low, high = (fortunes.quantile(after, share) for share in (1 / 6, 5 / 6))
-        return Likely(*(round(bets * bet) for bets in (low, fortunes.expected(after), high)))
+        return LikelyRange(*(round(bets * bet) for bets in (low, fortunes.expected(after), high)))
 
     moments = sorted({-(-rounds * step // steps) for step in range(1, steps + 1)})
     bankrolls = range(hands * bet, MOST_CHIPS * bet, CHIP)
     enough = bisect_left(bankrolls, True, key=lambda chips: ruin_with(chips) <= trip.risk)
-    found = Outlook(
-        course={0: Likely(0, 0, 0)} | {after: likely(after) for after in moments},
+    found = TripOutlook(
+        course={0: LikelyRange(0, 0, 0)} | {after: likely(after) for after in moments},
         standard_deviation=round(fortunes.deviation(rounds) * bet),
         chance_ahead=fortunes.chance_ahead(rounds),
         bankroll_needed=bankrolls.start + enough * CHIP,
@@ -158,10 +158,12 @@ def outlook_by(fortunes: Fortunes, trip: Trip, steps: int) -> Outlook:
         return found
     if (found.ruin or 0) < _NO_RISK:
         return found._replace(with_bankroll=found)
-    course, ahead = dict.fromkeys(found.course, Likely(0, 0, 0)), 0.0
+    course, ahead = dict.fromkeys(found.course, LikelyRange(0, 0, 0)), 0.0
     if (spare := trip.bankroll / bet - hands) >= 0:
         for after, ends in zip(moments, fortunes.stopping(moments, spare), strict=True):
-            course[after] = Likely(*(max(round(bets * bet), -trip.bankroll) for bets in ends[:3]))
+            course[after] = LikelyRange(
+                *(max(round(bets * bet), -trip.bankroll) for bets in ends[:3])
+            )
             ahead = ends.chance_ahead
     return found._replace(with_bankroll=found._replace(course=course, chance_ahead=ahead))
 

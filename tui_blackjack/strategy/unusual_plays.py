@@ -8,11 +8,11 @@ from math import inf
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import USUAL_TABLE, built_in_tables
-from tui_blackjack.config.files import shipped
+from tui_blackjack.config.files import read_shipped
 from tui_blackjack.engine import Move, Phase, Position, Rules, value_name
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.rules import BEARINGS, Bearing
+from tui_blackjack.engine.rules import RULE_IMPACTS, RuleImpact
 from tui_blackjack.engine.view import pairs_in, play_position
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
@@ -21,7 +21,7 @@ from tui_blackjack.strategy.chart import hand_name
 SHIPPED_REASONS = "unusual.json"
 
 
-class Unusual(NamedTuple):
+class UnusualPlay(NamedTuple):
     usual: Move
     rules: list[str]  # with these as at the usual table, the usual move would be best
 
@@ -30,7 +30,7 @@ def usual_advisor() -> Advisor:
     return advisor_for(built_in_tables()[USUAL_TABLE].rules)
 
 
-def unusual(advisor: Advisor, position: Position) -> Unusual | None:
+def find_unusual_play(advisor: Advisor, position: Position) -> UnusualPlay | None:
     """Only for a starting hand whose player has the chips for any move."""
     rules, hand, up = advisor.rules, position.hands[0], position.up
     if position.phase is not Phase.PLAY or len(hand.cards) != 2:
@@ -38,15 +38,15 @@ def unusual(advisor: Advisor, position: Position) -> Unusual | None:
     if position != play_position(rules, hand, up) or hand.past.split:
         return None
     # Those that are shipped are for a hand as dealt, of mixed suits.
-    plain = play_position(rules, hand := hand_of(*map(card_valued, hand.drawn)), up)
+    plain = play_position(rules, hand := hand_of(*map(card_of_value, hand.drawn)), up)
     if advisor.best_move(plain) is not advisor.best_move(position):
         return None
     position = plain
     usual = usual_advisor().best_move(play_position(usual_advisor().rules, hand, up))
     if usual is advisor.best_move(position):
         return None
-    known = shipped(SHIPPED_REASONS).get(solution_key(rules), {}).get(name_of(position))
-    return Unusual(usual, known or rules_behind(rules, position, usual))
+    known = read_shipped(SHIPPED_REASONS).get(solution_key(rules), {}).get(position_name(position))
+    return UnusualPlay(usual, known or rules_behind(rules, position, usual))
 
 
 def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
@@ -63,7 +63,9 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
         values = dict(_solved(changed, (), pairs).move_values(there))
         return values.pop(usual, -inf) - max(values.values())
 
-    left = [key for key in rules.unlike(usual_advisor().rules) if BEARINGS[key] is Bearing.PLAY]
+    left = [
+        key for key in rules.unlike(usual_advisor().rules) if RULE_IMPACTS[key] is RuleImpact.PLAY
+    ]
     found: list[str] = []
     while left and not (found and lead(rules) > 0):
         found.append(key := max(left, key=lambda key: lead(without(key))))
@@ -75,5 +77,5 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
 _solved = lru_cache(maxsize=64)(solved_advisor)
 
 
-def name_of(position: Position) -> str:
+def position_name(position: Position) -> str:
     return f"{hand_name(position.hands[0])} v {value_name(position.up.value)}"

@@ -27,7 +27,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def shared_out(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iterator[_Result]:
+def parallel_map(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iterator[_Result]:
     """The results in order, like `map`. A full pipe holds back a worker that runs ahead."""
     if (jobs := min(jobs, len(pieces))) == 1:
         yield from map(work, pieces)

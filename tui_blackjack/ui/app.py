@@ -10,36 +10,36 @@ from textual.filter import LineFilter
 from tui_blackjack.config.settings import Settings, save_settings
 from tui_blackjack.engine import BadInput, Table
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.store.faults import StoreFault
+from tui_blackjack.store.errors import StoreError
 from tui_blackjack.ui.appearance import Appearance
-from tui_blackjack.ui.keyboard import MODIFIER_KEYS, in_order, key_display
-from tui_blackjack.ui.pages import PAGES, Destinations, Here, Needs
+from tui_blackjack.ui.keyboard import MODIFIER_KEYS, key_display, priority_binding
+from tui_blackjack.ui.pages import PAGES, PageContext, PageNeeds, PaletteCommands
+from tui_blackjack.ui.patched_app import PatchedApp
 from tui_blackjack.ui.screen_stack import ScreenStack
 from tui_blackjack.ui.screens.learning.navigation import LearningNavigator
 from tui_blackjack.ui.screens.lobby.navigation import LobbyNavigator
 from tui_blackjack.ui.screens.table.navigation import DailyNavigator, TableNavigator
 from tui_blackjack.ui.screens.tour.navigation import TourNavigator
-from tui_blackjack.ui.sturdy_app import SturdyApp
 
 if TYPE_CHECKING:
-    from tui_blackjack.counting.systems import System
+    from tui_blackjack.counting.systems import CountingSystem
 
 Opening = Callable[["BlackjackApp"], Awaitable[None]]
 
 
-class BlackjackApp(SturdyApp):
+class BlackjackApp(PatchedApp):
     """The game's app. Screens reach it and its navigators by actions, and never import it."""
 
     CSS_PATH = "app.tcss"
-    COMMANDS = {Destinations}
+    COMMANDS = {PaletteCommands}
     ALLOW_SELECT = False
     BINDINGS = [
         # Declared here so that they are listed last. Only a GameScreen has these two actions.
-        in_order("escape", "screen.back", "Back"),
-        in_order("q", "screen.quit", "Quit"),
-        in_order("ctrl+c,ctrl+q,ctrl+с", "quit"),  # the last is C on a Cyrillic layout
-        in_order("ctrl+z", "suspend_process"),
-        in_order(MODIFIER_KEYS, "ignore"),
+        priority_binding("escape", "screen.back", "Back"),
+        priority_binding("q", "screen.quit", "Quit"),
+        priority_binding("ctrl+c,ctrl+q,ctrl+с", "quit"),  # the last is C on a Cyrillic layout
+        priority_binding("ctrl+z", "suspend_process"),
+        priority_binding(MODIFIER_KEYS, "ignore"),
         Binding("ctrl+p", "command_palette", "Find", show=False, priority=True),
     ]
 
@@ -66,7 +66,7 @@ class BlackjackApp(SturdyApp):
 
     def on_unmount(self) -> None:
         if self.tours.tour:
-            self.tours.tour.appraisal.close()
+            self.tours.tour.evaluator.close()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self.appearance.line_filters
@@ -92,12 +92,12 @@ class BlackjackApp(SturdyApp):
             return await super().run_action(action, *namespaces, **named)
         except BadInput as refusal:
             self.refuse(refusal)
-        except StoreFault as fault:
-            from tui_blackjack.ui.screens.common.fault_screen import FaultScreen
+        except StoreError as fault:
+            from tui_blackjack.ui.screens.common.store_error_screen import StoreErrorScreen
 
             with self.tours.changing_to(None):
-                self.tables.sitting = self.dailies.daily = None
-                await self._stack.show_only(FaultScreen(fault, self.player))
+                self.tables.session = self.dailies.daily = None
+                await self._stack.show_only(StoreErrorScreen(fault, self.player))
         return True
 
     def action_change_settings(self, settings: Settings) -> None:
@@ -128,26 +128,28 @@ class BlackjackApp(SturdyApp):
             await self.lobby.action_home()
 
     async def action_open(
-        self, name: str, table: Table | None = None, system: "System | None" = None
+        self, name: str, table: Table | None = None, system: "CountingSystem | None" = None
     ) -> None:
         """Open one of the pages; by default, for the table that is in view."""
         from tui_blackjack.play.counting.card_counter import last_system
 
-        page, sitting = PAGES[name], self.tables.open_session
+        page, session = PAGES[name], self.tables.open_session
         if page.is_for_a_trip:
             if not (trip := self.player.trip()):
                 await self.learning.action_ask_for_a_trip(("app", "open", (name, table, system)))
                 return
             table = table or trip.table
         if not table:
-            needs_a_table = page.needs >= Needs.TABLE
+            needs_a_table = page.needs >= PageNeeds.TABLE
             table = self.tables.table_in_view if needs_a_table else self.player.usual_table()
         if not system:
-            counter = sitting.counter if sitting else None
+            counter = session.counter if session else None
             system = counter.system if counter else last_system(self.player)
-        practice = sitting.purse.practice if sitting else None
-        here = Here(self.player, table, self._stack.position, system.at(table.rules), practice)
-        await self._stack.open(page, here)
+        practice = session.purse.practice if session else None
+        context = PageContext(
+            self.player, table, self._stack.position, system.at(table.rules), practice
+        )
+        await self._stack.open(page, context)
 
     async def action_jump(self, action: Any) -> None:
         """Close the pages, so that they do not pile up, and then run the action."""

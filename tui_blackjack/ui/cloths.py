@@ -12,8 +12,8 @@ from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from textual.color import Color, rgb_to_lab
 
-from tui_blackjack.play.tour.rulebook import places_of
 from tui_blackjack.play.tour.seeds import EDITIONS
+from tui_blackjack.play.tour.tour_config import places_of
 from tui_blackjack.ui.themes import CHIP_COLOURS, INKS, Palette, with_cloth, with_felt
 
 LEAST_CONTRAST = 3

@@ -21,19 +21,21 @@ MODIFIER_KEYS = ",".join([*_HELD_KEYS, "caps_lock", "num_lock", "iso_level3_shif
 _NAMES = {"escape": "Esc", "enter": "Enter", "ctrl+p": "^P"}
 
 
-def in_order(keys: str, action: str, label: str = "", shown_as: str | None = None) -> Binding:
+def priority_binding(
+    keys: str, action: str, label: str = "", shown_as: str | None = None
+) -> Binding:
     """A letter works in either case. A key with a label is listed at the foot of the screen."""
     spellings = ",".join(map(_either_case, keys.split(",")))
     return Binding(spellings, action, label, show=bool(label), key_display=shown_as, priority=True)
 
 
-def remappable(name: str, action: str, label: str = "") -> Binding:
+def remappable_binding(name: str, action: str, label: str = "") -> Binding:
     """The usual key for `name`, or the player's own from the app's keymap."""
-    return replace(in_order(DEFAULT_KEYS[name], action, label), id=name)
+    return replace(priority_binding(DEFAULT_KEYS[name], action, label), id=name)
 
 
 def move_keys(*moves: Move) -> list[Binding]:
-    return [remappable(m, move_action(m), m.title()) for m in moves if m in DEFAULT_KEYS]
+    return [remappable_binding(m, move_action(m), m.title()) for m in moves if m in DEFAULT_KEYS]
 
 
 def move_action(move: Move) -> str:

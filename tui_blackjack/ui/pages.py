@@ -13,16 +13,16 @@ from tui_blackjack.engine import Position, Table
 from tui_blackjack.play.common.player import Player
 
 if TYPE_CHECKING:
-    from tui_blackjack.counting.systems import System
+    from tui_blackjack.counting.systems import CountingSystem
 
 
-class Here(NamedTuple):
+class PageContext(NamedTuple):
     """What a page is opened for. Each page's screen is made from this alone."""
 
     player: Player
     table: Table
     position: Position | None
-    system: "System"
+    system: "CountingSystem"
     practice: bool | None = None  # whether the open table is for practice; None if none is open
 
     @property
@@ -31,7 +31,7 @@ class Here(NamedTuple):
         return self.player.has_only_practised() if self.practice is None else self.practice
 
 
-class Needs(IntEnum):
+class PageNeeds(IntEnum):
     """Each takes in those before it."""
 
     NOTHING = auto()
@@ -43,7 +43,7 @@ class Needs(IntEnum):
 class Page(NamedTuple):
     title: str
     screen: str  # in ui/screens. It is imported when it is opened, to keep start-up short
-    needs: Needs
+    needs: PageNeeds
     about: str  # the palette searches these words too
     cards: str = "As Kh"  # that stand for it
     action: str = ""  # the app's, if it takes more than to open its screen
@@ -51,56 +51,58 @@ class Page(NamedTuple):
 
 
 PAGES = {
-    "more": Page("Everything else", "lobby.list_screens:MoreScreen", Needs.NOTHING,
+    "more": Page("Everything else", "lobby.list_screens:MoreScreen", PageNeeds.NOTHING,
         "The list of all that the game has."),
-    "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen", Needs.NOTHING,
+    "guided": Page("The guided game", "learning.guided_screen:GuidedChoiceScreen",
+        PageNeeds.NOTHING,
         "How to play, from the very start: a tutorial of about five minutes.", "Ts 9h"),
     "learning_for": Page("Learn another game", "learning.goal_screens:PurposeScreen",
-        Needs.NOTHING, "Choose what the lessons are for: fun, or a trip to a casino."),
-    "learn": Page("Learn", "learning.course_screen:CourseScreen", Needs.VALUES,
+        PageNeeds.NOTHING, "Choose what the lessons are for: fun, or a trip to a casino."),
+    "learn": Page("Learn", "learning.course_screen:CourseScreen", PageNeeds.VALUES,
         "The course of lessons, the drills and the exam.", action="learning.open"),
-    "knowledge": Page("What you know", "learning.course_screen:KnowledgeScreen", Needs.VALUES,
+    "knowledge": Page("What you know", "learning.course_screen:KnowledgeScreen", PageNeeds.VALUES,
         "A map of the hands that you have learnt, and your past exams.", "Ts 6h|Td"),
-    "practise": Page("Practise", "table.seating_screens:PracticeScreen", Needs.TABLE,
+    "practise": Page("Practise", "table.seating_screens:PracticeScreen", PageNeeds.TABLE,
         "Play with hints, with a coach, or as a test. Your real chips are safe.", "9c 2d"),
-    "drill": Page("Drills", "learning.topics_screen:TopicsScreen", Needs.VALUES,
+    "drill": Page("Drills", "learning.topics_screen:TopicsScreen", PageNeeds.VALUES,
         "One decision after another, like flash cards. What you miss comes back.", "Ah 7c"),
-    "chart": Page("Basic strategy chart", "learning.chart_screen:ChartScreen", Needs.VALUES,
+    "chart": Page("Basic strategy chart", "learning.chart_screen:ChartScreen", PageNeeds.VALUES,
         "The best move for every hand.", "Td 6s|9h"),
-    "ask": Page("Ask about a hand", "learning.ask_screen:AskScreen", Needs.VALUES,
+    "ask": Page("Ask about a hand", "learning.ask_screen:AskScreen", PageNeeds.VALUES,
         "Type any hand for a hint: the best move, its odds, and the reason.", "Ac 7d|9s"),
-    "rules": Page("Rules", "table.rules_screen:RulesScreen", Needs.TABLE,
+    "rules": Page("Rules", "table.rules_screen:RulesScreen", PageNeeds.TABLE,
         "Help with the table's rules, its keys, and what the words mean."),
-    "build": Page("Build a table", "lobby.builder_screen:BuilderScreen", Needs.TABLE,
+    "build": Page("Build a table", "lobby.builder_screen:BuilderScreen", PageNeeds.TABLE,
         "Set any casino's rules, payout, limits and side bet, and see what each costs.", "8s 8h"),
-    "count": Page("Count cards", "counting.counter_screen:CounterScreen", Needs.TABLE,
+    "count": Page("Count cards", "counting.counter_screen:CounterScreen", PageNeeds.TABLE,
         "Play from a shoe with the count, and a bet to suit it.", "2c 5h Kd"),
     "learn_counting": Page("Learn to count", "counting.lesson_screens:CountingCourseScreen",
-        Needs.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
+        PageNeeds.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
     "counting_drills": Page("Counting drills", "counting.lesson_screens:CountingDrillsScreen",
-        Needs.INDICES, "Flashed cards, the tray, bets and indices, without end.", "3d 6s Qh"),
+        PageNeeds.INDICES, "Flashed cards, the tray, bets and indices, without end.", "3d 6s Qh"),
     "first_visit": Page("Your first time at a table",
-        "learning.first_visit_screen:first_visit_screen", Needs.NOTHING,
+        "learning.first_visit_screen:first_visit_screen", PageNeeds.NOTHING,
         "Casino etiquette: buying in, the hand signals, and tipping.", "6h 5c|6d"),
-    "company": Page("Play with others", "table.seating_screens:CompanyScreen", Needs.TABLE,
+    "company": Page("Play with others", "table.seating_screens:OtherPlayersScreen", PageNeeds.TABLE,
         "Up to five other players at your table, and two spots for you.", "9h|Kc|4s"),
-    "rehearsal": Page("Rehearse a visit", "", Needs.TABLE,
+    "rehearsal": Page("Rehearse a visit", "", PageNeeds.TABLE,
         "An hour at your casino's table, with your own money and no hints. Are you ready?",
         "Th 6s|7d", action="tables.rehearse_trip"),
-    "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", Needs.TABLE,
+    "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", PageNeeds.TABLE,
         "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs",
         is_for_a_trip=True),
-    "set_out": Page("Play a tour's code", "tour.setting_out:setting_out_page", Needs.NOTHING,
+    "set_out": Page("Play a tour's code", "tour.new_tour:new_tour_page", PageNeeds.NOTHING,
         "Type a friend's code or seed, or choose a harder road and a perk.", "Jc Jh"),
-    "collection": Page("Your collection", "tour.tour_pages:CollectionScreen", Needs.NOTHING,
+    "collection": Page("Your collection", "tour.tour_pages:CollectionScreen", PageNeeds.NOTHING,
         "The favours, tricks and places that you have met on the Tour.", "Kd Qs Jh"),
-    "history": Page("History", "records.history_screen:HistoryScreen", Needs.NOTHING,
+    "history": Page("History", "records.history_screen:HistoryScreen", PageNeeds.NOTHING,
         "Replay any round that you have played.", "4c 7h Ks"),
-    "stats": Page("Stats", "records.review_screen:stats_screen", Needs.NOTHING,
+    "stats": Page("Stats", "records.review_screen:stats_screen", PageNeeds.NOTHING,
         "Your results, how much was luck, and the mistakes to work on.", "Jd Ac"),
-    "records": Page("Records and milestones", "records.review_screen:records_screen", Needs.NOTHING,
+    "records": Page("Records and milestones", "records.review_screen:records_screen",
+        PageNeeds.NOTHING,
         "Your best scores, your streak, and the achievements still to earn.", "7s 7h 7d"),
-    "settings": Page("Settings", "lobby.settings_screen:SettingsScreen", Needs.NOTHING,
+    "settings": Page("Settings", "lobby.settings_screen:SettingsScreen", PageNeeds.NOTHING,
         "Options: the theme and colours, the speed of the cards, and the keys.", "Qs Qd"),
 }  # fmt: skip
 
@@ -122,7 +124,7 @@ _SCREENS = {
 _FOUND_BY_ITS_WORDS = 0.1  # a score below that of any name
 
 
-class Destinations(Provider):
+class PaletteCommands(Provider):
     """A table's name is the player's text, so every entry is Content and never markup."""
 
     async def discover(self) -> Hits:
@@ -142,11 +144,11 @@ class Destinations(Provider):
                 yield Hit(score, text, command)
 
     def _commands(self) -> Iterator[tuple[str, str, Callable[[], Awaitable[bool]]]]:
-        from tui_blackjack.reports.common.rules_text import words_to_find
+        from tui_blackjack.reports.common.rules_text import search_terms
 
         run = self.app.run_action
         for table in all_tables()[0]:
             sit = partial(run, ("tables", "sit", (table,)))
-            yield f"Play {table.title}", words_to_find(table), sit
+            yield f"Play {table.title}", search_terms(table), sit
         for name, (action, about) in _SCREENS.items():
             yield name, about, partial(run, ("app", "jump", (action,)))

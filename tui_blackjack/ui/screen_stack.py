@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import App
 
 from tui_blackjack.engine import Position, Table
-from tui_blackjack.ui.pages import Here, Needs, Page
+from tui_blackjack.ui.pages import Page, PageContext, PageNeeds
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 
 _BOTTOM = 2  # screens, since Textual's own default one is beneath ours
@@ -32,22 +32,26 @@ class ScreenStack:
         top = self._app.screen
         return top.position_in_view() if isinstance(top, GameScreen) else None
 
-    async def open(self, page: Page, here: Here) -> None:
+    async def open(self, page: Page, context: PageContext) -> None:
         """Whatever it needs is first worked out, on a screen that says so."""
-        from tui_blackjack.counting.analysis_cache import ready_analysis
-        from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, solved
+        from tui_blackjack.counting.analysis_cache import cached_analysis
+        from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, wait_for_solver
 
         app, screen = self._app, resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
-        if page.needs >= Needs.VALUES:
+        if page.needs >= PageNeeds.VALUES:
             for each in app.screen_stack:
                 if isinstance(each, GameScreen):
                     each.check_help_allowed()
-            await solved(app, here.table)
-        if page.needs is Needs.INDICES and not ready_analysis(here.table.rules, here.system):
-            wait = AnalysisScreen(here.table, here.system, lambda: app.switch_screen(screen(here)))
+            await wait_for_solver(app, context.table)
+        if page.needs is PageNeeds.INDICES and not cached_analysis(
+            context.table.rules, context.system
+        ):
+            wait = AnalysisScreen(
+                context.table, context.system, lambda: app.switch_screen(screen(context))
+            )
             await app.push_screen(wait)
         else:
-            await app.push_screen(screen(here))
+            await app.push_screen(screen(context))
 
     async def close_pages(self) -> None:
         with self._app.batch_update():

@@ -1,10 +1,11 @@
 """Awaiting slow work in one of Textual's thread workers."""
 
+from asyncio import CancelledError
 from collections.abc import Callable
 from typing import TypeVar
 
 from textual.dom import DOMNode
-from textual.worker import WorkerFailed
+from textual.worker import WorkerCancelled, WorkerFailed
 
 _Result = TypeVar("_Result")
 
@@ -16,3 +17,5 @@ async def in_worker(node: DOMNode, work: Callable[[], _Result]) -> _Result:
         return await worker.wait()
     except WorkerFailed as failure:
         raise failure.error from None
+    except WorkerCancelled:  # its node has gone, or the caller was itself cancelled
+        raise CancelledError from None

@@ -9,22 +9,22 @@ import pytest
 from tests.play.tour.touring import BOOK, FAVOURS, PLACES, holding
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.tour import seeds
-from tui_blackjack.play.tour.favours import goes_with, with_favours
-from tui_blackjack.play.tour.journey import Aim
-from tui_blackjack.play.tour.rulebook import edition_data, favours_of, places_of, rulebook_for
-from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, new_seed, read_seed
-from tui_blackjack.play.tour.steps import aimed
+from tui_blackjack.play.tour.favours import is_compatible, with_favours
+from tui_blackjack.play.tour.seeds import Loadout, code_of, loadout_of, new_seed, read_seed
+from tui_blackjack.play.tour.state import BossChoice
+from tui_blackjack.play.tour.steps import aim_twist
+from tui_blackjack.play.tour.tour_config import config_for, edition_data, favours_of, places_of
 from tui_blackjack.play.tour.valuing import edge
-from tui_blackjack.reports.tour.choices import favour_card, words
+from tui_blackjack.reports.tour.choices import favour_card, tour_text
 from tui_blackjack.reports.tour.stop_text import aim_text
-from tui_blackjack.ui.felt.art.pixels import written
+from tui_blackjack.ui.felt.art.pixels import text_drawing
 
 
 def test_there_is_enough_of_everything():
     families = Counter(each.family for each in BOOK.favours.values())
     assert len(BOOK.favours) >= 45
     assert sum(number >= 5 for number in families.values()) >= 6
-    assert set(families) == set(words("families"))
+    assert set(families) == set(tour_text("families"))
     assert sum(not each.boss for each in PLACES.values()) >= 24
     assert 25 <= BOOK.stops[-1].toll / BOOK.stops[0].toll <= 35
     assert any(each.grows for each in BOOK.favours.values())
@@ -34,14 +34,14 @@ def test_there_is_enough_of_everything():
 @pytest.mark.slow
 def test_every_favour_gains_by_itself():
     for favour in FAVOURS.values():
-        assert goes_with(favour, [], BOOK.rules, [{}])
+        assert is_compatible(favour, [], BOOK.rules, [{}])
         assert edge(with_favours(BOOK.rules, [favour])) > 0.05, favour.name
 
 
 @pytest.mark.parametrize("edition", seeds.EDITIONS)
 def test_all_of_it_can_be_drawn(edition):
     for favour in favours_of(edition).values():
-        assert len(written(favour_card(favour).sign)[0]) <= 17
+        assert len(text_drawing(favour_card(favour).sign)[0]) <= 17
         assert len(favour.name) <= 15
         assert len(favour.brief) <= 14
     for place in places_of(edition).values():
@@ -50,26 +50,32 @@ def test_all_of_it_can_be_drawn(edition):
 
 def test_no_place_comes_up_twice():
     for number in range(20):
-        book = rulebook_for(new_seed(Kit(), Random(number)))
-        assert [len(stop.roads) for stop in book.stops] == [2] * 7 + [1]
-        assert len({road.name for stop in book.stops for road in stop.roads}) == 15
+        config = config_for(new_seed(Loadout(), Random(number)))
+        assert [len(stop.roads) for stop in config.stops] == [2] * 7 + [1]
+        assert len({road.name for stop in config.stops for road in stop.roads}) == 15
 
 
 def test_each_harder_road_keeps_the_handicaps_before_it_and_adds_one():
-    def shape(book):
-        return book.stops[-1].toll, book.prices, book.lives, book.rounds, book.most_favours
+    def shape(config):
+        return (
+            config.stops[-1].toll,
+            config.prices,
+            config.lives,
+            config.rounds,
+            config.most_favours,
+        )
 
     levels = range(len(edition_data(2)["levels"]))
-    shapes = [shape(rulebook_for(new_seed(Kit(level), Random(0)))) for level in levels]
+    shapes = [shape(config_for(new_seed(Loadout(level), Random(0)))) for level in levels]
     unlike = [sum(a != b for a, b in zip(shapes[0], each, strict=True)) for each in shapes]
     assert unlike == [0, 1, 2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("kit", [Kit(), Kit(5, 3, 7), Kit(2, 1, 4)])
+@pytest.mark.parametrize("kit", [Loadout(), Loadout(5, 3, 7), Loadout(2, 1, 4)])
 def test_a_code_holds_its_kit_and_reads_in_any_case(kit):
     seed = new_seed(kit, Random(1))
     code = code_of(seed)
-    assert (code[0], len(code), kit_of(seed), seeds.edition_of(seed)) == ("B", 8, kit, 2)
+    assert (code[0], len(code), loadout_of(seed), seeds.edition_of(seed)) == ("B", 8, kit, 2)
     assert read_seed(f" {code.lower()} ") == read_seed(str(seed)) == seed > 10**18
 
 
@@ -100,7 +106,7 @@ def test_a_day_has_one_seed_in_every_release():
 def test_what_any_boss_aims_at_fits_one_line():
     longest = max(FAVOURS, key=len)
     twists = [twist for each in PLACES.values() if each.boss for twist in each.boss.twists]
-    for aim in (Aim(aimed(twist, longest), longest) for twist in twists):
+    for aim in (BossChoice(aim_twist(twist, longest), longest) for twist in twists):
         held, dropped = (aim_text(each._replace(aim=aim)) for each in (holding(longest), holding()))
         assert f"aims at {longest}" in held
         assert "aims at" not in dropped

@@ -9,10 +9,10 @@ from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour import valuing
-from tui_blackjack.play.tour.ending import ending_of, result_of
-from tui_blackjack.play.tour.judging import hint_for, is_sharp, judged
+from tui_blackjack.play.tour.judging import hint_for, is_sharp, judge_round
+from tui_blackjack.play.tour.summary import summarise_tour, tour_result
 from tui_blackjack.play.tour.valuing import advisor_at
-from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, prospect_text
+from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, potential_win_text
 from tui_blackjack.solver.calculation.walk import passing_chances
 
 SEVENTEEN = "9 T 6 8 K 9 5 K"  # and 20, against a 6
@@ -25,23 +25,23 @@ def dealt(*names, **held):
 
 def test_a_sharp_move_is_best_off_the_chart_and_unaided(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
-    journey = dealt(*RICH)
-    assert [is_sharp(journey, move) for move in journey.latest.round_.moves] == [True, False, False]
-    assert not is_sharp(then(journey, "hint"), Move.HIT)
+    state = dealt(*RICH)
+    assert [is_sharp(state, move) for move in state.latest.round_.moves] == [True, False, False]
+    assert not is_sharp(then(state, "hint"), Move.HIT)
     assert not is_sharp(dealt(), Move.STAND)
-    assert not is_sharp(journey._replace(book=BOOK._replace(sharp_gain=10)), Move.HIT)
-    assert then(journey, "sharp hit").held.coins == journey.held.coins + 1
+    assert not is_sharp(state._replace(config=BOOK._replace(sharp_gain=10)), Move.HIT)
+    assert then(state, "sharp hit").held.coins == state.held.coins + 1
 
 
-def slips(journey, **visit):
-    moves = judged(journey.book, journey.visits[0]._replace(**visit), 0)
+def slips(state, **attempt):
+    moves = judge_round(state.config, state.attempts[0]._replace(**attempt), 0)
     return [each.decision.move for each in moves if each.decision.is_mistake]
 
 
 def test_the_charts_move_is_no_slip_and_nor_is_any_in_the_last_round(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
     safe = then(dealt(*RICH), "stand, stand")
-    assert any(each.decision.loss > 0.3 for each in judged(BOOK, safe.visits[0], 0))
+    assert any(each.decision.loss > 0.3 for each in judge_round(BOOK, safe.attempts[0], 0))
     assert slips(safe) == []
     rash = then(dealt("Limbo"), "stand, hit")
     assert (slips(rash), slips(rash, most_rounds=1)) == ([Move.HIT], [])
@@ -49,31 +49,31 @@ def test_the_charts_move_is_no_slip_and_nor_is_any_in_the_last_round(monkeypatch
 
 def test_a_hint_is_for_most_chips_and_knows_the_tricks(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
-    journey = dealt(*RICH, tricks=(Trick.UNDO,))
-    said = hint_text(hint_for(journey.latest.round_))
+    state = dealt(*RICH, tricks=(Trick.UNDO,))
+    said = hint_text(hint_for(state.latest.round_))
     assert said.startswith("For most chips on average: Hit. Draw a 4, and a win pays 16 to 1")
-    assert "Take Back would gain" in hint_text(hint_for(then(journey, "hit").latest.round_))
+    assert "Take Back would gain" in hint_text(hint_for(then(state, "hit").latest.round_))
 
 
 def test_what_the_hand_would_pay_now(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
-    assert prospect_text(dealt("Eight Ball")) == "If it wins: 60"
-    assert prospect_text(dealt("Eight Ball", "Long Fall")) == "If they bust: 120"
+    assert potential_win_text(dealt("Eight Ball")) == "If it wins: 60"
+    assert potential_win_text(dealt("Eight Ball", "Long Fall")) == "If they bust: 120"
 
 
 @pytest.mark.slow
 def test_the_chance_is_that_of_stops_played_out(monkeypatch):
     monkeypatch.setattr(valuing, "ROUNDS", 4_000)
-    valuing.results_at.cache_clear()
-    visit, random, passes = at("Storm Cape", "Bullseye", "Long Way").visits[0], Random(1), 0
+    valuing.round_result_chances.cache_clear()
+    attempt, random, passes = at("Storm Cape", "Bullseye", "Long Way").attempts[0], Random(1), 0
     for _ in range(1_000):
-        purse = visit.opening
-        for _ in range(visit.most_rounds):
-            if 20 * CHIP <= purse < visit.stop.toll:
-                round_ = Round(visit.rules, 10 * CHIP, shuffled(visit.rules, random), purse)
-                purse += play_out(round_, advisor_at(visit.rules).best_move)
-        passes += purse >= visit.stop.toll
-    assert valuing.chances_at(visit, True) == [pytest.approx(passes / 1_000, abs=0.05)]
+        purse = attempt.opening
+        for _ in range(attempt.most_rounds):
+            if 20 * CHIP <= purse < attempt.stop.toll:
+                round_ = Round(attempt.rules, 10 * CHIP, shuffled(attempt.rules, random), purse)
+                purse += play_out(round_, advisor_at(attempt.rules).best_move)
+        passes += purse >= attempt.stop.toll
+    assert valuing.chances_at(attempt, True) == [pytest.approx(passes / 1_000, abs=0.05)]
 
 
 @pytest.mark.parametrize(
@@ -93,9 +93,9 @@ def test_a_chance_is_never_said_to_be_certain():
 
 @pytest.mark.slow
 def test_an_ending_adds_up():
-    journey = whole_tour()[-1]
-    ending, hands = ending_of(journey), [h for each in journey.rounds for h in each.round_.hands]
-    names = {favour.name for visit in journey.visits for favour in visit.held.favours}
+    state = whole_tour()[-1]
+    ending, hands = summarise_tour(state), [h for each in state.rounds for h in each.round_.hands]
+    names = {favour.name for attempt in state.attempts for favour in attempt.held.favours}
     from_places = sum(
         f.after - f.before for h in hands for f in h.fired if f.boost.name not in names
     )
@@ -105,6 +105,6 @@ def test_an_ending_adds_up():
     assert ending.biggest[1].net == max(hand.net for hand in hands)
     assert (ending.given_up, ending.from_tricks > 0, ending.sharpest.was_sharp) == (0, True, True)
     assert ending.turning_point.after != ending.turning_point.before
-    result = result_of(journey, ending.moves)
-    assert result.sharp == sum(step.startswith("sharp") for step in journey.steps)
+    result = tour_result(state, ending.moves)
+    assert result.sharp == sum(step.startswith("sharp") for step in state.steps)
     assert result.score >= 200 * result.stops + 20 * result.sharp

@@ -9,13 +9,13 @@ from tests.helpers import on_disk
 from tests.play.tour.touring import SEED, drive, stack, whole_tour
 from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.play.common.player import PlayedElsewhere
-from tui_blackjack.play.records.honours import Honours
-from tui_blackjack.play.tour.ending import result_of
-from tui_blackjack.play.tour.journey import Stage
-from tui_blackjack.play.tour.seeds import Kit, code_of, kit_of, read_seed, seed_of_the_day
-from tui_blackjack.play.tour.starting import choose_way, open_tour, tour_named, ways_to_start
+from tui_blackjack.play.common.player import ChangedElsewhere
+from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.play.tour.seeds import Loadout, code_of, loadout_of, read_seed, seed_of_the_day
+from tui_blackjack.play.tour.starting import choose_option, open_tour, start_options, tour_named
+from tui_blackjack.play.tour.state import Stage
 from tui_blackjack.play.tour.steps import GIVE_UP
+from tui_blackjack.play.tour.summary import tour_result
 from tui_blackjack.play.tour.unlocks import all_unlocks, unlocked
 from tui_blackjack.reports.tour.ending_text import (
     collection_of,
@@ -23,17 +23,17 @@ from tui_blackjack.reports.tour.ending_text import (
     share_lines,
     unlock_text,
 )
-from tui_blackjack.store.dailies import Dailies
-from tui_blackjack.store.faults import Damaged, Unwritable
-from tui_blackjack.store.tours import TourResult, Tours
+from tui_blackjack.store.dailies import DailyStore
+from tui_blackjack.store.errors import DamagedError, UnwritableError
+from tui_blackjack.store.tours import TourResult, TourStore
 
 
 def until(stage):
-    return lambda journey: journey.stage is stage
+    return lambda state: state.stage is stage
 
 
 def given_up(tour):
-    tour.appraisal.waits = True
+    tour.evaluator.waits = True
     tour.take(GIVE_UP)
     return tour, tour.ending()
 
@@ -42,22 +42,22 @@ def test_a_second_copy_gets_no_new_offers_or_cards():
     first, second = open_tour(on_disk(1)), open_tour(on_disk(2))
     drive(first, until(Stage.PICK))
     drive(second, until(Stage.PICK))
-    assert second.journey.offers == first.journey.offers
+    assert second.state.offers == first.state.offers
     drive(first, until(Stage.MOVE))
-    with pytest.raises(PlayedElsewhere):
+    with pytest.raises(ChangedElsewhere):
         second.take("pass")
-    assert second.journey.latest.record == first.journey.latest.record
+    assert second.state.latest.record == first.state.latest.record
     open_tour(on_disk(), 5)
-    with pytest.raises(PlayedElsewhere, match="ended"):
-        first.play(first.journey.latest.round_.moves[0])
+    with pytest.raises(ChangedElsewhere, match="ended"):
+        first.play(first.state.latest.round_.moves[0])
 
 
 def test_a_step_that_cannot_be_saved_has_not_happened():
     tour = open_tour(on_disk(), SEED)
     tour.player.database.run("PRAGMA query_only = ON")
-    with pytest.raises(Unwritable):
+    with pytest.raises(UnwritableError):
         drive(tour)
-    assert (tour.journey.steps, tour.journey.offers) == ((), ())
+    assert (tour.state.steps, tour.state.offers) == ((), ())
 
 
 @pytest.mark.parametrize(
@@ -66,17 +66,17 @@ def test_a_step_that_cannot_be_saved_has_not_happened():
 )
 def test_a_damaged_tour_is_reported(damage):
     open_tour(on_disk()).player.database.run(f"UPDATE tours SET {damage}")
-    with pytest.raises(Damaged):
+    with pytest.raises(DamagedError):
         open_tour(on_disk())
 
 
 def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
     tour, ending = given_up(open_tour(on_disk()))
     assert (tour.result.won, "no record" in share_lines(tour)[0]) == (False, False)
-    again = open_tour(on_disk(), tour.journey.book.seed)
-    Tours(again.player.database).finish(2, TourResult(0, 8, 1, 0, 0, 9000, edition=2))
+    again = open_tour(on_disk(), tour.state.config.seed)
+    TourStore(again.player.database).finish(2, TourResult(0, 8, 1, 0, 0, 9000, edition=2))
     assert run("stats --json").json["tour"] == {"played": 2, "won": 0, "best_score": 0}
-    assert not ways_to_start(on_disk())
+    assert not start_options(on_disk())
     third, ending = given_up(open_tour(on_disk(), SEED))
     assert "no record" in share_lines(third)[0]
     assert "sets no record" in score_lines(third, ending)[0]
@@ -86,18 +86,18 @@ def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
 def test_starting_another_seed_counts_the_unfinished_tour_as_a_loss():
     open_tour(on_disk())
     open_tour(on_disk(), SEED)
-    assert Honours(on_disk()).tours() == (1, 0, 0)
+    assert Achievements(on_disk()).tours() == (1, 0, 0)
 
 
 def test_a_new_seed_holds_what_was_unlocked_and_chosen():
     player = on_disk()
-    assert kit_of(open_tour(player).journey.book.seed) == Kit()
-    Tours(player.database).finish(1, TourResult(0, 7, 1, 100, 95, 2000, edition=2, sharp=30))
-    for ways in ways_to_start(player).values():
-        choose_way(player, ways[-1])
-    journey = open_tour(player).journey
-    assert kit_of(journey.book.seed) == Kit(level=1, perk=3, packs=7)
-    assert [each.name for each in journey.held.favours] == ["Spare Ace"]
+    assert loadout_of(open_tour(player).state.config.seed) == Loadout()
+    TourStore(player.database).finish(1, TourResult(0, 7, 1, 100, 95, 2000, edition=2, sharp=30))
+    for ways in start_options(player).values():
+        choose_option(player, ways[-1])
+    state = open_tour(player).state
+    assert loadout_of(state.config.seed) == Loadout(level=1, perk=3, packs=7)
+    assert [each.name for each in state.held.favours] == ["Spare Ace"]
 
 
 def test_all_that_the_first_edition_could_unlock_stays_unlocked():
@@ -109,22 +109,22 @@ def test_all_that_the_first_edition_could_unlock_stays_unlocked():
 def test_only_the_first_try_at_a_days_tour_counts_and_it_keeps_the_streak():
     today, ordinary = date.today(), open_tour(on_disk())
     first = drive(open_tour(on_disk(), today))
-    assert first.journey.book.seed == seed_of_the_day(today)
+    assert first.state.config.seed == seed_of_the_day(today)
     assert share_lines(first)[1] == f"tui-blackjack tour --date {today}"
     assert (first.counts, open_tour(on_disk(), today).counts) == (True, False)
     drive(open_tour(on_disk(), today - timedelta(days=1)))
-    assert Dailies(on_disk().database).streak(today) == 1
-    assert open_tour(on_disk()).journey == ordinary.journey
+    assert DailyStore(on_disk().database).streak(today) == 1
+    assert open_tour(on_disk()).state == ordinary.state
 
 
 def test_a_days_tour_that_was_scouted_by_its_code_counts_for_nothing():
     today = drive(open_tour(on_disk(), date.today()), until(Stage.DEAL))
-    given_up(open_tour(on_disk(), today.journey.book.seed))
+    given_up(open_tour(on_disk(), today.state.config.seed))
     drive(today)
     assert share_lines(today)[0].endswith("(no record)")
     assert share_lines(today)[1] == f"tui-blackjack tour --date {date.today()}"
-    assert Tours(on_disk().database).results() == {}
-    assert Dailies(on_disk().database).streak(date.today()) == 0
+    assert TourStore(on_disk().database).results() == {}
+    assert DailyStore(on_disk().database).streak(date.today()) == 0
 
 
 def test_a_tour_opened_early_is_scored_by_its_last_step_and_keeps_the_streak(clock, run):
@@ -133,13 +133,13 @@ def test_a_tour_opened_early_is_scored_by_its_last_step_and_keeps_the_streak(clo
     drive(tour)
     stats = run("stats --json").json
     assert (stats["tour"]["played"], stats["records"]["daily_streak"]) == (1, 1)
-    assert stats["tour"]["best_score"] == result_of(tour.journey).score
+    assert stats["tour"]["best_score"] == tour_result(tour.state).score
 
 
 def test_the_command_continues_the_ordinary_tour_before_the_days(run):
-    today = code_of(drive(open_tour(on_disk(), date.today()), until(Stage.DEAL)).journey.book.seed)
+    today = code_of(drive(open_tour(on_disk(), date.today()), until(Stage.DEAL)).state.config.seed)
     assert today in run("tour --plain").out
-    ordinary = code_of(drive(open_tour(on_disk()), until(Stage.DEAL)).journey.book.seed)
+    ordinary = code_of(drive(open_tour(on_disk()), until(Stage.DEAL)).state.config.seed)
     assert today in run("tour --today --plain", stdin="\n").out
     assert ordinary in run("tour --plain").out
 
@@ -149,8 +149,8 @@ def test_new_wares_are_refused_when_none_could_then_be_bought(run):
     lines = "1,1,1,,k,s,s,,k,s,s,,k,h,s,h,s,,1,6,6".replace(",", "\n")
     said = run("tour --seed B00W4MRX --plain", stdin=f"{lines}\n").out
     assert "too few coins to buy any of them" in said
-    journey = open_tour(on_disk()).journey
-    assert (journey.stage, journey.steps.count("buy restock")) == (Stage.SHOP, 1)
+    state = open_tour(on_disk()).state
+    assert (state.stage, state.steps.count("buy restock")) == (Stage.SHOP, 1)
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_shared_lines_can_be_pasted_for_a_code(pasted, wanted):
 
 def test_giving_up_a_days_tour_keeps_no_streak():
     given_up(open_tour(on_disk(), date.today()))
-    assert Dailies(on_disk().database).streak(date.today()) == 0
+    assert DailyStore(on_disk().database).streak(date.today()) == 0
 
 
 @pytest.mark.parametrize(("seed", "earned"), [(None, [Milestone.TWINS]), (SEED, [])])
@@ -185,24 +185,24 @@ def test_a_rare_hand_earns_its_milestone(monkeypatch, seed, earned):
     stack(monkeypatch, "A A 9 K K 9")
     tour = drive(open_tour(on_disk(), seed), until(Stage.DEAL))
     tour.go_on()
-    assert tour.new_milestones == earned == list(Honours(on_disk()).reached())
+    assert tour.new_milestones == earned == list(Achievements(on_disk()).reached())
 
 
 def test_the_collection_has_what_was_met_and_outlines_of_the_rest():
     tour = drive(open_tour(on_disk()), until(Stage.DEAL))
-    met = {each.name for pick in tour.journey.picks for each in pick.offered}
+    met = {each.name for pick in tour.state.picks for each in pick.offered}
     for _ in range(2):
         favours = collection_of(on_disk())["Favours"]
         assert {each.name for each in favours if each.is_met} == met
-        tour.journey.is_over or given_up(tour)
+        tour.state.is_over or given_up(tour)
     assert sum("to unlock it" in each.text for each in favours) == 9
     assert not any(each.is_won for each in favours)
 
 
 @pytest.mark.slow
 def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
-    journey, lines = whole_tour()[-1], list(lines_for(whole_tour()))
-    code, seed = code_of(journey.book.seed), journey.book.seed
+    state, lines = whole_tour()[-1], list(lines_for(whole_tour()))
+    code, seed = code_of(state.config.seed), state.config.seed
     first = run(
         f"tour --seed {code.lower()} --plain", stdin="\n".join(["9", "?", *lines[:20], "q"])
     ).out
@@ -212,8 +212,8 @@ def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
     last = run("tour --plain", stdin="\n".join(lines[20:]) + "\n").out
     assert " aims at " in last
     assert f"tui-blackjack tour --seed {code}" in last
-    (saved,) = Tours(on_disk().database)
-    assert saved.steps == tuple(step.removesuffix("|") for step in journey.steps)
+    (saved,) = TourStore(on_disk().database)
+    assert saved.steps == tuple(step.removesuffix("|") for step in state.steps)
     stats = run("stats --json").json
     assert (stats["bankroll"], stats["rounds"], stats["tour"]["played"]) == (1000, 0, 1)
     history = run("history --tour --json").out.splitlines()

@@ -4,12 +4,12 @@ import os
 from argparse import Namespace
 from contextlib import closing
 
-from tui_blackjack.cli.lines import confirmed
-from tui_blackjack.engine import number_of, printable, sentence
-from tui_blackjack.engine.amounts import so_many_chips
+from tui_blackjack.cli.lines import confirm
+from tui_blackjack.engine import pluralise, printable, sentence
+from tui_blackjack.engine.amounts import chips_with_unit
 from tui_blackjack.store.backups import find_backup, read_backup, restore, set_aside, start_afresh
 from tui_blackjack.store.database import Database, saved_file
-from tui_blackjack.store.faults import Damaged
+from tui_blackjack.store.errors import DamagedError
 from tui_blackjack.store.purse import Purse
 
 
@@ -19,19 +19,19 @@ def run_reset(args: Namespace) -> None:
         return
     with closing(Database(saved_file())) as database:
         question = f"{state_of(database)} Start afresh, practice and drills too?"
-        if not (args.yes or confirmed(question)):
+        if not (args.yes or confirm(question)):
             print("Nothing was changed.")
             return
         try:
             print(f"Started afresh. The old file is kept as {start_afresh(database)}")
-        except Damaged:
+        except DamagedError:
             print(f"Started afresh. The damaged file is kept as {set_aside(database)}")
 
 
 def state_of(database: Database) -> str:
     try:
         return f"You have {_held_in(database)}."
-    except Damaged as damage:
+    except DamagedError as damage:
         return sentence(damage)
 
 
@@ -39,7 +39,7 @@ def run_restore(args: Namespace) -> None:
     path = find_backup(args.file)
     with closing(read_backup(path)) as backup, closing(Database(saved_file())) as database:
         held = _held_in(backup)
-        if not (args.yes or confirmed(f"Go back to {printable(path.name)}, with {held}?")):
+        if not (args.yes or confirm(f"Go back to {printable(path.name)}, with {held}?")):
             print("Nothing was changed.")
             return
         kept = restore(database, backup)
@@ -48,4 +48,4 @@ def run_restore(args: Namespace) -> None:
 
 def _held_in(database: Database) -> str:
     purse = Purse(database)
-    return f"{so_many_chips(purse.bankroll())} after {number_of(purse.rounds(), 'round')}"
+    return f"{chips_with_unit(purse.bankroll())} after {pluralise(purse.rounds(), 'round')}"

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.counting_options import analysed
-from tui_blackjack.cli.system_asked import system_asked
+from tui_blackjack.cli.counting_options import analyse_with_progress
+from tui_blackjack.cli.system_options import system_from_args
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import UP_CARDS, BadInput, value_name
@@ -19,7 +19,7 @@ from tui_blackjack.reports.learning import chart_tables as reports
 from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy import chart as charts
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, ROWS, SECTIONS, Row
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, ROWS, SECTIONS, ChartRow
 
 _Rows = Mapping[str, Mapping[str, object]]
 
@@ -30,7 +30,7 @@ def run_chart(args: Namespace) -> None:
     if args.points and not rules.can_switch:
         why = "deals one hand" if rules.hands == 1 else "allows no switching"
         raise BadInput(f"{table.name} {why}, so it has no points for the switch")
-    system = system_asked(args)
+    system = system_from_args(args)
     if args.html:
         if args.values or args.points:
             raise BadInput(
@@ -39,7 +39,7 @@ def run_chart(args: Namespace) -> None:
         if not system and rules.penetration:
             with saved_player() as player:
                 system = last_system(player) if player.counts_cards() else None
-        analysis = analysed(rules, system) if system else None
+        analysis = analyse_with_progress(rules, system) if system else None
         print(pocket_card(table, advisor, analysis))
         return
     if system:
@@ -72,7 +72,7 @@ def _print_csv(rows: _Rows) -> None:
 def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     chart = charts.chart_for(advisor)
 
-    def codes(row: Row) -> dict[str, str]:
+    def codes(row: ChartRow) -> dict[str, str]:
         return {value_name(up): chart.marked(row, up) for up in UP_CARDS}
 
     def sections(free: bool) -> dict[str, object]:

@@ -4,11 +4,11 @@ from argparse import Namespace
 from rich.text import Text
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.counting_options import analysed, warn_about
-from tui_blackjack.cli.system_asked import system_asked
+from tui_blackjack.cli.counting_options import analyse_with_progress, print_system_warnings
+from tui_blackjack.cli.system_options import system_from_args
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.counting.analysis import CountAnalysis, Index
-from tui_blackjack.counting.worth import betting_correlation
+from tui_blackjack.counting.analysis import CountAnalysis, CountIndex
+from tui_blackjack.counting.ramp_stats import betting_correlation
 from tui_blackjack.engine import VALUES, Rules, value_name
 from tui_blackjack.reports.common.rules_text import whole_rules
 from tui_blackjack.reports.counting.analysis_report import analysis_report
@@ -18,12 +18,12 @@ from tui_blackjack.strategy.chart import Chart, chart_for
 
 def run_count(args: Namespace) -> None:
     table = find_table(args.table)
-    system = system_asked(args)
+    system = system_from_args(args)
     assert system  # --count has a default here
-    analysis = analysed(table.rules, system)
+    analysis = analyse_with_progress(table.rules, system)
     analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
-        warn_about(table.rules, analysis.system)
+        print_system_warnings(table.rules, analysis.system)
         print(json.dumps({"table": table.name, **_data(table.rules, analysis)}))
     else:
         rules = Text(whole_rules(table.rules) + "\n", "faint")
@@ -51,7 +51,7 @@ def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
     }
 
 
-def _index(chart: Chart, index: Index) -> dict[str, object]:
+def _index(chart: Chart, index: CountIndex) -> dict[str, object]:
     assert index.cell
     (row, up), first = index.cell, chart.ranked[index.cell][0]
     return {

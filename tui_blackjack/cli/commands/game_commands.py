@@ -31,9 +31,9 @@ def run_daily(args: Namespace) -> int:
 
 
 def run_tour(args: Namespace) -> int:
-    from tui_blackjack.play.tour.starting import Wanted, tour_named, tour_to_continue
+    from tui_blackjack.play.tour.starting import TourRequest, tour_named, tour_to_continue
 
-    wanted: Wanted = date.today() if args.today else args.date
+    wanted: TourRequest = date.today() if args.today else args.date
     if args.seed is not None:
         with saved_player() as saved:
             wanted = tour_named(saved, args.seed)

@@ -5,14 +5,14 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine import BadInput, Rules
-from tui_blackjack.engine.cards import spell
-from tui_blackjack.play.learning.asking import AtACount, answer_at
+from tui_blackjack.engine.cards import format_cards
+from tui_blackjack.play.learning.hint_at_count import AtACount, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.learning.answers import answer_notes, answer_reason, question_title
 from tui_blackjack.reports.learning.hints import hint_lines
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.question import After, Answer, Question, read_question
-from tui_blackjack.strategy.spelling import count_asked, sides_of
+from tui_blackjack.strategy.hand_parser import count_asked, sides_of
+from tui_blackjack.strategy.question import HandOrigin, HintAnswer, HintQuestion, read_question
 
 
 def run_hint(args: Namespace) -> None:
@@ -24,7 +24,11 @@ def run_hint(args: Namespace) -> None:
     named = find_system(args.count or USUAL_SYSTEM)
     system = with_choices(named, args.indices, None).at(table.rules)
     at = None if count is None else AtACount(system, count)
-    flags = {After.SPLIT: args.split, After.FREE_SPLIT: args.free, After.DOUBLE: args.doubled}
+    flags = {
+        HandOrigin.SPLIT: args.split,
+        HandOrigin.FREE_SPLIT: args.free,
+        HandOrigin.DOUBLE: args.doubled,
+    }
     after = [each for each, is_given in flags.items() if is_given]
     question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)
     found = answer_at(question, at)
@@ -32,10 +36,11 @@ def run_hint(args: Namespace) -> None:
         print(json.dumps(_data(found, question) | {"reason": answer_reason(question, found, at)}))
         return
     if at:
-        from tui_blackjack.cli.counting_options import analysed  # it loads Rich
+        from tui_blackjack.cli.counting_options import analyse_with_progress  # it loads Rich
 
-        analysed(table.rules, system)
-    print(f"{table.title}: {question_title(question, at)}", *hint_lines(found.rows), sep="\n")
+        analyse_with_progress(table.rules, system)
+    title = f"{table.title}: {question_title(question, at)} (values in bets)"
+    print(title, *hint_lines(found.rows), sep="\n")
     notes = answer_notes(question, found, at)
     print(*notes, *rules_as_read(args.table, table), sep="\n")
 
@@ -48,7 +53,7 @@ def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
     return sides_of("\n".join(args.position), rules.can_switch)
 
 
-def _data(found: Answer, question: Question) -> dict[str, object]:
+def _data(found: HintAnswer, question: HintQuestion) -> dict[str, object]:
     rows = found.rows
     values = {row.move: round(row.value, 7) for row in rows}
     data: dict[str, object] = {"best": rows[0].move, "ev": values}
@@ -56,7 +61,9 @@ def _data(found: Answer, question: Question) -> dict[str, object]:
         data["insurance"] = round(found.insurance, 7)
     if rows[0].hands:
         data["hands"] = {
-            row.move: [{"cards": spell(hand.cards), "ev": round(ev, 7)} for hand, ev in row.hands]
+            row.move: [
+                {"cards": format_cards(hand.cards), "ev": round(ev, 7)} for hand, ev in row.hands
+            ]
             for row in rows
         }
     if question.total:

@@ -6,21 +6,21 @@ from argparse import Namespace
 from rich.console import Console
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.counting_options import counters_trip_asked, prospect_data, rows_by_count
+from tui_blackjack.cli.counting_options import counting_trip_from_args, prospect_data, rows_by_count
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput
-from tui_blackjack.engine.amounts import in_chips, json_chips
+from tui_blackjack.engine.amounts import json_amounts, json_chips
 from tui_blackjack.play.common.player import saved_player
-from tui_blackjack.play.lobby.plans import plan
+from tui_blackjack.play.lobby.plans import plan_trip
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.reports.lobby.plan_text import lasting_text, plan_lines
-from tui_blackjack.strategy.trips import Outlook, read_trip
+from tui_blackjack.strategy.trips import TripOutlook, read_trip
 
 
 def run_plan(args: Namespace) -> None:
     table = find_table(args.table)
-    counted = counters_trip_asked(table.rules, args, args.hours or "4", args.risk)
+    counted = counting_trip_from_args(table.rules, args, args.hours or "4", args.risk)
     if not counted and None in (args.bet, args.hours):
         raise BadInput("the following arguments are required: --bet, --hours")
     if args.csv:
@@ -37,7 +37,7 @@ def run_plan(args: Namespace) -> None:
         own_play = player.account_at(table.rules)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = counted and counted.prospect
-        planned = counted.plan(own_play) if counted else plan(trip, own_play)
+        planned = counted.plan(own_play) if counted else plan_trip(trip, own_play)
     if not args.json:
         print(table.title)
         if counted:
@@ -58,14 +58,14 @@ def run_plan(args: Namespace) -> None:
     print(json.dumps(data))
 
 
-def _figures(outlook: Outlook) -> dict[str, object]:
-    figures = _ends(outlook) | in_chips(outlook, "standard_deviation", "bankroll_needed")
+def _figures(outlook: TripOutlook) -> dict[str, object]:
+    figures = _ends(outlook) | json_amounts(outlook, "standard_deviation", "bankroll_needed")
     if outlook.with_bankroll:
         figures |= {"ruin": outlook.ruin, "with_bankroll": _ends(outlook.with_bankroll)}
     return figures
 
 
-def _ends(outlook: Outlook) -> dict[str, object]:
+def _ends(outlook: TripOutlook) -> dict[str, object]:
     return {
         "expected": json_chips(outlook.end.expected),
         "likely_low": json_chips(outlook.end.low),

@@ -10,32 +10,32 @@ from rich.text import Text
 
 from tui_blackjack.cli.console import show
 from tui_blackjack.engine import BadInput, sentence, signed_chips
-from tui_blackjack.engine.amounts import in_chips, json_chips, nearest_cent
+from tui_blackjack.engine.amounts import json_amounts, json_chips, nearest_cent
 from tui_blackjack.play.common.player import Player, saved_player
-from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.reports.common.rounds import round_text
-from tui_blackjack.reports.records.honours_report import records_report
-from tui_blackjack.reports.records.results import results, review_summary, standing
-from tui_blackjack.store.entries import Account
-from tui_blackjack.store.history import History, PastRound
+from tui_blackjack.reports.records.achievements_report import records_report
+from tui_blackjack.reports.records.results import bankroll_lines, results_report, review_summary
+from tui_blackjack.store.entries import ResultTotals
+from tui_blackjack.store.history import PastRound, RoundHistory
 from tui_blackjack.store.rehearsals import rehearsals
-from tui_blackjack.store.tours import Tours
+from tui_blackjack.store.tours import TourStore
 
 
 def run_stats(args: Namespace) -> None:
     with saved_player() as player, player.database.transaction(write=False):
         review = Review(player.purse(args.practice))
         if args.json:
-            honours = Honours(player)
-            more = {"records": _records(honours), "tour": honours.tours()._asdict()}
+            achievements = Achievements(player)
+            more = {"records": _records(achievements), "tour": achievements.tours()._asdict()}
             print(json.dumps(_data(review) | more))
             return
-        report = results(review, plot_height=8)
-        report.renderables.insert(0, Text(" ".join(standing(review)), "heading"))
+        report = results_report(review, plot_height=8)
+        report.renderables.insert(0, Text(" ".join(bankroll_lines(review)), "heading"))
         if review.account.rounds:
             report.renderables.extend([Text(), review_summary(review, most_habits=5)])
-        report.renderables.extend([Text(), records_report(Honours(player))])
+        report.renderables.extend([Text(), records_report(Achievements(player))])
     show(report)
 
 
@@ -54,22 +54,22 @@ def _data(review: Review) -> dict[str, object]:
     }
 
 
-def _records(honours: Honours) -> dict[str, object]:
-    best = honours.best_daily()
+def _records(achievements: Achievements) -> dict[str, object]:
+    best = achievements.best_daily()
     return {
-        "longest_run": honours.longest_run(),
+        "longest_run": achievements.longest_run(),
         "best_daily": best
         and {"date": str(best[1]), "given_up": json_chips(nearest_cent(best[0]))},
-        "daily_streak": honours.dailies.streak(date.today()),
-        "highest_bankroll": json_chips(honours.highest_bankroll()),
-        "milestones": [milestone.title for milestone in honours.reached()],
+        "daily_streak": achievements.dailies.streak(date.today()),
+        "highest_bankroll": json_chips(achievements.highest_bankroll()),
+        "milestones": [milestone.title for milestone in achievements.reached()],
     }
 
 
-def _figures(account: Account) -> dict[str, object]:
+def _figures(account: ResultTotals) -> dict[str, object]:
     parts = "from_edge", "from_mistakes", "luck", "normal_luck", "from_count", "from_betting"
     amounts = "net", "wagered", "expected", *parts, "side_wagered", "side_net"
-    return {"rounds": account.rounds, **in_chips(account, *amounts)}
+    return {"rounds": account.rounds, **json_amounts(account, *amounts)}
 
 
 def run_history(args: Namespace) -> None:
@@ -85,22 +85,26 @@ def _purse_lines(player: Player, args: Namespace) -> Iterator[str]:
     purses = [player.purse(args.practice)]
     if args.rehearsal:
         purses = [each.purse(player.database) for each in rehearsals(player.database)]
-    return map(_json_line if args.json else _line, chain.from_iterable(map(History, purses)))
+    return map(_json_line if args.json else _line, chain.from_iterable(map(RoundHistory, purses)))
 
 
 def _tour_lines(player: Player, args: Namespace) -> Iterator[str]:
-    from tui_blackjack.play.tour.keeper import saved_journey
-    from tui_blackjack.play.tour.seeds import code_of, edition_of, written
+    from tui_blackjack.play.tour.controller import load_state
+    from tui_blackjack.play.tour.seeds import code_of, edition_of, format_seed
 
-    for saved in Tours(player.database):
+    for saved in TourStore(player.database):
         seed = saved.seed
         which = {"edition": edition_of(seed)} | ({"code": code_of(seed)} if code_of(seed) else {})
-        for visit in saved_journey(player, saved).visits:
-            for played in (each for each in visit.rounds if each.round_.outcome):
-                added = {"net": json_chips(played.net), "seed": seed, "stop": visit.place.name}
+        for attempt in load_state(player, saved).attempts:
+            for played in (each for each in attempt.rounds if each.round_.outcome):
+                added = {"net": json_chips(played.net), "seed": seed, "stop": attempt.place.name}
                 words = f"net {signed_chips(played.net)}  {round_text(played.round_.view())}"
                 as_json = json.dumps(played.record.to_data() | added | which)
-                yield as_json if args.json else f"seed {written(seed)}  {visit.place.name}  {words}"
+                yield (
+                    as_json
+                    if args.json
+                    else f"seed {format_seed(seed)}  {attempt.place.name}  {words}"
+                )
 
 
 def _json_line(past: PastRound) -> str:

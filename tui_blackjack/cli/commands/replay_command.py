@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TextIO
 
 from tui_blackjack.cli.lines import limited_lines, standard_input
-from tui_blackjack.coach.judging.prices import Decision, choices_in, priced_replay
+from tui_blackjack.coach.judging.prices import Decision, choices_in, replay_and_price
 from tui_blackjack.config.settings import chosen_points
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine import CHIP, BadInput, Rules, number_of, printable, signed_chips
+from tui_blackjack.engine import CHIP, BadInput, Rules, pluralise, printable, signed_chips
 from tui_blackjack.engine.amounts import MICROS_A_CENT, cost_text, json_chips
-from tui_blackjack.engine.cards import spell
-from tui_blackjack.engine.errors import blamed_on
+from tui_blackjack.engine.cards import format_cards
+from tui_blackjack.engine.errors import error_context
 from tui_blackjack.engine.recorded_rounds import LONGEST_LINE, RecordedRound, read_record
 from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.reports.common.rounds import round_text
@@ -38,11 +38,11 @@ def run_replay(args: Namespace) -> None:
                 answer = as_json if args.json else f"line {number}: cannot be played: {error}"
             print(answer, flush=args.file == "-" or bool(failures))
     if failures:
-        raise BadInput(f"{number_of(failures, 'line')} could not be played; {first_failure}")
+        raise BadInput(f"{pluralise(failures, 'line')} could not be played; {first_failure}")
 
 
 def _opened(name: str) -> TextIO:
-    with blamed_on(f"cannot read {printable(name)}", OSError):
+    with error_context(f"cannot read {printable(name)}", OSError):
         if name == "-":
             return standard_input()
         return Path(name).open(encoding="utf-8-sig", errors="replace")
@@ -55,7 +55,7 @@ def _rules_of(table: str) -> Rules:
 
 def _answer(number: int, line: str, as_json: bool, points: str) -> str:
     record = read_record(line, _rules_of)
-    round_, decisions = priced_replay(record, advisor_for(record.rules, points))
+    round_, decisions = replay_and_price(record, advisor_for(record.rules, points))
     outcome = round_.outcome
     if outcome is None:
         raise BadInput(f"too few moves: the round still waits for {' or '.join(round_.moves)}")
@@ -67,7 +67,7 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
         ]
         text = f"net {signed_chips(outcome.net)}. {round_text(round_.view())}"
         return f"line {number}: {text}{''.join(mistakes)}"
-    hands, dealer = list(map(_hand, round_.hands)), spell(round_.dealer.cards)
+    hands, dealer = list(map(_hand, round_.hands)), format_cards(round_.dealer.cards)
     priced = [_priced(each) | exact for each, exact in zip(decisions, _exact(record), strict=False)]
     net = json_chips(outcome.net)
     return json.dumps({"net": net, "hands": hands, "dealer": dealer, "decisions": priced})
@@ -76,7 +76,7 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
 def _hand(settled: HandInPlay) -> dict[str, object]:
     fired = [{**each.boost.to_data(), "pays": json_chips(each.after)} for each in settled.fired]
     boosts = {"boosts": fired} if fired else {}
-    return {"cards": spell(settled.hand.cards), "net": json_chips(settled.net), **boosts}
+    return {"cards": format_cards(settled.hand.cards), "net": json_chips(settled.net), **boosts}
 
 
 def _priced(decision: Decision) -> dict[str, object]:

@@ -9,19 +9,19 @@ from contextlib import suppress
 from math import sqrt
 from typing import Any
 
-from tui_blackjack.cli.counting_options import counters_trip_asked, progress_bar, prospect_data
-from tui_blackjack.cli.endings import INTERRUPTED
+from tui_blackjack.cli.counting_options import counting_trip_from_args, progress_bar, prospect_data
+from tui_blackjack.cli.exit_status import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.counting.worth import calculated_worth, counts_met, simulated_worth
-from tui_blackjack.engine import BadInput, Table, chips, number_of, percent, signed, signed_chips
+from tui_blackjack.counting.ramp_stats import calculated_stats, count_distribution, simulated_stats
+from tui_blackjack.engine import BadInput, Table, chips, percent, pluralise, signed, signed_chips
 from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.seating import Seating
-from tui_blackjack.play.lobby.plans import CountersTrip, Prospect
+from tui_blackjack.play.lobby.plans import CountingForecast, CountingTrip
 from tui_blackjack.reports.common.rules_text import whole_rules
 from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.simulation import Simulated, simulate
+from tui_blackjack.strategy.simulation import SimulationResult, simulate
 from tui_blackjack.strategy.workers import usable_cores
 
 _USUAL_BANKROLL = 100  # units
@@ -30,14 +30,14 @@ _FEWEST_FOR_AN_ERROR = 1_000  # rounds: fewer may have none of the large bets
 
 
 class CountedRun:
-    def __init__(self, counted: CountersTrip) -> None:
+    def __init__(self, counted: CountingTrip) -> None:
         trip, analysis, self._ramp, _ = counted
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
         self._rules, self.others = trip.rules, trip.others
         self._count_key = analysis.system.count_name.replace(" ", "_")
         self.index_chart = IndexChart(trip.rules, analysis, self._ramp)
 
-    def data(self, simulated: Simulated) -> dict[str, Any]:
+    def data(self, simulated: SimulationResult) -> dict[str, Any]:
         """The edge and the deviation are of the ramp's bets, and replace those of flat ones."""
         played, calculated = self._prospects(simulated)
         worth = played.worth
@@ -49,7 +49,7 @@ class CountedRun:
             "edge_by_count": list(self._by_count(simulated)),
         }
 
-    def lines(self, simulated: Simulated) -> Iterator[str]:
+    def lines(self, simulated: SimulationResult) -> Iterator[str]:
         played, calculated = self._prospects(simulated)
         yield from (counters_plan.ramp_text(played), counters_plan.win_text(played))
         yield f"The standard error of that win is {chips(played.error_an_hour)}."
@@ -68,16 +68,16 @@ class CountedRun:
                     f"{at['edge']:>+z11.2%}{at['standard_error']:>8.2%}{at['calculated']:>+z12.2%}"
                 )
 
-    def _prospects(self, simulated: Simulated) -> tuple[Prospect, Prospect]:
+    def _prospects(self, simulated: SimulationResult) -> tuple[CountingForecast, CountingForecast]:
         rules, analysis = self._rules, self.index_chart.analysis
-        worth = simulated_worth(rules, simulated, self._ramp)
-        played = Prospect(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
+        worth = simulated_stats(rules, simulated, self._ramp)
+        played = CountingForecast(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
         # Only its mean is wanted, so it need not wait for a spread to be played.
-        mean = calculated_worth(rules, analysis, self._ramp, square=1).mean
+        mean = calculated_stats(rules, analysis, self._ramp, square=1).mean
         return played, played._replace(worth=worth._replace(mean=mean))
 
-    def _by_count(self, simulated: Simulated) -> Iterator[dict[str, Any]]:
-        met = counts_met(self._rules, self.index_chart.analysis)
+    def _by_count(self, simulated: SimulationResult) -> Iterator[dict[str, Any]]:
+        met = count_distribution(self._rules, self.index_chart.analysis)
         calculated = {at.true_count: at.edge for at in met}
         for true_count, at in simulated.by_true_count(min(calculated), max(calculated)).items():
             if true_count in calculated and (spots := self._ramp.spots(true_count)):
@@ -132,7 +132,7 @@ def run_simulate(args: Namespace) -> int:
 
 
 def _counter(table: Table, args: Namespace) -> CountedRun | None:
-    if counted := counters_trip_asked(table.rules, args, "1", None):
+    if counted := counting_trip_from_args(table.rules, args, "1", None):
         return CountedRun(counted)
     if args.bet or args.pace or args.bankroll:
         raise BadInput("--bet, --pace and --bankroll are for a counter: add --count")
@@ -163,7 +163,7 @@ def _report(table: Table, data: dict[str, Any]) -> str:
         "Dealer 22": table.rules.dealer_22_pushes and f"{shown('dealer_22_rate')} of rounds",
         "Speed": f"{data['rounds_per_second']:,} rounds a second",
     }
-    rounds = number_of(data["rounds"], "round")
+    rounds = pluralise(data["rounds"], "round")
     title = f"{table.title}: {rounds} of {data['strategy']} play, seed {data['seed']}"
     lines = (f"{name:<12}{text}" for name, text in rows.items() if text)
     return "\n".join([title, *lines, whole_rules(table.rules)])

@@ -6,18 +6,18 @@ from argparse import Namespace
 from tui_blackjack.config.built_in import published_edge
 from tui_blackjack.config.files import player_folder
 from tui_blackjack.config.tables import all_tables, find_table
-from tui_blackjack.engine import Rules, number_of, percent
+from tui_blackjack.engine import Rules, percent, pluralise
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.reports.common import rules_text
 from tui_blackjack.strategy.advisor import advisor_for
+from tui_blackjack.strategy.hand_parser import read_cards
 from tui_blackjack.strategy.question import edge_without
-from tui_blackjack.strategy.spelling import read_cards
 
 
 def run_tables(args: Namespace) -> None:
     tables, faults = all_tables()
     for table in tables:
-        print(f"{table.name:<17} {rules_text.about(table)}")
+        print(f"{table.name:<17} {rules_text.table_summary(table)}")
         print(
             f"{'':<17} {rules_text.rules_line(table.rules)}; bets {rules_text.limits(table.rules)}"
         )
@@ -31,7 +31,7 @@ def run_edge(args: Namespace) -> None:
     table = find_table(args.table)
     seen = read_cards(" ".join(args.seen))
     edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
-    gone = f" and {number_of(len(seen), 'card')} gone" if seen else ""
+    gone = f" and {pluralise(len(seen), 'card')} gone" if seen else ""
     data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
     if args.json:
         rules = table.rules.every_rule()

@@ -4,34 +4,41 @@ from collections.abc import Iterator
 from datetime import date
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.plain.talk import MOVES, YES, Talk, converse, say, say_topics
-from tui_blackjack.cli.plain.text import question, view_lines
+from tui_blackjack.cli.plain.plain_mode import (
+    MOVES,
+    YES,
+    PlainMode,
+    run_plain_mode,
+    say,
+    say_topics,
+)
+from tui_blackjack.cli.plain.text import move_prompt, view_lines
 from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, DailyDeal
 from tui_blackjack.reports.common.rules_text import rules_in_full
-from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestone_news
 from tui_blackjack.reports.table import daily_text
-from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.store.dailies import DailyStore
 
 
 def play_daily(player: Player, day: date | None) -> None:
-    converse(
+    run_plain_mode(
         player, lambda lines: PlainDaily(player, day or _day_chosen(player, lines)).play(lines)
     )
 
 
 def _day_chosen(player: Player, lines: Iterator[str]) -> date:
-    if attempt := Dailies(player.database).left_from_yesterday(date.today()):
+    if attempt := DailyStore(player.database).left_from_yesterday(date.today()):
         say(daily_text.left_over_text(attempt), "Y finishes it, N plays today's.")
         if next(lines, "") in YES:
             return attempt.day
     return date.today()
 
 
-class PlainDaily(Talk):
+class PlainDaily(PlainMode):
     def __init__(self, player: Player, day: date) -> None:
-        self.daily = Daily(player, day)
+        self.daily = DailyDeal(player, day)
 
     @property
     def is_over(self) -> bool:
@@ -53,9 +60,9 @@ class PlainDaily(Talk):
 
     def prompt(self) -> None:
         assert self.daily.latest
-        say(question(self.daily.latest.view()))
+        say(move_prompt(self.daily.latest.view()))
 
-    def obey(self, line: str) -> None:
+    def handle_line(self, line: str) -> None:
         if not self.daily.in_round:
             self.daily.deal()
             self.catch_up()
@@ -80,7 +87,7 @@ class PlainDaily(Talk):
             return
         say(*daily_text.winnings_lines(daily), *daily_text.costliest_lines(daily, most=5))
         say("To share:")
-        show(*daily_text.share_lines(daily))
+        show(*daily_text.daily_share_lines(daily))
 
     def _show_round(self) -> None:
         if self.daily.latest:

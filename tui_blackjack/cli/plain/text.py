@@ -3,53 +3,53 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tui_blackjack.coach.judging.reasons import reason
-from tui_blackjack.coach.teaching.first_visit import reminder, table_questions
+from tui_blackjack.coach.judging.reasons import explain_move
+from tui_blackjack.coach.teaching.first_visit import etiquette_questions, reminder
 from tui_blackjack.coach.teaching.rules_of_thumb import marks_in_words
 from tui_blackjack.engine import UP_CARDS, Move, Position, Table, chips, signed_chips, value_name
-from tui_blackjack.engine.amounts import so_many_chips
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.amounts import chips_with_unit
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.moves import MOVE_WORDS
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.engine.view import View
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.engine.view import RoundView
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.reports.common import rounds
 from tui_blackjack.reports.common.rules_text import rules_in_full
 from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question
 from tui_blackjack.reports.learning.hints import hint_lines
-from tui_blackjack.reports.records.honours_report import milestone_news
-from tui_blackjack.reports.records.review_text import downfall_lines
+from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.review_text import bankroll_loss_lines
 from tui_blackjack.reports.table.remarks import remark, table_change
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 
-def table_lines(sitting: Sitting, remarks: bool = False) -> Iterator[str]:
-    if view := sitting.rounds.view:
-        yield from view_lines(view, sitting.guidance.hides_totals and not view.outcome)
-    if remarks and (said := remark(sitting.decisions_to_remark_on)):
+def table_lines(session: TableSession, remarks: bool = False) -> Iterator[str]:
+    if view := session.rounds.view:
+        yield from view_lines(view, session.coach.hides_totals and not view.outcome)
+    if remarks and (said := remark(session.decisions_to_remark_on)):
         yield said
-    if sitting.new_milestones:
-        yield milestone_news(sitting.new_milestones, "New milestone,")
-    if sitting.has_just_shuffled:
+    if session.new_milestones:
+        yield milestone_news(session.new_milestones, "New milestone,")
+    if session.has_just_shuffled:
         yield SHUFFLED
-    if not sitting.rounds.in_round and (change := table_change(sitting)):
+    if not session.rounds.in_round and (change := table_change(session)):
         yield change
 
 
-def view_lines(view: View, hides_totals: bool = False) -> Iterator[str]:
+def view_lines(view: RoundView, hides_totals: bool = False) -> Iterator[str]:
     shown = len(view.dealer.cards) == 1
     hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
     peek = " The peek found no blackjack." if view.peeked and not view.outcome else ""
-    yield f"Dealer: {spell(view.dealer.cards)}{total}{hole}.{peek}"
+    yield f"Dealer: {format_cards(view.dealer.cards)}{total}{hole}.{peek}"
     for number, hands in enumerate(view.others):
         held = " and ".join(rounds.hand_text(each.hand) for each in hands)
         yield f"{rounds.neighbour_name(number)}: {held}."
     for number, each in enumerate(view.hands, 1):
         name = f"Hand {number}" if len(view.hands) > 1 else "You"
-        held = spell(each.hand.cards) if hides_totals else rounds.hand_text(each.hand)
+        held = format_cards(each.hand.cards) if hides_totals else rounds.hand_text(each.hand)
         line = f"{name}: {held}, bet {rounds.stake_text(each.stake)}"
         if each.result:
             words = rounds.result_text(each, view.dealer)
@@ -57,41 +57,41 @@ def view_lines(view: View, hides_totals: bool = False) -> Iterator[str]:
         yield f"{line}."
     if view.if_switched and not hides_totals:
         yield f"Switched, they would be {' and '.join(map(rounds.hand_text, view.if_switched))}."
-    yield from rounds.extras(view)
+    yield from rounds.extra_payout_lines(view)
     if view.outcome:
         yield rounds.question_text(view)
 
 
-def hint_said(advisor: Advisor, position: Position) -> Iterator[str]:
-    yield f"Hint: {reason(advisor, position)}"
+def hint_text_lines(advisor: Advisor, position: Position) -> Iterator[str]:
+    yield f"Hint: {explain_move(advisor, position)}"
     yield "What each move wins on average, in bets:"
     yield from hint_lines(advisor.hint(position), places=3)
 
 
-def question(view: View, hides_totals: bool = False) -> str:
+def move_prompt(view: RoundView, hides_totals: bool = False) -> str:
     names = {move: rounds.move_name(move, view.free_moves) for move in view.moves}
-    keys = ", ".join(f"{m.letter.upper()} {names[m]}" for m in rounds.in_shown_order(view.moves))
+    keys = ", ".join(f"{m.letter.upper()} {names[m]}" for m in rounds.in_display_order(view.moves))
     return f"{rounds.question_text(view, hides_totals)} {keys}."
 
 
-def prompt(sitting: Sitting) -> str:
-    view, rules = sitting.rounds.view, sitting.chosen_table.rules
-    if view and sitting.rounds.in_round:
-        again = "Choose again. " if sitting.guidance.choosing_again else ""
-        return again + question(view, sitting.guidance.hides_totals)
-    if sitting.guidance.checks.is_due:
-        return count_question(sitting)
-    have = f"You have {so_many_chips(sitting.chips.bankroll)}"
-    if sitting.chips.broke:
-        downfall, offer = sitting.chips.downfall, chips(sitting.chips.on_offer)
-        lasted, _, parts = downfall_lines(downfall) if downfall else ("", "", "")
+def prompt(session: TableSession) -> str:
+    view, rules = session.rounds.view, session.chosen_table.rules
+    if view and session.rounds.in_round:
+        again = "Choose again. " if session.coach.choosing_again else ""
+        return again + move_prompt(view, session.coach.hides_totals)
+    if session.coach.checks.is_due:
+        return count_question(session)
+    have = f"You have {chips_with_unit(session.chips.bankroll)}"
+    if session.chips.broke:
+        recent_loss, offer = session.chips.recent_loss, chips(session.chips.on_offer)
+        lasted, _, parts = bankroll_loss_lines(recent_loss) if recent_loss else ("", "", "")
         too_few = f"{have}, too few for this table. Y takes {offer} new chips."
         return f"{lasted} {parts}\n{too_few}".lstrip()
-    bet = chips(sitting.chips.bet) + (" a hand" if rules.hands * sitting.chips.spots > 1 else "")
-    if (stake := sitting.chips.side_stake) and (side_bet := side_bet_at(rules)):
+    bet = chips(session.chips.bet) + (" a hand" if rules.hands * session.chips.spots > 1 else "")
+    if (stake := session.chips.side_stake) and (side_bet := side_bet_at(rules)):
         bet += f" and {chips(stake)} on {side_bet.title}"
-    if sitting.counter and not sitting.guidance.hints_on:  # as the felt would show them
-        have += f", and {sum(sitting.seen) / len(rules.cards):.1f} decks are in the discards"
+    if session.counter and not session.coach.hints_on:  # as the felt would show them
+        have += f", and {sum(session.seen) / len(rules.cards):.1f} decks are in the discards"
     return f"{have}. Enter deals at {bet}; or type a bet."
 
 
@@ -109,7 +109,7 @@ def help_lines(table: Table) -> Iterator[str]:
 
 
 def first_visit_lines(table: Table) -> Iterator[str]:
-    for each in table_questions(table.rules):
+    for each in etiquette_questions(table.rules):
         yield f"{each.topic}. {each.asked} {each.answers[each.right - 1]}. {each.why}"
     yield reminder()
 

@@ -10,14 +10,17 @@ from tui_blackjack.engine.amounts import MICROS_A_CENT
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.engine.side_bets import side_bet_edge
-from tui_blackjack.engine.view import Outcome
-from tui_blackjack.store.entries import Account, MistakeSum
+from tui_blackjack.engine.view import RoundOutcome
+from tui_blackjack.store.entries import MistakeSum, ResultTotals
 from tui_blackjack.strategy.advisor import advisor_for
 
 
 def account_of(
-    record: RecordedRound, outcome: Outcome, decisions: Sequence[Decision], ramps_bet: Cents = 0
-) -> Account:
+    record: RecordedRound,
+    outcome: RoundOutcome,
+    decisions: Sequence[Decision],
+    ramps_bet: Cents = 0,
+) -> ResultTotals:
     """`ramps_bet` is for all the spots together.
 
     A bet off the ramp costs what it expects less. If it expects more, the count earned that.
@@ -35,7 +38,7 @@ def account_of(
         bet_cost = max(micros(edge, ramps_bet * rules.hands - bets), 0)
         count_gain = micros(edge + house_edge, bets) + bet_cost
     expected = count_gain - edge_cost - mistake_cost - bet_cost
-    return Account(
+    return ResultTotals(
         rounds=1,
         wagered=bets + record.side_stake,
         net=net,
@@ -56,7 +59,7 @@ def account_of(
 class Habit(NamedTuple):
     subject: str
     ups: list[int]
-    usual_move: Move
+    moves: list[Move]  # that were made instead, the most often first
     best: Move
     times: int
     cost: Micros
@@ -74,5 +77,6 @@ def habits_in(sums: Iterable[MistakeSum]) -> list[Habit]:
             moves[each.move] += each.times
         ups = [up for up in UP_CARDS if any(each.up == up for each in group)]
         cost = sum(each.cost for each in group)
-        habits.append(Habit(subject, ups, moves.most_common(1)[0][0], best, moves.total(), cost))
+        made = [move for move, _ in moves.most_common()]
+        habits.append(Habit(subject, ups, made, best, moves.total(), cost))
     return sorted(habits, key=lambda habit: -habit.cost)

@@ -2,13 +2,13 @@
 
 from itertools import combinations_with_replacement
 
-from tui_blackjack.coach.judging.phrases import a_card, listed
-from tui_blackjack.config.boost_words import hands_of
+from tui_blackjack.coach.judging.phrases import a_card, join_with_and
+from tui_blackjack.config.boost_words import boost_condition_text
 from tui_blackjack.engine import CHIP, VALUES, Hand, Move, Rules
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.playing import after_double, after_split
-from tui_blackjack.engine.settlement import Fired, Result, best_win, boosts_fired
+from tui_blackjack.engine.settlement import FiredBoost, HandResult, best_win, boosts_fired
 from tui_blackjack.engine.shoe import cards_by_value
 
 _CARDS_AHEAD = 3
@@ -36,7 +36,7 @@ def boost_reason(rules: Rules, hand: Hand, best: Move) -> str:
     return ""
 
 
-def _fired(rules: Rules, hand: Hand) -> tuple[Fired, ...]:
+def _fired(rules: Rules, hand: Hand) -> tuple[FiredBoost, ...]:
     result = best_win(rules, hand.facts)
     return boosts_fired(rules, hand.facts, result, CHIP) if result else ()
 
@@ -50,15 +50,15 @@ def _richest(rules: Rules, hand: Hand, cards: int, to_beat: int) -> Hand | None:
     """Of the hands that so many more cards can make. The highest total settles a tie."""
     shoe = cards_by_value(rules, hand.drawn)
     draws = combinations_with_replacement([value for value in VALUES if shoe[value] > 0], cards)
-    hands = (hand_of(*hand.cards, *map(card_valued, each), past=hand.past) for each in draws)
+    hands = (hand_of(*hand.cards, *map(card_of_value, each), past=hand.past) for each in draws)
     richest = max(hands, key=lambda each: (_prize(rules, each), each.total))
     return richest if _prize(rules, richest) > to_beat else None
 
 
 def _pays(rules: Rules, hand: Hand, up_to: str = "") -> str:
     fired = _fired(rules, hand)
-    names = listed([each.boost.name or hands_of(each.boost) for each in fired])
+    names = join_with_and([each.boost.name or boost_condition_text(each.boost) for each in fired])
     result = best_win(rules, hand.facts)
-    needs_bust = result is Result.DEALER_BUST and any(each.boost.dealer_bust for each in fired)
+    needs_bust = result is HandResult.DEALER_BUST and any(each.boost.dealer_bust for each in fired)
     when = " if the dealer busts" * needs_bust
     return f"pays {up_to}{fired[-1].after / CHIP:,g} to 1{when}, for {names}."

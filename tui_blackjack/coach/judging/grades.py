@@ -1,7 +1,7 @@
 """Letter grades, for practice and for the daily deal."""
 
 from tui_blackjack.engine import CHIP, Micros, micros
-from tui_blackjack.store.entries import Account
+from tui_blackjack.store.entries import ResultTotals
 
 MOST_GIVEN_UP = {"A": 0.001, "B": 0.005, "C": 0.015, "D": 0.04}  # per chip wagered
 _DAILY_GRADES = {"A+": 0, "A": 2, "B": 6, "C": 15, "D": 30}  # the most chips that slips may cost
@@ -13,7 +13,7 @@ def daily_grade(given_up: Micros) -> str:
     return next(earned, "F")
 
 
-def letter_grade(account: Account, given_up: float) -> str | None:
+def letter_grade(account: ResultTotals, given_up: float) -> str | None:
     """The grade for giving up that share of the chips wagered. None from too little play."""
     if max(account.decisions, account.rounds) < FEWEST_GRADED:
         return None

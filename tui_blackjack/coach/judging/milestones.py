@@ -5,7 +5,7 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from tui_blackjack.engine import ACE, Move
-from tui_blackjack.engine.view import View
+from tui_blackjack.engine.view import RoundView
 
 if TYPE_CHECKING:  # it would slow the first screen
     from tui_blackjack.coach.judging.prices import Decision
@@ -36,11 +36,11 @@ class Milestone(Enum):
 RUNS = dict(zip((Milestone.STEADY, Milestone.SHARP), _RUNS, strict=True))
 
 
-def for_a_run(run: int) -> list[Milestone]:
+def streak_milestones(run: int) -> list[Milestone]:
     return [milestone for milestone, needed in RUNS.items() if run >= needed]
 
 
-def for_skill(view: View, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
+def skill_milestones(view: RoundView, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
     """Of a finished round that was played with no hint."""
     for position, move in ((each.position, each.move) for each in decisions if not each.loss):
         hand = position.hands[0]
@@ -52,7 +52,7 @@ def for_skill(view: View, decisions: Sequence["Decision"]) -> Iterator[Milestone
             yield Milestone.SACRIFICE
 
 
-def for_rare_hands(view: View, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
+def rare_hand_milestones(view: RoundView, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
     """Of a finished round. A mistake earns none, so that nobody draws badly for one."""
     if any(decision.is_mistake for decision in decisions):
         return
@@ -70,5 +70,5 @@ def for_rare_hands(view: View, decisions: Sequence["Decision"]) -> Iterator[Mile
             yield Milestone.SEVENS
 
 
-def _blackjacks(view: View) -> int:
+def _blackjacks(view: RoundView) -> int:
     return sum(each.hand.blackjack for each in view.hands)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tui_blackjack.counting.analysis import Index
-from tui_blackjack.engine import ACE, UP_CARDS, Hand, Move, signed, value_name
+from tui_blackjack.counting.analysis import CountIndex
+from tui_blackjack.engine import ACE, UP_CARDS, Hand, Move, Phase, Position, signed, value_name
 from tui_blackjack.strategy.chart import hand_name
 
 
@@ -34,17 +34,25 @@ def total_label(hand: Hand) -> str:
     return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
-def doing(move: Move) -> str:
+def move_text(position: Position, move: Move) -> str:
+    """Such as "standing on 16" or "keeping 12 and 14"."""
+    if position.phase is Phase.INSURANCE:
+        return "taking insurance" if move is Move.INSURE else "declining insurance"
+    verb = "standing on" if move is Move.STAND else gerund(move)
+    return f"{verb} {hands_label(position.hands)}"
+
+
+def gerund(move: Move) -> str:
     """Hitting, doubling."""
     stem = f"{move}t" if move.endswith("it") else move.removesuffix("e")
     return f"{stem}ing"
 
 
-def listed(parts: Sequence[str]) -> str:
+def join_with_and(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
-def up_cards(ups: Sequence[int], dash: str = " to ") -> str:
+def format_up_cards(ups: Sequence[int], dash: str = " to ") -> str:
     """2 to 6, 9, A."""
     runs: list[list[int]] = []
     for up in ups:
@@ -58,7 +66,7 @@ def up_cards(ups: Sequence[int], dash: str = " to ") -> str:
     )
 
 
-def index_rule(index: Index) -> str:
+def index_rule(index: CountIndex) -> str:
     """Stand from +2, and else hit."""
     if index.is_never:
         return f"Never {index.move}"

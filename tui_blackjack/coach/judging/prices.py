@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tui_blackjack.counting.analysis import Index
+from tui_blackjack.counting.analysis import CountIndex
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import Cents, Micros, Move, Phase, Position, Round, Seen, micros
-from tui_blackjack.engine.moves import as_meant
+from tui_blackjack.engine.moves import resolve_move
 from tui_blackjack.engine.playing import is_empty_switch
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import NONE_SEEN
@@ -16,18 +16,18 @@ from tui_blackjack.store.entries import Mistake
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 from tui_blackjack.strategy.chart_rows import cell_of
-from tui_blackjack.strategy.exact import exact_for, play_values, sight_of
+from tui_blackjack.strategy.exact import exact_for, play_values, trick_position
 
 NEAR_TIE = 0.005  # of a bet
 INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the count makes one
 
 
-class ByTheCount(NamedTuple):
+class CountAdvice(NamedTuple):
     """What a counter was to do."""
 
     move: Move
     true_count: int
-    rule: Index | None
+    rule: CountIndex | None
     overrules_chart: bool
     rough_move: Move  # by the decks left to the nearest half, which is right too
 
@@ -39,7 +39,7 @@ class Decision(NamedTuple):
     loss: float  # in bets
     cost: Micros
     as_taught: bool  # it lost something, but follows the chart or the player's points
-    counted: ByTheCount | None = None
+    counted: CountAdvice | None = None
     missed_index: bool = False  # a mistake even where the very cards forgave it
     is_empty: bool = False  # a switch that could make no difference, so it shows no skill
 
@@ -52,33 +52,37 @@ class Decision(NamedTuple):
         return self.missed_index or bool(self.counted and self.counted.overrules_chart)
 
 
-def priced_by(values: Mapping[Any, float], position: Position, move: Move, bet: Cents) -> Decision:
+def price_from_values(
+    values: Mapping[Any, float], position: Position, move: Move, bet: Cents
+) -> Decision:
     best = max((each for each in values if each in position.moves), key=values.__getitem__)
     loss = values[best] - values[move]
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), False)
 
 
-def price(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
-    decision = priced_by(advisor.move_values(position), position, move, bet)
+def price_move(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
+    decision = price_from_values(advisor.move_values(position), position, move, bet)
     # A chart sees only totals, so it is no excuse where boosts ask for more.
     may_be_taught = decision.loss > 0 and not advisor.rules.boosts
     return decision._replace(as_taught=may_be_taught and move is taught_move(advisor, position))
 
 
-def by_the_count(
+def count_advice(
     advisor: Advisor, index_chart: IndexChart, position: Position, seen: Seen
-) -> ByTheCount:
+) -> CountAdvice:
     count, chart = index_chart.count(seen), taught_move(advisor, position)
 
-    def play_at(true_count: int) -> tuple[Move, Index | None]:
+    def play_at(true_count: int) -> tuple[Move, CountIndex | None]:
         index = index_chart.index_for(position, true_count)
         return index.move_at(true_count) if index else chart, index
 
     move, index = play_at(count.true)
-    return ByTheCount(move, count.true, index, move is not chart, play_at(count.rough)[0])
+    return CountAdvice(move, count.true, index, move is not chart, play_at(count.rough)[0])
 
 
-def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, move: Move) -> bool:
+def follows_strategy(
+    advisor: Advisor, position: Position, counted: CountAdvice, move: Move
+) -> bool:
     """Where no index says otherwise, what would be best from a full shoe will do too."""
     if move in (counted.move, counted.rough_move) or counted.overrules_chart:
         return move in (counted.move, counted.rough_move)
@@ -86,19 +90,19 @@ def follows_the_book(advisor: Advisor, position: Position, counted: ByTheCount, 
     return values[move] == max(values.values())
 
 
-def price_in(record: RecordedRound, advisor: Advisor, round_: Round, move: Move) -> Decision:
+def price_in_round(record: RecordedRound, advisor: Advisor, round_: Round, move: Move) -> Decision:
     """A counter's move loses only what it gives up beside the taught one, on the cards left."""
     position = round_.position()
     if isinstance(round_, TrickRound) and round_.has_tricked:
-        return priced_by(play_values(sight_of(round_)), position, move, record.bet)
+        return price_from_values(play_values(trick_position(round_)), position, move, record.bet)
     if position.phase is Phase.SWITCH and is_empty_switch(record.rules, position.hands):
         return Decision(position, move, move, 0.0, 0, False, is_empty=True)
     if not record.system:
-        return price(advisor, position, move, record.bet)
+        return price_move(advisor, position, move, record.bet)
     seen = round_.seen(record.seen or NONE_SEEN)
-    counted = by_the_count(advisor, index_chart_of(record), position, seen)
+    counted = count_advice(advisor, index_chart_of(record), position, seen)
     loss, missed = 0.0, False
-    if not follows_the_book(advisor, position, counted, move):
+    if not follows_strategy(advisor, position, counted, move):
         exact = exact_for(record.rules, position, seen).values()
         loss = max(exact[counted.move] - exact[move], 0.0)
         missed = bool(counted.rule and move in (counted.rule.move, counted.rule.instead_of))
@@ -110,12 +114,12 @@ def index_chart_of(record: RecordedRound) -> IndexChart:
     return index_chart_for(record.rules, find_system(record.system))
 
 
-def priced_replay(record: RecordedRound, advisor: Advisor) -> tuple[Round, list[Decision]]:
+def replay_and_price(record: RecordedRound, advisor: Advisor) -> tuple[Round, list[Decision]]:
     """Play a record, and price each move. After a second try, the first choice counts."""
     decisions = []
     for round_, move in choices_in(record):
         if move:
-            decisions.append(price_in(record, advisor, round_, move))
+            decisions.append(price_in_round(record, advisor, round_, move))
     return round_, decisions
 
 
@@ -123,7 +127,7 @@ def choices_in(record: RecordedRound) -> Iterator[tuple[Round, Move | None]]:
     """Each step, with the move that was chosen there. A trick is none, nor is a forced stand."""
     chosen = iter(record.first_choices)
     for round_ in record.steps():
-        move = (written := next(chosen, None)) and as_meant(written, round_.moves)
+        move = (written := next(chosen, None)) and resolve_move(written, round_.moves)
         # One that is not legal is left for the record's next step to refuse.
         is_choice = move in round_.moves and len(round_.moves) > 1
         yield round_, move if is_choice and isinstance(move, Move) else None
@@ -138,7 +142,7 @@ def subject_of(position: Position) -> str:
     return str(cell_of(position)[0] if position.phase is Phase.PLAY else position.phase)
 
 
-def mark_of(decision: Decision) -> tuple[str, int, bool]:
+def progress_mark(decision: Decision) -> tuple[str, int, bool]:
     """For the map of what a player knows: the subject, the up card, and whether it was right."""
     return subject_of(decision.position), decision.position.up.value, not decision.is_mistake
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from tui_blackjack.coach.judging.boost_reasons import boost_reason
-from tui_blackjack.coach.judging.phrases import a_card, hand_label, listed
+from tui_blackjack.coach.judging.phrases import a_card, hand_label, join_with_and
 from tui_blackjack.coach.judging.switch_reasons import switch_reason
-from tui_blackjack.config.rule_words import words_for
+from tui_blackjack.config.rule_words import rule_text
 from tui_blackjack.engine import TEN, Hand, Move, Phase, Position, Rules, percent, sentence
 from tui_blackjack.engine.hands import BLACKJACK, facts_of, trio_card
 from tui_blackjack.engine.settlement import INSURANCE_PAYS, bets_won_against
@@ -19,7 +19,7 @@ SMALL_LOSS = 0.04  # bets
 _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is answered unasked
 
 
-def reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
+def explain_move(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
     """The best move, and then all of why. Given the move that was chosen, it answers that too."""
     best, why = advisor.best_move(position), hint_reason(advisor, position, chosen)
     is_on_the_chart = position.phase is Phase.PLAY and taught_move(advisor, position) is best
@@ -180,9 +180,9 @@ def _busts(rules: Rules, odds: Odds) -> str:
 
 
 def _unusual(advisor: Advisor, position: Position) -> str:
-    from tui_blackjack.strategy.unusual_plays import unusual
+    from tui_blackjack.strategy.unusual_plays import find_unusual_play
 
-    if found := unusual(advisor, position):
-        because = listed([words_for(advisor.rules, key).phrase for key in found.rules])
+    if found := find_unusual_play(advisor, position):
+        because = join_with_and([rule_text(advisor.rules, key).phrase for key in found.rules])
         return f"Usually a {found.usual}, but here {because}."
     return ""

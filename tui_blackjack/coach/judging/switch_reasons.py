@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.phrases import a_card, a_or_an, hand_label, up_cards
+from tui_blackjack.coach.judging.phrases import a_card, a_or_an, format_up_cards, hand_label
 from tui_blackjack.engine import UP_CARDS, Hand, Move, Position
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.playing import are_alike
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor, HintRow
@@ -22,7 +22,7 @@ POOR = -0.15  # the most of a poor one
 CLOSE_CALL = 0.03  # between the two pairs
 
 
-class Rating(Enum):
+class HandRating(Enum):
     """What a player would say of a starting hand, against one up card."""
 
     BLACKJACK = auto()
@@ -40,7 +40,7 @@ class RatedHand(NamedTuple):
 
     hand: Hand
     value: float
-    rating: Rating
+    rating: HandRating
 
     def __str__(self) -> str:
         return hand_label(self.hand)
@@ -49,14 +49,14 @@ class RatedHand(NamedTuple):
     def described(self) -> str:
         """Such as "a strong 19" or "an 11 to double"."""
         return {
-            Rating.BLACKJACK: "a blackjack",
-            Rating.DOUBLE: f"{a_or_an(str(self))} to double",
-            Rating.SPLIT: f"{self} to split",
-            Rating.STRONG: f"a strong {self}",
-            Rating.STIFF: f"a poor {self}",
-            Rating.WEAK: f"a weak {self}",
-            Rating.SAFE: f"{a_or_an(str(self))} that cannot bust",
-            Rating.FAIR: a_or_an(str(self)),
+            HandRating.BLACKJACK: "a blackjack",
+            HandRating.DOUBLE: f"{a_or_an(str(self))} to double",
+            HandRating.SPLIT: f"{self} to split",
+            HandRating.STRONG: f"a strong {self}",
+            HandRating.STIFF: f"a poor {self}",
+            HandRating.WEAK: f"a weak {self}",
+            HandRating.SAFE: f"{a_or_an(str(self))} that cannot bust",
+            HandRating.FAIR: a_or_an(str(self)),
         }[self.rating]
 
     @property
@@ -65,7 +65,7 @@ class RatedHand(NamedTuple):
 
     @property
     def is_stiff(self) -> bool:
-        return self.rating is Rating.STIFF
+        return self.rating is HandRating.STIFF
 
     @property
     def is_playable(self) -> bool:
@@ -73,10 +73,11 @@ class RatedHand(NamedTuple):
         return self.hand.total <= 11 or self.hand.soft or self.value > POOR
 
 
-class Comparison(NamedTuple):
+class SwitchComparison(NamedTuple):
     """The better pair of hands and the worse one, each with its best hand first."""
 
     move: Move  # that gives the better pair
+    up: int
     better: tuple[RatedHand, RatedHand]
     worse: tuple[RatedHand, RatedHand]
 
@@ -84,11 +85,11 @@ class Comparison(NamedTuple):
     def gain(self) -> str:
         """The sentence that says what the better pair is."""
         first, second = self.better
-        if first.rating is second.rating is Rating.SAFE:
+        if first.rating is second.rating is HandRating.SAFE:
             hands = f"{first} and {second}, which cannot bust"
         elif first.described == second.described:
             hands = "two blackjacks" if first.hand.blackjack else f"{first.described}, twice"
-        elif Rating.SAFE in (first.rating, second.rating):
+        elif HandRating.SAFE in (first.rating, second.rating):
             hands = f"{first.described}, and {second.described}"
         else:
             hands = f"{first.described} and {second.described}"
@@ -117,18 +118,19 @@ def switch_reason(advisor: Advisor, position: Position, rows: Sequence[HintRow] 
         is_same = are_alike(*advisor.switch_options(position).values())
         return "Switching would make the same two hands." if is_same else "Switching gains nothing."
     pairs = (_rated_pair(advisor, position, row) for row in (best, other))
-    comparison = Comparison(best.move, *pairs)
+    comparison = SwitchComparison(best.move, position.up.value, *pairs)
     # Boosts pay hands that the usual words would misdescribe.
     lesson = "" if advisor.rules.boosts else _lesson(comparison, str(advisor.rules.blackjack_pays))
-    said = [lesson or _by_value(comparison, position)]
+    said = [lesson or _by_value(comparison)]
     if best.value - other.value < CLOSE_CALL:
         said.insert(0, "A close call.")
     if not rows and (ups := _up_cards_that_differ(advisor, position, best.move)):
-        said.append(f"Against {up_cards(ups)} you would {other.move}.")
+        cards = " or ".join(format_up_cards(ups).rsplit(", ", 1))
+        said.append(f"Against a dealer {cards} you would {other.move}.")
     return " ".join(said)
 
 
-def _lesson(c: Comparison, blackjack_pays: str) -> str:
+def _lesson(c: SwitchComparison, blackjack_pays: str) -> str:
     """Empty if there is nothing to teach but that one pair is worth more."""
     (best, second), (rival, worst) = c.better, c.worse
     is_switch = c.move is Move.SWITCH
@@ -146,9 +148,10 @@ def _lesson(c: Comparison, blackjack_pays: str) -> str:
     if not (second.is_playable or worst.is_playable):
         return _with_a_poor_hand_either_way(c)
     if best.is_strong and not rival.is_strong:
-        if worst.is_playable and second.value < worst.value:
+        is_middling = worst.is_playable and max(rival.hand.total, worst.hand.total) < 19
+        if is_middling and second.value < worst.value:
             return f"{c.gain} One strong hand beats two middling ones, {c.worse_hands}."
-        return f"{c.gain} {c.neither} strong here."
+        return f"{c.gain} {c.neither} strong against {a_card(c.up)}."
     if _raises_the_bet(c.better) and not _raises_the_bet(c.worse):
         return f"{c.gain} {c.neither} worth a second bet."
     if best.value >= rival.value and second.value >= worst.value:
@@ -157,14 +160,14 @@ def _lesson(c: Comparison, blackjack_pays: str) -> str:
     return ""
 
 
-def _with_a_poor_hand_either_way(c: Comparison) -> str:
+def _with_a_poor_hand_either_way(c: SwitchComparison) -> str:
     (best, second), (rival, worst) = c.better, c.worse
     if best.value > rival.value:
         return f"{c.gain} One hand is poor either way, so play for the other: {best} beats {rival}."
     return f"{c.gain} One hand is poor either way, and {second} loses less than {worst}."
 
 
-def _against_two_stiffs(c: Comparison) -> str:
+def _against_two_stiffs(c: SwitchComparison) -> str:
     if all(each.is_stiff for each in c.better):
         first, second = c.better
         return f"Both hands usually lose either way, but {first} and {second} lose less."
@@ -173,7 +176,7 @@ def _against_two_stiffs(c: Comparison) -> str:
     return f"{c.gain} Switching would make {c.worse_hands}, which both usually lose."
 
 
-def _without_a_poor_hand(c: Comparison) -> str:
+def _without_a_poor_hand(c: SwitchComparison) -> str:
     rival, worst = c.worse
     fate = "usually loses" if worst.is_stiff else "loses more than it wins"
     poor = a_or_an(str(worst))
@@ -184,18 +187,18 @@ def _without_a_poor_hand(c: Comparison) -> str:
     return f"{c.gain} Switching would leave {poor}, which {fate}."
 
 
-def _by_value(c: Comparison, position: Position) -> str:
+def _by_value(c: SwitchComparison) -> str:
     better = " and ".join(map(str, c.better))
-    return f"Against {a_card(position.up.value)}, {better} are worth more than {c.worse_hands}."
+    return f"Against {a_card(c.up)}, {better} are worth more than {c.worse_hands}."
 
 
 def _raises_the_bet(hands: Sequence[RatedHand]) -> bool:
-    return any(each.rating in (Rating.DOUBLE, Rating.SPLIT) for each in hands)
+    return any(each.rating in (HandRating.DOUBLE, HandRating.SPLIT) for each in hands)
 
 
 def _up_cards_that_differ(advisor: Advisor, position: Position, best: Move) -> list[int]:
     left = unseen_cards(advisor.rules, position)
-    others = (position._replace(up=card_valued(up)) for up in UP_CARDS if left[up] > 0)
+    others = (position._replace(up=card_of_value(up)) for up in UP_CARDS if left[up] > 0)
     return [each.up.value for each in others if advisor.best_move(each) is not best]
 
 
@@ -205,19 +208,19 @@ def _rated_pair(advisor: Advisor, position: Position, row: HintRow) -> tuple[Rat
     return first, second
 
 
-def _rating(advisor: Advisor, position: Position, hand: Hand, value: float) -> Rating:
+def _rating(advisor: Advisor, position: Position, hand: Hand, value: float) -> HandRating:
     if hand.blackjack:
-        return Rating.BLACKJACK
+        return HandRating.BLACKJACK
     if hand.total < 21:
         values = advisor.move_values(play_position(advisor.rules, hand, position.up))
         # The values differ if the player has no chips for the move, or the shoe is another.
-        for move, rating in ((Move.DOUBLE, Rating.DOUBLE), (Move.SPLIT, Rating.SPLIT)):
+        for move, rating in ((Move.DOUBLE, HandRating.DOUBLE), (Move.SPLIT, HandRating.SPLIT)):
             if values.get(move) == value:
                 return rating
     if hand.total >= 17 and value >= STRONG:
-        return Rating.STRONG
+        return HandRating.STRONG
     if hand.total <= 11 or (hand.soft and hand.total <= 17):
-        return Rating.SAFE
+        return HandRating.SAFE
     if value <= POOR and not hand.soft:
-        return Rating.STIFF if hand.total <= 16 else Rating.WEAK
-    return Rating.FAIR
+        return HandRating.STIFF if hand.total <= 16 else HandRating.WEAK
+    return HandRating.FAIR

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.phrases import doing, index_rule
-from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_the_book
-from tui_blackjack.coach.judging.reasons import SMALL_LOSS, reason
+from tui_blackjack.coach.judging.phrases import gerund, index_rule, move_text
+from tui_blackjack.coach.judging.prices import NEAR_TIE, Decision, follows_strategy
+from tui_blackjack.coach.judging.reasons import SMALL_LOSS, explain_move
 from tui_blackjack.engine import Phase, signed
 from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.strategy.advisor import Advisor
@@ -30,19 +30,20 @@ def verdict_on(advisor: Advisor, decision: Decision) -> Verdict:
     if decision.as_taught:
         fine = "Fine." if position.phase is Phase.SWITCH else "Right by basic strategy."
         how_much = "a little better" if decision.loss < SMALL_LOSS else "better"
-        return Verdict(decision, f"{fine} With these exact cards, {doing(best)} is {how_much}.")
+        return Verdict(decision, f"{fine} With these exact cards, {gerund(best)} is {how_much}.")
     if not decision.is_mistake:
-        headline = f"A close call: {doing(move)} is fine, and {doing(best)} only a little better."
+        headline = f"A close call: {gerund(move)} is fine, and {gerund(best)} only a little better."
         return Verdict(decision, headline)
     size = next(size for size, least in LEAST_LOSS.items() if decision.loss >= least)
-    headline = f"{size}: {doing(move)} costs {cost_text(decision.cost)} chips on average."
-    return Verdict(decision, headline, _by_index(decision) or reason(advisor, position, move))
+    cost = f"costs {cost_text(decision.cost)} chips on average"
+    headline = f"{size}: {move_text(position, move)} {cost}."
+    return Verdict(decision, headline, _by_index(decision) or explain_move(advisor, position, move))
 
 
 def _right(advisor: Advisor, decision: Decision) -> str:
     counted, move = decision.counted, decision.move
-    if counted and not follows_the_book(advisor, decision.position, counted, move):
-        return f"Not by the book, but {doing(move)} is better with the very cards left."
+    if counted and not follows_strategy(advisor, decision.position, counted, move):
+        return f"Not by the book, but {gerund(move)} is better with the very cards left."
     if counted and move is not counted.move and move is counted.rough_move:
         return "Right, with the decks left judged to the nearest half."
     if decision.is_index_play:

@@ -9,9 +9,9 @@ from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.teaching.course import PASS_MARK
 from tui_blackjack.coach.teaching.topics import QUESTIONS, in_cell
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.counting.analysis import Index
+from tui_blackjack.counting.analysis import CountIndex
 from tui_blackjack.counting.index_chart import IndexChart
-from tui_blackjack.counting.systems import Count, System
+from tui_blackjack.counting.systems import Count, CountingSystem
 from tui_blackjack.engine import (
     ACE,
     CHIP,
@@ -23,15 +23,15 @@ from tui_blackjack.engine import (
     Position,
     Round,
     chips,
-    number_of,
+    pluralise,
     shuffled,
     signed,
 )
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.round import play_out
-from tui_blackjack.store.entries import Score
+from tui_blackjack.store.entries import DrillScore
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart_rows import Row
+from tui_blackjack.strategy.chart_rows import ChartRow
 from tui_blackjack.strategy.simulation import with_an_exact_bet
 
 _TRIES = 50  # at dealing a hand that an index applies to
@@ -64,7 +64,7 @@ _Questions = Callable[[IndexChart, Random], Iterator[CountingQuestion]]
 Problem = tuple[CountingQuestion, ...]  # what is shown, and last the question about it
 
 
-def decks_left(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+def decks_left_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
     decks, deck = index_chart.rules.decks, len(index_chart.rules.cards)
     prompt = f"Of {decks} decks, how many are left?" if decks > 1 else "How much is left?"
     near = 0.5 if decks > 2 else 0.25 if decks > 1 else 0.15
@@ -75,7 +75,7 @@ def decks_left(index_chart: IndexChart, source: Random) -> Iterator[CountingQues
         yield CountingQuestion(prompt, left, why, discards=discards, near_enough=near)
 
 
-def true_counts(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+def true_count_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
     """The tray holds whole halves or quarters of a deck, so that the eye can judge it."""
     rules, system = index_chart.rules, index_chart.analysis.system
     deck = len(rules.cards)
@@ -95,7 +95,7 @@ def true_counts(index_chart: IndexChart, source: Random) -> Iterator[CountingQue
         )
 
 
-def index_plays(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+def index_play_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
     """Each at a count close to its index, on either side."""
     analysis = index_chart.analysis
     indices = [analysis.insurance, *analysis.indices[: analysis.learnt]]
@@ -105,11 +105,11 @@ def index_plays(index_chart: IndexChart, source: Random) -> Iterator[CountingQue
     yield from filter(None, (_asking(index_chart, index, source) for index in cycle(indices)))
 
 
-def _asking(index_chart: IndexChart, index: Index, source: Random) -> CountingQuestion | None:
+def _asking(index_chart: IndexChart, index: CountIndex, source: Random) -> CountingQuestion | None:
     near, system = 0 if index.is_never else index.true_count, index_chart.analysis.system
     count = near + source.randint(-2, 1)
     for _ in range(_TRIES):
-        position = in_cell(index_chart.rules, index.cell or (Row("hard", 15), ACE), source)
+        position = in_cell(index_chart.rules, index.cell or (ChartRow("hard", 15), ACE), source)
         if index.cell is None and len(position.hands[0].cards) == 2:
             position = position._replace(phase=Phase.INSURANCE, moves=MOVES_OF[Phase.INSURANCE])
         if index_chart.index_for(position, count) == index:
@@ -129,7 +129,7 @@ class CountingLesson(NamedTuple):
     shows_indices: bool = False
     divides: bool = False  # so it is of no use with an unbalanced system
 
-    def passes(self, score: Score) -> bool:
+    def passes(self, score: DrillScore) -> bool:
         if self.is_timed:
             return score.correct == score.asked and score.seconds <= SECONDS_FOR_A_DECK
         return score.correct >= PASS_MARK
@@ -175,41 +175,41 @@ def _lesson(name: str, questions: _Questions, **kind: bool) -> CountingLesson:
 COUNTING_LESSONS = [
     _lesson("tags", _tags, shows_tags=True),
     _lesson("deck", _deck, is_timed=True, shows_tags=True),
-    _lesson("decks left", _some(decks_left), divides=True),
-    _lesson("true count", _some(true_counts), divides=True),
-    _lesson("indices", _some(index_plays), shows_indices=True),
+    _lesson("decks left", _some(decks_left_questions), divides=True),
+    _lesson("true count", _some(true_count_questions), divides=True),
+    _lesson("indices", _some(index_play_questions), shows_indices=True),
 ]
 
 
-def lessons_for(system: System) -> list[CountingLesson]:
+def lessons_for(system: CountingSystem) -> list[CountingLesson]:
     return [each for each in COUNTING_LESSONS if system.is_balanced or not each.divides]
 
 
-class Flashes(NamedTuple):
+class FlashSettings(NamedTuple):
     group: int = 2
     cards_a_minute: int = 90
     decks: int = 1
 
     def __str__(self) -> str:
-        decks = number_of(self.decks, "deck")
+        decks = pluralise(self.decks, "deck")
         return f"{decks} {GROUPS[self.group]}, at {self.cards_a_minute} cards a minute"
 
 
-class Setup(NamedTuple):
+class CountingSetup(NamedTuple):
     index_chart: IndexChart  # with the player's ramp
     unit: Cents
     source: Random
-    flashes: Flashes = Flashes()
+    flashes: FlashSettings = FlashSettings()
 
 
 class CountingDrill(NamedTuple):
     title: str
     about: str
-    problems: Callable[[Setup], Iterator[Problem]]
+    problems: Callable[[CountingSetup], Iterator[Problem]]
     divides: bool = False  # so it is of no use with an unbalanced system
 
 
-def _flashed(setup: Setup) -> Iterator[Problem]:
+def _flashed(setup: CountingSetup) -> Iterator[Problem]:
     """Each stretch says where its count starts, so a missed one can come back alone."""
     rules = setup.index_chart.rules._replace(decks=setup.flashes.decks)
     system, source = setup.index_chart.analysis.system, setup.source
@@ -238,7 +238,7 @@ def _flashed(setup: Setup) -> Iterator[Problem]:
 
 
 def _next_flash(
-    setup: Setup, shoe: Iterator[Card]
+    setup: CountingSetup, shoe: Iterator[Card]
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
     """The hands, and the dealer's."""
     if setup.flashes.group != WHOLE_ROUNDS:
@@ -249,7 +249,7 @@ def _next_flash(
     return tuple(each.hand.cards for each in round_.hands), round_.dealer.cards
 
 
-def _bets(setup: Setup) -> Iterator[Problem]:
+def _bets(setup: CountingSetup) -> Iterator[Problem]:
     ramp, name = setup.index_chart.ramp, setup.index_chart.analysis.system.count_name
     while True:
         count = setup.source.randint(ramp.steps[0][0] - 1, ramp.steps[-1][0] + 1)
@@ -259,7 +259,7 @@ def _bets(setup: Setup) -> Iterator[Problem]:
         yield (CountingQuestion(prompt, bet // CHIP, f"At {signed(count)} {said}."),)
 
 
-def _singly(questions: _Questions) -> Callable[[Setup], Iterator[Problem]]:
+def _singly(questions: _Questions) -> Callable[[CountingSetup], Iterator[Problem]]:
     return lambda setup: zip(questions(setup.index_chart, setup.source))
 
 
@@ -267,15 +267,23 @@ FLASHED = "flashes"
 _DRILLS = {
     FLASHED: CountingDrill("Keep the count", "Cards are flashed at the speed you set.", _flashed),
     "discards": CountingDrill(
-        "Judge the discards", "How many decks are left?", _singly(decks_left), divides=True
+        "Judge the discards",
+        "How many decks are left?",
+        _singly(decks_left_questions),
+        divides=True,
     ),
     "true count": CountingDrill(
-        "The true count", "From the running count and the tray.", _singly(true_counts), divides=True
+        "The true count",
+        "From the running count and the tray.",
+        _singly(true_count_questions),
+        divides=True,
     ),
     "bets": CountingDrill("Your bets", "What your ramp bets at each count.", _bets),
-    "indices": CountingDrill("The index plays", "Hands close to an index.", _singly(index_plays)),
+    "indices": CountingDrill(
+        "The index plays", "Hands close to an index.", _singly(index_play_questions)
+    ),
 }
 
 
-def drills_for(system: System) -> dict[str, CountingDrill]:
+def drills_for(system: CountingSystem) -> dict[str, CountingDrill]:
     return {name: each for name, each in _DRILLS.items() if system.is_balanced or not each.divides}

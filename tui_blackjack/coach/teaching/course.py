@@ -6,11 +6,11 @@ from typing import NamedTuple
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force
+from tui_blackjack.config.rule_words import DESCRIPTIONS, applicable_rules
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move, Phase, Rules, sentence, settlement
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import BLACKJACK
-from tui_blackjack.engine.rules import BEARINGS, Bearing
+from tui_blackjack.engine.rules import RULE_IMPACTS, RuleImpact
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
@@ -94,8 +94,13 @@ def _what_differs(advisor: Advisor) -> Lesson:
     """Its questions are the plays that differ, or any if none does."""
     rules, chart, usual = advisor.rules, chart_for(advisor), chart_for(usual_advisor())
     said: dict[str, list[str]] = {}
-    for key, words in reversed(in_force(rules).items()):  # what makes the game is listed last
-        if key in rules.unlike(usual_advisor().rules) and BEARINGS[key] is not Bearing.NOTHING:
+    for key, words in reversed(
+        applicable_rules(rules).items()
+    ):  # what makes the game is listed last
+        if (
+            key in rules.unlike(usual_advisor().rules)
+            and RULE_IMPACTS[key] is not RuleImpact.NOTHING
+        ):
             about = said.setdefault(DESCRIPTIONS[key].topic, [])
             about.append(words.in_full or sentence(words.phrase))
     changes = [f"{about}: {' '.join(each)}".removesuffix(".") for about, each in said.items()]
@@ -108,7 +113,7 @@ def _what_differs(advisor: Advisor) -> Lesson:
 
 def _even_money(advisor: Advisor) -> str:
     """Where it is not what insuring a blackjack comes to."""
-    rules, ace = advisor.rules, card_valued(ACE)
+    rules, ace = advisor.rules, card_of_value(ACE)
     worth = advisor.values.starting_value(BLACKJACK, ACE)
     if rules.peeks_under(ACE):  # the offer comes before the peek
         tens = ten_chance(rules, play_position(rules, BLACKJACK, ace))

@@ -7,7 +7,7 @@ from math import floor
 from random import Random
 
 from tui_blackjack.coach.awake_time import monotonic
-from tui_blackjack.coach.judging.prices import Decision, price
+from tui_blackjack.coach.judging.prices import Decision, price_move
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.coach.teaching import topics
 from tui_blackjack.engine import CHIP, Move, Phase, Position, Round, shuffled
@@ -66,9 +66,9 @@ class Drill:
         """None at the end."""
         if len(self.decisions) >= self.topic.length:
             return None
-        lately = {sameness(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
+        lately = {similarity_key(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
         missed = self.missed_positions.values()
-        waiting = [each for each in missed if sameness(each.position) not in lately]
+        waiting = [each for each in missed if similarity_key(each.position) not in lately]
         if self.topic == topics.MISTAKES:
             known = {each.position.key for each in self.decisions if not each.is_mistake}
             return self._weightiest([each for each in waiting if each.position.key not in known])
@@ -78,7 +78,7 @@ class Drill:
         return self._weightiest(due) or self._fresh()
 
     def answer(self, position: Position, move: Move) -> Verdict:
-        decision = price(self.advisor, position, move, DRILL_BET)
+        decision = price_move(self.advisor, position, move, DRILL_BET)
         missed = self.missed_positions.get(position.key)
         if decision.is_mistake:
             missed = self._scheduled(position, decision.loss + (missed.weight if missed else 0), 0)
@@ -111,7 +111,7 @@ class Drill:
         return MissedPosition(position, weight, streak, self._clock + INTERVALS[streak])
 
 
-def sameness(position: Position) -> object:
+def similarity_key(position: Position) -> object:
     """To a player, all the hands in one cell of the chart are one question."""
     return position.key if position.phase is Phase.SWITCH else topics.subject_at(position)
 
@@ -134,7 +134,9 @@ class Exam(Drill):
         super().__init__(advisor, EXAM, (), clock, save, source)
         self.missed_positions = {each.position.key: each for each in missed_positions}
         self.paper = paper
-        self.decisions = [price(advisor, q.position, q.move, DRILL_BET) for q in paper if q.move]
+        self.decisions = [
+            price_move(advisor, q.position, q.move, DRILL_BET) for q in paper if q.move
+        ]
         self.began -= max(question.seconds for question in paper)
 
     @property
@@ -153,7 +155,7 @@ def exam_mark(given_up: float) -> int:
     return max(floor(100 - (100 - EXAM_PASS_MARK) * given_up / READY_BELOW), 0)
 
 
-def new_paper(advisor: Advisor, source: Random) -> list[ExamQuestion]:
+def new_exam_questions(advisor: Advisor, source: Random) -> list[ExamQuestion]:
     kinds = list(_decisions_met(advisor, source).values())
     source.shuffle(kinds)
     sizes = [
@@ -177,7 +179,7 @@ def _decisions_met(advisor: Advisor, source: Random) -> dict[object, list[Positi
         round_ = Round(rules, rules.min_bet * CHIP, shuffled(rules, source))
         while not round_.outcome:
             position = round_.position()
-            met.setdefault(sameness(position), []).append(position)
+            met.setdefault(similarity_key(position), []).append(position)
             round_.play(advisor.best_move(position))
     return met
 

@@ -10,7 +10,7 @@ FIRST_VISIT = "Your first time at a table"
 _MOST_DECKS_HELD = 2
 
 
-class TableQuestion(NamedTuple):
+class EtiquetteQuestion(NamedTuple):
     topic: str
     asked: str
     answers: list[str]
@@ -21,8 +21,8 @@ class TableQuestion(NamedTuple):
     shown: Sequence[str] = ()
 
 
-def table_questions(rules: Rules) -> list[TableQuestion]:
-    every = (TableQuestion(**each) for each in read_asset("first_visit")["questions"])
+def etiquette_questions(rules: Rules) -> list[EtiquetteQuestion]:
+    every = (EtiquetteQuestion(**each) for each in read_asset("first_visit")["questions"])
     return [each for each in every if each.hands in (0, rules.hands)]
 
 

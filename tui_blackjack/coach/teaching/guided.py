@@ -11,35 +11,35 @@ from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import stacked
 
 
-class Cue(NamedTuple):
+class GuidedStep(NamedTuple):
     words: str  # "{key}" is the key to press
     move: Move | None = None  # None goes on with the deal key
 
 
-class Scripted(NamedTuple):
+class ScriptedRound(NamedTuple):
     table: str
     cards: str
-    cues: list[Cue]
+    cues: list[GuidedStep]
 
 
-def script_of(*parts: str) -> list[Scripted]:
+def load_script(*parts: str) -> list[ScriptedRound]:
     """The rounds on "blackjack", on "switch", or on both."""
     data = read_asset("guided")
     return [
-        Scripted(each["table"], each["cards"], [_cue(**step) for step in each["steps"]])
+        ScriptedRound(each["table"], each["cards"], [_cue(**step) for step in each["steps"]])
         for part in parts
         for each in data[part]
     ]
 
 
-def _cue(words: str, move: str = "") -> Cue:
-    return Cue(words, Move(move) if move else None)
+def _cue(words: str, move: str = "") -> GuidedStep:
+    return GuidedStep(words, Move(move) if move else None)
 
 
 class GuidedGame:
     """Nothing is saved, and the chips are make-believe."""
 
-    def __init__(self, script: Sequence[Scripted]) -> None:
+    def __init__(self, script: Sequence[ScriptedRound]) -> None:
         self._script = iter(script)
         self.rounds = len(script)
         self.number = 0
@@ -47,7 +47,7 @@ class GuidedGame:
         self._deal(next(self._script))
 
     @property
-    def cue(self) -> Cue:
+    def cue(self) -> GuidedStep:
         return self._cues[0]
 
     def go_on(self) -> None:
@@ -61,7 +61,7 @@ class GuidedGame:
         else:
             self.is_over = True
 
-    def _deal(self, scripted: Scripted) -> None:
+    def _deal(self, scripted: ScriptedRound) -> None:
         rules = built_in_tables()[scripted.table].rules
         self.round = Round(rules, DRILL_BET, stacked(rules, parse_cards(scripted.cards)))
         self._cues = list(scripted.cues)

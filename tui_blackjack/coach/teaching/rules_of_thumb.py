@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.phrases import up_cards
+from tui_blackjack.coach.judging.phrases import format_up_cards
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Move
-from tui_blackjack.strategy.chart import Chart, Marks
-from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, FREE_ROWS, ROWS, SECTIONS, Row
+from tui_blackjack.strategy.chart import CellMarks, Chart
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, FREE_ROWS, ROWS, SECTIONS, ChartRow
 
 _PLAYS = {
     "": "",
@@ -23,66 +23,66 @@ _CANNOT_BUST = 11
 _AS_A_TOTAL = "do not split"
 
 
-class Part(NamedTuple):
+class ChartSection(NamedTuple):
     """What one lesson says of the chart. Together the parts give all of it."""
 
-    rows: Sequence[Row]
-    play: Callable[[Chart, Row, int], str]  # empty where it leaves a cell to the other parts
+    rows: Sequence[ChartRow]
+    play: Callable[[Chart, ChartRow, int], str]  # empty where it leaves a cell to the other parts
 
 
-def _hit_or_stand(chart: Chart, row: Row, up: int) -> str:
+def _hit_or_stand(chart: Chart, row: ChartRow, up: int) -> str:
     return _PLAYS[chart.code(row, up, without=(Move.DOUBLE, Move.SURRENDER))]
 
 
-def _double(chart: Chart, row: Row, up: int) -> str:
+def _double(chart: Chart, row: ChartRow, up: int) -> str:
     return "double" if _playing_on(chart, row, up).startswith("double") else ""
 
 
-def _playing_on(chart: Chart, row: Row, up: int) -> str:
+def _playing_on(chart: Chart, row: ChartRow, up: int) -> str:
     return _PLAYS[chart.code(row, up, without=(Move.SURRENDER,))]
 
 
-def _pair(chart: Chart, row: Row, up: int) -> str:
-    play, total = _playing_on(chart, row, up), Row("hard", 2 * row.number)
+def _pair(chart: Chart, row: ChartRow, up: int) -> str:
+    play, total = _playing_on(chart, row, up), ChartRow("hard", 2 * row.number)
     return _AS_A_TOTAL if play and total in ROWS and play == _playing_on(chart, total, up) else play
 
 
-def _surrender(chart: Chart, row: Row, up: int) -> str:
+def _surrender(chart: Chart, row: ChartRow, up: int) -> str:
     return "surrender" if chart.ranked[row, up][:1] == (Move.SURRENDER,) else ""
 
 
-def _when_free(chart: Chart, row: Row, up: int) -> str:
+def _when_free(chart: Chart, row: ChartRow, up: int) -> str:
     play = _playing_on(chart, row, up)
     return "" if play == _playing_on(chart, row._replace(free=False), up) else play
 
 
-def _marked(chart: Chart, row: Row, up: int) -> str:
+def _marked(chart: Chart, row: ChartRow, up: int) -> str:
     return ", or ".join(marks_in_words(chart.marks[row, up]))
 
 
-def _rescue(chart: Chart, row: Row, up: int) -> str:
+def _rescue(chart: Chart, row: ChartRow, up: int) -> str:
     return "rescue" if chart.ranked[row, up][:1] == (Move.RESCUE,) else ""
 
 
-def marks_in_words(marks: Marks) -> list[str]:
+def marks_in_words(marks: CellMarks) -> list[str]:
     trio = [f"hit for 6-7-8 or 7-7-7{_TRIO_SUITS[marks.trio]}"] if marks.trio else []
     return [*[f"{marks.move} with {marks.cards} or more cards"] * bool(marks.cards), *trio]
 
 
 PARTS = {
-    "hard": Part(SECTIONS["hard"], _hit_or_stand),
-    "double": Part(SECTIONS["hard"], _double),
-    "soft": Part(SECTIONS["soft"], _playing_on),
-    "pair": Part(SECTIONS["pair"], _pair),
-    "surrender": Part(ROWS, _surrender),
-    "free": Part(FREE_ROWS, _when_free),
-    "cards": Part(ROWS + FREE_ROWS, _marked),
-    "rescue": Part(DOUBLED_ROWS, _rescue),
+    "hard": ChartSection(SECTIONS["hard"], _hit_or_stand),
+    "double": ChartSection(SECTIONS["hard"], _double),
+    "soft": ChartSection(SECTIONS["soft"], _playing_on),
+    "pair": ChartSection(SECTIONS["pair"], _pair),
+    "surrender": ChartSection(ROWS, _surrender),
+    "free": ChartSection(FREE_ROWS, _when_free),
+    "cards": ChartSection(ROWS + FREE_ROWS, _marked),
+    "rescue": ChartSection(DOUBLED_ROWS, _rescue),
 }
 
 
-def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
-    def plays(row: Row) -> tuple[str, list[str]]:
+def rules_of_thumb(chart: Chart, part: ChartSection) -> Iterator[str]:
+    def plays(row: ChartRow) -> tuple[str, list[str]]:
         # These are worth a line each, as each has its own reason.
         alone = row.label if row.section == "pair" and row.number in (ACE, 5, 8, TEN) else ""
         is_safe = part is PARTS["hard"] and row.number <= _CANNOT_BUST
@@ -95,21 +95,21 @@ def rules_of_thumb(chart: Chart, part: Part) -> Iterator[str]:
             yield f"{_rows_named(rows)}: {_always(rows, by_up) or _plays_said(by_up)}"
 
 
-def differences(chart: Chart, usual: Chart, part: Part) -> Iterator[str]:
+def differences(chart: Chart, usual: Chart, part: ChartSection) -> Iterator[str]:
     for row in part.rows:
         changed: dict[tuple[str, str], list[int]] = {}
         for up in UP_CARDS:
             if part.play(chart, row, up) != part.play(usual, row, up):
-                here, there = (_PLAYS.get(c.code(row, up), "surrender") for c in (chart, usual))
+                ours, theirs = (_PLAYS.get(c.code(row, up), "surrender") for c in (chart, usual))
                 if part is PARTS["hard"]:
-                    here, there = part.play(chart, row, up), part.play(usual, row, up)
-                if here and here != there:
-                    changed.setdefault((here, there), []).append(up)
-        for (here, there), ups in changed.items():
-            yield f"{_rows_named([row])} against {up_cards(ups)}: {here} here, not {there}"
+                    ours, theirs = part.play(chart, row, up), part.play(usual, row, up)
+                if ours and ours != theirs:
+                    changed.setdefault((ours, theirs), []).append(up)
+        for (ours, theirs), ups in changed.items():
+            yield f"{_rows_named([row])} against {format_up_cards(ups)}: {ours} here, not {theirs}"
 
 
-def _rows_named(rows: list[Row]) -> str:
+def _rows_named(rows: list[ChartRow]) -> str:
     first, last = rows[0], rows[-1]
     span = first.label if first == last else f"{first.label} to {last.label}"
     if first.section == "pair":
@@ -120,7 +120,7 @@ def _rows_named(rows: list[Row]) -> str:
     return kind.capitalize() + span
 
 
-def _always(rows: list[Row], by_up: list[str]) -> str:
+def _always(rows: list[ChartRow], by_up: list[str]) -> str:
     """With the reason, for a rule that never varies; and so that no later lesson undoes it."""
     plays, (section, highest, free) = set(by_up), rows[-1]
     if section == "hard" and highest <= _CANNOT_BUST and plays == {"hit"} and not free:
@@ -141,5 +141,5 @@ def _plays_said(by_up: list[str]) -> str:
         return f"always {by_up[0]}"
     rest = next((play for play in ("", _AS_A_TOTAL, "hit", "stand") if play in ups), by_up[-1])
     named = sorted(ups.keys() - {rest}, key=lambda play: (play in ("hit", "stand"), play))
-    said = "; ".join(f"{play} against {up_cards(ups[play])}" for play in named)
+    said = "; ".join(f"{play} against {format_up_cards(ups[play])}" for play in named)
     return f"{said}, otherwise {rest}" if rest else said

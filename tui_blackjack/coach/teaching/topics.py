@@ -24,13 +24,13 @@ from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import Marks, in_suit, is_marked, marks_in
+from tui_blackjack.strategy.chart import CellMarks, in_suit, is_marked, marks_in
 from tui_blackjack.strategy.chart_rows import (
     DOUBLED_ROWS,
     FREE_ROWS,
     SECTIONS,
     Cell,
-    Row,
+    ChartRow,
     cell_of,
     positions_in,
 )
@@ -42,7 +42,7 @@ _MOST_LIKELY_LOSS = 0.2  # of that; a single wrong move peaks at 0.17
 _THREE_CARDS = 0.25  # the share of hands from 13 up that are dealt as three cards
 _NEAR_A_MARK = 0.6
 _SELDOM = 0.1  # a hand is split or doubled
-_NO_MARKS = Marks()
+_NO_MARKS = CellMarks()
 _TRIES = 20
 _MOST_DEALS = 200  # with some decks, no choice is ever close
 QUESTIONS = 20
@@ -72,7 +72,7 @@ def subject_at(position: Position) -> Subject:
     return cell_of(position) if position.phase is Phase.PLAY else position.phase
 
 
-def cells_of(rules: Rules, rows: Iterable[Row]) -> tuple[Cell, ...]:
+def cells_of(rules: Rules, rows: Iterable[ChartRow]) -> tuple[Cell, ...]:
     """Those that can be dealt. Two cards make a hard 20 only as a pair, which has its own row."""
     cells = ((row, up) for row in rows if row[:2] != ("hard", 20) for up in UP_CARDS)
     return tuple(cell for cell in cells if positions_in(rules, cell))
@@ -150,7 +150,7 @@ def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
                 return position
 
 
-def in_cell(rules: Rules, cell: Cell, source: Random, marks: Marks = _NO_MARKS) -> Position:
+def in_cell(rules: Rules, cell: Cell, source: Random, marks: CellMarks = _NO_MARKS) -> Position:
     """Given its marks, most of the hands are on the edge of one."""
     cards = 3 if cell[0].number >= 13 and source.random() < _THREE_CARDS else 0
     if marks.cards and source.random() < _NEAR_A_MARK:

@@ -21,11 +21,11 @@ def in_background(work: Callable[[], _Result], is_urgent: bool = False) -> Futur
     future: Future[_Result] = Future()
     if is_urgent:
         _urgent.append((future, work))
-    _jobs().put((Future(), give_way) if is_urgent else (future, work))
+    _jobs().put((Future(), run_urgent_jobs) if is_urgent else (future, work))
     return future
 
 
-def give_way() -> None:
+def run_urgent_jobs() -> None:
     """Long work calls this between its steps, and what a key will need is done there and then."""
     while _urgent and current_thread().name == __name__:
         _run(*_urgent.popleft())
@@ -36,7 +36,7 @@ def _jobs() -> SimpleQueue[_Job]:
     def work_through() -> None:
         while True:
             _run(*jobs.get())
-            give_way()
+            run_urgent_jobs()
 
     sys.setswitchinterval(_SHORT_TURNS)
     jobs: SimpleQueue[_Job] = SimpleQueue()

@@ -6,27 +6,27 @@ from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 
 from tui_blackjack.config.built_in import built_in_tables, recorded_table
-from tui_blackjack.config.tables import as_it_is_now, find_table
+from tui_blackjack.config.tables import find_table, reload_table
 from tui_blackjack.engine import BadInput, Cents, IllegalMove, Rules, Table
 from tui_blackjack.engine.bets import nearest_bet
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import preferences
 from tui_blackjack.store.database import Database, saved_file
-from tui_blackjack.store.entries import Account, total
-from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.store.entries import ResultTotals, sum_accounts
+from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.goals import Goal, save_goals, saved_goals
-from tui_blackjack.store.history import History
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.preferences import LAST_TABLE, OTHER_PLAYERS, SPOTS
 from tui_blackjack.store.progress import questions_answered
 from tui_blackjack.store.purse import Purse, last_table_dealt
 from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
-News = Callable[[], str]  # says what another window has done to a game, if anything
+ConflictCheck = Callable[[], str]  # says what another window has done to a game, if anything
 
 
-class Style(StrEnum):
+class PracticeStyle(StrEnum):
     """The ways to practise."""
 
     HINTS = "hints"
@@ -36,20 +36,20 @@ class Style(StrEnum):
 
     @property
     def is_unaided(self) -> bool:
-        return self in (Style.TEST, Style.REHEARSAL)
+        return self in (PracticeStyle.TEST, PracticeStyle.REHEARSAL)
 
 
-class PlayedElsewhere(IllegalMove):
+class ChangedElsewhere(IllegalMove):
     """Another window changed the game. This one has caught up, and made no move."""
 
 
-def no_news() -> str:
+def no_conflict() -> str:
     return ""
 
 
 @contextmanager
-def unless_moved_on(
-    database: Database, news: News, catch_up: Callable[[], None] = lambda: None
+def checked_transaction(
+    database: Database, news: ConflictCheck, catch_up: Callable[[], None] = lambda: None
 ) -> Iterator[None]:
     """The transaction for a step of any game, which is not taken if another window has `news`."""
     with database.transaction():
@@ -57,7 +57,7 @@ def unless_moved_on(
             yield
             return
     catch_up()
-    raise PlayedElsewhere(said)
+    raise ChangedElsewhere(said)
 
 
 class Player:
@@ -81,22 +81,24 @@ class Player:
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
-    def account_at(self, rules: Rules) -> Account:
+    def account_at(self, rules: Rules) -> ResultTotals:
         """Under these rules, or else in the same kind of game. Empty from too few rounds."""
         played = [
             (table.rules, account)
             for practice in (False, True)
-            for table, account in History(self.purse(practice)).by_table().items()
+            for table, account in RoundHistory(self.purse(practice)).by_table().items()
         ]
-        here = total(at for theirs, at in played if theirs.strategy_key == rules.strategy_key)
-        alike = total(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
+        here = sum_accounts(
+            at for theirs, at in played if theirs.strategy_key == rules.strategy_key
+        )
+        alike = sum_accounts(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
         enough = (at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE)
-        return next(enough, Account())
+        return next(enough, ResultTotals())
 
     def last_table(self) -> Table:
         """The first of the games, if there was none."""
         dealt = last_table_dealt(self.database)
-        return as_it_is_now(dealt) if dealt else next(iter(built_in_tables().values()))
+        return reload_table(dealt) if dealt else next(iter(built_in_tables().values()))
 
     def goals(self) -> list[Goal]:
         """The one in view is first. There are none until the player has said."""
@@ -104,7 +106,7 @@ class Player:
         with suppress(BadInput):
             if not saved and (name := self.preferences[preferences.LEARNING_FOR]):
                 return [Goal(find_table(name))]
-        return [goal._replace(table=as_it_is_now(goal.table)) for goal in saved]
+        return [goal._replace(table=reload_table(goal.table)) for goal in saved]
 
     def trip(self) -> Goal | None:
         return next((goal for goal in self.goals() if goal.is_a_trip), None)
@@ -115,7 +117,7 @@ class Player:
         same = (goal for goal in self.goals() if goal.table.rules.strategy_key == key)
         return next(same, Goal(table))
 
-    def turn_to(self, table: Table) -> None:
+    def select_goal(self, table: Table) -> None:
         """A trip takes on another game only by its own form."""
         if (goal := self.goal_at(table)).is_a_trip or not self.trip():
             save_goals(self.database, [goal, *(each for each in self.goals() if each != goal)])
@@ -133,12 +135,12 @@ class Player:
     def remember_plan(self, fields: Mapping[str, str]) -> None:
         """Keep what was typed into the planner, by the name of each field."""
         for field, value in fields.items():
-            self.preferences[preferences.planned(field, "")] = value
+            self.preferences[preferences.planner_field(field, "")] = value
 
     def remember_flashes(self, choices: Mapping[str, int]) -> None:
         """Keep what was chosen for the drill of flashed cards, by the name of each field."""
         for field, value in choices.items():
-            self.preferences[preferences.flashed(field, 0)] = value
+            self.preferences[preferences.flash_setting(field, 0)] = value
 
     def note_guided_game(self) -> None:
         self.preferences[preferences.HAS_BEEN_GUIDED] = True
@@ -160,7 +162,7 @@ class Player:
         return self.points != "simple" or bool(self.preferences[preferences.KNOWS_POINTS])
 
     def meet_the_points(self) -> None:
-        with suppress(Unwritable):  # they can still be read
+        with suppress(UnwritableError):  # they can still be read
             self.preferences[preferences.KNOWS_POINTS] = True
 
     def counts_cards(self) -> bool:
@@ -189,14 +191,14 @@ class Player:
         """Continue the unfinished rehearsal if it is that one, and else start it."""
         return begin_rehearsal(self.database, wanted)
 
-    def rehearsal_in_hand(self) -> Rehearsal | None:
+    def current_rehearsal(self) -> Rehearsal | None:
         """An unfinished one, if they have played nowhere else since."""
         is_last = self.preferences[preferences.WAS_REHEARSING]
         return unfinished_rehearsal(self.database) if is_last else None
 
-    def last_style(self) -> Style:
+    def last_style(self) -> PracticeStyle:
         name = self.preferences[preferences.PRACTICE_STYLE]
-        return next((style for style in Style if style == name), Style.HINTS)
+        return next((style for style in PracticeStyle if style == name), PracticeStyle.HINTS)
 
 
 def _kind_of(rules: Rules) -> tuple[bool, ...]:
@@ -211,6 +213,8 @@ def saved_player() -> Iterator[Player]:
     with closing(Database(path if os.path.lexists(path) else None)) as database:
         try:
             database.connection()
-        except Unwritable:  # an earlier release's file that cannot be brought up to date in place
-            database.go_on_in_memory()
+        except (
+            UnwritableError
+        ):  # an earlier release's file that cannot be brought up to date in place
+            database.continue_in_memory()
         yield Player(database)

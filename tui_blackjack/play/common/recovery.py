@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.store.backups import set_aside, start_afresh
-from tui_blackjack.store.faults import Damaged, StoreFault
+from tui_blackjack.store.errors import DamagedError, StoreError
 
 
 def try_again(player: Player) -> None:
@@ -12,9 +12,9 @@ def try_again(player: Player) -> None:
     player.database.close()
 
 
-def play_unsaved(player: Player, fault: StoreFault) -> None:
+def play_unsaved(player: Player, fault: StoreError) -> None:
     """Continue in memory, with what the file holds unless it is damaged."""
-    player.database.go_on_unsaved(keep=not isinstance(fault, Damaged))
+    player.database.continue_unsaved(keep=not isinstance(fault, DamagedError))
 
 
 def replace_damaged_file(player: Player) -> Path:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from tui_blackjack.counting.betting_plans import betting_plan_for, usual_ramp
 from tui_blackjack.counting.ramps import Ramp, lowest_in_chips, read_ramp
-from tui_blackjack.counting.staking import staking_for, usual_ramp
 from tui_blackjack.counting.system_files import find_system
-from tui_blackjack.counting.systems import USUAL_SYSTEM, System
+from tui_blackjack.counting.systems import USUAL_SYSTEM, CountingSystem
 from tui_blackjack.engine import Cents, Rules, Table, parse_chips
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.seating import at_spots
+from tui_blackjack.engine.seating import rules_for_spots
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.store.preferences import COUNTING_SYSTEM, COUNTING_UNIT, IS_COUNTING, ramp_for
@@ -25,7 +25,7 @@ class Wager(NamedTuple):
 
 
 class CardCounter(NamedTuple):
-    system: System
+    system: CountingSystem
     written: str  # the ramp as it was asked for, which means the same at any table
     ramp: Ramp
     unit: Cents
@@ -36,7 +36,9 @@ class CardCounter(NamedTuple):
         if not bet.units:
             return Wager(0)
         spots = bet.spots if rules.hands == 1 and bankroll >= bet.spots * least_stake(rules) else 1
-        return Wager(nearest_bet(at_spots(rules, spots), bet.in_cents(self.unit), bankroll), spots)
+        return Wager(
+            nearest_bet(rules_for_spots(rules, spots), bet.in_cents(self.unit), bankroll), spots
+        )
 
     def next_wager(self, rules: Rules, now: Wager, direction: int, bankroll: Cents) -> Wager:
         """The ramp's next one up or down; the same, if there is none."""
@@ -45,7 +47,7 @@ class CardCounter(NamedTuple):
         return min(beyond, key=lambda each: abs(each.total - now.total), default=now)
 
 
-def last_system(player: Player) -> System:
+def last_system(player: Player) -> CountingSystem:
     with player.database.decoding():
         return find_system(player.preferences[COUNTING_SYSTEM] or USUAL_SYSTEM)
 
@@ -65,7 +67,7 @@ def counter_for(
     bet = bet if unit is None else parse_chips(unit, "the unit")
     if not (unit is None and written.is_in_chips):
         check_bets(rules, bet, 0, None)
-    staking = staking_for(rules, chosen, written, bet)
+    staking = betting_plan_for(rules, chosen, written, bet)
     return CardCounter(chosen, ramp or str(written), *staking)
 
 

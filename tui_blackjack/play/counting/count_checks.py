@@ -12,7 +12,7 @@ RUNNING, TRUE, DECKS, ACES = "running count", "true count", "decks left", "aces 
 _ROUNDS_BETWEEN_CHECKS = 4, 8
 
 
-class Checked(NamedTuple):
+class CountCheckResult(NamedTuple):
     kind: str
     is_right: bool | None  # None for no answer, as from a player who was hurrying to deal
     actual: Count
@@ -39,12 +39,12 @@ class CountChecks:
         self._rounds_to_go -= can_ask
         self.is_due = can_ask and self._rounds_to_go <= 0
 
-    def judged(self, text: str, count: Count) -> Checked:
+    def judged(self, text: str, count: Count) -> CountCheckResult:
         kind = self.kind(count)
         is_right = _is_right(kind, read_number(text), count) if text else None
-        return Checked(kind, is_right, count, tuple(self._cards))
+        return CountCheckResult(kind, is_right, count, tuple(self._cards))
 
-    def note(self, checked: Checked) -> None:
+    def note(self, checked: CountCheckResult) -> None:
         if checked.is_right is not None:
             self.answers.append((checked.kind, checked.is_right))
         self._checks, self._cards, self.is_due = self._checks + 1, [], False

@@ -7,21 +7,21 @@ from tui_blackjack.coach.teaching.counting_lessons import (
     FLASHED,
     CountingLesson,
     CountingQuestion,
+    CountingSetup,
     Problem,
-    Setup,
     drills_for,
 )
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import Move
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.count_checks import read_number
-from tui_blackjack.store.entries import Score
-from tui_blackjack.store.progress import Progress
+from tui_blackjack.store.entries import DrillScore
+from tui_blackjack.store.progress import LearningProgress
 
 _BACK_AFTER = 3  # other problems
 
 
-class Questions:
+class QuestionSet:
     title: str
 
     def __init__(
@@ -30,11 +30,11 @@ class Questions:
         self.index_chart = index_chart
         self.asked = self.right = 0
         self.question: CountingQuestion | None = None
-        self._progress = Progress(player.database, index_chart.rules)
+        self._progress = LearningProgress(player.database, index_chart.rules)
         self._topic = f"count {index_chart.analysis.system.family} {name}"
         self._questions = each
 
-    def best(self, *others: Score) -> Score | None:
+    def best(self, *others: DrillScore) -> DrillScore | None:
         scores = [*self._progress.scores(self._topic), *others]
         return max(scores, key=lambda score: (score.correct, -score.seconds), default=None)
 
@@ -49,21 +49,21 @@ class Questions:
         return is_right
 
 
-class Quiz(Questions):
+class Quiz(QuestionSet):
     def __init__(self, player: Player, index_chart: IndexChart, lesson: CountingLesson) -> None:
         questions = lesson.questions(index_chart, player.source)
         super().__init__(player, index_chart, lesson.name, questions)
         self.lesson, self.title = lesson, lesson.title
 
-    def finish(self, seconds: float) -> Score:
-        self._progress.add_score(score := Score(self._topic, self.asked, self.right, seconds))
+    def finish(self, seconds: float) -> DrillScore:
+        self._progress.add_score(score := DrillScore(self._topic, self.asked, self.right, seconds))
         return score
 
 
-class EndlessDrill(Questions):
+class EndlessDrill(QuestionSet):
     """Its best is the longest run of right answers, which is saved as soon as it is made."""
 
-    def __init__(self, player: Player, setup: Setup, name: str) -> None:
+    def __init__(self, player: Player, setup: CountingSetup, name: str) -> None:
         drill = drills_for(setup.index_chart.analysis.system)[name]
         topic = f"drill {name} {tuple(setup.flashes)}" if name == FLASHED else f"drill {name}"
         super().__init__(player, setup.index_chart, topic, self._with_misses(drill.problems(setup)))
@@ -77,7 +77,7 @@ class EndlessDrill(Questions):
     def answer(self, given: str | Move) -> bool:
         if is_right := super().answer(given):
             self.run += 1
-            score = Score(self._topic, self.run, self.run, monotonic() - self._run_began)
+            score = DrillScore(self._topic, self.run, self.run, monotonic() - self._run_began)
             if self.best(score) is score:
                 self._progress.add_score(score)
         else:

@@ -6,18 +6,18 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.coach.judging.prices import Decision, mark_of, subject_of
+from tui_blackjack.coach.judging.prices import Decision, progress_mark, subject_of
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, course_for
-from tui_blackjack.coach.teaching.drills import EXAM, READY_BELOW, Drill, Exam, new_paper
+from tui_blackjack.coach.teaching.drills import EXAM, READY_BELOW, Drill, Exam, new_exam_questions
 from tui_blackjack.coach.teaching.topics import QUESTIONS, Topic
 from tui_blackjack.engine import Cents, Move, Table
-from tui_blackjack.play.common.player import Player, unless_moved_on
-from tui_blackjack.play.records.honours import Honours
-from tui_blackjack.play.table.rehearsing import readiness_after
-from tui_blackjack.store.entries import MissedPosition, Score
-from tui_blackjack.store.faults import Unwritable
-from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, bet_at, done
-from tui_blackjack.store.progress import MissedPositions, Progress
+from tui_blackjack.play.common.player import Player, checked_transaction
+from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.play.table.rehearsal import rehearsal_result
+from tui_blackjack.store.entries import DrillScore, MissedPosition
+from tui_blackjack.store.errors import UnwritableError
+from tui_blackjack.store.preferences import HAS_BEEN_GUIDED, bet_at, task_done
+from tui_blackjack.store.progress import LearningProgress, MissedPositions
 from tui_blackjack.store.rehearsals import finished_rehearsals
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 
@@ -27,7 +27,7 @@ class Learner:
         self.player = player
         self.table = table
         self._missed = MissedPositions(player.database, table.rules)
-        self._progress = Progress(player.database, table.rules)
+        self._progress = LearningProgress(player.database, table.rules)
 
     @property
     def advisor(self) -> Advisor:
@@ -49,25 +49,29 @@ class Learner:
             return "this exam moved on in another window: leave it and come back" * is_ahead
 
         def save(decision: Decision, missed: MissedPosition | None) -> None:
-            with unless_moved_on(self.player.database, news):
+            with checked_transaction(self.player.database, news):
                 self._save_exam_answer(exam, decision.move)
                 self._save(decision, missed)
 
-        paper = self._progress.exam_paper() or new_paper(self.advisor, self.player.source)
+        paper = self._progress.exam_paper() or new_exam_questions(self.advisor, self.player.source)
         exam = Exam(self.advisor, paper, *saved, save, self.player.source)
         return exam
 
-    def finish(self, drill: Drill) -> Score:
+    def finish(self, drill: Drill) -> DrillScore:
         given_up = drill.given_up if isinstance(drill, Exam) else 0.0
-        score = Score(drill.topic.name, len(drill.decisions), drill.right, drill.seconds, given_up)
+        score = DrillScore(
+            drill.topic.name, len(drill.decisions), drill.right, drill.seconds, given_up
+        )
         with self.player.database.transaction():
             self._progress.add_score(score)
             if drill.topic == EXAM:
                 self._progress.save_exam_paper([])
-                Honours(self.player).award([Milestone.READY] if given_up <= READY_BELOW else [])
+                Achievements(self.player).award(
+                    [Milestone.READY] if given_up <= READY_BELOW else []
+                )
         return score
 
-    def scores(self, topic: Topic) -> list[Score]:
+    def scores(self, topic: Topic) -> list[DrillScore]:
         return self._progress.scores(topic.name)
 
     def best_score(self, topic: Topic) -> int | None:
@@ -87,11 +91,11 @@ class Learner:
         return any(missed.streak == 0 for missed in self._missed.to_learn())
 
     def has_done(self, task: str) -> bool:
-        return bool(self.player.preferences[done(task, self.table.rules.strategy_key)])
+        return bool(self.player.preferences[task_done(task, self.table.rules.strategy_key)])
 
     def note_done(self, task: str) -> None:
-        with suppress(Unwritable):  # what was done is still of use
-            self.player.preferences[done(task, self.table.rules.strategy_key)] = True
+        with suppress(UnwritableError):  # what was done is still of use
+            self.player.preferences[task_done(task, self.table.rules.strategy_key)] = True
 
     def _save_exam_answer(self, exam: Exam, move: Move) -> None:
         paper, number = self._progress.exam_paper() or exam.paper.copy(), len(exam.decisions)
@@ -101,10 +105,10 @@ class Learner:
     def _save(self, decision: Decision, missed: MissedPosition | None) -> None:
         with self.player.database.transaction():
             self._missed.save_answer(decision.position, missed)
-            self._progress.note(*mark_of(decision))
+            self._progress.note(*progress_mark(decision))
 
 
-class Kind(StrEnum):
+class TaskKind(StrEnum):
     GUIDED = auto()
     LESSON = auto()
     FIRST_VISIT = auto()
@@ -116,7 +120,7 @@ class Kind(StrEnum):
 
 
 class Task(NamedTuple):
-    kind: Kind
+    kind: TaskKind
     doing: str  # to follow "Next:"
     is_done: bool
     so_far: str = ""
@@ -124,26 +128,28 @@ class Task(NamedTuple):
     lesson: Lesson | None = None
 
 
-def path_of(learner: Learner) -> list[Task]:
+def learning_path(learner: Learner) -> list[Task]:
     is_a_trip = learner.player.goal_at(learner.table).is_a_trip
     exams, answers = learner.scores(EXAM), learner.exam_answers()
     has_passed = any(each.given_up <= READY_BELOW for each in exams)
     lessons = list(_lessons(learner, has_passed or bool(answers)))
     has_begun = bool(exams or answers or any(each.so_far for each in lessons))
     is_guided = bool(learner.player.preferences[HAS_BEEN_GUIDED])
-    path = [Task(Kind.GUIDED, "the guided game", is_guided, is_needless=has_begun), *lessons]
+    path = [Task(TaskKind.GUIDED, "the guided game", is_guided, is_needless=has_begun), *lessons]
     if is_a_trip:
-        doing, is_done = "your first time at a table", learner.has_done(Kind.FIRST_VISIT)
-        path.append(Task(Kind.FIRST_VISIT, doing, is_done, is_needless=bool(answers)))
+        doing, is_done = "your first time at a table", learner.has_done(TaskKind.FIRST_VISIT)
+        path.append(Task(TaskKind.FIRST_VISIT, doing, is_done, is_needless=bool(answers)))
     if answers:
-        path.append(Task(Kind.EXAM, "go on with your exam", False, f"{answers} of {EXAM.length}"))
+        path.append(
+            Task(TaskKind.EXAM, "go on with your exam", False, f"{answers} of {EXAM.length}")
+        )
     else:
-        path += _test(learner, Kind.EXAM, "the exam", bool(exams), has_passed)
+        path += _test(learner, TaskKind.EXAM, "the exam", bool(exams), has_passed)
     if is_a_trip:
         verdicts = list(_rehearsed(learner))
-        path += _test(learner, Kind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts))
-        path.append(Task(Kind.CARD, "your pocket card", learner.has_done(Kind.CARD)))
-        path.append(Task(Kind.BUDGET, "your budget", learner.has_done(Kind.BUDGET)))
+        path += _test(learner, TaskKind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts))
+        path.append(Task(TaskKind.CARD, "your pocket card", learner.has_done(TaskKind.CARD)))
+        path.append(Task(TaskKind.BUDGET, "your budget", learner.has_done(TaskKind.BUDGET)))
     return path
 
 
@@ -155,13 +161,15 @@ def _lessons(learner: Learner, are_needless: bool) -> Iterator[Task]:
     for lesson in course_for(learner.advisor):
         best, doing = learner.best_score(lesson.topic), lesson.topic.title.lower()
         so_far, is_done = f"{best} of {QUESTIONS}" * (best is not None), (best or 0) >= PASS_MARK
-        yield Task(Kind.LESSON, f"the lesson on {doing}", is_done, so_far, are_needless, lesson)
+        yield Task(TaskKind.LESSON, f"the lesson on {doing}", is_done, so_far, are_needless, lesson)
 
 
-def _test(learner: Learner, kind: Kind, name: str, was_tried: bool, is_passed: bool) -> list[Task]:
+def _test(
+    learner: Learner, kind: TaskKind, name: str, was_tried: bool, is_passed: bool
+) -> list[Task]:
     """After a failure, what was missed is drilled before another try."""
     failed = was_tried and not is_passed
-    drill = [Task(Kind.MISSED, "drill the hands that you missed", False)]
+    drill = [Task(TaskKind.MISSED, "drill the hands that you missed", False)]
     test = Task(kind, name + " again" * failed, is_passed, "not yet" * failed)
     return [*drill * (failed and learner.has_misses_to_drill()), test]
 
@@ -171,4 +179,4 @@ def _rehearsed(learner: Learner) -> Iterator[bool | None]:
     database, key = learner.player.database, learner.table.rules.strategy_key
     for each in finished_rehearsals(database):
         if each.table.rules.strategy_key == key:
-            yield readiness_after(database, each).is_ready
+            yield rehearsal_result(database, each).is_ready

@@ -11,7 +11,7 @@ from tui_blackjack.engine.settlement import pays_short, with_a_fair_payout
 from tui_blackjack.solver.edges import known_edge
 
 
-class Draft:
+class TableDraft:
     """Each change is measured on top of those made before it, so that their effects add up."""
 
     def __init__(self, start: Table) -> None:

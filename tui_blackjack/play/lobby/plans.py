@@ -6,34 +6,39 @@ from typing import NamedTuple
 
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp, company_for
-from tui_blackjack.counting.staking import Staking, largest_staking, staking_for, usual_ramp
-from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import (
-    Worth,
-    at_the_table,
-    calculated_worth,
-    counters_outlook,
-    counts_met,
+from tui_blackjack.counting.betting_plans import (
+    BettingPlan,
+    betting_plan_for,
+    largest_betting_plan,
+    usual_ramp,
 )
+from tui_blackjack.counting.ramp_stats import (
+    RampStats,
+    adjust_for_table,
+    calculated_stats,
+    count_distribution,
+    counters_outlook,
+)
+from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp, other_players_for
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import CHIP, Cents, Rules, Table, parse_chips
 from tui_blackjack.engine.rules import HIGHEST_BET
-from tui_blackjack.engine.seating import at_spots
-from tui_blackjack.store.entries import Account
+from tui_blackjack.engine.seating import rules_for_spots
+from tui_blackjack.store.entries import ResultTotals
 from tui_blackjack.store.goals import Goal
-from tui_blackjack.strategy.trips import Outlook, Trip, check_bankroll, outlook, read_trip
+from tui_blackjack.strategy.trips import Trip, TripOutlook, check_bankroll, outlook, read_trip
 
 
-class Plan(NamedTuple):
+class TripPlan(NamedTuple):
     trip: Trip
-    best: Outlook
-    own_play: Account
-    own: Outlook | None  # if the player has made any decision yet
+    best: TripOutlook
+    own_play: ResultTotals
+    own: TripOutlook | None  # if the player has made any decision yet
 
 
-def plan(trip: Trip, own_play: Account) -> Plan:
+def plan_trip(trip: Trip, own_play: ResultTotals) -> TripPlan:
     own = outlook(trip, own_play.given_up) if own_play.decisions else None
-    return Plan(trip, outlook(trip), own_play, own)
+    return TripPlan(trip, outlook(trip), own_play, own)
 
 
 def read_goal(table: Table, bet: str, bankroll: str, hours: str) -> Goal:
@@ -42,13 +47,13 @@ def read_goal(table: Table, bet: str, bankroll: str, hours: str) -> Goal:
     return Goal(table, trip.bet, trip.bankroll or 0, trip.hours)
 
 
-class Prospect(NamedTuple):
+class CountingForecast(NamedTuple):
     """What counting is worth to a player on this trip. Its bet is the ramp's unit."""
 
     trip: Trip
-    system: System
+    system: CountingSystem
     ramp: Ramp
-    worth: Worth
+    worth: RampStats
     rounds_measured: int  # the error is that of a result over so many
 
     @property
@@ -88,7 +93,7 @@ class Prospect(NamedTuple):
         return None if units is None else ceil(units * self.trip.bet / CHIP) * CHIP
 
 
-class CountsPart(NamedTuple):
+class WinAtCount(NamedTuple):
     """Of a counter's win."""
 
     true_count: int
@@ -99,28 +104,28 @@ class CountsPart(NamedTuple):
     win_an_hour: float  # in cents
 
 
-class CountersTrip(NamedTuple):
+class CountingTrip(NamedTuple):
     trip: Trip  # its bet is the ramp's unit
     analysis: CountAnalysis  # with the counts as they come at that table
     ramp: Ramp
     is_too_small: bool = False  # the unit was to be chosen, and the bankroll bears none
 
     @property
-    def prospect(self) -> Prospect:
+    def prospect(self) -> CountingForecast:
         trip, analysis, ramp, _ = self
-        worth = calculated_worth(trip.rules, analysis, ramp)
-        return Prospect(trip, analysis.system, ramp, worth, trip.rounds)
+        worth = calculated_stats(trip.rules, analysis, ramp)
+        return CountingForecast(trip, analysis.system, ramp, worth, trip.rounds)
 
     @property
-    def by_count(self) -> list[CountsPart]:
+    def by_count(self) -> list[WinAtCount]:
         trip, analysis, ramp, _ = self
 
-        def part(count: int, frequency: float, edge: float) -> CountsPart:
+        def part(count: int, frequency: float, edge: float) -> WinAtCount:
             bet, hands = ramp.bet_at(count).in_cents(trip.bet), ramp.spots(count) * trip.rules.hands
             win = frequency * edge * bet * hands * trip.rounds / trip.hours
-            return CountsPart(count, frequency, edge, bet, hands, win)
+            return WinAtCount(count, frequency, edge, bet, hands, win)
 
-        return [part(*at) for at in counts_met(trip.rules, analysis)]
+        return [part(*at) for at in count_distribution(trip.rules, analysis)]
 
     @property
     def gain_of_next_plays(self) -> Cents:
@@ -133,13 +138,13 @@ class CountersTrip(NamedTuple):
         )
         return round(sum(gains) * pace / self.trip.rules.hands)
 
-    def plan(self, own_play: Account) -> Plan:
+    def plan(self, own_play: ResultTotals) -> TripPlan:
         look = partial(counters_outlook, self.trip, self.analysis, self.ramp)
         own = look(own_play.given_up) if own_play.decisions else None
-        return Plan(self.trip, look(), own_play, own)
+        return TripPlan(self.trip, look(), own_play, own)
 
 
-def read_counters_trip(
+def read_counting_trip(
     rules: Rules,
     unit: str,
     hours: str,
@@ -155,29 +160,29 @@ def read_counters_trip(
     return trip._replace(rules=rules, bankroll=brought)
 
 
-def staked_trip(trip: Trip, analysis: CountAnalysis, staking: Staking) -> CountersTrip:
-    others = company_for(staking.ramp, trip.others)
-    there = at_the_table(trip.rules, analysis, staking.ramp, others)
-    return CountersTrip(trip._replace(bet=staking.unit, others=others), there, staking.ramp)
+def staked_trip(trip: Trip, analysis: CountAnalysis, staking: BettingPlan) -> CountingTrip:
+    others = other_players_for(staking.ramp, trip.others)
+    there = adjust_for_table(trip.rules, analysis, staking.ramp, others)
+    return CountingTrip(trip._replace(bet=staking.unit, others=others), there, staking.ramp)
 
 
-def counters_trip(
+def plan_counting_trip(
     analysis: CountAnalysis, written: Ramp | BetSpread | None, trip: Trip, unit_is_given: bool
-) -> CountersTrip:
+) -> CountingTrip:
     """With no unit given, it is the largest that the bankroll bears for ever, at that risk."""
     rules, system = trip.rules, analysis.system
     written = written or usual_ramp(system)
 
-    def is_safe(staking: Staking) -> bool:
+    def is_safe(staking: BettingPlan) -> bool:
         ruin = staked_trip(trip, analysis, staking).prospect.risk_of_ruin
         return ruin is not None and ruin <= trip.risk
 
     if isinstance(written, Ramp):
-        at_spots(rules, max(bet.spots for bet in written.bets))
+        rules_for_spots(rules, max(bet.spots for bet in written.bets))
     if chooses := not unit_is_given and (written.is_in_chips or trip.bankroll is not None):
-        staking = largest_staking(rules, system, written, trip.others, is_safe)
+        staking = largest_betting_plan(rules, system, written, trip.others, is_safe)
     else:
-        staking = staking_for(rules, system, written, trip.bet, trip.others)
+        staking = betting_plan_for(rules, system, written, trip.bet, trip.others)
     check_ramp(rules, *staking)
     if not chooses:
         lowest = min(bet.in_cents(staking.unit) for bet in staking.ramp.bets if bet.units)

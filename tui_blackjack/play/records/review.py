@@ -8,8 +8,14 @@ from typing import NamedTuple
 from tui_blackjack.coach.judging.accounts import Habit, habits_in
 from tui_blackjack.coach.judging.grades import letter_grade
 from tui_blackjack.engine import Cents, Table
-from tui_blackjack.store.entries import Account, MistakeSum, PastMistake, WrongBet, total
-from tui_blackjack.store.history import History
+from tui_blackjack.store.entries import (
+    MistakeSum,
+    PastMistake,
+    ResultTotals,
+    WrongBet,
+    sum_accounts,
+)
+from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import Purse
 
 _COSTLIEST = 12
@@ -23,15 +29,15 @@ class Review:
 
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
-        self.history = History(purse)
+        self.history = RoundHistory(purse)
 
     @cached_property
-    def by_table(self) -> dict[Table, Account]:
+    def by_table(self) -> dict[Table, ResultTotals]:
         return self.history.by_table()
 
     @cached_property
-    def account(self) -> Account:
-        return total(self.by_table.values())
+    def account(self) -> ResultTotals:
+        return sum_accounts(self.by_table.values())
 
     @cached_property
     def mistake_sums(self) -> dict[Table, list[MistakeSum]]:
@@ -65,7 +71,7 @@ class Review:
         return self.history.wrong_bets(_COSTLIEST) if self.account.wrong_bets else []
 
     @cached_property
-    def stretches(self) -> dict[int, Account]:
+    def stretches(self) -> dict[int, ResultTotals]:
         """The purse's whole history in equal stretches, by the last round of each."""
         rounds = len(self.history)
         parts = max(min(_STRETCHES, rounds // _SHORTEST_STRETCH), 1)
@@ -73,10 +79,12 @@ class Review:
         return {last: self.history.account(before + 1, last) for before, last in pairwise(ends)}
 
 
-class SittingReview(Review):
+class SessionReview(Review):
     """Of the rounds that one sitting played, whatever another window has done to the file."""
 
-    def __init__(self, purse: Purse, account: Account, mistakes: Sequence[PastMistake]) -> None:
+    def __init__(
+        self, purse: Purse, account: ResultTotals, mistakes: Sequence[PastMistake]
+    ) -> None:
         super().__init__(purse)
         self.account = account
         self.costliest = sorted(mistakes, key=lambda past: -past.mistake.cost)[:_COSTLIEST]
@@ -85,18 +93,18 @@ class SittingReview(Review):
             self.mistake_sums.setdefault(past.table, []).append(past.mistake.as_sum())
 
 
-class Downfall(NamedTuple):
+class BankrollLoss(NamedTuple):
     """How a bankroll went, since the last new chips."""
 
     bankrolls: list[Cents]  # from its start
-    account: Account
+    account: ResultTotals
 
 
-def downfall_of(purse: Purse) -> Downfall | None:
+def bankroll_loss(purse: Purse) -> BankrollLoss | None:
     """None if no chips were lost, and they are merely too few for a table."""
-    history = History(purse)
+    history = RoundHistory(purse)
     first = history.first_since_new_chips()
     bankrolls = list(history.bankrolls(_DOWNFALL_STEPS, since=first - 1).values())
     if bankrolls[-1] != purse.bankroll() or bankrolls[-1] >= bankrolls[0]:
         return None
-    return Downfall(bankrolls, history.account(first, len(history)))
+    return BankrollLoss(bankrolls, history.account(first, len(history)))

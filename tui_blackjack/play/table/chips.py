@@ -4,25 +4,25 @@ from contextlib import suppress
 
 from tui_blackjack.engine import CHIP, Cents, IllegalMove, Rules, Table
 from tui_blackjack.engine.bets import check_bets, least_stake, nearest_bet, scaled_bet, stepped_bet
-from tui_blackjack.engine.seating import at_spots
-from tui_blackjack.play.common.round_keeper import RoundKeeper
+from tui_blackjack.engine.seating import rules_for_spots
+from tui_blackjack.play.common.round_controller import RoundController
 from tui_blackjack.play.counting.card_counter import CardCounter, Wager
-from tui_blackjack.play.records.review import Downfall, downfall_of
-from tui_blackjack.store.faults import Unwritable
+from tui_blackjack.play.records.review import BankrollLoss, bankroll_loss
+from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.preferences import FIRST_BET, Preferences, bet_at, side_stake_at
 from tui_blackjack.store.purse import STARTING_CHIPS, Purse
 
 
-class Chips:
+class PlayerChips:
     bankroll: Cents  # with any that are staked
     bet_was_lowered: bool
-    downfall: Downfall | None
+    recent_loss: BankrollLoss | None
 
     def __init__(
         self,
         purse: Purse,
         table: Table,
-        rounds: RoundKeeper,
+        rounds: RoundController,
         counter: CardCounter | None,
         spots: int = 1,
     ) -> None:
@@ -36,7 +36,7 @@ class Chips:
 
     @property
     def _rules(self) -> Rules:
-        return at_spots(self._table, self.spots)
+        return rules_for_spots(self._table, self.spots)
 
     @property
     def broke(self) -> bool:
@@ -64,7 +64,7 @@ class Chips:
 
     def set_spots(self, spots: int) -> None:
         self._rounds.check_between_rounds()
-        check_bets(at_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
+        check_bets(rules_for_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
         self._remember_spots(spots)
         self.spots = spots
 
@@ -120,6 +120,6 @@ class Chips:
         except IllegalMove:
             self.side_stake = 0
         if (self.bet, self.side_stake) != (old_bet, old_side_stake):
-            with suppress(Unwritable):  # the next deal reports that
+            with suppress(UnwritableError):  # the next deal reports that
                 self._remember_bets(self.bet, self.side_stake)
-        self.downfall = downfall_of(self._purse) if self.broke else None
+        self.recent_loss = bankroll_loss(self._purse) if self.broke else None

@@ -5,17 +5,17 @@ from functools import lru_cache, partial, reduce
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.coach.judging.prices import Decision, priced_replay
+from tui_blackjack.coach.judging.prices import Decision, replay_and_price
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine import CHIP, BadInput, Cents, IllegalMove, Micros, Move, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.shoe import named_shoe
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.common.round_keeper import RoundKeeper
-from tui_blackjack.play.records.honours import Honours
-from tui_blackjack.play.table.scorer import Tally
-from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.play.common.round_controller import RoundController
+from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.play.table.scorer import SessionTally
+from tui_blackjack.store.dailies import DailyAttempt, DailyStore
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.preferences import LAST_PLAYED
 from tui_blackjack.strategy.advisor import advisor_for
@@ -35,18 +35,20 @@ class DailyRound(NamedTuple):
         return sum(decision.cost for decision in self.decisions)
 
 
-class Daily:
+class DailyDeal:
     rounds: list[DailyRound]
     new_milestones: list[Milestone]  # from the latest move
-    _attempt: Attempt
+    _attempt: DailyAttempt
 
     def __init__(self, player: Player, day: date, counts: bool = True) -> None:
         self.player = player
         self.day = day
         self.counts = counts
         self.table = built_in_tables()[_TABLE]
-        self._saved = Dailies(player.database)
-        self.keeper = RoundKeeper(player.database, self._unfinished, self._catch_up, self._news)
+        self._saved = DailyStore(player.database)
+        self.controller = RoundController(
+            player.database, self._unfinished, self._catch_up, self._news
+        )
         self._catch_up()
 
     @property
@@ -75,8 +77,10 @@ class Daily:
         return sum(not each.given_up for each in self.finished)
 
     @property
-    def tally(self) -> Tally:
-        return reduce(Tally.plus, (each.round_.view() for each in self.finished), Tally())
+    def tally(self) -> SessionTally:
+        return reduce(
+            SessionTally.plus, (each.round_.view() for each in self.finished), SessionTally()
+        )
 
     @property
     def best_net(self) -> Cents:
@@ -88,44 +92,44 @@ class Daily:
         is_being_played_today = date.today() == self.day and not self.is_over
         return self._attempt.begun_on == self.day or is_being_played_today
 
-    def again(self) -> "Daily":
+    def again(self) -> "DailyDeal":
         """Another attempt, of which nothing is saved."""
-        return Daily(Player(Database(None), points=self.player.points), self.day, counts=False)
+        return DailyDeal(Player(Database(None), points=self.player.points), self.day, counts=False)
 
     def deal(self) -> None:
         if self.is_over:
             raise IllegalMove("this deal is over")
         new_round = partial(_record, self.day, len(self.rounds) + 1, ())
-        self._show(*self.keeper.deal(new_round, self._save))
+        self._show(*self.controller.deal(new_round, self._save))
 
     def play(self, move: Move) -> None:
-        self._show(*self.keeper.play(move, self._save))
+        self._show(*self.controller.play(move, self._save))
 
     def skip_an_empty_switch(self) -> None:
-        self.keeper.skip_an_empty_switch(partial(self.play, Move.KEEP))
+        self.controller.skip_an_empty_switch(partial(self.play, Move.KEEP))
 
     def _news(self) -> str:
         saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
         is_ahead = saved != self._attempt
         return "this deal moved on in another window, so no move was made" * is_ahead
 
-    def _save(self, record: RecordedRound, round_: Round) -> tuple[Attempt, list[Milestone]]:
+    def _save(self, record: RecordedRound, round_: Round) -> tuple[DailyAttempt, list[Milestone]]:
         self.player.preferences[LAST_PLAYED] = "daily"
         earlier = self._attempt.rounds[: len(self.finished)]
         attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
         if date.today() == self.day:  # it may have been opened early
             attempt = attempt._replace(begun_on=self.day)
-        rounds, honours, new = self._replayed(attempt), Honours(self.player), []
+        rounds, achievements, new = self._replayed(attempt), Achievements(self.player), []
         if round_.outcome:
-            new = honours.note_round(round_.view(), rounds[-1].decisions, hinted=False)
+            new = achievements.note_round(round_.view(), rounds[-1].decisions, hinted=False)
         if round_.outcome and len(rounds) == DAILY_ROUNDS:
             attempt = attempt._replace(given_up=sum(each.given_up for each in rounds))
             if not any(d.is_mistake for each in rounds for d in each.decisions):
-                new += honours.award([Milestone.FLAWLESS])
+                new += achievements.award([Milestone.FLAWLESS])
         self._saved.save(attempt)
         return attempt, new
 
-    def _show(self, attempt: Attempt, milestones: list[Milestone]) -> None:
+    def _show(self, attempt: DailyAttempt, milestones: list[Milestone]) -> None:
         self._attempt, self.rounds = attempt, self._replayed(attempt)
         self.new_milestones = milestones if self.counts else []
 
@@ -136,21 +140,21 @@ class Daily:
 
     def _catch_up(self) -> None:
         with self.player.database.decoding():
-            self._show(self._saved.attempt(self.day) or Attempt(self.day, date.today()), [])
+            self._show(self._saved.attempt(self.day) or DailyAttempt(self.day, date.today()), [])
             if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
                 raise BadInput(f"its daily deal of {self.day} cannot go on")
-        self.keeper.resume()
+        self.controller.resume()
 
-    def _replayed(self, attempt: Attempt) -> list[DailyRound]:
+    def _replayed(self, attempt: DailyAttempt) -> list[DailyRound]:
         numbered = enumerate(attempt.rounds, 1)
         return [_played(self.day, number, moves, self.player.points) for number, moves in numbered]
 
 
-def hands_awaited(player: Player) -> set[tuple[int, bool, int]]:
+def pending_daily_hands(player: Player) -> set[tuple[int, bool, int]]:
     """The total, softness and up card of each hand that today's or yesterday's deal waits on."""
     awaited = set()
     for day in (date.today(), date.today() - timedelta(days=1)):
-        if (round_ := Daily(player, day).latest) and not round_.outcome:
+        if (round_ := DailyDeal(player, day).latest) and not round_.outcome:
             view = round_.view()
             hands = (*(each.hand for each in view.hands), *view.if_switched)
             awaited |= {(hand.total, hand.soft, view.dealer.drawn[0]) for hand in hands}
@@ -168,4 +172,4 @@ def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> Dai
     record = _record(day, number, moves)
     best = Round(record.rules, DAILY_BET, iter(record.cards))
     best_net = play_out(best, advisor_for(record.rules).best_move)
-    return DailyRound(*priced_replay(record, advisor_for(record.rules, points)), best_net)
+    return DailyRound(*replay_and_price(record, advisor_for(record.rules, points)), best_net)

@@ -7,20 +7,20 @@ from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import (
     INDEX_PLAY,
     Decision,
-    mark_of,
     mistakes_among,
+    progress_mark,
     real_decisions,
 )
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.engine import Cents, Hand, Round
 from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Shoe
-from tui_blackjack.engine.view import View
+from tui_blackjack.engine.view import RoundView
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import CardCounter, Wager, ramps_wager
-from tui_blackjack.play.records.honours import Honours
-from tui_blackjack.store.entries import Account, PastMistake, WrongBet, total
-from tui_blackjack.store.progress import MissedPositions, Progress
+from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.store.entries import PastMistake, ResultTotals, WrongBet, sum_accounts
+from tui_blackjack.store.progress import LearningProgress, MissedPositions
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.neighbours import swing_of_bad_moves
@@ -29,32 +29,32 @@ _KEPT = 40  # rounds, with their cards
 _PLOTTED = 500
 
 
-class Played(NamedTuple):
+class RoundSummary(NamedTuple):
     hands: tuple[Hand, ...]
     dealer: Hand
     net: Cents
 
 
-class Tally(NamedTuple):
+class SessionTally(NamedTuple):
     won: int = 0
     even: int = 0
     lost: int = 0
     net: Cents = 0
-    latest: tuple[Played, ...] = ()  # the newest first
+    latest: tuple[RoundSummary, ...] = ()  # the newest first
     history: tuple[Cents, ...] = (0,)  # of `net`, over the last rounds
 
-    def plus(self, view: View) -> "Tally":
+    def plus(self, view: RoundView) -> "SessionTally":
         assert view.outcome
         net = view.outcome.net
-        played = Played(tuple(each.hand for each in view.hands), view.dealer, net)
+        played = RoundSummary(tuple(each.hand for each in view.hands), view.dealer, net)
         counts = self.won + (net > 0), self.even + (net == 0), self.lost + (net < 0)
         latest, history = (played, *self.latest), (*self.history, self.net + net)
-        return Tally(*counts, self.net + net, latest[:_KEPT], history[-_PLOTTED:])
+        return SessionTally(*counts, self.net + net, latest[:_KEPT], history[-_PLOTTED:])
 
 
-class Scored(NamedTuple):
-    view: View
-    account: Account
+class ScoredRound(NamedTuple):
+    view: RoundView
+    account: ResultTotals
     mistakes: list[PastMistake]
     shoe: Shoe | None  # as the round leaves it
     milestones: list[Milestone]
@@ -67,11 +67,11 @@ class Scorer:
         self._counter = counter
         self._player = player
         self._purse = purse
-        self.honours = Honours(player)
-        self.account = Account()
+        self.achievements = Achievements(player)
+        self.account = ResultTotals()
         self.mistakes: list[PastMistake] = []
         self.wrong_bets: list[WrongBet] = []  # the latest first
-        self.tally = Tally()
+        self.tally = SessionTally()
         self.read_run()
 
     def save(
@@ -81,7 +81,7 @@ class Scorer:
         decisions: list[Decision],
         hinted: bool,
         hesitations: int,
-    ) -> Scored:
+    ) -> ScoredRound:
         """Call it in a transaction, and `add` what it gives once that has been committed."""
         assert round_.outcome
         table, mistakes = listed_table(record.table, record.rules), [*mistakes_among(decisions)]
@@ -103,19 +103,19 @@ class Scorer:
                 missed.add(mistake.position, mistake.loss)
         for decision in () if hinted else real_decisions(decisions):
             if not decision.is_index_play:
-                Progress(self._player.database, record.rules).note(*mark_of(decision))
+                LearningProgress(self._player.database, record.rules).note(*progress_mark(decision))
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
-        milestones = self.honours.note_round(view, decisions, hinted)
+        milestones = self.achievements.note_round(view, decisions, hinted)
         wrong = [WrongBet(number, record.bet, account.bet_cost)] * is_off
-        return Scored(view, account, past, shoe, milestones, wrong)
+        return ScoredRound(view, account, past, shoe, milestones, wrong)
 
-    def add(self, scored: Scored) -> None:
-        self.account = total([self.account, scored.account])
+    def add(self, scored: ScoredRound) -> None:
+        self.account = sum_accounts([self.account, scored.account])
         self.mistakes += scored.mistakes
         self.wrong_bets[:0] = scored.wrong_bets
         self.tally = self.tally.plus(scored.view)
         self.read_run()
 
     def read_run(self) -> None:
-        self.run, self.longest_run = self.honours.run(), self.honours.longest_run()
+        self.run, self.longest_run = self.achievements.run(), self.achievements.longest_run()

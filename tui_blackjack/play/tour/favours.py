@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tui_blackjack.config.rule_words import in_force
+from tui_blackjack.config.rule_words import applicable_rules
 from tui_blackjack.engine import BadInput, Rules
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.rules import read_rules
@@ -27,7 +27,7 @@ class Favour(NamedTuple):
     pack: int = 0  # that unlocks it
 
     def applied_to(self, rules: Rules) -> Rules:
-        return boosted_by(changed(changed(rules, self.price), self.gives), self.boost)
+        return add_boost(apply_changes(apply_changes(rules, self.price), self.gives), self.boost)
 
     @property
     def ranks(self) -> set[str]:
@@ -62,7 +62,7 @@ def ranks_in(changes: Changes) -> set[str]:
     return {rank for key in _COPIES for rank in changes.get(key, "")}
 
 
-def changed(rules: Rules, changes: Changes) -> Rules:
+def apply_changes(rules: Rules, changes: Changes) -> Rules:
     if not changes:
         return rules
     deck = rules.deck
@@ -73,17 +73,17 @@ def changed(rules: Rules, changes: Changes) -> Rules:
     return read_rules({"deck": deck} | others, rules)
 
 
-def boosted_by(rules: Rules, boost: Boost | None) -> Rules:
+def add_boost(rules: Rules, boost: Boost | None) -> Rules:
     return rules._replace(boosts=(*rules.boosts, boost)) if boost else rules
 
 
 def with_favours(rules: Rules, favours: Iterable[Favour], twist: Twist = NO_TWIST) -> Rules:
     for favour in filter(twist.spares, favours):
         rules = favour.applied_to(rules)
-    return boosted_by(changed(rules, twist.changes), twist.boost)
+    return add_boost(apply_changes(rules, twist.changes), twist.boost)
 
 
-def goes_with(
+def is_compatible(
     favour: Favour, held: Sequence[Favour], rules: Rules, twists: Sequence[Changes]
 ) -> bool:
     """It undoes none that is held, and each rule that it gives is felt at the very next stop.
@@ -95,14 +95,14 @@ def goes_with(
     if not (favour.gives or favour.price):
         return True
     try:
-        paid, after = changed(rules, favour.price), favour.applied_to(rules)
+        paid, after = apply_changes(rules, favour.price), favour.applied_to(rules)
         for twist in twists:
-            changed(after, twist)
+            apply_changes(after, twist)
     except BadInput:  # too few cards would be left
         return False
-    without = in_force(changed(paid, twists[0]))
+    without = applicable_rules(apply_changes(paid, twists[0]))
     return not _is_a_step_back(rules, after) and all(
-        in_force(changed(changed(paid, {key: value}), twists[0])) != without
+        applicable_rules(apply_changes(apply_changes(paid, {key: value}), twists[0])) != without
         for key, value in favour.gives.items()
     )
 

@@ -4,43 +4,43 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeGuard
 
-from tui_blackjack.coach.judging.phrases import up_cards
-from tui_blackjack.coach.judging.prices import Decision, choices_in, priced_by
+from tui_blackjack.coach.judging.phrases import format_up_cards
+from tui_blackjack.coach.judging.prices import Decision, choices_in, price_from_values
 from tui_blackjack.coach.judging.reasons import plain_reason
 from tui_blackjack.engine import UP_CARDS, Micros, Move, Phase, Position, Round, Rules, micros
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.engine.view import play_position
-from tui_blackjack.play.tour.journey import Journey
-from tui_blackjack.play.tour.rulebook import Rulebook
+from tui_blackjack.play.tour.state import TourState
+from tui_blackjack.play.tour.stop_attempt import StopAttempt, TourRound
+from tui_blackjack.play.tour.tour_config import TourConfig
 from tui_blackjack.play.tour.valuing import advisor_at, ordinary_advisor
-from tui_blackjack.play.tour.visit import TourRound, Visit
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for, taught_move
-from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row, positions_in
-from tui_blackjack.strategy.exact import play_values, sight_of, trick_gains
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, ChartRow, positions_in
+from tui_blackjack.strategy.exact import play_values, trick_gains, trick_position
 
 
-class Judged(NamedTuple):
+class JudgedMove(NamedTuple):
     decision: Decision  # it is a mistake only if it is a slip
     over_the_chart: Micros
     was_hinted: bool
     was_sharp: bool
 
 
-class Hint(NamedTuple):
+class TourHint(NamedTuple):
     values: Mapping[Play, float]  # best first
     gains: Mapping[Trick, float]
     usual: Move  # the ordinary chart's
     reason: str
 
 
-def hint_for(round_: Round) -> Hint:
+def hint_for(round_: Round) -> TourHint:
     """A reason speaks of a full shoe, so there is none after a trick."""
     values, position = values_in(round_), round_.position()
     reason = "" if _is_past_the_tables(round_) else plain_reason(advisor_at(round_.rules), position)
-    return Hint(values, gains_in(round_), chart_moves(position)[0], reason)
+    return TourHint(values, gains_in(round_), chart_moves(position)[0], reason)
 
 
 def _is_past_the_tables(round_: Round) -> TypeGuard[TrickRound]:
@@ -50,7 +50,7 @@ def _is_past_the_tables(round_: Round) -> TypeGuard[TrickRound]:
 def values_in(round_: Round) -> Mapping[Play, float]:
     """Best first. After a trick, they go by every card that has been seen."""
     if _is_past_the_tables(round_):
-        return play_values(sight_of(round_))
+        return play_values(trick_position(round_))
     return dict(advisor_at(round_.rules).move_values(round_.position()).items())
 
 
@@ -58,7 +58,9 @@ def gains_in(round_: Round) -> Mapping[Trick, float]:
     """Of each trick that can be played."""
     tricks = tuple(each for each in round_.tricks if each is not Trick.LEAVE)
     return (
-        trick_gains(sight_of(round_), tricks) if isinstance(round_, TrickRound) and tricks else {}
+        trick_gains(trick_position(round_), tricks)
+        if isinstance(round_, TrickRound) and tricks
+        else {}
     )
 
 
@@ -74,35 +76,35 @@ def chart_moves(position: Position) -> list[Move]:
     return [taught_move(ordinary, plain._replace(moves=moves))]
 
 
-def is_sharp(journey: Journey, play: Play) -> bool:
+def is_sharp(state: TourState, play: Play) -> bool:
     """For a move that is about to be made. With the next card in sight, none is."""
-    if not (played := journey.latest) or "sharp" not in journey.book.earnings:
+    if not (played := state.latest) or "sharp" not in state.config.earnings:
         return False
     round_ = played.round_
-    if play not in round_.moves or journey.shows_hint or Trick.LEAVE in round_.tricks:
+    if play not in round_.moves or state.shows_hint or Trick.LEAVE in round_.tricks:
         return False
     if play in (usual := chart_moves(round_.position())):
         return False
     values = values_in(round_)
     gain = values[play] - max(values[move] for move in usual)
-    to_raise = journey.visits[-1].stop.toll - journey.visits[-1].opening
-    matters = gain * played.record.bet >= journey.book.sharp_gain * to_raise
+    to_raise = state.attempts[-1].stop.toll - state.attempts[-1].opening
+    matters = gain * played.record.bet >= state.config.sharp_gain * to_raise
     return matters and values[play] == max(values.values())
 
 
-def judged(book: Rulebook, visit: Visit, number: int) -> Iterator[Judged]:
+def judge_round(config: TourConfig, attempt: StopAttempt, number: int) -> Iterator[JudgedMove]:
     """The player's own moves in the round of that number."""
-    played = visit.rounds[number]
+    played = attempt.rounds[number]
     for at, (round_, move) in enumerate(choices_in(played.record)):
         if move and at >= played.unasked:
             position, values, bet = round_.position(), values_in(round_), played.record.bet
-            decision, usual = priced_by(values, position, move, bet), chart_moves(position)
-            is_last = number == visit.most_rounds - 1
+            decision, usual = price_from_values(values, position, move, bet), chart_moves(position)
+            is_last = number == attempt.most_rounds - 1
             could_be_wise = move in usual or is_last or _has_a_net(round_, move)
-            if decision.loss and book.forgives_the_chart and could_be_wise:
+            if decision.loss and config.forgives_the_chart and could_be_wise:
                 decision = decision._replace(as_taught=True)
             gain = micros(values[move] - values[usual[0]], bet)
-            yield Judged(decision, gain, at in played.hinted, at in played.sharp)
+            yield JudgedMove(decision, gain, at in played.hinted, at in played.sharp)
 
 
 def gained_by_tricks(played: TourRound) -> Micros:
@@ -116,13 +118,13 @@ def _has_a_net(round_: Round, move: Move) -> bool:
     return move in (Move.HIT, Move.DOUBLE) and isinstance(round_, TrickRound) and bool(round_.held)
 
 
-def new_play(rules: Rules) -> str:
+def best_changed_play(rules: Rules) -> str:
     """The one that gains most on the ordinary chart, such as "hit 17 against 2 to 6".
 
     Empty if no play changes.
     """
     ordinary, here = ordinary_advisor(), advisor_at(rules)
-    gains: dict[tuple[Row, Move], dict[int, float]] = defaultdict(dict)
+    gains: dict[tuple[ChartRow, Move], dict[int, float]] = defaultdict(dict)
     for cell in ((row, up) for row in ROWS for up in UP_CARDS):
         values = dict(_values_in(here, cell))
         move = max(values, key=values.__getitem__, default=None)
@@ -134,7 +136,7 @@ def new_play(rules: Rules) -> str:
         return ""
     (row, move), ups = max(gains.items(), key=lambda each: sum(each[1].values()))
     hand = row.label if row.section == "hard" else row
-    against = "anything" if len(ups) == len(UP_CARDS) else up_cards(list(ups))
+    against = "anything" if len(ups) == len(UP_CARDS) else format_up_cards(list(ups))
     return f"{move}{' on' * (move is Move.STAND)} {hand} against {against}"
 
 

@@ -24,7 +24,7 @@ _DEAL_LENGTH = 5
 _LOOKALIKES = {"O": "0", "I": "1", "L": "1"}
 
 
-class Kit(NamedTuple):
+class Loadout(NamedTuple):
     """What a player has unlocked and chosen. It is in the seed, so a seed is one tour for all."""
 
     level: int = 0
@@ -41,7 +41,7 @@ def code_of(seed: int) -> str:
     return code
 
 
-def written(seed: int) -> str:
+def format_seed(seed: int) -> str:
     return code_of(seed) or str(seed)
 
 
@@ -49,15 +49,15 @@ def edition_of(seed: int) -> int:
     return ascii_uppercase.find(code_of(seed)[0]) + 1 if code_of(seed) else 1
 
 
-def kit_of(seed: int) -> Kit:
+def loadout_of(seed: int) -> Loadout:
     """The edition may have no such road or perk."""
     if code := code_of(seed):
         level, extras = (int(figure, 36) for figure in f"{code}00"[1:3])
-        return Kit(level, *divmod(extras, _PACKS))
-    return Kit(*map(int, f"{seed // _DEALS % 1000:03}"))
+        return Loadout(level, *divmod(extras, _PACKS))
+    return Loadout(*map(int, f"{seed // _DEALS % 1000:03}"))
 
 
-def new_seed(kit: Kit, source: Random) -> int:
+def new_seed(kit: Loadout, source: Random) -> int:
     deal = "".join(_UNMISTAKABLE[int(source.random() * 24)] for _ in range(_DEAL_LENGTH))
     return _seed_with(kit, deal)
 
@@ -65,7 +65,7 @@ def new_seed(kit: Kit, source: Random) -> int:
 def seed_of_the_day(day: date) -> int:
     """By SHA-256, since `random` may change with Python. Its code is a little longer than most."""
     digest = sha256(f"tour of {day}".encode()).digest()[: _DEAL_LENGTH + 1]
-    return _seed_with(Kit(), "".join(_UNMISTAKABLE[byte % 24] for byte in digest), edition=2)
+    return _seed_with(Loadout(), "".join(_UNMISTAKABLE[byte % 24] for byte in digest), edition=2)
 
 
 def read_seed(text: str) -> int:
@@ -95,6 +95,6 @@ def code_meant(typed: str) -> str:
     return code[0] + _LOOKALIKES[code[1]] + perk + code[3:]
 
 
-def _seed_with(kit: Kit, deal: str, edition: int = NEWEST) -> int:
+def _seed_with(kit: Loadout, deal: str, edition: int = NEWEST) -> int:
     extras = _FIGURES[kit.perk * _PACKS + kit.packs]
     return LAST_NUMBER + int(f"{ascii_uppercase[edition - 1]}{kit.level}{extras}{deal}", 36)

@@ -6,25 +6,25 @@ from datetime import date
 
 from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.tour.ending import result_of
-from tui_blackjack.play.tour.keeper import TourKeeper, finish, saved_journey
-from tui_blackjack.play.tour.seeds import Kit, code_meant, new_seed, read_seed, seed_of_the_day
-from tui_blackjack.play.tour.steps import GIVE_UP, after
+from tui_blackjack.play.tour.controller import TourController, finish, load_state
+from tui_blackjack.play.tour.seeds import Loadout, code_meant, new_seed, read_seed, seed_of_the_day
+from tui_blackjack.play.tour.steps import GIVE_UP, apply_step
+from tui_blackjack.play.tour.summary import tour_result
 from tui_blackjack.play.tour.unlocks import Unlock, unlocked
 from tui_blackjack.store.preferences import LAST_TOUR, TOUR_LEVEL, TOUR_PERK
-from tui_blackjack.store.tours import SavedTour, Tours
+from tui_blackjack.store.tours import SavedTour, TourStore
 
-Wanted = int | date | None  # a seed, a day, or whichever comes next
+TourRequest = int | date | None  # a seed, a day, or whichever comes next
 
 
 def unfinished_tour(player: Player) -> SavedTour | None:
     """The ordinary one. A day's tour is asked for by its date."""
-    return Tours(player.database).unfinished()
+    return TourStore(player.database).unfinished()
 
 
-def tour_to_continue(player: Player) -> Wanted:
+def tour_to_continue(player: Player) -> TourRequest:
     """The ordinary tour if one is begun, and else any day's tour that was left unfinished."""
-    last = Tours(player.database).numbered(player.preferences[LAST_TOUR])
+    last = TourStore(player.database).numbered(player.preferences[LAST_TOUR])
     return last.day if last and last.is_open and not unfinished_tour(player) else None
 
 
@@ -36,14 +36,14 @@ def tour_named(player: Player, text: str) -> int | date:
         raise BadInput(f"{quoted(shared[1])} is no date: write it as YYYY-MM-DD")
     shared = re.search(r"--seed[ =]+(\S+)", text)
     seed = read_seed(code := shared[1] if shared else text.strip())
-    if (meant := code_meant(code)) and not Tours(player.database).first_with(seed):
+    if (meant := code_meant(code)) and not TourStore(player.database).first_with(seed):
         raise BadInput(f"a code's second character is a digit: did you mean {meant}?")
     return seed
 
 
-def open_tour(player: Player, wanted: Wanted = None) -> TourKeeper:
+def open_tour(player: Player, wanted: TourRequest = None) -> TourController:
     """A seed of another tour gives the unfinished one up."""
-    tours = Tours(player.database)
+    tours = TourStore(player.database)
     with player.database.transaction():
         if isinstance(wanted, date):
             seed = seed_of_the_day(wanted)
@@ -55,47 +55,47 @@ def open_tour(player: Player, wanted: Wanted = None) -> TourKeeper:
             if old := would_give_up(player, wanted):
                 _give_up(player, old)
             saved = tours.unfinished() or tours.start(wanted, counts=False)
-    return TourKeeper(player, saved)
+    return TourController(player, saved)
 
 
-def would_give_up(player: Player, wanted: Wanted) -> SavedTour | None:
-    saved = Tours(player.database).unfinished()
+def would_give_up(player: Player, wanted: TourRequest) -> SavedTour | None:
+    saved = TourStore(player.database).unfinished()
     return saved if saved and isinstance(wanted, int) and wanted != saved.seed else None
 
 
-def ways_to_start(player: Player) -> dict[str, list[Unlock]]:
+def start_options(player: Player) -> dict[str, list[Unlock]]:
     """The levels and the perks, where there is more than one to choose from."""
     ways = {kind: _unlocked(player, kind) for kind in ("levels", "perks")}
     return {kind: each for kind, each in ways.items() if len(each) > 1}
 
 
-def chosen_way(player: Player, kind: str) -> int:
+def chosen_option(player: Player, kind: str) -> int:
     """The level or the perk that they last chose, if it is unlocked."""
     number = player.preferences[TOUR_LEVEL if kind == "levels" else TOUR_PERK]
     return number if any(way.number == number for way in _unlocked(player, kind)) else 0
 
 
-def choose_way(player: Player, way: Unlock) -> None:
+def choose_option(player: Player, way: Unlock) -> None:
     player.preferences[TOUR_LEVEL if way.kind == "levels" else TOUR_PERK] = way.number
 
 
 def _unlocked(player: Player, kind: str) -> list[Unlock]:
-    results = Tours(player.database).results().values()
+    results = TourStore(player.database).results().values()
     return [each for each in unlocked(results) if each.kind == kind]
 
 
 def _unplayed_seed(player: Player) -> int:
     packs = sum(1 << pack.number for pack in _unlocked(player, "packs"))
-    kit = Kit(chosen_way(player, "levels"), chosen_way(player, "perks"), packs)
-    while Tours(player.database).first_with(seed := new_seed(kit, player.source)):
+    kit = Loadout(chosen_option(player, "levels"), chosen_option(player, "perks"), packs)
+    while TourStore(player.database).first_with(seed := new_seed(kit, player.source)):
         pass
     return seed
 
 
 def _give_up(player: Player, saved: SavedTour) -> None:
     """It counts as a loss, unless it was over and had only to be scored."""
-    tours, journey = Tours(player.database), saved_journey(player, saved)
-    if not journey.is_over:
+    tours, state = TourStore(player.database), load_state(player, saved)
+    if not state.is_over:
         tours.add_step(saved.id, GIVE_UP)
-        journey = after(journey, GIVE_UP)
-    finish(tours, saved.id, journey, result_of(journey))
+        state = apply_step(state, GIVE_UP)
+    finish(tours, saved.id, state, tour_result(state))

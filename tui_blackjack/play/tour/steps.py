@@ -11,10 +11,10 @@ from typing import TypeVar
 from tui_blackjack.engine import BadInput, IllegalMove, parse_chips, quoted
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
 from tui_blackjack.play.tour.favours import Favour, Twist
-from tui_blackjack.play.tour.holdings import Holdings, read_ware
-from tui_blackjack.play.tour.journey import Aim, Journey, Pick, Stage
-from tui_blackjack.play.tour.rulebook import Rulebook
-from tui_blackjack.play.tour.visit import TourRound, Visit
+from tui_blackjack.play.tour.inventory import Inventory, read_ware
+from tui_blackjack.play.tour.state import BossChoice, Pick, Stage, TourState
+from tui_blackjack.play.tour.stop_attempt import StopAttempt, TourRound
+from tui_blackjack.play.tour.tour_config import TourConfig
 
 OFFERS = 3
 GIVE_UP = "give-up"
@@ -22,196 +22,200 @@ PARTS = "|"  # between the names in a step
 _Choice = TypeVar("_Choice")
 
 
-def after(journey: Journey, step: str) -> Journey:
+def apply_step(state: TourState, step: str) -> TourState:
     kind, _, words = step.partition(" ")
     stage, take = _STEPS.get(kind, (Stage.MOVE, None))
-    if step == GIVE_UP and not journey.is_over:
-        journey = journey._replace(stage=Stage.OUT)
-    elif stage is not journey.stage:
-        raise IllegalMove(journey.stage.value)
+    if step == GIVE_UP and not state.is_over:
+        state = state._replace(stage=Stage.OUT)
+    elif stage is not state.stage:
+        raise IllegalMove(state.stage.value)
     else:
-        journey = take(journey, words) if take else _play(journey, step)
-    return journey._replace(steps=(*journey.steps, step))
+        state = take(state, words) if take else _play(state, step)
+    return state._replace(steps=(*state.steps, step))
 
 
-def setting_out(book: Rulebook) -> Journey:
-    held = Holdings(book.lives, book.coins, book.hints, tuple(book.starts_with))
-    return _to_the_offers(Journey(book, Stage.OFFER, held))
+def initial_state(config: TourConfig) -> TourState:
+    held = Inventory(config.lives, config.coins, config.hints, tuple(config.starts_with))
+    return _to_the_offers(TourState(config, Stage.OFFER, held))
 
 
-def journey_of(book: Rulebook, steps: Iterable[str]) -> Journey:
-    return reduce(after, steps, setting_out(book))
+def replay_steps(config: TourConfig, steps: Iterable[str]) -> TourState:
+    return reduce(apply_step, steps, initial_state(config))
 
 
 # Between two stops, in the order that they come.
 
 
-def _onward(journey: Journey) -> Journey:
+def _onward(state: TourState) -> TourState:
     """From a stop that is over. One that was the last is tried again, after the shop."""
-    journey = journey._replace(stage=Stage.BOSS)
-    if len(journey.visits) >= len(journey.book.stops):
-        return _to_the_shop(journey)
-    is_read = len(journey.visits) == journey.book.boss_reads_after
-    return journey if is_read else _to_the_offers(journey)
+    state = state._replace(stage=Stage.BOSS)
+    if len(state.attempts) >= len(state.config.stops):
+        return _to_the_shop(state)
+    is_read = len(state.attempts) == state.config.boss_reads_after
+    return state if is_read else _to_the_offers(state)
 
 
-def _boss(journey: Journey, words: str) -> Journey:
+def _boss(state: TourState, words: str) -> TourState:
     number, _, favour = words.partition(PARTS)
-    boss = journey.book.stops[-1].roads[0].boss
+    boss = state.config.stops[-1].roads[0].boss
     twists = {str(n): each for n, each in enumerate(boss.twists if boss else ())}
-    return _to_the_offers(journey._replace(aim=Aim(aimed(_among(twists, number), favour), favour)))
+    return _to_the_offers(
+        state._replace(aim=BossChoice(aim_twist(_among(twists, number), favour), favour))
+    )
 
 
-def aimed(twist: Twist, favour: str) -> Twist:
+def aim_twist(twist: Twist, favour: str) -> Twist:
     if "*" not in twist.silences:
         return twist
     said = {key: getattr(twist, key).format(favour=favour) for key in ("sentence", "brief")}
     return twist._replace(silences=[favour], **said)
 
 
-def _to_the_offers(journey: Journey) -> Journey:
-    journey = journey._replace(stage=Stage.OFFER)
-    if journey.book.house_uses_the_solver:
-        return journey
-    offers = tuple(islice(journey.could_be_offered(), OFFERS))
-    return journey._replace(stage=Stage.PICK, offers=offers)
+def _to_the_offers(state: TourState) -> TourState:
+    state = state._replace(stage=Stage.OFFER)
+    if state.config.house_uses_the_solver:
+        return state
+    offers = tuple(islice(state.candidate_favours(), OFFERS))
+    return state._replace(stage=Stage.PICK, offers=offers)
 
 
-def _offer(journey: Journey, names: str) -> Journey:
-    offers = tuple(_among(journey.book.favours, name) for name in names.split(PARTS))
-    return journey._replace(stage=Stage.PICK, offers=offers)
+def _offer(state: TourState, names: str) -> TourState:
+    offers = tuple(_among(state.config.favours, name) for name in names.split(PARTS))
+    return state._replace(stage=Stage.PICK, offers=offers)
 
 
-def _pick(journey: Journey, words: str) -> Journey:
+def _pick(state: TourState, words: str) -> TourState:
     name, _, dropped = words.partition(PARTS)
-    favour = _among({each.name: each for each in journey.offers}, name)
-    return _picked(journey, journey.held.taking(journey.book, favour, dropped), favour, dropped)
+    favour = _among({each.name: each for each in state.offers}, name)
+    return _picked(state, state.held.taking(state.config, favour, dropped), favour, dropped)
 
 
-def _pass(journey: Journey, _: str) -> Journey:
-    if not journey.book.may_pass:
+def _pass(state: TourState, _: str) -> TourState:
+    if not state.config.may_pass:
         raise IllegalMove(Stage.PICK.value)
-    return _picked(journey, journey.held, None)
+    return _picked(state, state.held, None)
 
 
-def _picked(journey: Journey, held: Holdings, taken: Favour | None, dropped: str = "") -> Journey:
-    pick = Pick(journey.number, journey.held, journey.offers, taken, dropped)
-    journey = journey._replace(held=held, picks=(*journey.picks, pick), offers=())
-    is_due_another = len(journey.picks) < journey.book.first_picks
-    return _to_the_offers(journey) if is_due_another else _to_the_shop(journey)
+def _picked(
+    state: TourState, held: Inventory, taken: Favour | None, dropped: str = ""
+) -> TourState:
+    pick = Pick(state.number, state.held, state.offers, taken, dropped)
+    state = state._replace(held=held, picks=(*state.picks, pick), offers=())
+    is_due_another = len(state.picks) < state.config.first_picks
+    return _to_the_offers(state) if is_due_another else _to_the_shop(state)
 
 
-def _to_the_shop(journey: Journey) -> Journey:
-    prices = [price for ware, price in journey.book.prices.items() if ware != "restock"]
-    has_enough = journey.visits and prices and journey.held.coins >= min(prices)
-    return journey._replace(stage=Stage.STOCK) if has_enough else _to_the_fork(journey, "")
+def _to_the_shop(state: TourState) -> TourState:
+    prices = [price for ware, price in state.config.prices.items() if ware != "restock"]
+    has_enough = state.attempts and prices and state.held.coins >= min(prices)
+    return state._replace(stage=Stage.STOCK) if has_enough else _to_the_fork(state, "")
 
 
-def _stock(journey: Journey, words: str) -> Journey:
+def _stock(state: TourState, words: str) -> TourState:
     wares = tuple(map(read_ware, words.split(PARTS)))
     for ware in wares:
-        names = {"favour": journey.book.favours, "trick": HELD_TRICKS}.get(ware.kind, [ware.what])
-        if ware.kind not in journey.book.prices or ware.what not in names:
+        names = {"favour": state.config.favours, "trick": HELD_TRICKS}.get(ware.kind, [ware.what])
+        if ware.kind not in state.config.prices or ware.what not in names:
             raise BadInput(f"{quoted(ware)} is no ware")
-    stocked = journey._replace(wares=wares, sold=frozenset(), stockings=journey.stockings + 1)
-    can_buy = any(not journey.held.refusal(journey.book, ware) for ware in wares)
+    stocked = state._replace(wares=wares, sold=frozenset(), stockings=state.stockings + 1)
+    can_buy = any(not state.held.refusal(state.config, ware) for ware in wares)
     return stocked._replace(stage=Stage.SHOP) if can_buy else _to_the_fork(stocked, "")
 
 
-def _buy(journey: Journey, words: str) -> Journey:
+def _buy(state: TourState, words: str) -> TourState:
     name, _, dropped = words.partition(PARTS)
-    if (ware := _among({str(each): each for each in journey.wares}, name)) in journey.sold:
+    if (ware := _among({str(each): each for each in state.wares}, name)) in state.sold:
         raise IllegalMove("that is sold")
-    held = journey.held.buying(journey.book, ware, dropped)
+    held = state.held.buying(state.config, ware, dropped)
     stage = Stage.STOCK if ware.kind == "restock" else Stage.SHOP
-    return journey._replace(stage=stage, held=held, sold=journey.sold | {ware})
+    return state._replace(stage=stage, held=held, sold=state.sold | {ware})
 
 
-def _to_the_fork(journey: Journey, _: str) -> Journey:
-    journey = journey._replace(stage=Stage.ROAD, wares=())
-    only, *others = journey.roads(journey.number)
-    return journey if others else _road(journey, only.name)
+def _to_the_fork(state: TourState, _: str) -> TourState:
+    state = state._replace(stage=Stage.ROAD, wares=())
+    only, *others = state.roads(state.number)
+    return state if others else _road(state, only.name)
 
 
-def _road(journey: Journey, name: str) -> Journey:
-    visit = journey.arriving_at(_among({p.name: p for p in journey.roads(journey.number)}, name))
-    return journey._replace(stage=Stage.DEAL, visits=(*journey.visits, visit))
+def _road(state: TourState, name: str) -> TourState:
+    attempt = state.attempt_at(_among({p.name: p for p in state.roads(state.number)}, name))
+    return state._replace(stage=Stage.DEAL, attempts=(*state.attempts, attempt))
 
 
 # At a stop.
 
 
-def _deal(journey: Journey, stake: str) -> Journey:
-    visit, name = journey.visits[-1], f"tour {journey.book.seed} {len(journey.visits)}"
-    played = visit.dealt(journey.book, name, parse_chips(stake, "the stake"), journey.held.tricks)
-    return _with_round(journey, visit.rounds, played)
+def _deal(state: TourState, stake: str) -> TourState:
+    attempt, name = state.attempts[-1], f"tour {state.config.seed} {len(state.attempts)}"
+    played = attempt.dealt(state.config, name, parse_chips(stake, "the stake"), state.held.tricks)
+    return _with_round(state, attempt.rounds, played)
 
 
-def _hint(journey: Journey, _: str) -> Journey:
-    if not journey.held.hints:
+def _hint(state: TourState, _: str) -> TourState:
+    if not state.held.hints:
         raise IllegalMove("you have used all of your hints")
-    *earlier, played = journey.visits[-1].rounds
+    *earlier, played = state.attempts[-1].rounds
     played = played._replace(hinted=played.hinted | {len(played.record.moves)})
-    held = journey.held._replace(hints=journey.held.hints - 1)
-    return _with_round(journey._replace(held=held), earlier, played)
+    held = state.held._replace(hints=state.held.hints - 1)
+    return _with_round(state._replace(held=held), earlier, played)
 
 
-def _sharp(journey: Journey, word: str) -> Journey:
-    *earlier, played = journey.visits[-1].rounds
+def _sharp(state: TourState, word: str) -> TourState:
+    *earlier, played = state.attempts[-1].rounds
     played = played._replace(sharp=played.sharp | {len(played.record.moves)})
-    held = journey.held.rewarded(journey.book, {"coins": journey.book.earnings["sharp"]})
-    return _with_round(journey._replace(held=held), earlier, played.after(parse_play(word)))
+    held = state.held.rewarded(state.config, {"coins": state.config.earnings["sharp"]})
+    return _with_round(state._replace(held=held), earlier, played.after(parse_play(word)))
 
 
-def _play(journey: Journey, word: str) -> Journey:
-    *earlier, played = journey.visits[-1].rounds
-    played, tricks = played.after(play := parse_play(word)), list(journey.held.tricks)
+def _play(state: TourState, word: str) -> TourState:
+    *earlier, played = state.attempts[-1].rounds
+    played, tricks = played.after(play := parse_play(word)), list(state.held.tricks)
     if isinstance(play, Trick) and play in tricks:
         tricks.remove(play)
-    held = journey.held._replace(tricks=tuple(tricks))
-    return _with_round(journey._replace(held=held), earlier, played)
+    held = state.held._replace(tricks=tuple(tricks))
+    return _with_round(state._replace(held=held), earlier, played)
 
 
-def _with_round(journey: Journey, earlier: Iterable[TourRound], played: TourRound) -> Journey:
-    visit = journey.visits[-1]._replace(rounds=(*earlier, played))
-    journey, is_early = _with_visit(journey, visit), journey.book.pays_early
+def _with_round(state: TourState, earlier: Iterable[TourRound], played: TourRound) -> TourState:
+    attempt = state.attempts[-1]._replace(rounds=(*earlier, played))
+    state, is_early = _with_visit(state, attempt), state.config.pays_early
     if not played.round_.outcome:
-        return journey._replace(stage=Stage.MOVE)
-    if visit.purse >= visit.stop.toll and (is_early or not visit.rounds_left):
-        return journey._replace(stage=Stage.TOLL)
-    if visit.is_in_reach if is_early else visit.rounds_left and not visit.is_broke:
-        return journey._replace(stage=Stage.DEAL)
-    held = journey.held._replace(lives=journey.held.lives - 1)
-    return journey._replace(stage=Stage.SHORT if held.lives else Stage.OUT, held=held)
+        return state._replace(stage=Stage.MOVE)
+    if attempt.purse >= attempt.stop.toll and (is_early or not attempt.rounds_left):
+        return state._replace(stage=Stage.TOLL)
+    if attempt.is_in_reach if is_early else attempt.rounds_left and not attempt.is_broke:
+        return state._replace(stage=Stage.DEAL)
+    held = state.held._replace(lives=state.held.lives - 1)
+    return state._replace(stage=Stage.SHORT if held.lives else Stage.OUT, held=held)
 
 
-def earnings(journey: Journey) -> dict[str, int]:
+def earnings(state: TourState) -> dict[str, int]:
     """The coins for paying the latest toll, besides its place's reward."""
-    rates, spare = journey.book.earnings, journey.visits[-1].rounds_left
+    rates, spare = state.config.earnings, state.attempts[-1].rounds_left
     return {"stop": rates.get("stop", 0), "spare": spare * rates.get("spare", 0)}
 
 
-def _pay(journey: Journey, _: str) -> Journey:
-    book, visit = journey.book, journey.visits[-1]
-    held = journey.held.rewarded(book, {"coins": sum(earnings(journey).values())})
-    journey = journey._replace(held=held.rewarded(book, visit.place.reward))
-    journey = _with_visit(journey, visit := visit._replace(is_paid=True))
-    if visit.number == len(book.stops) - 1:
-        return journey._replace(stage=Stage.WON)
-    is_broke = book.purse and visit._replace(rounds=(), opening=journey.purse).is_broke
-    return journey._replace(stage=Stage.OUT) if is_broke else _go(journey, "")
+def _pay(state: TourState, _: str) -> TourState:
+    config, attempt = state.config, state.attempts[-1]
+    held = state.held.rewarded(config, {"coins": sum(earnings(state).values())})
+    state = state._replace(held=held.rewarded(config, attempt.place.reward))
+    state = _with_visit(state, attempt := attempt._replace(is_paid=True))
+    if attempt.number == len(config.stops) - 1:
+        return state._replace(stage=Stage.WON)
+    is_broke = config.purse and attempt._replace(rounds=(), opening=state.purse).is_broke
+    return state._replace(stage=Stage.OUT) if is_broke else _go(state, "")
 
 
-def _go(journey: Journey, _: str) -> Journey:
+def _go(state: TourState, _: str) -> TourState:
     """A favour that grows does so if it paid at this stop."""
-    hands = (hand for each in journey.visits[-1].rounds for hand in each.round_.hands)
+    hands = (hand for each in state.attempts[-1].rounds for hand in each.round_.hands)
     paid = {fired.boost.name for hand in hands for fired in hand.fired}
-    favours = tuple(f.grown() if f.name in paid else f for f in journey.held.favours)
-    return _onward(journey._replace(held=journey.held._replace(favours=favours)))
+    favours = tuple(f.grown() if f.name in paid else f for f in state.held.favours)
+    return _onward(state._replace(held=state.held._replace(favours=favours)))
 
 
-def _with_visit(journey: Journey, visit: Visit) -> Journey:
-    return journey._replace(visits=(*journey.visits[:-1], visit))
+def _with_visit(state: TourState, attempt: StopAttempt) -> TourState:
+    return state._replace(attempts=(*state.attempts[:-1], attempt))
 
 
 def _among(choices: Mapping[str, _Choice], name: str) -> _Choice:
@@ -221,7 +225,7 @@ def _among(choices: Mapping[str, _Choice], name: str) -> _Choice:
 
 
 # A step is one of these words with what follows it, or a move or a trick.
-_STEPS: dict[str, tuple[Stage, Callable[[Journey, str], Journey]]] = {
+_STEPS: dict[str, tuple[Stage, Callable[[TourState, str], TourState]]] = {
     "boss": (Stage.BOSS, _boss),
     "offer": (Stage.OFFER, _offer),
     "pick": (Stage.PICK, _pick),

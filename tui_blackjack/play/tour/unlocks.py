@@ -4,15 +4,15 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.tricks import HELD_TRICKS
-from tui_blackjack.play.tour.journey import Journey
-from tui_blackjack.play.tour.rulebook import edition_data
 from tui_blackjack.play.tour.seeds import EDITIONS, NEWEST
-from tui_blackjack.store.tours import TourResult, Tours
+from tui_blackjack.play.tour.state import TourState
+from tui_blackjack.play.tour.tour_config import edition_data
+from tui_blackjack.store.tours import TourResult, TourStore
 
 KINDS = "packs", "perks", "levels"
 
 
-class Feat(NamedTuple):
+class UnlockCondition(NamedTuple):
     """Of one tour."""
 
     level: int = 0
@@ -36,7 +36,7 @@ class Unlock(NamedTuple):
     number: int  # in its list
     name: str
     sentence: str
-    needs: Feat | None  # None if everyone has it
+    needs: UnlockCondition | None  # None if everyone has it
     favours: tuple[str, ...] = ()  # of a pack
 
 
@@ -46,7 +46,7 @@ def all_unlocks(edition: int = NEWEST) -> list[Unlock]:
     def unlock(kind: str, number: int, each: dict[str, Any]) -> Unlock:
         pack = number + 1 if kind == "packs" else None
         names = tuple(name for name, f in data["favours"].items() if f.get("pack", 0) == pack)
-        needs = Feat(**each["needs"]) if "needs" in each else None
+        needs = UnlockCondition(**each["needs"]) if "needs" in each else None
         return Unlock(kind, number, each["name"], each.get("sentence", ""), needs, names)
 
     return [unlock(kind, *each) for kind in KINDS for each in enumerate(data[kind])]
@@ -63,22 +63,22 @@ def unlocked(results: Collection[TourResult]) -> list[Unlock]:
     return [each for each in all_unlocks() if each.name in names]
 
 
-def met_on(journey: Journey) -> set[str]:
+def names_met(state: TourState) -> set[str]:
     """By name. Whatever was on offer was met, though it was not taken."""
-    if journey.book.edition != NEWEST:
+    if state.config.edition != NEWEST:
         return set()
-    offered = (*journey.offers, *(favour for pick in journey.picks for favour in pick.offered))
-    stocked = (step.split(" ", 1)[1] for step in journey.steps if step.startswith("stock "))
+    offered = (*state.offers, *(favour for pick in state.picks for favour in pick.offered))
+    stocked = (step.split(" ", 1)[1] for step in state.steps if step.startswith("stock "))
     wares = {ware.partition(" ")[2] for each in stocked for ware in each.split("|")}
-    places = {road.name for visit in journey.visits for road in visit.stop.roads}
-    tricks = {trick for visit in journey.visits for trick in visit.held.tricks}
-    names = {each.name for each in (*offered, *journey.held.favours)}
-    return names | places | tricks | (wares & {*journey.book.favours, *HELD_TRICKS})
+    places = {road.name for attempt in state.attempts for road in attempt.stop.roads}
+    tricks = {trick for attempt in state.attempts for trick in attempt.held.tricks}
+    names = {each.name for each in (*offered, *state.held.favours)}
+    return names | places | tricks | (wares & {*state.config.favours, *HELD_TRICKS})
 
 
-def collect(tours: Tours, journey: Journey, is_won: bool) -> None:
+def collect(tours: TourStore, state: TourState, is_won: bool) -> None:
     """A win is with the favours held at the end, the tricks played, and the places on the way."""
-    tours.collect(met := met_on(journey))
+    tours.collect(met := names_met(state))
     if is_won:
-        used = {*journey.steps, *(each.name for each in journey.held.favours)}
-        tours.collect(met & (used | {visit.place.name for visit in journey.visits}), won=True)
+        used = {*state.steps, *(each.name for each in state.held.favours)}
+        tours.collect(met & (used | {attempt.place.name for attempt in state.attempts}), won=True)

@@ -13,14 +13,14 @@ from typing import NamedTuple
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.engine import CHIP, Cents, Round, Rules, shuffled
 from tui_blackjack.engine.bets import least_stake, nearest_bet
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.round import play_out
-from tui_blackjack.play.common.background import give_way
+from tui_blackjack.play.common.background import run_urgent_jobs
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist
-from tui_blackjack.play.tour.holdings import Holdings
-from tui_blackjack.play.tour.journey import Journey, Pick
-from tui_blackjack.play.tour.rulebook import Rulebook
-from tui_blackjack.play.tour.visit import Visit
+from tui_blackjack.play.tour.inventory import Inventory
+from tui_blackjack.play.tour.state import Pick, TourState
+from tui_blackjack.play.tour.stop_attempt import StopAttempt
+from tui_blackjack.play.tour.tour_config import TourConfig
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
 
 NOTHING = 1e-6  # of a bet
@@ -31,7 +31,7 @@ _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 _HALF_A_CHIP = CHIP // 2
 
 
-class Worth(NamedTuple):
+class OfferValue(NamedTuple):
     cents: float  # a round, at the next stop's lowest stake
     in_place_of: str = ""  # the favour that is worth least, if all the places are taken
 
@@ -50,7 +50,7 @@ def edges(tables: Sequence[Rules]) -> list[float]:
         if rules not in found:
             alike[rules.unboosted].append(rules)
     for each in alike.values():
-        give_way()
+        run_urgent_jobs()
         found |= {rules: -house for rules, house in zip(each, solve_edges(each), strict=True)}
     if len(_edges) > _MOST_EDGES:
         _edges.clear()
@@ -76,66 +76,73 @@ def ordinary_advisor() -> Advisor:
     return advisor_for(built_in_tables()["switch"].rules)
 
 
-def a_round(rules: Rules, stake: Cents) -> float:
+def expected_win(rules: Rules, stake: Cents) -> float:
     """In cents."""
     return edge(rules) * rules.hands * stake
 
 
-def twists_known(journey: Journey, stop: int) -> list[Twist]:
+def twists_known(state: TourState, stop: int) -> list[Twist]:
     """Of that stop and the next. At a fork none is known, nor the boss's before it has chosen."""
-    stops = range(stop, min(stop + 2, len(journey.book.stops)))
-    has_read = stop >= journey.book.boss_reads_after
-    roads = (journey.roads(n) if has_read else journey.book.stops[n].roads for n in stops)
+    stops = range(stop, min(stop + 2, len(state.config.stops)))
+    has_read = stop >= state.config.boss_reads_after
+    roads = (state.roads(n) if has_read else state.config.stops[n].roads for n in stops)
     return [each[0].twist if len(each) == 1 else NO_TWIST for each in roads]
 
 
-def worth_of(journey: Journey, held: Holdings, stop: int) -> float:
+def inventory_value(state: TourState, held: Inventory, stop: int) -> float:
     """In cents a round, on the road from that stop."""
-    return worths_of(journey, [held], stop)[0]
+    return inventory_values(state, [held], stop)[0]
 
 
-def worths_of(journey: Journey, holdings: Sequence[Holdings], stop: int) -> list[float]:
-    book, twists = journey.book, twists_known(journey, stop)
-    tables = [[held.rules(book, twist) for twist in twists] for held in holdings]
+def inventory_values(state: TourState, holdings: Sequence[Inventory], stop: int) -> list[float]:
+    config, twists = state.config, twists_known(state, stop)
+    tables = [[held.rules(config, twist) for twist in twists] for held in holdings]
     edges([rules for each in tables for rules in each])
-    return [fmean(a_round(rules, book.stops[stop].stakes[0]) for rules in each) for each in tables]
+    return [
+        fmean(expected_win(rules, config.stops[stop].stakes[0]) for rules in each)
+        for each in tables
+    ]
 
 
-def worths(journey: Journey, held: Holdings, stop: int, favours: Sequence[Favour]) -> list[Worth]:
+def offer_values(
+    state: TourState, held: Inventory, stop: int, favours: Sequence[Favour]
+) -> list[OfferValue]:
     """What each would add. If one must go, it is whichever leaves the most."""
     kept = {"": held}
-    if held.is_full(journey.book):
+    if held.is_full(state.config):
         kept = {each.name: held.without(each.name) for each in held.favours}
     tried = [rest.plus(each) for each in favours for rest in kept.values()]
-    found = iter(worths_of(journey, [held, *tried], stop))
+    found = iter(inventory_values(state, [held, *tried], stop))
     now = next(found)
-    return [max(Worth(next(found) - now, name) for name in kept) for _ in favours]
+    return [max(OfferValue(next(found) - now, name) for name in kept) for _ in favours]
 
 
-def worths_at(journey: Journey, pick: Pick) -> list[Worth]:
+def pick_values(state: TourState, pick: Pick) -> list[OfferValue]:
     """The one that was taken is valued in place of the one that was in fact given up."""
-    found = worths(journey, pick.held, pick.stop, pick.offered)
+    found = offer_values(state, pick.held, pick.stop, pick.offered)
     if pick.taken and pick.dropped:
         after = pick.held.without(pick.dropped).plus(pick.taken)
-        gain = worth_of(journey, after, pick.stop) - worth_of(journey, pick.held, pick.stop)
-        found[pick.offered.index(pick.taken)] = Worth(gain, pick.dropped)
+        gain = inventory_value(state, after, pick.stop) - inventory_value(
+            state, pick.held, pick.stop
+        )
+        found[pick.offered.index(pick.taken)] = OfferValue(gain, pick.dropped)
     return found
 
 
-def added_by(journey: Journey, visit: Visit, favour: Favour) -> float:
+def edge_added_by(state: TourState, attempt: StopAttempt, favour: Favour) -> float:
     """To the edge at that stop. It is nothing if the twist overrules it."""
-    without = visit.held.without(favour.name).rules(journey.book, visit.place.twist)
-    return edge(visit.rules) - edge(without)
+    without = attempt.held.without(favour.name).rules(state.config, attempt.place.twist)
+    return edge(attempt.rules) - edge(without)
 
 
-def overruled(book: Rulebook, visit: Visit) -> set[str]:
+def disabled_favours(config: TourConfig, attempt: StopAttempt) -> set[str]:
     """The favours that give nothing at a stop, because of its twist. One may still have a price."""
-    twist, held = visit.place.twist, visit.held
+    twist, held = attempt.place.twist, attempt.held
 
     def gives_nothing(favour: Favour) -> bool:
         only_its_price = favour._replace(boost=None, gives={})
-        rules = held.without(favour.name).plus(only_its_price).rules(book, twist)
-        return abs(edge(visit.rules) - edge(rules)) < NOTHING
+        rules = held.without(favour.name).plus(only_its_price).rules(config, twist)
+        return abs(edge(attempt.rules) - edge(rules)) < NOTHING
 
     return {
         each.name
@@ -145,30 +152,36 @@ def overruled(book: Rulebook, visit: Visit) -> set[str]:
 
 
 @lru_cache(maxsize=16)
-def results_at(rules: Rules) -> dict[int, float]:
+def round_result_chances(rules: Rules) -> dict[int, float]:
     """The chance of each result of a round, in half stakes."""
     # An advisor of its own, so that what it remembers stays small and goes with it.
     advisor = Advisor(rules, advisor_at(rules).values, keeps=512)
     # Without suits there are far fewer hands for the engine to remember.
-    plain = {c: c if advisor.values.heeds_suits else card_valued(c.value) for c in rules.cards}
+    plain = {c: c if advisor.values.heeds_suits else card_of_value(c.value) for c in rules.cards}
     nets, source = Counter[int](), Random(0)
     for _ in range(ROUNDS):
-        give_way()
+        run_urgent_jobs()
         round_ = Round(rules, _BET, map(plain.__getitem__, shuffled(rules, source)), quiet=True)
         nets[play_out(round_, advisor.best_move) // CHIP] += 1
     return {net: times / ROUNDS for net, times in nets.items()}
 
 
-def chances_at(visit: Visit, pays_early: bool) -> list[float]:
+def chances_at(attempt: StopAttempt, pays_early: bool) -> list[float]:
     """Before its first round, and after each that is finished."""
     from tui_blackjack.solver.calculation.walk import passing_chances
 
-    rules, stake, toll = visit.rules, visit.stop.stakes[0], ceil(visit.stop.toll / _HALF_A_CHIP)
+    rules, stake, toll = (
+        attempt.rules,
+        attempt.stop.stakes[0],
+        ceil(attempt.stop.toll / _HALF_A_CHIP),
+    )
     stakes = [
         nearest_bet(rules, stake, purse) // CHIP if purse >= least_stake(rules) else 0
         for purse in range(0, rules.hands * stake + 1, _HALF_A_CHIP)
     ]
-    chances = passing_chances(results_at(rules), stakes, toll, visit.most_rounds, pays_early)
-    nets = [each.net for each in visit.rounds if each.round_.outcome]
-    purses = enumerate(accumulate(nets, initial=visit.opening))
+    chances = passing_chances(
+        round_result_chances(rules), stakes, toll, attempt.most_rounds, pays_early
+    )
+    nets = [each.net for each in attempt.rounds if each.round_.outcome]
+    purses = enumerate(accumulate(nets, initial=attempt.opening))
     return [float(chances[n].take(purse // _HALF_A_CHIP, mode="clip")) for n, purse in purses]

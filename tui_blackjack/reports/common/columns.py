@@ -11,7 +11,9 @@ from rich.text import Text
 _GAP = 4
 
 
-def lined_up(rows: Iterable[Iterable[RenderableType]], *columns: Column, gap: int = 2) -> Grid:
+def aligned_columns(
+    rows: Iterable[Iterable[RenderableType]], *columns: Column, gap: int = 2
+) -> Grid:
     """With no headings. Any column that is not given is plain."""
     grid = Grid.grid(*columns, padding=(0, gap))
     for row in rows:

@@ -5,19 +5,19 @@ from fractions import Fraction
 from typing import assert_never
 
 from tui_blackjack.coach.judging.phrases import total_label
-from tui_blackjack.config.boost_words import effect_of, label_of
+from tui_blackjack.config.boost_words import boost_effect_text, boost_label
 from tui_blackjack.engine import Cents, Hand, Move, Phase, Position, chips, signed_chips, value_name
-from tui_blackjack.engine.cards import spell
+from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.playing import are_alike
-from tui_blackjack.engine.settlement import Result
-from tui_blackjack.engine.view import HandInPlay, View
+from tui_blackjack.engine.settlement import HandResult
+from tui_blackjack.engine.view import HandInPlay, RoundView
 from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS
 
 RESULT_WIDTH = 17  # of the longest result in words
 
 
-def in_shown_order(moves: Iterable[Move]) -> list[Move]:
+def in_display_order(moves: Iterable[Move]) -> list[Move]:
     """As every button, key and prompt has them: the hands as dealt come before the switched."""
     return sorted(moves, key=lambda move: move is not Move.KEEP)
 
@@ -46,11 +46,11 @@ def dealer_text(dealer: Hand) -> str:
     return str(dealer.total) if dealer.total > 21 else total_text(dealer)
 
 
-def dealers_fate(view: View) -> str:
+def dealer_result_text(view: RoundView) -> str:
     """What a total over 21 came to, once the round is over."""
     if not view.outcome or view.dealer.total <= 21:
         return ""
-    return "a push" if any(each.result is Result.DEALER_22 for each in view.hands) else "bust"
+    return "a push" if any(each.result is HandResult.DEALER_22 for each in view.hands) else "bust"
 
 
 def neighbour_name(number: int) -> str:
@@ -59,7 +59,7 @@ def neighbour_name(number: int) -> str:
 
 
 def hand_text(hand: Hand) -> str:
-    return f"{spell(hand.cards)} ({total_text(hand)})"
+    return f"{format_cards(hand.cards)} ({total_text(hand)})"
 
 
 def move_name(move: Move, free: Collection[Move]) -> str:
@@ -88,29 +88,29 @@ def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
     match result := settled.result:
         case None:
             return ""
-        case Result.BUST:
+        case HandResult.BUST:
             return "you bust"
-        case Result.DEALER_BLACKJACK:
+        case HandResult.DEALER_BLACKJACK:
             return "dealer blackjack"
-        case Result.DEALER_22:
+        case HandResult.DEALER_22:
             return "22 is a push"
-        case Result.BLACKJACK:
+        case HandResult.BLACKJACK:
             return "blackjack wins"
-        case Result.DEALER_BUST:
+        case HandResult.DEALER_BUST:
             return "dealer busts"
-        case Result.HIGHER:
+        case HandResult.HIGHER:
             return f"beats {dealer.total}"
-        case Result.TIE:
+        case HandResult.TIE:
             return "tie loses" if settled.net else "a push"
-        case Result.LOWER:
+        case HandResult.LOWER:
             return f"loses to {dealer.total}"
-        case Result.SURRENDER:
+        case HandResult.SURRENDER:
             return "surrendered"
-        case Result.RESCUE:
+        case HandResult.RESCUE:
             return "rescued"
-        case Result.TWENTY_ONE:
+        case HandResult.TWENTY_ONE:
             return "21 always wins"
-        case Result.CHARLIE:
+        case HandResult.CHARLIE:
             return f"{len(settled.hand.cards)} cards win"
         case _:
             assert_never(result)
@@ -124,13 +124,13 @@ def boosts_text(settled: HandInPlay) -> str:
     """Such as "10, Long Way +2 makes 30, Bullseye ×3 makes 90"."""
     steps = [chips(settled.fired[0].before)]
     for boost, _, after in settled.fired:
-        steps.append(f"{label_of(boost)} {effect_of(boost)} makes {chips(after)}")
+        steps.append(f"{boost_label(boost)} {boost_effect_text(boost)} makes {chips(after)}")
     if settled.hand.past.doubled:
         steps.append(f"the double makes {chips(settled.net)}")
     return ", ".join(steps)
 
 
-def extras(view: View) -> Iterator[str]:
+def extra_payout_lines(view: RoundView) -> Iterator[str]:
     """What was paid besides the usual: boosts, insurance and the side bet."""
     outcome = view.outcome
     for number, each in enumerate(view.hands, 1):
@@ -144,7 +144,7 @@ def extras(view: View) -> Iterator[str]:
         yield f"{view.side_bet.title}: {view.side_result.name}{net}."
 
 
-def question_text(view: View, hides_totals: bool = False) -> str:
+def question_text(view: RoundView, hides_totals: bool = False) -> str:
     """What the table is waiting for, or how the round ended."""
     if view.outcome:
         return net_text(view.outcome.net) if view.hands else "You sit this round out."
@@ -173,8 +173,8 @@ def position_text(position: Position) -> str:
     return f"{hands} against {value_name(position.up.value)}{split}"
 
 
-def round_text(view: View) -> str:
+def round_text(view: RoundView) -> str:
     """A finished round, on one line."""
     hands = "; ".join(f"{hand_text(each.hand)} {signed_chips(each.net)}" for each in view.hands)
-    dealer = f"dealer {spell(view.dealer.cards)} ({total_text(view.dealer).removeprefix('bust ')})"
-    return " ".join([f"{hands}; {dealer}.", *extras(view)])
+    dealer = f"dealer {format_cards(view.dealer.cards)} ({total_label(view.dealer)})"
+    return " ".join([f"{hands}; {dealer}.", *extra_payout_lines(view)])

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from tui_blackjack.coach.judging.phrases import listed
+from tui_blackjack.coach.judging.phrases import join_with_and
 from tui_blackjack.config.built_in import built_in_tables, usual_base
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_shorthand import NUMBERS
-from tui_blackjack.config.rule_words import DESCRIPTIONS, in_force, words_for
+from tui_blackjack.config.rule_words import DESCRIPTIONS, applicable_rules, rule_text
 from tui_blackjack.engine import CHIP, Cents, Rules, Table, chips, percent, sentence
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.hands import BLACKJACK
 from tui_blackjack.engine.rules import LIMITS
 from tui_blackjack.engine.settlement import (
     INSURANCE_PAYS,
-    Result,
+    HandResult,
     net_of,
     pays_short,
     with_a_fair_payout,
@@ -39,7 +39,7 @@ _TOPICS = {
 }
 
 
-def an_hour(edge: float, stake: Cents) -> str:
+def hourly_cost_text(edge: float, stake: Cents) -> str:
     return chips(round(edge * stake * USUAL_PACE), always_cents=True)
 
 
@@ -48,11 +48,11 @@ def limits(rules: Rules) -> str:
 
 
 def rules_line(rules: Rules) -> str:
-    unusual = (each.brief for each in in_force(rules).values() if not each.usual)
+    unusual = (each.brief for each in applicable_rules(rules).values() if not each.usual)
     return ", ".join(filter(None, unusual))
 
 
-def about(table: Table) -> str:
+def table_summary(table: Table) -> str:
     """What is unusual about a table, in plain words. Any warning comes first."""
     return f"{payout_warning(table.rules)} {_unusual(table)}".strip()
 
@@ -69,7 +69,7 @@ def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = know
         return ""
     fair = with_a_fair_payout(rules)
     paid, due = (
-        net_of(each, BLACKJACK.facts, Result.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
+        net_of(each, BLACKJACK.facts, HandResult.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
     )
     said = f"A {chips(_EXAMPLE_BET)}-chip blackjack pays {chips(paid)}, not {chips(due)}"
     if (edge := edge_of(rules)) is None or (fair_edge := edge_of(fair)) is None:
@@ -84,13 +84,13 @@ def _unusual(table: Table) -> str:
         return table.about
     base = built_in_tables()[table.base or usual_base(table.rules)]
     changed = [key for key in table.rules.unlike(base.rules) if key not in LIMITS]
-    phrases = [words_for(table.rules, key).phrase for key in changed]
-    return f"As {base.title}, but {listed(phrases)}." if phrases else base.about
+    phrases = [rule_text(table.rules, key).phrase for key in changed]
+    return f"As {base.title}, but {join_with_and(phrases)}." if phrases else base.about
 
 
 def whole_rules(rules: Rules) -> str:
     """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
-    usual = (each.brief for each in in_force(rules).values() if each.usual)
+    usual = (each.brief for each in applicable_rules(rules).values() if each.usual)
     return f"Rules: {', '.join([rules_line(rules), *usual])}."
 
 
@@ -100,7 +100,7 @@ def rules_as_read(written: str, table: Table) -> list[str]:
     return [] if is_named and table in built_in_tables().values() else [whole_rules(table.rules)]
 
 
-def words_to_find(table: Table) -> str:
+def search_terms(table: Table) -> str:
     """All that a player might call it by."""
     rules, side_bet = table.rules, side_bet_at(table.rules)
     words = table.name, table.about, rules_line(rules), "{} to {}".format(*rules.blackjack_pays)
@@ -110,7 +110,9 @@ def words_to_find(table: Table) -> str:
 @lru_cache(maxsize=4)  # each key asks
 def felt_print(rules: Rules) -> tuple[str, ...]:
     """What a casino prints on the cloth. The last is the first to be left out."""
-    printed = {key: each.printed.upper() for key, each in in_force(rules).items() if each.printed}
+    printed = {
+        key: each.printed.upper() for key, each in applicable_rules(rules).items() if each.printed
+    }
     return tuple(printed[key] for key in sorted(printed, key=lambda k: k == "dealer_hits_soft_17"))
 
 
@@ -139,7 +141,7 @@ def side_bet_odds(bet: SideBet) -> str:
 def rules_in_full(table: Table) -> list[tuple[str, str]]:
     """Each topic, with its rule."""
     topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
-    for key, words in in_force(table.rules).items():
+    for key, words in applicable_rules(table.rules).items():
         if said := sentence(words.phrase) if words.in_full is None else words.in_full:
             topics[DESCRIPTIONS[key].topic] += f" {said}"
     if bet := side_bet_at(table.rules):

@@ -5,9 +5,9 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.counting.analysis import CountAnalysis
-from tui_blackjack.counting.index_chart import CellPlay, IndexChart, Rung
-from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import betting_correlation
+from tui_blackjack.counting.index_chart import CellPlay, IndexChart, IndexedMove
+from tui_blackjack.counting.ramp_stats import betting_correlation
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import UP_CARDS, VALUES, Move, Rules, percent, signed, value_name
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
@@ -15,7 +15,7 @@ from tui_blackjack.reports.learning.chart_tables import grid_of
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import Chart, chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, Cell, Row
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, ChartRow
 
 _LONGEST_BAR = 20
 _FROM_A_SHOE = "This table shuffles every round: these are for the same game from a shoe."
@@ -23,7 +23,7 @@ _LOWEST_TO_STAND = 12
 _LABEL, _SURRENDER_CELL = 10, 6
 
 
-def how_to_count(rules: Rules, system: System) -> str:
+def how_to_count(rules: Rules, system: CountingSystem) -> str:
     system = system.at(rules)
     start = signed(system.first_count(rules))
     adding = f"Add up each card's tag, from {start} at the shuffle: that is the running count."
@@ -87,7 +87,7 @@ def cell_name(cell: Cell) -> str:
 def play_lines(play: CellPlay) -> list[str]:
     """Such as "surrender", and then "if you cannot: stand from 0, else hit"."""
 
-    def said(steps: list[Rung]) -> str:
+    def said(steps: list[IndexedMove]) -> str:
         return ", else ".join(m if n is None else f"{m} from {signed(n)}" for m, n in steps)
 
     otherwise = [f"if you cannot: {said(play.otherwise)}"] if play.otherwise else []
@@ -116,7 +116,7 @@ def index_grid(index_chart: IndexChart) -> Text:
     count_name = index_chart.analysis.system.count_name
     indexed = {cell: step for cell, play in plays.items() if (step := _playing_index(play))}
 
-    def cell(row: Row, up: int) -> Text:
+    def cell(row: ChartRow, up: int) -> Text:
         if not (step := indexed.get((row, up))):
             return Text(f" {chart.code(row, up, [Move.SURRENDER])[:1].lower():<2}", "faint")
         move, count = step
@@ -141,13 +141,13 @@ def _style(move: Move) -> str:
     return f"move.{move.letter.upper()}"
 
 
-def _usual_move(row: Row) -> Move:
+def _usual_move(row: ChartRow) -> Move:
     if row.section == "pair":
         return Move.SPLIT
     return Move.STAND if row.section == "hard" and row.number >= _LOWEST_TO_STAND else Move.DOUBLE
 
 
-def _playing_index(play: CellPlay) -> Rung | None:
+def _playing_index(play: CellPlay) -> IndexedMove | None:
     surrenders = any(step.move is Move.SURRENDER for step in play.steps)
     steps = play.otherwise if surrenders else play.steps + play.otherwise
     return next((step for step in steps if step.from_count is not None), None)

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import index_rule
-from tui_blackjack.coach.judging.prices import ByTheCount
+from tui_blackjack.coach.judging.prices import CountAdvice
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.system_files import INDEX_LISTS
-from tui_blackjack.counting.systems import USUAL_INDICES, OwnIndex, System
+from tui_blackjack.counting.systems import USUAL_INDICES, CountingSystem, CustomIndex
 from tui_blackjack.engine import CHIP, Cents, Move, Phase, Rules, chips, signed, value_name
 from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
-from tui_blackjack.play.counting.count_checks import ACES, DECKS, TRUE, Checked
+from tui_blackjack.play.counting.count_checks import ACES, DECKS, TRUE, CountCheckResult
 from tui_blackjack.play.counting.count_view import CountView
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.strategy.chart import has_marks
-from tui_blackjack.strategy.exact import Exact
+from tui_blackjack.strategy.exact import ExactValues
 
 SHUFFLED = "The dealer shuffles: the next round has a new shoe."
 FRESH_SHOE = "You move to a table with a fresh shoe."
 
 
-def count_question(sitting: Sitting) -> str:
-    kind = sitting.guidance.checks.kind(sitting.count)
+def count_question(session: TableSession) -> str:
+    kind = session.coach.checks.kind(session.count)
     counted = {DECKS: "How many decks are left?", ACES: "How many aces have you seen?"}
     return counted.get(kind, f"What is the {kind}?")
 
@@ -39,7 +39,7 @@ def count_figures(view: CountView) -> dict[str, str]:
     return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
 
 
-def advice_text(play: ByTheCount) -> str:
+def advice_text(play: CountAdvice) -> str:
     if play.rule is None:
         guide = "the switch points" if play.move.phase is Phase.SWITCH else "basic strategy"
         return f"{play.move.title()}, by {guide}."
@@ -52,14 +52,14 @@ def count_lines(view: CountView) -> Iterator[str]:
         yield advice_text(view.play)
 
 
-def inexact_text(exact: Exact) -> str:
+def inexact_text(exact: ExactValues) -> str:
     """Empty if every value is exact."""
     if exact.inexact == {Move.SPLIT}:
         return "Too few cards left: the split is a guess."
     return "Too few cards left: these are guesses." if exact.inexact else ""
 
 
-def deck_note(rules: Rules, system: System) -> str:
+def deck_note(rules: Rules, system: CountingSystem) -> str:
     """Empty unless the table has changed the deck so that its tags do not add up to nothing."""
     if not (system.is_balanced and (surplus := system.surplus(rules))):
         return ""
@@ -67,7 +67,7 @@ def deck_note(rules: Rules, system: System) -> str:
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
 
 
-def ace_note(system: System) -> str:
+def ace_note(system: CountingSystem) -> str:
     """Empty for a system that gives the ace a tag."""
     if system.ace_count:
         return (
@@ -82,7 +82,7 @@ def indices_text(use: str) -> str:
     return INDEX_LISTS.get(use, f"insurance and the best {use}")
 
 
-def system_text(system: System) -> str:
+def system_text(system: CountingSystem) -> str:
     """With any choice that sets it apart from the usual one."""
     use = f", {system.use}" * (system.use != USUAL_INDICES)
     return system.title + " + aces" * system.ace_count + use
@@ -93,14 +93,14 @@ def insurance_text(analysis: CountAnalysis) -> str:
     return "Never insure" if index.is_never else f"Insure from {signed(index.true_count)}"
 
 
-def system_warnings(rules: Rules, system: System) -> list[str]:
+def system_warnings(rules: Rules, system: CountingSystem) -> list[str]:
     """What is amiss with a player's own system at this table, once it has been analysed."""
     if not system.is_own:
         return []
-    from tui_blackjack.counting.analysis_cache import ready_analysis
-    from tui_blackjack.counting.worth import likelier_tags
+    from tui_blackjack.counting.analysis_cache import cached_analysis
+    from tui_blackjack.counting.ramp_stats import likelier_tags
 
-    if not (analysis := ready_analysis(rules, system)):
+    if not (analysis := cached_analysis(rules, system)):
         return []
     said = []
     if tags := likelier_tags(rules, analysis):
@@ -113,18 +113,18 @@ def system_warnings(rules: Rules, system: System) -> list[str]:
     return said
 
 
-def _own_index_name(own: OwnIndex) -> str:
+def _own_index_name(own: CustomIndex) -> str:
     assert own.cell
     return f"{own.move or ''} {own.cell[0]} against {value_name(own.cell[1])}".strip()
 
 
-def index_notes(rules: Rules, system: System) -> str:
+def index_notes(rules: Rules, system: CountingSystem) -> str:
     marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
     notes = deck_note(rules, system), ace_note(system), marks, *system_warnings(rules, system)
     return " ".join(filter(None, notes))
 
 
-def check_text(checked: Checked) -> str:
+def check_text(checked: CountCheckResult) -> str:
     kind, is_right, count, cards = checked
     said = f"The running count is {signed(count.running)}."
     if kind == DECKS:
@@ -140,17 +140,17 @@ def check_text(checked: Checked) -> str:
     return f"Right. {said}" if is_right else said
 
 
-def sitting_down_text(sitting: Sitting) -> str:
+def counter_greeting(session: TableSession) -> str:
     """What a counter must know first."""
-    rules, counter = sitting.table_to_play.rules, sitting.counter
+    rules, counter = session.table_to_play.rules, session.counter
     if not counter:
         return ""
     if not rules.penetration:
         return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
     said = []
-    if any(sitting.seen) or sitting.count.running:
-        goes = "goes on" if any(sitting.seen) else "starts"
-        said.append(f"The shoe {goes}, at a running count of {signed(sitting.count.running)}.")
+    if any(session.seen) or session.count.running:
+        goes = "goes on" if any(session.seen) else "starts"
+        said.append(f"The shoe {goes}, at a running count of {signed(session.count.running)}.")
     said += system_warnings(rules, counter.system)
     if (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
         way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
@@ -158,10 +158,10 @@ def sitting_down_text(sitting: Sitting) -> str:
     return " ".join(filter(None, [*said, deck_note(rules, counter.system)]))
 
 
-def off_the_ramp(sitting: Sitting) -> str:
+def wrong_bet_text(session: TableSession) -> str:
     """The coach's word on the bet that has just been dealt, in the styles that have verdicts."""
-    record = sitting.rounds.record
-    if not (record and record.system and sitting.guidance.gives_verdicts):
+    record = session.rounds.record
+    if not (record and record.system and session.coach.gives_verdicts):
         return ""
-    asked, made = ramps_wager(sitting.player, record), Wager(record.bet, record.spots)
+    asked, made = ramps_wager(session.player, record), Wager(record.bet, record.spots)
     return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}." * (asked != made)

@@ -9,14 +9,14 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.config.built_in import GAMES, built_in_tables
-from tui_blackjack.counting.analysis_cache import as_analysed, ready_analysis
+from tui_blackjack.counting.analysis_cache import cached_analysis, rules_to_analyse
+from tui_blackjack.counting.betting_plans import betting_plan_for
+from tui_blackjack.counting.ramp_stats import CONFIDENCE
 from tui_blackjack.counting.ramps import BetSpread
-from tui_blackjack.counting.staking import staking_for
 from tui_blackjack.counting.system_files import all_systems, with_choices
-from tui_blackjack.counting.systems import System
-from tui_blackjack.counting.worth import CONFIDENCE
-from tui_blackjack.engine import Rules, Table, chips, number_of, percent, signed, signed_chips
-from tui_blackjack.play.lobby.plans import CountersTrip, Plan, Prospect, staked_trip
+from tui_blackjack.counting.systems import CountingSystem
+from tui_blackjack.engine import Rules, Table, chips, percent, pluralise, signed, signed_chips
+from tui_blackjack.play.lobby.plans import CountingForecast, CountingTrip, TripPlan, staked_trip
 from tui_blackjack.reports.counting import count_text
 from tui_blackjack.reports.counting.analysis_report import cell_name
 from tui_blackjack.reports.lobby.plan_text import (
@@ -29,7 +29,7 @@ from tui_blackjack.reports.lobby.plan_text import (
 from tui_blackjack.reports.records.results import grid
 
 
-def win_text(prospect: Prospect) -> str:
+def win_text(prospect: CountingForecast) -> str:
     return (
         f"{prospect.system.title}: {signed_chips(prospect.win_an_hour)} an hour, or "
         f"{percent(prospect.worth.edge, 2)} of your bets. An hour swings by "
@@ -37,7 +37,7 @@ def win_text(prospect: Prospect) -> str:
     )
 
 
-def ramp_text(prospect: Prospect) -> str:
+def ramp_text(prospect: CountingForecast) -> str:
     unit, steps = prospect.trip.bet, prospect.ramp.steps
     (_, first), *others = (
         (n, count_text.wager_text(bet.in_cents(unit), bet.spots)) for n, bet in steps
@@ -46,22 +46,22 @@ def ramp_text(prospect: Prospect) -> str:
     return f"Your bets, by the {prospect.system.bets_by}: {'; '.join(said)}."
 
 
-def too_small_text(prospect: Prospect) -> str:
+def too_small_text(prospect: CountingForecast) -> str:
     needed = prospect.lasting_bankroll
     if needed is None:
         return "No bankroll is enough, since this ramp loses."
     return f"Your bankroll is too small even for the table's lowest bets: {chips(needed)} would do."
 
 
-def long_run_lines(prospect: Prospect) -> Iterator[str]:
+def long_run_lines(prospect: CountingForecast) -> Iterator[str]:
     worth, hours = prospect.worth, prospect.hours_to_be_ahead
     if worth.n0 and hours:
         sure = percent(CONFIDENCE)
         yield f"N0 is {worth.n0:,.0f} rounds, and SCORE is {worth.score:.1f}."
-        yield f"To be {sure} sure of being ahead takes {number_of(ceil(hours), 'hour')}."
+        yield f"To be {sure} sure of being ahead takes {pluralise(ceil(hours), 'hour')}."
 
 
-def for_ever_text(prospect: Prospect) -> str:
+def for_ever_text(prospect: CountingForecast) -> str:
     trip, lasting, ruin = prospect.trip, prospect.lasting_bankroll, prospect.risk_of_ruin
     if lasting is None:
         return "For ever: the risk of ruin is 100%."
@@ -71,7 +71,7 @@ def for_ever_text(prospect: Prospect) -> str:
     return f"For ever: the risk of ruin with {chips(trip.bankroll)} is {percent(ruin, 1)}; {risk}."
 
 
-def beaten_text(calculated: Prospect) -> str:
+def beaten_text(calculated: CountingForecast) -> str:
     fresh = "Every round has a fresh shoe, so the count never raises a bet"
     has_a_shoe = calculated.trip.rules.penetration
     if calculated.worth.mean > 0:
@@ -79,7 +79,7 @@ def beaten_text(calculated: Prospect) -> str:
     return "This game cannot be beaten" + (" with this ramp." if has_a_shoe else f". {fresh}.")
 
 
-def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
+def counters_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
     """What to bet and to bring. The first is the answer."""
     prospect, trip = counted.prospect, plan.trip
     yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
@@ -92,7 +92,7 @@ def counters_lines(counted: CountersTrip, plan: Plan) -> Iterator[str]:
         yield f"For this trip: {running_out_text(trip.bankroll, plan.best.ruin).lower()}; {risk}."
 
 
-def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
+def counters_details(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
     yield from trip_lines(plan, "units of ")
     yield from own_play_lines(plan)
     yield from long_run_lines(counted.prospect)
@@ -102,7 +102,7 @@ def counters_details(counted: CountersTrip, plan: Plan) -> Iterator[str]:
     yield from filter(None, [count_text.ace_note(counted.analysis.system)])
 
 
-def next_plays_text(counted: CountersTrip) -> Iterator[str]:
+def next_plays_text(counted: CountingTrip) -> Iterator[str]:
     analysis, system = counted.analysis, counted.analysis.system
     if counted.trip.rules.penetration and (plays := analysis.to_learn_next):
         names = [cell_name(each.rule.cell) if each.rule.cell else "insurance" for each in plays]
@@ -111,7 +111,7 @@ def next_plays_text(counted: CountersTrip) -> Iterator[str]:
         yield f"Your indices: {count_text.indices_text(system.use)}. {more}"
 
 
-def count_table(counted: CountersTrip) -> Grid:
+def count_table(counted: CountingTrip) -> Grid:
     """The first row and the last take in the counts beyond them, which have the same bets."""
     parts, steps = counted.by_count, counted.ramp.steps
     first, last = steps[0][0] - 1, max(steps[-1][0], steps[0][0] + 3) + 1
@@ -132,7 +132,7 @@ def count_table(counted: CountersTrip) -> Grid:
     return table
 
 
-def counting_compared(counted: CountersTrip, table: Table) -> Grid:
+def counting_compared(counted: CountingTrip, table: Table) -> Grid:
     """Each has its own best ramp, between this one's lowest bet and its highest."""
     trip, system = counted.trip, counted.analysis.system
     units = [bet.units * bet.spots for bet in counted.ramp.bets if bet.units]
@@ -140,9 +140,9 @@ def counting_compared(counted: CountersTrip, table: Table) -> Grid:
 
     compared = grid("Best ramp at", "An hour", "SCORE")
 
-    def add(title: str, rules: Rules, by: System, is_chosen: bool) -> None:
-        if analysis := ready_analysis(rules, by):
-            staking = staking_for(rules, by, spread, trip.bet)
+    def add(title: str, rules: Rules, by: CountingSystem, is_chosen: bool) -> None:
+        if analysis := cached_analysis(rules, by):
+            staking = betting_plan_for(rules, by, spread, trip.bet)
             prospect = staked_trip(trip._replace(rules=rules), analysis, staking).prospect
             compared.add_row(
                 Text(title, overflow="ellipsis", no_wrap=True),
@@ -151,8 +151,10 @@ def counting_compared(counted: CountersTrip, table: Table) -> Grid:
                 style="accent" if is_chosen else "",
             )
 
-    games = {as_analysed(each.rules): each for each in map(built_in_tables().__getitem__, GAMES)}
-    games |= {as_analysed(table.rules): table}
+    games = {
+        rules_to_analyse(each.rules): each for each in map(built_in_tables().__getitem__, GAMES)
+    }
+    games |= {rules_to_analyse(table.rules): table}
     for rules, each in games.items():
         title = each.title.replace("Blackjack", "").strip() or each.title
         title += f" {rules.penetration}%" * (rules != each.rules)
@@ -162,5 +164,5 @@ def counting_compared(counted: CountersTrip, table: Table) -> Grid:
     systems = all_systems().values()
     with_aces = [with_choices(each, None, True) for each in systems if each.can_count_aces]
     for other in dict.fromkeys([*systems, *with_aces, system]):
-        add(count_text.system_text(other), as_analysed(table.rules), other, other == system)
+        add(count_text.system_text(other), rules_to_analyse(table.rules), other, other == system)
     return compared

@@ -11,7 +11,7 @@ from tui_blackjack.play.counting.quiz import EndlessDrill, Quiz
 from tui_blackjack.reports.counting.analysis_report import index_table
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
 from tui_blackjack.reports.learning.course_text import clock_text, pace_text
-from tui_blackjack.store.entries import Score
+from tui_blackjack.store.entries import DrillScore
 
 
 def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
@@ -32,14 +32,14 @@ def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
     return Group(*parts)
 
 
-def standing_text(quiz: Quiz) -> str:
+def quiz_score_text(quiz: Quiz) -> str:
     best, lesson = quiz.best(), quiz.lesson
     if not best:
         return "Not yet taken."
     return f"{'Passed' if lesson.passes(best) else 'Not yet passed'}: {_score_text(lesson, best)}."
 
 
-def quiz_summary(quiz: Quiz, score: Score, last_answer: str) -> Group:
+def quiz_summary(quiz: Quiz, score: DrillScore, last_answer: str) -> Group:
     needed = f"The right count within {SECONDS_FOR_A_DECK} seconds" if quiz.lesson.is_timed else ""
     verdict = f"{needed or f'{PASS_MARK} right'} passes the lesson."
     return Group(
@@ -54,7 +54,7 @@ def best_run_text(drill: EndlessDrill) -> str:
     return f"Your best: {best.correct} in a row, in {clock_text(best.seconds)}." if best else ""
 
 
-def drill_summary(drill: EndlessDrill, seconds: float) -> Group:
+def counting_drill_summary(drill: EndlessDrill, seconds: float) -> Group:
     missed = [Text(f"- {question.why}") for question in drill.missed]
     return Group(
         pace_text(drill.right, drill.asked, seconds),
@@ -64,7 +64,7 @@ def drill_summary(drill: EndlessDrill, seconds: float) -> Group:
     )
 
 
-def _score_text(lesson: CountingLesson, score: Score) -> str:
+def _score_text(lesson: CountingLesson, score: DrillScore) -> str:
     right = f"{score.correct} of {score.asked} right"
     if lesson.is_timed:
         right = "the right count" if score.correct else "the wrong count"

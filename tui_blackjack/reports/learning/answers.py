@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import index_rule
-from tui_blackjack.coach.judging.reasons import hint_reason, play_reason, reason
+from tui_blackjack.coach.judging.reasons import explain_move, hint_reason, play_reason
 from tui_blackjack.coach.judging.switch_reasons import switch_reason
-from tui_blackjack.counting.analysis_cache import ready_analysis
+from tui_blackjack.counting.analysis_cache import cached_analysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import ACE, Move, Phase, Position, percent, signed, value_name
 from tui_blackjack.engine.amounts import ev
-from tui_blackjack.play.learning.asking import AtACount
+from tui_blackjack.play.learning.hint_at_count import AtACount
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.count_text import insurance_text
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.question import Answer, Question
+from tui_blackjack.strategy.question import HintAnswer, HintQuestion
 
 
-def question_title(question: Question, at: AtACount | None = None) -> str:
+def question_title(question: HintQuestion, at: AtACount | None = None) -> str:
     count = (
         f", at a {at.system.title} {at.system.count_name} of {signed(at.true_count)}" if at else ""
     )
@@ -26,7 +26,7 @@ def question_title(question: Question, at: AtACount | None = None) -> str:
     return position_text(question.position) + count
 
 
-def answer_reason(question: Question, answer: Answer, at: AtACount | None = None) -> str:
+def answer_reason(question: HintQuestion, answer: HintAnswer, at: AtACount | None = None) -> str:
     """Why the best move is best, as the hint panel says it."""
     rules, position = question.rules, question.position
     if len(answer.rows) == 1:
@@ -38,16 +38,18 @@ def answer_reason(question: Question, answer: Answer, at: AtACount | None = None
     return play_reason(rules, position, {row.move: row.value for row in answer.rows}, answer.odds)
 
 
-def _is_as_dealt(question: Question, at: AtACount | None) -> bool:
+def _is_as_dealt(question: HintQuestion, at: AtACount | None) -> bool:
     """Whether it is about one position from a full shoe, as at a table."""
     return not (question.total or question.seen or at)
 
 
-def answer_notes(question: Question, answer: Answer, at: AtACount | None = None) -> Iterator[str]:
+def answer_notes(
+    question: HintQuestion, answer: HintAnswer, at: AtACount | None = None
+) -> Iterator[str]:
     """All but the moves' values."""
     best = answer.rows[0].move
     if _is_as_dealt(question, at) and len(answer.rows) > 1:
-        yield reason(advisor_for(question.rules), question.position)
+        yield explain_move(advisor_for(question.rules), question.position)
     else:
         yield f"{best.title()}. {answer_reason(question, answer, at)}"
     if question.total and not at:
@@ -58,7 +60,7 @@ def answer_notes(question: Question, answer: Answer, at: AtACount | None = None)
         yield (
             f"Exceptions: {others}." if others else "No hand of two or three cards plays otherwise."
         )
-    if at and (analysis := ready_analysis(question.rules, at.system)):
+    if at and (analysis := cached_analysis(question.rules, at.system)):
         index_chart = IndexChart(question.rules, analysis)
         yield from _by_index(index_chart, question.position, at.true_count, best)
     if answer.insurance is not None:

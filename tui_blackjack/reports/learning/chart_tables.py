@@ -13,11 +13,11 @@ from rich.text import Text
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_of_thumb
 from tui_blackjack.engine import UP_CARDS, percent, value_name
 from tui_blackjack.engine.amounts import ev
-from tui_blackjack.reports.common.columns import lined_up
+from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.solver.solution import SwitchPoints
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
 from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values
-from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS, Cell, Row
+from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS, Cell, ChartRow
 
 _CELL = 3
 _LABEL = 6
@@ -49,7 +49,7 @@ def chart_grid(
     chart = chart_for(advisor)
     width = _WIDE_CELL if room >= 2 * (_LABEL + _WIDE_CELL * len(UP_CARDS) + _GAP) else _CELL
 
-    def cell(row: Row, up: int) -> Text:
+    def cell(row: ChartRow, up: int) -> Text:
         code = chart.marked(row, up)
         short = code[: width - 2]
         words, style = f" {code}", code and f"move.{code[0]}"
@@ -104,7 +104,7 @@ def chart_notes(advisor: Advisor) -> list[str]:
 
 
 def grid_of(
-    cell: Callable[[Row, int], Text],
+    cell: Callable[[ChartRow, int], Text],
     under_hard_totals: list[Text],
     free: bool = False,
     room: int = _USUAL_ROOM,
@@ -124,7 +124,7 @@ def grid_of(
 
 
 def _half(
-    sections: list[str], cell: Callable[[Row, int], Text], free: bool, label: int = _LABEL
+    sections: list[str], cell: Callable[[ChartRow, int], Text], free: bool, label: int = _LABEL
 ) -> list[Text]:
     """A column is as wide as its widest cell. A cell's style says which it is, for a click."""
     rows = {name: [row._replace(free=free) for row in SECTIONS[name]] for name in sections}
@@ -209,4 +209,6 @@ def points_table(advisor: Advisor) -> Grid:
         ("What each costs, of your bets", "heading"),
         *(f"\n{name:<26}{percent(cost, 3):>7}" for name, cost in costs.items()),
     )
-    return lined_up([(points_list(advisor), notes)], Column(no_wrap=True), Column(width=36), gap=4)
+    return aligned_columns(
+        [(points_list(advisor), notes)], Column(no_wrap=True), Column(width=36), gap=4
+    )

@@ -14,30 +14,30 @@ from tui_blackjack.coach.teaching.drills import EXAM, EXAM_PASS_MARK, Drill, Exa
 from tui_blackjack.coach.teaching.topics import in_cell
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Cents, Phase, Position, Rules, chips
 from tui_blackjack.engine.bets import USUAL_PACE
-from tui_blackjack.engine.cards import card_valued, parse_cards
+from tui_blackjack.engine.cards import card_of_value, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF
-from tui_blackjack.play.learning.learner import Learner, next_task, path_of
-from tui_blackjack.reports.common.columns import lined_up
+from tui_blackjack.play.learning.learner import Learner, learning_path, next_task
+from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.learning.chart_tables import grid_of, points_list, points_notes
 from tui_blackjack.reports.learning.hints import points_text
 from tui_blackjack.reports.records.results import grid
-from tui_blackjack.store.entries import Score
+from tui_blackjack.store.entries import DrillScore
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart_rows import Row
+from tui_blackjack.strategy.chart_rows import ChartRow
 
 ABOUT_THE_EXAM = (
     f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
     f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
 )
 _EXAMPLES = {
-    "hard": (Row("hard", 13), 6),
-    "double": (Row("hard", 11), 6),
-    "soft": (Row("soft", 17), 9),
-    "pair": (Row("pair", 8), 7),
-    "surrender": (Row("hard", 16), TEN),
+    "hard": (ChartRow("hard", 13), 6),
+    "double": (ChartRow("hard", 11), 6),
+    "soft": (ChartRow("soft", 17), 9),
+    "pair": (ChartRow("pair", 8), 7),
+    "surrender": (ChartRow("hard", 16), TEN),
 }
 _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint")}
 
@@ -62,7 +62,7 @@ def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
 
 
 def _bullets(lines: Iterable[str], style: str) -> Grid:
-    return lined_up(((" ·", Text(f"{line}.", style)) for line in lines), gap=1)
+    return aligned_columns(((" ·", Text(f"{line}.", style)) for line in lines), gap=1)
 
 
 def example_of(advisor: Advisor, lesson: Lesson) -> Position:
@@ -71,7 +71,7 @@ def example_of(advisor: Advisor, lesson: Lesson) -> Position:
     if topic.phase:
         cards, up = ("5h Tc Td 6s", 6) if topic.phase is Phase.SWITCH else ("Th 6c", ACE)
         hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
-        up_card = card_valued(up)._replace(suit="d")
+        up_card = card_of_value(up)._replace(suit="d")
         return Position(topic.phase, hands, up_card, MOVES_OF[topic.phase])
     usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
     cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
@@ -90,27 +90,27 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
         ("A soft hand has an ace that counts 11, and a hard one has not. ", "faint"),
         (points_notes(advisor), "faint"),
     )
-    return lined_up([(points_list(advisor), words)], Column(no_wrap=True), gap=3)
+    return aligned_columns([(points_list(advisor), words)], Column(no_wrap=True), gap=3)
 
 
-def hourly_cost(score: Score, rules: Rules, bet: Cents) -> Cents:
+def hourly_cost(score: DrillScore, rules: Rules, bet: Cents) -> Cents:
     return round(score.given_up * rules.hands * bet * USUAL_PACE)
 
 
-def exam_text(score: Score, rules: Rules, bet: Cents) -> str:
+def exam_text(score: DrillScore, rules: Rules, bet: Cents) -> str:
     if score.correct == score.asked:
         return f"At {chips(bet)} a hand these answers would cost you nothing."
     cost = chips(hourly_cost(score, rules, bet), always_cents=True)
     return f"At {chips(bet)} a hand your mistakes would cost about {cost} an hour."
 
 
-def mark_text(score: Score) -> str:
+def mark_text(score: DrillScore) -> str:
     verdict = "Passed" if (mark := exam_mark(score.given_up)) >= EXAM_PASS_MARK else "Not yet"
     return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
 
 
 def next_text(learner: Learner) -> str:
-    task = next_task(path_of(learner))
+    task = next_task(learning_path(learner))
     return f"Next: {task.doing}." if task else "You are ready to play."
 
 
@@ -123,7 +123,7 @@ def pace_text(right: int, asked: int, seconds: float) -> Text:
     return Text(f"{right} of {asked} right, in {clock_text(seconds)}: {each}.", "accent")
 
 
-def drill_verdict(drill: Drill, score: Score) -> str:
+def drill_verdict(drill: Drill, score: DrillScore) -> str:
     if drill.topic == EXAM:
         return mark_text(score)
     if not drill.topic.is_lesson:
@@ -132,7 +132,7 @@ def drill_verdict(drill: Drill, score: Score) -> str:
     return "Lesson passed." if is_passed else f"{PASS_MARK} right passes the lesson."
 
 
-def drill_summary(learner: Learner, drill: Drill, score: Score) -> Group:
+def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
     lines = [pace_text(score.correct, score.asked, score.seconds)]
     if isinstance(drill, Exam):
         lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
@@ -159,7 +159,7 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
     return grid_of(mark, [switches, insurance, legend] if rules.can_switch else [insurance, legend])
 
 
-def exam_results(scores: Sequence[Score], rules: Rules, bet: Cents, height: int) -> Group:
+def exam_results(scores: Sequence[DrillScore], rules: Rules, bet: Cents, height: int) -> Group:
     if not scores:
         return Group(Text(ABOUT_THE_EXAM))
     costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.phrases import hand_label
-from tui_blackjack.engine import Position, number_of
+from tui_blackjack.engine import Position, pluralise
 from tui_blackjack.engine.amounts import ev
 from tui_blackjack.reports.common.rounds import hand_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
@@ -24,7 +24,7 @@ def points_text(advisor: Advisor, position: Position) -> Iterator[tuple[str, lis
     for move, points in advisor.switch_points(position).items():
         each = zip(hands[move], points, strict=True)
         shares = [f"{hand_label(hand)} gets {n}" for hand, n in each]
-        yield f"{move.title()}: {number_of(sum(points), 'point')}", shares
+        yield f"{move.title()}: {pluralise(sum(points), 'point')}", shares
 
 
 def points_added_up(advisor: Advisor, position: Position) -> str:
@@ -34,4 +34,4 @@ def points_added_up(advisor: Advisor, position: Position) -> str:
 
 def points_in_short(advisor: Advisor, position: Position) -> str:
     kept, traded = map(sum, advisor.switch_points(position).values())
-    return f"Points: {kept} as dealt, {traded} if switched."
+    return f"Switch points: {kept} as dealt, {traded} if switched."

@@ -16,7 +16,7 @@ from tui_blackjack.reports.counting.count_text import index_notes, insurance_tex
 from tui_blackjack.reports.learning import chart_tables
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
-from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, Row
+from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, ChartRow
 
 _CODES = {
     "H": "hit",
@@ -80,15 +80,15 @@ def _section(chart: Chart, name: str) -> str:
     return _grid(chart, name.title(), {row.label: row for row in SECTIONS[name]})
 
 
-def _grid(chart: Chart, title: str, rows: dict[str, Row]) -> str:
-    def cells(row: Row) -> str:
+def _grid(chart: Chart, title: str, rows: dict[str, ChartRow]) -> str:
+    def cells(row: ChartRow) -> str:
         return "".join(f'<td class="{code[:1]}">{code}</td>' for code in _codes(chart, row))
 
     lines = "".join(f"<tr><th>{label}</th>{cells(row)}</tr>\n" for label, row in rows.items())
     return f'<table class="chart">{_headings([title, *map(value_name, UP_CARDS)])}{lines}</table>'
 
 
-def _codes(chart: Chart, row: Row) -> list[str]:
+def _codes(chart: Chart, row: ChartRow) -> list[str]:
     return [chart.marked(row, up) for up in UP_CARDS]
 
 

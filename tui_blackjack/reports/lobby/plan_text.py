@@ -6,15 +6,15 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tui_blackjack.config.built_in import GAMES, built_in_tables, is_rare
-from tui_blackjack.engine import CHIP, Cents, Table, chips, number_of, percent, signed_chips
+from tui_blackjack.engine import CHIP, Cents, Table, chips, percent, pluralise, signed_chips
 from tui_blackjack.engine.bets import nearest_bet, stepped_bet
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
-from tui_blackjack.play.lobby.plans import Plan
+from tui_blackjack.play.lobby.plans import TripPlan
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.goals import Goal
-from tui_blackjack.strategy.trips import LONGEST_LASTING, Outlook, Trip, hours_it_lasts, outlook
+from tui_blackjack.strategy.trips import LONGEST_LASTING, Trip, TripOutlook, hours_it_lasts, outlook
 
 _COMPARED = *GAMES[:2], "switch-vegas", "six-five", *GAMES[2:]
 _SIDE_STAKE: Cents = 5 * CHIP
@@ -56,7 +56,7 @@ def _lasting(trip: Trip, bankroll: Cents) -> str:
     if hours is None:
         return f"over {LONGEST_LASTING:,} hours"
     if hours < 1.5:
-        return f"about {number_of(max(round(60 * hours), 1), 'minute')}"
+        return f"about {pluralise(max(round(60 * hours), 1), 'minute')}"
     return f"about {hours:,.0f} hours"
 
 
@@ -78,15 +78,15 @@ def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
     return compared
 
 
-def plan_lines(plan: Plan) -> list[str]:
+def plan_lines(plan: TripPlan) -> list[str]:
     return [*trip_lines(plan), _money(plan.trip, plan.best), *own_play_lines(plan)]
 
 
-def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
+def trip_lines(plan: TripPlan, unit: str = "") -> Iterator[str]:
     trip, best = plan.trip, plan.best.as_lived
     hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
     bets = f"{unit}{chips(trip.bet)}{hands}"
-    yield f"{_hours(trip.hours)} at {bets}, {number_of(trip.rounds, 'round')}: {_expect(best)}."
+    yield f"{_hours(trip.hours)} at {bets}, {pluralise(trip.rounds, 'round')}: {_expect(best)}."
     low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
     are_bunched = trip.rounds < _FEW_ROUNDS or (best.ruin or 0) > 1 / 6  # on an end of the range
     yield (
@@ -95,14 +95,14 @@ def trip_lines(plan: Plan, unit: str = "") -> Iterator[str]:
     )
 
 
-def own_play_lines(plan: Plan) -> Iterator[str]:
+def own_play_lines(plan: TripPlan) -> Iterator[str]:
     if plan.own:
-        share, rounds = percent(plan.own_play.given_up, 2), number_of(plan.own_play.rounds, "round")
+        share, rounds = percent(plan.own_play.given_up, 2), pluralise(plan.own_play.rounds, "round")
         yield f"With your mistakes ({share} of your bets over {rounds}): {_expect(plan.own)}."
         yield _money(plan.trip, plan.own)
 
 
-def likely_range(plan: Plan, height: int) -> Plot:
+def likely_range(plan: TripPlan, height: int) -> Plot:
     """The purse, between the bounds that two trips in three keep within. It stops at nothing."""
     course, purse = plan.best.as_lived.course, plan.trip.bankroll or plan.best.bankroll_needed
     low, expected, high = (
@@ -116,12 +116,12 @@ def _hours(hours: float) -> str:
     return f"{hours:g} hour{'' if hours == 1 else 's'}"
 
 
-def _expect(ahead: Outlook) -> str:
+def _expect(ahead: TripOutlook) -> str:
     expected = ahead.as_lived.end.expected
     return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
 
 
-def _money(trip: Trip, ahead: Outlook) -> str:
+def _money(trip: Trip, ahead: TripOutlook) -> str:
     bring = f"Bring {chips(ahead.bankroll_needed)} for a {risk_text(trip)}"
     if trip.bankroll is None or ahead.ruin is None:
         return f"{bring} of running out."

@@ -4,20 +4,20 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.engine import Cents, chips, number_of, percent, signed_chips
-from tui_blackjack.engine.amounts import cost_text, so_many_chips
+from tui_blackjack.engine import Cents, chips, percent, pluralise, signed_chips
+from tui_blackjack.engine.amounts import chips_with_unit, cost_text
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.records import review_text
-from tui_blackjack.store.entries import total
+from tui_blackjack.store.entries import sum_accounts
 from tui_blackjack.store.purse import STARTING_CHIPS
 
 _PLOTTED_ROUNDS = 240
 
 
-def gain(amount: Cents) -> Text:
+def signed_amount(amount: Cents) -> Text:
     return Text(signed_chips(amount), "good" if amount > 0 else "bad" if amount else "")
 
 
@@ -29,23 +29,28 @@ def grid(*headings: str) -> Grid:
     return table
 
 
-def standing(review: Review) -> tuple[str, str]:
+def bankroll_lines(review: Review) -> tuple[str, str]:
     """What the purse holds, and how it came to."""
     account, purse = review.account, review.purse
     new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
-    rounds = number_of(account.rounds, "round")
+    rounds = pluralise(account.rounds, "round")
     result = f"Your result is {signed_chips(account.net)} after {rounds}."
-    return f"Your bankroll is {so_many_chips(purse.bankroll())}.", result + new
+    return f"Your bankroll is {chips_with_unit(purse.bankroll())}.", result + new
 
 
-def results(review: Review, plot_height: int) -> Group:
+def results_report(review: Review, plot_height: int) -> Group:
     account, purse = review.account, review.purse
-    drills = review_text.drill_work(purse.database)
+    drills = review_text.drill_progress_text(purse.database)
     if not account.rounds:
         return Group(Text(drills) if drills else Text("No rounds yet.", "faint"))
     tables = grid("Table", "Rounds", "Total bet", "Result", "Expected")
     for table, at in review.by_table.items():
-        figures = f"{at.rounds:,}", chips(at.wagered), gain(at.net), signed_chips(at.expected)
+        figures = (
+            f"{at.rounds:,}",
+            chips(at.wagered),
+            signed_amount(at.net),
+            signed_chips(at.expected),
+        )
         tables.add_row(Text(table.title), *figures)
     bankrolls = review.history.bankrolls(_PLOTTED_ROUNDS)
     plot = Plot(bankrolls, lambda cents: chips(int(round(cents, -2))), plot_height, STARTING_CHIPS)
@@ -58,35 +63,35 @@ def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> 
     account = review.account
     split = grid("", "")
     for name, part in review_text.result_parts(account).items():
-        split.add_row(name, gain(part))
-    rounds = number_of(account.rounds, "round")
-    split.add_row(Text(f"Result of {rounds}", "heading"), gain(account.net))
+        split.add_row(name, signed_amount(part))
+    rounds = pluralise(account.rounds, "round")
+    split.add_row(Text(f"Result of {rounds}", "heading"), signed_amount(account.net))
     grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
     own = habits if review.habits else Text("No mistakes to work on.", "good")
-    counting = (Text(f"{line}\n") for line in review_text.counters_lines(review))
-    company = (Text(f"\n{line}") for line in review_text.company_lines(account))
+    counting = (Text(f"{line}\n") for line in review_text.counting_review_lines(review))
+    company = (Text(f"\n{line}") for line in review_text.other_players_lines(account))
     return Group(*grade, split, Text(), *counting, own, *company)
 
 
-def costliest(review: Review) -> RenderableType:
+def costliest_report(review: Review) -> RenderableType:
     decisions = grid("Costliest decisions", "You", "Best", "Cost")
     for *_, each in review.costliest:
         decisions.add_row(position_text(each.position), each.move, each.best, cost_text(each.cost))
     return decisions if review.costliest else Text()
 
 
-def own_edge(review: Review, plot_height: int) -> Group:
+def edge_report(review: Review, plot_height: int) -> Group:
     stretches = review.stretches
-    overall = total(stretches.values())
+    overall = sum_accounts(stretches.values())
     latest = stretches[max(stretches)]
     points = {last: account.own_edge for last, account in stretches.items()}
     points = {0: points[min(points)]} | points
     figures = grid("", "")
     figures.add_row("With best play", percent(overall.table_edge, 2))
-    rounds = number_of(overall.rounds, "round")
+    rounds = pluralise(overall.rounds, "round")
     figures.add_row(f"Against you, over all {rounds}", percent(overall.own_edge, 2))
     figures.add_row(f"Against you, in the last {latest.rounds:,}", percent(latest.own_edge, 2))
     meaning = ": the share of your bets that you lose, luck aside", "faint"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from tui_blackjack.coach.judging.accounts import Habit
 from tui_blackjack.coach.judging.grades import MOST_GIVEN_UP
-from tui_blackjack.coach.judging.phrases import listed, up_cards
+from tui_blackjack.coach.judging.phrases import format_up_cards, join_with_and
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
-from tui_blackjack.engine import Cents, chips, number_of, percent, sentence, signed_chips
-from tui_blackjack.engine.amounts import cost_text, nearest_cent, so_many_chips
-from tui_blackjack.play.records.review import Downfall, Review
+from tui_blackjack.engine import Cents, chips, percent, pluralise, sentence, signed_chips
+from tui_blackjack.engine.amounts import chips_with_unit, cost_text, nearest_cent
+from tui_blackjack.play.records.review import BankrollLoss, Review
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.entries import Account
+from tui_blackjack.store.entries import ResultTotals
 from tui_blackjack.store.progress import all_scores, questions_answered
 
 _ROUNDS_TO_JUDGE_LUCK = 30
@@ -20,11 +20,11 @@ _BARS = "▁▂▃▄▅▆▇█"
 _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Index plays"}
 
 
-def result_parts(account: Account) -> dict[str, Cents]:
+def result_parts(account: ResultTotals) -> dict[str, Cents]:
     """They add up to the net result. The side bets' own edge and luck are in their part."""
     side_edge = -nearest_cent(account.side_cost)
     edge = account.from_edge - side_edge
-    parts = {"Your edge" if edge > 0 else "The house edge": edge}
+    parts = {"The player's edge" if edge > 0 else "The house edge": edge}
     if account.counted:
         parts["The count"] = account.from_count
     errors = "Errors of play" if account.counted else "Your mistakes"
@@ -43,7 +43,7 @@ def grade_lines(review: Review) -> list[str]:
     """
     account, grade = review.account, review.grade
     right = account.decisions - account.mistakes
-    lines = [f"You got {right:,} of {number_of(account.decisions, 'decision')} right."]
+    lines = [f"You got {right:,} of {pluralise(account.decisions, 'decision')} right."]
     if review.purse.practice and grade:
         share, for_an_a = percent(review.given_up, 1), percent(MOST_GIVEN_UP["A"], 1)
         scale = "" if grade == "A" else f" An A is {for_an_a} or less."
@@ -55,12 +55,12 @@ def grade_text(review: Review) -> str:
     return " ".join(grade_lines(review))
 
 
-def result_text(account: Account) -> str:
-    fate = f"{'won' if account.net > 0 else 'lost'} {so_many_chips(abs(account.net))}"
-    return f"You {fate if account.net else 'broke even'} in {number_of(account.rounds, 'round')}."
+def session_result_text(account: ResultTotals) -> str:
+    fate = f"{'won' if account.net > 0 else 'lost'} {chips_with_unit(abs(account.net))}"
+    return f"You {fate if account.net else 'broke even'} in {pluralise(account.rounds, 'round')}."
 
 
-def luck_lines(account: Account) -> list[str]:
+def luck_lines(account: ResultTotals) -> list[str]:
     """The answer to "is this rigged?"."""
     low, high = account.expected - account.normal_luck, account.expected + account.normal_luck
     if account.rounds < _ROUNDS_TO_JUDGE_LUCK:
@@ -77,78 +77,78 @@ def luck_lines(account: Account) -> list[str]:
     ]
 
 
-def company_lines(account: Account) -> Iterator[str]:
+def other_players_lines(account: ResultTotals) -> Iterator[str]:
     """For a player who had neighbours, or a clock."""
     if account.strays:
         yield (
-            f"Did another player's bad move cost you? In {number_of(account.strays, 'round')} with "
-            f"one, it hurt you {number_of(account.strays_hurt, 'time')} and helped you "
-            f"{number_of(account.strays_helped, 'time')}: {signed_chips(account.strays_net)} in "
+            f"Did another player's bad move cost you? In {pluralise(account.strays, 'round')} with "
+            f"one, it hurt you {pluralise(account.strays_hurt, 'time')} and helped you "
+            f"{pluralise(account.strays_helped, 'time')}: {signed_chips(account.strays_net)} in "
             "all. That is luck, since nobody knows the next card."
         )
     if account.hesitations:
-        slow = number_of(account.hesitations, "decision")
+        slow = pluralise(account.hesitations, "decision")
         yield f"You hesitated over {slow}. The drills will bring those hands back."
 
 
-def counters_lines(review: Review) -> Iterator[str]:
+def counting_review_lines(review: Review) -> Iterator[str]:
     kinds = Counter(kind for kind, _ in review.count_checks)
     right = Counter(kind for kind, is_right in review.count_checks if is_right)
     if kinds:
-        known = (f"the {kind} {right[kind]} of {number_of(n, 'time')}" for kind, n in kinds.items())
-        yield f"You knew {listed(list(known))}."
+        known = (f"the {kind} {right[kind]} of {pluralise(n, 'time')}" for kind, n in kinds.items())
+        yield f"You knew {join_with_and(list(known))}."
     if wrong := review.wrong_bets[:_MOST_BETS_LISTED]:
         rounds = (f"{each.number:,} (bet {chips(each.bet)})" for each in wrong)
-        off = number_of(review.account.wrong_bets, "bet")
+        off = pluralise(review.account.wrong_bets, "bet")
         yield f"{off} off your ramp. The latest were in rounds {', '.join(rounds)}."
 
 
 def habit_text(habit: Habit) -> str:
     hand = (habit.subject[0].upper() + habit.subject[1:]).replace("Index play: ", "Index, ")
-    where = _SUBJECTS.get(habit.subject) or f"{hand} against {up_cards(habit.ups, '-')}"
-    return f"{where}: you {habit.usual_move}, but should {habit.best}"
+    where = _SUBJECTS.get(habit.subject) or f"{hand} against {format_up_cards(habit.ups, '-')}"
+    return f"{where}: you {' or '.join(habit.moves)}, but should {habit.best}"
 
 
 def review_lines(review: Review) -> Iterator[str]:
     account = review.account
-    yield f"{result_text(account)} {_parts_text(account)}".strip()
+    yield f"{session_result_text(account)} {_parts_text(account)}".strip()
     yield from grade_lines(review)
     for each in review.habits[:3]:
-        times = number_of(each.times, "time")
+        times = pluralise(each.times, "time")
         yield f"{habit_text(each)} ({times}, costing {cost_text(each.cost)} chips)."
-    yield from (*counters_lines(review), *company_lines(account))
+    yield from (*counting_review_lines(review), *other_players_lines(account))
 
 
 def _whole(amount: Cents) -> str:
     return signed_chips(round(amount, -2))
 
 
-def drill_work(database: Database) -> str:
+def drill_progress_text(database: Database) -> str:
     """Empty if there is none."""
     answered, scores = questions_answered(database), all_scores(database)
     if not answered:
         return ""
     asked = sum(score.asked for score in scores)
     right = f", {percent(sum(s.correct for s in scores) / asked)} right" if asked else ""
-    finished = f"{number_of(len(scores), 'set')} finished{right}"
-    return f"Drills: {number_of(answered, 'question')} answered; {finished}."
+    finished = f"{pluralise(len(scores), 'set')} finished{right}"
+    return f"Drills: {pluralise(answered, 'question')} answered; {finished}."
 
 
-def downfall_lines(downfall: Downfall) -> list[str]:
-    start, account = downfall.bankrolls[0], downfall.account
-    peak = max(downfall.bankrolls)
+def bankroll_loss_lines(recent_loss: BankrollLoss) -> list[str]:
+    start, account = recent_loss.bankrolls[0], recent_loss.account
+    peak = max(recent_loss.bankrolls)
     return [
-        f"Your {so_many_chips(start)} lasted {number_of(account.rounds, 'round')}.",
-        "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in downfall.bankrolls),
+        f"Your {chips_with_unit(start)} lasted {pluralise(account.rounds, 'round')}.",
+        "".join(_BARS[each * (len(_BARS) - 1) // peak] for each in recent_loss.bankrolls),
         _parts_text(account),
     ]
 
 
-def _parts_text(account: Account) -> str:
+def _parts_text(account: ResultTotals) -> str:
     """One sentence on where the result came from. A part that is nothing is left out."""
     said = [
         f"{name.lower()} {'gave' if part > 0 else 'cost'} you {chips(abs(part))}"
         for name, part in result_parts(account).items()
         if part
     ]
-    return sentence(listed(said)) if said else ""
+    return sentence(join_with_and(said)) if said else ""

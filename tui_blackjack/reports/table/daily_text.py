@@ -10,18 +10,18 @@ from rich.text import Text
 
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.verdicts import LEAST_LOSS
-from tui_blackjack.engine import Cents, chips, number_of
+from tui_blackjack.engine import Cents, chips, pluralise
 from tui_blackjack.engine.amounts import cost_text
-from tui_blackjack.play.table.daily import DAILY_ROUNDS, Daily, DailyRound
+from tui_blackjack.play.table.daily import DAILY_ROUNDS, DailyDeal, DailyRound
 from tui_blackjack.reports.common.rounds import position_text
-from tui_blackjack.reports.records.results import gain, grid
-from tui_blackjack.store.dailies import Attempt, Dailies, Finished
+from tui_blackjack.reports.records.results import grid, signed_amount
+from tui_blackjack.store.dailies import DailyAttempt, DailyResult, DailyStore
 
 LEGEND = "● perfect   ◐ a small slip   ○ a mistake"
 _MARKS_A_GROUP = 5
 
 
-def introduction(daily: Daily) -> tuple[str, ...]:
+def introduction(daily: DailyDeal) -> tuple[str, ...]:
     return (
         f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
         "No hints, and none of your chips at stake.",
@@ -32,7 +32,7 @@ def introduction(daily: Daily) -> tuple[str, ...]:
     )
 
 
-def left_over_text(attempt: Attempt) -> str:
+def left_over_text(attempt: DailyAttempt) -> str:
     return f"You left yesterday's deal at round {len(attempt.rounds)}. It still counts."
 
 
@@ -42,29 +42,29 @@ def marks(rounds: list[DailyRound]) -> str:
     return " ".join(each[at : at + _MARKS_A_GROUP] for at in range(0, len(each), _MARKS_A_GROUP))
 
 
-def perfect_text(daily: Daily) -> str:
+def perfect_text(daily: DailyDeal) -> str:
     return f"{daily.perfect} of {DAILY_ROUNDS} rounds perfect"
 
 
-def share_lines(daily: Daily) -> list[str]:
-    streak = Dailies(daily.player.database).streak(daily.day)
+def daily_share_lines(daily: DailyDeal) -> list[str]:
+    streak = DailyStore(daily.player.database).streak(daily.day)
     has_streak = daily.counts and daily.is_on_time
     return [
         f"tui-blackjack daily {daily.day}{'' if daily.counts else ' (again)'}",
         marks(daily.finished),
         f"Grade {daily_grade(daily.given_up)}: {perfect_text(daily)}",
-        *[f"Streak: {number_of(streak, 'day')}"] * has_streak,
+        *[f"Streak: {pluralise(streak, 'day')}"] * has_streak,
     ]
 
 
-def costliest_lines(daily: Daily, most: int) -> Iterator[str]:
+def costliest_lines(daily: DailyDeal, most: int) -> Iterator[str]:
     costly = [(d, n) for n, each in enumerate(daily.finished, 1) for d in each.decisions if d.loss]
     for each, number in sorted(costly, key=lambda pair: -pair[0].cost)[:most]:
         better = f"{each.best}, not {each.move}"
         yield f"Round {number}, {position_text(each.position)}: {better} ({cost_text(each.cost)})."
 
 
-def winnings_lines(daily: Daily) -> list[str]:
+def winnings_lines(daily: DailyDeal) -> list[str]:
     def came_to(net: Cents) -> str:
         return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
 
@@ -73,16 +73,16 @@ def winnings_lines(daily: Daily) -> list[str]:
     return [f"You {came_to(daily.tally.net)}.{slips}", best]
 
 
-def every_round(daily: Daily) -> Grid:
+def every_round(daily: DailyDeal) -> Grid:
     rounds = grid("Round", "You", "Best play", "Slips cost")
     for number, each in enumerate(daily.finished, 1):
         assert each.round_.outcome
-        nets = gain(each.round_.outcome.net), gain(each.best_net)
+        nets = signed_amount(each.round_.outcome.net), signed_amount(each.best_net)
         rounds.add_row(f"{_mark(each)} {number}", *nets, cost_text(each.given_up))
     return rounds
 
 
-def month_of(day: date, finished: Mapping[date, Finished], streak: int) -> Group:
+def month_of(day: date, finished: Mapping[date, DailyResult], streak: int) -> Group:
     def cell(number: int) -> Text:
         played = finished.get(day.replace(day=number)) if number else None
         if played is None:
@@ -95,7 +95,7 @@ def month_of(day: date, finished: Mapping[date, Finished], streak: int) -> Group
         Text("".join(f" {name[:2]} " for name in calendar.day_abbr)),
         *(Text().join(map(cell, week)) for week in weeks),
         Text(" ● on its day  · on another", "faint"),
-        Text(f" Streak: {number_of(streak, 'day')}", "accent"),
+        Text(f" Streak: {pluralise(streak, 'day')}", "accent"),
     )
 
 

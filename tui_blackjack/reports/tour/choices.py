@@ -3,25 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.config.boost_words import effect_of
+from tui_blackjack.coach.judging.phrases import join_with_and
+from tui_blackjack.config.boost_words import boost_effect_text
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine import CHIP, IllegalMove, chips, number_of
+from tui_blackjack.engine import CHIP, IllegalMove, chips, pluralise
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.tricks import Trick
-from tui_blackjack.play.tour.favours import Favour, changed
-from tui_blackjack.play.tour.holdings import HINTS_A_WARE, Ware
+from tui_blackjack.play.tour.controller import TourController
+from tui_blackjack.play.tour.favours import Favour, apply_changes
 from tui_blackjack.play.tour.house import refusal_to_sell
-from tui_blackjack.play.tour.journey import Journey, Pick, Stage
-from tui_blackjack.play.tour.keeper import TourKeeper
-from tui_blackjack.play.tour.rulebook import Place
+from tui_blackjack.play.tour.inventory import HINTS_A_WARE, Ware
+from tui_blackjack.play.tour.state import Pick, Stage, TourState
 from tui_blackjack.play.tour.steps import PARTS
-from tui_blackjack.play.tour.valuing import Worth
+from tui_blackjack.play.tour.tour_config import Place
+from tui_blackjack.play.tour.valuing import OfferValue
 
 _RANKS = {"A": "aces", "T": "10s", "J": "jacks", "Q": "queens", "K": "kings"}
 
 
-class Choice(NamedTuple):
+class ChoiceCard(NamedTuple):
     step: str
     name: str
     text: str
@@ -36,21 +36,23 @@ class Choice(NamedTuple):
 
 
 _OTHER_WARES = {
-    "hints": Choice("", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."),
-    "life": Choice(
+    "hints": ChoiceCard(
+        "", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."
+    ),
+    "life": ChoiceCard(
         "", "A life", "One more stop that you can fail. It is the only one for sale.", ink="red"
     ),
-    "restock": Choice("", "New wares", "The shop lays out a new shelf."),
+    "restock": ChoiceCard("", "New wares", "The shop lays out a new shelf."),
 }
 
 
-def words(part: str) -> Mapping[str, Any]:
+def tour_text(part: str) -> Mapping[str, Any]:
     said: Mapping[str, Any] = read_asset("tour/words")[part]
     return said
 
 
 def trick_name(trick: str) -> str:
-    return "Leave it" if trick == Trick.LEAVE else str(words("tricks")[trick]["name"])
+    return "Leave it" if trick == Trick.LEAVE else str(tour_text("tricks")[trick]["name"])
 
 
 def favour_text(favour: Favour) -> str:
@@ -61,52 +63,55 @@ def favour_text(favour: Favour) -> str:
     return favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
 
 
-def favour_card(favour: Favour, step: str = "") -> Choice:
+def favour_card(favour: Favour, step: str = "") -> ChoiceCard:
     """In the first edition, red has a price, blue changes the deck, and purple the game."""
     usual = "red" if favour.price else "blue" if favour.ranks else "purple"
-    ink, tag = words("families").get(favour.family, usual), "rare" if favour.rare else favour.family
-    sign = effect_of(favour.boost) if favour.boost else favour.sign
-    return Choice(step, favour.name, favour_text(favour), sign, ink, tag, is_a_favour=True)
+    ink, tag = (
+        tour_text("families").get(favour.family, usual),
+        "rare" if favour.rare else favour.family,
+    )
+    sign = boost_effect_text(favour.boost) if favour.boost else favour.sign
+    return ChoiceCard(step, favour.name, favour_text(favour), sign, ink, tag, is_a_favour=True)
 
 
-def trick_card(trick: str) -> Choice:
-    text = words("tricks")[trick]["sentence"]
-    return Choice("", trick_name(trick), text, ink="indigo", tag="trick")
+def trick_card(trick: str) -> ChoiceCard:
+    text = tour_text("tricks")[trick]["sentence"]
+    return ChoiceCard("", trick_name(trick), text, ink="indigo", tag="trick")
 
 
-def choices_at(journey: Journey) -> list[Choice]:
-    if journey.stage is Stage.PICK:
-        return [_offered(journey, each, f"pick {each.name}") for each in journey.offers]
-    if journey.stage is Stage.SHOP:
-        return [_for_sale(journey, ware) for ware in journey.wares]
-    roads = journey.roads(journey.number) if journey.stage is Stage.ROAD else []
-    return [_road(journey, place) for place in roads]
+def choices_at(state: TourState) -> list[ChoiceCard]:
+    if state.stage is Stage.PICK:
+        return [_offered(state, each, f"pick {each.name}") for each in state.offers]
+    if state.stage is Stage.SHOP:
+        return [_for_sale(state, ware) for ware in state.wares]
+    roads = state.roads(state.number) if state.stage is Stage.ROAD else []
+    return [_road(state, place) for place in roads]
 
 
-class Choosing:
+class ChoiceController:
     """At a pick, the shop or a fork, for any front end."""
 
-    def __init__(self, tour: TourKeeper) -> None:
+    def __init__(self, tour: TourController) -> None:
         self._tour = tour
-        self.wanted: Choice | None = None  # a favour that is waiting for a place
+        self.wanted: ChoiceCard | None = None  # a favour that is waiting for a place
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[ChoiceCard]:
         """While a favour is `wanted`, they are the favours to give up for it."""
         if not (wanted := self.wanted):
-            return choices_at(self._tour.journey)
-        held = self._tour.journey.held.favours
+            return choices_at(self._tour.state)
+        held = self._tour.state.held.favours
         return [favour_card(each, f"{wanted.step}{PARTS}{each.name}") for each in held]
 
     @property
     def may_pass(self) -> bool:
         """By the number after the last choice."""
-        journey = self._tour.journey
-        return journey.stage is Stage.PICK and journey.book.may_pass and not self.wanted
+        state = self._tour.state
+        return state.stage is Stage.PICK and state.config.may_pass and not self.wanted
 
     @property
     def may_leave(self) -> bool:
-        return bool(self.wanted) or self._tour.journey.stage is Stage.SHOP
+        return bool(self.wanted) or self._tour.state.stage is Stage.SHOP
 
     def leave(self) -> None:
         if not self.wanted:
@@ -114,42 +119,42 @@ class Choosing:
         self.wanted = None
 
     def choose(self, number: int) -> None:
-        journey, choices = self._tour.journey, self.choices
+        state, choices = self._tour.state, self.choices
         if self.may_pass and number == len(choices) + 1:
             self._tour.take("pass")
         elif not 1 <= number <= len(choices):
             raise IllegalMove(f"choose by number, from 1 to {len(choices)}")
         elif (choice := choices[number - 1]).refusal:
             raise IllegalMove(choice.refusal)
-        elif choice.is_a_favour and not self.wanted and journey.held.is_full(journey.book):
+        elif choice.is_a_favour and not self.wanted and state.held.is_full(state.config):
             self.wanted = choice
         else:
             self.wanted = None
             self._tour.take(choice.step)
 
 
-def question(journey: Journey, wanted: Choice | None = None) -> str:
+def choice_prompt(state: TourState, wanted: ChoiceCard | None = None) -> str:
     if wanted:
         return f"Which favour will you give up for {wanted.name} ({wanted.sign})?"
-    if journey.stage is Stage.SHOP:
-        return f"The shop. You have {number_of(journey.held.coins, 'coin')}."
-    if journey.stage is Stage.ROAD:
-        return f"Which way, for stop {journey.number + 1}?"
-    if not journey.book.may_pass:
+    if state.stage is Stage.SHOP:
+        return f"The shop. You have {pluralise(state.held.coins, 'coin')}."
+    if state.stage is Stage.ROAD:
+        return f"Which way, for stop {state.number + 1}?"
+    if not state.config.may_pass:
         return "Pick a favour. You keep it to the end."
-    is_second = 0 < len(journey.picks) < journey.book.first_picks
+    is_second = 0 < len(state.picks) < state.config.first_picks
     return "Pick one more." if is_second else "Pick a favour."
 
 
-def worth_text(worth: Worth) -> str:
+def offer_value_text(worth: OfferValue) -> str:
     return f"{worth.cents / CHIP:+z,.{int(abs(worth.cents) < 100 * CHIP)}f} a round"
 
 
-def in_place_text(worth: Worth) -> str:
+def in_place_text(worth: OfferValue) -> str:
     return f", in place of {worth.in_place_of}" if worth.in_place_of else ""
 
 
-def verdict_text(pick: Pick, worths: list[Worth]) -> str:
+def pick_verdict_text(pick: Pick, worths: list[OfferValue]) -> str:
     best, favour = max(zip(worths, pick.offered, strict=True), key=lambda each: each[0].cents)
     if best.cents <= 0:
         return "None was worth the favour that it would replace."
@@ -161,16 +166,16 @@ def verdict_text(pick: Pick, worths: list[Worth]) -> str:
 def reward_text(reward: Mapping[str, Any]) -> str:
     prizes = ["a life"] if reward.get("lives") else []
     prizes += [trick_name(reward["trick"])] if "trick" in reward else []
-    prizes += [number_of(n, each) for each in ("coin", "hint") if (n := reward.get(f"{each}s"))]
-    return listed(prizes)
+    prizes += [pluralise(n, each) for each in ("coin", "hint") if (n := reward.get(f"{each}s"))]
+    return join_with_and(prizes)
 
 
 def deck_text(deck: str) -> str:
     """Empty for a whole one. "No 10s" alone would seem to take the face cards too."""
     gone = [rank_name(rank) for rank in RANKS if rank not in deck]
     twice = [rank_name(rank) for rank in RANKS if deck.count(rank) > 1]
-    said = [f"no {listed(gone)}"] if gone else []
-    said += [f"twice the {listed(twice)}"] if twice else []
+    said = [f"no {join_with_and(gone)}"] if gone else []
+    said += [f"twice the {join_with_and(twice)}"] if twice else []
     faces = " Its face cards still count 10." * ("T" not in deck)
     return f"The deck has {', and '.join(said)}.{faces}" if said else ""
 
@@ -179,41 +184,41 @@ def rank_name(rank: str) -> str:
     return _RANKS.get(rank, f"{rank}s")
 
 
-def _offered(journey: Journey, favour: Favour, step: str) -> Choice:
-    deck = favour.applied_to(journey.held.rules(journey.book)).deck if favour.ranks else ""
+def _offered(state: TourState, favour: Favour, step: str) -> ChoiceCard:
+    deck = favour.applied_to(state.held.rules(state.config)).deck if favour.ranks else ""
     return favour_card(favour, step)._replace(deck=deck)
 
 
-def _for_sale(journey: Journey, ware: Ware) -> Choice:
-    book, held = journey.book, journey.held
+def _for_sale(state: TourState, ware: Ware) -> ChoiceCard:
+    config, held = state.config, state.held
     if ware.kind == "favour":
-        card = _offered(journey, book.favours[ware.what], "")
+        card = _offered(state, config.favours[ware.what], "")
     elif ware.kind == "trick":
         card = trick_card(ware.what)
     elif ware.deck_change:
-        ranks, deck = rank_name(ware.what), changed(held.rules(book), ware.deck_change).deck
+        ranks, deck = rank_name(ware.what), apply_changes(held.rules(config), ware.deck_change).deck
         name, text = f"Twice the {ranks}", f"The deck has twice the {ranks} from now on."
         if ware.kind == "without":
             name, text = f"No more {ranks}", f"The {ranks} leave the deck for good."
-        card = Choice("", name, text, ink="teal", tag="deck", deck=deck)
+        card = ChoiceCard("", name, text, ink="teal", tag="deck", deck=deck)
     else:
         card = _OTHER_WARES[ware.kind]
-    if ware in journey.sold:
+    if ware in state.sold:
         return card._replace(note="Sold", refusal="that is sold")
-    note, refusal = number_of(ware.price(book), "coin"), refusal_to_sell(journey, ware) or ""
+    note, refusal = pluralise(ware.price(config), "coin"), refusal_to_sell(state, ware) or ""
     return card._replace(step=f"buy {ware}", note=note, refusal=refusal)
 
 
-def _road(journey: Journey, place: Place) -> Choice:
-    visit, twist, prize = journey.arriving_at(place), place.twist, reward_text(place.reward)
-    stopped = sum(not twist.spares(each) for each in journey.held.favours)
+def _road(state: TourState, place: Place) -> ChoiceCard:
+    attempt, twist, prize = state.attempt_at(place), place.twist, reward_text(place.reward)
+    stopped = sum(not twist.spares(each) for each in state.held.favours)
     lost = f" You hold {stopped or 'none'}." * bool(twist.silences)
-    deck = visit.rules.deck if visit.rules.deck != journey.held.rules(journey.book).deck else ""
-    return Choice(
+    deck = attempt.rules.deck if attempt.rules.deck != state.held.rules(state.config).deck else ""
+    return ChoiceCard(
         step=f"road {place.name}",
         name=place.name,
         text=twist.sentence + lost,
-        tag=f"Win {chips(visit.stop.toll - visit.opening)} in {visit.most_rounds} rounds",
+        tag=f"Win {chips(attempt.stop.toll - attempt.opening)} in {attempt.most_rounds} rounds",
         note=f"Prize: {prize}" if prize else "No prize",
         deck=deck,
         place=place,

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tui_blackjack.coach.judging.phrases import listed
-from tui_blackjack.engine import Cents, Phase, chips, number_of
-from tui_blackjack.engine.settlement import Fired, best_win, boosts_fired, net_of
+from tui_blackjack.coach.judging.phrases import join_with_and
+from tui_blackjack.engine import Cents, Phase, chips, pluralise
+from tui_blackjack.engine.settlement import FiredBoost, best_win, boosts_fired, net_of
 from tui_blackjack.engine.tricks import Play, Trick
-from tui_blackjack.play.tour.journey import Journey, Stage
-from tui_blackjack.play.tour.judging import Hint, Judged
+from tui_blackjack.play.tour.judging import JudgedMove, TourHint
+from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.play.tour.steps import earnings
 from tui_blackjack.reports.common.rounds import question_text
 from tui_blackjack.reports.table.remarks import costliest_slip, remark
-from tui_blackjack.reports.tour.choices import reward_text, trick_name, words
+from tui_blackjack.reports.tour.choices import reward_text, tour_text, trick_name
 
 WORKING = "Working it out…"
 _A_GOOD_TRICK = 0.25  # bets
 
 
 def lesson_text(topic: str, keys: Mapping[str, str]) -> str:
-    return str(words("lessons").get(topic, "")).format(**keys)
+    return str(tour_text("lessons").get(topic, "")).format(**keys)
 
 
 def chance_text(chance: float) -> str:
@@ -34,9 +34,9 @@ def standing_text(toll: Cents, purse: Cents) -> str:
     return f"{chips(toll - purse)} to go" if purse < toll else f"{chips(purse - toll)} to spare"
 
 
-def prospect(journey: Journey) -> tuple[Cents, tuple[Fired, ...]]:
+def potential_win(state: TourState) -> tuple[Cents, tuple[FiredBoost, ...]]:
     """The most that the hand in play could win as it is, and the boosts that would fire."""
-    played = journey.latest
+    played = state.latest
     if not played or played.round_.phase is not Phase.PLAY:
         return 0, ()
     hand, (rules, bet) = played.round_.position().hands[0].facts, played.record[1:3]
@@ -45,17 +45,17 @@ def prospect(journey: Journey) -> tuple[Cents, tuple[Fired, ...]]:
     return net_of(rules, hand, result, bet), boosts_fired(rules, hand, result, bet)
 
 
-def prospect_text(journey: Journey) -> str:
-    won, fired = prospect(journey)
+def potential_win_text(state: TourState) -> str:
+    won, fired = potential_win(state)
     needs_bust = any(each.boost.dealer_bust for each in fired)
     return f"{'If they bust' if needs_bust else 'If it wins'}: {chips(won)}" if won else ""
 
 
-def asking_text(journey: Journey) -> str:
+def prompt_text(state: TourState) -> str:
     """What the round is waiting for, where a trick has changed that."""
-    assert journey.latest
-    view = journey.latest.round_.view()
-    if view.active is None or not journey.latest.letting_go:
+    assert state.latest
+    view = state.latest.round_.view()
+    if view.active is None or not state.latest.default_play:
         return question_text(view)
     hand = view.hands[view.active].hand
     if view.in_sight:
@@ -64,9 +64,9 @@ def asking_text(journey: Journey) -> str:
     return f"{'You bust with' if hand.total > 21 else 'You doubled to'} {hand.total}. Play a trick?"
 
 
-def trick_warning(journey: Journey) -> str:
+def trick_warning(state: TourState) -> str:
     """Names the favours that Late Switch would put out, while it can be played; else empty."""
-    round_ = journey.latest and journey.latest.round_
+    round_ = state.latest and state.latest.round_
     if not round_ or Trick.SWAP not in round_.tricks:
         return ""
     if any(each.hand.past.switched for each in round_.hands):
@@ -74,14 +74,14 @@ def trick_warning(journey: Journey) -> str:
     lost = [boost.name for boost in round_.rules.boosts if boost.switched is False]
     if not lost:
         return ""
-    return f"{trick_name(Trick.SWAP)} counts as a switch, so {listed(lost)} would not pay."
+    return f"{trick_name(Trick.SWAP)} counts as a switch, so {join_with_and(lost)} would not pay."
 
 
 def play_name(play: Play) -> str:
     return trick_name(play) if isinstance(play, Trick) else play.title()
 
 
-def hint_text(hint: Hint) -> str:
+def hint_text(hint: TourHint) -> str:
     best, trick = next(iter(hint.values)), max(hint.gains, key=hint.gains.__getitem__, default=None)
     said = [f"For most chips on average: {play_name(best)}." * (len(hint.values) > 1), hint.reason]
     if trick and hint.gains[trick] >= _A_GOOD_TRICK:
@@ -89,35 +89,35 @@ def hint_text(hint: Hint) -> str:
     return " ".join(filter(None, said)) or "No trick would gain much here."
 
 
-def values_text(hint: Hint, bet: Cents) -> str:
+def values_text(hint: TourHint, bet: Cents) -> str:
     values = (
         f"{play_name(play)} {value * bet / 100:+z,.2f}" for play, value in hint.values.items()
     )
     return f"In chips: {', '.join(values)}."
 
 
-def remark_text(moves: Sequence[Judged]) -> str:
+def remark_text(moves: Sequence[JudgedMove]) -> str:
     """Only a slip is worth a word."""
     decisions = [each.decision for each in moves]
     return remark(decisions) if costliest_slip(decisions) else ""
 
 
 def tip_text(play: str) -> str:
-    return f"Here, {play}." if play else ""
+    return f"New here: {play}." if play else ""
 
 
-def boss_says(journey: Journey, when: str) -> str:
+def boss_says(state: TourState, when: str) -> str:
     """`when` is "reads", "greets", "wins" or "loses". Empty if there is no boss."""
-    place, aim = journey.book.stops[-1].roads[0], journey.aim
+    place, aim = state.config.stops[-1].roads[0], state.aim
     favour = (aim and aim.favour) or "you"
     return f'"{place.boss.says[when].format(favour=favour)}"' if place.boss else ""
 
 
-def aim_text(journey: Journey) -> str:
-    if not (aim := journey.aim):
+def aim_text(state: TourState) -> str:
+    if not (aim := state.aim):
         return ""
-    boss, is_silenced = journey.book.stops[-1].roads[0].name, aim.favour in aim.twist.silences
-    if any(each.name == aim.favour for each in journey.held.favours):
+    boss, is_silenced = state.config.stops[-1].roads[0].name, aim.favour in aim.twist.silences
+    if any(each.name == aim.favour for each in state.held.favours):
         twist = "It will do nothing there." if is_silenced else aim.twist.sentence
         return f"{boss} aims at {aim.favour}: {twist}"
     if is_silenced:
@@ -125,56 +125,56 @@ def aim_text(journey: Journey) -> str:
     return f"{boss}'s twist: {aim.twist.sentence}"
 
 
-def takings_text(journey: Journey) -> str:
+def reward_summary(state: TourState) -> str:
     """For paying the latest toll. After the last there is nothing to spend it on."""
-    if journey.visits[-1].number == len(journey.book.stops) - 1:
+    if state.attempts[-1].number == len(state.config.stops) - 1:
         return ""
-    coins, prize = earnings(journey), reward_text(journey.visits[-1].place.reward)
-    parts = [number_of(coins["stop"], "coin")] if coins["stop"] else []
+    coins, prize = earnings(state), reward_text(state.attempts[-1].place.reward)
+    parts = [pluralise(coins["stop"], "coin")] if coins["stop"] else []
     parts += [f"{coins['spare']} more for spare rounds"] if coins["spare"] else []
-    return listed(parts + ([f"a prize of {prize}"] if prize else []))
+    return join_with_and(parts + ([f"a prize of {prize}"] if prize else []))
 
 
-def shortfall_text(journey: Journey) -> str:
-    visit = journey.visits[-1]
-    if visit.is_paid or (visit.is_broke and visit.rounds_left):
-        return f"Your chips ran out at {visit.place.name}."
-    if visit.rounds_left:
-        return f"The toll at {visit.place.name} is out of reach."
-    short = chips(visit.stop.toll - visit.purse)
-    return f"You are {short} short of the toll at {visit.place.name}."
+def shortfall_text(state: TourState) -> str:
+    attempt = state.attempts[-1]
+    if attempt.is_paid or (attempt.is_broke and attempt.rounds_left):
+        return f"Your chips ran out at {attempt.place.name}."
+    if attempt.rounds_left:
+        return f"The toll at {attempt.place.name} is out of reach."
+    short = chips(attempt.stop.toll - attempt.purse)
+    return f"You are {short} short of the toll at {attempt.place.name}."
 
 
-def going_on_text(journey: Journey) -> str:
+def continue_label(state: TourState) -> str:
     """What the step that needs no choice would do."""
-    visit, played = journey.visits[-1], journey.latest
-    if journey.stage is Stage.TOLL:
-        return f"Pay the toll of {chips(visit.stop.toll)}"
-    if journey.stage is Stage.SHORT:
-        return "Try again" if visit.number == len(journey.book.stops) - 1 else "Continue"
-    if journey.stage is Stage.MOVE and played:
-        if played.letting_go is Trick.LEAVE:
+    attempt, played = state.attempts[-1], state.latest
+    if state.stage is Stage.TOLL:
+        return f"Pay the toll of {chips(attempt.stop.toll)}"
+    if state.stage is Stage.SHORT:
+        return "Try again" if attempt.number == len(state.config.stops) - 1 else "Continue"
+    if state.stage is Stage.MOVE and played:
+        if played.default_play is Trick.LEAVE:
             return "Leave it"
         total = played.round_.position().hands[0].total
         return "Take the bust" if total > 21 else f"Stand on {total}"
-    return "Your score" if journey.is_over else "Deal"
+    return "Your score" if state.is_over else "Deal"
 
 
-def how_it_goes(journey: Journey) -> Iterator[tuple[str, str]]:
-    book = journey.book
-    goal = f"{len(book.stops)} stops, with {book.rounds} rounds of Switch to win each"
+def help_topics(state: TourState) -> Iterator[tuple[str, str]]:
+    config = state.config
+    goal = f"{len(config.stops)} stops, with {config.rounds} rounds of Switch to win each"
     yield "Aim", f"Pay the toll at {goal}. None of your own chips are at stake."
     yield "Switch", "You play two hands, and may trade their second cards. A dealer 22 is a push."
-    if not book.pays_early:
+    if not config.pays_early:
         yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
         yield "Favours", "Pick one before each stop. A twist overrules any favour, at its own stop."
         return
     yield "Tolls", "Each stop gives you a fresh purse, and you move on as soon as you can pay."
     yield "Lives", "Fall short, and you lose one. Only the last stop must be won."
     paying = "A + adds bets to a win, and then each × multiplies."
-    yield "Favours", f"You can hold {book.most_favours}. {paying}"
+    yield "Favours", f"You can hold {config.most_favours}. {paying}"
     yield "Coins", "For passing, for rounds to spare, and for sharp moves. Spend them in the shop."
     yield "Sharp", "The best move, found without a hint, where the ordinary chart would lose by it."
     playing = "Play one by its number, in the middle of a hand."
-    yield "Tricks", f"You can hold {book.most_tricks}. {playing}"
+    yield "Tricks", f"You can hold {config.most_tricks}. {playing}"
     yield "Boss", "Two stops ahead, it picks the twist that costs your favours most."

@@ -51,6 +51,6 @@ def keys_of(counts: Ints) -> Ints:
     return counts @ _DIGITS
 
 
-def share(part: Floats, whole: Floats) -> Floats:
+def safe_divide(part: Floats, whole: Floats) -> Floats:
     """part / whole, and zero where there is no whole: such a hand cannot be dealt."""
     return part / np.where(whole > 0, whole, np.inf)

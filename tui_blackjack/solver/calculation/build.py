@@ -13,20 +13,20 @@ from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.playing import most_split_hands
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver import ev_table
-from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share
+from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, safe_divide
+from tui_blackjack.solver.calculation.batches import UNSPLIT, build_batches, splittable_pairs
 from tui_blackjack.solver.calculation.deals import (
-    deals_worth,
+    deal_values,
     every_deal,
     house_edge,
     starting_pasts,
     switching_cost,
 )
-from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.parts import UNSPLIT, laid_out, pairs_in
-from tui_blackjack.solver.calculation.places import Places
+from tui_blackjack.solver.calculation.hand_values import HandValues
 from tui_blackjack.solver.calculation.point_fit import fit_points
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import split_value
+from tui_blackjack.solver.calculation.state_index import StateIndex
 from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits, suited_gains
 from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, hand_rows
 from tui_blackjack.solver.solution import DEALER_COLUMNS, SIMPLE_COLUMNS, Solution, solution_key
@@ -53,7 +53,7 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
 
 def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
     """For a shoe with so many of each value, ace first."""
-    parts = map(partial(Solved, rules), laid_out([rules], counts, pairs))
+    parts = map(partial(HandValues, rules), build_batches([rules], counts, pairs))
     layers = _Layers(next(parts))
     for solved in parts:
         layers.add(solved)
@@ -64,7 +64,7 @@ def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = V
 class _Layers:
     """A table's, filled in part by part. The first part has the hands that were not split."""
 
-    def __init__(self, first: Solved) -> None:
+    def __init__(self, first: HandValues) -> None:
         self._rules, legal = first.rules, first.places.rulings.legal
         is_long = all_hands().lengths > 2
         self._long_moves = tuple(move for move in legal if legal[move][:, is_long].any())
@@ -77,8 +77,8 @@ class _Layers:
             self._fill(first, layer, values)
         self.add(first)
 
-    def add(self, solved: Solved) -> None:
-        self._pairs.update(pairs := pairs_in(solved.places))
+    def add(self, solved: HandValues) -> None:
+        self._pairs.update(pairs := splittable_pairs(solved.places))
         for (layer, values), pair in product(self._unsplit.items(), pairs):
             _add_split(solved, layer, values, pair)
         for layer in (each for each in _layers_in(solved) if each.pair):
@@ -104,7 +104,7 @@ class _Layers:
         suited = np.zeros((len(ev_table.TRIO_STARTS), len(SUITS), ups))
         return _Values(by_move, np.zeros((len(_rows(layer.pair)), ups)), suited)
 
-    def _fill(self, solved: Solved, layer: Layer, values: _Values) -> None:
+    def _fill(self, solved: HandValues, layer: Layer, values: _Values) -> None:
         """All but a split's."""
         case, rows = ((layer.pair, layer.split_hands), layer.past), _rows(layer.pair)
         values.unpeeked[:, (ups := _columns(solved))] = solved.unpeeked(*case, rows)
@@ -121,26 +121,26 @@ class _Layers:
                 base = self._unsplit[layer.base].by_move[move].take(rows[: len(block)], axis=0)
                 block = is_dealt[: len(block)] * (block - base)
             blocks.append(block.T.ravel())
-        name = ev_table.name_of(layer)
+        name = ev_table.layer_name(layer)
         self._flats[layer] = {name: np.concatenate(blocks) / layer.unit}
         if values.suited.any():
             self._flats[layer][f"{name} suited"] = values.suited.ravel() / ev_table.SUITED_UNIT
 
 
-def _columns(solved: Solved) -> slice:
+def _columns(solved: HandValues) -> slice:
     return slice(solved.places.ups[0] - 1, solved.places.ups[-1])
 
 
-def _add_split(solved: Solved, layer: Layer, values: _Values, pair: int) -> None:
+def _add_split(solved: HandValues, layer: Layer, values: _Values, pair: int) -> None:
     # A free hand that was not split is never played. It is only a base for those that are.
     can_split = not layer.past.doubled and (layer.pair or not layer.past.is_free)
     if can_split and layer.split_hands < most_split_hands(solved.places.rules, pair):
         at = ev_table.hand_rows(layer.pair)[pair, pair], _columns(solved)
         split = split_value(solved, solved.places.shoe, layer._replace(pair=pair))
-        values.by_move[Move.SPLIT][at] = share(split, values.unpeeked[at])
+        values.by_move[Move.SPLIT][at] = safe_divide(split, values.unpeeked[at])
 
 
-def _layers_in(solved: Solved) -> list[Layer]:
+def _layers_in(solved: HandValues) -> list[Layer]:
     every = (Layer(past, *name) for name, past in solved.places.cases)
     return [layer for layer in every if _has_a_choice(solved.places.rules, layer)]
 
@@ -188,14 +188,14 @@ def solve_edges(tables: Sequence[Rules], seen: Sequence[int] = ()) -> list[float
     """Of tables that differ only in their boosts, and so share most of the work."""
     counts = list(cards_by_value(tables[0].unboosted, seen).values())
 
-    def for_each_table(places: Places) -> list[Floats]:
-        return [_two_card_hands(Solved(rules, places)) for rules in tables]
+    def for_each_table(places: StateIndex) -> list[Floats]:
+        return [_two_card_hands(HandValues(rules, places)) for rules in tables]
 
-    found = zip(*map(for_each_table, laid_out(tables, counts)), strict=True)
+    found = zip(*map(for_each_table, build_batches(tables, counts)), strict=True)
     return [_edge(rules, counts, parts) for rules, parts in zip(tables, found, strict=True)]
 
 
-def _two_card_hands(solved: Solved) -> Floats:
+def _two_card_hands(solved: HandValues) -> Floats:
     """All that an edge needs of one part: its best play for each, and the chance of no peek.
 
     They are [past, first value, second value, up card], and -inf where another part knows.
@@ -209,15 +209,15 @@ def _two_card_hands(solved: Solved) -> Floats:
             unpeeked[:] = solved.unpeeked(UNSPLIT, past, rows)
             for hand in TRIO_STARTS if heeds_suits(places.rules) else ():
                 best[rows == row_of[hand]] += average_gain(solved, UNSPLIT, past, hand)
-        for pair in pairs_in(places):
+        for pair in splittable_pairs(places):
             split = split_value(solved, places.shoe, Layer(past, pair))
             best[pair - 1, pair - 1] = np.maximum(best[pair - 1, pair - 1], split)
     return known
 
 
 def _edge(rules: Rules, counts: Sequence[float], parts: Sequence[Floats]) -> float:
-    values = share(*np.max(parts, axis=0)).reshape(-1, len(VALUES))
-    return house_edge(rules, deals_worth(rules, values, counts))
+    values = safe_divide(*np.max(parts, axis=0)).reshape(-1, len(VALUES))
+    return house_edge(rules, deal_values(rules, values, counts))
 
 
 def solve_richer(usual: EvTable, counts: Sequence[float]) -> tuple[EvTable, float]:

@@ -16,7 +16,7 @@ import numpy as np
 
 from tui_blackjack.engine import VALUES, Hand, Rules
 from tui_blackjack.engine.hands import BLACKJACK, total_after
-from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, share
+from tui_blackjack.solver.calculation.arrays import Floats, Ints, all_hands, safe_divide
 
 Ups = tuple[int, ...]
 
@@ -64,7 +64,7 @@ def ending_chances(dealer: Dealer, shoes: Floats, ups: Ups) -> Floats:
     A blackjack that a peek would find is left out, so the chances may add up to less than one.
     """
     up_cards = shoes.T[np.array(ups) - 1]
-    given = share(np.ones(1), up_cards)[:, None]  # the up card is not drawn
+    given = safe_divide(np.ones(1), up_cards)[:, None]  # the up card is not drawn
     endings = _all_but_the_last(_dealers_play(dealer, ups), shoes.T.copy()) * given
     endings[:, -1] = (up_cards > 0) - endings.sum(axis=1)
     endings[[up in dealer.peeks for up in ups], ENDINGS.index(BLACKJACK)] = 0
@@ -78,7 +78,7 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
     # The chance of each set in one order, and then of one given card. The last is the empty set.
     chances = np.empty((sum(len(level.sets) for level in play.levels) + 1, len(size)))
     chances[-1] = 1
-    next_draws = share(np.ones(1), size - np.arange(1, len(play.levels) + 1)[:, None])
+    next_draws = safe_divide(np.ones(1), size - np.arange(1, len(play.levels) + 1)[:, None])
     for (sets, shorter, draws), next_draw in zip(play.levels, next_draws, strict=True):
         longer = chances.take(shorter, axis=0)
         longer *= left.take(draws, axis=0)

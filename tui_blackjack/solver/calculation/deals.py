@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from tui_blackjack.engine import VALUES, Hand, Move, Past, Rules
-from tui_blackjack.engine.cards import card_valued
+from tui_blackjack.engine import VALUES, Hand, HandHistory, Move, Rules
+from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import AS_DEALT, BLACKJACK, blackjack_partner, hand_of
 from tui_blackjack.engine.playing import after_switch
 from tui_blackjack.engine.settlement import bets_won_against
@@ -20,7 +20,7 @@ from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.dealer import dealer_at
 from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, suited_ways
 
-_CARDS = [card_valued(value) for value in VALUES]
+_CARDS = [card_of_value(value) for value in VALUES]
 _starting_values: WeakKeyDictionary[EvTable, Floats] = WeakKeyDictionary()
 
 
@@ -36,7 +36,7 @@ class Deals(NamedTuple):
     gain: Floats  # what switching adds to it
 
 
-def starting_pasts(rules: Rules) -> tuple[Past, Past]:
+def starting_pasts(rules: Rules) -> tuple[HandHistory, HandHistory]:
     return AS_DEALT, after_switch(rules) if rules.can_switch else AS_DEALT
 
 
@@ -78,10 +78,10 @@ def _over_the_suits(table: EvTable, hand: Hand, up: int) -> float:
 
 def every_deal(table: EvTable, counts: Sequence[float] = ()) -> Deals:
     """From a full shoe, unless `counts` says how many of each value it holds."""
-    return deals_worth(table.rules, starting_values(table), counts)
+    return deal_values(table.rules, starting_values(table), counts)
 
 
-def deals_worth(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
+def deal_values(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
     """`values` are [starting hand, up card]."""
     shoe = tuple(counts or cards_by_value(rules.unboosted).values())
     (up, kept, traded), listed = _dealt(rules.hands, rules.can_switch)

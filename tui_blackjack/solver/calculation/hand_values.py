@@ -10,18 +10,18 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from tui_blackjack.engine import Move, Past, Rules
+from tui_blackjack.engine import HandHistory, Move, Rules
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.settlement import bets_won, fires
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
-from tui_blackjack.solver.calculation.places import CaseName, Places
-from tui_blackjack.solver.calculation.rulings import Win, kinds_holding, rulings_for
+from tui_blackjack.solver.calculation.rulings import WinKind, kinds_holding, rulings_for
+from tui_blackjack.solver.calculation.state_index import CaseName, StateIndex
 
 
-class Solved:
+class HandValues:
     """The hands of all the cases, valued together. `rules` are the places', with any boosts."""
 
-    def __init__(self, rules: Rules, places: Places) -> None:
+    def __init__(self, rules: Rules, places: StateIndex) -> None:
         self.rules, self.places = rules, places
         self.splits: dict[object, Floats] = {}  # what `split_value` has worked out
         self._rulings = rulings = places.rulings
@@ -48,7 +48,7 @@ class Solved:
         spare = np.zeros((1, len(self.places.ups)))
         return {m: np.concatenate([*self._noted.pop(m, [])[::-1], spare]) for m in self.places.may}
 
-    def value(self, move: Move, name: CaseName, past: Past, rows: Ints) -> Floats:
+    def value(self, move: Move, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
         """[hand, up card], given no peek. It is 0 for a move that can never be made."""
         at, number = self._at(name, past, rows), self._rulings.pasts[past]
         unpeeked = self.places.unpeeked.take(at, axis=0)
@@ -60,16 +60,16 @@ class Solved:
         values = np.divide(returns, unpeeked, out=np.zeros_like(unpeeked), where=is_made)
         return np.asarray(values + self._rulings.bust[number] * is_made)
 
-    def best(self, name: CaseName, past: Past, rows: Ints) -> Floats:
+    def best(self, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
         """[hand, up card], not yet divided by `unpeeked`."""
         at, number = self._at(name, past, rows), self._rulings.pasts[past]
         return np.asarray(self._best[at] + self._rulings.bust[number] * self.places.unpeeked[at])
 
-    def unpeeked(self, name: CaseName, past: Past, rows: Ints) -> Floats:
+    def unpeeked(self, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
         """[hand, up card]: the chance that no peek ends the round; 0 for a hand never dealt."""
         return np.asarray(self.places.unpeeked.take(self._at(name, past, rows), axis=0))
 
-    def _at(self, name: CaseName, past: Past, rows: Ints) -> Ints:
+    def _at(self, name: CaseName, past: HandHistory, rows: Ints) -> Ints:
         return np.asarray(self.places.place[self.places.numbers[name, past], rows])
 
     def _note(self, move: Move, at: Ints, value: Floats) -> None:
@@ -108,12 +108,12 @@ def _named(*boosts: Boost) -> frozenset[int]:
 
 
 @lru_cache(maxsize=64)
-def _fired(boost: Boost, wins: tuple[Win, ...]) -> Flags:
+def _fired(boost: Boost, wins: tuple[WinKind, ...]) -> Flags:
     """[win, kind]."""
     return np.array([_fired_by(boost, win) for win in wins])
 
 
 @lru_cache(maxsize=512)
-def _fired_by(boost: Boost, win: Win) -> Flags:
+def _fired_by(boost: Boost, win: WinKind) -> Flags:
     hands = (kind._replace(past=win.past) for kind in kinds_holding(_named(boost)).facts)
     return np.array([fires(boost, hand, win.result) for hand in hands])

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.solver.calculation.arrays import Floats
-from tui_blackjack.solver.calculation.walk import Ends, ends_of
+from tui_blackjack.solver.calculation.walk import WalkResults, ends_of
 
 _MOST_ROUNDS = 1_500_000  # of all the shoes together
 _MOST_SHOES = 60_000
@@ -80,10 +80,10 @@ class ModelTrips:
             return share
         return share * exp((worst[0] - spare) / (worst[worst > worst[0]] - worst[0]).mean())
 
-    def stopping(self, moments: Collection[int], spare: float) -> list[Ends]:
+    def stopping(self, moments: Collection[int], spare: float) -> list[WalkResults]:
         """Whoever runs out is left with half of the least that a round takes."""
 
-        def ends(trips: _Stretch) -> Ends:
+        def ends(trips: _Stretch) -> WalkResults:
             lasts = trips.spare <= spare + 1e-9
             nets = np.where(lasts, trips.net, -spare - self._hands / 2).clip(-spare - self._hands)
             found = ends_of(np.sort(nets), np.full(len(nets), 1 / len(nets)))

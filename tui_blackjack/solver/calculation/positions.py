@@ -9,16 +9,16 @@ import numpy as np
 from tui_blackjack.engine import Card, Hand, Move, Rules
 from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.playing import hand_moves
-from tui_blackjack.solver.calculation.arrays import ONE_CARD, Flags, all_hands, share
-from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.places import Case, Places, with_doubles
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Flags, all_hands, safe_divide
+from tui_blackjack.solver.calculation.hand_values import HandValues
 from tui_blackjack.solver.calculation.rulings import rulings_for
 from tui_blackjack.solver.calculation.splits import halves_of, split_value
+from tui_blackjack.solver.calculation.state_index import HandGroup, StateIndex, with_doubles
 from tui_blackjack.solver.calculation.trios import suited_gains
 from tui_blackjack.solver.ev_table import Layer, hand_rows, suited_share
 
 
-class Asked(NamedTuple):
+class PositionRequest(NamedTuple):
     hand: Hand
     split_hands: int = 1
     drawn: int = 0  # a value that leaves the unseen cards for this hand alone; 0 for none
@@ -33,11 +33,13 @@ def solve_hands(
     split_hands: int = 1,
 ) -> list[dict[Move, float]]:
     """For each hand, the EV of each move that the rules allow. No hand's cards are `unseen`."""
-    return solve_asked(rules, unseen, up_card, [Asked(hand, split_hands) for hand in hands])
+    return solve_requests(
+        rules, unseen, up_card, [PositionRequest(hand, split_hands) for hand in hands]
+    )
 
 
-def solve_asked(
-    rules: Rules, unseen: Sequence[float], up_card: Card, asked: Sequence[Asked]
+def solve_requests(
+    rules: Rules, unseen: Sequence[float], up_card: Card, asked: Sequence[PositionRequest]
 ) -> list[dict[Move, float]]:
     """They are solved together, since they leave many of the same shoes. None may be bust."""
     up, plain = up_card.value, rules.unboosted
@@ -48,7 +50,7 @@ def solve_asked(
         legal.append(moves)
         rows.append(row := hand_rows(0)[hand.values])
         outs.append(out := ONE_CARD[drawn - 1] * bool(drawn))
-        cases.append(Case((0, number), hand.past, _grown_from(row), out - every.counts[row]))
+        cases.append(HandGroup((0, number), hand.past, _grown_from(row), out - every.counts[row]))
         if Move.SPLIT in moves:
             out = out - (split_hands + 1) * ONE_CARD[hand.drawn[0] - 1]
             cases += [
@@ -56,7 +58,7 @@ def solve_asked(
                 for case in halves_of(plain, hand.drawn[0], split_hands)
             ]
     cases = with_doubles(rulings_for(plain), cases)
-    solved = Solved(rules, Places(plain, shoe, (up,), cases, bool(rules.boosts)))
+    solved = HandValues(rules, StateIndex(plain, shoe, (up,), cases, bool(rules.boosts)))
 
     def values_of(number: int) -> dict[Move, float]:
         (hand, split_hands, *_), moves = asked[number], legal[number]
@@ -68,7 +70,7 @@ def solve_asked(
         if Move.SPLIT in moves:
             with_pair = shoe - outs[number] + (split_hands + 1) * ONE_CARD[pair - 1]
             split = split_value(solved, with_pair, Layer(hand.past, pair, split_hands), number)
-            values[Move.SPLIT] = share(split, solved.unpeeked(*at)[0]).item()
+            values[Move.SPLIT] = safe_divide(split, solved.unpeeked(*at)[0]).item()
         return {move: values[move] for move in moves}
 
     return list(map(values_of, range(len(asked))))

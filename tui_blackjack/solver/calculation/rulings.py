@@ -10,11 +10,17 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from tui_blackjack.engine import Move, Past, Rules, playing
+from tui_blackjack.engine import HandHistory, Move, Rules, playing
 from tui_blackjack.engine.allowed import FULL_DECK
-from tui_blackjack.engine.cards import card_valued
-from tui_blackjack.engine.hands import AS_DEALT, Facts, facts_of, hand_of
-from tui_blackjack.engine.settlement import GIVING_UP, Result, bets_won, bets_won_against, result_of
+from tui_blackjack.engine.cards import card_of_value
+from tui_blackjack.engine.hands import AS_DEALT, HandFacts, facts_of, hand_of
+from tui_blackjack.engine.settlement import (
+    GIVING_UP,
+    HandResult,
+    bets_won,
+    bets_won_against,
+    result_of,
+)
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_hands
 from tui_blackjack.solver.calculation.dealer import ENDINGS
 from tui_blackjack.solver.ev_table import Layer, NotSolved, every_hand
@@ -22,23 +28,25 @@ from tui_blackjack.solver.ev_table import Layer, NotSolved, every_hand
 _Thing = TypeVar("_Thing")
 _SAMPLES = (1, 10), (8, 8), (9, 2), (10, 4, 1), (5, 5, 2, 3)
 _SUITINGS = "hhhh", "dddd", "ssss", "cccc", "hdhd", "scsc", "hsdc"
-_Asked = dict[Past, dict[int, tuple[Facts, tuple[Move, ...]]]]
-_Standing = tuple[Past, tuple[Result, ...], tuple[float, ...]]  # by ending: the result, and its pay
+_Asked = dict[HandHistory, dict[int, tuple[HandFacts, tuple[Move, ...]]]]
+_Standing = tuple[
+    HandHistory, tuple[HandResult, ...], tuple[float, ...]
+]  # by ending: the result, and its pay
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
-_NEVER_DEALT: _Standing = AS_DEALT, (Result.BUST,) * len(ENDINGS), (-1.0,) * len(ENDINGS)
+_NEVER_DEALT: _Standing = AS_DEALT, (HandResult.BUST,) * len(ENDINGS), (-1.0,) * len(ENDINGS)
 
 
-class Kinds(NamedTuple):
+class HandKinds(NamedTuple):
     """Hands that are alike to the rules."""
 
-    facts: list[Facts]
+    facts: list[HandFacts]
     firsts: Ints  # [kind]: a hand of it
     of: Ints  # [hand]: the number of its kind
 
 
 @lru_cache(maxsize=8)
-def kinds_holding(named: frozenset[int] = frozenset()) -> Kinds:
+def kinds_holding(named: frozenset[int] = frozenset()) -> HandKinds:
     """Of the values that a hand holds, only the `named` ones set it apart."""
     key = _plain_kinds()
     for value in named:
@@ -46,7 +54,7 @@ def kinds_holding(named: frozenset[int] = frozenset()) -> Kinds:
     _, firsts, of = np.unique(key, return_index=True, return_inverse=True)
     facts = (facts_of.__wrapped__(every_hand()[row]) for row in firsts)
     alike = [each._replace(holds=tuple(sorted(named.intersection(each.holds)))) for each in facts]
-    return Kinds(alike, firsts, of)
+    return HandKinds(alike, firsts, of)
 
 
 def numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:
@@ -58,10 +66,10 @@ def numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:
 def check_that_values_are_enough() -> None:
     """Else the round would pay by something that the solver cannot see."""
     for values, suits in product(_SAMPLES, _SUITINGS):
-        cards = (card_valued(v)._replace(suit=s) for v, s in zip(values, suits, strict=False))
+        cards = (card_of_value(v)._replace(suit=s) for v, s in zip(values, suits, strict=False))
         told, real = facts_of(tuple(sorted(values))), hand_of(*cards).facts
         if unknown := [
-            name for name, a, b in zip(Facts._fields, told, real, strict=True) if a != b
+            name for name, a, b in zip(HandFacts._fields, told, real, strict=True) if a != b
         ]:
             raise NotSolved(f"the solver knows no suits or order, so it cannot follow {unknown}")
 
@@ -69,20 +77,20 @@ def check_that_values_are_enough() -> None:
 @cache
 def _plain_kinds() -> Ints:
     check_that_values_are_enough()
-    at = Facts._fields.index("holds")
+    at = HandFacts._fields.index("holds")
     every = map(facts_of.__wrapped__, every_hand())  # so many would only empty its cache
     return numbered(facts[:at] + facts[at + 1 :] for facts in every)[1]
 
 
-class Win(NamedTuple):
-    past: Past
-    result: Result
+class WinKind(NamedTuple):
+    past: HandHistory
+    result: HandResult
 
 
 class Rulings(NamedTuple):
     """Without any boosts. Arrays are [past, hand]. A return is what is won beside going bust."""
 
-    pasts: dict[Past, int]  # each that a hand can have, with its number
+    pasts: dict[HandHistory, int]  # each that a hand can have, with its number
     legal: dict[Move, Flags]
     doubles_to: Ints  # the past of the doubled hand
     bust: Floats  # [past]: what going bust wins
@@ -90,7 +98,7 @@ class Rulings(NamedTuple):
     shapes: Floats  # [shape, ending]. The first is all ones
     shape: Ints  # standing returns this one, times the scale
     scale: Floats
-    wins: tuple[Win, ...]
+    wins: tuple[WinKind, ...]
     win: Ints  # [way, past, hand]: the number of each way in which it can win
     win_shape: Ints  # [way, past, hand]: ones at the endings that win so
     pays: list[float]
@@ -103,11 +111,11 @@ def bare(rules: Rules) -> Rules:
 
 
 def rulings_for(rules: Rules) -> Rulings:
-    return kept_rulings(bare(rules))
+    return cached_rulings(bare(rules))
 
 
 @lru_cache(maxsize=2)
-def kept_rulings(rules: Rules) -> Rulings:
+def cached_rulings(rules: Rules) -> Rulings:
     kinds, asked = kinds_holding(), _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds.facts)
@@ -139,20 +147,20 @@ def kept_rulings(rules: Rules) -> Rulings:
 
 
 def _standing_arrays(
-    standings: list[_Standing], stands: Ints, pasts: dict[Past, int], bust: Floats
-) -> tuple[Floats, Ints, Floats, tuple[Win, ...], Ints, Ints, list[float], Ints]:
+    standings: list[_Standing], stands: Ints, pasts: dict[HandHistory, int], bust: Floats
+) -> tuple[Floats, Ints, Floats, tuple[WinKind, ...], Ints, Ints, list[float], Ints]:
     """The fields of `Rulings` from `shapes` on. `stands` is the number of each hand's standing."""
     returns = np.array([np.subtract(won, bust[pasts[past]]) for past, _, won in standings])
     scale = np.maximum(np.abs(returns).max(axis=1), 1)
     scaled = map(tuple, (returns / scale[:, None]).tolist())
     paid = [
-        {Win(past, result): pay for result, pay in zip(results, won, strict=True) if pay > 0}
+        {WinKind(past, result): pay for result, pay in zip(results, won, strict=True) if pay > 0}
         for past, results, won in standings
     ]
     wins = tuple(dict.fromkeys(win for each in paid for win in each))
     ways = [[[*each][way : way + 1] for each in paid] for way in range(max(map(len, paid)))]
     winning = (
-        tuple(float([Win(past, result)] == win) for result in results)
+        tuple(float([WinKind(past, result)] == win) for result in results)
         for way in ways
         for (past, results, _), win in zip(standings, way, strict=True)
     )
@@ -182,7 +190,7 @@ def _hands_to_ask(rules: Rules) -> _Asked:
     asked: _Asked = {}
     waiting = list(longest)
 
-    def reach(past: Past, cards: int) -> None:
+    def reach(past: HandHistory, cards: int) -> None:
         for each in (past, Layer(past).base.past):
             if cards > longest.get(each, 0):
                 longest[each] = cards

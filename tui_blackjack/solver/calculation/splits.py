@@ -5,21 +5,21 @@ from functools import cache
 
 import numpy as np
 
-from tui_blackjack.engine import Move, Past, Rules
+from tui_blackjack.engine import HandHistory, Move, Rules
 from tui_blackjack.engine.hands import facts_of
 from tui_blackjack.engine.playing import after_split, most_split_hands
-from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, safe_divide
 from tui_blackjack.solver.calculation.dealer import Ups
-from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.places import Case
+from tui_blackjack.solver.calculation.hand_values import HandValues
 from tui_blackjack.solver.calculation.rulings import rulings_for
+from tui_blackjack.solver.calculation.state_index import HandGroup
 from tui_blackjack.solver.calculation.trios import average_gain, heeds_suits
 from tui_blackjack.solver.ev_table import TRIO_STARTS, Layer, hand_rows
 
 _PAIR_CARD = np.poly1d([1, 0])  # numpy.polynomial would take another megabyte
 
 
-def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[Case]:
+def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[HandGroup]:
     """What a split needs valued. Each is named by the pair cards gone, a half's own included."""
     hands, rulings = all_hands(), rulings_for(rules)
     for past in dict.fromkeys(after_split(rules, facts_of((pair, pair)))):
@@ -27,10 +27,10 @@ def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[Case]:
         if not rulings.legal[Move.HIT][rulings.pasts[past]].any():
             wanted &= hands.lengths == 2
         for gone in range(split_hands + 1, 2 * most_split_hands(rules, pair) - split_hands):
-            yield Case((pair, gone), past, wanted, (gone - 1) * ONE_CARD[pair - 1])
+            yield HandGroup((pair, gone), past, wanted, (gone - 1) * ONE_CARD[pair - 1])
 
 
-def split_value(solved: Solved, shoe: Floats, layer: Layer, *whose: int) -> Floats:
+def split_value(solved: HandValues, shoe: Floats, layer: Layer, *whose: int) -> Floats:
     """[up card]: splitting a pair of that layer. The shoe holds the cards of all its hands.
 
     `whose` ends the names of its halves' cases, where several splits are solved together.
@@ -42,12 +42,12 @@ def split_value(solved: Solved, shoe: Floats, layer: Layer, *whose: int) -> Floa
     return solved.splits[key]
 
 
-def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, ...]) -> Floats:
+def _split_value(solved: HandValues, shoe: Floats, layer: Layer, whose: tuple[int, ...]) -> Floats:
     rules, pair, ups = solved.places.rules, layer.pair, solved.places.ups
     seconds = all_hands().after[hand_rows(0)[(pair,)]]
 
     @cache
-    def half(gone: int, past: Past) -> Floats:
+    def half(gone: int, past: HandHistory) -> Floats:
         """[second card, up card], on average over the suits."""
         best = solved.best(name := (pair, gone, *whose), past, seconds)
         for hand in TRIO_STARTS if heeds_suits(rules) else ():
@@ -60,7 +60,7 @@ def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, .
         return _draw_chances(shoe - gone * ONE_CARD[pair - 1], ups)
 
     @cache
-    def halves(past: Past, gone: int) -> Floats:
+    def halves(past: HandHistory, gone: int) -> Floats:
         """Of a pair with that past, if neither is split again."""
         both = sum(half(gone, each) for each in after_split(rules, facts_of((pair, pair), past)))
         worth: Floats = (next_card(gone).T * both).sum(axis=0)
@@ -84,7 +84,7 @@ def _split_value(solved: Solved, shoe: Floats, layer: Layer, whose: tuple[int, .
 def _draw_chances(shoe: Floats, ups: Ups) -> Floats:
     """[up card, value]: the next card, from a shoe that still holds the up card."""
     left = np.maximum(shoe - ONE_CARD[np.array(ups) - 1], 0)
-    return share(left, left.sum(axis=-1, keepdims=True))
+    return safe_divide(left, left.sum(axis=-1, keepdims=True))
 
 
 @cache

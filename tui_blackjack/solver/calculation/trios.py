@@ -4,19 +4,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from tui_blackjack.engine import Move, Past, Rules
+from tui_blackjack.engine import HandHistory, Move, Rules
 from tui_blackjack.engine.cards import SUITS
 from tui_blackjack.engine.hands import facts_of, trio_card
 from tui_blackjack.engine.settlement import bets_won_against
-from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, share
+from tui_blackjack.solver.calculation.arrays import ONE_CARD, Floats, all_hands, safe_divide
 from tui_blackjack.solver.calculation.dealer import ENDINGS, Dealer, Ups, dealer_at, ending_chances
-from tui_blackjack.solver.calculation.hand_values import Solved
-from tui_blackjack.solver.calculation.places import CaseName
+from tui_blackjack.solver.calculation.hand_values import HandValues
 from tui_blackjack.solver.calculation.rulings import bare, rulings_for
+from tui_blackjack.solver.calculation.state_index import CaseName
 from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows, suited_ways
 
 
-def suited_gains(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ...]) -> Floats:
+def suited_gains(
+    solved: HandValues, name: CaseName, past: HandHistory, hand: tuple[int, ...]
+) -> Floats:
     """[suit, up card], as `EvTable.suited_gain` has them."""
     rules, value, row = solved.rules, trio_card(hand), hand_rows(0)[hand]
     more, places = _more_for_a_suit(rules, past, (*hand, value)), solved.places
@@ -27,7 +29,7 @@ def suited_gains(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ..
     shoe = tuple((left - ONE_CARD[value - 1]).clip(0).tolist())
     endings = _endings(dealer_at(rules), shoe, places.ups)
     unpeeked = solved.unpeeked(name, past, np.array([row]))
-    return share(more @ endings.T * drawable, unpeeked * (left.sum() - 1))
+    return safe_divide(more @ endings.T * drawable, unpeeked * (left.sum() - 1))
 
 
 def heeds_suits(rules: Rules) -> bool:
@@ -42,7 +44,7 @@ def _heeds_suits(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _more_for_a_suit(rules: Rules, past: Past, trio: tuple[int, ...]) -> Floats:
+def _more_for_a_suit(rules: Rules, past: HandHistory, trio: tuple[int, ...]) -> Floats:
     """[suit, ending]: what it wins beyond the same values in mixed suits."""
     hands = (facts_of(tuple(sorted(trio)), past)._replace(suit=suit) for suit in ("", *SUITS))
     mixed, *suited = ([bets_won_against(rules, h, ending) for ending in ENDINGS] for h in hands)
@@ -55,7 +57,9 @@ def _endings(dealer: Dealer, shoe: tuple[float, ...], ups: Ups) -> Floats:
     return ending_chances(dealer, np.array([shoe]), ups)[:, :, 0]
 
 
-def average_gain(solved: Solved, name: CaseName, past: Past, hand: tuple[int, ...]) -> Floats:
+def average_gain(
+    solved: HandValues, name: CaseName, past: HandHistory, hand: tuple[int, ...]
+) -> Floats:
     """[up card]: what its suits add to the hand's best move, not yet divided by `unpeeked`."""
     at = name, past, np.array([hand_rows(0)[hand]])
     unpeeked, gains = solved.unpeeked(*at)[0], suited_gains(solved, name, past, hand)

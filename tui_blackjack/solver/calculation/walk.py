@@ -14,7 +14,7 @@ _POINTS = 4_000
 _LIKELY = 1 / 6, 5 / 6  # the shares of all trips that end below each end of the likely range
 
 
-class Ends(NamedTuple):
+class WalkResults(NamedTuple):
     """Of many trips, in bets."""
 
     low: float
@@ -91,10 +91,10 @@ def stopped_drift(mean: float, deviation: float, fall: float) -> tuple[Floats, F
     return np.append(-fall, nets), np.append(1 - lasted.sum(), lasted)
 
 
-def ends_of(nets: Floats, chances: Floats) -> Ends:
+def ends_of(nets: Floats, chances: Floats) -> WalkResults:
     """The nets are in order, lowest first."""
     low, high = nets[chances.cumsum().searchsorted(_LIKELY)].tolist()
-    return Ends(low, float(nets @ chances), high, float(chances[nets > 1e-9].sum()))
+    return WalkResults(low, float(nets @ chances), high, float(chances[nets > 1e-9].sum()))
 
 
 def sums(results: Mapping[float, float], rounds: int, ticks: int) -> tuple[Floats, Floats]:

@@ -19,7 +19,7 @@ _CHARACTER, _MARK = itemgetter(0), itemgetter(1)
 
 
 @lru_cache(maxsize=256)
-def cells_of(*runs: Run, action: str = "") -> list[Cell]:
+def cells_from_runs(*runs: Run, action: str = "") -> list[Cell]:
     return [(character, (style, action)) for text, style in runs for character in text]
 
 
@@ -30,7 +30,7 @@ def width_of(runs: Iterable[Run]) -> int:
 class Canvas:
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width, self.height = width, height
-        self._rows = [cells_of((" ", ground)) * width for _ in range(height)]
+        self._rows = [cells_from_runs((" ", ground)) * width for _ in range(height)]
 
     def stamp(self, x: int, y: int, sprite: Sprite) -> None:
         """Whatever falls outside is cut off."""
@@ -40,7 +40,7 @@ class Canvas:
                 self._rows[row][start:end] = cells[start - x : end - x]
 
     def put(self, x: int, y: int, *runs: Run, action: str = "") -> None:
-        self.stamp(x, y, [cells_of(*runs, action=action)])
+        self.stamp(x, y, [cells_from_runs(*runs, action=action)])
 
     def centre(self, middle: int, y: int, *runs: Run, action: str = "") -> None:
         self.put(middle - width_of(runs) // 2, y, *runs, action=action)

@@ -9,7 +9,7 @@ TRAYS_WIDTH = 11
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
-class Button(NamedTuple):
+class FeltButton(NamedTuple):
     key: str
     label: str
     action: str  # empty if it only keeps the place of a move that is not legal now
@@ -25,7 +25,7 @@ def button_rows(height: int, pixels: bool) -> int:
 
 
 def draw_buttons(
-    canvas: Canvas, buttons: Sequence[Button], rows: int, middles: Sequence[int] = ()
+    canvas: Canvas, buttons: Sequence[FeltButton], rows: int, middles: Sequence[int] = ()
 ) -> None:
     """Side by side, unless each is given its middle."""
     words = sum(len(button.text) for button in buttons)
@@ -43,7 +43,7 @@ def _fits(pad: int, gap: int, spare: int, rows: int) -> bool:
     return not pad or (2 * pad + gap <= spare and (rows > 1 or pad < 3))
 
 
-def _draw(canvas: Canvas, x: int, y: int, button: Button, width: int, rows: int) -> None:
+def _draw(canvas: Canvas, x: int, y: int, button: FeltButton, width: int, rows: int) -> None:
     if not button.action:
         canvas.put(x, y, (button.label.center(width), "felt.unlit"))
         return

@@ -16,7 +16,7 @@ _HEADLINE_ROWS = 1
 _USUAL_HEIGHT = 7  # of a card, at 80x24
 
 
-class Site(NamedTuple):
+class HandPlacement(NamedTuple):
     left: int
     top: int
     fan: Fan
@@ -33,7 +33,7 @@ class Site(NamedTuple):
 
 class Layout(NamedTuple):
     size: CardSize
-    seats: dict[int, Site]
+    seats: dict[int, HandPlacement]
     band: range  # the rows between the dealer and the player
     caption_rows: int  # under each hand
     dealers_size: CardSize
@@ -200,7 +200,7 @@ def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, sp
     spare -= parting * (len(rows) - 1)
     top = (spare + 2) // 4
     left = min((width - dealer.width) // 2, width - trays - dealer.width)
-    seats = {DEALER: Site(max(left, DEALER_LABEL), top, dealer)}
+    seats = {DEALER: HandPlacement(max(left, DEALER_LABEL), top, dealer)}
     band = range(top + dealer.height, top + dealer.height + _HEADLINE_ROWS + ceil(spare / 2))
     y = band.stop
     for row in rows:
@@ -211,13 +211,13 @@ def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, sp
     return Layout(size, seats, band, _caption_rows(size, rows), way.dealers_size)
 
 
-def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, Site]:
+def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, HandPlacement]:
     """In the middle of the group's room, evenly spaced, and level at the bottom."""
     hands = len(group.fans)
     gap = min(max(group.free // (hands + 1), min(group.free, group.least_gap), 1), widest_gap)
     x = group.left + (group.free - gap * (hands - 1)) // 2
     seats = {}
     for (seat, fan), width in zip(group.fans.items(), group.widths, strict=True):
-        seats[seat] = Site(x + (width - fan.width) // 2, bottom - fan.height, fan)
+        seats[seat] = HandPlacement(x + (width - fan.width) // 2, bottom - fan.height, fan)
         x += width + gap
     return seats

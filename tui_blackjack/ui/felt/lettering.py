@@ -8,7 +8,7 @@ from tui_blackjack.engine.hands import Stake
 from tui_blackjack.reports.common.rounds import dealer_text, stake_text, total_text
 from tui_blackjack.ui.felt.art.card_faces import TINY, draw_outline
 from tui_blackjack.ui.felt.art.chip_stacks import stake_of
-from tui_blackjack.ui.felt.art.pixels import clickable
+from tui_blackjack.ui.felt.art.pixels import clickable_sprite
 from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
 from tui_blackjack.ui.felt.layout import Layout
 from tui_blackjack.ui.felt.scene import DEALER, Scene
@@ -57,7 +57,7 @@ def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     else:
         canvas.put(seat.left - len("Dealer") - 2, middle - 1, ("Dealer", "felt.print"))
         canvas.put(seat.left - len(total) - 2, middle, (total, "felt.heading"))
-        if fate := scene.dealers_fate:
+        if fate := scene.dealer_result:
             badge = f" {fate} ", "lost" if fate == "bust" else "even"
             canvas.put(seat.left - width_of([badge]) - 1, middle + 1, badge)
 
@@ -96,7 +96,7 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total:
     elif spot.stake.total:
         x, y, stack = stack_at(layout, index, spot.stake)
         action = "" if hand.cards else "step_bet(1)"
-        canvas.stamp(x, y, clickable(stack, action) if action else stack)
+        canvas.stamp(x, y, clickable_sprite(stack, action) if action else stack)
         amount = f" {stake_text(spot.stake)}", "felt.heading"
         canvas.put(x + len(stack[-1]), y + len(stack) - 1, amount, action=action)
     for y, runs in enumerate(lines, seat.bottom):

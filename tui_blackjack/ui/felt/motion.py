@@ -6,14 +6,20 @@ The move has already been played and saved; this only decides how to show it.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, assert_never
 
-from tui_blackjack.config.boost_words import effect_of
+from tui_blackjack.config.boost_words import boost_effect_text
 from tui_blackjack.engine import Hand
 from tui_blackjack.engine import events as told
 from tui_blackjack.engine.hands import hand_of
-from tui_blackjack.engine.tricks import FaceUp, Trick
-from tui_blackjack.engine.view import View
-from tui_blackjack.ui.felt.moments import Moment, big_win, boost_moment, hand_moment, result_moment
-from tui_blackjack.ui.felt.scene import DEALER, Other, Scene, Slot, Spot, scene_of
+from tui_blackjack.engine.tricks import Trick, VisibleCards
+from tui_blackjack.engine.view import RoundView
+from tui_blackjack.ui.felt.announcements import (
+    Announcement,
+    big_win,
+    boost_announcement,
+    hand_announcement,
+    result_announcement,
+)
+from tui_blackjack.ui.felt.scene import DEALER, OtherPlayer, Scene, Slot, Spot, scene_of
 
 # In seconds.
 _SLIDE = 0.12
@@ -28,94 +34,101 @@ _CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
 _COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
 
 
-class Beat(NamedTuple):
+class Keyframe(NamedTuple):
     scene: Scene
     origins: Mapping[Slot, Slot] = {}  # where a card was, if not in the same slot
     seconds: float = _SLIDE
     arcs: bool = False  # cards pass above and below each other
-    moment: Moment | None = None
+    announcement: Announcement | None = None
     pays: bool = False  # the chips go to whoever has won them
 
 
-def beats_to(
-    view: View, events: Sequence[told.Event], start: Scene, last: Moment | None = None
-) -> Iterator[Beat]:
+def keyframes_to(
+    view: RoundView, events: Sequence[told.Event], start: Scene, last: Announcement | None = None
+) -> Iterator[Keyframe]:
     scene, end = start._replace(headline="", if_switched=(), in_sight=None), scene_of(view)
-    yield Beat(scene, seconds=_SLIDE if start.if_switched else 0)
+    yield Keyframe(scene, seconds=_SLIDE if start.if_switched else 0)
     boosts = [event for event in events if isinstance(event, told.BoostFired)]
     dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
     players_turn = events[: len(events) - len(dealers_turn) - len(boosts)]
-    for turn, moment in (
-        (players_turn, hand_moment(view, events)),
-        (dealers_turn, None if boosts else result_moment(view)),
+    for turn, announcement in (
+        (players_turn, hand_announcement(view, events)),
+        (dealers_turn, None if boosts else result_announcement(view)),
         (boosts, big_win(view)),
     ):
         for event in turn:
-            for beat in _showing(event, scene):
-                yield beat
-                scene = beat.scene
-        if moment:
-            yield Beat(scene, seconds=_MOMENT, moment=moment)
+            for keyframe in _showing(event, scene):
+                yield keyframe
+                scene = keyframe.scene
+        if announcement:
+            yield Keyframe(scene, seconds=_MOMENT, announcement=announcement)
     if view.outcome and view.hands:
-        yield Beat(end, seconds=_PAYING, pays=True)
+        yield Keyframe(end, seconds=_PAYING, pays=True)
     if last:
-        yield Beat(end, seconds=_MOMENT, moment=last)
-    yield Beat(end, _COPIED, 2 * _SLIDE) if end.if_switched else Beat(end, seconds=0)
+        yield Keyframe(end, seconds=_MOMENT, announcement=last)
+    yield Keyframe(end, _COPIED, 2 * _SLIDE) if end.if_switched else Keyframe(end, seconds=0)
 
 
-def _showing(event: told.Event, scene: Scene) -> list[Beat]:
+def _showing(event: told.Event, scene: Scene) -> list[Keyframe]:
     match event:
         case told.CardDealt(seat, hand):
-            return [Beat(_with_spot(scene, seat, hand=hand))]
+            return [Keyframe(_with_spot(scene, seat, hand=hand))]
         case told.UpCardDealt(dealer):
-            return [Beat(scene._replace(dealer=dealer))]
+            return [Keyframe(scene._replace(dealer=dealer))]
         case told.HoleCardDealt():
-            return [Beat(scene._replace(face_down=True))]
+            return [Keyframe(scene._replace(face_down=True))]
         case told.DealerShowed(dealer):
             waiting = scene._replace(active=None)
             shown = waiting._replace(dealer=dealer, face_down=False)
-            return [*_held(waiting, _DEALERS_PAUSE), Beat(shown)]
+            return [*_held(waiting, _DEALERS_PAUSE), Keyframe(shown)]
         case told.CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
-            return [Beat(scene, _CROSSED, _CROSS, arcs=True)]
+            return [Keyframe(scene, _CROSSED, _CROSS, arcs=True)]
         case told.BetDoubled(seat, stake):
-            return [Beat(_with_spot(scene, seat, stake=stake), seconds=0)]
+            return [Keyframe(_with_spot(scene, seat, stake=stake), seconds=0)]
         case told.PairSplit(seat, halves):
             return [_parting(scene, seat, halves)]
         case told.HandSurrendered():
-            return [Beat(scene._replace(active=None), seconds=0)]
+            return [Keyframe(scene._replace(active=None), seconds=0)]
         case told.TrickPlayed(trick, before, after):
             return _tricked(scene, trick, before, after)
         case told.BoostFired(seat, fired):
-            scene = _with_spot(scene, seat, result=effect_of(fired.boost), net=fired.after)
-            return _held(scene._replace(firing=fired.boost.name), _COUNTING, boost_moment(fired))
+            scene = _with_spot(scene, seat, result=boost_effect_text(fired.boost), net=fired.after)
+            return _held(
+                scene._replace(firing=fired.boost.name), _COUNTING, boost_announcement(fired)
+            )
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
-            others[number] = Other(hands, move)
+            others[number] = OtherPlayer(hands, move)
             scene = scene._replace(others=tuple(others), active=None)
             return _held(scene, _NEIGHBOURS_MOVE if move else _SLIDE)
         case _:
             assert_never(event)
 
 
-def _held(scene: Scene, seconds: float, moment: Moment | None = None) -> list[Beat]:
+def _held(scene: Scene, seconds: float, announcement: Announcement | None = None) -> list[Keyframe]:
     """Shown at once, and then for so long."""
-    return [Beat(scene, seconds=0), Beat(scene, seconds=seconds, moment=moment)]
+    return [Keyframe(scene, seconds=0), Keyframe(scene, seconds=seconds, announcement=announcement)]
 
 
-def _tricked(scene: Scene, trick: Trick, before: FaceUp, after: FaceUp) -> list[Beat]:
+def _tricked(
+    scene: Scene, trick: Trick, before: VisibleCards, after: VisibleCards
+) -> list[Keyframe]:
     """Two cards that trade places cross. One that is thrown in goes before its successor comes."""
     seat, last = before.turn, [(at, len(hand.cards) - 1) for at, hand in enumerate(before.hands)]
     bet = scene.spots[seat].stake.total // before.hand.past.stake.total
     spots = tuple(Spot(hand, hand.past.stake.of(bet)) for hand in after.hands)
     end = scene._replace(spots=spots, dealer=hand_of(after.up), in_sight=after.in_sight)
     if trick is Trick.REDRAW:
-        return [Beat(_with_spot(scene, seat, hand=hand_of(before.hand.cards[0]))), Beat(end)]
+        return [
+            Keyframe(_with_spot(scene, seat, hand=hand_of(before.hand.cards[0]))),
+            Keyframe(end),
+        ]
     if trick in (Trick.TRADE, Trick.SWAP):
         one, other = last if trick is Trick.SWAP else (last[seat], (DEALER, 0))
-        return [Beat(end, {one: other, other: one}, _CROSS, arcs=True)]
-    return [Beat(end)]
+        return [Keyframe(end, {one: other, other: one}, _CROSS, arcs=True)]
+    return [Keyframe(end)]
 
 
 def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
@@ -124,7 +137,7 @@ def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
     return scene._replace(spots=tuple(spots))
 
 
-def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Beat:
+def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Keyframe:
     """The pair's second card takes the next seat, and the hands to its right move along."""
     spots, bet = list(scene.spots), scene.spots[seat].stake.total
     spots[seat : seat + 1] = [Spot(half, half.past.stake.of(bet)) for half in halves]
@@ -132,4 +145,4 @@ def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Beat:
     for later in range(seat + 1, len(scene.spots)):
         for place in range(len(scene.cards(later))):
             origins[later + 1, place] = later, place
-    return Beat(scene._replace(spots=tuple(spots)), origins, 2 * _SLIDE)
+    return Keyframe(scene._replace(spots=tuple(spots)), origins, 2 * _SLIDE)

@@ -6,23 +6,23 @@ from typing import NamedTuple
 from tui_blackjack.engine import Card, Move
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt import fittings
+from tui_blackjack.ui.felt.announcements import draw_ribbon
 from tui_blackjack.ui.felt.art.card_faces import draw_card
 from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_of
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
-from tui_blackjack.ui.felt.moments import draw_ribbon
-from tui_blackjack.ui.felt.motion import Beat
+from tui_blackjack.ui.felt.motion import Keyframe
 from tui_blackjack.ui.felt.scene import DEALER, NO_STAKE, Scene
 
 _DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers what is left
 
 
-class Dressing(NamedTuple):
+class FeltOptions(NamedTuple):
     """What stays as it is while cards move."""
 
     cloth: tuple[str, ...] = ()
-    buttons: tuple[fittings.Button, ...] = ()
+    buttons: tuple[fittings.FeltButton, ...] = ()
     pixels: bool = False
     trays: fittings.Trays | None = None
     emblem: str = ""  # of a place on the Tour
@@ -35,35 +35,35 @@ def paint(
     width: int,
     height: int,
     scene: Scene,
-    dressing: Dressing,
-    beat: Beat | None = None,
+    options: FeltOptions,
+    keyframe: Keyframe | None = None,
     progress: float = 0.0,
 ) -> Canvas:
     """The scene, with its cards part of the way through a beat. Words change when they land."""
-    canvas, beat = Canvas(width, height, "felt.plain"), beat or Beat(scene)
-    rows = fittings.button_rows(height, dressing.pixels)
-    room = width, height - rows, dressing.pixels, fittings.TRAYS_WIDTH if dressing.trays else 0
-    start, end = arrange(scene, *room), arrange(beat.scene, *room)
-    sides = [(0, 1), (2, 3)] if scene.if_switched and len(dressing.buttons) == 2 else []
+    canvas, keyframe = Canvas(width, height, "felt.plain"), keyframe or Keyframe(scene)
+    rows = fittings.button_rows(height, options.pixels)
+    room = width, height - rows, options.pixels, fittings.TRAYS_WIDTH if options.trays else 0
+    start, end = arrange(scene, *room), arrange(keyframe.scene, *room)
+    sides = [(0, 1), (2, 3)] if scene.if_switched and len(options.buttons) == 2 else []
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
-    fittings.draw_buttons(canvas, dressing.buttons, rows, middles)
-    if beat.pays:
+    fittings.draw_buttons(canvas, options.buttons, rows, middles)
+    if keyframe.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
-    if dressing.emblem and dressing.pixels:
-        _emblem(canvas, dressing.emblem, scene, start)
-    draw_lettering(canvas, scene, start, dressing.cloth, dressing.hides_totals, dressing.advised)
+    if options.emblem and options.pixels:
+        _emblem(canvas, options.emblem, scene, start)
+    draw_lettering(canvas, scene, start, options.cloth, options.hides_totals, options.advised)
     if (
-        dressing.trays
+        options.trays
         and max(map(len, scene.welcome), default=0) <= width - 2 * fittings.TRAYS_WIDTH
     ):
-        _trays(canvas, dressing.trays, start, height - rows)
-    _cards(canvas, scene, start, beat, end, _eased(progress))
+        _trays(canvas, options.trays, start, height - rows)
+    _cards(canvas, scene, start, keyframe, end, _eased(progress))
     if scene.in_sight:
         _next_card(canvas, scene.in_sight, start)
-    if beat.pays:
-        _paying(canvas, beat.scene, end, progress, dressing.has_a_pot)
-    if beat.moment:
-        draw_ribbon(canvas, end.band.stop, beat.moment, progress, dressing.pixels)
+    if keyframe.pays:
+        _paying(canvas, keyframe.scene, end, progress, options.has_a_pot)
+    if keyframe.announcement:
+        draw_ribbon(canvas, end.band.stop, keyframe.announcement, progress, options.pixels)
     return canvas
 
 
@@ -95,21 +95,21 @@ def _trays(canvas: Canvas, trays: fittings.Trays, layout: Layout, bottom: int) -
 
 
 def _cards(
-    canvas: Canvas, scene: Scene, start: Layout, beat: Beat, end: Layout, eased: float
+    canvas: Canvas, scene: Scene, start: Layout, keyframe: Keyframe, end: Layout, eased: float
 ) -> None:
     on_top = []
     for seat in end.seats:
-        cards = beat.scene.cards(seat)
+        cards = keyframe.scene.cards(seat)
         for place, card in enumerate(cards):
             slot = seat, place
-            origin = beat.origins.get(slot, slot)
+            origin = keyframe.origins.get(slot, slot)
             is_new = origin[0] not in start.seats or origin[1] >= len(scene.cards(origin[0]))
             from_x, from_y = (canvas.width - end.size.width, -1) if is_new else start.place(origin)
             to_x, to_y = end.place(slot)
             x, y = from_x + (to_x - from_x) * eased, from_y + (to_y - from_y) * eased
-            if beat.arcs and origin != slot:
+            if keyframe.arcs and origin != slot:
                 y += (2 if to_x < from_x else -2) * sin(pi * eased)
-            if is_new or (beat.arcs and origin != slot):
+            if is_new or (keyframe.arcs and origin != slot):
                 on_top.append((round(x), round(y), card, end.size_at(seat)))
             else:
                 covered = place + 1 < len(cards) and end.is_covered(slot)

@@ -6,9 +6,9 @@ from tui_blackjack.engine import Card, Cents, Hand, Move, Phase, Position, Rules
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.seating import ALONE, Seating
-from tui_blackjack.engine.view import HandInPlay, View
+from tui_blackjack.engine.view import HandInPlay, RoundView
 from tui_blackjack.reports.common.rounds import (
-    dealers_fate,
+    dealer_result_text,
     question_text,
     result_text,
     switch_question,
@@ -28,7 +28,7 @@ class Spot(NamedTuple):
     net: Cents = 0
 
 
-class Other(NamedTuple):
+class OtherPlayer(NamedTuple):
     """Another player."""
 
     hands: tuple[Hand, ...] = ()
@@ -45,9 +45,9 @@ class Scene(NamedTuple):
     net: Cents | None = None
     headline: str = ""
     welcome: tuple[str, ...] = ()  # shown where the dealer's cards will be
-    dealers_fate: str = ""
+    dealer_result: str = ""
     has_totals: bool = True
-    others: tuple[Other, ...] = ()
+    others: tuple[OtherPlayer, ...] = ()
     in_sight: Card | None = None  # the next card, after a look at it
     firing: str = ""  # the name of the boost that is being counted
     banked: Cents = 0  # of the round's result, on its way into a pot
@@ -66,16 +66,16 @@ class Scene(NamedTuple):
 
 def bets_placed(rules: Rules, bet: Cents, seating: Seating = ALONE) -> Scene:
     spots = (Spot(NO_CARDS, Stake(bet)),) * rules.hands * seating.spots
-    return Scene(spots, others=(Other(),) * seating.others)
+    return Scene(spots, others=(OtherPlayer(),) * seating.others)
 
 
-def scene_of(view: View) -> Scene:
+def scene_of(view: RoundView) -> Scene:
     def spot(each: HandInPlay) -> Spot:
         return Spot(each.hand, each.stake, result_text(each, view.dealer), each.net)
 
-    def other(hands: tuple[HandInPlay, ...]) -> Other:
+    def other(hands: tuple[HandInPlay, ...]) -> OtherPlayer:
         net = sum(each.net for each in hands) if view.outcome else None
-        return Other(tuple(each.hand for each in hands), net=net)
+        return OtherPlayer(tuple(each.hand for each in hands), net=net)
 
     return Scene(
         spots=tuple(map(spot, view.hands)),
@@ -85,7 +85,7 @@ def scene_of(view: View) -> Scene:
         if_switched=view.if_switched,
         net=view.outcome.net if view.outcome else None,
         headline=question_text(view),
-        dealers_fate=dealers_fate(view),
+        dealer_result=dealer_result_text(view),
         others=tuple(map(other, view.others)),
         in_sight=view.in_sight,
     )

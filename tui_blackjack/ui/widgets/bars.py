@@ -58,11 +58,11 @@ def refusal_text(reason: object) -> Content:
     return Content.styled(sentence(reason), "$error")
 
 
-class Line(Widget):
+class NoticeLine(Widget):
     """Two lines high unless it needs more, so that a change seldom needs a new layout."""
 
     DEFAULT_CSS = """
-    Line { height: 2; padding: 0 1; }
+    NoticeLine { height: 2; padding: 0 1; }
     """
 
     text = reactive(Content())

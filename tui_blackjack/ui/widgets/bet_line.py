@@ -4,7 +4,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from tui_blackjack.engine import BadInput, Cents, parse_chips, quoted
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.widgets.bars import CHOSEN, clickable
 
 # More than digits, so that "7.5" or "-5" is refused, and not taken for 75 or 5.
@@ -15,8 +15,8 @@ BET_KEYS = {digit: digit for digit in "0123456789"} | {
     ",": "comma,separator",
 }
 TYPING_KEYS: list[BindingType] = [
-    in_order("backspace,delete", "erase"),
-    *(in_order(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
+    priority_binding("backspace,delete", "erase"),
+    *(priority_binding(keys, f"type('{character}')") for character, keys in BET_KEYS.items()),
 ]
 _LONGEST_BET = 12
 

@@ -9,7 +9,7 @@ from textual import work
 from tui_blackjack.engine import Cents
 from tui_blackjack.play.counting.count_view import CountView
 from tui_blackjack.reports.counting.count_text import advice_text, count_figures, inexact_text
-from tui_blackjack.strategy.exact import Exact, load_solver
+from tui_blackjack.strategy.exact import ExactValues, load_solver
 from tui_blackjack.ui.widgets import side_panel
 
 # Not Textual's thread workers, which share a pool: each thread that solves keeps memory of its own.
@@ -19,7 +19,7 @@ _SOLVER = ThreadPoolExecutor(1)
 class CountPanel(side_panel.SidePanel):
     view: CountView | None = None
     _bet: Cents = 0
-    _asked_for: Exact | None = None
+    _asked_for: ExactValues | None = None
 
     def on_mount(self) -> None:
         self.screen.call_after_refresh(_SOLVER.submit, load_solver)
@@ -40,7 +40,7 @@ class CountPanel(side_panel.SidePanel):
             self.show(self.view._replace(play=None, exact=None), self._bet)
 
     @work
-    async def _solve(self, exact: Exact) -> None:
+    async def _solve(self, exact: ExactValues) -> None:
         await asyncio.wrap_future(_SOLVER.submit(exact.solve))
         self.repaint()
 

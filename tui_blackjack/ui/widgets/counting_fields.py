@@ -6,25 +6,25 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Label
 
+from tui_blackjack.counting.betting_plans import USUAL_SPREAD
 from tui_blackjack.counting.ramps import BetSpread, Ramp, read_ramp
-from tui_blackjack.counting.staking import USUAL_SPREAD
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import chips
 from tui_blackjack.engine.seating import MOST_OTHERS
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.counting.card_counter import CardCounter
 from tui_blackjack.reports.counting.count_text import system_text
-from tui_blackjack.store.preferences import planned
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.store.preferences import planner_field
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 _AS_NEEDED = ""  # none, unless the ramp sits rounds out
 BET, _RAMP, _OTHERS = "Bet a hand", "Ramp or spread", "Other players"  # the plan's fields
 
 
-class CountersChoices(NamedTuple):
-    system: System
+class CountingChoices(NamedTuple):
+    system: CountingSystem
     ramp: Ramp | BetSpread
     others: int | None
 
@@ -40,29 +40,29 @@ class CountingFields(HorizontalGroup):
     CountingFields VerticalGroup { padding-right: 2; }
     """
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         super().__init__()
-        self._player, kept = here.player, here.player.preferences
-        self._systems = {each.name: each for each in (*all_systems().values(), here.system)}
+        self._player, kept = context.player, context.player.preferences
+        self._systems = {each.name: each for each in (*all_systems().values(), context.system)}
         titles = {"": "not counting"} | {name: system_text(s) for name, s in self._systems.items()}
         numbers = {str(n): str(n) for n in range(MOST_OTHERS + 1)}
         company = {_AS_NEEDED: "as the ramp needs"} | numbers
-        others, usual = kept[planned(_OTHERS, _AS_NEEDED)], str(USUAL_SPREAD)
-        counted = here.system.name if here.table.rules.penetration else ""
+        others, usual = kept[planner_field(_OTHERS, _AS_NEEDED)], str(USUAL_SPREAD)
+        counted = context.system.name if context.table.rules.penetration else ""
         self._system = Chooser("Counting", titles, counted)
-        self._ramp = Field(_RAMP, kept[planned(_RAMP, usual)], usual, 150)
+        self._ramp = Field(_RAMP, kept[planner_field(_RAMP, usual)], usual, 150)
         self._others = Chooser(_OTHERS, company, others if others in company else "")
 
     def compose(self) -> ComposeResult:
         for field in (self._system, self._ramp, self._others):
             yield VerticalGroup(Label(field.name or ""), field)
 
-    def chosen(self) -> CountersChoices | None:
+    def chosen(self) -> CountingChoices | None:
         if not (system := self._systems.get(self._system.chosen)):
             return None
         ramp = read_ramp(self._ramp.value) if self._ramp.value.strip() else USUAL_SPREAD
         others = self._others.chosen
-        return CountersChoices(system, ramp, int(others) if others else None)
+        return CountingChoices(system, ramp, int(others) if others else None)
 
     def remember(self) -> None:
         fields = self._ramp, self._others

@@ -14,11 +14,11 @@ from tui_blackjack.strategy.neighbours import MANNERS
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import index_of
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
-from tui_blackjack.ui.felt.motion import Beat
-from tui_blackjack.ui.felt.painting import Dressing, paint
-from tui_blackjack.ui.felt.scene import Other, Scene
+from tui_blackjack.ui.felt.motion import Keyframe
+from tui_blackjack.ui.felt.painting import FeltOptions, paint
+from tui_blackjack.ui.felt.scene import OtherPlayer, Scene
 from tui_blackjack.ui.themes import named_styles
-from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
@@ -27,7 +27,7 @@ _SEAT_WIDTH = 40
 _GAP: Run = " ", "felt.plain"
 
 
-class Felt(Painted):
+class Felt(CanvasWidget):
     DEFAULT_CSS = """
     Felt { height: 1fr; }
     """
@@ -40,37 +40,39 @@ class Felt(Painted):
         self.cloth = cloth
         super().__init__()
         self.scene = Scene(())
-        self.dressing = Dressing()
-        self._beats: deque[Beat] = deque()
-        self._beat_began = 0.0
+        self.options = FeltOptions()
+        self._keyframes: deque[Keyframe] = deque()
+        self._keyframe_began = 0.0
         self._timer: Timer | None = None
         self.on_scene: Callable[[Scene], None] = lambda scene: None
 
     @property
     def moving(self) -> bool:
-        return bool(self._beats)
+        return bool(self._keyframes)
 
-    def lay(self, scene: Scene, dressing: Dressing) -> None:
+    def lay(self, scene: Scene, options: FeltOptions) -> None:
         """Show a scene, unless the cards are still on their way to it."""
         if self.moving:  # the new buttons would give the cards away, so the old ones go dark
-            dark = (button._replace(action="") for button in self.dressing.buttons)
-            self.dressing = self.dressing._replace(buttons=tuple(dark))
+            dark = (button._replace(action="") for button in self.options.buttons)
+            self.options = self.options._replace(buttons=tuple(dark))
         else:
-            self.scene, self.dressing = scene, dressing
+            self.scene, self.options = scene, options
         self.repaint()
 
-    def play(self, beats: Iterable[Beat], speed: str) -> None:
+    def play(self, keyframes: Iterable[Keyframe], speed: str) -> None:
         if pace := _PACES[speed]:
-            for beat in beats:
-                self._beats.append(beat._replace(seconds=min(beat.seconds * pace, _LONGEST_BEAT)))
-            self._beat_began = monotonic()
+            for keyframe in keyframes:
+                self._keyframes.append(
+                    keyframe._replace(seconds=min(keyframe.seconds * pace, _LONGEST_BEAT))
+                )
+            self._keyframe_began = monotonic()
             self._timer = self.set_interval(_FRAME, self._tick)
             self._advance()
 
     def finish(self) -> None:
-        if self._beats:
-            self.scene = self._beats[-1].scene
-            self._beats.clear()
+        if self._keyframes:
+            self.scene = self._keyframes[-1].scene
+            self._keyframes.clear()
         if self._timer:
             self._timer.stop()
             self._timer = None
@@ -86,17 +88,17 @@ class Felt(Painted):
         super().repaint()
 
     def paint(self) -> Canvas:
-        beat = self._beats[0] if self._beats else None
-        elapsed = monotonic() - self._beat_began
-        progress = min(elapsed / beat.seconds, 1) if beat and beat.seconds else 0
-        return paint(*self.size, self.scene, self.dressing, beat, progress)
+        keyframe = self._keyframes[0] if self._keyframes else None
+        elapsed = monotonic() - self._keyframe_began
+        progress = min(elapsed / keyframe.seconds, 1) if keyframe and keyframe.seconds else 0
+        return paint(*self.size, self.scene, self.options, keyframe, progress)
 
     def _advance(self) -> None:
-        while self._beats and monotonic() >= self._beat_began + self._beats[0].seconds:
-            beat = self._beats.popleft()
-            self.scene = beat.scene
-            self._beat_began += beat.seconds
-        if not self._beats:
+        while self._keyframes and monotonic() >= self._keyframe_began + self._keyframes[0].seconds:
+            keyframe = self._keyframes.popleft()
+            self.scene = keyframe.scene
+            self._keyframe_began += keyframe.seconds
+        if not self._keyframes:
             self.finish()
 
     def _tick(self) -> None:
@@ -107,14 +109,14 @@ class Felt(Painted):
             self.post_message(self.Landed())
 
 
-class NeighboursStrip(Painted):
+class NeighboursStrip(CanvasWidget):
     DEFAULT_CSS = """
     NeighboursStrip { display: none; }
     """
 
-    others: tuple[Other, ...] = ()
+    others: tuple[OtherPlayer, ...] = ()
 
-    def show(self, others: tuple[Other, ...]) -> None:
+    def show(self, others: tuple[OtherPlayer, ...]) -> None:
         if others != self.others:
             self.others, self.display = others, bool(others)
             self.on_resize()
@@ -138,7 +140,7 @@ class NeighboursStrip(Painted):
         return canvas
 
 
-def _ways(number: int, other: Other) -> Iterator[list[Run]]:
+def _ways(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
     """The fullest first. Every card's rank stays in sight, for a player who counts."""
     style = "chosen" if other.move else "felt.print"
     name = f" {number + 1} {MANNERS[number]:<8}", style

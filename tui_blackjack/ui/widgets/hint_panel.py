@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import Decision
-from tui_blackjack.coach.judging.reasons import hint_reason, reason
+from tui_blackjack.coach.judging.reasons import explain_move, hint_reason
 from tui_blackjack.engine import Cents, Phase, Position
 from tui_blackjack.reports.learning.hints import points_in_short
-from tui_blackjack.reports.table.remarks import costliest_slip, deed, how_it_went
+from tui_blackjack.reports.table.remarks import costliest_slip, decision_result_text, decision_text
 from tui_blackjack.strategy.advisor import Advisor, HintRow
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.widgets import side_panel
@@ -73,7 +73,9 @@ class HintPanel(side_panel.SidePanel):
         yield values
         if only_values:
             return
-        why = side_panel.wrapped(reason(advisor, position).partition(". ")[2], width, "page.plain")
+        why = side_panel.wrapped(
+            explain_move(advisor, position).partition(". ")[2], width, "page.plain"
+        )
         extras = [self._values_key("hides")]
         if self.shows_points and position.phase is Phase.SWITCH and not advisor.rules.boosts:
             points = points_in_short(advisor, position)
@@ -81,20 +83,31 @@ class HintPanel(side_panel.SidePanel):
         yield from self._fitting([why, *extras], taken=1 + len(values))
 
     def _last_round(self, last: _LastRound, width: int) -> _Parts:
-        parts = []
-        for decision in last.decisions:
+        """Every decision if there is room; or else the mistakes, and a count of the rest."""
+        slip = costliest_slip(last.decisions)
+
+        def lines(decision: Decision) -> list[PanelLine]:
             tone = "page.bad" if decision.is_mistake else "page.good"
-            done = side_panel.wrapped(deed(decision), width, "page.plain")
-            parts.append([*done, *side_panel.wrapped(how_it_went(decision), width, tone)])
-        if slip := costliest_slip(last.decisions):
-            why = hint_reason(last.advisor, slip.position, slip.move)
-            at = last.decisions.index(slip)
-            parts[at] += side_panel.wrapped(why, width, "page.faint")
-            if sum(map(len, parts)) >= self.size.height:  # so it must not be the one left out
-                parts.insert(0, parts.pop(at))
+            said = side_panel.wrapped(decision_text(decision), width, "page.plain")
+            said += side_panel.wrapped(decision_result_text(decision), width, tone)
+            if decision is slip:
+                why = hint_reason(last.advisor, decision.position, decision.move)
+                said += side_panel.wrapped(why, width, "page.faint")
+            return said
+
+        shown = [(decision, lines(decision)) for decision in last.decisions]
+        left_out: list[Decision] = []
+        while len(shown) > 1 and _height(shown, left_out) > self.size.height:
+            least = min(shown, key=lambda each: (each[0].is_mistake, each[0].cost))
+            shown.remove(least)
+            left_out.append(least[0])
         yield [side_panel.heading("Last round", "", width)]
-        nothing = side_panel.wrapped("You had nothing to decide.", width, "page.faint")
-        yield from self._fitting(parts or [nothing], taken=1)
+        yield from (part for _, part in shown)
+        if left_out:
+            right = sum(not each.is_mistake for each in left_out)
+            yield side_panel.wrapped(f"{len(left_out)} more: {right} right.", width, "page.faint")
+        elif not shown:
+            yield side_panel.wrapped("You had nothing to decide.", width, "page.faint")
 
     def _fitting(self, parts: list[list[PanelLine]], taken: int) -> _Parts:
         """The first part, and as many more as there is room for whole."""
@@ -111,3 +124,8 @@ class HintPanel(side_panel.SidePanel):
         if (shown := (subject, appearance_of(self).settings.hints)) != self._shown:
             self._shown = shown
             self.repaint()
+
+
+def _height(shown: Sequence[tuple[Decision, list[PanelLine]]], left_out: Sequence[Decision]) -> int:
+    """With the heading, and the line that counts what is left out."""
+    return 1 + sum(len(part) for _, part in shown) + bool(left_out)

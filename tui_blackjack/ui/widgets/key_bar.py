@@ -8,51 +8,53 @@ from textual.screen import Screen
 
 from tui_blackjack.engine import Move, Position, Rules
 from tui_blackjack.engine.view import free_moves
-from tui_blackjack.reports.common.rounds import in_shown_order, move_name
+from tui_blackjack.reports.common.rounds import in_display_order, move_name
 from tui_blackjack.ui.felt.canvas import Canvas, width_of
 from tui_blackjack.ui.keyboard import move_action
-from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 
-class Offer(NamedTuple):
+class KeyHint(NamedTuple):
     key: str
     label: str
     action: str
 
 
-class KeyBar(Painted):
+class KeyBar(CanvasWidget):
     DEFAULT_CSS = """
     KeyBar { height: 1; }
     """
 
-    offers: var[tuple[Offer, ...]] = var((), init=False)
+    offers: var[tuple[KeyHint, ...]] = var((), init=False)
     chosen: var[str | None] = var(None, init=False)  # the action that the arrows have picked
 
     def __init__(self) -> None:
         super().__init__()
-        self.bound: dict[str, Offer] = {}  # by action
+        self.bound: dict[str, KeyHint] = {}  # by action
 
     def read_bindings(self, screen: Screen[None]) -> None:
         self.bound = {}
         for _, binding, *_ in screen.active_bindings.values():
-            offer = Offer(screen.app.get_key_display(binding), binding.description, binding.action)
+            offer = KeyHint(
+                screen.app.get_key_display(binding), binding.description, binding.action
+            )
             self.bound.setdefault(binding.action, offer)
 
-    def offer(self, action: str, label: str = "") -> Offer:
+    def offer(self, action: str, label: str = "") -> KeyHint:
         """The key that is bound to an action, with the binding's own label unless one is given."""
         return self.bound[action]._replace(label=label) if label else self.bound[action]
 
-    def moves_in(self, rules: Rules, position: Position | None) -> list[Offer]:
+    def moves_in(self, rules: Rules, position: Position | None) -> list[KeyHint]:
         moves, free = (position.moves, free_moves(rules, position)) if position else ((), ())
-        return [self.move(move, free) for move in in_shown_order(moves)]
+        return [self.move(move, free) for move in in_display_order(moves)]
 
-    def move(self, move: Move, free: Collection[Move]) -> Offer:
+    def move(self, move: Move, free: Collection[Move]) -> KeyHint:
         return self.offer(move_action(move), move_name(move, free).capitalize())
 
-    def show(self, *offers: Offer) -> None:
+    def show(self, *offers: KeyHint) -> None:
         self.offers = (*offers, self.offer("screen.back"), self.offer("screen.quit"))
 
-    def next_among(self, offers: Sequence[Offer], direction: int) -> str:
+    def next_among(self, offers: Sequence[KeyHint], direction: int) -> str:
         """The action that an arrow picks."""
         actions = [offer.action for offer in offers]
         if self.chosen in actions:

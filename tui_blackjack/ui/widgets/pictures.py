@@ -11,7 +11,7 @@ from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, draw_card, sizes
 from tui_blackjack.ui.felt.art.chip_stacks import stack_of
-from tui_blackjack.ui.felt.art.pixels import Pixels, enlarged, written
+from tui_blackjack.ui.felt.art.pixels import Pixels, enlarged, text_drawing
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
 
@@ -27,7 +27,7 @@ class Banner(Widget):
         width, height = self.size
         size = _largest(self)
         scale = 2 if size.pixels and size.height > 9 and width >= 120 else 1
-        name = enlarged(written("BLACKJACK"), scale)
+        name = enlarged(text_drawing("BLACKJACK"), scale)
         canvas = Canvas(width, height, "felt.plain")
         left = (width - 2 * size.width - 1 - _GAP - len(name[0])) // 2
         top = (height - size.height) // 2
@@ -87,7 +87,7 @@ class Ornaments(Widget):
         return canvas
 
 
-class Hands(Widget):
+class HandsPicture(Widget):
     """Some cards in groups, such as a player's hands and the dealer's card, with words beneath."""
 
     groups: reactive[tuple[tuple[Sequence[Card], str], ...]] = reactive(())
@@ -132,7 +132,7 @@ class Headline(Widget):
             canvas.stamp(0, middle + 1 + scale - len(stack) - (not pixels), stack)
             x = len(stack[0]) + 2
         if pixels:
-            drawing = enlarged(written(self._large.upper()), scale)
+            drawing = enlarged(text_drawing(self._large.upper()), scale)
             large = Pixels(len(drawing[0]), 3 * scale, "ink.felt")
             large.draw(0, 1, drawing, {"#": "felt.accent"})
             canvas.stamp(x, middle + 1 - 2 * scale, large.sprite())

@@ -7,12 +7,12 @@ from textual.containers import Vertical
 from textual.widgets import Sparkline
 
 from tui_blackjack.engine import Cents, Hand, chips, signed_chips
-from tui_blackjack.play.table.scorer import Played, Tally
+from tui_blackjack.play.table.scorer import RoundSummary, SessionTally
 from tui_blackjack.reports.common.rounds import short_total
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import index_of
 from tui_blackjack.ui.felt.canvas import Canvas, Run
-from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 from tui_blackjack.ui.widgets.side_panel import PanelLine, canvas_of, heading, labelled
 
 _SUMMARY_ROWS = 3
@@ -36,12 +36,14 @@ class SessionPanel(Vertical):
         super().__init__()
         self._summary, self._rounds = _Summary(title), _LastRounds(links)
         self._sparkline = Sparkline(summary_function=lambda nets: nets[-1])
-        self._shown: tuple[Tally, Mapping[str, str], Cents | None] = Tally(), {}, None
+        self._shown: tuple[SessionTally, Mapping[str, str], Cents | None] = SessionTally(), {}, None
 
     def compose(self) -> ComposeResult:
         yield from (self._summary, self._sparkline, self._rounds)
 
-    def show(self, tally: Tally, figures: Mapping[str, str], bankroll: Cents | None = None) -> None:
+    def show(
+        self, tally: SessionTally, figures: Mapping[str, str], bankroll: Cents | None = None
+    ) -> None:
         """With no `bankroll`, the chart is of the chips won."""
         if (tally, figures, bankroll) != self._shown:
             self._shown = tally, figures, bankroll
@@ -54,19 +56,19 @@ class SessionPanel(Vertical):
         if not self.display:
             return
         tally, figures, bankroll = self._shown
-        has_chart = self.size.height >= _SUMMARY_ROWS + _CHART_ROWS
+        has_chart = any(tally.history) and self.size.height >= _SUMMARY_ROWS + _CHART_ROWS
         chart_heading = None
         if has_chart:
             start = 0 if bankroll is None else bankroll - tally.net
             low, high = (chips(start + end(tally.history)) for end in (min, max))
             name = "Chips won" if bankroll is None else "Bankroll"
-            chart_heading = name, low if low == high else f"{low} to {high}"
+            chart_heading = name, f"{low} to {high}"
         self._summary.show(tally, figures, chart_heading)
         self._sparkline.display, self._sparkline.data = has_chart, tally.history
         self._rounds.show(tally.latest)
 
 
-class _Summary(Painted):
+class _Summary(CanvasWidget):
     DEFAULT_CSS = f"""
     _Summary {{ height: {_SUMMARY_ROWS}; }}
     _Summary.over-chart {{ height: {_SUMMARY_ROWS + 2}; }}
@@ -74,12 +76,12 @@ class _Summary(Painted):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title, self._tally = title, Tally()
+        self._title, self._tally = title, SessionTally()
         self._figures: Mapping[str, str] = {}
         self._chart_heading: tuple[str, str] | None = None
 
     def show(
-        self, tally: Tally, figures: Mapping[str, str], chart_heading: tuple[str, str] | None
+        self, tally: SessionTally, figures: Mapping[str, str], chart_heading: tuple[str, str] | None
     ) -> None:
         self._tally, self._figures, self._chart_heading = tally, figures, chart_heading
         self.set_class(bool(chart_heading), "over-chart")
@@ -99,7 +101,7 @@ class _Summary(Painted):
         return canvas
 
 
-class _LastRounds(Painted):
+class _LastRounds(CanvasWidget):
     DEFAULT_CSS = """
     _LastRounds { height: 1fr; }
     """
@@ -107,9 +109,9 @@ class _LastRounds(Painted):
     def __init__(self, links: Sequence[str]) -> None:
         super().__init__()
         self._links = links
-        self._latest: Sequence[Played] = ()
+        self._latest: Sequence[RoundSummary] = ()
 
-    def show(self, latest: Sequence[Played]) -> None:
+    def show(self, latest: Sequence[RoundSummary]) -> None:
         self._latest = latest
         self.repaint()
 
@@ -127,7 +129,7 @@ class _LastRounds(Painted):
         return canvas
 
 
-def _round_lines(played: Played, width: int) -> Iterator[PanelLine]:
+def _round_lines(played: RoundSummary, width: int) -> Iterator[PanelLine]:
     net = _gain(played.net)
     yours = _fitting(played.hands, width - len(net[0]) - 1)
     yield labelled((yours, "page.plain"), net, width), ""

@@ -9,13 +9,13 @@ from tui_blackjack.engine.amounts import ev
 from tui_blackjack.strategy.advisor import HintRow
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.keyboard import move_action
-from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 _NAME_WIDTH = len("▶ Surrender ")
 PanelLine = tuple[list[Run], str]  # with the action for a click on it
 
 
-class SidePanel(Painted):
+class SidePanel(CanvasWidget):
     DEFAULT_CSS = """
     SidePanel { width: 23vw; min-width: 22; max-width: 32; margin: 0 1; }
     """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.engine import Card
 from tui_blackjack.engine.cards import SUIT_SYMBOLS
 from tui_blackjack.ui.felt.art.pixels import SHEETS, SMALL_RANKS, Drawing, Pixels
-from tui_blackjack.ui.felt.canvas import Canvas, Sprite, cells_of
+from tui_blackjack.ui.felt.canvas import Canvas, Sprite, cells_from_runs
 
 # How many pips stand in each row of a face, by its number of rows, for the ranks 2 to 10.
 _PIPS = {
@@ -74,15 +74,17 @@ def _sprite(card: Card | None, size: CardSize, covered: bool) -> Sprite:
 def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
     ink, edge = (f"suit.{card.suit}", "card.edge") if card else ("card.back", "card.back")
     if size == TINY:
-        return [cells_of((index_of(card).rjust(size.width) if card else "░" * size.width, ink))]
+        return [
+            cells_from_runs((index_of(card).rjust(size.width) if card else "░" * size.width, ink))
+        ]
     width, height = size.width - 2, size.height - 2
     inside = _face(card, width, height) if card else ["░" * width] * height
     if card and covered:
         inside[1:] = [" " * width] * (height - 1)
     return [
-        cells_of((f"╭{'─' * width}╮", edge)),
-        *(cells_of(("│", edge), (line, ink), ("│", edge)) for line in inside),
-        cells_of((f"╰{'─' * width}╯", edge)),
+        cells_from_runs((f"╭{'─' * width}╮", edge)),
+        *(cells_from_runs(("│", edge), (line, ink), ("│", edge)) for line in inside),
+        cells_from_runs((f"╰{'─' * width}╯", edge)),
     ]
 
 
@@ -117,9 +119,9 @@ def pixel_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
     sprite = pixels.sprite()
     if card and suit_at:
         x, y = suit_at
-        sprite[y][x : x + 1] = cells_of((SUIT_SYMBOLS[card.suit], f"suit.{card.suit}"))
+        sprite[y][x : x + 1] = cells_from_runs((SUIT_SYMBOLS[card.suit], f"suit.{card.suit}"))
     for row in sprite[1:-1]:  # an edge, to part it from the card beneath
-        row[:1] = cells_of(("▏", "card.edge"))
+        row[:1] = cells_from_runs(("▏", "card.edge"))
     return sprite
 
 

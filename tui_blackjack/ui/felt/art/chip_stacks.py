@@ -6,7 +6,7 @@ from math import ceil
 from tui_blackjack.engine import CHIP, Cents
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt.art.pixels import Pixels
-from tui_blackjack.ui.felt.canvas import Sprite, cells_of
+from tui_blackjack.ui.felt.canvas import Sprite, cells_from_runs
 from tui_blackjack.ui.themes import CHIP_COLOURS
 
 _MOST_STACKS = 2
@@ -19,10 +19,12 @@ _THICK = (["cwccwccwc", "swsswssws"], ["ccwcccwcc", "sswssswss"])
 @lru_cache(maxsize=64)
 def stake_of(stake: Stake, rows: int, pixels: bool) -> Sprite:
     """The house's chips stand to the right: as a token of another shape and colour."""
-    own = stack_of(stake.own, rows, pixels) if stake.own else [cells_of()]
+    own = stack_of(stake.own, rows, pixels) if stake.own else [cells_from_runs()]
     if not stake.house:
         return own
-    token = cells_of((" " * bool(stake.own), "felt.plain"), ("◆" if rows == 1 else " ◆ ", "token"))
+    token = cells_from_runs(
+        (" " * bool(stake.own), "felt.plain"), ("◆" if rows == 1 else " ◆ ", "token")
+    )
     return [*own[:-1], [*own[-1], *token]]
 
 
@@ -35,7 +37,7 @@ def stack_of(amount: Cents, rows: int, pixels: bool) -> Sprite:
         worths += [worth] * min(count, 2 * rows * _MOST_STACKS)
     if not pixels or rows == 1:
         shown = worths[: _MOST_IN_A_ROW if rows > 1 else 1]
-        return [cells_of(*(("●", f"felt.chip{worth}") for worth in shown))]
+        return [cells_from_runs(*(("●", f"felt.chip{worth}") for worth in shown))]
     chip = _THICK if rows > 2 and len(worths) <= rows * _MOST_STACKS else _THIN
     thickness, width = len(chip[0]), len(chip[0][0]) + 1
     high = 2 * rows // thickness

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.ui.felt.canvas import Cell, Sprite, cells_of
+from tui_blackjack.ui.felt.canvas import Cell, Sprite, cells_from_runs
 
 Drawing = Sequence[str]  # rows of letters, each the name of an ink; "." is left as it was
 _BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄"}
@@ -45,11 +45,11 @@ class Pixels:
             elif not {top, bottom} <= {ink, paper}:
                 ink, paper = (bottom, top) if top in (paper, self._paper) else (top, bottom)
             block = _BLOCKS[top != paper, bottom != paper]
-            cells += cells_of((block, f"{ink}/{paper}"))  # shared, as there are so many
+            cells += cells_from_runs((block, f"{ink}/{paper}"))  # shared, as there are so many
         return cells
 
 
-def clickable(sprite: Sprite, action: str) -> Sprite:
+def clickable_sprite(sprite: Sprite, action: str) -> Sprite:
     return [[(character, (style, action)) for character, (style, _) in row] for row in sprite]
 
 
@@ -67,7 +67,7 @@ def enlarged(drawing: Drawing, scale: int) -> Drawing:
     return ["".join(dot * scale for dot in row) for row in drawing for _ in range(scale)]
 
 
-def written(words: str) -> Drawing:
+def text_drawing(words: str) -> Drawing:
     return [".".join(row) for row in zip(*(LETTERS[letter] for letter in words), strict=True)]
 
 

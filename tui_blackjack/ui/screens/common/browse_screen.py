@@ -13,12 +13,12 @@ from tui_blackjack.engine import Table
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import CHOOSING_KEY, Menu
-from tui_blackjack.ui.widgets.pictures import Hands, Headline
+from tui_blackjack.ui.widgets.pictures import HandsPicture, Headline
 
 _LABEL_WIDTH = 35
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     action: str = ""  # none for a heading
     about: str = ""
@@ -37,10 +37,10 @@ class BrowseScreen(GameScreen):
         Headline { display: none; }
         Menu { width: 38; height: 100%; background: $page; text-wrap: nowrap; }
         #preview { padding-left: 3; }
-        Hands { height: 7; margin-bottom: 1; }
+        HandsPicture { height: 7; margin-bottom: 1; }
         &.tall Headline { display: block; height: 5; }
         &.tall Horizontal { max-height: 26; }
-        &.tall Hands { height: 12; }
+        &.tall HandsPicture { height: 12; }
     }
     """
     BINDINGS = [CHOOSING_KEY]
@@ -49,11 +49,11 @@ class BrowseScreen(GameScreen):
         super().__init__(heading, table=table)
         self.menu = Menu()
         self._headline = Headline(heading, purpose)
-        self._hands, self._about = Hands(), Static()
-        self.listed: list[Entry] = []
+        self._hands, self._about = HandsPicture(), Static()
+        self.listed: list[MenuEntry] = []
         self.action_relist()
 
-    def entries(self) -> Iterable[Entry]:
+    def entries(self) -> Iterable[MenuEntry]:
         raise NotImplementedError
 
     def first_row(self) -> int:
@@ -61,7 +61,7 @@ class BrowseScreen(GameScreen):
         return self.menu.highlighted or 0
 
     @property
-    def highlighted(self) -> Entry:
+    def highlighted(self) -> MenuEntry:
         return self.listed[self.menu.highlighted or 0]
 
     def body(self) -> ComposeResult:
@@ -93,7 +93,7 @@ class BrowseScreen(GameScreen):
         await self.app.run_action(self.highlighted.action, self)
 
 
-def _line(entry: Entry) -> Content:
+def _line(entry: MenuEntry) -> Content:
     if not entry.action:
         return Content(f" {entry.label}")
     label = Content.assemble((f" {entry.key:1}  ", "bold"), entry.label)

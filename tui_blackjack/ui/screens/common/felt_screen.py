@@ -14,18 +14,24 @@ from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.engine import BadInput, Move, Phase, Rules, Table
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
-from tui_blackjack.reports.common.rounds import in_shown_order
+from tui_blackjack.reports.common.rounds import in_display_order
 from tui_blackjack.reports.common.rules_text import felt_print
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.fittings import Button
-from tui_blackjack.ui.felt.motion import Beat
-from tui_blackjack.ui.felt.painting import Dressing
+from tui_blackjack.ui.felt.fittings import FeltButton
+from tui_blackjack.ui.felt.motion import Keyframe
+from tui_blackjack.ui.felt.painting import FeltOptions
 from tui_blackjack.ui.felt.scene import Scene
-from tui_blackjack.ui.keyboard import foreign_layout, in_order, key_display, move_action, remappable
+from tui_blackjack.ui.keyboard import (
+    foreign_layout,
+    key_display,
+    move_action,
+    priority_binding,
+    remappable_binding,
+)
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.widgets.bars import ACCENT, Line, refusal_text
+from tui_blackjack.ui.widgets.bars import ACCENT, NoticeLine, refusal_text
 from tui_blackjack.ui.widgets.felt_widget import Felt, NeighboursStrip
-from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
+from tui_blackjack.ui.widgets.key_bar import KeyBar, KeyHint
 
 _PLAYS = set(map(move_action, MOVES_OF[Phase.PLAY]))
 _Screen = TypeVar("_Screen", bound="FeltScreen")
@@ -60,7 +66,7 @@ class FeltScreen(GameScreen):
     DEFAULT_CSS = """
     FeltScreen { background: $page; }
     FeltScreen #table { visibility: hidden; }  /* or each key would draw it behind its parts */
-    FeltScreen Painted { visibility: visible; }
+    FeltScreen CanvasWidget { visibility: visible; }
     FeltScreen.tall #rail { visibility: visible; background: $felt; border: thick $rail; }
     FeltScreen.wide SidePanel { margin: 0 1 1 1; }
     FeltScreen.wide SessionPanel { display: block; }
@@ -73,17 +79,17 @@ class FeltScreen(GameScreen):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]
     BINDINGS = [
-        remappable("deal", "go_on"),
-        in_order("enter", "enter"),
-        in_order("left", "sideways(-1)"),
-        in_order("right", "sideways(1)"),
+        remappable_binding("deal", "go_on"),
+        priority_binding("enter", "enter"),
+        priority_binding("left", "sideways(-1)"),
+        priority_binding("right", "sideways(1)"),
     ]
 
     def __init__(
         self, heading: str = "", note: str = "", table: Table | None = None, cloth: str = ""
     ) -> None:
         super().__init__(heading, note, table)
-        self.felt, self.notice, self.key_bar = Felt(cloth), Line(), KeyBar()
+        self.felt, self.notice, self.key_bar = Felt(cloth), NoticeLine(), KeyBar()
         self.offer = self.key_bar.offer
         self.panels: list[Widget] = []  # beside the felt, from the top
         self.has_others = False
@@ -107,11 +113,11 @@ class FeltScreen(GameScreen):
     def redraw(self) -> None:
         raise NotImplementedError
 
-    def choices(self) -> list[Offer]:
+    def choices(self) -> list[KeyHint]:
         """The moves that are waited for."""
         return []
 
-    def buttons(self) -> list[Offer]:
+    def buttons(self) -> list[KeyHint]:
         """What is offered on the felt."""
         return self.choices()
 
@@ -119,7 +125,7 @@ class FeltScreen(GameScreen):
         """Says whether any cards moved."""
         raise NotImplementedError
 
-    def beats_from(self, start: Scene) -> Iterable[Beat]:
+    def keyframes_from(self, start: Scene) -> Iterable[Keyframe]:
         """Of the latest deal or move."""
         raise NotImplementedError
 
@@ -133,19 +139,19 @@ class FeltScreen(GameScreen):
 
     # Drawing
 
-    def lay(self, scene: Scene, rules: Rules, **dressing: Any) -> None:
+    def lay(self, scene: Scene, rules: Rules, **options: Any) -> None:
         """A move that is not legal keeps its place, so that the others never shift."""
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
         if scene.if_switched and "go_on" not in offers:
-            moves = tuple(in_shown_order(MOVES_OF[Phase.SWITCH]))
-        places = {move_action(move): Offer(" ", move.title(), "") for move in moves} | offers
-        buttons = (Button(*offer, at == self.key_bar.chosen) for at, offer in places.items())
-        usual = Dressing(felt_print(rules), tuple(buttons), appearance_of(self).pixels)
-        self.felt.lay(scene, usual._replace(**dressing))
+            moves = tuple(in_display_order(MOVES_OF[Phase.SWITCH]))
+        places = {move_action(move): KeyHint(" ", move.title(), "") for move in moves} | offers
+        buttons = (FeltButton(*offer, at == self.key_bar.chosen) for at, offer in places.items())
+        usual = FeltOptions(felt_print(rules), tuple(buttons), appearance_of(self).pixels)
+        self.felt.lay(scene, usual._replace(**options))
 
     def animate_from(self, start: Scene) -> None:
-        self.felt.play(self.beats_from(start), appearance_of(self).settings.speed)
+        self.felt.play(self.keyframes_from(start), appearance_of(self).settings.speed)
 
     async def show_result(self) -> None:
         if self.is_active:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Label, Static
 
 from tui_blackjack.engine.seating import MOST_OTHERS
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 
@@ -22,27 +22,27 @@ class FormScreen(GameScreen):
 
     DEFAULT_CSS = """
     FormScreen {
-        Rows HorizontalGroup { margin-top: 1; }
-        &.short Rows.many HorizontalGroup { margin-top: 0; }
-        &.short Rows.many .lead { padding-bottom: 1; }
-        Rows #buttons { margin: 1 0; }
-        Rows Label { width: 20; }
-        Rows Chooser, Rows Field { width: 48; }
+        FormRows HorizontalGroup { margin-top: 1; }
+        &.short FormRows.many HorizontalGroup { margin-top: 0; }
+        &.short FormRows.many .lead { padding-bottom: 1; }
+        FormRows #buttons { margin: 1 0; }
+        FormRows Label { width: 20; }
+        FormRows Chooser, FormRows Field { width: 48; }
     }
     """
     BINDINGS = [
-        in_order("tab", "focus_next", "Next"),
-        in_order("shift+tab", "app.focus_previous"),
+        priority_binding("tab", "focus_next", "Next"),
+        priority_binding("shift+tab", "app.focus_previous"),
         Binding("down", "app.focus_next", show=False),
         Binding("up", "app.focus_previous", show=False),
     ]
 
-    rows: "Rows"  # unless it has a body of its own
+    rows: "FormRows"  # unless it has a body of its own
 
     def body(self) -> ComposeResult:
         yield self.rows
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         if action == "back":  # Esc closes a list first
             return not any(chooser.expanded for chooser in self.query(Chooser))
         return action != "focus_next" or len(self.focus_chain) > 1
@@ -61,7 +61,7 @@ class FormScreen(GameScreen):
         self.focus_next()
 
 
-class Rows(Vertical):
+class FormRows(Vertical):
     """A question, a row for each field, a button for each action by its label, and a note."""
 
     def __init__(

@@ -84,14 +84,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def too_small(self) -> bool:
         return self.app.size.width < _LEAST_WIDTH or self.app.size.height < _LEAST_HEIGHT
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         """If not, its key does nothing here, and is not listed."""
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.has_use(action) and (None if self.too_small and action != "quit" else True)
+        return self.is_action_enabled(action) and (
+            None if self.too_small and action != "quit" else True
+        )
 
-    async def ask_app(self, action: str, *arguments: object) -> None:
+    async def run_app_action(self, action: str, *arguments: object) -> None:
         """Run the app's action, or a navigator's, with arguments that have no text form."""
         namespace, _, name = action.rpartition(".")
         await self.app.run_action((namespace or "app", name, arguments))

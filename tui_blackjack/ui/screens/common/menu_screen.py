@@ -11,11 +11,11 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from tui_blackjack.engine import Table
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 
-NUMBER_KEYS: list[BindingType] = [in_order(str(n), f"pick({n})") for n in range(1, 10)]
-CHOOSING_KEY = in_order("enter,space", "choose", "Choose")
+NUMBER_KEYS: list[BindingType] = [priority_binding(str(n), f"pick({n})") for n in range(1, 10)]
+CHOOSING_KEY = priority_binding("enter,space", "choose", "Choose")
 _MOST_SPACED = 6  # choices, that fit with a line between them
 
 
@@ -36,7 +36,7 @@ class Menu(OptionList, inherit_bindings=False):
         self.query_ancestor(GameScreen).act("choose")
 
 
-class Choice(NamedTuple):
+class MenuChoice(NamedTuple):
     label: str
     detail: str
     action: str
@@ -55,17 +55,17 @@ class ChoiceScreen(GameScreen):
     """
     BINDINGS = [CHOOSING_KEY, *NUMBER_KEYS]
     NUMBERED = True
-    relisted: Callable[[], Sequence[Choice]] | None = None  # if they change while it is covered
+    relisted: Callable[[], Sequence[MenuChoice]] | None = None  # if they change while it is covered
 
     def __init__(
-        self, title: str, question: str, choices: Sequence[Choice], table: Table | None = None
+        self, title: str, question: str, choices: Sequence[MenuChoice], table: Table | None = None
     ) -> None:
         super().__init__(title, table=table)
         self.menu = Menu()
         self.question = Static(question, classes="question", markup=False)
         self.offer(choices)
 
-    def offer(self, choices: Sequence[Choice], highlighted: int = 0) -> None:
+    def offer(self, choices: Sequence[MenuChoice], highlighted: int = 0) -> None:
         self.choices = choices
         self.menu.clear_options()
         for number, (label, detail, _) in enumerate(choices, 1):
@@ -100,8 +100,8 @@ class ConfirmScreen(ChoiceScreen):
     def __init__(
         self, title: str, question: str, yes: str, then: Callable[[], Awaitable[object]]
     ) -> None:
-        no = Choice("No", "Keep everything as it is.", "back")
-        super().__init__(title, question, [no, Choice(yes, "", "yes")])
+        no = MenuChoice("No", "Keep everything as it is.", "back")
+        super().__init__(title, question, [no, MenuChoice(yes, "", "yes")])
         self._then = then
 
     async def action_yes(self) -> None:

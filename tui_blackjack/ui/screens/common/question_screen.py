@@ -12,18 +12,18 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_blackjack.engine import IllegalMove, Move, Position, Table
-from tui_blackjack.engine.moves import as_meant
+from tui_blackjack.engine.moves import resolve_move
 from tui_blackjack.ui.felt.scene import Scene
-from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
+from tui_blackjack.ui.keyboard import move_keys, priority_binding, remappable_binding
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.widgets.bars import CHOSEN, Figures
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet
-from tui_blackjack.ui.widgets.key_bar import Offer
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.key_bar import KeyHint
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
-class Posed(NamedTuple):
+class PosedQuestion(NamedTuple):
     """A question, and what answers it. With no way to answer, it is only looked at."""
 
     scene: Scene
@@ -31,10 +31,10 @@ class Posed(NamedTuple):
     answers: int = 0  # one of so many, by its number
     takes_a_number: bool = False  # which is typed
     seconds: float = 0  # after which it goes on by itself
-    dressing: Mapping[str, object] = {}
+    options: Mapping[str, object] = {}
 
 
-class Asker:
+class QuestionSource:
     """What one kind of questions supplies."""
 
     KEYS: tuple[str, ...]  # the screen's actions that it has a use for
@@ -48,7 +48,7 @@ class Asker:
     def __init__(self, title: str, table: Table) -> None:
         self.title, self.table, self.note = title, table, table.title
 
-    def pose(self, is_marked: bool) -> Posed:
+    def pose(self, is_marked: bool) -> PosedQuestion:
         raise NotImplementedError
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
@@ -69,30 +69,30 @@ class Asker:
 class QuestionScreen(FeltScreen):
     BINDINGS = [
         *move_keys(*Move),
-        *(in_order(str(number), f"answer({number})", "Answer") for number in (1, 2, 3)),
+        *(priority_binding(str(number), f"answer({number})", "Answer") for number in (1, 2, 3)),
         *TYPING_KEYS,
-        remappable("chart", "chart", "Chart"),
+        remappable_binding("chart", "chart", "Chart"),
     ]
 
-    posed: Posed
+    posed: PosedQuestion
 
-    def __init__(self, asker: Asker) -> None:
-        super().__init__(asker.title, asker.note, asker.table)
-        self.asker, self.news = asker, asker.greeting
-        self.panels = [asker.panel] if asker.panel else []
+    def __init__(self, questions: QuestionSource) -> None:
+        super().__init__(questions.title, questions.note, questions.table)
+        self.questions, self.news = questions, questions.greeting
+        self.panels = [questions.panel] if questions.panel else []
         self.marked = Content()  # while an answer is looked at
         self._typed = TypedBet()
         self._flash: Timer | None = None
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         is_optional = action in ("move", "answer", "type", "erase", "chart")
-        return action in self.asker.KEYS or not is_optional
+        return action in self.questions.KEYS or not is_optional
 
     def position_in_view(self) -> Position | None:
         return self.posed.position
 
     def on_mount(self) -> None:
-        if self.asker.is_timed:
+        if self.questions.is_timed:
             self.set_interval(1, self._show_figures)
 
     @on(events.ScreenResume)
@@ -100,38 +100,38 @@ class QuestionScreen(FeltScreen):
     def time_a_flash(self) -> None:
         if self._flash:
             self._flash.stop()
-        if self.is_active and (seconds := self.asker.pose(bool(self.marked)).seconds):
+        if self.is_active and (seconds := self.questions.pose(bool(self.marked)).seconds):
             self._flash = self.set_timer(seconds, lambda: self.act("flash"))
 
-    def choices(self) -> list[Offer]:
-        if self.marked and not self.asker.ASKS_AGAIN:
+    def choices(self) -> list[KeyHint]:
+        if self.marked and not self.questions.ASKS_AGAIN:
             return []
         numbers = [self.offer(f"answer({number + 1})") for number in range(self.posed.answers)]
-        return numbers or self.key_bar.moves_in(self.asker.table.rules, self.posed.position)
+        return numbers or self.key_bar.moves_in(self.questions.table.rules, self.posed.position)
 
-    def buttons(self) -> list[Offer]:
+    def buttons(self) -> list[KeyHint]:
         go_on = self.offer("go_on", "Answer" if self._wants_a_number else "Next")
-        return self.choices() or [go_on] * self.asker.HAS_A_BUTTON
+        return self.choices() or [go_on] * self.questions.HAS_A_BUTTON
 
     @property
     def _wants_a_number(self) -> bool:
         return self.posed.takes_a_number and not self.marked
 
     def redraw(self) -> None:
-        asker, self.posed = self.asker, self.asker.pose(bool(self.marked))
+        questions, self.posed = self.questions, self.questions.pose(bool(self.marked))
         scene, keys = self.posed.scene, self.buttons()
-        if self.marked and not asker.HAS_A_BUTTON:
+        if self.marked and not questions.HAS_A_BUTTON:
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to continue.")
             keys = keys or [self.offer("go_on", "Next")]
-        self.lay(scene, asker.table.rules, **self.posed.dressing)
+        self.lay(scene, questions.table.rules, **self.posed.options)
         typed = Content.assemble("\nYour answer ", (f" {self._typed.text}_ ", CHOSEN))
         self.notice.say((self.news or self.marked) + (typed if self._wants_a_number else ""))
-        has_chart = "chart" in asker.KEYS and not asker.no_chart
+        has_chart = "chart" in questions.KEYS and not questions.no_chart
         self.key_bar.show(*keys, *([self.offer("chart")] if has_chart else []))
         self._show_figures()
 
     def _show_figures(self) -> None:
-        self.title_bar.figures = self.asker.figures(bool(self.marked))
+        self.title_bar.figures = self.questions.figures(bool(self.marked))
 
     def wake(self) -> None:
         super().wake()
@@ -140,9 +140,9 @@ class QuestionScreen(FeltScreen):
     @redrawing
     async def action_move(self, word: str) -> None:
         moves = self.posed.position.moves if self.posed.position else ()
-        if self.marked and not self.asker.ASKS_AGAIN:
+        if self.marked and not self.questions.ASKS_AGAIN:
             return
-        if (move := as_meant(Move(word), moves)) not in moves:
+        if (move := resolve_move(Move(word), moves)) not in moves:
             raise IllegalMove(f"you cannot {word} here")
         await self._answer(move)
 
@@ -167,7 +167,7 @@ class QuestionScreen(FeltScreen):
         elif self.choices() and not self.marked:
             first = "an answer by its number" if self.posed.answers else "a move first"
             raise IllegalMove(f"choose {first}")
-        elif self.marked or self.asker.HAS_A_BUTTON:
+        elif self.marked or self.questions.HAS_A_BUTTON:
             await self._go_on()
 
     @redrawing
@@ -177,15 +177,15 @@ class QuestionScreen(FeltScreen):
 
     @redrawing
     async def action_chart(self) -> None:
-        if self.asker.no_chart:
-            raise IllegalMove(self.asker.no_chart)
+        if self.questions.no_chart:
+            raise IllegalMove(self.questions.no_chart)
         await self.app.run_action("open('chart')")
 
     async def action_back(self) -> None:
-        await self.asker.leave(self.app)
+        await self.questions.leave(self.app)
 
     async def _answer(self, given: Move | str) -> None:
-        said, stays = self.asker.mark(given)
+        said, stays = self.questions.mark(given)
         if stays:
             self.marked = said
         else:
@@ -194,7 +194,7 @@ class QuestionScreen(FeltScreen):
 
     async def _go_on(self) -> None:
         self.marked = Content()
-        await self.asker.go_on(self.app)
+        await self.questions.go_on(self.app)
         self.time_a_flash()
 
 
@@ -205,12 +205,12 @@ class SummaryScreen(GameScreen):
     SummaryScreen {
         #example { height: auto; margin-top: 1; }
         #example Static { width: 1fr; }
-        Hands { width: 40; height: 6; }
+        HandsPicture { width: 40; height: 6; }
         &.tall #example { layout: vertical; }
-        &.tall Hands { width: 100%; height: 12; }
+        &.tall HandsPicture { width: 100%; height: 12; }
     }
     """
-    BINDINGS = [in_order("enter", "back", "Continue")]
+    BINDINGS = [priority_binding("enter", "back", "Continue")]
 
     def __init__(
         self, title: str, table: Table, page: RenderableType, top: Widget | None = None
@@ -221,11 +221,11 @@ class SummaryScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         page = Static(self._page, classes="more", markup=False)
-        yield Reading(*self._top, page, classes="column")
+        yield ScrollingText(*self._top, page, classes="column")
 
 
 class LessonScreen(SummaryScreen):
-    BINDINGS = [in_order("enter", "start", "Start the questions")]
+    BINDINGS = [priority_binding("enter", "start", "Start the questions")]
 
     def __init__(
         self,

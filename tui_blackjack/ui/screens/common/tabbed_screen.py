@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import TabbedContent, TabPane
 
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 
 Tabs = Mapping[str, Callable[[], Awaitable[Widget]]]
@@ -33,8 +33,8 @@ class TabbedScreen(GameScreen):
     CONTENT_WIDTH = 124
     AUTO_FOCUS = ""
     BINDINGS = [
-        in_order("right,tab", "turn(1)", "Tabs", shown_as="←→"),
-        in_order("left,shift+tab", "turn(-1)"),
+        priority_binding("right,tab", "turn(1)", "Tabs", shown_as="←→"),
+        priority_binding("left,shift+tab", "turn(-1)"),
     ]
 
     def __init__(self, heading: str, note: str, tabs: Tabs, first: str = "") -> None:

@@ -12,7 +12,7 @@ from textual.widgets import ProgressBar, Static
 from textual.worker import get_current_worker
 
 from tui_blackjack.counting.analysis_cache import analysis_for
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import BadInput, Rules, Table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.ui.appearance import appearance_of
@@ -35,7 +35,7 @@ class AnalysisProgress(VerticalGroup):
     class Done(Message):
         pass
 
-    def __init__(self, rules: Rules, system: System) -> None:
+    def __init__(self, rules: Rules, system: CountingSystem) -> None:
         super().__init__()
         self._rules, self._system = rules, system
         words = f"Working out {system.title} for this table. It is done only once."
@@ -86,7 +86,7 @@ class SolvingScreen(Screen[None]):
         )
 
 
-async def solved(app: App[Any], table: Table) -> Advisor:
+async def wait_for_solver(app: App[Any], table: Table) -> Advisor:
     """Await it in an action: the screen stays alive, and keys wait their turn for what follows."""
     advisor = advisor_for(table.rules, appearance_of(app).settings.points)
     if not advisor.is_ready:
@@ -97,7 +97,9 @@ async def solved(app: App[Any], table: Table) -> Advisor:
 
 
 class AnalysisScreen(GameScreen):
-    def __init__(self, table: Table, system: System, then: Callable[[], Awaitable[object]]) -> None:
+    def __init__(
+        self, table: Table, system: CountingSystem, then: Callable[[], Awaitable[object]]
+    ) -> None:
         super().__init__(table.title)
         self._progress, self._then = AnalysisProgress(table.rules, system), then
 

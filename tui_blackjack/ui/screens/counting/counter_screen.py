@@ -5,18 +5,18 @@ from textual.widgets import Select
 
 from tui_blackjack.config.rule_words import choices_for
 from tui_blackjack.config.tables import all_tables, with_penetration
-from tui_blackjack.counting.analysis_cache import as_analysed
-from tui_blackjack.counting.ramps import company_for
+from tui_blackjack.counting.analysis_cache import rules_to_analyse
+from tui_blackjack.counting.ramps import other_players_for
 from tui_blackjack.counting.system_files import INDEX_LISTS, all_systems, find_system, with_choices
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import Table, chips
 from tui_blackjack.engine.seating import Seating
-from tui_blackjack.play.common.player import Style
+from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for, remember_counter
 from tui_blackjack.reports.counting.analysis_report import how_to_count
 from tui_blackjack.reports.counting.count_text import indices_text
-from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormScreen, Rows
+from tui_blackjack.ui.pages import PageContext
+from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormRows, FormScreen
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
@@ -30,10 +30,10 @@ _NUMBERS = "5", "10", "20", "30", "50"  # of indices
 class CounterScreen(FormScreen):
     AUTO_FOCUS = "Button"
 
-    def __init__(self, here: Here) -> None:
-        self._player = player = here.player
-        table = here.table
-        counter, dealt = counter_for(player, table.rules), as_analysed(table.rules).penetration
+    def __init__(self, context: PageContext) -> None:
+        self._player = player = context.player
+        table = context.table
+        counter, dealt = counter_for(player, table.rules), rules_to_analyse(table.rules).penetration
         system = counter.system
         super().__init__("Count cards")
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
@@ -60,7 +60,7 @@ class CounterScreen(FormScreen):
             "Drills": "open('counting_drills')",
             "Plan": "plan",
         }
-        self.rows = Rows(how_to_count(table.rules, system), fields, actions, _RAMP)
+        self.rows = FormRows(how_to_count(table.rules, system), fields, actions, _RAMP)
 
     def table_in_view(self) -> Table:
         return with_penetration(self._tables[self._table.chosen], self._shuffle.chosen)
@@ -73,7 +73,7 @@ class CounterScreen(FormScreen):
         """Another table has its own depth of shoe, and another system its own ramp."""
         table, family = self._table.chosen, self._system.chosen
         rules, system = self._tables[table].rules, find_system(family)
-        dealt = as_analysed(rules).penetration
+        dealt = rules_to_analyse(rules).penetration
         if table != self._last_table and self._shuffle.offers(dealt):
             self._shuffle.value = dealt
         if family != self._last_system:
@@ -85,9 +85,15 @@ class CounterScreen(FormScreen):
 
     async def action_sit(self, practising: bool) -> None:
         counter, others = self._counter(), self._others.chosen
-        seating = Seating(company_for(counter.ramp, others or None))
-        seat = self.table_in_view(), Style.HINTS if practising else None, counter, (), seating
-        await self.ask_app("tables.sit", *seat)
+        seating = Seating(other_players_for(counter.ramp, others or None))
+        seat = (
+            self.table_in_view(),
+            PracticeStyle.HINTS if practising else None,
+            counter,
+            (),
+            seating,
+        )
+        await self.run_app_action("tables.sit", *seat)
 
     async def action_plan(self) -> None:
         fill_in_the_plan(self._player, self._counter(), self._others.chosen)
@@ -95,9 +101,9 @@ class CounterScreen(FormScreen):
 
     async def action_open(self, page: str) -> None:
         remember_counter(self._player, counter := self._counter(), is_counting=False)
-        await self.ask_app("open", page, self.table_in_view(), counter.system)
+        await self.run_app_action("open", page, self.table_in_view(), counter.system)
 
-    def _chosen_system(self) -> System:
+    def _chosen_system(self) -> CountingSystem:
         system = find_system(self._system.chosen)
         return with_choices(system, self._use.chosen, self._aces.chosen)
 

@@ -11,15 +11,15 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Label, Static
 
-from tui_blackjack.counting.analysis_cache import analysis_for, ready_analysis
+from tui_blackjack.counting.analysis_cache import analysis_for, cached_analysis
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.background import in_background
-from tui_blackjack.play.learning.asking import AtACount, answer_at
-from tui_blackjack.play.table.daily import hands_awaited
+from tui_blackjack.play.learning.hint_at_count import AtACount, answer_at
+from tui_blackjack.play.table.daily import pending_daily_hands
 from tui_blackjack.reports.learning.answers import answer_notes, question_title
-from tui_blackjack.strategy import spelling
-from tui_blackjack.strategy.question import After, Question, read_question
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.strategy import hand_parser
+from tui_blackjack.strategy.question import HandOrigin, HintQuestion, read_question
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.bars import refusal_text
 from tui_blackjack.ui.widgets.fields import Chooser, Field
@@ -42,19 +42,21 @@ class AskScreen(FormScreen):
     }
     """
 
-    def __init__(self, here: Here) -> None:
-        super().__init__(f"Ask a hint: {here.table.title}")
-        self._table, self._system = here.table, here.system
+    def __init__(self, context: PageContext) -> None:
+        super().__init__(f"Ask a hint: {context.table.title}")
+        self._table, self._system = context.table, context.system
         self._at: AtACount | None = None
-        self._in_a_daily = hands_awaited(here.player)
+        self._in_a_daily = pending_daily_hands(context.player)
         self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
         self._second_hand = _cards("Second hand", "only to ask about the switch")
         self._dealer = _cards("Dealer's card", "such as 9")
-        or_a_count = "; or a count, as +2" * here.player.counts_cards()
+        or_a_count = "; or a count, as +2" * context.player.counts_cards()
         self._seen = _cards("Other cards seen", f"if any: they leave the shoe{or_a_count}")
         rules = self._table.rules
-        absent = {After.FREE_SPLIT: not rules.free_splits, After.DOUBLE: not rules.rescue}
-        choices: dict[object, str] = {each: each.value for each in After if not absent.get(each)}
+        absent = {HandOrigin.FREE_SPLIT: not rules.free_splits, HandOrigin.DOUBLE: not rules.rescue}
+        choices: dict[object, str] = {
+            each: each.value for each in HandOrigin if not absent.get(each)
+        }
         self._after = Chooser("It came from", {"": "the deal", **choices}, "")
         self._answer = Static(_PROMPT)
 
@@ -81,7 +83,7 @@ class AskScreen(FormScreen):
         except BadInput as error:
             self._answer.update(refusal_text(error))
 
-    async def _answer_to(self, question: Question | None) -> None:
+    async def _answer_to(self, question: HintQuestion | None) -> None:
         if question is None:
             self._answer.update(_PROMPT)
             return
@@ -89,7 +91,7 @@ class AskScreen(FormScreen):
             self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
         found = await in_worker(self, partial(answer_at, question, self._at))
-        if self._at and not ready_analysis(question.rules, self._at.system):
+        if self._at and not cached_analysis(question.rules, self._at.system):
             self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
             deriving = partial(analysis_for, question.rules, self._at.system)
             # Not in a worker: it takes seconds, and quitting would wait for it.
@@ -99,28 +101,28 @@ class AskScreen(FormScreen):
         notes = map(Text, answer_notes(question, found, self._at))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 
-    def _question(self) -> Question | None:
+    def _question(self) -> HintQuestion | None:
         """None until there is enough of one, but what is there must be readable."""
         hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
         dealer, seen = self._dealer.value, self._seen.value
-        if spelling.is_whole_question(self._hand.value):
+        if hand_parser.is_whole_question(self._hand.value):
             words = "\n".join(self._hand.value.split())
-            hands, dealer = spelling.sides_of(words, self._table.rules.can_switch)
-        dealer, count = spelling.count_asked(dealer)
-        if count is None and (count := spelling.count_alone(seen)) is not None:
+            hands, dealer = hand_parser.sides_of(words, self._table.rules.can_switch)
+        dealer, count = hand_parser.count_asked(dealer)
+        if count is None and (count := hand_parser.count_alone(seen)) is not None:
             seen = ""
         self._at = None if count is None else AtACount(self._system, count)
-        if self._hand.value.strip() and spelling.read_up_cards(dealer):
-            after = [each for each in After if each == self._after.value]
+        if self._hand.value.strip() and hand_parser.read_up_cards(dealer):
+            after = [each for each in HandOrigin if each == self._after.value]
             asked = read_question(self._table.rules, hands, dealer, seen, after)
             up = asked.position.up.value
             if self._in_a_daily & {(hand.total, hand.soft, up) for hand in asked.position.hands}:
                 raise BadInput("your daily deal is waiting on that hand: play it first")
             return asked
         for hand in hands:
-            spelling.read_hand(hand)
-        spelling.read_up_cards(dealer)
-        spelling.read_cards(seen)
+            hand_parser.read_hand(hand)
+        hand_parser.read_up_cards(dealer)
+        hand_parser.read_cards(seen)
         return None
 
 

@@ -10,9 +10,9 @@ from textual.widgets import Static
 from tui_blackjack.coach.teaching.topics import cell_topic
 from tui_blackjack.config.settings import CHOICES
 from tui_blackjack.config.table_files import save_card
-from tui_blackjack.counting.analysis_cache import ready_analysis
+from tui_blackjack.counting.analysis_cache import cached_analysis
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.counting.systems import System
+from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import Phase, Table
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.analysis_report import analysis_report
@@ -23,40 +23,42 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import chart_for, hand_name
 from tui_blackjack.strategy.chart_rows import Cell, cell_of
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import in_order, remappable
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress, solved
-from tui_blackjack.ui.widgets.cells import ChartGrid
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress, wait_for_solver
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
+from tui_blackjack.ui.widgets.tables import ChartGrid
 
 _POINTS = "Switch points"
 _FREE = "Free hands"
 _COUNTING = "Counting"
 
 
-def save_pocket_card(app: App[Any], table: Table, advisor: Advisor, system: System | None) -> None:
-    analysis = ready_analysis(table.rules, system) if system else None
+def save_pocket_card(
+    app: App[Any], table: Table, advisor: Advisor, system: CountingSystem | None
+) -> None:
+    analysis = cached_analysis(table.rules, system) if system else None
     path = save_card(table.title, pocket_card(table, advisor, analysis))
     app.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
 
 class ChartScreen(TabbedScreen):
     BINDINGS = [
-        remappable("chart", "back"),
-        in_order("ctrl+s", "save_card", "Pocket card", shown_as="^S"),
+        remappable_binding("chart", "back"),
+        priority_binding("ctrl+s", "save_card", "Pocket card", shown_as="^S"),
         Binding("enter", "other_points", "Other list", priority=True),
         Binding("enter", "next_system", "Next system", priority=True),
-        in_order("plus,equals_sign", "more_indices(5)", "Indices", shown_as="+-"),
-        in_order("minus", "more_indices(-5)"),
+        priority_binding("plus,equals_sign", "more_indices(5)", "Indices", shown_as="+-"),
+        priority_binding("minus", "more_indices(-5)"),
     ]
 
-    def __init__(self, here: Here) -> None:
-        self._player, self._table = here.player, (table := here.table)
-        self._system, self._more_indices = here.system, 0
-        self._counts_here = here.player.counts_at(table.rules)
-        self._advisor = advisor_for(table.rules, here.player.points)
-        self._position = position = here.position
+    def __init__(self, context: PageContext) -> None:
+        self._player, self._table = context.player, (table := context.table)
+        self._system, self._more_indices = context.system, 0
+        self._counts_here = context.player.counts_at(table.rules)
+        self._advisor = advisor_for(table.rules, context.player.points)
+        self._position = position = context.position
         self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
         tabs = {"Strategy": self._plays}
         if chart_for(self._advisor).has_free_hands:
@@ -66,20 +68,20 @@ class ChartScreen(TabbedScreen):
             tabs[_POINTS] = self._points
         tabs[_COUNTING] = self._counting
         is_at_the_switch = position and position.phase is Phase.SWITCH
-        first = _POINTS if is_at_the_switch and here.player.knows_the_points() else ""
+        first = _POINTS if is_at_the_switch and context.player.knows_the_points() else ""
         first = _FREE if self._cell and self._cell[0].free else first
         super().__init__(f"Basic strategy: {table.title}", "", tabs, first)
         self.title_bar.figures = (("You have", position_text(position)),) if position else ()
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         tabs = {"other_points": _POINTS, "next_system": _COUNTING, "more_indices": _COUNTING}
         return self.tab == tabs.get(action, self.tab)
 
     async def action_other_points(self) -> None:
         settings = appearance_of(self).settings
         (other,) = set(CHOICES["points"]) - {settings.points}
-        await self.ask_app("change_settings", settings._replace(points=other))
-        self._advisor = await solved(self.app, self._table)
+        await self.run_app_action("change_settings", settings._replace(points=other))
+        self._advisor = await wait_for_solver(self.app, self._table)
         await self.action_refill()
 
     async def action_next_system(self) -> None:
@@ -99,39 +101,39 @@ class ChartScreen(TabbedScreen):
         wanted = self.tab == _COUNTING or self._counts_here
         save_pocket_card(self.app, self._table, self._advisor, self._system if wanted else None)
 
-    async def _plays(self) -> Reading:
+    async def _plays(self) -> ScrollingText:
         note = "Below the chart: the hands whose exact cards change the play."
-        return Reading(
+        return ScrollingText(
             ChartGrid(self._advisor, self._ranking, self._cell),
             Static("\n".join([*reports.chart_notes(self._advisor), note]), classes="note"),
             Static(reports.departures(self._advisor), classes="more"),
         )
 
-    async def _free_plays(self) -> Reading:
+    async def _free_plays(self) -> ScrollingText:
         grid = ChartGrid(self._advisor, self._ranking, self._cell, free=True)
-        return Reading(grid, Static(reports.FREE_HANDS, classes="note"))
+        return ScrollingText(grid, Static(reports.FREE_HANDS, classes="note"))
 
-    async def _values(self) -> Reading:
+    async def _values(self) -> ScrollingText:
         position = self._position
         hands = position.hands if position else ()
         if position and position.phase is Phase.SWITCH:
             hands = sum(self._advisor.switch_options(position).values(), ())
         note = "What each hand wins on average, in bets, against each dealer's card."
         values = reports.values_table(self._advisor, {hand_name(hand) for hand in hands})
-        return Reading(Static(note, classes="note"), Static(values))
+        return ScrollingText(Static(note, classes="note"), Static(values))
 
-    async def _points(self) -> Reading:
+    async def _points(self) -> ScrollingText:
         self._player.meet_the_points()
         table = Static(reports.points_table(self._advisor))
-        return Reading(table, Static(self._by_points(), classes="note"))
+        return ScrollingText(table, Static(self._by_points(), classes="note"))
 
-    async def _counting(self) -> Reading:
+    async def _counting(self) -> ScrollingText:
         rules = self._table.rules
-        if analysis := ready_analysis(rules, self._system):
+        if analysis := cached_analysis(rules, self._system):
             shown = clamp(analysis.learnt + self._more_indices, 0, len(analysis.indices))
             self._more_indices = shown - analysis.learnt
-            return Reading(Static(analysis_report(rules, analysis._replace(learnt=shown))))
-        return Reading(AnalysisProgress(rules, self._system))
+            return ScrollingText(Static(analysis_report(rules, analysis._replace(learnt=shown))))
+        return ScrollingText(AnalysisProgress(rules, self._system))
 
     def _by_points(self) -> str:
         if not (self._position and self._position.phase is Phase.SWITCH):

@@ -9,8 +9,8 @@ from textual.widgets import Static
 from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
 from tui_blackjack.coach.teaching.drills import EXAM
 from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS
-from tui_blackjack.engine.cards import spell
-from tui_blackjack.play.learning.learner import Kind, Learner, Task, next_task, path_of
+from tui_blackjack.engine.cards import format_cards
+from tui_blackjack.play.learning.learner import Learner, Task, TaskKind, learning_path, next_task
 from tui_blackjack.reports.learning.course_text import (
     ABOUT_THE_EXAM,
     exam_results,
@@ -19,66 +19,74 @@ from tui_blackjack.reports.learning.course_text import (
     saving_text,
 )
 from tui_blackjack.reports.lobby.plan_text import trip_text
-from tui_blackjack.ui.pages import PAGES, Here, action_for
-from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
+from tui_blackjack.ui.pages import PAGES, PageContext, action_for
+from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, MenuEntry
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.learning.chart_screen import save_pocket_card
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen, lesson_screen
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
-def _page(name: str) -> Entry:
-    return Entry(PAGES[name].title, action_for(name), PAGES[name].about, PAGES[name].cards)
+def _page(name: str) -> MenuEntry:
+    return MenuEntry(PAGES[name].title, action_for(name), PAGES[name].about, PAGES[name].cards)
 
 
 _ENTRIES = {
-    Kind.GUIDED: _page("guided"),
-    Kind.FIRST_VISIT: _page("first_visit"),
-    Kind.MISSED: Entry("What you missed", "missed", "Those hands, until you know them.", "Ah 7c"),
-    Kind.EXAM: Entry("The exam", "exam", ABOUT_THE_EXAM, "Ts 6h|Td"),
-    Kind.REHEARSAL: _page("rehearsal"),
-    Kind.CARD: Entry(
+    TaskKind.GUIDED: _page("guided"),
+    TaskKind.FIRST_VISIT: _page("first_visit"),
+    TaskKind.MISSED: MenuEntry(
+        "What you missed", "missed", "Those hands, until you know them.", "Ah 7c"
+    ),
+    TaskKind.EXAM: MenuEntry("The exam", "exam", ABOUT_THE_EXAM, "Ts 6h|Td"),
+    TaskKind.REHEARSAL: _page("rehearsal"),
+    TaskKind.CARD: MenuEntry(
         "Your pocket card", "card", "Save one page to print, and take to the table.", "Td 6s|9h"
     ),
-    Kind.BUDGET: _page("plan")._replace(label="Your budget"),
+    TaskKind.BUDGET: _page("plan")._replace(label="Your budget"),
 }
 
 
 class CourseScreen(BrowseScreen):
     BINDINGS = NUMBER_KEYS
 
-    def __init__(self, here: Here) -> None:
-        self._here, self._learner = here, Learner(here.player, here.table)
-        self._goal = here.player.goal_at(here.table)
-        super().__init__("Learn", trip_text(self._goal), here.table)
-        self.title_bar.note = here.table.title
+    def __init__(self, context: PageContext) -> None:
+        self._page_context, self._learner = context, Learner(context.player, context.table)
+        self._goal = context.player.goal_at(context.table)
+        super().__init__("Learn", trip_text(self._goal), context.table)
+        self.title_bar.note = context.table.title
 
-    def entries(self) -> Iterator[Entry]:
-        path, goals = path_of(self._learner), self._here.player.goals()
+    def entries(self) -> Iterator[MenuEntry]:
+        path, goals = learning_path(self._learner), self._page_context.player.goals()
         next_ = next_task(path)
         done = sum(task.is_done for task in path)
         self.title_bar.figures = (("Done", f"{done} of {len(path)}"),)
         for task in path:
-            note = "passed" if task.kind in (Kind.LESSON, Kind.EXAM, Kind.REHEARSAL) else "done"
+            note = (
+                "passed"
+                if task.kind in (TaskKind.LESSON, TaskKind.EXAM, TaskKind.REHEARSAL)
+                else "done"
+            )
             note = note if task.is_done else task.so_far
             yield self._entry(task)._replace(note="next" if task is next_ else note)
         if not next_:
-            yield Entry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
-        yield from (Entry(""), _page("drill"), _page("knowledge"))
-        if self._here.player.counts_cards():
+            yield MenuEntry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
+        yield from (MenuEntry(""), _page("drill"), _page("knowledge"))
+        if self._page_context.player.counts_cards():
             yield _page("learn_counting")
         for goal in goals:
             if goal != self._goal:
                 about = f"Your other game. {trip_text(goal)}"
-                yield Entry(f"Turn to {goal.table.title}", f"turn({goals.index(goal)})", about)
+                yield MenuEntry(f"Turn to {goal.table.title}", f"turn({goals.index(goal)})", about)
         if not self._goal.is_a_trip:
             yield _page("learning_for")
             return
-        yield Entry("Change your trip", "change(False)", trip_text(self._goal), "Qh Qs")
+        yield MenuEntry("Change your trip", "change(False)", trip_text(self._goal), "Qh Qs")
         if len(goals) == 1:
-            yield Entry("Add a second game", "change(True)", "To play on the same trip.", "8s 8h")
+            yield MenuEntry(
+                "Add a second game", "change(True)", "To play on the same trip.", "8s 8h"
+            )
 
     def first_row(self) -> int:
         return [each.note for each in self.listed].index("next")
@@ -94,45 +102,55 @@ class CourseScreen(BrowseScreen):
         await self.app.push_screen(drill_screen(self._learner, EXAM))
 
     def action_card(self) -> None:
-        player, table, system = self._here.player, self._here.table, self._here.system
+        player, table, system = (
+            self._page_context.player,
+            self._page_context.table,
+            self._page_context.system,
+        )
         counts = player.counts_at(table.rules)
         save_pocket_card(self.app, table, self._learner.advisor, system if counts else None)
-        self._learner.note_done(Kind.CARD)
+        self._learner.note_done(TaskKind.CARD)
         self.action_relist()
 
     async def action_turn(self, number: int) -> None:
-        for goal in self._here.player.goals()[number : number + 1]:
-            self._here.player.turn_to(goal.table)
+        for goal in self._page_context.player.goals()[number : number + 1]:
+            self._page_context.player.select_goal(goal.table)
         await self.app.run_action("jump('learning.open')")
 
     async def action_change(self, is_another_game: bool) -> None:
-        await self.app.push_screen(TripScreen(self._here.player, "learning.open", is_another_game))
+        await self.app.push_screen(
+            TripScreen(self._page_context.player, "learning.open", is_another_game)
+        )
 
-    def _entry(self, task: Task) -> Entry:
+    def _entry(self, task: Task) -> MenuEntry:
         if not (lesson := task.lesson):
             return _ENTRIES[task.kind]
         advisor = self._learner.advisor
         number, example = course_for(advisor).index(lesson) + 1, example_of(advisor, lesson)
         about = f"A few rules, then {QUESTIONS} questions. {PASS_MARK} right is a pass."
-        return Entry(
+        return MenuEntry(
             label=lesson.topic.title,
             action=f"pick({number})",
             about=f"{saving_text(lesson)}\n\n{about}",
-            cards="|".join([*(spell(hand.cards) for hand in example.hands), str(example.up)]),
+            cards="|".join(
+                [*(format_cards(hand.cards) for hand in example.hands), str(example.up)]
+            ),
             key=str(number) if number <= len(NUMBER_KEYS) else "",
         )
 
 
 class KnowledgeScreen(TabbedScreen):
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         tabs = {"The chart": self._map, "Exams": self._exams}
-        super().__init__("What you know", here.table.title, tabs)
-        self._learner = Learner(here.player, here.table)
+        super().__init__("What you know", context.table.title, tabs)
+        self._learner = Learner(context.player, context.table)
 
     async def _map(self) -> Widget:
-        return Reading(Static(knowledge_map(self._learner.table.rules, self._learner.knowledge())))
+        return ScrollingText(
+            Static(knowledge_map(self._learner.table.rules, self._learner.knowledge()))
+        )
 
     async def _exams(self) -> Widget:
         learner, height = self._learner, clamp(self.app.size.height - 16, 5, 14)
         results = exam_results(learner.scores(EXAM), learner.table.rules, learner.usual_bet, height)
-        return Reading(Static(results, classes="more"))
+        return ScrollingText(Static(results, classes="more"))

@@ -7,7 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_blackjack.coach.judging.prices import price
+from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
 from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM, exam_mark
@@ -25,18 +25,18 @@ from tui_blackjack.ui.felt.scene import Scene, scene_at
 from tui_blackjack.ui.screens.common.felt_screen import verdict_text
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.question_screen import (
-    Asker,
     LessonScreen,
-    Posed,
+    PosedQuestion,
     QuestionScreen,
+    QuestionSource,
     SummaryScreen,
 )
 from tui_blackjack.ui.widgets.bars import ACCENT, Figures
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
-from tui_blackjack.ui.widgets.pictures import Hands, Headline
+from tui_blackjack.ui.widgets.pictures import HandsPicture, Headline
 
 
-class _Positions(Asker):
+class _Positions(QuestionSource):
     """Asks for a move, and shows the values once there is a verdict to explain."""
 
     KEYS = "move", "chart"
@@ -49,11 +49,11 @@ class _Positions(Asker):
         self.advisor, self.position, self.bet = advisor, position, DRILL_BET
         self.panel = self.hints = HintPanel()
 
-    def pose(self, is_marked: bool) -> Posed:
+    def pose(self, is_marked: bool) -> PosedQuestion:
         self.show_help(self.position if is_marked else None)
         if not self.position:
-            return Posed(Scene((), headline="No mistakes left to learn at this table."))
-        return Posed(scene_at(self.advisor.rules, self.position), self.position)
+            return PosedQuestion(Scene((), headline="No mistakes left to learn at this table."))
+        return PosedQuestion(scene_at(self.advisor.rules, self.position), self.position)
 
     def show_help(self, marked: Position | None) -> None:
         if marked:
@@ -62,7 +62,7 @@ class _Positions(Asker):
             self.hints.say("If you miss, the value of each move appears here.")
 
 
-class Drilling(_Positions):
+class DrillQuestions(_Positions):
     """A right answer goes straight on. A wrong one stays, to be looked at; but not in an exam."""
 
     def __init__(self, learner: Learner, topic: Topic, first: Position | None) -> None:
@@ -115,7 +115,7 @@ class Drilling(_Positions):
         return ("Question", number + of), time if self.is_exam else right
 
 
-class Retry(_Positions):
+class RetryQuestion(_Positions):
     """A costly decision, played again for no chips."""
 
     ASKS_AGAIN = True
@@ -126,7 +126,7 @@ class Retry(_Positions):
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
         assert self.position
-        decision = price(self.advisor, self.position, Move(given), self.bet)
+        decision = price_move(self.advisor, self.position, Move(given), self.bet)
         return verdict_text(verdict_on(self.advisor, decision)), True
 
     async def go_on(self, app: App[Any]) -> None:
@@ -135,8 +135,12 @@ class Retry(_Positions):
 
 def drill_screen(learner: Learner, topic: Topic, first: Position | None = None) -> GameScreen:
     """An exam may have had every answer saved, but not its score."""
-    asker = Drilling(learner, topic, first)
-    return asker.summary() if asker.is_exam and not asker.position else QuestionScreen(asker)
+    questions = DrillQuestions(learner, topic, first)
+    return (
+        questions.summary()
+        if questions.is_exam and not questions.position
+        else QuestionScreen(questions)
+    )
 
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
@@ -148,6 +152,6 @@ def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
     yours = [(hand.cards, total_text(hand)) for hand in example.hands]
     if len(yours) == 1:
         yours = [(cards, f"{total}: {move}") for cards, total in yours]
-    hands = Hands(*yours, ([example.up], "dealer"))
+    hands = HandsPicture(*yours, ([example.up], "dealer"))
     top = Horizontal(Static(lesson.introduction, markup=False), hands, id="example")
     return LessonScreen(topic.title, learner.table, page, lambda: drill_screen(learner, topic), top)

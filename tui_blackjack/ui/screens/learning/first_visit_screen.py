@@ -8,18 +8,18 @@ from rich.text import Text
 from textual.app import App
 from textual.content import Content
 
-from tui_blackjack.coach.teaching.first_visit import FIRST_VISIT, reminder, table_questions
+from tui_blackjack.coach.teaching.first_visit import FIRST_VISIT, etiquette_questions, reminder
 from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
-from tui_blackjack.play.learning.learner import Kind, Learner
+from tui_blackjack.play.learning.learner import Learner, TaskKind
 from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.question_screen import (
-    Asker,
-    Posed,
+    PosedQuestion,
     QuestionScreen,
+    QuestionSource,
     SummaryScreen,
 )
 from tui_blackjack.ui.widgets.bars import Figures
@@ -40,17 +40,17 @@ class _Question(SidePanel):
             yield [([key, (line, "page.plain")], f"answer({number})") for key, line in keyed]
 
 
-class FirstVisit(Asker):
+class EtiquetteQuestions(QuestionSource):
     KEYS = ("answer",)
 
-    def __init__(self, here: Here) -> None:
-        super().__init__(FIRST_VISIT, here.table)
-        self.note, self._learner = "", Learner(here.player, here.table)
+    def __init__(self, context: PageContext) -> None:
+        super().__init__(FIRST_VISIT, context.table)
+        self.note, self._learner = "", Learner(context.player, context.table)
         self.panel = self._panel = _Question()
-        self._questions = table_questions(here.table.rules)
+        self._questions = etiquette_questions(context.table.rules)
         self._at = self._right = 0
 
-    def pose(self, is_marked: bool) -> Posed:
+    def pose(self, is_marked: bool) -> PosedQuestion:
         question = self._questions[self._at]
         spots = (Spot(NO_CARDS, _BET),) * (question.hands or 1)
         scene = Scene(spots, headline=question.topic, welcome=tuple(question.shown))
@@ -61,7 +61,7 @@ class FirstVisit(Asker):
         self._panel.asked, self._panel.answers = question.asked, question.answers
         self._panel.repaint()
         bare = {"cloth": ()}  # it is about any table
-        return Posed(scene, answers=len(question.answers), dressing=bare)
+        return PosedQuestion(scene, answers=len(question.answers), options=bare)
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
         question = self._questions[self._at]
@@ -74,7 +74,7 @@ class FirstVisit(Asker):
             self._at += 1
             return
         top = Headline(f"{self._right}/{self._at + 1}", "Dealers are used to beginners: just ask.")
-        self._learner.note_done(Kind.FIRST_VISIT)
+        self._learner.note_done(TaskKind.FIRST_VISIT)
         words = Text(f"{next_text(self._learner)}\n\n{reminder()}")
         await app.switch_screen(SummaryScreen(FIRST_VISIT, self.table, words, top))
 
@@ -82,5 +82,5 @@ class FirstVisit(Asker):
         return (("Question", f"{self._at + 1}/{len(self._questions)}"),)
 
 
-def first_visit_screen(here: Here) -> QuestionScreen:
-    return QuestionScreen(FirstVisit(here))
+def first_visit_screen(context: PageContext) -> QuestionScreen:
+    return QuestionScreen(EtiquetteQuestions(context))

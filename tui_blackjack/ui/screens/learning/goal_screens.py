@@ -5,20 +5,20 @@ from textual.widgets import Select
 from tui_blackjack.config.built_in import (
     GAMES,
     USUAL_TABLE,
+    availability_of,
     built_in_tables,
     game_of,
-    how_dealt,
     is_rare,
 )
-from tui_blackjack.config.tables import all_tables, as_a_placard, with_placard
+from tui_blackjack.config.tables import all_tables, split_placard, with_placard
 from tui_blackjack.engine import BadInput, Table, chips, sentence
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.lobby.plans import read_goal
-from tui_blackjack.reports.common.rules_text import about
-from tui_blackjack.store.preferences import planned
-from tui_blackjack.ui.pages import Here
-from tui_blackjack.ui.screens.common.form_screen import FormScreen, Rows
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.reports.common.rules_text import table_summary
+from tui_blackjack.store.preferences import planner_field
+from tui_blackjack.ui.pages import PageContext
+from tui_blackjack.ui.screens.common.form_screen import FormRows, FormScreen
+from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, MenuChoice
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 # Up to version 6 of the saved game, the planner asked for these, and remembered them.
@@ -27,21 +27,23 @@ _RARE = " Casinos rarely deal it."
 
 
 class PurposeScreen(ChoiceScreen):
-    def __init__(self, here: Here) -> None:
-        self._player = here.player
+    def __init__(self, context: PageContext) -> None:
+        self._player = context.player
         choices = [
-            Choice("For fun", "Learn to play well here.", "games"),
-            Choice("For a casino", "Get ready for a trip: the table, the money and all.", "trip"),
+            MenuChoice("For fun", "Learn to play well here.", "games"),
+            MenuChoice(
+                "For a casino", "Get ready for a trip: the table, the money and all.", "trip"
+            ),
         ]
         super().__init__("Learn", "For fun, or for a casino?", choices)
 
     def action_games(self) -> None:
         games = [built_in_tables()[name] for name in GAMES]
         self.question.update("Which game?")
-        self.offer([Choice(each.title, each.about, f"learn('{each.name}')") for each in games])
+        self.offer([MenuChoice(each.title, each.about, f"learn('{each.name}')") for each in games])
 
     async def action_learn(self, name: str) -> None:
-        await self.ask_app("jump", ("learning", "open", (built_in_tables()[name],)))
+        await self.run_app_action("jump", ("learning", "open", (built_in_tables()[name],)))
 
     async def action_trip(self) -> None:
         await self.app.switch_screen(TripScreen(self._player, "learning.open"))
@@ -58,7 +60,7 @@ class TripScreen(FormScreen):
         was = None if is_another_game else next(iter(player.goals()), None)
         has_switch = any(each.table.rules.can_switch for each in trips)
         usual = built_in_tables()[USUAL_TABLE if has_switch else GAMES[0]]
-        table, placard = as_a_placard(was.table if was else usual)
+        table, placard = split_placard(was.table if was else usual)
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
         games = {name: built_in_tables()[name].title for name in GAMES}
         games |= {name: each.title for name, each in self._tables.items() if not game_of(each)}
@@ -67,13 +69,13 @@ class TripScreen(FormScreen):
         where = table.name if was and trips else next(iter(places))
         self._where = Chooser("Where it is dealt", places, where)
         self._placard = Field("Or its placard", placard, "such as 8 decks, H17, 6:5", longest=300)
-        kept = [player.preferences[planned(*each)] for each in _AS_LAST_PLANNED]
+        kept = [player.preferences[planner_field(*each)] for each in _AS_LAST_PLANNED]
         if trips:
             kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
         self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
         fields = [self._game, self._where, self._placard, *self._figures]
         actions = {"Continue": "save"} | ({"Drop this game": "drop"} if was and trips else {})
-        self.rows = Rows("Where are you playing, and with how much?", fields, actions)
+        self.rows = FormRows("Where are you playing, and with how much?", fields, actions)
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if (game := self._game.chosen) != self._shown:
@@ -83,7 +85,9 @@ class TripScreen(FormScreen):
 
     def on_input_changed(self) -> None:
         try:
-            said = f"{self._table.title}. {about(self._table)}" + _RARE * is_rare(self._table)
+            said = f"{self._table.title}. {table_summary(self._table)}" + _RARE * is_rare(
+                self._table
+            )
         except BadInput as error:
             said = sentence(error)
         self.rows.note.update(said)
@@ -91,7 +95,7 @@ class TripScreen(FormScreen):
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
         self._player.add_trip(goal, self._others)
-        await self.ask_app("jump", self._then)
+        await self.run_app_action("jump", self._then)
 
     async def action_drop(self) -> None:
         self._player.set_goals(self._others)
@@ -105,6 +109,6 @@ class TripScreen(FormScreen):
         """Those of casinos come first."""
         family = [each for each in self._tables.values() if game in (game_of(each), each.name)]
         return {
-            each.name: how_dealt(each.name).where if game_of(each) else "As its own rules say"
+            each.name: availability_of(each.name).where if game_of(each) else "As its own rules say"
             for each in sorted(family, key=is_rare)
         }

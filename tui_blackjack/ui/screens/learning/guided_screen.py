@@ -4,29 +4,31 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from tui_blackjack.coach.teaching.guided import GuidedGame, script_of
+from tui_blackjack.coach.teaching.guided import GuidedGame, load_script
 from tui_blackjack.engine import Move
-from tui_blackjack.ui.felt.motion import Beat, beats_to
+from tui_blackjack.ui.felt.motion import Keyframe, keyframes_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_keys
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, MenuChoice
+from tui_blackjack.ui.widgets.key_bar import KeyHint
 
 
 class GuidedChoiceScreen(ChoiceScreen):
-    def __init__(self, here: Here) -> None:
-        here.player.note_guided_game()
+    def __init__(self, context: PageContext) -> None:
+        context.player.note_guided_game()
         choices = [
-            Choice("From the start", "I have never played. About five minutes.", "start(True)"),
-            Choice("Just Switch", "I know blackjack: show me what is different.", "start(False)"),
+            MenuChoice("From the start", "I have never played. About five minutes.", "start(True)"),
+            MenuChoice(
+                "Just Switch", "I know blackjack: show me what is different.", "start(False)"
+            ),
         ]
         about = "The cards are stacked, and no chips are at stake."
         super().__init__("The guided game", about, choices)
 
     async def action_start(self, from_the_start: bool) -> None:
-        script = script_of("blackjack", "switch") if from_the_start else script_of("switch")
+        script = load_script("blackjack", "switch") if from_the_start else load_script("switch")
         await self.app.switch_screen(GuidedScreen(GuidedGame(script)))
 
 
@@ -37,11 +39,11 @@ class GuidedScreen(FeltScreen):
         super().__init__("The guided game", "no chips at stake")
         self._game = game
 
-    def choices(self) -> list[Offer]:
+    def choices(self) -> list[KeyHint]:
         move = self._game.cue.move
         return [self.offer(move_action(move))] if move else []
 
-    def buttons(self) -> list[Offer]:
+    def buttons(self) -> list[KeyHint]:
         return self.choices() or [self.offer("go_on", "Continue")]
 
     def redraw(self) -> None:
@@ -61,8 +63,8 @@ class GuidedScreen(FeltScreen):
             self._game.go_on()
         return is_asked_for
 
-    def beats_from(self, start: Scene) -> Iterable[Beat]:
-        return beats_to(self._game.round.view(), self._game.round.events, start)
+    def keyframes_from(self, start: Scene) -> Iterable[Keyframe]:
+        return keyframes_to(self._game.round.view(), self._game.round.events, start)
 
     @redrawing
     async def action_go_on(self) -> None:

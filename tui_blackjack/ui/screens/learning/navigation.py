@@ -10,7 +10,7 @@ class LearningNavigator(Navigator):
     async def action_open(self, table: Table | None = None) -> None:
         """Open the course. The first time, ask what it is for."""
         if table:
-            self.player.turn_to(table)
+            self.player.select_goal(table)
         table = table or next((goal.table for goal in self.player.goals()), None)
         await self.app.run_action(("app", "open", ("learn" if table else "learning_for", table)))
 

@@ -13,12 +13,12 @@ from tui_blackjack.engine import TEN, UP_CARDS, Table, value_name
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, Row
-from tui_blackjack.ui.pages import PAGES, Here
+from tui_blackjack.strategy.chart_rows import ROWS, ChartRow
+from tui_blackjack.ui.pages import PAGES, PageContext
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, MenuChoice
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
-from tui_blackjack.ui.widgets.cells import Cells
+from tui_blackjack.ui.widgets.tables import TextTable
 
 _DETAILS = {
     "switch": "Trade the second cards, or keep them?",
@@ -32,18 +32,20 @@ _DETAILS = {
 
 
 class TopicsScreen(ChoiceScreen):
-    def __init__(self, here: Here) -> None:
-        self._learner = Learner(here.player, here.table)
-        self._table = table = here.table
+    def __init__(self, context: PageContext) -> None:
+        self._learner = Learner(context.player, context.table)
+        self._table = table = context.table
         self._topics = {topic.name: topic for topic in topics_for(table.rules)}
         choices = [
-            Choice(topic.title, _DETAILS[name], f"drill('{name}')")
+            MenuChoice(topic.title, _DETAILS[name], f"drill('{name}')")
             for name, topic in self._topics.items()
         ]
-        choices.insert(-1, Choice("One cell of the chart", "Pick it on the chart.", "pick_cell"))
-        if here.player.counts_cards():
+        choices.insert(
+            -1, MenuChoice("One cell of the chart", "Pick it on the chart.", "pick_cell")
+        )
+        if context.player.counts_cards():
             drills = PAGES["counting_drills"]
-            choices.append(Choice(drills.title, drills.about, "app.open('counting_drills')"))
+            choices.append(MenuChoice(drills.title, drills.about, "app.open('counting_drills')"))
         about = "Close and common hands come most, and missed ones come back."
         super().__init__(
             f"Drills: {table.title}", f"{QUESTIONS} questions. {about}", choices, table
@@ -59,7 +61,7 @@ class TopicsScreen(ChoiceScreen):
         await self.app.push_screen(drill_screen(self._learner, topic))
 
 
-class _Cells(Cells):
+class _Cells(TextTable):
     BINDINGS = [Binding("enter,space", "select_cursor", "Drill it")]
 
 
@@ -80,7 +82,7 @@ class CellScreen(GameScreen):
         yield self._cells
 
     def on_mount(self) -> None:
-        hardest = Coordinate(ROWS.index(Row("hard", 16)), UP_CARDS.index(TEN))
+        hardest = Coordinate(ROWS.index(ChartRow("hard", 16)), UP_CARDS.index(TEN))
         self._cells.set_reactive(DataTable.cursor_coordinate, hardest)  # so it does not scroll
         self.on_data_table_cell_highlighted()
 

@@ -13,7 +13,7 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Input, Label, Select, Static
 
-from tui_blackjack.config.rule_words import ROWS, choices_for, words_for
+from tui_blackjack.config.rule_words import ROWS, choices_for, rule_text
 from tui_blackjack.config.table_files import (
     LONGEST_TITLE,
     delete_table,
@@ -26,9 +26,9 @@ from tui_blackjack.engine import BadInput, percent, printable
 from tui_blackjack.engine.allowed import odds_text
 from tui_blackjack.engine.pay_tables import USUAL_PAYS
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
-from tui_blackjack.play.lobby.draft import Draft
+from tui_blackjack.play.lobby.draft import TableDraft
 from tui_blackjack.reports.common.rules_text import payout_warning
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.widgets.bars import ACCENT, refusal_text
@@ -51,13 +51,13 @@ class BuilderScreen(FormScreen):
     """
     BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]
 
-    def __init__(self, here: Here) -> None:
-        self._draft = Draft(start := here.table)
+    def __init__(self, context: PageContext) -> None:
+        self._draft = TableDraft(start := context.table)
         self._file = own_file(start.name)
         super().__init__("Edit a table" if self._file else "Build a table", f"from {start.title}")
         title = start.title if self._file else ""
         self._title = Field("title", title, "such as Downtown", LONGEST_TITLE)
-        typed = {key: words_for(start.rules, key) for key, rule in ROWS.items() if not rule.offered}
+        typed = {key: rule_text(start.rules, key) for key, rule in ROWS.items() if not rule.offered}
         self._typed = {key: Field(key, words.choice, longest=30) for key, words in typed.items()}
         self._effects = {key: Label(classes="effect") for key in ROWS}
         self._edge = Static(id="edge")
@@ -88,9 +88,9 @@ class BuilderScreen(FormScreen):
         self._show_usual_odds()
         self._refresh_edges()
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         is_stray = action == "quit" and not self.too_small  # a letter must not lose the form
-        return not is_stray and super().has_use(action)
+        return not is_stray and super().is_action_enabled(action)
 
     def on_select_changed(self, event: Select.Changed) -> None:
         side_bet = self._draft.side_bet
@@ -124,7 +124,7 @@ class BuilderScreen(FormScreen):
                 table = edit_table(path, title, rules)
             else:
                 table = write_table(path, title, self._draft.base, rules)
-            await self.ask_app("tables.sit" if and_play else "lobby.choose_table", table)
+            await self.run_app_action("tables.sit" if and_play else "lobby.choose_table", table)
 
         if path != self._file and os.path.lexists(path):
             await self._confirm(f"{path.name} is there already. Replace it?", "replace it", save)

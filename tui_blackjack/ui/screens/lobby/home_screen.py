@@ -15,43 +15,43 @@ from textual.widgets import Static
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.config.built_in import built_in_tables
 from tui_blackjack.config.tables import all_tables
-from tui_blackjack.engine import Table, chips, number_of
+from tui_blackjack.engine import Table, chips, pluralise
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.tour.seeds import seed_of_the_day
-from tui_blackjack.reports.records.honours_report import next_milestone_text
-from tui_blackjack.store.dailies import Dailies
+from tui_blackjack.reports.records.achievements_report import next_milestone_text
+from tui_blackjack.store.dailies import DailyStore
 from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TABLE, LAST_TOUR
-from tui_blackjack.store.tours import Tours
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.store.tours import TourStore
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import TALL, GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import (
     CHOOSING_KEY,
     NUMBER_KEYS,
-    Choice,
     ChoiceScreen,
     Menu,
+    MenuChoice,
 )
 from tui_blackjack.ui.widgets.pictures import Banner
 
 LOBBY_KEYS: list[BindingType] = [
-    in_order("p", "app.open('practise')", "Practise"),
-    in_order("?", "app.open('rules')", "Rules"),
-    in_order("g", "app.open('guided')"),
-    in_order("l", "learning.open"),
-    in_order("d", "app.open('drill')"),
-    in_order("c", "app.open('chart')"),
-    in_order("a", "app.open('ask')"),
-    in_order("b", "app.open('build')"),
-    in_order("t", "app.open('plan')"),
-    in_order("h", "app.open('history')"),
-    in_order("s", "app.open('stats')"),
-    in_order("o", "app.open('settings')"),
-    in_order("k", "app.open('count')"),
-    in_order("r", "app.open('records')"),
-    in_order("m", "lobby.choose_table"),
-    in_order("u", "tours.open"),
-    in_order("y", "lobby.today"),
+    priority_binding("p", "app.open('practise')", "Practise"),
+    priority_binding("?", "app.open('rules')", "Rules"),
+    priority_binding("g", "app.open('guided')"),
+    priority_binding("l", "learning.open"),
+    priority_binding("d", "app.open('drill')"),
+    priority_binding("c", "app.open('chart')"),
+    priority_binding("a", "app.open('ask')"),
+    priority_binding("b", "app.open('build')"),
+    priority_binding("t", "app.open('plan')"),
+    priority_binding("h", "app.open('history')"),
+    priority_binding("s", "app.open('stats')"),
+    priority_binding("o", "app.open('settings')"),
+    priority_binding("k", "app.open('count')"),
+    priority_binding("r", "app.open('records')"),
+    priority_binding("m", "lobby.choose_table"),
+    priority_binding("u", "tours.open"),
+    priority_binding("y", "lobby.today"),
     *NUMBER_KEYS,
 ]
 _GAMES = {
@@ -89,9 +89,9 @@ class HomeScreen(GameScreen):
     """
     BINDINGS = [
         CHOOSING_KEY,
-        in_order("d", "drill"),
+        priority_binding("d", "drill"),
         *LOBBY_KEYS,
-        in_order("e", "app.open('more')"),
+        priority_binding("e", "app.open('more')"),
     ]
     CONTENT_WIDTH = 0
     action_pick = sit_at_number
@@ -125,7 +125,7 @@ class HomeScreen(GameScreen):
     def action_relist(self) -> None:
         self._listed_on = date.today()
         if self._player.preferences[LAST_TABLE]:
-            self._goal.update(next_milestone_text(Honours(self._player)), layout=False)
+            self._goal.update(next_milestone_text(Achievements(self._player)), layout=False)
         self.title_bar.figures = (("Bankroll", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
@@ -139,13 +139,13 @@ class HomeScreen(GameScreen):
 
     async def action_drill(self) -> None:
         trip = self._player.trip()
-        await self.ask_app("open", "drill", trip and trip.table)
+        await self.run_app_action("open", "drill", trip and trip.table)
 
     def on_screen_resume(self) -> None:
         if self.was_covered:
             self.act("relist")
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         return action != "back"
 
     def key_escape(self) -> None:
@@ -165,7 +165,7 @@ class HomeScreen(GameScreen):
 
 
 def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
-    tours, dailies = Tours(player.database), Dailies(player.database)
+    tours, dailies = TourStore(player.database), DailyStore(player.database)
     mode = player.preferences[LAST_PLAYED]
     touring, attempt = tours.numbered(player.preferences[LAST_TOUR]), dailies.attempt(date.today())
     if mode == "tour" and touring:
@@ -180,7 +180,7 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
         yield _Row(
             "▶", "Continue", f"Today's deal, at round {len(attempt.rounds)}.", "dailies.open"
         )
-    elif rehearsal := player.rehearsal_in_hand():
+    elif rehearsal := player.current_rehearsal():
         yield _Row(
             "▶", "Continue", f"Your rehearsal at {rehearsal.table.title}.", "tables.rehearse"
         )
@@ -203,38 +203,38 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     yield _Row("E", "Everything else", more, "open('more')")
 
 
-def _tour_text(tours: Tours) -> str:
+def _tour_text(tours: TourStore) -> str:
     scored = (each for each in tours.results().values() if each.score)
     best = max(scored, key=lambda each: each.score, default=None)
     words = "Your tour is waiting where you left it." if tours.unfinished() else ""
     if not best:
         return words or "Eight stops in ten minutes, with favours that bend the rules."
-    fate = "a win" if best.won else number_of(best.stops, "stop")
+    fate = "a win" if best.won else pluralise(best.stops, "stop")
     return f"{words or 'Eight stops in ten minutes.'} Your best: {best.score:,}, {fate}."
 
 
-def _daily_text(dailies: Dailies) -> str:
+def _daily_text(dailies: DailyStore) -> str:
     if dailies.left_from_yesterday(date.today()):
         return "Yesterday's is unfinished, and still counts for your streak."
     streak = dailies.streak(date.today())
-    return deal_text(dailies) + (f" Streak: {number_of(streak, 'day')}." if streak else "")
+    return deal_text(dailies) + (f" Streak: {pluralise(streak, 'day')}." if streak else "")
 
 
 class TodayScreen(ChoiceScreen):
     def __init__(self, player: Player) -> None:
         choices = [
-            Choice("Today's deal", deal_text(Dailies(player.database)), "dailies.open"),
-            Choice("Today's tour", _todays_tour_text(Tours(player.database)), "tour(0)"),
+            MenuChoice("Today's deal", deal_text(DailyStore(player.database)), "dailies.open"),
+            MenuChoice("Today's tour", _todays_tour_text(TourStore(player.database)), "tour(0)"),
         ]
-        if Tours(player.database).unfinished(date.today() - timedelta(days=1)):
-            choices.append(Choice("Yesterday's tour", "You left it unfinished.", "tour(1)"))
+        if TourStore(player.database).unfinished(date.today() - timedelta(days=1)):
+            choices.append(MenuChoice("Yesterday's tour", "You left it unfinished.", "tour(1)"))
         super().__init__("Today", "Either one keeps your streak going.", choices)
 
     async def action_tour(self, days_ago: int) -> None:
-        await self.ask_app("tours.open", date.today() - timedelta(days=days_ago))
+        await self.run_app_action("tours.open", date.today() - timedelta(days=days_ago))
 
 
-def deal_text(dailies: Dailies) -> str:
+def deal_text(dailies: DailyStore) -> str:
     attempt = dailies.attempt(date.today())
     if attempt and attempt.given_up is not None:
         return f"Done, with grade {daily_grade(attempt.given_up)}. A new one comes tomorrow."
@@ -243,7 +243,7 @@ def deal_text(dailies: Dailies) -> str:
     return "Twenty rounds of Switch, the same for everyone."
 
 
-def _todays_tour_text(tours: Tours) -> str:
+def _todays_tour_text(tours: TourStore) -> str:
     if tours.unfinished(date.today()):
         return "It is waiting where you left it."
     if first := tours.first_with(seed_of_the_day(date.today())):

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from tui_blackjack.config.built_in import GAMES, game_of
 from tui_blackjack.config.tables import all_tables
-from tui_blackjack.engine import BadInput, Table, chips, number_of
+from tui_blackjack.engine import BadInput, Table, chips, pluralise
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.reports.common.rules_text import about, edge_in_words, limits
+from tui_blackjack.reports.common.rules_text import edge_in_words, limits, table_summary
 from tui_blackjack.solver.edges import known_edge
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.pages import PAGES, Here, action_for
-from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, Entry
+from tui_blackjack.ui.keyboard import priority_binding
+from tui_blackjack.ui.pages import PAGES, PageContext, action_for
+from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, MenuEntry
 from tui_blackjack.ui.screens.lobby.home_screen import LOBBY_KEYS, sit_at_number
 
 _CARDS = {"switch": "5h Kc|Qd 6s", "free-bet": "8h 8c", "spanish-21": "6s 7s 8s"}
@@ -25,10 +25,10 @@ _GROUPS = {
 class TableSelectionScreen(BrowseScreen):
     BINDINGS = [
         *LOBBY_KEYS,
-        in_order("b", "app.open('build')", "Build"),
-        in_order("l", "learn"),
-        in_order("right", "fold(False)"),
-        in_order("left", "fold(True)"),
+        priority_binding("b", "app.open('build')", "Build"),
+        priority_binding("l", "learn"),
+        priority_binding("right", "fold(False)"),
+        priority_binding("left", "fold(True)"),
     ]
     action_pick = sit_at_number
 
@@ -39,7 +39,7 @@ class TableSelectionScreen(BrowseScreen):
         self.title_bar.heading = "Choose a table"
         self.title_bar.figures = (("Bankroll", chips(player.purse().bankroll())),)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[MenuEntry]:
         tables, faults = all_tables()
         for game in GAMES:
             family = [table for table in tables if game_of(table) == game]
@@ -49,14 +49,15 @@ class TableSelectionScreen(BrowseScreen):
                 yield from (_entry(table, "  ") for table in variants)
             elif variants:
                 names = "\n".join(table.title for table in variants)
-                label = f"  ▶ {number_of(len(variants), 'variant')}"
+                label = f"  ▶ {pluralise(len(variants), 'variant')}"
                 cards = _CARDS.get(game, "As Kh")
-                yield Entry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
+                yield MenuEntry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
         own = [_entry(table) for table in tables if game_of(table) is None]
         own += [
-            Entry("A file with a fault", "tables.play", f"Cannot use {fault}") for fault in faults
+            MenuEntry("A file with a fault", "tables.play", f"Cannot use {fault}")
+            for fault in faults
         ]
-        yield from [Entry(""), Entry("Your tables"), *own] if own else ()
+        yield from [MenuEntry(""), MenuEntry("Your tables"), *own] if own else ()
 
     def first_row(self) -> int:
         names = [each.table and each.table.name for each in self.listed]
@@ -77,35 +78,35 @@ class TableSelectionScreen(BrowseScreen):
         self.action_relist()
 
     async def action_learn(self) -> None:
-        await self.ask_app("learning.open", self.table_in_view())
+        await self.run_app_action("learning.open", self.table_in_view())
 
 
-def _entry(table: Table, indent: str = "") -> Entry:
+def _entry(table: Table, indent: str = "") -> MenuEntry:
     edge = known_edge(table.rules)
-    words = about(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."
+    words = table_summary(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."
     said = "\n\n".join([*words, *([] if edge is None else [edge_in_words(edge)])])
     cards = _CARDS.get("switch" if table.rules.can_switch else table.name, "As Kh")
     key = str(GAMES.index(table.name) + 1) if table.name in GAMES[:2] else ""
-    return Entry(indent + table.title, "tables.play", said, cards, key, table=table)
+    return MenuEntry(indent + table.title, "tables.play", said, cards, key, table=table)
 
 
 class MoreScreen(BrowseScreen):
     BINDINGS = LOBBY_KEYS
     action_pick = sit_at_number
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         super().__init__("More", "These keys work at home too.")
-        self.title_bar.heading, self.title_bar.note = "Everything else", here.table.title
+        self.title_bar.heading, self.title_bar.note = "Everything else", context.table.title
 
-    def entries(self) -> Iterable[Entry]:
+    def entries(self) -> Iterable[MenuEntry]:
         for group, pages in _GROUPS.items():
-            yield Entry(group)
+            yield MenuEntry(group)
             if group == "Play":
                 about = "The usual casino game, Free Bet, Spanish 21, their variants, and your own."
-                yield Entry("More tables", "lobby.choose_table", about, "Ks Ah", "M")
+                yield MenuEntry("More tables", "lobby.choose_table", about, "Ks Ah", "M")
             for name, key in pages.items():
                 page = PAGES[name]
-                yield Entry(page.title, action_for(name), page.about, page.cards, key)
+                yield MenuEntry(page.title, action_for(name), page.about, page.cards, key)
 
     def first_row(self) -> int:
         return 1

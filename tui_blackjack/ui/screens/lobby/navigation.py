@@ -4,7 +4,7 @@ from typing import Any
 
 from textual.app import App
 
-from tui_blackjack.config.tables import as_it_is_now
+from tui_blackjack.config.tables import reload_table
 from tui_blackjack.engine import Table
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.ui.navigation import Navigator
@@ -24,7 +24,7 @@ class LobbyNavigator(Navigator):
     async def action_start(self) -> None:
         """Go back into an unfinished round, if there is one, and else show home."""
         player, self.stack.restart = self.player, self.action_start
-        rehearsal = player.rehearsal_in_hand()
+        rehearsal = player.current_rehearsal()
         if rehearsal and rehearsal.purse(player.database).open_round():
             await self._tables.action_rehearse(rehearsal)
         elif table := player.unfinished_table(practice=False):
@@ -37,17 +37,17 @@ class LobbyNavigator(Navigator):
     async def action_home(self) -> None:
         from tui_blackjack.ui.screens.lobby.home_screen import HomeScreen
 
-        sitting, just_left = self._tables.sitting, None
-        if sitting and sitting.is_at_the_usual_table:
-            just_left = as_it_is_now(sitting.chosen_table)
+        session, just_left = self._tables.session, None
+        if session and session.is_at_the_usual_table:
+            just_left = reload_table(session.chosen_table)
         await self.stack.show_only(HomeScreen(self.player, just_left))
 
     async def action_choose_table(self, at: Table | None = None) -> None:
         """Show the list of tables, with the cursor `at` one; by default, the last."""
         from tui_blackjack.ui.screens.lobby.list_screens import TableSelectionScreen
 
-        sitting = self._tables.sitting
-        at = at or (sitting.chosen_table if sitting else self.player.last_table())
+        session = self._tables.session
+        at = at or (session.chosen_table if session else self.player.last_table())
         await self.stack.show_only(TableSelectionScreen(self.player, at))
 
     async def action_today(self) -> None:
@@ -58,7 +58,7 @@ class LobbyNavigator(Navigator):
     async def action_start_afresh(self) -> None:
         from tui_blackjack.play.common import recovery
 
-        backup, self._tables.sitting = recovery.reset(self.player), None
+        backup, self._tables.session = recovery.reset(self.player), None
         await self.action_start()
         if backup:
             self.app.notify(f"The old file is kept as {backup.name}.")

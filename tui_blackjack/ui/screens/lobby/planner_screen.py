@@ -20,20 +20,20 @@ from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.engine import BadInput, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.play.common.background import in_background
-from tui_blackjack.play.learning.learner import Kind, Learner
-from tui_blackjack.play.lobby.plans import counters_trip, plan, read_counters_trip
+from tui_blackjack.play.learning.learner import Learner, TaskKind
+from tui_blackjack.play.lobby.plans import plan_counting_trip, plan_trip, read_counting_trip
 from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.reports.lobby import plan_text
-from tui_blackjack.store.faults import Unwritable
-from tui_blackjack.store.preferences import planned
+from tui_blackjack.store.errors import UnwritableError
+from tui_blackjack.store.preferences import planner_field
 from tui_blackjack.strategy.trips import USUAL_RISK, Trip, read_trip
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.keyboard import priority_binding
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 from tui_blackjack.ui.widgets.bars import refusal_text
-from tui_blackjack.ui.widgets.counting_fields import BET, CountersChoices, CountingFields
+from tui_blackjack.ui.widgets.counting_fields import BET, CountingChoices, CountingFields
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 _TYPING_PAUSE = 0.15  # seconds
@@ -68,14 +68,14 @@ class PlannerScreen(FormScreen):
     """
 
     BINDINGS = [
-        in_order("ctrl+t", "change", "Change your trip", shown_as="^T"),
+        priority_binding("ctrl+t", "change", "Change your trip", shown_as="^T"),
         Binding("pagedown", "page(1)", "More", key_display="PgDn", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         """A counter may ask about a table that is not the trip's."""
-        self._player, self._table = player, table = here.player, here.table
+        self._player, self._table = player, table = context.player, context.table
         trip = player.trip()
         assert trip
         super().__init__("Your budget", plan_text.trip_text(trip._replace(table=table))[:-1])
@@ -84,13 +84,13 @@ class PlannerScreen(FormScreen):
         self._own_play = player.account_at(table.rules)
         usual = {BET: chips(trip.bet), **_USUAL_TERMS}
         if counts := player.counts_cards():  # nobody else is shown these fields
-            usual = {name: player.preferences[planned(name, usual[name])] for name in usual}
+            usual = {name: player.preferences[planner_field(name, usual[name])] for name in usual}
         self._fields = [Field(name, value) for name, value in usual.items()]
-        self._counting = CountingFields(here) if counts else None
+        self._counting = CountingFields(context) if counts else None
         self._answer, self._words = Static(classes="lead more", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
         self._details = Static(id="details", markup=False)
-        Learner(player, table).note_done(Kind.BUDGET)
+        Learner(player, table).note_done(TaskKind.BUDGET)
 
     def body(self) -> ComposeResult:
         with VerticalScroll(classes="column", can_focus=not self._counting):
@@ -109,10 +109,10 @@ class PlannerScreen(FormScreen):
 
     on_input_changed = on_select_changed = on_mount
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         if action == "page":
             return bool(self._counting) and not any(each.expanded for each in self.query(Chooser))
-        return super().has_use(action)
+        return super().is_action_enabled(action)
 
     async def action_change(self) -> None:
         await self.app.push_screen(TripScreen(self._player, "open('plan')"))
@@ -122,7 +122,7 @@ class PlannerScreen(FormScreen):
         page.scroll_relative(y=direction * page.size.height // 2, animate=False)
 
     def action_remember(self) -> None:
-        with suppress(Unwritable):  # a plan is still of use
+        with suppress(UnwritableError):  # a plan is still of use
             self._player.remember_plan({str(field.name): field.value for field in self._fields})
             if self._counting:
                 self._counting.remember()
@@ -136,7 +136,7 @@ class PlannerScreen(FormScreen):
             if counting := self._counting and self._counting.chosen():
                 rules = rules if self._table == self._trip.table else self._table.rules
                 bet = unit or str(rules.min_bet)
-                trip = read_counters_trip(rules, bet, hours, pace, bankroll, risk, counting.others)
+                trip = read_counting_trip(rules, bet, hours, pace, bankroll, risk, counting.others)
                 report = partial(self._counters_report, trip, counting, bool(unit))
             else:
                 trip = read_trip(rules, chips(self._trip.bet), hours, pace, bankroll, risk)
@@ -154,7 +154,7 @@ class PlannerScreen(FormScreen):
                 working.stop()
 
     def _report(self, trip: Trip) -> _Report:
-        made, height = plan(trip, self._own_play), self.app.size.height
+        made, height = plan_trip(trip, self._own_play), self.app.size.height
         rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
         plot = Group(plan_text.likely_range(made, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_text.plan_lines(made)))
@@ -163,10 +163,10 @@ class PlannerScreen(FormScreen):
         return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
 
     def _counters_report(
-        self, trip: Trip, counting: CountersChoices, unit_is_given: bool
+        self, trip: Trip, counting: CountingChoices, unit_is_given: bool
     ) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
-        counted = counters_trip(analysis, counting.ramp, trip, unit_is_given)
+        counted = plan_counting_trip(analysis, counting.ramp, trip, unit_is_given)
         made = counted.plan(self._own_play)
         answer, *words = counters_plan.counters_lines(counted, made)
         plot = counters_plan.count_table(counted)

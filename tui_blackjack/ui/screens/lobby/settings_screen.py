@@ -17,7 +17,7 @@ from tui_blackjack.config.settings import CHOICES, DEFAULT_KEYS, Settings, actio
 from tui_blackjack.engine import BadInput, sentence
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import key_display
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.widgets.fields import Chooser
 from tui_blackjack.ui.widgets.pictures import SampleCards
@@ -87,7 +87,7 @@ class SettingsScreen(FormScreen):
     }
     """
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         super().__init__("Settings")
         self._settings = appearance_of(self).settings
         self._keys = _Keys()

@@ -6,25 +6,25 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.widgets import Static
 
-from tui_blackjack.coach.judging.prices import priced_replay
+from tui_blackjack.coach.judging.prices import replay_and_price
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.config.built_in import recorded_table
 from tui_blackjack.engine import BadInput, IllegalMove, Move, Position, Table, chips
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.play.counting.count_view import count_at
-from tui_blackjack.reports.common.rounds import extras, short_total
-from tui_blackjack.reports.records.results import gain
-from tui_blackjack.store.history import History, PastRound
+from tui_blackjack.reports.common.rounds import extra_payout_lines, short_total
+from tui_blackjack.reports.records.results import signed_amount
+from tui_blackjack.store.history import PastRound, RoundHistory
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.ui.felt.scene import scene_of
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.keyboard import priority_binding
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing, verdict_text
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.waiting_screens import solved
-from tui_blackjack.ui.widgets.cells import RowTable
+from tui_blackjack.ui.screens.common.waiting_screens import wait_for_solver
 from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
+from tui_blackjack.ui.widgets.tables import RowTable
 
 _PAGE = 100  # rounds, so that a long history opens as fast as a short one
 _COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 14, "Dealer": 6, "Result": 7}
@@ -33,18 +33,18 @@ _COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 14, "Dealer": 6, "Resu
 class HistoryScreen(GameScreen):
     AUTO_FOCUS = "DataTable"
     BINDINGS = [
-        in_order("right", "turn(1)", "Older"),
-        in_order("left", "turn(-1)", "Newer"),
-        in_order("home", "newest"),
-        in_order("end", "oldest"),
-        in_order("p", "other_purse", "Practice"),
+        priority_binding("right", "turn(1)", "Older"),
+        priority_binding("left", "turn(-1)", "Newer"),
+        priority_binding("home", "newest"),
+        priority_binding("end", "oldest"),
+        priority_binding("p", "other_purse", "Practice"),
     ]
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         super().__init__()
-        self._player = here.player
+        self._player = context.player
         self._list = RowTable(_COLUMNS, figures=("Round", "Result"))
-        self._read(here.shows_practice, page=0)
+        self._read(context.shows_practice, page=0)
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -53,7 +53,7 @@ class HistoryScreen(GameScreen):
     def on_mount(self) -> None:
         self._show()
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         return action != "turn" or self._count > _PAGE
 
     def on_data_table_row_selected(self) -> None:
@@ -64,7 +64,9 @@ class HistoryScreen(GameScreen):
             past = self._rounds[self._list.cursor_row]
             past.replay()  # refuses a damaged round
             table = recorded_table(past.record.table, past.record.rules)
-            await self.app.push_screen(PastRoundScreen(past, table, await solved(self.app, table)))
+            await self.app.push_screen(
+                PastRoundScreen(past, table, await wait_for_solver(self.app, table))
+            )
 
     def action_turn(self, by: int) -> None:
         self._read(self._practice, self._page + by)
@@ -82,7 +84,7 @@ class HistoryScreen(GameScreen):
         self._show()
 
     def _read(self, practice: bool, page: int) -> None:
-        history = History(self._player.purse(practice))
+        history = RoundHistory(self._player.purse(practice))
         self._practice, self._count = practice, len(history)
         self._page: int = max(min(page, (self._count - 1) // _PAGE), 0)
         newest = self._count - self._page * _PAGE
@@ -97,7 +99,7 @@ class HistoryScreen(GameScreen):
 
 
 def _row(past: PastRound) -> list[Text]:
-    net = gain(past.net)
+    net = signed_amount(past.net)
     net.justify = "right"
     return [
         Text(f"{past.number:,}", justify="right"),
@@ -119,8 +121,8 @@ def _totals(past: PastRound) -> tuple[str, str]:
 
 class PastRoundScreen(FeltScreen):
     BINDINGS = [
-        in_order("right,down", "step(1)", "Next move"),
-        in_order("left,up", "step(-1)", "Move before"),
+        priority_binding("right,down", "step(1)", "Next move"),
+        priority_binding("left,up", "step(-1)", "Move before"),
     ]
 
     def __init__(
@@ -131,7 +133,7 @@ class PastRoundScreen(FeltScreen):
         self._record = past.record
         self._advisor = advisor
         self._views = [round_.view() for round_ in past.record.steps()]
-        _, self._decisions = priced_replay(past.record, advisor)
+        _, self._decisions = replay_and_price(past.record, advisor)
         self._seen = [each.seen(past.record.seen or NONE_SEEN) for each in past.record.steps()]
         self._count, self.hints = CountPanel(), HintPanel()
         # A counter was judged on the cards left, and not by a full shoe's values.
@@ -141,7 +143,7 @@ class PastRoundScreen(FeltScreen):
 
     def redraw(self) -> None:
         view, position = self._views[self._at], None
-        scene, notice = scene_of(view), Content(" ".join(extras(view)))
+        scene, notice = scene_of(view), Content(" ".join(extra_payout_lines(view)))
         if not view.outcome:
             decision, move = self._decisions[self._at], self._record.moves[self._at]
             chose = move if move is decision.move else f"{decision.move}, and then {move}"

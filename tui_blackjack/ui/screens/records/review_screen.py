@@ -13,37 +13,37 @@ from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.judging.milestones import Milestone
-from tui_blackjack.engine import CHIP, Table, chips, number_of, signed_chips
+from tui_blackjack.engine import CHIP, Table, chips, pluralise, signed_chips
 from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.records.honours import Honours
+from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.records.review import Review
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.common.rounds import position_text
-from tui_blackjack.reports.records.honours_report import next_milestone_text, records_report
+from tui_blackjack.reports.records.achievements_report import next_milestone_text, records_report
 from tui_blackjack.reports.records.results import (
-    costliest,
-    own_edge,
-    results,
+    bankroll_lines,
+    costliest_report,
+    edge_report,
+    results_report,
     review_summary,
-    standing,
 )
-from tui_blackjack.reports.records.review_text import grade_lines, result_text
+from tui_blackjack.reports.records.review_text import grade_lines, session_result_text
 from tui_blackjack.reports.table.daily_text import month_of
 from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
-from tui_blackjack.ui.keyboard import in_order
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.keyboard import priority_binding
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.game_screen import TALL, GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import ConfirmScreen
 from tui_blackjack.ui.screens.common.question_screen import QuestionScreen
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.screens.common.waiting_screens import solved
-from tui_blackjack.ui.screens.learning.drill_screen import Retry
+from tui_blackjack.ui.screens.common.waiting_screens import wait_for_solver
+from tui_blackjack.ui.screens.learning.drill_screen import RetryQuestion
 from tui_blackjack.ui.screens.records.history_screen import PastRoundScreen
-from tui_blackjack.ui.widgets.cells import ChartGrid, RowTable
 from tui_blackjack.ui.widgets.pictures import Headline
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
+from tui_blackjack.ui.widgets.tables import ChartGrid, RowTable
 
 _RESULTS = "Results"
 _REVIEW = "Review"
@@ -62,10 +62,10 @@ class ReviewScreen(TabbedScreen):
     CONTENT_WIDTH = 160
     BINDINGS = [
         Binding("enter", "turn(1)", show=False),
-        in_order("t", "next_table", "Next table"),
-        in_order("d", "drills", "Drills"),
-        in_order("p", "other_purse", "Practice"),
-        in_order("n", "ask_afresh", "Reset"),
+        priority_binding("t", "next_table", "Next table"),
+        priority_binding("d", "drills", "Drills"),
+        priority_binding("p", "other_purse", "Practice"),
+        priority_binding("n", "ask_afresh", "Reset"),
     ]
 
     def __init__(self, review: Review, player: Player | None = None, first: str = "") -> None:
@@ -74,7 +74,7 @@ class ReviewScreen(TabbedScreen):
             _REVIEW: self._summary,
             "Costliest decisions": self._costliest,
             _CHART: self._chart,
-            "Your edge": self._edge,
+            "Over time": self._edge,
         }
         if player:
             tabs = {_RESULTS: self._results, **tabs, _RECORDS: partial(_records, player)}
@@ -90,7 +90,7 @@ class ReviewScreen(TabbedScreen):
     def plot_height(self, other_rows: int) -> int:
         return clamp(self.app.size.height - other_rows, 5, 28)
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         return {
             "next_table": self.tab == _CHART and len(self._tables) > 1,
             "other_purse": self._player is not None,
@@ -102,9 +102,9 @@ class ReviewScreen(TabbedScreen):
 
     async def action_play_again(self, row: int) -> None:
         for past in self.review.costliest[row : row + 1]:
-            advisor = await solved(self.app, past.table)
+            advisor = await wait_for_solver(self.app, past.table)
             rounds = self.review.history.between(past.number, past.number)
-            screen: GameScreen = QuestionScreen(Retry(past, advisor))
+            screen: GameScreen = QuestionScreen(RetryQuestion(past, advisor))
             if rounds and rounds[0].record.system:  # out of its round it would have no count
                 screen = PastRoundScreen(rounds[0], past.table, advisor, past.mistake.position)
             await self.app.push_screen(screen)
@@ -134,8 +134,10 @@ class ReviewScreen(TabbedScreen):
 
     async def _results(self) -> Widget:
         held, is_tall = self.review.purse.bankroll(), self.app.size.height >= TALL
-        top = Headline(chips(held // CHIP * CHIP), *standing(self.review), stake=held)
-        return Reading(top, Static(results(self.review, self.plot_height(23 if is_tall else 18))))
+        top = Headline(chips(held // CHIP * CHIP), *bankroll_lines(self.review), stake=held)
+        return ScrollingText(
+            top, Static(results_report(self.review, self.plot_height(23 if is_tall else 18)))
+        )
 
     def _find_tables(self) -> None:
         """The costliest first."""
@@ -150,11 +152,11 @@ class ReviewScreen(TabbedScreen):
             review, 8 if has_plot else height - 16, has_grade=False
         )
         if width >= _WIDE:
-            summary = SideBySide(summary, costliest(review), (66, 50), extra=True)
-        plot = [own_edge(review, self.plot_height(34))] if has_plot else []
-        net, said = review.account.net, (result_text(review.account), *grade_lines(review))
+            summary = SideBySide(summary, costliest_report(review), (66, 50), extra=True)
+        plot = [edge_report(review, self.plot_height(34))] if has_plot else []
+        net, said = review.account.net, (session_result_text(review.account), *grade_lines(review))
         top = Headline(signed_chips(int(round(net, -2))), *said, stake=abs(net))
-        return Reading(top, *(Static(part, classes="more") for part in (summary, *plot)))
+        return ScrollingText(top, *(Static(part, classes="more") for part in (summary, *plot)))
 
     async def _costliest(self) -> Widget:
         if not self.review.costliest:
@@ -172,22 +174,22 @@ class ReviewScreen(TabbedScreen):
                 wrong.setdefault((rows[each.subject], each.up), []).append(each)
 
         def about(cell: Cell) -> str:
-            times = number_of(sum(each.times for each in wrong.get(cell, ())), "mistake")
+            times = pluralise(sum(each.times for each in wrong.get(cell, ())), "mistake")
             return f"{times} here, costing {cost_text(sum(e.cost for e in wrong.get(cell, ())))}."
 
         note = f"{table.title}: ! marks the right play where you went wrong."
-        chart = ChartGrid(await solved(self.app, table), about, wrong=wrong)
-        return Reading(chart, Static(note, classes="note", markup=False))
+        chart = ChartGrid(await wait_for_solver(self.app, table), about, wrong=wrong)
+        return ScrollingText(chart, Static(note, classes="note", markup=False))
 
     async def _edge(self) -> Widget:
         if not self.review.history:
             return _nothing("No rounds yet.")
-        return Reading(Static(own_edge(self.review, self.plot_height(12)), classes="more"))
+        return ScrollingText(Static(edge_report(self.review, self.plot_height(12)), classes="more"))
 
 
-def stats_screen(here: Here, first: str = _RESULTS) -> ReviewScreen:
-    player = here.player
-    return ReviewScreen(Review(player.purse(here.shows_practice)), player, first)
+def stats_screen(context: PageContext, first: str = _RESULTS) -> ReviewScreen:
+    player = context.player
+    return ReviewScreen(Review(player.purse(context.shows_practice)), player, first)
 
 
 records_screen = partial(stats_screen, first=_RECORDS)
@@ -198,11 +200,13 @@ def _stats_title(review: Review) -> str:
 
 
 async def _records(player: Player) -> Widget:
-    honours, today = Honours(player), date.today()
-    month = month_of(today, honours.dailies.finished(), honours.dailies.streak(today))
-    reached = f"{len(honours.reached())}/{len(Milestone)}"
-    top = Headline(reached, "milestones reached.", next_milestone_text(honours), stake=130 * CHIP)
-    return Reading(top, Static(SideBySide(records_report(honours), month, (76, 30))))
+    achievements, today = Achievements(player), date.today()
+    month = month_of(today, achievements.dailies.finished(), achievements.dailies.streak(today))
+    reached = f"{len(achievements.reached())}/{len(Milestone)}"
+    top = Headline(
+        reached, "milestones reached.", next_milestone_text(achievements), stake=130 * CHIP
+    )
+    return ScrollingText(top, Static(SideBySide(records_report(achievements), month, (76, 30))))
 
 
 def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> RowTable:
@@ -224,4 +228,4 @@ def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> Ro
 
 
 def _nothing(words: str) -> Widget:
-    return Reading(Static(words, classes="more note"))
+    return ScrollingText(Static(words, classes="more note"))

@@ -4,30 +4,30 @@ from textual.content import Content
 
 from tui_blackjack.engine import CHIP, Cents, IllegalMove, chips
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.reports.table.remarks import side_bet_news
-from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
 from tui_blackjack.ui.widgets.bars import ACCENT, clickable
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
-from tui_blackjack.ui.widgets.key_bar import KeyBar, Offer
+from tui_blackjack.ui.widgets.key_bar import KeyBar, KeyHint
 
 BETTING_KEYS = [
-    in_order("up", "step_bet(1)", "Bet", shown_as="↑↓"),
-    in_order("down", "step_bet(-1)"),
-    remappable("double_bet", "scale_bet(1)", "Double bet"),
-    remappable("halve_bet", "scale_bet(-1)", "Halve bet"),
-    remappable("super_match", "side_bet", "Side bet"),
-    remappable("two_spots", "two_spots"),
-    remappable("sit_out", "sit_out", "sit out"),
-    remappable("fresh_shoe", "fresh_shoe", "fresh shoe"),
+    priority_binding("up", "step_bet(1)", "Bet", shown_as="↑↓"),
+    priority_binding("down", "step_bet(-1)"),
+    remappable_binding("double_bet", "scale_bet(1)", "Double bet"),
+    remappable_binding("halve_bet", "scale_bet(-1)", "Halve bet"),
+    remappable_binding("super_match", "side_bet", "Side bet"),
+    remappable_binding("two_spots", "two_spots"),
+    remappable_binding("sit_out", "sit_out", "sit out"),
+    remappable_binding("fresh_shoe", "fresh_shoe", "fresh shoe"),
     *TYPING_KEYS,
 ]
 
 
-class Betting:
-    def __init__(self, sitting: Sitting, keys: KeyBar) -> None:
-        self._sitting, self._chips, self._offer = sitting, sitting.chips, keys.offer
-        self._rules = sitting.chosen_table.rules
+class BetControls:
+    def __init__(self, session: TableSession, keys: KeyBar) -> None:
+        self._session, self._chips, self._offer = session, session.chips, keys.offer
+        self._rules = session.chosen_table.rules
         self.side_bet = side_bet_at(self._rules)
         self.typed = TypedBet()
 
@@ -36,9 +36,9 @@ class Betting:
         each = " a hand" if self._rules.hands * self._chips.spots > 1 else ""
         line = Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"), each)
         stake = self._chips.side_stake
-        if self._sitting.others:
+        if self._session.others:
             line += self._seat_keys()
-        if not self.side_bet or (self._sitting.others and not stake):
+        if not self.side_bet or (self._session.others and not stake):
             return line
         return Content.assemble(
             line + "     ",
@@ -46,11 +46,11 @@ class Betting:
             dial(chips(stake), "←", "→", "step_side_stake") if stake else "off",
         )
 
-    def keys(self) -> list[Offer]:
+    def keys(self) -> list[KeyHint]:
         side_bet = [self._offer("side_bet")] if self.side_bet else []
         return [self._offer("go_on", "Deal"), self._offer("step_bet(1)"), *side_bet]
 
-    def buttons(self) -> list[Offer]:
+    def buttons(self) -> list[KeyHint]:
         offer = self._offer
         return [offer("scale_bet(-1)"), offer("go_on", "Deal"), offer("scale_bet(1)")]
 
@@ -75,11 +75,11 @@ class Betting:
         return self._side_bet_explained()
 
     def _side_bet_explained(self) -> Content:
-        lines = side_bet_news(self._sitting)
+        lines = side_bet_news(self._session)
         return Content("\n").join([*map(Content, lines), self.line()] if lines else [])
 
     def _take_typed(self) -> Cents:
-        if self._sitting.guidance.checks.is_due:
+        if self._session.coach.checks.is_due:
             raise IllegalMove("answer the question first, with Enter")
         return self.typed.take()
 

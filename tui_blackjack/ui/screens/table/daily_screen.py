@@ -15,73 +15,73 @@ from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.prices import real_decisions
 from tui_blackjack.engine import CHIP, Move, Phase, signed_chips
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, Daily
+from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, DailyDeal
 from tui_blackjack.reports.common.columns import SideBySide
-from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestone_news
 from tui_blackjack.reports.table import daily_text as reports
 from tui_blackjack.reports.table.remarks import NO_SWITCH, remark
-from tui_blackjack.store.dailies import Attempt, Dailies
+from tui_blackjack.store.dailies import DailyAttempt, DailyStore
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.motion import Beat, beats_to
+from tui_blackjack.ui.felt.motion import Keyframe, keyframes_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
-from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
+from tui_blackjack.ui.keyboard import move_keys, priority_binding, remappable_binding
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen
+from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, MenuChoice
 from tui_blackjack.ui.widgets.bars import ACCENT, with_unsaved_mark
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.key_bar import KeyHint
 from tui_blackjack.ui.widgets.pictures import Headline
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
 
-def _title_bar(daily: Daily) -> tuple[str, str]:
+def _title_bar(daily: DailyDeal) -> tuple[str, str]:
     first = with_unsaved_mark(str(daily.day), daily.player.is_saved)
     return "The daily deal", first if daily.counts else f"{daily.day}, again"
 
 
-def first_screen(player: Player, day: date | None) -> tuple[Daily, GameScreen]:
+def first_screen(player: Player, day: date | None) -> tuple[DailyDeal, GameScreen]:
     """With no day given it is today's deal, but yesterday's is offered if it is unfinished."""
-    daily, dailies = Daily(player, day or date.today()), Dailies(player.database)
+    daily, dailies = DailyDeal(player, day or date.today()), DailyStore(player.database)
     if not day and (attempt := dailies.left_from_yesterday(daily.day)):
-        return daily, LeftOverScreen(attempt)
+        return daily, UnfinishedDailyScreen(attempt)
     return daily, (DailyResultScreen if daily.is_over else DailyScreen)(daily, dailies)
 
 
-class LeftOverScreen(ChoiceScreen):
-    def __init__(self, attempt: Attempt) -> None:
+class UnfinishedDailyScreen(ChoiceScreen):
+    def __init__(self, attempt: DailyAttempt) -> None:
         choices = [
-            Choice("Finish it", "That keeps your streak going.", "play(False)"),
-            Choice("Play today's deal", "Yesterday's is offered until midnight.", "play(True)"),
+            MenuChoice("Finish it", "That keeps your streak going.", "play(False)"),
+            MenuChoice("Play today's deal", "Yesterday's is offered until midnight.", "play(True)"),
         ]
         super().__init__("The daily deal", reports.left_over_text(attempt), choices)
         self._left_on = attempt.day
 
     async def action_play(self, todays: bool) -> None:
-        await self.ask_app("dailies.open", date.today() if todays else self._left_on)
+        await self.run_app_action("dailies.open", date.today() if todays else self._left_on)
 
 
 class DailyScreen(FeltScreen):
     BINDINGS = [
         *move_keys(*Move),
-        remappable("hints", "help"),
-        remappable("chart", "help"),
-        remappable("rules", "app.open('rules')", "Rules"),
+        remappable_binding("hints", "help"),
+        remappable_binding("chart", "help"),
+        remappable_binding("rules", "app.open('rules')", "Rules"),
     ]
     NO_HELP = "no hints and no chart in the daily deal"
 
-    def __init__(self, daily: Daily, dailies: Dailies) -> None:
+    def __init__(self, daily: DailyDeal, dailies: DailyStore) -> None:
         super().__init__(*_title_bar(daily), daily.table)
         self._daily, self._dailies = daily, dailies
         daily.skip_an_empty_switch()  # an unfinished round may be waiting at one
         self._tally = SessionPanel("This deal")
         self.panels = [self._tally]
 
-    def choices(self) -> list[Offer]:
+    def choices(self) -> list[KeyHint]:
         round_ = self._daily.latest
         return self.key_bar.moves_in(round_.rules, round_.position()) if round_ else []
 
-    def buttons(self) -> list[Offer]:
+    def buttons(self) -> list[KeyHint]:
         label = "See your score" if self._daily.is_over else "Deal"
         return self.choices() or [self.offer("go_on", label)]
 
@@ -99,7 +99,7 @@ class DailyScreen(FeltScreen):
         if not (news or daily.in_round) and appearance_of(self).settings.remarks == "on":
             decisions = daily.rounds[-1].decisions if daily.rounds else []
             news = Content.styled(remark(real_decisions(decisions)), "$faint")
-        if not news and daily.keeper.has_just_skipped_the_switch:
+        if not news and daily.controller.has_just_skipped_the_switch:
             news = Content(NO_SWITCH)
         marks = Content.assemble(reports.marks(daily.finished), (f"   {reports.LEGEND}", "$faint"))
         self.notice.say(Content.assemble(news, "\n", marks))
@@ -118,40 +118,40 @@ class DailyScreen(FeltScreen):
             self.animate_from(bets_placed(self._daily.table.rules, DAILY_BET))
 
     def play(self, move: Move) -> bool:
-        if move.phase is Phase.SWITCH and self._daily.keeper.has_skipped_the_switch:
+        if move.phase is Phase.SWITCH and self._daily.controller.has_skipped_the_switch:
             return False
         self._daily.play(move)
         self._daily.skip_an_empty_switch()
         return True
 
-    def beats_from(self, start: Scene) -> Iterable[Beat]:
+    def keyframes_from(self, start: Scene) -> Iterable[Keyframe]:
         assert self._daily.latest
-        return beats_to(self._daily.latest.view(), self._daily.keeper.events, start)
+        return keyframes_to(self._daily.latest.view(), self._daily.controller.events, start)
 
 
 class DailyResultScreen(GameScreen):
     """Not left by Space, which a player may still be pressing."""
 
     DEFAULT_CSS = """
-    DailyResultScreen Reading { max-width: 120; padding: 0 1; }
+    DailyResultScreen ScrollingText { max-width: 120; padding: 0 1; }
     """
 
     CONTENT_WIDTH = 120
     BINDINGS = [
-        in_order("enter", "back", "Continue"),
-        in_order("c", "copy", "Copy"),
-        in_order("a", "again", "Again"),
-        in_order("left", "month(-1)"),
-        in_order("right", "month(1)", "Month", shown_as="←→"),
+        priority_binding("enter", "back", "Continue"),
+        priority_binding("c", "copy", "Copy"),
+        priority_binding("a", "again", "Again"),
+        priority_binding("left", "month(-1)"),
+        priority_binding("right", "month(1)", "Month", shown_as="←→"),
     ]
 
-    def __init__(self, daily: Daily, dailies: Dailies) -> None:
+    def __init__(self, daily: DailyDeal, dailies: DailyStore) -> None:
         """`dailies` are the player's own, even after a second attempt."""
         super().__init__(*_title_bar(daily))
         self._daily = daily
         self._dailies = dailies
         self._month = daily.day
-        self._shared = reports.share_lines(daily)
+        self._shared = reports.daily_share_lines(daily)
         self._report = Static(self._written(), classes="more")
 
     def body(self) -> ComposeResult:
@@ -160,10 +160,10 @@ class DailyResultScreen(GameScreen):
             f"Grade {grade}: {perfect}.",
             "The grade goes by what your slips cost, and not by luck.",
         )
-        yield Reading(Headline(grade, *lines, stake=30 * CHIP), self._report)
+        yield ScrollingText(Headline(grade, *lines, stake=30 * CHIP), self._report)
 
     async def action_copy(self) -> None:
-        await self.ask_app("copy_to_share", self._shared)
+        await self.run_app_action("copy_to_share", self._shared)
 
     async def action_again(self) -> None:
         await self.app.switch_screen(DailyScreen(self._daily.again(), self._dailies))

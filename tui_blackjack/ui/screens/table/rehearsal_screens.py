@@ -15,39 +15,39 @@ from tui_blackjack.coach.teaching.topics import topic_like
 from tui_blackjack.engine import CHIP, Phase
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.learning.learner import Learner
-from tui_blackjack.play.table.rehearsing import Readiness, Rehearsing
-from tui_blackjack.play.table.sitting import Sitting
+from tui_blackjack.play.table.rehearsal import RehearsalResult, RehearsalSession
+from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.reports.learning.chart_tables import chart_grid, chart_notes, points_table
 from tui_blackjack.reports.table.real_table_text import (
-    afterthoughts,
+    closing_notes,
     giving_up_question,
     verdict_lines,
 )
-from tui_blackjack.store.rehearsals import Rehearsal, would_give_up
+from tui_blackjack.store.rehearsals import Rehearsal, rehearsal_to_give_up
 from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.ui.keyboard import in_order, remappable
+from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.common.menu_screen import Choice, ChoiceScreen, ConfirmScreen
+from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, ConfirmScreen, MenuChoice
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.screens.common.waiting_screens import solved
+from tui_blackjack.ui.screens.common.waiting_screens import wait_for_solver
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.screens.records.history_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
-from tui_blackjack.ui.screens.table.occasion import Occasion
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.screens.table.table_mode import TableMode
+from tui_blackjack.ui.widgets.key_bar import KeyHint
 from tui_blackjack.ui.widgets.pictures import Headline
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 _POINTS = "The switch"
 
 
-class Rehearsed(Occasion):
-    sitting: Rehearsing
+class RehearsalMode(TableMode):
+    session: RehearsalSession
 
     @property
     def note(self) -> str:
-        number = self.sitting.rounds_rehearsed + self.sitting.rounds.in_round
-        return f"rehearsal {number}/{self.sitting.rehearsal.rounds}"
+        number = self.session.rounds_rehearsed + self.session.rounds.in_round
+        return f"rehearsal {number}/{self.session.rehearsal.rounds}"
 
     @property
     def hides_the_cards_left(self) -> bool:
@@ -55,7 +55,7 @@ class Rehearsed(Occasion):
 
     @property
     def said_of_a_move(self) -> str:
-        return self.sitting.signal
+        return self.session.signal
 
     def welcome(self) -> list[str]:
         totals, card = (offer.key for offer in self.help_keys())
@@ -65,30 +65,30 @@ class Rehearsed(Occasion):
             f"{card} looks at your pocket card, as casinos allow.",
         ]
 
-    def help_keys(self) -> list[Offer]:
+    def help_keys(self) -> list[KeyHint]:
         return [self.screen.offer("hints", "Totals"), self.screen.offer("chart", "Card")]
 
     async def open_chart(self) -> None:
-        self.sitting.look_at_the_card()
-        await self.screen.app.push_screen(CardScreen(self.sitting))
+        self.session.look_at_the_card()
+        await self.screen.app.push_screen(PocketCardScreen(self.session))
 
     async def leave(self) -> None:
         """One that is over has nothing left to carry on with."""
-        sitting, app = self.sitting, self.screen.app
-        sitting.notice_an_ending()
-        if sitting.test_is_over or sitting.rounds.in_round:
-            await app.run_action("tables.verdict" if sitting.test_is_over else "lobby.home")
+        session, app = self.session, self.screen.app
+        session.notice_an_ending()
+        if session.is_finished or session.rounds.in_round:
+            await app.run_action("tables.verdict" if session.is_finished else "lobby.home")
         else:
-            await app.push_screen(LeavingScreen(sitting.player.is_saved))
+            await app.push_screen(LeavingScreen(session.player.is_saved))
 
 
-class CardScreen(TabbedScreen):
+class PocketCardScreen(TabbedScreen):
     """Just what the pocket card has: nothing on it points to the hand in play."""
 
-    BINDINGS = [remappable("chart", "back")]
+    BINDINGS = [remappable_binding("chart", "back")]
 
-    def __init__(self, sitting: Sitting) -> None:
-        advisor, position = sitting.advisor, sitting.rounds.position
+    def __init__(self, session: TableSession) -> None:
+        advisor, position = session.advisor, session.rounds.position
         chart = Group(chart_grid(advisor), *map(Text, chart_notes(advisor)))
         pages: dict[str, RenderableType] = {"The chart": chart}
         if chart_for(advisor).has_free_hands:
@@ -97,21 +97,21 @@ class CardScreen(TabbedScreen):
             pages[_POINTS] = points_table(advisor)
 
         async def tab(page: RenderableType) -> Widget:
-            return Reading(Static(page))
+            return ScrollingText(Static(page))
 
         first = _POINTS if position and position.phase is Phase.SWITCH else ""
         tabs = {title: partial(tab, page) for title, page in pages.items()}
-        super().__init__("Your pocket card", sitting.table.title, tabs, first)
+        super().__init__("Your pocket card", session.table.title, tabs, first)
 
 
-def question_before(
+def rehearsal_confirmation(
     player: Player, wanted: Rehearsal, begin: Callable[[], Awaitable[None]]
 ) -> ConfirmScreen | None:
-    if not (unfinished := would_give_up(player.database, wanted)):
+    if not (unfinished := rehearsal_to_give_up(player.database, wanted)):
         return None
     question = giving_up_question(player.database, unfinished)
     screen = ConfirmScreen("A rehearsal", question, "Yes, give it up", begin)
-    screen.offer([*screen.choices, Choice("Continue it instead", "", "tables.rehearse")])
+    screen.offer([*screen.choices, MenuChoice("Continue it instead", "", "tables.rehearse")])
     return screen
 
 
@@ -120,8 +120,8 @@ class LeavingScreen(ChoiceScreen):
         kept = "It is saved, and you can continue it from home."
         lost = "You can continue it from home, but it is lost when you quit."
         choices = [
-            Choice("Take a break", kept if is_saved else lost, "lobby.home"),
-            Choice("End it here", "See how you did.", "tables.verdict"),
+            MenuChoice("Take a break", kept if is_saved else lost, "lobby.home"),
+            MenuChoice("End it here", "See how you did.", "tables.verdict"),
         ]
         super().__init__("A rehearsal", "Leave the table?", choices)
 
@@ -132,13 +132,13 @@ class VerdictScreen(GameScreen):
     VerdictScreen.tall RowTable { max-height: 16; }
     """
     BINDINGS = [
-        in_order("enter", "go_on", "Continue"),
-        in_order("d", "drill", "Drill it"),
-        in_order("c", "learning.save_card", "Pocket card"),
-        in_order("l", "learn", "Learn"),
+        priority_binding("enter", "go_on", "Continue"),
+        priority_binding("d", "drill", "Drill it"),
+        priority_binding("c", "learning.save_card", "Pocket card"),
+        priority_binding("l", "learn", "Learn"),
     ]
 
-    def __init__(self, player: Player, readiness: Readiness) -> None:
+    def __init__(self, player: Player, readiness: RehearsalResult) -> None:
         self._table = table = readiness.rehearsal.table
         super().__init__("Your rehearsal", table.title, table)
         self._player, self._readiness = player, readiness
@@ -153,9 +153,9 @@ class VerdictScreen(GameScreen):
             yield Static(how_it_went, classes="more")
             if self._mistakes:
                 yield self._list
-            yield Static("\n".join(afterthoughts(self._readiness)), classes="more note")
+            yield Static("\n".join(closing_notes(self._readiness)), classes="more note")
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         return action != ("go_on" if self._mistakes else "drill")
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
@@ -163,7 +163,7 @@ class VerdictScreen(GameScreen):
 
     async def action_step_through(self, row: int) -> None:
         number, *_, mistake = self._mistakes[row]
-        advisor = await solved(self.app, self._table)
+        advisor = await wait_for_solver(self.app, self._table)
         for past in self._readiness.review.history.between(number, number):
             screen = PastRoundScreen(past, self._table, advisor, mistake.position)
             await self.app.push_screen(screen)

@@ -13,28 +13,28 @@ from tui_blackjack.engine import Phase
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.reports.common.columns import lined_up
+from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.keyboard import remappable
-from tui_blackjack.ui.pages import Here
+from tui_blackjack.ui.keyboard import remappable_binding
+from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
 class RulesScreen(TabbedScreen):
-    BINDINGS = [remappable("rules", "back")]
+    BINDINGS = [remappable_binding("rules", "back")]
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, context: PageContext) -> None:
         tabs = {"Rules": self._rules, "What the words mean": self._words}
-        super().__init__(f"Rules: {here.table.title}", "", tabs)
-        self._table = here.table
+        super().__init__(f"Rules: {context.table.title}", "", tabs)
+        self._table = context.table
 
-    async def _rules(self) -> Reading:
+    async def _rules(self) -> ScrollingText:
         keys = Columns(self._listed_keys(), padding=(0, 2))
         return topics([*rules_in_full(self._table), ("Keys", keys)])
 
-    async def _words(self) -> Reading:
+    async def _words(self) -> ScrollingText:
         return topics(glossary().items())
 
     def _listed_keys(self) -> list[Text]:
@@ -59,5 +59,5 @@ class RulesScreen(TabbedScreen):
         ]
 
 
-def topics(rows: Iterable[tuple[str, RenderableType]]) -> Reading:
-    return Reading(Static(lined_up(rows, Column(style="accent", no_wrap=True), gap=1)))
+def topics(rows: Iterable[tuple[str, RenderableType]]) -> ScrollingText:
+    return ScrollingText(Static(aligned_columns(rows, Column(style="accent", no_wrap=True), gap=1)))

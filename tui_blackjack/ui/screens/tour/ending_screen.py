@@ -9,24 +9,24 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_blackjack.play.tour.appraisal import NotYet
-from tui_blackjack.play.tour.journey import Journey, Stage
-from tui_blackjack.play.tour.keeper import TourKeeper
-from tui_blackjack.play.tour.rulebook import favours_of
+from tui_blackjack.play.tour.controller import TourController
+from tui_blackjack.play.tour.evaluator import NotReady
 from tui_blackjack.play.tour.seeds import NEWEST
-from tui_blackjack.reports.common.columns import lined_up
+from tui_blackjack.play.tour.state import Stage, TourState
+from tui_blackjack.play.tour.tour_config import favours_of
+from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.tour import ending_text
-from tui_blackjack.reports.tour.choices import Choice, favour_card
+from tui_blackjack.reports.tour.choices import ChoiceCard, favour_card
 from tui_blackjack.reports.tour.stop_text import WORKING
 from tui_blackjack.ui.appearance import appearance_of
+from tui_blackjack.ui.felt.announcements import Announcement, Effect, draw_ribbon, ribbon_rows
 from tui_blackjack.ui.felt.canvas import Canvas
-from tui_blackjack.ui.felt.moments import Flourish, Moment, draw_ribbon, ribbon_rows
-from tui_blackjack.ui.keyboard import in_order
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
-from tui_blackjack.ui.screens.tour.following import follow
-from tui_blackjack.ui.screens.tour.parts.tour_board import Laid, draw_cards, draw_route
+from tui_blackjack.ui.screens.tour.parts.tour_board import BoardCard, draw_cards, draw_route
+from tui_blackjack.ui.screens.tour.shared import watch_solver
 from tui_blackjack.ui.widgets.bars import with_unsaved_mark
-from tui_blackjack.ui.widgets.reading import Reading
+from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 _FACE_UP = 3  # favours at a time
 
@@ -34,30 +34,30 @@ _FACE_UP = 3  # favours at a time
 class _Finish(Widget):
     """The verdict on a ribbon, over the way that was taken."""
 
-    def __init__(self, journey: Journey) -> None:
+    def __init__(self, state: TourState) -> None:
         super().__init__()
-        self._journey = journey
+        self._state = state
 
     def render(self) -> Canvas:
         canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
-        journey, is_tall = self._journey, canvas.height > 10
-        fate = f"{ending_text.fate_text(journey)} {ending_text.last_words(journey)}".strip()
-        fate = fate if len(fate) <= canvas.width else ending_text.fate_text(journey)
-        moment = Moment("GAME OVER", fate, "flame", Flourish.STILL)
-        if journey.stage is Stage.WON:
-            moment = Moment("YOU WIN", fate, "gold", Flourish.SPARKLE)
+        state, is_tall = self._state, canvas.height > 10
+        fate = f"{ending_text.outcome_text(state)} {ending_text.boss_farewell(state)}".strip()
+        fate = fate if len(fate) <= canvas.width else ending_text.outcome_text(state)
+        announcement = Announcement("GAME OVER", fate, "flame", Effect.STILL)
+        if state.stage is Stage.WON:
+            announcement = Announcement("YOU WIN", fate, "gold", Effect.SPARKLE)
         rows = ribbon_rows(1 + is_tall, pixels)
-        draw_ribbon(canvas, rows, moment, 0.3, pixels, scale=1 + is_tall)
-        draw_route(canvas, rows + is_tall, journey, is_tall and pixels, appearance_of(self))
+        draw_ribbon(canvas, rows, announcement, 0.3, pixels, scale=1 + is_tall)
+        draw_route(canvas, rows + is_tall, state, is_tall and pixels, appearance_of(self))
         return canvas
 
 
 class _FaceUp(Widget):
     """Some favours that have just been unlocked."""
 
-    def __init__(self, cards: list[Choice]) -> None:
+    def __init__(self, cards: list[ChoiceCard]) -> None:
         super().__init__()
-        self._cards = [Laid(card, "", "New", "felt.accent", "") for card in cards]
+        self._cards = [BoardCard(card, "", "New", "felt.accent", "") for card in cards]
 
     def render(self) -> Canvas:
         canvas = Canvas(*self.size, "felt.plain")
@@ -73,36 +73,36 @@ class EndingScreen(GameScreen):
         _Finish { height: 8; }
         &.tall _Finish { height: 17; margin-bottom: 1; }
         _FaceUp { width: 78; height: 12; }
-        Reading { align-horizontal: center; }
-        Reading Static { width: 78; }
+        ScrollingText { align-horizontal: center; }
+        ScrollingText Static { width: 78; }
     }
     """
     CONTENT_WIDTH = 0
     IGNORES_HELD_KEYS = True
     BINDINGS = [
-        in_order("enter", "go_on", "Continue"),
-        in_order("enter", "again(False)", "New"),
-        in_order("r", "again(True)", "Retry"),
-        in_order("p", "open('set_out')", "Roads"),
-        in_order("f", "open('collection')", "Collection"),
-        in_order("c", "copy", "Copy"),
+        priority_binding("enter", "go_on", "Continue"),
+        priority_binding("enter", "again(False)", "New"),
+        priority_binding("r", "again(True)", "Retry"),
+        priority_binding("p", "open('set_out')", "Roads"),
+        priority_binding("f", "open('collection')", "Collection"),
+        priority_binding("c", "copy", "Copy"),
     ]
 
-    def __init__(self, tour: TourKeeper) -> None:
-        super().__init__(tour.journey.book.title, with_unsaved_mark("", tour.player.is_saved))
+    def __init__(self, tour: TourController) -> None:
+        super().__init__(tour.state.config.title, with_unsaved_mark("", tour.player.is_saved))
         self._tour = tour
         self._report = Static(WORKING)
-        self._page = Reading(self._report)
-        self._unseen: list[Choice] | None = None  # new favours; None until it is scored
+        self._page = ScrollingText(self._report)
+        self._unseen: list[ChoiceCard] | None = None  # new favours; None until it is scored
 
     def on_mount(self) -> None:
-        follow(self, self._tour, partial(self.act, "score"))
+        watch_solver(self, self._tour, partial(self.act, "score"))
 
     def body(self) -> ComposeResult:
-        yield _Finish(self._tour.journey)
+        yield _Finish(self._tour.state)
         yield self._page
 
-    def has_use(self, action: str) -> bool:
+    def is_action_enabled(self, action: str) -> bool:
         """New favours are looked at first, and Enter goes on from them."""
         is_ours = action in ("go_on", "again", "copy", "open")
         return not is_ours or (action == "go_on") == bool(self._unseen)
@@ -114,7 +114,7 @@ class EndingScreen(GameScreen):
         if self._unseen is None:
             try:
                 self._report.update(_report(self._tour))
-            except NotYet:
+            except NotReady:
                 return
             names = (name for each in self._tour.new_unlocks() for name in each.favours)
             self._unseen = [favour_card(favours_of(NEWEST)[name]) for name in names]
@@ -133,18 +133,18 @@ class EndingScreen(GameScreen):
     async def action_again(self, same_seed: bool) -> None:
         tour = self._tour
         if same_seed:
-            await self.ask_app("tours.open", tour.day or tour.journey.book.seed)
+            await self.run_app_action("tours.open", tour.day or tour.state.config.seed)
         else:
             await self.app.run_action("tours.start")
 
     async def action_copy(self) -> None:
-        await self.ask_app("copy_to_share", ending_text.share_lines(self._tour))
+        await self.run_app_action("copy_to_share", ending_text.share_lines(self._tour))
 
 
-def _report(tour: TourKeeper) -> RenderableType:
+def _report(tour: TourController) -> RenderableType:
     ending = tour.ending()
     score, parts = ending_text.score_lines(tour, ending)
-    story = lined_up(ending_text.story_lines(ending), Column(style="heading", no_wrap=True))
+    story = aligned_columns(ending_text.story_lines(ending), Column(style="heading", no_wrap=True))
     for number, line in enumerate(ending_text.share_lines(tour)):
         story.add_row("" if number else "Share", Text(line, "faint"))
     lines = (score, "accent"), (parts, "faint"), (ending_text.unlock_text(tour), "good")

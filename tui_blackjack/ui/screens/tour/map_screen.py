@@ -8,22 +8,22 @@ from textual.content import Content
 
 from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.common.gc_control import collect_now
-from tui_blackjack.play.tour.appraisal import NotYet
-from tui_blackjack.play.tour.journey import AT_A_STOP, THE_HOUSES, Stage
-from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.play.tour.controller import TourController
+from tui_blackjack.play.tour.evaluator import NotReady
+from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage
 from tui_blackjack.reports.tour import choices, stop_text
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
-from tui_blackjack.ui.screens.tour.following import (
+from tui_blackjack.ui.screens.tour.parts.tour_board import BoardCard, BoardContent, TourBoard
+from tui_blackjack.ui.screens.tour.shared import (
     HELP_KEY,
     NO_OTHER_HELP,
-    follow,
     lesson,
     lives_and_coins,
+    watch_solver,
 )
-from tui_blackjack.ui.screens.tour.parts.tour_board import Board, Laid, TourBoard
 from tui_blackjack.ui.widgets.bars import lines_of
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.key_bar import KeyHint
 
 _MOST_CHOICES = 6
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
@@ -34,19 +34,19 @@ class MapScreen(FeltScreen):
     NO_HELP, NEXT = NO_OTHER_HELP, "tours.show"
     IGNORES_HELD_KEYS = True
 
-    def __init__(self, tour: TourKeeper) -> None:
-        super().__init__(f"The Tour of {tour.day}" if tour.day else tour.journey.book.title)
+    def __init__(self, tour: TourController) -> None:
+        super().__init__(f"The Tour of {tour.day}" if tour.day else tour.state.config.title)
         self.tour = tour
         self.board = TourBoard()
-        self._choosing = choices.Choosing(tour)
+        self._choosing = choices.ChoiceController(tour)
         self._is_revealing = False
-        has_just_read = any(step.startswith("boss") for step in tour.journey.steps[-2:])
-        self._has_met_the_boss = not (has_just_read or tour.journey.stage is Stage.BOSS)
+        has_just_read = any(step.startswith("boss") for step in tour.state.steps[-2:])
+        self._has_met_the_boss = not (has_just_read or tour.state.stage is Stage.BOSS)
 
     @property
     def is_current(self) -> bool:
-        journey = self.tour.journey
-        return self._is_revealing or not (journey.stage in AT_A_STOP or journey.is_over)
+        state = self.tour.state
+        return self._is_revealing or not (state.stage in AT_A_STOP or state.is_over)
 
     @property
     def _is_reading(self) -> bool:
@@ -54,16 +54,16 @@ class MapScreen(FeltScreen):
         return self._is_revealing or not self._has_met_the_boss
 
     @property
-    def _cards(self) -> list[choices.Choice]:
+    def _cards(self) -> list[choices.ChoiceCard]:
         return [] if self._is_reading else self._choosing.choices
 
     def on_mount(self) -> None:
-        follow(self, self.tour, self._show_progress)
+        watch_solver(self, self.tour, self._show_progress)
         self.call_after_refresh(collect_now)
 
     def _show_progress(self) -> None:
         """To redraw is no action, since that would take away a notice that is being read."""
-        if self.tour.journey.stage in THE_HOUSES and self.is_running:
+        if self.tour.state.stage in THE_HOUSES and self.is_running:
             self.act("house")
         elif self.is_active and self.key_bar.bound:
             self.redraw()
@@ -71,7 +71,7 @@ class MapScreen(FeltScreen):
     def body(self) -> ComposeResult:
         yield self.board
 
-    def choices(self) -> list[Offer]:
+    def choices(self) -> list[KeyHint]:
         names = [each.name for each in self._cards]
         names += ["Pass"] if names and self._choosing.may_pass else []
         return [self.offer(f"pick({n})", name) for n, name in enumerate(names, 1)]
@@ -79,78 +79,82 @@ class MapScreen(FeltScreen):
     def redraw(self) -> None:
         if not self.is_current:
             return
-        journey, keys = self.tour.journey, [self.offer("go_on", "Continue")]
-        self.title_bar.figures = lives_and_coins(self, journey, journey.purse)
+        state, keys = self.tour.state, [self.offer("go_on", "Continue")]
+        self.title_bar.figures = lives_and_coins(self, state, state.purse)
         if self._is_revealing:
             said = self._reveal()
         elif not self._has_met_the_boss:
-            boss = journey.book.stops[-1].roads[0].name
-            self.board.show(Board(journey, f"{boss} reads you.", shows_the_boss=bool(journey.aim)))
+            boss = state.config.stops[-1].roads[0].name
+            self.board.show(
+                BoardContent(state, f"{boss} reads you.", shows_the_boss=bool(state.aim))
+            )
             said = Content()
         else:
             said, keys = self._offer()
         self.notice.say(self.news or said)
         self.key_bar.show(*keys, self.offer(HELP_KEY.action))
 
-    def _offer(self) -> tuple[Content, list[Offer]]:
-        journey, chosen, offers = self.tour.journey, self.key_bar.chosen, self.choices()
-        if journey.stage in THE_HOUSES:
-            self.board.show(Board(journey, stop_text.WORKING))
+    def _offer(self) -> tuple[Content, list[KeyHint]]:
+        state, chosen, offers = self.tour.state, self.key_bar.chosen, self.choices()
+        if state.stage in THE_HOUSES:
+            self.board.show(BoardContent(state, stop_text.WORKING))
             return Content(), []
         wanted = self._choosing.wanted
-        verb = "Give up" if wanted else _VERBS[journey.stage]
+        verb = "Give up" if wanted else _VERBS[state.stage]
         cards = tuple(
-            Laid(
+            BoardCard(
                 card, mark := "▶" if action == chosen else key, f" {mark} {verb} ", "chosen", action
             )
             for card, (key, _, action) in zip(self._cards, offers, strict=False)
         )
-        self.board.show(Board(journey, choices.question(journey, wanted), cards, self._overruled()))
-        keys = [Offer(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
+        self.board.show(
+            BoardContent(state, choices.choice_prompt(state, wanted), cards, self._overruled())
+        )
+        keys = [KeyHint(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
         if self._choosing.may_leave:
             keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
-        ahead, *forks = journey.roads(journey.number)
+        ahead, *forks = state.roads(state.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
-        return lines_of(lesson(self, self.tour), stop_text.aim_text(journey) or twist), keys
+        return lines_of(lesson(self, self.tour), stop_text.aim_text(state) or twist), keys
 
     def _overruled(self) -> Collection[str]:
         """The favours that will do nothing against the boss, if it is next."""
-        with suppress(NotYet):
-            return self.tour.appraisal.overruled_by_the_boss(self.tour.journey)
+        with suppress(NotReady):
+            return self.tour.evaluator.overruled_by_the_boss(self.tour.state)
         return ()
 
     def _reveal(self) -> Content:
-        journey, pick, said = self.tour.journey, self.tour.journey.picks[-1], ""
+        state, pick, said = self.tour.state, self.tour.state.picks[-1], ""
         captions = ["…"] * len(pick.offered)
-        with suppress(NotYet):
-            worths = self.tour.appraisal.worths(journey)
+        with suppress(NotReady):
+            worths = self.tour.evaluator.worths(state)
             best = max(each.cents for each in worths)
-            captions = [choices.worth_text(w) + " ★" * (w.cents == best > 0) for w in worths]
-            said = choices.verdict_text(pick, worths)
+            captions = [choices.offer_value_text(w) + " ★" * (w.cents == best > 0) for w in worths]
+            said = choices.pick_verdict_text(pick, worths)
         cards = tuple(
-            Laid(choices.favour_card(favour), "", f" Yours: {caption} ", "chosen", "go_on")
+            BoardCard(choices.favour_card(favour), "", f" Yours: {caption} ", "chosen", "go_on")
             if favour == pick.taken
-            else Laid(choices.favour_card(favour), "", caption, "felt.heading", "go_on")
+            else BoardCard(choices.favour_card(favour), "", caption, "felt.heading", "go_on")
             for favour, caption in zip(pick.offered, captions, strict=True)
         )
         headline = "What each was worth in chips, with the favours that you held."
         # A pick may lead straight to a stop, and the map is still to show the way there.
-        before = journey._replace(visits=journey.visits[: pick.stop], stage=Stage.PICK)
-        self.board.show(Board(before, headline, cards))
+        before = state._replace(attempts=state.attempts[: pick.stop], stage=Stage.PICK)
+        self.board.show(BoardContent(before, headline, cards))
         return Content(said)
 
     async def action_house(self) -> None:
-        self.tour.let_the_house_move()
+        self.tour.take_house_steps()
         await self.show_result()
 
     @redrawing
     async def action_pick(self, number: int) -> None:
-        picks = len(self.tour.journey.picks)
+        picks = len(self.tour.state.picks)
         if self._cards:
             self._choosing.choose(number)
         else:
             self._read_on()
-        self._is_revealing = len(self.tour.journey.picks) > picks
+        self._is_revealing = len(self.tour.state.picks) > picks
 
     @redrawing
     async def action_go_on(self) -> None:
@@ -163,4 +167,4 @@ class MapScreen(FeltScreen):
 
     def _read_on(self) -> None:
         self._is_revealing = False
-        self._has_met_the_boss |= bool(self.tour.journey.aim)
+        self._has_met_the_boss |= bool(self.tour.state.aim)

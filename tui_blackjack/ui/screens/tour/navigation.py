@@ -8,24 +8,24 @@ from typing import TYPE_CHECKING
 from tui_blackjack.ui.navigation import Navigator
 
 if TYPE_CHECKING:
-    from tui_blackjack.play.tour.keeper import TourKeeper
-    from tui_blackjack.play.tour.starting import Wanted
+    from tui_blackjack.play.tour.controller import TourController
+    from tui_blackjack.play.tour.starting import TourRequest
 
 
 class TourNavigator(Navigator):
     """The actions under "tours.", and the tour that was last opened."""
 
-    tour: "TourKeeper | None" = None
+    tour: "TourController | None" = None
 
-    async def action_open(self, wanted: "Wanted" = None) -> None:
+    async def action_open(self, wanted: "TourRequest" = None) -> None:
         """Start or continue a tour, after asking whatever there is to ask."""
-        from tui_blackjack.ui.screens.tour.setting_out import question_before
+        from tui_blackjack.ui.screens.tour.new_tour import screen_before_tour
 
         self.stack.restart = partial(self.action_open, wanted)
         start = partial(self.action_start, wanted)
-        await self.confirm_then(question_before(self.player, wanted, start), start)
+        await self.confirm_then(screen_before_tour(self.player, wanted, start), start)
 
-    async def action_start(self, wanted: "Wanted" = None) -> None:
+    async def action_start(self, wanted: "TourRequest" = None) -> None:
         """Start or continue a tour, with no question."""
         from tui_blackjack.play.tour.starting import open_tour
 
@@ -35,7 +35,7 @@ class TourNavigator(Navigator):
 
     async def action_show(self) -> None:
         """Show the screen for wherever the tour has got to."""
-        from tui_blackjack.ui.screens.tour.setting_out import screen_for
+        from tui_blackjack.ui.screens.tour.new_tour import screen_for
 
         assert self.tour
         await self.stack.show_only(screen_for(self.tour))
@@ -47,9 +47,9 @@ class TourNavigator(Navigator):
         await self.app.push_screen(TourHelpScreen(self.tour))
 
     @contextmanager
-    def changing_to(self, tour: "TourKeeper | None") -> Iterator[None]:
+    def changing_to(self, tour: "TourController | None") -> Iterator[None]:
         """Replace the tour. The old one is closed last, since its screen may yet be drawn."""
         old, self.tour = self.tour, tour
         yield
         if old:
-            old.appraisal.close()
+            old.evaluator.close()

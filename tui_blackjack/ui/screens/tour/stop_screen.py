@@ -8,29 +8,33 @@ from textual.content import Content
 
 from tui_blackjack.engine import IllegalMove, Move, Phase, chips
 from tui_blackjack.engine.allowed import FULL_DECK
-from tui_blackjack.play.tour.appraisal import NotYet
-from tui_blackjack.play.tour.journey import AT_A_STOP, Stage
-from tui_blackjack.play.tour.keeper import TourKeeper
+from tui_blackjack.play.tour.controller import TourController
+from tui_blackjack.play.tour.evaluator import NotReady
+from tui_blackjack.play.tour.state import AT_A_STOP, Stage
 from tui_blackjack.reports.common.rules_text import felt_print
-from tui_blackjack.reports.records.honours_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestone_news
 from tui_blackjack.reports.table.remarks import NO_SWITCH
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.motion import Beat
+from tui_blackjack.ui.felt.motion import Keyframe
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
-from tui_blackjack.ui.keyboard import in_order, move_keys, remappable
+from tui_blackjack.ui.keyboard import move_keys, priority_binding, remappable_binding
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
-from tui_blackjack.ui.screens.tour.following import (
+from tui_blackjack.ui.screens.tour.parts.stop_parts import (
+    StopPanel,
+    round_keyframes,
+    toll_keyframes,
+)
+from tui_blackjack.ui.screens.tour.shared import (
     HELP_KEY,
     NO_OTHER_HELP,
-    follow,
     lesson,
     lives_and_coins,
+    watch_solver,
 )
-from tui_blackjack.ui.screens.tour.parts.stop_parts import StopPanel, round_beats, toll_beats
 from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable, lines_of
-from tui_blackjack.ui.widgets.key_bar import Offer
+from tui_blackjack.ui.widgets.key_bar import KeyHint
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
 _SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
@@ -43,21 +47,21 @@ class StopScreen(FeltScreen):
     BINDINGS = [
         HELP_KEY,
         *move_keys(*Move),
-        *(in_order(str(number), f"trick({number})") for number in (1, 2, 3)),
-        in_order("up", "step_bet(1)", "Stake", shown_as="↑↓"),
-        in_order("down", "step_bet(-1)"),
-        remappable("hints", "hint"),
-        remappable("values", "values"),
-        remappable("chart", "app.open('chart')"),
+        *(priority_binding(str(number), f"trick({number})") for number in (1, 2, 3)),
+        priority_binding("up", "step_bet(1)", "Stake", shown_as="↑↓"),
+        priority_binding("down", "step_bet(-1)"),
+        remappable_binding("hints", "hint"),
+        remappable_binding("values", "values"),
+        remappable_binding("chart", "app.open('chart')"),
     ]
     NO_HELP, NEXT = NO_OTHER_HELP, "tours.show"
 
-    def __init__(self, tour: TourKeeper) -> None:
-        visit = tour.journey.visits[-1]
-        note = f"stop {visit.number + 1} of {len(tour.journey.book.stops)}"
-        super().__init__(visit.place.name, note, cloth=visit.place.colour)
+    def __init__(self, tour: TourController) -> None:
+        attempt = tour.state.attempts[-1]
+        note = f"stop {attempt.number + 1} of {len(tour.state.config.stops)}"
+        super().__init__(attempt.place.name, note, cloth=attempt.place.colour)
         self.tour = tour
-        self._visits = len(tour.journey.visits)
+        self._attempts = len(tour.state.attempts)
         self._panel = StopPanel()
         self.panels = [self._panel]
         self.felt.on_scene = self._panel.follow
@@ -65,117 +69,119 @@ class StopScreen(FeltScreen):
 
     @property
     def _is_here(self) -> bool:
-        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
-        is_at_the_table = journey.stage in (*AT_A_STOP, Stage.OUT) and not visit.is_paid
-        return len(journey.visits) == self._visits and is_at_the_table
+        state, attempt = self.tour.state, self.tour.state.attempts[-1]
+        is_at_the_table = state.stage in (*AT_A_STOP, Stage.OUT) and not attempt.is_paid
+        return len(state.attempts) == self._attempts and is_at_the_table
 
     @property
     def is_current(self) -> bool:
         return self.felt.moving or (self._is_here and not self._is_leaving)
 
     def on_mount(self) -> None:
-        follow(self, self.tour, self._show_progress)
+        watch_solver(self, self.tour, self._show_progress)
 
     def _show_progress(self) -> None:
         if self.is_active and self.is_current and self.key_bar.bound:
             self.redraw()
 
-    def choices(self) -> list[Offer]:
+    def choices(self) -> list[KeyHint]:
         return [*self._moves(), *self._tricks()]
 
-    def buttons(self) -> list[Offer]:
-        journey, moves = self.tour.journey, self._moves()
-        if moves and journey.latest and not journey.latest.letting_go:
+    def buttons(self) -> list[KeyHint]:
+        state, moves = self.tour.state, self._moves()
+        if moves and state.latest and not state.latest.default_play:
             return moves
-        return [*(moves or self._tricks()), self.offer("go_on", stop_text.going_on_text(journey))]
+        return [*(moves or self._tricks()), self.offer("go_on", stop_text.continue_label(state))]
 
-    def _moves(self) -> list[Offer]:
-        latest = self.tour.journey.latest
+    def _moves(self) -> list[KeyHint]:
+        latest = self.tour.state.latest
         if not latest or len(latest.round_.moves) < 2:
             return []
         return self.key_bar.moves_in(latest.round_.rules, latest.round_.position())
 
-    def _tricks(self) -> list[Offer]:
-        journey = self.tour.journey
-        playable = journey.playable_tricks(journey.trick_keys).items()
+    def _tricks(self) -> list[KeyHint]:
+        state = self.tour.state
+        playable = state.playable_tricks(state.trick_keys).items()
         return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
 
     def redraw(self) -> None:
         if not self._is_here:  # the toll is on its way
             self.felt.repaint()
             return
-        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
+        state, attempt = self.tour.state, self.tour.state.attempts[-1]
         # The panel has the deck and the boosts, so the cloth leaves them out.
-        printed = felt_print(visit.rules._replace(boosts=(), deck=FULL_DECK))
-        cloth = tuple(dict.fromkeys((visit.place.twist.brief.upper(), *printed)))
-        self.lay(self._scene(), visit.rules, cloth=cloth, emblem=visit.place.emblem, has_a_pot=True)
+        printed = felt_print(attempt.rules._replace(boosts=(), deck=FULL_DECK))
+        cloth = tuple(dict.fromkeys((attempt.place.twist.brief.upper(), *printed)))
+        self.lay(
+            self._scene(), attempt.rules, cloth=cloth, emblem=attempt.place.emblem, has_a_pot=True
+        )
         if self.felt.moving:  # the rest would give the cards away
             self.notice.say(self.news)
             return
-        is_playing = journey.stage is Stage.MOVE
-        rounds = "Rounds left", str(visit.rounds_left + is_playing)
-        self.title_bar.figures = rounds, *lives_and_coins(self, journey, visit.purse)
-        self._panel.show(journey, *self._from_the_solver())
+        is_playing = state.stage is Stage.MOVE
+        rounds = "Rounds left", str(attempt.rounds_left + is_playing)
+        self.title_bar.figures = rounds, *lives_and_coins(self, state, attempt.purse)
+        self._panel.show(state, *self._from_the_solver())
         self.notice.say(lines_of(self.news or self._said(), self._stakes()))
         keys = [self.offer("step_bet(1)")] if self._stakes() else []
-        if is_playing and journey.held.hints:
-            keys = [self.offer("hint", f"Hint ({journey.held.hints})")]
+        if is_playing and state.held.hints:
+            keys = [self.offer("hint", f"Hint ({state.held.hints})")]
         # The moves are on the felt, and with tricks there is no room for them here too.
         shown = self._tricks() or self.buttons()
         self.key_bar.show(*shown, *keys, self.offer(HELP_KEY.action))
 
     def _scene(self) -> Scene:
-        journey, visit = self.tour.journey, self.tour.journey.visits[-1]
-        if journey.latest:
-            scene = scene_of(journey.latest.round_.view())
-            return scene._replace(headline=stop_text.asking_text(journey))
-        greeting = stop_text.boss_says(journey, "greets") * bool(visit.place.boss)
-        said = filter(None, [visit.place.twist.sentence, greeting])
+        state, attempt = self.tour.state, self.tour.state.attempts[-1]
+        if state.latest:
+            scene = scene_of(state.latest.round_.view())
+            return scene._replace(headline=stop_text.prompt_text(state))
+        greeting = stop_text.boss_says(state, "greets") * bool(attempt.place.boss)
+        said = filter(None, [attempt.place.twist.sentence, greeting])
         lines = [line for each in said for line in ("", *wrap(each, _WELCOME_WIDTH))]
-        short, key = visit.stop.toll - visit.purse, self.offer("go_on").key
-        goal = f"Win {chips(short)} in {visit.most_rounds} rounds." * (short > 0)
-        scene = bets_placed(visit.rules, self.tour.stake)
+        short, key = attempt.stop.toll - attempt.purse, self.offer("go_on").key
+        goal = f"Win {chips(short)} in {attempt.most_rounds} rounds." * (short > 0)
+        scene = bets_placed(attempt.rules, self.tour.stake)
         headline = f"{goal} {key} deals.".strip()
-        return scene._replace(welcome=(visit.place.name.upper(), *lines), headline=headline)
+        return scene._replace(welcome=(attempt.place.name.upper(), *lines), headline=headline)
 
     def _from_the_solver(self) -> tuple[str, set[str]]:
         """The chance, and the favours that are overruled."""
-        journey, appraisal, chance = self.tour.journey, self.tour.appraisal, "…"
-        twist, favours = journey.visits[-1].place.twist, journey.held.favours
+        state, evaluator, chance = self.tour.state, self.tour.evaluator, "…"
+        twist, favours = state.attempts[-1].place.twist, state.held.favours
         overruled = {each.name for each in favours if not twist.spares(each)}
-        with suppress(NotYet):
-            overruled = appraisal.overruled(journey)
-            if journey.stage in (Stage.DEAL, Stage.MOVE):
-                chance = stop_text.chance_text(appraisal.chance(journey))
-        return _SETTLED.get(journey.stage, chance), overruled
+        with suppress(NotReady):
+            overruled = evaluator.overruled(state)
+            if state.stage in (Stage.DEAL, Stage.MOVE):
+                chance = stop_text.chance_text(evaluator.chance(state))
+        return _SETTLED.get(state.stage, chance), overruled
 
     def _said(self) -> Content:
-        tour, journey, settings = self.tour, self.tour.journey, appearance_of(self).settings
+        tour, state, settings = self.tour, self.tour.state, appearance_of(self).settings
         lines = [
             Content.styled(milestone_news(tour.new_milestones), ACCENT),
-            Content.styled(stop_text.trick_warning(journey), "$error"),
+            Content.styled(stop_text.trick_warning(state), "$error"),
             lesson(self, self.tour),
         ]
-        if (latest := journey.latest) and latest.skipped_switch and latest.is_as_dealt:
+        if (latest := state.latest) and latest.skipped_switch and latest.is_as_dealt:
             lines.append(Content(NO_SWITCH))
-        if journey.stage in (Stage.SHORT, Stage.OUT):
-            lines.insert(0, Content.styled(stop_text.shortfall_text(journey), "bold"))
-        if journey.stage is Stage.TOLL and (takings := stop_text.takings_text(journey)):
+        if state.stage in (Stage.SHORT, Stage.OUT):
+            lines.insert(0, Content.styled(stop_text.shortfall_text(state), "bold"))
+        if state.stage is Stage.TOLL and (takings := stop_text.reward_summary(state)):
             lines.insert(0, Content.styled(f"You will get {takings}.", "$success"))
-        if journey.shows_hint:
+        if state.shows_hint:
             lines = [Content(stop_text.WORKING)]
-        with suppress(NotYet):
-            if journey.shows_hint:
+        with suppress(NotReady):
+            if state.shows_hint:
                 lines = [self._hint()]
-            elif not journey.latest:
-                lines.append(Content(stop_text.tip_text(tour.appraisal.tip(journey))))
-            elif journey.stage is not Stage.MOVE and settings.remarks == "on":
-                remark = stop_text.remark_text(tour.appraisal.judged(journey))
+            elif not state.latest:
+                lines.append(Content(stop_text.tip_text(tour.evaluator.tip(state))))
+            elif state.stage is not Stage.MOVE and settings.remarks == "on":
+                remark = stop_text.remark_text(tour.evaluator.judged(state))
                 lines.append(Content.styled(remark, "$faint"))
         return Content("\n").join([each for each in lines if each][: 2 - bool(self._stakes())])
 
     def _hint(self) -> Content:
-        hint = self.tour.appraisal.hint(self.tour.journey)
+        hint = self.tour.evaluator.hint(self.tour.state)
         if appearance_of(self).settings.hints != "values":
             return Content(stop_text.hint_text(hint))
         values = stop_text.values_text(hint, self.tour.stake)
@@ -183,8 +189,8 @@ class StopScreen(FeltScreen):
 
     def _stakes(self) -> Content:
         """Empty unless there is one to choose."""
-        journey = self.tour.journey
-        if journey.stage is not Stage.DEAL or len(stakes := journey.visits[-1].stakes) < 2:
+        state = self.tour.state
+        if state.stage is not Stage.DEAL or len(stakes := state.attempts[-1].stakes) < 2:
             return Content()
         each = (
             clickable(
@@ -209,34 +215,34 @@ class StopScreen(FeltScreen):
 
     @redrawing
     async def action_go_on(self) -> None:
-        tour, before = self.tour, self.tour.journey
+        tour, before = self.tour, self.tour.state
         if not self._is_here or before.is_over:
             self._is_leaving = True
             return
         start = self._scene()
         if before.stage is Stage.DEAL:
-            start = bets_placed(before.visits[-1].rules, tour.stake)
+            start = bets_placed(before.attempts[-1].rules, tour.stake)
         tour.go_on()
         if before.stage is Stage.TOLL:
-            self.felt.dressing = self.felt.dressing._replace(buttons=())
-            self.felt.play(toll_beats(before, start), appearance_of(self).settings.speed)
+            self.felt.options = self.felt.options._replace(buttons=())
+            self.felt.play(toll_keyframes(before, start), appearance_of(self).settings.speed)
         elif before.stage is not Stage.SHORT:
             self.animate_from(start)
 
     def play(self, move: Move) -> bool:
-        latest = self.tour.journey.latest
+        latest = self.tour.state.latest
         if not self._is_here or (move.phase is Phase.SWITCH and latest and latest.skipped_switch):
             return False
         self.tour.play(move)
         return True
 
-    def beats_from(self, start: Scene) -> Iterable[Beat]:
-        return round_beats(self.tour.journey, start)
+    def keyframes_from(self, start: Scene) -> Iterable[Keyframe]:
+        return round_keyframes(self.tour.state, start)
 
     @redrawing
     async def action_trick(self, number: int) -> None:
         if self._is_here:
-            self.tour.play_trick(number, self.tour.journey.trick_keys)
+            self.tour.play_trick(number, self.tour.state.trick_keys)
             self.animate_from(self.felt.scene)
 
     @redrawing
@@ -245,6 +251,6 @@ class StopScreen(FeltScreen):
 
     @redrawing
     async def action_values(self) -> None:
-        if not self.tour.journey.shows_hint:
+        if not self.tour.state.shows_hint:
             raise IllegalMove("the values come with a hint")
         await self.app.run_action("toggle_values")

@@ -4,10 +4,16 @@ from enum import Enum
 from textwrap import wrap
 
 from tui_blackjack.engine.cards import RANKS
-from tui_blackjack.reports.tour.choices import Choice
+from tui_blackjack.reports.tour.choices import ChoiceCard
 from tui_blackjack.ui.appearance import Appearance
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
-from tui_blackjack.ui.felt.art.pixels import Pixels, clickable, emblem_of, enlarged, written
+from tui_blackjack.ui.felt.art.pixels import (
+    Pixels,
+    clickable_sprite,
+    emblem_of,
+    enlarged,
+    text_drawing,
+)
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.widgets.side_panel import labelled
 
@@ -15,7 +21,7 @@ Box = tuple[int, int, int, int]  # left, top, width and height
 _LARGE_FROM = 16  # rows
 
 
-class Light(Enum):
+class FavourLook(Enum):
     """How a held favour looks: its mark, the style of its name, and that of its second line."""
 
     IDLE = " ", "bar.heading", "bar.faint"
@@ -40,11 +46,13 @@ def deck_strip(deck: str, before: str = "", spaced: bool = False) -> list[Run]:
     return runs
 
 
-def held_favour(card: Choice, brief: str, light: Light, width: int, rows: int) -> list[list[Run]]:
+def held_favour(
+    card: ChoiceCard, brief: str, light: FavourLook, width: int, rows: int
+) -> list[list[Run]]:
     """In one row or two."""
     mark, name_style, brief_style = light.value
-    edge = ("▌", f"ink.{card.ink}/ink.bar") if light is Light.IDLE else (mark, brief_style)
-    sign = card.sign, "bar.accent" if light is Light.IDLE else brief_style
+    edge = ("▌", f"ink.{card.ink}/ink.bar") if light is FavourLook.IDLE else (mark, brief_style)
+    sign = card.sign, "bar.accent" if light is FavourLook.IDLE else brief_style
     if rows == 1:
         return [[edge, *labelled((card.name, name_style), sign, width - 1)]]
     name, asks = (card.name, name_style), (brief, brief_style)
@@ -52,12 +60,12 @@ def held_favour(card: Choice, brief: str, light: Light, width: int, rows: int) -
     is_above = len(brief) + len(card.sign) + 2 > width
     above = labelled(name, (card.sign * is_above, sign[1]), width - 1)
     below = labelled(asks, (card.sign * (not is_above), sign[1]), width - 1)
-    under = edge if light is Light.IDLE else (" ", brief_style)
+    under = edge if light is FavourLook.IDLE else (" ", brief_style)
     return [[edge, *above], [under, *below]]
 
 
 def draw_large(
-    canvas: Canvas, box: Box, card: Choice, deck: str, look: Appearance, action: str
+    canvas: Canvas, box: Box, card: ChoiceCard, deck: str, look: Appearance, action: str
 ) -> None:
     x, y, width, height = box
     pixels = look.pixels
@@ -81,7 +89,9 @@ def draw_large(
         canvas.centre(middle, row, *runs, action=action)
 
 
-def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, action: str) -> None:
+def draw_small(
+    canvas: Canvas, box: Box, card: ChoiceCard, deck: str, key: str, action: str
+) -> None:
     """Its head has the key, and its foot the price."""
     x, y, width, height = box
     head, paper, edge = f"band.{card.ink}", "card.plain", "card.edge"
@@ -107,27 +117,27 @@ def draw_small(canvas: Canvas, box: Box, card: Choice, deck: str, key: str, acti
 
 
 def _draw_face(
-    canvas: Canvas, box: Box, card: Choice, scale: int, look: Appearance, action: str
+    canvas: Canvas, box: Box, card: ChoiceCard, scale: int, look: Appearance, action: str
 ) -> int:
     """Gives the first row under its picture."""
     x, y, width, height = box
     face, band = Pixels(width, height, "ink.card"), 3 * scale + 1
     if not card.place:
-        sign = enlarged(written(card.sign), scale)
+        sign = enlarged(text_drawing(card.sign), scale)
         face.draw(0, 0, ["#" * width] * (2 * band), {"#": f"ink.{card.ink}"})
         face.draw((width - len(sign[0])) // 2, 2, sign, {"#": "ink.card"})
     for across in (0, width - 1):
         for down in (0, face.height - 1):
             face.dot(across, down, "ink.felt")
-    canvas.stamp(x, y, clickable(face.sprite(), action))
+    canvas.stamp(x, y, clickable_sprite(face.sprite(), action))
     if card.place:
         emblem = emblem_of(card.place.emblem, look.tile(card.place.colour), scale, width)
-        canvas.stamp(x, y, clickable(emblem, action))
+        canvas.stamp(x, y, clickable_sprite(emblem, action))
         band = len(emblem)
     return y + band + (scale - 1) * (not card.place)
 
 
-def _draw_lines(canvas: Canvas, box: Box, card: Choice, action: str) -> int:
+def _draw_lines(canvas: Canvas, box: Box, card: ChoiceCard, action: str) -> int:
     x, y, width, height = box
     for row in range(y, y + height):
         canvas.put(x, row, (" " * width, "card.plain"), action=action)

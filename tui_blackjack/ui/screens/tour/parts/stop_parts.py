@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 
 from tui_blackjack.engine import Cents, chips, signed_chips
-from tui_blackjack.play.tour.journey import Journey, Stage
+from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import favour_card, trick_name
+from tui_blackjack.ui.felt.announcements import Announcement, Effect
 from tui_blackjack.ui.felt.canvas import width_of
-from tui_blackjack.ui.felt.moments import Flourish, Moment
-from tui_blackjack.ui.felt.motion import Beat, beats_to
+from tui_blackjack.ui.felt.motion import Keyframe, keyframes_to
 from tui_blackjack.ui.felt.scene import Scene
-from tui_blackjack.ui.screens.tour.parts.choice_cards import Light, deck_strip, held_favour
+from tui_blackjack.ui.screens.tour.parts.choice_cards import FavourLook, deck_strip, held_favour
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, labelled, wrapped
 
 _ROWS_BESIDES_FAVOURS = 6
@@ -20,19 +20,19 @@ _ROOM_FOR_THE_TWIST = 30
 _FILLING = 8  # frames
 _A_FRAME = 0.04  # seconds
 _BRIEF, _LONG = 0.55, 0.95
-_SHARP = Moment(
-    "SHARP", "The chart would have missed that: a coin for you", "sky", Flourish.SPARKLE
+_SHARP = Announcement(
+    "SHARP", "The chart would have missed that: a coin for you", "sky", Effect.SPARKLE
 )
 
 
 class StopPanel(SidePanel):
-    _journey: Journey | None = None
+    _state: TourState | None = None
     _chance = ""
     _overruled: Collection[str] = ()
     _counting: tuple[str, Cents] | None = None  # the favour that fires, and what has come in
 
-    def show(self, journey: Journey, chance: str, overruled: Collection[str]) -> None:
-        self._journey, self._chance, self._overruled = journey, chance, overruled
+    def show(self, state: TourState, chance: str, overruled: Collection[str]) -> None:
+        self._state, self._chance, self._overruled = state, chance, overruled
         self._counting = None
         self.repaint()
 
@@ -43,25 +43,25 @@ class StopPanel(SidePanel):
             self.repaint()
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
-        if not (journey := self._journey):
+        if not (state := self._state):
             return
-        visit = journey.visits[-1]
-        yield list(self._toll(journey, width))
+        attempt = state.attempts[-1]
+        yield list(self._toll(state, width))
         if self.size.height >= _ROOM_FOR_THE_TWIST:
-            twist = wrapped(visit.place.twist.sentence, width, "page.plain")
+            twist = wrapped(attempt.place.twist.sentence, width, "page.plain")
             yield [heading("The twist", "", width), *twist]
-        yield from self._favours(journey, width)
+        yield from self._favours(state, width)
         tricks: list[PanelLine] = []
-        playable = journey.playable_tricks(journey.trick_keys)
-        for number, trick in journey.trick_keys.items():
+        playable = state.playable_tricks(state.trick_keys)
+        for number, trick in state.trick_keys.items():
             style = "chosen" if trick in playable else "page.faint"
             tricks.append(([(f" {number} {trick_name(trick)} ", style)], f"trick({number})"))
-        strip, label = deck_strip(visit.rules.deck), ("Deck ", "page.faint")
+        strip, label = deck_strip(attempt.rules.deck), ("Deck ", "page.faint")
         yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]
 
-    def _toll(self, journey: Journey, width: int) -> Iterator[PanelLine]:
-        visit = journey.visits[-1]
-        purse, toll = visit.purse + (self._counting or ("", 0))[1], visit.stop.toll
+    def _toll(self, state: TourState, width: int) -> Iterator[PanelLine]:
+        attempt = state.attempts[-1]
+        purse, toll = attempt.purse + (self._counting or ("", 0))[1], attempt.stop.toll
         filled = min(width * purse // toll, width)
         tone = "page.good" if purse >= toll else "page.accent"
         raised = f"{chips(purse)} of {chips(toll)}"
@@ -70,49 +70,51 @@ class StopPanel(SidePanel):
         yield [(stop_text.standing_text(toll, purse), tone)], ""
         yield labelled(("Chance", "page.faint"), (self._chance, "page.plain"), width), ""
 
-    def _favours(self, journey: Journey, width: int) -> Iterator[list[PanelLine]]:
-        favours, latest = journey.visits[-1].held.favours, journey.latest
-        spare = self.size.height - _ROWS_BESIDES_FAVOURS - len(journey.held.tricks)
+    def _favours(self, state: TourState, width: int) -> Iterator[list[PanelLine]]:
+        favours, latest = state.attempts[-1].held.favours, state.latest
+        spare = self.size.height - _ROWS_BESIDES_FAVOURS - len(state.held.tricks)
         rows, paid = 1 + (2 * len(favours) <= spare), Counter[str]()
         for hand in latest.round_.hands if latest else ():
             paid.update({each.boost.name: each.after - each.before for each in hand.fired})
-        lit = {*paid, *(each.boost.name for each in stop_text.prospect(journey)[1])}
+        lit = {*paid, *(each.boost.name for each in stop_text.potential_win(state)[1])}
         cards = []
         for favour in favours:
-            name, light = favour.name, Light.LIT if favour.name in lit else Light.IDLE
+            name, light = favour.name, FavourLook.LIT if favour.name in lit else FavourLook.IDLE
             if self._counting:
-                light = Light.FIRING if name == self._counting[0] else Light.IDLE
+                light = FavourLook.FIRING if name == self._counting[0] else FavourLook.IDLE
             brief = f"paid {signed_chips(paid[name])}" if name in paid else favour.brief
             if name in self._overruled:
-                light, brief = Light.OVERRULED, "not here"
+                light, brief = FavourLook.OVERRULED, "not here"
             height = rows if favour.brief else 1
             runs = held_favour(favour_card(favour), brief, light, width, height)
             cards.append([(line, "") for line in runs])
-        pays = "" if self._counting else stop_text.prospect_text(journey)
+        pays = "" if self._counting else stop_text.potential_win_text(state)
         cards.append([([(pays, "page.accent")], "")])
         yield from cards if self.size.height >= _ROOM_FOR_THE_TWIST else [[*chain(*cards)]]
 
 
-def round_beats(journey: Journey, start: Scene) -> Iterator[Beat]:
+def round_keyframes(state: TourState, start: Scene) -> Iterator[Keyframe]:
     """For the step that has just been taken."""
-    assert journey.latest
-    view = journey.latest.round_.view()
-    if journey.was_sharp:
-        yield Beat(start, seconds=_BRIEF, moment=_SHARP)
-    *beats, last = beats_to(view, journey.latest.events, start)
-    yield from beats
+    assert state.latest
+    view = state.latest.round_.view()
+    if state.was_sharp:
+        yield Keyframe(start, seconds=_BRIEF, announcement=_SHARP)
+    *keyframes, last = keyframes_to(view, state.latest.events, start)
+    yield from keyframes
     if view.outcome:
         for frame in range(1, _FILLING + 1):
             banked = view.outcome.net * frame // _FILLING
-            yield Beat(last.scene._replace(banked=banked), seconds=_A_FRAME)
-    if journey.stage in (Stage.SHORT, Stage.OUT) and journey.book.pays_early:
-        left = f"You fell short. Lives left: {journey.held.lives}"
-        moment = Moment("LIFE LOST", left, "flame", Flourish.COLLAPSE)
-        yield Beat(last.scene, seconds=_LONG, moment=moment)
+            yield Keyframe(last.scene._replace(banked=banked), seconds=_A_FRAME)
+    if state.stage in (Stage.SHORT, Stage.OUT) and state.config.pays_early:
+        left = f"You fell short. Lives left: {state.held.lives}"
+        announcement = Announcement("LIFE LOST", left, "flame", Effect.COLLAPSE)
+        yield Keyframe(last.scene, seconds=_LONG, announcement=announcement)
     yield last
 
 
-def toll_beats(journey: Journey, scene: Scene) -> Iterator[Beat]:
+def toll_keyframes(state: TourState, scene: Scene) -> Iterator[Keyframe]:
     """Of a journey that is about to pay. The last hand stays in view."""
-    caption = f"{journey.visits[-1].place.name} is behind you"
-    yield Beat(scene, seconds=_LONG, moment=Moment("PAID", caption, "gold", Flourish.RAIN))
+    caption = f"{state.attempts[-1].place.name} is behind you"
+    yield Keyframe(
+        scene, seconds=_LONG, announcement=Announcement("PAID", caption, "gold", Effect.RAIN)
+    )

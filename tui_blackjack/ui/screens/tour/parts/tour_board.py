@@ -6,16 +6,16 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from tui_blackjack.engine import chips
-from tui_blackjack.play.tour.journey import Journey
-from tui_blackjack.reports.tour.choices import Choice, favour_card, trick_name
+from tui_blackjack.play.tour.state import TourState
+from tui_blackjack.reports.tour.choices import ChoiceCard, favour_card, trick_name
 from tui_blackjack.reports.tour.stop_text import boss_says
 from tui_blackjack.ui.appearance import Appearance, appearance_of
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
 from tui_blackjack.ui.felt.art.pixels import EMBLEM_ROWS, emblem_of
 from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.screens.tour.parts import choice_cards
-from tui_blackjack.ui.screens.tour.parts.choice_cards import Light, deck_strip, held_favour
-from tui_blackjack.ui.widgets.painted import Painted
+from tui_blackjack.ui.screens.tour.parts.choice_cards import FavourLook, deck_strip, held_favour
+from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 _WIDEST_STOP = 16
 _IN_A_ROW = 3
@@ -24,86 +24,86 @@ _HELD_ROWS = 3  # with the deck
 _TALLEST = 17
 
 
-def route_rows(journey: Journey, has_emblems: bool) -> int:
+def route_rows(state: TourState, has_emblems: bool) -> int:
     """Where the road never forks, the twists ahead are known, and have two rows."""
-    return 3 + 2 * _never_forks(journey) + (EMBLEM_ROWS + 1) * has_emblems
+    return 3 + 2 * _never_forks(state) + (EMBLEM_ROWS + 1) * has_emblems
 
 
 def draw_route(
-    canvas: Canvas, top: int, journey: Journey, has_emblems: bool, look: Appearance
+    canvas: Canvas, top: int, state: TourState, has_emblems: bool, look: Appearance
 ) -> None:
-    stops = journey.book.stops
+    stops = state.config.stops
     width = min(canvas.width // len(stops), _WIDEST_STOP)
     left = (canvas.width - width * len(stops)) // 2
     road = top + (EMBLEM_ROWS + 1) * has_emblems
     for number, stop in enumerate(stops):
-        x, place = left + number * width, journey.place_at(number)
-        middle, is_behind = x + (width - 1) // 2, number < journey.number
+        x, place = left + number * width, state.place_at(number)
+        middle, is_behind = x + (width - 1) // 2, number < state.number
         if has_emblems and place:
             tile = emblem_of(place.emblem, look.tile(place.colour), width=width - 1)
             canvas.stamp(x, road - len(tile), tile)
         way = ("━" * width, "felt.accent") if is_behind else ("─" * width, "felt.print")
         canvas.put(x, road, way)
-        canvas.centre(middle, road, _marker(journey, number))
-        for row, line in enumerate(_caption(journey, number, width), road + 1):
+        canvas.centre(middle, road, _marker(state, number))
+        for row, line in enumerate(_caption(state, number, width), road + 1):
             canvas.centre(middle, row, line)
-        if _never_forks(journey) and not (is_behind or journey.is_over):
+        if _never_forks(state) and not (is_behind or state.is_over):
             canvas.put(middle + 2, road, (chips(stop.toll), "felt.plain"))
 
 
-def _caption(journey: Journey, number: int, width: int) -> list[Run]:
+def _caption(state: TourState, number: int, width: int) -> list[Run]:
     """No line is so long that it would touch its neighbour."""
-    place, is_ahead = journey.place_at(number), number >= journey.number and not journey.is_over
-    style = "felt.accent" if number == journey.number else "felt.heading"
+    place, is_ahead = state.place_at(number), number >= state.number and not state.is_over
+    style = "felt.accent" if number == state.number else "felt.heading"
     words = place.name.split() if place else []
     name = [(line, style) for line in ([" ".join(words)] if width == _WIDEST_STOP else words)]
-    if place and is_ahead and _never_forks(journey):
+    if place and is_ahead and _never_forks(state):
         parts = place.twist.brief.split(", ")
         brief = [(line, "felt.print") for part in parts for line in wrap(part, width - 2)]
-        return [*name, *brief][: route_rows(journey, False) - 1]
-    toll = chips(journey.book.stops[number].toll), "felt.plain"
+        return [*name, *brief][: route_rows(state, False) - 1]
+    toll = chips(state.config.stops[number].toll), "felt.plain"
     return [toll, *name[-1:]] if is_ahead else name
 
 
-def _never_forks(journey: Journey) -> bool:
-    return all(len(stop.roads) == 1 for stop in journey.book.stops)
+def _never_forks(state: TourState) -> bool:
+    return all(len(stop.roads) == 1 for stop in state.config.stops)
 
 
-def _marker(journey: Journey, number: int) -> Run:
-    tries = [visit.is_paid for visit in journey.visits if visit.number == number]
+def _marker(state: TourState, number: int) -> Run:
+    tries = [attempt.is_paid for attempt in state.attempts if attempt.number == number]
     if any(tries):
         return "●", "felt.accent"
-    if number == journey.number and not journey.is_over:
+    if number == state.number and not state.is_over:
         return " ▶ ", "chosen"
     if tries:
         return " x ", "lost"
-    return ("★", "felt.bad") if number == len(journey.book.stops) - 1 else ("◇", "felt.plain")
+    return ("★", "felt.bad") if number == len(state.config.stops) - 1 else ("◇", "felt.plain")
 
 
-class Laid(NamedTuple):
-    card: Choice
+class BoardCard(NamedTuple):
+    card: ChoiceCard
     key: str
     caption: str
     style: str
     action: str
 
 
-class Board(NamedTuple):
-    journey: Journey
+class BoardContent(NamedTuple):
+    state: TourState
     headline: str
-    cards: tuple[Laid, ...] = ()
+    cards: tuple[BoardCard, ...] = ()
     overruled: Collection[str] = ()  # the names of held favours to cross out
     shows_the_boss: bool = False
 
 
-class TourBoard(Painted):
+class TourBoard(CanvasWidget):
     DEFAULT_CSS = """
     TourBoard { height: 1fr; }
     """
 
-    shown: Board | None = None
+    shown: BoardContent | None = None
 
-    def show(self, board: Board) -> None:
+    def show(self, board: BoardContent) -> None:
         self.shown = board
         self.repaint()
 
@@ -111,27 +111,27 @@ class TourBoard(Painted):
         canvas, look = Canvas(*self.size, "felt.plain"), appearance_of(self)
         if not (board := self.shown):
             return canvas
-        journey, needed = board.journey, _HELD_ROWS + 2  # with the headline and the captions
-        has_emblems = look.pixels and route_rows(journey, True) + needed + _TALLEST <= canvas.height
-        room = canvas.height - route_rows(journey, has_emblems) - needed
+        state, needed = board.state, _HELD_ROWS + 2  # with the headline and the captions
+        has_emblems = look.pixels and route_rows(state, True) + needed + _TALLEST <= canvas.height
+        room = canvas.height - route_rows(state, has_emblems) - needed
         height = min(room, _TALLEST) if room >= _TALLEST - 1 else min(room, 12)
         gap = (room - height) // 4
-        draw_route(canvas, gap, journey, has_emblems, look)
-        y = route_rows(journey, has_emblems) + 2 * gap
+        draw_route(canvas, gap, state, has_emblems, look)
+        y = route_rows(state, has_emblems) + 2 * gap
         canvas.centre(canvas.width // 2, y, (board.headline, "felt.accent"))
         y += 1 + (gap > 0)
         if board.shows_the_boss:
-            _draw_boss(canvas, y, height + 1, journey, look)
+            _draw_boss(canvas, y, height + 1, state, look)
         else:
-            deck = journey.held.rules(journey.book).deck
+            deck = state.held.rules(state.config).deck
             height -= len(board.cards) <= _IN_A_ROW and 10 < height == room < 13  # for some air
             draw_cards(canvas, y, height, board.cards, deck, look)
-        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), journey, board.overruled)
+        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), state, board.overruled)
         return canvas
 
 
 def draw_cards(
-    canvas: Canvas, top: int, height: int, cards: Sequence[Laid], deck: str, look: Appearance
+    canvas: Canvas, top: int, height: int, cards: Sequence[BoardCard], deck: str, look: Appearance
 ) -> None:
     """Up to three are large, with a caption on the row beneath. More are small, in two rows."""
     rows = ceil(len(cards) / _IN_A_ROW)
@@ -153,8 +153,8 @@ def draw_cards(
             canvas.centre(centre, top + height, (caption, style), action=action)
 
 
-def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, look: Appearance) -> None:
-    (place,), middle = journey.roads(len(journey.book.stops) - 1), canvas.width // 2
+def _draw_boss(canvas: Canvas, top: int, height: int, state: TourState, look: Appearance) -> None:
+    (place,), middle = state.roads(len(state.config.stops) - 1), canvas.width // 2
     assert place.boss
     scale = 3 if height > 16 else 2
     if look.pixels:
@@ -163,7 +163,7 @@ def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, look: Ap
     else:
         for row, line in enumerate(place.boss.face, top + height // 2 - 2):
             canvas.put(middle - 26, row, (line, "felt.heading"))
-    said = boss_says(journey, "reads"), f"At the last stop: {place.twist.sentence}"
+    said = boss_says(state, "reads"), f"At the last stop: {place.twist.sentence}"
     lines: list[Run] = []
     styles = "felt.accent", "felt.heading", "felt.plain"
     for words, style in zip((*said, "You have two stops to change."), styles, strict=True):
@@ -172,23 +172,23 @@ def _draw_boss(canvas: Canvas, top: int, height: int, journey: Journey, look: Ap
         canvas.put(middle - 4, row, run)
 
 
-def _draw_held(canvas: Canvas, top: int, journey: Journey, overruled: Collection[str]) -> None:
-    held = journey.held
+def _draw_held(canvas: Canvas, top: int, state: TourState, overruled: Collection[str]) -> None:
+    held = state.held
     width = min(canvas.width // _HELD_IN_A_ROW, 24)
     rows = 2 if len(held.favours) <= _HELD_IN_A_ROW else 1
-    places = min(journey.book.most_favours, _HELD_IN_A_ROW) if journey.book.may_pass else 0
+    places = min(state.config.most_favours, _HELD_IN_A_ROW) if state.config.may_pass else 0
     left = (canvas.width - width * (places or min(len(held.favours), _HELD_IN_A_ROW))) // 2
     for place in range(len(held.favours), places):
         draw_outline(canvas, left + place * width, top, width - 1, 2, "felt.unlit")
     for place, favour in enumerate(held.favours):
         row, column = divmod(place, _HELD_IN_A_ROW)
         card = favour_card(favour) if rows > 1 else favour_card(favour)._replace(sign="")
-        light = Light.OVERRULED if favour.name in overruled else Light.IDLE
+        light = FavourLook.OVERRULED if favour.name in overruled else FavourLook.IDLE
         lines = held_favour(card, favour.brief, light, width - rows + 1, rows)
         for y, runs in enumerate(lines, top + row):
             canvas.put(left + column * width, y, *runs)
     tricks = ", ".join(map(trick_name, held.tricks))
     after = [(f"   {tricks}", "felt.heading")] if tricks else []
     is_spaced = canvas.width > 100 or not tricks
-    strip = deck_strip(held.rules(journey.book).deck, spaced=is_spaced)
+    strip = deck_strip(held.rules(state.config).deck, spaced=is_spaced)
     canvas.centre(canvas.width // 2, top + 2, ("Deck ", "felt.print"), *strip, *after)

@@ -1,0 +1,105 @@
+"""What a player carries from stop to stop, and the wares that add to it."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any, NamedTuple
+
+from tui_blackjack.engine import IllegalMove, Rules, pluralise
+from tui_blackjack.engine.tricks import Trick
+from tui_blackjack.play.tour.favours import (
+    NO_TWIST,
+    Changes,
+    Favour,
+    Twist,
+    apply_changes,
+    with_favours,
+)
+from tui_blackjack.play.tour.tour_config import TourConfig
+
+HINTS_A_WARE = 3
+
+
+class Ware(NamedTuple):
+    """A kind is "trick", "favour", "without", "twice", "hints", "life" or "restock"."""
+
+    kind: str
+    what: str = ""  # the trick, the favour's name, or the rank
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.what}".strip()
+
+    @property
+    def deck_change(self) -> Changes:
+        return {self.kind: self.what} if self.kind in ("without", "twice") else {}
+
+    def price(self, config: TourConfig) -> int:
+        is_rare = self.kind == "favour" and config.favours[self.what].rare
+        return config.prices["rare" if is_rare else self.kind]
+
+
+def read_ware(text: str) -> Ware:
+    return Ware(*text.split(" ", 1))
+
+
+class Inventory(NamedTuple):
+    lives: int
+    coins: int
+    hints: int
+    favours: tuple[Favour, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    deck: tuple[Changes, ...] = ()  # what was bought for it
+
+    def rules(self, config: TourConfig, twist: Twist = NO_TWIST) -> Rules:
+        return with_favours(reduce(apply_changes, self.deck, config.rules), self.favours, twist)
+
+    def without(self, name: str) -> "Inventory":
+        return self._replace(favours=tuple(each for each in self.favours if each.name != name))
+
+    def plus(self, favour: Favour) -> "Inventory":
+        return self._replace(favours=(*self.favours, favour))
+
+    def is_full(self, config: TourConfig) -> bool:
+        return len(self.favours) >= config.most_favours
+
+    def taking(self, config: TourConfig, favour: Favour, dropped: str) -> "Inventory":
+        """It takes the place of the one that is dropped, if all the places are taken."""
+        if not self.is_full(config):
+            return self.plus(favour)
+        if self.without(dropped) == self:
+            raise IllegalMove(f"you can hold {config.most_favours} favours: choose one to give up")
+        favours = tuple(favour if each.name == dropped else each for each in self.favours)
+        return self._replace(favours=favours)
+
+    def rewarded(self, config: TourConfig, reward: Mapping[str, Any]) -> "Inventory":
+        """A trick that there is no room for is paid in coins."""
+        has_room = "trick" in reward and len(self.tricks) < config.most_tricks
+        instead = config.prices["trick"] if "trick" in reward and not has_room else 0
+        return self._replace(
+            lives=self.lives + reward.get("lives", 0),
+            coins=self.coins + reward.get("coins", 0) + instead,
+            hints=self.hints + reward.get("hints", 0),
+            tricks=(*self.tricks, Trick(reward["trick"])) if has_room else self.tricks,
+        )
+
+    def refusal(self, config: TourConfig, ware: Ware) -> str | None:
+        """Why it cannot be bought; None if it can."""
+        if ware.price(config) > self.coins:
+            return f"that costs {pluralise(ware.price(config), 'coin')}, and you have {self.coins}"
+        if ware.kind == "trick" and len(self.tricks) >= config.most_tricks:
+            return f"you can hold only {config.most_tricks} tricks"
+        return None
+
+    def buying(self, config: TourConfig, ware: Ware, dropped: str = "") -> "Inventory":
+        if reason := self.refusal(config, ware):
+            raise IllegalMove(reason)
+        paid = self._replace(coins=self.coins - ware.price(config))
+        if ware.kind == "favour":
+            return paid.taking(config, config.favours[ware.what], dropped)
+        if ware.deck_change:
+            return paid._replace(deck=(*self.deck, ware.deck_change))
+        goods: dict[str, Mapping[str, Any]] = {
+            "trick": {"trick": ware.what},
+            "hints": {"hints": HINTS_A_WARE},
+            "life": {"lives": 1},
+        }
+        return paid.rewarded(config, goods.get(ware.kind, {}))

@@ -1,0 +1,158 @@
+"""All that a seed settles about a tour, read from its edition's file."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from tui_blackjack.config.built_in import built_in_tables, variant_rules
+from tui_blackjack.config.files import read_asset
+from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
+from tui_blackjack.engine.boosts import Boost, read_boost
+from tui_blackjack.play.tour.favours import Favour, Twist
+from tui_blackjack.play.tour.seeds import EDITIONS, Loadout, edition_of, loadout_of
+
+_Data = Mapping[str, Any]
+
+
+class Boss(NamedTuple):
+    twists: list[Twist]  # it picks one. Any that silences "*" is tried on each favour
+    face: list[str]  # in letters, where its emblem cannot be drawn
+    says: Mapping[str, str]  # {favour} stands for the one that it aims at
+
+
+class Place(NamedTuple):
+    name: str
+    twist: Twist
+    colour: str
+    emblem: str
+    reward: Mapping[str, Any] = {}  # for passing: coins, hints, lives or a trick
+    boss: Boss | None = None
+
+
+class Stop(NamedTuple):
+    roads: list[Place]
+    stakes: list[Cents]  # on each hand
+    toll: Cents
+    purse: Cents = 0  # a fresh one; or none, if the last stop's goes on
+
+
+class TourConfig(NamedTuple):
+    """From `purse` on, these are keys of the file, which says what each means."""
+
+    seed: int
+    edition: int
+    title: str
+    level: int
+    perk: str  # in a sentence; empty for none
+    rules: Rules  # before any favour or twist
+    stops: list[Stop]
+    favours: dict[str, Favour]  # that may be offered
+    starts_with: list[Favour]
+    purse: Cents
+    rounds: int
+    hints: int
+    lives: int
+    coins: int
+    most_favours: int
+    most_tricks: int
+    first_picks: int
+    may_pass: bool
+    pays_early: bool
+    asks_everything: bool
+    forgives_the_chart: bool
+    house_uses_the_solver: bool
+    boss_reads_after: int
+    sharp_gain: float
+    earnings: Mapping[str, int]
+    prices: Mapping[str, int]
+    points: Mapping[str, int]
+
+    def shuffled(self, names: Iterable[str], purpose: object) -> list[str]:
+        return _in_any_order(names, f"{self.seed} {purpose}")
+
+
+def edition_data(edition: int) -> _Data:
+    if edition not in EDITIONS:
+        raise BadInput("that tour is of no edition that this version has")
+    return read_asset(f"tour/{EDITIONS[edition]}")
+
+
+def favours_of(edition: int) -> dict[str, Favour]:
+    listed = edition_data(edition)["favours"].items()
+    return {name: Favour(name, **each | {"boost": _boost(name, each)}) for name, each in listed}
+
+
+def places_of(edition: int) -> dict[str, Place]:
+    return {name: _place(name, each) for name, each in edition_data(edition)["places"].items()}
+
+
+@lru_cache(maxsize=4)
+def config_for(seed: int) -> TourConfig:
+    data = edition_data(edition := edition_of(seed))
+    # A figure that stands for nothing is as 0.
+    limits = len(data["levels"]), len(data["perks"]), 2 ** len(data["packs"])
+    kit = Loadout(
+        *(figure * (figure < limit) for figure, limit in zip(loadout_of(seed), limits, strict=True))
+    )
+    level, perk, favours = data["levels"][kit.level], data["perks"][kit.perk], favours_of(edition)
+    shape = {key: data[key] for key in TourConfig._fields[TourConfig._fields.index("purse") :]}
+    shape |= level.get("changes", {})
+    for key, more in perk.get("adds", {}).items():
+        shape[key] += more
+    shape["purse"] *= CHIP
+    shape["prices"] = {ware: n + level.get("dearer", 0) for ware, n in shape["prices"].items()}
+    shape["points"] = {**shape["points"], "stops": level["points_a_stop"]}
+    return TourConfig(
+        seed=seed,
+        edition=edition,
+        title=level["name"],
+        level=kit.level,
+        perk=perk["sentence"] if kit.perk else "",
+        rules=variant_rules(data["rules"], built_in_tables()),
+        stops=_stops(seed, data["stops"], places_of(edition), level["tolls"]),
+        favours={n: f for n, f in favours.items() if not f.pack or kit.packs >> (f.pack - 1) & 1},
+        starts_with=[each for each in favours.values() if each.name == perk.get("favour")],
+        **shape,
+    )
+
+
+def toll_of(stop: Stop, percent: int) -> Cents:
+    """What there is to raise grows by that much, and a fresh purse does not."""
+    return stop.purse + (stop.toll - stop.purse) * percent // (100 * CHIP) * CHIP
+
+
+def _stops(seed: int, planned: list[_Data], places: dict[str, Place], tolls: int) -> list[Stop]:
+    stops: list[Stop] = []
+    for number, each in enumerate(planned):
+        met = {road.name for stop in stops for road in stop.roads}
+        left = (name for name, place in places.items() if not (place.boss or name in met))
+        names = _in_any_order(each.get("places", left), f"{seed} place {number}")
+        roads = [places[name] for name in names[: each.get("roads", 1)]]
+        stakes = [stake * CHIP for stake in each["stakes"]]
+        stop = Stop(roads, stakes, each["toll"] * CHIP, each.get("purse", 0) * CHIP)
+        stops.append(stop._replace(toll=toll_of(stop, tolls)))
+    return stops
+
+
+def _place(name: str, data: _Data) -> Place:
+    boss = None
+    if "twists" in data:
+        twists = [_twist(name, each) for each in data["twists"]]
+        boss = Boss(twists, data["face"], data["says"])
+    twist, reward = _twist(name, data), data.get("reward", {})
+    return Place(name, twist, data["colour"], data["emblem"], reward, boss)
+
+
+def _twist(name: str, data: _Data) -> Twist:
+    given = {key: data[key] for key in Twist._fields if key in data}
+    return Twist(data["twist"], **given)._replace(boost=_boost(name, data))
+
+
+def _boost(name: str, data: _Data) -> Boost | None:
+    return read_boost({**data["boost"], "name": name}) if "boost" in data else None
+
+
+def _in_any_order(names: Iterable[str], purpose: str) -> list[str]:
+    """By SHA-256, since `random` may change with Python."""
+    return sorted(names, key=lambda name: sha256(f"tour {purpose} {name}".encode()).digest())

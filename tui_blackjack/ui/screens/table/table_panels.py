@@ -1,0 +1,176 @@
+"""What stands around a table's cards: the title, the panels, the trays and the notice."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+from textual.widget import Widget
+
+from tui_blackjack.engine import Move, Phase, chips
+from tui_blackjack.engine.view import RoundView
+from tui_blackjack.play.counting.count_view import CountView, count_view
+from tui_blackjack.play.table.session import TableSession
+from tui_blackjack.reports.common.rounds import extra_payout_lines
+from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, counter_greeting
+from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.review_text import bankroll_loss_lines
+from tui_blackjack.reports.table.remarks import NO_SWITCH, remark, table_change
+from tui_blackjack.ui.felt.fittings import Trays
+from tui_blackjack.ui.screens.table.betting import BetControls
+from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, TitleBar, lines_of, with_unsaved_mark
+from tui_blackjack.ui.widgets.count_panel import CountPanel
+from tui_blackjack.ui.widgets.hint_panel import HintPanel
+from tui_blackjack.ui.widgets.session_panel import SessionPanel
+
+_RUN_WORTH_SHOWING = 3
+
+
+class TablePanels:
+    """While cards move, they give nothing away."""
+
+    def __init__(self, session: TableSession, title_bar: TitleBar) -> None:
+        self._session, self._title_bar, self._run = session, title_bar, 0
+        self._count, self.hints = CountPanel(), HintPanel()
+        self.hints.shows_points = session.player.knows_the_points()
+        links = () if session.coach.is_unaided else ("stats", "history")
+        self._session_panel = SessionPanel("This session", links)
+        self.panels: list[Widget] = [self._count] if session.counter else []
+        self.panels += [self.hints, self._session_panel]
+
+    def show(self, note: str, view: RoundView | None, is_moving: bool) -> None:
+        session = self._session
+        if not is_moving:
+            self._run = 0 if session.coach.is_unaided else session.scorer.run
+            self._session_panel.show(session.scorer.tally, self._figures(), session.chips.bankroll)
+        self._show_title(note, view if session.rounds.in_round or is_moving else None)
+        self._show_help(count_view(session), is_moving)
+
+    def _show_title(self, note: str, unsettled: RoundView | None) -> None:
+        """A round's chips stay on the felt until its last card has been shown."""
+        session, title_bar = self._session, self._title_bar
+        staked = unsettled.staked if unsettled else 0
+        unpaid = unsettled.outcome.net if unsettled and unsettled.outcome else 0
+        title_bar.heading = session.table.title
+        title_bar.note = with_unsaved_mark(note, session.player.is_saved)
+        title_bar.figures = (
+            *[("Streak", f"{self._run:,} right")] * (self._run >= _RUN_WORTH_SHOWING),
+            ("Bankroll", chips(session.chips.bankroll - unpaid - staked)),
+            ("In play", chips(staked)),
+        )
+
+    def _show_help(self, count: CountView | None, is_moving: bool) -> None:
+        session, record = self._session, self._session.rounds.record
+        bet = record.bet if record else session.chips.bet
+        if count:
+            self._count.prepare(count)
+        self._count.display = session.coach.hints_on and count is not None
+        self.hints.display = session.coach.hints_on and count is None
+        if count and is_moving:
+            self._count.hold()
+        elif count:
+            self._count.show(count, bet)
+        elif is_moving:
+            self.hints.say("")
+        elif position := session.rounds.position:
+            self.hints.advise(session.advisor, position, bet)
+        elif session.rounds.round and session.coach.decisions is not None:
+            self.hints.look_back(session.advisor, session.decisions_to_remark_on)
+        else:
+            self.hints.say("Deal, and each decision gets a hint here.")
+
+    def _figures(self) -> dict[str, str]:
+        session = self._session
+        if session.coach.is_unaided:  # the count would be a verdict
+            return {}
+        account = session.scorer.account
+        right = account.decisions - account.mistakes
+        return {"Right decisions": f"{right:,} of {account.decisions:,}"}
+
+
+def advised_at_the_switch(session: TableSession) -> Move | None:
+    """The side to mark on the felt, which is the one that the open panel advises."""
+    position = session.rounds.position
+    if not (session.coach.hints_on and position and position.phase is Phase.SWITCH):
+        return None
+    count = count_view(session)
+    return count.play.move if count and count.play else session.advisor.best_move(position)
+
+
+def trays_at(
+    session: TableSession, view: RoundView | None, hides_the_cards_left: bool
+) -> Trays | None:
+    """In a round, the cards on the felt are in neither."""
+    if not (rules := session.table_to_play.rules).penetration:
+        return None
+    size, out, on_felt = rules.shoe_size, sum(session.seen), 0
+    if view and session.rounds.in_round:
+        hands = sum(view.others, view.hands)
+        on_felt = len(view.dealer.cards) + sum(len(each.hand.cards) for each in hands)
+    left = None if hides_the_cards_left else size - out
+    return Trays(size, max(out - on_felt, 0), left, rules.penetration)
+
+
+def greeting(session: TableSession) -> Content:
+    back = f"Back in your unfinished round at {session.table.title}." * session.rounds.in_round
+    said = back, table_change(session), counter_greeting(session)
+    return Content.styled("\n".join(filter(None, said)), ACCENT)
+
+
+def notice(
+    session: TableSession, news: Content, nod: Content, betting: BetControls, remarks: bool
+) -> Content:
+    """News takes the place of the rest, but never of a shuffle or a question."""
+    if session.rounds.in_round:
+        return news or _in_a_round(session, nod)
+    questions = list(_questions(session, betting.typed.text))
+    remarked = remark(session.decisions_to_remark_on) if remarks else ""
+    if news:
+        lines: list[Content | str] = [
+            news,
+            SHUFFLED if session.has_just_shuffled else "",
+            *questions,
+        ]
+        if not any(lines[1:]) and "\n" not in news.plain:  # so there is a line to spare
+            lines.insert(0, Content.styled(remarked, "$faint"))
+        return lines_of(*lines)
+    if remarked:
+        nod = Content.styled(f"{remarked} ", "$faint")
+    if session.new_milestones:
+        nod = Content.styled(f"{milestone_news(session.new_milestones)} ", ACCENT)
+    if change := table_change(session):
+        nod = Content.styled(f"{change} ", ACCENT)
+    said = nod + " ".join(_after_a_round(session))
+    if session.chips.recent_loss and not said:  # it needs the line
+        return Content("\n").join(questions)
+    return Content("\n").join([said, *(questions or [betting.line()])])
+
+
+def _in_a_round(session: TableSession, nod: Content) -> Content:
+    if session.coach.choosing_again:
+        return Content("Choose again. Your first choice is the one that counts in the review.")
+    view = session.rounds.view
+    assert view
+    peek = ["The dealer has checked, and has no blackjack."] if view.peeked else []
+    if session.rounds.has_just_skipped_the_switch:
+        nod += Content(f"{NO_SWITCH} ")
+    return nod + Content.styled(" ".join([*peek, *extra_payout_lines(view)]), "$faint")
+
+
+def _after_a_round(session: TableSession) -> Iterator[str]:
+    if view := session.rounds.view:
+        yield from extra_payout_lines(view)
+    if session.has_just_shuffled:
+        yield SHUFFLED
+    if session.chips.bet_was_lowered and not session.chips.broke:
+        yield "Your bet is lowered to what you can afford here."
+
+
+def _questions(session: TableSession, typed: str) -> Iterator[Content]:
+    if session.coach.checks.is_due:
+        yield Content.assemble(f"{count_question(session)} ", (f" {typed}_ ", CHOSEN))
+    if session.chips.recent_loss:
+        lasted, bars, parts = bankroll_loss_lines(session.chips.recent_loss)
+        yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")
+    if session.chips.are_on_offer:
+        amount = chips(session.chips.on_offer)
+        offer = f"Your bankroll is too small for this table. Take {amount} new chips?"
+        yield Content.styled(offer, ACCENT)
