@@ -126,7 +126,8 @@ async def test_on_every_screen(files, go_ahead):
         await jump("lobby.home")
         await jump("lobby.choose_table")
         await look("ctrl+p I n n")
-    with_the_table = "Table Chart Rules Builder Planner Course PocketCard Verdict Home CommandPalette"
+    with_the_table = "Table Chart Rules Builder Planner Course PocketCard Verdict Home"
+    with_the_table += " CommandPalette"
     assert shown >= {(screen, TABLE) for screen in with_the_table.split()}
     with_the_system = "Table Chart Counter Planner CountingCourse CountingDrills"
     assert shown >= {(screen, SYSTEM) for screen in with_the_system.split()}
