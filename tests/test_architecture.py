@@ -17,6 +17,7 @@ FOLDERS = [
     "solver",
     "strategy",
     "counting",
+    "api",
     "store",
     "coach",
     "play",
