@@ -1,6 +1,6 @@
 """The rules of the game. Synchronous, standard library only, no I/O.
 
-These are the words that every other folder speaks in. The rest is imported from its own module.
+The core types and helpers are re-exported here. Import the rest from its own module.
 """
 
 from tui_blackjack.engine.amounts import (

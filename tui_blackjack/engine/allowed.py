@@ -11,10 +11,12 @@ from tui_blackjack.engine.errors import BadInput, quoted
 RATIO = r"([0-9]{1,3})\s*(?::|/|-?to-?)\s*([0-9]{1,3})"
 USUAL_PAYOUTS = "1:1", "6:5", "7:5", "3:2", "2:1"  # for a blackjack
 _MOST_LISTED = 10
-_LONGEST_ODDS = 1_000
+_HIGHEST_ODDS = 1_000
 
 
 class Ratio(NamedTuple):
+    """Payout odds, such as 3:2."""
+
     wins: int
     stake: int
 
@@ -23,11 +25,14 @@ class Ratio(NamedTuple):
 
 
 class AllowedValues(NamedTuple):
+    """The values that a rule accepts, with a parser that returns None for any other."""
+
     description: str
     values: Collection[object]  # all of them; or, where they are many, the ends and a few between
     read: Callable[[object], object | None]
 
     def checked(self, key: str, value: object) -> object:
+        """Return the parsed value, or raise BadInput saying what `key` accepts."""
         if (read := self.read(value)) is None:
             given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
             raise BadInput(f"{key} must be {self.description}, not {given}")
@@ -35,6 +40,7 @@ class AllowedValues(NamedTuple):
 
 
 def whole_number(low: int, high: int) -> AllowedValues:
+    """Accept any integer from `low` to `high`, inclusive."""
     numbers = range(low, high + 1)
     return AllowedValues(
         f"a whole number from {low} to {high:,}",
@@ -44,6 +50,8 @@ def whole_number(low: int, high: int) -> AllowedValues:
 
 
 def one_of(words: Collection[str]) -> AllowedValues:
+    """Accept any of these words, in any letter case."""
+
     def read(value: object) -> str | None:
         word = str(value).strip().lower()
         return word if word in words else None
@@ -53,13 +61,14 @@ def one_of(words: Collection[str]) -> AllowedValues:
 
 
 def one_number_of(numbers: Collection[int], description: str) -> AllowedValues:
+    """Accept any of these integers."""
     return AllowedValues(
         description, numbers, lambda n: n if type(n) is int and n in numbers else None
     )
 
 
 def _read_deck(value: object) -> str | None:
-    """In the usual order, so that a deck has one spelling."""
+    """Parse a deck's ranks, and sort them so that each deck has one spelling."""
     ranks = re.sub(r"[\s,]", "", str(value).upper().replace("10", "T"))
     is_a_deck = ranks and all(rank in RANKS and ranks.count(rank) <= 2 for rank in ranks)
     return " ".join(sorted(ranks, key=RANKS.index)) if is_a_deck else None
@@ -77,16 +86,16 @@ def _read_payout(value: object) -> Ratio | None:
 
 
 def _read_odds(value: object) -> tuple[int, ...] | None:
-    """A list, one number, or text such as "25/12/6" or "9 to 1"."""
+    """Parse side bet odds from a list, one number, or text such as "25/12/6" or "9 to 1"."""
     if isinstance(value, str):
         figures = re.findall(r"[^\s,/-]+", re.sub(r"(?i)(?<=\d)\s*(?::|-?to-?)\s*1\b", "", value))
         value = [int(each) if re.fullmatch("[0-9]{1,4}", each) else None for each in figures]
     odds = tuple(value) if isinstance(value, list | tuple) else (value,)
-    return odds if all(type(n) is int and 1 <= n <= _LONGEST_ODDS for n in odds) else None
+    return odds if all(type(n) is int and 1 <= n <= _HIGHEST_ODDS for n in odds) else None
 
 
 def odds_text(odds: Collection[int]) -> str:
-    """9:1, or 25/12/6."""
+    """Format side bet odds, as "9:1" or "25/12/6"."""
     return "/".join(map(str, odds)) + (":1" if len(odds) == 1 else "")
 
 
@@ -105,8 +114,8 @@ PAYOUT = AllowedValues(
     _read_payout,
 )
 ODDS = AllowedValues(
-    f"whole odds to 1, from 1 to {_LONGEST_ODDS:,}, such as 9 or 25/12/6",
-    ((), (2,), (_LONGEST_ODDS,), (50, 7, 5, 1)),
+    f"whole odds to 1, from 1 to {_HIGHEST_ODDS:,}, such as 9 or 25/12/6",
+    ((), (2,), (_HIGHEST_ODDS,), (50, 7, 5, 1)),
     _read_odds,
 )
 SHARE = AllowedValues("0, or a whole percentage from 10 to 90", (0, 10, 90), _read_share)

@@ -1,4 +1,4 @@
-"""Money, which is whole cents inside and chips to a player; and how any figure is written."""
+"""Money, stored in whole cents and shown in chips, and number formatting."""
 
 import re
 from decimal import Decimal, InvalidOperation
@@ -30,6 +30,7 @@ def parse_chips(value: object, what: str) -> Cents:
 
 
 def micros(bets: float, bet: Cents) -> Micros:
+    """Convert a number of bets of size `bet` to millionths of a chip."""
     return round(bets * bet * MICROS_A_CENT)
 
 
@@ -38,11 +39,12 @@ def nearest_cent(amount: Micros) -> Cents:
 
 
 def cost_text(cost: Micros) -> str:
+    """Format an expected cost in chips, to the nearest cent."""
     return chips(nearest_cent(cost), always_cents=True)
 
 
 def chips(amount: Cents, always_cents: bool = False) -> str:
-    """1,030 or 16.50."""
+    """Format an amount in chips, as "1,030" or "16.50"."""
     whole, cents = divmod(abs(amount), CHIP)
     fraction = f".{cents:02}" if cents or always_cents else ""
     return f"{'-' if amount < 0 else ''}{whole:,}{fraction}"
@@ -57,15 +59,17 @@ def signed_chips(amount: Cents) -> str:
 
 
 def json_chips(amount: Cents) -> int | float:
+    """Convert cents to a number of chips for JSON: an integer if it is whole."""
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
 def json_amounts(record: object, *amounts: str) -> dict[str, object]:
-    """Those attributes, for JSON."""
+    """Return the named attributes of `record`, converted from cents to chips for JSON."""
     return {name: json_chips(getattr(record, name)) for name in amounts}
 
 
 def ev(value: float, places: int = 3) -> str:
+    """Format an expected value with its sign, as "+0.125"."""
     return f"{value:+z.{places}f}"
 
 
@@ -74,6 +78,7 @@ def percent(fraction: float, places: int = 0) -> str:
 
 
 def signed(count: float) -> str:
+    """Format a number with its sign, except for zero."""
     return f"{count:+g}" if count else "0"
 
 

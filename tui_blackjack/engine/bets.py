@@ -9,14 +9,19 @@ USUAL_PACE = 70  # rounds an hour
 
 
 class OutsideLimits(IllegalMove):
-    """It knows the whole chips that the limits would have to take in."""
+    """A bet outside the table's limits.
+
+    `least` and `most` are the limits, in whole chips, that would allow it.
+    """
 
     def __init__(self, reason: str, least: Cents, most: Cents) -> None:
         super().__init__(reason)
-        self.least, self.most = least // CHIP, -(-most // CHIP)
+        self.least = least // CHIP
+        self.most = -(-most // CHIP)
 
 
 def check_bets(rules: Rules, bet: Cents, side_stake: Cents, bankroll: Cents | None) -> None:
+    """Raise IllegalMove unless the table allows these bets and the bankroll covers them."""
     _check_amount("a bet", bet, rules.min_bet, rules.max_bet)
     side = ""
     if side_stake:
@@ -38,28 +43,42 @@ def _check_amount(what: str, amount: Cents, low: int, high: int) -> None:
 
 
 def least_stake(rules: Rules) -> Cents:
+    """Return the cost of the cheapest round: the minimum bet on every hand."""
     return rules.min_bet * rules.hands * CHIP
 
 
 def nearest_bet(rules: Rules, bet: Cents, bankroll: Cents = MOST_CHIPS * CHIP) -> Cents:
-    """The allowed bet closest to `bet`; the minimum if the bankroll cannot cover even that."""
+    """Return the allowed bet closest to `bet`, or the minimum if the bankroll covers none."""
     whole = min(bet // CHIP, rules.max_bet, bankroll // (rules.hands * CHIP))
     return max(whole, rules.min_bet) * CHIP
 
 
 def stepped_bet(rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
-    """The next round number, or a limit on the way. From a limit, the bet that it refuses."""
-    below = bet - (direction < 0)
-    step = (5 if below < 50 * CHIP else 25 if below < 200 * CHIP else 50) * CHIP
-    return _towards(rules, bet, (below // step + (direction > 0)) * step, bankroll)
+    """Raise or lower the bet to the next round number, stopping at a limit.
+
+    From a limit it returns the bet beyond, so that the caller can say why that is refused.
+    """
+    start = bet - 1 if direction < 0 else bet
+    if start < 50 * CHIP:
+        step = 5 * CHIP
+    elif start < 200 * CHIP:
+        step = 25 * CHIP
+    else:
+        step = 50 * CHIP
+    rounded_down = start // step * step
+    wanted = rounded_down + step if direction > 0 else rounded_down
+    return _stop_at_limit(rules, bet, wanted, bankroll)
 
 
 def scaled_bet(rules: Rules, bet: Cents, direction: int, bankroll: Cents) -> Cents:
-    """Twice the bet or half of it, or a limit on the way. From a limit, the bet that it refuses."""
+    """Double or halve the bet, stopping at a limit.
+
+    From a limit it returns the bet beyond, so that the caller can say why that is refused.
+    """
     wanted = 2 * bet if direction > 0 else bet // (2 * CHIP) * CHIP
-    return _towards(rules, bet, wanted, bankroll)
+    return _stop_at_limit(rules, bet, wanted, bankroll)
 
 
-def _towards(rules: Rules, bet: Cents, wanted: Cents, bankroll: Cents) -> Cents:
+def _stop_at_limit(rules: Rules, bet: Cents, wanted: Cents, bankroll: Cents) -> Cents:
     allowed = nearest_bet(rules, wanted, bankroll)
     return wanted if allowed == bet else allowed

@@ -17,7 +17,10 @@ _TOTALS = range(4, 22)
 
 
 class Boost(NamedTuple):
-    """A condition that is left at its default is met by any hand."""
+    """A condition on a winning hand, and how much it adds to or multiplies the payout.
+
+    A condition that is left at its default is met by any hand.
+    """
 
     name: str = ""
     total: tuple[int, ...] = ()
@@ -35,11 +38,11 @@ class Boost(NamedTuple):
 
     @property
     def conditions(self) -> "Boost":
-        """Equal for two boosts that fire on the same hands."""
+        """The boost without its name or effect: equal for two that fire on the same hands."""
         return self._replace(name="", plus=0, times=1)
 
     def fires_on(self, hand: HandFacts, by_dealers_bust: bool) -> bool:
-        """For a hand that wins."""
+        """Return whether a winning hand meets every condition."""
         return (
             (not self.total or hand.total in self.total)
             and self.least_cards <= hand.cards <= (self.most_cards or hand.cards)
@@ -53,6 +56,7 @@ class Boost(NamedTuple):
         )
 
     def to_data(self) -> dict[str, object]:
+        """Return the fields that are not at their defaults, as plain data."""
         return {
             key: list(value) if key == "total" else value
             for key, value in self._asdict().items()
@@ -61,10 +65,14 @@ class Boost(NamedTuple):
 
 
 def boosted(wins: int, per: int, fired: Iterable[Boost]) -> int:
-    """What odds of `wins` to `per` become, still to `per`. Adding comes before multiplying."""
+    """Apply boosts to odds of `wins` to `per`, and return the new `wins`.
+
+    Adding comes before multiplying.
+    """
     plus, times = 0, 1
     for each in fired:
-        plus, times = plus + each.plus, times * each.times
+        plus = plus + each.plus
+        times = times * each.times
     return (wins + plus * per) * times
 
 
@@ -108,7 +116,7 @@ def read_boost(data: object) -> Boost:
 
 
 def _read_boosts(value: object) -> tuple[Boost, ...] | None:
-    """It raises for itself, so as to name the boost that is wrong."""
+    """Parse a list of boosts, raising an error that names the one that is wrong."""
     if not isinstance(value, list | tuple):
         return None
     if len(value) > MOST_BOOSTS:
@@ -119,7 +127,8 @@ def _read_boosts(value: object) -> tuple[Boost, ...] | None:
             boosts.append(read_boost(data))
         except BadInput as error:
             name = data.get("name") if isinstance(data, Mapping) else None
-            raise BadInput(f"boost {number}{f' ({quoted(name)})' * bool(name)}: {error}") from None
+            label = f"boost {number} ({quoted(name)})" if name else f"boost {number}"
+            raise BadInput(f"{label}: {error}") from None
     if (1 + sum(each.plus for each in boosts)) * prod(each.times for each in boosts) > HIGHEST_PAY:
         raise BadInput(f"the boosts' plus and times together pay over {HIGHEST_PAY:,} to 1")
     return tuple(boosts)

@@ -16,6 +16,8 @@ SUIT_SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 
 
 class Card(NamedTuple):
+    """A playing card, with its blackjack value."""
+
     rank: str
     suit: str  # empty when a player named only the rank
     value: int  # an ace is 1 here; a hand decides when it counts 11
@@ -30,11 +32,13 @@ def card_of(rank: str, suit: str = "") -> Card:
 
 @lru_cache(maxsize=TEN)
 def card_of_value(value: int) -> Card:
+    """Return a card of that value, with no suit."""
     return card_of(RANKS[value - 1])
 
 
 @lru_cache(maxsize=32)
 def deck_of(ranks: str) -> tuple[Card, ...]:
+    """Return one deck: each of the ranks in every suit."""
     return tuple(card_of(rank, suit) for rank in ranks.replace(" ", "") for suit in SUITS)
 
 
@@ -69,4 +73,5 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 
 def value_name(value: int) -> str:
+    """Format a card value: "A" for an ace, and otherwise its number."""
     return "A" if value == ACE else str(value)

@@ -1,4 +1,4 @@
-"""What the game refuses, each with a one-line reason that a player can read."""
+"""The errors that a player sees, each with a one-line reason, and helpers to word them."""
 
 import re
 import unicodedata
@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 # A name that has one of these words may be the opposite of a near one that has not.
-_SIDES = r"(?<![a-z])(?:not?(?![a-z])|hit|stand|[hs]17|win|lose|push|min|max)"
+_POLARITY_WORDS = r"(?<![a-z])(?:not?(?![a-z])|hit|stand|[hs]17|win|lose|push|min|max)"
 _CONTROLS = "Cc", "Cs", "Zl", "Zp"  # with bytes that are no text, and line breaks
 _REORDERING = "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"
 
 
 class GameError(Exception):
-    """Not a fault of the program, so it is reported with no traceback."""
+    """An expected error, not a bug, which is reported with no traceback."""
 
 
 class BadInput(GameError):
@@ -24,14 +24,14 @@ class IllegalMove(BadInput):
 
 
 def quoted(value: object) -> str:
-    """A player's text, made short and free of control characters for a one-line message."""
+    """Quote a player's text for a one-line message, shortened and with controls escaped."""
     text = str(value)
     return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 @contextmanager
 def error_context(cause: str, kind: type[Exception] = BadInput) -> Iterator[None]:
-    """An error of that kind is refused with its cause, such as a file's name, before its reason."""
+    """Re-raise an error of that kind as BadInput, prefixed by `cause`, such as a file name."""
     try:
         yield
     except kind as error:
@@ -40,29 +40,34 @@ def error_context(cause: str, kind: type[Exception] = BadInput) -> Iterator[None
 
 
 def unknown_name_error(kind: str, name: object, known: Iterable[str]) -> BadInput:
-    """The error for a wrong name: it offers the nearest right one, or else all of them."""
+    """Build the error for an unknown name, suggesting the nearest one or listing all."""
     from difflib import get_close_matches
 
     names = {each.lower(): each for each in known}
     advice = f"choose from {', '.join(names.values())}"
     typed = str(name)[:100].lower()
-    alike = [each for each in names if all(word in each for word in re.findall(_SIDES, typed))]
+    alike = [
+        each for each in names if all(word in each for word in re.findall(_POLARITY_WORDS, typed))
+    ]
     for nearest in get_close_matches(typed, alike, n=1, cutoff=0.65):
         advice = f"did you mean '{names[nearest]}'?"
     return BadInput(f"unknown {kind} {quoted(name)}: {advice}")
 
 
 def sentence(reason: object) -> str:
-    """An error's reason, as a sentence of its own."""
+    """Capitalise a reason, and end it with a full stop."""
     words = str(reason)
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
 
 
 def printable(text: str) -> str:
-    """A name from a file or a record, with nothing left in it that a terminal would obey."""
-    return "".join("?" if _is_obeyed(char) else char for char in text)
+    """Replace with "?" each character that a terminal would treat as a control."""
+    return "".join("?" if _is_control(char) else char for char in text)
 
 
-def _is_obeyed(char: str) -> bool:
-    """`isprintable` would also refuse a no-break space, an emoji's joiner and any new emoji."""
+def _is_control(char: str) -> bool:
+    """Return whether a character is a control, a line break or a text direction override.
+
+    `isprintable` would also refuse a no-break space, an emoji's joiner and any new emoji.
+    """
     return unicodedata.category(char) in _CONTROLS or unicodedata.bidirectional(char) in _REORDERING

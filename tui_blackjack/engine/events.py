@@ -1,4 +1,4 @@
-"""What a round reports as it goes, in the order that it happens. Seats count from the left."""
+"""The events that a round reports, in order. A `seat` is a hand's index from the left."""
 
 from typing import NamedTuple
 
@@ -9,16 +9,20 @@ from tui_blackjack.engine.tricks import Trick, VisibleCards
 
 
 class CardDealt(NamedTuple):
+    """A card is dealt to one of the player's hands."""
+
     seat: int
     hand: Hand  # with the new card last
 
 
 class UpCardDealt(NamedTuple):
+    """The dealer's up card is dealt."""
+
     dealer: Hand
 
 
 class HoleCardDealt(NamedTuple):
-    """Face down, so it does not say which card."""
+    """The dealer's hole card is dealt face down, so the event does not name it."""
 
 
 class DealerShowed(NamedTuple):
@@ -28,33 +32,46 @@ class DealerShowed(NamedTuple):
 
 
 class CardsSwitched(NamedTuple):
+    """The player's two hands trade their second cards."""
+
     hands: tuple[Hand, ...]
     blackjacks_made: int  # more than were dealt
 
 
 class BetDoubled(NamedTuple):
+    """The bet on a hand is doubled."""
+
     seat: int
     stake: Stake
 
 
 class PairSplit(NamedTuple):
-    """The second half takes the next seat, with a bet of its own."""
+    """A pair is split into two hands.
+
+    The second half takes the next seat, with a bet of its own.
+    """
 
     seat: int
     halves: tuple[Hand, ...]
 
 
 class HandSurrendered(NamedTuple):
+    """A hand is given up, by a surrender or a rescue."""
+
     seat: int
 
 
 class TrickPlayed(NamedTuple):
+    """The player uses a trick, which changes the visible cards."""
+
     trick: Trick
     before: VisibleCards
     after: VisibleCards
 
 
 class BoostFired(NamedTuple):
+    """A boost raises the payout of a winning hand."""
+
     seat: int
     fired: FiredBoost
 

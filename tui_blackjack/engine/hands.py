@@ -9,7 +9,7 @@ from tui_blackjack.engine.cards import ACE, TEN, Card, card_of_value
 
 
 def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
-    """The total after one more card, and whether an ace in it still counts 11."""
+    """Return the total after one more card, and whether it is soft."""
     total += value
     if value == ACE and total <= 11:
         return total + 10, True
@@ -19,17 +19,21 @@ def total_after(total: int, soft: bool, value: int) -> tuple[int, bool]:
 
 
 def total_of(values: Collection[int]) -> tuple[int, bool]:
+    """Return the total of these card values, and whether it is soft."""
     total = sum(values)
     return (total + 10, True) if total <= 11 and ACE in values else (total, False)
 
 
 def blackjack_partner(value: int) -> int | None:
-    """The value that makes a blackjack with this one."""
+    """Return the value that makes a blackjack with this one, or None."""
     return {ACE: TEN, TEN: ACE}.get(value)
 
 
 class Stake(NamedTuple):
-    """The house's part wins as the player's does, and is never lost or kept."""
+    """The bet on a hand: the player's own part, and any free bet from the house.
+
+    The house's part wins as the player's does, but the player never loses or keeps it.
+    """
 
     own: int
     house: int = 0
@@ -42,6 +46,7 @@ class Stake(NamedTuple):
         return Stake(self.own + other.own, self.house + other.house)
 
     def of(self, bet: int) -> "Stake":
+        """Convert a stake counted in bets to cents."""
         return Stake(self.own * bet, self.house * bet)
 
 
@@ -50,7 +55,10 @@ FREE_BET = Stake(0, 1)
 
 
 class HandHistory(NamedTuple):
-    """What has been done with a hand. A half of a split starts anew, and is not switched."""
+    """What has been done with a hand: split, switched or doubled, and its stake.
+
+    Each half of a split starts a new history, and does not count as switched.
+    """
 
     split: bool = False
     split_aces: bool = False
@@ -63,7 +71,7 @@ class HandHistory(NamedTuple):
     @property
     def is_free(self) -> bool:
         """Whether the house put up the hand's first bet."""
-        return self.stake.house > self.doubled_free
+        return self.stake.house > (1 if self.doubled_free else 0)
 
 
 AS_DEALT = HandHistory()
@@ -71,7 +79,10 @@ _TRIOS: dict[tuple[int, ...], str] = {(6, 7, 8): "6-7-8", (7, 7, 7): "7-7-7"}
 
 
 class HandFacts(NamedTuple):
-    """All that a rule may know of a hand. The solver asks once for all the hands that are alike."""
+    """Everything about a hand that a rule may depend on.
+
+    The solver asks the rules once for all the hands that have the same facts.
+    """
 
     total: int
     soft: bool
@@ -89,6 +100,7 @@ class HandFacts(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def facts_of(values: tuple[int, ...], past: HandHistory = AS_DEALT) -> HandFacts:
+    """Return the facts of a hand with these card values, ignoring suits."""
     pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
     trio = _TRIOS.get(tuple(sorted(values)), "") if len(values) == 3 else ""
     return HandFacts(*total_of(values), len(values), pair, tuple(sorted({*values})), past, trio)
@@ -96,22 +108,26 @@ def facts_of(values: tuple[int, ...], past: HandHistory = AS_DEALT) -> HandFacts
 
 @lru_cache(maxsize=4096)
 def _kind_of(values: tuple[int, ...], past: HandHistory) -> HandFacts:
-    return _first_made(facts_of.__wrapped__(values, past)._replace(holds=()))
+    """Return the facts without `holds`, as one shared object for all equal hands."""
+    return _intern(facts_of.__wrapped__(values, past)._replace(holds=()))
 
 
-_first_made: Callable[[HandFacts], HandFacts] = cache(lambda facts: facts)
+_intern: Callable[[HandFacts], HandFacts] = cache(lambda facts: facts)
 
 
 @lru_cache(maxsize=4096)
 def trio_card(values: tuple[int, ...]) -> int:
-    """The value that would make these cards a trio; 0 if there is none."""
+    """Return the value that would complete 6-7-8 or 7-7-7 with these two, or 0."""
     value = 21 - sum(values)
     return value if len(values) == 2 and facts_of((*values, value)).trio else 0
 
 
 @dataclass(slots=True, unsafe_hash=True)
 class Hand:
-    """Never changed once made. It is not declared frozen, which would triple the cost of that."""
+    """An immutable hand of cards, with its total and its history.
+
+    It is not declared frozen, which would triple the cost of making one.
+    """
 
     cards: tuple[Card, ...] = ()
     values: tuple[int, ...] = ()  # the cards' values, in order of size
@@ -121,7 +137,7 @@ class Hand:
 
     @property
     def drawn(self) -> tuple[int, ...]:
-        """The cards' values, as they came."""
+        """The cards' values, in the order that they were dealt."""
         return tuple([card.value for card in self.cards])
 
     @property
@@ -130,13 +146,16 @@ class Hand:
 
     @property
     def kind(self) -> HandFacts:
-        """Without what only a boost may ask, so that many hands share a rule's answer."""
+        """The hand's facts without `holds`, so that many hands share one cached ruling.
+
+        Only boosts depend on `holds`.
+        """
         kind = _kind_of(self.values, self.past)
         return kind._replace(suit=self.suit) if kind.trio else kind
 
     @property
     def suit(self) -> str:
-        """Empty unless its cards are all of one."""
+        """The suit that all the cards share, or "" if they differ."""
         suits = {card.suit for card in self.cards}
         return suits.pop() if len(suits) == 1 else ""
 
@@ -148,6 +167,7 @@ class Hand:
         return Hand(self.cards, self.values, self.total, self.soft, past)
 
     def plus(self, card: Card) -> "Hand":
+        """Return the hand with one more card."""
         values, total, soft = _with_one_more(self.values, card.value)
         # Adding tuples is twice as fast as unpacking them, and this runs for every card.
         return Hand(self.cards + (card,), values, total, soft, self.past)  # noqa: RUF005
@@ -155,7 +175,8 @@ class Hand:
 
 @lru_cache(maxsize=4096)
 def _with_one_more(values: tuple[int, ...], value: int) -> tuple[tuple[int, ...], int, bool]:
-    return (more := tuple(sorted((*values, value)))), *total_of(more)
+    more = tuple(sorted((*values, value)))
+    return more, *total_of(more)
 
 
 NO_CARDS = Hand()

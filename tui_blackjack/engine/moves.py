@@ -10,6 +10,8 @@ _Play = TypeVar("_Play", bound=StrEnum)
 
 
 class Phase(StrEnum):
+    """The stage that a round is in."""
+
     INSURANCE = "insurance"
     SWITCH = "switch"
     PLAY = "play"
@@ -20,6 +22,8 @@ IN_PLAY: Final = Phase.PLAY  # for the inner loops, since Python 3.11 is slow to
 
 
 class Move(StrEnum):
+    """A decision that the player can make in a round."""
+
     INSURE = "insure"
     DECLINE = "decline"
     SWITCH = "switch"
@@ -45,6 +49,7 @@ class Move(StrEnum):
 
     @property
     def letter(self) -> str:
+        """The move's one-letter abbreviation, which is also its default key."""
         match self:
             case Move.SPLIT:
                 return "p"
@@ -75,5 +80,8 @@ def parse_move(word: str) -> Move:
 
 
 def resolve_move(move: _Play, legal: Collection[Move]) -> _Play | Move:
-    """Surrender and rescue share a key, and no hand may do both."""
+    """Turn a surrender into a rescue where a rescue is legal.
+
+    The two share a key, and no hand may do both.
+    """
     return Move.RESCUE if move is Move.SURRENDER and Move.RESCUE in legal else move

@@ -15,7 +15,10 @@ USUAL_PAYS = {
 
 
 def pay_table(side_bet: str, odds: tuple[int, ...] = ()) -> dict[str, int]:
-    """With a casino's own odds, if any. One number pays every result alike."""
+    """Return what each result of a side bet pays, using a casino's own `odds` if given.
+
+    A single number pays every result alike.
+    """
     usual = USUAL_PAYS[side_bet]
     each = odds * len(usual) if len(odds) == 1 else odds or usual.values()
     return dict(zip(usual, each, strict=True))

@@ -31,6 +31,8 @@ LONGEST_LINE = 64 * 1024
 
 
 class RecordedRound(NamedTuple):
+    """Everything needed to replay one round: its rules, bets, cards and moves."""
+
     table: str
     rules: Rules
     bet: Cents
@@ -47,19 +49,20 @@ class RecordedRound(NamedTuple):
 
     @property
     def hands(self) -> int:
-        """The player's, as dealt."""
+        """The number of hands dealt to the player."""
         return self.rules.hands * self.spots
 
     @property
     def awaits_second_try(self) -> bool:
+        """Whether the coach rejected the last choice, and no move has replaced it yet."""
         return len(self.first_choices) > len(self.moves)
 
     def steps(self) -> Iterator[Round]:
-        """The one round, after the deal and again after each move."""
+        """Replay the round, yielding the same Round after the deal and after each move."""
         shoe = stacked(self.rules, self.cards)
         if self.seen:
             shoe = dealt_after(self.rules, self.seen, shoe)
-        others = [_repeating(*each) for each in enumerate(self.others, 1)]
+        others = [_replay_chooser(*each) for each in enumerate(self.others, 1)]
         deal = self.rules, self.bet, shoe, self.bankroll, self.side_stake, False, self.spots, others
         round_ = TrickRound(self.tricks, *deal) if self.tricks else Round(*deal)
         yield self._checked(round_)
@@ -83,11 +86,15 @@ class RecordedRound(NamedTuple):
         return round_
 
     def replay(self) -> Round:
+        """Play every recorded move, and return the round."""
         *_, round_ = self.steps()
         return round_
 
     def shoe_after(self, dealt: Sequence[Card]) -> Shoe | None:
-        """For a record that holds its whole shoe. None if the next round has a new one."""
+        """Return the shoe left for the next round, or None if that has a new one.
+
+        The record must hold its whole shoe.
+        """
         if self.seen is None:
             return None
         left = len(self.cards) - sum(self.seen)
@@ -125,13 +132,13 @@ class RecordedRound(NamedTuple):
 def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
     """Read one line of JSON. `rules_of` is asked only if the line carries no rules itself."""
     data = _json_object(line)
-    table = _text(data, "table")
+    table = _read_text(data, "table")
     if not isinstance(data.get("rules", {}), dict):
         raise BadInput('"rules" must be a JSON object')
     if "bet" not in data:
         raise BadInput('the round has no "bet"')
-    moves = _plays(data, "moves")
-    first_choices = _plays(data, "first_choices") if "first_choices" in data else moves
+    moves = _read_plays(data, "moves")
+    first_choices = _read_plays(data, "first_choices") if "first_choices" in data else moves
     if len(first_choices) != len(moves):
         raise BadInput('"first_choices" must have one word for each of the "moves"')
     rules = read_rules(data["rules"]) if "rules" in data else rules_of(table)
@@ -139,47 +146,49 @@ def read_record(line: str, rules_of: Callable[[str], Rules]) -> RecordedRound:
         table=table,
         rules=rules,
         bet=parse_chips(data["bet"], "the bet"),
-        cards=tuple(parse_cards(_text(data, "cards"))),
+        cards=tuple(parse_cards(_read_text(data, "cards"))),
         moves=moves,
         first_choices=first_choices,
         bankroll=parse_chips(data["bankroll"], "the bankroll") if "bankroll" in data else None,
-        side_stake=_side_stake(data, rules),
+        side_stake=_read_side_stake(data, rules),
         seen=read_seen(data["seen"], rules, data.get("red_sevens", 0)) if "seen" in data else None,
-        system=_text(data, "count_system") if "count_system" in data else "",
-        spots=_spots(data.get("spots", 1)),
+        system=_read_text(data, "count_system") if "count_system" in data else "",
+        spots=_read_spots(data.get("spots", 1)),
         others=read_others(data.get("others", [])),
-        tricks=_tricks(data) if "tricks" in data else (),
+        tricks=_read_tricks(data) if "tricks" in data else (),
     )
 
 
-def _repeating(number: int, moves: tuple[Move, ...]) -> Chooser:
+def _replay_chooser(number: int, moves: tuple[Move, ...]) -> Chooser:
+    """Return a chooser that replays another player's recorded moves."""
     left = iter(moves)
 
     def choose(position: Position) -> Move:
         move = next(left, None)
         if move is None or resolve_move(move, position.moves) not in position.moves:
-            fault = f"cannot {move}" if move else "has too few moves"
+            problem = f"cannot {move}" if move else "has too few moves"
             raise BadInput(
-                f"other player {number} {fault}: they must {' or '.join(position.moves)}"
+                f"other player {number} {problem}: they must {' or '.join(position.moves)}"
             )
         return move
 
     return choose
 
 
-def _spots(spots: object) -> int:
+def _read_spots(spots: object) -> int:
     if not (number := re.fullmatch(r"([12])(\.0+)?", str(spots).strip())):
         raise BadInput(f'"spots" must be 1 or 2, not {quoted(spots)}')
     return int(number[1])
 
 
 def read_others(others: object) -> tuple[tuple[Move, ...], ...]:
+    """Parse the other players' moves from a record's "others"."""
     if not (isinstance(others, list) and len(others) <= MOST_OTHERS):
         raise BadInput(f'"others" must be a list of up to {MOST_OTHERS} players\' moves')
     return tuple(tuple(map(parse_move, _words({"others": each}, "others"))) for each in others)
 
 
-def _tricks(data: dict[str, Any]) -> tuple[Trick, ...]:
+def _read_tricks(data: dict[str, Any]) -> tuple[Trick, ...]:
     if len(words := _words(data, "tricks")) > MOST_HELD:
         raise BadInput(f'"tricks" can hold up to {MOST_HELD}, not {len(words):,}')
     for word in words:
@@ -188,7 +197,7 @@ def _tricks(data: dict[str, Any]) -> tuple[Trick, ...]:
     return tuple(Trick(word.lower()) for word in words)
 
 
-def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
+def _read_side_stake(data: dict[str, Any], rules: Rules) -> Cents:
     stake, on_match = (
         parse_chips(data.get(k, 0), "the side bet") for k in ("side_stake", "super_match")
     )
@@ -200,6 +209,7 @@ def _side_stake(data: dict[str, Any], rules: Rules) -> Cents:
 
 
 def read_seen(numbers: object, rules: Rules, red_sevens: object = 0) -> Seen:
+    """Parse and check a record's counts of the cards already dealt from its shoe."""
     listed = numbers if isinstance(numbers, list) else []
     if len(listed) != len(VALUES) or any(type(n) is bool or n not in range(1000) for n in listed):
         raise BadInput('"seen" must be ten whole numbers: the aces, twos and so on up to the tens')
@@ -228,7 +238,7 @@ def _json_object(line: str) -> dict[str, Any]:
     return {key.lower(): value for key, value in data.items() if value is not None}
 
 
-def _text(data: dict[str, Any], key: str) -> str:
+def _read_text(data: dict[str, Any], key: str) -> str:
     if key not in data:
         raise BadInput(f'the round has no "{key}"')
     value = data[key]
@@ -238,8 +248,8 @@ def _text(data: dict[str, Any], key: str) -> str:
 
 
 def _words(data: dict[str, Any], key: str) -> list[str]:
-    return _text(data, key).replace(",", " ").split()
+    return _read_text(data, key).replace(",", " ").split()
 
 
-def _plays(data: dict[str, Any], key: str) -> tuple[Play, ...]:
+def _read_plays(data: dict[str, Any], key: str) -> tuple[Play, ...]:
     return tuple(map(parse_play, _words(data, key)))

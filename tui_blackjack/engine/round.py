@@ -19,9 +19,10 @@ from tui_blackjack.engine.view import RoundOutcome, RoundView, free_moves
 
 
 class Round(Seat):
-    """The player's seat, with the dealer and any others. It takes moves until `outcome` is set.
+    """One round: the player's seat, the dealer and any other players.
 
-    It deals when it is made. The player has so many `spots`: with none, they sit the round out.
+    It deals when it is created, and takes moves until `outcome` is set. With no `spots`, the player
+    sits the round out.
     """
 
     def __init__(
@@ -53,14 +54,14 @@ class Round(Seat):
         self._deal()
 
     def seen(self, before: Seen) -> Seen:
-        """Those of earlier rounds, and all of this one's but a hole card that is face down."""
-        cards, face_down = self.dealt, self._hole is not None and self.outcome is None
-        if face_down:
-            place = self._hole_at
-            cards = cards[:place] + cards[place + 1 :]
-        return seen_so_far(self.rules, before, cards, face_down)
+        """Count the cards seen: those `before`, and this round's except a face-down hole card."""
+        if self._hole is None or self.outcome is not None:
+            return seen_so_far(self.rules, before, self.dealt)
+        face_up = self.dealt[: self._hole_at] + self.dealt[self._hole_at + 1 :]
+        return seen_so_far(self.rules, before, face_up, face_down=1)
 
     def view(self) -> RoundView:
+        """Return a snapshot of what the player can see."""
         return RoundView(
             phase=self.phase,
             hands=tuple(map(copy, self.hands)),
@@ -93,9 +94,9 @@ class Round(Seat):
     def _deal_to_the_others(self) -> None:
         for number, other in enumerate(self.others):
             other.deal_each_hand()
-            self._tell_of(number, None)
+            self._report_neighbour(number, None)
 
-    def _tell_of(self, number: int, move: Move | None) -> None:
+    def _report_neighbour(self, number: int, move: Move | None) -> None:
         if not self._quiet:
             hands = tuple(each.hand for each in self.others[number].hands)
             self.events.append(events.NeighbourPlayed(number, hands, move))
@@ -124,11 +125,12 @@ class Round(Seat):
             self._peek()
 
     def _answer_insurance(self, is_taken: bool) -> None:
-        self._insurance = self._insurance_price * is_taken
+        self._insurance = self._insurance_price if is_taken else 0
         self.staked += self._insurance
         self._peek()
 
     def _peek(self) -> None:
+        """Check for a dealer blackjack. If there is none, play the others and start the turn."""
         self.have_others_played = True  # or else they never will
         if self._hole and self.rules.peeks_under(self.up.value):
             self._peeked = True
@@ -137,27 +139,29 @@ class Round(Seat):
                 return
         for number, other in enumerate(self.others):
             for move in other.turn(self.up):
-                self._tell_of(number, move)
+                self._report_neighbour(number, move)
         self._take_turn()
 
-    def _dealer_shows(self, card: Card) -> None:
+    def _show_dealer_card(self, card: Card) -> None:
         self.dealer = self.dealer.plus(card)
         if not self._quiet:
             self.events.append(events.DealerShowed(self.dealer))
 
     def _finish(self) -> None:
-        is_live, must_draw, depends = False, False, self._at_hand.depends_on_dealer
+        """Play the dealer's hand, and settle the round."""
+        is_live = must_draw = False
+        depends = self._cached_rules.depends_on_dealer
         for seat in (self, *self.others):
             for each in seat.hands:
                 if each.hand.total <= 21 and not each.result:
                     is_live = True
                     must_draw = must_draw or depends(each.hand.kind)
         if self._hole:
-            self._dealer_shows(self._hole)
+            self._show_dealer_card(self._hole)
         elif self._insurance or is_live:
-            self._dealer_shows(self._draw())
+            self._show_dealer_card(self._draw())
         while must_draw and self.rules.dealer_hits(self.dealer.total, self.dealer.soft):
-            self._dealer_shows(self._draw())
+            self._show_dealer_card(self._draw())
         self._enter(Phase.OVER)
         self._settle()
 
@@ -172,7 +176,10 @@ class Round(Seat):
 
 
 def play_out(round_: Round, choose: Chooser) -> Cents:
-    """With no insurance, as a house edge assumes. Gives the net result."""
+    """Play a round to its end, and return the net result.
+
+    It declines insurance, as a house edge assumes.
+    """
     while not round_.outcome:
         round_.play(Move.DECLINE if round_.phase is Phase.INSURANCE else choose(round_.position()))
     return round_.outcome.net

@@ -41,10 +41,12 @@ class RuleImpact(Enum):
 
 
 class Rules(NamedTuple):
-    """A new rule goes last, with a default under which a table plays as it did without the rule.
+    """The rules of one table, each annotated with its allowed values and its impact.
 
-    A rule at its default is never written out. So what was saved before the rule came still
-    reads, and keeps its keys: its row of the saved game, its lessons and its solved table.
+    A new rule goes last, with a default under which a table plays as it did without the rule.
+
+    A rule at its default is never written out. So what was saved before the rule came still reads,
+    and keeps its keys: its row of the saved game, its lessons and its solved table.
     """
 
     hands: Annotated[int, whole_number(1, 2), RuleImpact.EDGE]
@@ -84,13 +86,13 @@ class Rules(NamedTuple):
 
     @property
     def offered_side_bet(self) -> str:
-        """With "usual" worked out."""
+        """The name of the table's side bet, with "usual" resolved."""
         usual = "super-match" if self.hands > 1 else "none"
         return usual if self.side_bet == "usual" else self.side_bet
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """Of one deck."""
+        """The cards of one deck."""
         return deck_of(self.deck)
 
     @property
@@ -107,7 +109,7 @@ class Rules(NamedTuple):
 
     @property
     def strategy_key(self) -> str:
-        """Equal for two tables exactly when a full shoe plays the same at both."""
+        """A key that is equal for two tables exactly when a full shoe plays the same at both."""
         unnamed = tuple(each._replace(name="") for each in self.boosts)
         rules = self._replace(boosts=unnamed).to_data().items()
         return " ".join(f"{k}={v}" for k, v in rules if RULE_IMPACTS[k] is not RuleImpact.NOTHING)
@@ -119,26 +121,28 @@ class Rules(NamedTuple):
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
     def every_rule(self) -> dict[str, object]:
+        """Return every rule as plain data, including those at their defaults."""
         boosts = tuple(each.to_data() for each in self.boosts)
         return self._asdict() | {"blackjack_pays": str(self.blackjack_pays), "boosts": boosts}
 
     def unlike(self, other: "Rules") -> dict[str, object]:
-        """Those of these rules that the other table does not share."""
+        """Return the rules in which this table differs from `other`, as plain data."""
         theirs = other.every_rule()
         return {key: value for key, value in self.every_rule().items() if value != theirs[key]}
 
     def to_data(self) -> dict[str, object]:
+        """Return the rules that are not at their defaults, as plain data."""
         defaults = self._field_defaults.items()
         return dict(rule for rule in self.every_rule().items() if rule not in defaults)
 
 
 _DECLARED = {key: get_args(kind) for key, kind in Rules.__annotations__.items()}
 ALLOWED: dict[str, AllowedValues] = {key: allowed for key, (_, allowed, _) in _DECLARED.items()}
-RULE_IMPACTS: dict[str, RuleImpact] = {key: bearing for key, (_, _, bearing) in _DECLARED.items()}
+RULE_IMPACTS: dict[str, RuleImpact] = {key: impact for key, (_, _, impact) in _DECLARED.items()}
 
 
 def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
-    """The rules in `data`, with any that it leaves out taken from `base`, or by default."""
+    """Parse and check rules, taking any that `data` omits from `base` or the defaults."""
     rules: dict[str, Any] = base._asdict() if base else dict(Rules._field_defaults)
     for key, value in data.items():
         if key not in ALLOWED:
@@ -163,7 +167,8 @@ def read_rules(data: Mapping[str, object], base: Rules | None = None) -> Rules:
 
 
 def _check_side_pays(rules: Rules) -> None:
-    results, given = USUAL_PAYS.get(rules.offered_side_bet, {}), len(rules.side_pays)
+    results = USUAL_PAYS.get(rules.offered_side_bet, {})
+    given = len(rules.side_pays)
     if given and not results:
         raise BadInput("side_pays is given, but this table has no side bet: choose a side_bet")
     if given not in (0, 1, len(results)):
@@ -173,11 +178,16 @@ def _check_side_pays(rules: Rules) -> None:
 
 
 def most_points_used(hands: int) -> int:
-    """With aces as one, while a card is still wanted: busts of 30, a 20, and the dealer's 20."""
+    """Return the most points that a round can have dealt while it still needs a card.
+
+    Aces count one. The worst case is busts of 30, a last hand of 20, and the dealer's 20.
+    """
     return 30 * (hands - 1) + 20 + 20
 
 
 class Table(NamedTuple):
+    """A set of rules with a name and a title."""
+
     name: str
     title: str
     rules: Rules

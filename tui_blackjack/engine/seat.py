@@ -23,7 +23,10 @@ _WAITING_FOR = {
 
 
 class CachedRules:
-    """One table's answers, remembered. A round asks often, and the rules are a slow key."""
+    """Cached rule look-ups for one table.
+
+    A round makes many, and `Rules` is slow to hash as a cache key.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.moves = lru_cache(4096)(partial(playing.hand_moves, rules))
@@ -35,14 +38,15 @@ rules_at_hand = lru_cache(1)(CachedRules)
 
 
 class Seat:
-    """`bankroll` is the player's chips before the bet, or None for no limit.
+    """One player's hands and bets in a round, and the moves that change them.
 
-    A `quiet` one, as in a simulation, saves the time of reporting each card.
+    `bankroll` is the player's chips before the bet, or None for no limit. A `quiet` seat, as in a
+    simulation, saves time by not reporting each card.
     """
 
     phase: Phase
     moves: tuple[Move, ...]  # the legal ones
-    tricks: tuple[Trick, ...] = ()  # likewise
+    tricks: tuple[Trick, ...] = ()  # the legal ones
     up: Card  # the dealer's
 
     def __init__(
@@ -54,12 +58,13 @@ class Seat:
         self.staked = bet * hands
         self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(hands)]
         self.events: list[events.Event] = []  # of the deal, and then of the latest move
-        self._quiet, self._at_hand = quiet, rules_at_hand(rules)
+        self._quiet = quiet
+        self._cached_rules = rules_at_hand(rules)
         self._hands_from = [1] * hands  # how many hands each starting hand has become
         self._active = 0
 
     def refusal(self, move: Play) -> str | None:
-        """Why `move` is not legal now; None if it is."""
+        """Return why `move` is not legal now, or None if it is."""
         if move in self.moves:
             return None
         if isinstance(move, Trick):
@@ -73,7 +78,7 @@ class Seat:
         )
 
     def play(self, move: Play) -> list[events.Event]:
-        """Make a move and say what happened, or raise IllegalMove and change nothing."""
+        """Make a move and return its events, or raise IllegalMove and change nothing."""
         if move not in self.moves or type(move) is not Move:
             raise IllegalMove(self.refusal(move))
         self.events = []
@@ -102,13 +107,18 @@ class Seat:
         return self.events
 
     def position(self) -> Position:
-        """The decision that the round is waiting for."""
+        """Return the decision that the round is waiting for."""
         if self.phase is IN_PLAY:
             each = self.hands[self._active]
             return Position(
                 IN_PLAY, (each.hand,), self.up, self.moves, self._hands_from[each.origin]
             )
-        spare_bets = 2 if self._can_afford(2 * self.bet) else 1 if self._can_afford(self.bet) else 0
+        if self._can_afford(2 * self.bet):
+            spare_bets = 2
+        elif self._can_afford(self.bet):
+            spare_bets = 1
+        else:
+            spare_bets = 0
         return Position(self.phase, self._held, self.up, self.moves, 1, spare_bets)
 
     def deal_each_hand(self) -> None:
@@ -119,18 +129,21 @@ class Seat:
                 self.events.append(events.CardDealt(seat, each.hand))
 
     def settle_hands(self, dealer: Hand) -> Cents:
-        net, settled, boosts = 0, self._at_hand.settled, self.rules.boosts
+        """Settle each hand against the dealer's, and return the net result."""
+        net = 0
+        settled = self._cached_rules.settled
+        boosts = self.rules.boosts
         ending = dealer.total, dealer.total == 21 and dealer.blackjack
         for each in self.hands:
             facts = each.hand.facts if boosts else each.hand.kind
             each.result, each.net, each.bonus = settled(facts, each.result, *ending, self.bet)
             net += each.net
         if boosts:
-            self._tell_of_boosts()
-        del self._at_hand  # or each round that a tour keeps would keep its table's answers
+            self._report_boosts()
+        del self._cached_rules  # or each round that a tour keeps would keep the caches alive
         return net
 
-    def _tell_of_boosts(self) -> None:
+    def _report_boosts(self) -> None:
         for seat, each in enumerate(self.hands):
             assert each.result
             each.fired = settlement.boosts_fired(self.rules, each.hand.facts, each.result, self.bet)
@@ -143,7 +156,7 @@ class Seat:
         raise NotImplementedError
 
     def _finish(self) -> None:
-        """No hand has a choice left."""
+        """End this seat's turn, once no hand has a choice left."""
         self._enter(Phase.OVER)
 
     def _take_turn(self) -> None:
@@ -163,7 +176,8 @@ class Seat:
         return self.bankroll is None or self.staked + extra <= self.bankroll
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self.moves = phase, MOVES_OF[phase]
+        self.phase = phase
+        self.moves = MOVES_OF[phase]
 
     def _deal_to(self, seat: int) -> None:
         in_play = self.hands[seat]
@@ -173,14 +187,17 @@ class Seat:
 
     def _switch(self) -> None:
         left, right = self.hands
-        left.hand, right.hand = traded = playing.switched(self.rules, dealt := self._held)
+        dealt = self._held
+        traded = playing.switched(self.rules, dealt)
+        left.hand, right.hand = traded
         if not self._quiet:
             made = sum(hand.blackjack for hand in traded) - sum(hand.blackjack for hand in dealt)
             self.events.append(events.CardsSwitched(traded, max(made, 0)))
         self._play_from(0)
 
     def _double(self) -> None:
-        in_play = self.hands[seat := self._active]
+        seat = self._active
+        in_play = self.hands[seat]
         self.staked += self._price(in_play.hand, Move.DOUBLE)
         in_play.hand = in_play.hand.with_past(playing.after_double(self.rules, in_play.hand.kind))
         self.events.append(events.BetDoubled(seat, in_play.stake))
@@ -188,7 +205,8 @@ class Seat:
         self._play_from(seat)
 
     def _split(self) -> None:
-        pair = self.hands[seat := self._active]
+        seat = self._active
+        pair = self.hands[seat]
         parts = zip(pair.hand.cards, playing.after_split(self.rules, pair.hand.kind), strict=True)
         halves = tuple(hand_of(card, past=past) for card, past in parts)
         self.staked += self._price(pair.hand, Move.SPLIT)
@@ -201,13 +219,15 @@ class Seat:
 
     def _moves_at(self, seat: int) -> tuple[Move, ...]:
         each = self.hands[seat]
-        moves = self._at_hand.moves(each.hand.kind, self.up.value, self._hands_from[each.origin])
+        moves = self._cached_rules.moves(
+            each.hand.kind, self.up.value, self._hands_from[each.origin]
+        )
         if self.bankroll is None or self._can_afford(self.bet):
             return moves
         return playing.without_chips(self.rules, each.hand.kind, moves)
 
     def _play_from(self, first: int) -> None:
-        """Give the turn to the next hand that has a choice, or else on round the table."""
+        """Give the turn to the next hand that has a choice, or finish if there is none."""
         for seat in range(first, len(self.hands)):
             if self.hands[seat].hand.total <= 21 and len(moves := self._moves_at(seat)) > 1:
                 self.phase, self.moves = IN_PLAY, moves
@@ -225,16 +245,17 @@ class Neighbour(Seat):
     def __init__(self, rules: Rules, bet: Cents, choose: Chooser, draw: Callable[[], Card]) -> None:
         super().__init__(rules, bet, rules.hands, bankroll=None, quiet=True)
         self.made: list[Move] = []
-        self._choose, self._from_the_shoe = choose, draw
+        self._choose, self._draw_card = choose, draw
 
     def turn(self, up: Card) -> Iterator[Move]:
-        """Each move, once it is made."""
+        """Play this player's hands, yielding each move once it is made."""
         self.up = up
         self._take_turn()
         while self.moves:
-            self.play(move := resolve_move(self._choose(self.position()), self.moves))
+            move = resolve_move(self._choose(self.position()), self.moves)
+            self.play(move)
             self.made.append(move)
             yield move
 
     def _draw(self) -> Card:
-        return self._from_the_shoe()
+        return self._draw_card()

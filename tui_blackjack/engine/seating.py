@@ -12,11 +12,16 @@ _PACES = 209, 139, 105, 84, 70, 60  # rounds an hour, by the other players (Jim 
 
 
 class Seating(NamedTuple):
+    """The number of other players at a table, and of spots that the player takes."""
+
     others: int = 0
     spots: int = 1
 
     def check(self, rules: Rules) -> None:
-        """The cards must see a round through, though others bust and the player splits in full."""
+        """Raise BadInput if the shoe could run out in one round with this seating.
+
+        The worst case is that the others bust and the player splits to the limit.
+        """
         own = rules_for_spots(rules, self.spots).hands * rules.split_to
         if points_in(rules) <= most_points_used(self.others * rules.hands + own):
             spots = "two spots" if self.spots > 1 else "you"
@@ -30,15 +35,17 @@ ALONE = Seating()
 
 
 def usual_pace(others: int) -> int:
+    """Return the typical rounds an hour with that many other players."""
     return _PACES[others]
 
 
 def points_in(rules: Rules) -> int:
+    """Return the sum of the card values in a full shoe, with aces as one."""
     return rules.decks * sum(card.value for card in rules.cards)
 
 
 def rules_for_spots(rules: Rules, spots: int) -> Rules:
-    """As they bear on the bets: two spots take two equal ones."""
+    """Return the rules for checking bets on `spots` spots: two take two equal bets."""
     if spots < 2:
         return rules
     if rules.hands > 1:

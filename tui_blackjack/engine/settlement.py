@@ -1,4 +1,4 @@
-"""How a hand ends against the dealer's, and what that pays. Round and solver ask here."""
+"""How a hand ends against the dealer's, and its payout. Shared by the round and the solver."""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -21,6 +21,8 @@ _BONUSES = Ratio(3, 2), Ratio(2, 1), Ratio(3, 1)
 
 
 class HandResult(StrEnum):
+    """The reason that a hand won, lost or pushed."""
+
     BUST = auto()
     DEALER_BLACKJACK = auto()
     DEALER_22 = auto()
@@ -36,6 +38,8 @@ class HandResult(StrEnum):
 
 
 class Bonus(NamedTuple):
+    """A bonus payout for a special 21, such as 7-7-7."""
+
     name: str
     pays: Ratio
 
@@ -44,6 +48,8 @@ class Bonus(NamedTuple):
 
 
 class FiredBoost(NamedTuple):
+    """A boost that applied to a hand, with the payout before and after it."""
+
     boost: Boost
     before: Cents  # what the hand's first bet was to win
     after: Cents
@@ -78,12 +84,14 @@ def is_charlie(rules: Rules, hand: HandFacts) -> bool:
 
 
 def bonus_for(rules: Rules, hand: HandFacts) -> Bonus | None:
-    """What the hand is paid if it wins, in place of even money."""
+    """Return the bonus that replaces even money if this hand wins, or None."""
     if not rules.bonus_21 or hand.total != 21 or hand.past.doubled:
         return None
     if hand.trio:
-        pays = _BONUSES[2 if hand.suit == "s" else 1 if hand.suit else 0]
-        return Bonus(hand.trio, pays)
+        mixed, suited, spades = _BONUSES
+        if hand.suit == "s":
+            return Bonus(hand.trio, spades)
+        return Bonus(hand.trio, suited if hand.suit else mixed)
     if hand.cards < 5:
         return None
     return Bonus(f"{hand.cards}-card 21", _BONUSES[min(hand.cards, 7) - 5])
@@ -94,7 +102,7 @@ def pushed_by_22(rules: Rules, hand: HandFacts) -> bool:
 
 
 def depends_on_dealer(rules: Rules, hand: HandFacts) -> bool:
-    """Whether the dealer's third and later cards can change this hand's result."""
+    """Return whether the dealer's third and later cards can change this hand's result."""
     if hand.total > 21 or (rules.player_21_wins and hand.total == 21) or is_charlie(rules, hand):
         return False
     return not hand.blackjack or pushed_by_22(rules, hand)
@@ -121,21 +129,25 @@ def _odds(rules: Rules, result: HandResult) -> Ratio:
             assert_never(result)
 
 
-def _unboosted(rules: Rules, hand: HandFacts, result: HandResult) -> Ratio:
+def _unboosted_odds(rules: Rules, hand: HandFacts, result: HandResult) -> Ratio:
     odds = _odds(rules, result)
-    return bonus.pays if odds.wins > 0 and (bonus := bonus_for(rules, hand)) else odds
+    if odds.wins > 0 and (bonus := bonus_for(rules, hand)):
+        return bonus.pays
+    return odds
 
 
 def fires(boost: Boost, hand: HandFacts, result: HandResult) -> bool:
-    """On a hand that wins with that result."""
+    """Return whether a boost applies to a hand that wins with that result."""
     return boost.fires_on(hand, result is HandResult.DEALER_BUST)
 
 
 def _won(rules: Rules, hand: HandFacts, result: HandResult) -> tuple[int, int]:
-    """In first bets, as a fraction."""
-    (wins, per), (own, house) = _unboosted(rules, hand, result), hand.past.stake
+    """Return the net win in initial bets, as a numerator and a denominator."""
+    wins, per = _unboosted_odds(rules, hand, result)
+    own, house = hand.past.stake
     if wins <= 0:
-        return wins * (own - (result is HandResult.RESCUE)), per  # a rescue takes the double back
+        at_risk = own - 1 if result is HandResult.RESCUE else own  # a rescue takes the double back
+        return wins * at_risk, per
     if not rules.boosts:
         return wins * (own + house), per
     fired = (each for each in rules.boosts if fires(each, hand, result))
@@ -145,8 +157,11 @@ def _won(rules: Rules, hand: HandFacts, result: HandResult) -> tuple[int, int]:
 def boosts_fired(
     rules: Rules, hand: HandFacts, result: HandResult, bet: Cents
 ) -> tuple[FiredBoost, ...]:
-    """Those that add come first, so that each works on the amount before it."""
-    wins, per = _unboosted(rules, hand, result)
+    """Return the boosts that apply to a hand, each with the payout before and after it.
+
+    Those that add come first, so that each works on the amount before it.
+    """
+    wins, per = _unboosted_odds(rules, hand, result)
     fired = [each for each in rules.boosts if wins > 0 and fires(each, hand, result)]
     fired.sort(key=lambda each: (each.times > 1, not each.plus))
     amounts = [bet * boosted(wins, per, fired[:n]) // per for n in range(len(fired) + 1)]
@@ -154,13 +169,14 @@ def boosts_fired(
 
 
 def best_win(rules: Rules, hand: HandFacts) -> HandResult | None:
-    """The way of winning that would pay this hand most as it stands; None if it is bust."""
+    """Return the winning result that would pay this hand most, or None if it is bust."""
     results = dict.fromkeys(result_of(rules, hand, Hand(total=total)) for total in (17, 23))
     best = max(results, key=lambda result: bets_won(rules, hand, result))
     return best if bets_won(rules, hand, best) > 0 else None
 
 
 def net_of(rules: Rules, hand: HandFacts, result: HandResult, bet: Cents) -> Cents:
+    """Return what a hand wins or loses in cents, rounded down."""
     wins, per = _won(rules, hand, result)
     return bet * wins // per
 
@@ -173,23 +189,25 @@ def settle(
     is_blackjack: bool,
     bet: Cents,
 ) -> tuple[HandResult, Cents, Bonus | None]:
-    """Against a dealer's `total`."""
+    """Return a hand's result, net win and any bonus, against the dealer's `total`."""
     result = given_up or result_of(rules, hand, BLACKJACK if is_blackjack else Hand(total=total))
     net = net_of(rules, hand, result, bet)
     return result, net, bonus_for(rules, hand) if net > 0 else None
 
 
 def bets_won(rules: Rules, hand: HandFacts, result: HandResult) -> float:
+    """Return what a hand wins or loses with that result, in initial bets."""
     wins, per = _won(rules, hand, result)
     return wins / per
 
 
 def bets_won_against(rules: Rules, hand: HandFacts, dealer: Hand) -> float:
+    """Return what a hand wins or loses against the dealer's final hand, in initial bets."""
     return bets_won(rules, hand, result_of(rules, hand, dealer))
 
 
 def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
-    """Whether insuring these hands wins the bets, whatever the dealer has."""
+    """Return whether insuring these hands wins even money, whatever the dealer has."""
     wins, stake = rules.blackjack_pays
     certain = all(
         hand.blackjack
@@ -201,10 +219,11 @@ def is_even_money(rules: Rules, hands: Iterable[Hand]) -> bool:
 
 
 def pays_short(rules: Rules) -> bool:
-    """A blackjack pays less than 3:2, and no switch makes up for it."""
+    """Return whether a blackjack pays less than 3:2, with no switch to make up for it."""
     wins, stake = rules.blackjack_pays
     return 2 * wins < 3 * stake and not rules.can_switch
 
 
 def with_a_fair_payout(rules: Rules) -> Rules:
+    """Return the rules with a blackjack paying 3:2."""
     return rules._replace(blackjack_pays=Ratio(3, 2))

@@ -16,7 +16,7 @@ NONE_SEEN: Seen = (0,) * len(VALUES)
 
 
 class SeenWithRedSevens(tuple[int, ...]):
-    """It also knows how many of the sevens were red, which one counting system asks."""
+    """Counts of seen cards, with the number of red sevens that one counting system needs."""
 
     red_sevens = 0
 
@@ -32,18 +32,18 @@ def with_red_sevens(counts: Iterable[int], red_sevens: int) -> Seen:
 
 
 class Shoe(NamedTuple):
-    """One that is dealt down, round after round."""
+    """A shoe that is dealt over several rounds: the cards to come, and the discards."""
 
     to_come: tuple[Card, ...]
     discards: tuple[Card, ...] = ()
     seen: Seen = NONE_SEEN  # the discards, counted
 
     def order(self, source: Random) -> Iterator[Card]:
-        """Should it run out in a round, the discards are shuffled to finish that."""
-        return chain(self.to_come, _in_any_order(self.discards, source))
+        """Return the cards in dealing order, ending with the discards, shuffled, if it runs out."""
+        return chain(self.to_come, _shuffle_lazily(self.discards, source))
 
     def after(self, dealt: Sequence[Card], penetration: int) -> "Shoe | None":
-        """None if the next round has a new shoe."""
+        """Return the shoe once `dealt` is discarded, or None if it is time to shuffle."""
         to_come, discards, seen = self
         if 100 * (len(discards) + len(dealt)) >= penetration * (len(to_come) + len(discards)):
             return None
@@ -51,21 +51,28 @@ class Shoe(NamedTuple):
 
 
 def with_cards(seen: Seen, cards: Iterable[Card]) -> Seen:
-    counts, red_sevens = list(seen), red_sevens_in(seen)
+    """Return the counts of seen cards with `cards` added."""
+    counts = list(seen)
+    red_sevens = red_sevens_in(seen)
     for card in cards:
-        counts[(value := card.value) - 1] += 1
-        if value == 7:
-            red_sevens += card in RED_SEVENS
+        value = card.value
+        counts[value - 1] += 1
+        if value == 7 and card in RED_SEVENS:
+            red_sevens += 1
     return with_red_sevens(counts, red_sevens)
 
 
 def seen_so_far(rules: Rules, before: Seen, face_up: Sequence[Card], face_down: int = 0) -> Seen:
-    """In a round. Once the shoe has run out, only this round's cards are out of it."""
+    """Count the cards seen, partway through a round.
+
+    Once the shoe has run out, only this round's cards are out of it.
+    """
     has_run_out = sum(before) + len(face_up) + face_down >= rules.shoe_size
     return with_cards(NONE_SEEN if has_run_out else before, face_up)
 
 
 def unseen(rules: Rules, seen: Seen) -> tuple[int, ...]:
+    """Count the cards of each value that are not yet seen, ace first."""
     return tuple(held - out for held, out in zip(full_shoe(rules), seen, strict=True))
 
 
@@ -75,20 +82,28 @@ def random_source(seed: int | None = None) -> Random:
 
 
 def shuffled(rules: Rules, source: Random, top: Sequence[Card] = ()) -> Iterator[Card]:
-    """A full shoe with `top` first. It is shuffled as it is dealt: a round needs few cards."""
+    """Deal a full shuffled shoe, with `top` first.
+
+    It is shuffled as it is dealt, since a round needs few cards.
+    """
     cards = rules.cards * rules.decks
-    return _after(stacked(rules, top), list(cards), source) if top else _in_any_order(cards, source)
+    return (
+        _deal_top_first(stacked(rules, top), list(cards), source)
+        if top
+        else _shuffle_lazily(cards, source)
+    )
 
 
-def _after(top: Iterable[Card], cards: list[Card], source: Random) -> Iterator[Card]:
+def _deal_top_first(top: Iterable[Card], cards: list[Card], source: Random) -> Iterator[Card]:
     for card in top:
         cards.remove(card)
         yield card
-    yield from _in_any_order(cards, source)
+    yield from _shuffle_lazily(cards, source)
 
 
-def _in_any_order(given: Iterable[Card], source: Random) -> Iterator[Card]:
-    cards, random = list(given), source.random  # not until the first is wanted
+def _shuffle_lazily(given: Iterable[Card], source: Random) -> Iterator[Card]:
+    cards = list(given)  # not copied until the first card is wanted
+    random = source.random
     for left in range(len(cards), 0, -1):
         place = int(random() * left)
         yield cards[place]
@@ -97,7 +112,10 @@ def _in_any_order(given: Iterable[Card], source: Random) -> Iterator[Card]:
 
 @lru_cache(maxsize=1)
 def named_shoe(rules: Rules, name: str) -> tuple[Card, ...]:
-    """The order that a name stands for: by SHA-256, since `random` may change with Python."""
+    """Return the shoe order that a name stands for.
+
+    It is sorted by SHA-256, since `random` may change between versions of Python.
+    """
     from hashlib import sha256
 
     copies = Counter(rules.cards).items()  # a deck may hold a card twice
@@ -113,7 +131,8 @@ def named_shoe(rules: Rules, name: str) -> tuple[Card, ...]:
 def stacked(rules: Rules, cards: Sequence[Card]) -> Iterator[Card]:
     """Deal `cards`, checking each against the shoe and giving a suit to any that has none."""
     dealt: Counter[Card] = Counter()
-    held, named_later = _held(rules), Counter(cards)
+    held = _card_counts(rules)
+    named_later = Counter(cards)
     for named in cards:
         named_later[named] -= 1
         card = named
@@ -142,7 +161,7 @@ def dealt_after(rules: Rules, seen: Seen, cards: Iterable[Card]) -> Iterator[Car
 
 
 def cards_by_value(rules: Rules, without: Iterable[int] = ()) -> dict[int, int]:
-    """How many cards of each value a shoe holds, once some values are taken out."""
+    """Count the cards of each value in a shoe, once the values `without` are taken out."""
     counts = dict(zip(VALUES, full_shoe(rules), strict=True))
     for value in without:
         counts[value] -= 1
@@ -150,10 +169,11 @@ def cards_by_value(rules: Rules, without: Iterable[int] = ()) -> dict[int, int]:
 
 
 @lru_cache(maxsize=64)
-def _held(rules: Rules) -> Counter[Card]:
+def _card_counts(rules: Rules) -> Counter[Card]:
     return Counter(rules.cards * rules.decks)
 
 
 @lru_cache(maxsize=64)
 def full_shoe(rules: Rules) -> Seen:
+    """Count the cards of each value in a full shoe, ace first."""
     return with_cards(NONE_SEEN, rules.cards * rules.decks)

@@ -1,4 +1,4 @@
-"""A round for a player who holds tricks. One who holds none never comes here."""
+"""A round for a player who holds tricks. Any other player gets a plain Round."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,9 +14,10 @@ from tui_blackjack.engine.view import RoundView
 
 
 class TrickRound(Round):
-    """When a card ends a hand short of a sure thing, and a trick could mend it, the round waits.
+    """A round in which the player may also play tricks.
 
-    To stand is then the only move, and lets the hand go as it is.
+    When a card busts a hand, or leaves a double under 21, and a trick could help, the round waits.
+    Standing is then the only move, and accepts the hand as it is.
     """
 
     def __init__(
@@ -75,7 +76,8 @@ class TrickRound(Round):
         for each, hand in zip(self.hands, after.hands, strict=True):
             self.staked += (hand.past.stake.own - each.hand.past.stake.own) * self.bet
             each.hand = hand
-        self.up, self.dealer = after.up, hand_of(after.up)
+        self.up = after.up
+        self.dealer = hand_of(after.up)
         self._undrawn, self._in_sight = after.undrawn, after.in_sight
         self.events = [events.TrickPlayed(trick, before, after)]
         self._play_from(after.turn)
@@ -86,21 +88,25 @@ class TrickRound(Round):
 
     def _play_from(self, first: int) -> None:
         if self._undrawn and len(self._moves_at(first)) == 1:
-            if self._could_be_mended():
-                self.phase, self.moves = Phase.PLAY, (Move.STAND,)
+            if self._trick_could_help():
+                self.phase = Phase.PLAY
+                self.moves = (Move.STAND,)
                 return
             self._undrawn = None
         super()._play_from(first)
         if self._in_sight:
             self.moves = tuple(move for move in self.moves if move in tricks.WITH_A_CARD_IN_SIGHT)
 
-    def _could_be_mended(self) -> bool:
+    def _trick_could_help(self) -> bool:
         hand = self.hands[self._active].hand
         is_poor = hand.total > 21 or (hand.past.doubled and hand.total < 21)
         return is_poor and any(not self._trick_refusal(each, False) for each in self.held)
 
     def _offer_tricks(self) -> None:
-        known = dict.fromkeys((*self.held, tricks.Trick.LEAVE)) if self.phase is Phase.PLAY else ()
+        if self.phase is not Phase.PLAY:
+            self.tricks = ()
+            return
+        known = dict.fromkeys((*self.held, tricks.Trick.LEAVE))
         self.tricks = tuple(t for t in known if not self._trick_refusal(t, len(self.moves) > 1))
 
     def _trick_refusal(self, trick: tricks.Trick, has_a_choice: bool) -> str | None:

@@ -1,4 +1,4 @@
-"""Tricks: when each can be played, and what it does to the cards. Round and solver ask here."""
+"""When each trick can be played, and what it does. Shared by the round and the solver."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -13,6 +13,8 @@ from tui_blackjack.engine.rules import Rules
 
 
 class Trick(StrEnum):
+    """A single-use action in the Tour that changes or reveals cards."""
+
     UNDO = "undo"  # take back the card just drawn, and any double that drew it
     LOOK = "look"  # see the next card
     TRADE = "trade"  # the hand's last card, for the dealer's
@@ -41,6 +43,7 @@ class VisibleCards(NamedTuple):
         return self.hands[self.turn]
 
     def with_hand(self, hand: Hand) -> "VisibleCards":
+        """Replace the active hand, and clear `undrawn` and `in_sight`."""
         hands = (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])
         return VisibleCards(hands, self.turn, self.up)
 
@@ -48,7 +51,7 @@ class VisibleCards(NamedTuple):
 def trick_refusal(
     rules: Rules, cards: VisibleCards, trick: Trick, has_a_choice: bool
 ) -> str | None:
-    """Why it cannot be played on these cards; None if it can."""
+    """Return why a trick cannot be played on these cards, or None if it can."""
     hand = cards.hand
     if cards.in_sight and trick is not Trick.LEAVE:
         return "first take the card that you saw, or leave it"
@@ -66,7 +69,7 @@ def trick_refusal(
         case Trick.TRADE:
             if hand.drawn[-1] == cards.up.value:
                 return "your last card is worth the same as the dealer's"
-            return _if_bust(_traded(cards).hand)
+            return _bust_refusal(_traded(cards).hand)
         case Trick.SWAP:
             return _swap_refusal(rules, cards)
         case _:
@@ -76,6 +79,7 @@ def trick_refusal(
 def after_trick(
     rules: Rules, cards: VisibleCards, trick: Trick, draw: Callable[[], Card]
 ) -> VisibleCards:
+    """Return the cards as a trick leaves them."""
     match trick:
         case Trick.UNDO:
             assert cards.undrawn
@@ -85,7 +89,7 @@ def after_trick(
         case Trick.LEAVE:
             return cards.with_hand(cards.hand)
         case Trick.REDRAW:
-            return cards.with_hand(_ending_in(cards.hand, draw()))
+            return cards.with_hand(_with_last_card(cards.hand, draw()))
         case Trick.TRADE:
             return _traded(cards)
         case Trick.SWAP:
@@ -95,22 +99,23 @@ def after_trick(
 
 
 def parse_play(word: str) -> Play:
+    """Parse the name of a move or a trick."""
     plays: dict[str, Play] = {**MOVE_WORDS, **{trick: trick for trick in Trick}}
     if word.lower() not in plays:
         raise unknown_name_error("move", word, map(str, Move))
     return plays[word.lower()]
 
 
-def _ending_in(hand: Hand, card: Card) -> Hand:
+def _with_last_card(hand: Hand, card: Card) -> Hand:
     return hand_of(*hand.cards[:-1], card, past=hand.past)
 
 
 def _traded(cards: VisibleCards) -> VisibleCards:
-    return cards.with_hand(_ending_in(cards.hand, cards.up))._replace(up=cards.hand.cards[-1])
+    return cards.with_hand(_with_last_card(cards.hand, cards.up))._replace(up=cards.hand.cards[-1])
 
 
 def _swapped(rules: Rules, cards: VisibleCards) -> VisibleCards:
-    """Both hands count as switched, and are played again from the left."""
+    """Swap the hands' last cards. Both count as switched, and play restarts from the left."""
     switched = after_switch(rules)
 
     def with_the_last_of(hand: Hand, other: Hand) -> Hand:
@@ -129,8 +134,8 @@ def _swap_refusal(rules: Rules, cards: VisibleCards) -> str | None:
         return "you can switch again once you have drawn a card"
     if len({hand.drawn[-1] for hand in cards.hands}) == 1:
         return "the two last cards are worth the same"
-    return _if_bust(_swapped(rules, cards).hands[cards.turn])
+    return _bust_refusal(_swapped(rules, cards).hands[cards.turn])
 
 
-def _if_bust(hand: Hand) -> str | None:
+def _bust_refusal(hand: Hand) -> str | None:
     return f"that would leave you bust, with {hand.total}" if hand.total > 21 else None

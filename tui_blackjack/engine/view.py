@@ -27,7 +27,7 @@ class Position(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Equal for positions that offer the same choice, whatever their suits and faces.
+        """A key that is equal for positions with the same choice, ignoring suits and faces.
 
         Saved lessons are found by it, so a change here needs a migration.
         """
@@ -48,12 +48,12 @@ def _unordered(hands: Iterable[tuple[int, ...]]) -> str:
 
 
 def free_moves(rules: Rules, position: Position) -> tuple[Move, ...]:
-    """Those that the house pays for."""
+    """Return the legal moves that the house pays for."""
     return tuple(m for m in position.moves if extra_bet(rules, position.hands[0].facts, m).house)
 
 
 def pairs_in(position: Position) -> set[int]:
-    """The values of the pairs that the position holds or came from, or that a switch would make."""
+    """Return the values of the pairs that a position holds, came from, or could switch to."""
     if position.split_hands > 1:
         return {position.hands[0].drawn[0]}
     two_cards = [hand.drawn for hand in position.hands if len(hand.drawn) == 2]
@@ -61,8 +61,11 @@ def pairs_in(position: Position) -> set[int]:
 
 
 def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> Position:
-    """A hand whose player has chips for any move. A split one came from its first card."""
-    split_hands = max(split_hands, 1 + hand.past.split)
+    """Build the position for one hand, whose player has the chips for any move.
+
+    A split hand is taken to come from a pair of its first card.
+    """
+    split_hands = max(split_hands, 2 if hand.past.split else 1)
     if split_hands > 1 and not hand.past.split:
         hand = hand.with_past(half_of_a_split(hand.drawn[0]))
     moves = hand_moves(rules, hand.facts, up.value, split_hands)
@@ -70,7 +73,7 @@ def play_position(rules: Rules, hand: Hand, up: Card, split_hands: int = 1) -> P
 
 
 def spots_in(rules: Rules, position: Position) -> int:
-    """One decision on insurance covers them all."""
+    """Return the number of spots in a position. One insurance decision covers them all."""
     return max(len(position.hands) // rules.hands, 1)
 
 
@@ -92,12 +95,16 @@ class HandInPlay:
 
 
 class RoundOutcome(NamedTuple):
+    """A round's net result, and the parts of it that came from insurance and the side bet."""
+
     net: Cents
     insurance_net: Cents
     side_net: Cents
 
 
 class RoundView(NamedTuple):
+    """A snapshot of all that the player can see of a round."""
+
     phase: Phase
     hands: tuple[HandInPlay, ...]
     active: int | None
