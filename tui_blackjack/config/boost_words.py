@@ -18,44 +18,56 @@ _BY_A_BUST = {True: "by the dealer's bust", False: "not by the dealer's bust", N
 
 
 def boost_effect_text(boost: Boost) -> str:
-    """+2, ×3, or both."""
-    parts = f"+{boost.plus}" * bool(boost.plus), f"×{boost.times}" * (boost.times > 1)
-    return " ".join(filter(None, parts)) or "×1"
+    """Format a boost's effect, as "+2", "×3" or both."""
+    parts = []
+    if boost.plus:
+        parts.append(f"+{boost.plus}")
+    if boost.times > 1:
+        parts.append(f"×{boost.times}")
+    return " ".join(parts) or "×1"
 
 
 def boost_label(boost: Boost) -> str:
+    """Return a boost's name, or its condition if it has no name."""
     return boost.name or boost_condition_text(boost).removeprefix("a ").removeprefix("an ")
 
 
 def boost_condition_text(boost: Boost) -> str:
-    """Such as "a soft win on 20 or 21 with 3 cards or more"."""
+    """Describe a boost's condition, as "a soft win on 20 or 21 with 3 cards or more"."""
     flags = boost._asdict()
-    kinds = [words[not flags[key]] for key, words in _KINDS.items() if flags[key] is not None]
+    kinds = [
+        yes if flags[key] else no for key, (yes, no) in _KINDS.items() if flags[key] is not None
+    ]
     what = " ".join([*kinds, "blackjack" if boost.blackjack else "win"])
-    with_ = [_length(boost), boost.holding and _HELD.get(boost.holding, f"a {boost.holding}")]
-    with_.append("no blackjack" * (boost.blackjack is False))
+    details = []
+    if length := _length_text(boost):
+        details.append(length)
+    if boost.holding:
+        details.append(_HELD.get(boost.holding, f"a {boost.holding}"))
+    if boost.blackjack is False:
+        details.append("no blackjack")
     parts = [
         f"{'an' if what.startswith('un') else 'a'} {what}",
-        f"on {_totals(boost.total)}" if boost.total else "",
-        f"with {' and '.join(map(str, filter(None, with_)))}" * any(with_),
+        f"on {_totals_text(boost.total)}" if boost.total else "",
+        f"with {' and '.join(details)}" if details else "",
         _BY_A_BUST[boost.dealer_bust],
     ]
     return " ".join(filter(None, parts))
 
 
 def boost_text(boost: Boost) -> str:
-    """Such as "a win on 21 pays ×3"."""
+    """Describe a boost, as "a win on 21 pays ×3"."""
     return f"{boost_condition_text(boost)} pays {boost_effect_text(boost)}"
 
 
-def _length(boost: Boost) -> str:
+def _length_text(boost: Boost) -> str:
     least, most = boost.least_cards, boost.most_cards
     if most:
         return f"{most} cards" if max(least, 2) == most else f"{max(least, 2)} to {most} cards"
     return f"{least} cards or more" if least else ""
 
 
-def _totals(totals: tuple[int, ...]) -> str:
+def _totals_text(totals: tuple[int, ...]) -> str:
     runs = [[t for _, t in run] for _, run in groupby(enumerate(totals), lambda e: e[1] - e[0])]
     words: list[str] = []
     for run in runs:

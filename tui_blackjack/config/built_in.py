@@ -17,11 +17,15 @@ _LONGEST_CHANGES = 32  # letters, in a title
 
 
 class PublishedEdge(NamedTuple):
+    """A house edge from a published source."""
+
     house_edge: float
     source: str
 
 
 class Availability(NamedTuple):
+    """Where a built-in table is dealt, and whether it is rare in casinos."""
+
     where: str
     rarely: bool = False  # in a casino
 
@@ -38,7 +42,7 @@ def built_in_tables() -> dict[str, Table]:
 
 
 def game_of(table: Table) -> str | None:
-    """One of the GAMES; None for a player's own table."""
+    """Return which of the GAMES a table is a version of, or None if it is not built in."""
     if table != built_in_tables().get(table.name):
         return None
     return table.name if table.name in GAMES else table.base
@@ -49,20 +53,25 @@ def availability_of(name: str) -> Availability:
 
 
 def is_rare(table: Table) -> bool:
+    """Return whether this is a built-in table that casinos rarely deal."""
     return bool(game_of(table)) and availability_of(table.name).rarely
 
 
 def usual_base(rules: Rules) -> str:
+    """Return the name of the built-in table that these rules are a variant of by default."""
     return "switch" if rules.can_switch else USUAL_TABLE
 
 
 def recorded_table(name: str, rules: Rules) -> Table:
-    """The table that a saved round was dealt at, whatever has become of its file."""
+    """Return the table that a saved round was dealt at, even if its file has changed."""
     return listed_table(name, rules)._replace(rules=rules)
 
 
 def listed_table(name: str, rules: Rules) -> Table:
-    """The same, for sums: a built-in table is one, though its shoe was once fresh every round."""
+    """Return the table that a saved round counts towards in totals.
+
+    A built-in table is still the same table if the round was saved with a fresh shoe every round.
+    """
     table = built_in_tables().get(name)
     if table and rules in (table.rules, table.rules._replace(penetration=0)):
         return table
@@ -77,18 +86,25 @@ def listed_table(name: str, rules: Rules) -> Table:
 
 
 def variant_title(base: Table, rules: Rules) -> str:
-    """Such as "Six Deck, with surrender". Limits and the shoe's depth are said only if alone."""
+    """Build a title from what differs from `base`, as "Six Deck, with surrender".
+
+    Limits and penetration are named only if nothing else differs.
+    """
     changed, title = [*rules.unlike(base.rules)], base.title
     if "decks" in changed and base.about and "Deck" in title:
         title, changed = "Blackjack", ["decks", *rules.unlike(built_in_tables()[USUAL_TABLE].rules)]
     keys = [key for key in dict.fromkeys(changed) if key not in (*LIMITS, "penetration")]
     if not keys:
-        limits = f", {rules.min_bet}-{rules.max_bet}" * any(key in changed for key in LIMITS)
-        depth = f" ({rules.penetration}%)" if rules.penetration else " (CSM)"
-        return title + limits + depth * ("penetration" in changed)
-    named = [name_of_rule(rules, key) for key in [k for k in keys if "side" not in k] or keys[:1]]
-    if len(named) > 2 or len("".join(named)) > _LONGEST_CHANGES:
-        named = [named[0], pluralise(len(named) - 1, "more change")] if named[1:] else named
+        if any(key in changed for key in LIMITS):
+            title += f", {rules.min_bet}-{rules.max_bet}"
+        if "penetration" in changed:
+            title += f" ({rules.penetration}%)" if rules.penetration else " (CSM)"
+        return title
+    main_keys = [key for key in keys if "side" not in key] or keys[:1]
+    named = [name_of_rule(rules, key) for key in main_keys]
+    is_too_long = len(named) > 2 or len("".join(named)) > _LONGEST_CHANGES
+    if is_too_long and len(named) > 1:
+        named = [named[0], pluralise(len(named) - 1, "more change")]
     return f"{title}, with {' and '.join(named)}"
 
 
@@ -100,6 +116,7 @@ def published_edge(rules: Rules) -> PublishedEdge | None:
 
 
 def variant_rules(data: Mapping[str, Any], bases: Mapping[str, Table]) -> Rules:
+    """Parse rules that are written as changes to the table that their "base" names."""
     for key in data:
         if key != "base" and key not in Rules._fields:
             raise unknown_name_error("key", key, ["base", "title", *Rules._fields])

@@ -1,4 +1,4 @@
-"""The game's files: where they are, the TOML that a player writes, and results that are kept."""
+"""The game's files: where they are, reading and editing TOML, and cached results."""
 
 import json
 import os
@@ -20,12 +20,13 @@ _Result = TypeVar("_Result")
 
 
 def assets_folder() -> Path:
-    """Inside the package when installed from a wheel; beside it in a checkout."""
+    """Return the assets folder: inside the package in a wheel, or beside it in a checkout."""
     package = Path(__file__).parent.parent
     return package / "assets" if (package / "assets").is_dir() else package.parent / "assets"
 
 
 def player_folder(kind: Literal["data", "config", "cache", "log"]) -> Path:
+    """Return the player's folder for that kind of file. TUI_BLACKJACK_HOME overrides all."""
     if home := os.environ.get("TUI_BLACKJACK_HOME"):
         return Path(home).expanduser()
     from platformdirs import PlatformDirs
@@ -39,7 +40,11 @@ def settings_file() -> Path:
 
 
 def read_toml(path: Path, mend: Callable[[str], str] = str) -> dict[str, Any]:
-    """The file's keys, in lower case. An error names the cause; the caller names the file."""
+    """Read a TOML file, with its top-level keys in lower case.
+
+    `mend` corrects the text before it is parsed. An error names the cause; the caller names the
+    file.
+    """
     text = mend(_read_text(path))
     # Checked first, since the parser's time and memory grow with the square of a key's parts.
     if any(line.count(".") > _MOST_DOTS for line in text.splitlines()):
@@ -89,7 +94,7 @@ def _read_text(path: Path) -> str:
 
 
 def _check_size(value: object, depth: int = 0) -> None:
-    """Refuse what Python could not even quote in an error."""
+    """Reject data that is too deep or too large for Python to quote in an error."""
     if depth > _DEEPEST:
         raise BadInput(f"keys or lists are nested deeper than the limit of {_DEEPEST}")
     if isinstance(value, int) and value.bit_length() > 64:
@@ -101,7 +106,7 @@ def _check_size(value: object, depth: int = 0) -> None:
 
 @cache
 def read_asset(name: str) -> dict[str, Any]:
-    """One of the game's own. Do not change what it gives."""
+    """Read one of the game's own TOML files. The result is shared, so do not change it."""
     return read_toml(assets_folder() / f"{name}.toml")
 
 
@@ -119,23 +124,29 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def shipped_file(name: str) -> Path:
+    """Return the path of a file of precomputed results that comes with the game."""
     return assets_folder() / "ev" / name
 
 
 @cache
 def read_shipped(name: str) -> dict[str, Any]:
+    """Read a JSON file of precomputed results that comes with the game."""
     return dict(json.loads(shipped_file(name).read_bytes()))
 
 
 def read_cached(
     name: str, cached: Path, key: str, read: Callable[[Any], _Result]
 ) -> _Result | None:
-    """A cache that is missing or damaged only costs doing the work again."""
+    """Look up a result in the shipped file `name`, then in the cache file; None if absent.
+
+    A cache that is missing or damaged only costs doing the work again.
+    """
     with suppress(OSError, ValueError, LookupError, TypeError):
         return read(read_shipped(name).get(key) or json.loads(cached.read_bytes())[key])
     return None
 
 
 def write_cached(cached: Path, key: str, result: object) -> None:
+    """Save a result to a cache file, ignoring any failure to write."""
     with suppress(OSError):
         write_atomically(cached, json.dumps({key: result}).encode())

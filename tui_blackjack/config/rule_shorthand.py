@@ -23,7 +23,10 @@ _22 = "(?:a )?(?:dealer )?22"
 
 
 class RulePatterns(NamedTuple):
-    """Each value's pattern starts with the word that a table's name uses."""
+    """The regular expressions that match each value of one rule.
+
+    Each value's pattern starts with the word that a table's name uses.
+    """
 
     words: Mapping[object, str] = {}
     figure: str = ""  # a pattern whose group holds the value

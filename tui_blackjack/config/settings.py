@@ -1,4 +1,7 @@
-"""How the game looks, and its keys. A file of its own, so that it outlives a fresh start."""
+"""The player's display settings and keys.
+
+They have a file of their own, so that they outlive a fresh start.
+"""
 
 import os
 from collections.abc import Mapping
@@ -49,10 +52,10 @@ CHOICES = {
 
 
 def all_keys(own: Mapping[str, str]) -> dict[str, str]:
-    """The player's own keys, and a key for every other action.
+    """Return a key for every action: the player's own, and defaults for the rest.
 
-    Their own win. An action whose usual key they have taken gets the one that this freed, or
-    else a spare letter, so that a new action can never spoil settings from an earlier release.
+    An action whose default key the player has taken gets the one that this freed, or else a spare
+    letter, so that a new action can never spoil settings from an earlier release.
     """
     owners: dict[str, str] = {}
     for action, key in own.items():
@@ -68,6 +71,7 @@ def all_keys(own: Mapping[str, str]) -> dict[str, str]:
 
 
 def check_key(action: str, key: str) -> None:
+    """Raise BadInput unless the action exists and the key can be bound."""
     if action not in DEFAULT_KEYS:
         raise unknown_name_error("action", action, DEFAULT_KEYS)
     is_letter = len(key) == 1 and key.isalpha() and key != "q"
@@ -81,6 +85,8 @@ def action_name(action: str) -> str:
 
 
 class Settings(NamedTuple):
+    """The player's preferences and key bindings."""
+
     theme: str = "dark"
     deck: str = "two-colour"
     characters: str = "unicode"
@@ -98,7 +104,7 @@ class Settings(NamedTuple):
         return 0 if self.clock == "off" else int(self.clock.split()[0])
 
     def with_key(self, action: str, key: str) -> "Settings":
-        """An action that had the key gets this one's old key, so that none is left without."""
+        """Bind a key to an action. Any action that had the key gets this one's old key."""
         check_key(action, key)
         keys = {name: self.keys[action] if old == key else old for name, old in self.keys.items()}
         return self._replace(keys=keys | {action: key})
@@ -111,13 +117,17 @@ def load_settings() -> Settings:
 
 
 def usable_settings() -> Settings:
-    """For the commands that need little of them, and so are not stopped by a bad file."""
+    """Load the settings, or the defaults if the file is bad.
+
+    This is for commands that need few of them, and so should not be stopped by a bad file.
+    """
     with suppress(BadInput):
         return load_settings()
     return Settings()
 
 
 def chosen_points() -> str:
+    """Return which list of switch points the player has chosen: "simple" or "full"."""
     return usable_settings().points
 
 

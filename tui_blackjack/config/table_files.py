@@ -51,7 +51,7 @@ def read_table(path: Path) -> Table:
 
 
 def file_for(title: str) -> Path:
-    """Where a table of this title goes. Only its letters and digits reach the file's name."""
+    """Return the path for a table of this title, named from its letters and digits."""
     stem = _stem_of(_checked_title(title))
     if not stem:
         raise BadInput("the name needs a letter or a digit")
@@ -90,7 +90,7 @@ def delete_table(path: Path) -> None:
 
 
 def save_card(title: str, page: str) -> Path:
-    """A table's pocket card, beside the saved game."""
+    """Save a table's pocket card as HTML beside the saved game, and return its path."""
     path = player_folder("data") / f"card-{_stem_of(title)[:100]}.html"
     with error_context(f"cannot save {path}", OSError):
         write_atomically(path, page.encode())
