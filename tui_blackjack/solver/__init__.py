@@ -1,4 +1,4 @@
-"""Rules and a shoe in, values out; and the files that keep them.
+"""The solver, which computes expected values from rules and a shoe, and its saved results.
 
 Only `calculation` imports numpy, and it is imported only when a table has to be solved.
 """

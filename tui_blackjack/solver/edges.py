@@ -7,7 +7,7 @@ SHIPPED_EDGES = "edges.json"
 
 
 def known_edge(rules: Rules) -> float | None:
-    """None if the table has yet to be solved."""
+    """Return a table's shipped or cached house edge, or None if it has yet to be solved."""
     if rules.strategy_key in read_shipped(SHIPPED_EDGES):
         return float(read_shipped(SHIPPED_EDGES)[rules.strategy_key])
     from tui_blackjack.solver.solution_cache import ready_solution

@@ -30,19 +30,22 @@ STORED_MOVES = tuple(move for move in MOVES_OF[Phase.PLAY] if move not in GIVING
 
 
 class Layer(NamedTuple):
+    """The key of one layer of an EV table: a hand history, and any split that it came from."""
+
     past: HandHistory = AS_DEALT
     pair: int = 0
     split_hands: int = 1
 
     @property
     def base(self) -> "Layer":
-        """The one that it is a difference from; itself, if it is none."""
+        """The layer that this one is stored as a difference from, or itself if there is none."""
         return Layer(
             self.past._replace(split=False, split_aces=False, switched=False, natural=True)
         )
 
     @property
     def unit(self) -> float:
+        """The value, in bets, of 1 in this layer's stored integers."""
         return 1e-6 if self.pair else 1e-7
 
 
@@ -51,6 +54,7 @@ _layer = cache(Layer)
 
 @cache
 def layer_name(layer: Layer) -> str:
+    """Return the name that a layer is stored under."""
     *flags, stake = layer.past
     return "-".join(str(int(each)) for each in (layer.pair, layer.split_hands, *flags, *stake))
 
@@ -61,7 +65,7 @@ def layer_of(hand: Hand, split_hands: int = 1) -> Layer:
 
 @cache
 def every_hand() -> list[tuple[int, ...]]:
-    """All that are not bust, as sorted values. Short hands come first."""
+    """List every hand that is not bust, as sorted values. Short hands come first."""
     hands: list[tuple[int, ...]] = [(value,) for value in VALUES]
     for hand in hands:
         hands += [(*hand, value) for value in range(hand[-1], min(TEN, 21 - sum(hand)) + 1)]
@@ -71,7 +75,10 @@ def every_hand() -> list[tuple[int, ...]]:
 
 @cache
 def hands_with(pair: int) -> list[int]:
-    """The hands of a layer, as places in `every_hand`. A split hand of 21 needs no value."""
+    """List a layer's hands as indices into `every_hand`; `pair` is 0 if it is not split.
+
+    A split hand of 21 needs no value, so it is left out.
+    """
     if not pair:
         return list(range(len(every_hand())))
     hands = every_hand()
@@ -85,16 +92,19 @@ def _under_21() -> list[int]:
 
 @cache
 def hand_rows(pair: int) -> dict[tuple[int, ...], int]:
+    """Map each hand of a layer to its row there."""
     hands = every_hand()
     return {hands[place]: row for row, place in enumerate(hands_with(pair))}
 
 
 @cache
 def move_blocks(pair: int, long_moves: tuple[Move, ...]) -> dict[Move, tuple[int, int]]:
-    """Where each move's values start in a layer, and how many hands each up card has there."""
-    every = len(places := hands_with(pair))
+    """Return where each move's values start in a layer, and its number of hands per up card."""
+    places = hands_with(pair)
+    every = len(places)
     short = bisect(places, 2, key=lambda place: len(every_hand()[place]))
-    blocks, start = {}, 0
+    blocks = {}
+    start = 0
     for move in STORED_MOVES:
         blocks[move] = start, every if move in long_moves else short
         start += blocks[move][1] * len(VALUES)
@@ -102,10 +112,12 @@ def move_blocks(pair: int, long_moves: tuple[Move, ...]) -> dict[Move, tuple[int
 
 
 class NotSolved(LookupError):
-    """A value was asked for that the solver did not work out: a fault of the program."""
+    """A value was asked for that the solver did not work out. This is always a bug."""
 
 
 class EvTable:
+    """The EV of every move on every hand against every up card, for one set of rules."""
+
     def __init__(
         self,
         rules: Rules,
@@ -124,38 +136,42 @@ class EvTable:
         self.scale = scale  # of every unit: above 1 only where boosts pay hundreds of bets
         self.heeds_suits = any(name.endswith(" suited") for name in layers)
         # Its own, since a shared cache would keep every table that was ever asked in memory.
-        self._by_move = lru_cache(1024)(partial(_against_each_card, proxy(self)))
+        self._by_move = lru_cache(1024)(partial(_values_by_up_card, proxy(self)))
         self._starting = lru_cache(1024)(partial(_starting_values, proxy(self)))
 
     def values(self, hand: tuple[int, ...], up: int, layer: Layer) -> dict[Move, float]:
-        """The EV of each move that the rules allow on a hand, given as its sorted values."""
-        by_up, facts = self._by_move(hand, layer), facts_of(hand, layer.past)
+        """Return the EV of each legal move on a hand, given as its sorted values."""
+        by_up = self._by_move(hand, layer)
+        facts = facts_of(hand, layer.past)
         moves = hand_moves(self._unboosted, facts, up, layer.split_hands)
         return {move: by_up[move][up - 1] for move in moves if move in by_up}
 
     def stored(self, move: Move, hand: tuple[int, ...], layer: Layer) -> list[float]:
-        """Against each up card."""
+        """Return a layer's stored values for one move and hand, against each up card."""
         start, hands = move_blocks(layer.pair, self.long_moves)[move]
-        first, unit = start + hand_rows(layer.pair)[hand], layer.unit * self.scale
+        first = start + hand_rows(layer.pair)[hand]
+        unit = layer.unit * self.scale
         units = self.read(layer_name(layer))[first : first + hands * len(VALUES) : hands]
         return [each * unit for each in units]
 
     def suited_gain(self, hand: tuple[int, ...], suit: str, up: int, layer: Layer) -> float:
-        """What a hit would gain if every card left that makes these a trio were of their suit."""
+        """Return what a hit would gain if every card that completes the trio were in `suit`."""
         if (name := f"{layer_name(layer)} suited") not in self.layers:
             return 0.0
         place = TRIO_STARTS.index(hand) * len(SUITS) + SUITS.index(suit)
         return self.read(name)[place * len(VALUES) + up - 1] * SUITED_UNIT * self.scale
 
     def starting_value(self, hand: Hand, up: int, funded: bool = True) -> float:
-        """A starting hand's EV with best play, with or without the chips to double or split."""
+        """Return a starting hand's best EV, with or without the chips to double or split."""
         return self._starting(hand.values, hand.past, funded)[up - 1]
 
 
-def _against_each_card(
+def _values_by_up_card(
     table: EvTable, hand: tuple[int, ...], layer: Layer
 ) -> "dict[Move, array[float]]":
-    rules, facts, by_up = table.rules, facts_of(hand, layer.past), {}
+    rules = table.rules
+    facts = facts_of(hand, layer.past)
+    by_up = {}
     parts = dict.fromkeys((layer.base, layer))
     if any(layer_name(each) not in table.layers for each in parts):
         raise NotSolved(f"no hand like {hand} with the past {layer.past} was solved")
@@ -172,15 +188,20 @@ def _against_each_card(
 def _starting_values(
     table: EvTable, hand: tuple[int, ...], past: HandHistory, funded: bool
 ) -> list[float]:
-    rules, by_up = table._unboosted, table._by_move(hand, Layer(past))
+    rules = table._unboosted
+    by_up = table._by_move(hand, Layer(past))
     moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
     barred = enumerate(barred_moves(rules, up) for up in VALUES)
     return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]
 
 
 def suited_share(rules: Rules, hand: Hand, others: Iterable[Card] = ()) -> float:
-    """Of the cards left that would make the trio, those in the hand's suit; else 0."""
-    if not ((value := trio_card(hand.drawn)) and hand.suit):
+    """Return the share of the cards left to complete a trio that match the hand's suit.
+
+    It is 0 for a hand of mixed suits, or one that cannot make a trio.
+    """
+    value = trio_card(hand.drawn)
+    if not value or not hand.suit:
         return 0.0
     held = cards_by_value(rules)[value]
     gone = [card.suit for card in (*hand.cards, *others) if card.value == value and card.suit]
@@ -189,7 +210,7 @@ def suited_share(rules: Rules, hand: Hand, others: Iterable[Card] = ()) -> float
 
 @lru_cache(maxsize=32)
 def suited_ways(rules: Rules, low: int, high: int) -> list[tuple[str, float, float]]:
-    """For these values: each suit, the chance that both cards have it, and their `suited_share`."""
+    """List each suit, the chance that both cards have it, and their `suited_share`."""
     held = cards_by_value(rules)[low]
     second = max(held / len(SUITS) - 1, 0) / max(held - 1, 1) if low == high else 1 / len(SUITS)
     hands = (

@@ -33,7 +33,7 @@ _WIDTH = 4  # bytes in a stored integer
 
 
 def kind_of(hand: Hand) -> str:
-    """The line of the count that a two-card hand is scored by."""
+    """Return the row of the switch points that scores a two-card hand, such as "hard 11"."""
     if hand.total == 21:
         return "blackjack" if hand.blackjack else "plain 21"
     if hand.total >= 18:
@@ -49,11 +49,14 @@ def kind_of(hand: Hand) -> str:
 
 
 class SwitchPoints(NamedTuple):
+    """A point system for deciding whether to switch, and its cost against perfect play."""
+
     points: dict[str, dict[str, int]]  # by column, then by kind of hand
     cost: float  # what it adds to the house edge, beside the best switch
 
     @property
     def numbers(self) -> int:
+        """How many numbers the player has to learn."""
         return sum(map(len, self.points.values()))
 
     def score(self, hand: Hand, up: int) -> int:
@@ -62,7 +65,10 @@ class SwitchPoints(NamedTuple):
 
 
 class Solution(NamedTuple):
-    """Edges and costs are per chip of the first bets."""
+    """A solved table: its EV table, house edge and switch points.
+
+    Edges and costs are per chip of the initial bets.
+    """
 
     key: str
     values: EvTable
@@ -73,16 +79,20 @@ class Solution(NamedTuple):
 
 
 def solution_key(rules: Rules) -> str:
+    """Return a key for the solver's version and the rules that affect its results."""
     return f"solver={SOLVER_VERSION} {rules.strategy_key}"
 
 
 def pack(solution: Solution) -> bytes:
+    """Serialise a solution as a zip file."""
     import zipfile
 
-    table, buffer = solution.values, io.BytesIO()
+    table = solution.values
+    buffer = io.BytesIO()
     summary = solution._asdict() | {"values": [list(table.layers), table.long_moves]}
-    summary |= {"scale": table.scale} if table.scale > 1 else {}
-    layers = {name: _planes(table.read(name)) for name in table.layers}
+    if table.scale > 1:
+        summary["scale"] = table.scale
+    layers = {name: _to_byte_planes(table.read(name)) for name in table.layers}
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in ({"summary": json.dumps(summary).encode()} | layers).items():
             # A bare ZipInfo has a fixed date, so an unchanged table is an unchanged file.
@@ -91,22 +101,24 @@ def pack(solution: Solution) -> bytes:
 
 
 def unpack(rules: Rules, archive: "ZipFile") -> Solution:
+    """Read a solution from its zip file. Each layer is loaded when it is first needed."""
     summary = json.loads(archive.read("summary"))
     layers, long_moves = summary.pop("values")
-    read = cache(lambda name: _integers(archive.read(name)))
-    moves, scale = tuple(map(Move, long_moves)), summary.pop("scale", 1)
+    read = cache(lambda name: _from_byte_planes(archive.read(name)))
+    moves = tuple(map(Move, long_moves))
+    scale = summary.pop("scale", 1)
     values = EvTable(rules, dict.fromkeys(layers), read, moves, scale=scale)
     lists = {name: SwitchPoints(*each) for name, each in summary.pop("point_lists").items()}
     return Solution(**summary, values=values, point_lists=lists)
 
 
-def _planes(integers: Sequence[int]) -> bytes:
-    """All the lowest bytes, then all the next, and so on: like bytes together compress better."""
+def _to_byte_planes(integers: Sequence[int]) -> bytes:
+    """Pack integers as all their lowest bytes, then the next, which compresses better."""
     packed = struct.pack(f"<{len(integers)}i", *integers)
     return b"".join(packed[byte::_WIDTH] for byte in range(_WIDTH))
 
 
-def _integers(planes: bytes) -> Sequence[int]:
+def _from_byte_planes(planes: bytes) -> Sequence[int]:
     count = len(planes) // _WIDTH
     packed = bytearray(len(planes))
     for byte in range(_WIDTH):

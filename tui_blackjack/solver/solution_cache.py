@@ -17,7 +17,7 @@ _solving = threading.Lock()
 
 
 def ready_solution(rules: Rules) -> Solution | None:
-    """The solution, if it can be had without waiting for the solver."""
+    """Return the shipped or cached solution, or None if the table has to be solved."""
     for table in built_in_tables().values():
         if table.rules.strategy_key == rules.strategy_key:
             return unpack(rules, zipfile.ZipFile(shipped_file(f"{table.name}.zip")))
@@ -34,6 +34,7 @@ def ready_solution(rules: Rules) -> Solution | None:
 
 
 def solution_for(rules: Rules) -> Solution:
+    """Return a table's solution, solving and caching it if need be."""
     if solution := ready_solution(rules):
         return solution
     from tui_blackjack.solver.calculation.build import build_solution
@@ -43,7 +44,8 @@ def solution_for(rules: Rules) -> Solution:
             return solution
         packed = pack(build_solution(rules))
         with suppress(OSError):
-            write_atomically(path := cache_file(rules), packed)
+            path = cache_file(rules)
+            write_atomically(path, packed)
             by_use = sorted(path.parent.glob("*.zip*"), key=os.path.getmtime)
             for old in by_use[:-MOST_CACHED]:
                 old.unlink()

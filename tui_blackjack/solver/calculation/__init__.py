@@ -8,7 +8,7 @@ import warnings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-# On Apple's M4, numpy warns of faults in matrix products that are right (numpy#28687, #29820).
+# On Apple's M4, numpy warns of errors in matrix products that are right.
 warnings.filterwarnings(
     "ignore", ".* encountered in (matmul|dot)", RuntimeWarning, r"tui_blackjack\."
 )

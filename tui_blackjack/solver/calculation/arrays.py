@@ -25,6 +25,8 @@ np.empty(2 << 20, np.uint8)
 
 
 class AllHands(NamedTuple):
+    """Arrays with a row for each hand in `every_hand`."""
+
     counts: Ints  # [hand, value]
     lengths: Ints
     totals: Ints
@@ -38,7 +40,8 @@ def all_hands() -> AllHands:
     lengths = np.array(list(map(len, rows)))
     counts = np.zeros((len(rows), len(VALUES)), dtype=np.int64)
     np.add.at(counts, (np.repeat(np.arange(len(rows)), lengths), np.array([*chain(*rows)]) - 1), 1)
-    hard_totals, keys = counts @ VALUES, keys_of(counts)
+    hard_totals = counts @ VALUES
+    keys = keys_of(counts)
     order = np.argsort(keys)
     after = order[np.searchsorted(keys, keys[:, None] + _DIGITS, sorter=order) % len(rows)]
     after[hard_totals[:, None] + VALUES > 21] = -1
@@ -47,10 +50,10 @@ def all_hands() -> AllHands:
 
 
 def keys_of(counts: Ints) -> Ints:
-    """One number for each set of cards [set, value]."""
+    """Encode each set of cards [set, value] as one number."""
     return counts @ _DIGITS
 
 
 def safe_divide(part: Floats, whole: Floats) -> Floats:
-    """part / whole, and zero where there is no whole: such a hand cannot be dealt."""
+    """Return part / whole, or zero where the whole is zero: such a hand cannot be dealt."""
     return part / np.where(whole > 0, whole, np.inf)

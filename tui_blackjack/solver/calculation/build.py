@@ -36,7 +36,7 @@ _POINT_LISTS = {"simple-points": SIMPLE_COLUMNS, "points": DEALER_COLUMNS}
 
 
 class _Values(NamedTuple):
-    """Of one layer. Arrays are [hand, up card]."""
+    """The values of one layer. Arrays are [hand, up card]."""
 
     by_move: dict[Move, Floats]
     unpeeked: Floats
@@ -52,17 +52,17 @@ def solve(rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUE
 
 
 def solve_shoe(rules: Rules, counts: Sequence[float], pairs: Collection[int] = VALUES) -> EvTable:
-    """For a shoe with so many of each value, ace first."""
-    parts = map(partial(HandValues, rules), build_batches([rules], counts, pairs))
-    layers = _Layers(next(parts))
-    for solved in parts:
+    """Build the EV table for a shoe with `counts` cards of each value, ace first."""
+    batches = map(partial(HandValues, rules), build_batches([rules], counts, pairs))
+    layers = _Layers(next(batches))
+    for solved in batches:
         layers.add(solved)
         del solved  # before the next is made
     return layers.table()
 
 
 class _Layers:
-    """A table's, filled in part by part. The first part has the hands that were not split."""
+    """The layers of an EV table, filled in batch by batch, starting with the unsplit hands."""
 
     def __init__(self, first: HandValues) -> None:
         self._rules, legal = first.rules, first.places.rulings.legal
@@ -78,7 +78,8 @@ class _Layers:
         self.add(first)
 
     def add(self, solved: HandValues) -> None:
-        self._pairs.update(pairs := splittable_pairs(solved.places))
+        pairs = splittable_pairs(solved.places)
+        self._pairs.update(pairs)
         for (layer, values), pair in product(self._unsplit.items(), pairs):
             _add_split(solved, layer, values, pair)
         for layer in (each for each in _layers_in(solved) if each.pair):
@@ -99,23 +100,29 @@ class _Layers:
         return EvTable(self._rules, layers, read, self._long_moves, self._pairs, scale)
 
     def _blank(self, layer: Layer) -> _Values:
-        blocks, ups = ev_table.move_blocks(layer.pair, self._long_moves), len(VALUES)
+        blocks = ev_table.move_blocks(layer.pair, self._long_moves)
+        ups = len(VALUES)
         by_move = {move: np.zeros((hands, ups)) for move, (_, hands) in blocks.items()}
         suited = np.zeros((len(ev_table.TRIO_STARTS), len(SUITS), ups))
         return _Values(by_move, np.zeros((len(_rows(layer.pair)), ups)), suited)
 
     def _fill(self, solved: HandValues, layer: Layer, values: _Values) -> None:
-        """All but a split's."""
-        case, rows = ((layer.pair, layer.split_hands), layer.past), _rows(layer.pair)
-        values.unpeeked[:, (ups := _columns(solved))] = solved.unpeeked(*case, rows)
+        """Fill in a layer's values for every move but a split."""
+        case = ((layer.pair, layer.split_hands), layer.past)
+        rows = _rows(layer.pair)
+        ups = _columns(solved)
+        values.unpeeked[:, ups] = solved.unpeeked(*case, rows)
         for move, block in values.by_move.items():
             if move is not Move.SPLIT:
                 block[:, ups] = solved.value(move, *case, rows[: len(block)])
-        for at, hand in enumerate(ev_table.TRIO_STARTS if heeds_suits(self._rules) else ()):
-            values.suited[at, :, ups] = suited_gains(solved, *case, hand)
+        if heeds_suits(self._rules):
+            for at, hand in enumerate(ev_table.TRIO_STARTS):
+                values.suited[at, :, ups] = suited_gains(solved, *case, hand)
 
     def _flatten(self, layer: Layer, values: _Values) -> None:
-        blocks, rows, is_dealt = [], _rows(layer.pair), values.unpeeked > 0
+        blocks = []
+        rows = _rows(layer.pair)
+        is_dealt = values.unpeeked > 0
         for move, block in values.by_move.items():
             if layer != layer.base:  # for a hand that cannot be dealt, no difference packs best
                 base = self._unsplit[layer.base].by_move[move].take(rows[: len(block)], axis=0)
@@ -146,7 +153,7 @@ def _layers_in(solved: HandValues) -> list[Layer]:
 
 
 def _has_a_choice(rules: Rules, layer: Layer) -> bool:
-    """Only such a layer is ever asked for."""
+    """Return whether any hand in a layer has a choice. No other layer is ever asked for."""
     rulings = rulings_for(rules)
     if layer.pair and layer.split_hands > most_split_hands(rules, layer.pair):
         return False
@@ -166,6 +173,7 @@ def _integers(values: Floats) -> "array[int]":
 
 
 def build_solution(rules: Rules) -> Solution:
+    """Solve a table in full: its EV table, house edge and switch points."""
     table = solve(rules)
     deals = every_deal(table)
     counts = _POINT_LISTS if rules.can_switch else {}
@@ -180,47 +188,55 @@ def build_solution(rules: Rules) -> Solution:
 
 
 def solve_edge(rules: Rules, seen: Sequence[int] = ()) -> float:
-    """The house edge alone, with the `seen` values out of the shoe."""
+    """Compute only the house edge, with the `seen` values out of the shoe."""
     return solve_edges([rules], seen)[0]
 
 
 def solve_edges(tables: Sequence[Rules], seen: Sequence[int] = ()) -> list[float]:
-    """Of tables that differ only in their boosts, and so share most of the work."""
+    """Compute the house edges of tables that differ only in boosts, sharing most work."""
     counts = list(cards_by_value(tables[0].unboosted, seen).values())
 
     def for_each_table(places: StateIndex) -> list[Floats]:
         return [_two_card_hands(HandValues(rules, places)) for rules in tables]
 
     found = zip(*map(for_each_table, build_batches(tables, counts)), strict=True)
-    return [_edge(rules, counts, parts) for rules, parts in zip(tables, found, strict=True)]
+    return [_edge(rules, counts, batches) for rules, batches in zip(tables, found, strict=True)]
 
 
 def _two_card_hands(solved: HandValues) -> Floats:
-    """All that an edge needs of one part: its best play for each, and the chance of no peek.
+    """Return one batch's best return for each two-card hand, and its chance of no peek.
 
-    They are [past, first value, second value, up card], and -inf where another part knows.
+    The arrays are [past, first value, second value, up card], and -inf where another batch has the
+    value.
     """
-    places, pasts, row_of = solved.places, starting_pasts(solved.rules), hand_rows(0)
+    places = solved.places
+    pasts = starting_pasts(solved.rules)
+    row_of = hand_rows(0)
     rows = all_hands().after[[row_of[(value,)] for value in VALUES]]
     known = np.full((2, len(pasts), *rows.shape, len(VALUES)), -np.inf)
     for past, best, unpeeked in zip(pasts, *known[..., _columns(solved)], strict=True):
         if (UNSPLIT, past) in places.cases:
             best[:] = solved.best(UNSPLIT, past, rows)
             unpeeked[:] = solved.unpeeked(UNSPLIT, past, rows)
-            for hand in TRIO_STARTS if heeds_suits(places.rules) else ():
-                best[rows == row_of[hand]] += average_gain(solved, UNSPLIT, past, hand)
+            if heeds_suits(places.rules):
+                for hand in TRIO_STARTS:
+                    best[rows == row_of[hand]] += average_gain(solved, UNSPLIT, past, hand)
         for pair in splittable_pairs(places):
             split = split_value(solved, places.shoe, Layer(past, pair))
             best[pair - 1, pair - 1] = np.maximum(best[pair - 1, pair - 1], split)
     return known
 
 
-def _edge(rules: Rules, counts: Sequence[float], parts: Sequence[Floats]) -> float:
-    values = safe_divide(*np.max(parts, axis=0)).reshape(-1, len(VALUES))
+def _edge(rules: Rules, counts: Sequence[float], batches: Sequence[Floats]) -> float:
+    values = safe_divide(*np.max(batches, axis=0)).reshape(-1, len(VALUES))
     return house_edge(rules, deal_values(rules, values, counts))
 
 
 def solve_richer(usual: EvTable, counts: Sequence[float]) -> tuple[EvTable, float]:
-    """Another shoe's values, and its house edge for a player who switches by the `usual` ones."""
-    deals = every_deal(table := solve_shoe(usual.rules, counts), counts)
+    """Solve another shoe, and return its EV table and its house edge.
+
+    The edge is for a player who switches by the `usual` values.
+    """
+    table = solve_shoe(usual.rules, counts)
+    deals = every_deal(table, counts)
     return table, house_edge(usual.rules, deals) + switching_cost(deals, every_deal(usual).gain > 0)

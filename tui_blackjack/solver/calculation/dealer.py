@@ -25,7 +25,7 @@ ENDINGS = (*(Hand(total=n) for n in range(17, 23)), BLACKJACK, Hand(total=23))
 
 
 class Dealer(NamedTuple):
-    """All that the dealer's chances take from the rules, so that tables can share them."""
+    """The rules that the dealer's chances depend on, so that tables can share those."""
 
     hits: frozenset[tuple[int, bool]]  # each total, and whether it is soft
     peeks: frozenset[int]
@@ -53,26 +53,31 @@ class _Play(NamedTuple):
 
 @lru_cache(maxsize=64)
 def dealer_at(rules: Rules) -> Dealer:
+    """Return the dealer's drawing and peeking rules at a table."""
     totals = product(range(22), (False, True))
     hits = frozenset(each for each in totals if rules.dealer_hits(*each))
     return Dealer(hits, frozenset(filter(rules.peeks_under, VALUES)))
 
 
 def ending_chances(dealer: Dealer, shoes: Floats, ups: Ups) -> Floats:
-    """[up card, ending, shoe], for shoes [shoe, value] that still hold the up card.
+    """Return the chance of each dealer ending, as [up card, ending, shoe].
 
-    A blackjack that a peek would find is left out, so the chances may add up to less than one.
+    The shoes are [shoe, value], and still hold the up card. A blackjack that a peek would find is
+    left out, so the chances may add up to less than one.
     """
     up_cards = shoes.T[np.array(ups) - 1]
     given = safe_divide(np.ones(1), up_cards)[:, None]  # the up card is not drawn
-    endings = _all_but_the_last(_dealers_play(dealer, ups), shoes.T.copy()) * given
+    endings = _chances_except_last_ending(_dealers_play(dealer, ups), shoes.T.copy()) * given
     endings[:, -1] = (up_cards > 0) - endings.sum(axis=1)
     endings[[up in dealer.peeks for up in ups], ENDINGS.index(BLACKJACK)] = 0
     return endings
 
 
-def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
-    """[up card, ending, shoe], for shoes [value, shoe], times the number of such up cards."""
+def _chances_except_last_ending(play: _Play, shoes: Floats) -> Floats:
+    """Return the chance of every ending but the last, as [up card, ending, shoe].
+
+    The shoes are [value, shoe]. Each chance is multiplied by the number of such up cards.
+    """
     size = shoes.sum(axis=0)
     left = np.maximum(shoes[play.values] - play.held[:, None], 0)
     # The chance of each set in one order, and then of one given card. The last is the empty set.
@@ -93,7 +98,8 @@ def _all_but_the_last(play: _Play, shoes: Floats) -> Floats:
 
 @lru_cache(maxsize=24)
 def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
-    hands, orders = all_hands(), _orders(dealer, ups)
+    hands = all_hands()
+    orders = _orders(dealer, ups)
     lowest = (hands.counts > 0).argmax(axis=1)
     shorter = np.full(len(orders), -1)  # each set without its lowest card
     from_, value = np.nonzero((hands.after >= 0) & (lowest[hands.after] == np.arange(len(VALUES))))
@@ -117,7 +123,8 @@ def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
     not_in_shoe = np.zeros((len(ups), len(ENDINGS), len(rows)))
     starts = [0, *np.flatnonzero(np.diff(states[rows], axis=0).any(axis=1)) + 1, len(rows)]
     for sets in map(slice, starts, starts[1:]):
-        last, reaching = _last_cards(dealer, *states[rows[sets.start]]), orders[rows[sets]]
+        last = _last_cards(dealer, *states[rows[sets.start]])
+        reaching = orders[rows[sets]]
         if last.any() and reaching.any():
             groups.append((sets, reaching))
             last_cards.append(last)
@@ -133,7 +140,7 @@ def _dealers_play(dealer: Dealer, ups: Ups) -> _Play:
 
 
 def _orders(dealer: Dealer, ups: Ups) -> Floats:
-    """[hand, up card]: the orders in which the dealer can come to these cards and have to draw."""
+    """Count the orders in which the dealer can reach each hand and must draw: [hand, up card]."""
     hands = all_hands()
     hits = np.array([[(n, soft) in dealer.hits for soft in (False, True)] for n in range(22)])
     draws = hits[hands.totals, np.sign(hands.totals - hands.hard_totals)]
@@ -146,7 +153,7 @@ def _orders(dealer: Dealer, ups: Ups) -> Floats:
 
 
 def _last_cards(dealer: Dealer, total: int, soft: bool, is_up_card: bool) -> Floats:
-    """[ending, value]: one where that card ends the dealer's hand so."""
+    """Return [ending, value], with a one where that card gives the dealer that ending."""
     last = np.zeros((len(ENDINGS), len(VALUES)))
     for value in VALUES:
         made, is_soft = total_after(total, soft, value)

@@ -37,11 +37,12 @@ class Deals(NamedTuple):
 
 
 def starting_pasts(rules: Rules) -> tuple[HandHistory, HandHistory]:
+    """Return the histories of a hand as dealt and after a switch, if the table has one."""
     return AS_DEALT, after_switch(rules) if rules.can_switch else AS_DEALT
 
 
 def starting_hands(rules: Rules) -> list[Hand]:
-    """The hundred hands of two values as dealt, then the same hundred as made by a switch."""
+    """List the hundred hands of two values as dealt, then the same hundred after a switch."""
     return [
         hand_of(*cards, past=past)
         for past in starting_pasts(rules)
@@ -50,7 +51,7 @@ def starting_hands(rules: Rules) -> list[Hand]:
 
 
 def starting_values(table: EvTable) -> Floats:
-    """[starting hand, up card]."""
+    """Return each starting hand's EV with best play, as [starting hand, up card]."""
     if table not in _starting_values:
         _starting_values[table] = _value_starting_hands(table)
     return _starting_values[table]
@@ -58,15 +59,16 @@ def starting_values(table: EvTable) -> Floats:
 
 def _value_starting_hands(table: EvTable) -> Floats:
     hands = starting_hands(table.rules)
-    unlike = {(hand.values, hand.past): hand for hand in hands}
+    distinct = {(hand.values, hand.past): hand for hand in hands}
     rows = {
-        key: [_over_the_suits(table, hand, up) for up in VALUES] for key, hand in unlike.items()
+        key: [_mean_over_suits(table, hand, up) for up in VALUES] for key, hand in distinct.items()
     }
     return np.array([rows[hand.values, hand.past] for hand in hands])
 
 
-def _over_the_suits(table: EvTable, hand: Hand, up: int) -> float:
-    best, layer = table.starting_value(hand, up), Layer(hand.past)
+def _mean_over_suits(table: EvTable, hand: Hand, up: int) -> float:
+    best = table.starting_value(hand, up)
+    layer = Layer(hand.past)
     if hand.values not in TRIO_STARTS:
         return best
     behind = best - table.values(hand.values, up, layer)[Move.HIT]
@@ -77,14 +79,14 @@ def _over_the_suits(table: EvTable, hand: Hand, up: int) -> float:
 
 
 def every_deal(table: EvTable, counts: Sequence[float] = ()) -> Deals:
-    """From a full shoe, unless `counts` says how many of each value it holds."""
+    """Value every deal from an EV table, on a full shoe or one with `counts` of each value."""
     return deal_values(table.rules, starting_values(table), counts)
 
 
 def deal_values(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> Deals:
-    """`values` are [starting hand, up card]."""
+    """Value every deal from the starting hands' `values`, as [starting hand, up card]."""
     shoe = tuple(counts or cards_by_value(rules.unboosted).values())
-    (up, kept, traded), listed = _dealt(rules.hands, rules.can_switch)
+    (up, kept, traded), listed = _deal_indices(rules.hands, rules.can_switch)
     keep, switch = (
         reduce(np.add, (values[hand, up] for hand in hands)) for hands in (kept, traded)
     )
@@ -93,17 +95,18 @@ def deal_values(rules: Rules, values: Floats, counts: Sequence[float] = ()) -> D
 
 
 def _first_cards(hands: int) -> Sequence[Ints]:
-    """The up card, and each hand's two. Each has an axis, so none is repeated for the others."""
+    """Return index arrays for the up card and each hand's two cards, each on its own axis."""
     return np.indices([len(VALUES)] * (2 * hands + 1), sparse=True)
 
 
 @lru_cache(maxsize=1)
-def _dealt(
+def _deal_indices(
     hands: int, can_switch: bool
 ) -> tuple[tuple[Ints, Sequence[Ints], Sequence[Ints]], tuple[Ints, Ints, Ints]]:
-    """The up card, and the hands as kept and as traded: on their axes, and then listed by deal."""
+    """Index the up card and the kept and switched hands: on their axes, and then by deal."""
     up, *cards = _first_cards(hands)
-    firsts, seconds = cards[::2], cards[1::2]
+    firsts = cards[::2]
+    seconds = cards[1::2]
     kept = traded = [a * len(VALUES) + b for a, b in zip(firsts, seconds, strict=True)]
     if can_switch:
         traded = [
@@ -115,8 +118,9 @@ def _dealt(
 
 @lru_cache(maxsize=1)
 def _chances(hands: int, peeks: frozenset[int], counts: tuple[float, ...]) -> tuple[Floats, Floats]:
-    """Of each deal: with no blackjack at the peek, and with one."""
-    shoe, cards = np.array(counts), _first_cards(hands)
+    """Return each deal's chance with no blackjack at the peek, and with one."""
+    shoe = np.array(counts)
+    cards = _first_cards(hands)
 
     def next_card(value: Ints, out: Sequence[Ints]) -> Floats:
         chance: Floats = np.maximum(shoe[value] - sum(card == value for card in out), 0)
@@ -141,6 +145,6 @@ def house_edge(rules: Rules, deals: Deals) -> float:
 
 
 def switching_cost(deals: Deals, switches: NDArray[np.bool_]) -> float:
-    """What it adds to the house edge to switch in just those deals."""
+    """Return what switching in exactly the marked deals adds to the house edge."""
     lost = np.maximum(deals.gain, 0) - deals.gain * switches
     return float(deals.played @ lost) / len(deals.kept)

@@ -19,7 +19,10 @@ from tui_blackjack.solver.calculation.state_index import CaseName, StateIndex
 
 
 class HandValues:
-    """The hands of all the cases, valued together. `rules` are the places', with any boosts."""
+    """The values of every move but a split, for all the hands in a state index.
+
+    `rules` are those of the index, with any boosts added.
+    """
 
     def __init__(self, rules: Rules, places: StateIndex) -> None:
         self.rules, self.places = rules, places
@@ -27,30 +30,37 @@ class HandValues:
         self._rulings = rulings = places.rulings
         self._stand = places.stand
         if rules.boosts:
-            gains, self._stand = boost_gains(rules).ravel(), places.stand.copy()
+            gains = boost_gains(rules).ravel()
+            self._stand = places.stand.copy()
             for win, chance in places.wins:
                 self._stand += np.einsum("p,pu->pu", gains.take(win), chance)
         self._best = self._stand.copy()
-        self._noted: dict[Move, list[Floats]] = defaultdict(list)  # the highest totals first
+        self._recorded: dict[Move, list[Floats]] = defaultdict(list)  # the highest totals first
         for move, given_up in rulings.given_up.items():
             at = places.may[move]
             value = given_up[places.past[at], places.row[at], None] * places.unpeeked[at]
-            self._note(move, at, value)
+            self._record_move(move, at, value)
         for _, move, at, after, chances, at_risk in places.draws:
             reached = self._best.take(after, axis=0)
             reached *= chances
             value = reached[0] if len(reached) == 1 else reached.sum(axis=0)
-            self._note(move, at, value if at_risk is None else value + at_risk)
+            self._record_move(move, at, value if at_risk is None else value + at_risk)
 
     @cached_property
     def _returns(self) -> dict[Move, Floats]:
-        """For the places that may make each move, and a spare one. An edge needs only the best."""
+        """Each move's returns, for the states that allow it and one spare.
+
+        They are joined only on demand, since a house edge needs just the best move.
+        """
         spare = np.zeros((1, len(self.places.ups)))
-        return {m: np.concatenate([*self._noted.pop(m, [])[::-1], spare]) for m in self.places.may}
+        return {
+            m: np.concatenate([*self._recorded.pop(m, [])[::-1], spare]) for m in self.places.may
+        }
 
     def value(self, move: Move, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
-        """[hand, up card], given no peek. It is 0 for a move that can never be made."""
-        at, number = self._at(name, past, rows), self._rulings.pasts[past]
+        """Return a move's EV given no peek, as [hand, up card], or 0 where it is never legal."""
+        at = self._at(name, past, rows)
+        number = self._rulings.pasts[past]
         unpeeked = self.places.unpeeked.take(at, axis=0)
         is_made = (unpeeked > 0) & self._rulings.legal[move][number, rows, None]
         if move is Move.STAND:
@@ -61,19 +71,20 @@ class HandValues:
         return np.asarray(values + self._rulings.bust[number] * is_made)
 
     def best(self, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
-        """[hand, up card], not yet divided by `unpeeked`."""
-        at, number = self._at(name, past, rows), self._rulings.pasts[past]
+        """Return the best move's value, as [hand, up card], not yet divided by `unpeeked`."""
+        at = self._at(name, past, rows)
+        number = self._rulings.pasts[past]
         return np.asarray(self._best[at] + self._rulings.bust[number] * self.places.unpeeked[at])
 
     def unpeeked(self, name: CaseName, past: HandHistory, rows: Ints) -> Floats:
-        """[hand, up card]: the chance that no peek ends the round; 0 for a hand never dealt."""
+        """Return the chance that no peek ends the round, as [hand, up card]; 0 if never dealt."""
         return np.asarray(self.places.unpeeked.take(self._at(name, past, rows), axis=0))
 
     def _at(self, name: CaseName, past: HandHistory, rows: Ints) -> Ints:
         return np.asarray(self.places.place[self.places.numbers[name, past], rows])
 
-    def _note(self, move: Move, at: Ints, value: Floats) -> None:
-        self._noted[move].append(value)
+    def _record_move(self, move: Move, at: Ints, value: Floats) -> None:
+        self._recorded[move].append(value)
         if move in self.places.barred:
             value = value + self.places.barred[move]
         self._best[at] = np.maximum(self._best.take(at, axis=0), value)
@@ -81,17 +92,17 @@ class HandValues:
 
 @lru_cache(maxsize=1)  # for the positions of one table
 def boost_gains(rules: Rules) -> Floats:
-    """[win, hand]: what boosts add, in bets. The wins are those of the rulings.
+    """Return what the boosts add, in bets, as [win, hand], for the wins in the rulings.
 
-    The engine says which boosts fire on each kind of hand, and that is kept. It is then asked for
-    the pay just once for all the wins that were paid alike, and that fire the same boosts.
+    The engine says which boosts fire on each kind of hand, and that is cached. It is then asked for
+    the payout just once for all the wins that were paid alike, and that fire the same boosts.
     """
     rulings = rulings_for(rules)
-    kinds = kinds_holding(_named(*rules.boosts))
+    kinds = kinds_holding(_held_values(*rules.boosts))
     key = rulings.pay_number[:, kinds.firsts].astype(np.int64) + 1
     for boost in rules.boosts:
         fired = _fired(boost.conditions, rulings.wins)
-        key = 2 * key + fired[:, kinds_holding(_named(boost)).of[kinds.firsts]]
+        key = 2 * key + fired[:, kinds_holding(_held_values(boost)).of[kinds.firsts]]
     key *= np.array(rulings.pays)[rulings.pay_number[:, kinds.firsts]] > 0  # the rest cannot win so
     _, firsts, which = np.unique(key, return_index=True, return_inverse=True)
     gains = []
@@ -103,17 +114,17 @@ def boost_gains(rules: Rules) -> Floats:
     return np.asarray(np.array(gains)[which.reshape(key.shape)][:, kinds.of])
 
 
-def _named(*boosts: Boost) -> frozenset[int]:
+def _held_values(*boosts: Boost) -> frozenset[int]:
     return frozenset(boost.holding for boost in boosts if boost.holding)
 
 
 @lru_cache(maxsize=64)
 def _fired(boost: Boost, wins: tuple[WinKind, ...]) -> Flags:
-    """[win, kind]."""
+    """Return whether a boost fires, as [win, kind of hand]."""
     return np.array([_fired_by(boost, win) for win in wins])
 
 
 @lru_cache(maxsize=512)
 def _fired_by(boost: Boost, win: WinKind) -> Flags:
-    hands = (kind._replace(past=win.past) for kind in kinds_holding(_named(boost)).facts)
+    hands = (kind._replace(past=win.past) for kind in kinds_holding(_held_values(boost)).facts)
     return np.array([fires(boost, hand, win.result) for hand in hands])

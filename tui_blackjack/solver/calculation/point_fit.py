@@ -15,13 +15,15 @@ from tui_blackjack.solver.calculation.deals import (
 from tui_blackjack.solver.ev_table import EvTable
 from tui_blackjack.solver.solution import MOST_POINTS, SwitchPoints, kind_of
 
-_WORTH_A_STEP = 1e-10  # well above rounding error, so that every machine finds the same points
+_MIN_GAIN = 1e-10  # well above rounding error, so that every machine finds the same points
 
 
 def fit_points(
     table: EvTable, deals: Deals, columns: Mapping[str, tuple[int, ...]]
 ) -> SwitchPoints:
-    hands, values = starting_hands(table.rules), starting_values(table)
+    """Find the switch points that lose the least, for each column of up cards."""
+    hands = starting_hands(table.rules)
+    values = starting_values(table)
     names, kind = np.unique(list(map(kind_of, hands)), return_inverse=True)
     gains = (deals.played * deals.gain).reshape(len(VALUES), -1)  # [up card, four cards]
     kept, traded = (kind[each[:, : gains.shape[1]]] for each in (deals.kept, deals.traded))
@@ -44,7 +46,7 @@ def fit_points(
 
 
 def _fit(worth: Floats, lead: Floats, gains: Floats) -> Ints:
-    """Start from each kind's mean value at several scales; move one point at a time from each.
+    """Hill-climb one point at a time, starting from each kind's mean value at several scales.
 
     `lead` is [choice, kind]: how many more such hands there are after switching.
     """
@@ -60,12 +62,11 @@ def _fit(worth: Floats, lead: Floats, gains: Floats) -> Ints:
     climbing = np.minimum(np.rint(scales[:, None] * spread), MOST_POINTS).astype(lead.dtype)
     tops = []
     while len(climbing):
-        ahead, tried = climbing @ lead.T, climbing[:, None] + steps
-        won = np.rint(
-            (ahead[:, None] == close).reshape(len(ahead), -1) @ step_gains / _WORTH_A_STEP
-        )
+        ahead = climbing @ lead.T
+        tried = climbing[:, None] + steps
+        won = np.rint((ahead[:, None] == close).reshape(len(ahead), -1) @ step_gains / _MIN_GAIN)
         best = np.where(np.ptp(tried, axis=2) > MOST_POINTS, -np.inf, won).argmax(axis=1)
         for points, switches in zip(climbing[best == 0], ahead[best == 0] > 0, strict=True):
-            tops.append((round(gains @ switches / _WORTH_A_STEP), (points - points.min()).tolist()))
+            tops.append((round(gains @ switches / _MIN_GAIN), (points - points.min()).tolist()))
         climbing = (climbing + steps[best])[best > 0]
     return np.array(max(tops)[1], dtype=np.int64)

@@ -1,4 +1,4 @@
-"""A few hands against one up card, on the very cards that are left."""
+"""Solving a few hands against one up card, on the exact cards that are left."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,6 +19,8 @@ from tui_blackjack.solver.ev_table import Layer, hand_rows, suited_share
 
 
 class PositionRequest(NamedTuple):
+    """One hand for `solve_requests` to value."""
+
     hand: Hand
     split_hands: int = 1
     drawn: int = 0  # a value that leaves the unseen cards for this hand alone; 0 for none
@@ -32,7 +34,7 @@ def solve_hands(
     hands: Sequence[Hand],
     split_hands: int = 1,
 ) -> list[dict[Move, float]]:
-    """For each hand, the EV of each move that the rules allow. No hand's cards are `unseen`."""
+    """Return the EV of each legal move on each hand. `unseen` excludes all their cards."""
     return solve_requests(
         rules, unseen, up_card, [PositionRequest(hand, split_hands) for hand in hands]
     )
@@ -41,16 +43,24 @@ def solve_hands(
 def solve_requests(
     rules: Rules, unseen: Sequence[float], up_card: Card, asked: Sequence[PositionRequest]
 ) -> list[dict[Move, float]]:
-    """They are solved together, since they leave many of the same shoes. None may be bust."""
+    """Return the EV of each legal move for each request. No hand may be bust.
+
+    They are solved together, since they leave many of the same shoes.
+    """
     up, plain = up_card.value, rules.unboosted
-    every, shoe = all_hands(), np.array(unseen, dtype=float) + ONE_CARD[up - 1]
+    every = all_hands()
+    shoe = np.array(unseen, dtype=float) + ONE_CARD[up - 1]
     legal, rows, outs, cases = [], [], [], []
     for number, (hand, split_hands, drawn, is_finished) in enumerate(asked):
         moves = (Move.STAND,) if is_finished else hand_moves(plain, hand.facts, up, split_hands)
         legal.append(moves)
-        rows.append(row := hand_rows(0)[hand.values])
-        outs.append(out := ONE_CARD[drawn - 1] * bool(drawn))
-        cases.append(HandGroup((0, number), hand.past, _grown_from(row), out - every.counts[row]))
+        row = hand_rows(0)[hand.values]
+        out = ONE_CARD[drawn - 1] if drawn else np.zeros_like(ONE_CARD[0])
+        rows.append(row)
+        outs.append(out)
+        cases.append(
+            HandGroup((0, number), hand.past, _reachable_from(row), out - every.counts[row])
+        )
         if Move.SPLIT in moves:
             out = out - (split_hands + 1) * ONE_CARD[hand.drawn[0] - 1]
             cases += [
@@ -61,8 +71,10 @@ def solve_requests(
     solved = HandValues(rules, StateIndex(plain, shoe, (up,), cases, bool(rules.boosts)))
 
     def values_of(number: int) -> dict[Move, float]:
-        (hand, split_hands, *_), moves = asked[number], legal[number]
-        at, pair = ((0, number), hand.past, np.array([rows[number]])), hand.drawn[0]
+        hand, split_hands, *_ = asked[number]
+        moves = legal[number]
+        at = ((0, number), hand.past, np.array([rows[number]]))
+        pair = hand.drawn[0]
         values = {move: solved.value(move, *at).item() for move in {*moves} - {Move.SPLIT}}
         if Move.HIT in moves and (in_suit := suited_share(plain, hand, [up_card])):
             gains = suited_gains(solved, (0, number), hand.past, hand.values)
@@ -77,7 +89,7 @@ def solve_requests(
 
 
 @lru_cache(maxsize=64)
-def _grown_from(row: int) -> Flags:
-    """[hand]: that one, and all that it can become."""
+def _reachable_from(row: int) -> Flags:
+    """Return a mask over all hands: this one, and all that it can become by drawing."""
     counts = all_hands().counts
     return np.asarray((counts >= counts[row]).all(axis=1))

@@ -25,20 +25,19 @@ from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints, all_han
 from tui_blackjack.solver.calculation.dealer import ENDINGS
 from tui_blackjack.solver.ev_table import Layer, NotSolved, every_hand
 
-_Thing = TypeVar("_Thing")
+_Item = TypeVar("_Item")
 _SAMPLES = (1, 10), (8, 8), (9, 2), (10, 4, 1), (5, 5, 2, 3)
 _SUITINGS = "hhhh", "dddd", "ssss", "cccc", "hdhd", "scsc", "hsdc"
 _Asked = dict[HandHistory, dict[int, tuple[HandFacts, tuple[Move, ...]]]]
-_Standing = tuple[
-    HandHistory, tuple[HandResult, ...], tuple[float, ...]
-]  # by ending: the result, and its pay
+# A hand's history, and for each dealer ending the result of standing and its payout.
+_Standing = tuple[HandHistory, tuple[HandResult, ...], tuple[float, ...]]
 _MOST_CARDS = 21
 _BUST = facts_of((10, 10, 10))
 _NEVER_DEALT: _Standing = AS_DEALT, (HandResult.BUST,) * len(ENDINGS), (-1.0,) * len(ENDINGS)
 
 
 class HandKinds(NamedTuple):
-    """Hands that are alike to the rules."""
+    """All hands, grouped into kinds that the rules treat alike."""
 
     facts: list[HandFacts]
     firsts: Ints  # [kind]: a hand of it
@@ -47,7 +46,7 @@ class HandKinds(NamedTuple):
 
 @lru_cache(maxsize=8)
 def kinds_holding(named: frozenset[int] = frozenset()) -> HandKinds:
-    """Of the values that a hand holds, only the `named` ones set it apart."""
+    """Group all hands into kinds, also by which of the `named` values they hold."""
     key = _plain_kinds()
     for value in named:
         key = 2 * key + (all_hands().counts[:, value - 1] > 0)
@@ -57,17 +56,22 @@ def kinds_holding(named: frozenset[int] = frozenset()) -> HandKinds:
     return HandKinds(alike, firsts, of)
 
 
-def numbered(things: Iterable[_Thing]) -> tuple[list[_Thing], Ints]:
-    numbers: dict[_Thing, int] = {}
+def numbered(things: Iterable[_Item]) -> tuple[list[_Item], Ints]:
+    """Return the distinct items in order of appearance, and each item's index among them."""
+    numbers: dict[_Item, int] = {}
     places = np.array([numbers.setdefault(thing, len(numbers)) for thing in things])
     return list(numbers), places
 
 
 def check_that_values_are_enough() -> None:
-    """Else the round would pay by something that the solver cannot see."""
+    """Raise NotSolved if a hand's facts depend on suits or order, other than in a trio.
+
+    A round would then pay by something that the solver cannot see.
+    """
     for values, suits in product(_SAMPLES, _SUITINGS):
         cards = (card_of_value(v)._replace(suit=s) for v, s in zip(values, suits, strict=False))
-        told, real = facts_of(tuple(sorted(values))), hand_of(*cards).facts
+        told = facts_of(tuple(sorted(values)))
+        real = hand_of(*cards).facts
         if unknown := [
             name for name, a, b in zip(HandFacts._fields, told, real, strict=True) if a != b
         ]:
@@ -83,12 +87,17 @@ def _plain_kinds() -> Ints:
 
 
 class WinKind(NamedTuple):
+    """One way to win: a hand's history and its result."""
+
     past: HandHistory
     result: HandResult
 
 
 class Rulings(NamedTuple):
-    """Without any boosts. Arrays are [past, hand]. A return is what is won beside going bust."""
+    """The legal moves and payouts of every hand, without boosts, as arrays [past, hand].
+
+    A "return" is what is won, relative to going bust.
+    """
 
     pasts: dict[HandHistory, int]  # each that a hand can have, with its number
     legal: dict[Move, Flags]
@@ -106,17 +115,23 @@ class Rulings(NamedTuple):
 
 
 def bare(rules: Rules) -> Rules:
-    """With no boosts, and with any cards, since the solver is given those apart from the rules."""
+    """Return the rules with no boosts and one full deck, as a cache key.
+
+    The solver is given the boosts and the cards separately.
+    """
     return rules._replace(boosts=(), deck=FULL_DECK, decks=1)
 
 
 def rulings_for(rules: Rules) -> Rulings:
+    """Return a table's rulings, shared with tables that differ only in boosts or cards."""
     return cached_rulings(bare(rules))
 
 
 @lru_cache(maxsize=2)
 def cached_rulings(rules: Rules) -> Rulings:
-    kinds, asked = kinds_holding(), _hands_to_ask(rules)
+    """Ask the engine for the rulings of rules that are already `bare`."""
+    kinds = kinds_holding()
+    asked = _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds.facts)
     legal = {move: np.zeros(size, bool) for move in playing.table_moves(rules)}
@@ -149,7 +164,7 @@ def cached_rulings(rules: Rules) -> Rulings:
 def _standing_arrays(
     standings: list[_Standing], stands: Ints, pasts: dict[HandHistory, int], bust: Floats
 ) -> tuple[Floats, Ints, Floats, tuple[WinKind, ...], Ints, Ints, list[float], Ints]:
-    """The fields of `Rulings` from `shapes` on. `stands` is the number of each hand's standing."""
+    """Build the fields of `Rulings` from `shapes` on. `stands` indexes `standings` by hand."""
     returns = np.array([np.subtract(won, bust[pasts[past]]) for past, _, won in standings])
     scale = np.maximum(np.abs(returns).max(axis=1), 1)
     scaled = map(tuple, (returns / scale[:, None]).tolist())
@@ -182,11 +197,11 @@ def _standing_arrays(
 
 
 def _hands_to_ask(rules: Rules) -> _Asked:
-    """Each past that moves can lead to, and each kind of hand with it, with its moves."""
+    """Find each reachable history, and each kind of hand with it, with its legal moves."""
     kinds = kinds_holding().facts
-    longest = dict.fromkeys(
-        [AS_DEALT, *[playing.after_switch(rules)] * rules.can_switch], _MOST_CARDS
-    )
+    longest = {AS_DEALT: _MOST_CARDS}
+    if rules.can_switch:
+        longest[playing.after_switch(rules)] = _MOST_CARDS
     asked: _Asked = {}
     waiting = list(longest)
 
@@ -197,16 +212,19 @@ def _hands_to_ask(rules: Rules) -> _Asked:
                 waiting.append(each)
 
     while waiting:
-        hands = asked.setdefault(past := waiting.pop(0), {})
+        past = waiting.pop(0)
+        hands = asked.setdefault(past, {})
         for number, kind in enumerate(kinds):
             if number in hands or not 2 <= kind.cards <= longest[past]:
                 continue
             hand = kind._replace(past=past)
-            hands[number] = hand, (moves := playing.moves_on(rules, hand))
+            moves = playing.moves_on(rules, hand)
+            hands[number] = hand, moves
             if Move.HIT in moves and longest[past] < _MOST_CARDS:
                 reach(past, _MOST_CARDS)
             if Move.DOUBLE in moves:
                 reach(playing.after_double(rules, hand), hand.cards + 1)
-            for half in playing.after_split(rules, hand) if Move.SPLIT in moves else ():
-                reach(half, 2)
+            if Move.SPLIT in moves:
+                for half in playing.after_split(rules, hand):
+                    reach(half, 2)
     return asked

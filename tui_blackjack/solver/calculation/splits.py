@@ -20,8 +20,12 @@ _PAIR_CARD = np.poly1d([1, 0])  # numpy.polynomial would take another megabyte
 
 
 def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[HandGroup]:
-    """What a split needs valued. Each is named by the pair cards gone, a half's own included."""
-    hands, rulings = all_hands(), rulings_for(rules)
+    """Yield the groups of hands that must be valued for a split.
+
+    Each is named by the number of pair cards gone, including the half's own.
+    """
+    hands = all_hands()
+    rulings = rulings_for(rules)
     for past in dict.fromkeys(after_split(rules, facts_of((pair, pair)))):
         wanted = (hands.counts[:, pair - 1] > 0) & (hands.lengths > 1)
         if not rulings.legal[Move.HIT][rulings.pasts[past]].any():
@@ -31,9 +35,10 @@ def halves_of(rules: Rules, pair: int, split_hands: int) -> Iterator[HandGroup]:
 
 
 def split_value(solved: HandValues, shoe: Floats, layer: Layer, *whose: int) -> Floats:
-    """[up card]: splitting a pair of that layer. The shoe holds the cards of all its hands.
+    """Return the value of splitting that layer's pair, against each up card.
 
-    `whose` ends the names of its halves' cases, where several splits are solved together.
+    The shoe still holds the cards of all its hands. `whose` ends the names of its halves' groups,
+    where several splits are solved together.
     """
     pair = facts_of((layer.pair, layer.pair), layer.past)
     key = layer.pair, layer.split_hands, after_split(solved.places.rules, pair), whose
@@ -48,8 +53,9 @@ def _split_value(solved: HandValues, shoe: Floats, layer: Layer, whose: tuple[in
 
     @cache
     def half(gone: int, past: HandHistory) -> Floats:
-        """[second card, up card], on average over the suits."""
-        best = solved.best(name := (pair, gone, *whose), past, seconds)
+        """Return one half's value, as [second card, up card], averaged over the suits."""
+        name = (pair, gone, *whose)
+        best = solved.best(name, past, seconds)
         for hand in TRIO_STARTS if heeds_suits(rules) else ():
             if pair in hand:
                 best[sum(hand) - pair - 1] += average_gain(solved, name, past, hand)
@@ -61,19 +67,20 @@ def _split_value(solved: HandValues, shoe: Floats, layer: Layer, whose: tuple[in
 
     @cache
     def halves(past: HandHistory, gone: int) -> Floats:
-        """Of a pair with that past, if neither is split again."""
+        """Return the value of both halves of a pair, if neither is split again."""
         both = sum(half(gone, each) for each in after_split(rules, facts_of((pair, pair), past)))
         worth: Floats = (next_card(gone).T * both).sum(axis=0)
         return worth
 
     gone = layer.split_hands + 1
     left, right = after_split(rules, facts_of((pair, pair), layer.past))
-    gain, chance = np.zeros(len(ups)), np.ones(len(ups))
+    gain = np.zeros(len(ups))
+    chance = np.ones(len(ups))
     weights = _resplits(2, most_split_hands(rules, pair) - gone).coef[::-1][1:]
     for run, weight in enumerate(weights, 1):
         chance = chance * next_card(gone + run - 1)[:, pair - 1]
         # The left half plays first, so it splits again for as long as it is dealt pair cards.
-        by_left = int(gone + run <= most_split_hands(rules, pair))
+        by_left = 1 if gone + run <= most_split_hands(rules, pair) else 0
         for past, resplits in ((left, by_left), (right, weight - by_left)):
             more = halves(past, gone + run) - half(gone + run - 1, past)[pair - 1]
             gain += resplits * chance * more
@@ -82,14 +89,14 @@ def _split_value(solved: HandValues, shoe: Floats, layer: Layer, whose: tuple[in
 
 
 def _draw_chances(shoe: Floats, ups: Ups) -> Floats:
-    """[up card, value]: the next card, from a shoe that still holds the up card."""
+    """Return the next card's chances, as [up card, value]. The shoe still holds the up card."""
     left = np.maximum(shoe - ONE_CARD[np.array(ups) - 1], 0)
     return safe_divide(left, left.sum(axis=-1, keepdims=True))
 
 
 @cache
 def _resplits(waiting: int, allowed: int) -> np.poly1d:
-    """The resplits to expect while `waiting` hands lack a second card.
+    """Return the expected resplits, as a polynomial, while `waiting` hands lack a second card.
 
     "Another card" is written as one less "a pair card", so the term of degree k weighs the case
     that k pair cards come in a row. That is exact on a finite shoe, where powers would not be.

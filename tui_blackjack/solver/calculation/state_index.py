@@ -1,4 +1,4 @@
-"""Many hands laid out on one shoe, with all of their chances. Boosts change none of this."""
+"""An index of many hands on one shoe, with all their chances. Boosts change none of this."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class HandGroup(NamedTuple):
 
 
 class DrawStep(NamedTuple):
-    """A move that takes a card, for the places of one hard total."""
+    """A move that takes a card, for all the states with one hard total."""
 
     hard_total: int
     move: Move
@@ -44,10 +44,13 @@ class DrawStep(NamedTuple):
 
 
 class StateIndex:
-    """Each hand of each case has a place. A shoe may hold fractions of cards.
+    """A numbering of every hand in some groups, with its dealer and drawing chances.
 
-    Arrays are [place, up card], and hold returns: so a bust is worth zero, in a spare last place.
-    The cases must be `with_doubles`. `for_boosts` adds the chance of each way of winning.
+    Each hand of each group (a "case") is a state, whose number is its "place". Arrays are [place,
+    up card], and hold returns: so a bust is worth zero, in a spare last place.
+
+    The cases must come from `with_doubles`. `for_boosts` adds the chance of each way of winning. A
+    shoe may hold fractions of cards.
     """
 
     def __init__(
@@ -69,8 +72,9 @@ class StateIndex:
         kinds = self.past, self.row
 
         asked = [np.zeros_like(which), rulings.shape[kinds]]
-        asked += [shape[kinds] for shape in rulings.win_shape if for_boosts]
-        self.unpeeked, self.stand, *chances = _of_each_shape(
+        if for_boosts:
+            asked += [shape[kinds] for shape in rulings.win_shape]
+        self.unpeeked, self.stand, *chances = _expected_by_shape(
             rulings.shapes[: np.max(asked, initial=0) + 1],
             dealer_at(rules),
             shoes,
@@ -98,13 +102,16 @@ class StateIndex:
         self.draws = sorted(draws, key=lambda draw: -draw.hard_total)
 
     def _draws(self, move: Move, then: Ints, shoes: Floats, which: Ints) -> Iterator[DrawStep]:
-        """`then` is the past that each place goes on with."""
-        hands, rulings, at = all_hands(), self.rulings, self.may[move]
+        """Yield a move's steps, by hard total. `then` is each state's history after the move."""
+        hands = all_hands()
+        rulings = self.rulings
+        at = self.may[move]
         cases = np.array(
             [[self.numbers.get((n, p), 0) for p in rulings.pasts] for n, _ in self.cases]
         )
         after = self.place[cases[self._case[at], then[at]], hands.after[self.row[at]].T]
-        left, ups = shoes[which[at]].T, np.array(self.ups) - 1
+        left = shoes[which[at]].T
+        ups = np.array(self.ups) - 1
         up_card = np.minimum(left[ups].T, 1)  # it is in the shoe, but cannot be drawn
         each = safe_divide(np.ones(1), left.sum(axis=0)[:, None] - up_card)
         is_up = np.equal.outer(np.arange(len(left)), ups)[:, None]
@@ -122,11 +129,12 @@ class StateIndex:
 
 
 def _hands_dealt(shoe: Floats, cases: list[HandGroup]) -> tuple[Ints, Ints, Ints, Floats]:
-    """For each that the shoe can deal, by hard total: its case, its row, and which shoe it leaves.
+    """Return each possible hand's case, row and shoe number, by hard total; and the shoes.
 
     Many hands leave the same shoe behind, and the dealer's work is done once for each shoe.
     """
-    hands, outs = all_hands(), np.array([case.out for case in cases])
+    hands = all_hands()
+    outs = np.array([case.out for case in cases])
     case, row = np.nonzero([case.wanted for case in cases])
     keys = keys_of(hands.counts)[row] + keys_of(outs)[case]
     _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
@@ -138,7 +146,7 @@ def _hands_dealt(shoe: Floats, cases: list[HandGroup]) -> tuple[Ints, Ints, Ints
 
 
 def with_doubles(rulings: Rulings, given: Iterable[HandGroup]) -> list[HandGroup]:
-    """Those, and what doubling makes of them."""
+    """Return the given groups, and the groups of hands that doubling them makes."""
     cases: dict[tuple[CaseName, HandHistory], HandGroup] = {}
     waiting, pasts = list(given), list(rulings.pasts)
     for case in waiting:
@@ -155,12 +163,16 @@ def with_doubles(rulings: Rulings, given: Iterable[HandGroup]) -> list[HandGroup
     return list(cases.values())
 
 
-def _of_each_shape(
+def _expected_by_shape(
     shapes: Floats, dealer: Dealer, shoes: Floats, ups: Ups, which: Ints, asked: list[Ints]
 ) -> list[Floats]:
-    """[place, up card] for each [place] of shapes that is asked, on `which` of the shoes."""
+    """Weigh payout shapes by the dealer's chances, giving [place, up card] for each `asked`.
+
+    Each array in `asked` has a shape's number for each place, and `which` has its shoe's.
+    """
     order = np.argsort(which)
-    shoe, wanted = which[order], np.array(asked)[:, order]
+    shoe = which[order]
+    wanted = np.array(asked)[:, order]
     returns = [np.zeros((len(which) + 1, len(ups))) for _ in asked]  # in that order, at first
     for first in range(0, len(shoes), _SHOES_AT_ONCE):
         chances = ending_chances(dealer, shoes[first : first + _SHOES_AT_ONCE], ups)

@@ -19,9 +19,12 @@ from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows, suited_ways
 def suited_gains(
     solved: HandValues, name: CaseName, past: HandHistory, hand: tuple[int, ...]
 ) -> Floats:
-    """[suit, up card], as `EvTable.suited_gain` has them."""
-    rules, value, row = solved.rules, trio_card(hand), hand_rows(0)[hand]
-    more, places = _more_for_a_suit(rules, past, (*hand, value)), solved.places
+    """Return `EvTable.suited_gain` for one hand, as [suit, up card]."""
+    rules = solved.rules
+    value = trio_card(hand)
+    row = hand_rows(0)[hand]
+    more = _suit_bonus(rules, past, (*hand, value))
+    places = solved.places
     if not (more.any() and places.cases[name, past].wanted[row]):
         return np.zeros((len(SUITS), len(places.ups)))
     left = (places.shoe - places.cases[name, past].out - all_hands().counts[row]).clip(0)
@@ -33,6 +36,7 @@ def suited_gains(
 
 
 def heeds_suits(rules: Rules) -> bool:
+    """Return whether any payout at this table depends on suits."""
     return _heeds_suits(bare(rules))
 
 
@@ -40,12 +44,12 @@ def heeds_suits(rules: Rules) -> bool:
 def _heeds_suits(rules: Rules) -> bool:
     trios = [(*hand, trio_card(hand)) for hand in TRIO_STARTS]
     pasts = rulings_for(rules).pasts
-    return any(_more_for_a_suit(rules, past, trio).any() for past in pasts for trio in trios)
+    return any(_suit_bonus(rules, past, trio).any() for past in pasts for trio in trios)
 
 
 @lru_cache(maxsize=128)
-def _more_for_a_suit(rules: Rules, past: HandHistory, trio: tuple[int, ...]) -> Floats:
-    """[suit, ending]: what it wins beyond the same values in mixed suits."""
+def _suit_bonus(rules: Rules, past: HandHistory, trio: tuple[int, ...]) -> Floats:
+    """Return what a suited trio wins beyond one of mixed suits, as [suit, ending]."""
     hands = (facts_of(tuple(sorted(trio)), past)._replace(suit=suit) for suit in ("", *SUITS))
     mixed, *suited = ([bets_won_against(rules, h, ending) for ending in ENDINGS] for h in hands)
     return np.asarray(np.subtract(suited, mixed))
@@ -53,16 +57,20 @@ def _more_for_a_suit(rules: Rules, past: HandHistory, trio: tuple[int, ...]) -> 
 
 @lru_cache(maxsize=64)
 def _endings(dealer: Dealer, shoe: tuple[float, ...], ups: Ups) -> Floats:
-    """[up card, ending]. Many hands make the same trio, and so leave the same shoe."""
+    """Return the dealer's chances, as [up card, ending]. Many trios leave the same shoe."""
     return ending_chances(dealer, np.array([shoe]), ups)[:, :, 0]
 
 
 def average_gain(
     solved: HandValues, name: CaseName, past: HandHistory, hand: tuple[int, ...]
 ) -> Floats:
-    """[up card]: what its suits add to the hand's best move, not yet divided by `unpeeked`."""
+    """Return what suits add on average to a hand's best move, against each up card.
+
+    It is not yet divided by `unpeeked`.
+    """
     at = name, past, np.array([hand_rows(0)[hand]])
-    unpeeked, gains = solved.unpeeked(*at)[0], suited_gains(solved, name, past, hand)
+    unpeeked = solved.unpeeked(*at)[0]
+    gains = suited_gains(solved, name, past, hand)
     behind = solved.best(*at)[0] - solved.value(Move.HIT, *at)[0] * unpeeked
     ways = zip(suited_ways(solved.places.rules, *hand), gains * unpeeked, strict=True)
     gained = [chance * (part * gain - behind).clip(0) for (_, chance, part), gain in ways]

@@ -8,14 +8,14 @@ import numpy as np
 
 from tui_blackjack.solver.calculation.arrays import Floats
 
-_OUT_OF_REACH = 6  # standard deviations
-_NIL = 1e-15
+_MAX_DEVIATIONS = 6  # standard deviations
+_NEGLIGIBLE = 1e-15
 _POINTS = 4_000
 _LIKELY = 1 / 6, 5 / 6  # the shares of all trips that end below each end of the likely range
 
 
 class WalkResults(NamedTuple):
-    """Of many trips, in bets."""
+    """The likely range, mean and chance of a profit over many trips, in bets."""
 
     low: float
     expected: float
@@ -24,21 +24,23 @@ class WalkResults(NamedTuple):
 
 
 def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: int) -> list[float]:
-    """For each bankroll beyond the first bets, in ticks, the chance of going below those bets.
+    """Return the chance of ruin for each bankroll, in ticks beyond the initial bets.
 
-    `levels` is a round's results for each number of spare bets, and the last holds for any more.
-    The list ends where the chance is nil.
+    Ruin is going below those bets. `levels` is a round's results for each number of spare bets, and
+    the last holds for any more. The list ends where the chance is nil.
     """
     reach = _reach(levels, ticks)
     *short, usual = (_on_grid(level, ticks, reach) for level in levels)
     nets = np.arange(-reach, reach + 1)
-    drift, deviation = float(usual @ nets) * rounds, sqrt(usual @ nets**2 * rounds)
-    size = ceil(max(-drift, 0) + _OUT_OF_REACH * deviation) + reach + len(levels) * ticks
+    drift = float(usual @ nets) * rounds
+    deviation = sqrt(usual @ nets**2 * rounds)
+    size = ceil(max(-drift, 0) + _MAX_DEVIATIONS * deviation) + reach + len(levels) * ticks
     padded = np.concatenate([np.ones(reach), np.zeros(size + reach)])
     for _ in range(rounds):
         before = np.correlate(padded, usual)
         for spare, chances in enumerate(short):
-            first, end = spare * ticks, (spare + 1) * ticks
+            first = spare * ticks
+            end = (spare + 1) * ticks
             before[first:end] = np.correlate(padded[first : end + 2 * reach], chances)
         padded[reach:-reach] = before
     return [float(chance) for chance in padded[reach:-reach]]
@@ -47,9 +49,10 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
 def passing_chances(
     results: Mapping[int, float], stakes: Sequence[int], toll: int, rounds: int, stops_early: bool
 ) -> list[Floats]:
-    """[rounds played][purse]: the chance of ending with the toll. All sums are in one unit.
+    """Return the chance of ending with at least the toll, as [rounds played][purse].
 
-    `stakes` multiplies the results, for each purse. In either list, the last holds for any more.
+    All amounts are in one unit. `stakes` multiplies the results, for each purse. In either list,
+    the last holds for any more.
     """
     is_safe = toll if stops_early else toll - min(*results, 0) * max(stakes) * rounds
     purses = np.arange(is_safe + 1)
@@ -64,9 +67,9 @@ def passing_chances(
 def stopped_walks(
     levels: Sequence[Mapping[float, float]], ticks: int, spare: int
 ) -> Iterator[tuple[Floats, Floats]]:
-    """After each round, every net result and its chance, for a player who stops on running out.
+    """Yield every net result and its chance after each round, stopping at ruin.
 
-    They start with `spare` ticks beyond the first bets.
+    The player starts with `spare` ticks beyond the initial bets.
     """
     reach = _reach(levels, ticks)
     *short, usual = (_on_grid(level, ticks, reach) for level in levels)
@@ -78,13 +81,15 @@ def stopped_walks(
             first = level * ticks
             at = chances[reach + first : None if results is usual else reach + first + ticks]
             after[first : first + len(at) + 2 * reach] += np.convolve(at, results)
-        chances = after[: max(np.flatnonzero(after > _NIL)[-1] + 1, reach + len(levels) * ticks)]
+        chances = after[
+            : max(np.flatnonzero(after > _NEGLIGIBLE)[-1] + 1, reach + len(levels) * ticks)
+        ]
         yield (np.arange(len(chances)) - reach - spare) / ticks, chances
 
 
 def stopped_drift(mean: float, deviation: float, fall: float) -> tuple[Floats, Floats]:
-    """The same at the end of a Brownian motion, which stops if it falls so far."""
-    ends = (max(mean + side * _OUT_OF_REACH * deviation, -fall) for side in (-1, 1))
+    """Return each final net and its chance, for a Brownian motion that stops at `-fall`."""
+    ends = (max(mean + side * _MAX_DEVIATIONS * deviation, -fall) for side in (-1, 1))
     nets, step = np.linspace(next(ends), next(ends), _POINTS, retstep=True)
     free = np.exp(-(((nets - mean) / deviation) ** 2) / 2) * step / (deviation * sqrt(2 * pi))
     lasted = free * -np.expm1(-2 * fall * (nets + fall) / deviation**2)
@@ -92,13 +97,13 @@ def stopped_drift(mean: float, deviation: float, fall: float) -> tuple[Floats, F
 
 
 def ends_of(nets: Floats, chances: Floats) -> WalkResults:
-    """The nets are in order, lowest first."""
+    """Summarise a distribution of net results, which must be sorted lowest first."""
     low, high = nets[chances.cumsum().searchsorted(_LIKELY)].tolist()
     return WalkResults(low, float(nets @ chances), high, float(chances[nets > 1e-9].sum()))
 
 
 def sums(results: Mapping[float, float], rounds: int, ticks: int) -> tuple[Floats, Floats]:
-    """Each net result of so many rounds, lowest first, and the chance of that or less."""
+    """Return each net result of that many rounds, lowest first, with its cumulative chance."""
     reach = _reach([results], ticks)
     size = 1 << (2 * reach * rounds).bit_length()
     chances = np.fft.irfft(np.fft.rfft(_on_grid(results, ticks, reach), size) ** rounds, size)
@@ -110,7 +115,7 @@ def _reach(levels: Sequence[Mapping[float, float]], ticks: int) -> int:
 
 
 def _on_grid(results: Mapping[float, float], ticks: int, reach: int) -> Floats:
-    """A result between two ticks is shared between them, so that the mean stays."""
+    """Put results on the grid, sharing any between two ticks so as to keep the mean."""
     grid = np.arange(-reach, reach + 1)
     shares = np.maximum(1 - np.abs(grid - np.array(list(results))[:, None] * ticks), 0)
     chances: Floats = np.array(list(results.values())) @ shares
