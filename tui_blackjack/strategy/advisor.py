@@ -23,15 +23,18 @@ _Answer = TypeVar("_Answer")
 
 
 class HintRow(NamedTuple):
+    """One legal move in a hint, with its EV."""
+
     move: Move
     value: float
     hands: list[tuple[Hand, float]]  # at the switch, the two that make up the value
 
 
 class Advisor:
-    """The table is read, or solved, when it is first needed. `values` stands in for its own.
+    """The source of move values and hints for one set of rules.
 
-    `points` is the list of switch points that the player is learning. It `keeps` so many answers.
+    The table is read or solved when it is first needed, unless `values` is given. `points` names
+    the switch points that the player is learning, and `keeps` is the size of the cache of answers.
     """
 
     def __init__(
@@ -41,7 +44,7 @@ class Advisor:
         self.points = points
         self._given_values = values
         self._play_values = lru_cache(keeps)(partial(Advisor._ranked_values, proxy(self)))
-        self.remembered: dict[object, Any] = {}  # what follows from its values, for `remembered`
+        self.remembered: dict[object, Any] = {}  # the cache of `cached_on_advisor`
 
     @cached_property
     def solution(self) -> Solution:
@@ -55,6 +58,7 @@ class Advisor:
 
     @property
     def point_list(self) -> SwitchPoints:
+        """The switch points that the player is learning."""
         return self.solution.point_lists[POINT_LISTS[self.points]]
 
     @property
@@ -67,13 +71,13 @@ class Advisor:
         return "solution" in vars(self)
 
     def solve(self) -> Solution:
-        """For waiting now, and not at the first question."""
+        """Load or solve the table now, so that the first question does not wait."""
         return self.solution
 
     def move_values(self, position: Position) -> Mapping[Move, float]:
-        """Each legal move's EV in bets, best first. In a dead heat, keep and decline come first."""
+        """Return each legal move's EV in bets, best first. Keep and decline win ties."""
         if position.phase is IN_PLAY:
-            return self._on_a_hand(position)
+            return self._hand_move_values(position)
         match position.phase:
             case Phase.SWITCH:
                 both = self.switch_values(position, self._starting_value)
@@ -88,12 +92,14 @@ class Advisor:
             case _:
                 assert_never(position.phase)
 
-    def _on_a_hand(self, position: Position) -> Mapping[Move, float]:
-        table, (_, (hand,), up, moves, split_hands, _) = self.values, position
+    def _hand_move_values(self, position: Position) -> Mapping[Move, float]:
+        table = self.values
+        _, (hand,), up, moves, split_hands, _ = position
         layer = layer_of(hand, split_hands)
         values = self._play_values(hand.values, up.value, moves, layer)
-        in_suit = table.heeds_suits and Move.HIT in values and suited_share(self.rules, hand, [up])
-        if in_suit:
+        if not table.heeds_suits or Move.HIT not in values:
+            return values
+        if in_suit := suited_share(self.rules, hand, [up]):
             gain = in_suit * table.suited_gain(hand.values, hand.suit, up.value, layer)
             return best_first({**values, Move.HIT: values[Move.HIT] + gain})
         return values
@@ -105,32 +111,36 @@ class Advisor:
         return best_first({move: values[move] for move in moves})
 
     def _starting_value(self, hand: Hand, up: Card, funded: bool) -> float:
-        value = (table := self.values).starting_value(hand, up.value, funded)
+        table = self.values
+        value = table.starting_value(hand, up.value, funded)
         if table.heeds_suits and suited_share(self.rules, hand):
-            return max(value, self._on_a_hand(play_position(self.rules, hand, up))[Move.HIT])
+            return max(value, self._hand_move_values(play_position(self.rules, hand, up))[Move.HIT])
         return value
 
     def best_move(self, position: Position) -> Move:
         return next(iter(self.move_values(position)))
 
     def hint(self, position: Position) -> list[HintRow]:
-        """The legal moves, best first."""
+        """Return the legal moves with their values, best first."""
         if position.phase is Phase.SWITCH:
             return self.switch_rows(position, self._starting_value)
         return hint_rows(self.move_values(position))
 
     def switch_rows(self, position: Position, value: StartingValue) -> list[HintRow]:
-        values, options = self.switch_values(position, value), self.switch_options(position)
+        """Return the hint for keeping or switching, with each hand valued by `value`."""
+        values = self.switch_values(position, value)
+        options = self.switch_options(position)
         return [
             HintRow(move, whole, list(zip(options[move], values[move], strict=True)))
             for move, whole in best_first({m: sum(each) for m, each in values.items()}).items()
         ]
 
     def switch_options(self, position: Position) -> dict[Move, tuple[Hand, ...]]:
+        """Return the two hands if kept, and if switched."""
         return {Move.KEEP: position.hands, Move.SWITCH: switched(self.rules, position.hands)}
 
     def switch_values(self, position: Position, value: StartingValue) -> dict[Move, list[float]]:
-        """The two hands' values if kept, and if switched."""
+        """Return the two hands' values if kept, and if switched."""
         values: dict[Move, list[float]] = {}
         up = position.up
         for move, (left, right) in self.switch_options(position).items():
@@ -141,36 +151,42 @@ class Advisor:
         return values
 
     def switch_points(self, position: Position) -> dict[Move, list[int]]:
-        """The two hands' points if kept, and if switched."""
+        """Return the two hands' points if kept, and if switched."""
         score, up = self.point_list.score, position.up.value
         options = self.switch_options(position)
         return {move: [score(hand, up) for hand in hands] for move, hands in options.items()}
 
     def points_choice(self, position: Position) -> Move:
+        """Return whether to switch or keep, going by the switch points."""
         points = self.switch_points(position)
         return Move.SWITCH if sum(points[Move.SWITCH]) > sum(points[Move.KEEP]) else Move.KEEP
 
 
 def advisor_for(rules: Rules, points: str = "simple") -> Advisor:
+    """Return the shared advisor for these rules."""
     return shared_advisor(rules, points if rules.can_switch else "simple")
 
 
 @lru_cache(maxsize=32)
 def shared_advisor(rules: Rules, points: str) -> Advisor:
+    """Return a cached advisor. Call `advisor_for`, which normalises the arguments."""
     return Advisor(rules, points=points)
 
 
 def solved_advisor(
     rules: Rules, seen: Iterable[int] = (), pairs: Collection[int] = VALUES
 ) -> Advisor:
-    """From a new solve, which is neither shared nor saved."""
+    """Return an advisor from a new solve, which is neither shared nor saved."""
     from tui_blackjack.solver.calculation.build import solve
 
     return Advisor(rules, solve(rules, seen, pairs))
 
 
 def best_first(values: Mapping[Move, float]) -> Mapping[Move, float]:
-    """Values that differ only in their last bits keep their order, on any processor."""
+    """Sort moves by value, best first.
+
+    Values that differ only in their last bits keep their order, on any processor.
+    """
     return dict(sorted(values.items(), key=lambda item: -round(item[1], 10)))
 
 
@@ -179,20 +195,21 @@ def hint_rows(values: Mapping[Move, float]) -> list[HintRow]:
 
 
 def insurance_values(rules: Rules, position: Position, tens: float) -> Mapping[Move, float]:
+    """Return the EVs of insuring and declining, given the share of tens unseen."""
     insure = insurance_value(rules, tens) * spots_in(rules, position)
     return best_first({Move.DECLINE: 0.0, Move.INSURE: insure})
 
 
 def cached_on_advisor(
-    work_out: Callable[Concatenate[Advisor, _Arguments], _Answer],
+    compute: Callable[Concatenate[Advisor, _Arguments], _Answer],
 ) -> Callable[Concatenate[Advisor, _Arguments], _Answer]:
-    """The answers are kept by the advisor, so that they do not keep it in memory."""
+    """Cache a function's results on its advisor, so the cache does not keep that alive."""
 
-    @wraps(work_out)
-    def recall(advisor: Advisor, /, *args: _Arguments.args, **_: _Arguments.kwargs) -> _Answer:
-        if (key := (work_out, args)) not in advisor.remembered:
-            advisor.remembered[key] = work_out(advisor, *args, **_)
+    @wraps(compute)
+    def cached(advisor: Advisor, /, *args: _Arguments.args, **_: _Arguments.kwargs) -> _Answer:
+        if (key := (compute, args)) not in advisor.remembered:
+            advisor.remembered[key] = compute(advisor, *args, **_)
         answer: _Answer = advisor.remembered[key]
         return answer
 
-    return recall
+    return cached

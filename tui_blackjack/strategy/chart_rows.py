@@ -14,10 +14,12 @@ from tui_blackjack.engine.playing import after_double, after_split, most_split_h
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 
-_BEST_LOSER = 16  # every lower total fares just as this one does
+_HIGHEST_STIFF = 16  # every lower total fares just as this one does
 
 
 class ChartRow(NamedTuple):
+    """One row of the strategy chart, such as hard 16 or 8,8."""
+
     section: str  # "hard", "soft", "pair" or "doubled"
     number: int  # the total, or the value of one of a pair's cards
     free: bool = False  # the house put up the hand's bet
@@ -30,7 +32,7 @@ class ChartRow(NamedTuple):
     def label(self) -> str:
         if self.section == "pair":
             return f"{value_name(self.number)},{value_name(self.number)}"
-        return f"{self.number}{' or less' if self[:2] == ('doubled', _BEST_LOSER) else ''}"
+        return f"{self.number}{' or less' if self[:2] == ('doubled', _HIGHEST_STIFF) else ''}"
 
 
 SECTIONS = {
@@ -41,46 +43,55 @@ SECTIONS = {
 ROWS = [row for rows in SECTIONS.values() for row in rows]
 FREE_ROWS = [row._replace(free=True) for row in ROWS]
 DOUBLED_ROWS = [
-    ChartRow("doubled", n, free) for free in (False, True) for n in range(_BEST_LOSER, 21)
+    ChartRow("doubled", n, free) for free in (False, True) for n in range(_HIGHEST_STIFF, 21)
 ]
 EVERY_ROW = ROWS + FREE_ROWS + DOUBLED_ROWS
 Cell = tuple[ChartRow, int]
 
 
 def cell_of(position: Position) -> Cell:
-    """A pair that cannot be split is read by its total, if the chart has a row for that."""
-    hand, up = position.hands[0], position.up.value
+    """Return the chart's cell for a position.
+
+    A pair that cannot be split is read by its total, if the chart has a row for that.
+    """
+    hand = position.hands[0]
+    up = position.up.value
     free = hand.past.is_free
     if hand.past.doubled:
-        return ChartRow("doubled", max(hand.total, _BEST_LOSER), free), up
+        return ChartRow("doubled", max(hand.total, _HIGHEST_STIFF), free), up
     if Move.SPLIT in position.moves or hand.total < (13 if hand.soft else 5):
         return ChartRow("pair", hand.drawn[0], free), up
     return ChartRow("soft" if hand.soft else "hard", hand.total, free), up
 
 
 def two_card_hands() -> Iterator[Hand]:
-    """Each once, with the higher card first: an ace, then ten down to two."""
+    """Yield each two-card hand once, with the higher card first and aces high."""
     for values in combinations_with_replacement(UP_CARDS[::-1], 2):
         yield hand_of(*map(card_of_value, values))
 
 
 def starting_positions(rules: Rules) -> Iterator[Position]:
-    """Every two cards that leave a choice, against every up card that the deck can deal them."""
+    """Yield every two-card hand with a choice, against every up card that is possible."""
     for hand in two_card_hands():
-        ups = () if hand.blackjack else (up for up in UP_CARDS if deal_chance(rules, hand, up))
+        if hand.blackjack:
+            continue
+        ups = (up for up in UP_CARDS if deal_chance(rules, hand, up))
         yield from (play_position(rules, hand, card_of_value(up)) for up in ups)
 
 
 def positions_in(rules: Rules, cell: Cell, cards: int = 0) -> dict[Position, float]:
-    """With the chance of each. By default they have the fewest cards that make the row."""
+    """Return the positions that a cell stands for, with the chance of each.
+
+    By default their hands have the fewest cards that make the row.
+    """
     row, up = cell
     for length in (cards,) if cards else (2, 3, 4):
-        found = {
-            position: chance
-            for hand in _hands_in(rules.unboosted, row, length)
-            if (chance := deal_chance(rules, hand, up))
-            and len((position := _position_in(rules, row, hand, up)).moves) > 1
-        }
+        found = {}
+        for hand in _hands_in(rules.unboosted, row, length):
+            if chance := deal_chance(rules, hand, up):
+                position = _position_in(rules, row, hand, up)
+                if len(position.moves) > 1:
+                    found[position] = chance
         unpaired = {each: chance for each, chance in found.items() if not each.hands[0].facts.pair}
         if found:
             return unpaired or found
@@ -96,21 +107,28 @@ def _position_in(rules: Rules, row: ChartRow, hand: Hand, up: int) -> Position:
 def _hands_in(rules: Rules, row: ChartRow, cards: int) -> list[Hand]:
     if row.section == "doubled":
         doubled = _doubled_hands(rules, row.free) if cards == 3 else []
-        return [hand for hand in doubled if max(hand.total, _BEST_LOSER) == row.number]
-    pair = [(row.number,) * cards] if cards == 2 else []
-    values = pair if row.section == "pair" else _by_total(cards)[row.number, row.section == "soft"]
+        return [hand for hand in doubled if max(hand.total, _HIGHEST_STIFF) == row.number]
+    if row.section != "pair":
+        values = _by_total(cards)[row.number, row.section == "soft"]
+    else:
+        values = [(row.number, row.number)] if cards == 2 else []
     hands = [
         hand_of(*map(card_of_value, sorted(each, key=UP_CARDS.index)[::-1])) for each in values
     ]
-    return [free for hand in hands for free in _made_free(rules, hand)] if row.free else hands
+    return (
+        [free for hand in hands for free in _as_free_split_hands(rules, hand)]
+        if row.free
+        else hands
+    )
 
 
-def _made_free(rules: Rules, hand: Hand) -> Iterator[Hand]:
-    """With each of its cards first that a free split can have given it."""
+def _as_free_split_hands(rules: Rules, hand: Hand) -> Iterator[Hand]:
+    """Yield the hand as the free half of a split, once for each card that it could start from."""
     for first in dict.fromkeys(hand.cards):
         past = after_split(rules, facts_of((first.value,) * 2))[1]
         if past.is_free and most_split_hands(rules, first.value) > 1:
-            (others := list(hand.cards)).remove(first)
+            others = list(hand.cards)
+            others.remove(first)
             if len(others) == 1 or Move.HIT in moves_on(rules, facts_of((first.value, 2), past)):
                 yield hand_of(first, *others, past=past)
 
@@ -118,7 +136,9 @@ def _made_free(rules: Rules, hand: Hand) -> Iterator[Hand]:
 @lru_cache(maxsize=8)
 def _doubled_hands(rules: Rules, free: bool) -> list[Hand]:
     hands = list(two_card_hands()) if rules.rescue else []
-    hands = [each for hand in hands for each in _made_free(rules, hand)] if free else hands
+    hands = (
+        [each for hand in hands for each in _as_free_split_hands(rules, hand)] if free else hands
+    )
     return [
         hand.with_past(after_double(rules, hand.facts)).plus(card_of_value(value))
         for hand in hands
@@ -136,7 +156,7 @@ def _by_total(cards: int) -> dict[tuple[int, bool], list[tuple[int, ...]]]:
 
 
 def deal_chance(rules: Rules, hand: Hand, up: int) -> float:
-    """The chance that the next cards have these values, in any order, given the up card."""
+    """Return the chance of being dealt these values, in any order, given the up card."""
     shoe = cards_by_value(rules, [up])
     if shoe[up] < 0:
         return 0.0

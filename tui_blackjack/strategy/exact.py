@@ -1,4 +1,4 @@
-"""Values on the very cards that are left: a counter's, and those of a round with tricks.
+"""EVs on the exact cards that are left: for a counter, and for a round with tricks.
 
 Every card that the player has seen is out. No value counts on a trick being played later.
 """
@@ -36,7 +36,7 @@ class ExactValues:
     def __init__(
         self, rules: Rules, position: Position, seen: Seen, left: Sequence[float] = ()
     ) -> None:
-        """`left` stands in for the unseen cards, and may hold fractions of them."""
+        """Set up the position. `left` replaces the unseen cards, and may hold fractions."""
         self.position = position
         self.unseen = left or unseen(rules, seen)
         self.rows: list[HintRow] | None = None  # once it is solved
@@ -45,7 +45,7 @@ class ExactValues:
         self._solving = Lock()
 
     def solve(self) -> list[HintRow]:
-        """The legal moves, best first."""
+        """Return the legal moves with their values, best first, solving them if need be."""
         with self._solving:
             self.rows = self.rows or self._hint()
         return self.rows
@@ -89,19 +89,22 @@ class ExactValues:
 
 @lru_cache(maxsize=128)
 def exact_for(rules: Rules, position: Position, seen: Seen) -> ExactValues:
-    """The panel, the coach and a replay all ask here, so they share one solve."""
+    """Return a position's shared ExactValues, so the panel, coach and replay solve it once."""
     return ExactValues(rules, position, seen)
 
 
 def load_solver() -> None:
-    """It takes far longer than any position, so a screen has it done before the first."""
+    """Import and warm up the solver.
+
+    That takes far longer than any position, so a screen does it before the first.
+    """
     from tui_blackjack.solver.calculation.arrays import all_hands
 
     all_hands()
 
 
 class TrickPosition(NamedTuple):
-    """All that the player knows, and nothing of the cards to come."""
+    """All that the player knows in a round with tricks, and nothing of the cards to come."""
 
     rules: Rules
     cards: VisibleCards
@@ -112,6 +115,8 @@ class TrickPosition(NamedTuple):
 
 
 class _Holding(NamedTuple):
+    """One hand to value, with its up card and all else that its value depends on."""
+
     up: Card
     hand: Hand
     split_hands: int
@@ -120,7 +125,7 @@ class _Holding(NamedTuple):
     is_funded: bool
 
 
-_Way = list[list[_Holding]]  # the sum over these lists, of the best in each
+_Outcome = list[list[_Holding]]  # the sum over these lists, of the best in each
 
 
 def trick_position(round_: TrickRound) -> TrickPosition:
@@ -132,10 +137,13 @@ def trick_position(round_: TrickRound) -> TrickPosition:
 
 @lru_cache(maxsize=64)
 def play_values(sight: TrickPosition) -> Mapping[Play, float]:
-    """For the hand whose turn it is, best first: its moves, and leaving a card that is in sight."""
+    """Return the EV of each move on the active hand, best first.
+
+    After a look at the next card, leaving that card is among them.
+    """
     if sight.cards.in_sight:
-        ways = _with_a_card_in_sight(sight, sight.cards, 0)
-        worth = _valued(sight, ways.values())
+        ways = _options_after_look(sight, sight.cards, 0)
+        worth = _value_function(sight, ways.values())
         values = {play: worth(each) for play, each in ways.items()}
     else:
         holding = _holding(sight, sight.cards, sight.cards.turn, 0)
@@ -147,9 +155,9 @@ def play_values(sight: TrickPosition) -> Mapping[Play, float]:
 
 @lru_cache(maxsize=64)
 def trick_gains(sight: TrickPosition, tricks: tuple[Trick, ...]) -> Mapping[Trick, float]:
-    """What each would add to all the hands together, in bets, beside the best play without it."""
+    """Return what each trick would add to the EV of all the hands together, in bets."""
     size = sum(sight.unseen)
-    ways: dict[Trick, list[tuple[float, _Way]]] = defaultdict(list)
+    ways: dict[Trick, list[tuple[float, _Outcome]]] = defaultdict(list)
     for trick in tricks:
         drawn = [v for v in VALUES if sight.unseen[v - 1]] if trick in _DRAWING else [0]
         for value in drawn:
@@ -157,7 +165,9 @@ def trick_gains(sight: TrickPosition, tricks: tuple[Trick, ...]) -> Mapping[Tric
             before, after = _before_and_after(sight, trick, value)
             ways[trick] += [(-chance, before), (chance, after)]
     every_way = (way for each in ways.values() for _, way in each)
-    worth = _valued(sight, (holding for way in every_way for each in way for holding in each))
+    worth = _value_function(
+        sight, (holding for way in every_way for each in way for holding in each)
+    )
     gains = {
         trick: sum(weight * max(map(worth, best_of)) for weight, way in each for best_of in way)
         for trick, each in ways.items()
@@ -165,26 +175,31 @@ def trick_gains(sight: TrickPosition, tricks: tuple[Trick, ...]) -> Mapping[Tric
     return {trick: round(gain, _PLACES) for trick, gain in gains.items()}
 
 
-def _before_and_after(sight: TrickPosition, trick: Trick, drawn: int) -> tuple[_Way, _Way]:
-    """Only the hands that it changes. On average, a card that is merely seen changes no other."""
+def _before_and_after(sight: TrickPosition, trick: Trick, drawn: int) -> tuple[_Outcome, _Outcome]:
+    """Return the hands that a trick changes, as they are before it and after it.
+
+    On average, a card that is merely seen changes no other hand.
+    """
     before = sight.cards
     after = after_trick(sight.rules, before, trick, lambda: card_of_value(drawn))
     if after.in_sight:
         was = _holding(sight, before, before.turn, 0)
-        return [[was]], [list(_with_a_card_in_sight(sight, after, drawn).values())]
-    old, new = (
-        [_holding(sight, cards, at, value * (at == cards.turn)) for at in range(len(cards.hands))]
-        for cards, value in ((before, 0), (after, drawn))
-    )
+        return [[was]], [list(_options_after_look(sight, after, drawn).values())]
+    old = [_holding(sight, before, seat, 0) for seat in range(len(before.hands))]
+    new = [
+        _holding(sight, after, seat, drawn if seat == after.turn else 0)
+        for seat in range(len(after.hands))
+    ]
     changed = [(was, now) for was, now in zip(old, new, strict=True) if was != now]
     return [[was] for was, _ in changed], [[now] for _, now in changed]
 
 
-def _with_a_card_in_sight(
+def _options_after_look(
     sight: TrickPosition, cards: VisibleCards, drawn: int
 ) -> dict[Play, _Holding]:
     assert cards.in_sight
-    left, hand = _holding(sight, cards, cards.turn, drawn), cards.hand
+    left = _holding(sight, cards, cards.turn, drawn)
+    hand = cards.hand
     doubled = hand.with_past(after_double(sight.rules, hand.facts))
     ways: dict[Play, _Holding] = {
         Move.STAND: left._replace(is_finished=True),
@@ -202,7 +217,9 @@ def _holding(sight: TrickPosition, cards: VisibleCards, seat: int, drawn: int) -
     return _Holding(cards.up, hand, sight.split_hands[seat], drawn, seat < cards.turn, is_funded)
 
 
-def _valued(sight: TrickPosition, holdings: Iterable[_Holding]) -> Callable[[_Holding], float]:
+def _value_function(
+    sight: TrickPosition, holdings: Iterable[_Holding]
+) -> Callable[[_Holding], float]:
     solved = _solved(sight, holdings)
     return lambda holding: max(solved[holding].values())
 
@@ -212,7 +229,9 @@ def _solved(
 ) -> dict[_Holding, dict[Move, float]]:
     from tui_blackjack.solver.calculation.positions import PositionRequest, solve_requests
 
-    rules, values, by_up = sight.rules, {}, defaultdict(list)
+    rules = sight.rules
+    values = {}
+    by_up = defaultdict(list)
     for each in dict.fromkeys(holdings):
         if each.hand.total > 21:
             values[each] = {Move.STAND: bets_won(rules, each.hand.facts, HandResult.BUST)}

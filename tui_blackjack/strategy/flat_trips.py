@@ -19,10 +19,14 @@ _STEEPEST_TILT = 8.0
 
 
 class DiffusionModel:
-    """`mean` is of one round."""
+    """A flat bettor's TripDistribution, approximated as a Brownian motion.
+
+    `mean` is the expected result of one round.
+    """
 
     def __init__(self, rules: Rules, mean: float) -> None:
-        self._mean, self._spread = mean, _with_mean(spread_for(rules), mean)
+        self._mean = mean
+        self._spread = _with_mean(spread_for(rules), mean)
         self._variance = sum(chance * (net - mean) ** 2 for net, chance in self._spread[-1].items())
 
     def expected(self, rounds: int) -> float:
@@ -38,7 +42,8 @@ class DiffusionModel:
         return 1 - self._curve(rounds).cdf(0)
 
     def ruin(self, rounds: int, spare: float) -> float:
-        curve, fall = self._curve(rounds), self._fall(spare)
+        curve = self._curve(rounds)
+        fall = self._fall(spare)
         back_up = erfc((fall - curve.mean) / curve.stdev / sqrt(2)) / 2
         mirrored = exp(min(-2 * fall * curve.mean / curve.variance, 700))
         return min(curve.cdf(-fall) + mirrored * back_up, 1)
@@ -46,7 +51,8 @@ class DiffusionModel:
     def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
         from tui_blackjack.solver.calculation.walk import ends_of, stopped_drift
 
-        curves, fall = map(self._curve, moments), self._fall(spare)
+        curves = map(self._curve, moments)
+        fall = self._fall(spare)
         return [ends_of(*stopped_drift(each.mean, each.stdev, fall)) for each in curves]
 
     def _fall(self, spare: float) -> float:
@@ -57,14 +63,18 @@ class DiffusionModel:
 
 
 class RandomWalkModel(DiffusionModel):
-    """The mean and the deviation are the same, but nothing is taken to be normal."""
+    """A flat bettor's TripDistribution, followed exactly round by round.
+
+    The mean and the deviation are as in DiffusionModel, but nothing is taken to be normal.
+    """
 
     def __init__(self, rules: Rules, mean: float, most_rounds: int) -> None:
         from tui_blackjack.solver.calculation import walk
 
         super().__init__(rules, mean)
         wins, stake = rules.blackjack_pays
-        self._ticks = 10 if 2 * wins % stake and most_rounds <= _MOST_ROUNDS_ON_A_FINE_GRID else 2
+        pays_in_halves = 2 * wins % stake == 0
+        self._ticks = 2 if pays_in_halves or most_rounds > _MOST_ROUNDS_ON_A_FINE_GRID else 10
         self._sums = cache(lambda rounds: walk.sums(self._spread[-1], rounds, self._ticks))
         self._ruins = cache(lambda rounds: walk.ruin_chances(self._spread, rounds, self._ticks))
 
@@ -78,7 +88,8 @@ class RandomWalkModel(DiffusionModel):
 
     def ruin(self, rounds: int, spare: float) -> float:
         chances = self._ruins(rounds - 1)  # no bet follows the last round
-        return chances[tick] if (tick := self._in_ticks(spare)) < len(chances) else 0.0
+        tick = self._in_ticks(spare)
+        return chances[tick] if tick < len(chances) else 0.0
 
     def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
         from tui_blackjack.solver.calculation.walk import ends_of, stopped_walks
@@ -92,16 +103,23 @@ class RandomWalkModel(DiffusionModel):
 
 
 def _with_mean(spread: Spread, mean: float) -> Spread:
-    """Played rounds give the shape, but only the solver knows the mean, so they are tilted."""
+    """Tilt a distribution of results so that it has this mean.
+
+    Simulated rounds give the shape, but only the solver knows the exact mean.
+    """
 
     def tilted(results: dict[float, float], by: float) -> dict[float, float]:
         weights = {net: chance * exp(by * net) for net, chance in results.items()}
         whole = sum(weights.values())
         return {net: weight / whole for net, weight in weights.items()}
 
-    low, high = -_STEEPEST_TILT, _STEEPEST_TILT
+    low = -_STEEPEST_TILT
+    high = _STEEPEST_TILT
     while high - low > 1e-12:
         middle = (low + high) / 2
         reached = sum(net * chance for net, chance in tilted(spread[-1], middle).items())
-        low, high = (middle, high) if reached < mean else (low, middle)
+        if reached < mean:
+            low = middle
+        else:
+            high = middle
     return [tilted(results, low) for results in spread]

@@ -19,12 +19,12 @@ _ARTICLES = r"^an?\s(\S+)\sand\san?\s(\S+)$"  # a capital A is an ace
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 # A lone v needs no spaces. In a word, such as five or having, e or i follows it.
 _VERSUS = r"(?i)versus|against|facing|vs?(?![ei])\.?|(?:(?:and|when|if)\s+)?(?:the\s+)?(?=dealer)"
-_MINE = (
+_PLAYER_PREFIX = (
     r"(?i:(?:what|how)[a-z'\s]*? (?:with|on|play)|(?:should|do|can) i \w+(?: down)?(?: on| with)?"
     r"|i(?: have| hold|['’]ve)?(?: got)?|my hand(?: is)?|player(?: has)?):? "
     r"(?:an? (?!.* and an? ))?"
 ).replace(" ", r"\s+")
-_DEALER_FIRST = rf"(?i:(?:the\s+)?(dealer.*?)(?:,?\s+and|[,;.])?)\s+({_MINE}.*)"
+_DEALER_FIRST = rf"(?i:(?:the\s+)?(dealer.*?)(?:,?\s+and|[,;.])?)\s+({_PLAYER_PREFIX}.*)"
 _AROUND_THE_UP_CARD = r"\b(?:the|dealer(?:['’]?s)?|has|is|shows|showing|up\s*(?:card)?)\b|[?!]"
 _AT_A_COUNT = (
     r"(?i)(?:\s+at\s|\s*@)\s*(?:a\s+)?(?:(?:true|running)?\s*count(?:\s+of)?|[tr]c)?"
@@ -41,6 +41,8 @@ _TOTALS = {"hard": range(4, 22), "soft": range(12, 22)}
 
 
 class HandTotal(NamedTuple):
+    """A hand given only by its total, such as soft 18."""
+
     points: int
     soft: bool
 
@@ -49,25 +51,27 @@ class HandTotal(NamedTuple):
 
 
 def is_whole_question(text: str) -> bool:
+    """Return whether the text has a word, such as "vs", that introduces the dealer's card."""
     return bool(re.search(_VERSUS, text))
 
 
 def count_asked(text: str) -> tuple[str, int | None]:
-    """The rest of "16 vs 10 at +2", and its count."""
+    """Split "16 vs 10 at +2" into the question and its count, which is None if absent."""
     found = re.search(_AT_A_COUNT, text.replace("−", "-"))
     return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
 def count_alone(text: str) -> int | None:
-    """Such as "+2" or "0", which no card is."""
+    """Parse text that is only a count, such as "+2" or "0", which cannot be a card."""
     found = re.fullmatch(r"\s*([-+][0-9]{1,3}|0)\s*", text.replace("−", "-"))
     return int(found[1]) if found else None
 
 
 def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
-    """The hands and the dealer's card in "16v10" or "the dealer shows a 9 and I have soft 18".
+    """Split a question into the text of its hands and of the dealer's card.
 
-    At the switch, the two hands are parted by "and", or are each a line.
+    It takes "16v10" or "the dealer shows a 9 and I have soft 18". At the switch, the two hands are
+    separated by "and", or are each a line.
     """
     text = question.strip()
     if dealer_first := re.fullmatch(_DEALER_FIRST, text, re.DOTALL):
@@ -75,7 +79,7 @@ def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
     mine, *dealer = re.split(_VERSUS, text, maxsplit=1)
     if not dealer or not mine:
         raise BadInput("name a hand and the dealer's card, as HAND vs CARD: 16 vs 10")
-    mine = re.sub(f"^{_MINE}", "", mine).strip(" \n,;.?")
+    mine = re.sub(f"^{_PLAYER_PREFIX}", "", mine).strip(" \n,;.?")
     mine = re.sub(_ARTICLES, r"\1 \2", mine)
     for hands in (re.split(r"\sand\s", mine), mine.split("\n")):
         with suppress(BadInput):
@@ -85,13 +89,19 @@ def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
 
 
 def read_up_cards(text: str) -> list[Card]:
-    """Before another card, "a" is no ace: the dealer shows only one."""
+    """Parse the dealer's part of a question into cards.
+
+    Before another card, "a" is an article and not an ace, since the dealer shows only one.
+    """
     card = re.sub(_AROUND_THE_UP_CARD, " ", re.sub(r"face\s+card", "10", text.lower()))
     return read_cards(re.sub(r"^\W*an?\s+(?=\w)(?!of\b)", "", card))
 
 
 def read_hand(text: str) -> list[Card] | HandTotal:
-    """A number up to 21 is a total, so "16" is one and "88" is two eights."""
+    """Parse a hand, as cards or as a total.
+
+    A number up to 21 is a total, so "16" is one and "88" is two eights.
+    """
     text = re.sub(_ARTICLES, r"\1 \2", text.strip())
     words = re.sub("^an? (?=hard|soft|1[2-9]|2[01]$)", "", " ".join(text.lower().split()))
     for total, name in enumerate(_TEENS.split(), 11):
@@ -109,10 +119,12 @@ def read_hand(text: str) -> list[Card] | HandTotal:
 
 def read_cards(text: str) -> list[Card]:
     plain = re.sub(_OF_A_SUIT, r"\1", text.lower().translate(_SUIT_LETTERS))
-    return [card for word in re.split(_SEPARATORS, plain) if word for card in _run_together(word)]
+    return [
+        card for word in re.split(_SEPARATORS, plain) if word for card in _parse_joined_cards(word)
+    ]
 
 
-def _run_together(word: str) -> list[Card]:
+def _parse_joined_cards(word: str) -> list[Card]:
     for name, rank in _NAMES.items():
         if word.startswith(name) and word.removeprefix(name) in ("", *SUITS):
             return parse_cards(rank + word.removeprefix(name))

@@ -1,4 +1,4 @@
-"""How the other players play. Each seat has its manner."""
+"""How the other players play. Each seat has a style: by the chart, timid or reckless."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,7 @@ MANNERS = BY_THE_CHART, "timid", "reckless", BY_THE_CHART, "timid"
 
 
 def choosers(advisor: Advisor, manners: Sequence[str], may_split: bool = True) -> list[Chooser]:
+    """Return a function that chooses moves for each of these playing styles."""
     return [partial(_choose, advisor, manner, may_split) for manner in manners]
 
 
@@ -29,20 +30,23 @@ def _choose(advisor: Advisor, manner: str, may_split: bool, position: Position) 
         return Move.KEEP if manner == "timid" else Move.SWITCH
     hand = position.hands[0]
     if manner == "timid":  # never risks a bust, or a second bet
-        urges = {Move.HIT: hand.total < (18 if hand.soft else 12)}
+        wants = {Move.HIT: hand.total < (18 if hand.soft else 12)}
     else:
         is_tempting = 8 <= hand.total <= 12 or (hand.soft and hand.total < 20)
-        urges = {Move.SPLIT: True, Move.DOUBLE: is_tempting, Move.HIT: hand.total < 17}
-    return next((move for move in urges if urges[move] and move in position.moves), Move.STAND)
+        wants = {Move.SPLIT: True, Move.DOUBLE: is_tempting, Move.HIT: hand.total < 17}
+    return next((move for move in wants if wants[move] and move in position.moves), Move.STAND)
 
 
 def with_others(record: RecordedRound, advisor: Advisor, manners: Sequence[str]) -> RecordedRound:
-    """With their moves, on which none of the player's has any bearing.
+    """Return the record with the other players' moves filled in.
 
-    They split nothing in a round where that could leave the player short of cards.
+    None of the player's moves affects them. They split nothing in a round where that could leave
+    the player short of cards.
     """
     rules = record.rules
-    for may_split in (True, False) if manners else ():
+    if not manners:
+        return record
+    for may_split in (True, False):
         others = choosers(advisor, manners, may_split)
         round_ = Round(rules, record.bet, iter(record.cards), None, 0, True, record.spots, others)
         if round_.phase is Phase.INSURANCE:
@@ -55,14 +59,14 @@ def with_others(record: RecordedRound, advisor: Advisor, manners: Sequence[str])
 
 
 def swing_of_bad_moves(record: RecordedRound, advisor: Advisor) -> int | None:
-    """What the others' straying from the chart did to a chart player, from this very shoe.
+    """Return what the others' mistakes won or lost for a chart player, on this exact shoe.
 
-    None if none of them strayed. The record must hold its whole shoe.
+    None if they all followed the chart. The record must hold its whole shoe.
     """
-    faultless = with_others(record, advisor, [BY_THE_CHART] * len(record.others))
-    if faultless.others == record.others:
+    by_chart = with_others(record, advisor, [BY_THE_CHART] * len(record.others))
+    if by_chart.others == record.others:
         return None
-    return _chart_players_net(record, advisor) - _chart_players_net(faultless, advisor)
+    return _chart_players_net(record, advisor) - _chart_players_net(by_chart, advisor)
 
 
 def _chart_players_net(record: RecordedRound, advisor: Advisor) -> int:

@@ -19,7 +19,7 @@ _Draw = tuple[int, int, int, int | None]
 
 
 class Odds(NamedTuple):
-    """All given that any peek found no blackjack."""
+    """The player's and the dealer's chances in a position, given no blackjack at any peek."""
 
     bust: float  # of the player, on the next card
     higher: float  # the next card raises the total, and does not bust
@@ -27,11 +27,12 @@ class Odds(NamedTuple):
     dealer_totals: dict[int, float]  # without the blackjacks
 
     def dealer_between(self, low: int, high: int = 99) -> float:
+        """Return the chance that the dealer ends on a total from `low` to `high`."""
         return sum(chance for total, chance in self.dealer_totals.items() if low <= total <= high)
 
 
 def mean_odds(weighted: Sequence[tuple[Odds, float]]) -> Odds:
-    """The odds of several positions together, each with its chance."""
+    """Return the average odds of several positions, weighted by their chances."""
     totals: dict[int, float] = defaultdict(float)
     for odds, weight in weighted:
         for total, chance in odds.dealer_totals.items():
@@ -45,24 +46,28 @@ def mean_odds(weighted: Sequence[tuple[Odds, float]]) -> Odds:
 
 
 def unseen_cards(rules: Rules, position: Position, seen: Iterable[int] = ()) -> dict[int, int]:
-    """The count of each value that the position's EVs take to be in the shoe."""
+    """Count the cards of each value that the position's EVs assume are in the shoe."""
     out = [*seen, position.up.value, *(value for hand in position.hands for value in hand.values)]
     out += [position.hands[0].drawn[0]] * (position.split_hands - 1)
     return cards_by_value(rules, out)
 
 
 def ten_chance(rules: Rules, position: Position, seen: Iterable[int] = ()) -> float:
+    """Return the share of the unseen cards that count ten."""
     unseen = unseen_cards(rules, position, seen)
     return unseen[TEN] / sum(unseen.values())
 
 
 def insurance_value(rules: Rules, tens: float) -> float:
-    """In bets. It costs half of every hand's."""
+    """Return the EV of insurance in bets, given the share of tens.
+
+    It costs half of the bet on every hand.
+    """
     return ((INSURANCE_PAYS + 1) * tens - 1) * rules.hands / 2
 
 
 def could_run_out(rules: Rules, unseen: Sequence[float], hand: Hand, up: int, move: Move) -> bool:
-    """Whether the move, and all that may follow it, could need more cards than are left."""
+    """Return whether a move, and all that may follow, could need more cards than are left."""
     hands = most_split_hands(rules, hand.drawn[0]) if move is Move.SPLIT else 1
     return sum(map(mul, VALUES, unseen)) + sum(hand.drawn) + up <= most_points_used(hands)
 
@@ -71,9 +76,10 @@ def could_run_out(rules: Rules, unseen: Sequence[float], hand: Hand, up: int, mo
 def odds_of(
     rules: Rules, position: Position, seen: tuple[int, ...] = (), shoe_left: tuple[float, ...] = ()
 ) -> Odds:
-    """`shoe_left` stands in for the unseen cards."""
+    """Compute a position's odds. `shoe_left`, if given, replaces the unseen cards."""
     shoe = dict(zip(VALUES, shoe_left or unseen_cards(rules, position, seen).values(), strict=True))
-    up, hand = position.up.value, position.hands[0]
+    up = position.up.value
+    hand = position.hands[0]
     ruled_out = blackjack_partner(up) if rules.peeks_under(up) else None
     possible = {value: left for value, left in shoe.items() if value != ruled_out}
     hole = {value: left / sum(possible.values()) for value, left in possible.items()}
@@ -83,8 +89,10 @@ def odds_of(
     for value, left in shoe.items():
         total, _ = total_after(hand.total, hand.soft, value)
         chance = (left - hole.get(value, 0)) / (size - 1)
-        bust += chance * (total > 21)
-        higher += chance * (hand.total < total <= 21)
+        if total > 21:
+            bust += chance
+        elif total > hand.total:
+            higher += chance
 
     totals = _dealer_totals(rules, up, shoe, hole)
     return Odds(bust, higher, totals.pop(_BLACKJACK, 0.0), totals)
@@ -93,8 +101,9 @@ def odds_of(
 def _dealer_totals(
     rules: Rules, up: int, shoe: Mapping[int, float], hole: Mapping[int, float]
 ) -> dict[int, float]:
-    """The chance of each final total. `hole` has the chances of the dealer's second card."""
-    hands, size = _dealer_hands(rules, up), sum(shoe.values())
+    """Return the chance of each final total, given the `hole` card's chances."""
+    hands = _dealer_hands(rules, up)
+    size = sum(shoe.values())
     reached = [1.0] + [0.0] * (len(hands) - 1)
     totals: dict[int, float] = defaultdict(float)
     for number, (drawn, draws) in enumerate(hands):
@@ -112,9 +121,10 @@ def _dealer_totals(
 
 @lru_cache(maxsize=64)
 def _dealer_hands(rules: Rules, up: int) -> list[tuple[int, list[_Draw]]]:
-    """Every hand on which the dealer draws, shortest first: its cards drawn, and its next draws."""
+    """List each hand that the dealer hits, shortest first: its cards drawn, and its draws."""
     hands: list[tuple[int, ...]] = [()]
-    numbers, listed = {hands[0]: 0}, []
+    numbers = {hands[0]: 0}
+    listed = []
     for cards in hands:  # it grows as they are found
         draws: list[_Draw] = []
         for value in VALUES:

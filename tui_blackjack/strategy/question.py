@@ -52,6 +52,8 @@ _Key = TypeVar("_Key")
 
 
 class HintQuestion(NamedTuple):
+    """A parsed request for a hint: one position, or all those that a total stands for."""
+
     rules: Rules
     chances: dict[Position, float]  # one position; or, for a total, each hand that it stands for
     seen: tuple[int, ...]
@@ -77,7 +79,10 @@ def read_question(
     seen: str = "",
     after: Collection[HandOrigin] = (),
 ) -> HintQuestion:
-    typed, ups, out = [read_hand(hand) for hand in hands], read_up_cards(dealer), read_cards(seen)
+    """Parse and check the hands, up card and seen cards that a player typed."""
+    typed = [read_hand(hand) for hand in hands]
+    ups = read_up_cards(dealer)
+    out = read_cards(seen)
     if len(typed) > (2 if rules.can_switch else 1):
         deals = "two hands" if rules.can_switch else "one hand at a time"
         raise BadInput(f"this table deals {deals}, but {len(typed)} were given")
@@ -85,9 +90,12 @@ def read_question(
         raise BadInput(f"the dealer shows one card, not {len(ups)}")
     values_seen = tuple(card.value for card in out)
     held = [cards for cards in typed if not isinstance(cards, HandTotal)]
-    if isinstance(total := typed[0], HandTotal) and len(typed) == 1 and not after:
+    total = typed[0]
+    if isinstance(total, HandTotal) and len(typed) == 1 and not after:
         shoe = shoe_without(rules, [*ups, *out])
-        question = HintQuestion(rules, _hands_of(rules, total, ups[0], shoe), values_seen, total)
+        question = HintQuestion(
+            rules, _positions_for_total(rules, total, ups[0], shoe), values_seen, total
+        )
     elif len(held) < len(typed):
         what = next(iter(after), "the switch")
         raise BadInput(f"{what} depends on the very cards, so name those and not a total")
@@ -103,8 +111,9 @@ def read_question(
 
 
 def no_value_for(rules: Rules, position: Position, seen: Sequence[int]) -> str | None:
-    """Why the cards that are left give this position no value; None if they give it one."""
-    shoe, up = unseen_cards(rules, position, seen), position.up.value
+    """Return why this position cannot be valued on the cards left, or None if it can."""
+    shoe = unseen_cards(rules, position, seen)
+    up = position.up.value
     hands, unseen = list(position.hands), list(shoe.values())
     if position.phase is Phase.SWITCH:
         hands += switched(rules, position.hands)
@@ -122,7 +131,10 @@ def too_few_cards_text(shoe: dict[int, int]) -> str:
 
 
 def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
-    """A 10 with no suit is any card that counts ten."""
+    """Count the shoe's values without these cards, raising BadInput if it lacks any.
+
+    A 10 with no suit is any card that counts ten.
+    """
     list(stacked(rules, [card for card in cards if card != card_of_value(TEN)]))
     shoe = cards_by_value(rules, [card.value for card in cards])
     if shoe[TEN] < 0:
@@ -132,7 +144,7 @@ def shoe_without(rules: Rules, cards: Sequence[Card]) -> dict[int, int]:
 
 
 def hands_totalling(total: HandTotal, cards: int, shoe: dict[int, int]) -> dict[Hand, int]:
-    """Each hand of so many cards that the shoe can deal, with the number of ways that it can."""
+    """Return each hand of that total and length, with the number of ways to deal it."""
     ways = {}
     for values in combinations_with_replacement(UP_CARDS[::-1], cards):
         if total_of(values) == total:
@@ -141,10 +153,13 @@ def hands_totalling(total: HandTotal, cards: int, shoe: dict[int, int]) -> dict[
     return {hand: count for hand, count in ways.items() if count and not hand.blackjack}
 
 
-def _hands_of(
+def _positions_for_total(
     rules: Rules, total: HandTotal, up: Card, shoe: dict[int, int]
 ) -> dict[Position, float]:
-    """As in the chart: two cards that are not a pair; or failing those a pair, or three cards."""
+    """Return the positions that a total stands for, with their chances.
+
+    As in the chart, they are two cards that are not a pair; or else a pair, or else three cards.
+    """
     two_cards = hands_totalling(total, 2, shoe)
     unpaired = {hand: ways for hand, ways in two_cards.items() if len(set(hand.drawn)) == 2}
     hands = unpaired or two_cards or hands_totalling(total, 3, shoe)
@@ -180,9 +195,11 @@ def _position(
 
 
 def _as_split(rules: Rules, hand: Hand, free: bool) -> Hand:
-    if most_split_hands(rules, pair := hand.drawn[0]) == 1:
+    pair = hand.drawn[0]
+    if most_split_hands(rules, pair) == 1:
         raise BadInput("this table allows no split")
-    past = after_split(rules, facts_of((pair, pair)))[free]
+    left, right = after_split(rules, facts_of((pair, pair)))
+    past = right if free else left
     if free and not past.is_free:
         raise BadInput("the house does not pay for that split at this table")
     before = facts_of(hand.drawn[:2], past)
@@ -194,7 +211,8 @@ def _as_split(rules: Rules, hand: Hand, free: bool) -> Hand:
 def _as_doubled(rules: Rules, hand: Hand) -> Hand:
     if len(hand.cards) < 3:
         raise BadInput("name the card that the double drew too, and name it last")
-    if why := hand_refusal(rules, before := facts_of(hand.drawn[:-1], hand.past), Move.DOUBLE):
+    before = facts_of(hand.drawn[:-1], hand.past)
+    if why := hand_refusal(rules, before, Move.DOUBLE):
         raise BadInput(why)
     doubled = hand.with_past(after_double(rules, before))
     if len(moves_on(rules, doubled.facts)) == 1:
@@ -203,6 +221,8 @@ def _as_doubled(rules: Rules, hand: Hand) -> Hand:
 
 
 class HintAnswer(NamedTuple):
+    """The answer to a HintQuestion: the moves' values, and the odds behind them."""
+
     rows: list[HintRow]
     dealer: dict[str, float]  # the chance of each total, given that any peek found no blackjack
     tens: float  # their share of the unseen cards
@@ -212,7 +232,10 @@ class HintAnswer(NamedTuple):
 
 
 def answer_question(question: HintQuestion, shoe: Sequence[float] = ()) -> HintAnswer:
-    """`shoe` stands in for the unseen cards, as the average one at some count does."""
+    """Work out the move values and odds for a question.
+
+    `shoe`, if given, replaces the unseen cards: for example, the average shoe at some count.
+    """
     rules, position, seen = question.rules, question.position, question.seen
 
     def mean(of: Callable[[Position], Mapping[_Key, float]]) -> dict[_Key, float]:
@@ -247,8 +270,9 @@ def answer_question(question: HintQuestion, shoe: Sequence[float] = ()) -> HintA
 
 
 def edge_without(rules: Rules, cards: Sequence[Card]) -> float:
-    """The house edge of the next round, with these cards gone."""
-    shoe, hands = shoe_without(rules, cards), max(rules.split_to, rules.hands)
+    """Return the house edge of the next round, with these cards gone."""
+    shoe = shoe_without(rules, cards)
+    hands = max(rules.split_to, rules.hands)
     if sum(value * left for value, left in shoe.items()) <= most_points_used(hands):
         raise BadInput(too_few_cards_text(shoe))
     from tui_blackjack.solver.calculation.build import solve_edge
@@ -263,21 +287,22 @@ def _advisor(rules: Rules, seen: Sequence[int], pairs: set[int]) -> Advisor:
 def _exceptions(
     question: HintQuestion, total: HandTotal, advisor: Advisor, rows: list[HintRow]
 ) -> Iterator[tuple[Hand, Move]]:
-    """Among the hands of two or three cards."""
+    """Yield the hands of two or three cards whose best move differs from their total's."""
     rules, up = question.rules, question.position.up
     shoe = cards_by_value(rules, [up.value, *question.seen])
     for hand in (*hands_totalling(total, 2, shoe), *hands_totalling(total, 3, shoe)):
         position = play_position(rules, hand, up)
         if no_value_for(rules, position, question.seen):
             continue
-        judge = _advisor(rules, question.seen, pairs) if (pairs := pairs_in(position)) else advisor
+        pairs = pairs_in(position)
+        hand_advisor = _advisor(rules, question.seen, pairs) if pairs else advisor
         by_total = next(row.move for row in rows if row.move in position.moves)
-        if (best := judge.best_move(position)) is not by_total:
+        if (best := hand_advisor.best_move(position)) is not by_total:
             yield hand, best
 
 
 def _endings(rules: Rules, odds: Odds) -> dict[str, float]:
-    """A 22 that pushes is no bust."""
+    """Return the chance of each dealer ending, by name. A 22 that pushes is not a bust."""
     standing = range(17, 23 if rules.dealer_22_pushes else 22)
     totals = {str(total): odds.dealer_totals[total] for total in standing}
     return totals | {"bust": odds.dealer_between(standing.stop), "blackjack": odds.dealer_blackjack}

@@ -26,6 +26,8 @@ Strategy = Callable[[Position, Move], Move]
 
 
 class CountingStrategy(Protocol):
+    """What a simulation needs from a card counter: the count, spots and index plays."""
+
     def betting_count(self, seen: Seen) -> int: ...
 
     def spots_at(self, true_count: int) -> int: ...
@@ -35,7 +37,10 @@ class CountingStrategy(Protocol):
 
 @dataclass
 class SimulationResult:
-    """Money is in cents; `stake` is one round's first bets."""
+    """The totals from some simulated rounds.
+
+    Money is in cents; `stake` is one round's first bets.
+    """
 
     stake: int
     rounds: int = 0
@@ -57,7 +62,7 @@ class SimulationResult:
 
     @property
     def standard_deviation(self) -> float:
-        """Of one round's result, in first bets like the edge."""
+        """The standard deviation of one round's result, in initial bets like the edge."""
         mean_square = sum(net**2 * n for net, n in self.nets.items()) / self.stake**2 / self.rounds
         return sqrt(max(mean_square - self.house_edge**2, 0))
 
@@ -66,7 +71,7 @@ class SimulationResult:
         return self.standard_deviation / sqrt(max(self.rounds - 1, 1))
 
     def by_true_count(self, lowest: int, highest: int) -> dict[int, "SimulationResult"]:
-        """Those two take in the counts beyond them."""
+        """Group the results by true count, clamped between `lowest` and `highest`."""
         by_count: dict[int, SimulationResult] = {}
         for (true_count, net), times in sorted(self.counted.items()):
             count = min(max(true_count, lowest), highest)
@@ -76,7 +81,7 @@ class SimulationResult:
         return by_count
 
     def hand_rate(self, sign: int) -> float:
-        """The share of hands that won (1), pushed (0) or lost (-1)."""
+        """Return the share of hands that won (1), pushed (0) or lost (-1)."""
         alike = sum(times for net, times in self.hands.items() if (net > 0) - (net < 0) == sign)
         return alike / max(self.hands.total(), 1)
 
@@ -90,16 +95,17 @@ def simulate(
     counting: CountingStrategy | None = None,
     others: int = 0,
 ) -> Iterator[SimulationResult]:
-    """The running total, after each batch. Solve an own table first, or every worker will.
+    """Simulate rounds, yielding the running total after each batch.
 
-    A counter's bets are flat here too: any ramp can be laid over the results by true count.
+    Solve a player's own table first, or every worker will. A counter's bets are flat here too: any
+    ramp can be applied afterwards to the results by true count.
     """
     play = partial(_play_batch, rules, strategy, counting, others, seed, rounds)
     return accumulate(parallel_map(play, range(0, rounds, BATCH), jobs))
 
 
 def with_an_exact_bet(rules: Rules) -> tuple[Rules, Cents]:
-    """A bet that a blackjack pays exactly, and the rules with limits that allow it."""
+    """Return the rules with new limits, and a bet that a blackjack pays with no rounding."""
     bet = rules.blackjack_pays.stake
     return rules._replace(min_bet=1, max_bet=bet), bet * CHIP
 
@@ -140,12 +146,13 @@ def _play_batch(
             hands.append(hand.net)
         dealers.append(round_.dealer.total)
     simulated.nets, simulated.hands = Counter(nets), Counter(hands)
-    simulated.switches, simulated.dealer_22s = made.count(Move.SWITCH), dealers.count(22)
+    simulated.switches = made.count(Move.SWITCH)
+    simulated.dealer_22s = dealers.count(22)
     return simulated
 
 
 def _has_cards_to_spare(rules: Rules, others: int) -> bool:
-    """For every hand at the table to be split once, and the player's in full."""
+    """Return whether the shoe covers one split of each other hand, and all the player's."""
     return points_in(rules) > most_points_used(rules.hands * (2 * others + rules.split_to))
 
 
@@ -157,7 +164,10 @@ def dealt_rounds(
     others: Sequence[Chooser] = (),
     counting: CountingStrategy | None = None,
 ) -> Iterator[tuple[Round, Seen, int]]:
-    """Each with the cards seen before it, and their count. Play one out before the next."""
+    """Yield new rounds, each with the cards seen before it and their count.
+
+    Play each one out before taking the next.
+    """
     shoe = None
     for _ in range(rounds):
         if rules.penetration:
@@ -166,11 +176,14 @@ def dealt_rounds(
         cards = shoe.order(source) if shoe else shuffled(rules, source)
         count = counting.betting_count(seen) if counting else 0
         spots = counting.spots_at(count) if counting else 1
-        yield (round_ := Round(rules, bet, cards, None, 0, True, spots, others)), seen, count
-        shoe = shoe and shoe.after(round_.dealt, rules.penetration)
+        round_ = Round(rules, bet, cards, None, 0, True, spots, others)
+        yield round_, seen, count
+        if shoe:
+            shoe = shoe.after(round_.dealt, rules.penetration)
 
 
 def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
+    """Return the playing strategy with that name, such as "chart" or "never-switch"."""
     by_points = {name: advisor_for(advisor.rules, points) for points, name in POINT_LISTS.items()}
 
     def choose(position: Position, best: Move) -> Move:
@@ -188,6 +201,7 @@ def strategy_named(strategy: str, advisor: Advisor) -> Strategy:
 
 
 def dealers_move(rules: Rules, position: Position) -> Move:
+    """Return the move of a player who mimics the dealer."""
     if position.phase is not Phase.PLAY:
         return Move.KEEP if position.phase is Phase.SWITCH else Move.DECLINE
     hand = position.hands[0]

@@ -1,4 +1,4 @@
-"""How one round's result is spread under best play, from whole rounds through the engine."""
+"""The distribution of one round's result under best play, found by simulation."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,11 +23,16 @@ Spread = list[dict[float, float]]
 
 @lru_cache(maxsize=16)
 def spread_for(rules: Rules) -> Spread:
-    """Shipped, cached, or else played now, which takes some seconds."""
-    cached, key = cache_file(rules).with_suffix(".json"), solution_key(rules)
+    """Return the distribution of a round's result: shipped, cached or simulated now.
+
+    Simulating takes some seconds.
+    """
+    cached = cache_file(rules).with_suffix(".json")
+    key = solution_key(rules)
     if spread := read_cached(SHIPPED_SPREADS, cached, key, _chances):
         return spread
-    write_cached(cached, key, levels := results_played(rules, _OWN_ROUNDS))
+    levels = results_played(rules, _OWN_ROUNDS)
+    write_cached(cached, key, levels)
     return _chances(levels)
 
 
@@ -37,27 +42,40 @@ def has_a_shipped_spread(rules: Rules) -> bool:
 
 @lru_cache(maxsize=16)
 def two_spot_square(rules: Rules) -> float:
-    """A round's mean squared result on two spots, which share a dealer and so go together."""
-    cached, key = cache_file(rules).with_suffix(".spots.json"), two_spot_key(rules)
-    if not (square := read_cached(SHIPPED_SPREADS, cached, key, float)):
-        write_cached(cached, key, square := two_spots_played(rules, _OWN_ROUNDS // 5))
+    """Return a round's mean squared result on two spots.
+
+    They share a dealer, so their results are correlated.
+    """
+    cached = cache_file(rules).with_suffix(".spots.json")
+    key = two_spot_key(rules)
+    square = read_cached(SHIPPED_SPREADS, cached, key, float)
+    if not square:
+        square = two_spots_played(rules, _OWN_ROUNDS // 5)
+        write_cached(cached, key, square)
     return square
 
 
 def two_spot_key(rules: Rules) -> str:
+    """Return the cache key for `two_spot_square`."""
     return f"{solution_key(rules)} two spots"
 
 
 def two_spots_played(rules: Rules, rounds: int) -> float:
-    advisor, source = advisor_for(rules), Random(0)
+    """Simulate rounds on two spots, and return the mean squared result."""
+    advisor = advisor_for(rules)
+    source = Random(0)
     rules, bet = with_an_exact_bet(rules)
     dealt = (Round(rules, bet, shuffled(rules, source), quiet=True, spots=2) for _ in range(rounds))
     return round(sum((play_out(each, advisor.best_move) / bet) ** 2 for each in dealt) / rounds, 4)
 
 
 def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
-    """A round that took extra bets is dealt again to a player who cannot afford them all."""
-    advisor, source = advisor_for(rules), Random(0)
+    """Simulate rounds, and count each net result for each number of spare bets.
+
+    A round that took extra bets is dealt again to a player who cannot afford them all.
+    """
+    advisor = advisor_for(rules)
+    source = Random(0)
     rules, bet = with_an_exact_bet(rules)
 
     def dealt(top: Sequence[Card], bankroll: Cents | None) -> Round:

@@ -21,12 +21,14 @@ LONGEST_LASTING = 1_000  # hours
 _MOST_PACE = 1_000
 _LEAST_RISK = 0.000_001  # percent
 _NO_RISK = 1e-7
-_MOMENTS = 20  # at which a trip's likely range is found
+_CHECKPOINTS = 20  # at which a trip's likely range is found
 # Up to here the bankroll is followed round by round. Beyond, it is as good as a Brownian motion.
 MOST_ROUNDS_WALKED = 3_000
 
 
 class Trip(NamedTuple):
+    """A planned casino trip: its table, bet, length and bankroll."""
+
     rules: Rules
     bet: Cents  # on each hand
     hours: float
@@ -37,7 +39,10 @@ class Trip(NamedTuple):
 
 
 class LikelyRange(NamedTuple):
-    """A sixth of all trips are below `low`, and a sixth above `high`."""
+    """The expected result of a trip, and the range that two thirds of trips end in.
+
+    A sixth of all trips are below `low`, and a sixth above `high`.
+    """
 
     low: Cents
     expected: Cents
@@ -45,7 +50,10 @@ class LikelyRange(NamedTuple):
 
 
 class TripOutlook(NamedTuple):
-    """The first three are for a player who never runs out."""
+    """The forecast for a trip: its likely results, its risk and the bankroll that it needs.
+
+    The first three fields are for a player who never runs out.
+    """
 
     course: dict[int, LikelyRange]  # by the rounds played
     standard_deviation: Cents
@@ -56,10 +64,12 @@ class TripOutlook(NamedTuple):
 
     @property
     def as_lived(self) -> "TripOutlook":
+        """The outlook for a player who stops on running out, if a bankroll was given."""
         return self.with_bankroll or self
 
     @property
     def end(self) -> LikelyRange:
+        """The likely range at the end of the trip."""
         return self.course[max(self.course)]
 
 
@@ -75,10 +85,10 @@ class TripDistribution(Protocol):
     def chance_ahead(self, rounds: int) -> float: ...
 
     def ruin(self, rounds: int, spare: float) -> float:
-        """With so much more than the least that a round takes."""
+        """Return the chance of running out, given `spare` bets beyond one round's stake."""
 
     def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
-        """After each number of rounds, for a player who stops on running out."""
+        """Return the results after each number of rounds, stopping at ruin."""
 
 
 def read_trip(
@@ -90,6 +100,7 @@ def read_trip(
     risk: str | None,
     others: int | None = None,
 ) -> Trip:
+    """Parse and check the details of a trip that a player typed."""
     if rules.boosts:
         raise BadInput("no casino deals boosts, so there is no trip to plan or rehearse")
     Seating(others or 0).check(rules)
@@ -98,12 +109,12 @@ def read_trip(
     brought = parse_chips(bankroll, "the bankroll") if bankroll else None
     check_bets(rules, stake, 0, None)
     check_bankroll(rules, stake, brought)
-    length = _number(hours, "the hours", _MOST_HOURS)
-    rounds = round(length * _number(pace or usual, "the pace", _MOST_PACE))
+    length = _parse_number(hours, "the hours", _MOST_HOURS)
+    rounds = round(length * _parse_number(pace or usual, "the pace", _MOST_PACE))
     if not rounds:
         remedy = "raise the pace, or a plan's hours" if pace else "give more hours"
         raise BadInput(f"that is too short a time for one round: {remedy}")
-    percent = _number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
+    percent = _parse_number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
     return Trip(rules, stake, length, rounds, brought, percent / 100, others)
@@ -116,8 +127,8 @@ def check_bankroll(rules: Rules, bet: Cents, bankroll: Cents | None) -> None:
         raise BadInput(f"{short}, so bring more or lower the bet") from None
 
 
-def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> TripOutlook:
-    """A flat bettor's. `mistakes` is what they add to the house edge."""
+def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _CHECKPOINTS) -> TripOutlook:
+    """Forecast a flat bettor's trip. `mistakes` is what their errors add to the house edge."""
     mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
     if trip.rounds > MOST_ROUNDS_WALKED:
         return outlook_by(DiffusionModel(trip.rules, mean), trip, steps)
@@ -125,32 +136,36 @@ def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _MOMENTS) -> TripOut
 
 
 def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
-    """By then half of all flat bettors have run out. None if that takes longer than any trip."""
-    rules, pace = trip.rules, trip.rounds / trip.hours
-    fortunes = DiffusionModel(rules, -advisor_for(rules).solution.house_edge * rules.hands)
-    spare, rounds = bankroll / trip.bet - rules.hands, range(1, round(LONGEST_LASTING * pace))
-    lasts = bisect_left(rounds, True, key=lambda played: fortunes.ruin(played, spare) >= 0.5)
+    """Return the median hours that a flat bettor's bankroll lasts; None if beyond any trip."""
+    rules = trip.rules
+    pace = trip.rounds / trip.hours
+    distribution = DiffusionModel(rules, -advisor_for(rules).solution.house_edge * rules.hands)
+    spare = bankroll / trip.bet - rules.hands
+    rounds = range(1, round(LONGEST_LASTING * pace))
+    lasts = bisect_left(rounds, True, key=lambda played: distribution.ruin(played, spare) >= 0.5)
     return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
-def outlook_by(fortunes: TripDistribution, trip: Trip, steps: int) -> TripOutlook:
-    """Its course has so many `steps`."""
+def outlook_by(distribution: TripDistribution, trip: Trip, steps: int) -> TripOutlook:
+    """Forecast a trip from a distribution of results, at `steps` points along the way."""
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
     def ruin_with(bankroll: Cents) -> float:
-        return fortunes.ruin(rounds, bankroll / bet - hands) if bankroll >= hands * bet else 1.0
+        return distribution.ruin(rounds, bankroll / bet - hands) if bankroll >= hands * bet else 1.0
 
     def likely(after: int) -> LikelyRange:
-        low, high = (fortunes.quantile(after, share) for share in (1 / 6, 5 / 6))
-        return LikelyRange(*(round(bets * bet) for bets in (low, fortunes.expected(after), high)))
+        low, high = (distribution.quantile(after, share) for share in (1 / 6, 5 / 6))
+        return LikelyRange(
+            *(round(bets * bet) for bets in (low, distribution.expected(after), high))
+        )
 
     moments = sorted({-(-rounds * step // steps) for step in range(1, steps + 1)})
     bankrolls = range(hands * bet, MOST_CHIPS * bet, CHIP)
     enough = bisect_left(bankrolls, True, key=lambda chips: ruin_with(chips) <= trip.risk)
     found = TripOutlook(
         course={0: LikelyRange(0, 0, 0)} | {after: likely(after) for after in moments},
-        standard_deviation=round(fortunes.deviation(rounds) * bet),
-        chance_ahead=fortunes.chance_ahead(rounds),
+        standard_deviation=round(distribution.deviation(rounds) * bet),
+        chance_ahead=distribution.chance_ahead(rounds),
         bankroll_needed=bankrolls.start + enough * CHIP,
         ruin=None if trip.bankroll is None else ruin_with(trip.bankroll),
     )
@@ -158,9 +173,10 @@ def outlook_by(fortunes: TripDistribution, trip: Trip, steps: int) -> TripOutloo
         return found
     if (found.ruin or 0) < _NO_RISK:
         return found._replace(with_bankroll=found)
-    course, ahead = dict.fromkeys(found.course, LikelyRange(0, 0, 0)), 0.0
+    course = dict.fromkeys(found.course, LikelyRange(0, 0, 0))
+    ahead = 0.0
     if (spare := trip.bankroll / bet - hands) >= 0:
-        for after, ends in zip(moments, fortunes.stopping(moments, spare), strict=True):
+        for after, ends in zip(moments, distribution.stopping(moments, spare), strict=True):
             course[after] = LikelyRange(
                 *(max(round(bets * bet), -trip.bankroll) for bets in ends[:3])
             )
@@ -168,7 +184,7 @@ def outlook_by(fortunes: TripDistribution, trip: Trip, steps: int) -> TripOutloo
     return found._replace(with_bankroll=found._replace(course=course, chance_ahead=ahead))
 
 
-def _number(text: object, what: str, most: int) -> float:
+def _parse_number(text: object, what: str, most: int) -> float:
     with suppress(ValueError):
         if 0 < (number := float(str(text))) <= most:
             return number

@@ -22,23 +22,32 @@ SHIPPED_REASONS = "unusual.json"
 
 
 class UnusualPlay(NamedTuple):
+    """The ordinary game's move on a hand, and the rules that change it at this table."""
+
     usual: Move
     rules: list[str]  # with these as at the usual table, the usual move would be best
 
 
 def usual_advisor() -> Advisor:
+    """Return the advisor for the ordinary six-deck game."""
     return advisor_for(built_in_tables()[USUAL_TABLE].rules)
 
 
 def find_unusual_play(advisor: Advisor, position: Position) -> UnusualPlay | None:
-    """Only for a starting hand whose player has the chips for any move."""
-    rules, hand, up = advisor.rules, position.hands[0], position.up
+    """Return how the best move differs from the ordinary game's, or None if it does not.
+
+    It covers only a starting hand whose player has the chips for any move.
+    """
+    rules = advisor.rules
+    hand = position.hands[0]
+    up = position.up
     if position.phase is not Phase.PLAY or len(hand.cards) != 2:
         return None
     if position != play_position(rules, hand, up) or hand.past.split:
         return None
     # Those that are shipped are for a hand as dealt, of mixed suits.
-    plain = play_position(rules, hand := hand_of(*map(card_of_value, hand.drawn)), up)
+    hand = hand_of(*map(card_of_value, hand.drawn))
+    plain = play_position(rules, hand, up)
     if advisor.best_move(plain) is not advisor.best_move(position):
         return None
     position = plain
@@ -50,8 +59,12 @@ def find_unusual_play(advisor: Advisor, position: Position) -> UnusualPlay | Non
 
 
 def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
-    """Takes back the rule that helps the usual move most, until that move is best."""
-    ordinary, hand = usual_advisor().rules._asdict(), position.hands[0]
+    """Return the rules that stop the usual move from being best.
+
+    It reverts the rule that helps that move most, and repeats until the move is best.
+    """
+    ordinary = usual_advisor().rules._asdict()
+    hand = position.hands[0]
     pairs = frozenset(pairs_in(position))
 
     def without(key: str) -> Rules:
@@ -68,7 +81,8 @@ def rules_behind(rules: Rules, position: Position, usual: Move) -> list[str]:
     ]
     found: list[str] = []
     while left and not (found and lead(rules) > 0):
-        found.append(key := max(left, key=lambda key: lead(without(key))))
+        key = max(left, key=lambda key: lead(without(key)))
+        found.append(key)
         left.remove(key)
         rules = without(key)
     return found

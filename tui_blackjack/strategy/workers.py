@@ -28,19 +28,23 @@ def usable_cores() -> int:
 
 
 def parallel_map(work: Callable[[int], _Result], pieces: range, jobs: int) -> Iterator[_Result]:
-    """The results in order, like `map`. A full pipe holds back a worker that runs ahead."""
+    """Yield the results of `work` in order, like `map`, from up to `jobs` processes.
+
+    A full pipe holds back a worker that runs ahead.
+    """
     if (jobs := min(jobs, len(pieces))) == 1:
         yield from map(work, pieces)
         return
-    context, pipes = multiprocessing.get_context("spawn"), []
+    context = multiprocessing.get_context("spawn")
+    pipes = []
     try:
         with ExitStack() as ending:
-            with _undisturbed(), ExitStack() as starting:
+            with _hold_signals(), ExitStack() as starting:
                 for job in range(jobs):
                     ours, theirs = context.Pipe(duplex=False)
                     pipes.append(ending.enter_context(ours))
                     share = work, pieces[job::jobs], starting.enter_context(theirs)
-                    worker = context.Process(target=_work_through, args=share, daemon=True)
+                    worker = context.Process(target=_run_worker, args=share, daemon=True)
                     worker.start()
                     ending.callback(worker.kill)
             for pipe in islice(cycle(pipes), len(pieces)):
@@ -53,8 +57,11 @@ def parallel_map(work: Callable[[int], _Result], pieces: range, jobs: int) -> It
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Workers start with Ctrl+C ignored, and a stop waits: one left half started would complain."""
+def _hold_signals() -> Iterator[None]:
+    """Ignore Ctrl+C and delay SIGTERM while workers start.
+
+    Workers inherit the ignored Ctrl+C, and one left half started would print an error.
+    """
     stops: list[int] = []
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     on_stop = signal.signal(signal.SIGTERM, lambda number, frame: stops.append(number))
@@ -67,7 +74,7 @@ def _undisturbed() -> Iterator[None]:
             signal.raise_signal(signal.SIGTERM)
 
 
-def _work_through(work: Callable[[int], object], pieces: range, pipe: Any) -> None:
+def _run_worker(work: Callable[[int], object], pieces: range, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not hand that down
     with suppress(BrokenPipeError):  # nobody is left to read
         try:
