@@ -4,7 +4,6 @@ Read `text` only where the words, or their being in view, are the point of the t
 """
 
 import asyncio
-import os
 from contextlib import asynccontextmanager
 from time import monotonic
 from unittest.mock import patch
@@ -38,12 +37,12 @@ def make_app(
     style=None,
     player=None,
     count=None,
-    term=None,
+    colours="truecolor",
     opening=None,
     others=0,
     **settings,
 ):
-    """In a terminal with every colour, unless `term` names another."""
+    """In a terminal with every colour, unless `colours` names another of Rich's systems."""
 
     def sit_down(app):
         if table is None:
@@ -54,7 +53,7 @@ def make_app(
         )
 
     player = player or Player(Database(None), seed=1)
-    with patch.dict(os.environ, TERM=term or "xterm", COLORTERM="" if term else "truecolor"):
+    with patch("textual.constants.COLOR_SYSTEM", colours):
         return BlackjackApp(
             player, opening or sit_down, Settings(**{"speed": "off", "faces": "letters"} | settings)
         )

@@ -23,10 +23,10 @@ APART = [
 
 @pytest.mark.parametrize("theme", CHOICES["theme"])
 @pytest.mark.parametrize(
-    ("term", "system"), [("xterm", ColorSystem.STANDARD), ("xterm-256color", ColorSystem.EIGHT_BIT)]
+    ("colours", "system"), [("standard", ColorSystem.STANDARD), ("256", ColorSystem.EIGHT_BIT)]
 )
-def test_every_style_can_be_read_and_told_from_its_fellows(theme, term, system):
-    app = make_app(term=term, theme=theme, deck="four-colour")
+def test_every_style_can_be_read_and_told_from_its_fellows(theme, colours, system):
+    app = make_app(colours=colours, theme=theme, deck="four-colour")
     every_name = named_styles(PALETTES[theme], app.appearance.settings.deck).styles
     styles = {name: app.console.get_style(name) for name in every_name}
     shown = {
@@ -43,9 +43,9 @@ CLOTHS = {place.colour for edition in EDITIONS for place in places_of(edition).v
 
 
 @pytest.mark.parametrize("theme", CHOICES["theme"])
-@pytest.mark.parametrize(("term", "shown"), [(None, str), ("xterm-256color", in_256)])
-def test_text_can_be_read_on_every_cloth_and_no_ink_is_lost_in_it(theme, term, shown):
-    look = make_app(term=term, theme=theme).appearance
+@pytest.mark.parametrize(("colours", "shown"), [("truecolor", str), ("256", in_256)])
+def test_text_can_be_read_on_every_cloth_and_no_ink_is_lost_in_it(theme, colours, shown):
+    look = make_app(colours=colours, theme=theme).appearance
     for cloth in CLOTHS:
         p = look.palette(cloth)
         for text in (p.text, p.faint, p.accent, p.good, p.bad, p.print):
@@ -56,7 +56,7 @@ def test_text_can_be_read_on_every_cloth_and_no_ink_is_lost_in_it(theme, term, s
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_most_cloths_stay_apart_in_256_colours(theme):
-    look = make_app(term="xterm-256color", theme=theme).appearance
+    look = make_app(colours="256", theme=theme).appearance
     felts = Counter(in_256(look.palette(place.colour).felt) for place in places_of(2).values())
     assert len(felts) >= 16
     assert max(felts.values()) <= 2
