@@ -1,1 +1,1 @@
-"""A player, a sitting, a learner and the rest: all that a front end talks to."""
+"""The game logic that front ends call: players, table sessions, learning and the Tour."""

@@ -1,1 +1,1 @@
-"""What every way of playing shares."""
+"""The player, round saving and background work, which every game mode uses."""

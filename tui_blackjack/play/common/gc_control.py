@@ -10,14 +10,17 @@ def pause_gc() -> None:
 
 
 def resume_gc() -> None:
-    """Collect again, but never among the objects that start-up made."""
+    """Resume collecting, leaving out the objects that start-up made."""
     gc.freeze()
     gc.enable()
 
 
 @cache
 def freeze_gc() -> None:
-    """Exempt the solver's full caches, once. Each full collection of them would hold up a key."""
+    """Exempt all live objects from collection, on the first call only.
+
+    The solver's caches are large, and each full collection of them would delay a key press.
+    """
     gc.collect()
     gc.freeze()
 

@@ -1,4 +1,4 @@
-"""One player: their two purses, and what the game remembers for them."""
+"""The player: their two purses, preferences and goals, backed by the saved game."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ from tui_blackjack.store.purse import Purse, last_table_dealt
 from tui_blackjack.store.rehearsals import Rehearsal, begin_rehearsal, unfinished_rehearsal
 
 FEWEST_TO_JUDGE = 100  # rounds, before a player's own mistakes go into a plan
-ConflictCheck = Callable[[], str]  # says what another window has done to a game, if anything
+ConflictCheck = Callable[[], str]  # describes another window's change to a game; empty if none
 
 
 class PracticeStyle(StrEnum):
@@ -36,6 +36,7 @@ class PracticeStyle(StrEnum):
 
     @property
     def is_unaided(self) -> bool:
+        """Whether this style allows no hints and no chart."""
         return self in (PracticeStyle.TEST, PracticeStyle.REHEARSAL)
 
 
@@ -44,23 +45,29 @@ class ChangedElsewhere(IllegalMove):
 
 
 def no_conflict() -> str:
+    """Report no conflict. This is the default `ConflictCheck`."""
     return ""
 
 
 @contextmanager
 def checked_transaction(
-    database: Database, news: ConflictCheck, catch_up: Callable[[], None] = lambda: None
+    database: Database, find_conflict: ConflictCheck, catch_up: Callable[[], None] = lambda: None
 ) -> Iterator[None]:
-    """The transaction for a step of any game, which is not taken if another window has `news`."""
+    """Open a transaction for a game step, unless another window has changed the game.
+
+    If `find_conflict` returns a message, call `catch_up` and raise ChangedElsewhere with it.
+    """
     with database.transaction():
-        if not (said := news()):
+        if not (conflict := find_conflict()):
             yield
             return
     catch_up()
-    raise ChangedElsewhere(said)
+    raise ChangedElsewhere(conflict)
 
 
 class Player:
+    """One player's saved game: purses, preferences, goals and a source of random numbers."""
+
     def __init__(self, database: Database, seed: int | None = None, points: str = "simple") -> None:
         self.database = database
         self.preferences = preferences.Preferences(database)
@@ -69,12 +76,14 @@ class Player:
 
     @property
     def is_saved(self) -> bool:
+        """Whether the game is kept in a file, and not only in memory."""
         return self.database.path is not None
 
     def purse(self, practice: bool = False) -> Purse:
         return Purse(self.database, practice)
 
     def unfinished_table(self, practice: bool) -> Table | None:
+        """Return the table of the purse's unfinished round, if it has one."""
         record = self.purse(practice).open_round()
         return recorded_table(record.table, record.rules) if record else None
 
@@ -82,26 +91,35 @@ class Player:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
     def account_at(self, rules: Rules) -> ResultTotals:
-        """Under these rules, or else in the same kind of game. Empty from too few rounds."""
+        """Return the player's totals under these rules, or else in the same kind of game.
+
+        The totals are empty if too few rounds have been played to judge by.
+        """
         played = [
             (table.rules, account)
             for practice in (False, True)
             for table, account in RoundHistory(self.purse(practice)).by_table().items()
         ]
         here = sum_accounts(
-            at for theirs, at in played if theirs.strategy_key == rules.strategy_key
+            totals
+            for played_rules, totals in played
+            if played_rules.strategy_key == rules.strategy_key
         )
-        alike = sum_accounts(at for theirs, at in played if _kind_of(theirs) == _kind_of(rules))
-        enough = (at for at in (here, alike) if at.rounds >= FEWEST_TO_JUDGE)
+        alike = sum_accounts(
+            totals
+            for played_rules, totals in played
+            if _game_kind(played_rules) == _game_kind(rules)
+        )
+        enough = (totals for totals in (here, alike) if totals.rounds >= FEWEST_TO_JUDGE)
         return next(enough, ResultTotals())
 
     def last_table(self) -> Table:
-        """The first of the games, if there was none."""
+        """Return the table last dealt at, or the first built-in table if there is none."""
         dealt = last_table_dealt(self.database)
         return reload_table(dealt) if dealt else next(iter(built_in_tables().values()))
 
     def goals(self) -> list[Goal]:
-        """The one in view is first. There are none until the player has said."""
+        """Return the player's goals, the selected one first. The list is empty until one is set."""
         saved = saved_goals(self.database)
         with suppress(BadInput):
             if not saved and (name := self.preferences[preferences.LEARNING_FOR]):
@@ -109,16 +127,20 @@ class Player:
         return [goal._replace(table=reload_table(goal.table)) for goal in saved]
 
     def trip(self) -> Goal | None:
+        """Return the first goal that is a casino trip, if there is one."""
         return next((goal for goal in self.goals() if goal.is_a_trip), None)
 
     def goal_at(self, table: Table) -> Goal:
-        """For fun, unless it is played as a game of their trip is."""
+        """Return the goal whose table has the same strategy, or else a goal with no trip."""
         key = table.rules.strategy_key
         same = (goal for goal in self.goals() if goal.table.rules.strategy_key == key)
         return next(same, Goal(table))
 
     def select_goal(self, table: Table) -> None:
-        """A trip takes on another game only by its own form."""
+        """Make this table's goal the selected one.
+
+        If a trip is planned, a table outside it is ignored: only the trip's form adds games to it.
+        """
         if (goal := self.goal_at(table)).is_a_trip or not self.trip():
             save_goals(self.database, [goal, *(each for each in self.goals() if each != goal)])
 
@@ -133,53 +155,59 @@ class Player:
         self.set_goals([goal, *updated])
 
     def remember_plan(self, fields: Mapping[str, str]) -> None:
-        """Keep what was typed into the planner, by the name of each field."""
+        """Save what was typed into the planner, by field name."""
         for field, value in fields.items():
             self.preferences[preferences.planner_field(field, "")] = value
 
     def remember_flashes(self, choices: Mapping[str, int]) -> None:
-        """Keep what was chosen for the drill of flashed cards, by the name of each field."""
+        """Save the settings of the flashed-cards drill, by field name."""
         for field, value in choices.items():
             self.preferences[preferences.flash_setting(field, 0)] = value
 
     def note_guided_game(self) -> None:
+        """Record that the player has opened the guided game."""
         self.preferences[preferences.HAS_BEEN_GUIDED] = True
 
     def usual_table(self) -> Table:
-        """For whatever is asked where no table is in view."""
+        """Return the table to assume when none is shown: the trip's, or else the last one."""
         return trip.table if (trip := self.trip()) else self.last_table()
 
     def usual_bet(self, rules: Rules, kind: preferences.Preference[int]) -> Cents:
+        """Return the bet saved in that preference, brought within the table's limits."""
         return nearest_bet(rules, self.preferences[kind])
 
     def is_new(self) -> bool:
-        """They have not yet dealt a hand, answered a question or opened the guided game."""
+        """Return whether they have yet to deal, answer a question or open the guided game."""
         begun = self.preferences[LAST_TABLE] or self.preferences[preferences.HAS_BEEN_GUIDED]
         return not (begun or questions_answered(self.database))
 
     def knows_the_points(self) -> bool:
-        """Whether they have met the points for the switch, in a lesson or on the chart."""
+        """Return whether they have seen the switch points, in a lesson or on the chart."""
         return self.points != "simple" or bool(self.preferences[preferences.KNOWS_POINTS])
 
     def meet_the_points(self) -> None:
+        """Record that the player has seen the switch points."""
         with suppress(UnwritableError):  # they can still be read
             self.preferences[preferences.KNOWS_POINTS] = True
 
     def counts_cards(self) -> bool:
-        """Only such a player is shown what is there for counters."""
+        """Return whether they have chosen a counting system, and so see the counting features."""
         return bool(self.preferences[preferences.COUNTING_SYSTEM])
 
     def counts_at(self, rules: Rules) -> bool:
-        """So their pocket card has the indices."""
+        """Return whether they count and the table deals from a shoe.
+
+        If so, their pocket card includes the indices.
+        """
         return bool(rules.penetration) and self.counts_cards()
 
     def was_counting_at(self, table: Table) -> bool:
-        """When they last dealt."""
+        """Return whether their last deal was at this table, with counting on."""
         is_last = self.preferences[LAST_TABLE] == table.name
         return is_last and bool(self.preferences[preferences.IS_COUNTING])
 
     def last_seating(self, table: Table) -> Seating:
-        """As when they last dealt, if it was at this table."""
+        """Return the seating of their last deal if it was at this table, or else ALONE."""
         saved = Seating(self.preferences[OTHER_PLAYERS], self.preferences[SPOTS])
         with suppress(BadInput):
             saved.check(table.rules)
@@ -188,33 +216,33 @@ class Player:
         return ALONE
 
     def begin_rehearsal(self, wanted: Rehearsal) -> Rehearsal:
-        """Continue the unfinished rehearsal if it is that one, and else start it."""
+        """Continue the unfinished rehearsal if it matches `wanted`, or else start `wanted`."""
         return begin_rehearsal(self.database, wanted)
 
     def current_rehearsal(self) -> Rehearsal | None:
-        """An unfinished one, if they have played nowhere else since."""
+        """Return the unfinished rehearsal, if they have played nowhere else since."""
         is_last = self.preferences[preferences.WAS_REHEARSING]
         return unfinished_rehearsal(self.database) if is_last else None
 
     def last_style(self) -> PracticeStyle:
+        """Return the practice style that they last used."""
         name = self.preferences[preferences.PRACTICE_STYLE]
         return next((style for style in PracticeStyle if style == name), PracticeStyle.HINTS)
 
 
-def _kind_of(rules: Rules) -> tuple[bool, ...]:
-    """Games of one kind share most of a chart, and so a player's mistakes."""
+def _game_kind(rules: Rules) -> tuple[bool, ...]:
+    """Return a key that groups games which share most of a chart, and so the same mistakes."""
     return rules.can_switch, rules.free_doubles or rules.free_splits, rules.bonus_21
 
 
 @contextmanager
 def saved_player() -> Iterator[Player]:
-    """For looking at what is saved. If nothing is, a new player, and no file is made."""
+    """Open the saved player for reading, or a new one in memory if there is no file."""
     path = saved_file()
     with closing(Database(path if os.path.lexists(path) else None)) as database:
         try:
             database.connection()
-        except (
-            UnwritableError
-        ):  # an earlier release's file that cannot be brought up to date in place
+        except UnwritableError:
+            # An earlier release's file that cannot be brought up to date in place.
             database.continue_in_memory()
         yield Player(database)

@@ -1,4 +1,4 @@
-"""The ways out of a saved game that is damaged, cannot be written, or is no longer wanted."""
+"""Recovery from a saved game that is damaged, cannot be written, or is no longer wanted."""
 
 from pathlib import Path
 
@@ -8,13 +8,13 @@ from tui_blackjack.store.errors import DamagedError, StoreError
 
 
 def try_again(player: Player) -> None:
-    """Close the file, so that it is opened anew."""
+    """Close the saved file, so that the next access reopens it."""
     player.database.close()
 
 
-def play_unsaved(player: Player, fault: StoreError) -> None:
+def play_unsaved(player: Player, error: StoreError) -> None:
     """Continue in memory, with what the file holds unless it is damaged."""
-    player.database.continue_unsaved(keep=not isinstance(fault, DamagedError))
+    player.database.continue_unsaved(keep=not isinstance(error, DamagedError))
 
 
 def replace_damaged_file(player: Player) -> Path:

@@ -1,7 +1,7 @@
-"""Playing a round and saving it, whatever it is played for.
+"""Playing a round and saving each step, for every game mode.
 
-A step is shown only once it is saved. So one that could not be saved has not happened, and one made
-in another window is noticed before this one's is taken.
+A step is shown only once it is saved. So a step that could not be saved has not happened, and a
+step made in another window is noticed before this window takes its own.
 """
 
 from collections.abc import Callable
@@ -22,20 +22,23 @@ Save = Callable[[RecordedRound, Round], _Saved]  # it is called in the step's tr
 
 
 class RoundController:
-    """`unfinished` reads the saved round. `catch_up` is called if another window has played.
+    """The current round, which saves each deal and move before showing it.
 
-    `news` is of the game as a whole.
+    `load_unfinished` reads the saved round. `catch_up` is called if another window has played.
+    `find_conflict` checks for another window's changes to the game as a whole.
     """
 
     def __init__(
         self,
         database: Database,
-        unfinished: Callable[[], RecordedRound | None],
+        load_unfinished: Callable[[], RecordedRound | None],
         catch_up: Callable[[], None],
-        news: ConflictCheck = no_conflict,
+        find_conflict: ConflictCheck = no_conflict,
     ) -> None:
-        self._database, self._unfinished, self._catch_up = database, unfinished, catch_up
-        self._news = news
+        self._database = database
+        self._load_unfinished = load_unfinished
+        self._catch_up = catch_up
+        self._find_conflict = find_conflict
         self.record: RecordedRound | None = None  # with the whole shoe
         self.round: Round | None = None  # only ever a replay of the record
         self.events: list[Event] = []  # of the player's latest step
@@ -51,10 +54,12 @@ class RoundController:
 
     @property
     def position(self) -> Position | None:
+        """The decision that the player faces, or None between rounds."""
         return self.round.position() if self.round and self.in_round else None
 
     @property
     def is_at_an_empty_switch(self) -> bool:
+        """Whether the round is waiting on a switch that could make no difference."""
         round_ = self.round
         if not (round_ and round_.phase is Phase.SWITCH):
             return False
@@ -62,33 +67,41 @@ class RoundController:
 
     @property
     def has_just_skipped_the_switch(self) -> bool:
-        """No move has been made since."""
+        """Whether the switch was skipped, and no move has been made since."""
         last_moves = self.record.moves[-1:] if self.record else ()
         return self.has_skipped_the_switch and last_moves == (Move.KEEP,)
 
     def skip_an_empty_switch(self, keep: Callable[[], object]) -> None:
-        """At such a switch, call `keep`. Its events follow those of the step that led there."""
+        """Call `keep` if the round is waiting on a switch that could make no difference.
+
+        Its events are appended to those of the step that led there.
+        """
         if self.is_at_an_empty_switch:
             earlier = self.events
             keep()
-            self.events, self.has_skipped_the_switch = [*earlier, *self.events], True
+            self.events = [*earlier, *self.events]
+            self.has_skipped_the_switch = True
 
     def resume(self) -> None:
-        record = self._unfinished()
+        """Load the saved unfinished round, or clear the current round if there is none."""
+        record = self._load_unfinished()
         with self._database.decoding():
             round_ = record.replay() if record else None
             if record and round_:
                 shoe = list(stacked(record.rules, record.cards))
                 if round_.outcome or len(shoe) != record.rules.shoe_size:
                     raise BadInput("its unfinished round cannot go on")
-        self.record, self.round, self.has_skipped_the_switch = record, round_, False
+        self.record = record
+        self.round = round_
+        self.has_skipped_the_switch = False
 
     def check_between_rounds(self) -> None:
+        """Raise IllegalMove if a round is in play."""
         if self.in_round:
             raise IllegalMove("finish this round first")
 
     def awaiting(self, move: Move) -> tuple[RecordedRound, Round]:
-        """The round in play, if the move is legal in it."""
+        """Return the round in play and its record. Raise IllegalMove if the move is not legal."""
         if not (self.record and self.round and self.in_round):
             raise IllegalMove(f"cannot {move} now: deal first")
         if reason := self.round.refusal(move):
@@ -99,44 +112,53 @@ class RoundController:
         self,
         new_round: Callable[[], RecordedRound],
         save: Save[_Saved],
-        news: ConflictCheck = no_conflict,
+        find_conflict: ConflictCheck = no_conflict,
     ) -> _Saved:
+        """Deal a new round and save it. Return what `save` returns."""
         self.check_between_rounds()
-        saved = self._step(new_round, save, news)
+        saved = self._save_step(new_round, save, find_conflict)
         self.has_skipped_the_switch = False
         return saved
 
     def play(self, move: Move, save: Save[_Saved], is_stopped: bool = False) -> _Saved:
-        """A move that is stopped is kept as the first choice, but not made."""
+        """Make a move and save it. Return what `save` returns.
+
+        A move that the coach has stopped is recorded as the first choice, but not made.
+        """
         record, _ = self.awaiting(move)
         if not record.awaits_second_try:
             record = record._replace(first_choices=(*record.first_choices, move))
         after = record if is_stopped else record._replace(moves=(*record.moves, move))
-        return self._step(lambda: after, save)
+        return self._save_step(lambda: after, save)
 
-    def transaction(self, news: ConflictCheck = no_conflict) -> AbstractContextManager[None]:
-        """One in which the saved round is the one in view, and there is no other `news`."""
+    def transaction(
+        self, find_conflict: ConflictCheck = no_conflict
+    ) -> AbstractContextManager[None]:
+        """Open a transaction. Raise ChangedElsewhere if another window has changed the game."""
         return checked_transaction(
             self._database,
-            lambda: self._news() or self._news_of_the_round() or news(),
+            lambda: self._find_conflict() or self._round_conflict() or find_conflict(),
             self._catch_up,
         )
 
-    def _news_of_the_round(self) -> str:
-        if self._unfinished() == (self.record if self.in_round else None):
+    def _round_conflict(self) -> str:
+        if self._load_unfinished() == (self.record if self.in_round else None):
             return ""
         if self.in_round:
             return "that round moved on in another window, so no move was made"
         return "another window dealt this round: finish it in either"
 
-    def _step(
+    def _save_step(
         self,
         next_record: Callable[[], RecordedRound],
         save: Save[_Saved],
-        news: ConflictCheck = no_conflict,
+        find_conflict: ConflictCheck = no_conflict,
     ) -> _Saved:
-        with self.transaction(news):
-            round_ = (record := next_record()).replay()
+        with self.transaction(find_conflict):
+            record = next_record()
+            round_ = record.replay()
             saved = save(record, round_)
-        self.record, self.round, self.events = record, round_, round_.events
+        self.record = record
+        self.round = round_
+        self.events = round_.events
         return saved

@@ -1,1 +1,1 @@
-"""A player who counts cards."""
+"""Card counting as the player does it: their ramp, count checks, lessons and drills."""

@@ -1,4 +1,4 @@
-"""A player who counts: their system and ramp, and the coach's checks of their count."""
+"""A card counter's system and betting ramp, and how they are saved and restored."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from tui_blackjack.store.preferences import COUNTING_SYSTEM, COUNTING_UNIT, IS_C
 
 
 class Wager(NamedTuple):
+    """A bet, and the number of spots that it is placed on."""
+
     bet: Cents  # on each hand; 0 to sit out
     spots: int = 1
 
@@ -25,23 +27,25 @@ class Wager(NamedTuple):
 
 
 class CardCounter(NamedTuple):
+    """A counter's setup at one table: their system, betting ramp and unit."""
+
     system: CountingSystem
     written: str  # the ramp as it was asked for, which means the same at any table
     ramp: Ramp
     unit: Cents
 
     def wager(self, rules: Rules, count: int, bankroll: Cents) -> Wager:
-        """As near to the ramp's as the table's limits and the bankroll allow."""
+        """Return the ramp's wager at this count, as nearly as the limits and bankroll allow."""
         bet = self.ramp.bet_at(count)
         if not bet.units:
             return Wager(0)
-        spots = bet.spots if rules.hands == 1 and bankroll >= bet.spots * least_stake(rules) else 1
-        return Wager(
-            nearest_bet(rules_for_spots(rules, spots), bet.in_cents(self.unit), bankroll), spots
-        )
+        can_spread = rules.hands == 1 and bankroll >= bet.spots * least_stake(rules)
+        spots = bet.spots if can_spread else 1
+        amount = nearest_bet(rules_for_spots(rules, spots), bet.in_cents(self.unit), bankroll)
+        return Wager(amount, spots)
 
     def next_wager(self, rules: Rules, now: Wager, direction: int, bankroll: Cents) -> Wager:
-        """The ramp's next one up or down; the same, if there is none."""
+        """Return the ramp's next wager up or down from `now`, or `now` if there is none."""
         wagers = {self.wager(rules, count, bankroll) for count, _ in self.ramp.steps}
         beyond = [each for each in wagers if each.bet and (each.total - now.total) * direction > 0]
         return min(beyond, key=lambda each: abs(each.total - now.total), default=now)
@@ -55,7 +59,10 @@ def last_system(player: Player) -> CountingSystem:
 def counter_for(
     player: Player, rules: Rules, system: str = "", ramp: str | None = None, unit: str | None = None
 ) -> CardCounter:
-    """Whatever is not given is as the player last had it, or as is usual."""
+    """Build a counter for these rules.
+
+    Whatever is not given is as the player last had it, or else the default.
+    """
     chosen = (find_system(system) if system else last_system(player)).at(rules)
     if ramp is None:
         ramp = player.preferences[ramp_for(chosen.family)]
@@ -64,15 +71,19 @@ def counter_for(
     else:
         written = read_ramp(ramp)
     bet = lowest_in_chips(written) or player.usual_bet(rules, COUNTING_UNIT)
-    bet = bet if unit is None else parse_chips(unit, "the unit")
+    if unit is not None:
+        bet = parse_chips(unit, "the unit")
     if not (unit is None and written.is_in_chips):
         check_bets(rules, bet, 0, None)
-    staking = betting_plan_for(rules, chosen, written, bet)
-    return CardCounter(chosen, ramp or str(written), *staking)
+    betting_plan = betting_plan_for(rules, chosen, written, bet)
+    return CardCounter(chosen, ramp or str(written), *betting_plan)
 
 
 def remember_counter(player: Player, counter: CardCounter | None, is_counting: bool = True) -> None:
-    """`is_counting` is false for one who has only been set up, to learn or to plan."""
+    """Save the counter's system, ramp and unit as the player's preferences.
+
+    Pass `is_counting=False` for a counter that was set up only to learn or to plan.
+    """
     if is_counting:
         player.preferences[IS_COUNTING] = counter is not None
     if counter:
@@ -82,20 +93,23 @@ def remember_counter(player: Player, counter: CardCounter | None, is_counting: b
 
 
 def last_counter(player: Player, table: Table) -> CardCounter | None:
+    """Return the player's counter, if they were counting when they last dealt at this table."""
     return counter_for(player, table.rules) if player.was_counting_at(table) else None
 
 
 def ramps_wager(player: Player, record: RecordedRound, counter: CardCounter | None = None) -> Wager:
-    """What a counter's ramp asked for in the round that they last dealt; by default, their usual.
+    """Return the wager that the ramp called for in the round that was last dealt.
 
-    Their own wager is right too if it goes by the decks left to the nearest half.
+    `counter` defaults to the player's usual one. The wager actually made is also accepted if it
+    follows from rounding the decks left to the nearest half.
     """
     made = Wager(record.bet, record.spots)
     if not record.system:
         return made
-    rules, free = record.rules, (record.bankroll or 0) - record.side_stake
+    rules = record.rules
+    available = (record.bankroll or 0) - record.side_stake
     if not (counter and counter.system.name == record.system):
         counter = counter_for(player, rules, record.system)
     count = counter.system.count_of(rules, record.seen or NONE_SEEN).betting
-    exact, rough = (counter.wager(rules, each, free) for each in (count.true, count.rough))
+    exact, rough = (counter.wager(rules, each, available) for each in (count.true, count.rough))
     return made if made == rough else exact

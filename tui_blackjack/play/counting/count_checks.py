@@ -1,4 +1,4 @@
-"""Now and then, a player who has hidden the count is asked about it."""
+"""Count checks: occasional questions for a player who has hidden the count."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,8 @@ _ROUNDS_BETWEEN_CHECKS = 4, 8
 
 
 class CountCheckResult(NamedTuple):
+    """The outcome of one count check, with the real count."""
+
     kind: str
     is_right: bool | None  # None for no answer, as from a player who was hurrying to deal
     actual: Count
@@ -20,6 +22,8 @@ class CountCheckResult(NamedTuple):
 
 
 class CountChecks:
+    """The schedule and answers of a session's count checks."""
+
     def __init__(self) -> None:
         self.is_due = False
         self.answers: list[tuple[str, bool]] = []  # each with its kind
@@ -29,32 +33,43 @@ class CountChecks:
         self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
 
     def kind(self, count: Count) -> str:
+        """Return what the next check asks for, such as the running count or the decks left."""
         again = ACES if count.system.ace_count else RUNNING
         kinds = (RUNNING, TRUE, again, DECKS) if count.system.is_balanced else (RUNNING,)
         return kinds[self._checks % len(kinds)]
 
     def after_round(self, dealt: Iterable[Card] | None, can_ask: bool) -> None:
-        """`dealt` is None after a shuffle."""
+        """Record a round's cards, and count down to the next check.
+
+        `dealt` is None after a shuffle.
+        """
         self._cards = [] if dealt is None else [*self._cards, *dealt]
-        self._rounds_to_go -= can_ask
+        if can_ask:
+            self._rounds_to_go -= 1
         self.is_due = can_ask and self._rounds_to_go <= 0
 
     def judged(self, text: str, count: Count) -> CountCheckResult:
+        """Mark a typed answer, without recording it. Empty text skips the check."""
         kind = self.kind(count)
         is_right = _is_right(kind, read_number(text), count) if text else None
         return CountCheckResult(kind, is_right, count, tuple(self._cards))
 
     def note(self, checked: CountCheckResult) -> None:
+        """Record a check's result, and schedule the next one."""
         if checked.is_right is not None:
             self.answers.append((checked.kind, checked.is_right))
-        self._checks, self._cards, self.is_due = self._checks + 1, [], False
+        self._checks += 1
+        self._cards = []
+        self.is_due = False
         self._rounds_to_go = self._source.randint(*_ROUNDS_BETWEEN_CHECKS)
 
 
 def read_number(text: str) -> float:
+    """Parse a typed number, allowing a comma for thousands or for the decimal point."""
     number = re.sub(r" |,(?=\d{3}$)", "", text).replace("−", "-").replace(",", ".")
     if not re.fullmatch(r"[-+]?([0-9]{1,7}\.?[0-9]{0,2}|\.[0-9]{1,2})", number):
-        raise BadInput(f"type a number, such as 3 or -2{f', not {quoted(text)}' if text else ''}")
+        typed = f", not {quoted(text)}" if text else ""
+        raise BadInput(f"type a number, such as 3 or -2{typed}")
     return float(number)
 
 
@@ -63,4 +78,6 @@ def _is_right(kind: str, given: float, count: Count) -> bool:
         return given == count.aces
     if kind == DECKS:
         return abs(given - count.decks_left) <= (0.5 if count.rules.decks > 2 else 0.25)
-    return given in ((count.true, count.rough) if kind == TRUE else (count.running,))
+    if kind == TRUE:
+        return given in (count.true, count.rough)
+    return given == count.running

@@ -1,4 +1,4 @@
-"""What a counter's panel shows. It is made from cards that the player has seen, and no others."""
+"""The data for the count panel, made only from cards that the player has seen."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from tui_blackjack.strategy.exact import ExactValues, exact_for
 
 
 class CountView(NamedTuple):
+    """The count at one moment, with the bet and the play that it calls for."""
+
     system: CountingSystem
     now: Count
     wager: Wager | None  # the ramp's, for the round in play or else the next; not for a past one
@@ -21,15 +23,20 @@ class CountView(NamedTuple):
 
 
 def count_view(session: TableSession) -> CountView | None:
-    """None for a player who is not counting, or is finishing a round that was dealt without it."""
-    counter, record, position = session.counter, session.rounds.record, session.rounds.position
+    """Return the count panel's data for a session.
+
+    Return None if the player is not counting, or is finishing a round that was dealt without this
+    counting system.
+    """
+    counter = session.counter
+    record, position = session.rounds.record, session.rounds.position
     if not counter:
         return None
     rules, seen = session.table_to_play.rules, session.seen
     count = counter.system.count_of(rules, seen)
     if not (record and position):
-        free = session.chips.for_hands
-        return CountView(count.system, count, counter.wager(rules, count.betting.true, free))
+        available = session.chips.for_hands
+        return CountView(count.system, count, counter.wager(rules, count.betting.true, available))
     if record.system != counter.system.name:
         return None
     view = count_at(record, session.advisor, position, seen)
@@ -37,8 +44,10 @@ def count_view(session: TableSession) -> CountView | None:
 
 
 def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: Seen) -> CountView:
-    """All that a counter's decision is judged by."""
-    index_chart, rules = index_chart_of(record), record.rules
-    system, play = index_chart.analysis.system, count_advice(advisor, index_chart, position, seen)
+    """Return the count, advice and exact values by which a counter's decision is judged."""
+    index_chart = index_chart_of(record)
+    rules = record.rules
+    system = index_chart.analysis.system
+    play = count_advice(advisor, index_chart, position, seen)
     count = system.count_of(rules, seen)
     return CountView(system, count, None, play, exact_for(rules, position, seen))

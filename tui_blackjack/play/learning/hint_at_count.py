@@ -1,4 +1,4 @@
-"""A question that may name a count, such as "16 vs 10 at +2"."""
+"""Answers to hint questions that may name a count, such as "16 vs 10 at +2"."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,17 @@ from tui_blackjack.strategy.question import HintAnswer, HintQuestion, answer_que
 
 
 class AtACount(NamedTuple):
+    """A counting system, and the true count at which a question is asked."""
+
     system: CountingSystem
     true_count: int
 
 
 def answer_at(question: HintQuestion, at: AtACount | None) -> HintAnswer:
-    """At a count, it is for the average shoe that has that count with these cards dealt."""
+    """Answer a hint question, at a count if one is given.
+
+    At a count, the answer is for the average shoe that has that count with these cards dealt.
+    """
     if at is None:
         return answer_question(question)
     if question.seen:

@@ -1,4 +1,4 @@
-"""One player learning one table: their drills and exams, and their way along the path."""
+"""A player's study of one table: their drills, exams and learning path."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,6 +23,8 @@ from tui_blackjack.strategy.advisor import Advisor, advisor_for
 
 
 class Learner:
+    """One player's drills, exams and saved progress for one table."""
+
     def __init__(self, player: Player, table: Table) -> None:
         self.player = player
         self.table = table
@@ -35,21 +37,23 @@ class Learner:
 
     @property
     def usual_bet(self) -> Cents:
+        """The bet of the player's goal at this table, or else their last bet there."""
         last_bet = self.player.usual_bet(self.table.rules, bet_at(self.table.name))
         return self.player.goal_at(self.table).bet or last_bet
 
     def drill(self, topic: Topic) -> Drill:
-        """An unfinished exam goes on."""
+        """Start a drill or an exam on a topic. An unfinished exam is resumed."""
         saved = self._missed.to_learn(), self._missed.clock()
         if topic != EXAM:
             return Drill(self.advisor, topic, *saved, self._save, self.player.source)
 
-        def news() -> str:
-            is_ahead = self.exam_answers() != len(exam.decisions)
-            return "this exam moved on in another window: leave it and come back" * is_ahead
+        def find_conflict() -> str:
+            if self.exam_answers() != len(exam.decisions):
+                return "this exam moved on in another window: leave it and come back"
+            return ""
 
         def save(decision: Decision, missed: MissedPosition | None) -> None:
-            with checked_transaction(self.player.database, news):
+            with checked_transaction(self.player.database, find_conflict):
                 self._save_exam_answer(exam, decision.move)
                 self._save(decision, missed)
 
@@ -58,6 +62,7 @@ class Learner:
         return exam
 
     def finish(self, drill: Drill) -> DrillScore:
+        """Save a finished drill's score and return it. A passed exam earns a milestone."""
         given_up = drill.given_up if isinstance(drill, Exam) else 0.0
         score = DrillScore(
             drill.topic.name, len(drill.decisions), drill.right, drill.seconds, given_up
@@ -78,13 +83,16 @@ class Learner:
         return max((score.correct for score in self.scores(topic)), default=None)
 
     def knowledge(self) -> dict[tuple[str, int], bool]:
-        """Known or shaky, by subject and up card. What is absent has not been seen."""
+        """Return whether each subject and up card is known (True) or shaky (False).
+
+        Those that are absent have not been seen.
+        """
         missed = (missed.position for missed in self._missed.to_learn())
         shaky = {(subject_of(each), each.up.value): False for each in missed}
         return shaky | self._progress.known()
 
     def exam_answers(self) -> int:
-        """So far, in an unfinished one."""
+        """Return how many questions of the unfinished exam have been answered."""
         return sum(bool(question.move) for question in self._progress.exam_paper())
 
     def has_misses_to_drill(self) -> bool:
@@ -98,7 +106,8 @@ class Learner:
             self.player.preferences[task_done(task, self.table.rules.strategy_key)] = True
 
     def _save_exam_answer(self, exam: Exam, move: Move) -> None:
-        paper, number = self._progress.exam_paper() or exam.paper.copy(), len(exam.decisions)
+        paper = self._progress.exam_paper() or exam.paper.copy()
+        number = len(exam.decisions)
         paper[number] = paper[number]._replace(move=move, seconds=exam.seconds)
         self._progress.save_exam_paper(paper)
 
@@ -109,6 +118,8 @@ class Learner:
 
 
 class TaskKind(StrEnum):
+    """The kinds of step on the learning path."""
+
     GUIDED = auto()
     LESSON = auto()
     FIRST_VISIT = auto()
@@ -120,6 +131,8 @@ class TaskKind(StrEnum):
 
 
 class Task(NamedTuple):
+    """One step on the learning path, and how far the player has got with it."""
+
     kind: TaskKind
     doing: str  # to follow "Next:"
     is_done: bool
@@ -129,53 +142,63 @@ class Task(NamedTuple):
 
 
 def learning_path(learner: Learner) -> list[Task]:
+    """Return the steps of learning this table, in order. A trip adds some of its own."""
     is_a_trip = learner.player.goal_at(learner.table).is_a_trip
-    exams, answers = learner.scores(EXAM), learner.exam_answers()
+    exams = learner.scores(EXAM)
+    answers = learner.exam_answers()
     has_passed = any(each.given_up <= READY_BELOW for each in exams)
-    lessons = list(_lessons(learner, has_passed or bool(answers)))
+    lessons = list(_lesson_tasks(learner, has_passed or bool(answers)))
     has_begun = bool(exams or answers or any(each.so_far for each in lessons))
     is_guided = bool(learner.player.preferences[HAS_BEEN_GUIDED])
     path = [Task(TaskKind.GUIDED, "the guided game", is_guided, is_needless=has_begun), *lessons]
     if is_a_trip:
-        doing, is_done = "your first time at a table", learner.has_done(TaskKind.FIRST_VISIT)
+        doing = "your first time at a table"
+        is_done = learner.has_done(TaskKind.FIRST_VISIT)
         path.append(Task(TaskKind.FIRST_VISIT, doing, is_done, is_needless=bool(answers)))
     if answers:
         path.append(
             Task(TaskKind.EXAM, "go on with your exam", False, f"{answers} of {EXAM.length}")
         )
     else:
-        path += _test(learner, TaskKind.EXAM, "the exam", bool(exams), has_passed)
+        path += _test_tasks(learner, TaskKind.EXAM, "the exam", bool(exams), has_passed)
     if is_a_trip:
-        verdicts = list(_rehearsed(learner))
-        path += _test(learner, TaskKind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts))
+        verdicts = list(_rehearsal_verdicts(learner))
+        path += _test_tasks(
+            learner, TaskKind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts)
+        )
         path.append(Task(TaskKind.CARD, "your pocket card", learner.has_done(TaskKind.CARD)))
         path.append(Task(TaskKind.BUDGET, "your budget", learner.has_done(TaskKind.BUDGET)))
     return path
 
 
 def next_task(path: Sequence[Task]) -> Task | None:
+    """Return the first task that is neither done nor needless."""
     return next((task for task in path if not (task.is_done or task.is_needless)), None)
 
 
-def _lessons(learner: Learner, are_needless: bool) -> Iterator[Task]:
+def _lesson_tasks(learner: Learner, are_needless: bool) -> Iterator[Task]:
     for lesson in course_for(learner.advisor):
-        best, doing = learner.best_score(lesson.topic), lesson.topic.title.lower()
-        so_far, is_done = f"{best} of {QUESTIONS}" * (best is not None), (best or 0) >= PASS_MARK
-        yield Task(TaskKind.LESSON, f"the lesson on {doing}", is_done, so_far, are_needless, lesson)
+        best = learner.best_score(lesson.topic)
+        doing = f"the lesson on {lesson.topic.title.lower()}"
+        so_far = "" if best is None else f"{best} of {QUESTIONS}"
+        is_done = (best or 0) >= PASS_MARK
+        yield Task(TaskKind.LESSON, doing, is_done, so_far, are_needless, lesson)
 
 
-def _test(
+def _test_tasks(
     learner: Learner, kind: TaskKind, name: str, was_tried: bool, is_passed: bool
 ) -> list[Task]:
-    """After a failure, what was missed is drilled before another try."""
-    failed = was_tried and not is_passed
-    drill = [Task(TaskKind.MISSED, "drill the hands that you missed", False)]
-    test = Task(kind, name + " again" * failed, is_passed, "not yet" * failed)
-    return [*drill * (failed and learner.has_misses_to_drill()), test]
+    """Return the task for an exam or a rehearsal, preceded after a failure by a drill of misses."""
+    if is_passed or not was_tried:
+        return [Task(kind, name, is_passed)]
+    retry = Task(kind, f"{name} again", False, "not yet")
+    if learner.has_misses_to_drill():
+        return [Task(TaskKind.MISSED, "drill the hands that you missed", False), retry]
+    return [retry]
 
 
-def _rehearsed(learner: Learner) -> Iterator[bool | None]:
-    """Whether each showed that the player was ready."""
+def _rehearsal_verdicts(learner: Learner) -> Iterator[bool | None]:
+    """Yield whether each finished rehearsal of this game showed that the player was ready."""
     database, key = learner.player.database, learner.table.rules.strategy_key
     for each in finished_rehearsals(database):
         if each.table.rules.strategy_key == key:

@@ -1,1 +1,1 @@
-"""Before sitting down: building a table, and planning a trip."""
+"""Building a custom table, and planning a casino trip."""

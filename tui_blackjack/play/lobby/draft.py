@@ -12,7 +12,10 @@ from tui_blackjack.solver.edges import known_edge
 
 
 class TableDraft:
-    """Each change is measured on top of those made before it, so that their effects add up."""
+    """A table being edited: the rule changes so far, and the house edge after each.
+
+    Each change is measured on top of those made before it, so that their effects add up.
+    """
 
     def __init__(self, start: Table) -> None:
         self.start = start
@@ -21,20 +24,21 @@ class TableDraft:
 
     @property
     def base(self) -> str:
-        """The built-in table that its file names."""
+        """The name of the built-in table that the saved file will be based on."""
         return self.start.built_on or usual_base(self.start.rules)
 
     @property
     def rules(self) -> Rules:
-        """Raises BadInput while the changes do not make a table."""
+        """The rules with every change applied. Raises BadInput while they are not valid."""
         return read_rules(self.changes, self.start.rules)
 
     @property
     def side_bet(self) -> str:
-        """Known even while the changes do not make a table."""
+        """The side bet on offer, which is known even while the rules are not valid."""
         return self.start.rules._replace(**self.changes).offered_side_bet
 
     def change(self, key: str, value: object) -> None:
+        """Set one rule. Changing the side bet resets its odds."""
         side_bet = self.side_bet
         # Odds that are left out would be dropped with the side bet that they came with.
         is_kept = key == "side_pays" and value and side_bet != self.start.rules.offered_side_bet
@@ -46,7 +50,7 @@ class TableDraft:
             self.change("side_pays", ())
 
     def type_in(self, key: str, text: str) -> None:
-        """What cannot be read is kept as it is, for `rules` to refuse."""
+        """Set one rule from typed text. Unreadable text is kept, for `rules` to refuse."""
         digits = text.strip().replace(",", "")
         value = ALLOWED[key].read(text)
         if value is None:
@@ -54,34 +58,42 @@ class TableDraft:
         self.change(key, value)
 
     def edge(self, rules: Rules) -> float | None:
-        """None until it has been solved."""
+        """Return the house edge of these rules, or None until they have been solved."""
         return self._edges.get(rules.strategy_key)
 
     def effects(self) -> dict[str, float]:
-        """For each change whose effect is known so far."""
+        """Return what each change adds to the house edge, for those solved so far."""
         effects = {}
-        for (_, before), (key, after) in pairwise(self._steps()):
+        for (_, before), (key, after) in pairwise(self._rules_after_each_change()):
             if (old := self.edge(before)) is not None and (new := self.edge(after)) is not None:
                 effects[key] = new - old
         return effects
 
     def unsolved(self) -> Rules | None:
-        """The next rules to solve: the whole table first."""
-        wanted = [rules for _, rules in self._steps()[::-1]]
-        wanted += [with_a_fair_payout(wanted[0])] if pays_short(wanted[0]) else []
+        """Return the next rules to solve, the finished table first, or None if all are solved."""
+        wanted = [rules for _, rules in self._rules_after_each_change()[::-1]]
+        if pays_short(wanted[0]):
+            wanted.append(with_a_fair_payout(wanted[0]))
         return next((rules for rules in wanted if self.edge(rules) is None), None)
 
     def solve(self, rules: Rules) -> None:
-        """Takes up to a second, and may be called from another thread."""
+        """Work out the house edge of these rules, and keep it.
+
+        It takes up to a second, and may be called from another thread.
+        """
         if (edge := known_edge(rules)) is None:
             from tui_blackjack.solver.calculation.build import solve_edge
 
             edge = solve_edge(rules)
         self._edges[rules.strategy_key] = edge
 
-    def _steps(self) -> list[tuple[str, Rules]]:
-        """A change that makes no table until a later one is counted with that."""
-        steps, so_far = [("", self.start.rules)], {}
+    def _rules_after_each_change(self) -> list[tuple[str, Rules]]:
+        """Return the starting rules, then each change's key with the rules after it.
+
+        A change that is not valid until a later one is made is counted with that one.
+        """
+        steps = [("", self.start.rules)]
+        so_far = {}
         for key, value in self.changes.items():
             so_far[key] = value
             with suppress(BadInput):

@@ -1,1 +1,1 @@
-"""Looking back: reviews, records and milestones."""
+"""Reviews of past play, personal records and milestones."""

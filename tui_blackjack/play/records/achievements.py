@@ -24,18 +24,25 @@ if TYPE_CHECKING:  # it would slow the first screen
 
 
 class TourRecord(NamedTuple):
+    """How many tours the player has played and won, and their best score."""
+
     played: int
     won: int
     best_score: int
 
 
 class Achievements:
+    """A player's streaks, personal bests and milestones, as they are saved."""
+
     def __init__(self, player: Player) -> None:
         self._player = player
         self.dailies = DailyStore(player.database)
 
     def run(self) -> int:
-        """Right decisions in a row. One made with a hint adds nothing; any mistake ends it."""
+        """Return the current streak of right decisions.
+
+        A decision made with a hint adds nothing, and any mistake ends the streak.
+        """
         return self._player.preferences[RUN]
 
     def longest_run(self) -> int:
@@ -45,26 +52,34 @@ class Achievements:
         return RoundHistory(self._player.purse()).highest_bankroll()
 
     def best_daily(self) -> tuple[Micros, date] | None:
+        """Return the cost of mistakes and the date of the best finished daily deal."""
         return min(((f.given_up, day) for day, f in self.dailies.finished().items()), default=None)
 
     def tours(self) -> TourRecord:
-        """Only a tour that counts can be a win or a best."""
+        """Return the player's Tour record. Only a tour that counts can be a win or a best."""
         tours = TourStore(self._player.database)
         results = tours.results().values()
         best = max((each.score for each in results), default=0)
         return TourRecord(tours.ended(), sum(each.won for each in results), best)
 
     def reached(self) -> dict[Milestone, date]:
+        """Return the milestones reached, each with its date."""
         days = milestones_reached(self._player.database)
         return {each: days[each.name] for each in Milestone if each.name in days}
 
     def note_round(
         self, view: RoundView, decisions: Sequence["Decision"], hinted: bool
     ) -> list[Milestone]:
-        """Call it in the transaction that saves the round. Gives the milestones that are new."""
+        """Update the streak and milestones for a finished round, and return the new milestones.
+
+        Call it in the transaction that saves the round.
+        """
         run, longest = self.run(), self.longest_run()
         for decision in decisions:
-            run = 0 if decision.is_mistake else run + (not (hinted or decision.is_empty))
+            if decision.is_mistake:
+                run = 0
+            elif not (hinted or decision.is_empty):
+                run += 1
             longest = max(longest, run)
         self._player.preferences[RUN] = run
         self._player.preferences[LONGEST_RUN] = longest
@@ -74,6 +89,7 @@ class Achievements:
         )
 
     def award(self, milestones: Iterable[Milestone]) -> list[Milestone]:
+        """Save these milestones as reached, and return those that are new."""
         with self._player.database.transaction():
             new = [each for each in dict.fromkeys(milestones) if each not in self.reached()]
             for milestone in new:

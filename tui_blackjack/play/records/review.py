@@ -1,4 +1,4 @@
-"""Looking back over a purse's rounds: all of them, or those of one sitting."""
+"""Statistics on a purse's past rounds: all of them, or those of one session."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,14 +18,14 @@ from tui_blackjack.store.entries import (
 from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import Purse
 
-_COSTLIEST = 12
-_DOWNFALL_STEPS = 23
+_MOST_LISTED = 12
+_LOSS_CHART_STEPS = 23
 _STRETCHES = 20
 _SHORTEST_STRETCH = 5
 
 
 class Review:
-    """Of a purse's whole history. Each part is read when it is first asked for."""
+    """The results and mistakes of a purse's whole history, each loaded on first use."""
 
     def __init__(self, purse: Purse) -> None:
         self.purse = purse
@@ -37,6 +37,7 @@ class Review:
 
     @cached_property
     def account(self) -> ResultTotals:
+        """The totals over all tables."""
         return sum_accounts(self.by_table.values())
 
     @cached_property
@@ -45,11 +46,15 @@ class Review:
 
     @cached_property
     def habits(self) -> list[Habit]:
+        """The mistakes, grouped into recurring ones."""
         return habits_in(chain.from_iterable(self.mistake_sums.values()))
 
     @property
     def given_up(self) -> float:
-        """What mistakes cost, for each chip wagered. Close calls and the chart's moves are free."""
+        """The cost of mistakes for each chip wagered.
+
+        Close calls and the chart's moves cost nothing.
+        """
         cost = sum(habit.cost for habit in self.habits)
         return self.account._replace(mistake_cost=cost).given_up
 
@@ -59,20 +64,22 @@ class Review:
 
     @cached_property
     def costliest(self) -> list[PastMistake]:
-        return self.history.costliest(_COSTLIEST)
+        """The mistakes that cost most."""
+        return self.history.costliest(_MOST_LISTED)
 
     @cached_property
     def count_checks(self) -> list[tuple[str, bool]]:
+        """The kind of each count check, and whether it was answered correctly."""
         return self.history.count_checks()
 
     @cached_property
     def wrong_bets(self) -> list[WrongBet]:
-        """The latest first."""
-        return self.history.wrong_bets(_COSTLIEST) if self.account.wrong_bets else []
+        """The most recent bets that departed from the ramp, latest first."""
+        return self.history.wrong_bets(_MOST_LISTED) if self.account.wrong_bets else []
 
     @cached_property
     def stretches(self) -> dict[int, ResultTotals]:
-        """The purse's whole history in equal stretches, by the last round of each."""
+        """The totals for equal spans of the whole history, keyed by the last round of each."""
         rounds = len(self.history)
         parts = max(min(_STRETCHES, rounds // _SHORTEST_STRETCH), 1)
         ends = [rounds * part // parts for part in range(parts + 1)]
@@ -80,31 +87,31 @@ class Review:
 
 
 class SessionReview(Review):
-    """Of the rounds that one sitting played, whatever another window has done to the file."""
+    """A review of only the rounds that one session played, and none from other windows."""
 
     def __init__(
         self, purse: Purse, account: ResultTotals, mistakes: Sequence[PastMistake]
     ) -> None:
         super().__init__(purse)
         self.account = account
-        self.costliest = sorted(mistakes, key=lambda past: -past.mistake.cost)[:_COSTLIEST]
+        self.costliest = sorted(mistakes, key=lambda past: -past.mistake.cost)[:_MOST_LISTED]
         self.mistake_sums = {}
         for past in mistakes:
             self.mistake_sums.setdefault(past.table, []).append(past.mistake.as_sum())
 
 
 class BankrollLoss(NamedTuple):
-    """How a bankroll went, since the last new chips."""
+    """The course of a lost bankroll, since the player last took new chips."""
 
     bankrolls: list[Cents]  # from its start
     account: ResultTotals
 
 
 def bankroll_loss(purse: Purse) -> BankrollLoss | None:
-    """None if no chips were lost, and they are merely too few for a table."""
+    """Return how the bankroll was lost, or None if it is merely too small for the table."""
     history = RoundHistory(purse)
     first = history.first_since_new_chips()
-    bankrolls = list(history.bankrolls(_DOWNFALL_STEPS, since=first - 1).values())
+    bankrolls = list(history.bankrolls(_LOSS_CHART_STEPS, since=first - 1).values())
     if bankrolls[-1] != purse.bankroll() or bankrolls[-1] >= bankrolls[0]:
         return None
     return BankrollLoss(bankrolls, history.account(first, len(history)))

@@ -1,1 +1,1 @@
-"""At a table: a sitting, a rehearsal, and the daily deal."""
+"""Play at a table: an ordinary session, a rehearsal, and the daily deal."""

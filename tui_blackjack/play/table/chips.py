@@ -14,6 +14,8 @@ from tui_blackjack.store.purse import STARTING_CHIPS, Purse
 
 
 class PlayerChips:
+    """The player's bankroll and next bets at one table, kept within its limits."""
+
     bankroll: Cents  # with any that are staked
     bet_was_lowered: bool
     recent_loss: BankrollLoss | None
@@ -26,7 +28,10 @@ class PlayerChips:
         counter: CardCounter | None,
         spots: int = 1,
     ) -> None:
-        self._purse, self._table, self._rounds, self._counter = purse, table.rules, rounds, counter
+        self._purse = purse
+        self._table_rules = table.rules
+        self._rounds = rounds
+        self._counter = counter
         self.spots = spots
         self._preferences = Preferences(purse.database)
         self._saved_bet = bet_at(table.name, purse.name)
@@ -36,23 +41,26 @@ class PlayerChips:
 
     @property
     def _rules(self) -> Rules:
-        return rules_for_spots(self._table, self.spots)
+        return rules_for_spots(self._table_rules, self.spots)
 
     @property
     def broke(self) -> bool:
+        """Whether the player is between rounds and cannot cover the minimum bet."""
         return not self._rounds.in_round and self.bankroll < least_stake(self._rules)
 
     @property
     def are_on_offer(self) -> bool:
+        """Whether the player may take new chips."""
         return self.broke
 
     @property
     def on_offer(self) -> Cents:
-        """A new player's chips, or as many times that as this table's minimum needs."""
+        """The new chips offered: the starting amount, or the multiple that the table needs."""
         return -((self.bankroll - least_stake(self._rules)) // STARTING_CHIPS) * STARTING_CHIPS
 
     @property
     def for_hands(self) -> Cents:
+        """The bankroll less the side bet."""
         return self.bankroll - self.side_stake
 
     def set_bets(self, bet: Cents, side_stake: Cents) -> None:
@@ -60,34 +68,38 @@ class PlayerChips:
         self.bankroll = self._purse.bankroll()
         check_bets(self._rules, bet, side_stake, self.bankroll)
         self._remember_bets(bet, side_stake)
-        self.bet, self.side_stake, self.bet_was_lowered = bet, side_stake, False
+        self.bet, self.side_stake = bet, side_stake
+        self.bet_was_lowered = False
 
     def set_spots(self, spots: int) -> None:
         self._rounds.check_between_rounds()
-        check_bets(rules_for_spots(self._table, spots), self.bet, self.side_stake, self.bankroll)
+        check_bets(
+            rules_for_spots(self._table_rules, spots), self.bet, self.side_stake, self.bankroll
+        )
         self._remember_spots(spots)
         self.spots = spots
 
     def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
         with self._purse.database.transaction():
             self._preferences[self._saved_side_stake] = side_stake
-            if not self._counter:  # a ramp's are no guide to the next sitting's
+            if not self._counter:  # a ramp's bets should not carry over to the next session
                 self._preferences[self._saved_bet] = bet
 
     def _remember_spots(self, spots: int) -> None:
-        """A sitting's are remembered when it deals."""
+        """Do nothing, since an ordinary session saves its spots when it deals."""
 
     def toggle_side_bet(self) -> None:
         self.set_bets(self.bet, 0 if self.side_stake else CHIP)
 
     def step_bet(self, direction: int) -> None:
+        """Move the bet one step up or down. A counter's bet moves along their ramp."""
         if not self._counter:
             bet = stepped_bet(self._rules, self.bet, direction, self.for_hands)
             self.set_bets(bet, self.side_stake)
             return
         self._rounds.check_between_rounds()
         now = Wager(self.bet, self.spots)
-        bet, spots = self._counter.next_wager(self._table, now, direction, self.for_hands)
+        bet, spots = self._counter.next_wager(self._table_rules, now, direction, self.for_hands)
         if any(each.spots > 1 for each in self._counter.ramp.bets):
             self.spots = spots
         self.set_bets(bet, self.side_stake)
@@ -108,7 +120,7 @@ class PlayerChips:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Read the bankroll, bring the next bets within it and the limits, and save them so."""
+        """Reload the bankroll, bring the next bets within it and the limits, and save them."""
         self.bankroll = self._purse.bankroll()
         if self.bankroll < least_stake(self._rules):
             self.spots = 1

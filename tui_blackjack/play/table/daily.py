@@ -1,4 +1,4 @@
-"""The daily deal: twenty rounds of Switch, the same for everyone, scored by what is given up."""
+"""The daily deal: twenty rounds of Switch, the same for everyone, scored on mistakes."""
 
 from datetime import date, timedelta
 from functools import lru_cache, partial, reduce
@@ -26,16 +26,21 @@ _TABLE = "switch"
 
 
 class DailyRound(NamedTuple):
+    """One round of the daily deal, with its priced decisions."""
+
     round_: Round
     decisions: list[Decision]
     best_net: Cents  # of best play, from the same shoe
 
     @property
     def given_up(self) -> Micros:
+        """The expected value lost by this round's decisions."""
         return sum(decision.cost for decision in self.decisions)
 
 
 class DailyDeal:
+    """A player's attempt at one day's deal, saved after every step."""
+
     rounds: list[DailyRound]
     new_milestones: list[Milestone]  # from the latest move
     _attempt: DailyAttempt
@@ -47,7 +52,7 @@ class DailyDeal:
         self.table = built_in_tables()[_TABLE]
         self._saved = DailyStore(player.database)
         self.controller = RoundController(
-            player.database, self._unfinished, self._catch_up, self._news
+            player.database, self._open_round, self._catch_up, self._find_conflict
         )
         self._catch_up()
 
@@ -69,11 +74,12 @@ class DailyDeal:
 
     @property
     def given_up(self) -> Micros:
+        """The expected value lost over the finished rounds."""
         return sum(each.given_up for each in self.finished)
 
     @property
     def perfect(self) -> int:
-        """Rounds in which every move was the best one."""
+        """The number of finished rounds in which every move was the best one."""
         return sum(not each.given_up for each in self.finished)
 
     @property
@@ -84,34 +90,36 @@ class DailyDeal:
 
     @property
     def best_net(self) -> Cents:
+        """The net result of best play in the finished rounds."""
         return sum(each.best_net for each in self.finished)
 
     @property
     def is_on_time(self) -> bool:
-        """Played on its own day, at least in part: only such a deal is in a streak."""
+        """Whether it is played on its own day, at least in part, and so counts for a streak."""
         is_being_played_today = date.today() == self.day and not self.is_over
         return self._attempt.begun_on == self.day or is_being_played_today
 
     def again(self) -> "DailyDeal":
-        """Another attempt, of which nothing is saved."""
+        """Return a new attempt at the same deal, of which nothing is saved."""
         return DailyDeal(Player(Database(None), points=self.player.points), self.day, counts=False)
 
     def deal(self) -> None:
         if self.is_over:
             raise IllegalMove("this deal is over")
-        new_round = partial(_record, self.day, len(self.rounds) + 1, ())
-        self._show(*self.controller.deal(new_round, self._save))
+        new_round = partial(_round_record, self.day, len(self.rounds) + 1, ())
+        self._update_state(*self.controller.deal(new_round, self._save))
 
     def play(self, move: Move) -> None:
-        self._show(*self.controller.play(move, self._save))
+        self._update_state(*self.controller.play(move, self._save))
 
     def skip_an_empty_switch(self) -> None:
         self.controller.skip_an_empty_switch(partial(self.play, Move.KEEP))
 
-    def _news(self) -> str:
+    def _find_conflict(self) -> str:
         saved = self._saved.attempt(self.day) or self._attempt._replace(rounds=())
-        is_ahead = saved != self._attempt
-        return "this deal moved on in another window, so no move was made" * is_ahead
+        if saved != self._attempt:
+            return "this deal moved on in another window, so no move was made"
+        return ""
 
     def _save(self, record: RecordedRound, round_: Round) -> tuple[DailyAttempt, list[Milestone]]:
         self.player.preferences[LAST_PLAYED] = "daily"
@@ -119,7 +127,9 @@ class DailyDeal:
         attempt = self._attempt._replace(rounds=(*earlier, tuple(map(Move, record.moves))))
         if date.today() == self.day:  # it may have been opened early
             attempt = attempt._replace(begun_on=self.day)
-        rounds, achievements, new = self._replayed(attempt), Achievements(self.player), []
+        rounds = self._replay(attempt)
+        achievements = Achievements(self.player)
+        new = []
         if round_.outcome:
             new = achievements.note_round(round_.view(), rounds[-1].decisions, hinted=False)
         if round_.outcome and len(rounds) == DAILY_ROUNDS:
@@ -129,39 +139,49 @@ class DailyDeal:
         self._saved.save(attempt)
         return attempt, new
 
-    def _show(self, attempt: DailyAttempt, milestones: list[Milestone]) -> None:
-        self._attempt, self.rounds = attempt, self._replayed(attempt)
+    def _update_state(self, attempt: DailyAttempt, milestones: list[Milestone]) -> None:
+        self.rounds = self._replay(attempt)
+        self._attempt = attempt
         self.new_milestones = milestones if self.counts else []
 
-    def _unfinished(self) -> RecordedRound | None:
-        """As this window last saw it: `_news` compares the whole attempt with the saved one."""
+    def _open_round(self) -> RecordedRound | None:
+        """Return the round in play as this window last saw it.
+
+        The saved one need not be read, since `_find_conflict` compares the whole attempt with it.
+        """
         moves = self._attempt.rounds
-        return _record(self.day, len(moves), moves[-1]) if self.in_round else None
+        return _round_record(self.day, len(moves), moves[-1]) if self.in_round else None
 
     def _catch_up(self) -> None:
         with self.player.database.decoding():
-            self._show(self._saved.attempt(self.day) or DailyAttempt(self.day, date.today()), [])
+            self._update_state(
+                self._saved.attempt(self.day) or DailyAttempt(self.day, date.today()), []
+            )
             if len(self.rounds) > DAILY_ROUNDS or len(self.finished) < len(self.rounds) - 1:
                 raise BadInput(f"its daily deal of {self.day} cannot go on")
         self.controller.resume()
 
-    def _replayed(self, attempt: DailyAttempt) -> list[DailyRound]:
+    def _replay(self, attempt: DailyAttempt) -> list[DailyRound]:
         numbered = enumerate(attempt.rounds, 1)
         return [_played(self.day, number, moves, self.player.points) for number, moves in numbered]
 
 
 def pending_daily_hands(player: Player) -> set[tuple[int, bool, int]]:
-    """The total, softness and up card of each hand that today's or yesterday's deal waits on."""
+    """Return the total, softness and up card of each hand in play in a daily deal.
+
+    Only today's deal and yesterday's are looked at.
+    """
     awaited = set()
     for day in (date.today(), date.today() - timedelta(days=1)):
-        if (round_ := DailyDeal(player, day).latest) and not round_.outcome:
+        round_ = DailyDeal(player, day).latest
+        if round_ and not round_.outcome:
             view = round_.view()
             hands = (*(each.hand for each in view.hands), *view.if_switched)
             awaited |= {(hand.total, hand.soft, view.dealer.drawn[0]) for hand in hands}
     return awaited
 
 
-def _record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
+def _round_record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
     rules = built_in_tables()[_TABLE].rules
     shoe = named_shoe(rules, f"daily {day} {number}")
     return RecordedRound(_TABLE, rules, DAILY_BET, shoe, moves, first_choices=moves)
@@ -169,7 +189,7 @@ def _record(day: date, number: int, moves: tuple[Move, ...]) -> RecordedRound:
 
 @lru_cache(maxsize=2 * DAILY_ROUNDS)
 def _played(day: date, number: int, moves: tuple[Move, ...], points: str) -> DailyRound:
-    record = _record(day, number, moves)
+    record = _round_record(day, number, moves)
     best = Round(record.rules, DAILY_BET, iter(record.cards))
     best_net = play_out(best, advisor_for(record.rules).best_move)
     return DailyRound(*replay_and_price(record, advisor_for(record.rules, points)), best_net)

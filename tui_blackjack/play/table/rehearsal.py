@@ -1,4 +1,4 @@
-"""A rehearsal of a real visit: setting it up, its sitting, and its verdict."""
+"""A rehearsal of a real casino visit: its setup, its session, and its verdict."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,10 +28,12 @@ from tui_blackjack.store.goals import Goal
 from tui_blackjack.store.preferences import LAST_PLAYED, WAS_REHEARSING
 from tui_blackjack.strategy.trips import read_trip
 
-_LONGEST_REHEARSED = 1.0  # hours, of a trip
+_MAX_REHEARSAL_HOURS = 1.0
 
 
 class RehearsalResult(NamedTuple):
+    """The verdict on a rehearsal, with the review that it is based on."""
+
     rehearsal: rehearsals.Rehearsal
     review: Review
     is_ready: bool | None  # None from too little play
@@ -40,18 +42,19 @@ class RehearsalResult(NamedTuple):
 
     @property
     def mistakes(self) -> list[PastMistake]:
+        """Every mistake, the costliest first."""
         return self.review.history.costliest(self.review.account.mistakes)
 
 
-class _MoneyBrought(PlayerChips):
-    """Its bets are kept with the rehearsal, and are no guide to the next sitting's."""
+class _RehearsalChips(PlayerChips):
+    """The money brought to a rehearsal. Its bets are saved with the rehearsal only."""
 
     def __init__(self, session: "RehearsalSession", spots: int) -> None:
         rehearsal, database = session.rehearsal, session.player.database
         super().__init__(session.purse, rehearsal.table, session.rounds, session.counter, spots)
-        stance = rehearsals.seat_in(database, rehearsal)
-        self._keep = partial(rehearsals.update_seat, database, rehearsal)
-        self.bet, self.side_stake = stance.bet, stance.side_stake
+        seat = rehearsals.seat_in(database, rehearsal)
+        self._update_seat = partial(rehearsals.update_seat, database, rehearsal)
+        self.bet, self.side_stake = seat.bet, seat.side_stake
 
     @property
     def are_on_offer(self) -> bool:
@@ -61,13 +64,15 @@ class _MoneyBrought(PlayerChips):
         raise IllegalMove("a rehearsal has only the money that you brought")
 
     def _remember_bets(self, bet: Cents, side_stake: Cents) -> None:
-        self._keep(spots=self.spots, bet=bet, side_stake=side_stake)
+        self._update_seat(spots=self.spots, bet=bet, side_stake=side_stake)
 
     def _remember_spots(self, spots: int) -> None:
-        self._keep(spots=spots, bet=self.bet, side_stake=self.side_stake)
+        self._update_seat(spots=spots, bet=self.bet, side_stake=self.side_stake)
 
 
-class _OnlyTotals(TableCoach):
+class _RehearsalCoach(TableCoach):
+    """A coach that gives no hints. The hint key shows or hides the hand totals instead."""
+
     hides_totals = True
 
     def toggle_hints(self) -> None:
@@ -75,6 +80,8 @@ class _OnlyTotals(TableCoach):
 
 
 class RehearsalSession(TableSession):
+    """A table session with a fixed bankroll, a fixed number of rounds and no hints."""
+
     is_at_the_usual_table = False
 
     def __init__(
@@ -90,28 +97,28 @@ class RehearsalSession(TableSession):
 
     @property
     def is_finished(self) -> bool:
-        return not self.rounds.in_round and (self._is_due or self.chips.broke)
+        return not self.rounds.in_round and (self._has_run_out or self.chips.broke)
 
     @property
     def signal(self) -> str:
-        """For the move that has just been made."""
+        """The hand signal for the move that has just been made."""
         record = self.rounds.record
         assert record
         return signal_text(record.rules, Move(record.moves[-1]))
 
     def look_at_the_card(self) -> None:
-        """A casino allows a pocket card, so the looks are only counted."""
+        """Count one look at the pocket card. A casino allows one, so there is no penalty."""
         with self._database.transaction():
             looks = rehearsals.seat_in(self._database, self.rehearsal).looks
             rehearsals.update_seat(self._database, self.rehearsal, looks=looks + 1)
 
     def notice_an_ending(self) -> None:
-        """In another window."""
-        if self._news():
+        """Catch up if another window has ended this rehearsal."""
+        if self._find_conflict():
             self._catch_up()
 
     def finish(self) -> RehearsalResult:
-        """Not while any window has a round in play."""
+        """End the rehearsal and return its result. Refused while any window has a round in play."""
         with self._database.transaction():
             self._catch_up()
             self.rounds.check_between_rounds()
@@ -121,26 +128,27 @@ class RehearsalSession(TableSession):
 
     def _set_up(self, style: PracticeStyle | None, spots: int) -> None:
         self.purse = self.rehearsal.purse(self._database)
-        self.chips = _MoneyBrought(self, spots)
-        self.coach = _OnlyTotals(self.player, style, self.rounds, self.counter is not None)
+        self.chips = _RehearsalChips(self, spots)
+        self.coach = _RehearsalCoach(self.player, style, self.rounds, self.counter is not None)
         self.scorer = Scorer(self.player, self.purse, self.counter)
 
-    def _read_the_clock(self) -> None:
+    def _load_progress(self) -> None:
         with self._database.transaction(write=False):
             self._was_ended = not rehearsals.is_unfinished(self._database, self.rehearsal)
             self.rounds_rehearsed = rehearsals.rounds_gone(self._database, self.rehearsal)
-        self._is_due = self._was_ended or self.rounds_rehearsed >= self.rehearsal.rounds
+        self._has_run_out = self._was_ended or self.rounds_rehearsed >= self.rehearsal.rounds
 
-    def _news(self) -> str:
-        self._read_the_clock()
-        return "this rehearsal has ended in another window" * self._is_due
+    def _find_conflict(self) -> str:
+        self._load_progress()
+        return "this rehearsal has ended in another window" if self._has_run_out else ""
 
     def _open_round(self) -> RecordedRound | None:
-        """One that was given up may have left one."""
+        """Return the unfinished round, ignoring one left by a rehearsal that was given up."""
         return None if self._was_ended else super()._open_round()
 
     def _remember_seat(self) -> None:
-        self.player.preferences[LAST_PLAYED], self.player.preferences[WAS_REHEARSING] = "", True
+        self.player.preferences[LAST_PLAYED] = ""
+        self.player.preferences[WAS_REHEARSING] = True
 
     def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
         sat_out = rehearsals.seat_in(self._database, self.rehearsal).sat_out
@@ -148,21 +156,23 @@ class RehearsalSession(TableSession):
         return super()._save_sat_out(record, round_)
 
     def _after_round(self) -> None:
-        self._read_the_clock()
+        self._load_progress()
         super()._after_round()
 
     def _catch_up(self) -> None:
-        self._read_the_clock()
+        self._load_progress()
         super()._catch_up()
 
 
 def rehearsal_of(trip: Goal) -> rehearsals.Rehearsal:
-    hours = str(min(trip.hours, _LONGEST_REHEARSED))
+    """Return the rehearsal for a planned trip, which covers at most an hour of it."""
+    hours = str(min(trip.hours, _MAX_REHEARSAL_HOURS))
     table = with_minimum(trip.table, trip.bet)
     return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_COMPANY)
 
 
 def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> rehearsals.Rehearsal:
+    """Build a rehearsal from the typed bankroll and hours."""
     least = chips(table.rules.min_bet * CHIP)
     trip = read_trip(table.rules, least, hours, None, bankroll or " ", None, others)
     assert trip.bankroll
@@ -176,38 +186,43 @@ def open_rehearsal_session(
     counter: CardCounter | None = None,
     top: Sequence[Card] = (),
 ) -> RehearsalSession:
-    """Whatever is not given is as the player left it."""
-    database, stance = player.database, rehearsals.seat_in(player.database, rehearsal)
-    (seating := Seating(rehearsal.others, spots or stance.spots)).check(rehearsal.table.rules)
+    """Open a session for a rehearsal. Whatever is not given is as the player left it."""
+    database = player.database
+    seat = rehearsals.seat_in(database, rehearsal)
+    seating = Seating(rehearsal.others, spots or seat.spots)
+    seating.check(rehearsal.table.rules)
     rehearsals.update_seat(database, rehearsal, spots=seating.spots)
     if counter:
         system, ramp, unit = counter.system.name, counter.written, counter.unit
-        if (system, ramp, unit) != (stance.system, stance.ramp, stance.unit):
+        if (system, ramp, unit) != (seat.system, seat.ramp, seat.unit):
             rehearsals.update_seat(
                 database, rehearsal, system=system, ramp=ramp, unit=unit, bet=unit
             )
     else:
-        counter = _counter_at(player, rehearsal.table.rules, stance)
+        counter = _saved_counter(player, rehearsal.table.rules, seat)
     return RehearsalSession(player, rehearsal, top, counter, seating)
 
 
-def _counter_at(
-    player: Player, rules: Rules, stance: rehearsals.RehearsalSeat
+def _saved_counter(
+    player: Player, rules: Rules, seat: rehearsals.RehearsalSeat
 ) -> CardCounter | None:
-    if not stance.system:
+    if not seat.system:
         return None
     with player.database.decoding():
-        if not stance.ramp:  # version 6 of the file kept only the system
-            return counter_for(player, rules, stance.system)
-        is_in_the_ramp = stance.unit == lowest_in_chips(read_ramp(stance.ramp))
-        unit = None if is_in_the_ramp else chips(stance.unit)
-        return counter_for(player, rules, stance.system, stance.ramp, unit)
+        if not seat.ramp:  # version 6 of the file kept only the system
+            return counter_for(player, rules, seat.system)
+        is_in_the_ramp = seat.unit == lowest_in_chips(read_ramp(seat.ramp))
+        unit = None if is_in_the_ramp else chips(seat.unit)
+        return counter_for(player, rules, seat.system, seat.ramp, unit)
 
 
 def rehearsal_result(database: Database, rehearsal: rehearsals.Rehearsal) -> RehearsalResult:
-    review, stance = Review(rehearsal.purse(database)), rehearsals.seat_in(database, rehearsal)
-    cost, account = sum(habit.cost for habit in review.habits), review.account
+    """Judge a rehearsal from its saved rounds."""
+    review = Review(rehearsal.purse(database))
+    seat = rehearsals.seat_in(database, rehearsal)
+    cost = sum(habit.cost for habit in review.habits)
+    account = review.account
     is_ready = review.given_up <= READY_BELOW
-    an_hour = cost * usual_pace(rehearsal.others) // max(account.rounds + stance.sat_out, 1)
+    hourly_cost = cost * usual_pace(rehearsal.others) // max(account.rounds + seat.sat_out, 1)
     verdict = is_ready if account.decisions >= FEWEST_GRADED else None
-    return RehearsalResult(rehearsal, review, verdict, nearest_cent(an_hour), stance)
+    return RehearsalResult(rehearsal, review, verdict, nearest_cent(hourly_cost), seat)

@@ -1,4 +1,4 @@
-"""Saving a finished round with all that follows from it, and keeping a sitting's score."""
+"""Saving a finished round with its mistakes and milestones, and keeping a session's score."""
 
 from typing import NamedTuple
 
@@ -25,17 +25,21 @@ from tui_blackjack.store.purse import Purse
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.neighbours import swing_of_bad_moves
 
-_KEPT = 40  # rounds, with their cards
-_PLOTTED = 500
+_ROUNDS_KEPT = 40  # rounds, with their cards
+_ROUNDS_PLOTTED = 500
 
 
 class RoundSummary(NamedTuple):
+    """A finished round's hands and net result."""
+
     hands: tuple[Hand, ...]
     dealer: Hand
     net: Cents
 
 
 class SessionTally(NamedTuple):
+    """A session's rounds won, even and lost, with its net result and latest rounds."""
+
     won: int = 0
     even: int = 0
     lost: int = 0
@@ -44,15 +48,23 @@ class SessionTally(NamedTuple):
     history: tuple[Cents, ...] = (0,)  # of `net`, over the last rounds
 
     def plus(self, view: RoundView) -> "SessionTally":
+        """Return the tally with one more finished round."""
         assert view.outcome
         net = view.outcome.net
         played = RoundSummary(tuple(each.hand for each in view.hands), view.dealer, net)
-        counts = self.won + (net > 0), self.even + (net == 0), self.lost + (net < 0)
-        latest, history = (played, *self.latest), (*self.history, self.net + net)
-        return SessionTally(*counts, self.net + net, latest[:_KEPT], history[-_PLOTTED:])
+        return SessionTally(
+            won=self.won + 1 if net > 0 else self.won,
+            even=self.even + 1 if net == 0 else self.even,
+            lost=self.lost + 1 if net < 0 else self.lost,
+            net=self.net + net,
+            latest=(played, *self.latest)[:_ROUNDS_KEPT],
+            history=(*self.history, self.net + net)[-_ROUNDS_PLOTTED:],
+        )
 
 
 class ScoredRound(NamedTuple):
+    """A saved round, with everything that it adds to the session's score."""
+
     view: RoundView
     account: ResultTotals
     mistakes: list[PastMistake]
@@ -62,8 +74,10 @@ class ScoredRound(NamedTuple):
 
 
 class Scorer:
+    """A session's running score, which also saves each finished round."""
+
     def __init__(self, player: Player, purse: Purse, counter: CardCounter | None = None) -> None:
-        """`counter` is one whose ramp is not remembered as the player's usual one."""
+        """Start with no rounds. Pass `counter` only if its ramp is not the player's saved one."""
         self._counter = counter
         self._player = player
         self._purse = purse
@@ -82,19 +96,24 @@ class Scorer:
         hinted: bool,
         hesitations: int,
     ) -> ScoredRound:
-        """Call it in a transaction, and `add` what it gives once that has been committed."""
+        """Save a finished round, with its mistakes, learning progress and milestones.
+
+        Call it in a transaction, and pass the result to `add` once that has been committed.
+        """
         assert round_.outcome
-        table, mistakes = listed_table(record.table, record.rules), [*mistakes_among(decisions)]
+        table = listed_table(record.table, record.rules)
+        mistakes = list(mistakes_among(decisions))
         asked = ramps_wager(self._player, record, self._counter)
         account = account_of(record, round_.outcome, decisions, asked.total)
-        is_off = asked != Wager(record.bet, record.spots)
-        account = account._replace(hesitations=hesitations, wrong_bets=int(is_off))
+        is_off_ramp = asked != Wager(record.bet, record.spots)
+        account = account._replace(hesitations=hesitations, wrong_bets=int(is_off_ramp))
         advisor = advisor_for(record.rules)
         if (swing := swing_of_bad_moves(record, advisor)) is not None:
             account = account._replace(
                 strays=1, strays_helped=int(swing > 0), strays_hurt=int(swing < 0), strays_net=swing
             )
-        finished, shoe = record._replace(cards=tuple(round_.dealt)), record.shoe_after(round_.dealt)
+        finished = record._replace(cards=tuple(round_.dealt))
+        shoe = record.shoe_after(round_.dealt)
         number = self._purse.save_finished(finished, account, mistakes, shoe)
         # Drills and the map of what is known are of the chart, which an index play goes against.
         missed = MissedPositions(self._player.database, record.rules)
@@ -107,10 +126,11 @@ class Scorer:
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
         milestones = self.achievements.note_round(view, decisions, hinted)
-        wrong = [WrongBet(number, record.bet, account.bet_cost)] * is_off
+        wrong = [WrongBet(number, record.bet, account.bet_cost)] if is_off_ramp else []
         return ScoredRound(view, account, past, shoe, milestones, wrong)
 
     def add(self, scored: ScoredRound) -> None:
+        """Add a saved round to the session's score."""
         self.account = sum_accounts([self.account, scored.account])
         self.mistakes += scored.mistakes
         self.wrong_bets[:0] = scored.wrong_bets
@@ -118,4 +138,5 @@ class Scorer:
         self.read_run()
 
     def read_run(self) -> None:
+        """Reload the current and longest streaks of right decisions."""
         self.run, self.longest_run = self.achievements.run(), self.achievements.longest_run()

@@ -1,4 +1,4 @@
-"""One player at one table: their rounds, their chips and the coach, joined for any front end."""
+"""A session at one table, which joins the rounds, chips, coach and score for any front end."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,10 +33,14 @@ TEST_ROUNDS = 20
 
 
 class TableSession:
-    """`style` is None when playing for real. `top` is dealt first, over any number of rounds."""
+    """One player's session at one table, for real or in practice.
+
+    `style` is None when playing for real. The `top` cards are dealt first, over any number of
+    rounds.
+    """
 
     shoe: Shoe | None  # as the last finished round left it; None if the next has a new one
-    is_at_the_usual_table = True  # so home continues there
+    is_at_the_usual_table = True  # so the home screen offers to continue there
     asks_every_switch = True  # even one that could make no difference
 
     def __init__(
@@ -53,7 +57,9 @@ class TableSession:
         self.player = player
         self.chosen_table = table
         self.counter = counter
-        self.rounds = RoundController(player.database, self._open_round, self._catch_up, self._news)
+        self.rounds = RoundController(
+            player.database, self._open_round, self._catch_up, self._find_conflict
+        )
         self._set_up(style, seating.spots)
         self.is_first_switch = (
             table.rules.can_switch and not player.preferences[preferences.KNOWS_SWITCH]
@@ -87,7 +93,7 @@ class TableSession:
 
     @property
     def seen(self) -> Seen:
-        """Since the last shuffle."""
+        """The cards seen since the last shuffle."""
         record, round_ = self.rounds.record, self.rounds.round
         if record and round_ and not round_.outcome:
             return round_.seen(record.seen or NONE_SEEN)
@@ -95,14 +101,15 @@ class TableSession:
 
     @property
     def has_just_shuffled(self) -> bool:
-        """The round in view has ended, and was the last of a shoe."""
+        """Whether the round in view has ended, and was the last of its shoe."""
         record = self.rounds.record
         return bool(record and record.seen and not (self.rounds.in_round or self.shoe))
 
     @property
     def system_to_analyse(self) -> CountingSystem | None:
-        """The one that the next move or deal needs, if its indices have yet to be derived."""
-        system, record = self.counter and self.counter.system, self.rounds.record
+        """The counting system of the next move or deal, if its indices have yet to be derived."""
+        system = self.counter.system if self.counter else None
+        record = self.rounds.record
         if record and self.rounds.in_round:
             system = find_system(record.system) if record.system else None
         if not system:
@@ -117,7 +124,7 @@ class TableSession:
 
     @property
     def decisions_to_remark_on(self) -> list[Decision]:
-        """Of the round that has just ended. A test keeps its verdicts for the end."""
+        """The decisions of the round that has just ended. A test or a rehearsal has none."""
         is_quiet = self.rounds.in_round or self.coach.is_unaided or not self.rounds.round
         return [] if is_quiet else real_decisions(self.coach.decisions or [])
 
@@ -133,6 +140,7 @@ class TableSession:
         return self.counter.system.count_of(self.table_to_play.rules, self.seen)
 
     def answer_count(self, text: str) -> CountCheckResult:
+        """Mark and record the answer to a count check. Empty text skips the check."""
         checked = self.coach.checks.judged(text, self.count)
         if checked.is_right is not None:
             self.purse.add_count_check(checked.kind, checked.is_right)
@@ -140,17 +148,20 @@ class TableSession:
         return checked
 
     def toggle_spots(self) -> None:
-        Seating(self.others, spots := 3 - self.chips.spots).check(self.chosen_table.rules)
+        """Change between playing one spot and two."""
+        spots = 2 if self.chips.spots == 1 else 1
+        Seating(self.others, spots).check(self.chosen_table.rules)
         self.chips.set_spots(spots)
 
     def sit_out(self) -> None:
+        """Let the other players play a round, with no bet from this one."""
         self._check_not_over()
         if not self.others:
             raise IllegalMove("with no other players, there is no round to sit out")
         self._solve()
         new_round = partial(self._new_round, sits_out=True)
-        self.shoe = self.rounds.deal(new_round, self._save_sat_out, self._news_of_the_shoe)
-        self._show([], None)
+        self.shoe = self.rounds.deal(new_round, self._save_sat_out, self._shoe_conflict)
+        self._update_state([], None)
         self._after_round()
 
     def leave_for_a_fresh_shoe(self) -> None:
@@ -167,23 +178,25 @@ class TableSession:
         self._solve()
         save = partial(self._save, [], None)
         with self.player.database.transaction():  # so that the key waits for the disk only once
-            self._show([], self.rounds.deal(self._new_round, save, self._news_of_the_shoe))
+            self._update_state([], self.rounds.deal(self._new_round, save, self._shoe_conflict))
             self.skip_an_empty_switch()
 
     def skip_an_empty_switch(self) -> None:
+        """Keep the hands if switching makes no difference, unless every switch is to be asked."""
         if not self.asks_every_switch:
             self.rounds.skip_an_empty_switch(partial(self.play, Move.KEEP))
 
     def play(self, move: Move) -> Verdict | None:
-        """Make a move, unless the coach stops it. Gives the verdict, if this style has one."""
+        """Make a move, unless the coach stops it. Return the verdict, if this style gives one."""
         self._solve()
         move = resolve_move(move, self.rounds.round.moves if self.rounds.round else ())
         decision, decisions = self.coach.price(move)
-        slow = decision.position if self.coach.clock.has_run_out else None
-        save = partial(self._save, decisions, slow)
+        hesitated_at = decision.position if self.coach.clock.has_run_out else None
+        save = partial(self._save, decisions, hesitated_at)
         scored = self.rounds.play(move, save, self.coach.stops(decision))
-        self.coach.clock.hesitations += bool(slow)
-        self._show(decisions, scored)
+        if hesitated_at:
+            self.coach.clock.hesitations += 1
+        self._update_state(decisions, scored)
         self.skip_an_empty_switch()
         return verdict_on(self.advisor, decision) if self.coach.gives_verdicts else None
 
@@ -191,26 +204,29 @@ class TableSession:
         if self.is_finished:
             raise IllegalMove(f"this {self.coach.style} is over")
 
-    def _news(self) -> str:
+    def _find_conflict(self) -> str:
         return ""
 
-    def _news_of_the_shoe(self) -> str:
-        is_ahead = self.counter is not None and self.purse.shoe(self.chosen_table) != self.shoe
-        return "another window has dealt from this shoe: see the count anew" * is_ahead
+    def _shoe_conflict(self) -> str:
+        if self.counter is not None and self.purse.shoe(self.chosen_table) != self.shoe:
+            return "another window has dealt from this shoe: see the count anew"
+        return ""
 
     def _open_round(self) -> RecordedRound | None:
         return self.purse.open_round()
 
     def _solve(self) -> None:
-        """Before saving, since nothing may be solved while other windows are locked out."""
-        advisor_for(rules := self.table_to_play.rules).solve()
+        """Solve the table before saving, since a transaction locks other windows out."""
+        rules = self.table_to_play.rules
+        advisor_for(rules).solve()
         if system := self.system_to_analyse:
             index_chart_for(rules, system)
 
     def _new_round(self, sits_out: bool = False) -> RecordedRound:
         table, counter, chips = self.chosen_table, self.counter, self.chips
         shoe = self.purse.shoe(table)
-        if spots := 0 if sits_out else chips.spots:
+        spots = 0 if sits_out else chips.spots
+        if spots:
             chips.set_bets(chips.bet, chips.side_stake)
         self._remember_seat()
         shoe = shoe or Shoe(tuple(shuffled(table.rules, self.player.source, self._top)))
@@ -228,7 +244,7 @@ class TableSession:
         return with_others(record, advisor_for(table.rules), MANNERS[: self.others])
 
     def _as_counted(self, seen: Seen) -> Seen:
-        """A record says how many sevens were red only where that matters."""
+        """Return the cards seen, keeping the number of red sevens only if the system uses it."""
         return seen if self.counter and self.counter.system.red_seven else tuple(seen)
 
     def _remember_seat(self) -> None:
@@ -244,26 +260,34 @@ class TableSession:
             self.player.preferences[preferences.KNOWS_SWITCH] = True
 
     def _save(
-        self, decisions: list[Decision], slow: Position | None, record: RecordedRound, round_: Round
+        self,
+        decisions: list[Decision],
+        hesitated_at: Position | None,
+        record: RecordedRound,
+        round_: Round,
     ) -> ScoredRound | None:
-        if slow:
-            MissedPositions(self.player.database, record.rules).add(slow, HESITATION_WEIGHT)
+        if hesitated_at:
+            MissedPositions(self.player.database, record.rules).add(hesitated_at, HESITATION_WEIGHT)
         if round_.outcome:
-            hesitations = self.coach.clock.hesitations + bool(slow)
+            hesitations = self.coach.clock.hesitations
+            if hesitated_at:
+                hesitations += 1
             hinted = self.coach.was_hinted
             return self.scorer.save(record, round_, decisions, hinted, hesitations)
         self.purse.save_open(record)
         return None
 
     def _save_sat_out(self, record: RecordedRound, round_: Round) -> Shoe | None:
-        """Only the shoe, since nothing is staked or decided."""
-        self.purse.save_shoe(record, shoe := record.shoe_after(round_.dealt))
+        """Save only the shoe, since nothing was staked or decided."""
+        shoe = record.shoe_after(round_.dealt)
+        self.purse.save_shoe(record, shoe)
         return shoe
 
-    def _show(self, decisions: list[Decision], scored: ScoredRound | None) -> None:
+    def _update_state(self, decisions: list[Decision], scored: ScoredRound | None) -> None:
         self.coach.decisions = decisions
         self.new_milestones = scored.milestones if scored else ()
-        self.is_first_switch = self.coach.checks.is_due = False
+        self.is_first_switch = False
+        self.coach.checks.is_due = False
         self.coach.clock.restart()
         if scored:
             self.scorer.add(scored)
@@ -280,7 +304,8 @@ class TableSession:
     def _catch_up(self) -> None:
         with self.player.database.transaction(write=False):
             self.rounds.resume()
-            self.shoe, self.coach.decisions = self.purse.shoe(self.chosen_table), None
+            self.shoe = self.purse.shoe(self.chosen_table)
+            self.coach.decisions = None
             self.scorer.read_run()
         self.chips.catch_up()
         if (record := self.rounds.record) and record.system:

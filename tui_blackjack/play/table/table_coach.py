@@ -1,4 +1,4 @@
-"""The coach at a sitting: what help is on show, a clock, and what each decision cost."""
+"""The coach of a table session: which help is shown, the clock, and what each decision cost."""
 
 from collections.abc import Sequence
 
@@ -15,17 +15,20 @@ HESITATION_WEIGHT = 0.02  # in drills, as a mistake that lost so much of a bet
 
 
 class DecisionClock:
+    """An optional time limit for each decision."""
+
     def __init__(self) -> None:
         self.seconds = 0  # allowed for a decision; 0 for no clock
         self.hesitations = 0  # in this round
         self.restart()
 
     def restart(self) -> None:
-        """Call it when a decision is in view."""
+        """Start timing. Call it when a decision is shown."""
         self._began = monotonic()
 
     @property
     def left(self) -> float:
+        """The seconds left, which are negative once time has run out."""
         return self._began + self.seconds - monotonic()
 
     @property
@@ -34,7 +37,10 @@ class DecisionClock:
 
 
 class TableCoach:
-    """`style` is None when playing for real."""
+    """The hints, verdicts, clock and count checks of a session.
+
+    `style` is None when playing for real.
+    """
 
     hides_totals = False  # and the hands that a switch would make
 
@@ -62,11 +68,12 @@ class TableCoach:
 
     @property
     def is_unaided(self) -> bool:
+        """Whether the practice style allows no hints and no chart."""
         return bool(self.style and self.style.is_unaided)
 
     @property
     def choosing_again(self) -> bool:
-        """A wrong move has been stopped, and the next one will stand."""
+        """Whether a wrong move has just been stopped, so that the next one will stand."""
         return bool(self._rounds.record and self._rounds.record.awaits_second_try)
 
     def check_help_allowed(self) -> None:
@@ -82,19 +89,26 @@ class TableCoach:
         self.checks.is_due = False
 
     def price(self, move: Move) -> tuple[Decision, list[Decision]]:
-        """The move, and the round's decisions with it. Of two tries, only the first counts."""
+        """Price a move, and return it together with all the round's decisions so far.
+
+        Of two tries at one decision, only the first is in the list.
+        """
         record, round_ = self._rounds.awaiting(move)
         advisor = advisor_for(record.rules, self._player.points)
         earlier = replay_and_price(record, advisor)[1] if self.decisions is None else self.decisions
         decision = price_in_round(record, advisor, round_, move)
-        return decision, earlier if self.choosing_again else [*earlier, decision]
+        decisions = earlier if self.choosing_again else [*earlier, decision]
+        return decision, decisions
 
     def stops(self, decision: Decision) -> bool:
+        """Return whether to stop this move and let the player choose again."""
         return (
             self.style is PracticeStyle.VERDICTS and decision.is_mistake and not self.choosing_again
         )
 
     def after_round(self, has_a_count: bool, dealt: Sequence[Card]) -> None:
-        self.was_hinted, self.clock.hesitations = self.hints_on, 0
+        """Reset the state kept for one round, and count down to the next count check."""
+        self.was_hinted = self.hints_on
+        self.clock.hesitations = 0
         can_ask = has_a_count and not self.hints_on
         self.checks.after_round(dealt if has_a_count else None, can_ask)

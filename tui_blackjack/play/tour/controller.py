@@ -1,4 +1,4 @@
-"""One player's journey, joined to what is saved. A step is shown only once it is saved."""
+"""Playing a tour and saving each step. A step is shown only once it is saved."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
@@ -22,10 +22,12 @@ from tui_blackjack.play.tour.unlocks import Unlock, collect, unlocked
 from tui_blackjack.store.preferences import LAST_PLAYED, LAST_TOUR, TOUR_TAUGHT
 from tui_blackjack.store.tours import SavedTour, TourResult, TourStore
 
-_OF_A_STAGE = {Stage.SHOP: "shop", Stage.ROAD: "road", Stage.SHORT: "life"}
+_STAGE_TOPICS = {Stage.SHOP: "shop", Stage.ROAD: "road", Stage.SHORT: "life"}
 
 
 class TourController:
+    """A tour in progress, which applies and saves each of the player's steps."""
+
     state: TourState
     counts: bool  # for records and unlocks
     result: TourResult | None  # once it is over
@@ -35,38 +37,40 @@ class TourController:
         self.day = saved.day
         self.evaluator = BackgroundEvaluator()
         self.new_milestones: list[Milestone] = []  # from the latest step
-        self._tours, self._id = TourStore(player.database), saved.id
+        self._tours = TourStore(player.database)
+        self._id = saved.id
         self._taught = set(player.preferences[TOUR_TAUGHT].split())
-        self._raises = 0  # from the lowest stake
-        self._go_on_from(saved)
+        self._stake_index = 0  # 0 is the lowest stake
+        self._load(saved)
 
     @property
     def stake(self) -> Cents:
-        """For the next round."""
+        """The stake for the next round."""
         stakes = self.state.attempts[-1].stakes
-        return stakes[min(self._raises, len(stakes) - 1)]
+        return stakes[min(self._stake_index, len(stakes) - 1)]
 
     @property
     def exists(self) -> bool:
-        """Another window may have started afresh."""
+        """Whether the tour is still saved. Another window may have reset the game."""
         return self._tours.numbered(self._id) is not None
 
     @property
     def lesson(self) -> str:
-        """The topic of something that the player is meeting for the first time; or empty."""
+        """The topic of something that the player is meeting for the first time, or empty."""
         return lesson_for(self.state, self._taught)
 
     def choose_stake(self, stake: Cents) -> None:
         apply_step(self.state, f"deal {chips(stake)}")  # which refuses one that is not offered
-        self._raises = self.state.attempts[-1].stakes.index(stake)
+        self._stake_index = self.state.attempts[-1].stakes.index(stake)
 
     def step_stake(self, direction: int) -> None:
+        """Move the stake one step up or down."""
         stakes = self.state.attempts[-1].stakes
         at = stakes.index(self.stake) + direction
         self.choose_stake(stakes[min(max(at, 0), len(stakes) - 1)])
 
     def go_on(self) -> None:
-        """Whichever step needs no choice: deal, pay, leave, or let a trick or a card go."""
+        """Take the step that needs no choice: deal, pay, leave, or pass up a trick or a card."""
         state, latest = self.state, self.state.latest
         if state.stage is Stage.MOVE and latest and (play := latest.default_play):
             self.take(play)
@@ -76,6 +80,7 @@ class TourController:
             self.take({Stage.SHORT: "go", Stage.SHOP: "done"}.get(state.stage, "pay"))
 
     def play(self, play: Play) -> None:
+        """Make a move or play a trick, recording it as sharp if it is."""
         self.take(f"sharp {play}" if is_sharp(self.state, play) else play)
 
     def play_trick(self, number: int, numbered: Mapping[int, Trick]) -> None:
@@ -94,7 +99,10 @@ class TourController:
             self.take("hint")
 
     def take_house_steps(self) -> None:
-        """As far as the solver has got. Another window may take the same steps first."""
+        """Take the house's steps, as far as the solver has worked them out.
+
+        Another window may take the same steps first.
+        """
         with suppress(NotReady):
             while (before := self.state).stage in THE_HOUSES:
                 try:
@@ -104,47 +112,62 @@ class TourController:
                         raise
 
     def ending(self) -> TourSummary:
-        """How the tour went, once it is over. It may raise NotYet."""
+        """Return the summary of the finished tour. Raise NotReady until it is worked out."""
         return self.evaluator.ending(self.state)
 
     def earlier_results(self) -> list[TourResult]:
+        """Return the results of the player's other tours."""
         return [result for number, result in self._tours.results().items() if number != self._id]
 
     def new_unlocks(self) -> list[Unlock]:
+        """Return what this tour's result has unlocked."""
         before = unlocked(self.earlier_results())
         return [each for each in unlocked(self._tours.results().values()) if each not in before]
 
     def take(self, step: str) -> None:
+        """Apply a step, save it, and start the background work for the next one."""
         if step == "buy restock" and (reason := refusal_to_sell(self.state, Ware("restock"))):
             raise IllegalMove(reason)
-        state, preferences = apply_step(self.state, step), self.player.preferences
-        taught, rare = self._taught | {self.lesson}, self._rare_hands(state)
+        state = apply_step(self.state, step)
+        preferences = self.player.preferences
+        taught = self._taught | {self.lesson}
+        rare = self._rare_hand_milestones(state)
         result = final_result(state) if state.is_over else None
-        with checked_transaction(self.player.database, self._news, self._catch_up):
+        with checked_transaction(self.player.database, self._find_conflict, self._catch_up):
             self._tours.add_step(self._id, step)
-            preferences[LAST_PLAYED], preferences[LAST_TOUR] = "tour", self._id
+            preferences[LAST_PLAYED] = "tour"
+            preferences[LAST_TOUR] = self._id
             preferences[TOUR_TAUGHT] = " ".join(sorted(taught))
-            counts = bool((saved := self._tours.numbered(self._id)) and saved.counts)
+            saved = self._tours.numbered(self._id)
+            counts = bool(saved and saved.counts)
             new = Achievements(self.player).award(rare) if rare and counts else []
             if result:
                 finish(self._tours, self._id, state, result)
-        self.state, self._taught, self.new_milestones = state, taught, new
-        self.counts, self.result = counts, result
+        self.state = state
+        self._taught = taught
+        self.new_milestones = new
+        self.counts = counts
+        self.result = result
         self.evaluator.look_ahead(state)
 
-    def _news(self) -> str:
+    def _find_conflict(self) -> str:
         saved = self._tours.numbered(self._id)
         if not (saved and saved.is_open):
             return "this tour was ended in another window"
-        is_ahead = saved.steps != self.state.steps
-        return "this tour moved on in another window, so nothing was done" * is_ahead
+        if saved.steps != self.state.steps:
+            return "this tour moved on in another window, so nothing was done"
+        return ""
 
-    def _rare_hands(self, state: TourState) -> list[Milestone]:
-        """Of a round that has just ended. Its moves are judged only if there is one to earn."""
+    def _rare_hand_milestones(self, state: TourState) -> list[Milestone]:
+        """Return the rare-hand milestones earned by a round that has just ended.
+
+        Its moves are judged only if there is a milestone to earn.
+        """
         played = state.latest
         if not (self.counts and played and played.round_.outcome) or played is self.state.latest:
             return []
-        view, attempt = played.round_.view(), state.attempts[-1]
+        view = played.round_.view()
+        attempt = state.attempts[-1]
         moves = [
             Decision(r.position(), m, m, 0, 0, False) for r, m in choices_in(played.record) if m
         ]
@@ -158,33 +181,40 @@ class TourController:
 
     def _catch_up(self) -> None:
         if saved := self._tours.numbered(self._id):
-            self._go_on_from(saved)
+            self._load(saved)
             self.evaluator.look_ahead(self.state)
 
-    def _go_on_from(self, saved: SavedTour) -> None:
-        self.state, self.counts = load_state(self.player, saved), saved.counts
-        if self.state.is_over and saved.is_open:  # version 1.0.0 scored it only at its ending
+    def _load(self, saved: SavedTour) -> None:
+        self.state = load_state(self.player, saved)
+        self.counts = saved.counts
+        if self.state.is_over and saved.is_open:  # a version 1.0.0 file may hold it unscored
             result = final_result(self.state)
             with self.player.database.transaction():
                 finish(self._tours, self._id, self.state, result)
         self.result = self._tours.result(self._id)
         if latest := self.state.latest:
-            self._raises = int(latest.record.bet > self.state.attempts[-1].stop.stakes[0])
+            lowest_stake = self.state.attempts[-1].stop.stakes[0]
+            self._stake_index = 1 if latest.record.bet > lowest_stake else 0
 
 
 def load_state(player: Player, saved: SavedTour) -> TourState:
+    """Rebuild a saved tour's state by replaying its steps."""
     with player.database.decoding():
         return replay_steps(config_for(saved.seed), saved.steps)
 
 
 def finish(tours: TourStore, number: int, state: TourState, result: TourResult) -> None:
+    """Save a tour's result, and add what was met in it to the player's collection."""
     saved = tours.numbered(number)
     collect(tours, state, bool(result.won and saved and saved.counts))
     tours.finish(number, result, was_given_up=state.steps[-1:] == (GIVE_UP,))
 
 
 def lesson_for(state: TourState, taught: Collection[str]) -> str:
-    """One topic of assets/tour/words.toml, or none. They are written for the newest edition."""
+    """Return the first topic that applies and has not been taught, or an empty string.
+
+    The topics are in assets/tour/words.toml, and are written for the newest edition.
+    """
     topics = _topics(state) if state.config.pays_early else ()
     return next((topic for topic in topics if topic not in taught), "")
 
@@ -193,11 +223,13 @@ def _topics(state: TourState) -> Iterator[str]:
     stage, played = state.stage, state.latest
     if stage is Stage.PICK:
         yield "tour"
-        yield from ["soft"] * any("soft " in each.sentence for each in state.offers)
+        if any("soft " in each.sentence for each in state.offers):
+            yield "soft"
         yield "together"
-        yield from ["full"] * state.held.is_full(state.config)
-    elif stage in _OF_A_STAGE:
-        yield _OF_A_STAGE[stage]
+        if state.held.is_full(state.config):
+            yield "full"
+    elif stage in _STAGE_TOPICS:
+        yield _STAGE_TOPICS[stage]
     elif stage is Stage.DEAL and not played:
         yield "toll"
     elif played and stage in (Stage.DEAL, Stage.MOVE, Stage.TOLL):

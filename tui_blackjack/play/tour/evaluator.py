@@ -27,27 +27,31 @@ _Answer = TypeVar("_Answer")
 
 
 class NotReady(Exception):
-    """The solver has yet to get to it."""
+    """The background solver has not yet finished the answer that was asked for."""
 
 
 class BackgroundEvaluator:
-    """To ask is to start the work. Until an answer is ready it raises NotYet, unless it `waits`."""
+    """The solver's answers for a tour, worked out in the background and cached.
+
+    Asking for an answer starts the work. Until it is done the method raises NotReady, or blocks if
+    `waits` is set.
+    """
 
     def __init__(self) -> None:
         self.waits = False
         self.on_progress: Callable[[], object] = lambda: None  # called in the solver's thread
         self._jobs: dict[Hashable, Future[Any]] = {}
-        self._ahead: dict[Hashable, Future[object]] = {}
+        self._prefetched: dict[Hashable, Future[object]] = {}
         self._is_closed = False
 
     def look_ahead(self, state: TourState) -> None:
-        """What the next key will need."""
+        """Start the work that the next key press will need, and cancel what it will not."""
         if self.waits or self._is_closed:
             return
         if state.stage in THE_HOUSES:
             with suppress(NotReady):
                 self.house_step(state)
-        # A sharp move cannot be told without its values.
+        # Telling whether a move is sharp needs the values of the moves.
         attempts = state.attempts[-1:] if state.stage in AT_A_STOP else ()
         if state.stage is Stage.ROAD:
             attempts = tuple(map(state.attempt_at, state.roads(state.number)))
@@ -56,71 +60,79 @@ class BackgroundEvaluator:
         }
         if state.stage is Stage.MOVE and state.latest:
             wanted[len(state.steps)] = partial(values_in, state.latest.round_)
-        for key in self._ahead.keys() - wanted:  # such as the road not taken
-            self._ahead.pop(key).cancel()
+        for key in self._prefetched.keys() - wanted:  # such as the road not taken
+            self._prefetched.pop(key).cancel()
         for key, work in wanted.items():
-            if key not in self._ahead:
-                self._ahead[key] = in_background(work, is_urgent=True)
+            if key not in self._prefetched:
+                self._prefetched[key] = in_background(work, is_urgent=True)
 
     def close(self) -> None:
-        self.on_progress, self._is_closed = lambda: None, True
-        for job in (*self._jobs.values(), *self._ahead.values()):
+        """Cancel all waiting work, and start no more."""
+        self.on_progress = lambda: None
+        self._is_closed = True
+        for job in (*self._jobs.values(), *self._prefetched.values()):
             job.cancel()
 
     def house_step(self, state: TourState) -> str:
-        return self._ask(("house", state.steps), partial(house_step, state))
+        """Return the step that the house takes next."""
+        return self._result_of(("house", state.steps), partial(house_step, state))
 
     def worths(self, state: TourState) -> list[valuing.OfferValue]:
-        """Of the offers at the latest pick."""
+        """Return the value of each offer at the latest pick."""
         work = partial(valuing.pick_values, state, state.picks[-1])
-        return self._ask(("worths", len(state.picks)), work)
+        return self._result_of(("worths", len(state.picks)), work)
 
     def overruled(self, state: TourState) -> set[str]:
-        """The favours that the latest stop's twist leaves with nothing to do."""
+        """Return the names of the favours that the latest stop's twist disables."""
         work = partial(valuing.disabled_favours, state.config, state.attempts[-1])
-        return self._ask(("overruled", len(state.attempts)), work)
+        return self._result_of(("overruled", len(state.attempts)), work)
 
     def overruled_by_the_boss(self, state: TourState) -> set[str]:
-        """The same for the last stop, between stops. Empty unless that stop is next."""
+        """Return the names of the favours that the boss will disable, if its stop is next."""
         if not (state.aim and state.number == len(state.config.stops) - 1):
             return set()
         attempt = state.attempt_at(state.roads(state.number)[0])
-        return self._ask(
+        return self._result_of(
             ("boss", len(state.steps)), partial(valuing.disabled_favours, state.config, attempt)
         )
 
     def tip(self, state: TourState) -> str:
-        return self._ask(
+        """Return the most valuable change from the ordinary chart at the latest stop."""
+        return self._result_of(
             ("tip", len(state.attempts)), partial(best_changed_play, state.attempts[-1].rules)
         )
 
     def chance(self, state: TourState) -> float:
-        """Of passing the latest stop, as of its last finished round."""
+        """Return the chance of passing the latest stop, as of its last finished round."""
         attempt = state.attempts[-1]
         finished = sum(bool(each.round_.outcome) for each in attempt.rounds)
         work = partial(chances_at, attempt, state.config.pays_early)
-        chance = self._ask(("chance", len(state.attempts), finished), work)[-1]
+        chance = self._result_of(("chance", len(state.attempts), finished), work)[-1]
         with suppress(NotReady):
-            self._ask("freeze", freeze_gc)
+            self._result_of("freeze", freeze_gc)
         return chance
 
     def hint(self, state: TourState) -> TourHint:
         assert state.latest
-        return self._ask(("hint", len(state.steps)), partial(hint_for, state.latest.round_))
+        return self._result_of(("hint", len(state.steps)), partial(hint_for, state.latest.round_))
 
     def judged(self, state: TourState) -> list[JudgedMove]:
-        """The moves of the latest round, which is over."""
+        """Return the judged moves of the latest round, which must be over."""
         config, attempt = state.config, state.attempts[-1]
         key = "judged", len(state.attempts), len(attempt.rounds)
-        return self._ask(key, lambda: list(judge_round(config, attempt, len(attempt.rounds) - 1)))
+        return self._result_of(
+            key, lambda: list(judge_round(config, attempt, len(attempt.rounds) - 1))
+        )
 
     def ending(self, state: TourState) -> TourSummary:
-        return self._ask("ending", partial(summarise_tour, state))
+        """Return the summary of a finished tour."""
+        return self._result_of("ending", partial(summarise_tour, state))
 
-    def _ask(self, key: Hashable, work: Callable[[], _Answer]) -> _Answer:
+    def _result_of(self, key: Hashable, work: Callable[[], _Answer]) -> _Answer:
         if self._is_closed:
             raise NotReady
-        if is_new := key not in self._jobs:
+        is_new = key not in self._jobs
+        if is_new:
             self._jobs[key] = in_background(work)
         job: Future[_Answer] = self._jobs[key]
         if is_new:

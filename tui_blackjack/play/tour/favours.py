@@ -14,6 +14,8 @@ _COPIES = {"twice": 2, "without": 0}
 
 
 class Favour(NamedTuple):
+    """A lasting rule change or payout boost that the player can hold during a tour."""
+
     name: str
     sentence: str  # {pays} stands for what its boost does
     sign: str = ""  # drawn large on its card; by default, what its boost does
@@ -27,20 +29,22 @@ class Favour(NamedTuple):
     pack: int = 0  # that unlocks it
 
     def applied_to(self, rules: Rules) -> Rules:
+        """Return the rules with this favour's price, gift and boost applied."""
         return add_boost(apply_changes(apply_changes(rules, self.price), self.gives), self.boost)
 
     @property
     def ranks(self) -> set[str]:
-        """Those that it adds or takes away."""
+        """The card ranks that it adds to the deck or takes away."""
         return ranks_in(self.gives) | ranks_in(self.price)
 
     def grown(self) -> "Favour":
+        """Return the favour with its boost increased by one step of growth."""
         assert self.boost
         return self._replace(boost=self.boost._replace(plus=self.boost.plus + self.grows))
 
 
 class Twist(NamedTuple):
-    """It overrules any favour, at its own stop."""
+    """The special rule of one stop, which overrules any favour there."""
 
     sentence: str = ""
     brief: str = ""
@@ -52,6 +56,7 @@ class Twist(NamedTuple):
     bars_tricks: bool = False
 
     def spares(self, favour: Favour) -> bool:
+        """Return whether the favour escapes being silenced by this twist."""
         return favour.family not in self.silences and favour.name not in self.silences
 
 
@@ -59,6 +64,7 @@ NO_TWIST = Twist()
 
 
 def ranks_in(changes: Changes) -> set[str]:
+    """Return the card ranks that these changes double or remove."""
     return {rank for key in _COPIES for rank in changes.get(key, "")}
 
 
@@ -78,6 +84,7 @@ def add_boost(rules: Rules, boost: Boost | None) -> Rules:
 
 
 def with_favours(rules: Rules, favours: Iterable[Favour], twist: Twist = NO_TWIST) -> Rules:
+    """Return the rules with the favours that the twist spares applied, and then the twist."""
     for favour in filter(twist.spares, favours):
         rules = favour.applied_to(rules)
     return add_boost(apply_changes(rules, twist.changes), twist.boost)
@@ -86,27 +93,29 @@ def with_favours(rules: Rules, favours: Iterable[Favour], twist: Twist = NO_TWIS
 def is_compatible(
     favour: Favour, held: Sequence[Favour], rules: Rules, twists: Sequence[Changes]
 ) -> bool:
-    """It undoes none that is held, and each rule that it gives is felt at the very next stop.
+    """Return whether a favour can be offered beside those already held.
 
-    `rules` have the held ones in them. `twists` are those of the stops to come.
+    It must undo none of them, and each rule that it gives must take effect at the very next stop.
+    `rules` include the held favours. `twists` are those of the stops to come.
     """
     if any(favour.name == each.name or favour.ranks & each.ranks for each in held):
         return False
     if not (favour.gives or favour.price):
         return True
     try:
-        paid, after = apply_changes(rules, favour.price), favour.applied_to(rules)
+        paid = apply_changes(rules, favour.price)
+        after = favour.applied_to(rules)
         for twist in twists:
             apply_changes(after, twist)
     except BadInput:  # too few cards would be left
         return False
     without = applicable_rules(apply_changes(paid, twists[0]))
-    return not _is_a_step_back(rules, after) and all(
+    return not _is_a_downgrade(rules, after) and all(
         applicable_rules(apply_changes(apply_changes(paid, {key: value}), twists[0])) != without
         for key, value in favour.gives.items()
     )
 
 
-def _is_a_step_back(before: Rules, after: Rules) -> bool:
+def _is_a_downgrade(before: Rules, after: Rules) -> bool:
     pays_less = Fraction(*after.blackjack_pays) < Fraction(*before.blackjack_pays)
     return pays_less or 0 < before.charlie < after.charlie

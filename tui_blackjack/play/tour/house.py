@@ -1,4 +1,4 @@
-"""The house's steps: its offers, its wares, and the boss's aim. The seed settles them all."""
+"""The house's steps in a tour: its offers, shop stock and boss twist, all fixed by the seed."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -18,22 +18,26 @@ _TRICKS_STOCKED = 2
 
 
 def house_step(state: TourState) -> str:
+    """Return the house's next step: an offer of favours, the shop's stock or the boss's twist."""
     if state.stage is Stage.OFFER:
-        return f"offer {PARTS.join(each.name for each in islice(_favours(state), OFFERS))}"
+        return f"offer {PARTS.join(each.name for each in islice(_useful_favours(state), OFFERS))}"
     if state.stage is Stage.STOCK:
-        return f"stock {PARTS.join(map(str, _wares(state)))}"
-    return _aim(state)
+        return f"stock {PARTS.join(map(str, _choose_wares(state)))}"
+    return _choose_boss_twist(state)
 
 
 def refusal_to_sell(state: TourState, ware: Ware) -> str | None:
-    """Why the shop will not sell it; None if it will.
+    """Return why the shop will not sell a ware, or None if it will.
 
-    A saved step is not held to this, since version 1.0.0 sold new wares that nobody could afford.
+    Saved steps are not checked by this, since a version 1.0.0 file may hold a restock that left
+    nothing affordable.
     """
     config, held = state.config, state.held
-    if (reason := held.refusal(config, ware)) or ware.kind != "restock":
+    reason = held.refusal(config, ware)
+    if reason or ware.kind != "restock":
         return reason
-    paid, shelf = held.buying(config, ware), f"shop {state.stockings}"
+    paid = held.buying(config, ware)
+    shelf = f"shop {state.stockings}"
     # Every shelf has tricks, and either hints or a change to the deck.
     other = Ware("without") if _wants_a_deck_ware(config, shelf) else Ware("hints")
     if paid.refusal(config, Ware("trick")) and paid.refusal(config, other):
@@ -45,64 +49,79 @@ def _wants_a_deck_ware(config: TourConfig, shelf: str) -> bool:
     return config.shuffled(("deck", "hints"), shelf)[0] == "deck"
 
 
-def _gains(state: TourState, held: Inventory) -> bool:
-    stop, stake = state.number, state.config.stops[state.number].stakes[0]
+def _is_an_improvement(state: TourState, held: Inventory) -> bool:
+    """Return whether `held` is worth noticeably more than the current inventory."""
+    stop = state.number
+    stake = state.config.stops[stop].stakes[0]
     before, after = inventory_values(state, [state.held, held], stop)
     return after - before >= _LEAST_GAIN * stake
 
 
-def _favours(state: TourState, purpose: str = "") -> Iterator[Favour]:
-    """Those that add something, beside the favours held."""
+def _useful_favours(state: TourState, purpose: str = "") -> Iterator[Favour]:
+    """Yield the candidate favours that add value to those already held."""
     config, held = state.config, state.held
     is_ordinary = not state.aim and held.rules(config).unboosted == config.rules
     for each in state.candidate_favours(purpose):
         # Any boost can fire at the ordinary table, so the solver need not be asked.
-        if (is_ordinary and not (each.gives or each.price)) or _gains(state, held.plus(each)):
+        if (is_ordinary and not (each.gives or each.price)) or _is_an_improvement(
+            state, held.plus(each)
+        ):
             yield each
 
 
-def _wares(state: TourState) -> Iterator[Ware]:
-    config, held, shelf = state.config, state.held, f"shop {state.stockings}"
+def _choose_wares(state: TourState) -> Iterator[Ware]:
+    config, held = state.config, state.held
+    shelf = f"shop {state.stockings}"
     tricks = [Ware("trick", name) for name in config.shuffled(HELD_TRICKS, shelf)]
     yield from tricks[:_TRICKS_STOCKED]
-    yield from (Ware("favour", each.name) for each in islice(_favours(state, shelf), 1))
-    yield (_wants_a_deck_ware(config, shelf) and _deck_ware(state, shelf)) or Ware("hints")
+    yield from (Ware("favour", each.name) for each in islice(_useful_favours(state, shelf), 1))
+    deck_ware = _choose_deck_ware(state, shelf) if _wants_a_deck_ware(config, shelf) else None
+    yield deck_ware or Ware("hints")
     has_a_life = held.lives < config.lives and "buy life" not in state.steps  # there is only one
     yield Ware("life") if has_a_life else tricks[_TRICKS_STOCKED]
     yield Ware("restock")
 
 
-def _deck_ware(state: TourState, shelf: str) -> Ware | None:
-    """If taking a rank out would not help, then doubling it nearly always does."""
+def _choose_deck_ware(state: TourState, shelf: str) -> Ware | None:
+    """Return a change to the deck that helps the player, if one is found.
+
+    If taking a rank out would not help, then doubling it nearly always does.
+    """
     config, held = state.config, state.held
     touched = set().union(*map(ranks_in, held.deck), *(each.ranks for each in held.favours))
     if len(touched) >= _MOST_DECK_CHANGES:
         return None
     rank, *_ = config.shuffled(set(_RANKS_SOLD) - touched, shelf)
-    for kind in ("without", "twice") if "3" <= rank <= "9" else ("twice", "without"):
-        if _gains(state, held._replace(deck=(*held.deck, {kind: rank}))):
+    kinds = ("without", "twice") if "3" <= rank <= "9" else ("twice", "without")
+    for kind in kinds:
+        if _is_an_improvement(state, held._replace(deck=(*held.deck, {kind: rank}))):
             return Ware(kind, rank)
     return None
 
 
-def _aim(state: TourState) -> str:
-    """The twist that leaves the lowest edge, and the favour that loses most by it."""
-    config, held, boss = state.config, state.held, state.config.stops[-1].roads[0].boss
+def _choose_boss_twist(state: TourState) -> str:
+    """Return the boss's step: the twist that leaves the lowest edge, and the favour hurt most."""
+    config, held = state.config, state.held
+    boss = config.stops[-1].roads[0].boss
     assert boss
     names = [each.name for each in held.favours]
 
-    def left(twist: Twist, holding: Inventory = held) -> float:
-        return round(edge(holding.rules(config, twist)), 9)  # so every machine settles a tie alike
+    def edge_with(twist: Twist, holding: Inventory = held) -> float:
+        # Rounded, so that every machine settles a tie alike.
+        return round(edge(holding.rules(config, twist)), 9)
 
     def lost_by(name: str) -> float:
-        usual, twisted = (left(t) - left(t, held.without(name)) for t in (NO_TWIST, twist))
+        usual, twisted = (
+            edge_with(t) - edge_with(t, held.without(name)) for t in (NO_TWIST, twist)
+        )
         return round(usual - twisted, 6)
 
     tried = [
-        (left(aim_twist(twist, name)), number, name)
+        (edge_with(aim_twist(twist, name)), number, name)
         for number, twist in enumerate(boss.twists)
         for name in (names if "*" in twist.silences else [""])
     ]
     _, number, name = min(tried)
     twist = boss.twists[number]
-    return f"boss {number}{PARTS}{name or max(names, key=lost_by, default='')}"
+    target = name or max(names, key=lost_by, default="")
+    return f"boss {number}{PARTS}{target}"

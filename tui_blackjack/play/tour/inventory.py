@@ -20,7 +20,10 @@ HINTS_A_WARE = 3
 
 
 class Ware(NamedTuple):
-    """A kind is "trick", "favour", "without", "twice", "hints", "life" or "restock"."""
+    """An item for sale in the shop.
+
+    Its kind is "trick", "favour", "without", "twice", "hints", "life" or "restock".
+    """
 
     kind: str
     what: str = ""  # the trick, the favour's name, or the rank
@@ -42,6 +45,8 @@ def read_ware(text: str) -> Ware:
 
 
 class Inventory(NamedTuple):
+    """What the player holds: lives, coins, hints, favours, tricks and changes to the deck."""
+
     lives: int
     coins: int
     hints: int
@@ -50,19 +55,23 @@ class Inventory(NamedTuple):
     deck: tuple[Changes, ...] = ()  # what was bought for it
 
     def rules(self, config: TourConfig, twist: Twist = NO_TWIST) -> Rules:
+        """Return the tour's rules with the deck changes, the favours and a twist applied."""
         return with_favours(reduce(apply_changes, self.deck, config.rules), self.favours, twist)
 
     def without(self, name: str) -> "Inventory":
+        """Return the inventory without the named favour."""
         return self._replace(favours=tuple(each for each in self.favours if each.name != name))
 
     def plus(self, favour: Favour) -> "Inventory":
+        """Return the inventory with one more favour, ignoring the limit."""
         return self._replace(favours=(*self.favours, favour))
 
     def is_full(self, config: TourConfig) -> bool:
+        """Return whether there is no room for another favour."""
         return len(self.favours) >= config.most_favours
 
     def taking(self, config: TourConfig, favour: Favour, dropped: str) -> "Inventory":
-        """It takes the place of the one that is dropped, if all the places are taken."""
+        """Return the inventory with a new favour, which replaces `dropped` if there is no room."""
         if not self.is_full(config):
             return self.plus(favour)
         if self.without(dropped) == self:
@@ -71,18 +80,18 @@ class Inventory(NamedTuple):
         return self._replace(favours=favours)
 
     def rewarded(self, config: TourConfig, reward: Mapping[str, Any]) -> "Inventory":
-        """A trick that there is no room for is paid in coins."""
+        """Return the inventory with a reward added. A trick that does not fit is paid in coins."""
         has_room = "trick" in reward and len(self.tricks) < config.most_tricks
-        instead = config.prices["trick"] if "trick" in reward and not has_room else 0
+        refund = config.prices["trick"] if "trick" in reward and not has_room else 0
         return self._replace(
             lives=self.lives + reward.get("lives", 0),
-            coins=self.coins + reward.get("coins", 0) + instead,
+            coins=self.coins + reward.get("coins", 0) + refund,
             hints=self.hints + reward.get("hints", 0),
             tricks=(*self.tricks, Trick(reward["trick"])) if has_room else self.tricks,
         )
 
     def refusal(self, config: TourConfig, ware: Ware) -> str | None:
-        """Why it cannot be bought; None if it can."""
+        """Return why a ware cannot be bought, or None if it can."""
         if ware.price(config) > self.coins:
             return f"that costs {pluralise(ware.price(config), 'coin')}, and you have {self.coins}"
         if ware.kind == "trick" and len(self.tricks) >= config.most_tricks:
@@ -90,6 +99,7 @@ class Inventory(NamedTuple):
         return None
 
     def buying(self, config: TourConfig, ware: Ware, dropped: str = "") -> "Inventory":
+        """Return the inventory after buying a ware. Raise IllegalMove if it cannot be bought."""
         if reason := self.refusal(config, ware):
             raise IllegalMove(reason)
         paid = self._replace(coins=self.coins - ware.price(config))

@@ -23,6 +23,8 @@ from tui_blackjack.strategy.exact import play_values, trick_gains, trick_positio
 
 
 class JudgedMove(NamedTuple):
+    """One of the player's moves, with its cost and its gain over the ordinary chart."""
+
     decision: Decision  # it is a mistake only if it is a slip
     over_the_chart: Micros
     was_hinted: bool
@@ -30,6 +32,8 @@ class JudgedMove(NamedTuple):
 
 
 class TourHint(NamedTuple):
+    """A hint in a tour: the value of each play and trick, and the reason for the best."""
+
     values: Mapping[Play, float]  # best first
     gains: Mapping[Trick, float]
     usual: Move  # the ordinary chart's
@@ -37,35 +41,44 @@ class TourHint(NamedTuple):
 
 
 def hint_for(round_: Round) -> TourHint:
-    """A reason speaks of a full shoe, so there is none after a trick."""
-    values, position = values_in(round_), round_.position()
-    reason = "" if _is_past_the_tables(round_) else plain_reason(advisor_at(round_.rules), position)
+    """Return the hint for the current decision.
+
+    It has no reason after a trick, since reasons assume a full shoe.
+    """
+    values = values_in(round_)
+    position = round_.position()
+    reason = "" if _needs_exact_values(round_) else plain_reason(advisor_at(round_.rules), position)
     return TourHint(values, gains_in(round_), chart_moves(position)[0], reason)
 
 
-def _is_past_the_tables(round_: Round) -> TypeGuard[TrickRound]:
+def _needs_exact_values(round_: Round) -> TypeGuard[TrickRound]:
+    """Return whether tricks have led to a position that the solved tables do not cover."""
     return isinstance(round_, TrickRound) and (round_.has_tricked or len(round_.moves) == 1)
 
 
 def values_in(round_: Round) -> Mapping[Play, float]:
-    """Best first. After a trick, they go by every card that has been seen."""
-    if _is_past_the_tables(round_):
+    """Return the value of each legal play, best first.
+
+    After a trick, the values allow for every card that has been seen.
+    """
+    if _needs_exact_values(round_):
         return play_values(trick_position(round_))
     return dict(advisor_at(round_.rules).move_values(round_.position()).items())
 
 
 def gains_in(round_: Round) -> Mapping[Trick, float]:
-    """Of each trick that can be played."""
+    """Return the expected gain from each trick that can be played now."""
     tricks = tuple(each for each in round_.tricks if each is not Trick.LEAVE)
-    return (
-        trick_gains(trick_position(round_), tricks)
-        if isinstance(round_, TrickRound) and tricks
-        else {}
-    )
+    if isinstance(round_, TrickRound) and tricks:
+        return trick_gains(trick_position(round_), tricks)
+    return {}
 
 
 def chart_moves(position: Position) -> list[Move]:
-    """As at the ordinary Switch table: by its chart or points, and at the switch by its values."""
+    """Return the moves that count as standard at the ordinary Switch table.
+
+    The first is by its chart or points. At the switch or insurance, its best move follows.
+    """
     ordinary = ordinary_advisor()
     if len(position.moves) == 1:
         return list(position.moves)
@@ -77,13 +90,18 @@ def chart_moves(position: Position) -> list[Move]:
 
 
 def is_sharp(state: TourState, play: Play) -> bool:
-    """For a move that is about to be made. With the next card in sight, none is."""
-    if not (played := state.latest) or "sharp" not in state.config.earnings:
+    """Return whether a move about to be made is the best one, and clearly beats the chart's.
+
+    No move is sharp with a hint showing, or with the next card in sight.
+    """
+    played = state.latest
+    if not played or "sharp" not in state.config.earnings:
         return False
     round_ = played.round_
     if play not in round_.moves or state.shows_hint or Trick.LEAVE in round_.tricks:
         return False
-    if play in (usual := chart_moves(round_.position())):
+    usual = chart_moves(round_.position())
+    if play in usual:
         return False
     values = values_in(round_)
     gain = values[play] - max(values[move] for move in usual)
@@ -93,55 +111,62 @@ def is_sharp(state: TourState, play: Play) -> bool:
 
 
 def judge_round(config: TourConfig, attempt: StopAttempt, number: int) -> Iterator[JudgedMove]:
-    """The player's own moves in the round of that number."""
+    """Judge each of the player's own moves in the attempt's round of that number."""
     played = attempt.rounds[number]
     for at, (round_, move) in enumerate(choices_in(played.record)):
         if move and at >= played.unasked:
-            position, values, bet = round_.position(), values_in(round_), played.record.bet
-            decision, usual = price_from_values(values, position, move, bet), chart_moves(position)
+            position = round_.position()
+            values = values_in(round_)
+            bet = played.record.bet
+            decision = price_from_values(values, position, move, bet)
+            usual = chart_moves(position)
             is_last = number == attempt.most_rounds - 1
-            could_be_wise = move in usual or is_last or _has_a_net(round_, move)
-            if decision.loss and config.forgives_the_chart and could_be_wise:
+            is_excusable = move in usual or is_last or _has_a_trick_in_reserve(round_, move)
+            if decision.loss and config.forgives_the_chart and is_excusable:
                 decision = decision._replace(as_taught=True)
             gain = micros(values[move] - values[usual[0]], bet)
             yield JudgedMove(decision, gain, at in played.hinted, at in played.sharp)
 
 
 def gained_by_tricks(played: TourRound) -> Micros:
+    """Return the expected gain from the tricks played in a round."""
     steps = zip(played.record.steps(), played.record.moves, strict=False)
     gains = (gains_in(round_).get(play, 0.0) for round_, play in steps if isinstance(play, Trick))
     return micros(sum(gains), played.record.bet)
 
 
-def _has_a_net(round_: Round, move: Move) -> bool:
-    """A card is a smaller risk than the values say, while a trick could mend it."""
+def _has_a_trick_in_reserve(round_: Round, move: Move) -> bool:
+    """Return whether a held trick could undo a bad card, making the move safer than its value."""
     return move in (Move.HIT, Move.DOUBLE) and isinstance(round_, TrickRound) and bool(round_.held)
 
 
 def best_changed_play(rules: Rules) -> str:
-    """The one that gains most on the ordinary chart, such as "hit 17 against 2 to 6".
+    """Describe the play that gains most over the ordinary chart, or return "" if none differs.
 
-    Empty if no play changes.
+    An example is "hit 17 against 2 to 6".
     """
     ordinary, here = ordinary_advisor(), advisor_at(rules)
     gains: dict[tuple[ChartRow, Move], dict[int, float]] = defaultdict(dict)
     for cell in ((row, up) for row in ROWS for up in UP_CARDS):
-        values = dict(_values_in(here, cell))
+        values = dict(_cell_values(here, cell))
         move = max(values, key=values.__getitem__, default=None)
         usual = chart_for(ordinary).ranked[cell]
-        was = next((each for each in usual if each in values), None)
-        if move and was and move is not was:
-            gains[cell[0], move][cell[1]] = values[move] - values[was]
+        usual_move = next((each for each in usual if each in values), None)
+        if move and usual_move and move is not usual_move:
+            gains[cell[0], move][cell[1]] = values[move] - values[usual_move]
     if not gains:
         return ""
     (row, move), ups = max(gains.items(), key=lambda each: sum(each[1].values()))
     hand = row.label if row.section == "hard" else row
     against = "anything" if len(ups) == len(UP_CARDS) else format_up_cards(list(ups))
-    return f"{move}{' on' * (move is Move.STAND)} {hand} against {against}"
+    verb = f"{move} on" if move is Move.STAND else str(move)
+    return f"{verb} {hand} against {against}"
 
 
-def _values_in(advisor: Advisor, cell: Cell) -> Iterator[tuple[Move, float]]:
-    """Each move's, weighted by the chance of the hands in the cell."""
+def _cell_values(advisor: Advisor, cell: Cell) -> Iterator[tuple[Move, float]]:
+    """Yield each move's value in a chart cell, weighted by the chances of the cell's hands."""
     positions = positions_in(advisor.rules, cell)
-    for move in next(iter(positions)).moves if positions else ():
+    if not positions:
+        return
+    for move in next(iter(positions)).moves:
         yield move, sum(advisor.move_values(p)[move] * chance for p, chance in positions.items())

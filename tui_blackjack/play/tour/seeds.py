@@ -1,4 +1,4 @@
-"""What a seed says: its edition, and the road, perk and favours that its player had.
+"""Tour seeds and codes, which encode the edition and the player's road, perk and favour packs.
 
 A number up to 10^18 is a tour of the first edition. A later one has a code, whose first letter is
 its edition, and its seed is 10^18 more than that code read in base 36.
@@ -16,16 +16,19 @@ from tui_blackjack.engine import BadInput, quoted
 EDITIONS = {1: "first", 2: "second"}  # their files
 NEWEST = max(EDITIONS)
 LAST_NUMBER = 10**18
-_DEALS = 1_000_000  # a number's last six digits choose the cards, and the three before them the kit
-_PACKS = 8  # the ways of having three
-_FIGURES = digits + ascii_uppercase
-_UNMISTAKABLE = "23456789CDFGHJKMPQRTVWXY"  # and with no vowel, so that they spell nothing
+_DEALS = 1_000_000  # a number's last six digits choose the cards; the three before, the loadout
+_PACKS = 8  # the subsets of three packs
+_BASE_36_DIGITS = digits + ascii_uppercase
+_CODE_ALPHABET = "23456789CDFGHJKMPQRTVWXY"  # no lookalikes, and no vowels to spell words
 _DEAL_LENGTH = 5
 _LOOKALIKES = {"O": "0", "I": "1", "L": "1"}
 
 
 class Loadout(NamedTuple):
-    """What a player has unlocked and chosen. It is in the seed, so a seed is one tour for all."""
+    """The level, perk and favour packs that a tour starts with.
+
+    They are part of the seed, so that a seed gives everyone the same tour.
+    """
 
     level: int = 0
     perk: int = 0
@@ -33,11 +36,12 @@ class Loadout(NamedTuple):
 
 
 def code_of(seed: int) -> str:
-    """Empty for the first edition."""
-    number, code = max(seed - LAST_NUMBER, 0), ""
+    """Return a seed's code of letters and digits, which is empty for the first edition."""
+    number = max(seed - LAST_NUMBER, 0)
+    code = ""
     while number:
-        number, figure = divmod(number, len(_FIGURES))
-        code = _FIGURES[figure] + code
+        number, digit = divmod(number, len(_BASE_36_DIGITS))
+        code = _BASE_36_DIGITS[digit] + code
     return code
 
 
@@ -50,25 +54,30 @@ def edition_of(seed: int) -> int:
 
 
 def loadout_of(seed: int) -> Loadout:
-    """The edition may have no such road or perk."""
+    """Decode a seed's loadout, without checking that its edition has that level or perk."""
     if code := code_of(seed):
-        level, extras = (int(figure, 36) for figure in f"{code}00"[1:3])
+        level, extras = (int(digit, 36) for digit in f"{code}00"[1:3])
         return Loadout(level, *divmod(extras, _PACKS))
     return Loadout(*map(int, f"{seed // _DEALS % 1000:03}"))
 
 
-def new_seed(kit: Loadout, source: Random) -> int:
-    deal = "".join(_UNMISTAKABLE[int(source.random() * 24)] for _ in range(_DEAL_LENGTH))
-    return _seed_with(kit, deal)
+def new_seed(loadout: Loadout, source: Random) -> int:
+    """Return a random seed of the newest edition, with this loadout."""
+    deal = "".join(_CODE_ALPHABET[int(source.random() * 24)] for _ in range(_DEAL_LENGTH))
+    return _seed_with(loadout, deal)
 
 
 def seed_of_the_day(day: date) -> int:
-    """By SHA-256, since `random` may change with Python. Its code is a little longer than most."""
+    """Return the seed of a day's tour, whose code is a little longer than most.
+
+    It uses SHA-256, since `random` may change between versions of Python.
+    """
     digest = sha256(f"tour of {day}".encode()).digest()[: _DEAL_LENGTH + 1]
-    return _seed_with(Loadout(), "".join(_UNMISTAKABLE[byte % 24] for byte in digest), edition=2)
+    return _seed_with(Loadout(), "".join(_CODE_ALPHABET[byte % 24] for byte in digest), edition=2)
 
 
 def read_seed(text: str) -> int:
+    """Parse a typed code or number into a seed."""
     typed = text.strip()
     if re.fullmatch("[A-Za-z][A-Za-z0-9]{0,9}", typed):
         seed = LAST_NUMBER + int(typed, 36)
@@ -87,7 +96,7 @@ def read_seed(text: str) -> int:
 
 
 def code_meant(typed: str) -> str:
-    """The code with a digit for its road, if a letter that looks like one was typed; else empty."""
+    """Return the code corrected, if O, I or L was typed for its road's digit, or else ""."""
     code = typed.upper()
     if code[1:2] not in _LOOKALIKES:
         return ""
@@ -95,6 +104,6 @@ def code_meant(typed: str) -> str:
     return code[0] + _LOOKALIKES[code[1]] + perk + code[3:]
 
 
-def _seed_with(kit: Loadout, deal: str, edition: int = NEWEST) -> int:
-    extras = _FIGURES[kit.perk * _PACKS + kit.packs]
-    return LAST_NUMBER + int(f"{ascii_uppercase[edition - 1]}{kit.level}{extras}{deal}", 36)
+def _seed_with(loadout: Loadout, deal: str, edition: int = NEWEST) -> int:
+    extras = _BASE_36_DIGITS[loadout.perk * _PACKS + loadout.packs]
+    return LAST_NUMBER + int(f"{ascii_uppercase[edition - 1]}{loadout.level}{extras}{deal}", 36)

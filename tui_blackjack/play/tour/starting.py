@@ -1,4 +1,4 @@
-"""Which tour a player goes on: the one in hand, a new one, a typed seed's, or the day's."""
+"""Opening a tour: the unfinished one, a new one, a typed seed's, or the day's."""
 
 import re
 from contextlib import suppress
@@ -18,31 +18,37 @@ TourRequest = int | date | None  # a seed, a day, or whichever comes next
 
 
 def unfinished_tour(player: Player) -> SavedTour | None:
-    """The ordinary one. A day's tour is asked for by its date."""
+    """Return the unfinished ordinary tour, if any. A day's tour is asked for by its date."""
     return TourStore(player.database).unfinished()
 
 
 def tour_to_continue(player: Player) -> TourRequest:
-    """The ordinary tour if one is begun, and else any day's tour that was left unfinished."""
+    """Return the request that continues the Tour.
+
+    It is None for the ordinary tour. If none is begun and the last one played was a day's tour that
+    is still open, it is that date.
+    """
     last = TourStore(player.database).numbered(player.preferences[LAST_TOUR])
     return last.day if last and last.is_open and not unfinished_tour(player) else None
 
 
 def tour_named(player: Player, text: str) -> int | date:
-    """The seed or the day in a code, or in the lines that a friend shared."""
+    """Parse a seed or a date from a typed code, or from the lines that a friend shared."""
     if shared := re.search(r"--date[ =]+(\S+)", text):
         with suppress(ValueError):
             return date.fromisoformat(shared[1])
         raise BadInput(f"{quoted(shared[1])} is no date: write it as YYYY-MM-DD")
     shared = re.search(r"--seed[ =]+(\S+)", text)
-    seed = read_seed(code := shared[1] if shared else text.strip())
-    if (meant := code_meant(code)) and not TourStore(player.database).first_with(seed):
+    code = shared[1] if shared else text.strip()
+    seed = read_seed(code)
+    meant = code_meant(code)
+    if meant and not TourStore(player.database).first_with(seed):
         raise BadInput(f"a code's second character is a digit: did you mean {meant}?")
     return seed
 
 
 def open_tour(player: Player, wanted: TourRequest = None) -> TourController:
-    """A seed of another tour gives the unfinished one up."""
+    """Resume or start the requested tour. Another tour's seed gives up the unfinished one."""
     tours = TourStore(player.database)
     with player.database.transaction():
         if isinstance(wanted, date):
@@ -59,24 +65,26 @@ def open_tour(player: Player, wanted: TourRequest = None) -> TourController:
 
 
 def would_give_up(player: Player, wanted: TourRequest) -> SavedTour | None:
+    """Return the unfinished tour that opening `wanted` would give up, if any."""
     saved = TourStore(player.database).unfinished()
     return saved if saved and isinstance(wanted, int) and wanted != saved.seed else None
 
 
 def start_options(player: Player) -> dict[str, list[Unlock]]:
-    """The levels and the perks, where there is more than one to choose from."""
-    ways = {kind: _unlocked(player, kind) for kind in ("levels", "perks")}
-    return {kind: each for kind, each in ways.items() if len(each) > 1}
+    """Return the unlocked levels and perks, where there is more than one to choose from."""
+    options = {kind: _unlocked(player, kind) for kind in ("levels", "perks")}
+    return {kind: each for kind, each in options.items() if len(each) > 1}
 
 
 def chosen_option(player: Player, kind: str) -> int:
-    """The level or the perk that they last chose, if it is unlocked."""
+    """Return the number of the level or perk last chosen, or 0 if it is not unlocked."""
     number = player.preferences[TOUR_LEVEL if kind == "levels" else TOUR_PERK]
-    return number if any(way.number == number for way in _unlocked(player, kind)) else 0
+    return number if any(option.number == number for option in _unlocked(player, kind)) else 0
 
 
-def choose_option(player: Player, way: Unlock) -> None:
-    player.preferences[TOUR_LEVEL if way.kind == "levels" else TOUR_PERK] = way.number
+def choose_option(player: Player, option: Unlock) -> None:
+    """Save a level or a perk as the choice for the next tour."""
+    player.preferences[TOUR_LEVEL if option.kind == "levels" else TOUR_PERK] = option.number
 
 
 def _unlocked(player: Player, kind: str) -> list[Unlock]:
@@ -86,15 +94,17 @@ def _unlocked(player: Player, kind: str) -> list[Unlock]:
 
 def _unplayed_seed(player: Player) -> int:
     packs = sum(1 << pack.number for pack in _unlocked(player, "packs"))
-    kit = Loadout(chosen_option(player, "levels"), chosen_option(player, "perks"), packs)
-    while TourStore(player.database).first_with(seed := new_seed(kit, player.source)):
-        pass
+    loadout = Loadout(chosen_option(player, "levels"), chosen_option(player, "perks"), packs)
+    seed = new_seed(loadout, player.source)
+    while TourStore(player.database).first_with(seed):
+        seed = new_seed(loadout, player.source)
     return seed
 
 
 def _give_up(player: Player, saved: SavedTour) -> None:
-    """It counts as a loss, unless it was over and had only to be scored."""
-    tours, state = TourStore(player.database), load_state(player, saved)
+    """End a tour as a loss, unless it was already over and had only to be scored."""
+    tours = TourStore(player.database)
+    state = load_state(player, saved)
     if not state.is_over:
         tours.add_step(saved.id, GIVE_UP)
         state = apply_step(state, GIVE_UP)

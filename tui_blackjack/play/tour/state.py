@@ -1,4 +1,4 @@
-"""A tour as far as it has got. It follows from its rulebook and its steps alone."""
+"""The state of a tour, which follows from its config and its steps alone."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from tui_blackjack.play.tour.tour_config import Place, TourConfig, toll_of
 
 
 class Stage(Enum):
-    """What the tour waits for, and what it says to any other step."""
+    """What the tour is waiting for. Each value is the message that refuses any other step."""
 
     BOSS = "the boss is reading you"
     OFFER = "the favours are being laid out"
@@ -35,6 +35,8 @@ AT_A_STOP = Stage.DEAL, Stage.MOVE, Stage.TOLL, Stage.SHORT
 
 
 class Pick(NamedTuple):
+    """A past choice of favour: what was offered, taken and given up."""
+
     stop: int  # the one that it came before
     held: Inventory  # before it
     offered: tuple[Favour, ...]
@@ -43,13 +45,15 @@ class Pick(NamedTuple):
 
 
 class BossChoice(NamedTuple):
-    """What the boss chose."""
+    """The twist that the boss chose, and the favour that it hurts most."""
 
     twist: Twist
     favour: str  # that it costs most
 
 
 class TourState(NamedTuple):
+    """An immutable snapshot of a tour after some number of steps."""
+
     config: TourConfig
     stage: Stage
     held: Inventory
@@ -72,43 +76,49 @@ class TourState(NamedTuple):
 
     @property
     def latest(self) -> TourRound | None:
-        """Of the latest stop."""
+        """The latest round of the latest stop, if it has one."""
         return self.attempts[-1].latest if self.attempts else None
 
     @property
     def passed(self) -> int:
+        """The number of stops whose toll has been paid."""
         return sum(attempt.is_paid for attempt in self.attempts)
 
     @property
     def number(self) -> int:
-        """Of the stop that is being played, or is next. The last is played until it is won."""
+        """The index of the stop being played, or of the next. The last is replayed until won."""
         is_between = self.stage not in AT_A_STOP and not self.is_over
-        return min(max(len(self.attempts) - 1 + is_between, 0), len(self.config.stops) - 1)
+        number = len(self.attempts) if is_between else len(self.attempts) - 1
+        return min(max(number, 0), len(self.config.stops) - 1)
 
     @property
     def purse(self) -> Cents:
+        """The player's chips, less the latest toll if it has been paid."""
         if not self.attempts:
             return self.config.purse
-        return (attempt := self.attempts[-1]).purse - attempt.stop.toll * attempt.is_paid
+        attempt = self.attempts[-1]
+        return attempt.purse - attempt.stop.toll if attempt.is_paid else attempt.purse
 
     @property
     def shows_hint(self) -> bool:
+        """Whether the latest step was to spend a hint."""
         return self.steps[-1:] == ("hint",)
 
     @property
     def was_sharp(self) -> bool:
+        """Whether the latest step was a sharp move."""
         return any(step.startswith("sharp ") for step in self.steps[-1:])
 
     @property
     def trick_keys(self) -> dict[int, Trick]:
-        """The tricks held at a stop, each with the number that it had on arriving."""
+        """The tricks held at a stop, keyed by the number that each had on arriving."""
         keys = dict(enumerate(self.attempts[-1].held.tricks, 1))
         for played in (Counter(keys.values()) - Counter(self.held.tricks)).elements():
             del keys[next(number for number, trick in keys.items() if trick is played)]
         return keys
 
     def playable_tricks(self, numbered: Mapping[int, Trick]) -> dict[Trick, int]:
-        """Those that can be played now, each with its first number."""
+        """Return the tricks that can be played now, each with its first number."""
         now = self.latest.round_.tricks if self.latest else ()
         playable: dict[Trick, int] = {}
         for number, trick in numbered.items():
@@ -118,33 +128,40 @@ class TourState(NamedTuple):
 
     @property
     def table(self) -> Table:
-        """With the rules in force. Between two stops, it has the favours and no twist."""
+        """The table with the rules in force. Between stops it has the favours and no twist."""
         if self.stage in AT_A_STOP:
             return Table(TABLE, self.attempts[-1].place.name, self.attempts[-1].rules)
         return Table(TABLE, self.config.title, self.held.rules(self.config))
 
     def roads(self, number: int) -> list[Place]:
-        """The boss's has the twist that it chose, once it has."""
+        """Return the places to choose from for a stop, with the boss's twist once it is chosen."""
         roads, aim = self.config.stops[number].roads, self.aim
         return [each._replace(twist=aim.twist) if each.boss and aim else each for each in roads]
 
     def place_at(self, number: int) -> Place | None:
-        """None at a fork that is still to come."""
+        """Return the place of a stop, or None if it is a fork that is still to come."""
         only, *others = self.roads(number)
         visited = (attempt.place for attempt in self.attempts if attempt.number == number)
         return next(visited, None if others else only)
 
     def attempt_at(self, place: Place) -> StopAttempt:
-        config, twist, stop = self.config, place.twist, self.config.stops[self.number]
+        """Return a new attempt at the current stop, played at this place."""
+        config, twist = self.config, place.twist
+        stop = config.stops[self.number]
         stop = stop._replace(toll=toll_of(stop, twist.toll))
-        rules, purse = self.held.rules(config, twist), stop.purse or self.purse
+        rules = self.held.rules(config, twist)
+        purse = stop.purse or self.purse
         return StopAttempt(
             self.number, stop, place, self.held, rules, purse, config.rounds + twist.rounds
         )
 
     def candidate_favours(self, purpose: str = "") -> Iterator[Favour]:
-        """In the order in which they come up, for the next pick unless for some other purpose."""
-        config, rules = self.config, self.held.rules(self.config)
+        """Yield the favours that could be offered, in the seed's order.
+
+        `purpose` selects the shuffle, and defaults to that of the next pick.
+        """
+        config = self.config
+        rules = self.held.rules(config)
         ahead = map(self.roads, range(self.number, len(config.stops)))
         twists = [roads[0].twist.changes if len(roads) == 1 else {} for roads in ahead]
         purpose = purpose or f"offer {len(self.picks)}"

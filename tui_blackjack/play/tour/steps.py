@@ -1,4 +1,4 @@
-"""The steps of a tour, and the journey that each leads to.
+"""The steps of a tour, and the state that each leads to.
 
 No step asks the solver. What the solver decides for the house is saved as a step, like any other.
 """
@@ -23,6 +23,7 @@ _Choice = TypeVar("_Choice")
 
 
 def apply_step(state: TourState, step: str) -> TourState:
+    """Return the state after one step, such as "deal 10". Raise if the step is not allowed now."""
     kind, _, words = step.partition(" ")
     stage, take = _STEPS.get(kind, (Stage.MOVE, None))
     if step == GIVE_UP and not state.is_over:
@@ -36,7 +37,7 @@ def apply_step(state: TourState, step: str) -> TourState:
 
 def initial_state(config: TourConfig) -> TourState:
     held = Inventory(config.lives, config.coins, config.hints, tuple(config.starts_with))
-    return _to_the_offers(TourState(config, Stage.OFFER, held))
+    return _begin_offers(TourState(config, Stage.OFFER, held))
 
 
 def replay_steps(config: TourConfig, steps: Iterable[str]) -> TourState:
@@ -46,32 +47,32 @@ def replay_steps(config: TourConfig, steps: Iterable[str]) -> TourState:
 # Between two stops, in the order that they come.
 
 
-def _onward(state: TourState) -> TourState:
-    """From a stop that is over. One that was the last is tried again, after the shop."""
+def _advance_to_next_stop(state: TourState) -> TourState:
+    """Move on from a stop that is over. A failed last stop is tried again, after the shop."""
     state = state._replace(stage=Stage.BOSS)
     if len(state.attempts) >= len(state.config.stops):
-        return _to_the_shop(state)
-    is_read = len(state.attempts) == state.config.boss_reads_after
-    return state if is_read else _to_the_offers(state)
+        return _open_shop(state)
+    is_boss_choosing = len(state.attempts) == state.config.boss_reads_after
+    return state if is_boss_choosing else _begin_offers(state)
 
 
-def _boss(state: TourState, words: str) -> TourState:
+def _set_boss_twist(state: TourState, words: str) -> TourState:
     number, _, favour = words.partition(PARTS)
     boss = state.config.stops[-1].roads[0].boss
     twists = {str(n): each for n, each in enumerate(boss.twists if boss else ())}
-    return _to_the_offers(
-        state._replace(aim=BossChoice(aim_twist(_among(twists, number), favour), favour))
-    )
+    twist = aim_twist(_look_up(twists, number), favour)
+    return _begin_offers(state._replace(aim=BossChoice(twist, favour)))
 
 
 def aim_twist(twist: Twist, favour: str) -> Twist:
+    """Return the twist aimed at this favour, if it is one that silences a single favour."""
     if "*" not in twist.silences:
         return twist
-    said = {key: getattr(twist, key).format(favour=favour) for key in ("sentence", "brief")}
-    return twist._replace(silences=[favour], **said)
+    texts = {key: getattr(twist, key).format(favour=favour) for key in ("sentence", "brief")}
+    return twist._replace(silences=[favour], **texts)
 
 
-def _to_the_offers(state: TourState) -> TourState:
+def _begin_offers(state: TourState) -> TourState:
     state = state._replace(stage=Stage.OFFER)
     if state.config.house_uses_the_solver:
         return state
@@ -79,36 +80,36 @@ def _to_the_offers(state: TourState) -> TourState:
     return state._replace(stage=Stage.PICK, offers=offers)
 
 
-def _offer(state: TourState, names: str) -> TourState:
-    offers = tuple(_among(state.config.favours, name) for name in names.split(PARTS))
+def _offer_favours(state: TourState, names: str) -> TourState:
+    offers = tuple(_look_up(state.config.favours, name) for name in names.split(PARTS))
     return state._replace(stage=Stage.PICK, offers=offers)
 
 
 def _pick(state: TourState, words: str) -> TourState:
     name, _, dropped = words.partition(PARTS)
-    favour = _among({each.name: each for each in state.offers}, name)
-    return _picked(state, state.held.taking(state.config, favour, dropped), favour, dropped)
+    favour = _look_up({each.name: each for each in state.offers}, name)
+    return _record_pick(state, state.held.taking(state.config, favour, dropped), favour, dropped)
 
 
 def _pass(state: TourState, _: str) -> TourState:
     if not state.config.may_pass:
         raise IllegalMove(Stage.PICK.value)
-    return _picked(state, state.held, None)
+    return _record_pick(state, state.held, None)
 
 
-def _picked(
+def _record_pick(
     state: TourState, held: Inventory, taken: Favour | None, dropped: str = ""
 ) -> TourState:
     pick = Pick(state.number, state.held, state.offers, taken, dropped)
     state = state._replace(held=held, picks=(*state.picks, pick), offers=())
     is_due_another = len(state.picks) < state.config.first_picks
-    return _to_the_offers(state) if is_due_another else _to_the_shop(state)
+    return _begin_offers(state) if is_due_another else _open_shop(state)
 
 
-def _to_the_shop(state: TourState) -> TourState:
+def _open_shop(state: TourState) -> TourState:
     prices = [price for ware, price in state.config.prices.items() if ware != "restock"]
     has_enough = state.attempts and prices and state.held.coins >= min(prices)
-    return state._replace(stage=Stage.STOCK) if has_enough else _to_the_fork(state, "")
+    return state._replace(stage=Stage.STOCK) if has_enough else _begin_road_choice(state, "")
 
 
 def _stock(state: TourState, words: str) -> TourState:
@@ -119,26 +120,27 @@ def _stock(state: TourState, words: str) -> TourState:
             raise BadInput(f"{quoted(ware)} is no ware")
     stocked = state._replace(wares=wares, sold=frozenset(), stockings=state.stockings + 1)
     can_buy = any(not state.held.refusal(state.config, ware) for ware in wares)
-    return stocked._replace(stage=Stage.SHOP) if can_buy else _to_the_fork(stocked, "")
+    return stocked._replace(stage=Stage.SHOP) if can_buy else _begin_road_choice(stocked, "")
 
 
 def _buy(state: TourState, words: str) -> TourState:
     name, _, dropped = words.partition(PARTS)
-    if (ware := _among({str(each): each for each in state.wares}, name)) in state.sold:
+    ware = _look_up({str(each): each for each in state.wares}, name)
+    if ware in state.sold:
         raise IllegalMove("that is sold")
     held = state.held.buying(state.config, ware, dropped)
     stage = Stage.STOCK if ware.kind == "restock" else Stage.SHOP
     return state._replace(stage=stage, held=held, sold=state.sold | {ware})
 
 
-def _to_the_fork(state: TourState, _: str) -> TourState:
+def _begin_road_choice(state: TourState, _: str) -> TourState:
     state = state._replace(stage=Stage.ROAD, wares=())
     only, *others = state.roads(state.number)
-    return state if others else _road(state, only.name)
+    return state if others else _take_road(state, only.name)
 
 
-def _road(state: TourState, name: str) -> TourState:
-    attempt = state.attempt_at(_among({p.name: p for p in state.roads(state.number)}, name))
+def _take_road(state: TourState, name: str) -> TourState:
+    attempt = state.attempt_at(_look_up({p.name: p for p in state.roads(state.number)}, name))
     return state._replace(stage=Stage.DEAL, attempts=(*state.attempts, attempt))
 
 
@@ -146,12 +148,13 @@ def _road(state: TourState, name: str) -> TourState:
 
 
 def _deal(state: TourState, stake: str) -> TourState:
-    attempt, name = state.attempts[-1], f"tour {state.config.seed} {len(state.attempts)}"
+    attempt = state.attempts[-1]
+    name = f"tour {state.config.seed} {len(state.attempts)}"
     played = attempt.dealt(state.config, name, parse_chips(stake, "the stake"), state.held.tricks)
     return _with_round(state, attempt.rounds, played)
 
 
-def _hint(state: TourState, _: str) -> TourState:
+def _spend_hint(state: TourState, _: str) -> TourState:
     if not state.held.hints:
         raise IllegalMove("you have used all of your hints")
     *earlier, played = state.attempts[-1].rounds
@@ -160,7 +163,7 @@ def _hint(state: TourState, _: str) -> TourState:
     return _with_round(state._replace(held=held), earlier, played)
 
 
-def _sharp(state: TourState, word: str) -> TourState:
+def _play_sharp(state: TourState, word: str) -> TourState:
     *earlier, played = state.attempts[-1].rounds
     played = played._replace(sharp=played.sharp | {len(played.record.moves)})
     held = state.held.rewarded(state.config, {"coins": state.config.earnings["sharp"]})
@@ -169,7 +172,9 @@ def _sharp(state: TourState, word: str) -> TourState:
 
 def _play(state: TourState, word: str) -> TourState:
     *earlier, played = state.attempts[-1].rounds
-    played, tricks = played.after(play := parse_play(word)), list(state.held.tricks)
+    play = parse_play(word)
+    played = played.after(play)
+    tricks = list(state.held.tricks)
     if isinstance(play, Trick) and play in tricks:
         tricks.remove(play)
     held = state.held._replace(tricks=tuple(tricks))
@@ -177,20 +182,26 @@ def _play(state: TourState, word: str) -> TourState:
 
 
 def _with_round(state: TourState, earlier: Iterable[TourRound], played: TourRound) -> TourState:
+    """Put a round into the latest attempt, and work out the stage that follows."""
     attempt = state.attempts[-1]._replace(rounds=(*earlier, played))
-    state, is_early = _with_visit(state, attempt), state.config.pays_early
+    state = _with_attempt(state, attempt)
+    pays_early = state.config.pays_early
     if not played.round_.outcome:
         return state._replace(stage=Stage.MOVE)
-    if attempt.purse >= attempt.stop.toll and (is_early or not attempt.rounds_left):
+    if attempt.purse >= attempt.stop.toll and (pays_early or not attempt.rounds_left):
         return state._replace(stage=Stage.TOLL)
-    if attempt.is_in_reach if is_early else attempt.rounds_left and not attempt.is_broke:
+    if pays_early:
+        can_continue = attempt.is_in_reach
+    else:
+        can_continue = bool(attempt.rounds_left) and not attempt.is_broke
+    if can_continue:
         return state._replace(stage=Stage.DEAL)
     held = state.held._replace(lives=state.held.lives - 1)
     return state._replace(stage=Stage.SHORT if held.lives else Stage.OUT, held=held)
 
 
 def earnings(state: TourState) -> dict[str, int]:
-    """The coins for paying the latest toll, besides its place's reward."""
+    """Return the coins earned by paying the latest toll, besides its place's reward."""
     rates, spare = state.config.earnings, state.attempts[-1].rounds_left
     return {"stop": rates.get("stop", 0), "spare": spare * rates.get("spare", 0)}
 
@@ -199,26 +210,27 @@ def _pay(state: TourState, _: str) -> TourState:
     config, attempt = state.config, state.attempts[-1]
     held = state.held.rewarded(config, {"coins": sum(earnings(state).values())})
     state = state._replace(held=held.rewarded(config, attempt.place.reward))
-    state = _with_visit(state, attempt := attempt._replace(is_paid=True))
+    attempt = attempt._replace(is_paid=True)
+    state = _with_attempt(state, attempt)
     if attempt.number == len(config.stops) - 1:
         return state._replace(stage=Stage.WON)
     is_broke = config.purse and attempt._replace(rounds=(), opening=state.purse).is_broke
-    return state._replace(stage=Stage.OUT) if is_broke else _go(state, "")
+    return state._replace(stage=Stage.OUT) if is_broke else _leave_stop(state, "")
 
 
-def _go(state: TourState, _: str) -> TourState:
-    """A favour that grows does so if it paid at this stop."""
+def _leave_stop(state: TourState, _: str) -> TourState:
+    """Grow the favours that paid at this stop, and move on."""
     hands = (hand for each in state.attempts[-1].rounds for hand in each.round_.hands)
     paid = {fired.boost.name for hand in hands for fired in hand.fired}
     favours = tuple(f.grown() if f.name in paid else f for f in state.held.favours)
-    return _onward(state._replace(held=state.held._replace(favours=favours)))
+    return _advance_to_next_stop(state._replace(held=state.held._replace(favours=favours)))
 
 
-def _with_visit(state: TourState, attempt: StopAttempt) -> TourState:
+def _with_attempt(state: TourState, attempt: StopAttempt) -> TourState:
     return state._replace(attempts=(*state.attempts[:-1], attempt))
 
 
-def _among(choices: Mapping[str, _Choice], name: str) -> _Choice:
+def _look_up(choices: Mapping[str, _Choice], name: str) -> _Choice:
     if name not in choices:
         raise BadInput(f"{quoted(name)} is not on offer")
     return choices[name]
@@ -226,17 +238,17 @@ def _among(choices: Mapping[str, _Choice], name: str) -> _Choice:
 
 # A step is one of these words with what follows it, or a move or a trick.
 _STEPS: dict[str, tuple[Stage, Callable[[TourState, str], TourState]]] = {
-    "boss": (Stage.BOSS, _boss),
-    "offer": (Stage.OFFER, _offer),
+    "boss": (Stage.BOSS, _set_boss_twist),
+    "offer": (Stage.OFFER, _offer_favours),
     "pick": (Stage.PICK, _pick),
     "pass": (Stage.PICK, _pass),
     "stock": (Stage.STOCK, _stock),
     "buy": (Stage.SHOP, _buy),
-    "done": (Stage.SHOP, _to_the_fork),
-    "road": (Stage.ROAD, _road),
+    "done": (Stage.SHOP, _begin_road_choice),
+    "road": (Stage.ROAD, _take_road),
     "deal": (Stage.DEAL, _deal),
-    "hint": (Stage.MOVE, _hint),
-    "sharp": (Stage.MOVE, _sharp),
+    "hint": (Stage.MOVE, _spend_hint),
+    "sharp": (Stage.MOVE, _play_sharp),
     "pay": (Stage.TOLL, _pay),
-    "go": (Stage.SHORT, _go),
+    "go": (Stage.SHORT, _leave_stop),
 }

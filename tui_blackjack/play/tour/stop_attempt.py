@@ -27,10 +27,12 @@ from tui_blackjack.play.tour.inventory import Inventory
 from tui_blackjack.play.tour.tour_config import Place, Stop, TourConfig
 
 TABLE = "tour"
-_LONGEST_THAT_MATTERS = 7  # cards: no rule or favour asks for more
+_LONGEST_HAND = 7  # cards: no rule or favour asks for more
 
 
 class TourRound(NamedTuple):
+    """One round of a tour, with which of its moves were hinted, sharp or automatic."""
+
     record: RecordedRound
     round_: Round
     hinted: frozenset[int] = frozenset()  # the numbers of those moves
@@ -43,36 +45,41 @@ class TourRound(NamedTuple):
 
     @property
     def is_as_dealt(self) -> bool:
-        """The player has made no move of their own yet."""
+        """Whether the player has yet to make a move of their own."""
         return len(self.record.moves) == self.unasked
 
     @property
     def skipped_switch(self) -> bool:
+        """Whether the switch was decided automatically."""
         return bool({Move.KEEP, Move.SWITCH} & {*self.record.moves[: self.unasked]})
 
     @property
     def events(self) -> list[Event]:
-        """Of the player's latest step, with those of any moves that were made for them."""
+        """The events of the player's latest step, and of any moves made for them."""
         if not (self.unasked and self.is_as_dealt):
             return self.round_.events
         return [event for round_ in self.record.steps() for event in round_.events]
 
     @property
     def default_play(self) -> Play | None:
-        """What leaves a card that is in sight, or a hand that only a trick could change."""
+        """The play that declines a card in sight, or stands where only a trick could help."""
         if Trick.LEAVE in self.round_.tricks:
             return Trick.LEAVE
         return Move.STAND if len(self.round_.moves) == 1 else None
 
     def after(self, play: Play) -> "TourRound":
-        if reason := self.round_.refusal(play := resolve_move(play, self.round_.moves)):
+        """Return the round after a play. Raise IllegalMove if it is not allowed."""
+        play = resolve_move(play, self.round_.moves)
+        if reason := self.round_.refusal(play):
             raise IllegalMove(reason)
         moves = (*self.record.moves, play)
-        record, round_ = _replayed(self.record._replace(moves=moves, first_choices=moves))
+        record, round_ = _replay(self.record._replace(moves=moves, first_choices=moves))
         return self._replace(record=record, round_=round_)
 
 
 class StopAttempt(NamedTuple):
+    """One try at one stop: its place, rules, opening purse and rounds so far."""
+
     number: int  # of the stop, from 0
     stop: Stop  # with the toll as the twist leaves it
     place: Place
@@ -89,7 +96,7 @@ class StopAttempt(NamedTuple):
 
     @property
     def purse(self) -> Cents:
-        """With any chips that are staked, and before the toll is paid."""
+        """The player's chips, including any that are staked, before the toll is paid."""
         return self.opening + sum(each.net for each in self.rounds)
 
     @property
@@ -98,7 +105,7 @@ class StopAttempt(NamedTuple):
 
     @property
     def stakes(self) -> list[Cents]:
-        """All that is left stands in for one that is too high."""
+        """The stakes on offer. One that is too high is lowered to what the purse covers."""
         return sorted({nearest_bet(self.rules, each, self.purse) for each in self.stop.stakes})
 
     @property
@@ -107,48 +114,57 @@ class StopAttempt(NamedTuple):
 
     @property
     def is_in_reach(self) -> bool:
-        """Whether the best of cards could raise the toll in the rounds that are left."""
-        short, rounds = self.stop.toll - self.purse, self.rounds_left
-        best = _richest_rounds(self.rules, self.stop.stakes[-1])
-        return bool(rounds) and not self.is_broke and any(rounds * each >= short for each in best)
+        """Whether the best possible cards could raise the toll in the rounds that are left."""
+        shortfall = self.stop.toll - self.purse
+        rounds = self.rounds_left
+        best = _best_round_wins(self.rules, self.stop.stakes[-1])
+        return (
+            bool(rounds) and not self.is_broke and any(rounds * each >= shortfall for each in best)
+        )
 
     def dealt(
         self, config: TourConfig, name: str, bet: Cents, tricks: tuple[Trick, ...]
     ) -> TourRound:
-        """Each round has a shoe of its own, which its name settles."""
+        """Deal the next round, from a shoe of its own that is seeded by `name` and its number."""
         if bet not in self.stakes:
             raise IllegalMove(f"the stake here is {' or '.join(map(chips, self.stakes))}")
         shoe = named_shoe(self.rules, f"{name} {len(self.rounds) + 1}")
         tricks = () if self.place.twist.bars_tricks else tricks
         record = RecordedRound(TABLE, self.rules, bet, shoe, bankroll=self.purse, tricks=tricks)
-        played = TourRound(*_replayed(record))
-        while not config.asks_everything and (move := _empty_question(played.round_)):
+        played = TourRound(*_replay(record))
+        while not config.asks_everything and (move := _automatic_move(played.round_)):
             played = played.after(move)._replace(unasked=played.unasked + 1)
         return played
 
 
-def _replayed(record: RecordedRound) -> tuple[RecordedRound, Round]:
-    """A finished round needs only the cards that it used."""
+def _replay(record: RecordedRound) -> tuple[RecordedRound, Round]:
+    """Replay a record, and trim its cards to those used if the round is over."""
     round_ = record.replay()
-    return record._replace(cards=tuple(round_.dealt)) if round_.outcome else record, round_
+    if round_.outcome:
+        record = record._replace(cards=tuple(round_.dealt))
+    return record, round_
 
 
-def _empty_question(round_: Round) -> Move | None:
-    """The answer to insurance, or to a switch that leaves the same hands."""
+def _automatic_move(round_: Round) -> Move | None:
+    """Return the automatic answer to insurance, or to a switch that leaves the same hands."""
     if round_.phase is Phase.INSURANCE:
         return Move.DECLINE
     hands, rules = round_.position().hands, round_.rules
     if round_.phase is Phase.SWITCH and playing.are_alike(hands, playing.switched(rules, hands)):
         wanted = {boost.switched for boost in rules.boosts} - {None}
-        return None if len(wanted) > 1 else Move.SWITCH if True in wanted else Move.KEEP
+        if len(wanted) > 1:  # some boosts need a switch and others need none, so the player chooses
+            return None
+        return Move.SWITCH if True in wanted else Move.KEEP
     return None
 
 
-def _richest_rounds(rules: Rules, bet: Cents) -> Iterator[Cents]:
-    """For each kind of hand, what a round would win if all its hands were such. It errs high."""
-    pasts = [AS_DEALT, *[playing.after_switch(rules)] * rules.can_switch]
-    pasts = [*[playing.half_of_a_split(2)] * (rules.split_to > 1), *pasts]
-    lengths = range(_LONGEST_THAT_MATTERS, 1, -1)
+def _best_round_wins(rules: Rules, bet: Cents) -> Iterator[Cents]:
+    """Yield, for each kind of hand, an upper bound on the win from a round of such hands."""
+    pasts = [playing.half_of_a_split(2)] if rules.split_to > 1 else []
+    pasts.append(AS_DEALT)
+    if rules.can_switch:
+        pasts.append(playing.after_switch(rules))
+    lengths = range(_LONGEST_HAND, 1, -1)
     for total, past, cards, soft in product(range(21, 11, -1), pasts, lengths, (True, False)):
         hand = HandFacts(total, soft, cards, 0, tuple(VALUES), past)
         for each in (hand._replace(past=playing.after_double(rules, hand)), hand):

@@ -16,7 +16,7 @@ from tui_blackjack.store.tours import TourResult
 
 
 class TurningPoint(NamedTuple):
-    """A round, with the chance of passing its stop before it and after."""
+    """A round, with the chance of passing its stop before and after it."""
 
     attempt: StopAttempt
     number: int
@@ -25,6 +25,8 @@ class TurningPoint(NamedTuple):
 
 
 class TourSummary(NamedTuple):
+    """A finished tour's judged moves, expected win, earnings by favour and turning point."""
+
     state: TourState
     moves: list[JudgedMove]
     expected: Cents  # with best play, in the rounds that were played
@@ -34,48 +36,53 @@ class TourSummary(NamedTuple):
 
     @property
     def given_up(self) -> Cents:
+        """The expected value lost by the player's moves."""
         return nearest_cent(sum(each.decision.cost for each in self.moves))
 
     @property
     def luck(self) -> Cents:
+        """The part of the result that best play, tricks and mistakes do not explain."""
         won = sum(each.net for each in self.state.rounds)
         return won - self.expected - self.from_tricks + self.given_up
 
     @property
     def sharpest(self) -> JudgedMove | None:
+        """The unhinted best move that gained most over the chart, preferring sharp ones."""
         unaided = (each for each in self.moves if not each.was_hinted)
         found = (each for each in unaided if each.over_the_chart and not each.decision.loss)
         return max(found, key=lambda m: (m.was_sharp, m.over_the_chart), default=None)
 
     @property
     def biggest(self) -> tuple[StopAttempt, HandInPlay] | None:
+        """The hand that won most, with the attempt that it was in."""
         hands = ((v, h) for v in self.state.attempts for r in v.rounds for h in r.round_.hands)
         won = ((attempt, hand) for attempt, hand in hands if hand.net > 0)
         return max(won, key=lambda each: each[1].net, default=None)
 
 
 def score_counts(state: TourState, moves: Sequence[JudgedMove] = ()) -> dict[str, int]:
-    """How many there are of each thing that scores."""
+    """Return how many there are of each thing that scores points."""
     counted = {
         "stops": state.passed,
-        "decisions": _right(moves),
+        "decisions": _count_right(moves),
         "sharp": sum(len(each.sharp) for each in state.rounds),
         "spare": sum(attempt.rounds_left for attempt in state.attempts if attempt.is_paid),
-        "lives": state.held.lives * (state.stage is Stage.WON),
+        "lives": state.held.lives if state.stage is Stage.WON else 0,
         "chips": state.purse // CHIP,
     }
     return {name: number for name, number in counted.items() if name in state.config.points}
 
 
 def tour_result(state: TourState, moves: Sequence[JudgedMove] = ()) -> TourResult:
-    """Without its moves judged, a tour scores nothing for right decisions."""
-    config, counted = state.config, score_counts(state, moves)
+    """Return a tour's result and score. Without `moves`, right decisions score nothing."""
+    config = state.config
+    counted = score_counts(state, moves)
     return TourResult(
         level=config.level,
         stops=state.passed,
         won=state.stage is Stage.WON,
         decisions=sum(not each.was_hinted for each in moves),
-        correct=_right(moves),
+        correct=_count_right(moves),
         score=sum(number * config.points[name] for name, number in counted.items()),
         edition=config.edition,
         sharp=counted.get("sharp", 0),
@@ -83,15 +90,18 @@ def tour_result(state: TourState, moves: Sequence[JudgedMove] = ()) -> TourResul
 
 
 def final_result(state: TourState) -> TourResult:
-    """The result to save. Moves are judged, which is slow, only in an edition that scores them."""
+    """Return the result to save.
+
+    Judging moves is slow, so it is done only in an edition that scores them.
+    """
     if "decisions" not in state.config.points:
         return tour_result(state)
     return tour_result(
-        state, [move for attempt in state.attempts for move in _moves(state, attempt)]
+        state, [move for attempt in state.attempts for move in _judge_attempt(state, attempt)]
     )
 
 
-def _moves(state: TourState, attempt: StopAttempt) -> Iterator[JudgedMove]:
+def _judge_attempt(state: TourState, attempt: StopAttempt) -> Iterator[JudgedMove]:
     for number, played in enumerate(attempt.rounds):
         if played.round_.outcome:
             yield from judge_round(state.config, attempt, number)
@@ -99,31 +109,33 @@ def _moves(state: TourState, attempt: StopAttempt) -> Iterator[JudgedMove]:
 
 def summarise_tour(state: TourState) -> TourSummary:
     moves: list[JudgedMove] = []
-    expected, earned, turns = 0.0, Counter[str](), list[TurningPoint]()
+    expected = 0.0
+    earned: Counter[str] = Counter()
+    turns: list[TurningPoint] = []
     for attempt in state.attempts:
         finished = [each for each in attempt.rounds if each.round_.outcome]
-        moves += _moves(state, attempt)
+        moves += _judge_attempt(state, attempt)
         expected += sum(expected_win(attempt.rules, played.record.bet) for played in finished)
         earned.update(dict(_earned_at(state, attempt)))
         chances = chances_at(attempt, state.config.pays_early) if finished else []
         turns += (
             TurningPoint(attempt, number, *each) for number, each in enumerate(pairwise(chances))
         )
-    way = 1 if state.stage is Stage.WON else -1
+    direction = 1 if state.stage is Stage.WON else -1
     # Of two rounds that turned a stop about as much, the later mattered more.
     turn = max(
-        turns, key=lambda t: way * (t.after - t.before) + t.attempt.number / 50, default=None
+        turns, key=lambda t: direction * (t.after - t.before) + t.attempt.number / 50, default=None
     )
     tricks = sum(gained_by_tricks(each) for each in state.rounds if each.round_.outcome)
     return TourSummary(state, moves, round(expected), nearest_cent(tricks), earned, turn)
 
 
-def _right(moves: Sequence[JudgedMove]) -> int:
+def _count_right(moves: Sequence[JudgedMove]) -> int:
     return sum(not (each.decision.is_mistake or each.was_hinted) for each in moves)
 
 
 def _earned_at(state: TourState, attempt: StopAttempt) -> Iterator[tuple[str, Cents]]:
-    """What a favour's boost paid. One that has none is credited with what it added on average."""
+    """Yield what each favour's boost paid at a stop, or its average gain if it has no boost."""
     fired = [f for each in attempt.rounds for hand in each.round_.hands for f in hand.fired]
     staked = sum(each.record.bet for each in attempt.rounds) * attempt.rules.hands
     for favour in attempt.held.favours:

@@ -1,4 +1,4 @@
-"""All that a seed settles about a tour, read from its edition's file."""
+"""A tour's fixed settings, built from its seed and its edition's file."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -16,12 +16,16 @@ _Data = Mapping[str, Any]
 
 
 class Boss(NamedTuple):
+    """The opponent at the last stop: its possible twists, its face and its lines."""
+
     twists: list[Twist]  # it picks one. Any that silences "*" is tried on each favour
     face: list[str]  # in letters, where its emblem cannot be drawn
     says: Mapping[str, str]  # {favour} stands for the one that it aims at
 
 
 class Place(NamedTuple):
+    """A casino where a stop can be played, with its twist and its reward."""
+
     name: str
     twist: Twist
     colour: str
@@ -31,6 +35,8 @@ class Place(NamedTuple):
 
 
 class Stop(NamedTuple):
+    """One stage of a tour: the places to choose from, the stakes and the toll."""
+
     roads: list[Place]
     stakes: list[Cents]  # on each hand
     toll: Cents
@@ -38,7 +44,10 @@ class Stop(NamedTuple):
 
 
 class TourConfig(NamedTuple):
-    """From `purse` on, these are keys of the file, which says what each means."""
+    """Everything that a seed fixes about a tour.
+
+    From `purse` on, the fields are keys of the edition's file, which says what each means.
+    """
 
     seed: int
     edition: int
@@ -69,7 +78,8 @@ class TourConfig(NamedTuple):
     points: Mapping[str, int]
 
     def shuffled(self, names: Iterable[str], purpose: object) -> list[str]:
-        return _in_any_order(names, f"{self.seed} {purpose}")
+        """Return the names in an order that is fixed by the seed and the purpose."""
+        return _stable_shuffle(names, f"{self.seed} {purpose}")
 
 
 def edition_data(edition: int) -> _Data:
@@ -80,54 +90,64 @@ def edition_data(edition: int) -> _Data:
 
 def favours_of(edition: int) -> dict[str, Favour]:
     listed = edition_data(edition)["favours"].items()
-    return {name: Favour(name, **each | {"boost": _boost(name, each)}) for name, each in listed}
+    return {
+        name: Favour(name, **each | {"boost": _optional_boost(name, each)}) for name, each in listed
+    }
 
 
 def places_of(edition: int) -> dict[str, Place]:
-    return {name: _place(name, each) for name, each in edition_data(edition)["places"].items()}
+    return {name: _read_place(name, each) for name, each in edition_data(edition)["places"].items()}
 
 
 @lru_cache(maxsize=4)
 def config_for(seed: int) -> TourConfig:
-    data = edition_data(edition := edition_of(seed))
-    # A figure that stands for nothing is as 0.
+    edition = edition_of(seed)
+    data = edition_data(edition)
+    # A level, perk or set of packs that the edition does not have is read as 0.
     limits = len(data["levels"]), len(data["perks"]), 2 ** len(data["packs"])
-    kit = Loadout(
-        *(figure * (figure < limit) for figure, limit in zip(loadout_of(seed), limits, strict=True))
-    )
-    level, perk, favours = data["levels"][kit.level], data["perks"][kit.perk], favours_of(edition)
-    shape = {key: data[key] for key in TourConfig._fields[TourConfig._fields.index("purse") :]}
-    shape |= level.get("changes", {})
+    choices = zip(loadout_of(seed), limits, strict=True)
+    loadout = Loadout(*(choice if choice < limit else 0 for choice, limit in choices))
+    level = data["levels"][loadout.level]
+    perk = data["perks"][loadout.perk]
+    favours = favours_of(edition)
+    settings = {key: data[key] for key in TourConfig._fields[TourConfig._fields.index("purse") :]}
+    settings |= level.get("changes", {})
     for key, more in perk.get("adds", {}).items():
-        shape[key] += more
-    shape["purse"] *= CHIP
-    shape["prices"] = {ware: n + level.get("dearer", 0) for ware, n in shape["prices"].items()}
-    shape["points"] = {**shape["points"], "stops": level["points_a_stop"]}
+        settings[key] += more
+    settings["purse"] *= CHIP
+    settings["prices"] = {
+        ware: n + level.get("dearer", 0) for ware, n in settings["prices"].items()
+    }
+    settings["points"] = {**settings["points"], "stops": level["points_a_stop"]}
     return TourConfig(
         seed=seed,
         edition=edition,
         title=level["name"],
-        level=kit.level,
-        perk=perk["sentence"] if kit.perk else "",
+        level=loadout.level,
+        perk=perk["sentence"] if loadout.perk else "",
         rules=variant_rules(data["rules"], built_in_tables()),
-        stops=_stops(seed, data["stops"], places_of(edition), level["tolls"]),
-        favours={n: f for n, f in favours.items() if not f.pack or kit.packs >> (f.pack - 1) & 1},
+        stops=_build_stops(seed, data["stops"], places_of(edition), level["tolls"]),
+        favours={
+            n: f for n, f in favours.items() if not f.pack or loadout.packs >> (f.pack - 1) & 1
+        },
         starts_with=[each for each in favours.values() if each.name == perk.get("favour")],
-        **shape,
+        **settings,
     )
 
 
 def toll_of(stop: Stop, percent: int) -> Cents:
-    """What there is to raise grows by that much, and a fresh purse does not."""
+    """Return a stop's toll, with the part above its fresh purse scaled to `percent`."""
     return stop.purse + (stop.toll - stop.purse) * percent // (100 * CHIP) * CHIP
 
 
-def _stops(seed: int, planned: list[_Data], places: dict[str, Place], tolls: int) -> list[Stop]:
+def _build_stops(
+    seed: int, planned: list[_Data], places: dict[str, Place], tolls: int
+) -> list[Stop]:
     stops: list[Stop] = []
     for number, each in enumerate(planned):
         met = {road.name for stop in stops for road in stop.roads}
         left = (name for name, place in places.items() if not (place.boss or name in met))
-        names = _in_any_order(each.get("places", left), f"{seed} place {number}")
+        names = _stable_shuffle(each.get("places", left), f"{seed} place {number}")
         roads = [places[name] for name in names[: each.get("roads", 1)]]
         stakes = [stake * CHIP for stake in each["stakes"]]
         stop = Stop(roads, stakes, each["toll"] * CHIP, each.get("purse", 0) * CHIP)
@@ -135,24 +155,25 @@ def _stops(seed: int, planned: list[_Data], places: dict[str, Place], tolls: int
     return stops
 
 
-def _place(name: str, data: _Data) -> Place:
+def _read_place(name: str, data: _Data) -> Place:
     boss = None
     if "twists" in data:
-        twists = [_twist(name, each) for each in data["twists"]]
+        twists = [_read_twist(name, each) for each in data["twists"]]
         boss = Boss(twists, data["face"], data["says"])
-    twist, reward = _twist(name, data), data.get("reward", {})
+    twist = _read_twist(name, data)
+    reward = data.get("reward", {})
     return Place(name, twist, data["colour"], data["emblem"], reward, boss)
 
 
-def _twist(name: str, data: _Data) -> Twist:
+def _read_twist(name: str, data: _Data) -> Twist:
     given = {key: data[key] for key in Twist._fields if key in data}
-    return Twist(data["twist"], **given)._replace(boost=_boost(name, data))
+    return Twist(data["twist"], **given)._replace(boost=_optional_boost(name, data))
 
 
-def _boost(name: str, data: _Data) -> Boost | None:
+def _optional_boost(name: str, data: _Data) -> Boost | None:
     return read_boost({**data["boost"], "name": name}) if "boost" in data else None
 
 
-def _in_any_order(names: Iterable[str], purpose: str) -> list[str]:
-    """By SHA-256, since `random` may change with Python."""
+def _stable_shuffle(names: Iterable[str], purpose: str) -> list[str]:
+    """Shuffle names by SHA-256, since `random` may change between versions of Python."""
     return sorted(names, key=lambda name: sha256(f"tour {purpose} {name}".encode()).digest())

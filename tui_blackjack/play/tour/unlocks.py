@@ -13,7 +13,7 @@ KINDS = "packs", "perks", "levels"
 
 
 class UnlockCondition(NamedTuple):
-    """Of one tour."""
+    """What a single tour must achieve to earn an unlock."""
 
     level: int = 0
     wins: bool = False
@@ -32,6 +32,8 @@ class UnlockCondition(NamedTuple):
 
 
 class Unlock(NamedTuple):
+    """A favour pack, perk or level, and the condition that unlocks it."""
+
     kind: str
     number: int  # in its list
     name: str
@@ -53,7 +55,10 @@ def all_unlocks(edition: int = NEWEST) -> list[Unlock]:
 
 
 def unlocked(results: Collection[TourResult]) -> list[Unlock]:
-    """Of the newest edition. Whatever an earlier one unlocked is open too, under the same name."""
+    """Return the newest edition's unlocks that these results have earned.
+
+    Whatever was unlocked in an earlier edition carries over, by name.
+    """
     names = {
         each.name
         for edition in EDITIONS
@@ -64,7 +69,7 @@ def unlocked(results: Collection[TourResult]) -> list[Unlock]:
 
 
 def names_met(state: TourState) -> set[str]:
-    """By name. Whatever was on offer was met, though it was not taken."""
+    """Return the names of the favours, places and tricks met in a tour, taken or only offered."""
     if state.config.edition != NEWEST:
         return set()
     offered = (*state.offers, *(favour for pick in state.picks for favour in pick.offered))
@@ -77,8 +82,12 @@ def names_met(state: TourState) -> set[str]:
 
 
 def collect(tours: TourStore, state: TourState, is_won: bool) -> None:
-    """A win is with the favours held at the end, the tricks played, and the places on the way."""
-    tours.collect(met := names_met(state))
+    """Add what a tour met to the player's collection.
+
+    A win is credited to the favours held at the end, the tricks played and the places visited.
+    """
+    met = names_met(state)
+    tours.collect(met)
     if is_won:
         used = {*state.steps, *(each.name for each in state.held.favours)}
         tours.collect(met & (used | {attempt.place.name for attempt in state.attempts}), won=True)

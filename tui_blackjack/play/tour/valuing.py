@@ -1,4 +1,4 @@
-"""What favours, twists and decks are worth, by the solver. An edge is the player's."""
+"""The solver's values for favours, twists and decks. Edges here are the player's edges."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -32,16 +32,22 @@ _HALF_A_CHIP = CHIP // 2
 
 
 class OfferValue(NamedTuple):
+    """What an offered favour would add, and which held favour it would replace."""
+
     cents: float  # a round, at the next stop's lowest stake
     in_place_of: str = ""  # the favour that is worth least, if all the places are taken
 
 
 def edge(rules: Rules) -> float:
+    """Return the player's edge under these rules."""
     return edges([rules])[0]
 
 
 def edges(tables: Sequence[Rules]) -> list[float]:
-    """Tables that differ only in their boosts are solved together, in far less time."""
+    """Return the player's edge under each set of rules.
+
+    Rules that differ only in their boosts are solved together, in far less time.
+    """
     from tui_blackjack.solver.calculation.build import solve_edges
 
     found = {rules: _edges[rules] for rules in tables if rules in _edges}
@@ -59,12 +65,13 @@ def edges(tables: Sequence[Rules]) -> list[float]:
 
 
 def advisor_at(rules: Rules) -> Advisor:
-    with _solving(rules):  # a key joins in the background's solve, and starts no second one
+    """Return the advisor for a stop's rules, solving them if need be."""
+    with _solve_lock(rules):  # wait for a background solve of these rules, and start no second one
         return kept_advisor(rules)
 
 
 @lru_cache(maxsize=4)
-def _solving(rules: Rules) -> Lock:
+def _solve_lock(rules: Rules) -> Lock:
     return Lock()
 
 
@@ -73,31 +80,37 @@ kept_advisor = lru_cache(maxsize=2)(solved_advisor)
 
 
 def ordinary_advisor() -> Advisor:
+    """Return the advisor for the built-in Switch table."""
     return advisor_for(built_in_tables()["switch"].rules)
 
 
 def expected_win(rules: Rules, stake: Cents) -> float:
-    """In cents."""
+    """Return the expected win of one round, in cents."""
     return edge(rules) * rules.hands * stake
 
 
 def twists_known(state: TourState, stop: int) -> list[Twist]:
-    """Of that stop and the next. At a fork none is known, nor the boss's before it has chosen."""
+    """Return the twists of this stop and the next, as far as the player can know them.
+
+    None is known at a fork, nor the boss's before it has chosen.
+    """
     stops = range(stop, min(stop + 2, len(state.config.stops)))
-    has_read = stop >= state.config.boss_reads_after
-    roads = (state.roads(n) if has_read else state.config.stops[n].roads for n in stops)
+    boss_has_chosen = stop >= state.config.boss_reads_after
+    roads = (state.roads(n) if boss_has_chosen else state.config.stops[n].roads for n in stops)
     return [each[0].twist if len(each) == 1 else NO_TWIST for each in roads]
 
 
 def inventory_value(state: TourState, held: Inventory, stop: int) -> float:
-    """In cents a round, on the road from that stop."""
+    """Return an inventory's expected win in cents a round, averaged over this stop and the next."""
     return inventory_values(state, [held], stop)[0]
 
 
-def inventory_values(state: TourState, holdings: Sequence[Inventory], stop: int) -> list[float]:
-    config, twists = state.config, twists_known(state, stop)
-    tables = [[held.rules(config, twist) for twist in twists] for held in holdings]
-    edges([rules for each in tables for rules in each])
+def inventory_values(state: TourState, inventories: Sequence[Inventory], stop: int) -> list[float]:
+    """Return `inventory_value` for several inventories, solving them together."""
+    config = state.config
+    twists = twists_known(state, stop)
+    tables = [[held.rules(config, twist) for twist in twists] for held in inventories]
+    edges([rules for each in tables for rules in each])  # fills the cache in one batch
     return [
         fmean(expected_win(rules, config.stops[stop].stakes[0]) for rules in each)
         for each in tables
@@ -107,7 +120,7 @@ def inventory_values(state: TourState, holdings: Sequence[Inventory], stop: int)
 def offer_values(
     state: TourState, held: Inventory, stop: int, favours: Sequence[Favour]
 ) -> list[OfferValue]:
-    """What each would add. If one must go, it is whichever leaves the most."""
+    """Return what each favour would add. If one must go, it is whichever leaves the most."""
     kept = {"": held}
     if held.is_full(state.config):
         kept = {each.name: held.without(each.name) for each in held.favours}
@@ -118,25 +131,30 @@ def offer_values(
 
 
 def pick_values(state: TourState, pick: Pick) -> list[OfferValue]:
-    """The one that was taken is valued in place of the one that was in fact given up."""
+    """Return the value of each offer at a past pick.
+
+    The one that was taken is valued in place of the favour that was in fact given up.
+    """
     found = offer_values(state, pick.held, pick.stop, pick.offered)
     if pick.taken and pick.dropped:
         after = pick.held.without(pick.dropped).plus(pick.taken)
-        gain = inventory_value(state, after, pick.stop) - inventory_value(
-            state, pick.held, pick.stop
-        )
+        value_after = inventory_value(state, after, pick.stop)
+        gain = value_after - inventory_value(state, pick.held, pick.stop)
         found[pick.offered.index(pick.taken)] = OfferValue(gain, pick.dropped)
     return found
 
 
 def edge_added_by(state: TourState, attempt: StopAttempt, favour: Favour) -> float:
-    """To the edge at that stop. It is nothing if the twist overrules it."""
+    """Return what a favour adds to the edge at a stop, which is 0 if the twist overrules it."""
     without = attempt.held.without(favour.name).rules(state.config, attempt.place.twist)
     return edge(attempt.rules) - edge(without)
 
 
 def disabled_favours(config: TourConfig, attempt: StopAttempt) -> set[str]:
-    """The favours that give nothing at a stop, because of its twist. One may still have a price."""
+    """Return the names of the favours that give nothing at a stop, because of its twist.
+
+    Such a favour's price may still apply.
+    """
     twist, held = attempt.place.twist, attempt.held
 
     def gives_nothing(favour: Favour) -> bool:
@@ -153,12 +171,13 @@ def disabled_favours(config: TourConfig, attempt: StopAttempt) -> set[str]:
 
 @lru_cache(maxsize=16)
 def round_result_chances(rules: Rules) -> dict[int, float]:
-    """The chance of each result of a round, in half stakes."""
+    """Estimate by simulation the chance of each result of a round, in half stakes."""
     # An advisor of its own, so that what it remembers stays small and goes with it.
     advisor = Advisor(rules, advisor_at(rules).values, keeps=512)
     # Without suits there are far fewer hands for the engine to remember.
     plain = {c: c if advisor.values.heeds_suits else card_of_value(c.value) for c in rules.cards}
-    nets, source = Counter[int](), Random(0)
+    nets: Counter[int] = Counter()
+    source = Random(0)
     for _ in range(ROUNDS):
         run_urgent_jobs()
         round_ = Round(rules, _BET, map(plain.__getitem__, shuffled(rules, source)), quiet=True)
@@ -167,14 +186,12 @@ def round_result_chances(rules: Rules) -> dict[int, float]:
 
 
 def chances_at(attempt: StopAttempt, pays_early: bool) -> list[float]:
-    """Before its first round, and after each that is finished."""
+    """Return the chance of passing a stop before its first round, and after each finished one."""
     from tui_blackjack.solver.calculation.walk import passing_chances
 
-    rules, stake, toll = (
-        attempt.rules,
-        attempt.stop.stakes[0],
-        ceil(attempt.stop.toll / _HALF_A_CHIP),
-    )
+    rules = attempt.rules
+    stake = attempt.stop.stakes[0]
+    toll = ceil(attempt.stop.toll / _HALF_A_CHIP)
     stakes = [
         nearest_bet(rules, stake, purse) // CHIP if purse >= least_stake(rules) else 0
         for purse in range(0, rules.hands * stake + 1, _HALF_A_CHIP)
