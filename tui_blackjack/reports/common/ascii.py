@@ -31,4 +31,5 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def to_ascii(text: str) -> str:
+    """Replace each non-ASCII character with an ASCII stand-in of the same width."""
     return _NOT_ASCII.sub(lambda found: _STAND_INS.get(found[0], "?" * cell_len(found[0])), text)

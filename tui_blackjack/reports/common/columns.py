@@ -1,4 +1,4 @@
-"""Reports in columns, and those that stand side by side where there is room."""
+"""Layout helpers for aligned columns and side-by-side reports."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _GAP = 4
 def aligned_columns(
     rows: Iterable[Iterable[RenderableType]], *columns: Column, gap: int = 2
 ) -> Grid:
-    """With no headings. Any column that is not given is plain."""
+    """Lay rows out in columns with no headings. Any column that is not given is plain."""
     grid = Grid.grid(*columns, padding=(0, gap))
     for row in rows:
         grid.add_row(*row)
@@ -23,7 +23,10 @@ def aligned_columns(
 
 @dataclass
 class SideBySide:
-    """With too little room, the right one goes beneath; or is left out, if it is only `extra`."""
+    """Two renderables that are shown side by side where there is room.
+
+    With too little room the right one goes beneath, or is left out if `extra` is set.
+    """
 
     left: RenderableType
     right: RenderableType

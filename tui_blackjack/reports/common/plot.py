@@ -10,6 +10,8 @@ from rich.text import Text
 
 @dataclass
 class Plot:
+    """A line plot in braille dots with labelled axes, as a Rich renderable."""
+
     points: Mapping[int, float]  # by round number
     label: Callable[[float], str]
     height: int
@@ -35,10 +37,11 @@ class Plot:
         # Scaled here, so that the extremes fall on the outermost dots and not just past them.
         first, last = min(self.points), max(self.points)
         canvas = Canvas(width, self.height)
-        across, up = 1 - 1 / (2 * width), 1 - 1 / (4 * self.height)
+        x_scale = 1 - 1 / (2 * width)
+        y_scale = 1 - 1 / (4 * self.height)
         for points in lines:
-            xs = [(number - first) / max(last - first, 1) * across for number in points]
-            ys = [(value - low) / (high - low) * up for value in points.values()]
+            xs = [(number - first) / max(last - first, 1) * x_scale for number in points]
+            ys = [(value - low) / (high - low) * y_scale for value in points.values()]
             dots = list(zip(xs, ys, strict=True))
             for start, end in pairwise([dots[0], *dots]):
                 canvas.line(*start, *end)

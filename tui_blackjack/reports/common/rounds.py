@@ -18,7 +18,7 @@ RESULT_WIDTH = 17  # of the longest result in words
 
 
 def in_display_order(moves: Iterable[Move]) -> list[Move]:
-    """As every button, key and prompt has them: the hands as dealt come before the switched."""
+    """Sort moves as every button, key and prompt lists them, with keep before switch."""
     return sorted(moves, key=lambda move: move is not Move.KEEP)
 
 
@@ -33,27 +33,31 @@ def total_text(hand: Hand) -> str:
 
 
 def short_total(hand: Hand) -> str:
-    """For a narrow column: 17, BJ, or the dealer's one card."""
+    """Format a hand for a narrow column: 17, BJ, or the dealer's one card."""
     if len(hand.cards) == 1:
         return value_name(hand.cards[0].value)
     return "BJ" if hand.blackjack else str(hand.total)
 
 
 def dealer_text(dealer: Hand) -> str:
-    """Never "bust": whether 22 is that depends on the table, and each hand's result says."""
+    """Describe the dealer's up card or total.
+
+    It never says "bust": whether 22 is a bust depends on the table, and each hand's result says.
+    """
     if len(dealer.cards) == 1:
         return f"shows {value_name(dealer.cards[0].value)}"
     return str(dealer.total) if dealer.total > 21 else total_text(dealer)
 
 
 def dealer_result_text(view: RoundView) -> str:
-    """What a total over 21 came to, once the round is over."""
+    """Return "bust" or "a push" for a dealer over 21 in a finished round, or else ""."""
     if not view.outcome or view.dealer.total <= 21:
         return ""
     return "a push" if any(each.result is HandResult.DEALER_22 for each in view.hands) else "bust"
 
 
 def neighbour_name(number: int) -> str:
+    """Label another player by their seat and style of play."""
     manner = MANNERS[number]
     return f"Seat {number + 1}, {'by the chart' if manner == BY_THE_CHART else manner}"
 
@@ -67,15 +71,20 @@ def move_name(move: Move, free: Collection[Move]) -> str:
 
 
 def stake_text(stake: Stake) -> str:
-    own, free = chips(stake.own), f"{chips(stake.house)} free"
-    return f"{own} + {free}" if all(stake) else free if stake.house else own
+    """Format a stake, showing the player's chips apart from the house's free bet."""
+    own = chips(stake.own)
+    if not stake.house:
+        return own
+    free = f"{chips(stake.house)} free"
+    return f"{own} + {free}" if stake.own else free
 
 
 def result_text(settled: HandInPlay, dealer: Hand) -> str:
-    """With the odds, wherever a win is not paid as its words would suggest."""
+    """Say how a hand ended, adding the odds if a win pays other than the words suggest."""
     if settled.bonus and not settled.fired:
         return str(settled.bonus)
-    words, stake = _how_it_ended(settled, dealer), settled.stake.total
+    words = _outcome_text(settled, dealer)
+    stake = settled.stake.total
     is_usual = settled.net == stake or (settled.hand.blackjack and not settled.fired)
     if settled.net <= 0 or is_usual:
         return words
@@ -84,7 +93,7 @@ def result_text(settled: HandInPlay, dealer: Hand) -> str:
     return f"{words}, {pays}" if len(words + pays) + 2 <= RESULT_WIDTH else f"pays {pays}"
 
 
-def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
+def _outcome_text(settled: HandInPlay, dealer: Hand) -> str:
     match result := settled.result:
         case None:
             return ""
@@ -117,11 +126,13 @@ def _how_it_ended(settled: HandInPlay, dealer: Hand) -> str:
 
 
 def net_text(net: Cents) -> str:
-    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}." if net else "You break even."
+    if not net:
+        return "You break even."
+    return f"You {'win' if net > 0 else 'lose'} {chips(abs(net))}."
 
 
 def boosts_text(settled: HandInPlay) -> str:
-    """Such as "10, Long Way +2 makes 30, Bullseye ×3 makes 90"."""
+    """Trace a win through its boosts: "10, Long Way +2 makes 30, Bullseye ×3 makes 90"."""
     steps = [chips(settled.fired[0].before)]
     for boost, _, after in settled.fired:
         steps.append(f"{boost_label(boost)} {boost_effect_text(boost)} makes {chips(after)}")
@@ -131,11 +142,12 @@ def boosts_text(settled: HandInPlay) -> str:
 
 
 def extra_payout_lines(view: RoundView) -> Iterator[str]:
-    """What was paid besides the usual: boosts, insurance and the side bet."""
+    """Yield a line for each extra payout: boosts, insurance and the side bet."""
     outcome = view.outcome
     for number, each in enumerate(view.hands, 1):
         if each.fired:
-            yield f"{f'Hand {number}' if len(view.hands) > 1 else 'Boosted'}: {boosts_text(each)}."
+            label = f"Hand {number}" if len(view.hands) > 1 else "Boosted"
+            yield f"{label}: {boosts_text(each)}."
     if view.insurance and view.phase is not Phase.INSURANCE:
         amount = signed_chips(outcome.insurance_net) if outcome else chips(view.insurance)
         yield f"Insurance {amount}."
@@ -145,7 +157,7 @@ def extra_payout_lines(view: RoundView) -> Iterator[str]:
 
 
 def question_text(view: RoundView, hides_totals: bool = False) -> str:
-    """What the table is waiting for, or how the round ended."""
+    """Say what the table is waiting for, or how the round ended."""
     if view.outcome:
         return net_text(view.outcome.net) if view.hands else "You sit this round out."
     if view.phase is Phase.INSURANCE and view.even_money:
@@ -157,7 +169,7 @@ def question_text(view: RoundView, hides_totals: bool = False) -> str:
         traded = () if hides_totals else view.if_switched
         return switch_question(tuple(each.hand for each in view.hands), traded)
     active = view.active or 0
-    which = f"Hand {active + 1} of {len(view.hands)}" * (len(view.hands) > 1)
+    which = f"Hand {active + 1} of {len(view.hands)}" if len(view.hands) > 1 else ""
     if hides_totals:
         return f"{which}: your move." if which else "Your move."
     whose = f"{which} has" if which else "You have"
@@ -166,15 +178,21 @@ def question_text(view: RoundView, hides_totals: bool = False) -> str:
 
 
 def position_text(position: Position) -> str:
+    """Describe a decision, such as "8,8 against 10 after a split"."""
     hands = " and ".join(",".join(value_name(c.value) for c in h.cards) for h in position.hands)
     past = position.hands[0].past
-    split = " on a free hand" if past.is_free else " after a split" if past.split else ""
-    split += ", doubled" if past.doubled else ""
-    return f"{hands} against {value_name(position.up.value)}{split}"
+    text = f"{hands} against {value_name(position.up.value)}"
+    if past.is_free:
+        text += " on a free hand"
+    elif past.split:
+        text += " after a split"
+    if past.doubled:
+        text += ", doubled"
+    return text
 
 
 def round_text(view: RoundView) -> str:
-    """A finished round, on one line."""
+    """Describe a finished round on one line."""
     hands = "; ".join(f"{hand_text(each.hand)} {signed_chips(each.net)}" for each in view.hands)
     dealer = f"dealer {format_cards(view.dealer.cards)} ({total_label(view.dealer)})"
     return " ".join([f"{hands}; {dealer}.", *extra_payout_lines(view)])

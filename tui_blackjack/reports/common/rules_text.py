@@ -40,21 +40,24 @@ _TOPICS = {
 
 
 def hourly_cost_text(edge: float, stake: Cents) -> str:
+    """Format what a house edge costs in an hour, at this stake and the usual pace."""
     return chips(round(edge * stake * USUAL_PACE), always_cents=True)
 
 
 def limits(rules: Rules) -> str:
+    """Format the table's minimum and maximum bets as a range."""
     return f"{rules.min_bet:,}-{rules.max_bet:,}"
 
 
 def rules_line(rules: Rules) -> str:
+    """List a table's unusual rules briefly, on one line."""
     unusual = (each.brief for each in applicable_rules(rules).values() if not each.usual)
     return ", ".join(filter(None, unusual))
 
 
 def table_summary(table: Table) -> str:
-    """What is unusual about a table, in plain words. Any warning comes first."""
-    return f"{payout_warning(table.rules)} {_unusual(table)}".strip()
+    """Say in plain words what is unusual about a table, after any payout warning."""
+    return f"{payout_warning(table.rules)} {_describe_table(table)}".strip()
 
 
 def edge_in_words(edge: float) -> str:
@@ -64,22 +67,27 @@ def edge_in_words(edge: float) -> str:
 
 
 def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = known_edge) -> str:
-    """Empty unless a blackjack is paid short. The cost is given once both edges are known."""
+    """Warn that a blackjack is paid short, or return "" if it is not.
+
+    The cost is included once both edges are known.
+    """
     if not pays_short(rules):
         return ""
     fair = with_a_fair_payout(rules)
     paid, due = (
         net_of(each, BLACKJACK.facts, HandResult.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
     )
-    said = f"A {chips(_EXAMPLE_BET)}-chip blackjack pays {chips(paid)}, not {chips(due)}"
-    if (edge := edge_of(rules)) is None or (fair_edge := edge_of(fair)) is None:
-        return f"{said}."
+    warning = f"A {chips(_EXAMPLE_BET)}-chip blackjack pays {chips(paid)}, not {chips(due)}"
+    edge = edge_of(rules)
+    fair_edge = None if edge is None else edge_of(fair)
+    if edge is None or fair_edge is None:
+        return f"{warning}."
     if fair_edge > 0 and (times := _TIMES.get(round(edge / fair_edge))):
-        return f"{said}; this table costs {times} as much."
-    return f"{said}; that costs another {percent(edge - fair_edge, 1)} of your bets."
+        return f"{warning}; this table costs {times} as much."
+    return f"{warning}; that costs another {percent(edge - fair_edge, 1)} of your bets."
 
 
-def _unusual(table: Table) -> str:
+def _describe_table(table: Table) -> str:
     if table.about:
         return table.about
     base = built_in_tables()[table.base or usual_base(table.rules)]
@@ -89,27 +97,31 @@ def _unusual(table: Table) -> str:
 
 
 def whole_rules(rules: Rules) -> str:
-    """With what `rules_line` takes for granted, so that nothing is assumed in silence."""
+    """List all the rules briefly, including the usual ones that `rules_line` leaves out."""
     usual = (each.brief for each in applicable_rules(rules).values() if each.usual)
     return f"Rules: {', '.join([rules_line(rules), *usual])}."
 
 
 def rules_as_read(written: str, table: Table) -> list[str]:
-    """Nothing for a built-in table that was asked for by its name."""
+    """Return a line that shows how a typed table was understood.
+
+    There is none for a built-in table that was asked for by its name.
+    """
     is_named = written.strip().lower() in (table.name, table.title.lower())
     return [] if is_named and table in built_in_tables().values() else [whole_rules(table.rules)]
 
 
 def search_terms(table: Table) -> str:
-    """All that a player might call it by."""
-    rules, side_bet = table.rules, side_bet_at(table.rules)
+    """Return the words by which a search should find this table."""
+    rules = table.rules
+    side_bet = side_bet_at(rules)
     words = table.name, table.about, rules_line(rules), "{} to {}".format(*rules.blackjack_pays)
     return " ".join([*words, f"side bets {side_bet.title}" if side_bet else ""])
 
 
-@lru_cache(maxsize=4)  # each key asks
+@lru_cache(maxsize=4)  # called on every key press
 def felt_print(rules: Rules) -> tuple[str, ...]:
-    """What a casino prints on the cloth. The last is the first to be left out."""
+    """Return the lines that a casino prints on the felt. The last is the first to be left out."""
     printed = {
         key: each.printed.upper() for key, each in applicable_rules(rules).items() if each.printed
     }
@@ -117,7 +129,7 @@ def felt_print(rules: Rules) -> tuple[str, ...]:
 
 
 def switch_introduction(rules: Rules) -> list[str]:
-    """The ways in which a Switch table differs from ordinary blackjack."""
+    """List the ways in which a Switch table differs from ordinary blackjack."""
     if rules.dealer_22_pushes:
         pushed = "all but a blackjack" if rules.blackjack_beats_22 else "every hand"
         catch = f"A dealer 22 is no bust: it pushes {pushed}."
@@ -139,11 +151,12 @@ def side_bet_odds(bet: SideBet) -> str:
 
 
 def rules_in_full(table: Table) -> list[tuple[str, str]]:
-    """Each topic, with its rule."""
+    """Return each topic of the rules, with its full text for this table."""
     topics = _TOPICS | ({} if table.rules.split_to > 1 else {"Split": ""})
     for key, words in applicable_rules(table.rules).items():
-        if said := sentence(words.phrase) if words.in_full is None else words.in_full:
-            topics[DESCRIPTIONS[key].topic] += f" {said}"
+        text = sentence(words.phrase) if words.in_full is None else words.in_full
+        if text:
+            topics[DESCRIPTIONS[key].topic] += f" {text}"
     if bet := side_bet_at(table.rules):
         edge = side_bet_edge(table.rules)
         kept = f"The house {'loses' if edge < 0 else 'keeps'} {percent(abs(edge), 2)} of it."

@@ -1,4 +1,4 @@
-"""A count at the table, in words."""
+"""The text shown to a card counter: the count, advice, checks and warnings."""
 
 from collections.abc import Iterator
 
@@ -20,26 +20,34 @@ FRESH_SHOE = "You move to a table with a fresh shoe."
 
 
 def count_question(session: TableSession) -> str:
+    """Return the question that the count check asks."""
     kind = session.coach.checks.kind(session.count)
     counted = {DECKS: "How many decks are left?", ACES: "How many aces have you seen?"}
     return counted.get(kind, f"What is the {kind}?")
 
 
 def wager_text(bet: Cents, spots: int) -> str:
-    return f"{'2 x ' * (spots > 1)}{chips(bet)}" if bet else "sit out"
+    if not bet:
+        return "sit out"
+    return f"2 x {chips(bet)}" if spots > 1 else chips(bet)
 
 
 def count_figures(view: CountView) -> dict[str, str]:
+    """Return the count panel's figures, by label."""
     figures = {"Running count": signed(view.now.running)}
     if view.system.is_balanced:
         figures |= {"Decks left": f"{view.now.decks_left:.1f}", "True count": signed(view.now.true)}
     if view.system.ace_count:
-        figures |= {"Aces seen": str(view.now.aces)}
-        figures |= {} if view.play else {"Betting count": signed(view.now.betting.true)}
-    return figures | ({"Ramp's bet": wager_text(*view.wager)} if view.wager else {})
+        figures["Aces seen"] = str(view.now.aces)
+        if not view.play:
+            figures["Betting count"] = signed(view.now.betting.true)
+    if view.wager:
+        figures["Ramp's bet"] = wager_text(*view.wager)
+    return figures
 
 
 def advice_text(play: CountAdvice) -> str:
+    """Name the advised move, and the index or strategy that it comes from."""
     if play.rule is None:
         guide = "the switch points" if play.move.phase is Phase.SWITCH else "basic strategy"
         return f"{play.move.title()}, by {guide}."
@@ -47,45 +55,51 @@ def advice_text(play: CountAdvice) -> str:
 
 
 def count_lines(view: CountView) -> Iterator[str]:
+    """Yield the count panel's figures and advice as sentences."""
     yield ". ".join(f"{name} {figure}" for name, figure in count_figures(view).items()) + "."
     if view.play:
         yield advice_text(view.play)
 
 
 def inexact_text(exact: ExactValues) -> str:
-    """Empty if every value is exact."""
+    """Warn that some values are estimates, or return "" if all are exact."""
     if exact.inexact == {Move.SPLIT}:
         return "Too few cards left: the split is a guess."
     return "Too few cards left: these are guesses." if exact.inexact else ""
 
 
 def deck_note(rules: Rules, system: CountingSystem) -> str:
-    """Empty unless the table has changed the deck so that its tags do not add up to nothing."""
-    if not (system.is_balanced and (surplus := system.surplus(rules))):
+    """Say how to correct a balanced count for a changed deck, or return "" if there is no need."""
+    surplus = system.surplus(rules) if system.is_balanced else 0
+    if not surplus:
         return ""
     change = f"take {surplus:g} off" if surplus > 0 else f"add {-surplus:g} to"
     return f"With this deck, {change} the running count for each deck dealt, before you divide."
 
 
 def ace_note(system: CountingSystem) -> str:
-    """Empty for a system that gives the ace a tag."""
+    """Explain or suggest a side count of aces, or return "" for a system that tags the ace."""
     if system.ace_count:
         return (
             f"To bet, add {-system.tags[-1]:g} to the running count for each ace left over, and "
             "take that off for each one short. Plays go by the count without that."
         )
+    if not system.can_count_aces:
+        return ""
     no_tag = f"{system.title} gives the ace no tag, which is good for plays and poor for bets."
-    return f"{no_tag} A side count of aces mends that: --ace-count." * system.can_count_aces
+    return f"{no_tag} A side count of aces mends that: --ace-count."
 
 
 def indices_text(use: str) -> str:
+    """Describe the list of indices that is in use."""
     return INDEX_LISTS.get(use, f"insurance and the best {use}")
 
 
 def system_text(system: CountingSystem) -> str:
-    """With any choice that sets it apart from the usual one."""
-    use = f", {system.use}" * (system.use != USUAL_INDICES)
-    return system.title + " + aces" * system.ace_count + use
+    """Name a system, with any options that differ from the defaults."""
+    aces = " + aces" if system.ace_count else ""
+    use = f", {system.use}" if system.use != USUAL_INDICES else ""
+    return system.title + aces + use
 
 
 def insurance_text(analysis: CountAnalysis) -> str:
@@ -94,7 +108,7 @@ def insurance_text(analysis: CountAnalysis) -> str:
 
 
 def system_warnings(rules: Rules, system: CountingSystem) -> list[str]:
-    """What is amiss with a player's own system at this table, once it has been analysed."""
+    """List the problems with a player's own system at this table, once it has been analysed."""
     if not system.is_own:
         return []
     from tui_blackjack.counting.analysis_cache import cached_analysis
@@ -102,15 +116,19 @@ def system_warnings(rules: Rules, system: CountingSystem) -> list[str]:
 
     if not (analysis := cached_analysis(rules, system)):
         return []
-    said = []
+    warnings = []
     if tags := likelier_tags(rules, analysis):
         meant = ", ".join(f"{tag:g}" for tag in tags)
-        said.append(f"Your tags seem to be in the order 2 to ace. The ace comes first: [{meant}].")
+        warnings.append(
+            f"Your tags seem to be in the order 2 to ace. The ace comes first: [{meant}]."
+        )
     if unplayable := [_own_index_name(own) for own in analysis.skipped if own.move]:
-        said.append(f"Index skipped, as this table cannot play it: {'; '.join(unplayable)}.")
+        warnings.append(f"Index skipped, as this table cannot play it: {'; '.join(unplayable)}.")
     if unnamed := [_own_index_name(own) for own in analysis.skipped if not own.move]:
-        said.append(f'Index skipped until you name its move, as "stand 2": {"; ".join(unnamed)}.')
-    return said
+        warnings.append(
+            f'Index skipped until you name its move, as "stand 2": {"; ".join(unnamed)}.'
+        )
+    return warnings
 
 
 def _own_index_name(own: CustomIndex) -> str:
@@ -119,49 +137,55 @@ def _own_index_name(own: CustomIndex) -> str:
 
 
 def index_notes(rules: Rules, system: CountingSystem) -> str:
-    marks = "Where a mark on the chart says hit, hit at any count." * has_marks(rules)
+    """Join the notes and warnings that go with a system's indices."""
+    marks = "Where a mark on the chart says hit, hit at any count." if has_marks(rules) else ""
     notes = deck_note(rules, system), ace_note(system), marks, *system_warnings(rules, system)
     return " ".join(filter(None, notes))
 
 
 def check_text(checked: CountCheckResult) -> str:
+    """Give the verdict on a count check, with the right answer."""
     kind, is_right, count, cards = checked
-    said = f"The running count is {signed(count.running)}."
+    answer = f"The running count is {signed(count.running)}."
     if kind == DECKS:
-        said = f"There are {count.decks_left:.1f} decks left."
+        answer = f"There are {count.decks_left:.1f} decks left."
     elif kind == ACES:
         over = f"{abs(count.aces_over):.1f} {'over' if count.aces_over >= 0 else 'short'}"
-        said = f"You have seen {count.aces}, so the rest of the shoe is {over}."
+        answer = f"You have seen {count.aces}, so the rest of the shoe is {over}."
     elif kind == TRUE:
         left = f"{signed(count.running)} with {count.decks_left:.1f} decks left"
-        said = f"The true count is {signed(count.true)}: {left}."
+        answer = f"The true count is {signed(count.true)}: {left}."
     if is_right is False:
-        return f"No. {said} Since the last check: {' '.join(card.rank for card in cards)}."
-    return f"Right. {said}" if is_right else said
+        return f"No. {answer} Since the last check: {' '.join(card.rank for card in cards)}."
+    return f"Right. {answer}" if is_right else answer
 
 
 def counter_greeting(session: TableSession) -> str:
-    """What a counter must know first."""
+    """Say what a counter must know on sitting down, such as the count so far."""
     rules, counter = session.table_to_play.rules, session.counter
     if not counter:
         return ""
     if not rules.penetration:
         return 'This table shuffles every round. To count a shoe, add "75%" to its name.'
-    said = []
+    notes = []
     if any(session.seen) or session.count.running:
         goes = "goes on" if any(session.seen) else "starts"
-        said.append(f"The shoe {goes}, at a running count of {signed(session.count.running)}.")
-    said += system_warnings(rules, counter.system)
-    if (top := max(counter.ramp.bets).in_cents(counter.unit) // CHIP) > rules.max_bet:
-        way_out = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
-        said.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {way_out}")
-    return " ".join(filter(None, [*said, deck_note(rules, counter.system)]))
+        notes.append(f"The shoe {goes}, at a running count of {signed(session.count.running)}.")
+    notes += system_warnings(rules, counter.system)
+    top = max(counter.ramp.bets).in_cents(counter.unit) // CHIP
+    if top > rules.max_bet:
+        remedy = f'To raise it, add "{rules.min_bet}-{top}" to the table\'s name.'
+        notes.append(f"Your ramp stops at the limit of {rules.max_bet:,}. {remedy}")
+    return " ".join(filter(None, [*notes, deck_note(rules, counter.system)]))
 
 
 def wrong_bet_text(session: TableSession) -> str:
-    """The coach's word on the bet that has just been dealt, in the styles that have verdicts."""
+    """Point out a bet just dealt that was off the ramp, in the styles that give verdicts."""
     record = session.rounds.record
     if not (record and record.system and session.coach.gives_verdicts):
         return ""
-    asked, made = ramps_wager(session.player, record), Wager(record.bet, record.spots)
-    return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}." * (asked != made)
+    asked = ramps_wager(session.player, record)
+    made = Wager(record.bet, record.spots)
+    if asked == made:
+        return ""
+    return f"Your ramp says {wager_text(*asked)} here, not {wager_text(*made)}."

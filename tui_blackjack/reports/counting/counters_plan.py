@@ -29,40 +29,47 @@ from tui_blackjack.reports.lobby.plan_text import (
 from tui_blackjack.reports.records.results import grid
 
 
-def win_text(prospect: CountingForecast) -> str:
+def win_text(forecast: CountingForecast) -> str:
+    """State the hourly win, the edge and the hourly swing."""
     return (
-        f"{prospect.system.title}: {signed_chips(prospect.win_an_hour)} an hour, or "
-        f"{percent(prospect.worth.edge, 2)} of your bets. An hour swings by "
-        f"{whole_chips(prospect.deviation_an_hour)}."
+        f"{forecast.system.title}: {signed_chips(forecast.win_an_hour)} an hour, or "
+        f"{percent(forecast.worth.edge, 2)} of your bets. An hour swings by "
+        f"{whole_chips(forecast.deviation_an_hour)}."
     )
 
 
-def ramp_text(prospect: CountingForecast) -> str:
-    unit, steps = prospect.trip.bet, prospect.ramp.steps
+def ramp_text(forecast: CountingForecast) -> str:
+    """List the ramp's bets in chips, count by count."""
+    unit, steps = forecast.trip.bet, forecast.ramp.steps
     (_, first), *others = (
         (n, count_text.wager_text(bet.in_cents(unit), bet.spots)) for n, bet in steps
     )
-    said = [first, *(f"from {signed(count)}, {bet}" for count, bet in others)]
-    return f"Your bets, by the {prospect.system.bets_by}: {'; '.join(said)}."
+    phrases = [first, *(f"from {signed(count)}, {bet}" for count, bet in others)]
+    return f"Your bets, by the {forecast.system.bets_by}: {'; '.join(phrases)}."
 
 
-def too_small_text(prospect: CountingForecast) -> str:
-    needed = prospect.lasting_bankroll
+def too_small_text(forecast: CountingForecast) -> str:
+    """Say that the bankroll is too small, and what would be enough."""
+    needed = forecast.lasting_bankroll
     if needed is None:
         return "No bankroll is enough, since this ramp loses."
     return f"Your bankroll is too small even for the table's lowest bets: {chips(needed)} would do."
 
 
-def long_run_lines(prospect: CountingForecast) -> Iterator[str]:
-    worth, hours = prospect.worth, prospect.hours_to_be_ahead
-    if worth.n0 and hours:
+def long_run_lines(forecast: CountingForecast) -> Iterator[str]:
+    """Yield N0, SCORE and the hours needed to be ahead, if the ramp wins."""
+    stats, hours = forecast.worth, forecast.hours_to_be_ahead
+    if stats.n0 and hours:
         sure = percent(CONFIDENCE)
-        yield f"N0 is {worth.n0:,.0f} rounds, and SCORE is {worth.score:.1f}."
+        yield f"N0 is {stats.n0:,.0f} rounds, and SCORE is {stats.score:.1f}."
         yield f"To be {sure} sure of being ahead takes {pluralise(ceil(hours), 'hour')}."
 
 
-def for_ever_text(prospect: CountingForecast) -> str:
-    trip, lasting, ruin = prospect.trip, prospect.lasting_bankroll, prospect.risk_of_ruin
+def for_ever_text(forecast: CountingForecast) -> str:
+    """State the risk of ruin over unlimited play, and the bankroll that the chosen risk needs."""
+    trip = forecast.trip
+    lasting = forecast.lasting_bankroll
+    ruin = forecast.risk_of_ruin
     if lasting is None:
         return "For ever: the risk of ruin is 100%."
     risk = f"a {risk_text(trip)} takes {chips(lasting)}"
@@ -72,6 +79,7 @@ def for_ever_text(prospect: CountingForecast) -> str:
 
 
 def beaten_text(calculated: CountingForecast) -> str:
+    """Say whether the game can be beaten with this ramp."""
     fresh = "Every round has a fresh shoe, so the count never raises a bet"
     has_a_shoe = calculated.trip.rules.penetration
     if calculated.worth.mean > 0:
@@ -80,11 +88,14 @@ def beaten_text(calculated: CountingForecast) -> str:
 
 
 def counters_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
-    """What to bet and to bring. The first is the answer."""
-    prospect, trip = counted.prospect, plan.trip
-    yield beaten_text(prospect) + f" {too_small_text(prospect)}" * counted.is_too_small
-    yield from count_text.system_warnings(trip.rules, prospect.system)
-    yield from (win_text(prospect), ramp_text(prospect), for_ever_text(prospect))
+    """Yield the main lines of a counter's plan: the verdict, then what to bet and to bring."""
+    forecast, trip = counted.prospect, plan.trip
+    verdict = beaten_text(forecast)
+    if counted.is_too_small:
+        verdict += f" {too_small_text(forecast)}"
+    yield verdict
+    yield from count_text.system_warnings(trip.rules, forecast.system)
+    yield from (win_text(forecast), ramp_text(forecast), for_ever_text(forecast))
     risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
     if trip.bankroll is None or plan.best.ruin is None:
         yield f"For this trip: {risk}."
@@ -93,6 +104,7 @@ def counters_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
 
 
 def counters_details(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
+    """Yield the further lines of a counter's plan: the trip's range, the long run and tips."""
     yield from trip_lines(plan, "units of ")
     yield from own_play_lines(plan)
     yield from long_run_lines(counted.prospect)
@@ -103,6 +115,7 @@ def counters_details(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
 
 
 def next_plays_text(counted: CountingTrip) -> Iterator[str]:
+    """Yield a line on the index plays to learn next and their gain, if there are any."""
     analysis, system = counted.analysis, counted.analysis.system
     if counted.trip.rules.penetration and (plays := analysis.to_learn_next):
         names = [cell_name(each.rule.cell) if each.rule.cell else "insurance" for each in plays]
@@ -112,28 +125,39 @@ def next_plays_text(counted: CountingTrip) -> Iterator[str]:
 
 
 def count_table(counted: CountingTrip) -> Grid:
-    """The first row and the last take in the counts beyond them, which have the same bets."""
+    """Build the table of frequency, edge, bet and win at each count.
+
+    The first and last rows include the counts beyond them, which have the same bets.
+    """
     parts, steps = counted.by_count, counted.ramp.steps
-    first, last = steps[0][0] - 1, max(steps[-1][0], steps[0][0] + 3) + 1
-    whole = sum(each.win_an_hour for each in parts)
-    table = grid("Count", "Rounds", "Edge", "Bet", "Of the win" if whole > 0 else "An hour")
+    first = steps[0][0] - 1
+    last = max(steps[-1][0], steps[0][0] + 3) + 1
+    total_win = sum(each.win_an_hour for each in parts)
+    table = grid("Count", "Rounds", "Edge", "Bet", "Of the win" if total_win > 0 else "An hour")
     table.padding = (0, 0, 0, 1)
     for count, run in groupby(parts, lambda each: min(max(each.true_count, first), last)):
         same = list(run)
-        often, win = sum(each.frequency for each in same), sum(each.win_an_hour for each in same)
-        edge = sum(each.frequency * each.edge for each in same) / (often or 1)
+        frequency = sum(each.frequency for each in same)
+        win = sum(each.win_an_hour for each in same)
+        edge = sum(each.frequency * each.edge for each in same) / (frequency or 1)
+        label = signed(count)
+        if len(same) > 1:
+            label = f"<={label}" if count == first else f">={label}"
         table.add_row(
-            ("<=" if count == first else ">=") * (len(same) > 1) + signed(count),
-            percent(often, 1),
+            label,
+            percent(frequency, 1),
             Text(f"{edge:+z.2%}", "good" if edge > 0 else "bad"),
             count_text.wager_text(same[0].bet, counted.ramp.spots(count)),
-            f"{win / whole:z.0%}" if whole > 0 else signed_chips(round(win)),
+            f"{win / total_win:z.0%}" if total_win > 0 else signed_chips(round(win)),
         )
     return table
 
 
 def counting_compared(counted: CountingTrip, table: Table) -> Grid:
-    """Each has its own best ramp, between this one's lowest bet and its highest."""
+    """Build a table of the hourly win at other games, and with other systems.
+
+    Each has its own best ramp, between this ramp's lowest bet and its highest.
+    """
     trip, system = counted.trip, counted.analysis.system
     units = [bet.units * bet.spots for bet in counted.ramp.bets if bet.units]
     spread = BetSpread(Decimal(min(units)), Decimal(max(units)))
@@ -142,12 +166,12 @@ def counting_compared(counted: CountingTrip, table: Table) -> Grid:
 
     def add(title: str, rules: Rules, by: CountingSystem, is_chosen: bool) -> None:
         if analysis := cached_analysis(rules, by):
-            staking = betting_plan_for(rules, by, spread, trip.bet)
-            prospect = staked_trip(trip._replace(rules=rules), analysis, staking).prospect
+            betting_plan = betting_plan_for(rules, by, spread, trip.bet)
+            forecast = staked_trip(trip._replace(rules=rules), analysis, betting_plan).prospect
             compared.add_row(
                 Text(title, overflow="ellipsis", no_wrap=True),
-                signed_chips(prospect.win_an_hour),
-                f"{prospect.worth.score:.1f}",
+                signed_chips(forecast.win_an_hour),
+                f"{forecast.worth.score:.1f}",
                 style="accent" if is_chosen else "",
             )
 
@@ -157,7 +181,8 @@ def counting_compared(counted: CountingTrip, table: Table) -> Grid:
     games |= {rules_to_analyse(table.rules): table}
     for rules, each in games.items():
         title = each.title.replace("Blackjack", "").strip() or each.title
-        title += f" {rules.penetration}%" * (rules != each.rules)
+        if rules != each.rules:
+            title += f" {rules.penetration}%"
         add(title, rules, system, each == table)
     compared.add_row()
     compared.add_row("Best ramp with", style="heading")

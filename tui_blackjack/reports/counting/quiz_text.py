@@ -1,4 +1,4 @@
-"""The lessons and drills in counting, and their scores."""
+"""The pages and score summaries of the counting lessons and drills."""
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -15,6 +15,7 @@ from tui_blackjack.store.entries import DrillScore
 
 
 def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
+    """Build a counting lesson's page: its introduction, with any tags or indices."""
     analysis = index_chart.analysis
     note = "" if lesson.shows_tags else index_notes(index_chart.rules, analysis.system)
     words = lesson.introduction.replace("true count", analysis.system.count_name)
@@ -33,15 +34,21 @@ def counting_page(lesson: CountingLesson, index_chart: IndexChart) -> Group:
 
 
 def quiz_score_text(quiz: Quiz) -> str:
-    best, lesson = quiz.best(), quiz.lesson
+    """Say whether a lesson has been passed, with the best score."""
+    best = quiz.best()
+    lesson = quiz.lesson
     if not best:
         return "Not yet taken."
     return f"{'Passed' if lesson.passes(best) else 'Not yet passed'}: {_score_text(lesson, best)}."
 
 
 def quiz_summary(quiz: Quiz, score: DrillScore, last_answer: str) -> Group:
-    needed = f"The right count within {SECONDS_FOR_A_DECK} seconds" if quiz.lesson.is_timed else ""
-    verdict = f"{needed or f'{PASS_MARK} right'} passes the lesson."
+    """Build the summary shown at the end of a counting lesson."""
+    if quiz.lesson.is_timed:
+        needed = f"The right count within {SECONDS_FOR_A_DECK} seconds"
+    else:
+        needed = f"{PASS_MARK} right"
+    verdict = f"{needed} passes the lesson."
     return Group(
         Text(f"{_score_text(quiz.lesson, score).capitalize()}.", "accent"),
         Text(last_answer if quiz.lesson.is_timed else ""),
@@ -50,6 +57,7 @@ def quiz_summary(quiz: Quiz, score: DrillScore, last_answer: str) -> Group:
 
 
 def best_run_text(drill: EndlessDrill) -> str:
+    """State a drill's best streak, or return "" if there is none."""
     best = drill.best()
     return f"Your best: {best.correct} in a row, in {clock_text(best.seconds)}." if best else ""
 

@@ -18,16 +18,17 @@ from tui_blackjack.strategy.question import HintAnswer, HintQuestion
 
 
 def question_title(question: HintQuestion, at: AtACount | None = None) -> str:
-    count = (
-        f", at a {at.system.title} {at.system.count_name} of {signed(at.true_count)}" if at else ""
-    )
+    """Restate a hint question as a heading, with its count if it has one."""
+    count = ""
+    if at:
+        count = f", at a {at.system.title} {at.system.count_name} of {signed(at.true_count)}"
     if question.total:
         return f"{question.total} against {value_name(question.position.up.value)}{count}"
     return position_text(question.position) + count
 
 
 def answer_reason(question: HintQuestion, answer: HintAnswer, at: AtACount | None = None) -> str:
-    """Why the best move is best, as the hint panel says it."""
+    """Say why the best move is best, in the hint panel's words."""
     rules, position = question.rules, question.position
     if len(answer.rows) == 1:
         return "There is no other move."
@@ -39,14 +40,14 @@ def answer_reason(question: HintQuestion, answer: HintAnswer, at: AtACount | Non
 
 
 def _is_as_dealt(question: HintQuestion, at: AtACount | None) -> bool:
-    """Whether it is about one position from a full shoe, as at a table."""
+    """Return whether the question is about one position from a full shoe, as at a table."""
     return not (question.total or question.seen or at)
 
 
 def answer_notes(
     question: HintQuestion, answer: HintAnswer, at: AtACount | None = None
 ) -> Iterator[str]:
-    """All but the moves' values."""
+    """Yield the lines of an answer, other than the moves' values."""
     best = answer.rows[0].move
     if _is_as_dealt(question, at) and len(answer.rows) > 1:
         yield explain_move(advisor_for(question.rules), question.position)
@@ -62,7 +63,7 @@ def answer_notes(
         )
     if at and (analysis := cached_analysis(question.rules, at.system)):
         index_chart = IndexChart(question.rules, analysis)
-        yield from _by_index(index_chart, question.position, at.true_count, best)
+        yield from _index_lines(index_chart, question.position, at.true_count, best)
     if answer.insurance is not None:
         yield (
             f"Insurance {ev(answer.insurance, 4)}: {'take' if answer.insurance > 0 else 'decline'} "
@@ -72,17 +73,19 @@ def answer_notes(
     yield f"Dealer: {', '.join(endings)}."
 
 
-def _by_index(index_chart: IndexChart, position: Position, count: int, best: Move) -> Iterator[str]:
-    """One that the player has not learnt is named too."""
+def _index_lines(
+    index_chart: IndexChart, position: Position, count: int, best: Move
+) -> Iterator[str]:
+    """Yield the index for this play, even one not yet learnt, and any for insurance."""
     if position.phase is not Phase.PLAY or len(position.moves) < 2:
         return
     rules, analysis = index_chart.rules, index_chart.analysis
-    every = IndexChart(rules, analysis._replace(learnt=len(analysis.indices)))
+    full_chart = IndexChart(rules, analysis._replace(learnt=len(analysis.indices)))
     if index := index_chart.index_for(position, count):
         is_off = index.move_at(count) is not best and best in (index.move, index.instead_of)
         why = " It is rounded, and is for all such hands, so it misses this case." if is_off else ""
         yield f"Index: {index_rule(index).lower()}.{why}"
-    elif index := every.index_for(position, count):
+    elif index := full_chart.index_for(position, count):
         yield f"Index: {index_rule(index).lower()}. It is not among those that you have learnt."
     else:
         yield "No index changes this play."

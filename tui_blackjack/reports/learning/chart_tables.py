@@ -19,12 +19,12 @@ from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor
 from tui_blackjack.strategy.chart import chart_for, hand_name, starting_hand_values
 from tui_blackjack.strategy.chart_rows import DOUBLED_ROWS, EVERY_ROW, SECTIONS, Cell, ChartRow
 
-_CELL = 3
-_LABEL = 6
-_WIDE_CELL = 5
+_CELL_WIDTH = 3
+_LABEL_WIDTH = 6
+_WIDE_CELL_WIDTH = 5
 _GAP = 4  # between the halves, where there is room
-_USUAL_ROOM = 80
-_ROWS_A_HEADING = 19
+_DEFAULT_WIDTH = 80
+_ROWS_PER_HEADING = 19
 FREE_HANDS = "A free hand is one that the house put up the bet for, so it has nothing to lose."
 _LEGEND = [
     [("H", "hit"), ("S", "stand"), ("P", "split")],
@@ -42,21 +42,32 @@ def chart_grid(
     advisor: Advisor,
     current: Cell | None = None,
     wrong: Collection[Cell] | None = None,
-    room: int = _USUAL_ROOM,
+    room: int = _DEFAULT_WIDTH,
     free: bool = False,
 ) -> Text:
-    """`current` is bracketed; with `wrong` cells, those stand out with a "!"."""
+    """Draw the strategy chart with its legend, to fit a width of `room`.
+
+    The `current` cell is bracketed. If `wrong` is given, those cells stand out with a "!".
+    """
     chart = chart_for(advisor)
-    width = _WIDE_CELL if room >= 2 * (_LABEL + _WIDE_CELL * len(UP_CARDS) + _GAP) else _CELL
+    width = (
+        _WIDE_CELL_WIDTH
+        if room >= 2 * (_LABEL_WIDTH + _WIDE_CELL_WIDTH * len(UP_CARDS) + _GAP)
+        else _CELL_WIDTH
+    )
 
     def cell(row: ChartRow, up: int) -> Text:
         code = chart.marked(row, up)
         short = code[: width - 2]
-        words, style = f" {code}", code and f"move.{code[0]}"
+        words = f" {code}"
+        style = f"move.{code[0]}" if code else ""
         if (row, up) == current:
             words, style = f">{short}<", "here"
         elif wrong is not None:
-            words, style = (f" {short}!", style) if (row, up) in wrong else (words, "faint")
+            if (row, up) in wrong:
+                words = f" {short}!"
+            else:
+                style = "faint"
         return Text(words.ljust(width), style)
 
     legend = [
@@ -73,14 +84,19 @@ def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
     surrender = [("R", "surrender")] if advisor.rules.surrender != "never" else []
     if not any(map(any, marks)):
         return _LEGEND_WITH_SURRENDER if surrender else _LEGEND
-    trio = "* ' \" hit for 6-7-8" if any(each.trio for each in marks) else ""
-    trio = "s3: stand 3+" if any(each.stands for each in marks) else trio
-    return [_LEGEND[0], [("D", "double"), *surrender], [("", f"4: hit 4+ cards  {trio}")]]
+    if any(each.stands for each in marks):
+        extra = "s3: stand 3+"
+    elif any(each.trio for each in marks):
+        extra = "* ' \" hit for 6-7-8"
+    else:
+        extra = ""
+    return [_LEGEND[0], [("D", "double"), *surrender], [("", f"4: hit 4+ cards  {extra}")]]
 
 
 def chart_notes(advisor: Advisor) -> list[str]:
-    """When to rescue, and what the marks mean, at a table that has them."""
-    chart, notes = chart_for(advisor), []
+    """Say when to rescue and what the chart's marks mean, at a table that has them."""
+    chart = chart_for(advisor)
+    notes = []
     for free in (False, True):
         part = PARTS["rescue"]._replace(rows=[row for row in DOUBLED_ROWS if row.free == free])
         if lines := [line.replace(": rescue", "") for line in rules_of_thumb(chart, part)]:
@@ -107,13 +123,16 @@ def grid_of(
     cell: Callable[[ChartRow, int], Text],
     under_hard_totals: list[Text],
     free: bool = False,
-    room: int = _USUAL_ROOM,
+    room: int = _DEFAULT_WIDTH,
 ) -> Text:
-    """The chart's shape: twenty lines, unless its halves are too wide to stand side by side."""
+    """Lay out a grid in the chart's shape, calling `cell` to draw each cell.
+
+    It takes twenty lines, unless its halves are too wide to stand side by side.
+    """
     hard, *others = SECTIONS
-    left, right = _half([hard], cell, free), _half(others, cell, free)
+    left, right = _draw_sections([hard], cell, free), _draw_sections(others, cell, free)
     if len(left[0]) + len(right[0]) + 2 > room:  # the hard totals' labels can spare some
-        left = _half([hard], cell, free, label=len(hard))
+        left = _draw_sections([hard], cell, free, label=len(hard))
     right_starts = min(len(left[0]) + _GAP, room - len(right[0]))
     if right_starts <= len(left[0]):
         return Text("\n", no_wrap=True).join([*left, *right, *under_hard_totals])
@@ -123,18 +142,25 @@ def grid_of(
     )
 
 
-def _half(
-    sections: list[str], cell: Callable[[ChartRow, int], Text], free: bool, label: int = _LABEL
+def _draw_sections(
+    sections: list[str],
+    cell: Callable[[ChartRow, int], Text],
+    free: bool,
+    label: int = _LABEL_WIDTH,
 ) -> list[Text]:
-    """A column is as wide as its widest cell. A cell's style says which it is, for a click."""
+    """Draw some sections of the chart, with each column as wide as its widest cell.
+
+    Each cell's style carries its row and up card, so that a click can identify it.
+    """
     rows = {name: [row._replace(free=free) for row in SECTIONS[name]] for name in sections}
     every_row = list(chain(*rows.values()))
     cells = {(row, up): cell(row, up) for row in every_row for up in UP_CARDS}
-    widths = {up: max(_CELL, *(len(cells[row, up]) for row in every_row)) for up in UP_CARDS}
+    widths = {up: max(_CELL_WIDTH, *(len(cells[row, up]) for row in every_row)) for up in UP_CARDS}
     for (row, up), text in cells.items():
         text.pad_right(widths[up] - len(text))
         text.stylize(Style.from_meta({"row": EVERY_ROW.index(row), "up": up}))
-    ups, lines = "".join(f"{value_name(up):>2}".ljust(widths[up]) for up in UP_CARDS), []
+    ups = "".join(f"{value_name(up):>2}".ljust(widths[up]) for up in UP_CARDS)
+    lines = []
     for name in sections:
         lines.append(Text(f"{name.title():<{label}}{ups}", "heading"))
         for row in rows[name]:
@@ -144,6 +170,7 @@ def _half(
 
 
 def departures(advisor: Advisor) -> Group:
+    """List the two-card hands whose best play differs from the chart's."""
     groups = defaultdict(list)
     for each in chart_for(advisor).departures:
         groups[hand_name(each.hand), each.move, each.chart_move].append(value_name(each.up))
@@ -157,7 +184,10 @@ def departures(advisor: Advisor) -> Group:
 
 
 def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
-    """The up cards are repeated down the table, which is longer than a screen."""
+    """Draw the value of each starting hand against each up card.
+
+    The heading is repeated down the table, which is longer than a screen.
+    """
     ups = Text(f"{'Hand':<14}" + "".join(f"{value_name(up):>6}" for up in UP_CARDS), "heading")
     lines = []
     for row, (name, values) in enumerate(starting_hand_values(advisor).items()):
@@ -165,14 +195,14 @@ def values_table(advisor: Advisor, marked: Collection[str] = ()) -> Text:
         cells = (
             (f"{ev(value, 2):>6}", "good" if value > 0 else "bad") for value in values.values()
         )
-        if row % _ROWS_A_HEADING == 0:
+        if row % _ROWS_PER_HEADING == 0:
             lines.append(ups)
         lines.append(Text.assemble(label, *cells))
     return Text("\n", no_wrap=True).join(lines)
 
 
 def points_list(advisor: Advisor, column_width: int = 7) -> Text:
-    """The count that the player is learning."""
+    """Draw the list of switch points that the player is learning."""
     columns = advisor.point_list.points
     headings = ["Points"] if len(columns) == 1 else list(columns)
     heading = "".join(f"{each:>{column_width}}" for each in headings)
@@ -189,16 +219,19 @@ def how_to_add_points(advisor: Advisor) -> str:
 
 
 def points_notes(advisor: Advisor) -> str:
+    """Explain how to look a hand up in the list of switch points."""
     column = " Use the column for the dealer's card." if len(advisor.point_list.points) > 1 else ""
     return f"A pair goes by its total, but for A,A and 8,8.{column}"
 
 
 def kinds_in_order(point_list: SwitchPoints) -> list[str]:
+    """Return the kinds of hand in a list of switch points, the highest scoring first."""
     columns = list(point_list.points.values())
     return sorted(columns[0], key=lambda kind: -sum(points[kind] for points in columns))
 
 
 def points_table(advisor: Advisor) -> Grid:
+    """Draw the switch points, beside how to use them and what each list costs."""
     solution = advisor.solution
     lists = {name.title(): solution.point_lists[key] for name, key in POINT_LISTS.items()}
     costs = {f"{name} list, {each.numbers} numbers": each.cost for name, each in lists.items()}

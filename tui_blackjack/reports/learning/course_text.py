@@ -1,4 +1,4 @@
-"""Lessons, scores, and how ready a player is."""
+"""The text and tables of the strategy course: lessons, scores and readiness."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
@@ -43,13 +43,14 @@ _MARKS = {True: (" ● ", "good"), False: (" ! ", "lost"), None: (" · ", "faint
 
 
 def saving_text(lesson: Lesson) -> str:
+    """Say how much a lesson saves the player, or give its summary if that is not known."""
     if lesson.saves is None:
         return lesson.summary
     return f"Knowing this saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 
 def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
-    """What follows its introduction."""
+    """Build the part of a lesson's page that follows its introduction."""
     if lesson.topic.phase is Phase.SWITCH:
         return Group(_switch_lesson(advisor, lesson))
     rules = _bullets(lesson.rules, "heading")
@@ -66,10 +67,13 @@ def _bullets(lines: Iterable[str], style: str) -> Grid:
 
 
 def example_of(advisor: Advisor, lesson: Lesson) -> Position:
-    """A hand that shows what the lesson is about."""
+    """Return a position that shows what the lesson is about."""
     rules, topic = advisor.rules, lesson.topic
     if topic.phase:
-        cards, up = ("5h Tc Td 6s", 6) if topic.phase is Phase.SWITCH else ("Th 6c", ACE)
+        if topic.phase is Phase.SWITCH:
+            cards, up = "5h Tc Td 6s", 6
+        else:
+            cards, up = "Th 6c", ACE
         hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
         up_card = card_of_value(up)._replace(suit="d")
         return Position(topic.phase, hands, up_card, MOVES_OF[topic.phase])
@@ -94,10 +98,12 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
 
 
 def hourly_cost(score: DrillScore, rules: Rules, bet: Cents) -> Cents:
+    """Return what an exam's mistakes would cost in an hour of play at this bet."""
     return round(score.given_up * rules.hands * bet * USUAL_PACE)
 
 
 def exam_text(score: DrillScore, rules: Rules, bet: Cents) -> str:
+    """Say what an exam's mistakes would cost in an hour of play."""
     if score.correct == score.asked:
         return f"At {chips(bet)} a hand these answers would cost you nothing."
     cost = chips(hourly_cost(score, rules, bet), always_cents=True)
@@ -105,20 +111,25 @@ def exam_text(score: DrillScore, rules: Rules, bet: Cents) -> str:
 
 
 def mark_text(score: DrillScore) -> str:
-    verdict = "Passed" if (mark := exam_mark(score.given_up)) >= EXAM_PASS_MARK else "Not yet"
+    """State an exam's mark, and whether it is a pass."""
+    mark = exam_mark(score.given_up)
+    verdict = "Passed" if mark >= EXAM_PASS_MARK else "Not yet"
     return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
 
 
 def next_text(learner: Learner) -> str:
+    """Name the next task on the learning path."""
     task = next_task(learning_path(learner))
     return f"Next: {task.doing}." if task else "You are ready to play."
 
 
 def clock_text(seconds: float) -> str:
+    """Format seconds as minutes and seconds, such as "1:05"."""
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 def pace_text(right: int, asked: int, seconds: float) -> Text:
+    """State a drill's score, its time, and the time for each question."""
     each = f"{seconds / asked:.1f} seconds each"
     return Text(f"{right} of {asked} right, in {clock_text(seconds)}: {each}.", "accent")
 
@@ -148,6 +159,8 @@ def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
 
 
 def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
+    """Draw the chart with each cell marked as known, shaky or not seen."""
+
     def mark(subject: object, up: int) -> Text:
         return Text(*_MARKS[known.get((str(subject), up))])
 
@@ -160,14 +173,17 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
 
 
 def exam_results(scores: Sequence[DrillScore], rules: Rules, bet: Cents, height: int) -> Group:
+    """Build the table of past exams, with a plot if there is more than one."""
     if not scores:
         return Group(Text(ABOUT_THE_EXAM))
     costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
     table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
     for number, score in list(enumerate(scores, 1))[::-1]:
-        mark, right = str(exam_mark(score.given_up)), f"{score.correct}/{score.asked}"
+        mark = str(exam_mark(score.given_up))
+        right = f"{score.correct}/{score.asked}"
         cost = chips(costs[number], always_cents=True)
         table.add_row(str(number), mark, right, clock_text(score.seconds), cost)
     latest = Text(exam_text(scores[-1], rules, bet), "accent")
     plot = Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam")
-    return Group(latest, Text(ABOUT_THE_EXAM, "faint"), *[plot] * (len(scores) > 1), Text(), table)
+    plots = [plot] if len(scores) > 1 else []
+    return Group(latest, Text(ABOUT_THE_EXAM, "faint"), *plots, Text(), table)

@@ -31,12 +31,13 @@ _CODES = {
 
 
 def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None = None) -> str:
-    """In ASCII, so that it survives any way of saving it."""
-    chart, side_bet = chart_for(advisor), side_bet_at(table.rules)
+    """Return the pocket card as HTML, in ASCII so that it survives any way of saving it."""
+    chart = chart_for(advisor)
+    side_bet = side_bet_at(table.rules)
     used = {chart.code(row, up) for row, up in chart.ranked if row.section != "doubled"}
     legend = "".join(
-        f'<p><span class="{code[0]}">{code}</span> {says}</p>'
-        for code, says in _CODES.items()
+        f'<p><span class="{code[0]}">{code}</span> {meaning}</p>'
+        for code, meaning in _CODES.items()
         if code in used
     )
     rules = "".join(
@@ -44,16 +45,18 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
         for topic, rule in rules_in_full(table)
         if topic not in ("Aim", side_bet and side_bet.title)
     )
-    extras = _free_hands(chart) + "".join(
+    extras = _free_hands_html(chart) + "".join(
         f"<p>{note}</p>" for note in chart_tables.chart_notes(advisor)
     )
-    parts = [f"<h2>In this game</h2>{extras}"] * bool(extras)
-    parts += [_points(advisor)] if table.rules.can_switch else []
-    if len(parts) + bool(analysis) > 1:  # so that it stays one page
+    parts = [f"<h2>In this game</h2>{extras}"] if extras else []
+    if table.rules.can_switch:
+        parts.append(_points_html(advisor))
+    counting = [_counting_html(IndexChart(table.rules, analysis))] if analysis else []
+    if len(parts) + len(counting) > 1:  # so that it stays one page
         parts[0] += f"<p>{whole_rules(table.rules)}</p>"
     else:
         parts.append(f"<h2>The rules</h2>{rules}")
-    parts += [_counting(IndexChart(table.rules, analysis))] if analysis else []
+    parts += counting
     never = "Never take insurance" + (" unless you count" if analysis else "")
     edge = percent(advisor.solution.house_edge, 2)
     page = f"""<!DOCTYPE html>
@@ -63,65 +66,69 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
 <p>Your hand is down the side, and the dealer's card along the top. <b>{never}.</b>
 House edge: {edge}.</p>
 <div class="columns">
-<div>{_section(chart, "hard")}{legend}</div>
-<div>{_section(chart, "soft")}{_section(chart, "pair")}</div>
+<div>{_section_html(chart, "hard")}{legend}</div>
+<div>{_section_html(chart, "soft")}{_section_html(chart, "pair")}</div>
 {"".join(f"<div>{part}</div>" for part in parts)}
 </div>
-<p><b>Signals.</b> {escape(_signals(table))} {reminder()}</p></body></html>"""
+<p><b>Signals.</b> {escape(_signals_text(table))} {reminder()}</p></body></html>"""
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _signals(table: Table) -> str:
-    moves = [*table_moves(table.rules), *[Move.SWITCH] * table.rules.can_switch]
+def _signals_text(table: Table) -> str:
+    moves = list(table_moves(table.rules))
+    if table.rules.can_switch:
+        moves.append(Move.SWITCH)
     return " ".join(f"{move.title()}: {signal_for(table.rules, move)}." for move in moves)
 
 
-def _section(chart: Chart, name: str) -> str:
-    return _grid(chart, name.title(), {row.label: row for row in SECTIONS[name]})
+def _section_html(chart: Chart, name: str) -> str:
+    return _grid_html(chart, name.title(), {row.label: row for row in SECTIONS[name]})
 
 
-def _grid(chart: Chart, title: str, rows: dict[str, ChartRow]) -> str:
+def _grid_html(chart: Chart, title: str, rows: dict[str, ChartRow]) -> str:
     def cells(row: ChartRow) -> str:
         return "".join(f'<td class="{code[:1]}">{code}</td>' for code in _codes(chart, row))
 
     lines = "".join(f"<tr><th>{label}</th>{cells(row)}</tr>\n" for label, row in rows.items())
-    return f'<table class="chart">{_headings([title, *map(value_name, UP_CARDS)])}{lines}</table>'
+    return (
+        f'<table class="chart">{_heading_row([title, *map(value_name, UP_CARDS)])}{lines}</table>'
+    )
 
 
 def _codes(chart: Chart, row: ChartRow) -> list[str]:
     return [chart.marked(row, up) for up in UP_CARDS]
 
 
-def _free_hands(chart: Chart) -> str:
-    """Only the rows that differ, since a second whole chart would not fit."""
+def _free_hands_html(chart: Chart) -> str:
+    """Return only the rows that differ for free hands, since a second chart would not fit."""
     differing = {
         str(own): free
         for own, free in zip(ROWS, FREE_ROWS, strict=True)
         if any(_codes(chart, free)) and _codes(chart, free) != _codes(chart, own)
     }
-    said = f"<p>{chart_tables.FREE_HANDS} Play it as above, except for these.</p>"
-    return said + _grid(chart, "Free", differing) if differing else ""
+    intro = f"<p>{chart_tables.FREE_HANDS} Play it as above, except for these.</p>"
+    return intro + _grid_html(chart, "Free", differing) if differing else ""
 
 
-def _points(advisor: Advisor) -> str:
+def _points_html(advisor: Advisor) -> str:
     columns = advisor.point_list.points
     headings = ["Points"] if len(columns) == 1 else [f"Dealer {ups}" for ups in columns]
     rows = "".join(
         f"<tr><th>{kind}</th>{''.join(f'<td>{each[kind]}</td>' for each in columns.values())}</tr>"
         for kind in chart_tables.kinds_in_order(advisor.point_list)
     )
-    table = f"<table>{_headings(['Hand', *headings])}{rows}</table>"
+    table = f"<table>{_heading_row(['Hand', *headings])}{rows}</table>"
     return f"<h2>The switch</h2><p>{chart_tables.how_to_add_points(advisor)}</p>{table}"
 
 
-def _counting(index_chart: IndexChart) -> str:
+def _counting_html(index_chart: IndexChart) -> str:
     analysis = index_chart.analysis
     note = index_notes(index_chart.rules, analysis.system)
 
     def row(cells: Iterable[object]) -> str:
         return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
 
-    tags = _headings(map(value_name, VALUES)) + row(map(signed, analysis.system.tags))
+    tags = _heading_row(map(value_name, VALUES)) + row(map(signed, analysis.system.tags))
     insure = f"<div>insurance: <b>{insurance_text(analysis).lower()}</b></div>"
     plays = insure + "".join(
         f"<div>{cell_name(play.cell)}: <b>{'; '.join(play_lines(play))}</b></div>"
@@ -134,5 +141,5 @@ def _counting(index_chart: IndexChart) -> str:
     )
 
 
-def _headings(names: Iterable[str]) -> str:
+def _heading_row(names: Iterable[str]) -> str:
     return f"<tr>{''.join(f'<th>{name}</th>' for name in names)}</tr>\n"

@@ -22,14 +22,16 @@ _FEW_ROUNDS = 50
 
 
 def trip_text(goal: Goal) -> str:
+    """Describe a goal on one line: its table, and any trip's hours, bet and bankroll."""
     if not goal.is_a_trip:
         return f"For {goal.table.title}."
-    hours, bet, bankroll = _hours(goal.hours), chips(goal.bet), chips(goal.bankroll)
+    hours = _hours_text(goal.hours)
+    bet, bankroll = chips(goal.bet), chips(goal.bankroll)
     return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
 
 
 def warnings_at(trip: Trip) -> Iterator[str]:
-    """Of what a casino offers that costs far more than the game."""
+    """Yield warnings about a short blackjack payout and a costly side bet."""
     if warning := payout_warning(trip.rules):
         yield f"{warning} Look for one that pays 3 to 2."
     if side_bet := side_bet_at(trip.rules):
@@ -40,18 +42,23 @@ def warnings_at(trip: Trip) -> Iterator[str]:
 
 
 def lasting_text(trip: Trip) -> str:
-    """Empty with no bankroll. It is set beside the next bet down, or else up."""
+    """Say how long the bankroll lasts at this bet, and at the next bet down (or else up).
+
+    Return "" if the trip has no bankroll.
+    """
     if not (bankroll := trip.bankroll):
         return ""
-    said = f"{chips(bankroll)} at {chips(trip.bet)} a hand lasts {_lasting(trip, bankroll)}"
+    text = f"{chips(bankroll)} at {chips(trip.bet)} a hand lasts {_duration_text(trip, bankroll)}"
     for direction in (-1, 1):
         stepped = stepped_bet(trip.rules, trip.bet, direction, bankroll)
         if (other := nearest_bet(trip.rules, stepped, bankroll)) != trip.bet:
-            return f"{said}; at {chips(other)}, {_lasting(trip._replace(bet=other), bankroll)}."
-    return f"{said}."
+            return (
+                f"{text}; at {chips(other)}, {_duration_text(trip._replace(bet=other), bankroll)}."
+            )
+    return f"{text}."
 
 
-def _lasting(trip: Trip, bankroll: Cents) -> str:
+def _duration_text(trip: Trip, bankroll: Cents) -> str:
     hours = hours_it_lasts(trip, bankroll)
     if hours is None:
         return f"over {LONGEST_LASTING:,} hours"
@@ -61,17 +68,26 @@ def _lasting(trip: Trip, bankroll: Cents) -> str:
 
 
 def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
-    """The same trip at the player's `own` games, of which the first is this one, and at others."""
+    """Build a table of the same trip at the player's `own` games and at common ones.
+
+    The first of `own` is the trip's table.
+    """
     compared = grid("The same trip at", "Costs", "Lasts")
     games = [built_in_tables()[name] for name in _COMPARED]
     keys = {each.rules.strategy_key for each in own}
     for each in [*own, *(game for game in games if game.rules.strategy_key not in keys)]:
-        there = trip._replace(rules=each.rules)
-        hours = hours_it_lasts(there, trip.bankroll or 0)
+        same_trip = trip._replace(rules=each.rules)
+        hours = hours_it_lasts(same_trip, trip.bankroll or 0)
+        title = f"{each.title} *" if is_rare(each) else each.title
+        if hours is None:
+            lasts = "long"
+        else:
+            places = 1 if hours < 10 else 0
+            lasts = f"{hours:,.{places}f} h"
         compared.add_row(
-            Text(each.title + " *" * is_rare(each), overflow="ellipsis", no_wrap=True),
-            chips(-round(outlook(there, steps=1).as_lived.end.expected, -2)),
-            "long" if hours is None else f"{hours:,.{int(hours < 10)}f} h",
+            Text(title, overflow="ellipsis", no_wrap=True),
+            chips(-round(outlook(same_trip, steps=1).as_lived.end.expected, -2)),
+            lasts,
             style="accent" if each is own[0] else "",
         )
     compared.add_row(Text("* rare in casinos", "faint"))
@@ -79,14 +95,17 @@ def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
 
 
 def plan_lines(plan: TripPlan) -> list[str]:
-    return [*trip_lines(plan), _money(plan.trip, plan.best), *own_play_lines(plan)]
+    """Return a whole trip plan as lines of text."""
+    return [*trip_lines(plan), _bankroll_text(plan.trip, plan.best), *own_play_lines(plan)]
 
 
 def trip_lines(plan: TripPlan, unit: str = "") -> Iterator[str]:
+    """Yield the trip's expected result with best play, and its likely range."""
     trip, best = plan.trip, plan.best.as_lived
     hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
     bets = f"{unit}{chips(trip.bet)}{hands}"
-    yield f"{_hours(trip.hours)} at {bets}, {pluralise(trip.rounds, 'round')}: {_expect(best)}."
+    rounds = pluralise(trip.rounds, "round")
+    yield f"{_hours_text(trip.hours)} at {bets}, {rounds}: {_expectation_text(best)}."
     low, high = (signed_chips(round(end, -2)) for end in (best.end.low, best.end.high))
     are_bunched = trip.rounds < _FEW_ROUNDS or (best.ruin or 0) > 1 / 6  # on an end of the range
     yield (
@@ -96,15 +115,22 @@ def trip_lines(plan: TripPlan, unit: str = "") -> Iterator[str]:
 
 
 def own_play_lines(plan: TripPlan) -> Iterator[str]:
+    """Yield the expected result and the money needed with the player's own mistakes, if known."""
     if plan.own:
-        share, rounds = percent(plan.own_play.given_up, 2), pluralise(plan.own_play.rounds, "round")
-        yield f"With your mistakes ({share} of your bets over {rounds}): {_expect(plan.own)}."
-        yield _money(plan.trip, plan.own)
+        share = percent(plan.own_play.given_up, 2)
+        rounds = pluralise(plan.own_play.rounds, "round")
+        expectation = _expectation_text(plan.own)
+        yield f"With your mistakes ({share} of your bets over {rounds}): {expectation}."
+        yield _bankroll_text(plan.trip, plan.own)
 
 
 def likely_range(plan: TripPlan, height: int) -> Plot:
-    """The purse, between the bounds that two trips in three keep within. It stops at nothing."""
-    course, purse = plan.best.as_lived.course, plan.trip.bankroll or plan.best.bankroll_needed
+    """Plot the expected purse, and the bounds that two trips in three keep within.
+
+    No line goes below zero.
+    """
+    course = plan.best.as_lived.course
+    purse = plan.trip.bankroll or plan.best.bankroll_needed
     low, expected, high = (
         {after: max(purse + net, 0) for after, net in zip(course, line, strict=True)}
         for line in zip(*course.values(), strict=True)
@@ -112,23 +138,24 @@ def likely_range(plan: TripPlan, height: int) -> Plot:
     return Plot(expected, lambda cents: chips(int(round(cents, -2))), height, purse, [low, high])
 
 
-def _hours(hours: float) -> str:
+def _hours_text(hours: float) -> str:
     return f"{hours:g} hour{'' if hours == 1 else 's'}"
 
 
-def _expect(ahead: TripOutlook) -> str:
-    expected = ahead.as_lived.end.expected
+def _expectation_text(forecast: TripOutlook) -> str:
+    expected = forecast.as_lived.end.expected
     return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
 
 
-def _money(trip: Trip, ahead: TripOutlook) -> str:
-    bring = f"Bring {chips(ahead.bankroll_needed)} for a {risk_text(trip)}"
-    if trip.bankroll is None or ahead.ruin is None:
+def _bankroll_text(trip: Trip, forecast: TripOutlook) -> str:
+    bring = f"Bring {chips(forecast.bankroll_needed)} for a {risk_text(trip)}"
+    if trip.bankroll is None or forecast.ruin is None:
         return f"{bring} of running out."
-    return f"{running_out_text(trip.bankroll, ahead.ruin)}. {bring}."
+    return f"{running_out_text(trip.bankroll, forecast.ruin)}. {bring}."
 
 
 def running_out_text(bankroll: Cents, ruin: float) -> str:
+    """Say how often a bankroll runs out."""
     often = "under 1%" if ruin < 0.005 else percent(ruin)
     return f"With {chips(bankroll)} you run out {often} of the time"
 
@@ -138,5 +165,5 @@ def risk_text(trip: Trip) -> str:
 
 
 def whole_chips(amount: Cents) -> str:
-    """Cents matter only beside a chip or two."""
+    """Format an amount in whole chips, keeping the cents only below two chips."""
     return chips(amount if amount < 2 * CHIP else round(amount, -2))

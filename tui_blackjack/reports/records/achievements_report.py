@@ -1,4 +1,4 @@
-"""Records and milestones."""
+"""The player's records and milestones, as text and tables."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -14,11 +14,12 @@ from tui_blackjack.reports.common.columns import aligned_columns
 
 
 def milestone_news(milestones: Iterable[Milestone], mark: str = "★ Milestone,") -> str:
+    """Announce newly reached milestones, on one line."""
     return " ".join(f"{mark} {each.title}: {each.about}." for each in milestones)
 
 
 def next_milestone_text(achievements: Achievements) -> str:
-    """Empty once all are reached."""
+    """Describe the next milestone to aim for, or return "" once all are reached."""
     reached = achievements.reached()
     for milestone, needed in RUNS.items():
         if milestone not in reached:
@@ -29,7 +30,9 @@ def next_milestone_text(achievements: Achievements) -> str:
 
 
 def records_report(achievements: Achievements) -> Group:
-    best, reached = achievements.best_daily(), achievements.reached()
+    """Build the page of personal bests and milestones."""
+    best = achievements.best_daily()
+    reached = achievements.reached()
     played, won, score = achievements.tours()
     longest, run = achievements.longest_run(), achievements.run()
     bests = {
@@ -39,13 +42,13 @@ def records_report(achievements: Achievements) -> Group:
         "Highest bankroll": chips(achievements.highest_bankroll()),
     }
     records = aligned_columns((name, Text(record, "accent")) for name, record in bests.items())
-    milestones = aligned_columns(_milestone(each, reached.get(each)) for each in Milestone)
+    milestones = aligned_columns(_milestone_row(each, reached.get(each)) for each in Milestone)
     heading = Text(f"\nMilestones: {len(reached)} of {len(Milestone)}", "heading")
     note = Text("Decisions in a row, and milestones for skill, count only with hints off.", "faint")
     return Group(records, heading, milestones, note)
 
 
-def _milestone(milestone: Milestone, day: date | None) -> tuple[Text, ...]:
+def _milestone_row(milestone: Milestone, day: date | None) -> tuple[Text, ...]:
     if day is None:
         return Text(f"· {milestone.title}"), Text(milestone.about, "faint")
     return Text(f"★ {milestone.title}", "accent"), Text(milestone.about), Text(str(day), "faint")

@@ -1,4 +1,4 @@
-"""Results and reviews."""
+"""Tables and plots of a player's results, mistakes and house edge."""
 
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
@@ -18,11 +18,14 @@ _PLOTTED_ROUNDS = 240
 
 
 def signed_amount(amount: Cents) -> Text:
-    return Text(signed_chips(amount), "good" if amount > 0 else "bad" if amount else "")
+    """Format an amount with its sign, coloured as a win or a loss."""
+    if not amount:
+        return Text(signed_chips(amount))
+    return Text(signed_chips(amount), "good" if amount > 0 else "bad")
 
 
 def grid(*headings: str) -> Grid:
-    """The first column holds words, and the rest figures."""
+    """Return an empty borderless table, with a column of words and then columns of figures."""
     table = Grid(box=None, pad_edge=False, header_style="heading", show_header=any(headings))
     for index, heading in enumerate(headings):
         table.add_column(heading, justify="right" if index else "left", no_wrap=index > 0)
@@ -30,15 +33,17 @@ def grid(*headings: str) -> Grid:
 
 
 def bankroll_lines(review: Review) -> tuple[str, str]:
-    """What the purse holds, and how it came to."""
+    """Return two lines: the bankroll, and the results and new chips that led to it."""
     account, purse = review.account, review.purse
-    new = f" You have taken {chips(purse.new_chips())} new chips." * bool(purse.new_chips())
+    new_chips = purse.new_chips()
+    new = f" You have taken {chips(new_chips)} new chips." if new_chips else ""
     rounds = pluralise(account.rounds, "round")
     result = f"Your result is {signed_chips(account.net)} after {rounds}."
     return f"Your bankroll is {chips_with_unit(purse.bankroll())}.", result + new
 
 
 def results_report(review: Review, plot_height: int) -> Group:
+    """Build the results page: a bankroll plot, a check on luck, and results by table."""
     account, purse = review.account, review.purse
     drills = review_text.drill_progress_text(purse.database)
     if not account.rounds:
@@ -60,23 +65,25 @@ def results_report(review: Review, plot_height: int) -> Group:
 
 
 def review_summary(review: Review, most_habits: int, has_grade: bool = True) -> Group:
+    """Build a review's summary: the grade, the parts of the result, and habits to work on."""
     account = review.account
-    split = grid("", "")
+    breakdown = grid("", "")
     for name, part in review_text.result_parts(account).items():
-        split.add_row(name, signed_amount(part))
+        breakdown.add_row(name, signed_amount(part))
     rounds = pluralise(account.rounds, "round")
-    split.add_row(Text(f"Result of {rounds}", "heading"), signed_amount(account.net))
-    grade = [Text(review_text.grade_text(review) + "\n", "accent")] * has_grade
+    breakdown.add_row(Text(f"Result of {rounds}", "heading"), signed_amount(account.net))
+    grade = [Text(review_text.grade_text(review) + "\n", "accent")] if has_grade else []
     habits = grid("What to work on", "Times", "Cost")
     for habit in review.habits[:most_habits]:
         habits.add_row(review_text.habit_text(habit), f"{habit.times:,}", cost_text(habit.cost))
-    own = habits if review.habits else Text("No mistakes to work on.", "good")
+    mistakes = habits if review.habits else Text("No mistakes to work on.", "good")
     counting = (Text(f"{line}\n") for line in review_text.counting_review_lines(review))
-    company = (Text(f"\n{line}") for line in review_text.other_players_lines(account))
-    return Group(*grade, split, Text(), *counting, own, *company)
+    other_players = (Text(f"\n{line}") for line in review_text.other_players_lines(account))
+    return Group(*grade, breakdown, Text(), *counting, mistakes, *other_players)
 
 
 def costliest_report(review: Review) -> RenderableType:
+    """Build the table of the costliest mistakes."""
     decisions = grid("Costliest decisions", "You", "Best", "Cost")
     for *_, each in review.costliest:
         decisions.add_row(position_text(each.position), each.move, each.best, cost_text(each.cost))
@@ -84,6 +91,7 @@ def costliest_report(review: Review) -> RenderableType:
 
 
 def edge_report(review: Review, plot_height: int) -> Group:
+    """Build the plot and figures of the house edge against the player's own play."""
     stretches = review.stretches
     overall = sum_accounts(stretches.values())
     latest = stretches[max(stretches)]

@@ -1,4 +1,4 @@
-"""A review, in words."""
+"""The sentences of a review: the result, grade, luck and habits."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,10 @@ _SUBJECTS = {"insurance": "Insurance", "switch": "The switch", INDEX_PLAY: "Inde
 
 
 def result_parts(account: ResultTotals) -> dict[str, Cents]:
-    """They add up to the net result. The side bets' own edge and luck are in their part."""
+    """Split the net result into named parts that add up to it.
+
+    The side bets' own edge and luck are in their part.
+    """
     side_edge = -nearest_cent(account.side_cost)
     edge = account.from_edge - side_edge
     parts = {"The player's edge" if edge > 0 else "The house edge": edge}
@@ -33,19 +36,22 @@ def result_parts(account: ResultTotals) -> dict[str, Cents]:
     if account.counted:
         parts["Errors of betting"] = account.from_betting
     parts["Luck"] = account.luck - (account.side_net - side_edge)
-    return parts | ({"Side bets": account.side_net} if account.side_wagered else {})
+    if account.side_wagered:
+        parts["Side bets"] = account.side_net
+    return parts
 
 
 def grade_lines(review: Review) -> list[str]:
-    """How many decisions were right; and in practice, the grade with what it goes by.
+    """Say how many decisions were right and, in practice, give the grade and its basis.
 
-    Only practice is graded: nobody who sat down to play asked for an F.
+    Only practice is graded, since someone playing for fun has not asked for a grade.
     """
     account, grade = review.account, review.grade
     right = account.decisions - account.mistakes
     lines = [f"You got {right:,} of {pluralise(account.decisions, 'decision')} right."]
     if review.purse.practice and grade:
-        share, for_an_a = percent(review.given_up, 1), percent(MOST_GIVEN_UP["A"], 1)
+        share = percent(review.given_up, 1)
+        for_an_a = percent(MOST_GIVEN_UP["A"], 1)
         scale = "" if grade == "A" else f" An A is {for_an_a} or less."
         lines.append(f"Grade {grade}: mistakes cost {share} of what you bet.{scale}")
     return lines if account.decisions else []
@@ -56,12 +62,15 @@ def grade_text(review: Review) -> str:
 
 
 def session_result_text(account: ResultTotals) -> str:
-    fate = f"{'won' if account.net > 0 else 'lost'} {chips_with_unit(abs(account.net))}"
-    return f"You {fate if account.net else 'broke even'} in {pluralise(account.rounds, 'round')}."
+    outcome = "broke even"
+    if account.net:
+        verb = "won" if account.net > 0 else "lost"
+        outcome = f"{verb} {chips_with_unit(abs(account.net))}"
+    return f"You {outcome} in {pluralise(account.rounds, 'round')}."
 
 
 def luck_lines(account: ResultTotals) -> list[str]:
-    """The answer to "is this rigged?"."""
+    """Answer "is this rigged?" by comparing the result with its usual range."""
     low, high = account.expected - account.normal_luck, account.expected + account.normal_luck
     if account.rounds < _ROUNDS_TO_JUDGE_LUCK:
         answer = f"Under {_ROUNDS_TO_JUDGE_LUCK} rounds, that range is only a rough guess."
@@ -72,13 +81,14 @@ def luck_lines(account: ResultTotals) -> list[str]:
         answer = f"You are {side} the range, as 1 player in 40 is by chance alone."
     return [
         f"Your result is {signed_chips(account.net)}. Play like yours averages "
-        f"{_whole(account.expected)}, with a usual range of {_whole(low)} to {_whole(high)}.",
+        f"{_signed_whole_chips(account.expected)}, with a usual range of "
+        f"{_signed_whole_chips(low)} to {_signed_whole_chips(high)}.",
         answer,
     ]
 
 
 def other_players_lines(account: ResultTotals) -> Iterator[str]:
-    """For a player who had neighbours, or a clock."""
+    """Yield a line on other players' bad moves, and one on hesitations, if there were any."""
     if account.strays:
         yield (
             f"Did another player's bad move cost you? In {pluralise(account.strays, 'round')} with "
@@ -92,6 +102,7 @@ def other_players_lines(account: ResultTotals) -> Iterator[str]:
 
 
 def counting_review_lines(review: Review) -> Iterator[str]:
+    """Yield a line on count checks, and one on bets off the ramp, if there were any."""
     kinds = Counter(kind for kind, _ in review.count_checks)
     right = Counter(kind for kind, is_right in review.count_checks if is_right)
     if kinds:
@@ -110,6 +121,7 @@ def habit_text(habit: Habit) -> str:
 
 
 def review_lines(review: Review) -> Iterator[str]:
+    """Yield a whole review as plain lines of text."""
     account = review.account
     yield f"{session_result_text(account)} {_parts_text(account)}".strip()
     yield from grade_lines(review)
@@ -119,13 +131,14 @@ def review_lines(review: Review) -> Iterator[str]:
     yield from (*counting_review_lines(review), *other_players_lines(account))
 
 
-def _whole(amount: Cents) -> str:
+def _signed_whole_chips(amount: Cents) -> str:
     return signed_chips(round(amount, -2))
 
 
 def drill_progress_text(database: Database) -> str:
-    """Empty if there is none."""
-    answered, scores = questions_answered(database), all_scores(database)
+    """Sum up the drills done so far, or return "" if there are none."""
+    answered = questions_answered(database)
+    scores = all_scores(database)
     if not answered:
         return ""
     asked = sum(score.asked for score in scores)
@@ -135,6 +148,7 @@ def drill_progress_text(database: Database) -> str:
 
 
 def bankroll_loss_lines(recent_loss: BankrollLoss) -> list[str]:
+    """Describe a lost bankroll: how long it lasted, a sparkline, and where it went."""
     start, account = recent_loss.bankrolls[0], recent_loss.account
     peak = max(recent_loss.bankrolls)
     return [
@@ -145,10 +159,10 @@ def bankroll_loss_lines(recent_loss: BankrollLoss) -> list[str]:
 
 
 def _parts_text(account: ResultTotals) -> str:
-    """One sentence on where the result came from. A part that is nothing is left out."""
-    said = [
+    """Say in one sentence where the result came from, leaving out parts that are zero."""
+    phrases = [
         f"{name.lower()} {'gave' if part > 0 else 'cost'} you {chips(abs(part))}"
         for name, part in result_parts(account).items()
         if part
     ]
-    return sentence(join_with_and(said)) if said else ""
+    return sentence(join_with_and(phrases)) if phrases else ""

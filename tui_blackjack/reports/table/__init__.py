@@ -1,1 +1,1 @@
-"""What is said at a table, in a rehearsal, and of the daily deal."""
+"""The text shown at a table, in a rehearsal, and for the daily deal."""

@@ -18,10 +18,11 @@ from tui_blackjack.reports.records.results import grid, signed_amount
 from tui_blackjack.store.dailies import DailyAttempt, DailyResult, DailyStore
 
 LEGEND = "● perfect   ◐ a small slip   ○ a mistake"
-_MARKS_A_GROUP = 5
+_MARKS_PER_GROUP = 5
 
 
 def introduction(daily: DailyDeal) -> tuple[str, ...]:
+    """Return the lines that introduce the daily deal."""
     return (
         f"{DAILY_ROUNDS} rounds of Switch, the same for everyone.",
         "No hints, and none of your chips at stake.",
@@ -33,13 +34,16 @@ def introduction(daily: DailyDeal) -> tuple[str, ...]:
 
 
 def left_over_text(attempt: DailyAttempt) -> str:
+    """Remind the player of yesterday's unfinished deal."""
     return f"You left yesterday's deal at round {len(attempt.rounds)}. It still counts."
 
 
 def marks(rounds: list[DailyRound]) -> str:
-    """One for each round. They say nothing of its cards, or of who won."""
+    """Draw one mark for how well each round was played, revealing neither cards nor winner."""
     each = "".join(map(_mark, rounds)).ljust(DAILY_ROUNDS, "·")
-    return " ".join(each[at : at + _MARKS_A_GROUP] for at in range(0, len(each), _MARKS_A_GROUP))
+    return " ".join(
+        each[at : at + _MARKS_PER_GROUP] for at in range(0, len(each), _MARKS_PER_GROUP)
+    )
 
 
 def perfect_text(daily: DailyDeal) -> str:
@@ -47,17 +51,21 @@ def perfect_text(daily: DailyDeal) -> str:
 
 
 def daily_share_lines(daily: DailyDeal) -> list[str]:
+    """Return the result as a few lines to share with friends."""
     streak = DailyStore(daily.player.database).streak(daily.day)
     has_streak = daily.counts and daily.is_on_time
-    return [
+    lines = [
         f"tui-blackjack daily {daily.day}{'' if daily.counts else ' (again)'}",
         marks(daily.finished),
         f"Grade {daily_grade(daily.given_up)}: {perfect_text(daily)}",
-        *[f"Streak: {pluralise(streak, 'day')}"] * has_streak,
     ]
+    if has_streak:
+        lines.append(f"Streak: {pluralise(streak, 'day')}")
+    return lines
 
 
 def costliest_lines(daily: DailyDeal, most: int) -> Iterator[str]:
+    """Yield a line for each of the `most` costliest slips."""
     costly = [(d, n) for n, each in enumerate(daily.finished, 1) for d in each.decisions if d.loss]
     for each, number in sorted(costly, key=lambda pair: -pair[0].cost)[:most]:
         better = f"{each.best}, not {each.move}"
@@ -65,15 +73,20 @@ def costliest_lines(daily: DailyDeal, most: int) -> Iterator[str]:
 
 
 def winnings_lines(daily: DailyDeal) -> list[str]:
-    def came_to(net: Cents) -> str:
-        return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}" if net else "broke even"
+    """Compare the player's net result with that of best play on the same cards."""
 
-    best = f"Best play {came_to(daily.best_net)} with the same cards."
-    slips = f" Your slips cost {cost_text(daily.given_up)}, on average." * bool(daily.given_up)
-    return [f"You {came_to(daily.tally.net)}.{slips}", best]
+    def outcome(net: Cents) -> str:
+        if not net:
+            return "broke even"
+        return f"{'won' if net > 0 else 'lost'} {chips(abs(net))}"
+
+    best = f"Best play {outcome(daily.best_net)} with the same cards."
+    slips = f" Your slips cost {cost_text(daily.given_up)}, on average." if daily.given_up else ""
+    return [f"You {outcome(daily.tally.net)}.{slips}", best]
 
 
 def every_round(daily: DailyDeal) -> Grid:
+    """Build the table of each round's result, best play's result, and the cost of slips."""
     rounds = grid("Round", "You", "Best play", "Slips cost")
     for number, each in enumerate(daily.finished, 1):
         assert each.round_.outcome
@@ -83,6 +96,8 @@ def every_round(daily: DailyDeal) -> Grid:
 
 
 def month_of(day: date, finished: Mapping[date, DailyResult], streak: int) -> Group:
+    """Draw a calendar of the day's month, marking the deals finished."""
+
     def cell(number: int) -> Text:
         played = finished.get(day.replace(day=number)) if number else None
         if played is None:
@@ -101,4 +116,6 @@ def month_of(day: date, finished: Mapping[date, DailyResult], streak: int) -> Gr
 
 def _mark(played: DailyRound) -> str:
     worst = max((decision.loss for decision in played.decisions), default=0)
-    return "○" if worst >= LEAST_LOSS["Mistake"] else "◐" if worst else "●"
+    if worst >= LEAST_LOSS["Mistake"]:
+        return "○"
+    return "◐" if worst else "●"

@@ -1,4 +1,4 @@
-"""Other players and rehearsals, in words."""
+"""The text of a rehearsal: its verdict, mistakes and closing notes."""
 
 from collections.abc import Iterator
 
@@ -19,32 +19,36 @@ _VERDICTS = {
 
 
 def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
-    gone, rounds = rounds_gone(database, unfinished), unfinished.rounds
+    """Ask whether to give up an unfinished rehearsal in order to start another."""
+    gone = rounds_gone(database, unfinished)
+    rounds = unfinished.rounds
     return (
         f"You have an unfinished rehearsal at {unfinished.table.title}, with {gone:,} of "
         f"{pluralise(rounds, 'round')} played. Give it up, and start this one?"
     )
 
 
-def verdict_lines(readiness: RehearsalResult) -> Iterator[str]:
-    """The verdict is first, and then what it goes by."""
-    rehearsal, review, stance = readiness.rehearsal, readiness.review, readiness.stance
-    yield _VERDICTS[readiness.is_ready]
-    cost = chips(readiness.cost_an_hour, always_cents=True)
+def verdict_lines(result: RehearsalResult) -> Iterator[str]:
+    """Yield the verdict on a rehearsal, and then the figures behind it."""
+    rehearsal, review = result.rehearsal, result.review
+    seat = result.stance
+    yield _VERDICTS[result.is_ready]
+    cost = chips(result.cost_an_hour, always_cents=True)
     yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
-    sat_out = f", and {stance.sat_out:,} sat out" * bool(stance.sat_out)
-    looks = f" You looked at your card {pluralise(stance.looks, 'time')}." * bool(stance.looks)
+    sat_out = f", and {seat.sat_out:,} sat out" if seat.sat_out else ""
+    looks = f" You looked at your card {pluralise(seat.looks, 'time')}." if seat.looks else ""
     yield (
         f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
         f"after {pluralise(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}{looks}"
     )
 
 
-def mistake_lines(readiness: RehearsalResult) -> Iterator[str]:
-    for number, *_, each in readiness.mistakes:
-        said = f"{position_text(each.position)}: you chose {each.move}, and {each.best} is best"
-        yield f"Round {number:,}, {said} ({cost_text(each.cost)} chips)."
+def mistake_lines(result: RehearsalResult) -> Iterator[str]:
+    for number, *_, each in result.mistakes:
+        text = f"{position_text(each.position)}: you chose {each.move}, and {each.best} is best"
+        yield f"Round {number:,}, {text} ({cost_text(each.cost)} chips)."
 
 
-def closing_notes(readiness: RehearsalResult) -> list[str]:
-    return [*other_players_lines(readiness.review.account), reminder()]
+def closing_notes(result: RehearsalResult) -> list[str]:
+    """Return the notes on other players and hesitations, and a last reminder."""
+    return [*other_players_lines(result.review.account), reminder()]

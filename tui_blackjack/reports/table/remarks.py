@@ -1,4 +1,4 @@
-"""What is said between rounds: how one was played, a side bet, and a change of table."""
+"""Remarks between rounds: on how one was played, on a side bet, and on a change of table."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ def costliest_slip(decisions: Sequence[Decision]) -> Decision | None:
 
 
 def remark(decisions: Sequence[Decision]) -> str:
-    """Empty if there was nothing to decide, or only a slip too small to speak of."""
+    """Comment on a round's costliest mistake, or praise a round that had none.
+
+    Return "" if there was nothing to decide, or only a slip too small to mention.
+    """
     if not (slip := costliest_slip(decisions)):
         return "Well played." if decisions else ""
     if slip.cost < _LEAST_REMARKED:
@@ -31,14 +34,14 @@ def remark(decisions: Sequence[Decision]) -> str:
 
 
 def decision_result_text(decision: Decision) -> str:
-    """A few words on one decision, to follow its `deed`."""
+    """Give a short verdict on one decision, to follow its `decision_text`."""
     if decision.is_mistake:
         return f"Better to {decision.best}, by {cost_text(decision.cost)} chips on average."
     return "Good enough." if decision.loss else "The best move."
 
 
 def decision_text(decision: Decision) -> str:
-    """Such as "Standing on 16 against a 10"."""
+    """Describe a decision, such as "Standing on 16 against a 10"."""
     position = decision.position
     against = f" against {a_card(position.up.value)}" if position.phase is Phase.PLAY else ""
     done = move_text(position, decision.move)
@@ -46,6 +49,7 @@ def decision_text(decision: Decision) -> str:
 
 
 def side_bet_news(session: TableSession) -> list[str]:
+    """State the side bet's odds and hourly cost, if the player has one staked."""
     rules, stake = session.chosen_table.rules, session.chips.side_stake
     if not (stake and (side_bet := side_bet_at(rules))):
         return []
@@ -62,7 +66,7 @@ def side_bet_news(session: TableSession) -> list[str]:
 
 
 def table_change(session: TableSession) -> str:
-    """It has something to say for as long as that round is in view."""
+    """Say that the next round has other rules than the one in view, or return ""."""
     dealt, chosen = session.table, session.chosen_table
     if dealt.rules == chosen.rules:
         return ""

@@ -1,4 +1,4 @@
-"""What there is to choose from between two stops, each with its words."""
+"""The choices between two stops of the Tour (favours, wares and roads), and their text."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -22,6 +22,8 @@ _RANKS = {"A": "aces", "T": "10s", "J": "jacks", "Q": "queens", "K": "kings"}
 
 
 class ChoiceCard(NamedTuple):
+    """One favour, ware or road as it is shown, with the step that chooses it."""
+
     step: str
     name: str
     text: str
@@ -47,8 +49,9 @@ _OTHER_WARES = {
 
 
 def tour_text(part: str) -> Mapping[str, Any]:
-    said: Mapping[str, Any] = read_asset("tour/words")[part]
-    return said
+    """Return one section of assets/tour/words.toml."""
+    section: Mapping[str, Any] = read_asset("tour/words")[part]
+    return section
 
 
 def trick_name(trick: str) -> str:
@@ -56,20 +59,28 @@ def trick_name(trick: str) -> str:
 
 
 def favour_text(favour: Favour) -> str:
+    """Return a favour's description, with its current payout filled in."""
     if not (boost := favour.boost):
         return favour.sentence
     times = "twice" if boost.times == 2 else f"{boost.times} times"
-    more = f"{boost.plus} more bet{'s' * (boost.plus > 1)}"
+    more = f"{boost.plus} more {'bets' if boost.plus > 1 else 'bet'}"
     return favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
 
 
 def favour_card(favour: Favour, step: str = "") -> ChoiceCard:
-    """In the first edition, red has a price, blue changes the deck, and purple the game."""
-    usual = "red" if favour.price else "blue" if favour.ranks else "purple"
-    ink, tag = (
-        tour_text("families").get(favour.family, usual),
-        "rare" if favour.rare else favour.family,
-    )
+    """Build the card for a favour, coloured by its family.
+
+    A favour with no family, as in the first edition, is red if it has a price, blue if it changes
+    the deck, and otherwise purple.
+    """
+    if favour.price:
+        default_ink = "red"
+    elif favour.ranks:
+        default_ink = "blue"
+    else:
+        default_ink = "purple"
+    ink = tour_text("families").get(favour.family, default_ink)
+    tag = "rare" if favour.rare else favour.family
     sign = boost_effect_text(favour.boost) if favour.boost else favour.sign
     return ChoiceCard(step, favour.name, favour_text(favour), sign, ink, tag, is_a_favour=True)
 
@@ -80,16 +91,17 @@ def trick_card(trick: str) -> ChoiceCard:
 
 
 def choices_at(state: TourState) -> list[ChoiceCard]:
+    """Return the cards to choose from at a pick, the shop or a fork."""
     if state.stage is Stage.PICK:
-        return [_offered(state, each, f"pick {each.name}") for each in state.offers]
+        return [_offer_card(state, each, f"pick {each.name}") for each in state.offers]
     if state.stage is Stage.SHOP:
-        return [_for_sale(state, ware) for ware in state.wares]
+        return [_ware_card(state, ware) for ware in state.wares]
     roads = state.roads(state.number) if state.stage is Stage.ROAD else []
-    return [_road(state, place) for place in roads]
+    return [_road_card(state, place) for place in roads]
 
 
 class ChoiceController:
-    """At a pick, the shop or a fork, for any front end."""
+    """The player's choice at a pick, the shop or a fork, for any front end."""
 
     def __init__(self, tour: TourController) -> None:
         self._tour = tour
@@ -97,7 +109,7 @@ class ChoiceController:
 
     @property
     def choices(self) -> list[ChoiceCard]:
-        """While a favour is `wanted`, they are the favours to give up for it."""
+        """The cards to choose from: while a favour is `wanted`, those to give up for it."""
         if not (wanted := self.wanted):
             return choices_at(self._tour.state)
         held = self._tour.state.held.favours
@@ -105,7 +117,7 @@ class ChoiceController:
 
     @property
     def may_pass(self) -> bool:
-        """By the number after the last choice."""
+        """Whether the player may take no favour, by choosing the number after the last card."""
         state = self._tour.state
         return state.stage is Stage.PICK and state.config.may_pass and not self.wanted
 
@@ -114,11 +126,13 @@ class ChoiceController:
         return bool(self.wanted) or self._tour.state.stage is Stage.SHOP
 
     def leave(self) -> None:
+        """Cancel the `wanted` favour if there is one, or else leave the shop."""
         if not self.wanted:
             self._tour.go_on()
         self.wanted = None
 
     def choose(self, number: int) -> None:
+        """Choose a card by its number, from 1. A favour with no room for it becomes `wanted`."""
         state, choices = self._tour.state, self.choices
         if self.may_pass and number == len(choices) + 1:
             self._tour.take("pass")
@@ -146,16 +160,19 @@ def choice_prompt(state: TourState, wanted: ChoiceCard | None = None) -> str:
     return "Pick one more." if is_second else "Pick a favour."
 
 
-def offer_value_text(worth: OfferValue) -> str:
-    return f"{worth.cents / CHIP:+z,.{int(abs(worth.cents) < 100 * CHIP)}f} a round"
+def offer_value_text(value: OfferValue) -> str:
+    places = 1 if abs(value.cents) < 100 * CHIP else 0
+    return f"{value.cents / CHIP:+z,.{places}f} a round"
 
 
-def in_place_text(worth: OfferValue) -> str:
-    return f", in place of {worth.in_place_of}" if worth.in_place_of else ""
+def in_place_text(value: OfferValue) -> str:
+    """Name the favour that an offer would replace, as a clause, or return ""."""
+    return f", in place of {value.in_place_of}" if value.in_place_of else ""
 
 
-def pick_verdict_text(pick: Pick, worths: list[OfferValue]) -> str:
-    best, favour = max(zip(worths, pick.offered, strict=True), key=lambda each: each[0].cents)
+def pick_verdict_text(pick: Pick, values: list[OfferValue]) -> str:
+    """Say whether the player took the most valuable offer, and if not, which it was."""
+    best, favour = max(zip(values, pick.offered, strict=True), key=lambda each: each[0].cents)
     if best.cents <= 0:
         return "None was worth the favour that it would replace."
     if favour == pick.taken:
@@ -165,38 +182,45 @@ def pick_verdict_text(pick: Pick, worths: list[OfferValue]) -> str:
 
 def reward_text(reward: Mapping[str, Any]) -> str:
     prizes = ["a life"] if reward.get("lives") else []
-    prizes += [trick_name(reward["trick"])] if "trick" in reward else []
-    prizes += [pluralise(n, each) for each in ("coin", "hint") if (n := reward.get(f"{each}s"))]
+    if "trick" in reward:
+        prizes.append(trick_name(reward["trick"]))
+    for noun in ("coin", "hint"):
+        if number := reward.get(f"{noun}s"):
+            prizes.append(pluralise(number, noun))
     return join_with_and(prizes)
 
 
 def deck_text(deck: str) -> str:
-    """Empty for a whole one. "No 10s" alone would seem to take the face cards too."""
+    """Say how a deck differs from a standard one, or return "" if it does not."""
     gone = [rank_name(rank) for rank in RANKS if rank not in deck]
     twice = [rank_name(rank) for rank in RANKS if deck.count(rank) > 1]
-    said = [f"no {join_with_and(gone)}"] if gone else []
-    said += [f"twice the {join_with_and(twice)}"] if twice else []
-    faces = " Its face cards still count 10." * ("T" not in deck)
-    return f"The deck has {', and '.join(said)}.{faces}" if said else ""
+    changes = [f"no {join_with_and(gone)}"] if gone else []
+    if twice:
+        changes.append(f"twice the {join_with_and(twice)}")
+    # "No 10s" alone would seem to take the face cards too.
+    faces = " Its face cards still count 10." if "T" not in deck else ""
+    return f"The deck has {', and '.join(changes)}.{faces}" if changes else ""
 
 
 def rank_name(rank: str) -> str:
+    """Return a rank's plural name, such as "aces"."""
     return _RANKS.get(rank, f"{rank}s")
 
 
-def _offered(state: TourState, favour: Favour, step: str) -> ChoiceCard:
+def _offer_card(state: TourState, favour: Favour, step: str) -> ChoiceCard:
     deck = favour.applied_to(state.held.rules(state.config)).deck if favour.ranks else ""
     return favour_card(favour, step)._replace(deck=deck)
 
 
-def _for_sale(state: TourState, ware: Ware) -> ChoiceCard:
+def _ware_card(state: TourState, ware: Ware) -> ChoiceCard:
     config, held = state.config, state.held
     if ware.kind == "favour":
-        card = _offered(state, config.favours[ware.what], "")
+        card = _offer_card(state, config.favours[ware.what], "")
     elif ware.kind == "trick":
         card = trick_card(ware.what)
     elif ware.deck_change:
-        ranks, deck = rank_name(ware.what), apply_changes(held.rules(config), ware.deck_change).deck
+        ranks = rank_name(ware.what)
+        deck = apply_changes(held.rules(config), ware.deck_change).deck
         name, text = f"Twice the {ranks}", f"The deck has twice the {ranks} from now on."
         if ware.kind == "without":
             name, text = f"No more {ranks}", f"The {ranks} leave the deck for good."
@@ -205,14 +229,17 @@ def _for_sale(state: TourState, ware: Ware) -> ChoiceCard:
         card = _OTHER_WARES[ware.kind]
     if ware in state.sold:
         return card._replace(note="Sold", refusal="that is sold")
-    note, refusal = pluralise(ware.price(config), "coin"), refusal_to_sell(state, ware) or ""
+    note = pluralise(ware.price(config), "coin")
+    refusal = refusal_to_sell(state, ware) or ""
     return card._replace(step=f"buy {ware}", note=note, refusal=refusal)
 
 
-def _road(state: TourState, place: Place) -> ChoiceCard:
-    attempt, twist, prize = state.attempt_at(place), place.twist, reward_text(place.reward)
-    stopped = sum(not twist.spares(each) for each in state.held.favours)
-    lost = f" You hold {stopped or 'none'}." * bool(twist.silences)
+def _road_card(state: TourState, place: Place) -> ChoiceCard:
+    attempt = state.attempt_at(place)
+    twist = place.twist
+    prize = reward_text(place.reward)
+    silenced = sum(not twist.spares(each) for each in state.held.favours)
+    lost = f" You hold {silenced or 'none'}." if twist.silences else ""
     deck = attempt.rules.deck if attempt.rules.deck != state.held.rules(state.config).deck else ""
     return ChoiceCard(
         step=f"road {place.name}",

@@ -1,4 +1,4 @@
-"""What a tour leaves, in words: its ending, and the collection."""
+"""The text for the end of a tour, and for the player's collection."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from tui_blackjack.reports.tour.stop_text import boss_says, chance_text, shortfa
 from tui_blackjack.store.tours import TourStore
 
 ASK_TO_GIVE_UP = "You have an unfinished tour. Give it up, as a loss, and start this one?"
-_SCORED = {
+_SCORE_NOUNS = {
     "stops": ("stop", "stops"),
     "decisions": ("right decision", "right decisions"),
     "sharp": ("sharp move", "sharp moves"),
@@ -34,41 +34,53 @@ _MOST_EARNERS = 6
 
 
 def outcome_text(state: TourState) -> str:
+    """Say how a finished tour ended."""
     if state.stage is Stage.WON:
         return f"You beat {state.attempts[-1].place.name}."
     return "You gave this tour up." if state.steps[-1] == GIVE_UP else shortfall_text(state)
 
 
 def boss_farewell(state: TourState) -> str:
-    """The boss's, if the tour got so far."""
-    has_met = any(attempt.place.boss for attempt in state.attempts)
-    return boss_says(state, "loses" if state.stage is Stage.WON else "wins") * has_met
+    """Return the boss's last line, or "" if the tour never reached the boss."""
+    if not any(attempt.place.boss for attempt in state.attempts):
+        return ""
+    return boss_says(state, "loses" if state.stage is Stage.WON else "wins")
 
 
 def score_lines(tour: TourController, ending: TourSummary) -> tuple[str, str]:
+    """Return two lines: the score beside the player's best, and what it was earned for."""
     assert tour.result
     score = tour.result.score
     best = max((each.score for each in tour.earlier_results()), default=None)
-    beside = "" if best is None else f" Your best is {best:,}."
+    comparison = "" if best is None else f" Your best is {best:,}."
     if not tour.counts:
-        beside = " A typed or repeated tour sets no record."
+        comparison = " A typed or repeated tour sets no record."
     elif best is not None and score > best:
-        beside = f" A new best: it was {best:,}."
+        comparison = f" A new best: it was {best:,}."
     counted = score_counts(ending.state, ending.moves).items()
-    parts = [f"{n:,} {_SCORED[name][n > 1]}" for name, n in counted if n]
-    return f"Score {score:,}.{beside}", f"That is for {join_with_and(parts)}." if parts else ""
+    parts = []
+    for name, number in counted:
+        if number:
+            singular, plural = _SCORE_NOUNS[name]
+            parts.append(f"{number:,} {plural if number > 1 else singular}")
+    breakdown = f"That is for {join_with_and(parts)}." if parts else ""
+    return f"Score {score:,}.{comparison}", breakdown
 
 
 def story_lines(ending: TourSummary) -> Iterator[tuple[str, str]]:
+    """Yield a label and a line for each highlight of a finished tour."""
     if earned := (+ending.earned).most_common(_MOST_EARNERS):
-        yield "Favours", ", ".join(f"{name} {signed_chips(_whole(n))}" for name, n in earned)
+        yield (
+            "Favours",
+            ", ".join(f"{name} {signed_chips(_round_to_chips(n))}" for name, n in earned),
+        )
     if biggest := ending.biggest:
         attempt, won = biggest
         hand = f"{total_text(won.hand)} in {len(won.hand.cards)} cards"
         hand = "a blackjack" if won.hand.blackjack else hand
         yield "Biggest", f"{chips(won.net)} for {hand}, at {attempt.place.name}."
     if sharpest := ending.sharpest:
-        gain = chips(_whole(nearest_cent(sharpest.over_the_chart)) or 100)
+        gain = chips(_round_to_chips(nearest_cent(sharpest.over_the_chart)) or 100)
         yield "Sharpest", f"{decision_text(sharpest.decision)}: {gain} better than the chart."
     if turn := ending.turning_point:
         before, after = (chance_text(each).removeprefix("about ") for each in turn[2:])
@@ -76,15 +88,18 @@ def story_lines(ending: TourSummary) -> Iterator[tuple[str, str]]:
         where = f"Round {turn.number + 1} at {turn.attempt.place.name}"
         yield "The turn", f"{where}, from {before} to {after}."
     if ending.moves:
-        worth, missed = signed_chips(_whole(ending.expected)), chips(_whole(ending.given_up))
-        tricks = f" Tricks won {chips(_whole(ending.from_tricks))}." * (ending.from_tricks > 0)
+        worth = signed_chips(_round_to_chips(ending.expected))
+        missed = chips(_round_to_chips(ending.given_up))
+        tricks = ""
+        if ending.from_tricks > 0:
+            tricks = f" Tricks won {chips(_round_to_chips(ending.from_tricks))}."
         yield "Skill", f"Perfect play was worth {worth}; you gave up {missed}.{tricks}"
         luck = "gave" if ending.luck >= 0 else "took"
-        yield "Luck", f"The cards {luck} {chips_with_unit(abs(_whole(ending.luck)))}."
+        yield "Luck", f"The cards {luck} {chips_with_unit(abs(_round_to_chips(ending.luck)))}."
 
 
 def unlock_text(tour: TourController) -> str:
-    """What this tour unlocked; or else, the nearest thing that is still to come."""
+    """Name what this tour unlocked, or else the nearest unlock that is still to come."""
     if new := tour.new_unlocks():
         return f"Unlocked: {join_with_and([each.name for each in new])}."
     if not tour.counts:
@@ -95,6 +110,7 @@ def unlock_text(tour: TourController) -> str:
 
 
 def needs_text(needs: UnlockCondition) -> str:
+    """Describe an unlock's condition, such as "Pass 3 stops"."""
     if needs.wins:
         return f"Win {edition_data(NEWEST)['levels'][needs.level]['name']}"
     if needs.sharp:
@@ -103,24 +119,29 @@ def needs_text(needs: UnlockCondition) -> str:
 
 
 def share_lines(tour: TourController) -> list[str]:
+    """Return the result, and the command that replays the tour, as lines to share."""
     assert tour.result
     state, config = tour.state, tour.state.config
     marks = "".join("●" if each.is_paid else "○" for each in state.attempts)
     where = state.attempts[-1].place.name if state.attempts else "the start"
-    fate = "won" if state.stage is Stage.WON else f"out at {where}"
+    status = "won" if state.stage is Stage.WON else f"out at {where}"
     title = f"The Tour of {tour.day}" if tour.day else config.title
     command = f"--date {tour.day}" if tour.day else f"--seed {format_seed(config.seed)}"
-    outcome = f"{title}  {marks.ljust(len(config.stops), '·')}  {fate}, score {tour.result.score:,}"
+    outcome = (
+        f"{title}  {marks.ljust(len(config.stops), '·')}  {status}, score {tour.result.score:,}"
+    )
     if not tour.counts:
         outcome += " (no record)"
     return [outcome, f"tui-blackjack tour {command}"]
 
 
-def _whole(amount: Cents) -> Cents:
+def _round_to_chips(amount: Cents) -> Cents:
     return round(amount, -2)
 
 
 class CollectionItem(NamedTuple):
+    """A favour, trick or place in the collection, and whether it has been met or won with."""
+
     name: str
     text: str
     tag: str
@@ -129,7 +150,7 @@ class CollectionItem(NamedTuple):
 
 
 def collection_of(player: Player) -> dict[str, list[CollectionItem]]:
-    """By kind. What has not been met keeps its name and its words to itself."""
+    """Return the player's collection by kind, hiding the name and text of anything not yet met."""
     tours = TourStore(player.database)
     begun = (load_state(player, saved) for saved in tours if saved.is_open)
     met = {name: False for state in begun for name in names_met(state)} | tours.collected()
@@ -143,7 +164,8 @@ def collection_of(player: Player) -> dict[str, list[CollectionItem]]:
         how = f"{needs_text(locks[key])} to unlock it." if key in locks else how
         return CollectionItem("? ? ?", how, tag, False, False)
 
-    favours, tricks = map(favour_card, favours_of(NEWEST).values()), map(trick_card, HELD_TRICKS)
+    favours = map(favour_card, favours_of(NEWEST).values())
+    tricks = map(trick_card, HELD_TRICKS)
     return {
         "Favours": [
             item(c.name, c.name, c.text, c.tag, "It may come up at any pick.") for c in favours

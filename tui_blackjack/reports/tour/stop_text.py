@@ -14,32 +14,35 @@ from tui_blackjack.reports.table.remarks import costliest_slip, remark
 from tui_blackjack.reports.tour.choices import reward_text, tour_text, trick_name
 
 WORKING = "Working it out…"
-_A_GOOD_TRICK = 0.25  # bets
+_LEAST_TRICK_GAIN = 0.25  # bets
 
 
 def lesson_text(topic: str, keys: Mapping[str, str]) -> str:
+    """Return a first-time tip on a topic, with the front end's key names filled in."""
     return str(tour_text("lessons").get(topic, "")).format(**keys)
 
 
 def chance_text(chance: float) -> str:
-    """To the nearest 5, and never certain while it is not."""
+    """Format a chance to the nearest 5%, but never as 0% or 100%."""
     if chance < 0.025 or chance >= 0.975:
         return "under 5%" if chance < 0.5 else "over 95%"
     return f"about {5 * round(20 * chance)}%"
 
 
 def standing_text(toll: Cents, purse: Cents) -> str:
+    """Say how far the purse is above or below the toll."""
     if purse == toll:
         return "Just enough"
     return f"{chips(toll - purse)} to go" if purse < toll else f"{chips(purse - toll)} to spare"
 
 
 def potential_win(state: TourState) -> tuple[Cents, tuple[FiredBoost, ...]]:
-    """The most that the hand in play could win as it is, and the boosts that would fire."""
+    """Return the most that the hand in play could win as it is, and the boosts that would fire."""
     played = state.latest
     if not played or played.round_.phase is not Phase.PLAY:
         return 0, ()
-    hand, (rules, bet) = played.round_.position().hands[0].facts, played.record[1:3]
+    hand = played.round_.position().hands[0].facts
+    rules, bet = played.record.rules, played.record.bet
     if not (result := best_win(rules, hand)):
         return 0, ()
     return net_of(rules, hand, result, bet), boosts_fired(rules, hand, result, bet)
@@ -47,12 +50,14 @@ def potential_win(state: TourState) -> tuple[Cents, tuple[FiredBoost, ...]]:
 
 def potential_win_text(state: TourState) -> str:
     won, fired = potential_win(state)
+    if not won:
+        return ""
     needs_bust = any(each.boost.dealer_bust for each in fired)
-    return f"{'If they bust' if needs_bust else 'If it wins'}: {chips(won)}" if won else ""
+    return f"{'If they bust' if needs_bust else 'If it wins'}: {chips(won)}"
 
 
 def prompt_text(state: TourState) -> str:
-    """What the round is waiting for, where a trick has changed that."""
+    """Say what the round is waiting for, including the choices that tricks add."""
     assert state.latest
     view = state.latest.round_.view()
     if view.active is None or not state.latest.default_play:
@@ -60,13 +65,14 @@ def prompt_text(state: TourState) -> str:
     hand = view.hands[view.active].hand
     if view.in_sight:
         made = hand.plus(view.in_sight)
-        return f"The next card would {'bust you' if made.total > 21 else f'make {made.total}'}."
+        effect = "bust you" if made.total > 21 else f"make {made.total}"
+        return f"The next card would {effect}."
     return f"{'You bust with' if hand.total > 21 else 'You doubled to'} {hand.total}. Play a trick?"
 
 
 def trick_warning(state: TourState) -> str:
-    """Names the favours that Late Switch would put out, while it can be played; else empty."""
-    round_ = state.latest and state.latest.round_
+    """Name the favours that Late Switch would stop from paying, while it can be played."""
+    round_ = state.latest.round_ if state.latest else None
     if not round_ or Trick.SWAP not in round_.tricks:
         return ""
     if any(each.hand.past.switched for each in round_.hands):
@@ -82,11 +88,15 @@ def play_name(play: Play) -> str:
 
 
 def hint_text(hint: TourHint) -> str:
-    best, trick = next(iter(hint.values)), max(hint.gains, key=hint.gains.__getitem__, default=None)
-    said = [f"For most chips on average: {play_name(best)}." * (len(hint.values) > 1), hint.reason]
-    if trick and hint.gains[trick] >= _A_GOOD_TRICK:
-        said.append(f"{trick_name(trick)} would gain {hint.gains[trick]:.1f} bets.")
-    return " ".join(filter(None, said)) or "No trick would gain much here."
+    sentences = []
+    if len(hint.values) > 1:
+        best = next(iter(hint.values))
+        sentences.append(f"For most chips on average: {play_name(best)}.")
+    sentences.append(hint.reason)
+    trick = max(hint.gains, key=hint.gains.__getitem__, default=None)
+    if trick and hint.gains[trick] >= _LEAST_TRICK_GAIN:
+        sentences.append(f"{trick_name(trick)} would gain {hint.gains[trick]:.1f} bets.")
+    return " ".join(filter(None, sentences)) or "No trick would gain much here."
 
 
 def values_text(hint: TourHint, bet: Cents) -> str:
@@ -97,7 +107,7 @@ def values_text(hint: TourHint, bet: Cents) -> str:
 
 
 def remark_text(moves: Sequence[JudgedMove]) -> str:
-    """Only a slip is worth a word."""
+    """Comment on a round's costliest mistake, or return "" if it had none."""
     decisions = [each.decision for each in moves]
     return remark(decisions) if costliest_slip(decisions) else ""
 
@@ -107,16 +117,21 @@ def tip_text(play: str) -> str:
 
 
 def boss_says(state: TourState, when: str) -> str:
-    """`when` is "reads", "greets", "wins" or "loses". Empty if there is no boss."""
+    """Return one of the boss's lines in quotes, or "" if there is no boss.
+
+    `when` is "reads", "greets", "wins" or "loses".
+    """
     place, aim = state.config.stops[-1].roads[0], state.aim
-    favour = (aim and aim.favour) or "you"
+    favour = aim.favour if aim and aim.favour else "you"
     return f'"{place.boss.says[when].format(favour=favour)}"' if place.boss else ""
 
 
 def aim_text(state: TourState) -> str:
+    """Describe the boss's twist and the favour that it aims at, or return "" until it chooses."""
     if not (aim := state.aim):
         return ""
-    boss, is_silenced = state.config.stops[-1].roads[0].name, aim.favour in aim.twist.silences
+    boss = state.config.stops[-1].roads[0].name
+    is_silenced = aim.favour in aim.twist.silences
     if any(each.name == aim.favour for each in state.held.favours):
         twist = "It will do nothing there." if is_silenced else aim.twist.sentence
         return f"{boss} aims at {aim.favour}: {twist}"
@@ -126,16 +141,24 @@ def aim_text(state: TourState) -> str:
 
 
 def reward_summary(state: TourState) -> str:
-    """For paying the latest toll. After the last there is nothing to spend it on."""
+    """List the rewards for paying the latest toll.
+
+    Return "" at the last stop, after which there is nothing to spend them on.
+    """
     if state.attempts[-1].number == len(state.config.stops) - 1:
         return ""
-    coins, prize = earnings(state), reward_text(state.attempts[-1].place.reward)
+    coins = earnings(state)
+    prize = reward_text(state.attempts[-1].place.reward)
     parts = [pluralise(coins["stop"], "coin")] if coins["stop"] else []
-    parts += [f"{coins['spare']} more for spare rounds"] if coins["spare"] else []
-    return join_with_and(parts + ([f"a prize of {prize}"] if prize else []))
+    if coins["spare"]:
+        parts.append(f"{coins['spare']} more for spare rounds")
+    if prize:
+        parts.append(f"a prize of {prize}")
+    return join_with_and(parts)
 
 
 def shortfall_text(state: TourState) -> str:
+    """Say why the player failed the latest stop."""
     attempt = state.attempts[-1]
     if attempt.is_paid or (attempt.is_broke and attempt.rounds_left):
         return f"Your chips ran out at {attempt.place.name}."
@@ -146,7 +169,7 @@ def shortfall_text(state: TourState) -> str:
 
 
 def continue_label(state: TourState) -> str:
-    """What the step that needs no choice would do."""
+    """Return the label for the step that needs no choice, such as "Deal"."""
     attempt, played = state.attempts[-1], state.latest
     if state.stage is Stage.TOLL:
         return f"Pay the toll of {chips(attempt.stop.toll)}"
@@ -161,6 +184,7 @@ def continue_label(state: TourState) -> str:
 
 
 def help_topics(state: TourState) -> Iterator[tuple[str, str]]:
+    """Yield each topic of the Tour's help, with its text for this edition."""
     config = state.config
     goal = f"{len(config.stops)} stops, with {config.rounds} rounds of Switch to win each"
     yield "Aim", f"Pay the toll at {goal}. None of your own chips are at stake."
