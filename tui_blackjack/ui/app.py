@@ -75,14 +75,17 @@ class BlackjackApp(PatchedApp):
         return binding.key_display or key_display(binding.key)
 
     def notify(self, message: str, **options: Any) -> None:
-        """One at a time, until the next action; and never markup, as it may quote a player."""
+        """Show a notification in place of any other, until the next action.
+
+        The message is never read as markup, since it may quote the player.
+        """
         self.clear_notifications()
         self._has_toast = True
         options["markup"] = False
         super().notify(message, **options)
 
     async def run_action(self, action: Any, *namespaces: Any, **named: Any) -> bool:
-        """Any action may be refused, or find that the saved game cannot be used."""
+        """Run an action, and show any refusal or store error that it raises."""
         if self.return_code is not None or action == "ignore":  # a key behind Q, or Shift alone
             return True
         if self._has_toast:
@@ -92,12 +95,12 @@ class BlackjackApp(PatchedApp):
             return await super().run_action(action, *namespaces, **named)
         except BadInput as refusal:
             self.refuse(refusal)
-        except StoreError as fault:
+        except StoreError as error:
             from tui_blackjack.ui.screens.common.store_error_screen import StoreErrorScreen
 
             with self.tours.changing_to(None):
                 self.tables.session = self.dailies.daily = None
-                await self._stack.show_only(StoreErrorScreen(fault, self.player))
+                await self._stack.show_only(StoreErrorScreen(error, self.player))
         return True
 
     def action_change_settings(self, settings: Settings) -> None:
@@ -108,6 +111,7 @@ class BlackjackApp(PatchedApp):
             save_settings(old, settings)
 
     def action_toggle_values(self, on: bool = False) -> None:
+        """Switch the hints between words and values. `on` forces values."""
         settings = self.appearance.settings
         shown = "values" if on or settings.hints == "words" else "words"
         self.action_change_settings(settings._replace(hints=shown))
@@ -118,10 +122,11 @@ class BlackjackApp(PatchedApp):
         self.notify("Copied, if your terminal allows it. They are also printed when you quit.")
 
     async def action_begin(self) -> None:
-        """What the command asked for; after a fault, the last table."""
+        """Open the screen that the command asked for or, after a store error, the last game."""
         await self._stack.restart()
 
     async def action_back(self) -> None:
+        """Close the top page, or go home if there is none."""
         if self._stack.has_a_page:
             await self.pop_screen()
         else:

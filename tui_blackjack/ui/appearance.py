@@ -13,6 +13,8 @@ from tui_blackjack.ui.keyboard import key_display, keymap
 
 
 class Appearance:
+    """The current settings, and the theme, keymap and line filters that they give the app."""
+
     settings: Settings
 
     def __init__(self, app: App[Any], settings: Settings) -> None:
@@ -28,6 +30,7 @@ class Appearance:
         app.stylesheet.set_variables(app.get_css_variables())
 
     def change(self, settings: Settings) -> None:
+        """Apply new settings, and restyle the app unless only the hints have changed."""
         if settings._replace(hints=self.settings.hints) == self.settings:  # a key at the table
             self.settings = settings
             return
@@ -37,15 +40,15 @@ class Appearance:
         self._app.refresh_css(animate=False)
 
     def palette(self, cloth: str = "") -> themes.Palette:
-        """`cloth` is another colour for the felt."""
+        """Return the theme's palette, with the felt in the colour `cloth` if one is given."""
         palette = self._palettes[self.settings.theme]
-        return self._on_cloth(palette, cloth) if cloth else palette
+        return self._palette_with_cloth(palette, cloth) if cloth else palette
 
     def tile(self, cloth: str) -> str:
-        """The colour behind a place's emblem on the map, which is dark in any theme."""
-        return self._on_cloth(themes.PALETTES["dark"], cloth).felt
+        """Return the colour behind a place's emblem on the map, which is dark in any theme."""
+        return self._palette_with_cloth(themes.PALETTES["dark"], cloth).felt
 
-    def _on_cloth(self, palette: themes.Palette, cloth: str) -> themes.Palette:
+    def _palette_with_cloth(self, palette: themes.Palette, cloth: str) -> themes.Palette:
         if self._app.console.color_system != "256" or palette.felt == "#000000":
             return themes.with_cloth(palette, cloth)
         from tui_blackjack.ui.cloths import palettes_in_256
@@ -54,13 +57,13 @@ class Appearance:
 
     @property
     def pixels(self) -> bool:
-        """Whether to draw in half blocks, which are nothing without colour."""
-        can = self.settings.characters == "unicode" and not self._app.no_color
-        return can and self.settings.faces == "pictures"
+        """Whether to draw pictures in half blocks, which need Unicode and colour."""
+        has_half_blocks = self.settings.characters == "unicode" and not self._app.no_color
+        return has_half_blocks and self.settings.faces == "pictures"
 
     @property
     def keys(self) -> dict[str, str]:
-        """By action, as they are written on the screen."""
+        """The key for each action, as it is written on the screen."""
         return {name: key_display(key) for name, key in self.settings.keys.items()}
 
     def _apply(self, settings: Settings) -> None:

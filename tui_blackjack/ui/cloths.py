@@ -1,6 +1,6 @@
-"""The Tour's cloths in a terminal of 256 colours, which has few that are dark or pale.
+"""The Tour's felt colours (cloths) for a 256-colour terminal, which has few dark or pale ones.
 
-Left to Rich, most cloths would share a handful of them, and some would hide their text.
+Left to Rich, most cloths would share a handful of colours, and some would hide their text.
 """
 
 from collections import Counter
@@ -22,8 +22,8 @@ _SHARING_COST = 40  # a distance in Lab, for each cloth that has the colour alre
 
 @cache
 def palettes_in_256(palette: Palette) -> Mapping[str, Palette]:
-    """The palette on each cloth, with a felt that is near it, readable, and seldom another's."""
-    felts = [each for each in _colours() if _is_readable(with_felt(palette, each))]
+    """Return a palette for each cloth, whose felt is close, readable and seldom shared."""
+    felts = [each for each in _standard_colours() if _is_readable(with_felt(palette, each))]
     lab = {felt: rgb_to_lab(Color.parse(felt)) for felt in felts}
     chosen: dict[str, Palette] = {}
     for edition in sorted(EDITIONS, reverse=True):
@@ -39,12 +39,12 @@ def palettes_in_256(palette: Palette) -> Mapping[str, Palette]:
 
 @cache
 def in_256(colour: str) -> str:
-    """The colour that Rich would draw in its place."""
+    """Return the nearest of the 256 colours, as Rich would choose it."""
     return RichColor.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor().hex
 
 
 def contrast(one: str, other: str) -> float:
-    """The WCAG ratio, from 1 to 21."""
+    """Return the WCAG contrast ratio of two colours, from 1 to 21."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -58,19 +58,19 @@ def _luminance(colour: str) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-def _colours() -> list[str]:
-    """The first 16 are left out, since each terminal has its own."""
+def _standard_colours() -> list[str]:
+    """Return the 256 colours but for the first 16, which each terminal defines for itself."""
     every = (RichColor.from_ansi(number).get_truecolor().hex for number in range(16, 256))
     return [each for each in every if in_256(each) == each]
 
 
 def _is_readable(p: Palette) -> bool:
-    if p.felt in _inks(p.card):
+    if p.felt in _ink_colours(p.card):
         return False
     texts = p.text, p.faint, p.accent, p.good, p.bad, p.print
     return all(contrast(in_256(text), p.felt) >= LEAST_CONTRAST for text in texts)
 
 
 @cache
-def _inks(card: str) -> set[str]:
+def _ink_colours(card: str) -> set[str]:
     return set(map(in_256, (card, *INKS.values(), *CHIP_COLOURS.values())))

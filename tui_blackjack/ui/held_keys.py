@@ -14,7 +14,7 @@ _HARMLESS = "left", "right", "up", "down"
 
 
 class KeyPress(Enum):
-    """What a key turns out to be."""
+    """Whether a key event is a new press or the repeat of a held key."""
 
     PRESSED = auto()
     HELD = auto()

@@ -20,7 +20,7 @@ class Navigator:
         self.app, self.player, self.stack = app, player, stack
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Textual asks this of any action's target."""
+        """Allow every action. Textual calls this on any action's target."""
         return True
 
     async def confirm_then(

@@ -32,20 +32,22 @@ class PageContext(NamedTuple):
 
 
 class PageNeeds(IntEnum):
-    """Each takes in those before it."""
+    """What must be ready before a page opens. Each level includes those before it."""
 
     NOTHING = auto()
     TABLE = auto()
-    VALUES = auto()  # so it is help, which a test does not allow
+    VALUES = auto()  # such a page counts as help, which a test does not allow
     INDICES = auto()
 
 
 class Page(NamedTuple):
+    """A screen that opens on top of another, with its entry in the menus and the palette."""
+
     title: str
     screen: str  # in ui/screens. It is imported when it is opened, to keep start-up short
     needs: PageNeeds
     about: str  # the palette searches these words too
-    cards: str = "As Kh"  # that stand for it
+    cards: str = "As Kh"  # shown as its picture in a menu
     action: str = ""  # the app's, if it takes more than to open its screen
     is_for_a_trip: bool = False  # which is first asked for, if there is none
 
@@ -108,6 +110,7 @@ PAGES = {
 
 
 def action_for(name: str) -> str:
+    """Return the action that opens the named page."""
     return PAGES[name].action or f"app.open('{name}')"
 
 
@@ -121,11 +124,14 @@ _SCREENS = {
     "Save a pocket card": ("learning.save_card", "The chart as a cheat sheet, to print."),
     "Quit": ("quit", "Exit. Everything is saved."),
 }
-_FOUND_BY_ITS_WORDS = 0.1  # a score below that of any name
+_DESCRIPTION_MATCH_SCORE = 0.1  # a score below that of any name
 
 
 class PaletteCommands(Provider):
-    """A table's name is the player's text, so every entry is Content and never markup."""
+    """The command palette's entries: every table, and every screen.
+
+    A table's name is the player's text, so every entry is Content and never markup.
+    """
 
     async def discover(self) -> Hits:
         for name, _, command in self._commands():
@@ -139,7 +145,7 @@ class PaletteCommands(Provider):
             for offset in offsets if score else ():
                 text = text.stylize(matcher.match_style, offset, offset + 1)
             if len(query) > 2 and query.strip().lower() in f"{name} {about}".lower():
-                score += _FOUND_BY_ITS_WORDS
+                score += _DESCRIPTION_MATCH_SCORE
             if score:
                 yield Hit(score, text, command)
 

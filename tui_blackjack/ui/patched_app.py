@@ -1,6 +1,6 @@
-"""Signals, crashes, and input from the terminal that Textual would trip over.
+"""Workarounds for Textual's handling of signals, crashes and terminal input.
 
-This is the one module that reaches into Textual's private parts.
+This is the one module that uses Textual's private names.
 """
 
 import asyncio
@@ -35,7 +35,7 @@ _KITTY_KEYS, _NO_KITTY_KEYS = "\x1b[>1u", "\x1b[>0u"
 
 
 class Typeahead:
-    """Holds each back until all that the one before it set off has been done.
+    """A queue of keys, pastes and clicks, each held until the one before has had its effect.
 
     Textual would hand a whole burst to one field, though an Enter in it should move the focus on.
     """
@@ -46,12 +46,16 @@ class Typeahead:
         self._last_key: events.Key | None = None
 
     async def take(self, event: Event) -> None:
+        """Queue an event, and start delivering if the queue was empty."""
         self.waiting.append(event)
         if len(self.waiting) == 1:
-            await self._go_on()
+            await self._deliver_next()
 
-    async def _go_on(self) -> None:
-        """It never waits in place, as some of what it waits for is in the app's own queue."""
+    async def _deliver_next(self) -> None:
+        """Deliver the next event if the app is idle, and schedule another try if any are left.
+
+        It never waits in place, as some of what it waits for is in the app's own queue.
+        """
         app = self._app
         nodes = app, *app.screen.walk_children(with_self=True)
         if any(node.message_queue_size for node in nodes):
@@ -65,10 +69,11 @@ class Typeahead:
                 await self._deliver(event)
             self.waiting.popleft()
         if self.waiting:
-            app.call_later(self._go_on)
+            app.call_later(self._deliver_next)
 
     def _next_press(self) -> KeyPress:
-        event, after = self.waiting[0], self.waiting[1] if len(self.waiting) > 1 else None
+        event = self.waiting[0]
+        after = self.waiting[1] if len(self.waiting) > 1 else None
         if isinstance(event, events.Key) and getattr(self._app.screen, "IGNORES_HELD_KEYS", False):
             return classify(self._last_key, event, after, get_time())
         return KeyPress.PRESSED
@@ -79,6 +84,8 @@ class TextualPanic(Exception):
 
 
 class PatchedApp(App[None], inherit_bindings=False):
+    """A Textual app that orders its input, exits on signals, and keeps a crash's error."""
+
     failure: BaseException | None = None
 
     def __init__(self) -> None:
@@ -88,7 +95,10 @@ class PatchedApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        await (self.typeahead.take if is_input else super().on_event)(event)
+        if is_input:
+            await self.typeahead.take(event)
+        else:
+            await super().on_event(event)
 
     def on_load(self) -> None:
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -99,7 +109,10 @@ class PatchedApp(App[None], inherit_bindings=False):
                 asyncio.get_running_loop().add_signal_handler(number, leave)
 
     def action_suspend_process(self) -> None:
-        """Textual would stop this process alone, while the shell waits for a parent such as uv."""
+        """Suspend the whole process group, for Ctrl+Z.
+
+        Textual would stop this process alone, while the shell waits for a parent such as uv.
+        """
         if sys.platform != "win32" and self._driver and self._driver.can_suspend:
             if os.getpgrp() == os.getsid(0):  # a shell would have made the game a job of its own
                 raise IllegalMove("there is no shell to go back to, so Ctrl+Z does nothing here")
@@ -112,6 +125,7 @@ class PatchedApp(App[None], inherit_bindings=False):
         self._action_targets.update(attributes)
 
     def refuse(self, refusal: BadInput) -> None:
+        """Show why some input was refused."""
         self.notify(sentence(refusal), severity="error")
 
     def action_command_palette(self) -> None:
@@ -121,31 +135,41 @@ class PatchedApp(App[None], inherit_bindings=False):
             super().action_command_palette()
 
     def panic(self, *renderables: RenderableType) -> None:
-        with (console := Console(color_system=None, width=100)).capture() as picture:
+        console = Console(color_system=None, width=100)
+        with console.capture() as picture:
             console.print(*renderables)
         self.failure = self.failure or TextualPanic("\n" + picture.get())
         super().panic()
 
     def _handle_exception(self, error: Exception) -> None:
-        """Keep the error for a short message. What a worker refuses is no crash."""
+        """Keep the error for a short message. A worker's `BadInput` is shown, and is no crash."""
         if isinstance(error, WorkerFailed) and isinstance(error.error, BadInput):
             self.refuse(error.error)
             return
-        self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
+        if not self.failure:
+            self.failure = error.error if isinstance(error, WorkerFailed) else error
         super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
-        """Textual would first highlight a page of local variables, which can take half a minute."""
+        """Exit without a traceback.
+
+        Textual would first highlight a page of local variables, which can take half a minute.
+        """
         super().panic()
 
 
 def _move_page(options: OptionList, direction: Literal[-1, 1]) -> None:
-    """A list that is not yet laid out has no pages, and Textual would raise KeyError."""
+    """Page through a list, or jump to its end if it is not laid out yet.
+
+    Such a list has no pages, and Textual would raise KeyError.
+    """
     if options.scrollable_content_region:
         options._update_lines()
         _move_laid_out_page(options, direction)
+    elif direction > 0:
+        options.action_last()
     else:
-        (options.action_last if direction > 0 else options.action_first)()
+        options.action_first()
 
 
 _move_laid_out_page = OptionList._move_page
@@ -167,7 +191,10 @@ class _Parser(XTermParser):
 
 class _Writer(WriterThread):
     def run(self) -> None:
-        """Once the terminal is closed, output is dropped: a full queue would hang the app."""
+        """Write the output, or drop it once the terminal is closed.
+
+        A full queue would hang the app.
+        """
         try:
             super().run()
         except OSError:
@@ -181,7 +208,10 @@ class _Writer(WriterThread):
 
 class _WindowsWriter(_Writer):
     def write(self, text: str) -> None:
-        """The Windows driver has no switch for the kitty protocol, so its request is changed."""
+        """Write text, replacing any request for the kitty keyboard protocol.
+
+        The Windows driver has no switch for that protocol.
+        """
         super().write(_NO_KITTY_KEYS if text == _KITTY_KEYS else text)
 
 

@@ -14,9 +14,11 @@ _BOTTOM = 2  # screens, since Textual's own default one is beneath ours
 
 
 class ScreenStack:
+    """The app's open screens, with the ways to open a page or replace them all."""
+
     def __init__(self, app: App[Any], restart: Callable[[], Awaitable[None]]) -> None:
         self._app = app
-        self.restart = restart  # opens the first screen; after a fault, the last game
+        self.restart = restart  # opens the first screen; after a store error, the last game
 
     @property
     def has_a_page(self) -> bool:
@@ -24,20 +26,23 @@ class ScreenStack:
 
     @property
     def table(self) -> Table | None:
+        """The table that the top screen is about, if any."""
         top = self._app.screen
         return top.table_in_view() if isinstance(top, GameScreen) else None
 
     @property
     def position(self) -> Position | None:
+        """The decision that the top screen shows, if any."""
         top = self._app.screen
         return top.position_in_view() if isinstance(top, GameScreen) else None
 
     async def open(self, page: Page, context: PageContext) -> None:
-        """Whatever it needs is first worked out, on a screen that says so."""
+        """Open a page, after a waiting screen if its values or indices must first be computed."""
         from tui_blackjack.counting.analysis_cache import cached_analysis
         from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, wait_for_solver
 
-        app, screen = self._app, resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
+        app = self._app
+        screen = resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
         if page.needs >= PageNeeds.VALUES:
             for each in app.screen_stack:
                 if isinstance(each, GameScreen):
@@ -59,6 +64,10 @@ class ScreenStack:
                 await self._app.pop_screen()
 
     async def show_only(self, screen: GameScreen) -> None:
+        """Close every page, and make `screen` the bottom one."""
         await self.close_pages()
         app = self._app
-        await (app.switch_screen if len(app.screen_stack) == _BOTTOM else app.push_screen)(screen)
+        if len(app.screen_stack) == _BOTTOM:
+            await app.switch_screen(screen)
+        else:
+            await app.push_screen(screen)

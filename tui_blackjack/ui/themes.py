@@ -12,6 +12,8 @@ from tui_blackjack.reports.common.ascii import to_ascii
 
 
 class Palette(NamedTuple):
+    """The colours of one theme."""
+
     page: str
     bar: str
     text: str
@@ -77,11 +79,15 @@ INKS = _RIBBONS | _BANDS | {
 
 
 def palettes_for(color_system: str | None) -> dict[str, Palette]:
+    """Return the palettes, by theme, that suit the terminal's colour system."""
     return _IN_16_COLOURS if color_system in ("standard", "windows") else PALETTES
 
 
 def with_cloth(p: Palette, colour: str) -> Palette:
-    """A dark colour, made pale for the light theme. A black felt stays black."""
+    """Return the palette with its felt in a Tour place's colour.
+
+    That colour is dark, so it is made pale for the light theme. A black felt stays black.
+    """
     cloth = Color.parse(colour)
     if p.felt == "#000000":
         return p
@@ -90,7 +96,7 @@ def with_cloth(p: Palette, colour: str) -> Palette:
 
 
 def with_felt(p: Palette, felt: str) -> Palette:
-    """That very colour, with lettering in a lighter or a darker shade of it."""
+    """Return the palette with exactly this felt, and lettering in a lighter or darker shade."""
     colour = Color.parse(felt)
     lettering = colour.blend(BLACK, 0.65) if colour.brightness > 0.5 else colour.blend(WHITE, 0.6)
     return p._replace(felt=felt, print=lettering.hex)
@@ -122,7 +128,10 @@ def textual_theme(name: str, p: Palette) -> Theme:
 
 
 def named_styles(p: Palette, deck: str) -> RichTheme:
-    """Whatever must stand out is bold or reversed as well, for those who see no colour."""
+    """Return the Rich styles, such as "felt.accent", that reports and canvases use by name.
+
+    Whatever must stand out is bold or reversed as well, for those who see no colour.
+    """
     text = {
         "heading": f"bold {p.text}",
         "faint": p.faint,
@@ -163,7 +172,7 @@ def named_styles(p: Palette, deck: str) -> RichTheme:
 
 
 class AsciiOnly(LineFilter):
-    """Applied to all that is drawn, so that no widget has to know of the setting."""
+    """A filter that turns all output into ASCII, so that no widget has to know of the setting."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]

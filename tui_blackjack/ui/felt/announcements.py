@@ -1,4 +1,4 @@
-"""The moments of a round that are worth stopping for, and the ribbon that shows one."""
+"""Announcements of a round's notable moments, such as a blackjack, and the ribbon for them."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
@@ -17,11 +17,11 @@ _BIG_SIDE_WIN = 5  # to one
 _BIG_WINS = {60: "COLOSSAL", 30: "HUGE WIN", 12: "BIG WIN"}  # from so many bets
 _STAR = (".#.", "###", ".#.")
 _COIN = ("##", "##")
-_Placed = tuple[float, float, Drawing]  # from where the words would stand at rest
+_PlacedDrawing = tuple[float, float, Drawing]  # from where the words would stand at rest
 
 
 class Effect(Enum):
-    """How the words move."""
+    """How an announcement's words are animated."""
 
     SPARKLE = auto()
     CROSS = auto()
@@ -33,6 +33,8 @@ class Effect(Enum):
 
 
 class Announcement(NamedTuple):
+    """Large animated words with a caption, shown on a ribbon across the felt."""
+
     words: str
     caption: str
     ink: str
@@ -43,7 +45,7 @@ SHUFFLE = Announcement("SHUFFLE", "The cut card is out: a new shoe", "sky", Effe
 
 
 def hand_announcement(view: RoundView, events: Sequence[Event]) -> Announcement | None:
-    """For the cards that the player has just been dealt, or has switched."""
+    """Return the announcement, if any, for the cards just dealt to the player or switched."""
     blackjacks = sum(each.hand.blackjack for each in view.hands)
     if any(isinstance(event, UpCardDealt) for event in events):
         if view.side_bet and view.side_result and view.side_result.pays >= _BIG_SIDE_WIN:
@@ -58,7 +60,7 @@ def hand_announcement(view: RoundView, events: Sequence[Event]) -> Announcement 
 
 
 def result_announcement(view: RoundView) -> Announcement | None:
-    """The best of them, if a round has ended in several."""
+    """Return the announcement, if any, for a round's most notable result."""
     results = {each.result for each in view.hands}
     for each in sorted(view.hands, key=lambda each: -each.net):
         won = f"you win {chips(each.net)}"
@@ -80,6 +82,7 @@ def result_announcement(view: RoundView) -> Announcement | None:
 
 
 def boost_announcement(fired: FiredBoost) -> Announcement:
+    """Return the announcement of what one boost has added to a win."""
     caption = (
         f"{chips(fired.before)}, and {boost_label(fired.boost)} {boost_effect_text(fired.boost)}"
     )
@@ -89,11 +92,14 @@ def boost_announcement(fired: FiredBoost) -> Announcement:
 
 
 def big_win(view: RoundView) -> Announcement | None:
-    """For a round that boosts have paid many times over."""
-    net, is_boosted = sum(each.net for each in view.hands), any(each.fired for each in view.hands)
-    names = (name for bets, name in _BIG_WINS.items() if net >= bets * view.hands[0].bet)
-    name = next(names, None) if is_boosted else None
-    return Announcement(name, f"You win {chips(net)}", "violet", Effect.RAIN) if name else None
+    """Return the announcement, if any, for a boosted round that won many times its bet."""
+    if not any(each.fired for each in view.hands):
+        return None
+    net = sum(each.net for each in view.hands)
+    for bets, name in _BIG_WINS.items():
+        if net >= bets * view.hands[0].bet:
+            return Announcement(name, f"You win {chips(net)}", "violet", Effect.RAIN)
+    return None
 
 
 def ribbon_rows(scale: int, pixels: bool) -> int:
@@ -108,7 +114,10 @@ def draw_ribbon(
     pixels: bool,
     scale: int = 0,
 ) -> None:
-    """It ends at `bottom`, and so hides the foot of the dealer's cards and none of the ranks."""
+    """Draw an announcement across the canvas, `progress` (0 to 1) of the way through its effect.
+
+    The ribbon ends at `bottom`, so it hides the foot of the dealer's cards but not their ranks.
+    """
     ink = f"ink.{announcement.ink}"
     if not pixels:
         stars = "*" * round(1 + 4 * progress)
@@ -116,12 +125,13 @@ def draw_ribbon(
         for row, line in enumerate(lines, bottom - len(lines)):
             canvas.put(0, row, (line.center(canvas.width), f"ribbon.{announcement.ink}"))
         return
-    scale = scale or (2 if canvas.height >= 30 and canvas.width >= 80 else 1)
+    if not scale:
+        scale = 2 if canvas.height >= 30 and canvas.width >= 80 else 1
     rows = ribbon_rows(scale, pixels) - 1
     ribbon = Pixels(canvas.width, rows, "ink.night")
     words = text_drawing(announcement.words)
     left = (canvas.width // scale - len(words[0])) / 2
-    for x, y, drawing in _figures(announcement, words, progress, left):
+    for x, y, drawing in _effect_drawings(announcement, words, progress, left):
         large = enlarged(drawing, scale)
         ribbon.draw(round((left + x) * scale), round(y * scale) + scale + 1, large, {"#": ink})
     top = max(bottom - rows - 1, 0)
@@ -131,10 +141,11 @@ def draw_ribbon(
     )
 
 
-def _figures(
+def _effect_drawings(
     announcement: Announcement, words: Drawing, progress: float, margin: float
-) -> Iterator[_Placed]:
-    width, to_come = len(words[0]), max(1 - 3 * progress, 0) ** 2
+) -> Iterator[_PlacedDrawing]:
+    """Yield each drawing in one frame of the announcement's effect, with its offset."""
+    width, remaining = len(words[0]), max(1 - 3 * progress, 0) ** 2
     match announcement.flourish:
         case Effect.STILL:
             yield 0, 0, words
@@ -143,35 +154,36 @@ def _figures(
             yield from _stars(width, margin, progress)
         case Effect.CROSS:  # the two halves of the word trade places
             half = (width // 8 + 1) * 4  # between two letters
-            yield to_come * (width - half), -2 * to_come, [row[:half] for row in words]
-            yield (1 - to_come) * half, 2 * to_come, [row[half:] for row in words]
-            yield from () if to_come else _stars(width, margin, progress)
+            yield remaining * (width - half), -2 * remaining, [row[:half] for row in words]
+            yield (1 - remaining) * half, 2 * remaining, [row[half:] for row in words]
+            if not remaining:
+                yield from _stars(width, margin, progress)
         case Effect.TWIN:
             for side in (-1, 1):
-                yield side * (1 - to_come) * (width / 2 + 2), 0, words
+                yield side * (1 - remaining) * (width / 2 + 2), 0, words
         case Effect.COLLAPSE:
             for letter in range(0, width, 4):
                 late = max(progress - 0.5 - letter / 80, 0)
                 yield letter, 60 * late**2, [row[letter : letter + 3] for row in words]
         case Effect.SHOVE:  # the 22 runs into the other word, and pushes it along
             pushed = 6 * min(max(3 * progress - 1, 0), 1) - 6
-            yield pushed - to_come * margin, 0, [row[:7] for row in words]
+            yield pushed - remaining * margin, 0, [row[:7] for row in words]
             yield pushed + 7, 0, [row[7:] for row in words]
         case Effect.RAIN:
             yield 0, 0, words
-            for x, height in _beside(width, margin, seed=0):
+            for x, height in _side_columns(width, margin, seed=0):
                 yield x, (height + 3 * progress) % 1 * 10 - 4, _COIN
         case _:
             assert_never(announcement.flourish)
 
 
-def _stars(width: int, margin: float, progress: float) -> Iterator[_Placed]:
-    for x, height in _beside(width, margin, seed=int(progress * 5)):
+def _stars(width: int, margin: float, progress: float) -> Iterator[_PlacedDrawing]:
+    for x, height in _side_columns(width, margin, seed=int(progress * 5)):
         yield x, 5 * height - 2, _STAR if height > 0.4 else ("#",)
 
 
-def _beside(width: int, margin: float, seed: int) -> Iterator[tuple[float, float]]:
-    """Places on both sides of the words, each with a number from 0 to 1."""
+def _side_columns(width: int, margin: float, seed: int) -> Iterator[tuple[float, float]]:
+    """Yield columns on both sides of the words, each with a random number from 0 to 1."""
     random = Random(seed).random
     for away in range(4, int(margin), 5):
         yield from ((-away - 2, random()), (width + away - 1, random()))

@@ -20,6 +20,7 @@ _CHARACTER, _MARK = itemgetter(0), itemgetter(1)
 
 @lru_cache(maxsize=256)
 def cells_from_runs(*runs: Run, action: str = "") -> list[Cell]:
+    """Return a cell for each character of the runs. The list is cached, so do not change it."""
     return [(character, (style, action)) for text, style in runs for character in text]
 
 
@@ -28,28 +29,33 @@ def width_of(runs: Iterable[Run]) -> int:
 
 
 class Canvas:
+    """A grid of styled characters, in which later drawing covers earlier drawing."""
+
     def __init__(self, width: int, height: int, ground: str) -> None:
         self.width, self.height = width, height
         self._rows = [cells_from_runs((" ", ground)) * width for _ in range(height)]
 
     def stamp(self, x: int, y: int, sprite: Sprite) -> None:
-        """Whatever falls outside is cut off."""
+        """Draw a sprite with its top left corner at (x, y), cutting off whatever falls outside."""
         for row, cells in enumerate(sprite, y):
             start, end = max(x, 0), min(x + len(cells), self.width)
             if 0 <= row < self.height and start < end:
                 self._rows[row][start:end] = cells[start - x : end - x]
 
     def put(self, x: int, y: int, *runs: Run, action: str = "") -> None:
+        """Write one line of styled text from (x, y). A click on it runs `action`."""
         self.stamp(x, y, [cells_from_runs(*runs, action=action)])
 
     def centre(self, middle: int, y: int, *runs: Run, action: str = "") -> None:
+        """Write one line of styled text, centred on the column `middle`."""
         self.put(middle - width_of(runs) // 2, y, *runs, action=action)
 
     def rows_unlike(self, other: "Canvas") -> list[int]:
-        """For two canvases of one size."""
+        """Return the numbers of the rows that differ from another canvas of the same size."""
         return [y for y in range(self.height) if self._rows[y] != other._rows[y]]
 
     def line(self, y: int, style_of: Callable[[Mark], Style]) -> list[Segment]:
+        """Return one row as Rich segments."""
         runs = groupby(self._rows[y], _MARK)
         return [Segment("".join(map(_CHARACTER, cells)), style_of(mark)) for mark, cells in runs]
 
@@ -64,7 +70,10 @@ class Canvas:
 
 
 def style_in(get_style: Callable[[str], Style], mark: Mark) -> Style:
-    """A click on text with an action runs it on the screen, just as its key would."""
+    """Return the Rich style for a mark, with its click action as metadata.
+
+    A click runs the action on the screen, just as its key would.
+    """
     names, action = mark
     style, *paper = map(get_style, names.split("/"))
     if paper:

@@ -10,13 +10,18 @@ TIGHTEST = 3  # from one card to the next
 
 
 class Fan(NamedTuple):
+    """The positions of one hand's cards, and the size of the area that they cover."""
+
     places: list[tuple[int, int]]  # of the cards, from the fan's own top left corner
     width: int
     height: int
 
 
 def fan_of(cards: Sequence[Card | None], size: CardSize, step: int, room: int) -> Fan:
-    """Every card's rank and suit stay in sight. Tiny cards wrap."""
+    """Spread cards at least `step` columns apart, so that every rank and suit stays visible.
+
+    Tiny cards wrap to a new row when they run out of `room`.
+    """
     if len(cards) < 2:  # there is always room for two, so that the first stays where it lands
         cards = (*cards, None, None)[:2]
     places, x, y = [], 0, 0

@@ -10,6 +10,8 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 class FeltButton(NamedTuple):
+    """A button along the bottom of the felt."""
+
     key: str
     label: str
     action: str  # empty if it only keeps the place of a move that is not legal now
@@ -27,23 +29,25 @@ def button_rows(height: int, pixels: bool) -> int:
 def draw_buttons(
     canvas: Canvas, buttons: Sequence[FeltButton], rows: int, middles: Sequence[int] = ()
 ) -> None:
-    """Side by side, unless each is given its middle."""
-    words = sum(len(button.text) for button in buttons)
-    spare = (canvas.width - words) // max(len(buttons), 1)
-    pad, gap = next(each for each in ((3, 2), (2, 2), (1, 1), (0, 1)) if _fits(*each, spare, rows))
-    x = (canvas.width - words - len(buttons) * (2 * pad + gap) + gap) // 2
+    """Draw the buttons side by side, or centred on the columns `middles` if those are given."""
+    text_width = sum(len(button.text) for button in buttons)
+    spare = (canvas.width - text_width) // max(len(buttons), 1)
+    pad, gap = next(
+        each for each in ((3, 2), (2, 2), (1, 1), (0, 1)) if _spacing_fits(*each, spare, rows)
+    )
+    x = (canvas.width - text_width - len(buttons) * (2 * pad + gap) + gap) // 2
     y = canvas.height - 1 - rows // 2
     for number, button in enumerate(buttons):
         width = len(button.text) + 2 * pad
-        _draw(canvas, middles[number] - width // 2 if middles else x, y, button, width, rows)
+        _draw_button(canvas, middles[number] - width // 2 if middles else x, y, button, width, rows)
         x += width + gap
 
 
-def _fits(pad: int, gap: int, spare: int, rows: int) -> bool:
+def _spacing_fits(pad: int, gap: int, spare: int, rows: int) -> bool:
     return not pad or (2 * pad + gap <= spare and (rows > 1 or pad < 3))
 
 
-def _draw(canvas: Canvas, x: int, y: int, button: FeltButton, width: int, rows: int) -> None:
+def _draw_button(canvas: Canvas, x: int, y: int, button: FeltButton, width: int, rows: int) -> None:
     if not button.action:
         canvas.put(x, y, (button.label.center(width), "felt.unlit"))
         return
@@ -55,6 +59,8 @@ def _draw(canvas: Canvas, x: int, y: int, button: FeltButton, width: int, rows: 
 
 
 class Trays(NamedTuple):
+    """How full the discard tray and the shoe are."""
+
     size: int  # of the whole shoe, in cards
     discards: int
     in_shoe: int | None = None  # None hides the shoe, as a casino's does
@@ -65,12 +71,13 @@ class Trays(NamedTuple):
 def draw_trays(
     canvas: Canvas, trays: Trays, left: int, top: int, rows: int, width: int = 3
 ) -> None:
-    """Their names are on the row beneath, and a mark stands at the cut card."""
+    """Draw the discard tray and the shoe, with their names beneath and a mark at the cut card."""
     stacks = [("used", trays.discards, "ink.card"), ("shoe", trays.in_shoe, "ink.blue")]
     for number, (name, cards, ink) in enumerate(stacks):
         if cards is None:
             continue
-        x, eighths = left + number * (width + 1), -(-cards * rows * 8 // trays.size)
+        x = left + number * (width + 1)
+        eighths = -(-cards * rows * 8 // trays.size)  # rounded up
         for row in range(rows):
             block = _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
             wall = "│", "felt.print"

@@ -17,6 +17,8 @@ _USUAL_HEIGHT = 7  # of a card, at 80x24
 
 
 class HandPlacement(NamedTuple):
+    """Where one hand's fan of cards lies on the felt."""
+
     left: int
     top: int
     fan: Fan
@@ -32,6 +34,8 @@ class HandPlacement(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """The card sizes for a scene, and the position of each hand."""
+
     size: CardSize
     seats: dict[int, HandPlacement]
     band: range  # the rows between the dealer and the player
@@ -46,17 +50,19 @@ class Layout(NamedTuple):
         return self.preview_size if self.preview_size and seat >= 2 else self.size
 
     def place(self, slot: Slot) -> tuple[int, int]:
+        """Return the top left corner of the card in a slot."""
         seat = self.seats[slot[0]]
         x, y = seat.fan.places[slot[1]]
         return seat.left + x, seat.top + y
 
     def is_covered(self, slot: Slot) -> bool:
+        """Return whether the next card of the hand overlaps the one in this slot."""
         (x, y), *later = self.seats[slot[0]].fan.places[slot[1] :]
         return any(top == y and left < x + self.size_at(slot[0]).width for left, top in later[:1])
 
 
-class _Way(NamedTuple):
-    """One way to lay the cards out."""
+class _Candidate(NamedTuple):
+    """One candidate layout: its card sizes, their spacing, and the number of hands in a row."""
 
     size: CardSize
     step: int  # from one card of a hand to the next
@@ -91,37 +97,43 @@ _Row = list[_Group]
 
 @lru_cache(maxsize=8)  # every frame of an animation asks for the same two
 def arrange(scene: Scene, width: int, height: int, pixels: bool, trays: int = 0) -> Layout:
-    """If nothing fits, the most compact layout, which the canvas then cuts off.
+    """Return the best-looking layout that fits the scene into the given size.
 
-    `trays` is the width that the dealer's cards leave free on the right.
+    If none fits, it is the most compact one, which the canvas then cuts off. `trays` is the width
+    that the dealer's cards leave free on the right.
     """
-    for way in _ways(max(len(scene.spots), 1), pixels, bool(scene.others or scene.if_switched)):
-        dealer, rows = _dealer_fan(scene, way, width - trays), _rows(scene, way, width)
-        spare = _spare_height(way.size, dealer, rows, height)
-        # For the switch's headings; and larger cards leave one for the print.
-        needs_a_line = bool(scene.if_switched) or way.size.height > _USUAL_HEIGHT
+    is_crowded = bool(scene.others or scene.if_switched)
+    for candidate in _candidates(max(len(scene.spots), 1), pixels, is_crowded):
+        dealer = _dealer_fan(scene, candidate, width - trays)
+        rows = _rows(scene, candidate, width)
+        spare = _spare_height(candidate.size, dealer, rows, height)
+        # The switch needs a line for its headings, and larger cards leave one for the felt's print.
+        lines_needed = 1 if scene.if_switched or candidate.size.height > _USUAL_HEIGHT else 0
         if (
             dealer.width <= width - trays - DEALER_LABEL
-            and spare >= needs_a_line
-            and all(_has_gaps(group, way) for row in rows for group in row)
+            and spare >= lines_needed
+            and all(_has_gaps(group, candidate) for row in rows for group in row)
             and not (scene.if_switched and _is_cramped(rows[0]))
         ):
             break
-    layout = _placed(way, dealer, rows, width, trays, max(spare, 0))
+    layout = _build_layout(candidate, dealer, rows, width, trays, max(spare, 0))
     if scene.if_switched:
-        return layout._replace(preview_size=_preview_size(way.size), divider=_divider(width))
+        return layout._replace(preview_size=_preview_size(candidate.size), divider=_divider(width))
     return layout
 
 
-def _ways(hands: int, pixels: bool, is_crowded: bool) -> Iterator[_Way]:
-    """The best looking first. On a crowded table, the dealer's cards shrink first."""
+def _candidates(hands: int, pixels: bool, is_crowded: bool) -> Iterator[_Candidate]:
+    """Yield the layouts to try, best-looking first.
+
+    On a crowded table, the dealer's cards shrink first.
+    """
     for size, dealers_size in _size_pairs(pixels, is_crowded):
         apart, overlapping = size.width + 1, max(size.width // 2 - 1, 4)
         # Cards overlap to show which belong together, unless they all do.
         steps = (overlapping, TIGHTEST) if hands > 1 else (apart, overlapping, TIGHTEST)
         for in_a_row in sorted({ceil(hands / rows) for rows in (1, 2, 3)}, reverse=True):
             for step in steps:
-                yield _Way(size, step, in_a_row, dealers_size)
+                yield _Candidate(size, step, in_a_row, dealers_size)
 
 
 def _size_pairs(pixels: bool, is_crowded: bool) -> Iterator[tuple[CardSize, CardSize]]:
@@ -131,54 +143,64 @@ def _size_pairs(pixels: bool, is_crowded: bool) -> Iterator[tuple[CardSize, Card
             yield size, next(each for each in sizes(pixels) if each.height < size.height)
 
 
-def _dealer_fan(scene: Scene, way: _Way, width: int) -> Fan:
+def _dealer_fan(scene: Scene, candidate: _Candidate, width: int) -> Fan:
     room = width - DEALER_LABEL
-    for step in (way.dealers_size.width + 1, way.step, TIGHTEST):
-        if (fan := fan_of(scene.cards(DEALER), way.dealers_size, step, room)).width <= room:
+    for step in (candidate.dealers_size.width + 1, candidate.step, TIGHTEST):
+        if (fan := fan_of(scene.cards(DEALER), candidate.dealers_size, step, room)).width <= room:
             break
     return fan
 
 
-def _rows(scene: Scene, way: _Way, width: int) -> list[_Row]:
-    def group(seats: range, left: int, room: int, caption_width: int, way: _Way = way) -> _Group:
-        each = room // way.in_a_row - 1
-        fans = {seat: fan_of(scene.cards(seat), way.size, way.step, each) for seat in seats}
+def _rows(scene: Scene, candidate: _Candidate, width: int) -> list[_Row]:
+    def group(
+        seats: range, left: int, room: int, caption_width: int, candidate: _Candidate = candidate
+    ) -> _Group:
+        each = room // candidate.in_a_row - 1
+        fans = {
+            seat: fan_of(scene.cards(seat), candidate.size, candidate.step, each) for seat in seats
+        }
         return _Group(fans, left, room, caption_width, 3 if scene.if_switched else 1)
 
     if scene.if_switched:
-        divider, small = _divider(width), way._replace(size=_preview_size(way.size))
+        divider = _divider(width)
+        small = candidate._replace(size=_preview_size(candidate.size))
         kept = group(range(2), 0, divider, _TOTAL_WIDTH)
         return [[kept, group(range(2, 4), divider + 1, width - divider - 1, _TOTAL_WIDTH, small)]]
     seats = range(len(scene.spots))
-    firsts = seats[:: way.in_a_row]
-    return [[group(seats[at : at + way.in_a_row], 0, width, RESULT_WIDTH)] for at in firsts]
+    firsts = seats[:: candidate.in_a_row]
+    return [[group(seats[at : at + candidate.in_a_row], 0, width, RESULT_WIDTH)] for at in firsts]
 
 
 def _divider(width: int) -> int:
-    """The hands as dealt have the larger share."""
+    """Return the column that divides the hands as dealt from the narrower switch preview."""
     return width * 4 // 7
 
 
 def _preview_size(size: CardSize) -> CardSize:
-    """Far smaller than the cards that are held, so that they do not look like two more hands."""
+    """Return the card size for the switch preview.
+
+    It is far smaller than the cards that are held, so that it does not look like two more hands.
+    """
     smaller = (each for each in sizes(size.pixels) if 5 * each.height <= 3 * size.height)
     return next((each for each in smaller if each != TINY), size)
 
 
-def _has_gaps(group: _Group, way: _Way) -> bool:
-    """Two columns on each side of every hand; at the tightest, one between hands."""
+def _has_gaps(group: _Group, candidate: _Candidate) -> bool:
+    """Return whether each hand has two columns on each side or, at the tightest, one between."""
     hands = len(group.fans)
-    return group.free >= (hands - 1 if way.step == TIGHTEST else 2 * (hands + 1))
+    return group.free >= (hands - 1 if candidate.step == TIGHTEST else 2 * (hands + 1))
 
 
 def _is_cramped(sides: _Row) -> bool:
-    """At the switch, two hands that nearly touch would look like one."""
+    """Return whether two hands at the switch are so close that they would look like one."""
     return any(side.room - sum(fan.width for fan in side.fans.values()) < 5 for side in sides)
 
 
 def _caption_rows(size: CardSize, rows: list[_Row]) -> int:
-    """The largest cards have taller stacks of chips."""
-    return 2 if len(rows) > 1 else 4 if size.height > 9 else 3
+    """Return the number of rows under each hand. The largest cards have taller stacks of chips."""
+    if len(rows) > 1:
+        return 2
+    return 4 if size.height > 9 else 3
 
 
 def _height_of(row: _Row) -> int:
@@ -190,14 +212,17 @@ def _spare_height(size: CardSize, dealer: Fan, rows: list[_Row], height: int) ->
     return height - dealer.height - _HEADLINE_ROWS - hands
 
 
-def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, spare: int) -> Layout:
-    """Spare lines first part the rows of hands.
+def _build_layout(
+    candidate: _Candidate, dealer: Fan, rows: list[_Row], width: int, trays: int, spare: int
+) -> Layout:
+    """Position every hand, and share out the spare lines.
 
-    Of the rest, a quarter go above the dealer, and half between the dealer and the player.
+    They first separate the rows of hands. Of the rest, a quarter go above the dealer, and half
+    between the dealer and the player.
     """
-    size = way.size
-    parting = 1 if spare >= len(rows) else 0
-    spare -= parting * (len(rows) - 1)
+    size = candidate.size
+    row_gap = 1 if spare >= len(rows) else 0
+    spare -= row_gap * (len(rows) - 1)
     top = (spare + 2) // 4
     left = min((width - dealer.width) // 2, width - trays - dealer.width)
     seats = {DEALER: HandPlacement(max(left, DEALER_LABEL), top, dealer)}
@@ -206,13 +231,13 @@ def _placed(way: _Way, dealer: Fan, rows: list[_Row], width: int, trays: int, sp
     for row in rows:
         y += _height_of(row)
         for group in row:
-            seats |= _seated(group, bottom=y, widest_gap=size.width)
-        y += _caption_rows(size, rows) + parting
-    return Layout(size, seats, band, _caption_rows(size, rows), way.dealers_size)
+            seats |= _place_group(group, bottom=y, widest_gap=size.width)
+        y += _caption_rows(size, rows) + row_gap
+    return Layout(size, seats, band, _caption_rows(size, rows), candidate.dealers_size)
 
 
-def _seated(group: _Group, bottom: int, widest_gap: int) -> dict[int, HandPlacement]:
-    """In the middle of the group's room, evenly spaced, and level at the bottom."""
+def _place_group(group: _Group, bottom: int, widest_gap: int) -> dict[int, HandPlacement]:
+    """Centre a group's hands in its room, evenly spaced and level at the bottom."""
     hands = len(group.fans)
     gap = min(max(group.free // (hands + 1), min(group.free, group.least_gap), 1), widest_gap)
     x = group.left + (group.free - gap * (hands - 1)) // 2

@@ -25,24 +25,25 @@ def draw_lettering(
     hides_totals: bool,
     advised: Move | None,
 ) -> None:
-    _dealer(canvas, scene, layout)
+    """Draw all the felt's text, with the chips under each hand. `cloth` is the printed rules."""
+    _draw_dealer_label(canvas, scene, layout)
     if scene.if_switched:
-        _switch_choice(canvas, scene, layout, advised)
+        _draw_switch_choice(canvas, scene, layout, advised)
         return
-    _band(canvas, scene, layout, cloth)
+    _draw_band(canvas, scene, layout, cloth)
     if scene.has_totals:
         for seat in range(len(scene.spots)):
-            _hand(canvas, scene, layout, seat, hides_totals)
+            _draw_hand_caption(canvas, scene, layout, seat, hides_totals)
 
 
 def stack_at(layout: Layout, seat: int, stake: Stake) -> tuple[int, int, Sprite]:
-    """Under the hand's total, with room for the amount to its right."""
+    """Return the position and sprite of a hand's chips, which leave room for the amount."""
     stack = stake_of(stake, layout.caption_rows - 1, layout.size.pixels)
     width = len(stack[-1]) + 1 + len(stake_text(stake))
     return layout.seats[seat].middle - width // 2, layout.seats[seat].bottom + 1, stack
 
 
-def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+def _draw_dealer_label(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     seat = layout.seats[DEALER]
     middle = seat.top + seat.fan.height // 2
     for row, line in enumerate(scene.welcome, middle - len(scene.welcome) // 2):
@@ -57,31 +58,34 @@ def _dealer(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     else:
         canvas.put(seat.left - len("Dealer") - 2, middle - 1, ("Dealer", "felt.print"))
         canvas.put(seat.left - len(total) - 2, middle, (total, "felt.heading"))
-        if fate := scene.dealer_result:
-            badge = f" {fate} ", "lost" if fate == "bust" else "even"
+        if dealer_result := scene.dealer_result:
+            badge = f" {dealer_result} ", "lost" if dealer_result == "bust" else "even"
             canvas.put(seat.left - width_of([badge]) - 1, middle + 1, badge)
 
 
-def _band(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) -> None:
+def _draw_band(canvas: Canvas, scene: Scene, layout: Layout, cloth: Sequence[str]) -> None:
+    """Draw the headline and the printed rules, between the dealer and the player."""
     middle, band = canvas.width // 2, layout.band
     y = band[len(band) // 2]
     if scene.net is None:
         canvas.centre(middle, y, (scene.headline, "felt.accent"))
     else:
-        canvas.centre(middle, y, (f"  {scene.headline.rstrip('.')}  ", _badge(scene.net)))
+        canvas.centre(middle, y, (f"  {scene.headline.rstrip('.')}  ", _badge_style(scene.net)))
     if len(band) > 1:
         printed = (" · ".join(cloth[:count]) for count in range(len(cloth), -1, -1))
         text = next((text for text in printed if len(text) < canvas.width), "")
         canvas.centre(middle, y - (2 if len(band) > 4 else 1), (text, "felt.print"))
 
 
-def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total: bool) -> None:
+def _draw_hand_caption(
+    canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total: bool
+) -> None:
     spot, seat = scene.spots[index], layout.seats[index]
     hand = spot.hand
     if not hand.cards and layout.size != TINY:
         draw_outline(canvas, seat.left, seat.top, seat.fan.width, seat.fan.height, "felt.print")
-    is_called = spot.result or hand.total > 21 or not hides_total
-    total = total_text(hand) if hand.cards and is_called else ""
+    shows_total = spot.result or hand.total > 21 or not hides_total
+    total = total_text(hand) if hand.cards and shows_total else ""
     line: list[Run] = [(total, "felt.heading")]
     if index == scene.active:
         line = [(f" ▶ {total} " if total else " ▲ ", "chosen")]
@@ -90,7 +94,9 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total:
     lines = [line]
     if spot.result:
         won = (
-            (f" {signed_chips(spot.net)} ", _badge(spot.net)) if spot.net else ("±0", "felt.plain")
+            (f" {signed_chips(spot.net)} ", _badge_style(spot.net))
+            if spot.net
+            else ("±0", "felt.plain")
         )
         lines = [[*line, _SPACE, won], [(spot.result, "felt.plain")]]
     elif spot.stake.total:
@@ -103,11 +109,12 @@ def _hand(canvas: Canvas, scene: Scene, layout: Layout, index: int, hides_total:
         canvas.centre(seat.middle, y, *runs)
 
 
-def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout, advised: Move | None) -> None:
-    """The two sides under their headings. A line joins the two cards that would change places."""
-    seats, below, top = layout.seats, layout.seats[0].bottom, layout.band.stop - 1
+def _draw_switch_choice(canvas: Canvas, scene: Scene, layout: Layout, advised: Move | None) -> None:
+    """Label the hands as dealt and as switched, and join the two cards that would swap."""
+    seats = layout.seats
+    top, below = layout.band.stop - 1, seats[0].bottom
     if len(layout.band) > 1:
-        row = top - 1 - (len(layout.band) > 3)
+        row = top - (2 if len(layout.band) > 3 else 1)
         canvas.centre(canvas.width // 2, row, (scene.headline, "felt.accent"))
     for move, (heading, first) in _SIDES.items():
         runs = [(heading, "felt.heading")]
@@ -126,5 +133,7 @@ def _switch_choice(canvas: Canvas, scene: Scene, layout: Layout, advised: Move |
         canvas.put(layout.divider, y, ("│", "felt.print"))
 
 
-def _badge(net: Cents) -> str:
-    return "won" if net > 0 else "lost" if net else "even"
+def _badge_style(net: Cents) -> str:
+    if not net:
+        return "even"
+    return "won" if net > 0 else "lost"

@@ -26,15 +26,22 @@ _SLIDE = 0.12
 _CROSS = 0.4
 _DEALERS_PAUSE = 0.22
 _NEIGHBOURS_MOVE = 0.45
-_MOMENT = 0.75
-_COUNTING = 0.4
+_ANNOUNCEMENT = 0.75
+_BOOST = 0.4
 _PAYING = 0.4
 
-_CROSSED: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
-_COPIED: dict[Slot, Slot] = {(2, 0): (0, 0), (2, 1): (1, 1), (3, 0): (1, 0), (3, 1): (0, 1)}
+_SWITCH_ORIGINS: dict[Slot, Slot] = {(0, 1): (1, 1), (1, 1): (0, 1)}
+_PREVIEW_ORIGINS: dict[Slot, Slot] = {
+    (2, 0): (0, 0),
+    (2, 1): (1, 1),
+    (3, 0): (1, 0),
+    (3, 1): (0, 1),
+}
 
 
 class Keyframe(NamedTuple):
+    """One step of an animation: the scene that it ends on, and how it gets there."""
+
     scene: Scene
     origins: Mapping[Slot, Slot] = {}  # where a card was, if not in the same slot
     seconds: float = _SLIDE
@@ -46,7 +53,12 @@ class Keyframe(NamedTuple):
 def keyframes_to(
     view: RoundView, events: Sequence[told.Event], start: Scene, last: Announcement | None = None
 ) -> Iterator[Keyframe]:
-    scene, end = start._replace(headline="", if_switched=(), in_sight=None), scene_of(view)
+    """Yield the keyframes that show `events`, from the scene `start` to that of `view`.
+
+    `last` is an announcement to end with.
+    """
+    scene = start._replace(headline="", if_switched=(), in_sight=None)
+    end = scene_of(view)
     yield Keyframe(scene, seconds=_SLIDE if start.if_switched else 0)
     boosts = [event for event in events if isinstance(event, told.BoostFired)]
     dealers_turn = [event for event in events if isinstance(event, told.DealerShowed)]
@@ -57,19 +69,21 @@ def keyframes_to(
         (boosts, big_win(view)),
     ):
         for event in turn:
-            for keyframe in _showing(event, scene):
+            for keyframe in _event_keyframes(event, scene):
                 yield keyframe
                 scene = keyframe.scene
         if announcement:
-            yield Keyframe(scene, seconds=_MOMENT, announcement=announcement)
+            yield Keyframe(scene, seconds=_ANNOUNCEMENT, announcement=announcement)
     if view.outcome and view.hands:
         yield Keyframe(end, seconds=_PAYING, pays=True)
     if last:
-        yield Keyframe(end, seconds=_MOMENT, announcement=last)
-    yield Keyframe(end, _COPIED, 2 * _SLIDE) if end.if_switched else Keyframe(end, seconds=0)
+        yield Keyframe(end, seconds=_ANNOUNCEMENT, announcement=last)
+    yield (
+        Keyframe(end, _PREVIEW_ORIGINS, 2 * _SLIDE) if end.if_switched else Keyframe(end, seconds=0)
+    )
 
 
-def _showing(event: told.Event, scene: Scene) -> list[Keyframe]:
+def _event_keyframes(event: told.Event, scene: Scene) -> list[Keyframe]:
     match event:
         case told.CardDealt(seat, hand):
             return [Keyframe(_with_spot(scene, seat, hand=hand))]
@@ -80,43 +94,49 @@ def _showing(event: told.Event, scene: Scene) -> list[Keyframe]:
         case told.DealerShowed(dealer):
             waiting = scene._replace(active=None)
             shown = waiting._replace(dealer=dealer, face_down=False)
-            return [*_held(waiting, _DEALERS_PAUSE), Keyframe(shown)]
+            return [*_pause_on(waiting, _DEALERS_PAUSE), Keyframe(shown)]
         case told.CardsSwitched(hands, _):
             for seat, hand in enumerate(hands):
                 scene = _with_spot(scene, seat, hand=hand)
-            return [Keyframe(scene, _CROSSED, _CROSS, arcs=True)]
+            return [Keyframe(scene, _SWITCH_ORIGINS, _CROSS, arcs=True)]
         case told.BetDoubled(seat, stake):
             return [Keyframe(_with_spot(scene, seat, stake=stake), seconds=0)]
         case told.PairSplit(seat, halves):
-            return [_parting(scene, seat, halves)]
+            return [_split_keyframe(scene, seat, halves)]
         case told.HandSurrendered():
             return [Keyframe(scene._replace(active=None), seconds=0)]
         case told.TrickPlayed(trick, before, after):
-            return _tricked(scene, trick, before, after)
+            return _trick_keyframes(scene, trick, before, after)
         case told.BoostFired(seat, fired):
             scene = _with_spot(scene, seat, result=boost_effect_text(fired.boost), net=fired.after)
-            return _held(
-                scene._replace(firing=fired.boost.name), _COUNTING, boost_announcement(fired)
+            return _pause_on(
+                scene._replace(firing=fired.boost.name), _BOOST, boost_announcement(fired)
             )
         case told.NeighbourPlayed(number, hands, move):
             others = [each._replace(move=None) for each in scene.others]
             others[number] = OtherPlayer(hands, move)
             scene = scene._replace(others=tuple(others), active=None)
-            return _held(scene, _NEIGHBOURS_MOVE if move else _SLIDE)
+            return _pause_on(scene, _NEIGHBOURS_MOVE if move else _SLIDE)
         case _:
             assert_never(event)
 
 
-def _held(scene: Scene, seconds: float, announcement: Announcement | None = None) -> list[Keyframe]:
-    """Shown at once, and then for so long."""
+def _pause_on(
+    scene: Scene, seconds: float, announcement: Announcement | None = None
+) -> list[Keyframe]:
+    """Return keyframes that show a scene at once, and then pause on it."""
     return [Keyframe(scene, seconds=0), Keyframe(scene, seconds=seconds, announcement=announcement)]
 
 
-def _tricked(
+def _trick_keyframes(
     scene: Scene, trick: Trick, before: VisibleCards, after: VisibleCards
 ) -> list[Keyframe]:
-    """Two cards that trade places cross. One that is thrown in goes before its successor comes."""
-    seat, last = before.turn, [(at, len(hand.cards) - 1) for at, hand in enumerate(before.hands)]
+    """Return the keyframes for a trick.
+
+    Two cards that trade places cross. A discarded card leaves before its replacement arrives.
+    """
+    seat = before.turn
+    last = [(at, len(hand.cards) - 1) for at, hand in enumerate(before.hands)]
     bet = scene.spots[seat].stake.total // before.hand.past.stake.total
     spots = tuple(Spot(hand, hand.past.stake.of(bet)) for hand in after.hands)
     end = scene._replace(spots=spots, dealer=hand_of(after.up), in_sight=after.in_sight)
@@ -137,8 +157,11 @@ def _with_spot(scene: Scene, seat: int, **changes: Any) -> Scene:
     return scene._replace(spots=tuple(spots))
 
 
-def _parting(scene: Scene, seat: int, halves: Iterable[Hand]) -> Keyframe:
-    """The pair's second card takes the next seat, and the hands to its right move along."""
+def _split_keyframe(scene: Scene, seat: int, halves: Iterable[Hand]) -> Keyframe:
+    """Return the keyframe for a split.
+
+    The pair's second card takes the next seat, and the hands to its right move along.
+    """
     spots, bet = list(scene.spots), scene.spots[seat].stake.total
     spots[seat : seat + 1] = [Spot(half, half.past.stake.of(bet)) for half in halves]
     origins = {(seat + 1, 0): (seat, 1)}

@@ -19,7 +19,7 @@ _DEALER_HAS_PAID = 0.6  # of the way through paying; then the player gathers wha
 
 
 class FeltOptions(NamedTuple):
-    """What stays as it is while cards move."""
+    """What is drawn on the felt besides the scene, and stays the same during an animation."""
 
     cloth: tuple[str, ...] = ()
     buttons: tuple[fittings.FeltButton, ...] = ()
@@ -39,10 +39,15 @@ def paint(
     keyframe: Keyframe | None = None,
     progress: float = 0.0,
 ) -> Canvas:
-    """The scene, with its cards part of the way through a beat. Words change when they land."""
-    canvas, keyframe = Canvas(width, height, "felt.plain"), keyframe or Keyframe(scene)
+    """Draw one frame: the scene, with its cards `progress` (0 to 1) of the way to the keyframe.
+
+    The text changes only once the cards have landed.
+    """
+    canvas = Canvas(width, height, "felt.plain")
+    keyframe = keyframe or Keyframe(scene)
     rows = fittings.button_rows(height, options.pixels)
-    room = width, height - rows, options.pixels, fittings.TRAYS_WIDTH if options.trays else 0
+    trays_width = fittings.TRAYS_WIDTH if options.trays else 0
+    room = width, height - rows, options.pixels, trays_width
     start, end = arrange(scene, *room), arrange(keyframe.scene, *room)
     sides = [(0, 1), (2, 3)] if scene.if_switched and len(options.buttons) == 2 else []
     middles = [(start.seats[a].middle + start.seats[b].middle) // 2 for a, b in sides]
@@ -50,41 +55,42 @@ def paint(
     if keyframe.pays:
         scene = scene._replace(spots=tuple(spot._replace(stake=NO_STAKE) for spot in scene.spots))
     if options.emblem and options.pixels:
-        _emblem(canvas, options.emblem, scene, start)
+        _draw_emblem(canvas, options.emblem, scene, start)
     draw_lettering(canvas, scene, start, options.cloth, options.hides_totals, options.advised)
     if (
         options.trays
         and max(map(len, scene.welcome), default=0) <= width - 2 * fittings.TRAYS_WIDTH
     ):
-        _trays(canvas, options.trays, start, height - rows)
-    _cards(canvas, scene, start, keyframe, end, _eased(progress))
+        _place_trays(canvas, options.trays, start, height - rows)
+    _draw_cards(canvas, scene, start, keyframe, end, _ease_out(progress))
     if scene.in_sight:
-        _next_card(canvas, scene.in_sight, start)
+        _draw_next_card(canvas, scene.in_sight, start)
     if keyframe.pays:
-        _paying(canvas, keyframe.scene, end, progress, options.has_a_pot)
+        _draw_payout(canvas, keyframe.scene, end, progress, options.has_a_pot)
     if keyframe.announcement:
         draw_ribbon(canvas, end.band.stop, keyframe.announcement, progress, options.pixels)
     return canvas
 
 
-def _emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
-    """In the corner, as large as the dealer's cards leave room for."""
+def _draw_emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> None:
+    """Draw a place's emblem in the corner, as large as the dealer's cards leave room for."""
     room = layout.seats[DEALER].left - DEALER_LABEL
     if scene.welcome:
         room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1
-    if scale := min(room // EMBLEM_WIDTH, 1 + (layout.size.height > 9)):
+    largest_scale = 2 if layout.size.height > 9 else 1
+    if scale := min(room // EMBLEM_WIDTH, largest_scale):
         canvas.stamp(scale, 1, emblem_of(emblem, "ink.felt", scale))
 
 
-def _next_card(canvas: Canvas, card: Card, layout: Layout) -> None:
+def _draw_next_card(canvas: Canvas, card: Card, layout: Layout) -> None:
     dealer, size = layout.seats[DEALER], layout.dealers_size
     left = canvas.width - size.width - 2
     draw_card(canvas, left, dealer.top, card, size)
     canvas.put(left - len("Next "), dealer.top + size.height // 2, ("Next", "felt.accent"))
 
 
-def _trays(canvas: Canvas, trays: fittings.Trays, layout: Layout, bottom: int) -> None:
-    """Beside the dealer's cards; or large, and in the player's place."""
+def _place_trays(canvas: Canvas, trays: fittings.Trays, layout: Layout, bottom: int) -> None:
+    """Draw the trays beside the dealer's cards or, if they are large, in the player's place."""
     if trays.is_large:
         top = layout.band.stop
         fittings.draw_trays(canvas, trays, canvas.width // 2 - 6, top, bottom - top - 1, width=11)
@@ -94,7 +100,7 @@ def _trays(canvas: Canvas, trays: fittings.Trays, layout: Layout, bottom: int) -
         fittings.draw_trays(canvas, trays, left, dealer.top, max(dealer.fan.height - 1, 1))
 
 
-def _cards(
+def _draw_cards(
     canvas: Canvas, scene: Scene, start: Layout, keyframe: Keyframe, end: Layout, eased: float
 ) -> None:
     on_top = []
@@ -118,18 +124,27 @@ def _cards(
         draw_card(canvas, *sliding)
 
 
-def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float, to_a_pot: bool) -> None:
-    """Lost bets go to the dealer and winnings come from there. Then the player takes theirs."""
-    paid = _eased(min(progress / _DEALER_HAS_PAID, 1))
+def _draw_payout(
+    canvas: Canvas, scene: Scene, layout: Layout, progress: float, to_a_pot: bool
+) -> None:
+    """Draw the chips as they are paid.
+
+    Lost bets go to the dealer and winnings come from there. Then the player takes theirs.
+    """
+    paid = _ease_out(min(progress / _DEALER_HAS_PAID, 1))
     gathered = max(progress - _DEALER_HAS_PAID, 0) / (1 - _DEALER_HAS_PAID)
     dealer = layout.seats[DEALER]
     for seat, spot in enumerate(scene.spots):
         x, y, _ = stack_at(layout, seat, spot.stake)
-        x += round(gathered * (canvas.width - x)) * to_a_pot
-        y += round(gathered * (-y if to_a_pot else canvas.height - y))
+        if to_a_pot:
+            x += round(gathered * (canvas.width - x))
+            y -= round(gathered * y)
+        else:
+            y += round(gathered * (canvas.height - y))
         kept = spot.stake.own + min(spot.net, 0)
         if kept:
-            canvas.stamp(x, y, bet := stack_at(layout, seat, Stake(kept))[2])
+            _, _, bet = stack_at(layout, seat, Stake(kept))
+            canvas.stamp(x, y, bet)
             x += len(bet[0]) + 1
         if spot.net > 0 or (spot.net and paid < 1):
             away = 1 - paid if spot.net > 0 else paid
@@ -137,5 +152,5 @@ def _paying(canvas: Canvas, scene: Scene, layout: Layout, progress: float, to_a_
             canvas.stamp(round(left), round(top), stack_at(layout, seat, Stake(abs(spot.net)))[2])
 
 
-def _eased(progress: float) -> float:
+def _ease_out(progress: float) -> float:
     return 1 - (1 - progress) ** 2

@@ -29,7 +29,7 @@ class Spot(NamedTuple):
 
 
 class OtherPlayer(NamedTuple):
-    """Another player."""
+    """Another player's hands, with their current move or their result."""
 
     hands: tuple[Hand, ...] = ()
     move: Move | None = None  # that they are making
@@ -37,6 +37,8 @@ class OtherPlayer(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """The cards, bets and text on the table at one moment."""
+
     spots: tuple[Spot, ...]
     dealer: Hand = NO_CARDS
     face_down: bool = False
@@ -54,22 +56,25 @@ class Scene(NamedTuple):
 
     @property
     def hands(self) -> tuple[Hand, ...]:
-        """By seat."""
+        """The player's hands and then any switch preview, indexed by seat."""
         return *(spot.hand for spot in self.spots), *self.if_switched
 
     def cards(self, seat: int) -> tuple[Card | None, ...]:
-        """None is a card face down."""
+        """Return the cards at a seat, with None for a card that is face down."""
         if seat != DEALER:
             return self.hands[seat].cards
         return (*self.dealer.cards, None) if self.face_down else self.dealer.cards
 
 
 def bets_placed(rules: Rules, bet: Cents, seating: Seating = ALONE) -> Scene:
+    """Return the scene before a deal, with bets and no cards."""
     spots = (Spot(NO_CARDS, Stake(bet)),) * rules.hands * seating.spots
     return Scene(spots, others=(OtherPlayer(),) * seating.others)
 
 
 def scene_of(view: RoundView) -> Scene:
+    """Return the scene that shows a round as it stands."""
+
     def spot(each: HandInPlay) -> Spot:
         return Spot(each.hand, each.stake, result_text(each, view.dealer), each.net)
 
@@ -92,7 +97,7 @@ def scene_of(view: RoundView) -> Scene:
 
 
 def scene_at(rules: Rules, position: Position) -> Scene:
-    """A position out of any round, as in a drill."""
+    """Return the scene for a position that is not part of a round, as in a drill."""
     traded = switched(rules, position.hands) if position.phase is Phase.SWITCH else ()
     past = position.hands[0].past
     origin = "a free hand" if past.is_free else "after a split"

@@ -15,10 +15,13 @@ ACCENT = "bold $primary"
 
 
 def with_unsaved_mark(note: str, is_saved: bool) -> str:
+    """Return a title bar's note, with "unsaved" added if the game is not being saved."""
     return note if is_saved else ", ".join(filter(None, [note, "unsaved"]))
 
 
 class TitleBar(Widget):
+    """A screen's top line: a heading and a note on the left, and figures on the right."""
+
     DEFAULT_CSS = """
     TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     """
@@ -32,7 +35,7 @@ class TitleBar(Widget):
         self.heading, self.note = heading, note
 
     def render(self) -> Content:
-        """The heading is cut short if all does not fit."""
+        """Lay out the line, cutting the heading short if it does not all fit."""
         right = Content("   ").join(
             Content.assemble((f"{label} ", "$faint"), (value, "bold"))
             for label, value in self.figures
@@ -46,20 +49,25 @@ class TitleBar(Widget):
 
 
 def clickable(text: Content, action: str) -> Content:
-    """A click on it runs the screen's action, just as its key would."""
+    """Return text that runs the screen's action when it is clicked, just as its key would."""
     return text.stylize(Style.from_meta({"action": action}))
 
 
 def lines_of(*lines: Content | str) -> Content:
+    """Join the lines, leaving out any that are empty."""
     return Content("\n").join(filter(None, lines))
 
 
 def refusal_text(reason: object) -> Content:
+    """Return the reason as a sentence in the error colour."""
     return Content.styled(sentence(reason), "$error")
 
 
 class NoticeLine(Widget):
-    """Two lines high unless it needs more, so that a change seldom needs a new layout."""
+    """The message area under the felt.
+
+    It is two lines high unless it needs more, so that a change seldom needs a new layout.
+    """
 
     DEFAULT_CSS = """
     NoticeLine { height: 2; padding: 0 1; }
@@ -69,6 +77,7 @@ class NoticeLine(Widget):
     _lines = 2
 
     def say(self, text: Content) -> None:
+        """Show the text, and resize to fit it."""
         self.text = text
         width = self.app.size.width - 2
         lines = sum(

@@ -22,6 +22,7 @@ _LONGEST_BET = 12
 
 
 def dial(amount: str, less: str, more: str, action: str) -> Content:
+    """Return an amount between two clickable arrows, which run `action(-1)` and `action(1)`."""
     return Content.assemble(
         clickable(Content(f" {less} "), f"{action}(-1)"),
         clickable(Content.styled(f" {amount} ", CHOSEN), f"{action}(1)"),
@@ -30,13 +31,17 @@ def dial(amount: str, less: str, more: str, action: str) -> Content:
 
 
 class TypedBet:
-    """Another key between two digits leaves a "?" there, so that they are never joined."""
+    """The text of a bet, or of another number, as it is typed.
+
+    Another key between two digits leaves a "?" there, so that they are never joined.
+    """
 
     def __init__(self) -> None:
         self.text = ""
-        self._keys_since = 0  # since the text last changed, counting the one in hand
+        self._keys_since = 0  # since the text last changed, counting the current key
 
     def next_key(self) -> None:
+        """Count a key press, whether or not it types anything."""
         self._keys_since += 1
 
     def add(self, characters: str) -> None:
@@ -49,10 +54,12 @@ class TypedBet:
         self.text, self._keys_since = self.text[:-1], 0
 
     def take_text(self) -> str:
+        """Return the text, and clear it."""
         typed, self.text = self.text, ""
         return typed
 
     def take(self) -> Cents:
+        """Return the text as an amount, and clear it. Raise `BadInput` if it is not one."""
         typed = self.take_text()
         if not set(typed) <= BET_KEYS.keys():
             raise BadInput(f"a bet must be a number of chips, not {quoted(typed)}")

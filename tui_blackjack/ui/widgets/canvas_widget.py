@@ -14,7 +14,10 @@ from tui_blackjack.ui.felt.canvas import Canvas, style_in
 
 
 class CanvasWidget(Widget):
-    """It gives whole lines to Textual, which halves their cost; so it has no border or padding."""
+    """A widget that is drawn by its `paint` method.
+
+    It gives whole lines to Textual, which halves their cost, so it can have no border or padding.
+    """
 
     _canvas = Canvas(0, 0, "")
 
@@ -24,13 +27,15 @@ class CanvasWidget(Widget):
         self.notify_style_update()
 
     def paint(self) -> Canvas:
-        """At the widget's size."""
+        """Return the widget's content, on a canvas of the widget's size."""
         raise NotImplementedError
 
     def named_styles(self) -> Callable[[str], Style]:
+        """Return the function that looks up a style by its name."""
         return self.app.console.get_style
 
     def repaint(self) -> None:
+        """Paint again, and refresh only the lines that changed."""
         before = self._canvas
         if not self.size or (before.width, before.height) != self.size:
             self._canvas = CanvasWidget._canvas
@@ -48,7 +53,10 @@ class CanvasWidget(Widget):
         self._segments.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Strips refer to themselves, so any that were kept would wait for a full collection."""
+        """Return new strips, made from the cached segments.
+
+        Strips refer to themselves, so any that were kept would wait for a full collection.
+        """
         if (self._canvas.width, self._canvas.height) != (size := self.size):
             self._canvas = self.paint()
             self._segments.clear()

@@ -17,6 +17,8 @@ _SOLVER = ThreadPoolExecutor(1)
 
 
 class CountPanel(side_panel.SidePanel):
+    """The side panel with the count, the advised play and each move's exact value."""
+
     view: CountView | None = None
     _bet: Cents = 0
     _asked_for: ExactValues | None = None
@@ -25,7 +27,10 @@ class CountPanel(side_panel.SidePanel):
         self.screen.call_after_refresh(_SOLVER.submit, load_solver)
 
     def prepare(self, view: CountView) -> None:
-        """Solve once the key has been answered; even while hidden, since the coach may ask."""
+        """Start solving for the exact values, once the screen has been redrawn.
+
+        This is done even while the panel is hidden, since the coach may need them.
+        """
         if view.exact and view.exact is not self._asked_for:
             self._asked_for = view.exact
             self.screen.call_after_refresh(self._solve, view.exact)
@@ -35,7 +40,7 @@ class CountPanel(side_panel.SidePanel):
         self.repaint()
 
     def hold(self) -> None:
-        """While cards move, the count stays as it was, and there is no advice."""
+        """Keep the count as it was and remove the advice, for while cards are moving."""
         if self.view:
             self.show(self.view._replace(play=None, exact=None), self._bet)
 

@@ -24,18 +24,22 @@ BET, _RAMP, _OTHERS = "Bet a hand", "Ramp or spread", "Other players"  # the pla
 
 
 class CountingChoices(NamedTuple):
+    """The values of the trip planner's counting fields."""
+
     system: CountingSystem
     ramp: Ramp | BetSpread
     others: int | None
 
 
 def fill_in_the_plan(player: Player, counter: CardCounter, others: int) -> None:
-    """The planner opens with what it last had, which this replaces."""
+    """Save a counter's unit, ramp and other players as the values that the planner opens with."""
     typed = {BET: chips(counter.unit), _RAMP: counter.written, _OTHERS: str(others or _AS_NEEDED)}
     player.remember_plan(typed)
 
 
 class CountingFields(HorizontalGroup):
+    """The trip planner's row of fields for a card counter."""
+
     DEFAULT_CSS = """
     CountingFields VerticalGroup { padding-right: 2; }
     """
@@ -58,6 +62,7 @@ class CountingFields(HorizontalGroup):
             yield VerticalGroup(Label(field.name or ""), field)
 
     def chosen(self) -> CountingChoices | None:
+        """Return the fields' values, or None if "not counting" is chosen."""
         if not (system := self._systems.get(self._system.chosen)):
             return None
         ramp = read_ramp(self._ramp.value) if self._ramp.value.strip() else USUAL_SPREAD
@@ -65,5 +70,6 @@ class CountingFields(HorizontalGroup):
         return CountingChoices(system, ramp, int(others) if others else None)
 
     def remember(self) -> None:
+        """Save the ramp and the other players for the next plan."""
         fields = self._ramp, self._others
         self._player.remember_plan({str(field.name): str(field.value) for field in fields})

@@ -22,12 +22,14 @@ from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 _PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.5, "off": 0.0}
 _FRAME = 1 / 50
-_LONGEST_BEAT = 0.95
+_LONGEST_KEYFRAME = 0.95
 _SEAT_WIDTH = 40
 _GAP: Run = " ", "felt.plain"
 
 
 class Felt(CanvasWidget):
+    """The widget that draws the table and plays its animations."""
+
     DEFAULT_CSS = """
     Felt { height: 1fr; }
     """
@@ -36,7 +38,7 @@ class Felt(CanvasWidget):
         """The last card has reached its place."""
 
     def __init__(self, cloth: str = "") -> None:
-        """`cloth` is its colour, if not the theme's."""
+        """Make an empty table. `cloth` is the felt's colour, if it is not the theme's."""
         self.cloth = cloth
         super().__init__()
         self.scene = Scene(())
@@ -60,16 +62,18 @@ class Felt(CanvasWidget):
         self.repaint()
 
     def play(self, keyframes: Iterable[Keyframe], speed: str) -> None:
+        """Start animating the keyframes, unless the speed is "off"."""
         if pace := _PACES[speed]:
             for keyframe in keyframes:
                 self._keyframes.append(
-                    keyframe._replace(seconds=min(keyframe.seconds * pace, _LONGEST_BEAT))
+                    keyframe._replace(seconds=min(keyframe.seconds * pace, _LONGEST_KEYFRAME))
                 )
             self._keyframe_began = monotonic()
             self._timer = self.set_interval(_FRAME, self._tick)
             self._advance()
 
     def finish(self) -> None:
+        """Skip to the end of any animation."""
         if self._keyframes:
             self.scene = self._keyframes[-1].scene
             self._keyframes.clear()
@@ -110,6 +114,8 @@ class Felt(CanvasWidget):
 
 
 class NeighboursStrip(CanvasWidget):
+    """The rows above the felt that show the other players' cards."""
+
     DEFAULT_CSS = """
     NeighboursStrip { display: none; }
     """
@@ -134,28 +140,31 @@ class NeighboursStrip(CanvasWidget):
         room = canvas.width // self._in_a_row
         for number, other in enumerate(self.others):
             row, column = divmod(number, self._in_a_row)
-            ways = list(_ways(number, other))
-            runs = next((runs for runs in ways if width_of(runs) < room), ways[-1])
+            texts = list(_seat_texts(number, other))
+            runs = next((runs for runs in texts if width_of(runs) < room), texts[-1])
             canvas.put(column * room, row, *runs)
         return canvas
 
 
-def _ways(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
-    """The fullest first. Every card's rank stays in sight, for a player who counts."""
+def _seat_texts(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
+    """Yield the ways to write another player's hands, longest first.
+
+    Each has every card's rank, for a player who counts.
+    """
     style = "chosen" if other.move else "felt.print"
     name = f" {number + 1} {MANNERS[number]:<8}", style
     note: list[Run] = [(f" {other.move}", "felt.accent")] if other.move else []
     if other.net is not None:
-        fate = (" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")
-        note = [fate] if other.net else []
+        result = (" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")
+        note = [result] if other.net else []
     for has_suits, has_totals in ((True, True), (False, True), (False, False)):
-        hands = [run for hand in other.hands for run in _hand(hand, has_suits, has_totals)]
+        hands = [run for hand in other.hands for run in _hand_runs(hand, has_suits, has_totals)]
         yield [name, *hands, *note]
         yield [name, *hands]
     yield [(str(number + 1), style), *hands]
 
 
-def _hand(hand: Hand, has_suits: bool, has_total: bool) -> Iterator[Run]:
+def _hand_runs(hand: Hand, has_suits: bool, has_total: bool) -> Iterator[Run]:
     yield _GAP
     for card in hand.cards:
         yield index_of(card) if has_suits else card.rank, f"suit.{card.suit}"

@@ -13,7 +13,7 @@ _Value = TypeVar("_Value")
 
 
 class Chooser(Select[_Value]):
-    """← and → step through the choices, and ↑ and ↓ go on to other fields."""
+    """A drop-down field: ← and → step through its choices, and ↑ and ↓ go to other fields."""
 
     DEFAULT_CSS = """
     Chooser > SelectCurrent { background: $panel; }
@@ -38,10 +38,11 @@ class Chooser(Select[_Value]):
         return cast(_Value, self.value)  # it is never blank
 
     def offers(self, value: object) -> bool:
+        """Return whether the value is one of the choices."""
         return value in self._values
 
     def offer(self, labels: Mapping[_Value, str]) -> None:
-        """The first is chosen."""
+        """Replace the choices, and select the first."""
         self._values = list(labels)
         self.set_options((Content(label), each) for each, label in labels.items())
 
@@ -50,6 +51,8 @@ class Chooser(Select[_Value]):
 
 
 class Field(Input):
+    """A one-line text field with a limit on its length."""
+
     DEFAULT_CSS = """
     Field { width: 1fr; background: $panel; }
     """
@@ -59,9 +62,13 @@ class Field(Input):
         self.cursor_blink = False  # so that an idle screen does no work
 
     def on_paste(self, event: events.Paste) -> None:
-        """Input would keep only the first line, and count an accent apart from its letter."""
+        """Join the pasted lines, and combine accents with their letters.
+
+        Input would keep only the first line, and count an accent apart from its letter.
+        """
         event.text = normalize("NFC", " ".join(filter(None, event.text.splitlines())))
 
     def restricted(self) -> None:
+        """Say that the text is too long. Textual calls this when it rejects input."""
         limit = f"That is too long. This field takes up to {self.max_length:,} characters."
         self.notify(limit, severity="error")

@@ -5,7 +5,10 @@ from textual.app import ComposeResult
 
 
 class Footer(widgets.Footer):
-    """Textual builds a footer anew whenever its keys might have changed: here, only if they did."""
+    """A footer that is rebuilt only when its keys have changed.
+
+    Textual's own is rebuilt whenever they might have.
+    """
 
     DEFAULT_CSS = """
     Footer.-compact {

@@ -29,7 +29,7 @@ class _LastRound(NamedTuple):
 
 
 class HintPanel(side_panel.SidePanel):
-    """Shows advice on a position, the decisions of a finished round, or just some words."""
+    """The side panel with advice on a position, a finished round's decisions, or a message."""
 
     shows_points = False  # beside the values at the switch
     _shown: tuple[_Advice | _LastRound | str, str] = "", ""
@@ -37,16 +37,20 @@ class HintPanel(side_panel.SidePanel):
     def advise(
         self, advisor: Advisor, position: Position, bet: Cents, only_values: bool = False
     ) -> None:
+        """Show the hint for a position."""
         self._show(_Advice(advisor, position, bet, only_values))
 
     def look_back(self, advisor: Advisor, decisions: Sequence[Decision]) -> None:
+        """Show how each decision of the last round went."""
         self._show(_LastRound(advisor, tuple(decisions)))
 
     def say(self, words: str) -> None:
+        """Show a message in place of a hint."""
         self._show(words)
 
     @property
     def rows(self) -> list[HintRow]:
+        """The moves and their values, best first; empty unless a position is shown."""
         subject = self._shown[0]
         return subject.advisor.hint(subject.position) if isinstance(subject, _Advice) else []
 
@@ -80,10 +84,10 @@ class HintPanel(side_panel.SidePanel):
         if self.shows_points and position.phase is Phase.SWITCH and not advisor.rules.boosts:
             points = points_in_short(advisor, position)
             extras.insert(0, side_panel.wrapped(points, width, "page.faint"))
-        yield from self._fitting([why, *extras], taken=1 + len(values))
+        yield from self._parts_that_fit([why, *extras], taken=1 + len(values))
 
     def _last_round(self, last: _LastRound, width: int) -> _Parts:
-        """Every decision if there is room; or else the mistakes, and a count of the rest."""
+        """Yield every decision if there is room; or else the mistakes, and a count of the rest."""
         slip = costliest_slip(last.decisions)
 
         def lines(decision: Decision) -> list[PanelLine]:
@@ -109,8 +113,8 @@ class HintPanel(side_panel.SidePanel):
         elif not shown:
             yield side_panel.wrapped("You had nothing to decide.", width, "page.faint")
 
-    def _fitting(self, parts: list[list[PanelLine]], taken: int) -> _Parts:
-        """The first part, and as many more as there is room for whole."""
+    def _parts_that_fit(self, parts: list[list[PanelLine]], taken: int) -> _Parts:
+        """Yield the first part, and as many more as fit whole."""
         for part in parts:
             taken += len(part)
             if part is parts[0] or taken <= self.size.height:
@@ -127,5 +131,5 @@ class HintPanel(side_panel.SidePanel):
 
 
 def _height(shown: Sequence[tuple[Decision, list[PanelLine]]], left_out: Sequence[Decision]) -> int:
-    """With the heading, and the line that counts what is left out."""
-    return 1 + sum(len(part) for _, part in shown) + bool(left_out)
+    """Return the lines needed, with the heading and the line that counts what is left out."""
+    return 1 + sum(len(part) for _, part in shown) + (1 if left_out else 0)

@@ -15,12 +15,16 @@ from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 
 class KeyHint(NamedTuple):
+    """A key as it is offered to the player, with its label and its action."""
+
     key: str
     label: str
     action: str
 
 
 class KeyBar(CanvasWidget):
+    """The line under the felt that lists the keys, each of which can be clicked."""
+
     DEFAULT_CSS = """
     KeyBar { height: 1; }
     """
@@ -33,6 +37,7 @@ class KeyBar(CanvasWidget):
         self.bound: dict[str, KeyHint] = {}  # by action
 
     def read_bindings(self, screen: Screen[None]) -> None:
+        """Record which key runs each of the screen's actions."""
         self.bound = {}
         for _, binding, *_ in screen.active_bindings.values():
             offer = KeyHint(
@@ -41,21 +46,26 @@ class KeyBar(CanvasWidget):
             self.bound.setdefault(binding.action, offer)
 
     def offer(self, action: str, label: str = "") -> KeyHint:
-        """The key that is bound to an action, with the binding's own label unless one is given."""
+        """Return the key hint for an action, with the binding's own label unless one is given."""
         return self.bound[action]._replace(label=label) if label else self.bound[action]
 
     def moves_in(self, rules: Rules, position: Position | None) -> list[KeyHint]:
-        moves, free = (position.moves, free_moves(rules, position)) if position else ((), ())
-        return [self.move(move, free) for move in in_display_order(moves)]
+        """Return a key hint for each legal move in the position."""
+        if not position:
+            return []
+        free = free_moves(rules, position)
+        return [self.move(move, free) for move in in_display_order(position.moves)]
 
     def move(self, move: Move, free: Collection[Move]) -> KeyHint:
+        """Return the key hint for a move, which is labelled as free if it is among `free`."""
         return self.offer(move_action(move), move_name(move, free).capitalize())
 
     def show(self, *offers: KeyHint) -> None:
+        """List these keys, followed by Back and Quit."""
         self.offers = (*offers, self.offer("screen.back"), self.offer("screen.quit"))
 
     def next_among(self, offers: Sequence[KeyHint], direction: int) -> str:
-        """The action that an arrow picks."""
+        """Return the action that an arrow key picks next."""
         actions = [offer.action for offer in offers]
         if self.chosen in actions:
             return actions[(actions.index(self.chosen) + direction) % len(actions)]
@@ -67,7 +77,7 @@ class KeyBar(CanvasWidget):
     watch_chosen = watch_offers
 
     def paint(self) -> Canvas:
-        """As many as fit, in order."""
+        """Draw as many of the keys as fit, in order."""
         canvas, x = Canvas(*self.size, "bar.plain"), 1
         for key, label, action in self.offers:
             runs = [(key, "bar.accent"), (f" {label}", "bar.plain")]

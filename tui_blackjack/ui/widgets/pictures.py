@@ -25,7 +25,7 @@ class Banner(Widget):
 
     def render(self) -> Canvas:
         width, height = self.size
-        size = _largest(self)
+        size = _largest_card_size(self)
         scale = 2 if size.pixels and size.height > 9 and width >= 120 else 1
         name = enlarged(text_drawing("BLACKJACK"), scale)
         canvas = Canvas(width, height, "felt.plain")
@@ -40,19 +40,19 @@ class Banner(Widget):
             canvas.stamp(left, middle + 1 - 3 * scale, title.sprite())
         else:
             canvas.put(left, middle - 1, ("T U I   B L A C K J A C K", "felt.accent"))
-        canvas.put(left, middle + 1 + size.pixels, _TAGLINE)
+        canvas.put(left, middle + (2 if size.pixels else 1), _TAGLINE)
         return canvas
 
 
 class SampleCards(Widget):
-    """One of each suit."""
+    """A card of each suit, to preview the settings."""
 
     DEFAULT_CSS = """
     SampleCards { height: 9; margin-top: 1; }
     """
 
     def render(self) -> Canvas:
-        canvas, size = Canvas(*self.size, "felt.plain"), _largest(self)
+        canvas, size = Canvas(*self.size, "felt.plain"), _largest_card_size(self)
         cards = parse_cards("As Qh 7d Tc")
         left = (canvas.width - len(cards) * (size.width + 1) + 1) // 2
         for place, card in enumerate(cards):
@@ -97,13 +97,14 @@ class HandsPicture(Widget):
         self.groups = groups
 
     def render(self) -> Canvas:
-        canvas, has_words = Canvas(*self.size, "felt.plain"), any(words for _, words in self.groups)
+        canvas = Canvas(*self.size, "felt.plain")
+        caption_rows = 1 if any(words for _, words in self.groups) else 0
         for size in sizes(appearance_of(self).pixels):
             fans = [_fan(cards, size) for cards, _ in self.groups]
             width = sum(fan.width + 2 for fan in fans) - 2
-            if width <= canvas.width and size.height + has_words <= canvas.height:
+            if width <= canvas.width and size.height + caption_rows <= canvas.height:
                 break
-        x, y = (canvas.width - width) // 2, (canvas.height - size.height - has_words) // 2
+        x, y = (canvas.width - width) // 2, (canvas.height - size.height - caption_rows) // 2
         for (cards, words), fan in zip(self.groups, fans, strict=True):
             for at, (card, (left, _)) in enumerate(zip(cards, fan.places, strict=True), 1):
                 draw_card(canvas, x + left, y, card, size, covered=at < len(cards))
@@ -113,7 +114,7 @@ class HandsPicture(Widget):
 
 
 class Headline(Widget):
-    """The one thing to look at first: a large figure or word, with chips and a few lines."""
+    """A large figure or word at the top of a page, with chips and a few lines of text."""
 
     DEFAULT_CSS = """
     Headline { height: 4; }
@@ -125,11 +126,13 @@ class Headline(Widget):
 
     def render(self) -> Canvas:
         canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
-        scale, x = 2 if canvas.height > 6 and canvas.width > 100 else 1, 0
+        scale = 2 if canvas.height > 6 and canvas.width > 100 else 1
+        x = 0
         middle = (canvas.height + 1) // 2
         if self._stake:
             stack = stack_of(self._stake, 3, pixels)
-            canvas.stamp(0, middle + 1 + scale - len(stack) - (not pixels), stack)
+            bottom = middle + scale + (1 if pixels else 0)
+            canvas.stamp(0, bottom - len(stack), stack)
             x = len(stack[0]) + 2
         if pixels:
             drawing = enlarged(text_drawing(self._large.upper()), scale)
@@ -153,7 +156,7 @@ def _fan(cards: Sequence[Card], size: CardSize) -> Fan:
     return fan_of(cards, size, TIGHTEST + 1, room=1_000)
 
 
-def _largest(widget: Widget) -> CardSize:
-    """With a line to spare above and below."""
+def _largest_card_size(widget: Widget) -> CardSize:
+    """Return the largest card size that leaves a line to spare above and below."""
     every = sizes(appearance_of(widget).pixels)
     return next((size for size in every if size.height + 2 <= widget.size.height), TINY)

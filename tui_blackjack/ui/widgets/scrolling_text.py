@@ -5,6 +5,8 @@ from textual.containers import VerticalScroll
 
 
 class ScrollingText(VerticalScroll):
+    """A scrolling container whose keys are active only when its content overflows."""
+
     DEFAULT_CSS = """
     ScrollingText { scrollbar-size-vertical: 1; }
     """

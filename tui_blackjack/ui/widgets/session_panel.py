@@ -20,7 +20,10 @@ _CHART_ROWS = 5  # with its heading, and a blank line above
 
 
 class SessionPanel(Vertical):
-    """`links` are the names of pages, whose keys it shows."""
+    """The side panel with a session's result, a chart of its bankroll, and its last rounds.
+
+    `links` are the names of pages, whose keys it shows.
+    """
 
     DEFAULT_CSS = """
     SessionPanel {
@@ -44,7 +47,7 @@ class SessionPanel(Vertical):
     def show(
         self, tally: SessionTally, figures: Mapping[str, str], bankroll: Cents | None = None
     ) -> None:
-        """With no `bankroll`, the chart is of the chips won."""
+        """Show the tally and figures. With no `bankroll`, the chart is of the chips won."""
         if (tally, figures, bankroll) != self._shown:
             self._shown = tally, figures, bankroll
             self._update()
@@ -90,7 +93,7 @@ class _Summary(CanvasWidget):
     def paint(self) -> Canvas:
         tally, (width, height) = self._tally, self.size
         lines = [
-            labelled((self._title, "page.heading"), _gain(tally.net), width),
+            labelled((self._title, "page.heading"), _net_run(tally.net), width),
             [(f"{tally.won} won, {tally.even} even, {tally.lost} lost", "page.faint")],
         ]
         for name, figure in self._figures.items():
@@ -130,15 +133,15 @@ class _LastRounds(CanvasWidget):
 
 
 def _round_lines(played: RoundSummary, width: int) -> Iterator[PanelLine]:
-    net = _gain(played.net)
-    yours = _fitting(played.hands, width - len(net[0]) - 1)
+    net = _net_run(played.net)
+    yours = _hands_text(played.hands, width - len(net[0]) - 1)
     yield labelled((yours, "page.plain"), net, width), ""
-    dealers = _fitting([played.dealer], width - len("  dealer "))
+    dealers = _hands_text([played.dealer], width - len("  dealer "))
     yield [(f"  dealer {dealers}", "page.faint")], ""
 
 
-def _fitting(hands: Sequence[Hand], room: int) -> str:
-    """The hands with their cards and totals. Their suits go first, and then their cards."""
+def _hands_text(hands: Sequence[Hand], room: int) -> str:
+    """Return the hands as text that fits, dropping first their suits and then their cards."""
     with_suits = (" ".join(map(index_of, hand.cards)) for hand in hands)
     without = (",".join(index_of(card)[:-1] for card in hand.cards) for hand in hands)
     for cards in (with_suits, without):
@@ -149,5 +152,7 @@ def _fitting(hands: Sequence[Hand], room: int) -> str:
     return ", ".join(map(short_total, hands))
 
 
-def _gain(net: Cents) -> Run:
-    return signed_chips(net), "page.good" if net > 0 else "page.bad" if net else "page.faint"
+def _net_run(net: Cents) -> Run:
+    if not net:
+        return signed_chips(net), "page.faint"
+    return signed_chips(net), "page.good" if net > 0 else "page.bad"

@@ -16,12 +16,14 @@ PanelLine = tuple[list[Run], str]  # with the action for a click on it
 
 
 class SidePanel(CanvasWidget):
+    """The base class of the panels beside the felt. A subclass supplies `parts`."""
+
     DEFAULT_CSS = """
     SidePanel { width: 23vw; min-width: 22; max-width: 32; margin: 0 1; }
     """
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
-        """There is a blank line between them, if there is room."""
+        """Yield the panel's groups of lines. A blank line separates them if there is room."""
         raise NotImplementedError
 
     def paint(self) -> Canvas:
@@ -33,8 +35,9 @@ class SidePanel(CanvasWidget):
 
 
 def labelled(label: Run, figure: Run, width: int) -> list[Run]:
-    """The figure is at the right, and the label is cut short before it would touch it."""
-    (words, style), room = label, width - len(figure[0])
+    """Return a line with a label on the left, cut short if need be, and a figure on the right."""
+    words, style = label
+    room = width - len(figure[0])
     longest = room - 1 if figure[0] else room
     words = words if len(words) <= longest else f"{words[: longest - 1]}…"
     return [(words.ljust(room), style), figure]
@@ -50,7 +53,7 @@ def wrapped(words: str, width: int, style: str) -> list[PanelLine]:
 
 
 def ranking(rows: list[HintRow]) -> Canvas:
-    """In bets, and not for playing from."""
+    """Return a canvas of the moves and their values in bets, with nothing to click."""
     lines = [(runs, "") for runs, _ in ranked(rows, 40, bet=0)]
     return canvas_of(lines, 40, len(lines))
 
@@ -65,14 +68,15 @@ def canvas_of(lines: list[PanelLine], width: int, height: int) -> Canvas:
 def ranked(
     rows: list[HintRow], width: int, bet: Cents, advised: Move | None = None
 ) -> Iterator[PanelLine]:
-    """Each move with a bar, and under it what it wins: in chips or, with no bet, in bets.
+    """Yield each move with a bar, and under it what it wins: in chips or, with no bet, in bets.
 
-    The first is marked, unless another is `advised`, as a counter's index may.
+    The first is marked as best, unless another is `advised`, as by a counter's index.
     """
 
     def line(name: str, value: float, style: str) -> PanelLine:
         worth = round(value * bet)
-        amount = f"{'+' * (worth > 0)}{chips(worth, True)} chips" if bet else f"{ev(value, 4)} bets"
+        sign = "+" if worth > 0 else ""
+        amount = f"{sign}{chips(worth, True)} chips" if bet else f"{ev(value, 4)} bets"
         return labelled((f"  {name}", "page.plain"), (amount, style), width), ""
 
     for row in rows:
@@ -86,12 +90,13 @@ def ranked(
 
 
 def move_line(move: Move, is_best: bool) -> PanelLine:
+    """Return a move's name as a clickable line, highlighted if it is the best."""
     name = (f"▶ {move.title()} ", "chosen") if is_best else (f"  {move.title()}", "page.heading")
     return [name], move_action(move)
 
 
 def _bar(value: float, width: int, tone: str) -> list[Run]:
-    """From the middle: to the left for a loss and to the right for a gain, up to one bet."""
+    """Return a bar from the middle: left for a loss and right for a gain, up to one bet."""
     half = (width - 1) // 2
     length = round(min(abs(value), 1) * half)
     loss, gain = (length, 0) if value < 0 else (0, length)

@@ -17,7 +17,7 @@ from tui_blackjack.strategy.chart_rows import EVERY_ROW, Cell
 
 
 class TextTable(DataTable[Text]):
-    """Its cells are Text, because DataTable would read a string as markup."""
+    """A data table whose cells are `Text`, because `DataTable` would read a string as markup."""
 
     DEFAULT_CSS = """
     TextTable {
@@ -30,13 +30,15 @@ class TextTable(DataTable[Text]):
     """
 
     def on_click(self, event: events.Click) -> None:
-        """DataTable chooses only what has the cursor already, which would take two clicks."""
+        """Move the cursor to the clicked cell, so that one click selects it and not two."""
         meta = event.style.meta
         if min(meta.get("row", -1), meta.get("column", -1)) >= 0:
             self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
 
 
 class RowTable(TextTable):
+    """A table of rounds or decisions with a row cursor. The `figures` columns align right."""
+
     BINDINGS = [Binding("enter,space", "select_cursor", "Replay")]
 
     def __init__(self, widths: Mapping[str, int], figures: Collection[str]) -> None:
@@ -46,7 +48,7 @@ class RowTable(TextTable):
 
 
 class ChartGrid(Widget):
-    """A click on a cell shows what `about` says of it."""
+    """The strategy chart. A click on a cell shows what `about` says of it."""
 
     DEFAULT_CSS = """
     ChartGrid { height: auto; }

@@ -19,20 +19,26 @@ _COURT_INKS = {"g": "gold", "s": "skin", "e": "black", "v": "silver", "h": "hair
 
 
 class CardSize(NamedTuple):
+    """A card's size in cells, and whether it is drawn in half blocks."""
+
     width: int
     height: int
     pixels: bool = False  # or else it is drawn in lines and letters
 
     def rank(self, card: Card) -> Drawing:
+        """Return the drawing of a card's rank at this size."""
         return (SHEETS["large_ranks"] if self.height > 7 else SMALL_RANKS)[card.rank]
 
     def strip(self, card: Card | None, tight: bool) -> int:
-        """How much of a card must stay in sight, for its rank and suit to be read."""
+        """Return how many columns of a card must stay visible for its rank and suit to be read."""
         if self == TINY or card is None:
             return TINY.width
         if not self.pixels:
             return len(index_of(card)) + 1
-        return 7 if self.height > 7 else max(len(self.rank(card)[0]) + 2 - tight, 5)
+        if self.height > 7:
+            return 7
+        margins = 1 if tight else 2
+        return max(len(self.rank(card)[0]) + margins, 5)
 
 
 TINY = CardSize(3, 1)
@@ -42,19 +48,23 @@ _IN_LINES = (13, 11), (11, 9), (9, 7), (7, 5)
 
 
 def sizes(pixels: bool) -> list[CardSize]:
-    """The largest first."""
+    """Return the card sizes, largest first."""
     larger = _IN_PIXELS if pixels else _IN_LINES
     return [*(CardSize(width, height, pixels) for width, height in larger), *_SMALLEST]
 
 
 def index_of(card: Card) -> str:
+    """Return the rank and suit as printed in a card's corner, such as "10♠"."""
     return ("10" if card.rank == "T" else card.rank) + SUIT_SYMBOLS[card.suit]
 
 
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card | None, size: CardSize, covered: bool = False
 ) -> None:
-    """None is a card face down. A covered card has no picture for the next to cut in half."""
+    """Draw a card, or its back if `card` is None.
+
+    A `covered` card is drawn without its picture, which the next card would cut in half.
+    """
     canvas.stamp(x, y, _sprite(card, size, covered))
 
 
@@ -72,13 +82,14 @@ def _sprite(card: Card | None, size: CardSize, covered: bool) -> Sprite:
 
 
 def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
+    """Return a card's sprite, drawn in lines and letters."""
     ink, edge = (f"suit.{card.suit}", "card.edge") if card else ("card.back", "card.back")
     if size == TINY:
         return [
             cells_from_runs((index_of(card).rjust(size.width) if card else "░" * size.width, ink))
         ]
     width, height = size.width - 2, size.height - 2
-    inside = _face(card, width, height) if card else ["░" * width] * height
+    inside = _face_lines(card, width, height) if card else ["░" * width] * height
     if card and covered:
         inside[1:] = [" " * width] * (height - 1)
     return [
@@ -88,8 +99,9 @@ def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
     ]
 
 
-def _face(card: Card, width: int, height: int) -> list[str]:
-    index, pip, rows = index_of(card), SUIT_SYMBOLS[card.suit], height - 2
+def _face_lines(card: Card, width: int, height: int) -> list[str]:
+    index, pip = index_of(card), SUIT_SYMBOLS[card.suit]
+    rows = height - 2
     if height == 1:
         return [index.ljust(width)]
     if rows == 1 or card.rank == "A":
@@ -109,13 +121,16 @@ def _face(card: Card, width: int, height: int) -> list[str]:
 
 
 def pixel_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
+    """Return a card's sprite, drawn in half blocks."""
     pixels = Pixels(size.width, size.height, "ink.card")
     for x in (0, pixels.width - 1):
         for y in (0, pixels.height - 1):
             pixels.dot(x, y, "ink.felt")
+    suit_at = None
     if card is None:
-        _back(pixels)
-    suit_at = card and _draw_face(pixels, card, size, covered)
+        _draw_back(pixels)
+    else:
+        suit_at = _draw_face(pixels, card, size, covered)
     sprite = pixels.sprite()
     if card and suit_at:
         x, y = suit_at
@@ -126,13 +141,13 @@ def pixel_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
 
 
 def _draw_face(pixels: Pixels, card: Card, size: CardSize, covered: bool) -> tuple[int, int] | None:
-    """Gives the cell for the suit's symbol, if there was no room to draw the suit."""
+    """Draw the rank and picture. Return the cell for the suit's symbol, if it needs one."""
     suit, rank = {"#": f"suit.{card.suit}"}, size.rank(card)
     centred = size.width == 7 and not covered
     pixels.draw((size.width - len(rank[0])) // 2 if centred else 1, 1, rank, suit)
     under, small_suit = len(rank) + 2, SHEETS["small_suits"][card.suit]
     if size.height < 7 or (covered and size.height == 7):
-        return 2, under // 2 + (size.height == 7)
+        return 2, under // 2 + (1 if size.height == 7 else 0)
     if covered:
         pixels.draw(1, under + 1, small_suit, suit)
         return None
@@ -140,7 +155,9 @@ def _draw_face(pixels: Pixels, card: Card, size: CardSize, covered: bool) -> tup
     is_court = "#" not in "".join(picture)
     left = (size.width - len(picture[0])) // 2
     top = under if is_court else (under + pixels.height - 1 - len(picture)) // 2
-    pixels.draw(left, top - (is_court and size.height == 7), picture, suit | _court_inks(card))
+    if is_court and size.height == 7:
+        top -= 1
+    pixels.draw(left, top, picture, suit | _court_inks(card))
     if is_court and size.height > 9:
         pixels.draw(size.width - 7, 2, small_suit, suit)
         return None
@@ -160,9 +177,12 @@ def _court_inks(card: Card) -> dict[str, str]:
     return {letter: f"ink.{ink}" for letter, ink in inks.items()}
 
 
-def _back(pixels: Pixels) -> None:
-    """Diamonds, one inside another."""
+def _draw_back(pixels: Pixels) -> None:
+    """Draw a card's back, as diamonds one inside another."""
     for y in range(1, pixels.height - 1):
         for x in range(1, pixels.width - 1):
-            away = abs(x - pixels.width // 2) + abs(2 * y + 1 - pixels.height) // 2
-            pixels.dot(x, y, "ink.gold" if away < 2 else "ink.navy" if away % 3 else "ink.blue")
+            distance = abs(x - pixels.width // 2) + abs(2 * y + 1 - pixels.height) // 2
+            if distance < 2:
+                pixels.dot(x, y, "ink.gold")
+            else:
+                pixels.dot(x, y, "ink.navy" if distance % 3 else "ink.blue")

@@ -15,7 +15,11 @@ _EMBLEM_INKS = {
 
 
 class Pixels:
-    """An ink is the name of a style, of which only the colour is used."""
+    """A grid of coloured pixels, two to a cell, that can be turned into a sprite.
+
+    An ink is the name of a style, of which only the colour is used. `paper` is the background's
+    ink.
+    """
 
     def __init__(self, width: int, rows: int, paper: str) -> None:
         self.width, self.height = width, 2 * rows
@@ -23,10 +27,12 @@ class Pixels:
         self._inks = [[paper] * width for _ in range(self.height)]
 
     def dot(self, x: int, y: int, ink: str) -> None:
+        """Set one pixel, unless it is outside the grid."""
         if 0 <= x < self.width and 0 <= y < self.height:
             self._inks[y][x] = ink
 
     def draw(self, left: int, top: int, drawing: Drawing, inks: Mapping[str, str]) -> None:
+        """Copy a drawing onto the grid, with `inks` giving the ink for each of its letters."""
         for y, row in enumerate(drawing, top):
             for x, letter in enumerate(row, left):
                 if letter != ".":
@@ -37,7 +43,10 @@ class Pixels:
         return [self._cells(upper, lower) for upper, lower in pairs]
 
     def _cells(self, upper: list[str], lower: list[str]) -> list[Cell]:
-        """Neighbours keep one pair of colours where they can, as each change costs time to send."""
+        """Turn two rows of pixels into one row of half blocks.
+
+        Neighbours keep the same pair of colours where they can, as each change costs time to send.
+        """
         cells, ink, paper = [], self._paper, self._paper
         for top, bottom in zip(upper, lower, strict=True):
             if top == bottom != paper:  # a background fills the cell in any font; a block may not
@@ -50,15 +59,16 @@ class Pixels:
 
 
 def clickable_sprite(sprite: Sprite, action: str) -> Sprite:
+    """Return a copy of the sprite that runs `action` when it is clicked."""
     return [[(character, (style, action)) for character, (style, _) in row] for row in sprite]
 
 
-def _cut_up(names: str, sheet: str) -> dict[str, Drawing]:
+def _split_sheet(names: str, sheet: str) -> dict[str, Drawing]:
     rows = [line.split() for line in sheet.splitlines()]
     return dict(zip(names, zip(*rows, strict=True), strict=True))
 
 
-SHEETS = {name: _cut_up(**each) for name, each in read_asset("art").items()}
+SHEETS = {name: _split_sheet(**each) for name, each in read_asset("art").items()}
 LETTERS = SHEETS["figures"] | SHEETS["letters"] | SHEETS["more_letters"]
 SMALL_RANKS = LETTERS | {"T": [f"#.{row}" for row in LETTERS["0"]]}  # as a rank, T is 10
 
@@ -68,11 +78,15 @@ def enlarged(drawing: Drawing, scale: int) -> Drawing:
 
 
 def text_drawing(words: str) -> Drawing:
+    """Return a drawing of the words in the pixel font."""
     return [".".join(row) for row in zip(*(LETTERS[letter] for letter in words), strict=True)]
 
 
 def emblem_of(emblem: str, paper: str, scale: int = 1, width: int = 0) -> Sprite:
-    """A tile that is wider than the emblem has a margin above and below too."""
+    """Return the sprite of a Tour place's emblem, centred on a tile.
+
+    A tile that is wider than the emblem has a margin above and below too.
+    """
     margin = 1 if width > scale * EMBLEM_WIDTH else 0
     pixels = Pixels(width or scale * EMBLEM_WIDTH, scale * EMBLEM_ROWS + margin, paper)
     left = (pixels.width - scale * EMBLEM_WIDTH) // 2

@@ -1,1 +1,1 @@
-"""What screens are built on, and those that stand between others."""
+"""Base classes for screens, and the screens for waiting, confirming and store errors."""

@@ -19,6 +19,8 @@ _LABEL_WIDTH = 35
 
 
 class MenuEntry(NamedTuple):
+    """One row of a `BrowseScreen`, with the description and cards of its preview."""
+
     label: str
     action: str = ""  # none for a heading
     about: str = ""
@@ -29,7 +31,10 @@ class MenuEntry(NamedTuple):
 
 
 class BrowseScreen(GameScreen):
-    """A subclass gives its `entries`, which are listed again whenever it is uncovered."""
+    """A menu beside a preview of the highlighted entry.
+
+    A subclass supplies `entries`, which are listed again whenever the screen is uncovered.
+    """
 
     DEFAULT_CSS = """
     BrowseScreen {
@@ -57,7 +62,7 @@ class BrowseScreen(GameScreen):
         raise NotImplementedError
 
     def first_row(self) -> int:
-        """Where the cursor goes when the list has changed."""
+        """Return the row to put the cursor on when the list has changed."""
         return self.menu.highlighted or 0
 
     @property

@@ -41,7 +41,7 @@ _Arguments = ParamSpec("_Arguments")
 def redrawing(
     action: Callable[Concatenate[_Screen, _Arguments], Awaitable[None]],
 ) -> Callable[Concatenate[_Screen, _Arguments], Coroutine[Any, Any, None]]:
-    """An action that first ends any animation, and then shows its result or why it was refused."""
+    """Decorate an action to end any animation first, and then show its result or its refusal."""
 
     @wraps(action)
     async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
@@ -56,12 +56,16 @@ def redrawing(
 
 
 def verdict_text(verdict: Verdict, after: str = "") -> Content:
+    """Return a verdict's coloured headline, then `after`, with its reason on the next line."""
     tone = "$error" if verdict.decision.is_mistake else "$success"
     return Content.assemble((verdict.headline, tone), (after, ACCENT), f"\n{verdict.reason}")
 
 
 class FeltScreen(GameScreen):
-    """It makes moves and animates them. A mode supplies the round, and its words in `redraw`."""
+    """The base class of screens that make moves on the felt and animate them.
+
+    A subclass supplies `play`, `keyframes_from` and `redraw`.
+    """
 
     DEFAULT_CSS = """
     FeltScreen { background: $page; }
@@ -93,54 +97,59 @@ class FeltScreen(GameScreen):
         self.offer = self.key_bar.offer
         self.panels: list[Widget] = []  # beside the felt, from the top
         self.has_others = False
-        self.news = Content()  # it holds the notice until the next key
-        self.was_hurried = False  # by the key in hand
+        self.news = Content()  # a message that replaces the usual notice until the next key
+        self.was_hurried = False  # whether the current key cut an animation short
 
     def compose(self) -> ComposeResult:
         yield from (self.title_bar, *self.body(), self.notice, self.key_bar)
 
     def body(self) -> ComposeResult:
         if self.has_others:
-            yield (strip := NeighboursStrip())
+            strip = NeighboursStrip()
+            yield strip
             self.felt.on_scene = lambda scene: strip.show(scene.others)
         rail = Vertical(self.felt, id="rail")
         if self.felt.cloth:
             rail.styles.background = appearance_of(self).palette(self.felt.cloth).felt
         yield Horizontal(rail, Vertical(*self.panels, id="side"), id="table")
 
-    # What a mode supplies
+    # What a subclass supplies
 
     def redraw(self) -> None:
+        """Bring the felt, the notice, the panels and the key bar up to date."""
         raise NotImplementedError
 
     def choices(self) -> list[KeyHint]:
-        """The moves that are waited for."""
+        """Return the moves or answers that the player can choose from now."""
         return []
 
     def buttons(self) -> list[KeyHint]:
-        """What is offered on the felt."""
+        """Return the buttons to draw on the felt."""
         return self.choices()
 
     def play(self, move: Move) -> bool:
-        """Says whether any cards moved."""
+        """Make a move, and return whether any cards moved."""
         raise NotImplementedError
 
     def keyframes_from(self, start: Scene) -> Iterable[Keyframe]:
-        """Of the latest deal or move."""
+        """Return the animation of the latest deal or move."""
         raise NotImplementedError
 
     @property
     def is_current(self) -> bool:
-        """If not, the game has moved on from this screen, and the app's `NEXT` shows another."""
+        """Whether the game still belongs on this screen. If not, the action `NEXT` is run."""
         return True
 
     async def nothing_to_choose(self, direction: int) -> None:
-        """What ← and → do when no move is waited for."""
+        """Handle ← or → when there are no choices."""
 
     # Drawing
 
     def lay(self, scene: Scene, rules: Rules, **options: Any) -> None:
-        """A move that is not legal keeps its place, so that the others never shift."""
+        """Show a scene on the felt, with its buttons. `options` are fields of `FeltOptions`.
+
+        A move that is not legal keeps its place, so that the others never shift.
+        """
         offers = {offer.action: offer for offer in self.buttons()}
         moves = table_moves(rules) if offers.keys() & _PLAYS else ()
         if scene.if_switched and "go_on" not in offers:
@@ -154,20 +163,24 @@ class FeltScreen(GameScreen):
         self.felt.play(self.keyframes_from(start), appearance_of(self).settings.speed)
 
     async def show_result(self) -> None:
+        """Redraw, and go to the next screen if the game has moved on."""
         if self.is_active:
             self.redraw()
             if not self.is_current:
                 await self.app.run_action(self.NEXT)
 
     def wake(self) -> None:
-        self.news, self.key_bar.chosen, self.was_hurried = Content(), None, self.felt.moving
+        """Prepare for a new key: clear the message and the picked move, and end any animation."""
+        self.news = Content()
+        self.key_bar.chosen = None
+        self.was_hurried = self.felt.moving
         self.felt.finish()
 
     def on_mount(self) -> None:
         self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
-        """The keys may have been changed meanwhile."""
+        """Read the keys again, since they may have been changed, and redraw."""
         if self.is_active:  # or else a key typed ahead has covered it again
             self.key_bar.read_bindings(self)
             self.redraw()
@@ -200,13 +213,17 @@ class FeltScreen(GameScreen):
 
     @redrawing
     async def action_hurry(self) -> None:
-        """A click on nothing in particular only ends the animation."""
+        """Only end the animation, as a click on nothing in particular does."""
 
     async def action_enter(self) -> None:
-        """It makes a move only straight after an arrow, so a held Enter never does."""
+        """Run the choice that an arrow has just picked, or else go on.
+
+        So a held Enter never makes a move.
+        """
         await self.app.run_action(self.key_bar.chosen or "go_on", self)
 
     async def action_sideways(self, direction: int) -> None:
+        """Pick the next or the previous choice, for ← and →."""
         if offers := self.choices():
             await self._choose(self.key_bar.next_among(offers, direction))
         else:

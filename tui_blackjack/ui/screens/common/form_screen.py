@@ -18,7 +18,7 @@ _MOST_SPACED = 6  # rows, that fit with a line between them
 
 
 class FormScreen(GameScreen):
-    """A button's name is its action."""
+    """The base class of screens with fields and buttons. A button's name is its action."""
 
     DEFAULT_CSS = """
     FormScreen {
@@ -62,7 +62,10 @@ class FormScreen(GameScreen):
 
 
 class FormRows(Vertical):
-    """A question, a row for each field, a button for each action by its label, and a note."""
+    """A form's usual body: a question, a row for each field, the buttons, and a note.
+
+    `actions` gives the action for each button's label.
+    """
 
     def __init__(
         self, lead: str, fields: Sequence[Widget], actions: Mapping[str, str], note: str = ""
@@ -72,4 +75,6 @@ class FormRows(Vertical):
         rows = (HorizontalGroup(Label(str(field.name)), field) for field in fields)
         buttons = (Button(label, name=action, compact=True) for label, action in actions.items())
         super().__init__(self.lead, *rows, HorizontalGroup(*buttons, id="buttons"), self.note)
-        self.add_class("column", *["many"] * (len(fields) > _MOST_SPACED))
+        self.add_class("column")
+        if len(fields) > _MOST_SPACED:
+            self.add_class("many")

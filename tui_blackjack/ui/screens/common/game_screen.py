@@ -12,11 +12,15 @@ from tui_blackjack.ui.widgets.bars import TitleBar
 _LEAST_WIDTH = 80
 _LEAST_HEIGHT = 24
 TALL = 34  # lines
-_SIDES_FROM = 40  # spare columns
+_ORNAMENTS_WIDTH = 40  # spare columns
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    """A screen reads the saved game only as it is made, or in an action. The app sees to faults."""
+    """The base class of the game's screens: a title bar, a `body` and a footer.
+
+    A screen reads the saved game only in `__init__` or in an action, where the app handles store
+    errors.
+    """
 
     DEFAULT_CSS = """
     GameScreen {
@@ -34,11 +38,11 @@ class GameScreen(Screen[None], inherit_bindings=False):
     IGNORES_HELD_KEYS = False  # true where one key would answer question after question
 
     was_covered = False
-    _put_off: tuple[str, ...] = ()
+    _deferred_actions: tuple[str, ...] = ()
 
     def __init__(self, heading: str = "", note: str = "", table: Table | None = None) -> None:
         super().__init__()
-        self.title_bar, self._in_view = TitleBar(heading, note), table
+        self.title_bar, self._table_in_view = TitleBar(heading, note), table
 
     def compose(self) -> ComposeResult:
         from tui_blackjack.ui.widgets.footer import Footer  # a table does without it
@@ -48,17 +52,19 @@ class GameScreen(Screen[None], inherit_bindings=False):
         yield Footer()
 
     def body(self) -> ComposeResult:
+        """Yield the widgets between the title bar and the footer."""
         raise NotImplementedError
 
     def table_in_view(self) -> Table | None:
-        """The table that "the chart" or "the rules" would mean here."""
-        return self._in_view
+        """Return the table that "the chart" or "the rules" would mean on this screen."""
+        return self._table_in_view
 
     def position_in_view(self) -> Position | None:
-        """The decision that the chart would mark."""
+        """Return the decision that the chart would mark."""
         return None
 
     def check_help_allowed(self) -> None:
+        """Raise `IllegalMove` if this screen allows no hints and no chart."""
         if self.NO_HELP:
             raise IllegalMove(self.NO_HELP)
 
@@ -68,15 +74,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
         async def run() -> None:
             if self.app.screen is self and not self.too_small:
                 await self.app.run_action(action, self)
-            elif action not in self._put_off:
-                self._put_off += (action,)
+            elif action not in self._deferred_actions:
+                self._deferred_actions += (action,)
 
         self.app.call_later(run)
 
     @on(events.ScreenResume)
     @on(events.Resize)
     def do_what_was_put_off(self) -> None:
-        actions, self._put_off = self._put_off, ()
+        """Retry the actions that came while the screen was covered or too small."""
+        actions, self._deferred_actions = self._deferred_actions, ()
         for action in actions:
             self.act(action)
 
@@ -85,13 +92,15 @@ class GameScreen(Screen[None], inherit_bindings=False):
         return self.app.size.width < _LEAST_WIDTH or self.app.size.height < _LEAST_HEIGHT
 
     def is_action_enabled(self, action: str) -> bool:
-        """If not, its key does nothing here, and is not listed."""
+        """Return whether an action is available. If not, its key does nothing and is not listed."""
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.is_action_enabled(action) and (
-            None if self.too_small and action != "quit" else True
-        )
+        if not self.is_action_enabled(action):
+            return False
+        if self.too_small and action != "quit":
+            return None  # listed, but disabled
+        return True
 
     async def run_app_action(self, action: str, *arguments: object) -> None:
         """Run the app's action, or a navigator's, with arguments that have no text form."""
@@ -106,7 +115,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @on(events.ScreenResume)
     def keep_first_styles(self, event: events.ScreenResume) -> None:
-        """The first time, nothing can have changed."""
+        """Skip restyling when the screen is first shown, since nothing can have changed."""
         event.refresh_styles &= self.was_covered
 
     def on_key(self, event: events.Key) -> None:
@@ -114,7 +123,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
             self.stray_key(event)
 
     def stray_key(self, event: events.Key) -> None:
-        """No binding that lands in order took it, and no widget."""
+        """Handle a key that no priority binding and no widget took."""
         if layout := foreign_layout(event):
             self.notify(f"{layout} Change it, or use the arrows, Enter and Ctrl+P.")
 
@@ -122,7 +131,9 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self.app.exit()
 
     async def on_resize(self) -> None:
-        has_room = self.CONTENT_WIDTH and self.app.size.width >= self.CONTENT_WIDTH + _SIDES_FROM
+        has_room = (
+            self.CONTENT_WIDTH and self.app.size.width >= self.CONTENT_WIDTH + _ORNAMENTS_WIDTH
+        )
         if has_room and not self.query_children("Ornaments"):
             from tui_blackjack.ui.widgets.pictures import Ornaments
 

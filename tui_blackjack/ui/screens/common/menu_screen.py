@@ -20,7 +20,10 @@ _MOST_SPACED = 6  # choices, that fit with a line between them
 
 
 class Menu(OptionList, inherit_bindings=False):
-    """Its keys land in order, as the next may sit down at a table. Enter is the screen's."""
+    """A list of options with priority bindings, which leaves Enter to its screen.
+
+    Its keys must be handled in order, since the next key may sit down at a table.
+    """
 
     BINDINGS = [
         replace(binding, priority=True)
@@ -37,6 +40,8 @@ class Menu(OptionList, inherit_bindings=False):
 
 
 class MenuChoice(NamedTuple):
+    """One answer on a `ChoiceScreen`."""
+
     label: str
     detail: str
     action: str
@@ -66,6 +71,7 @@ class ChoiceScreen(GameScreen):
         self.offer(choices)
 
     def offer(self, choices: Sequence[MenuChoice], highlighted: int = 0) -> None:
+        """Replace the choices."""
         self.choices = choices
         self.menu.clear_options()
         for number, (label, detail, _) in enumerate(choices, 1):
@@ -95,7 +101,7 @@ class ChoiceScreen(GameScreen):
 
 
 class ConfirmScreen(ChoiceScreen):
-    """The cursor starts on no."""
+    """A yes-or-no question that calls `then` on yes. The cursor starts on no."""
 
     def __init__(
         self, title: str, question: str, yes: str, then: Callable[[], Awaitable[object]]

@@ -1,4 +1,4 @@
-"""Questions on the felt, of any kind; and what is read before them, and after."""
+"""The screen that asks questions on the felt, and the lesson and summary around them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -24,7 +24,10 @@ from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
 class PosedQuestion(NamedTuple):
-    """A question, and what answers it. With no way to answer, it is only looked at."""
+    """A question's scene, and how it is answered: by a move, a choice or a typed number.
+
+    With none of those, it is only looked at.
+    """
 
     scene: Scene
     position: Position | None = None  # a move
@@ -35,7 +38,7 @@ class PosedQuestion(NamedTuple):
 
 
 class QuestionSource:
-    """What one kind of questions supplies."""
+    """The base class for one kind of question, which `QuestionScreen` poses and marks."""
 
     KEYS: tuple[str, ...]  # the screen's actions that it has a use for
     HAS_A_BUTTON = True  # for going on. If not, the felt names the key
@@ -49,17 +52,19 @@ class QuestionSource:
         self.title, self.table, self.note = title, table, table.title
 
     def pose(self, is_marked: bool) -> PosedQuestion:
+        """Return the current question. `is_marked` is true while its verdict is shown."""
         raise NotImplementedError
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
-        """What is said of the answer, and whether the question stays to be looked at."""
+        """Mark an answer. Return the feedback, and whether the question stays in view."""
         raise NotImplementedError
 
     async def go_on(self, app: App[Any]) -> None:
-        """To the next question, or to another screen."""
+        """Advance to the next question, or to another screen."""
         raise NotImplementedError
 
     def figures(self, is_marked: bool) -> Figures:
+        """Return the figures for the title bar."""
         return ()
 
     async def leave(self, app: App[Any]) -> None:
@@ -67,6 +72,8 @@ class QuestionSource:
 
 
 class QuestionScreen(FeltScreen):
+    """The screen that asks a `QuestionSource`'s questions on the felt."""
+
     BINDINGS = [
         *move_keys(*Move),
         *(priority_binding(str(number), f"answer({number})", "Answer") for number in (1, 2, 3)),
@@ -82,7 +89,7 @@ class QuestionScreen(FeltScreen):
         self.panels = [questions.panel] if questions.panel else []
         self.marked = Content()  # while an answer is looked at
         self._typed = TypedBet()
-        self._flash: Timer | None = None
+        self._flash_timer: Timer | None = None
 
     def is_action_enabled(self, action: str) -> bool:
         is_optional = action in ("move", "answer", "type", "erase", "chart")
@@ -98,10 +105,11 @@ class QuestionScreen(FeltScreen):
     @on(events.ScreenResume)
     @on(events.ScreenSuspend)
     def time_a_flash(self) -> None:
-        if self._flash:
-            self._flash.stop()
+        """Restart the timer of a question that goes on by itself, or stop it while covered."""
+        if self._flash_timer:
+            self._flash_timer.stop()
         if self.is_active and (seconds := self.questions.pose(bool(self.marked)).seconds):
-            self._flash = self.set_timer(seconds, lambda: self.act("flash"))
+            self._flash_timer = self.set_timer(seconds, lambda: self.act("flash"))
 
     def choices(self) -> list[KeyHint]:
         if self.marked and not self.questions.ASKS_AGAIN:
@@ -111,23 +119,29 @@ class QuestionScreen(FeltScreen):
 
     def buttons(self) -> list[KeyHint]:
         go_on = self.offer("go_on", "Answer" if self._wants_a_number else "Next")
-        return self.choices() or [go_on] * self.questions.HAS_A_BUTTON
+        if choices := self.choices():
+            return choices
+        return [go_on] if self.questions.HAS_A_BUTTON else []
 
     @property
     def _wants_a_number(self) -> bool:
         return self.posed.takes_a_number and not self.marked
 
     def redraw(self) -> None:
-        questions, self.posed = self.questions, self.questions.pose(bool(self.marked))
+        questions = self.questions
+        self.posed = questions.pose(bool(self.marked))
         scene, keys = self.posed.scene, self.buttons()
         if self.marked and not questions.HAS_A_BUTTON:
             scene = scene._replace(headline=f"Press {self.offer('go_on').key} to continue.")
             keys = keys or [self.offer("go_on", "Next")]
         self.lay(scene, questions.table.rules, **self.posed.options)
-        typed = Content.assemble("\nYour answer ", (f" {self._typed.text}_ ", CHOSEN))
-        self.notice.say((self.news or self.marked) + (typed if self._wants_a_number else ""))
-        has_chart = "chart" in questions.KEYS and not questions.no_chart
-        self.key_bar.show(*keys, *([self.offer("chart")] if has_chart else []))
+        message = self.news or self.marked
+        if self._wants_a_number:
+            message += Content.assemble("\nYour answer ", (f" {self._typed.text}_ ", CHOSEN))
+        self.notice.say(message)
+        if "chart" in questions.KEYS and not questions.no_chart:
+            keys = [*keys, self.offer("chart")]
+        self.key_bar.show(*keys)
         self._show_figures()
 
     def _show_figures(self) -> None:
@@ -168,12 +182,12 @@ class QuestionScreen(FeltScreen):
             first = "an answer by its number" if self.posed.answers else "a move first"
             raise IllegalMove(f"choose {first}")
         elif self.marked or self.questions.HAS_A_BUTTON:
-            await self._go_on()
+            await self._next_question()
 
     @redrawing
     async def action_flash(self) -> None:
         if self.posed.seconds:  # a key may have been quicker
-            await self._go_on()
+            await self._next_question()
 
     @redrawing
     async def action_chart(self) -> None:
@@ -185,21 +199,21 @@ class QuestionScreen(FeltScreen):
         await self.questions.leave(self.app)
 
     async def _answer(self, given: Move | str) -> None:
-        said, stays = self.questions.mark(given)
+        feedback, stays = self.questions.mark(given)
         if stays:
-            self.marked = said
+            self.marked = feedback
         else:
-            self.news = said
-            await self._go_on()
+            self.news = feedback
+            await self._next_question()
 
-    async def _go_on(self) -> None:
+    async def _next_question(self) -> None:
         self.marked = Content()
         await self.questions.go_on(self.app)
         self.time_a_flash()
 
 
 class SummaryScreen(GameScreen):
-    """Not left by Space, which a player may still be pressing."""
+    """A page of text that Enter closes. Space does not, as a player may still be pressing it."""
 
     DEFAULT_CSS = """
     SummaryScreen {
@@ -225,6 +239,8 @@ class SummaryScreen(GameScreen):
 
 
 class LessonScreen(SummaryScreen):
+    """A lesson's page of text, from which Enter starts its questions."""
+
     BINDINGS = [priority_binding("enter", "start", "Start the questions")]
 
     def __init__(

@@ -15,11 +15,16 @@ Tabs = Mapping[str, Callable[[], Awaitable[Widget]]]
 
 class _Pane(TabPane):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        """The focus follows the tab. If the tab followed it too, quick keys would clash."""
+        """Stop a change of focus from changing the tab.
+
+        The focus follows the tab. If the tab followed it too, quick keys would clash.
+        """
         event.prevent_default()
 
 
 class TabbedScreen(GameScreen):
+    """The base class of screens with tabs. `tabs` maps each title to what builds its widget."""
+
     DEFAULT_CSS = """
     TabbedScreen {
         TabbedContent { width: 100%; max-width: 124; height: 1fr; padding: 0 1; }
@@ -62,6 +67,7 @@ class TabbedScreen(GameScreen):
         self.act("turn(0)")
 
     async def action_turn(self, by: int) -> None:
+        """Move `by` tabs along, and fill that tab if it is empty."""
         index = (self._index + by) % len(self._panes)
         pane = self._panes[index]
         if not pane.children:
@@ -70,7 +76,7 @@ class TabbedScreen(GameScreen):
         self.set_focus(pane.children[0], scroll_visible=False)
 
     async def action_refill(self) -> None:
-        """For when what the tabs show has changed."""
+        """Empty every tab and fill the current one again, after their content has changed."""
         for pane in self._panes:
             await pane.remove_children()
         await self.action_turn(0)

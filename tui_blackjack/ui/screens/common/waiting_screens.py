@@ -21,19 +21,22 @@ from tui_blackjack.ui.widgets.bars import TitleBar, refusal_text
 from tui_blackjack.ui.workers import in_worker
 
 
-class _Abandoned(Exception):
+class _Cancelled(Exception):
     pass
 
 
 class AnalysisProgress(VerticalGroup):
-    """Keys go on working meanwhile, and removing it stops the work."""
+    """A progress bar that analyses a counting system for a table, in a thread.
+
+    Keys go on working meanwhile, and removing it stops the work.
+    """
 
     DEFAULT_CSS = """
     AnalysisProgress { padding: 1 0; }
     """
 
     class Done(Message):
-        pass
+        """The analysis has finished."""
 
     def __init__(self, rules: Rules, system: CountingSystem) -> None:
         super().__init__()
@@ -53,12 +56,12 @@ class AnalysisProgress(VerticalGroup):
     def _analyse(self) -> None:
         def progress(done: float) -> None:
             if get_current_worker().is_cancelled:
-                raise _Abandoned
+                raise _Cancelled
             self.call_later(self._bar.update, progress=done)
 
         try:
             analysis_for(self._rules, self._system, progress)
-        except _Abandoned:
+        except _Cancelled:
             pass
         except BadInput as refusal:
             self.call_later(self._show_refusal, refusal)
@@ -71,6 +74,8 @@ class AnalysisProgress(VerticalGroup):
 
 
 class SolvingScreen(Screen[None]):
+    """The message that is shown while the solver works on a new table."""
+
     DEFAULT_CSS = """
     SolvingScreen Static { padding: 1; }
     """
@@ -87,7 +92,10 @@ class SolvingScreen(Screen[None]):
 
 
 async def wait_for_solver(app: App[Any], table: Table) -> Advisor:
-    """Await it in an action: the screen stays alive, and keys wait their turn for what follows."""
+    """Return the table's advisor, showing `SolvingScreen` if it must first be solved.
+
+    Await it in an action: the screen stays responsive, and keys are queued for what follows.
+    """
     advisor = advisor_for(table.rules, appearance_of(app).settings.points)
     if not advisor.is_ready:
         await app.push_screen(SolvingScreen(table))
@@ -97,6 +105,8 @@ async def wait_for_solver(app: App[Any], table: Table) -> Advisor:
 
 
 class AnalysisScreen(GameScreen):
+    """A screen that shows a counting analysis in progress, and then calls `then`."""
+
     def __init__(
         self, table: Table, system: CountingSystem, then: Callable[[], Awaitable[object]]
     ) -> None:

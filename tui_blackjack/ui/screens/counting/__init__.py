@@ -1,1 +1,1 @@
-"""For those who count cards."""
+"""The card counting screens: setting up, lessons and drills."""

@@ -20,26 +20,29 @@ from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormRows, FormSc
 from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
-_RAMP = (
+_RAMP_HELP = (
     "A ramp is the units to bet at each count, from 0 up. Write 1-12 for the best one, 0-12 to sit "
     "out as well, or 1-2x8 for up to two spots."
 )
-_NUMBERS = "5", "10", "20", "30", "50"  # of indices
+_INDEX_COUNTS = "5", "10", "20", "30", "50"  # of indices
 
 
 class CounterScreen(FormScreen):
+    """The form for choosing a table, a counting system, its indices and a bet ramp."""
+
     AUTO_FOCUS = "Button"
 
     def __init__(self, context: PageContext) -> None:
         self._player = player = context.player
         table = context.table
-        counter, dealt = counter_for(player, table.rules), rules_to_analyse(table.rules).penetration
+        counter = counter_for(player, table.rules)
+        dealt = rules_to_analyse(table.rules).penetration
         system = counter.system
         super().__init__("Count cards")
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
         titles = {each.family: each.title for each in (*all_systems().values(), system)}
         lists = [each for each in INDEX_LISTS if each != "listed" or system.own_indices]
-        uses = {use: indices_text(use) for use in (*_NUMBERS, *lists, system.use)}
+        uses = {use: indices_text(use) for use in (*_INDEX_COUNTS, *lists, system.use)}
         shuffles = {n: words for n, words in choices_for("penetration", dealt).items() if n}
         tables = {name: each.title for name, each in self._tables.items()}
         self._table = Chooser("Table", tables, table.name)
@@ -60,7 +63,7 @@ class CounterScreen(FormScreen):
             "Drills": "open('counting_drills')",
             "Plan": "plan",
         }
-        self.rows = FormRows(how_to_count(table.rules, system), fields, actions, _RAMP)
+        self.rows = FormRows(how_to_count(table.rules, system), fields, actions, _RAMP_HELP)
 
     def table_in_view(self) -> Table:
         return with_penetration(self._tables[self._table.chosen], self._shuffle.chosen)
@@ -70,7 +73,7 @@ class CounterScreen(FormScreen):
             self.act("follow")
 
     def action_follow(self) -> None:
-        """Another table has its own depth of shoe, and another system its own ramp."""
+        """Update the fields that depend on the table or the system, such as the ramp."""
         table, family = self._table.chosen, self._system.chosen
         rules, system = self._tables[table].rules, find_system(family)
         dealt = rules_to_analyse(rules).penetration
@@ -86,21 +89,16 @@ class CounterScreen(FormScreen):
     async def action_sit(self, practising: bool) -> None:
         counter, others = self._counter(), self._others.chosen
         seating = Seating(other_players_for(counter.ramp, others or None))
-        seat = (
-            self.table_in_view(),
-            PracticeStyle.HINTS if practising else None,
-            counter,
-            (),
-            seating,
-        )
-        await self.run_app_action("tables.sit", *seat)
+        style = PracticeStyle.HINTS if practising else None
+        await self.run_app_action("tables.sit", self.table_in_view(), style, counter, (), seating)
 
     async def action_plan(self) -> None:
         fill_in_the_plan(self._player, self._counter(), self._others.chosen)
         await self.action_open("plan")
 
     async def action_open(self, page: str) -> None:
-        remember_counter(self._player, counter := self._counter(), is_counting=False)
+        counter = self._counter()
+        remember_counter(self._player, counter, is_counting=False)
         await self.run_app_action("open", page, self.table_in_view(), counter.system)
 
     def _chosen_system(self) -> CountingSystem:

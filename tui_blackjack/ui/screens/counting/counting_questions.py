@@ -22,8 +22,8 @@ from tui_blackjack.ui.screens.common.question_screen import (
 from tui_blackjack.ui.widgets.bars import Figures
 
 
-class _Counting(QuestionSource):
-    """A right answer goes straight on. A wrong one stays, to be looked at."""
+class _CountingQuestions(QuestionSource):
+    """The base class for counting questions. A right answer goes on; a wrong one stays in view."""
 
     KEYS = "move", "type", "erase"
     is_timed = True
@@ -42,7 +42,8 @@ class _Counting(QuestionSource):
         return self.quiz.question or CountingQuestion("")
 
     def pose(self, is_marked: bool) -> PosedQuestion:
-        question, rules, trays = self.question, self.table.rules, None
+        question, rules = self.question, self.table.rules
+        trays = None
         spots = tuple(Spot(hand_of(*cards)) for cards in question.hands)
         scene = Scene(spots, hand_of(*question.dealer), has_totals=False)
         if question.position:
@@ -68,12 +69,17 @@ class _Counting(QuestionSource):
         return ("Right", right), ("Time", clock_text(self.seconds))
 
 
-class CountingQuizQuestions(_Counting):
+class CountingQuizQuestions(_CountingQuestions):
+    """The questions of a counting lesson, which end with its score."""
+
     quiz: Quiz
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
-        said, stays = super().mark(given)
-        return said, stays and not self.quiz.lesson.is_timed  # the clock stops at its one answer
+        feedback, stays = super().mark(given)
+        return (
+            feedback,
+            stays and not self.quiz.lesson.is_timed,
+        )  # the clock stops at its one answer
 
     async def go_on(self, app: App[Any]) -> None:
         quiz, why = self.quiz, self.question.why
@@ -83,7 +89,9 @@ class CountingQuizQuestions(_Counting):
             await app.switch_screen(SummaryScreen(self.title, self.table, summary))
 
 
-class CountingDrillQuestions(_Counting):
+class CountingDrillQuestions(_CountingQuestions):
+    """The questions of a counting drill, which go on until the player leaves."""
+
     quiz: EndlessDrill
 
     async def leave(self, app: App[Any]) -> None:

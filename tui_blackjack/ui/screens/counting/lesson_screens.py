@@ -20,7 +20,7 @@ from tui_blackjack.ui.screens.counting.counting_questions import (
 )
 from tui_blackjack.ui.widgets.fields import Chooser
 
-_FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of Flashes
+_FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of FlashSettings
     "Cards": counting_lessons.GROUPS,
     "Speed": {cards: f"{cards} cards a minute" for cards in counting_lessons.CARDS_A_MINUTE},
     "Decks": {decks: str(decks) for decks in range(1, 9)},
@@ -28,10 +28,13 @@ _FLASH_CHOICES: dict[str, dict[int, str]] = {  # in the order of Flashes
 
 
 class CountingCourseScreen(ChoiceScreen):
+    """The list of counting lessons for one system, with their scores."""
+
     def __init__(self, context: PageContext) -> None:
         self._index_chart = index_chart_for(context.table.rules, context.system)
         self._lessons = counting_lessons.lessons_for(context.system)
-        self.player, self.table, self.relisted = context.player, context.table, self.listed
+        self.player, self.table = context.player, context.table
+        self.relisted = self.listed
         about = f"For {context.table.title}. Learn its chart first."
         super().__init__(
             f"Learn to count: {context.system.title}", about, self.listed(), context.table
@@ -60,6 +63,8 @@ class CountingCourseScreen(ChoiceScreen):
 
 
 class CountingDrillsScreen(ChoiceScreen):
+    """The list of counting drills, with the best run at each."""
+
     def __init__(self, context: PageContext) -> None:
         player, table = context.player, context.table
         counter = counter_for(player, table.rules, context.system.name)
@@ -67,18 +72,19 @@ class CountingDrillsScreen(ChoiceScreen):
         index_chart = IndexChart(table.rules, analysis, counter.ramp)
         self._setup = counting_lessons.CountingSetup(index_chart, counter.unit, player.source)
         self._drills = counting_lessons.drills_for(context.system)
-        self.player, self.table, self.relisted = player, table, self.listed
+        self.player, self.table = player, table
+        self.relisted = self.listed
         about = f"For {table.title}. What you miss comes back, and Esc ends a drill."
         super().__init__(f"Counting drills: {context.system.title}", about, self.listed(), table)
 
     async def action_drill(self, name: str) -> None:
         if name == counting_lessons.FLASHED:
-            await self.app.push_screen(FlashesScreen(self.player, self.table, self._flashing))
+            await self.app.push_screen(FlashesScreen(self.player, self.table, self._flash_drill))
         else:
             drill = EndlessDrill(self.player, self._setup, name)
             await self.app.push_screen(QuestionScreen(CountingDrillQuestions(drill, self.table)))
 
-    def _flashing(self, flashes: counting_lessons.FlashSettings) -> EndlessDrill:
+    def _flash_drill(self, flashes: counting_lessons.FlashSettings) -> EndlessDrill:
         return EndlessDrill(
             self.player, self._setup._replace(flashes=flashes), counting_lessons.FLASHED
         )
@@ -95,6 +101,8 @@ class CountingDrillsScreen(ChoiceScreen):
 
 
 class FlashesScreen(FormScreen):
+    """The form that sets up the drill of flashed cards: how many, how fast, and the decks."""
+
     AUTO_FOCUS = "Button"
 
     def __init__(
@@ -118,15 +126,15 @@ class FlashesScreen(FormScreen):
         self.act("show_best")
 
     def action_show_best(self) -> None:
-        self.rows.note.update(best_run_text(self._chosen()))
+        self.rows.note.update(best_run_text(self._chosen_drill()))
 
     async def action_start(self) -> None:
         self._player.remember_flashes({str(each.name): each.chosen for each in self._choosers})
         await self.app.switch_screen(
-            QuestionScreen(CountingDrillQuestions(self._chosen(), self._table))
+            QuestionScreen(CountingDrillQuestions(self._chosen_drill(), self._table))
         )
 
-    def _chosen(self) -> EndlessDrill:
+    def _chosen_drill(self) -> EndlessDrill:
         return self._drill(
             counting_lessons.FlashSettings._make(each.chosen for each in self._choosers)
         )

@@ -32,7 +32,10 @@ _PROMPT = Content.styled("Type a hand or its total, and the dealer's card.", "$f
 
 
 class AskScreen(FormScreen):
-    """Letters are cards here, so Q is a queen; Esc leaves."""
+    """A form that takes any hand and shows each move's value.
+
+    Letters are cards here, so Q is a queen; Esc leaves.
+    """
 
     DEFAULT_CSS = """
     AskScreen {
@@ -45,25 +48,33 @@ class AskScreen(FormScreen):
     def __init__(self, context: PageContext) -> None:
         super().__init__(f"Ask a hint: {context.table.title}")
         self._table, self._system = context.table, context.system
-        self._at: AtACount | None = None
-        self._in_a_daily = pending_daily_hands(context.player)
-        self._hand = _cards("Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10")
-        self._second_hand = _cards("Second hand", "only to ask about the switch")
-        self._dealer = _cards("Dealer's card", "such as 9")
-        or_a_count = "; or a count, as +2" * context.player.counts_cards()
-        self._seen = _cards("Other cards seen", f"if any: they leave the shoe{or_a_count}")
+        self._at_count: AtACount | None = None
+        self._daily_hands = pending_daily_hands(context.player)
+        self._hand = _cards_field(
+            "Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10"
+        )
+        self._second_hand = _cards_field("Second hand", "only to ask about the switch")
+        self._dealer = _cards_field("Dealer's card", "such as 9")
+        or_a_count = "; or a count, as +2" if context.player.counts_cards() else ""
+        self._seen = _cards_field("Other cards seen", f"if any: they leave the shoe{or_a_count}")
         rules = self._table.rules
         absent = {HandOrigin.FREE_SPLIT: not rules.free_splits, HandOrigin.DOUBLE: not rules.rescue}
         choices: dict[object, str] = {
             each: each.value for each in HandOrigin if not absent.get(each)
         }
-        self._after = Chooser("It came from", {"": "the deal", **choices}, "")
+        self._origin = Chooser("It came from", {"": "the deal", **choices}, "")
         self._answer = Static(_PROMPT)
 
     def body(self) -> ComposeResult:
         with VerticalScroll(classes="column", can_focus=False):
             with VerticalGroup():
-                for field in (self._hand, self._second_hand, self._dealer, self._seen, self._after):
+                for field in (
+                    self._hand,
+                    self._second_hand,
+                    self._dealer,
+                    self._seen,
+                    self._origin,
+                ):
                     if field is not self._second_hand or self._table.rules.can_switch:
                         yield HorizontalGroup(Label(field.name or ""), field)
             yield self._answer
@@ -72,51 +83,56 @@ class AskScreen(FormScreen):
         self.set_focus(self._hand)
 
     def on_input_changed(self) -> None:
-        self._work_out()
+        self._update_answer()
 
     on_select_changed = on_input_changed
 
     @work(exclusive=True)
-    async def _work_out(self) -> None:
+    async def _update_answer(self) -> None:
         try:
-            await self._answer_to(self._question())
+            await self._show_answer(self._question())
         except BadInput as error:
             self._answer.update(refusal_text(error))
 
-    async def _answer_to(self, question: HintQuestion | None) -> None:
+    async def _show_answer(self, question: HintQuestion | None) -> None:
         if question is None:
             self._answer.update(_PROMPT)
             return
         if question.seen:
             self._answer.update(Content.styled("Working it out…", "$faint"))
             await asyncio.sleep(_TYPING_PAUSE)
-        found = await in_worker(self, partial(answer_at, question, self._at))
-        if self._at and not cached_analysis(question.rules, self._at.system):
+        found = await in_worker(self, partial(answer_at, question, self._at_count))
+        if self._at_count and not cached_analysis(question.rules, self._at_count.system):
             self._answer.update(Content.styled("Working out the indices, once…", "$faint"))
-            deriving = partial(analysis_for, question.rules, self._at.system)
+            deriving = partial(analysis_for, question.rules, self._at_count.system)
             # Not in a worker: it takes seconds, and quitting would wait for it.
             await asyncio.wrap_future(in_background(deriving))
-        asked = question_title(question, self._at)
+        asked = question_title(question, self._at_count)
         title = Text(f"What each move wins on average: {asked}", "heading")
-        notes = map(Text, answer_notes(question, found, self._at))
+        notes = map(Text, answer_notes(question, found, self._at_count))
         self._answer.update(Group(title, ranking(found.rows), *notes))
 
     def _question(self) -> HintQuestion | None:
-        """None until there is enough of one, but what is there must be readable."""
+        """Return the question in the fields, or None if it is incomplete.
+
+        Raises `BadInput` if what has been typed so far cannot be read.
+        """
         hands = [field.value for field in (self._hand, self._second_hand) if field.value.strip()]
         dealer, seen = self._dealer.value, self._seen.value
         if hand_parser.is_whole_question(self._hand.value):
             words = "\n".join(self._hand.value.split())
             hands, dealer = hand_parser.sides_of(words, self._table.rules.can_switch)
         dealer, count = hand_parser.count_asked(dealer)
-        if count is None and (count := hand_parser.count_alone(seen)) is not None:
-            seen = ""
-        self._at = None if count is None else AtACount(self._system, count)
+        if count is None:
+            count = hand_parser.count_alone(seen)
+            if count is not None:
+                seen = ""
+        self._at_count = None if count is None else AtACount(self._system, count)
         if self._hand.value.strip() and hand_parser.read_up_cards(dealer):
-            after = [each for each in HandOrigin if each == self._after.value]
+            after = [each for each in HandOrigin if each == self._origin.value]
             asked = read_question(self._table.rules, hands, dealer, seen, after)
             up = asked.position.up.value
-            if self._in_a_daily & {(hand.total, hand.soft, up) for hand in asked.position.hands}:
+            if self._daily_hands & {(hand.total, hand.soft, up) for hand in asked.position.hands}:
                 raise BadInput("your daily deal is waiting on that hand: play it first")
             return asked
         for hand in hands:
@@ -126,5 +142,5 @@ class AskScreen(FormScreen):
         return None
 
 
-def _cards(label: str, example: str) -> Field:
+def _cards_field(label: str, example: str) -> Field:
     return Field(label, example=example, longest=_LONGEST_FIELD)

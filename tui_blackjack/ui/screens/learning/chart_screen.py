@@ -38,12 +38,15 @@ _COUNTING = "Counting"
 def save_pocket_card(
     app: App[Any], table: Table, advisor: Advisor, system: CountingSystem | None
 ) -> None:
+    """Save the chart as a page to print, with the system's indices if they are cached."""
     analysis = cached_analysis(table.rules, system) if system else None
     path = save_card(table.title, pocket_card(table, advisor, analysis))
     app.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
 
 class ChartScreen(TabbedScreen):
+    """A table's basic strategy chart, with tabs for hand values, switch points and counting."""
+
     BINDINGS = [
         remappable_binding("chart", "back"),
         priority_binding("ctrl+s", "save_card", "Pocket card", shown_as="^S"),
@@ -54,22 +57,26 @@ class ChartScreen(TabbedScreen):
     ]
 
     def __init__(self, context: PageContext) -> None:
-        self._player, self._table = context.player, (table := context.table)
+        table = context.table
+        self._player, self._table = context.player, table
         self._system, self._more_indices = context.system, 0
         self._counts_here = context.player.counts_at(table.rules)
         self._advisor = advisor_for(table.rules, context.player.points)
         self._position = position = context.position
         self._cell = cell_of(position) if position and position.phase is Phase.PLAY else None
-        tabs = {"Strategy": self._plays}
+        tabs = {"Strategy": self._strategy_tab}
         if chart_for(self._advisor).has_free_hands:
-            tabs[_FREE] = self._free_plays
-        tabs["Starting hands"] = self._values
+            tabs[_FREE] = self._free_hands_tab
+        tabs["Starting hands"] = self._values_tab
         if table.rules.can_switch:
-            tabs[_POINTS] = self._points
-        tabs[_COUNTING] = self._counting
+            tabs[_POINTS] = self._points_tab
+        tabs[_COUNTING] = self._counting_tab
         is_at_the_switch = position and position.phase is Phase.SWITCH
-        first = _POINTS if is_at_the_switch and context.player.knows_the_points() else ""
-        first = _FREE if self._cell and self._cell[0].free else first
+        first = ""
+        if is_at_the_switch and context.player.knows_the_points():
+            first = _POINTS
+        elif self._cell and self._cell[0].free:
+            first = _FREE
         super().__init__(f"Basic strategy: {table.title}", "", tabs, first)
         self.title_bar.figures = (("You have", position_text(position)),) if position else ()
 
@@ -78,6 +85,7 @@ class ChartScreen(TabbedScreen):
         return self.tab == tabs.get(action, self.tab)
 
     async def action_other_points(self) -> None:
+        """Change to the other list of switch points."""
         settings = appearance_of(self).settings
         (other,) = set(CHOICES["points"]) - {settings.points}
         await self.run_app_action("change_settings", settings._replace(points=other))
@@ -97,23 +105,26 @@ class ChartScreen(TabbedScreen):
         self.act("refill")
 
     def action_save_card(self) -> None:
-        """With the indices, from their own tab, or for a counter at a table that deals a shoe."""
+        """Save the pocket card.
+
+        It has the indices if their tab is open, or if the player counts at this table.
+        """
         wanted = self.tab == _COUNTING or self._counts_here
         save_pocket_card(self.app, self._table, self._advisor, self._system if wanted else None)
 
-    async def _plays(self) -> ScrollingText:
+    async def _strategy_tab(self) -> ScrollingText:
         note = "Below the chart: the hands whose exact cards change the play."
         return ScrollingText(
-            ChartGrid(self._advisor, self._ranking, self._cell),
+            ChartGrid(self._advisor, self._ranking_text, self._cell),
             Static("\n".join([*reports.chart_notes(self._advisor), note]), classes="note"),
             Static(reports.departures(self._advisor), classes="more"),
         )
 
-    async def _free_plays(self) -> ScrollingText:
-        grid = ChartGrid(self._advisor, self._ranking, self._cell, free=True)
+    async def _free_hands_tab(self) -> ScrollingText:
+        grid = ChartGrid(self._advisor, self._ranking_text, self._cell, free=True)
         return ScrollingText(grid, Static(reports.FREE_HANDS, classes="note"))
 
-    async def _values(self) -> ScrollingText:
+    async def _values_tab(self) -> ScrollingText:
         position = self._position
         hands = position.hands if position else ()
         if position and position.phase is Phase.SWITCH:
@@ -122,12 +133,12 @@ class ChartScreen(TabbedScreen):
         values = reports.values_table(self._advisor, {hand_name(hand) for hand in hands})
         return ScrollingText(Static(note, classes="note"), Static(values))
 
-    async def _points(self) -> ScrollingText:
+    async def _points_tab(self) -> ScrollingText:
         self._player.meet_the_points()
         table = Static(reports.points_table(self._advisor))
-        return ScrollingText(table, Static(self._by_points(), classes="note"))
+        return ScrollingText(table, Static(self._points_explanation(), classes="note"))
 
-    async def _counting(self) -> ScrollingText:
+    async def _counting_tab(self) -> ScrollingText:
         rules = self._table.rules
         if analysis := cached_analysis(rules, self._system):
             shown = clamp(analysis.learnt + self._more_indices, 0, len(analysis.indices))
@@ -135,7 +146,7 @@ class ChartScreen(TabbedScreen):
             return ScrollingText(Static(analysis_report(rules, analysis._replace(learnt=shown))))
         return ScrollingText(AnalysisProgress(rules, self._system))
 
-    def _by_points(self) -> str:
+    def _points_explanation(self) -> str:
         if not (self._position and self._position.phase is Phase.SWITCH):
             return ""
         sums = points_text(self._advisor, self._position)
@@ -145,6 +156,6 @@ class ChartScreen(TabbedScreen):
             return f"{both}So you {best}."
         return f"{both}It is best to {best}. The points miss that, which is no mistake."
 
-    def _ranking(self, cell: Cell) -> str:
+    def _ranking_text(self, cell: Cell) -> str:
         moves = ", then ".join(chart_for(self._advisor).ranked[cell])
         return f"{cell_topic(cell).title}, best first: {moves}."

@@ -29,26 +29,28 @@ from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
-def _page(name: str) -> MenuEntry:
+def _page_entry(name: str) -> MenuEntry:
     return MenuEntry(PAGES[name].title, action_for(name), PAGES[name].about, PAGES[name].cards)
 
 
 _ENTRIES = {
-    TaskKind.GUIDED: _page("guided"),
-    TaskKind.FIRST_VISIT: _page("first_visit"),
+    TaskKind.GUIDED: _page_entry("guided"),
+    TaskKind.FIRST_VISIT: _page_entry("first_visit"),
     TaskKind.MISSED: MenuEntry(
         "What you missed", "missed", "Those hands, until you know them.", "Ah 7c"
     ),
     TaskKind.EXAM: MenuEntry("The exam", "exam", ABOUT_THE_EXAM, "Ts 6h|Td"),
-    TaskKind.REHEARSAL: _page("rehearsal"),
+    TaskKind.REHEARSAL: _page_entry("rehearsal"),
     TaskKind.CARD: MenuEntry(
         "Your pocket card", "card", "Save one page to print, and take to the table.", "Td 6s|9h"
     ),
-    TaskKind.BUDGET: _page("plan")._replace(label="Your budget"),
+    TaskKind.BUDGET: _page_entry("plan")._replace(label="Your budget"),
 }
 
 
 class CourseScreen(BrowseScreen):
+    """The Learn screen: the tasks of the player's course, with the cursor on the next one."""
+
     BINDINGS = NUMBER_KEYS
 
     def __init__(self, context: PageContext) -> None:
@@ -59,28 +61,30 @@ class CourseScreen(BrowseScreen):
 
     def entries(self) -> Iterator[MenuEntry]:
         path, goals = learning_path(self._learner), self._page_context.player.goals()
-        next_ = next_task(path)
+        upcoming = next_task(path)
         done = sum(task.is_done for task in path)
         self.title_bar.figures = (("Done", f"{done} of {len(path)}"),)
         for task in path:
-            note = (
-                "passed"
-                if task.kind in (TaskKind.LESSON, TaskKind.EXAM, TaskKind.REHEARSAL)
-                else "done"
-            )
-            note = note if task.is_done else task.so_far
-            yield self._entry(task)._replace(note="next" if task is next_ else note)
-        if not next_:
+            if task is upcoming:
+                note = "next"
+            elif not task.is_done:
+                note = task.so_far
+            elif task.kind in (TaskKind.LESSON, TaskKind.EXAM, TaskKind.REHEARSAL):
+                note = "passed"
+            else:
+                note = "done"
+            yield self._entry(task)._replace(note=note)
+        if not upcoming:
             yield MenuEntry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
-        yield from (MenuEntry(""), _page("drill"), _page("knowledge"))
+        yield from (MenuEntry(""), _page_entry("drill"), _page_entry("knowledge"))
         if self._page_context.player.counts_cards():
-            yield _page("learn_counting")
+            yield _page_entry("learn_counting")
         for goal in goals:
             if goal != self._goal:
                 about = f"Your other game. {trip_text(goal)}"
                 yield MenuEntry(f"Turn to {goal.table.title}", f"turn({goals.index(goal)})", about)
         if not self._goal.is_a_trip:
-            yield _page("learning_for")
+            yield _page_entry("learning_for")
             return
         yield MenuEntry("Change your trip", "change(False)", trip_text(self._goal), "Qh Qs")
         if len(goals) == 1:
@@ -102,22 +106,20 @@ class CourseScreen(BrowseScreen):
         await self.app.push_screen(drill_screen(self._learner, EXAM))
 
     def action_card(self) -> None:
-        player, table, system = (
-            self._page_context.player,
-            self._page_context.table,
-            self._page_context.system,
-        )
-        counts = player.counts_at(table.rules)
-        save_pocket_card(self.app, table, self._learner.advisor, system if counts else None)
+        context = self._page_context
+        system = context.system if context.player.counts_at(context.table.rules) else None
+        save_pocket_card(self.app, context.table, self._learner.advisor, system)
         self._learner.note_done(TaskKind.CARD)
         self.action_relist()
 
     async def action_turn(self, number: int) -> None:
+        """Change to the course for another of the player's goals."""
         for goal in self._page_context.player.goals()[number : number + 1]:
             self._page_context.player.select_goal(goal.table)
         await self.app.run_action("jump('learning.open')")
 
     async def action_change(self, is_another_game: bool) -> None:
+        """Open the trip form, to change the trip or to add a second game."""
         await self.app.push_screen(
             TripScreen(self._page_context.player, "learning.open", is_another_game)
         )
@@ -126,7 +128,8 @@ class CourseScreen(BrowseScreen):
         if not (lesson := task.lesson):
             return _ENTRIES[task.kind]
         advisor = self._learner.advisor
-        number, example = course_for(advisor).index(lesson) + 1, example_of(advisor, lesson)
+        number = course_for(advisor).index(lesson) + 1
+        example = example_of(advisor, lesson)
         about = f"A few rules, then {QUESTIONS} questions. {PASS_MARK} right is a pass."
         return MenuEntry(
             label=lesson.topic.title,
@@ -140,17 +143,19 @@ class CourseScreen(BrowseScreen):
 
 
 class KnowledgeScreen(TabbedScreen):
+    """A chart of the hands that the player has learnt, and their past exam results."""
+
     def __init__(self, context: PageContext) -> None:
-        tabs = {"The chart": self._map, "Exams": self._exams}
+        tabs = {"The chart": self._chart_tab, "Exams": self._exams_tab}
         super().__init__("What you know", context.table.title, tabs)
         self._learner = Learner(context.player, context.table)
 
-    async def _map(self) -> Widget:
+    async def _chart_tab(self) -> Widget:
         return ScrollingText(
             Static(knowledge_map(self._learner.table.rules, self._learner.knowledge()))
         )
 
-    async def _exams(self) -> Widget:
+    async def _exams_tab(self) -> Widget:
         learner, height = self._learner, clamp(self.app.size.height - 16, 5, 14)
         results = exam_results(learner.scores(EXAM), learner.table.rules, learner.usual_bet, height)
         return ScrollingText(Static(results, classes="more"))

@@ -36,8 +36,8 @@ from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.pictures import HandsPicture, Headline
 
 
-class _Positions(QuestionSource):
-    """Asks for a move, and shows the values once there is a verdict to explain."""
+class _MoveQuestions(QuestionSource):
+    """The base class for questions that ask for a move, and show its values once it is marked."""
 
     KEYS = "move", "chart"
     HAS_A_BUTTON = False
@@ -62,11 +62,15 @@ class _Positions(QuestionSource):
             self.hints.say("If you miss, the value of each move appears here.")
 
 
-class DrillQuestions(_Positions):
-    """A right answer goes straight on. A wrong one stays, to be looked at; but not in an exam."""
+class DrillQuestions(_MoveQuestions):
+    """The questions of a strategy drill, a lesson or the exam.
+
+    A right answer goes straight on. A wrong one stays in view, except in the exam.
+    """
 
     def __init__(self, learner: Learner, topic: Topic, first: Position | None) -> None:
-        self._learner, self.drill = learner, (drill := learner.drill(topic))
+        self._learner = learner
+        self.drill = drill = learner.drill(topic)
         super().__init__(topic.title, learner.table, drill.advisor, first or drill.next_position())
         self.is_exam = self.is_timed = topic == EXAM
         if self.is_exam:
@@ -75,7 +79,7 @@ class DrillQuestions(_Positions):
             self.greeting = Content.styled("Your exam goes on where you left it.", ACCENT)
 
     def show_help(self, marked: Position | None) -> None:
-        """The lesson on the switch is taken with its list in view, and explained by that."""
+        """Fill the hint panel. In the lesson on the switch, it has the points, not the values."""
         if not (self.drill.topic.is_lesson and self.drill.topic.phase is Phase.SWITCH):
             super().show_help(marked)
         elif marked:
@@ -100,6 +104,7 @@ class DrillQuestions(_Positions):
             await app.switch_screen(self.summary())
 
     def summary(self) -> SummaryScreen:
+        """Finish the drill, and return the screen with its score."""
         score = self._learner.finish(self.drill)
         large = str(exam_mark(score.given_up)) if self.is_exam else f"{score.correct}/{score.asked}"
         top = Headline(large, course_text.drill_verdict(self.drill, score))
@@ -115,7 +120,7 @@ class DrillQuestions(_Positions):
         return ("Question", number + of), time if self.is_exam else right
 
 
-class RetryQuestion(_Positions):
+class RetryQuestion(_MoveQuestions):
     """A costly decision, played again for no chips."""
 
     ASKS_AGAIN = True
@@ -134,16 +139,18 @@ class RetryQuestion(_Positions):
 
 
 def drill_screen(learner: Learner, topic: Topic, first: Position | None = None) -> GameScreen:
-    """An exam may have had every answer saved, but not its score."""
+    """Return the screen for a drill, or the summary of an exam with no questions left.
+
+    An exam may have had every answer saved, but not its score.
+    """
     questions = DrillQuestions(learner, topic, first)
-    return (
-        questions.summary()
-        if questions.is_exam and not questions.position
-        else QuestionScreen(questions)
-    )
+    if questions.is_exam and not questions.position:
+        return questions.summary()
+    return QuestionScreen(questions)
 
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
+    """Return a lesson's page, with an example hand, which leads to its drill."""
     page, topic = course_text.lesson_page(learner.advisor, lesson), lesson.topic
     if topic.phase is Phase.SWITCH:
         learner.player.meet_the_points()

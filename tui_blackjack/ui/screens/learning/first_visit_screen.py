@@ -29,7 +29,7 @@ from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, wrapped
 _BET = Stake(30 * CHIP)
 
 
-class _Question(SidePanel):
+class _QuestionPanel(SidePanel):
     asked, answers = "", list[str]()
 
     def parts(self, width: int) -> Iterator[list[PanelLine]]:
@@ -41,17 +41,19 @@ class _Question(SidePanel):
 
 
 class EtiquetteQuestions(QuestionSource):
+    """Multiple-choice questions on how to behave at a casino table."""
+
     KEYS = ("answer",)
 
     def __init__(self, context: PageContext) -> None:
         super().__init__(FIRST_VISIT, context.table)
         self.note, self._learner = "", Learner(context.player, context.table)
-        self.panel = self._panel = _Question()
+        self.panel = self._panel = _QuestionPanel()
         self._questions = etiquette_questions(context.table.rules)
-        self._at = self._right = 0
+        self._index = self._right = 0
 
     def pose(self, is_marked: bool) -> PosedQuestion:
-        question = self._questions[self._at]
+        question = self._questions[self._index]
         spots = (Spot(NO_CARDS, _BET),) * (question.hands or 1)
         scene = Scene(spots, headline=question.topic, welcome=tuple(question.shown))
         if cards := parse_cards(question.cards):
@@ -64,22 +66,26 @@ class EtiquetteQuestions(QuestionSource):
         return PosedQuestion(scene, answers=len(question.answers), options=bare)
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
-        question = self._questions[self._at]
-        self._right += (is_right := int(given) == question.right)
+        question = self._questions[self._index]
+        is_right = int(given) == question.right
+        if is_right:
+            self._right += 1
         verdict = ("Right. ", "$success") if is_right else (f"It is {question.right}. ", "$error")
         return Content.assemble(verdict, question.why), True
 
     async def go_on(self, app: App[Any]) -> None:
-        if self._at + 1 < len(self._questions):
-            self._at += 1
+        if self._index + 1 < len(self._questions):
+            self._index += 1
             return
-        top = Headline(f"{self._right}/{self._at + 1}", "Dealers are used to beginners: just ask.")
+        top = Headline(
+            f"{self._right}/{self._index + 1}", "Dealers are used to beginners: just ask."
+        )
         self._learner.note_done(TaskKind.FIRST_VISIT)
         words = Text(f"{next_text(self._learner)}\n\n{reminder()}")
         await app.switch_screen(SummaryScreen(FIRST_VISIT, self.table, words, top))
 
     def figures(self, is_marked: bool) -> Figures:
-        return (("Question", f"{self._at + 1}/{len(self._questions)}"),)
+        return (("Question", f"{self._index + 1}/{len(self._questions)}"),)
 
 
 def first_visit_screen(context: PageContext) -> QuestionScreen:

@@ -22,11 +22,13 @@ from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, MenuChoice
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 # Up to version 6 of the saved game, the planner asked for these, and remembered them.
-_AS_LAST_PLANNED = ("Bet a hand", "15"), ("You bring", "300"), ("Hours", "4")
+_OLD_PLANNER_FIELDS = ("Bet a hand", "15"), ("You bring", "300"), ("Hours", "4")
 _RARE = " Casinos rarely deal it."
 
 
 class PurposeScreen(ChoiceScreen):
+    """The question of whether the player is learning for fun or for a casino."""
+
     def __init__(self, context: PageContext) -> None:
         self._player = context.player
         choices = [
@@ -50,31 +52,37 @@ class PurposeScreen(ChoiceScreen):
 
 
 class TripScreen(FormScreen):
-    """`then` is the app's action to go on with."""
+    """The form for a casino trip: its table, bet, bankroll and hours.
+
+    `then` is the app's action to run once it is saved.
+    """
 
     def __init__(self, player: Player, then: object, is_another_game: bool = False) -> None:
         super().__init__("Your trip")
         self._player, self._then = player, then
         trips = [goal for goal in player.goals() if goal.is_a_trip]
         self._others = trips if is_another_game else trips[1:]
-        was = None if is_another_game else next(iter(player.goals()), None)
+        current_goal = None if is_another_game else next(iter(player.goals()), None)
         has_switch = any(each.table.rules.can_switch for each in trips)
         usual = built_in_tables()[USUAL_TABLE if has_switch else GAMES[0]]
-        table, placard = split_placard(was.table if was else usual)
+        table, placard = split_placard(current_goal.table if current_goal else usual)
         self._tables = {each.name: each for each in (*all_tables()[0], table)}
         games = {name: built_in_tables()[name].title for name in GAMES}
         games |= {name: each.title for name, each in self._tables.items() if not game_of(each)}
         self._shown = game_of(table) or table.name
-        self._game, places = Chooser("The game", games, self._shown), self._places(self._shown)
-        where = table.name if was and trips else next(iter(places))
+        self._game = Chooser("The game", games, self._shown)
+        places = self._places(self._shown)
+        where = table.name if current_goal and trips else next(iter(places))
         self._where = Chooser("Where it is dealt", places, where)
         self._placard = Field("Or its placard", placard, "such as 8 decks, H17, 6:5", longest=300)
-        kept = [player.preferences[planner_field(*each)] for each in _AS_LAST_PLANNED]
+        kept = [player.preferences[planner_field(*each)] for each in _OLD_PLANNER_FIELDS]
         if trips:
             kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
         self._figures = list(map(Field, ("Lowest bet", "You bring", "Hours of play"), kept))
         fields = [self._game, self._where, self._placard, *self._figures]
-        actions = {"Continue": "save"} | ({"Drop this game": "drop"} if was and trips else {})
+        actions = {"Continue": "save"}
+        if current_goal and trips:
+            actions["Drop this game"] = "drop"
         self.rows = FormRows("Where are you playing, and with how much?", fields, actions)
 
     def on_select_changed(self, event: Select.Changed) -> None:
@@ -85,12 +93,13 @@ class TripScreen(FormScreen):
 
     def on_input_changed(self) -> None:
         try:
-            said = f"{self._table.title}. {table_summary(self._table)}" + _RARE * is_rare(
-                self._table
-            )
+            table = self._table
+            note = f"{table.title}. {table_summary(table)}"
+            if is_rare(table):
+                note += _RARE
         except BadInput as error:
-            said = sentence(error)
-        self.rows.note.update(said)
+            note = sentence(error)
+        self.rows.note.update(note)
 
     async def action_save(self) -> None:
         goal = read_goal(self._table, *(field.value.strip() for field in self._figures))
@@ -106,7 +115,7 @@ class TripScreen(FormScreen):
         return with_placard(self._tables[self._where.chosen], self._placard.value)
 
     def _places(self, game: str) -> dict[str, str]:
-        """Those of casinos come first."""
+        """Return where each variant of the game is dealt, with those common in casinos first."""
         family = [each for each in self._tables.values() if game in (game_of(each), each.name)]
         return {
             each.name: availability_of(each.name).where if game_of(each) else "As its own rules say"

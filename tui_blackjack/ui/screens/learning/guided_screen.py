@@ -16,6 +16,8 @@ from tui_blackjack.ui.widgets.key_bar import KeyHint
 
 
 class GuidedChoiceScreen(ChoiceScreen):
+    """The choice between the whole guided game and only its part on Switch."""
+
     def __init__(self, context: PageContext) -> None:
         context.player.note_guided_game()
         choices = [
@@ -33,6 +35,8 @@ class GuidedChoiceScreen(ChoiceScreen):
 
 
 class GuidedScreen(FeltScreen):
+    """The tutorial: scripted rounds in which only the prompted move is accepted."""
+
     BINDINGS = [*move_keys(*Move)]
 
     def __init__(self, game: GuidedGame) -> None:
@@ -72,7 +76,8 @@ class GuidedScreen(FeltScreen):
         if game.cue.move is None:
             game.go_on()
         if game.is_over:
-            await (app := self.app).run_action("lobby.home")
+            app = self.app  # this screen is about to be closed
+            await app.run_action("lobby.home")
             await app.run_action("learning.open")
         elif game.round is not before:
             self.animate_from(bets_placed(game.round.rules, game.round.bet))

@@ -21,6 +21,7 @@ class LearningNavigator(Navigator):
         await self.app.push_screen(TripScreen(self.player, then))
 
     async def action_save_card(self) -> None:
+        """Open the chart, and save its pocket card."""
         below = self.app.screen
         await self.app.run_action("open('chart')")
         if self.app.screen is not below:  # it is refused where no help is allowed

@@ -32,6 +32,8 @@ _DETAILS = {
 
 
 class TopicsScreen(ChoiceScreen):
+    """The list of topics to drill."""
+
     def __init__(self, context: PageContext) -> None:
         self._learner = Learner(context.player, context.table)
         self._table = table = context.table
@@ -61,17 +63,19 @@ class TopicsScreen(ChoiceScreen):
         await self.app.push_screen(drill_screen(self._learner, topic))
 
 
-class _Cells(TextTable):
+class _CellTable(TextTable):
     BINDINGS = [Binding("enter,space", "select_cursor", "Drill it")]
 
 
 class CellScreen(GameScreen):
+    """The strategy chart with a cursor, for picking one cell to drill."""
+
     def __init__(
         self, table: Table, advisor: Advisor, start: Callable[[Topic], Awaitable[None]]
     ) -> None:
         super().__init__(f"Drill one cell: {table.title}")
         self._start = start
-        self._cells = _Cells()
+        self._cells = _CellTable()
         self._cells.add_columns(*(value_name(up).ljust(2) for up in UP_CARDS))
         chart = chart_for(advisor)
         for row in ROWS:

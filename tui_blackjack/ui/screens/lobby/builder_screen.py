@@ -37,7 +37,10 @@ from tui_blackjack.ui.workers import in_worker
 
 
 class BuilderScreen(FormScreen):
-    """One of the player's own tables is edited in place, unless it is given another name."""
+    """A form with every rule, which shows the house edge and saves a table file.
+
+    One of the player's own tables is edited in place, unless it is given another name.
+    """
 
     DEFAULT_CSS = """
     BuilderScreen {
@@ -52,7 +55,8 @@ class BuilderScreen(FormScreen):
     BINDINGS = [Binding("ctrl+s", "save(True)", "Save and play", key_display="^S")]
 
     def __init__(self, context: PageContext) -> None:
-        self._draft = TableDraft(start := context.table)
+        start = context.table
+        self._draft = TableDraft(start)
         self._file = own_file(start.name)
         super().__init__("Edit a table" if self._file else "Build a table", f"from {start.title}")
         title = start.title if self._file else ""
@@ -69,7 +73,8 @@ class BuilderScreen(FormScreen):
         with VerticalScroll(classes="column", can_focus=False):
             yield HorizontalGroup(Label("Name", classes="rule"), self._title)
             for key, rule in ROWS.items():
-                choices = choices_for(key, value := start.rules.every_rule()[key])
+                value = start.rules.every_rule()[key]
+                choices = choices_for(key, value)
                 field = Chooser(key, choices, value) if choices else self._typed[key]
                 label = Label(rule.label, classes="rule")
                 row = self._rows[key] = HorizontalGroup(label, field, self._effects[key])
@@ -162,7 +167,7 @@ class BuilderScreen(FormScreen):
 
     @work
     async def _solve(self) -> None:
-        """One solve at a time, always of what the form now needs."""
+        """Solve the rules that the form still needs, one set at a time, and show each result."""
         while rules := self._draft.unsolved():
             await in_worker(self, partial(self._draft.solve, rules))
             self._show_edges()
@@ -174,7 +179,7 @@ class BuilderScreen(FormScreen):
             if key == "side_pays":  # what it does is to the side bet's edge, which is shown below
                 continue
             waiting = "…" if key in draft.changes and draft.unsolved() else ""
-            label.update(_effect(effects[key]) if key in effects else waiting, layout=False)
+            label.update(_effect_text(effects[key]) if key in effects else waiting, layout=False)
         try:
             edge, before = draft.edge(draft.rules), draft.edge(draft.start.rules)
         except BadInput as error:
@@ -190,6 +195,8 @@ class BuilderScreen(FormScreen):
         self._edge.update(text + warning, layout=False)
 
 
-def _effect(added: float) -> Content:
-    tone = "$error" if round(added, 5) > 0 else "$success" if round(added, 5) else "$faint"
+def _effect_text(added: float) -> Content:
+    tone = "$faint"
+    if rounded := round(added, 5):
+        tone = "$error" if rounded > 0 else "$success"
     return Content.styled(f"{added:+z.3%}", tone)

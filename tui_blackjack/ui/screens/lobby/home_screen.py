@@ -61,7 +61,7 @@ _GAMES = {
 
 
 async def sit_at_number(screen: GameScreen, number: int) -> None:
-    """The tables are numbered as `tui-blackjack tables` lists them."""
+    """Sit down at the table with this number, as `tui-blackjack tables` lists them."""
     for table in all_tables()[0][number - 1 : number]:
         await screen.app.run_action(("tables", "sit", (table,)))
 
@@ -75,6 +75,8 @@ class _Row(NamedTuple):
 
 
 class HomeScreen(GameScreen):
+    """The main menu."""
+
     DEFAULT_CSS = """
     HomeScreen {
         Vertical { align-vertical: middle; }
@@ -118,9 +120,10 @@ class HomeScreen(GameScreen):
 
     @on(events.Resize)
     def space_rows(self) -> None:
+        """Put blank lines between the rows in a tall terminal, and none in a short one."""
         if self._spaced != (self.app.size.height >= TALL):
             self._spaced = not self._spaced
-            self._list()
+            self._fill_menu()
 
     def action_relist(self) -> None:
         self._listed_on = date.today()
@@ -129,7 +132,7 @@ class HomeScreen(GameScreen):
         self.title_bar.figures = (("Bankroll", chips(self._player.purse().bankroll())),)
         if (rows := list(_rows(self._player, self._just_left))) != self._rows:
             self._rows = rows
-            self._list()
+            self._fill_menu()
 
     def table_in_view(self) -> Table | None:
         return self._highlighted.table
@@ -139,7 +142,7 @@ class HomeScreen(GameScreen):
 
     async def action_drill(self) -> None:
         trip = self._player.trip()
-        await self.run_app_action("open", "drill", trip and trip.table)
+        await self.run_app_action("open", "drill", trip.table if trip else None)
 
     def on_screen_resume(self) -> None:
         if self.was_covered:
@@ -155,7 +158,7 @@ class HomeScreen(GameScreen):
     def _highlighted(self) -> _Row:
         return self._rows[self.menu.highlighted or 0]
 
-    def _list(self) -> None:
+    def _fill_menu(self) -> None:
         at = self.menu.highlighted or 0
         self.menu.clear_options()
         for key, label, detail, *_ in self._rows:
@@ -167,9 +170,10 @@ class HomeScreen(GameScreen):
 def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
     tours, dailies = TourStore(player.database), DailyStore(player.database)
     mode = player.preferences[LAST_PLAYED]
-    touring, attempt = tours.numbered(player.preferences[LAST_TOUR]), dailies.attempt(date.today())
-    if mode == "tour" and touring:
-        day = touring.day if touring.is_open else None
+    last_tour = tours.numbered(player.preferences[LAST_TOUR])
+    attempt = dailies.attempt(date.today())
+    if mode == "tour" and last_tour:
+        day = last_tour.day if last_tour.is_open else None
         words = "Another tour."
         if day:
             words = f"The tour of {day}, where you left it."
@@ -184,7 +188,8 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
         yield _Row(
             "▶", "Continue", f"Your rehearsal at {rehearsal.table.title}.", "tables.rehearse"
         )
-    elif last := last or (player.last_table() if player.preferences[LAST_TABLE] else None):
+    elif last or player.preferences[LAST_TABLE]:
+        last = last or player.last_table()
         unfinished = player.unfinished_table(practice=False)
         words = f"Your unfinished round at {unfinished.title}" if unfinished else last.title
         counting = ", counting cards" if player.was_counting_at(last) else ""
@@ -209,8 +214,8 @@ def _tour_text(tours: TourStore) -> str:
     words = "Your tour is waiting where you left it." if tours.unfinished() else ""
     if not best:
         return words or "Eight stops in ten minutes, with favours that bend the rules."
-    fate = "a win" if best.won else pluralise(best.stops, "stop")
-    return f"{words or 'Eight stops in ten minutes.'} Your best: {best.score:,}, {fate}."
+    outcome = "a win" if best.won else pluralise(best.stops, "stop")
+    return f"{words or 'Eight stops in ten minutes.'} Your best: {best.score:,}, {outcome}."
 
 
 def _daily_text(dailies: DailyStore) -> str:
@@ -221,6 +226,8 @@ def _daily_text(dailies: DailyStore) -> str:
 
 
 class TodayScreen(ChoiceScreen):
+    """The choice between today's deal and today's tour."""
+
     def __init__(self, player: Player) -> None:
         choices = [
             MenuChoice("Today's deal", deal_text(DailyStore(player.database)), "dailies.open"),
@@ -235,6 +242,7 @@ class TodayScreen(ChoiceScreen):
 
 
 def deal_text(dailies: DailyStore) -> str:
+    """Return one line on how far the player has got with today's deal."""
     attempt = dailies.attempt(date.today())
     if attempt and attempt.given_up is not None:
         return f"Done, with grade {daily_grade(attempt.given_up)}. A new one comes tomorrow."

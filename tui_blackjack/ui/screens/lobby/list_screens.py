@@ -23,6 +23,8 @@ _GROUPS = {
 
 
 class TableSelectionScreen(BrowseScreen):
+    """The list of tables, in which each game's variants can be folded away."""
+
     BINDINGS = [
         *LOBBY_KEYS,
         priority_binding("b", "app.open('build')", "Build"),
@@ -33,64 +35,70 @@ class TableSelectionScreen(BrowseScreen):
     action_pick = sit_at_number
 
     def __init__(self, player: Player, at: Table) -> None:
-        self._at = at.name
+        self._name_to_highlight = at.name
         self._unfolded = {game_of(at)} - {at.name}
         super().__init__("Tables", "Choose a game.")
         self.title_bar.heading = "Choose a table"
         self.title_bar.figures = (("Bankroll", chips(player.purse().bankroll())),)
 
     def entries(self) -> Iterator[MenuEntry]:
-        tables, faults = all_tables()
+        tables, errors = all_tables()
         for game in GAMES:
             family = [table for table in tables if game_of(table) == game]
             variants = [table for table in family if table.name != game]
-            yield from (_entry(table) for table in family if table.name == game)
+            yield from (_table_entry(table) for table in family if table.name == game)
             if variants and game in self._unfolded:
-                yield from (_entry(table, "  ") for table in variants)
+                yield from (_table_entry(table, "  ") for table in variants)
             elif variants:
                 names = "\n".join(table.title for table in variants)
                 label = f"  ▶ {pluralise(len(variants), 'variant')}"
                 cards = _CARDS.get(game, "As Kh")
                 yield MenuEntry(label, "fold(False)", f"Enter lists them.\n\n{names}", cards)
-        own = [_entry(table) for table in tables if game_of(table) is None]
+        own = [_table_entry(table) for table in tables if game_of(table) is None]
         own += [
-            MenuEntry("A file with a fault", "tables.play", f"Cannot use {fault}")
-            for fault in faults
+            MenuEntry("A file with a fault", "tables.play", f"Cannot use {error}")
+            for error in errors
         ]
-        yield from [MenuEntry(""), MenuEntry("Your tables"), *own] if own else ()
+        if own:
+            yield from (MenuEntry(""), MenuEntry("Your tables"), *own)
 
     def first_row(self) -> int:
-        names = [each.table and each.table.name for each in self.listed]
-        at, self._at = self._at, ""
+        names = [each.table.name if each.table else None for each in self.listed]
+        at, self._name_to_highlight = self._name_to_highlight, ""
         return names.index(at) if at in names else super().first_row()
 
     def table_in_view(self) -> Table:
-        """A broken file has a row too, and choosing it says what is wrong."""
+        """Return the highlighted table. On a broken file's row, raise `BadInput` to say why."""
         if self.highlighted.action == "tables.play" and not self.highlighted.table:
             raise BadInput(self.highlighted.about)
         above = self.listed[(self.menu.highlighted or 0) :: -1]
         return next(each.table for each in above if each.table)
 
     def action_fold(self, away: bool) -> None:
+        """Hide the highlighted game's variants if `away`, or else list them."""
         game = game_of(self.table_in_view())
         self._unfolded = self._unfolded - {game} if away else self._unfolded | {game}
-        self._at = game if away and game else ""
+        self._name_to_highlight = game if away and game else ""
         self.action_relist()
 
     async def action_learn(self) -> None:
         await self.run_app_action("learning.open", self.table_in_view())
 
 
-def _entry(table: Table, indent: str = "") -> MenuEntry:
+def _table_entry(table: Table, indent: str = "") -> MenuEntry:
     edge = known_edge(table.rules)
-    words = table_summary(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."
-    said = "\n\n".join([*words, *([] if edge is None else [edge_in_words(edge)])])
+    paragraphs = [table_summary(table), f"Bets are {limits(table.rules).replace('-', ' to ')}."]
+    if edge is not None:
+        paragraphs.append(edge_in_words(edge))
+    about = "\n\n".join(paragraphs)
     cards = _CARDS.get("switch" if table.rules.can_switch else table.name, "As Kh")
     key = str(GAMES.index(table.name) + 1) if table.name in GAMES[:2] else ""
-    return MenuEntry(indent + table.title, "tables.play", said, cards, key, table=table)
+    return MenuEntry(indent + table.title, "tables.play", about, cards, key, table=table)
 
 
 class MoreScreen(BrowseScreen):
+    """The "Everything else" list, of the pages that home has no row for."""
+
     BINDINGS = LOBBY_KEYS
     action_pick = sit_at_number
 

@@ -23,7 +23,8 @@ class LobbyNavigator(Navigator):
 
     async def action_start(self) -> None:
         """Go back into an unfinished round, if there is one, and else show home."""
-        player, self.stack.restart = self.player, self.action_start
+        self.stack.restart = self.action_start
+        player = self.player
         rehearsal = player.current_rehearsal()
         if rehearsal and rehearsal.purse(player.database).open_round():
             await self._tables.action_rehearse(rehearsal)
@@ -56,9 +57,11 @@ class LobbyNavigator(Navigator):
         await self.stack.show_only(TodayScreen(self.player))
 
     async def action_start_afresh(self) -> None:
+        """Reset the saved game, keeping a backup, and start again."""
         from tui_blackjack.play.common import recovery
 
-        backup, self._tables.session = recovery.reset(self.player), None
+        backup = recovery.reset(self.player)
+        self._tables.session = None
         await self.action_start()
         if backup:
             self.app.notify(f"The old file is kept as {backup.name}.")

@@ -53,6 +53,8 @@ class _Report(NamedTuple):
 
 
 class PlannerScreen(FormScreen):
+    """A trip's budget and likely results, with extra fields for a card counter."""
+
     DEFAULT_CSS = """
     PlannerScreen {
         &.tall #fields { margin: 1 0; }
@@ -74,13 +76,14 @@ class PlannerScreen(FormScreen):
     ]
 
     def __init__(self, context: PageContext) -> None:
-        """A counter may ask about a table that is not the trip's."""
-        self._player, self._table = player, table = context.player, context.table
+        """Plan for the context's table which, for a counter, may not be the trip's."""
+        player, table = context.player, context.table
+        self._player, self._table = player, table
         trip = player.trip()
         assert trip
         super().__init__("Your budget", plan_text.trip_text(trip._replace(table=table))[:-1])
         self._trip = trip
-        self._own = [table, *(each.table for each in player.goals() if each.table != table)]
+        self._own_tables = [table, *(each.table for each in player.goals() if each.table != table)]
         self._own_play = player.account_at(table.rules)
         usual = {BET: chips(trip.bet), **_USUAL_TERMS}
         if counts := player.counts_cards():  # nobody else is shown these fields
@@ -105,7 +108,7 @@ class PlannerScreen(FormScreen):
             yield self._details
 
     def on_mount(self) -> None:
-        self._work_out()
+        self._update_report()
 
     on_input_changed = on_select_changed = on_mount
 
@@ -128,13 +131,16 @@ class PlannerScreen(FormScreen):
                 self._counting.remember()
 
     @work(exclusive=True)
-    async def _work_out(self) -> None:
+    async def _update_report(self) -> None:
         unit, pace, risk = (field.value.strip() for field in self._fields)
         hours, bankroll = str(self._trip.hours), chips(self._trip.bankroll)
-        rules, working = with_minimum(self._table, self._trip.bet).rules, None
+        rules = with_minimum(self._table, self._trip.bet).rules
+        working = None
         try:
-            if counting := self._counting and self._counting.chosen():
-                rules = rules if self._table == self._trip.table else self._table.rules
+            counting = self._counting.chosen() if self._counting else None
+            if counting:
+                if self._table != self._trip.table:
+                    rules = self._table.rules
                 bet = unit or str(rules.min_bet)
                 trip = read_counting_trip(rules, bet, hours, pace, bankroll, risk, counting.others)
                 report = partial(self._counters_report, trip, counting, bool(unit))
@@ -154,11 +160,13 @@ class PlannerScreen(FormScreen):
                 working.stop()
 
     def _report(self, trip: Trip) -> _Report:
-        made, height = plan_trip(trip, self._own_play), self.app.size.height
-        rows = clamp(height - _OTHER_LINES - 10 * (height >= TALL), 5, 16)
-        plot = Group(plan_text.likely_range(made, rows), Text(_CAPTION, "faint"))
-        words = Content("\n".join(plan_text.plan_lines(made)))
-        compared = plan_text.tables_compared(trip, self._own)
+        trip_plan = plan_trip(trip, self._own_play)
+        height = self.app.size.height
+        other_lines = _OTHER_LINES + (10 if height >= TALL else 0)
+        rows = clamp(height - other_lines, 5, 16)
+        plot = Group(plan_text.likely_range(trip_plan, rows), Text(_CAPTION, "faint"))
+        words = Content("\n".join(plan_text.plan_lines(trip_plan)))
+        compared = plan_text.tables_compared(trip, self._own_tables)
         warnings = "\n".join(plan_text.warnings_at(trip))
         return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
 
@@ -167,11 +175,11 @@ class PlannerScreen(FormScreen):
     ) -> _Report:
         analysis = analysis_for(trip.rules, counting.system)
         counted = plan_counting_trip(analysis, counting.ramp, trip, unit_is_given)
-        made = counted.plan(self._own_play)
-        answer, *words = counters_plan.counters_lines(counted, made)
+        trip_plan = counted.plan(self._own_play)
+        answer, *words = counters_plan.counters_lines(counted, trip_plan)
         plot = counters_plan.count_table(counted)
         compared = counters_plan.counting_compared(counted, self._table)
-        details = "\n".join(counters_plan.counters_details(counted, made))
+        details = "\n".join(counters_plan.counters_details(counted, trip_plan))
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
 
     def _show(self, report: _Report) -> None:

@@ -33,7 +33,7 @@ _LABELS = {
 }
 
 
-class _Keys(OptionList):
+class _KeyList(OptionList):
     BINDINGS = [Binding("enter,space", "select", "Change")]
 
     def show(self, keys: Mapping[str, str]) -> None:
@@ -53,7 +53,7 @@ class _Keys(OptionList):
 
 
 class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
-    """Gives the next key, as settings name it; or None for Esc."""
+    """A dialog that returns the next key pressed, as the settings name it, or None for Esc."""
 
     DEFAULT_CSS = """
     KeyPrompt {
@@ -72,10 +72,12 @@ class KeyPrompt(ModalScreen[str | None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         if self.is_active:
-            self.dismiss(None if event.key == "escape" else _name_of(event))
+            self.dismiss(None if event.key == "escape" else _key_name(event))
 
 
 class SettingsScreen(FormScreen):
+    """The form for the game's look and its keys."""
+
     DEFAULT_CSS = """
     SettingsScreen {
         #look { width: 45; padding-top: 1; }
@@ -90,7 +92,7 @@ class SettingsScreen(FormScreen):
     def __init__(self, context: PageContext) -> None:
         super().__init__("Settings")
         self._settings = appearance_of(self).settings
-        self._keys = _Keys()
+        self._keys = _KeyList()
         self._keys.show(self._settings.keys)
 
     def body(self) -> ComposeResult:
@@ -129,7 +131,7 @@ class SettingsScreen(FormScreen):
             self.app.call_later(self.app.run_action, ("app", "change_settings", (settings,)))
 
 
-def _name_of(event: events.Key) -> str:
+def _key_name(event: events.Key) -> str:
     is_plain = event.is_printable and event.key != "space" and "+" not in event.key
     return (event.character if is_plain and event.character else event.key).lower()
 

@@ -31,6 +31,8 @@ _COLUMNS = {"Round": 6, "When": 12, "Table": 21, "Hands": 14, "Dealer": 6, "Resu
 
 
 class HistoryScreen(GameScreen):
+    """The list of past rounds, newest first, a page at a time."""
+
     AUTO_FOCUS = "DataTable"
     BINDINGS = [
         priority_binding("right", "turn(1)", "Older"),
@@ -44,7 +46,7 @@ class HistoryScreen(GameScreen):
         super().__init__()
         self._player = context.player
         self._list = RowTable(_COLUMNS, figures=("Round", "Result"))
-        self._read(context.shows_practice, page=0)
+        self._load_page(context.shows_practice, page=0)
 
     def body(self) -> ComposeResult:
         yield self._list
@@ -60,6 +62,7 @@ class HistoryScreen(GameScreen):
         self.act("step_through")
 
     async def action_step_through(self) -> None:
+        """Open the highlighted round, to replay it a move at a time."""
         if self._rounds:
             past = self._rounds[self._list.cursor_row]
             past.replay()  # refuses a damaged round
@@ -69,7 +72,8 @@ class HistoryScreen(GameScreen):
             )
 
     def action_turn(self, by: int) -> None:
-        self._read(self._practice, self._page + by)
+        """Move `by` pages towards the oldest rounds."""
+        self._load_page(self._practice, self._page + by)
         self._show()
 
     def action_newest(self) -> None:
@@ -80,10 +84,11 @@ class HistoryScreen(GameScreen):
         self._list.move_cursor(row=len(self._rounds) - 1)
 
     def action_other_purse(self) -> None:
-        self._read(not self._practice, page=0)
+        """Change between the real rounds and the practice ones."""
+        self._load_page(not self._practice, page=0)
         self._show()
 
-    def _read(self, practice: bool, page: int) -> None:
+    def _load_page(self, practice: bool, page: int) -> None:
         history = RoundHistory(self._player.purse(practice))
         self._practice, self._count = practice, len(history)
         self._page: int = max(min(page, (self._count - 1) // _PAGE), 0)
@@ -111,7 +116,7 @@ def _row(past: PastRound) -> list[Text]:
 
 
 def _totals(past: PastRound) -> tuple[str, str]:
-    """The player's and the dealer's."""
+    """Return the player's totals and the dealer's, as text."""
     try:
         round_ = past.replay()
     except BadInput:
@@ -120,6 +125,8 @@ def _totals(past: PastRound) -> tuple[str, str]:
 
 
 class PastRoundScreen(FeltScreen):
+    """A past round on the felt, a move at a time, with the verdict on each."""
+
     BINDINGS = [
         priority_binding("right,down", "step(1)", "Next move"),
         priority_binding("left,up", "step(-1)", "Move before"),
@@ -139,17 +146,20 @@ class PastRoundScreen(FeltScreen):
         # A counter was judged on the cards left, and not by a full shoe's values.
         self.panels = [self._count if past.record.system else self.hints]
         keys = [decision.position.key for decision in self._decisions]
-        self._at = keys.index(start.key) if start and start.key in keys else 0
+        self._step = keys.index(start.key) if start and start.key in keys else 0
 
     def redraw(self) -> None:
-        view, position = self._views[self._at], None
-        scene, notice = scene_of(view), Content(" ".join(extra_payout_lines(view)))
+        view = self._views[self._step]
+        scene = scene_of(view)
+        notice = Content(" ".join(extra_payout_lines(view)))
+        position = None
         if not view.outcome:
-            decision, move = self._decisions[self._at], self._record.moves[self._at]
+            decision, move = self._decisions[self._step], self._record.moves[self._step]
             chose = move if move is decision.move else f"{decision.move}, and then {move}"
             scene = scene._replace(headline=f"You chose {chose}.")
-            position, notice = decision.position, verdict_text(verdict_on(self._advisor, decision))
-        step = f"{self._at + 1}/{len(self._views)}"
+            position = decision.position
+            notice = verdict_text(verdict_on(self._advisor, decision))
+        step = f"{self._step + 1}/{len(self._views)}"
         self.title_bar.figures = ("Bet", chips(self._record.bet)), ("Step", step)
         self.lay(scene, self._record.rules)
         self._show_values(position)
@@ -164,7 +174,7 @@ class PastRoundScreen(FeltScreen):
         elif not record.system:
             self.hints.advise(self._advisor, position, record.bet, only_values=True)
         else:
-            count = count_at(record, self._advisor, position, self._seen[self._at])
+            count = count_at(record, self._advisor, position, self._seen[self._step])
             self._count.prepare(count)
             self._count.show(count, record.bet)
 
@@ -173,7 +183,7 @@ class PastRoundScreen(FeltScreen):
 
     @redrawing
     async def action_step(self, by: int) -> None:
-        self._at = clamp(self._at + by, 0, len(self._views) - 1)
+        self._step = clamp(self._step + by, 0, len(self._views) - 1)
 
     async def action_go_on(self) -> None:
         await self.action_step(1)

@@ -55,6 +55,8 @@ _WIDE, _TALL = 124, 40
 
 
 class ReviewScreen(TabbedScreen):
+    """The tabs that review a session or, as the stats, a player's whole history."""
+
     DEFAULT_CSS = """
     ReviewScreen TabbedContent { max-width: 160; }
     ReviewScreen RowTable { width: 100%; }
@@ -69,15 +71,15 @@ class ReviewScreen(TabbedScreen):
     ]
 
     def __init__(self, review: Review, player: Player | None = None, first: str = "") -> None:
-        """With the `player`, it is their stats: those of a whole history, with two more tabs."""
+        """Set up the tabs. Given a `player`, these are their stats, with two more tabs."""
         tabs = {
-            _REVIEW: self._summary,
-            "Costliest decisions": self._costliest,
-            _CHART: self._chart,
-            "Over time": self._edge,
+            _REVIEW: self._summary_tab,
+            "Costliest decisions": self._costliest_tab,
+            _CHART: self._chart_tab,
+            "Over time": self._edge_tab,
         }
         if player:
-            tabs = {_RESULTS: self._results, **tabs, _RECORDS: partial(_records, player)}
+            tabs = {_RESULTS: self._results_tab, **tabs, _RECORDS: partial(_records_tab, player)}
         title = _stats_title(review) if player else "Review of this session"
         super().__init__(title, "", tabs, first)
         self._player = player
@@ -101,6 +103,7 @@ class ReviewScreen(TabbedScreen):
         self.act(f"play_again({event.cursor_row})")
 
     async def action_play_again(self, row: int) -> None:
+        """Open one of the costliest decisions, to try it again."""
         for past in self.review.costliest[row : row + 1]:
             advisor = await wait_for_solver(self.app, past.table)
             rounds = self.review.history.between(past.number, past.number)
@@ -118,8 +121,10 @@ class ReviewScreen(TabbedScreen):
         await self.app.run_action("open('drill')")
 
     async def action_other_purse(self) -> None:
+        """Change between the real rounds and the practice ones."""
         assert self._player
-        self.review, self._tables = Review(self._player.purse(not self.review.purse.practice)), []
+        self.review = Review(self._player.purse(not self.review.purse.practice))
+        self._tables = []
         self.title_bar.heading = _stats_title(self.review)
         await self.action_refill()
 
@@ -132,21 +137,23 @@ class ReviewScreen(TabbedScreen):
         confirm = ConfirmScreen("Start afresh", question, "Yes, start afresh", start)
         await self.app.push_screen(confirm)
 
-    async def _results(self) -> Widget:
-        held, is_tall = self.review.purse.bankroll(), self.app.size.height >= TALL
+    async def _results_tab(self) -> Widget:
+        held = self.review.purse.bankroll()
+        is_tall = self.app.size.height >= TALL
         top = Headline(chips(held // CHIP * CHIP), *bankroll_lines(self.review), stake=held)
         return ScrollingText(
             top, Static(results_report(self.review, self.plot_height(23 if is_tall else 18)))
         )
 
     def _find_tables(self) -> None:
-        """The costliest first."""
+        """List the tables with mistakes, costliest first, unless that has been done."""
         sums = self.review.mistake_sums
         self._tables = self._tables or sorted(sums, key=lambda t: -sum(s.cost for s in sums[t]))
 
-    async def _summary(self) -> Widget:
-        """A wide screen has the costliest decisions beside it, and a tall one the edge beneath."""
-        review, (width, height) = self.review, self.app.size
+    async def _summary_tab(self) -> Widget:
+        """Build the summary, with the costliest decisions if wide, and the edge plot if tall."""
+        review = self.review
+        width, height = self.app.size
         has_plot = height >= _TALL and len(review.history) >= FEWEST_GRADED
         summary: RenderableType = review_summary(
             review, 8 if has_plot else height - 16, has_grade=False
@@ -154,19 +161,20 @@ class ReviewScreen(TabbedScreen):
         if width >= _WIDE:
             summary = SideBySide(summary, costliest_report(review), (66, 50), extra=True)
         plot = [edge_report(review, self.plot_height(34))] if has_plot else []
-        net, said = review.account.net, (session_result_text(review.account), *grade_lines(review))
-        top = Headline(signed_chips(int(round(net, -2))), *said, stake=abs(net))
+        net = review.account.net
+        lines = session_result_text(review.account), *grade_lines(review)
+        top = Headline(signed_chips(int(round(net, -2))), *lines, stake=abs(net))
         return ScrollingText(top, *(Static(part, classes="more") for part in (summary, *plot)))
 
-    async def _costliest(self) -> Widget:
+    async def _costliest_tab(self) -> Widget:
         if not self.review.costliest:
-            return _nothing("No mistakes.")
+            return _empty_tab("No mistakes.")
         return mistakes_table(self.review.costliest, self.app.size.width >= _WIDE)
 
-    async def _chart(self) -> Widget:
+    async def _chart_tab(self) -> Widget:
         self._find_tables()
         if (table := self.table_in_view()) is None:
-            return _nothing("No mistakes.")
+            return _empty_tab("No mistakes.")
         rows = {str(row): row for row in ROWS}
         wrong: dict[Cell, list[MistakeSum]] = {}
         for each in self.review.mistake_sums[table]:
@@ -181,9 +189,9 @@ class ReviewScreen(TabbedScreen):
         chart = ChartGrid(await wait_for_solver(self.app, table), about, wrong=wrong)
         return ScrollingText(chart, Static(note, classes="note", markup=False))
 
-    async def _edge(self) -> Widget:
+    async def _edge_tab(self) -> Widget:
         if not self.review.history:
-            return _nothing("No rounds yet.")
+            return _empty_tab("No rounds yet.")
         return ScrollingText(Static(edge_report(self.review, self.plot_height(12)), classes="more"))
 
 
@@ -199,7 +207,7 @@ def _stats_title(review: Review) -> str:
     return "Stats: practice" if review.purse.practice else "Stats"
 
 
-async def _records(player: Player) -> Widget:
+async def _records_tab(player: Player) -> Widget:
     achievements, today = Achievements(player), date.today()
     month = month_of(today, achievements.dailies.finished(), achievements.dailies.streak(today))
     reached = f"{len(achievements.reached())}/{len(Milestone)}"
@@ -210,6 +218,7 @@ async def _records(player: Player) -> Widget:
 
 
 def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> RowTable:
+    """Return a table with a row for each mistake."""
     columns = _COLUMNS | (_WIDE_COLUMNS if is_wide else {})
     table = RowTable(columns, figures=("Round", "Cost", "Bet"))
     table.add_class("more")
@@ -227,5 +236,5 @@ def mistakes_table(mistakes: Iterable[PastMistake], is_wide: bool = False) -> Ro
     return table
 
 
-def _nothing(words: str) -> Widget:
+def _empty_tab(words: str) -> Widget:
     return ScrollingText(Static(words, classes="more note"))

@@ -25,6 +25,8 @@ BETTING_KEYS = [
 
 
 class BetControls:
+    """The bet line, keys and buttons that are shown between rounds, and what they do."""
+
     def __init__(self, session: TableSession, keys: KeyBar) -> None:
         self._session, self._chips, self._offer = session, session.chips, keys.offer
         self._rules = session.chosen_table.rules
@@ -32,6 +34,7 @@ class BetControls:
         self.typed = TypedBet()
 
     def line(self) -> Content:
+        """Return the line with the bet and the side bet, and their clickable arrows."""
         amount = f"{self.typed.text}_" if self.typed.text else chips(self._chips.bet)
         each = " a hand" if self._rules.hands * self._chips.spots > 1 else ""
         line = Content.assemble("Bet ", dial(amount, "↓", "↑", "step_bet"), each)
@@ -55,26 +58,30 @@ class BetControls:
         return [offer("scale_bet(-1)"), offer("go_on", "Deal"), offer("scale_bet(1)")]
 
     def place_what_is_typed(self) -> None:
+        """Make the typed amount the bet, if one has been typed."""
         if self.typed.text:
             self._chips.set_bets(self._take_typed(), self._chips.side_stake)
 
     def scale(self, direction: int) -> None:
+        """Double the bet if `direction` is 1, or halve it if -1."""
         if self.typed.text:
             raise IllegalMove("you are typing a bet: deal it, or drop it with Esc")
         self._chips.scale_bet(direction)
 
     def toggle_side_bet(self) -> Content:
+        """Toggle the side bet, or set it to the typed amount. Return any message about it."""
         if self.typed.text:
             self._chips.set_bets(self._chips.bet, self._take_typed())
         else:
             self._chips.toggle_side_bet()
-        return self._side_bet_explained()
+        return self._side_bet_message()
 
     def step_side_stake(self, direction: int) -> Content:
+        """Change the side bet by one chip. Return any message about it."""
         self._chips.set_bets(self._chips.bet, self._chips.side_stake + direction * CHIP)
-        return self._side_bet_explained()
+        return self._side_bet_message()
 
-    def _side_bet_explained(self) -> Content:
+    def _side_bet_message(self) -> Content:
         lines = side_bet_news(self._session)
         return Content("\n").join([*map(Content, lines), self.line()] if lines else [])
 
@@ -84,10 +91,15 @@ class BetControls:
         return self.typed.take()
 
     def _seat_keys(self) -> Content:
-        """They work at any table, and are shown to a player who has asked for company."""
+        """Return the keys for two spots, sitting out and a fresh shoe.
+
+        They work at any table, but are shown only when there are other players.
+        """
         spots = self._offer("two_spots", "one spot" if self._chips.spots > 1 else "two spots")
-        offers = [*[spots] * (self._rules.hands == 1), self._offer("sit_out")]
-        offers += [self._offer("fresh_shoe")] * bool(self._rules.penetration)
+        offers = [spots] if self._rules.hands == 1 else []
+        offers.append(self._offer("sit_out"))
+        if self._rules.penetration:
+            offers.append(self._offer("fresh_shoe"))
         keys = (
             clickable(Content.assemble("   ", (key, ACCENT), f" {label}"), action)
             for key, label, action in offers

@@ -35,20 +35,28 @@ from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
 
-def _title_bar(daily: DailyDeal) -> tuple[str, str]:
+def _heading_and_note(daily: DailyDeal) -> tuple[str, str]:
     first = with_unsaved_mark(str(daily.day), daily.player.is_saved)
     return "The daily deal", first if daily.counts else f"{daily.day}, again"
 
 
 def first_screen(player: Player, day: date | None) -> tuple[DailyDeal, GameScreen]:
-    """With no day given it is today's deal, but yesterday's is offered if it is unfinished."""
-    daily, dailies = DailyDeal(player, day or date.today()), DailyStore(player.database)
+    """Return a day's deal, and the screen to open it on.
+
+    With no day given it is today's deal, but yesterday's is offered if it is unfinished.
+    """
+    daily = DailyDeal(player, day or date.today())
+    dailies = DailyStore(player.database)
     if not day and (attempt := dailies.left_from_yesterday(daily.day)):
         return daily, UnfinishedDailyScreen(attempt)
-    return daily, (DailyResultScreen if daily.is_over else DailyScreen)(daily, dailies)
+    if daily.is_over:
+        return daily, DailyResultScreen(daily, dailies)
+    return daily, DailyScreen(daily, dailies)
 
 
 class UnfinishedDailyScreen(ChoiceScreen):
+    """The choice between finishing yesterday's deal and playing today's."""
+
     def __init__(self, attempt: DailyAttempt) -> None:
         choices = [
             MenuChoice("Finish it", "That keeps your streak going.", "play(False)"),
@@ -62,6 +70,8 @@ class UnfinishedDailyScreen(ChoiceScreen):
 
 
 class DailyScreen(FeltScreen):
+    """The daily deal, played on the felt with no help."""
+
     BINDINGS = [
         *move_keys(*Move),
         remappable_binding("hints", "help"),
@@ -71,7 +81,7 @@ class DailyScreen(FeltScreen):
     NO_HELP = "no hints and no chart in the daily deal"
 
     def __init__(self, daily: DailyDeal, dailies: DailyStore) -> None:
-        super().__init__(*_title_bar(daily), daily.table)
+        super().__init__(*_heading_and_note(daily), daily.table)
         self._daily, self._dailies = daily, dailies
         daily.skip_an_empty_switch()  # an unfinished round may be waiting at one
         self._tally = SessionPanel("This deal")
@@ -106,6 +116,7 @@ class DailyScreen(FeltScreen):
 
     @redrawing
     async def action_help(self) -> None:
+        """Refuse a hint or the chart, and say why."""
         self.check_help_allowed()
 
     @redrawing
@@ -130,7 +141,10 @@ class DailyScreen(FeltScreen):
 
 
 class DailyResultScreen(GameScreen):
-    """Not left by Space, which a player may still be pressing."""
+    """The daily deal's grade, mistakes and calendar.
+
+    Space does not close it, as a player may still be pressing that.
+    """
 
     DEFAULT_CSS = """
     DailyResultScreen ScrollingText { max-width: 120; padding: 0 1; }
@@ -146,13 +160,13 @@ class DailyResultScreen(GameScreen):
     ]
 
     def __init__(self, daily: DailyDeal, dailies: DailyStore) -> None:
-        """`dailies` are the player's own, even after a second attempt."""
-        super().__init__(*_title_bar(daily))
+        """Show a finished deal. `dailies` are the player's own, even after a second attempt."""
+        super().__init__(*_heading_and_note(daily))
         self._daily = daily
         self._dailies = dailies
         self._month = daily.day
-        self._shared = reports.daily_share_lines(daily)
-        self._report = Static(self._written(), classes="more")
+        self._share_lines = reports.daily_share_lines(daily)
+        self._report = Static(self._build_report(), classes="more")
 
     def body(self) -> ComposeResult:
         grade, perfect = daily_grade(self._daily.given_up), reports.perfect_text(self._daily)
@@ -163,7 +177,7 @@ class DailyResultScreen(GameScreen):
         yield ScrollingText(Headline(grade, *lines, stake=30 * CHIP), self._report)
 
     async def action_copy(self) -> None:
-        await self.run_app_action("copy_to_share", self._shared)
+        await self.run_app_action("copy_to_share", self._share_lines)
 
     async def action_again(self) -> None:
         await self.app.switch_screen(DailyScreen(self._daily.again(), self._dailies))
@@ -171,14 +185,14 @@ class DailyResultScreen(GameScreen):
     def action_month(self, by: int) -> None:
         with suppress(OverflowError):
             self._month = self._month.replace(day=15) + by * timedelta(days=30)
-        self._report.update(self._written())
+        self._report.update(self._build_report())
 
-    def _written(self) -> RenderableType:
+    def _build_report(self) -> RenderableType:
         daily, dailies = self._daily, self._dailies
         score = Group(
             *map(Text, reports.winnings_lines(daily)),
             Text("\nTo share", "heading"),
-            Panel(Text("\n".join(self._shared)), border_style="faint", padding=0),
+            Panel(Text("\n".join(self._share_lines)), border_style="faint", padding=0),
         )
         month = reports.month_of(self._month, dailies.finished(), dailies.streak(date.today()))
         costliest = list(reports.costliest_lines(daily, most=5))

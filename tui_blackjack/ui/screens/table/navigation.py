@@ -45,6 +45,7 @@ class TableNavigator(Navigator):
         top: Sequence[Card] = (),
         seating: Seating = ALONE,
     ) -> None:
+        """Start a session at a table, and show it. `top` is cards to put on top of the shoe."""
         from tui_blackjack.play.table.session import TableSession
         from tui_blackjack.ui.screens.table.table_mode import TableMode
 
@@ -84,7 +85,8 @@ class TableNavigator(Navigator):
             await self.stack.show_only(AnalysisScreen(table, system, self.action_show))
             return
         self.session.skip_an_empty_switch()  # an unfinished round may be waiting at one
-        before, self._screen = self._screen, TableScreen(self.session, self._mode)
+        before = self._screen
+        self._screen = TableScreen(self.session, self._mode)
         if before:
             self._screen.news = before.news
         await self.stack.show_only(self._screen)
@@ -111,6 +113,7 @@ class TableNavigator(Navigator):
         await self.confirm_then(rehearsal_confirmation(self.player, wanted, begin), begin)
 
     async def action_rehearse_trip(self) -> None:
+        """Start a rehearsal of the player's trip, first asking for a trip if there is none."""
         from tui_blackjack.play.table.rehearsal import rehearsal_of
 
         if trip := self.player.trip():

@@ -42,11 +42,15 @@ _POINTS = "The switch"
 
 
 class RehearsalMode(TableMode):
+    """The table mode for a rehearsal, in which the only help is the totals and a pocket card."""
+
     session: RehearsalSession
 
     @property
     def note(self) -> str:
-        number = self.session.rounds_rehearsed + self.session.rounds.in_round
+        number = self.session.rounds_rehearsed
+        if self.session.rounds.in_round:
+            number += 1
         return f"rehearsal {number}/{self.session.rehearsal.rounds}"
 
     @property
@@ -73,17 +77,19 @@ class RehearsalMode(TableMode):
         await self.screen.app.push_screen(PocketCardScreen(self.session))
 
     async def leave(self) -> None:
-        """One that is over has nothing left to carry on with."""
+        """Show the verdict if it is over, go home if in a round, or else ask whether to end it."""
         session, app = self.session, self.screen.app
         session.notice_an_ending()
-        if session.is_finished or session.rounds.in_round:
-            await app.run_action("tables.verdict" if session.is_finished else "lobby.home")
+        if session.is_finished:
+            await app.run_action("tables.verdict")
+        elif session.rounds.in_round:
+            await app.run_action("lobby.home")
         else:
             await app.push_screen(LeavingScreen(session.player.is_saved))
 
 
 class PocketCardScreen(TabbedScreen):
-    """Just what the pocket card has: nothing on it points to the hand in play."""
+    """The chart as the pocket card has it, with no mark for the hand in play."""
 
     BINDINGS = [remappable_binding("chart", "back")]
 
@@ -107,6 +113,7 @@ class PocketCardScreen(TabbedScreen):
 def rehearsal_confirmation(
     player: Player, wanted: Rehearsal, begin: Callable[[], Awaitable[None]]
 ) -> ConfirmScreen | None:
+    """Return the screen that asks to give up an unfinished rehearsal, or None if none need be."""
     if not (unfinished := rehearsal_to_give_up(player.database, wanted)):
         return None
     question = giving_up_question(player.database, unfinished)
@@ -116,6 +123,8 @@ def rehearsal_confirmation(
 
 
 class LeavingScreen(ChoiceScreen):
+    """The choice between pausing a rehearsal and ending it."""
+
     def __init__(self, is_saved: bool) -> None:
         kept = "It is saved, and you can continue it from home."
         lost = "You can continue it from home, but it is lost when you quit."
@@ -127,6 +136,8 @@ class LeavingScreen(ChoiceScreen):
 
 
 class VerdictScreen(GameScreen):
+    """A rehearsal's result: whether the player is ready, and their mistakes."""
+
     DEFAULT_CSS = """
     VerdictScreen RowTable { height: auto; max-height: 9; }
     VerdictScreen.tall RowTable { max-height: 16; }
@@ -141,19 +152,19 @@ class VerdictScreen(GameScreen):
     def __init__(self, player: Player, readiness: RehearsalResult) -> None:
         self._table = table = readiness.rehearsal.table
         super().__init__("Your rehearsal", table.title, table)
-        self._player, self._readiness = player, readiness
+        self._player, self._rehearsal_result = player, readiness
         self._mistakes = readiness.mistakes
         self._list = mistakes_table(self._mistakes)
 
     def body(self) -> ComposeResult:
-        verdict, cost, how_it_went = verdict_lines(self._readiness)
-        large = {True: "Ready", False: "Not yet", None: "-"}[self._readiness.is_ready]
+        verdict, cost, how_it_went = verdict_lines(self._rehearsal_result)
+        large = {True: "Ready", False: "Not yet", None: "-"}[self._rehearsal_result.is_ready]
         with Vertical(classes="column"):
             yield Headline(large, verdict, cost, stake=30 * CHIP)
             yield Static(how_it_went, classes="more")
             if self._mistakes:
                 yield self._list
-            yield Static("\n".join(closing_notes(self._readiness)), classes="more note")
+            yield Static("\n".join(closing_notes(self._rehearsal_result)), classes="more note")
 
     def is_action_enabled(self, action: str) -> bool:
         return action != ("go_on" if self._mistakes else "drill")
@@ -164,7 +175,7 @@ class VerdictScreen(GameScreen):
     async def action_step_through(self, row: int) -> None:
         number, *_, mistake = self._mistakes[row]
         advisor = await wait_for_solver(self.app, self._table)
-        for past in self._readiness.review.history.between(number, number):
+        for past in self._rehearsal_result.review.history.between(number, number):
             screen = PastRoundScreen(past, self._table, advisor, mistake.position)
             await self.app.push_screen(screen)
 
@@ -185,6 +196,6 @@ class VerdictScreen(GameScreen):
         await self.action_back()
 
     async def action_back(self) -> None:
-        """A trip's rehearsal is a step of its path."""
+        """Go back to the course if the rehearsal was for a trip, or else go home."""
         is_a_trip = self._player.goal_at(self._table).is_a_trip
         await (self.action_learn() if is_a_trip else super().action_back())

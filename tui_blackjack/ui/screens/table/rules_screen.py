@@ -23,25 +23,28 @@ from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
 
 class RulesScreen(TabbedScreen):
+    """A table's rules and keys, with a tab for the glossary."""
+
     BINDINGS = [remappable_binding("rules", "back")]
 
     def __init__(self, context: PageContext) -> None:
-        tabs = {"Rules": self._rules, "What the words mean": self._words}
+        tabs = {"Rules": self._rules_tab, "What the words mean": self._glossary_tab}
         super().__init__(f"Rules: {context.table.title}", "", tabs)
         self._table = context.table
 
-    async def _rules(self) -> ScrollingText:
+    async def _rules_tab(self) -> ScrollingText:
         keys = Columns(self._listed_keys(), padding=(0, 2))
         return topics([*rules_in_full(self._table), ("Keys", keys)])
 
-    async def _words(self) -> ScrollingText:
+    async def _glossary_tab(self) -> ScrollingText:
         return topics(glossary().items())
 
     def _listed_keys(self) -> list[Text]:
         keys = appearance_of(self).keys
         rules = self._table.rules
         absent = {*MOVES_OF[Phase.PLAY]} - {*table_moves(rules)}
-        absent |= set() if rules.can_switch else {*MOVES_OF[Phase.SWITCH]}
+        if not rules.can_switch:
+            absent |= {*MOVES_OF[Phase.SWITCH]}
         if rules.rescue:
             keys["rescue"] = keys["surrender"]
         keys = {name: key for name, key in keys.items() if name not in absent}
@@ -60,4 +63,5 @@ class RulesScreen(TabbedScreen):
 
 
 def topics(rows: Iterable[tuple[str, RenderableType]]) -> ScrollingText:
+    """Return a scrolling page with a row for each heading and its text."""
     return ScrollingText(Static(aligned_columns(rows, Column(style="accent", no_wrap=True), gap=1)))

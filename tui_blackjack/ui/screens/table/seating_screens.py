@@ -16,6 +16,8 @@ _STYLES = {
 
 
 class PracticeScreen(ChoiceScreen):
+    """The choice of how to practise: with hints, with verdicts, or as a test."""
+
     def __init__(self, context: PageContext) -> None:
         about = "Practice has its own bankroll, so your real one is safe."
         choices = [
@@ -25,13 +27,17 @@ class PracticeScreen(ChoiceScreen):
 
 
 class OtherPlayersScreen(FormScreen):
+    """The form for the number of other players, and of the player's own spots."""
+
     def __init__(self, context: PageContext) -> None:
         note = "The dealer's pace, and a clock on your decisions, are in the settings."
         super().__init__("Play with others")
         self._table = context.table
         self._others = Chooser("Other players", OTHERS, USUAL_COMPANY)
         self._spots = Chooser("Your spots", {1: "one", 2: "two"}, 1)
-        fields = [self._others, *[self._spots] * (context.table.rules.hands == 1)]
+        fields = [self._others]
+        if context.table.rules.hands == 1:
+            fields.append(self._spots)
         self.rows = FormRows(f"Who is at {context.table.title}?", fields, {"Play": "sit"}, note)
 
     async def action_sit(self) -> None:

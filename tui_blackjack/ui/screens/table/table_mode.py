@@ -12,17 +12,23 @@ _WELCOME_WIDTH = 54  # the felt beside the hint panel
 
 
 class TableMode:
-    """Playing, practising or a test. A rehearsal has its own, in `rehearsal_screens.py`."""
+    """A table's welcome, help and way out, for real play, practice or a test.
+
+    A rehearsal has a subclass, in `rehearsal_screens.py`.
+    """
 
     def __init__(self, session: TableSession, screen: FeltScreen) -> None:
         self.session, self.screen = session, screen
 
     @property
     def note(self) -> str:
-        """Beside the title."""
+        """The note beside the title, such as "practice"."""
         session = self.session
         if session.coach.style is PracticeStyle.TEST:
-            return f"test {session.scorer.account.rounds + session.rounds.in_round}/{TEST_ROUNDS}"
+            number = session.scorer.account.rounds
+            if session.rounds.in_round:
+                number += 1
+            return f"test {number}/{TEST_ROUNDS}"
         return "practice" if session.coach.style else ""
 
     @property
@@ -31,9 +37,11 @@ class TableMode:
 
     @property
     def said_of_a_move(self) -> str:
+        """The message after a move that has no verdict."""
         return ""
 
     def welcome(self) -> list[str]:
+        """Return the lines that are shown on the felt before the first deal."""
         table = self.session.chosen_table
         if self.session.is_first_switch:
             return switch_introduction(table.rules)

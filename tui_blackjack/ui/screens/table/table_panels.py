@@ -21,14 +21,17 @@ from tui_blackjack.ui.widgets.count_panel import CountPanel
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
 from tui_blackjack.ui.widgets.session_panel import SessionPanel
 
-_RUN_WORTH_SHOWING = 3
+_SHORTEST_STREAK_SHOWN = 3
 
 
 class TablePanels:
-    """While cards move, they give nothing away."""
+    """The title bar's figures and the panels beside the felt.
+
+    They do not update until an animation ends, so as not to reveal its result.
+    """
 
     def __init__(self, session: TableSession, title_bar: TitleBar) -> None:
-        self._session, self._title_bar, self._run = session, title_bar, 0
+        self._session, self._title_bar, self._streak = session, title_bar, 0
         self._count, self.hints = CountPanel(), HintPanel()
         self.hints.shows_points = session.player.knows_the_points()
         links = () if session.coach.is_unaided else ("stats", "history")
@@ -39,20 +42,25 @@ class TablePanels:
     def show(self, note: str, view: RoundView | None, is_moving: bool) -> None:
         session = self._session
         if not is_moving:
-            self._run = 0 if session.coach.is_unaided else session.scorer.run
+            self._streak = 0 if session.coach.is_unaided else session.scorer.run
             self._session_panel.show(session.scorer.tally, self._figures(), session.chips.bankroll)
         self._show_title(note, view if session.rounds.in_round or is_moving else None)
         self._show_help(count_view(session), is_moving)
 
     def _show_title(self, note: str, unsettled: RoundView | None) -> None:
-        """A round's chips stay on the felt until its last card has been shown."""
+        """Update the title bar. A round's chips are "in play" until its last card is shown."""
         session, title_bar = self._session, self._title_bar
         staked = unsettled.staked if unsettled else 0
         unpaid = unsettled.outcome.net if unsettled and unsettled.outcome else 0
         title_bar.heading = session.table.title
         title_bar.note = with_unsaved_mark(note, session.player.is_saved)
+        streak = (
+            [("Streak", f"{self._streak:,} right")]
+            if self._streak >= _SHORTEST_STREAK_SHOWN
+            else []
+        )
         title_bar.figures = (
-            *[("Streak", f"{self._run:,} right")] * (self._run >= _RUN_WORTH_SHOWING),
+            *streak,
             ("Bankroll", chips(session.chips.bankroll - unpaid - staked)),
             ("In play", chips(staked)),
         )
@@ -87,7 +95,7 @@ class TablePanels:
 
 
 def advised_at_the_switch(session: TableSession) -> Move | None:
-    """The side to mark on the felt, which is the one that the open panel advises."""
+    """Return the move to mark on the felt at the switch, which is what the open panel advises."""
     position = session.rounds.position
     if not (session.coach.hints_on and position and position.phase is Phase.SWITCH):
         return None
@@ -98,10 +106,14 @@ def advised_at_the_switch(session: TableSession) -> Move | None:
 def trays_at(
     session: TableSession, view: RoundView | None, hides_the_cards_left: bool
 ) -> Trays | None:
-    """In a round, the cards on the felt are in neither."""
+    """Return how full the discard tray and the shoe are, or None if the table has no cut card.
+
+    During a round, the cards on the felt are in neither.
+    """
     if not (rules := session.table_to_play.rules).penetration:
         return None
-    size, out, on_felt = rules.shoe_size, sum(session.seen), 0
+    size, out = rules.shoe_size, sum(session.seen)
+    on_felt = 0
     if view and session.rounds.in_round:
         hands = sum(view.others, view.hands)
         on_felt = len(view.dealer.cards) + sum(len(each.hand.cards) for each in hands)
@@ -110,19 +122,25 @@ def trays_at(
 
 
 def greeting(session: TableSession) -> Content:
-    back = f"Back in your unfinished round at {session.table.title}." * session.rounds.in_round
-    said = back, table_change(session), counter_greeting(session)
-    return Content.styled("\n".join(filter(None, said)), ACCENT)
+    """Return the message that is shown on sitting down."""
+    lines = [table_change(session), counter_greeting(session)]
+    if session.rounds.in_round:
+        lines.insert(0, f"Back in your unfinished round at {session.table.title}.")
+    return Content.styled("\n".join(filter(None, lines)), ACCENT)
 
 
 def notice(
-    session: TableSession, news: Content, nod: Content, betting: BetControls, remarks: bool
+    session: TableSession, news: Content, feedback: Content, betting: BetControls, remarks: bool
 ) -> Content:
-    """News takes the place of the rest, but never of a shuffle or a question."""
+    """Return the text under the felt.
+
+    `news` replaces the usual text, but never that of a shuffle or a question. `feedback` is a short
+    note on the last move, which goes before the usual text.
+    """
     if session.rounds.in_round:
-        return news or _in_a_round(session, nod)
+        return news or _notice_in_round(session, feedback)
     questions = list(_questions(session, betting.typed.text))
-    remarked = remark(session.decisions_to_remark_on) if remarks else ""
+    round_remark = remark(session.decisions_to_remark_on) if remarks else ""
     if news:
         lines: list[Content | str] = [
             news,
@@ -130,32 +148,32 @@ def notice(
             *questions,
         ]
         if not any(lines[1:]) and "\n" not in news.plain:  # so there is a line to spare
-            lines.insert(0, Content.styled(remarked, "$faint"))
+            lines.insert(0, Content.styled(round_remark, "$faint"))
         return lines_of(*lines)
-    if remarked:
-        nod = Content.styled(f"{remarked} ", "$faint")
+    if round_remark:
+        feedback = Content.styled(f"{round_remark} ", "$faint")
     if session.new_milestones:
-        nod = Content.styled(f"{milestone_news(session.new_milestones)} ", ACCENT)
+        feedback = Content.styled(f"{milestone_news(session.new_milestones)} ", ACCENT)
     if change := table_change(session):
-        nod = Content.styled(f"{change} ", ACCENT)
-    said = nod + " ".join(_after_a_round(session))
+        feedback = Content.styled(f"{change} ", ACCENT)
+    said = feedback + " ".join(_after_round_lines(session))
     if session.chips.recent_loss and not said:  # it needs the line
         return Content("\n").join(questions)
     return Content("\n").join([said, *(questions or [betting.line()])])
 
 
-def _in_a_round(session: TableSession, nod: Content) -> Content:
+def _notice_in_round(session: TableSession, feedback: Content) -> Content:
     if session.coach.choosing_again:
         return Content("Choose again. Your first choice is the one that counts in the review.")
     view = session.rounds.view
     assert view
     peek = ["The dealer has checked, and has no blackjack."] if view.peeked else []
     if session.rounds.has_just_skipped_the_switch:
-        nod += Content(f"{NO_SWITCH} ")
-    return nod + Content.styled(" ".join([*peek, *extra_payout_lines(view)]), "$faint")
+        feedback += Content(f"{NO_SWITCH} ")
+    return feedback + Content.styled(" ".join([*peek, *extra_payout_lines(view)]), "$faint")
 
 
-def _after_a_round(session: TableSession) -> Iterator[str]:
+def _after_round_lines(session: TableSession) -> Iterator[str]:
     if view := session.rounds.view:
         yield from extra_payout_lines(view)
     if session.has_just_shuffled:

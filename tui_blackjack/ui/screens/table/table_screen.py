@@ -37,6 +37,8 @@ _RIGHT_BUTTON = 3
 
 
 class TableScreen(FeltScreen):
+    """The screen for a session at a table: betting, dealing, moves and help."""
+
     BINDINGS = [
         *BETTING_KEYS,
         *move_keys(*MOVES_OF[Phase.PLAY], *MOVES_OF[Phase.SWITCH], Move.DECLINE),
@@ -55,11 +57,12 @@ class TableScreen(FeltScreen):
         self.session, self.news = session, greeting(session)
         self.betting = BetControls(session, self.key_bar)
         self._mode = mode(session, self)
-        self._pace = TableTimers(session, self)
+        self._table_timers = TableTimers(session, self)
         self._table_panels = TablePanels(session, self.title_bar)
-        self.panels, record = self._table_panels.panels, session.rounds.record
+        self.panels = self._table_panels.panels
+        record = session.rounds.record
         self.has_others = bool(session.others or (record and record.others))
-        self._nod = ""
+        self._feedback = ""
         self._can_switch = session.table_to_play.rules.can_switch
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -79,33 +82,37 @@ class TableScreen(FeltScreen):
         self.session.coach.check_help_allowed()
 
     def on_screen_suspend(self) -> None:
-        self._pace.pause()
+        self._table_timers.pause()
 
     # Drawing
 
     def redraw(self) -> None:
         session, view, mode = self.session, self.session.rounds.view, self._mode
-        self._pace.keep()
+        self._table_timers.keep()
         trays = trays_at(session, view, mode.hides_the_cards_left)
-        hides, advised = session.coach.hides_totals, advised_at_the_switch(session)
+        hides = session.coach.hides_totals
+        advised = advised_at_the_switch(session)
         self.lay(
             self._scene(view), session.table.rules, trays=trays, hides_totals=hides, advised=advised
         )
         self._table_panels.show(mode.note, view, self.felt.moving)
-        nod = Content.styled(self._pace.clock_text(), ACCENT)
-        nod += Content.styled(self._nod and f"{self._nod} ", "$success")
+        feedback = Content.styled(self._table_timers.clock_text(), ACCENT)
+        if self._feedback:
+            feedback += Content.styled(f"{self._feedback} ", "$success")
         if self.felt.moving:
-            self.notice.say(self.news or nod)
+            self.notice.say(self.news or feedback)
         else:
             remarks = appearance_of(self).settings.remarks == "on"
-            self.notice.say(notice(session, self.news, nod, self.betting, remarks))
-        is_untold = self.felt.moving and not session.rounds.in_round  # other keys would tell
-        keys = (not is_untold and (self._going_on() or self.choices())) or self.betting.keys()
+            self.notice.say(notice(session, self.news, feedback, self.betting, remarks))
+        if self.felt.moving and not session.rounds.in_round:  # other keys would reveal the result
+            keys = self.betting.keys()
+        else:
+            keys = self._continue_keys() or self.choices() or self.betting.keys()
         self.key_bar.show(*keys, *mode.help_keys(), self.offer("rules"))
 
     def _scene(self, view: RoundView | None) -> Scene:
         session = self.session
-        if view and self._pace.is_swept and view.outcome:
+        if view and self._table_timers.is_swept and view.outcome:
             return self._bets_placed()._replace(headline=question_text(view), net=view.outcome.net)
         if view:
             headline = question_text(view, session.coach.hides_totals)
@@ -118,9 +125,9 @@ class TableScreen(FeltScreen):
     def _as_shown(self, view: RoundView) -> RoundView:
         return view._replace(if_switched=()) if self.session.coach.hides_totals else view
 
-    def _bets_placed(self, spots: int = 1) -> Scene:
+    def _bets_placed(self, sitting_out: bool = False) -> Scene:
         session = self.session
-        seating = Seating(session.others, spots and session.chips.spots)
+        seating = Seating(session.others, 0 if sitting_out else session.chips.spots)
         return bets_placed(session.chosen_table.rules, session.chips.bet, seating)
 
     def choices(self) -> list[KeyHint]:
@@ -133,10 +140,10 @@ class TableScreen(FeltScreen):
         return [insure if move is Move.INSURE else self.key_bar.move(move, ()) for move in moves]
 
     def buttons(self) -> list[KeyHint]:
-        return self._going_on() or self.choices() or self.betting.buttons()
+        return self._continue_keys() or self.choices() or self.betting.buttons()
 
-    def _going_on(self) -> list[KeyHint]:
-        """Where that is something other than a deal."""
+    def _continue_keys(self) -> list[KeyHint]:
+        """Return the key for going on, if that does something other than deal."""
         if self.session.is_finished:
             return [self.offer("go_on", "See how you did")]
         return [self.offer("go_on", "Answer")] if self.session.coach.checks.is_due else []
@@ -151,25 +158,29 @@ class TableScreen(FeltScreen):
 
     def wake(self) -> None:
         super().wake()
-        self._nod = ""
+        self._feedback = ""
         self.betting.typed.next_key()
 
     def play(self, move: Move) -> bool:
         if move.phase is Phase.SWITCH and self.session.rounds.has_skipped_the_switch:
             return False
-        verdict, coach = self.session.play(move), self.session.coach
+        verdict = self.session.play(move)
+        coach = self.session.coach
         if verdict and (coach.choosing_again or verdict.decision.is_mistake):
             after = ""
             if coach.style is PracticeStyle.VERDICTS:
                 after = " Choose again." if coach.choosing_again else " A second try stands."
             self.news = verdict_text(verdict, after)
         else:
-            self._nod = verdict.headline if verdict else self._mode.said_of_a_move
+            self._feedback = verdict.headline if verdict else self._mode.said_of_a_move
         return not (verdict and coach.choosing_again)
 
     @property
     def is_current(self) -> bool:
-        """An unfinished round may be of the other game, or of a table not yet solved."""
+        """Whether this screen can show the table to be played next.
+
+        An unfinished round may be of the other game, or of a table not yet solved.
+        """
         session, rules = self.session, self.session.table_to_play.rules
         is_ready = advisor_for(rules, session.player.points).is_ready
         return rules.can_switch == self._can_switch and is_ready and not session.system_to_analyse
@@ -199,9 +210,11 @@ class TableScreen(FeltScreen):
             await self._mode.leave()
 
     async def action_yes(self) -> None:
-        """The table asks two questions that one key answers."""
-        is_broke = self.session.chips.broke
-        await (self.action_new_chips() if is_broke else self.action_move(Move.INSURE))
+        """Accept the new chips or the insurance, whichever is on offer."""
+        if self.session.chips.broke:
+            await self.action_new_chips()
+        else:
+            await self.action_move(Move.INSURE)
 
     @redrawing
     async def action_hints(self) -> None:
@@ -209,8 +222,10 @@ class TableScreen(FeltScreen):
 
     @redrawing
     async def action_values(self) -> None:
-        (coach := self.session.coach).check_help_allowed()
-        if were_off := not coach.hints_on:
+        coach = self.session.coach
+        coach.check_help_allowed()
+        were_off = not coach.hints_on
+        if were_off:
             coach.toggle_hints()
         await self.app.run_action(f"toggle_values({were_off})")
 
@@ -237,7 +252,7 @@ class TableScreen(FeltScreen):
     @redrawing
     async def action_sit_out(self) -> None:
         self.session.sit_out()
-        self.animate_from(self._bets_placed(spots=0))
+        self.animate_from(self._bets_placed(sitting_out=True))
 
     @redrawing
     async def action_two_spots(self) -> None:
@@ -288,7 +303,7 @@ class TableScreen(FeltScreen):
     @on(events.MouseScrollUp)
     @on(events.MouseScrollDown)
     def turn_a_dial(self, event: events.MouseEvent) -> None:
-        """The wheel turns a bet either way, and the right button turns it down."""
+        """Change the bet under the mouse: the wheel either way, and the right button down."""
         action = self.get_style_at(*event.screen_offset).meta.get("action", "").partition("(")[0]
         is_turn = not isinstance(event, events.Click) or event.button == _RIGHT_BUTTON
         if is_turn and action in ("step_bet", "step_side_stake"):

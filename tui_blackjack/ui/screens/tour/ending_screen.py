@@ -28,11 +28,11 @@ from tui_blackjack.ui.screens.tour.shared import watch_solver
 from tui_blackjack.ui.widgets.bars import with_unsaved_mark
 from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 
-_FACE_UP = 3  # favours at a time
+_FAVOURS_SHOWN = 3  # favours at a time
 
 
-class _Finish(Widget):
-    """The verdict on a ribbon, over the way that was taken."""
+class _Outcome(Widget):
+    """A ribbon that says whether the tour was won, above the route that it took."""
 
     def __init__(self, state: TourState) -> None:
         super().__init__()
@@ -41,18 +41,21 @@ class _Finish(Widget):
     def render(self) -> Canvas:
         canvas, pixels = Canvas(*self.size, "felt.plain"), appearance_of(self).pixels
         state, is_tall = self._state, canvas.height > 10
-        fate = f"{ending_text.outcome_text(state)} {ending_text.boss_farewell(state)}".strip()
-        fate = fate if len(fate) <= canvas.width else ending_text.outcome_text(state)
-        announcement = Announcement("GAME OVER", fate, "flame", Effect.STILL)
+        caption = f"{ending_text.outcome_text(state)} {ending_text.boss_farewell(state)}".strip()
+        if len(caption) > canvas.width:
+            caption = ending_text.outcome_text(state)
+        announcement = Announcement("GAME OVER", caption, "flame", Effect.STILL)
         if state.stage is Stage.WON:
-            announcement = Announcement("YOU WIN", fate, "gold", Effect.SPARKLE)
-        rows = ribbon_rows(1 + is_tall, pixels)
-        draw_ribbon(canvas, rows, announcement, 0.3, pixels, scale=1 + is_tall)
-        draw_route(canvas, rows + is_tall, state, is_tall and pixels, appearance_of(self))
+            announcement = Announcement("YOU WIN", caption, "gold", Effect.SPARKLE)
+        scale = 2 if is_tall else 1
+        rows = ribbon_rows(scale, pixels)
+        draw_ribbon(canvas, rows, announcement, 0.3, pixels, scale=scale)
+        route_top = rows + 1 if is_tall else rows
+        draw_route(canvas, route_top, state, is_tall and pixels, appearance_of(self))
         return canvas
 
 
-class _FaceUp(Widget):
+class _NewFavours(Widget):
     """Some favours that have just been unlocked."""
 
     def __init__(self, cards: list[ChoiceCard]) -> None:
@@ -66,13 +69,16 @@ class _FaceUp(Widget):
 
 
 class EndingScreen(GameScreen):
-    """Not left by Space, which a player may still be pressing."""
+    """A finished tour's score, summary and newly unlocked favours.
+
+    Space does not close it, as a player may still be pressing that.
+    """
 
     DEFAULT_CSS = """
     EndingScreen {
-        _Finish { height: 8; }
-        &.tall _Finish { height: 17; margin-bottom: 1; }
-        _FaceUp { width: 78; height: 12; }
+        _Outcome { height: 8; }
+        &.tall _Outcome { height: 17; margin-bottom: 1; }
+        _NewFavours { width: 78; height: 12; }
         ScrollingText { align-horizontal: center; }
         ScrollingText Static { width: 78; }
     }
@@ -99,18 +105,22 @@ class EndingScreen(GameScreen):
         watch_solver(self, self._tour, partial(self.act, "score"))
 
     def body(self) -> ComposeResult:
-        yield _Finish(self._tour.state)
+        yield _Outcome(self._tour.state)
         yield self._page
 
     def is_action_enabled(self, action: str) -> bool:
-        """New favours are looked at first, and Enter goes on from them."""
-        is_ours = action in ("go_on", "again", "copy", "open")
-        return not is_ours or (action == "go_on") == bool(self._unseen)
+        """Allow only going on while new favours are shown, and the other keys after that."""
+        if action == "go_on":
+            return bool(self._unseen)
+        if action in ("again", "copy", "open"):
+            return not self._unseen
+        return True
 
     async def action_open(self, page: str) -> None:
         await self.app.run_action(f"open('{page}')")
 
     async def action_score(self) -> None:
+        """Show the score and any new favours, once the solver has what they need."""
         if self._unseen is None:
             try:
                 self._report.update(_report(self._tour))
@@ -121,13 +131,13 @@ class EndingScreen(GameScreen):
             await self._show_new_favours()
 
     async def action_go_on(self) -> None:
-        self._unseen = (self._unseen or [])[_FACE_UP:]
+        self._unseen = (self._unseen or [])[_FAVOURS_SHOWN:]
         await self._show_new_favours()
 
     async def _show_new_favours(self) -> None:
-        await self._page.remove_children(_FaceUp)
+        await self._page.remove_children(_NewFavours)
         if self._unseen:
-            await self._page.mount(_FaceUp(self._unseen[:_FACE_UP]), before=0)
+            await self._page.mount(_NewFavours(self._unseen[:_FAVOURS_SHOWN]), before=0)
         self.refresh_bindings()
 
     async def action_again(self, same_seed: bool) -> None:

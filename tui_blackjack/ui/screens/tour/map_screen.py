@@ -30,6 +30,8 @@ _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
 class MapScreen(FeltScreen):
+    """The screen between two stops, for picking a favour, shopping and choosing a road."""
+
     BINDINGS = [HELP_KEY, *NUMBER_KEYS[:_MOST_CHOICES]]
     NO_HELP, NEXT = NO_OTHER_HELP, "tours.show"
     IGNORES_HELD_KEYS = True
@@ -38,7 +40,7 @@ class MapScreen(FeltScreen):
         super().__init__(f"The Tour of {tour.day}" if tour.day else tour.state.config.title)
         self.tour = tour
         self.board = TourBoard()
-        self._choosing = choices.ChoiceController(tour)
+        self._choice_controller = choices.ChoiceController(tour)
         self._is_revealing = False
         has_just_read = any(step.startswith("boss") for step in tour.state.steps[-2:])
         self._has_met_the_boss = not (has_just_read or tour.state.stage is Stage.BOSS)
@@ -50,19 +52,22 @@ class MapScreen(FeltScreen):
 
     @property
     def _is_reading(self) -> bool:
-        """There is something to read, and nothing to choose."""
+        """Whether there is something to read, and nothing to choose."""
         return self._is_revealing or not self._has_met_the_boss
 
     @property
     def _cards(self) -> list[choices.ChoiceCard]:
-        return [] if self._is_reading else self._choosing.choices
+        return [] if self._is_reading else self._choice_controller.choices
 
     def on_mount(self) -> None:
         watch_solver(self, self.tour, self._show_progress)
         self.call_after_refresh(collect_now)
 
     def _show_progress(self) -> None:
-        """To redraw is no action, since that would take away a notice that is being read."""
+        """Take any of the house's steps that are due, or else redraw with the solver's results.
+
+        The redraw is not an action, since an action would clear a notification that is being read.
+        """
         if self.tour.state.stage in THE_HOUSES and self.is_running:
             self.act("house")
         elif self.is_active and self.key_bar.bound:
@@ -73,7 +78,8 @@ class MapScreen(FeltScreen):
 
     def choices(self) -> list[KeyHint]:
         names = [each.name for each in self._cards]
-        names += ["Pass"] if names and self._choosing.may_pass else []
+        if names and self._choice_controller.may_pass:
+            names.append("Pass")
         return [self.offer(f"pick({n})", name) for n, name in enumerate(names, 1)]
 
     def redraw(self) -> None:
@@ -82,55 +88,59 @@ class MapScreen(FeltScreen):
         state, keys = self.tour.state, [self.offer("go_on", "Continue")]
         self.title_bar.figures = lives_and_coins(self, state, state.purse)
         if self._is_revealing:
-            said = self._reveal()
+            message = self._show_pick_values()
         elif not self._has_met_the_boss:
             boss = state.config.stops[-1].roads[0].name
             self.board.show(
                 BoardContent(state, f"{boss} reads you.", shows_the_boss=bool(state.aim))
             )
-            said = Content()
+            message = Content()
         else:
-            said, keys = self._offer()
-        self.notice.say(self.news or said)
+            message, keys = self._show_choices()
+        self.notice.say(self.news or message)
         self.key_bar.show(*keys, self.offer(HELP_KEY.action))
 
-    def _offer(self) -> tuple[Content, list[KeyHint]]:
+    def _show_choices(self) -> tuple[Content, list[KeyHint]]:
+        """Show the cards to choose from, and return the notice and the keys for them."""
         state, chosen, offers = self.tour.state, self.key_bar.chosen, self.choices()
         if state.stage in THE_HOUSES:
             self.board.show(BoardContent(state, stop_text.WORKING))
             return Content(), []
-        wanted = self._choosing.wanted
+        wanted = self._choice_controller.wanted
         verb = "Give up" if wanted else _VERBS[state.stage]
-        cards = tuple(
-            BoardCard(
-                card, mark := "▶" if action == chosen else key, f" {mark} {verb} ", "chosen", action
-            )
-            for card, (key, _, action) in zip(self._cards, offers, strict=False)
-        )
-        self.board.show(
-            BoardContent(state, choices.choice_prompt(state, wanted), cards, self._overruled())
-        )
+        cards = []
+        for card, (key, _, action) in zip(self._cards, offers, strict=False):
+            mark = "▶" if action == chosen else key
+            cards.append(BoardCard(card, mark, f" {mark} {verb} ", "chosen", action))
+        prompt = choices.choice_prompt(state, wanted)
+        self.board.show(BoardContent(state, prompt, tuple(cards), self._overruled()))
         keys = [KeyHint(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
-        if self._choosing.may_leave:
+        if self._choice_controller.may_leave:
             keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
         ahead, *forks = state.roads(state.number)
         twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
         return lines_of(lesson(self, self.tour), stop_text.aim_text(state) or twist), keys
 
     def _overruled(self) -> Collection[str]:
-        """The favours that will do nothing against the boss, if it is next."""
+        """Return the favours that will do nothing against the boss, if it is next."""
         with suppress(NotReady):
             return self.tour.evaluator.overruled_by_the_boss(self.tour.state)
         return ()
 
-    def _reveal(self) -> Content:
-        state, pick, said = self.tour.state, self.tour.state.picks[-1], ""
+    def _show_pick_values(self) -> Content:
+        """Show what each favour of the last pick was worth, and return the verdict on it."""
+        state = self.tour.state
+        pick = state.picks[-1]
+        message = ""
         captions = ["…"] * len(pick.offered)
         with suppress(NotReady):
             worths = self.tour.evaluator.worths(state)
             best = max(each.cents for each in worths)
-            captions = [choices.offer_value_text(w) + " ★" * (w.cents == best > 0) for w in worths]
-            said = choices.pick_verdict_text(pick, worths)
+            captions = []
+            for worth in worths:
+                star = " ★" if best > 0 and worth.cents == best else ""
+                captions.append(choices.offer_value_text(worth) + star)
+            message = choices.pick_verdict_text(pick, worths)
         cards = tuple(
             BoardCard(choices.favour_card(favour), "", f" Yours: {caption} ", "chosen", "go_on")
             if favour == pick.taken
@@ -141,9 +151,10 @@ class MapScreen(FeltScreen):
         # A pick may lead straight to a stop, and the map is still to show the way there.
         before = state._replace(attempts=state.attempts[: pick.stop], stage=Stage.PICK)
         self.board.show(BoardContent(before, headline, cards))
-        return Content(said)
+        return Content(message)
 
     async def action_house(self) -> None:
+        """Take the steps that the solver decides, such as dealing the offers."""
         self.tour.take_house_steps()
         await self.show_result()
 
@@ -151,20 +162,21 @@ class MapScreen(FeltScreen):
     async def action_pick(self, number: int) -> None:
         picks = len(self.tour.state.picks)
         if self._cards:
-            self._choosing.choose(number)
+            self._choice_controller.choose(number)
         else:
-            self._read_on()
+            self._dismiss_reading()
         self._is_revealing = len(self.tour.state.picks) > picks
 
     @redrawing
     async def action_go_on(self) -> None:
         if not self._cards:
-            self._read_on()
-        elif self._choosing.may_leave:
-            self._choosing.leave()
+            self._dismiss_reading()
+        elif self._choice_controller.may_leave:
+            self._choice_controller.leave()
         else:
             raise IllegalMove("choose by number, or with ← → and Enter")
 
-    def _read_on(self) -> None:
+    def _dismiss_reading(self) -> None:
         self._is_revealing = False
-        self._has_met_the_boss |= bool(self.tour.state.aim)
+        if self.tour.state.aim:
+            self._has_met_the_boss = True

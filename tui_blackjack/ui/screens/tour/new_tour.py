@@ -27,6 +27,7 @@ from tui_blackjack.ui.widgets.fields import Chooser, Field
 def screen_before_tour(
     player: Player, wanted: starting.TourRequest, start: Callable[[], Awaitable[None]]
 ) -> GameScreen | None:
+    """Return the confirmation or the form that must come before a tour starts, if any."""
     if starting.would_give_up(player, wanted):
         return ConfirmScreen("The Tour", ASK_TO_GIVE_UP, "Yes, give it up", start)
     is_new = wanted is None and not starting.unfinished_tour(player)
@@ -34,6 +35,7 @@ def screen_before_tour(
 
 
 def screen_for(tour: TourController) -> GameScreen:
+    """Return the screen for the tour's current stage."""
     if tour.state.is_over:
         return EndingScreen(tour)
     screen = StopScreen(tour) if tour.state.stage in AT_A_STOP else MapScreen(tour)
@@ -46,7 +48,7 @@ def new_tour_page(context: PageContext) -> GameScreen:
 
 
 class NewTourScreen(FormScreen):
-    """A friend's code; or a road and a perk, for a player who has unlocked some."""
+    """The form that starts a tour: a friend's code, or an unlocked road and perk."""
 
     DEFAULT_CSS = """
     NewTourScreen {
@@ -59,16 +61,16 @@ class NewTourScreen(FormScreen):
 
     def __init__(self, player: Player) -> None:
         super().__init__("The Tour", with_unsaved_mark("", player.is_saved))
-        self._player, self._ways = player, starting.start_options(player)
+        self._player, self._start_options = player, starting.start_options(player)
         self._code = Field("code", example="a friend's, if any", longest=300)
         self._choosers = []
-        for kind, ways in self._ways.items():
-            labels = {way.number: f"{way.name}. {way.sentence}" for way in ways}
+        for kind, options in self._start_options.items():
+            labels = {option.number: f"{option.name}. {option.sentence}" for option in options}
             self._choosers.append(Chooser(kind, labels, starting.chosen_option(player, kind)))
 
     def body(self) -> ComposeResult:
         with Vertical(classes="column"):
-            said = "Choose from what you have unlocked, or type" if self._ways else "Type"
+            said = "Choose from what you have unlocked, or type" if self._start_options else "Type"
             yield Static(f"{said} a code to play someone else's tour.", classes="more")
             for each in self._choosers:
                 yield HorizontalGroup(Label("Road" if each.name == "levels" else "Perk"), each)
@@ -76,7 +78,7 @@ class NewTourScreen(FormScreen):
             yield HorizontalGroup(Button("Set out", name="set_out", compact=True))
 
     def on_mount(self) -> None:
-        self.set_focus(self.query_one(Button) if self._ways else self._code)
+        self.set_focus(self.query_one(Button) if self._start_options else self._code)
 
     @on(Input.Submitted)
     def set_out(self, event: Message) -> None:
@@ -84,8 +86,10 @@ class NewTourScreen(FormScreen):
         self.act("set_out")
 
     async def action_set_out(self) -> None:
-        for chooser, ways in zip(self._choosers, self._ways.values(), strict=True):
-            starting.choose_option(self._player, next(w for w in ways if w.number == chooser.value))
+        for chooser, options in zip(self._choosers, self._start_options.values(), strict=True):
+            starting.choose_option(
+                self._player, next(w for w in options if w.number == chooser.value)
+            )
         if code := self._code.value.strip():
             await self.run_app_action("tours.open", starting.tour_named(self._player, code))
         else:

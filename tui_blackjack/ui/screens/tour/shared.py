@@ -19,19 +19,25 @@ NO_OTHER_HELP = "the only help on the Tour is its hints"
 
 
 def watch_solver(screen: GameScreen, tour: TourController, on_progress: Callable[[], None]) -> None:
-    """The app is looked up now: the solver's thread could not find it once that has closed."""
+    """Start the tour's background solver, and call `on_progress` now and after each result.
+
+    The app is looked up now, since the solver's thread could not find it once the screen has
+    closed.
+    """
     tour.evaluator.on_progress = partial(screen.app.call_later, on_progress)
     tour.evaluator.look_ahead(tour.state)
     on_progress()
 
 
 def lesson(screen: GameScreen, tour: TourController) -> Content:
+    """Return the tour's current tutorial message, which may be empty."""
     return Content.styled(lesson_text(tour.lesson, appearance_of(screen).keys), ACCENT)
 
 
 def lives_and_coins(screen: GameScreen, state: TourState, purse: Cents) -> Figures:
-    """Or the purse, in an edition that has neither."""
+    """Return the title bar's lives and coins, or the purse in an edition that has neither."""
     if not state.config.pays_early:
         return (("Purse", chips(purse)),)
-    hearts = "♥" * state.held.lives * (appearance_of(screen).settings.characters == "unicode")
+    is_unicode = appearance_of(screen).settings.characters == "unicode"
+    hearts = "♥" * state.held.lives if is_unicode else ""
     return ("Lives", hearts or str(state.held.lives)), ("Coins", str(state.held.coins))

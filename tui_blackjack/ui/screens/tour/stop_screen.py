@@ -37,10 +37,12 @@ from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, clickable, lines_of
 from tui_blackjack.ui.widgets.key_bar import KeyHint
 
 _WELCOME_WIDTH = 34  # it leaves room for the emblem
-_SETTLED = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
+_SETTLED_CHANCES = {Stage.TOLL: "sure", Stage.SHORT: "none", Stage.OUT: "none"}  # chances
 
 
 class StopScreen(FeltScreen):
+    """The screen on which one stop's rounds are played and its toll is paid."""
+
     DEFAULT_CSS = """
     StopScreen #side StopPanel { max-height: 100%; }
     """
@@ -68,14 +70,15 @@ class StopScreen(FeltScreen):
         self._is_leaving = False
 
     @property
-    def _is_here(self) -> bool:
+    def _is_at_this_stop(self) -> bool:
+        """Whether the tour is still at the unpaid attempt that this screen was made for."""
         state, attempt = self.tour.state, self.tour.state.attempts[-1]
         is_at_the_table = state.stage in (*AT_A_STOP, Stage.OUT) and not attempt.is_paid
         return len(state.attempts) == self._attempts and is_at_the_table
 
     @property
     def is_current(self) -> bool:
-        return self.felt.moving or (self._is_here and not self._is_leaving)
+        return self.felt.moving or (self._is_at_this_stop and not self._is_leaving)
 
     def on_mount(self) -> None:
         watch_solver(self, self.tour, self._show_progress)
@@ -105,7 +108,7 @@ class StopScreen(FeltScreen):
         return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
 
     def redraw(self) -> None:
-        if not self._is_here:  # the toll is on its way
+        if not self._is_at_this_stop:  # the toll is on its way
             self.felt.repaint()
             return
         state, attempt = self.tour.state, self.tour.state.attempts[-1]
@@ -119,11 +122,11 @@ class StopScreen(FeltScreen):
             self.notice.say(self.news)
             return
         is_playing = state.stage is Stage.MOVE
-        rounds = "Rounds left", str(attempt.rounds_left + is_playing)
+        rounds = "Rounds left", str(attempt.rounds_left + (1 if is_playing else 0))
         self.title_bar.figures = rounds, *lives_and_coins(self, state, attempt.purse)
-        self._panel.show(state, *self._from_the_solver())
-        self.notice.say(lines_of(self.news or self._said(), self._stakes()))
-        keys = [self.offer("step_bet(1)")] if self._stakes() else []
+        self._panel.show(state, *self._chance_and_overruled())
+        self.notice.say(lines_of(self.news or self._notice_text(), self._stakes_line()))
+        keys = [self.offer("step_bet(1)")] if self._stakes_line() else []
         if is_playing and state.held.hints:
             keys = [self.offer("hint", f"Hint ({state.held.hints})")]
         # The moves are on the felt, and with tricks there is no room for them here too.
@@ -135,27 +138,29 @@ class StopScreen(FeltScreen):
         if state.latest:
             scene = scene_of(state.latest.round_.view())
             return scene._replace(headline=stop_text.prompt_text(state))
-        greeting = stop_text.boss_says(state, "greets") * bool(attempt.place.boss)
+        greeting = stop_text.boss_says(state, "greets") if attempt.place.boss else ""
         said = filter(None, [attempt.place.twist.sentence, greeting])
         lines = [line for each in said for line in ("", *wrap(each, _WELCOME_WIDTH))]
-        short, key = attempt.stop.toll - attempt.purse, self.offer("go_on").key
-        goal = f"Win {chips(short)} in {attempt.most_rounds} rounds." * (short > 0)
+        short = attempt.stop.toll - attempt.purse
+        key = self.offer("go_on").key
+        goal = f"Win {chips(short)} in {attempt.most_rounds} rounds." if short > 0 else ""
         scene = bets_placed(attempt.rules, self.tour.stake)
         headline = f"{goal} {key} deals.".strip()
         return scene._replace(welcome=(attempt.place.name.upper(), *lines), headline=headline)
 
-    def _from_the_solver(self) -> tuple[str, set[str]]:
-        """The chance, and the favours that are overruled."""
-        state, evaluator, chance = self.tour.state, self.tour.evaluator, "…"
+    def _chance_and_overruled(self) -> tuple[str, set[str]]:
+        """Return the chance of paying the toll, as text, and the favours that are overruled."""
+        state, evaluator = self.tour.state, self.tour.evaluator
+        chance = "…"
         twist, favours = state.attempts[-1].place.twist, state.held.favours
         overruled = {each.name for each in favours if not twist.spares(each)}
         with suppress(NotReady):
             overruled = evaluator.overruled(state)
             if state.stage in (Stage.DEAL, Stage.MOVE):
                 chance = stop_text.chance_text(evaluator.chance(state))
-        return _SETTLED.get(state.stage, chance), overruled
+        return _SETTLED_CHANCES.get(state.stage, chance), overruled
 
-    def _said(self) -> Content:
+    def _notice_text(self) -> Content:
         tour, state, settings = self.tour, self.tour.state, appearance_of(self).settings
         lines = [
             Content.styled(milestone_news(tour.new_milestones), ACCENT),
@@ -178,7 +183,8 @@ class StopScreen(FeltScreen):
             elif state.stage is not Stage.MOVE and settings.remarks == "on":
                 remark = stop_text.remark_text(tour.evaluator.judged(state))
                 lines.append(Content.styled(remark, "$faint"))
-        return Content("\n").join([each for each in lines if each][: 2 - bool(self._stakes())])
+        most_lines = 1 if self._stakes_line() else 2
+        return Content("\n").join([each for each in lines if each][:most_lines])
 
     def _hint(self) -> Content:
         hint = self.tour.evaluator.hint(self.tour.state)
@@ -187,8 +193,8 @@ class StopScreen(FeltScreen):
         values = stop_text.values_text(hint, self.tour.stake)
         return Content(f"{stop_text.hint_text(hint._replace(reason=''))}\n{values}")
 
-    def _stakes(self) -> Content:
-        """Empty unless there is one to choose."""
+    def _stakes_line(self) -> Content:
+        """Return the line of stakes to choose from, which is empty unless there is a choice."""
         state = self.tour.state
         if state.stage is not Stage.DEAL or len(stakes := state.attempts[-1].stakes) < 2:
             return Content()
@@ -210,13 +216,13 @@ class StopScreen(FeltScreen):
 
     @redrawing
     async def action_step_bet(self, direction: int) -> None:
-        if self._is_here:
+        if self._is_at_this_stop:
             self.tour.step_stake(direction)
 
     @redrawing
     async def action_go_on(self) -> None:
         tour, before = self.tour, self.tour.state
-        if not self._is_here or before.is_over:
+        if not self._is_at_this_stop or before.is_over:
             self._is_leaving = True
             return
         start = self._scene()
@@ -231,7 +237,9 @@ class StopScreen(FeltScreen):
 
     def play(self, move: Move) -> bool:
         latest = self.tour.state.latest
-        if not self._is_here or (move.phase is Phase.SWITCH and latest and latest.skipped_switch):
+        if not self._is_at_this_stop or (
+            move.phase is Phase.SWITCH and latest and latest.skipped_switch
+        ):
             return False
         self.tour.play(move)
         return True
@@ -241,7 +249,7 @@ class StopScreen(FeltScreen):
 
     @redrawing
     async def action_trick(self, number: int) -> None:
-        if self._is_here:
+        if self._is_at_this_stop:
             self.tour.play_trick(number, self.tour.state.trick_keys)
             self.animate_from(self.felt.scene)
 

@@ -26,27 +26,29 @@ _KEYS = "deal", "hit", "stand", "double", "split", "switch", "keep"
 
 
 class TourHelpScreen(TabbedScreen):
+    """The Tour's help: how it works, what the player holds, the rules and the glossary."""
+
     BINDINGS = [remappable_binding("rules", "back"), priority_binding("g", "give_up", "Give up")]
 
     def __init__(self, tour: TourController) -> None:
         tabs = {
-            "How it goes": self._how_it_goes,
-            "What you hold": self._held,
-            "The rules here": self._rules,
-            "What the words mean": self._words,
+            "How it goes": self._overview_tab,
+            "What you hold": self._holdings_tab,
+            "The rules here": self._rules_tab,
+            "What the words mean": self._glossary_tab,
         }
         config = tour.state.config
         super().__init__(config.title, format_seed(config.seed), tabs)
         self._tour = tour
 
-    async def _how_it_goes(self) -> ScrollingText:
+    async def _overview_tab(self) -> ScrollingText:
         keys = appearance_of(self).keys
-        said = [f"{keys[name]} {name}" for name in _KEYS]
-        said += [f"{keys['hints']} spends a hint", f"{keys['values']} its values"]
-        said.append("a number chooses.")
-        return topics([*stop_text.help_topics(self._tour.state), ("Keys", ", ".join(said))])
+        key_texts = [f"{keys[name]} {name}" for name in _KEYS]
+        key_texts += [f"{keys['hints']} spends a hint", f"{keys['values']} its values"]
+        key_texts.append("a number chooses.")
+        return topics([*stop_text.help_topics(self._tour.state), ("Keys", ", ".join(key_texts))])
 
-    async def _held(self) -> ScrollingText:
+    async def _holdings_tab(self) -> ScrollingText:
         state = self._tour.state
         rows = [(each.name, choices.favour_text(each)) for each in state.held.favours]
         rows += [(card.name, card.text) for card in map(choices.trick_card, state.held.tricks)]
@@ -57,13 +59,13 @@ class TourHelpScreen(TabbedScreen):
                 rows.append((place.name, place.twist.sentence))
         return topics(rows)
 
-    async def _rules(self) -> ScrollingText:
+    async def _rules_tab(self) -> ScrollingText:
         state = self._tour.state
         unasked = () if state.config.asks_everything else ("Insurance",)
         rows = rules_in_full(state.table)
         return topics(row for row in rows if row[0] not in ("Bets", "Boosts", *unasked))
 
-    async def _words(self) -> ScrollingText:
+    async def _glossary_tab(self) -> ScrollingText:
         return topics(glossary().items())
 
     async def action_give_up(self) -> None:
@@ -77,23 +79,30 @@ class TourHelpScreen(TabbedScreen):
 
 
 class CollectionScreen(TabbedScreen):
+    """The favours, tricks and places that the player has met, with a tab for each kind."""
+
     def __init__(self, context: PageContext) -> None:
         tabs = {
-            f"{kind}: {sum(each.is_met for each in items)} of {len(items)}": partial(_page, items)
+            f"{kind}: {sum(each.is_met for each in items)} of {len(items)}": partial(
+                _collection_tab, items
+            )
             for kind, items in collection_of(context.player).items()
         }
         super().__init__("Your collection", "★ marks what you have won with", tabs)
 
 
-async def _page(items: Iterable[CollectionItem]) -> ScrollingText:
+async def _collection_tab(items: Iterable[CollectionItem]) -> ScrollingText:
     return ScrollingText(Static(Columns(map(_card, items), padding=0)))
 
 
 def _card(item: CollectionItem) -> Panel:
-    style = "accent" if item.is_won else "heading" if item.is_met else "faint"
+    if item.is_won:
+        title, style = f"★ {item.name}", "accent"
+    else:
+        title, style = item.name, "heading" if item.is_met else "faint"
     return Panel(
         Text(item.text, "" if item.is_met else "faint"),
-        title=Text(f"{'★ ' * item.is_won}{item.name}", style),
+        title=Text(title, style),
         subtitle=Text(item.tag, "faint"),
         border_style=style if item.is_met else "felt.unlit",
         width=25,

@@ -31,17 +31,22 @@ class FavourLook(Enum):
 
 
 def deck_strip(deck: str, before: str = "", spaced: bool = False) -> list[Run]:
-    """A rank that is doubled is there twice. Beside the deck as it was `before`, a loss is an x."""
+    """Return the deck's ranks as one line, with a doubled rank written twice.
+
+    A rank that has been lost since `before` is shown as an x.
+    """
     runs: list[Run] = []
     for rank in RANKS:
         copies, name = deck.count(rank), rank.replace("T", "10")
-        pad = " " * (spaced or rank == "T")
+        pad = " " if spaced or rank == "T" else ""
         if not copies:
             gone = ("x", "lost") if rank in before else ("·", "card.edge")
             runs.append((f"{pad}{gone[0] * len(name)}{pad}", gone[1]))
         else:
-            is_new = copies > 1 and before and before.count(rank) < 2
-            style = "card.plain" if copies == 1 else "won" if is_new else "chosen"
+            style = "card.plain"
+            if copies > 1:
+                is_newly_doubled = before and before.count(rank) < 2
+                style = "won" if is_newly_doubled else "chosen"
             runs.append((pad + pad.join([name] * copies) + pad, style))
     return runs
 
@@ -49,17 +54,17 @@ def deck_strip(deck: str, before: str = "", spaced: bool = False) -> list[Run]:
 def held_favour(
     card: ChoiceCard, brief: str, light: FavourLook, width: int, rows: int
 ) -> list[list[Run]]:
-    """In one row or two."""
+    """Return the one or two rows that show a favour that the player holds."""
     mark, name_style, brief_style = light.value
     edge = ("▌", f"ink.{card.ink}/ink.bar") if light is FavourLook.IDLE else (mark, brief_style)
     sign = card.sign, "bar.accent" if light is FavourLook.IDLE else brief_style
     if rows == 1:
         return [[edge, *labelled((card.name, name_style), sign, width - 1)]]
-    name, asks = (card.name, name_style), (brief, brief_style)
+    name, summary = (card.name, name_style), (brief, brief_style)
     # The sign goes up beside the name, if there is no room for it below.
     is_above = len(brief) + len(card.sign) + 2 > width
-    above = labelled(name, (card.sign * is_above, sign[1]), width - 1)
-    below = labelled(asks, (card.sign * (not is_above), sign[1]), width - 1)
+    above = labelled(name, (card.sign if is_above else "", sign[1]), width - 1)
+    below = labelled(summary, ("" if is_above else card.sign, sign[1]), width - 1)
     under = edge if light is FavourLook.IDLE else (" ", brief_style)
     return [[edge, *above], [under, *below]]
 
@@ -67,17 +72,22 @@ def held_favour(
 def draw_large(
     canvas: Canvas, box: Box, card: ChoiceCard, deck: str, look: Appearance, action: str
 ) -> None:
+    """Draw a choice as a large card, with its picture above its text."""
     x, y, width, height = box
     pixels = look.pixels
     scale = 2 if height >= _LARGE_FROM else 1
-    middle, foot = x + width // 2, y + height - 1 - (not pixels)
+    border = 0 if pixels else 1
+    middle, foot = x + width // 2, y + height - 1 - border
     if pixels:
-        top = _draw_face(canvas, box, card, scale, look, action)
+        top = _draw_pixel_face(canvas, box, card, scale, look, action)
     else:
-        top = _draw_lines(canvas, box, card, action)
-    lines = [[(card.name, "suit.s")], *[[]] * (scale - 1)]
-    lines += [[(card.tag, "suit.h")]] * bool(card.place)
-    room = width - 2 * scale - 2 * (not pixels)
+        top = _draw_line_face(canvas, box, card, action)
+    lines = [[(card.name, "suit.s")]]
+    if scale > 1:
+        lines.append([])
+    if card.place:
+        lines.append([(card.tag, "suit.h")])
+    room = width - 2 * scale - 2 * border
     lines += [[(line, "card.plain")] for line in wrap(card.text, room)]
     bottom = [(card.note or card.tag, "card.plain" if card.note else "card.edge")]
     if card.deck and top + len(lines) < foot:
@@ -92,7 +102,7 @@ def draw_large(
 def draw_small(
     canvas: Canvas, box: Box, card: ChoiceCard, deck: str, key: str, action: str
 ) -> None:
-    """Its head has the key, and its foot the price."""
+    """Draw a choice as a small card, with its key at the top and its price at the bottom."""
     x, y, width, height = box
     head, paper, edge = f"band.{card.ink}", "card.plain", "card.edge"
     if card.refusal:
@@ -103,7 +113,8 @@ def draw_small(
         canvas.put(x, row, (side, edge), (" " * (width - 1), paper), action=action)
     title = labelled((f" {key} {card.name}", head), (f"{card.sign} ", head), width)
     canvas.put(x, y, *title, action=action)
-    for row, runs in enumerate(lines, y + 1 + (height > len(lines) + 4)):
+    text_top = y + (2 if height > len(lines) + 4 else 1)
+    for row, runs in enumerate(lines, text_top):
         canvas.put(x + 1, row, *runs, action=action)
     tag = deck_strip(card.deck, deck) if card.deck and card.note != "Sold" else []
     note = card.note, paper if card.refusal else "suit.h"
@@ -116,10 +127,10 @@ def draw_small(
     canvas.put(x + width - 1 - len(card.note), y + height - 1, note, action=action)
 
 
-def _draw_face(
+def _draw_pixel_face(
     canvas: Canvas, box: Box, card: ChoiceCard, scale: int, look: Appearance, action: str
 ) -> int:
-    """Gives the first row under its picture."""
+    """Draw a large card's face in half blocks, and return the first row under its picture."""
     x, y, width, height = box
     face, band = Pixels(width, height, "ink.card"), 3 * scale + 1
     if not card.place:
@@ -133,15 +144,16 @@ def _draw_face(
     if card.place:
         emblem = emblem_of(card.place.emblem, look.tile(card.place.colour), scale, width)
         canvas.stamp(x, y, clickable_sprite(emblem, action))
-        band = len(emblem)
-    return y + band + (scale - 1) * (not card.place)
+        return y + len(emblem)
+    return y + band + scale - 1
 
 
-def _draw_lines(canvas: Canvas, box: Box, card: ChoiceCard, action: str) -> int:
+def _draw_line_face(canvas: Canvas, box: Box, card: ChoiceCard, action: str) -> int:
+    """Draw a large card's face in lines and letters, and return the first row for its text."""
     x, y, width, height = box
     for row in range(y, y + height):
         canvas.put(x, row, (" " * width, "card.plain"), action=action)
     draw_outline(canvas, x, y, width, height, "card.edge")
     if card.sign:
         canvas.centre(x + width // 2, y + 1, (f"[ {card.sign} ]", "suit.h"), action=action)
-    return y + 2 + (height > 11)
+    return y + (3 if height > 11 else 2)

@@ -1,4 +1,4 @@
-"""What a stop adds to the felt: its panel, and its own moments in a round's motion."""
+"""What a stop adds to the felt: its side panel, and its own animations."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -17,8 +17,8 @@ from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, heading, l
 
 _ROWS_BESIDES_FAVOURS = 6
 _ROOM_FOR_THE_TWIST = 30
-_FILLING = 8  # frames
-_A_FRAME = 0.04  # seconds
+_BANKING_FRAMES = 8  # frames
+_FRAME_SECONDS = 0.04  # seconds
 _BRIEF, _LONG = 0.55, 0.95
 _SHARP = Announcement(
     "SHARP", "The chart would have missed that: a coin for you", "sky", Effect.SPARKLE
@@ -26,6 +26,8 @@ _SHARP = Announcement(
 
 
 class StopPanel(SidePanel):
+    """The side panel at a stop: the toll, the chance of paying it, favours, tricks and deck."""
+
     _state: TourState | None = None
     _chance = ""
     _overruled: Collection[str] = ()
@@ -37,7 +39,10 @@ class StopPanel(SidePanel):
         self.repaint()
 
     def follow(self, scene: Scene) -> None:
-        """While a round is counted up. All else stays as it was, so as to give no card away."""
+        """Light each favour and fill the toll's bar as the animation counts up a win.
+
+        All else stays as it was, so as not to reveal a card early.
+        """
         if (scene.firing or scene.banked) and self._counting != (scene.firing, scene.banked):
             self._counting = scene.firing, scene.banked
             self.repaint()
@@ -46,11 +51,11 @@ class StopPanel(SidePanel):
         if not (state := self._state):
             return
         attempt = state.attempts[-1]
-        yield list(self._toll(state, width))
+        yield list(self._toll_lines(state, width))
         if self.size.height >= _ROOM_FOR_THE_TWIST:
             twist = wrapped(attempt.place.twist.sentence, width, "page.plain")
             yield [heading("The twist", "", width), *twist]
-        yield from self._favours(state, width)
+        yield from self._favour_parts(state, width)
         tricks: list[PanelLine] = []
         playable = state.playable_tricks(state.trick_keys)
         for number, trick in state.trick_keys.items():
@@ -59,9 +64,12 @@ class StopPanel(SidePanel):
         strip, label = deck_strip(attempt.rules.deck), ("Deck ", "page.faint")
         yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]
 
-    def _toll(self, state: TourState, width: int) -> Iterator[PanelLine]:
+    def _toll_lines(self, state: TourState, width: int) -> Iterator[PanelLine]:
         attempt = state.attempts[-1]
-        purse, toll = attempt.purse + (self._counting or ("", 0))[1], attempt.stop.toll
+        purse, toll = attempt.purse, attempt.stop.toll
+        if self._counting:
+            _, banked = self._counting
+            purse += banked
         filled = min(width * purse // toll, width)
         tone = "page.good" if purse >= toll else "page.accent"
         raised = f"{chips(purse)} of {chips(toll)}"
@@ -70,16 +78,18 @@ class StopPanel(SidePanel):
         yield [(stop_text.standing_text(toll, purse), tone)], ""
         yield labelled(("Chance", "page.faint"), (self._chance, "page.plain"), width), ""
 
-    def _favours(self, state: TourState, width: int) -> Iterator[list[PanelLine]]:
+    def _favour_parts(self, state: TourState, width: int) -> Iterator[list[PanelLine]]:
         favours, latest = state.attempts[-1].held.favours, state.latest
         spare = self.size.height - _ROWS_BESIDES_FAVOURS - len(state.held.tricks)
-        rows, paid = 1 + (2 * len(favours) <= spare), Counter[str]()
+        rows = 2 if 2 * len(favours) <= spare else 1
+        paid = Counter[str]()
         for hand in latest.round_.hands if latest else ():
             paid.update({each.boost.name: each.after - each.before for each in hand.fired})
         lit = {*paid, *(each.boost.name for each in stop_text.potential_win(state)[1])}
         cards = []
         for favour in favours:
-            name, light = favour.name, FavourLook.LIT if favour.name in lit else FavourLook.IDLE
+            name = favour.name
+            light = FavourLook.LIT if name in lit else FavourLook.IDLE
             if self._counting:
                 light = FavourLook.FIRING if name == self._counting[0] else FavourLook.IDLE
             brief = f"paid {signed_chips(paid[name])}" if name in paid else favour.brief
@@ -90,11 +100,14 @@ class StopPanel(SidePanel):
             cards.append([(line, "") for line in runs])
         pays = "" if self._counting else stop_text.potential_win_text(state)
         cards.append([([(pays, "page.accent")], "")])
-        yield from cards if self.size.height >= _ROOM_FOR_THE_TWIST else [[*chain(*cards)]]
+        if self.size.height >= _ROOM_FOR_THE_TWIST:
+            yield from cards
+        else:  # as one part, with no blank lines between
+            yield list(chain(*cards))
 
 
 def round_keyframes(state: TourState, start: Scene) -> Iterator[Keyframe]:
-    """For the step that has just been taken."""
+    """Yield the animation of the step that has just been taken at a stop."""
     assert state.latest
     view = state.latest.round_.view()
     if state.was_sharp:
@@ -102,9 +115,9 @@ def round_keyframes(state: TourState, start: Scene) -> Iterator[Keyframe]:
     *keyframes, last = keyframes_to(view, state.latest.events, start)
     yield from keyframes
     if view.outcome:
-        for frame in range(1, _FILLING + 1):
-            banked = view.outcome.net * frame // _FILLING
-            yield Keyframe(last.scene._replace(banked=banked), seconds=_A_FRAME)
+        for frame in range(1, _BANKING_FRAMES + 1):
+            banked = view.outcome.net * frame // _BANKING_FRAMES
+            yield Keyframe(last.scene._replace(banked=banked), seconds=_FRAME_SECONDS)
     if state.stage in (Stage.SHORT, Stage.OUT) and state.config.pays_early:
         left = f"You fell short. Lives left: {state.held.lives}"
         announcement = Announcement("LIFE LOST", left, "flame", Effect.COLLAPSE)
@@ -113,7 +126,10 @@ def round_keyframes(state: TourState, start: Scene) -> Iterator[Keyframe]:
 
 
 def toll_keyframes(state: TourState, scene: Scene) -> Iterator[Keyframe]:
-    """Of a journey that is about to pay. The last hand stays in view."""
+    """Yield the announcement that a toll is paid, from the state just before paying.
+
+    The last hand stays in view.
+    """
     caption = f"{state.attempts[-1].place.name} is behind you"
     yield Keyframe(
         scene, seconds=_LONG, announcement=Announcement("PAID", caption, "gold", Effect.RAIN)

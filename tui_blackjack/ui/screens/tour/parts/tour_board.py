@@ -25,25 +25,32 @@ _TALLEST = 17
 
 
 def route_rows(state: TourState, has_emblems: bool) -> int:
-    """Where the road never forks, the twists ahead are known, and have two rows."""
-    return 3 + 2 * _never_forks(state) + (EMBLEM_ROWS + 1) * has_emblems
+    """Return the height of the route map.
+
+    Where the road never forks, the twists ahead are known, and have two rows.
+    """
+    rows = 5 if _never_forks(state) else 3
+    return rows + EMBLEM_ROWS + 1 if has_emblems else rows
 
 
 def draw_route(
     canvas: Canvas, top: int, state: TourState, has_emblems: bool, look: Appearance
 ) -> None:
+    """Draw the tour's stops along a road, marking those passed and the current one."""
     stops = state.config.stops
     width = min(canvas.width // len(stops), _WIDEST_STOP)
     left = (canvas.width - width * len(stops)) // 2
-    road = top + (EMBLEM_ROWS + 1) * has_emblems
+    road = top + EMBLEM_ROWS + 1 if has_emblems else top
     for number, stop in enumerate(stops):
-        x, place = left + number * width, state.place_at(number)
-        middle, is_behind = x + (width - 1) // 2, number < state.number
+        x = left + number * width
+        middle = x + (width - 1) // 2
+        place = state.place_at(number)
+        is_behind = number < state.number
         if has_emblems and place:
             tile = emblem_of(place.emblem, look.tile(place.colour), width=width - 1)
             canvas.stamp(x, road - len(tile), tile)
-        way = ("━" * width, "felt.accent") if is_behind else ("─" * width, "felt.print")
-        canvas.put(x, road, way)
+        stretch = ("━" * width, "felt.accent") if is_behind else ("─" * width, "felt.print")
+        canvas.put(x, road, stretch)
         canvas.centre(middle, road, _marker(state, number))
         for row, line in enumerate(_caption(state, number, width), road + 1):
             canvas.centre(middle, row, line)
@@ -52,8 +59,9 @@ def draw_route(
 
 
 def _caption(state: TourState, number: int, width: int) -> list[Run]:
-    """No line is so long that it would touch its neighbour."""
-    place, is_ahead = state.place_at(number), number >= state.number and not state.is_over
+    """Return the lines under a stop on the route, short enough not to touch its neighbour's."""
+    place = state.place_at(number)
+    is_ahead = number >= state.number and not state.is_over
     style = "felt.accent" if number == state.number else "felt.heading"
     words = place.name.split() if place else []
     name = [(line, style) for line in ([" ".join(words)] if width == _WIDEST_STOP else words)]
@@ -81,6 +89,8 @@ def _marker(state: TourState, number: int) -> Run:
 
 
 class BoardCard(NamedTuple):
+    """A choice on the board, with its key, its caption and the action for a click."""
+
     card: ChoiceCard
     key: str
     caption: str
@@ -89,6 +99,8 @@ class BoardCard(NamedTuple):
 
 
 class BoardContent(NamedTuple):
+    """Everything that a `TourBoard` shows at one time."""
+
     state: TourState
     headline: str
     cards: tuple[BoardCard, ...] = ()
@@ -97,6 +109,8 @@ class BoardContent(NamedTuple):
 
 
 class TourBoard(CanvasWidget):
+    """The widget between two stops: the route, the cards on offer, and what is held."""
+
     DEFAULT_CSS = """
     TourBoard { height: 1fr; }
     """
@@ -111,7 +125,8 @@ class TourBoard(CanvasWidget):
         canvas, look = Canvas(*self.size, "felt.plain"), appearance_of(self)
         if not (board := self.shown):
             return canvas
-        state, needed = board.state, _HELD_ROWS + 2  # with the headline and the captions
+        state = board.state
+        needed = _HELD_ROWS + 2  # with the headline and the captions
         has_emblems = look.pixels and route_rows(state, True) + needed + _TALLEST <= canvas.height
         room = canvas.height - route_rows(state, has_emblems) - needed
         height = min(room, _TALLEST) if room >= _TALLEST - 1 else min(room, 12)
@@ -119,21 +134,23 @@ class TourBoard(CanvasWidget):
         draw_route(canvas, gap, state, has_emblems, look)
         y = route_rows(state, has_emblems) + 2 * gap
         canvas.centre(canvas.width // 2, y, (board.headline, "felt.accent"))
-        y += 1 + (gap > 0)
+        margin = 1 if gap > 0 else 0
+        y += 1 + margin
         if board.shows_the_boss:
             _draw_boss(canvas, y, height + 1, state, look)
         else:
             deck = state.held.rules(state.config).deck
-            height -= len(board.cards) <= _IN_A_ROW and 10 < height == room < 13  # for some air
+            if len(board.cards) <= _IN_A_ROW and height == room and 10 < height < 13:
+                height -= 1  # to leave a blank line under the captions
             draw_cards(canvas, y, height, board.cards, deck, look)
-        _draw_held(canvas, canvas.height - _HELD_ROWS - (gap > 0), state, board.overruled)
+        _draw_held(canvas, canvas.height - _HELD_ROWS - margin, state, board.overruled)
         return canvas
 
 
 def draw_cards(
     canvas: Canvas, top: int, height: int, cards: Sequence[BoardCard], deck: str, look: Appearance
 ) -> None:
-    """Up to three are large, with a caption on the row beneath. More are small, in two rows."""
+    """Draw the choices: up to three large, each over its caption, or more small, in two rows."""
     rows = ceil(len(cards) / _IN_A_ROW)
     across = min(len(cards), _IN_A_ROW)
     step = min(canvas.width // max(across, 1), 42 if height > 12 or across < _IN_A_ROW else 30)
@@ -141,11 +158,12 @@ def draw_cards(
         row, column = divmod(place, _IN_A_ROW)
         in_row = min(len(cards) - row * _IN_A_ROW, _IN_A_ROW)
         centre = canvas.width // 2 + (2 * column + 1 - in_row) * step // 2
-        width = step - 1 - 3 * (step > 30)
+        width = step - (4 if step > 30 else 1)
         if rows > 1:
             each = (height + 2) // rows
             is_tight = height < _TALLEST - 1  # so the head of one card touches the foot of another
-            box = centre - width // 2, top + row * (each - is_tight), width, each - 1
+            row_step = each - 1 if is_tight else each
+            box = centre - width // 2, top + row * row_step, width, each - 1
             choice_cards.draw_small(canvas, box, card, deck, key, action)
         else:
             box = centre - width // 2, top, width, height
@@ -154,7 +172,8 @@ def draw_cards(
 
 
 def _draw_boss(canvas: Canvas, top: int, height: int, state: TourState, look: Appearance) -> None:
-    (place,), middle = state.roads(len(state.config.stops) - 1), canvas.width // 2
+    (place,) = state.roads(len(state.config.stops) - 1)
+    middle = canvas.width // 2
     assert place.boss
     scale = 3 if height > 16 else 2
     if look.pixels:
