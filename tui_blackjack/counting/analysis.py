@@ -1,4 +1,4 @@
-"""What one system is worth at one table."""
+"""The results of analysing one counting system at one table: its indices and edges."""
 
 from collections.abc import Iterable
 from math import inf
@@ -12,7 +12,7 @@ NEVER = 1_000_000  # the index of a move that is made at no count
 
 
 class CountIndex(NamedTuple):
-    """Make `move` at this true count or more, and `instead_of` below it."""
+    """An index: make `move` at this true count or more, and `instead_of` below it."""
 
     cell: Cell | None  # None for insurance
     move: Move
@@ -29,6 +29,8 @@ class CountIndex(NamedTuple):
 
 
 class IndexPlay(NamedTuple):
+    """An index, with what it gains at each count."""
+
     rule: CountIndex
     gains: dict[int, float]  # in a round that starts at each count
 
@@ -38,7 +40,10 @@ def sort_by_gain(plays: Iterable[IndexPlay]) -> list[IndexPlay]:
 
 
 class EdgeAtCount(NamedTuple):
-    """The first and the last take in all the counts beyond them."""
+    """How often a count comes up, and the player's edge there.
+
+    In a list of them, the first and the last include all the counts beyond.
+    """
 
     true_count: int
     frequency: float  # of rounds
@@ -46,6 +51,8 @@ class EdgeAtCount(NamedTuple):
 
 
 class CountAnalysis(NamedTuple):
+    """A system's indices and edges at one table, for the indices that the player has chosen."""
+
     system: CountingSystem
     penetration: int
     effects: list[float]  # of removing one card of each value from a full shoe
@@ -58,13 +65,13 @@ class CountAnalysis(NamedTuple):
 
     @property
     def key_count(self) -> int | None:
-        """The lowest from which the player is ahead at every count."""
+        """The lowest count from which the player is ahead at every higher count."""
         behind = max((at.true_count for at in self.by_count if at.edge <= 0), default=-inf)
         return next((at.true_count for at in self.by_count if at.true_count > behind), None)
 
     @property
     def skipped(self) -> list[CustomIndex]:
-        """Those of the player's own indices that cannot be played at this table."""
+        """The player's own indices that cannot be played at this table."""
 
         def is_played(own: CustomIndex) -> bool:
             alike = (each for each in self.indices if each.cell == own.cell)
@@ -73,4 +80,5 @@ class CountAnalysis(NamedTuple):
         return [own for own in self.system.listed if own.cell and not is_played(own)]
 
     def edge_at(self, true_count: int) -> float:
+        """Return the player's edge at the nearest count that was analysed."""
         return min(self.by_count, key=lambda at: abs(at.true_count - true_count)).edge

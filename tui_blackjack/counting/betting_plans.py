@@ -1,4 +1,4 @@
-"""From a ramp as it was asked for to its bets at one table; and the best ramp of a spread."""
+"""Turning a ramp or a spread, as the player wrote it, into bets at one table."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -23,16 +23,20 @@ from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
 from tui_blackjack.engine.rules import HIGHEST_BET
 
 USUAL_SPREAD = BetSpread(Decimal(1), Decimal(12))
-_STACKS = (1, 5), (5, 100), (25, 500), (100, 2_000), (500, 10_000), (1_000, 10**9)  # step, up to
+# In chips: each step between bets, and the largest bet that it is used for.
+_BET_STEPS = (1, 5), (5, 100), (25, 500), (100, 2_000), (500, 10_000), (1_000, 10**9)
 _SLOPES = [20 * 1.04**step for step in range(-30, 60)]  # highest bets for an edge of one
 
 
 class BettingPlan(NamedTuple):
+    """A ramp, with the size of its unit."""
+
     ramp: Ramp  # in units, and by the system's own counts
     unit: Cents
 
 
 def usual_ramp(system: CountingSystem) -> Ramp | BetSpread:
+    """Return a system's default: its own ramp if it is balanced, and else the usual spread."""
     return system.ramp if system.is_balanced else USUAL_SPREAD
 
 
@@ -44,7 +48,10 @@ def betting_plan_for(
     unit: Cents,
     others: int | None = None,
 ) -> BettingPlan:
-    """Only a spread, or a ramp with no counts for an unbalanced system, waits for the analysis."""
+    """Return the plan for a written ramp, or for the best ramp within a written spread.
+
+    Only a spread, or a ramp with no counts for an unbalanced system, waits for the analysis.
+    """
     from tui_blackjack.counting.analysis_cache import analysis_for
     from tui_blackjack.counting.spot_ramps import best_ramp_with_spots
 
@@ -60,10 +67,12 @@ def betting_plan_for(
 
         units = [Decimal(each) / unit for each in _bets_between(lowest, highest, unit)]
         return BettingPlan(best_ramp_with_spots(rules, analysis, written, units, others), unit)
-    if written.count_name not in ("", (system := system.at(rules)).count_name):
+    system = system.at(rules)
+    if written.count_name not in ("", system.count_name):
         goes = f"{system.title} goes by the {system.count_name}"
         raise BadInput(f"this ramp is by the {written.count_name}, but {goes}")
-    bets, counts = tuple(b._replace(units=b.units * in_units) for b in written.bets), written.counts
+    bets = tuple(bet._replace(units=bet.units * in_units) for bet in written.bets)
+    counts = written.counts
     if not (counts or system.is_balanced):
         raised_at = analysis_for(rules, system).key_count or 0
         counts = tuple(range(raised_at - 1, raised_at - 1 + len(bets)))
@@ -77,44 +86,46 @@ def largest_betting_plan(
     others: int | None,
     is_safe: Callable[[BettingPlan], bool],
 ) -> BettingPlan:
-    """Within the table's limits. If none is safe, the smallest."""
+    """Return the safe plan with the largest unit within the limits, or else the smallest plan."""
     if unit := lowest_in_chips(written):
         return betting_plan_for(rules, system, written, unit, others)
     amounts = amounts_in(written)
     least = ceil(rules.min_bet / min(amounts)) * CHIP
     chosen = betting_plan_for(rules, system, written, least, others)
-    for unit in _stacks():
+    for unit in _round_bets():
         if unit * max(amounts) > rules.max_bet * CHIP:
             break
         if unit > chosen.unit:
-            if not is_safe(larger := betting_plan_for(rules, system, written, unit, others)):
+            larger = betting_plan_for(rules, system, written, unit, others)
+            if not is_safe(larger):
                 break
             chosen = larger
     return chosen
 
 
-def _stacks() -> Iterator[Cents]:
-    """The amounts that a person would really bet, from the least up."""
+def _round_bets() -> Iterator[Cents]:
+    """Yield the round amounts that a person would really bet, from the least up."""
     last = 0
-    for step, most in _STACKS:
+    for step, most in _BET_STEPS:
         yield from range((last + step) * CHIP, most * CHIP + 1, step * CHIP)
         last = most
 
 
 def _bets_between(lowest: Cents, highest: Cents, unit: Cents) -> list[Cents]:
-    """Those that stack, and whole numbers of units up to the most that a ramp can have."""
+    """Return the bets to choose from: round amounts, and whole units up to `MOST_UNITS`."""
     in_units = range(0, highest, unit)[: MOST_UNITS + 1]
-    amounts = *takewhile(lambda each: each < highest, _stacks()), *in_units
+    amounts = *takewhile(lambda each: each < highest, _round_bets()), *in_units
     return sorted({lowest, highest, *(each for each in amounts if each > lowest)})
 
 
 def round_to_chips(amount: float) -> Cents:
-    step = next(step for step, most in _STACKS if amount <= most * CHIP) * CHIP
+    """Round an amount in cents to one that is easy to bet in casino chips."""
+    step = next(step for step, most in _BET_STEPS if amount <= most * CHIP) * CHIP
     return round(amount / step) * step
 
 
 def _best_ramp(edges: list[EdgeAtCount], lowest: Cents, highest: Cents, unit: Cents) -> Ramp:
-    """Bets in proportion to the edge, at the slope that wins the most for its swings."""
+    """Return bets in proportion to the edge, at the slope with the best win for its deviation."""
 
     def bets_at(slope: float) -> list[Cents]:
         wanted = (

@@ -46,6 +46,8 @@ _LEAST_GAIN = 1e-7
 
 
 class ShoeSurvey(NamedTuple):
+    """Statistics of rounds played from a full shoe: positions, cards used and results."""
+
     positions: dict[Position, float]  # of hands in play, with how many such a round has
     cards: float  # in a round
     in_long_rounds: dict[int, float]  # a round's cards of each value, weighted by its length
@@ -53,7 +55,9 @@ class ShoeSurvey(NamedTuple):
 
 
 def survey(rules: Rules, rounds: int) -> ShoeSurvey:
-    advisor, source = advisor_for(rules), Random(0)
+    """Play so many rounds by the chart, each from a full shoe, and return their statistics."""
+    advisor = advisor_for(rules)
+    source = Random(0)
     rules, bet = with_an_exact_bet(rules)
     met: Counter[Position] = Counter()
     weighted: Counter[int] = Counter()
@@ -80,7 +84,10 @@ def survey(rules: Rules, rounds: int) -> ShoeSurvey:
 
 
 def _without_suits(position: Position) -> Position:
-    """The first card of a split hand stays first, since it says which pair was split."""
+    """Return a position with its suits and card order normalised, so that like ones are equal.
+
+    The first card of a split hand stays first, since it says which pair was split.
+    """
     first, *others = position.hands[0].drawn
     values = (first, *sorted(others)) if position.split_hands > 1 else sorted((first, *others))
     past = position.hands[0].past
@@ -90,6 +97,8 @@ def _without_suits(position: Position) -> Position:
 
 
 class MovePair(NamedTuple):
+    """The chart's move in a cell, and another that the count may favour."""
+
     cell: Cell | None
     chart: Move
     other: Move
@@ -98,40 +107,49 @@ class MovePair(NamedTuple):
 INSURING = MovePair(None, Move.DECLINE, Move.INSURE)
 
 
-class _Cards(NamedTuple):
-    """Those that a position has put on the table."""
+class _VisibleCards(NamedTuple):
+    """The cards that a position has put on the table: the sum of their tags, and their number."""
 
     tags: float
     number: int
 
 
 class SolvedShoes:
-    """What is known from the shoes solved so far."""
+    """The edges and move values of shoes solved at a few true counts, to interpolate between."""
 
     def __init__(self, rules: Rules, system: CountingSystem) -> None:
-        self._rules, self._system, self.tags = rules, system, system.balanced(rules)
-        self._size, self._deck = rules.shoe_size, len(rules.cards)
+        self._rules = rules
+        self._system = system
+        self.tags = system.balanced(rules)
+        self._size = rules.shoe_size
+        self._deck = len(rules.cards)
         self._squares = system.squares(rules)
         self.true_counts = [count * stretch_of(system, rules) for count in SOLVED_AT]
         self.ever_best = {INSURING}
         self._chart_edges: list[float] = []
         # What the other move gains a round in each solved shoe, by the cards on the table.
-        self._gains: dict[MovePair, dict[_Cards, list[float]]] = defaultdict(dict)
+        self._gains: dict[MovePair, dict[_VisibleCards, list[float]]] = defaultdict(dict)
 
     def solve(self, true_count: float, met: ShoeSurvey) -> None:
-        rules, usual = self._rules, advisor_for(self._rules)
+        """Solve the average shoe at the next of `true_counts`, and record its edge and gains."""
+        rules = self._rules
+        usual = advisor_for(rules)
         shoe = self._system.shoe_at(rules, true_count)
         table, house_edge = usual.values, usual.solution.house_edge
         if true_count:
             table, house_edge = solve_richer(usual.values, shoe)
-        advisor, given_up = Advisor(rules, table), 0.0
+        advisor = Advisor(rules, table)
+        given_up = 0.0
         for position, often in met.positions.items():
             held = (*position.hands[0].drawn, position.up.value)
-            cards = _Cards(round(sum(self.tags[v - 1] for v in held), 9), len(held))
+            cards = _VisibleCards(round(sum(self.tags[v - 1] for v in held), 9), len(held))
             cell = cell_of(position)
-            values, chart = advisor.move_values(position), taught_move(usual, position)
+            values = advisor.move_values(position)
+            chart = taught_move(usual, position)
             best = next(iter(values))
-            given_up += often * self._likelier(cards, true_count) * (values[best] - values[chart])
+            given_up += (
+                often * self._relative_frequency(cards, true_count) * (values[best] - values[chart])
+            )
             if is_marked(usual, position):  # a mark holds at any count
                 continue
             self.ever_best.add(MovePair(cell, chart, best))
@@ -140,7 +158,7 @@ class SolvedShoes:
                 self._add(MovePair(cell, chart, other), cards, gain)
         aces_up = cards_by_value(rules)[ACE] / self._size
         gain = aces_up * insurance_value(rules, shoe[TEN - 1] / (self._size - 1))
-        self._add(INSURING, _Cards(self.tags[ACE - 1], 1), gain)
+        self._add(INSURING, _VisibleCards(self.tags[ACE - 1], 1), gain)
         self._chart_edges.append(-house_edge - given_up / rules.hands)
 
     @property
@@ -148,45 +166,50 @@ class SolvedShoes:
         return list(self._gains)
 
     def chart_edge(self, true_count: float) -> float:
-        return _between(self.true_counts, self._chart_edges, true_count)
+        """Return the player's edge at a true count when playing by the chart alone."""
+        return _interpolate(self.true_counts, self._chart_edges, true_count)
 
     def gain_at(self, choice: MovePair, true_count: float) -> float:
-        """Of the other move, at a count that has the hand's own cards in it."""
+        """Return what the other move gains, at a true count that includes the hand's own cards."""
         curves = self._gains[choice].items()
         return sum(self._gain(curve, cards, true_count) for cards, curve in curves)
 
     def gain_from(self, index: CountIndex, choice: MovePair, count: int, before: float) -> float:
-        """In a round that starts at the player's `count`, which is `before` unrounded."""
-        unseen, gain = self._size * (1 - self._rules.penetration / 200), 0.0
+        """Return what an index gains in a round that starts at `count`, or `before` unrounded."""
+        unseen = self._size * (1 - self._rules.penetration / 200)
+        gain = 0.0
         for cards, curve in self._gains[choice].items():
             now = (before * unseen + cards.tags * self._deck) / (unseen - cards.number)
             if index.move_at(self._count_with(cards, count, now)) is choice.other:
-                gain += self._likelier(cards, before) * self._gain(curve, cards, now)
+                gain += self._relative_frequency(cards, before) * self._gain(curve, cards, now)
         return gain
 
-    def _add(self, choice: MovePair, cards: _Cards, gain: float) -> None:
+    def _add(self, choice: MovePair, cards: _VisibleCards, gain: float) -> None:
         curve = self._gains[choice].setdefault(cards, [0.0] * len(self.true_counts))
         curve[len(self._chart_edges)] += gain
 
-    def _gain(self, curve: list[float], cards: _Cards, true_count: float) -> float:
-        """A move goes by the count with its cards on the table, and a solve by the one before."""
-        running = true_count * (self._size - cards.number) / self._deck
-        return _between(self.true_counts, curve, (running - cards.tags) / self._rules.decks)
+    def _gain(self, curve: list[float], cards: _VisibleCards, true_count: float) -> float:
+        """Interpolate a gain at a true count that includes `cards`.
 
-    def _count_with(self, cards: _Cards, before: int, exact: float) -> int:
-        """The player's, once these cards are on the table."""
+        A move goes by the count with its cards on the table, and a solve by the count before them.
+        """
+        running = true_count * (self._size - cards.number) / self._deck
+        return _interpolate(self.true_counts, curve, (running - cards.tags) / self._rules.decks)
+
+    def _count_with(self, cards: _VisibleCards, before: int, exact: float) -> int:
+        """Return the player's count once these cards are on the table."""
         if self._system.is_balanced:
             return ROUNDINGS[self._system.rounding](exact)
         surplus = cards.number * self._system.surplus(self._rules) / self._deck
         return round(before + cards.tags + surplus)
 
-    def _likelier(self, cards: _Cards, true_count: float) -> float:
-        """How much more often these cards come than from a full shoe."""
+    def _relative_frequency(self, cards: _VisibleCards, true_count: float) -> float:
+        """Return how much more often these cards come at this count than from a full shoe."""
         return exp(-true_count * cards.tags / self._squares)
 
 
-def _between(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
-    """On the line through the two nearest points."""
+def _interpolate(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
+    """Return y at `x`, on the line through the two nearest points."""
     at = min(max(bisect(xs, x), 1), len(xs) - 1)
     return ys[at - 1] + (ys[at] - ys[at - 1]) * (x - xs[at - 1]) / (xs[at] - xs[at - 1])
 
@@ -194,9 +217,11 @@ def _between(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
 def derive(
     rules: Rules, system: CountingSystem, surveyed_rounds: int, progress: Progress
 ) -> CountStudy:
+    """Work out a system's study at a table: effects of removal, edges and index plays."""
     if system.squares(rules) < 1:
         raise BadInput(f"{system.title} gives every card of this deck the same tag")
-    system, effects = system.at(rules), []
+    system = system.at(rules)
+    effects = []
     for value in VALUES:
         effects.append(_effect_of_removal(rules, value))
         progress(value / _STEPS)
@@ -235,54 +260,61 @@ _survey = lru_cache(maxsize=1)(survey)  # it serves every system
 
 
 class PlayFinder(NamedTuple):
+    """A search of the solved shoes for index plays and what they gain."""
+
     system: CountingSystem
     shoes: SolvedShoes
     bands: dict[int, CountBand]
     furthest: int  # count at which a play is looked for
 
     def plays(self) -> list[IndexPlay]:
-        return sort_by_gain(self._derived())
+        """Return every index play that gains something, the best first."""
+        return sort_by_gain(self._derive_plays())
 
     def insurance(self) -> IndexPlay:
-        """With few tens, it pays at no count."""
+        """Return the insurance play. With few tens in the deck, its index is `NEVER`."""
         never = CountIndex(None, INSURING.other, INSURING.chart, NEVER, 0.0)
-        found = self._index(INSURING, _FURTHEST_INSURANCE)
-        return self._priced(found if found and found.move is Move.INSURE else never, INSURING)
+        found = self._find_index(INSURING, _FURTHEST_INSURANCE)
+        return self._price(found if found and found.move is Move.INSURE else never, INSURING)
 
     def own_play(self, own: CustomIndex, plays: list[IndexPlay]) -> IndexPlay | None:
-        """None if it cannot be played here."""
+        """Price one of the player's own indices, or return None if it cannot be played here."""
         assert own.true_count is not None
         if not own.cell:
-            return self._priced(self.insurance().rule._replace(true_count=own.true_count), INSURING)
+            return self._price(self.insurance().rule._replace(true_count=own.true_count), INSURING)
         found = [play.rule for play in plays if play.rule.cell == own.cell]
         return next(iter(self._own_plays(own, found)), None)
 
-    def _derived(self) -> Iterator[IndexPlay]:
+    def _derive_plays(self) -> Iterator[IndexPlay]:
         for choice in self.shoes.choices:
             is_wanted = choice.cell and choice in self.shoes.ever_best
-            if is_wanted and (index := self._index(choice, self.furthest)):
-                play = self._priced(index, choice)
+            if is_wanted and (index := self._find_index(choice, self.furthest)):
+                play = self._price(index, choice)
                 if play.rule.gain > _LEAST_GAIN:
                     yield play
 
     def _own_plays(self, own: CustomIndex, found: list[CountIndex]) -> list[IndexPlay]:
-        """What it can mean here, the likeliest first: a derived index moved, or else a new one."""
+        """Return the plays that a player's index can mean, the likeliest first.
+
+        That is a derived index moved to another count, or else a new one.
+        """
         assert own.true_count is not None
         choices = [each for each in self.shoes.choices if each.cell == own.cell]
         choices.sort(key=lambda each: (Move.SURRENDER in each, -self.shoes.gain_at(each, 0)))
         ways = [(index.move, index.instead_of) for index in found]
-        for _, chart, other in choices if own.move else ():
-            ways += [(chart, other), (other, chart)]
+        if own.move:
+            for _, chart, other in choices:
+                ways += [(chart, other), (other, chart)]
         return [
-            self._priced(CountIndex(own.cell, *way, own.true_count, 0.0), choice)
+            self._price(CountIndex(own.cell, *way, own.true_count, 0.0), choice)
             for way in ways
             for choice in choices
             if own.can_mean(*way) and {choice.chart, choice.other} == set(way)
         ]
 
-    def _index(self, choice: MovePair, furthest: int) -> CountIndex | None:
-        """Where the better move changes, judged in the middle of each count."""
-        middles = self._middles(furthest)
+    def _find_index(self, choice: MovePair, furthest: int) -> CountIndex | None:
+        """Find the count at which the better move changes, judging each count at its middle."""
+        middles = self._count_midpoints(furthest)
         better = {n: self.shoes.gain_at(choice, middle) > 0 for n, middle in middles.items()}
         for count in sorted(middles, key=lambda count: abs(floor(middles[count]))):
             if better[count] != better.get(count - 1, better[count]):
@@ -291,14 +323,15 @@ class PlayFinder(NamedTuple):
                 return CountIndex(cell, move, instead_of, count, 0.0)
         return None
 
-    def _middles(self, furthest: int) -> dict[int, float]:
-        """The exact true count that each of the player's counts stands for."""
+    def _count_midpoints(self, furthest: int) -> dict[int, float]:
+        """Return the exact true count that each of the player's counts stands for."""
         if self.system.is_balanced:
             return {n: self.system.middle_of(n) for n in range(-furthest - 1, furthest + 1)}
         return {count: band.mean for count, band in self.bands.items()}
 
-    def _priced(self, index: CountIndex, choice: MovePair) -> IndexPlay:
-        gains, gain = {}, 0.0
+    def _price(self, index: CountIndex, choice: MovePair) -> IndexPlay:
+        gains = {}
+        gain = 0.0
         for count, band in self.bands.items():
             gains[count] = self.shoes.gain_from(index, choice, count, band.mean)
             units = self.system.ramp.units(count if self.system.is_balanced else floor(band.mean))

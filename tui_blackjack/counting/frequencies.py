@@ -25,16 +25,20 @@ class CountBand(NamedTuple):
 
 
 def cards_a_round(rules: Rules, seats: int) -> float:
+    """Return the average number of cards that a round uses, with so many seats taken."""
     return _CARDS_A_HAND * (rules.hands * seats + 1)
 
 
 def stretch_of(system: CountingSystem, rules: Rules) -> float:
-    """How much wider its counts run than those of a system whose tags are all -1, 0 or 1."""
+    """Return how much wider a system's counts run than those of one with tags of -1, 0 and 1."""
     return sqrt(system.squares(rules) / _LEVEL_ONE_SQUARES)
 
 
 def range_of_counts(system: CountingSystem, rules: Rules) -> tuple[int, int]:
-    """A running count goes from a little below its start to well beyond its end."""
+    """Return the lowest and the highest count to analyse.
+
+    A running count goes from a little below its start to well beyond its end.
+    """
     furthest = round(_FURTHEST * stretch_of(system, rules))
     if system.is_balanced:
         return -furthest, furthest
@@ -46,16 +50,19 @@ def range_of_counts(system: CountingSystem, rules: Rules) -> tuple[int, int]:
 def count_bands(
     system: CountingSystem, rules: Rules, cards_at: Callable[[int], float], lean: float = 0.0
 ) -> dict[int, CountBand]:
-    """By count. `cards_at` is how many a round takes that starts at a count.
+    """Return how often a round starts at each count, with the average shoe there.
 
-    Rounds start most often where they are short. What tells is the length of the round before,
-    whose count was a round's swing away.
+    `cards_at` gives the cards used by a round that starts at a count. Rounds start most often where
+    they are short. What matters is the length of the round before, whose count was one round's
+    swing away.
     """
     lowest, highest = range_of_counts(system, rules)
     first = Count(system, rules, system.first_count(rules), rules.shoe_size)
-    cards_at, stride = cache(cards_at), ceil(rules.shoe_size / _DEPTHS)
-    usual, cut = cards_at(first.true), ceil(rules.shoe_size * rules.penetration / 100)
-    swing = round(sqrt(usual * system.squares(rules) / len(rules.cards)) / _step(first))
+    cards_at = cache(cards_at)
+    stride = ceil(rules.shoe_size / _DEPTHS)
+    usual = cards_at(first.true)
+    cut = ceil(rules.shoe_size * rules.penetration / 100)
+    swing = round(sqrt(usual * system.squares(rules) / len(rules.cards)) / _count_step(first))
     rounds = defaultdict(float, {first.true: 1.0})
     sums: dict[int, float] = defaultdict(float)
     thinness = defaultdict(float, {first.true: 1 / rules.decks})
@@ -78,20 +85,24 @@ def count_bands(
     }
 
 
-def _step(count: Count) -> float:
+def _count_step(count: Count) -> float:
     return 0.5 if any(tag % 1 for tag in (*count.system.tags, count.system.red_seven)) else 1
 
 
 def _counts_at(depth: int, first: Count, lean: float) -> Iterator[tuple[Count, float]]:
-    """Each with its chance. The running count is as good as normally distributed.
+    """Yield each count that can occur `depth` cards into the shoe, with its chance.
 
-    It leans one way where a round ends, since high cards end rounds: the cut card's effect.
+    The running count is close to normally distributed. It leans one way where a round ends, since
+    high cards end rounds: the cut card effect.
     """
     system, rules, start, size, _ = first
-    deck, step = len(rules.cards), _step(first)
+    deck = len(rules.cards)
+    step = _count_step(first)
     variance = depth * (size - depth) / (size - 1) * system.squares(rules) / deck
-    drift, reach = system.surplus(rules) * depth / deck, ceil(_REACH * sqrt(variance) / step)
-    mean, middle = drift + lean * (size - depth) / size, round(drift / step)
+    drift = system.surplus(rules) * depth / deck
+    reach = ceil(_REACH * sqrt(variance) / step)
+    mean = drift + lean * (size - depth) / size
+    middle = round(drift / step)
     near = (steps * step for steps in range(middle - reach, middle + reach + 1))
     chances = {tags: exp(-((tags - mean) ** 2) / variance / 2) for tags in near}
     whole = sum(chances.values())

@@ -1,4 +1,4 @@
-"""How a person counts: the chart, with insurance and the best index plays."""
+"""A counter's playing strategy: the chart, with insurance and the index plays learnt."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ _MOST_COUNTS_KEPT = 30_000
 
 
 class IndexedMove(NamedTuple):
+    """A move, and the count from which it is made."""
+
     move: Move
     from_count: int | None  # None for the lowest
 
@@ -27,13 +29,14 @@ class CellPlay(NamedTuple):
 
     cell: Cell
     steps: list[IndexedMove]
-    otherwise: list[
-        IndexedMove
-    ]  # for a hand that cannot surrender or double, if an index decides it
+    # For a hand that cannot surrender or double, if an index decides it.
+    otherwise: list[IndexedMove]
     gain: float
 
 
 class IndexChart:
+    """A counter's strategy at one table: the indices learnt, by chart cell, and the ramp."""
+
     def __init__(self, rules: Rules, analysis: CountAnalysis, ramp: Ramp | None = None) -> None:
         self.ramp = ramp or analysis.system.ramp
         self.rules = rules
@@ -51,28 +54,35 @@ class IndexChart:
         return self._true_counts(seen)[1]
 
     def _true_counts(self, seen: Seen) -> tuple[int, int]:
-        """To play by, and to bet by. A simulation meets the same few thousand again and again."""
+        """Return the counts to play by and to bet by.
+
+        They are cached, since a simulation meets the same few thousand again and again.
+        """
         system = self.analysis.system
-        key = system.tags_seen(seen), sum(seen), seen[ACE - 1] * system.ace_count
+        aces = seen[ACE - 1] if system.ace_count else 0
+        key = system.tags_seen(seen), sum(seen), aces
         if key not in self._counts:
             if len(self._counts) > _MOST_COUNTS_KEPT:
                 self._counts.clear()
-            self._counts[key] = (count := self.count(seen)).true, count.betting.true
+            count = self.count(seen)
+            self._counts[key] = count.true, count.betting.true
         return self._counts[key]
 
     def spots_at(self, true_count: int) -> int:
         return self.ramp.spots(true_count)
 
     def index_for(self, position: Position, true_count: int) -> CountIndex | None:
-        """Of those that can be played here, one that overrules the chart, or else the best.
+        """Return the index that applies to a position, or None if there is none.
 
-        As in the chart, a surrender, a split or a double comes before hitting or standing.
+        One that overrules the chart comes first, and else the one that gains most. As in the chart,
+        a surrender, a split or a double comes before hitting or standing.
         """
         if position.phase is not Phase.PLAY:
             return self.analysis.insurance if position.phase is Phase.INSURANCE else None
         if not (indices := self._by_cell.get(cell_of(position))):
             return None
-        if is_marked(advisor := advisor_for(self.rules), position):
+        advisor = advisor_for(self.rules)
+        if is_marked(advisor, position):
             return None
         chart = taught_move(advisor, position)
         legal = (each for each in indices if {each.move, each.instead_of} <= set(position.moves))
@@ -91,19 +101,21 @@ class IndexChart:
         return index
 
     def plays(self) -> Iterator[CellPlay]:
-        """Each cell that has an index, the best first. They are read from `index_for`."""
+        """Yield the plays of each cell with an index, the best first, as `index_for` gives them."""
         for (row, up), indices in self._by_cell.items():
-            advisor, positions = advisor_for(self.rules), positions_in(self.rules, (row, up))
+            advisor = advisor_for(self.rules)
+            positions = positions_in(self.rules, (row, up))
             position = min(positions, key=lambda each: is_marked(advisor, each))
             first = self._steps(position, indices)
             otherwise = self._steps(position.without(Move.SURRENDER, Move.DOUBLE), indices)
-            is_news = otherwise != first and len(otherwise) > 1
+            is_different = otherwise != first and len(otherwise) > 1
             gain = sum(each.gain for each in indices)
-            yield CellPlay((row, up), first, otherwise if is_news else [], gain)
+            yield CellPlay((row, up), first, otherwise if is_different else [], gain)
 
     def _steps(self, position: Position, indices: list[CountIndex]) -> list[IndexedMove]:
         counts = sorted({each.true_count for each in indices})
-        chart, steps = taught_move(advisor_for(self.rules), position), list[IndexedMove]()
+        chart = taught_move(advisor_for(self.rules), position)
+        steps: list[IndexedMove] = []
         for count in (counts[0] - 1, *counts):
             index = self.index_for(position, count)
             move = index.move_at(count) if index else chart
@@ -112,10 +124,14 @@ class IndexChart:
         return steps
 
     def index_move(self, position: Position, round_: Round, before: Seen) -> Move | None:
-        """For a simulation, which is spared counting the cards where no index could apply."""
+        """Return the move that an index calls for, or None if none applies.
+
+        It is for simulations, so it skips counting the cards where no index could apply.
+        """
         if position.phase is IN_PLAY and cell_of(position) not in self._by_cell:
             return None
-        index = self.index_for(position, true_count := self._true_counts(round_.seen(before))[0])
+        true_count, _ = self._true_counts(round_.seen(before))
+        index = self.index_for(position, true_count)
         return index.move_at(true_count) if index else None
 
 

@@ -28,7 +28,7 @@ _FAR_BETTER = 0.1  # of a betting correlation
 
 
 class RampStats(NamedTuple):
-    """Of one round."""
+    """The mean win, standard deviation and average bet of one round played with a ramp."""
 
     mean: float
     deviation: float
@@ -40,7 +40,7 @@ class RampStats(NamedTuple):
 
     @property
     def rounds_to_be_ahead(self) -> float | None:
-        """With `CONFIDENCE`. None if the game is not beaten."""
+        """The rounds needed to be ahead with `CONFIDENCE`, or None if the game is not beaten."""
         sure = NormalDist().inv_cdf(CONFIDENCE)
         return (sure * self.deviation / self.mean) ** 2 if self.mean > 0 else None
 
@@ -51,27 +51,30 @@ class RampStats(NamedTuple):
 
     @property
     def score(self) -> float:
+        """SCORE: the win in 100 rounds, with a bankroll of 10,000 and Kelly bets."""
         return 1_000_000 / self.n0 if self.n0 else 0.0
 
     def kelly_fraction(self, bankroll: float) -> float | None:
-        """Of the unit with which that bankroll would grow fastest. None if it would not grow."""
+        """Return the unit as a fraction of the Kelly unit for a bankroll; None with no edge."""
         return self.deviation**2 / (self.mean * bankroll) if self.mean > 0 else None
 
     def risk_of_ruin(self, bankroll: float) -> float:
-        """For a player who never stops, and never changes the unit."""
+        """Return the chance of losing the bankroll, playing for ever with the same unit."""
         return exp(-2 * self.mean * bankroll / self.deviation**2) if self.mean > 0 else 1.0
 
     def bankroll_for(self, risk: float) -> float | None:
+        """Return the bankroll that has this risk of ruin, or None if the game is not beaten."""
         return -log(risk) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else None
 
 
 def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
+    """Return the correlation between a system's tags and the effects of removal."""
     effects = [analysis.effects[card.value - 1] for card in rules.cards]
     return correlation(list(map(analysis.system.for_betting.tag, rules.cards)), effects)
 
 
 def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:
-    """With the last one first, if they seem to have been typed from the 2 to the ace."""
+    """Return the tags with the last one first, if they seem to be typed from 2 to ace."""
     *others, last = analysis.system.tags
     analysis = analysis._replace(system=analysis.system._replace(ace_count=False))
     turned = analysis.system._replace(tags=(last, *others))
@@ -84,7 +87,10 @@ def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | 
 def calculated_stats(
     rules: Rules, analysis: CountAnalysis, ramp: Ramp, square: float = 0
 ) -> RampStats:
-    """A round's mean `square` is taken to be the same at any count; by default, a full shoe's."""
+    """Calculate a ramp's statistics from the edge and the frequency of each count.
+
+    A round's mean `square` is taken to be the same at any count; by default, a full shoe's.
+    """
     taken = {ramp.spots(at) for at, _ in ramp.steps}
     squares = {spots: square or mean_square_on(rules, analysis, spots) for spots in taken}
     rounds = (
@@ -92,15 +98,19 @@ def calculated_stats(
         for at in count_distribution(rules, analysis)
         for spots in [ramp.spots(at.true_count)]
     )
-    return _ramped(rules, ramp, rounds)
+    return _apply_ramp(rules, ramp, rounds)
 
 
 def results_at(rules: Rules, analysis: CountAnalysis) -> dict[float, float]:
-    """A table that ships no spread has that of its survey, and plays no more rounds for one."""
+    """Return the chance of each net result of a round, in bets.
+
+    A table with no shipped spread uses the analysis's survey, rather than play more rounds.
+    """
     return spread_for(rules)[-1] if has_a_shipped_spread(rules) else analysis.surveyed
 
 
 def mean_square_on(rules: Rules, analysis: CountAnalysis, spots: int) -> float:
+    """Return the mean square of a round's result on so many spots, in bets."""
     if spots > 1:
         return two_spot_square(rules)
     return spots * sum(chance * net**2 for net, chance in results_at(rules, analysis).items())
@@ -109,13 +119,14 @@ def mean_square_on(rules: Rules, analysis: CountAnalysis, spots: int) -> float:
 def counters_outlook(
     trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
 ) -> TripOutlook:
-    """`mistakes` is what they take from the edge."""
+    """Return the outlook for a counter's trip. `mistakes` is what they take from the edge."""
     from tui_blackjack.solver.calculation.model_trips import ModelBet, ModelShoe, ModelTrips
 
     rules = trip.rules
-    system, worth = analysis.system.for_betting, calculated_stats(rules, analysis, ramp)
+    system = analysis.system.for_betting
+    stats = calculated_stats(rules, analysis, ramp)
     if not rules.penetration:
-        flat_bet = round(trip.bet * worth.average_bet / rules.hands)
+        flat_bet = round(trip.bet * stats.average_bet / rules.hands)
         return outlook(trip._replace(bet=flat_bet), mistakes)
     tags = list(map(system.tag, rules.cards * rules.decks))
     a_round = cards_a_round(rules, 1 + (trip.others or 0))
@@ -126,24 +137,28 @@ def counters_outlook(
     shoe = ModelShoe(tags, depths, rules.hands, len(rules.cards), start, system.middle_of(1) - 1)
 
     def wager(at: EdgeAtCount) -> ModelBet:
-        """Two spots are as one larger bet, with the same win and the same spread."""
+        """Model the bet at a count. Two spots are one larger bet, with the same win and spread."""
         spots = ramp.spots(at.true_count) or 1
         larger = sqrt(mean_square_on(rules, analysis, spots) / mean_square_on(rules, analysis, 1))
         edge = at.edge * rules.hands * spots / larger
         return ModelBet(at.true_count, ramp.units(at.true_count) * larger, edge)
 
     wagers = list(map(wager, analysis.by_count))
-    mean = worth.mean - mistakes * worth.average_bet
+    mean = stats.mean - mistakes * stats.average_bet
     return outlook_by(ModelTrips(shoe, wagers, results_at(rules, analysis), mean), trip, steps=1)
 
 
 def adjust_for_table(
     rules: Rules, analysis: CountAnalysis, ramp: Ramp, others: int
 ) -> CountAnalysis:
-    """With how often each count comes there. A round with more hands takes more of the shoe."""
+    """Return the analysis with each count's frequency adjusted for the seats taken.
+
+    A round with more hands uses more of the shoe.
+    """
     if not rules.penetration or not (others or any(bet.spots > 1 for bet in ramp.bets)):
         return analysis
-    lowest, highest = range_of_counts(system := analysis.system.for_betting, rules)
+    system = analysis.system.for_betting
+    lowest, highest = range_of_counts(system, rules)
     seats = tuple(others + ramp.spots(count) for count in range(lowest, highest + 1))
     alone, there = _bands(rules, system), _bands(rules, system, seats)
     likelier = {n: there[n].frequency / alone[n].frequency for n in there.keys() & alone}
@@ -156,7 +171,7 @@ def adjust_for_table(
 def _bands(
     rules: Rules, system: CountingSystem, seats: tuple[int, ...] = ()
 ) -> dict[int, CountBand]:
-    """`seats` is how many are taken at each count, from the lowest: by default, one."""
+    """Return the count bands, given the seats taken at each count from the lowest (default: 1)."""
     lowest, _ = range_of_counts(system, rules)
     taken = dict(enumerate(seats, lowest))
     return count_bands(
@@ -165,8 +180,9 @@ def _bands(
 
 
 def shoe_at_count(rules: Rules, system: CountingSystem, count: int) -> list[float]:
-    """The average one of those at which the player has that count."""
-    if (system := system.at(rules)).is_balanced:
+    """Return the average shoe at which the player has that count."""
+    system = system.at(rules)
+    if system.is_balanced:
         lowest, highest = range_of_counts(system, rules)
         exact = system.middle_of(count) if 2 * lowest <= count <= 2 * highest else None
     else:
@@ -178,7 +194,10 @@ def shoe_at_count(rules: Rules, system: CountingSystem, count: int) -> list[floa
 
 
 def count_distribution(rules: Rules, analysis: CountAnalysis) -> list[EdgeAtCount]:
-    """Where every round has a fresh shoe, every bet is made at a count of nothing."""
+    """Return the frequency and the edge of each count at which bets are made.
+
+    If every round has a fresh shoe, every bet is made at the starting count.
+    """
     if rules.penetration:
         return analysis.by_count
     count = analysis.system.count_of(rules, NONE_SEEN).true
@@ -186,18 +205,19 @@ def count_distribution(rules: Rules, analysis: CountAnalysis) -> list[EdgeAtCoun
 
 
 def simulated_stats(rules: Rules, simulated: SimulationResult, ramp: Ramp) -> RampStats:
+    """Return a ramp's statistics from the rounds of a simulation."""
     bet = simulated.stake / rules.hands
     rounds = (
         (true_count, times / simulated.rounds, net / bet, (net / bet) ** 2)
         for (true_count, net), times in simulated.counted.items()
     )
-    return _ramped(rules, ramp, rounds)
+    return _apply_ramp(rules, ramp, rounds)
 
 
-def _ramped(
+def _apply_ramp(
     rules: Rules, ramp: Ramp, rounds: Iterable[tuple[int, float, float, float]]
 ) -> RampStats:
-    """Each kind of round is its true count, its chance, and its mean result and mean square."""
+    """Apply a ramp's bets to rounds given as (true count, chance, mean result, mean square)."""
     mean = square = units = 0.0
     for true_count, chance, net, net_squared in sorted(rounds):
         bet = ramp.units(true_count)

@@ -1,4 +1,4 @@
-"""What is worked out once for some tags at a table, and from that one player's analysis."""
+"""A study, which is derived once for some tags at a table, and a player's analysis from it."""
 
 import json
 import zlib
@@ -38,6 +38,8 @@ _FAB_4 = {(ChartRow("hard", 14), TEN), *((ChartRow("hard", 15), up) for up in (9
 
 
 class CountStudy(NamedTuple):
+    """The cached results for one set of tags at one table, whichever indices a player learns."""
+
     effects: list[float]  # of removing one card of each value from a full shoe
     by_count: list[EdgeAtCount]  # with the chart alone
     results: dict[float, float]  # of the rounds that were surveyed, in bets, with their shares
@@ -46,7 +48,10 @@ class CountStudy(NamedTuple):
     own: list[IndexPlay | None]  # for each of the player's own indices that has a count
 
     def packed(self) -> str:
-        """Most of it is each play's gain at each count, which would take megabytes to ship."""
+        """Return the study as compressed text.
+
+        Most of it is each play's gain at each count, which would otherwise take megabytes to ship.
+        """
 
         def written(play: IndexPlay | None) -> object:
             if not play:
@@ -84,8 +89,11 @@ def unpack_study(text: str) -> CountStudy:
 def analysis_of(
     rules: Rules, system: CountingSystem, study: CountStudy, betting: CountStudy
 ) -> CountAnalysis:
-    """`betting` is the study of the count that the bets go by."""
-    insurance, learnt, others = _as_the_player_has_them(system, study)
+    """Build the analysis for the indices that the player has chosen.
+
+    `betting` is the study of the count that the bets go by.
+    """
+    insurance, learnt, others = _split_by_learnt(system, study)
     to_come = sort_by_gain(others)[:NEXT]
     in_betting_terms = _by_betting_count(rules, system, study) if system.ace_count else lambda p: p
     known = [in_betting_terms(play).gains for play in (insurance, *learnt)]
@@ -106,18 +114,26 @@ def analysis_of(
     )
 
 
-def _as_the_player_has_them(
+def _split_by_learnt(
     system: CountingSystem, study: CountStudy
 ) -> tuple[IndexPlay, list[IndexPlay], list[IndexPlay]]:
-    """Insurance, the plays that are learnt, and the others. One that is dropped lets none in."""
+    """Return the insurance play, the plays that the player has learnt, and the others.
+
+    Dropping an index does not bring in the next best.
+    """
     every = [study.insurance, *study.plays]
     learnt = [play for rank, play in enumerate(every) if _is_chosen(system.use, rank, play)]
-    others, priced = [play for play in every if play not in learnt], iter(study.own)
+    others = [play for play in every if play not in learnt]
+    priced = iter(study.own)
     for own in system.own_indices:
         changed = [] if own.true_count is None else list(filter(None, [next(priced)]))
         if own.true_count is None or changed:  # else the analysis lists it as skipped
-            learnt, others = _without(learnt, own, changed), _without(others, own, changed)
-            (others if system.use == "none" else learnt).extend(changed)
+            learnt = _remove_replaced(learnt, own, changed)
+            others = _remove_replaced(others, own, changed)
+            if system.use == "none":
+                others.extend(changed)
+            else:
+                learnt.extend(changed)
     never = IndexPlay(study.insurance.rule._replace(true_count=NEVER, gain=0.0), defaultdict(float))
     insurance = next((play for play in learnt if not play.rule.cell), never)
     others = [play for play in others if not play.rule.is_never]
@@ -125,17 +141,20 @@ def _as_the_player_has_them(
 
 
 def _is_chosen(use: str, rank: int, play: IndexPlay) -> bool:
-    """Insurance has the rank 0."""
+    """Return whether `use` selects this play. Insurance has the rank 0."""
     if use.isdigit():
         return rank <= int(use)
-    cell, gives_up = play.rule.cell, Move.SURRENDER in play.rule[1:3]
+    cell = play.rule.cell
+    gives_up = Move.SURRENDER in (play.rule.move, play.rule.instead_of)
     is_illustrious = not cell or (cell in _ILLUSTRIOUS_18 and not gives_up)
     lists = {"all": True, "i18": is_illustrious, "fab4": cell in _FAB_4 and gives_up}
     return any(lists.get(name) for name in use.split("+"))
 
 
-def _without(plays: list[IndexPlay], own: CustomIndex, changed: list[IndexPlay]) -> list[IndexPlay]:
-    """Less those of its cell that it replaces: all of them, if it drops the index."""
+def _remove_replaced(
+    plays: list[IndexPlay], own: CustomIndex, changed: list[IndexPlay]
+) -> list[IndexPlay]:
+    """Return the plays less those that `own` replaces: all in its cell, if it drops the index."""
     moves = {move for play in changed for move in (play.rule.move, play.rule.instead_of)}
     in_its_cell = (play for play in plays if play.rule.cell == own.cell)
     replaced = [play for play in in_its_cell if {play.rule.move, play.rule.instead_of} >= moves]
@@ -145,14 +164,19 @@ def _without(plays: list[IndexPlay], own: CustomIndex, changed: list[IndexPlay])
 def _by_betting_count(
     rules: Rules, system: CountingSystem, study: CountStudy
 ) -> Callable[[IndexPlay], IndexPlay]:
-    """At each betting count, the count that plays go by is spread normally about a share of it."""
-    betting, counts = system.for_betting, [at.true_count for at in study.by_count]
+    """Return a function that restates a play's gains by the betting count.
+
+    At each betting count, the playing count is normally distributed about a share of it.
+    """
+    betting = system.for_betting
+    counts = [at.true_count for at in study.by_count]
     plays_by, bets_by = system.balanced(rules), betting.balanced(rules)
     shared = sum(plays_by[card.value - 1] * bets_by[card.value - 1] for card in rules.cards)
     share = shared / betting.squares(rules)
     apart = system.squares(rules) - share * shared
     between = (sum(map(system.middle_of, two)) / 2 for two in pairwise(counts))
-    ends, chances = (-inf, *between, inf), {}
+    ends = (-inf, *between, inf)
+    chances = {}
     bands = count_bands(betting, rules, lambda _: cards_a_round(rules, 1))
     for count, band in bands.items():
         curve = NormalDist(share * band.mean, sqrt(max(apart * band.thinness, 1e-9)))

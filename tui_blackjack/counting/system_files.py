@@ -38,58 +38,73 @@ _INDEX_EXAMPLE = 'lines like "16 vs 10" = 0, "12 vs 4" = "stand 0" or "10,10 vs 
 
 @cache
 def all_systems() -> dict[str, CountingSystem]:
-    return {name: _system(name, data) for name, data in read_asset("systems").items()}
+    """Return the built-in systems, by name."""
+    return {name: _build_system(name, data) for name, data in read_asset("systems").items()}
 
 
 def find_system(name: str) -> CountingSystem:
-    """By its name or its title, whatever the case and the hyphens; or by the path of a file."""
+    """Find a system by its name, its title, the path of its file, or its JSON definition.
+
+    Names and titles match whatever the case and the hyphens.
+    """
     if name.startswith("{"):
-        return _defined(name)
+        return _parse_definition(name)
     for system in all_systems().values():
-        if _letters(name) in (_letters(system.name), _letters(system.title)):
+        if _normalise_name(name) in (_normalise_name(system.name), _normalise_name(system.title)):
             return system
     path = Path(os.path.expanduser(name) if printable(name) == name else name)  # noqa: PTH111
     if not (os.path.isfile(path) or name.lower().endswith(".toml")):  # noqa: PTH113
         raise unknown_name_error("counting system", name, all_systems())
     with error_context(printable(path.name)):
         data = {"title": normalize("NFC", path.stem)[:_LONGEST_TITLE]} | read_toml(path)
-        return _defined(json.dumps(data, default=str))
+        return _parse_definition(json.dumps(data, default=str))
 
 
 def with_choices(system: CountingSystem, use: str | None, ace_count: bool | None) -> CountingSystem:
-    """They go into its name, by which its rounds are judged later. None leaves one as it is."""
+    """Return the system with the player's choice of indices and ace count. None changes nothing.
+
+    The choices go into its name, by which its rounds are judged later.
+    """
     data = system.definition
     chosen = (
-        ("use", None if use is None else _use(use), USUAL_INDICES),
+        ("use", None if use is None else _parse_use(use), USUAL_INDICES),
         ("ace_count", ace_count, False),
     )
     for key, value, usual in chosen:
         if value is not None and value != getattr(system, key):
             data = {name: each for name, each in data.items() if name != key}
-            data |= {key: value} if value != usual else {}
+            if value != usual:
+                data[key] = value
     if data == system.definition:
         return system
     return find_system(json.dumps(data) if data.keys() - {"base"} else data["base"])
 
 
 @lru_cache(maxsize=16)
-def _defined(definition: str) -> CountingSystem:
-    """A player's own is named by all that its file said, so that saved rounds outlive the file."""
+def _parse_definition(definition: str) -> CountingSystem:
+    """Build a system from its JSON definition, which is also its name.
+
+    A player's own system is named by all that its file said, so saved rounds outlive the file.
+    """
     try:
         data = dict(json.loads(definition))
     except (ValueError, RecursionError):
         raise BadInput(f"{quoted(definition)} is not a counting system") from None
     _check_keys(data)
     if "base" in data:
-        bases = {_letters(name): each for name, each in read_asset("systems").items()}
-        if (base := bases.get(_letters(str(data["base"])))) is None:
+        bases = {_normalise_name(name): each for name, each in read_asset("systems").items()}
+        base = bases.get(_normalise_name(str(data["base"])))
+        if base is None:
             raise unknown_name_error("base", data["base"], all_systems())
         data = base | data
-    return _system(definition, data)
+    return _build_system(definition, data)
 
 
 def _check_keys(data: Mapping[str, Any]) -> None:
-    """In TOML, all that follows a heading belongs to it."""
+    """Raise BadInput for a key that is unknown or misplaced.
+
+    In TOML, all that follows a heading belongs to it.
+    """
     for key, value in data.items():
         if re.fullmatch(_INDEX_KEY, key):
             raise BadInput(f"{quoted(key)} is an index: write it below a line [indices]")
@@ -100,8 +115,9 @@ def _check_keys(data: Mapping[str, Any]) -> None:
                 raise BadInput(f"{inner} is written below [{key}]: move it above that line")
 
 
-def _system(name: str, data: Mapping[str, Any]) -> CountingSystem:
-    tags, title = data.get("tags"), normalize("NFC", str(data.get("title", "")).strip())
+def _build_system(name: str, data: Mapping[str, Any]) -> CountingSystem:
+    tags = data.get("tags")
+    title = normalize("NFC", str(data.get("title", "")).strip())
     if not (isinstance(tags, list) and len(tags) == len(VALUES)):
         raise BadInput("tags must be ten numbers, from the ace to the ten; or name a base")
     if not 1 <= len(title) <= _LONGEST_TITLE:
@@ -110,7 +126,8 @@ def _system(name: str, data: Mapping[str, Any]) -> CountingSystem:
     rounding = rounding.replace("-", " ").replace("towards", "toward")
     if rounding not in ROUNDINGS:
         raise unknown_name_error("rounding", rounding, ROUNDINGS)
-    ramp, indices = _ramp(data.get("ramp", _USUAL_RAMP)), data.get("indices", {})
+    ramp = _parse_ramp(data.get("ramp", _USUAL_RAMP))
+    indices = data.get("indices", {})
     if not isinstance(ramp, Ramp) or ramp.is_in_chips:
         raise BadInput(f'a system\'s ramp is its bets in units, such as "{_USUAL_RAMP}"')
     if not isinstance(indices, dict):
@@ -118,14 +135,14 @@ def _system(name: str, data: Mapping[str, Any]) -> CountingSystem:
     system = CountingSystem(
         name,
         printable(title),
-        tuple(_number("a tag", tag, _LARGEST_TAG) for tag in tags),
+        tuple(_parse_number("a tag", tag, _LARGEST_TAG) for tag in tags),
         ramp,
-        _number("red_seven", data.get("red_seven", 0), _LARGEST_TAG),
-        _number("start", data.get("start", 0), _LARGEST_COUNT),
-        _number("start_per_deck", data.get("start_per_deck", 0), _LARGEST_COUNT),
+        _parse_number("red_seven", data.get("red_seven", 0), _LARGEST_TAG),
+        _parse_number("start", data.get("start", 0), _LARGEST_COUNT),
+        _parse_number("start_per_deck", data.get("start_per_deck", 0), _LARGEST_COUNT),
         rounding=rounding,
-        own_indices=tuple(own for each in indices.items() for own in _own_indices(*each)),
-        use=_use(data.get("use", USUAL_INDICES)),
+        own_indices=tuple(own for each in indices.items() for own in _parse_own_indices(*each)),
+        use=_parse_use(data.get("use", USUAL_INDICES)),
         ace_count=data.get("ace_count", False),
     )
     if not isinstance(system.ace_count, bool):
@@ -146,7 +163,7 @@ def _system(name: str, data: Mapping[str, Any]) -> CountingSystem:
     return system
 
 
-def _use(value: object) -> str:
+def _parse_use(value: object) -> str:
     written = re.sub(r"[\s_-]", "", str(value).lower()).replace("illustrious", "i")
     names = "+".join(sorted(set(re.split("[+,&]", written)), reverse=True))
     if names in INDEX_LISTS:
@@ -157,13 +174,13 @@ def _use(value: object) -> str:
     raise BadInput(f"the indices to use are a number up to 999, or {lists}; not {quoted(value)}")
 
 
-def _ramp(value: object) -> Ramp | BetSpread:
+def _parse_ramp(value: object) -> Ramp | BetSpread:
     if isinstance(value, dict):
         value = [f"{count}={bet}" for count, bet in value.items()]
     return read_ramp("; ".join(map(str, value)) if isinstance(value, list) else str(value))
 
 
-def _number(what: str, value: Any, largest: int) -> float:
+def _parse_number(what: str, value: Any, largest: int) -> float:
     is_within = isinstance(value, int | float) and abs(value) <= largest
     if is_within and not isinstance(value, bool) and not 2 * value % 1:
         return value if value % 1 else int(value)
@@ -171,9 +188,9 @@ def _number(what: str, value: Any, largest: int) -> float:
     raise BadInput(f"{what} must be {allowed}, not {quoted(value)}")
 
 
-def _own_indices(hand: str, value: object) -> list[CustomIndex]:
+def _parse_own_indices(hand: str, value: object) -> list[CustomIndex]:
     with error_context(f"{quoted(hand)}, below [indices]"):
-        cell = None if hand.strip().lower() == "insurance" else _cell(hand)
+        cell = None if hand.strip().lower() == "insurance" else _parse_cell(hand)
     if value is False:
         return [CustomIndex(cell, None)]
     indices = []
@@ -188,24 +205,24 @@ def _own_indices(hand: str, value: object) -> list[CustomIndex]:
     return indices
 
 
-def _cell(text: str) -> Cell:
+def _parse_cell(text: str) -> Cell:
     from tui_blackjack.strategy import hand_parser
 
     (mine, *_), dealer = hand_parser.sides_of(text, can_switch=False)
-    hand, ups = hand_parser.read_hand(mine), hand_parser.read_up_cards(dealer)
+    hand = hand_parser.read_hand(mine)
+    ups = hand_parser.read_up_cards(dealer)
     if isinstance(hand, hand_parser.HandTotal):
         row = ChartRow("soft" if hand.soft else "hard", hand.points)
     elif len(hand) == 2 and hand[0].value == hand[1].value:
         row = ChartRow("pair", hand[0].value)
     else:
         is_soft = any(card.value == ACE for card in hand)
-        row = ChartRow(
-            "soft" if is_soft else "hard", sum(card.value for card in hand) + 10 * is_soft
-        )
+        total = sum(card.value for card in hand)
+        row = ChartRow("soft", total + 10) if is_soft else ChartRow("hard", total)
     if row not in ROWS or len(ups) != 1:
         raise BadInput("that is no cell of the chart")
     return row, ups[0].value
 
 
-def _letters(name: str) -> str:
+def _normalise_name(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))

@@ -31,11 +31,16 @@ class CustomIndex(NamedTuple):
     move: Move | None = None  # from that count; by default, the one that has an index there
 
     def can_mean(self, move: Move, instead_of: Move) -> bool:
-        """A bare number is for playing the hand, so it is never about surrender."""
+        """Return whether this can be the index between these two moves.
+
+        A bare number is for playing the hand, so it is never about surrender.
+        """
         return move is self.move if self.move else Move.SURRENDER not in (move, instead_of)
 
 
 class CountingSystem(NamedTuple):
+    """A card counting system: its tags, its default ramp, and the player's choices for it."""
+
     name: str  # as records keep it: for a player's own, its whole definition
     title: str
     tags: tuple[float, ...]  # ace first
@@ -61,19 +66,22 @@ class CountingSystem(NamedTuple):
 
     @property
     def for_betting(self) -> "CountingSystem":
-        """With a side count, each ace left over is worth a ten: as if aces had the ten's tag."""
+        """The system that bets go by: this one, or with an ace side count, one that tags aces.
+
+        Each ace left over is worth a ten, so aces get the ten's tag.
+        """
         if not self.ace_count:
             return self
         return self._replace(tags=(self.tags[-1], *self.tags[1:]), ace_count=False, adjusts=True)
 
     def at(self, rules: Rules) -> "CountingSystem":
-        """Tags that add up to nothing on a table's own deck are balanced there."""
+        """Return the system for a table: balanced, if its tags add up to 0 on that table's deck."""
         deck = RANKS if self.surplus(rules) else rules.deck
         return self if deck == self.deck else self._replace(deck=deck)
 
     @property
     def is_balanced(self) -> bool:
-        """If not, its running count stands in for the true count everywhere."""
+        """Whether it uses a true count. If not, the running count stands in for it everywhere."""
         return self.adjusts or not self._deck_of_tags(self.deck).total
 
     @property
@@ -82,14 +90,17 @@ class CountingSystem(NamedTuple):
 
     @property
     def bets_by(self) -> str:
+        """The name of the count that bets go by."""
         return "betting count" if self.ace_count else self.count_name
 
     @property
     def definition(self) -> dict[str, Any]:
+        """The system as the keys of a system file."""
         return dict(json.loads(self.name)) if self.name.startswith("{") else {"base": self.name}
 
     @property
     def is_own(self) -> bool:
+        """Whether the player defined it, beyond choosing indices or an ace count."""
         return bool(self.definition.keys() - {"base", "use", "ace_count"})
 
     @property
@@ -108,19 +119,21 @@ class CountingSystem(NamedTuple):
         return sum(map(self.tag, cards))
 
     def first_count(self, rules: Rules) -> float:
+        """Return the running count at the start of a shoe."""
         return self.start + self.start_per_deck * rules.decks if self.surplus(rules) else 0
 
     def surplus(self, rules: Rules) -> float:
-        """What one deck's tags add up to."""
+        """Return the sum of one deck's tags."""
         return self._deck_of_tags(rules.deck).total
 
     def balanced(self, rules: Rules) -> list[float]:
-        """The mean tag of each value, less the mean of all."""
-        tags = [tag + self.red_seven / 2 * (at == _SEVEN) for at, tag in enumerate(self.tags)]
+        """Return the mean tag of each card value, less the mean of all."""
+        tags = list(self.tags)
+        tags[_SEVEN] += self.red_seven / 2
         return [tag - self.surplus(rules) / len(rules.cards) for tag in tags]
 
     def squares(self, rules: Rules) -> float:
-        """The tags of one deck, less their mean, squared and summed."""
+        """Return the sum of the squares of one deck's tags, each less their mean."""
         return self._deck_of_tags(rules.deck).squares
 
     def _deck_of_tags(self, ranks: str) -> "_DeckOfTags":
@@ -136,18 +149,21 @@ class CountingSystem(NamedTuple):
         return Count(self.at(rules), rules, running, unseen, seen[ACE - 1])
 
     def middle_of(self, true_count: int) -> float:
-        """Of the counts that a balanced system rounds to this one."""
-        lean = {"down": 1, "nearest": 0, "toward zero": (true_count > 0) - (true_count < 0)}
+        """Return the middle of the exact counts that a balanced system rounds to this one."""
+        sign = max(-1, min(true_count, 1))
+        lean = {"down": 1, "nearest": 0, "toward zero": sign}
         return true_count + lean[self.rounding] / 2
 
     def shoe_at(self, rules: Rules, true_count: float) -> list[float]:
-        """The average shoe at a true count that is not rounded, scaled up to full size."""
+        """Return the average shoe at an unrounded true count, scaled up to full size."""
         squares = self.squares(rules)
         tagged = zip(full_shoe(rules), self.balanced(rules), strict=True)
         return [max(cards * (1 - true_count * tag / squares), 0) for cards, tag in tagged]
 
 
 class Count(NamedTuple):
+    """The count at one point in a shoe, from which the true count follows."""
+
     system: CountingSystem
     rules: Rules
     running: float
@@ -156,12 +172,13 @@ class Count(NamedTuple):
 
     @property
     def aces_over(self) -> float:
-        """Still to come, beyond those that so many cards would hold on average."""
+        """The aces still to come, beyond the average for the cards that are left."""
         dealt = 1 - self.unseen / self.rules.shoe_size
         return full_shoe(self.rules)[ACE - 1] * dealt - self.aces
 
     @property
     def betting(self) -> "Count":
+        """The count that bets go by, which includes any side count of aces."""
         if not self.system.ace_count:
             return self
         running = self.running + self.system.tags[-1] * self.aces
@@ -180,15 +197,18 @@ class Count(NamedTuple):
 
     @property
     def true(self) -> int:
-        """What indices go by; and bets, but for a side count."""
-        return self._with(self.decks_left)
+        """The rounded true count, or the running count of an unbalanced system.
+
+        Indices go by it, and so do bets unless aces are counted on the side.
+        """
+        return self._true_count_for(self.decks_left)
 
     @property
     def rough(self) -> int:
-        """The same, with the decks left judged to the nearest half, as a person judges them."""
-        return self._with(max(floor(2 * self.decks_left + 0.5), 1) / 2)
+        """The true count with the decks left judged to the nearest half, as a person would."""
+        return self._true_count_for(max(floor(2 * self.decks_left + 0.5), 1) / 2)
 
-    def _with(self, decks_left: float) -> int:
+    def _true_count_for(self, decks_left: float) -> int:
         if not self.system.is_balanced:
             return floor(self.running)
         count = self.excess / decks_left
@@ -196,7 +216,8 @@ class Count(NamedTuple):
 
 
 def _tag(by_value: tuple[float, ...], red_seven: float, card: Card) -> float:
-    return by_value[card.value - 1] + red_seven * (card in RED_SEVENS)
+    tag = by_value[card.value - 1]
+    return tag + red_seven if card in RED_SEVENS else tag
 
 
 class _DeckOfTags(NamedTuple):
