@@ -1,1 +1,1 @@
-"""The SQLite file. It knows plain records, and not the code that made them."""
+"""The saved game, in one SQLite file. It handles plain records, not the code that made them."""

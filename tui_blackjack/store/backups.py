@@ -1,4 +1,4 @@
-"""Starting afresh, and going back. Whatever is replaced is kept under another name."""
+"""Resetting the saved game and restoring a backup. What is replaced is kept under another name."""
 
 import os
 from collections.abc import Iterator
@@ -21,21 +21,22 @@ def set_aside(database: Database) -> Path:
     with file_faults(path):
         # A journal that stayed behind would be applied to the next file of this name.
         with suppress(FileNotFoundError):
-            _journal(path).rename(_journal(kept))
+            _journal_path(path).rename(_journal_path(kept))
         return path.rename(kept)
 
 
 def start_afresh(database: Database) -> Path | None:
     """Copy the file to a backup and empty it, in place, as another game may have it open."""
-    with _backups_for_a_change() as made, database.transaction():
-        made += [_back_up(database.path)] if database.path else []
+    with _discard_backups_on_failure() as made, database.transaction():
+        if database.path:
+            made.append(_back_up(database.path))
         for (name,) in database.run("SELECT name FROM sqlite_master WHERE type = 'table'"):
             database.run(f'DELETE FROM "{name}"')
     return next(iter(made), None)
 
 
 def find_backup(name: str | None) -> Path:
-    """A file's path, or its name beside the saved game; by default, the newest backup there."""
+    """Find a backup by its path or its name beside the saved game; by default, the newest."""
     folder = saved_file().parent
     if name is None:
         backups = list(folder.glob(f"{saved_file().stem}-backup-*{saved_file().suffix}"))
@@ -49,7 +50,7 @@ def find_backup(name: str | None) -> Path:
 
 
 def read_backup(path: Path) -> Database:
-    """A copy in memory, checked in full. The file stays as it is."""
+    """Load a backup into memory and check it in full. The file is not changed."""
     backup = Database(path)
     try:
         backup.continue_in_memory()
@@ -61,17 +62,19 @@ def read_backup(path: Path) -> Database:
 
 
 def restore(database: Database, backup: Database) -> Path | None:
-    """Gives the name under which the present file is kept, if there is one.
+    """Replace the saved game with a backup, and return where the old file is kept, if any.
 
     SQLite does the copying, so that it first settles any journal that a killed game has left.
     """
-    path, kept = database.path, None
+    path = database.path
+    kept = None
     assert path
-    with _backups_for_a_change() as made, file_faults(path):
+    with _discard_backups_on_failure() as made, file_faults(path):
         if path.exists():
             try:
                 with database.transaction():
-                    made.append(kept := _back_up(path))
+                    kept = _back_up(path)
+                    made.append(kept)
             except DamagedError:
                 kept = set_aside(database)
         backup.connection().backup(database.connection())
@@ -79,8 +82,11 @@ def restore(database: Database, backup: Database) -> Path | None:
 
 
 @contextmanager
-def _backups_for_a_change() -> Iterator[list[Path]]:
-    """If the change fails the game is as it was, and a copy would pass for the newest backup."""
+def _discard_backups_on_failure() -> Iterator[list[Path]]:
+    """Yield a list for the backups that a change makes, and delete them if it cannot be written.
+
+    The game is then as it was, and such a copy would pass for the newest backup.
+    """
     made: list[Path] = []
     try:
         yield made
@@ -102,10 +108,10 @@ def _back_up(path: Path) -> Path:
     return backup
 
 
-def _journal(path: Path) -> Path:
+def _journal_path(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
 def _unused_name(path: Path, label: str) -> Path:
     names = (f"{path.stem}-{label}-{datetime.now():%Y-%m-%d}-{n}{path.suffix}" for n in count(1))
-    return next(other for name in names if not (other := path.with_name(name)).exists())
+    return next(other for other in map(path.with_name, names) if not other.exists())

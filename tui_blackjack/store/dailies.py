@@ -12,6 +12,8 @@ _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
 class DailyAttempt(NamedTuple):
+    """The player's attempt at one day's deal, finished or not."""
+
     day: date
     begun_on: date  # or its own day, if it was opened early and then played on that day
     rounds: tuple[tuple[Move, ...], ...] = ()  # the moves of each that has been dealt
@@ -19,16 +21,22 @@ class DailyAttempt(NamedTuple):
 
 
 class DailyResult(NamedTuple):
+    """What mistakes cost in a finished daily deal, and whether it was begun on its day."""
+
     given_up: Micros
     on_time: bool
 
 
 class DailyStore:
+    """The saved daily deals, and the streak that they make."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def attempt(self, day: date) -> DailyAttempt | None:
-        return self._database.first(_attempt, "SELECT * FROM dailies WHERE day = ?", str(day))
+        return self._database.first(
+            _decode_attempt, "SELECT * FROM dailies WHERE day = ?", str(day)
+        )
 
     def save(self, attempt: DailyAttempt) -> None:
         self._database.insert(
@@ -43,7 +51,7 @@ class DailyStore:
         )
 
     def left_from_yesterday(self, today: date) -> DailyAttempt | None:
-        """If finishing it would count for the streak."""
+        """Return yesterday's unfinished attempt, if finishing it would count for the streak."""
         attempt = self.attempt(today - _DAY)
         is_open = attempt and attempt.given_up is None and attempt.begun_on == attempt.day
         return attempt if is_open else None
@@ -57,20 +65,25 @@ class DailyStore:
         return dict(self._database.read(decode, sql))
 
     def streak(self, today: date) -> int:
-        """The days played in a row, with one missed day in any week forgiven.
+        """Return the days played in a row, with one missed day in any week forgiven.
 
         Today is not yet missed. The day's tour counts too. One begun on another day fills no gap.
         """
         days = {day for day, finished in self.finished().items() if finished.on_time}
         days |= TourStore(self._database).streak_days()
-        day, streak, missed = today if today in days else today - _DAY, 0, date.max
+        day = today if today in days else today - _DAY
+        streak = 0
+        missed = date.max
         while day in days or missed - day >= _WEEK:
-            streak, missed = (streak + 1, missed) if day in days else (streak, day)
+            if day in days:
+                streak += 1
+            else:
+                missed = day
             day -= _DAY
         return streak
 
 
-def _attempt(row: DatabaseRow) -> DailyAttempt:
+def _decode_attempt(row: DatabaseRow) -> DailyAttempt:
     rounds = tuple(map(moves_from, row.get("rounds", str).split(";")[:-1]))
     given_up = None if row["given_up"] is None else row.get("given_up", int)
     return DailyAttempt(row.day("day"), row.day("begun_on"), rounds, given_up)

@@ -16,7 +16,7 @@ from tui_blackjack.store.rows import DatabaseRow, position_column
 _Value = TypeVar("_Value")
 # A larger file is not read through at start-up. Damage in it is reported when it is met.
 _MOST_PAGES_CHECKED = 256
-_SETTINGS = (
+_PRAGMAS = (
     "synchronous = FULL",  # a commit outlasts a power cut
     "fullfsync = ON",  # on macOS too
     # Reusing the journal halves a commit's time. Unlike a write-ahead log, it leaves a file that
@@ -24,7 +24,7 @@ _SETTINGS = (
     "journal_mode = PERSIST",
     "cache_size = 64",  # pages: old rounds are seldom read twice
 )
-_PATIENCE = 10  # seconds to wait while another game writes
+_BUSY_TIMEOUT = 10  # seconds to wait while another game writes
 
 
 def saved_file() -> Path:
@@ -32,19 +32,21 @@ def saved_file() -> Path:
 
 
 class Database:
-    """Opened on first use. With no path it lives in memory, and nothing is saved."""
+    """The saved game's SQLite file, opened on first use. With no path, it is kept in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._connection: sqlite3.Connection | None = None
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
+        """Execute a statement, and return its rows as tuples."""
         with file_faults(self.path):
             return self.connection().execute(sql, parameters).fetchall()
 
     def read(
         self, decode: Callable[[DatabaseRow], _Value], sql: str, *parameters: object
     ) -> list[_Value]:
+        """Run a query, and return each row as decoded by `decode`."""
         with file_faults(self.path), self.decoding():
             cursor = self.connection().cursor()
             cursor.row_factory = DatabaseRow
@@ -53,23 +55,29 @@ class Database:
     def first(
         self, decode: Callable[[DatabaseRow], _Value], sql: str, *parameters: object
     ) -> _Value | None:
+        """Run a query, and return its first row decoded, or None."""
         return next(iter(self.read(decode, sql, *parameters)), None)
 
     def records(self, kind: type[_Value], sql: str, *parameters: object) -> list[_Value]:
+        """Run a query, and return each row as a NamedTuple of type `kind`."""
         return self.read(lambda row: row.record(kind), sql, *parameters)
 
     def numbers(self, sql: str, *parameters: object) -> list[int]:
-        """Of a query for one column."""
+        """Run a query for one column of integers, and return them."""
         return self.read(lambda row: row.get(row.keys()[0], int), sql, *parameters)
 
     def insert(self, table: str, on_conflict: str = "", /, **columns: object) -> None:
-        names, places = ", ".join(columns), ", ".join("?" for _ in columns)
+        names = ", ".join(columns)
+        places = ", ".join("?" for _ in columns)
         values = (position_column(v) if isinstance(v, Position) else v for v in columns.values())
         self.run(f"INSERT INTO {table} ({names}) VALUES ({places}) {on_conflict}", *values)
 
     @contextmanager
     def transaction(self, write: bool = True) -> Iterator[None]:
-        """All or nothing. One that writes shuts other writers out before it reads."""
+        """Run the block in a transaction, or in the one that is already open.
+
+        One that writes locks other writers out before it reads.
+        """
         with file_faults(self.path):
             connection = self.connection()
             if connection.in_transaction:
@@ -81,14 +89,14 @@ class Database:
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
-        """Around code that reads saved values. If it refuses one, the file is damaged."""
+        """Turn BadInput into DamagedError, around code that reads saved values."""
         try:
             yield
         except BadInput as error:
             raise DamagedError(self.path, error) from None
 
     def continue_in_memory(self) -> None:
-        """With a copy of all that the file holds. The file is only read, even if it is old."""
+        """Switch to a copy of the file in memory. The file is only read, even if it is old."""
         self.close()
         memory = connect(None)
         with file_faults(self.path), closing(connect(self.path)) as saved:
@@ -96,7 +104,8 @@ class Database:
             checked_version(saved, self.path)
             saved.backup(memory)
         prepare(memory, None)
-        self.path, self._connection = None, memory
+        self.path = None
+        self._connection = memory
 
     def continue_unsaved(self, keep: bool) -> None:
         """Carry on in memory; if `keep`, with what the file holds, should it be readable."""
@@ -126,14 +135,15 @@ class Database:
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
-    return sqlite3.connect(path or ":memory:", timeout=_PATIENCE, isolation_level=None)
+    return sqlite3.connect(path or ":memory:", timeout=_BUSY_TIMEOUT, isolation_level=None)
 
 
 def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
+    """Check a new connection's file, apply the settings, and migrate it to the newest version."""
     with connection:
         connection.execute("BEGIN")
         version = checked_version(connection, path)
-    for setting in _SETTINGS:
+    for setting in _PRAGMAS:
         connection.execute(f"PRAGMA {setting}")
     if version < len(schema.MIGRATIONS):
         with connection:
@@ -143,6 +153,8 @@ def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
 
 
 def checked_version(connection: sqlite3.Connection, path: Path | None) -> int:
+    """Return the file's schema version, raising an error if it is foreign, damaged or too new."""
+
     def pragma(name: str) -> Any:
         return connection.execute(f"PRAGMA {name}").fetchone()[0]
 
@@ -161,7 +173,10 @@ def checked_version(connection: sqlite3.Connection, path: Path | None) -> int:
 
 
 def _has_layout_of(connection: sqlite3.Connection, version: int) -> bool:
-    """Checked on opening, so that any later SQL error can only be a fault of ours."""
+    """Return whether the file has the tables and columns of that version.
+
+    It is checked on opening, so that any later SQL error can only be a bug in the game.
+    """
     if version == len(schema.MIGRATIONS) and layout_checksum(connection) == schema.LAYOUT_CHECKSUM:
         return True  # which spares start-up the building of a model
     with closing(connect(None)) as model:
@@ -175,6 +190,7 @@ def _has_layout_of(connection: sqlite3.Connection, version: int) -> bool:
 
 
 def layout_checksum(connection: sqlite3.Connection) -> int:
+    """Return a checksum of the SQL that defines the file's tables and indexes."""
     made = connection.execute("SELECT CAST(sql AS BLOB) FROM sqlite_master ORDER BY name")
     return zlib.crc32(b"".join(sql or b"" for (sql,) in made))
 

@@ -67,7 +67,7 @@ class ResultTotals(NamedTuple):
 
     @property
     def given_up(self) -> float:
-        """What mistakes add to the house edge."""
+        """The amount that mistakes add to the house edge."""
         return self.mistake_cost / MICROS_A_CENT / max(self.wagered, 1)
 
     @property
@@ -82,6 +82,8 @@ def sum_accounts(accounts: Iterable[ResultTotals]) -> ResultTotals:
 
 
 class Mistake(NamedTuple):
+    """A wrong move, with the best one and what the difference cost."""
+
     subject: str  # "insurance", "switch", "index play", or a row of the chart
     position: Position
     move: Move
@@ -94,6 +96,8 @@ class Mistake(NamedTuple):
 
 
 class PastMistake(NamedTuple):
+    """A saved mistake, with the round, the table and the bet that it was made at."""
+
     number: int  # of its round
     table: Table
     bet: Cents
@@ -101,7 +105,7 @@ class PastMistake(NamedTuple):
 
 
 class WrongBet(NamedTuple):
-    """A counter's, that was not their ramp's."""
+    """A counter's bet that did not follow their ramp."""
 
     number: int  # of its round
     bet: Cents
@@ -109,7 +113,7 @@ class WrongBet(NamedTuple):
 
 
 class MistakeSum(NamedTuple):
-    """Some mistakes of one sort."""
+    """The number and the total cost of the mistakes of one kind."""
 
     subject: str
     best: Move
@@ -129,7 +133,7 @@ class MissedPosition(NamedTuple):
 
 
 class DrillScore(NamedTuple):
-    """Of a finished drill, lesson or exam."""
+    """The score of a finished drill, lesson or exam."""
 
     topic: str
     asked: int
@@ -139,6 +143,8 @@ class DrillScore(NamedTuple):
 
 
 class ExamQuestion(NamedTuple):
+    """One question of an exam, with its answer once that is given."""
+
     position: Position
     weight: float  # how many such decisions a round it stands for
     move: Move | None = None  # once it is answered

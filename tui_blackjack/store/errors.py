@@ -1,4 +1,4 @@
-"""The ways in which the saved file cannot be used. A fault in our own SQL is none of them."""
+"""The errors for a saved file that cannot be used. A bug in our own SQL is not one of them."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -22,16 +22,22 @@ class StoreError(GameError):
 
 
 class UnwritableError(StoreError):
+    """The saved file cannot be written: it is locked or read-only, or the disk has failed."""
+
     def __init__(self, path: Path | None, cause: object) -> None:
         super().__init__(f"cannot save to {path}: {cause}")
 
 
 class DamagedError(StoreError):
+    """The saved file is corrupt, or is not a saved game."""
+
     def __init__(self, path: Path | None, cause: object) -> None:
         super().__init__(f"the saved game at {path} is damaged ({cause})")
 
 
 class TooNewError(GameError):
+    """The saved file was written by a newer version of the game."""
+
     def __init__(self, path: Path | None) -> None:
         super().__init__(
             f"{path} was saved by a newer version of the game, and is left as it is: "
@@ -41,7 +47,7 @@ class TooNewError(GameError):
 
 @contextmanager
 def file_faults(path: Path | None) -> Iterator[None]:
-    """Says what is wrong with the file or the disk, and lets any other error through."""
+    """Turn errors of the file or the disk into a StoreError, and let any other error through."""
     try:
         yield
     except sqlite3.ProgrammingError:

@@ -14,7 +14,7 @@ MOST_GAMES = 2
 
 
 class Goal(NamedTuple):
-    """A game. For fun, it has no figures."""
+    """A game that the player is learning, with the trip's figures unless it is just for fun."""
 
     table: Table
     bet: Cents = 0  # the lowest that the casino takes
@@ -38,8 +38,12 @@ def saved_goals(database: Database) -> list[Goal]:
 
 
 def save_goals(database: Database, goals: Sequence[Goal]) -> None:
-    """Writes nothing if nothing has changed, so that it works on a read-only file."""
-    if (kept := list(goals[:MOST_GAMES])) and kept == saved_goals(database):
+    """Replace the saved goals.
+
+    It writes nothing if nothing has changed, so that it works on a read-only file.
+    """
+    kept = list(goals[:MOST_GAMES])
+    if kept and kept == saved_goals(database):
         return
     with database.transaction():
         database.run("DELETE FROM goals")

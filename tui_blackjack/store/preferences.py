@@ -10,6 +10,8 @@ _Value = TypeVar("_Value", str, int)
 
 
 class Preference(NamedTuple, Generic[_Value]):
+    """The key and the default of one remembered value."""
+
     key: str
     default: _Value
 
@@ -63,15 +65,18 @@ def ramp_for(system: str) -> Preference[str]:
 
 
 class Preferences:
+    """The saved preferences, read and written like a dict keyed by `Preference`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def __getitem__(self, preference: Preference[_Value]) -> _Value:
-        kind, saved = type(preference.default), self._saved(preference.key)
+        kind = type(preference.default)
+        saved = self._saved(preference.key)
         return next((value for value in saved if isinstance(value, kind)), preference.default)
 
     def __setitem__(self, preference: Preference[_Value], value: _Value) -> None:
-        """Writes nothing if nothing has changed, so that it works on a read-only file."""
+        """Save a value, unless it is unchanged, so that this works on a read-only file."""
         if self._saved(preference.key) != [value]:
             replace = "ON CONFLICT (key) DO UPDATE SET value = excluded.value"
             self._database.insert("remembered", replace, key=preference.key, value=value)

@@ -9,15 +9,18 @@ from tui_blackjack.store.entries import DrillScore, ExamQuestion, MissedPosition
 from tui_blackjack.store.purse import now
 from tui_blackjack.store.rows import DatabaseRow
 
-_MOST_AT_ONCE = 1_000  # the weightiest; the rest come up as these are learnt
+_MOST_AT_ONCE = 1_000  # the costliest; the rest come up as these are learnt
 
 
 class LearningProgress:
+    """The saved progress for one set of rules: known plays, scores and any unfinished exam."""
+
     def __init__(self, database: Database, rules: Rules) -> None:
         self._database = database
         self._strategy = rules.strategy_key
 
     def note(self, subject: str, up: int, right: bool) -> None:
+        """Record a right or wrong answer on a subject against an up card."""
         self._database.insert(
             "knowledge",
             """ON CONFLICT (strategy, subject, up)
@@ -29,7 +32,7 @@ class LearningProgress:
         )
 
     def known(self) -> dict[tuple[str, int], bool]:
-        """By subject and up card. After a mistake it takes two right answers."""
+        """Return whether each subject and up card is known. A mistake takes two right answers."""
 
         def decode(row: DatabaseRow) -> tuple[tuple[str, int], bool]:
             return (row.get("subject", str), row.get("up", int)), row.get("streak", int) > 0
@@ -41,14 +44,14 @@ class LearningProgress:
         self._database.insert("scores", strategy=self._strategy, ended_at=now(), **score._asdict())
 
     def scores(self, topic: str) -> list[DrillScore]:
-        """The oldest first."""
+        """Return the scores on a topic, the oldest first."""
         sql = "SELECT * FROM scores WHERE strategy = ? AND topic = ? ORDER BY rowid"
         return self._database.records(DrillScore, sql, self._strategy, topic)
 
     def exam_paper(self) -> list[ExamQuestion]:
-        """Empty unless an exam is unfinished."""
+        """Return the questions of the unfinished exam, or an empty list."""
         sql = "SELECT * FROM exam_questions WHERE strategy = ? ORDER BY number"
-        return self._database.read(_exam_question, sql, self._strategy)
+        return self._database.read(_decode_exam_question, sql, self._strategy)
 
     def save_exam_paper(self, paper: Sequence[ExamQuestion]) -> None:
         with self._database.transaction():
@@ -75,32 +78,38 @@ def reach_milestone(database: Database, name: str) -> None:
     database.insert("milestones", name=name, reached_on=str(date.today()))
 
 
-def _exam_question(row: DatabaseRow) -> ExamQuestion:
-    position, move = row.get("position", Position), row["move"] and row.get("move", Move)
+def _decode_exam_question(row: DatabaseRow) -> ExamQuestion:
+    position = row.get("position", Position)
+    move = row["move"] and row.get("move", Move)
     if move is not None and move not in position.moves:
         raise BadInput("an exam has an answer that is no legal move")
     return ExamQuestion(position, row.get("weight", float), move, row.get("seconds", float))
 
 
 class MissedPositions:
+    """The saved positions that the player got wrong, which drills repeat until learnt."""
+
     def __init__(self, database: Database, rules: Rules) -> None:
         self._database = database
         self._strategy = rules.strategy_key
 
     def to_learn(self) -> list[MissedPosition]:
+        """Return the missed positions, the costliest first."""
         sql = "SELECT * FROM lessons WHERE strategy = ? ORDER BY weight DESC LIMIT ?"
         return self._database.records(MissedPosition, sql, self._strategy, _MOST_AT_ONCE)
 
     def clock(self) -> int:
+        """Return the number of drill questions answered, by which repeats are scheduled."""
         sql = "SELECT answered FROM drill_clocks WHERE strategy = ?"
         return sum(self._database.numbers(sql, self._strategy))
 
     def add(self, position: Position, weight: float) -> None:
-        """What went wrong at the table is due in the next drill."""
+        """Add a position that was missed at the table. It is due in the next drill."""
         again = "ON CONFLICT (strategy, key) DO UPDATE SET weight = weight + excluded.weight"
         self._insert(MissedPosition(position, weight), f"{again}, streak = 0, due = 0")
 
     def save_answer(self, position: Position, missed: MissedPosition | None) -> None:
+        """Advance the clock, and reschedule a position, or forget it if `missed` is None."""
         database, strategy = self._database, self._strategy
         with database.transaction():
             one_more = "ON CONFLICT (strategy) DO UPDATE SET answered = answered + 1"

@@ -41,7 +41,7 @@ class PurseTotals:
         self._purse = purse
 
     def by_table(self) -> dict[int, ResultTotals]:
-        """By table id. Sums that are wrong are made anew, and saved if the file allows."""
+        """Return the totals by table id. Wrong sums are recomputed, and saved if possible."""
         database = self._database
         with database.transaction(write=False):
             saved = database.run("SELECT checksum FROM checksums WHERE purse = ?", self._purse)
@@ -49,12 +49,13 @@ class PurseTotals:
                 return self._read("SELECT * FROM totals WHERE purse = ?")
         summing = f"SELECT table_id, {SUMS} FROM rounds WHERE purse = ? GROUP BY table_id"
         with suppress(UnwritableError), database.transaction():
-            self.save(accounts := self._read(summing))
+            accounts = self._read(summing)
+            self.save(accounts)
             return accounts
         return self._read(summing)
 
     def save(self, accounts: dict[int, ResultTotals]) -> None:
-        """Call it in the transaction that makes these the sums of the rounds."""
+        """Save the totals. Call it in the transaction that makes these the sums of the rounds."""
         database, purse = self._database, self._purse
         database.run("DELETE FROM totals WHERE purse = ?", purse)
         for table_id, account in accounts.items():
@@ -69,7 +70,7 @@ class PurseTotals:
         return dict(self._database.read(decode, sql, self._purse))
 
     def _checksum(self) -> int:
-        """Of the saved sums and the last round's number."""
+        """Return a checksum of the saved sums and the last round's number."""
         run = self._database.run
         sums = run(f"SELECT {_COLUMNS} FROM totals WHERE purse = ? ORDER BY table_id", self._purse)
         [(last,)] = run("SELECT max(number) FROM rounds WHERE purse = ?", self._purse)
@@ -77,7 +78,10 @@ class PurseTotals:
 
 
 class Purse:
-    """The bankroll is never stored: it follows from the history."""
+    """One saved bankroll (real, practice or a rehearsal's), with its rounds and its shoe.
+
+    The bankroll itself is never stored: it follows from the history.
+    """
 
     def __init__(
         self,
@@ -93,21 +97,23 @@ class Purse:
         self.totals = PurseTotals(database, self.name)
 
     def bankroll(self) -> Cents:
-        """With any chips that are staked on the open round."""
+        """Return the bankroll, including any chips that are staked on the open round."""
         return self.starting + self.new_chips() + self._account().net
 
     def new_chips(self) -> Cents:
+        """Return the total of the chips given to the player after going broke."""
         return sum(self.database.numbers("SELECT amount FROM new_chips WHERE purse = ?", self.name))
 
     def rounds(self) -> int:
         return self._account().rounds
 
     def open_round(self) -> RecordedRound | None:
+        """Return the unfinished round, if there is one."""
         sql = "SELECT * FROM open_rounds JOIN tables ON id = table_id WHERE purse = ?"
         return self.database.first(rows.record_from, sql, self.name)
 
     def shoe(self, table: Table) -> Shoe | None:
-        """None if the next round at this table has a new one."""
+        """Return the saved shoe for a table, or None if its next round has a new one."""
         if not table.rules.penetration:
             return None
         sql = """SELECT * FROM shoes JOIN tables ON id = table_id
@@ -122,9 +128,11 @@ class Purse:
         self.database.insert("count_checks", purse=self.name, kind=kind, correct=is_right)
 
     def save_open(self, record: RecordedRound) -> None:
+        """Save the unfinished round, in place of any earlier one."""
         with self.database.transaction():
             self._drop_open()
-            table_id, columns = self._table_id(record), rows.record_columns(record)
+            table_id = self._table_id(record)
+            columns = rows.record_columns(record)
             self.database.insert("open_rounds", purse=self.name, table_id=table_id, **columns)
 
     def save_finished(
@@ -134,9 +142,10 @@ class Purse:
         mistakes: Iterable[Mistake],
         shoe: Shoe | None,
     ) -> int:
-        """With the shoe that it leaves. Gives the round's number."""
+        """Save a finished round with its mistakes and the shoe it leaves, and return its number."""
         with self.database.transaction():
-            accounts, table_id = self.totals.by_table(), self._table_id(record)
+            accounts = self.totals.by_table()
+            table_id = self._table_id(record)
             accounts[table_id] = sum_accounts([accounts.get(table_id, ResultTotals()), account])
             number = sum_accounts(accounts.values()).rounds
             round_ = {"purse": self.name, "number": number, "table_id": table_id}
@@ -152,7 +161,7 @@ class Purse:
         return number
 
     def save_shoe(self, record: RecordedRound, shoe: Shoe | None) -> None:
-        """As that round leaves it."""
+        """Save the shoe as that round leaves it."""
         with self.database.transaction():
             self.drop_shoe()
             if shoe:
@@ -167,7 +176,8 @@ class Purse:
         self.database.run("DELETE FROM shoes WHERE purse = ?", self.name)
 
     def _table_id(self, record: RecordedRound) -> int:
-        name, rules = record.table, json.dumps(record.rules.to_data())
+        name = record.table
+        rules = json.dumps(record.rules.to_data())
         columns = {"name": name, "rules": rules, "strategy": record.rules.strategy_key}
         self.database.insert("tables", "ON CONFLICT DO NOTHING", **columns)
         sql = "SELECT id FROM tables WHERE name = ? AND rules = ?"
@@ -181,16 +191,22 @@ class Purse:
 
 
 def remember_table(database: Database, table: Table) -> None:
+    """Save this as the last table played."""
     preferences = Preferences(database)
-    preferences[LAST_TABLE], preferences[LAST_RULES] = table.name, json.dumps(table.rules.to_data())
+    preferences[LAST_TABLE] = table.name
+    preferences[LAST_RULES] = json.dumps(table.rules.to_data())
 
 
 def last_table_dealt(database: Database) -> Table | None:
-    """One name may have had several sets of rules. If it is not known which, the newest."""
+    """Return the last table played, if any.
+
+    One name may have had several sets of rules. If it is not known which, the newest is used.
+    """
     preferences = Preferences(database)
     sql = "SELECT * FROM tables WHERE name = ? ORDER BY rules = ? DESC, id DESC LIMIT 1"
     return database.first(rows.table_from, sql, preferences[LAST_TABLE], preferences[LAST_RULES])
 
 
 def now() -> str:
+    """Return the time in UTC, as it is saved."""
     return datetime.now(UTC).isoformat(timespec="seconds")

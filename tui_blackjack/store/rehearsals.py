@@ -1,4 +1,4 @@
-"""Rehearsals: each is a table, some company, a length, and a purse of its own."""
+"""Saved rehearsals. Each has a table, other players, a length, and a purse of its own."""
 
 import json
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from tui_blackjack.store.rows import DatabaseRow
 
 
 class Rehearsal(NamedTuple):
+    """A practice run of a casino visit: its table, bankroll, other players and length."""
+
     table: Table
     bankroll: Cents
     others: int
@@ -20,6 +22,7 @@ class Rehearsal(NamedTuple):
 
     @property
     def terms(self) -> tuple[Rules, Cents, int, int]:
+        """The settings that make two rehearsals the same."""
         return self.table.rules, self.bankroll, self.others, self.rounds
 
     def purse(self, database: Database) -> Purse:
@@ -27,7 +30,7 @@ class Rehearsal(NamedTuple):
 
 
 class RehearsalSeat(NamedTuple):
-    """How the player is sitting in a rehearsal, which changes as it goes on."""
+    """The player's spots, bets and counting in a rehearsal, which change as it goes on."""
 
     spots: int = 1
     bet: Cents = 0  # the lowest, until one is chosen
@@ -40,7 +43,7 @@ class RehearsalSeat(NamedTuple):
 
 
 def rehearsals(database: Database, which: str = "TRUE") -> list[Rehearsal]:
-    """The oldest first."""
+    """Return the rehearsals that match the SQL condition `which`, the oldest first."""
 
     def decode(row: DatabaseRow) -> Rehearsal:
         table = recorded_table(row.get("name", str), row.get("rules", Rules))
@@ -58,13 +61,13 @@ def finished_rehearsals(database: Database) -> list[Rehearsal]:
 
 
 def rehearsal_to_give_up(database: Database, wanted: Rehearsal) -> Rehearsal | None:
-    """The unfinished one, if this one would take its place."""
+    """Return the unfinished rehearsal, if starting `wanted` would replace it."""
     saved = unfinished_rehearsal(database)
     return saved if saved and saved.terms != wanted.terms else None
 
 
 def begin_rehearsal(database: Database, wanted: Rehearsal) -> Rehearsal:
-    """An unfinished one goes on if it is just the same, and else is given up."""
+    """Resume the unfinished rehearsal if it has the same terms, or replace it with a new one."""
     table, *figures, _ = wanted
     with database.transaction():
         saved = unfinished_rehearsal(database)
@@ -80,7 +83,10 @@ def begin_rehearsal(database: Database, wanted: Rehearsal) -> Rehearsal:
 
 
 def is_unfinished(database: Database, rehearsal: Rehearsal) -> bool:
-    """Its id is not enough, since starting afresh gives that to another."""
+    """Return whether this is the unfinished rehearsal.
+
+    Its id is not enough to tell, since ids are reused after a reset.
+    """
     saved = unfinished_rehearsal(database)
     return bool(saved and (saved.id, saved.terms) == (rehearsal.id, rehearsal.terms))
 
@@ -93,10 +99,13 @@ def end_rehearsal(database: Database, rehearsal: Rehearsal) -> None:
 
 def seat_in(database: Database, rehearsal: Rehearsal) -> RehearsalSeat:
     def decode(row: DatabaseRow) -> RehearsalSeat:
-        stance = row.record(RehearsalSeat)
-        if stance.spots not in (1, 2) or min(stance.side_stake, stance.unit, stance.sat_out) < 0:
+        saved_seat = row.record(RehearsalSeat)
+        if (
+            saved_seat.spots not in (1, 2)
+            or min(saved_seat.side_stake, saved_seat.unit, saved_seat.sat_out) < 0
+        ):
             raise BadInput("a rehearsal's spots or bets make no sense")
-        return stance
+        return saved_seat
 
     return (
         database.first(decode, "SELECT * FROM rehearsals WHERE id = ?", rehearsal.id)
@@ -105,13 +114,17 @@ def seat_in(database: Database, rehearsal: Rehearsal) -> RehearsalSeat:
 
 
 def update_seat(database: Database, rehearsal: Rehearsal, **changes: int | str) -> None:
-    """Writes nothing if nothing has changed, so that it works on a read-only file."""
-    if (stance := seat_in(database, rehearsal)._asdict()) != stance | changes:
+    """Save changes to the player's seat.
+
+    It writes nothing if nothing has changed, so that it works on a read-only file.
+    """
+    saved_seat = seat_in(database, rehearsal)._asdict()
+    if saved_seat != saved_seat | changes:
         columns = ", ".join(f"{name} = ?" for name in changes)
         sql = f"UPDATE rehearsals SET {columns} WHERE id = ?"
         database.run(sql, *changes.values(), rehearsal.id)
 
 
 def rounds_gone(database: Database, rehearsal: Rehearsal) -> int:
-    """Played or sat out, in any window."""
+    """Return the number of rounds played or sat out, in any window."""
     return rehearsal.purse(database).rounds() + seat_in(database, rehearsal).sat_out

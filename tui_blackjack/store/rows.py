@@ -33,19 +33,26 @@ _Value = TypeVar("_Value")
 
 
 class DatabaseRow(sqlite3.Row):
+    """A row whose columns are decoded and checked as they are read."""
+
     def get(self, column: str, kind: type[_Value]) -> _Value:
+        """Return a column as a value of type `kind`, or raise BadInput."""
         read = _SAVED_AS_TEXT.get(kind)
-        return _of_kind(read(_of_kind(self[column], str)) if read else self[column], kind)
+        value = self[column]
+        if read:
+            value = read(_check_type(value, str))
+        return _check_type(value, kind)
 
     def day(self, column: str) -> date:
         return self.get(column, datetime).date()
 
     def record(self, kind: type[_Value]) -> _Value:
-        """Each of its fields is read from the column of that name."""
+        """Build a NamedTuple of type `kind`, reading each field from the column of that name."""
         return kind(*starmap(self.get, kind.__annotations__.items()))
 
 
 def record_columns(record: RecordedRound) -> dict[str, object]:
+    """Return the columns in which a round is saved."""
     return {
         "bet": record.bet,
         "cards": format_cards(record.cards),
@@ -62,8 +69,9 @@ def record_columns(record: RecordedRound) -> dict[str, object]:
 
 
 def record_from(row: DatabaseRow) -> RecordedRound:
-    """From a round joined with its table."""
-    rules, seen = row.get("rules", Rules), row.get("seen", str)
+    """Decode a round from its row, joined with its table's."""
+    rules = row.get("rules", Rules)
+    seen = row.get("seen", str)
     record = RecordedRound(
         table=row.get("name", str),
         rules=rules,
@@ -73,20 +81,24 @@ def record_from(row: DatabaseRow) -> RecordedRound:
         first_choices=moves_from(row.get("first_choices", str)),
         bankroll=row.get("bankroll", int),
         side_stake=row.get("super_match", int),
-        seen=read_seen(_json(seen), rules) if seen else None,
+        seen=read_seen(_parse_json(seen), rules) if seen else None,
         system=row.get("system", str),
     )
     if "others" in row.keys():  # noqa: SIM118 - a migration reads rounds from before it
-        others = read_others(_json(row.get("others", str)))
-        in_colour = record.seen and read_seen(_json(seen), rules, row["red_sevens"])
-        record = record._replace(spots=row.get("spots", int), others=others, seen=in_colour)
+        others = read_others(_parse_json(row.get("others", str)))
+        seen_with_red_sevens = record.seen and read_seen(
+            _parse_json(seen), rules, row["red_sevens"]
+        )
+        record = record._replace(
+            spots=row.get("spots", int), others=others, seen=seen_with_red_sevens
+        )
     if len(record.first_choices) - len(record.moves) not in (0, 1):
         raise BadInput("a round's moves and first choices do not agree")
     return record
 
 
 def shoe_from(row: DatabaseRow) -> Shoe:
-    """From a shoe joined with its table."""
+    """Decode a shoe from its row, joined with its table's."""
     to_come, discards = (tuple(parse_cards(row.get(part, str))) for part in ("to_come", "discards"))
     rules = row.get("rules", Rules)
     if not to_come or Counter(to_come + discards) != Counter(rules.cards * rules.decks):
@@ -106,19 +118,21 @@ def _time_from(text: str) -> datetime:
 
 
 def position_column(position: Position) -> str:
-    hands, moves = [format_cards(hand.cards) for hand in position.hands], " ".join(position.moves)
+    """Encode a position as JSON text."""
+    hands = [format_cards(hand.cards) for hand in position.hands]
+    moves = " ".join(position.moves)
     bets = position.split_hands, position.spare_bets
     past = position.hands[0].past._asdict()
     return json.dumps([position.phase, hands, str(position.up), moves, *bets, past])
 
 
 def position_from(text: str) -> Position:
-    """Before version 5 of the file, a hand's past was not saved."""
-    match _json(text):
+    """Decode a position. Files before version 5 did not save a hand's history."""
+    match _parse_json(text):
         case [str(phase), [*hands], str(up), str(moves), int(splits), int(spare_bets), *past] if (
             phase in list(Phase) and len(ups := parse_cards(up)) == 1
         ):
-            held = tuple(_hand_from(_of_kind(hand, str), splits, *past[:1]) for hand in hands)
+            held = tuple(_hand_from(_check_type(hand, str), splits, *past[:1]) for hand in hands)
             return Position(Phase(phase), held, ups[0], moves_from(moves), splits, spare_bets)
     raise BadInput(f"{quoted(text)} is not a position")
 
@@ -138,21 +152,21 @@ def _hand_from(text: str, split_hands: int, past: object = None) -> Hand:
 
 @lru_cache(maxsize=64)
 def _rules_from(text: str) -> Rules:
-    return read_rules(_of_kind(_json(text), dict))
+    return read_rules(_check_type(_parse_json(text), dict))
 
 
 def moves_from(text: str) -> tuple[Move, ...]:
     return tuple(map(parse_move, text.split()))
 
 
-def _json(text: str) -> object:
+def _parse_json(text: str) -> object:
     try:
         return json.loads(text)
     except json.JSONDecodeError:
         raise BadInput(f"{quoted(text)} is not JSON") from None
 
 
-def _of_kind(value: object, kind: type[_Value]) -> _Value:
+def _check_type(value: object, kind: type[_Value]) -> _Value:
     if not isinstance(value, kind):
         raise BadInput(f"{quoted(value)} is out of place")
     return value

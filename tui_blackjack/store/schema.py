@@ -19,12 +19,14 @@ _Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 _ROUNDS = "open_rounds", "rounds"
 
 
-def _added(tables: Iterable[str], *columns: str) -> list[str]:
+def _add_columns(tables: Iterable[str], *columns: str) -> list[str]:
     return [f"ALTER TABLE {table} ADD COLUMN {column}" for table in tables for column in columns]
 
 
-def _added_sums(*names: str) -> list[str]:
-    return _added(("rounds", "totals"), *(f"{name} INTEGER NOT NULL DEFAULT 0" for name in names))
+def _add_sum_columns(*names: str) -> list[str]:
+    return _add_columns(
+        ("rounds", "totals"), *(f"{name} INTEGER NOT NULL DEFAULT 0" for name in names)
+    )
 
 
 _FIRST = (
@@ -88,7 +90,7 @@ _FIRST = (
 
 
 def _rekey_lessons(connection: sqlite3.Connection) -> None:
-    """The first format's keys left out the order of the cards at the switch."""
+    """Recompute the lessons' keys, which in version 1 left out the card order at the switch."""
     lessons = connection.execute("SELECT strategy, key, CAST(position AS TEXT) FROM lessons")
     for strategy, key, position in lessons.fetchall():
         with suppress(BadInput):  # a damaged lesson is reported when a drill meets it
@@ -100,7 +102,7 @@ def _rekey_lessons(connection: sqlite3.Connection) -> None:
 
 _SECOND = (
     _rekey_lessons,
-    # `totals` is now kept by totals.py, with a checksum. Having none, it is summed anew.
+    # `totals` is kept by `PurseTotals`, with a checksum. Having none, it is summed anew.
     "DROP TRIGGER add_to_totals",
     "CREATE TABLE checksums (purse TEXT PRIMARY KEY, checksum INTEGER NOT NULL)",
 )
@@ -131,13 +133,13 @@ _FOURTH = (
         purse TEXT PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables,
         to_come TEXT NOT NULL, discards TEXT NOT NULL
     )""",
-    *_added(_ROUNDS, "seen TEXT NOT NULL DEFAULT ''", "system TEXT NOT NULL DEFAULT ''"),
-    *_added_sums("counted", "count_gain", "bet_cost"),
+    *_add_columns(_ROUNDS, "seen TEXT NOT NULL DEFAULT ''", "system TEXT NOT NULL DEFAULT ''"),
+    *_add_sum_columns("counted", "count_gain", "bet_cost"),
 )
 
 
-def _part_side_bets(connection: sqlite3.Connection) -> None:
-    """Until now a round's result did not say what Super Match had won."""
+def _backfill_side_bets(connection: sqlite3.Connection) -> None:
+    """Fill in the side bet columns by replaying the rounds that had a Super Match bet."""
     cursor = connection.cursor()
     cursor.row_factory = DatabaseRow
     sql = "SELECT * FROM rounds JOIN tables ON id = table_id WHERE super_match"
@@ -154,8 +156,8 @@ def _part_side_bets(connection: sqlite3.Connection) -> None:
 
 
 _FIFTH: _Migration = (
-    *_added_sums("side_wagered", "side_net", "side_cost"),
-    _part_side_bets,
+    *_add_sum_columns("side_wagered", "side_net", "side_cost"),
+    _backfill_side_bets,
     # The paper of an unfinished exam. `move` and `seconds` are set when a question is answered.
     """CREATE TABLE exam_questions (
         strategy TEXT, number INTEGER, position TEXT NOT NULL, weight REAL NOT NULL,
@@ -172,10 +174,10 @@ _SIXTH = (
         is_open INTEGER NOT NULL, level INTEGER, stops INTEGER, won INTEGER, decisions INTEGER,
         correct INTEGER, score INTEGER
     )""",
-    *_added(_ROUNDS, "spots INTEGER NOT NULL DEFAULT 1", "others TEXT NOT NULL DEFAULT '[]'"),
-    *_added(_ROUNDS, "red_sevens INTEGER NOT NULL DEFAULT 0"),
-    *_added_sums("strays", "strays_helped", "strays_hurt", "strays_net"),
-    *_added_sums("hesitations", "wrong_bets"),
+    *_add_columns(_ROUNDS, "spots INTEGER NOT NULL DEFAULT 1", "others TEXT NOT NULL DEFAULT '[]'"),
+    *_add_columns(_ROUNDS, "red_sevens INTEGER NOT NULL DEFAULT 0"),
+    *_add_sum_columns("strays", "strays_helped", "strays_hurt", "strays_net"),
+    *_add_sum_columns("hesitations", "wrong_bets"),
     # The times that a counter was asked for the running count, the true count or the decks left.
     "CREATE TABLE count_checks (purse TEXT NOT NULL, kind TEXT NOT NULL, correct INTEGER NOT NULL)",
     # Each has a purse of its own, "rehearsal ID".
@@ -187,7 +189,7 @@ _SIXTH = (
 
 _SEVENTH = (
     # The player's place in a rehearsal.
-    *_added(
+    *_add_columns(
         ["rehearsals"],
         "spots INTEGER NOT NULL DEFAULT 1",
         "bet INTEGER NOT NULL DEFAULT 0",
@@ -209,7 +211,7 @@ _SEVENTH = (
     # A tour is known by its seed, since its edition's file never changes.
     "ALTER TABLE tours ADD COLUMN seed INTEGER",
     """UPDATE tours SET seed = json_extract(itinerary, '$.seed') WHERE json_valid(itinerary)""",
-    *_added(
+    *_add_columns(
         ["tours"],
         "counts INTEGER NOT NULL DEFAULT 1",
         "day TEXT",
@@ -239,6 +241,7 @@ LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `database.layout_checks
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:
+    """Run the migrations from `version` to `to_version`, and mark the file with the latter."""
     for migration in MIGRATIONS[version:to_version]:
         for step in migration:
             if isinstance(step, str):

@@ -9,6 +9,8 @@ from tui_blackjack.store.rows import DatabaseRow
 
 
 class SavedTour(NamedTuple):
+    """A tour as it is saved: its seed and the steps taken, from which it is replayed."""
+
     id: int
     seed: int
     steps: tuple[str, ...]
@@ -18,6 +20,8 @@ class SavedTour(NamedTuple):
 
 
 class TourResult(NamedTuple):
+    """The final figures of a tour that has ended."""
+
     level: int
     stops: int  # passed
     won: int
@@ -37,22 +41,26 @@ _SELECT = f"SELECT id, seed, steps, is_open, day, {_COUNTS} AS counts FROM tours
 
 
 class TourStore:
+    """The saved tours, their results, and the collection of what was met on them."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def __iter__(self) -> Iterator[SavedTour]:
-        """The oldest first."""
+        """Yield every tour, the oldest first."""
         for (number,) in self._database.run("SELECT id FROM tours ORDER BY id"):
             yield from filter(None, [self.numbered(number)])
 
     def numbered(self, number: int) -> SavedTour | None:
+        """Return the tour with this id, if there is one."""
         return self._first("id = ?", number)
 
     def unfinished(self, day: date | None = None) -> SavedTour | None:
-        """A day's tour is kept beside the ordinary one."""
+        """Return the unfinished tour of a day, or the ordinary one. They are kept side by side."""
         return self._first("is_open AND day IS ?", day and str(day))
 
     def first_with(self, seed: int) -> SavedTour | None:
+        """Return the first tour that was played with this seed, if any."""
         return self._first("seed = ? ORDER BY id LIMIT 1", seed)
 
     def start(self, seed: int, counts: bool, day: date | None = None) -> SavedTour:
@@ -65,10 +73,10 @@ class TourStore:
             counts=counts,
             day=day and str(day),
         )
-        return self._database.read(_saved, f"{_SELECT} WHERE id = last_insert_rowid()")[0]
+        return self._database.read(_decode_tour, f"{_SELECT} WHERE id = last_insert_rowid()")[0]
 
     def add_step(self, number: int, step: str) -> None:
-        """A day's tour is in the streak if any of it is played on its day."""
+        """Append a step. A day's tour counts for the streak if any of it is played on its day."""
         self._database.run(
             """UPDATE tours SET steps = steps || ?, keeps_streak = keeps_streak OR day IS ?
             WHERE id = ?""",
@@ -78,7 +86,7 @@ class TourStore:
         )
 
     def finish(self, number: int, result: TourResult, was_given_up: bool = False) -> None:
-        """Only the first window to get here does."""
+        """Close a tour and save its result, unless another window has already done so."""
         columns = ", ".join(f"{name} = ?" for name in result._fields)
         self._database.run(
             f"""UPDATE tours SET is_open = 0, counts = {_COUNTS},
@@ -94,7 +102,7 @@ class TourStore:
         return next(iter(self._database.records(TourResult, sql, number)), None)
 
     def results(self) -> dict[int, TourResult]:
-        """Of those that count."""
+        """Return the results of the tours that count for records, by id."""
 
         def decode(row: DatabaseRow) -> tuple[int, TourResult]:
             return row.get("id", int), row.record(TourResult)
@@ -103,6 +111,7 @@ class TourStore:
         return dict(self._database.read(decode, sql))
 
     def ended(self) -> int:
+        """Return the number of tours that have a result."""
         return len(self._database.run("SELECT id FROM tours WHERE score IS NOT NULL"))
 
     def streak_days(self) -> set[date]:
@@ -110,21 +119,23 @@ class TourStore:
         return set(self._database.read(lambda row: row.day("day"), sql))
 
     def collect(self, names: Iterable[str], won: bool = False) -> None:
+        """Add names to the collection, noting if a tour was won with them."""
         for name in names:
             keep = "ON CONFLICT (name) DO UPDATE SET won = won OR excluded.won"
             self._database.insert("collection", keep, name=name, won=won)
 
     def collected(self) -> dict[str, bool]:
-        """Each name that was met, and whether a tour was won with it."""
+        """Return each name that was met, and whether a tour was won with it."""
         sql = "SELECT name, won FROM collection"
         return dict(self._database.read(lambda row: (row.get("name", str), bool(row["won"])), sql))
 
     def _first(self, condition: str, *parameters: object) -> SavedTour | None:
-        return self._database.first(_saved, f"{_SELECT} WHERE {condition}", *parameters)
+        return self._database.first(_decode_tour, f"{_SELECT} WHERE {condition}", *parameters)
 
 
-def _saved(row: DatabaseRow) -> SavedTour:
+def _decode_tour(row: DatabaseRow) -> SavedTour:
     steps = tuple(row.get("steps", str).splitlines())
     day = None if row["day"] is None else row.day("day")
-    is_open, counts = bool(row["is_open"]), bool(row["counts"])
+    is_open = bool(row["is_open"])
+    counts = bool(row["counts"])
     return SavedTour(row.get("id", int), row.get("seed", int), steps, is_open, counts, day)
