@@ -1,4 +1,4 @@
-"""The time by which a player is timed. It stands still while the game is suspended."""
+"""The clock that times a player. It stops while the game is suspended."""
 
 import time
 from collections.abc import Iterator
@@ -8,11 +8,13 @@ _seconds_suspended = 0.0
 
 
 def monotonic() -> float:
+    """Return `time.monotonic()`, less the time spent suspended."""
     return time.monotonic() - _seconds_suspended
 
 
 @contextmanager
 def paused() -> Iterator[None]:
+    """Stop the clock for the length of the block."""
     global _seconds_suspended
     stopped_at = monotonic()
     try:

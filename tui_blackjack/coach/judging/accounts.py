@@ -21,14 +21,17 @@ def account_of(
     decisions: Sequence[Decision],
     ramps_bet: Cents = 0,
 ) -> ResultTotals:
-    """`ramps_bet` is for all the spots together.
+    """Split a finished round's result into house edge, mistakes, counting and luck.
 
-    A bet off the ramp costs what it expects less. If it expects more, the count earned that.
+    `ramps_bet` is what the ramp would bet on all the spots together. A bet off the ramp costs the
+    difference in EV. If its EV is higher, the gain is credited to the count.
     """
     rules = record.rules
-    bets, house_edge = record.bet * record.hands, advisor_for(rules).solution.house_edge
+    bets = record.bet * record.hands
+    house_edge = advisor_for(rules).solution.house_edge
     side_cost = micros(side_bet_edge(rules), record.side_stake) if record.side_stake else 0
-    edge_cost, net = micros(house_edge, bets) + side_cost, outcome.net
+    edge_cost = micros(house_edge, bets) + side_cost
+    net = outcome.net
     mistake_cost = sum(decision.cost for decision in decisions)
     count_gain = bet_cost = 0
     if record.system:
@@ -47,7 +50,7 @@ def account_of(
         decisions=len(real_decisions(decisions)),
         mistakes=sum(decision.is_mistake for decision in decisions),
         luck_squares=(net - expected / MICROS_A_CENT) ** 2,
-        counted=int(bool(record.system)),
+        counted=1 if record.system else 0,
         count_gain=count_gain,
         bet_cost=bet_cost,
         side_wagered=record.side_stake,
@@ -57,6 +60,8 @@ def account_of(
 
 
 class Habit(NamedTuple):
+    """A repeated mistake: the same best move missed on the same subject."""
+
     subject: str
     ups: list[int]
     moves: list[Move]  # that were made instead, the most often first
@@ -66,7 +71,7 @@ class Habit(NamedTuple):
 
 
 def habits_in(sums: Iterable[MistakeSum]) -> list[Habit]:
-    """One for each subject and move that was missed on it, the costliest first."""
+    """Group mistakes into habits by subject and best move, the costliest first."""
     groups: dict[tuple[str, Move], list[MistakeSum]] = defaultdict(list)
     for each in sums:
         groups[each.subject, each.best].append(each)

@@ -9,12 +9,13 @@ FEWEST_GRADED = 20  # decisions, or rounds
 
 
 def daily_grade(given_up: Micros) -> str:
+    """Return the grade for a daily deal whose mistakes cost `given_up`."""
     earned = (grade for grade, most in _DAILY_GRADES.items() if given_up <= micros(most, CHIP))
     return next(earned, "F")
 
 
 def letter_grade(account: ResultTotals, given_up: float) -> str | None:
-    """The grade for giving up that share of the chips wagered. None from too little play."""
+    """Return the grade for giving up that share of the chips wagered; None if too few hands."""
     if max(account.decisions, account.rounds) < FEWEST_GRADED:
         return None
     return next((letter for letter, most in MOST_GIVEN_UP.items() if given_up <= most), "F")

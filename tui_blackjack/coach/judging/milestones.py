@@ -14,7 +14,7 @@ _RUNS = 25, 100
 
 
 class Milestone(Enum):
-    """Saved by name."""
+    """An achievement, with its title and description. It is saved by its member name."""
 
     STEADY = "Steady hand", f"{_RUNS[0]} right decisions in a row"
     SHARP = "Card sharp", f"{_RUNS[1]} right decisions in a row"
@@ -30,38 +30,47 @@ class Milestone(Enum):
     QUADS = "Quads", "be dealt four of a kind"
 
     def __init__(self, title: str, about: str) -> None:
-        self.title, self.about = title, about
+        self.title = title
+        self.about = about
 
 
 RUNS = dict(zip((Milestone.STEADY, Milestone.SHARP), _RUNS, strict=True))
 
 
 def streak_milestones(run: int) -> list[Milestone]:
+    """Return the milestones earned by `run` right decisions in a row."""
     return [milestone for milestone, needed in RUNS.items() if run >= needed]
 
 
 def skill_milestones(view: RoundView, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
-    """Of a finished round that was played with no hint."""
+    """Yield the milestones for skill earned in a finished round played with no hint."""
     for position, move in ((each.position, each.move) for each in decisions if not each.loss):
         hand = position.hands[0]
         if move in (Move.HIT, Move.DOUBLE) and (hand.total, hand.soft) == (18, True):
             yield Milestone.SOFT
         if move is Move.SPLIT and hand.drawn == (8, 8) and position.up.value in (9, 10, ACE):
             yield Milestone.NERVE
-        if move is Move.SWITCH and _blackjacks(view) < sum(h.blackjack for h in position.hands):
+        if move is Move.SWITCH and _count_blackjacks(view) < sum(
+            h.blackjack for h in position.hands
+        ):
             yield Milestone.SACRIFICE
 
 
 def rare_hand_milestones(view: RoundView, decisions: Sequence["Decision"]) -> Iterator[Milestone]:
-    """Of a finished round. A mistake earns none, so that nobody draws badly for one."""
+    """Yield the milestones for rare hands earned in a finished round.
+
+    A round with a mistake earns none, so that nobody draws badly to get one.
+    """
     if any(decision.is_mistake for decision in decisions):
         return
     for position, move in ((each.position, each.move) for each in decisions):
-        if move is Move.SWITCH and _blackjacks(view) > sum(h.blackjack for h in position.hands):
+        if move is Move.SWITCH and _count_blackjacks(view) > sum(
+            h.blackjack for h in position.hands
+        ):
             yield Milestone.ALCHEMY
         if len(position.hands) == 2 and len({c.rank for h in position.hands for c in h.cards}) == 1:
             yield Milestone.QUADS
-    if _blackjacks(view) == 2:
+    if _count_blackjacks(view) == 2:
         yield Milestone.TWINS
     for hand in (each.hand for each in view.hands):
         if hand.total == 21 and len(hand.cards) >= 6:
@@ -70,5 +79,5 @@ def rare_hand_milestones(view: RoundView, decisions: Sequence["Decision"]) -> It
             yield Milestone.SEVENS
 
 
-def _blackjacks(view: RoundView) -> int:
+def _count_blackjacks(view: RoundView) -> int:
     return sum(each.hand.blackjack for each in view.hands)

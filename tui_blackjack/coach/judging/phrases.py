@@ -8,11 +8,12 @@ from tui_blackjack.strategy.chart import hand_name
 
 
 def a_card(value: int) -> str:
+    """Return a card's value with its article, such as "an ace" or "a 5"."""
     return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
 
 
 def a_or_an(label: str) -> str:
-    """A hand's label with its article. A pair, such as 8,8, takes none."""
+    """Return a hand's label with its article. A pair, such as 8,8, takes none."""
     if "," in label:
         return label
     return f"{'an' if label in ('8', '11', '18') else 'a'} {label}"
@@ -23,7 +24,10 @@ def hands_label(hands: Iterable[Hand]) -> str:
 
 
 def hand_label(hand: Hand) -> str:
-    """A pair is named as one, since its value may come from splitting it."""
+    """Return a hand's short name, such as "16", "soft 18" or "8,8".
+
+    A pair is named as one, since its value may come from splitting it.
+    """
     is_a_pair = len(set(hand.drawn)) == 1 and hand.total < 20
     return hand_name(hand) if is_a_pair else total_label(hand)
 
@@ -35,7 +39,7 @@ def total_label(hand: Hand) -> str:
 
 
 def move_text(position: Position, move: Move) -> str:
-    """Such as "standing on 16" or "keeping 12 and 14"."""
+    """Describe a move, such as "standing on 16" or "keeping 12 and 14"."""
     if position.phase is Phase.INSURANCE:
         return "taking insurance" if move is Move.INSURE else "declining insurance"
     verb = "standing on" if move is Move.STAND else gerund(move)
@@ -43,7 +47,7 @@ def move_text(position: Position, move: Move) -> str:
 
 
 def gerund(move: Move) -> str:
-    """Hitting, doubling."""
+    """Return a move's -ing form, such as "hitting" or "doubling"."""
     stem = f"{move}t" if move.endswith("it") else move.removesuffix("e")
     return f"{stem}ing"
 
@@ -53,7 +57,7 @@ def join_with_and(parts: Sequence[str]) -> str:
 
 
 def format_up_cards(ups: Sequence[int], dash: str = " to ") -> str:
-    """2 to 6, 9, A."""
+    """List up cards with their runs shortened, such as "2 to 6, 9, A"."""
     runs: list[list[int]] = []
     for up in ups:
         if runs and UP_CARDS.index(up) == UP_CARDS.index(runs[-1][-1]) + 1:
@@ -67,7 +71,7 @@ def format_up_cards(ups: Sequence[int], dash: str = " to ") -> str:
 
 
 def index_rule(index: CountIndex) -> str:
-    """Stand from +2, and else hit."""
+    """Describe an index play, such as "Stand from +2, and else hit"."""
     if index.is_never:
         return f"Never {index.move}"
     return f"{index.move.title()} from {signed(index.true_count)}, and else {index.instead_of}"

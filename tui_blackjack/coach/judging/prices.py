@@ -23,7 +23,7 @@ INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the co
 
 
 class CountAdvice(NamedTuple):
-    """What a counter was to do."""
+    """The move that a counter should make, with the count and the index behind it."""
 
     move: Move
     true_count: int
@@ -33,6 +33,8 @@ class CountAdvice(NamedTuple):
 
 
 class Decision(NamedTuple):
+    """A move that the player chose, with the best move and what the choice cost."""
+
     position: Position
     move: Move
     best: Move
@@ -40,7 +42,7 @@ class Decision(NamedTuple):
     cost: Micros
     as_taught: bool  # it lost something, but follows the chart or the player's points
     counted: CountAdvice | None = None
-    missed_index: bool = False  # a mistake even where the very cards forgave it
+    missed_index: bool = False  # a mistake even if it lost nothing on the exact cards left
     is_empty: bool = False  # a switch that could make no difference, so it shows no skill
 
     @property
@@ -55,12 +57,14 @@ class Decision(NamedTuple):
 def price_from_values(
     values: Mapping[Any, float], position: Position, move: Move, bet: Cents
 ) -> Decision:
+    """Price a move against the best legal one in `values`."""
     best = max((each for each in values if each in position.moves), key=values.__getitem__)
     loss = values[best] - values[move]
     return Decision(position, move, best if loss else move, loss, micros(loss, bet), False)
 
 
 def price_move(advisor: Advisor, position: Position, move: Move, bet: Cents) -> Decision:
+    """Price a move by the values for a full shoe, noting if the chart teaches it."""
     decision = price_from_values(advisor.move_values(position), position, move, bet)
     # A chart sees only totals, so it is no excuse where boosts ask for more.
     may_be_taught = decision.loss > 0 and not advisor.rules.boosts
@@ -70,11 +74,14 @@ def price_move(advisor: Advisor, position: Position, move: Move, bet: Cents) -> 
 def count_advice(
     advisor: Advisor, index_chart: IndexChart, position: Position, seen: Seen
 ) -> CountAdvice:
-    count, chart = index_chart.count(seen), taught_move(advisor, position)
+    """Return what a counter who has seen these cards should do."""
+    count = index_chart.count(seen)
+    chart = taught_move(advisor, position)
 
     def play_at(true_count: int) -> tuple[Move, CountIndex | None]:
         index = index_chart.index_for(position, true_count)
-        return index.move_at(true_count) if index else chart, index
+        move = index.move_at(true_count) if index else chart
+        return move, index
 
     move, index = play_at(count.true)
     return CountAdvice(move, count.true, index, move is not chart, play_at(count.rough)[0])
@@ -83,7 +90,10 @@ def count_advice(
 def follows_strategy(
     advisor: Advisor, position: Position, counted: CountAdvice, move: Move
 ) -> bool:
-    """Where no index says otherwise, what would be best from a full shoe will do too."""
+    """Return whether a move is right for a counter.
+
+    Where no index overrules the chart, the best move from a full shoe is right too.
+    """
     if move in (counted.move, counted.rough_move) or counted.overrules_chart:
         return move in (counted.move, counted.rough_move)
     values = advisor.move_values(position)
@@ -91,7 +101,10 @@ def follows_strategy(
 
 
 def price_in_round(record: RecordedRound, advisor: Advisor, round_: Round, move: Move) -> Decision:
-    """A counter's move loses only what it gives up beside the taught one, on the cards left."""
+    """Price a move in a round, allowing for any tricks and counting.
+
+    A counter's move loses only what it gives up against the taught move, on the cards left.
+    """
     position = round_.position()
     if isinstance(round_, TrickRound) and round_.has_tricked:
         return price_from_values(play_values(trick_position(round_)), position, move, record.bet)
@@ -111,6 +124,7 @@ def price_in_round(record: RecordedRound, advisor: Advisor, round_: Round, move:
 
 
 def index_chart_of(record: RecordedRound) -> IndexChart:
+    """Return the index chart for the system that a round was counted with."""
     return index_chart_for(record.rules, find_system(record.system))
 
 
@@ -124,31 +138,38 @@ def replay_and_price(record: RecordedRound, advisor: Advisor) -> tuple[Round, li
 
 
 def choices_in(record: RecordedRound) -> Iterator[tuple[Round, Move | None]]:
-    """Each step, with the move that was chosen there. A trick is none, nor is a forced stand."""
+    """Yield the round at each step, with the move that the player first chose there.
+
+    The move is None for a trick or a forced stand.
+    """
     chosen = iter(record.first_choices)
     for round_ in record.steps():
-        move = (written := next(chosen, None)) and resolve_move(written, round_.moves)
+        written = next(chosen, None)
+        move = resolve_move(written, round_.moves) if written else None
         # One that is not legal is left for the record's next step to refuse.
         is_choice = move in round_.moves and len(round_.moves) > 1
         yield round_, move if is_choice and isinstance(move, Move) else None
 
 
 def real_decisions(decisions: Iterable[Decision]) -> list[Decision]:
+    """Return the decisions, without the switches that could make no difference."""
     return [each for each in decisions if not each.is_empty]
 
 
 def subject_of(position: Position) -> str:
-    """What a decision is about: "insurance", "switch", or its row of the chart."""
+    """Return what a decision is about: "insurance", "switch", or its row of the chart."""
     return str(cell_of(position)[0] if position.phase is Phase.PLAY else position.phase)
 
 
 def progress_mark(decision: Decision) -> tuple[str, int, bool]:
-    """For the map of what a player knows: the subject, the up card, and whether it was right."""
+    """Return a decision's subject, its up card and whether it was right, to save as progress."""
     return subject_of(decision.position), decision.position.up.value, not decision.is_mistake
 
 
 def mistakes_among(decisions: Iterable[Decision]) -> Iterator[Mistake]:
     for each in decisions:
         if each.is_mistake:
-            subject = f"{INDEX_PLAY}: " * each.is_index_play + subject_of(each.position)
+            subject = subject_of(each.position)
+            if each.is_index_play:
+                subject = f"{INDEX_PLAY}: {subject}"
             yield Mistake(subject, each.position, each.move, each.best, each.loss, each.cost)

@@ -20,20 +20,23 @@ _CLOSE = 0.1  # bets: a double or a split that is this near to the best move is 
 
 
 def explain_move(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
-    """The best move, and then all of why. Given the move that was chosen, it answers that too."""
-    best, why = advisor.best_move(position), hint_reason(advisor, position, chosen)
+    """Return the best move with its full explanation, which also answers the `chosen` move."""
+    best = advisor.best_move(position)
+    why = hint_reason(advisor, position, chosen)
     is_on_the_chart = position.phase is Phase.PLAY and taught_move(advisor, position) is best
-    note = _unusual(advisor, position) if is_on_the_chart else ""
+    note = _unusual_play_note(advisor, position) if is_on_the_chart else ""
     return f"{best.title()}. {why} {note}".strip()
 
 
 def hint_reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
-    """Why the best move is best, and what the chart says if that is another."""
+    """Return why the best move is best, and what the chart says if that differs."""
     why = plain_reason(advisor, position, chosen)
     if position.phase is not Phase.PLAY or advisor.rules.boosts:  # a chart cannot show boosts
         return why
-    values, taught = advisor.move_values(position), taught_move(advisor, position)
-    if not (loss := max(values.values()) - values[taught]):
+    values = advisor.move_values(position)
+    taught = taught_move(advisor, position)
+    loss = max(values.values()) - values[taught]
+    if not loss:
         return why
     if loss < SMALL_LOSS:
         return f"{why} The chart says {taught}, which is almost as good."
@@ -41,16 +44,16 @@ def hint_reason(advisor: Advisor, position: Position, chosen: Move | None = None
 
 
 def plain_reason(advisor: Advisor, position: Position, chosen: Move | None = None) -> str:
-    """Why the best move is best, with no word of the chart."""
+    """Return why the best move is best, without mentioning the chart."""
     if position.phase is Phase.INSURANCE:
-        return _insurance(advisor.rules, position)
+        return _insurance_reason(advisor.rules, position)
     if position.phase is Phase.SWITCH:
         return switch_reason(advisor, position)
     odds = odds_of(advisor.rules, position)
     return play_reason(advisor.rules, position, advisor.move_values(position), odds, chosen)
 
 
-def _insurance(rules: Rules, position: Position) -> str:
+def _insurance_reason(rules: Rules, position: Position) -> str:
     unseen = unseen_cards(rules, position)
     return (
         f"{unseen[TEN]} of the {sum(unseen.values())} unseen cards are tens, or "
@@ -66,22 +69,24 @@ def play_reason(
     odds: Odds,
     chosen: Move | None = None,
 ) -> str:
-    """The reason for a move on a hand, from its `values`, best first, and its `odds`."""
-    hand, up, best = position.hands[0], a_card(position.up.value), next(iter(values))
-    tempting = _tempting(values, chosen)
-    if boosted := rules.boosts and boost_reason(rules, hand, best):
+    """Return the reason for the best move on a hand, from its `odds` and `values` (best first)."""
+    hand = position.hands[0]
+    up = a_card(position.up.value)
+    best = next(iter(values))
+    tempting = _tempting_move(values, chosen)
+    if rules.boosts and (boosted := boost_reason(rules, hand, best)):
         return boosted
-    if particular := _particular(rules, position, best, odds):
-        return particular
+    if special := _special_rule_reason(rules, position, best, odds):
+        return special
     match best:
         case Move.HIT | Move.STAND if tempting is Move.DOUBLE and hand.total <= 11:
-            but = _no_extra_bet(hand, up, tempting, values)
+            but = _why_not_raise(hand, up, tempting, values)
             return f"No card can bust {hand.total}, but {but}."
         case Move.HIT | Move.STAND:
-            explain = _hit if best is Move.HIT else _stand
+            explain = _hit_reason if best is Move.HIT else _stand_reason
             why = explain(rules, hand, up, odds)
             if tempting:
-                return f"{why} {sentence(_no_extra_bet(hand, up, tempting, values))}"
+                return f"{why} {sentence(_why_not_raise(hand, up, tempting, values))}"
             return why
         case Move.DOUBLE:
             ahead = f"{hand_label(hand)} beats {up} more often than it loses"
@@ -100,17 +105,18 @@ def play_reason(
             assert_never(best)
 
 
-def _tempting(values: Mapping[Move, float], chosen: Move | None) -> Move | None:
-    """A double or a split to argue against: the one that was chosen, or a close second best."""
+def _tempting_move(values: Mapping[Move, float], chosen: Move | None) -> Move | None:
+    """Return a double or a split to argue against: the one chosen, or a close second best."""
     best, runner_up, *_ = values
     rival = chosen if chosen and chosen is not best else runner_up
     is_tempting = rival is chosen or values[best] - values[rival] < _CLOSE
     return rival if is_tempting and rival in (Move.DOUBLE, Move.SPLIT) else None
 
 
-def _particular(rules: Rules, position: Position, best: Move, odds: Odds) -> str:
-    """Where it is the house's chips, a bonus or a rescue that decides; else nothing."""
-    hand, up = position.hands[0], a_card(position.up.value)
+def _special_rule_reason(rules: Rules, position: Position, best: Move, odds: Odds) -> str:
+    """Return the reason if a free bet, a bonus or a rescue decides the move, and else ""."""
+    hand = position.hands[0]
+    up = a_card(position.up.value)
     if best in free_moves(rules, position):
         return f"The house pays for this {best}, so it adds nothing to what you can lose."
     if hand.past.doubled and best is Move.STAND:
@@ -133,7 +139,7 @@ def _particular(rules: Rules, position: Position, best: Move, odds: Odds) -> str
     return ""
 
 
-def _no_extra_bet(hand: Hand, up: str, move: Move, values: Mapping[Move, float]) -> str:
+def _why_not_raise(hand: Hand, up: str, move: Move, values: Mapping[Move, float]) -> str:
     if move is Move.SPLIT:
         return f"two hands that start with {a_card(hand.drawn[0])} would do worse"
     if values[move] < 0:
@@ -141,7 +147,7 @@ def _no_extra_bet(hand: Hand, up: str, move: Move, values: Mapping[Move, float])
     return "a double gains less than it gives up by taking just one card"
 
 
-def _hit(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
+def _hit_reason(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
     total = hand.total
     if total >= 17:
         safe = "and a soft hand cannot bust" if hand.soft else "so a card is worth the risk"
@@ -150,14 +156,16 @@ def _hit(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
         return f"A card does {total} more good than harm here, {safe}."
     if not odds.bust:
         return f"No card can bust you, and standing on {total} wins only if the dealer busts."
-    busts = f"{up} busts just {_busts(rules, odds)} of the time"
+    busts = f"{up} busts just {_dealer_bust_percent(rules, odds)} of the time"
     return f"Standing on {total} wins only if the dealer busts, and {busts}."
 
 
-def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
-    total, risk = hand.total, f"{percent(odds.bust)} of cards would bust you"
+def _stand_reason(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
+    total = hand.total
+    risk = f"{percent(odds.bust)} of cards would bust you"
     if total < 17:
-        waiting = f"Let the dealer take the risk: {up} busts {_busts(rules, odds)} of the time"
+        busts = _dealer_bust_percent(rules, odds)
+        waiting = f"Let the dealer take the risk: {up} busts {busts} of the time"
         return f"{waiting}, and {risk}." if odds.bust else f"{waiting}."
     if not _is_behind(rules, hand, odds):
         return f"{total} beats {up} more often than it loses, so leave it alone."
@@ -167,19 +175,20 @@ def _stand(rules: Rules, hand: Hand, up: str, odds: Odds) -> str:
 
 
 def _is_behind(rules: Rules, hand: Hand, odds: Odds) -> bool:
-    """Whether standing loses more often than it wins."""
+    """Return whether standing loses more often than it wins."""
     rules = rules.unboosted
     endings = [(Hand(total=total), chance) for total, chance in odds.dealer_totals.items()]
     endings.append((BLACKJACK, odds.dealer_blackjack))
     return sum(chance * bets_won_against(rules, hand.facts, end) for end, chance in endings) < 0
 
 
-def _busts(rules: Rules, odds: Odds) -> str:
-    """A 22 that pushes is no bust."""
+def _dealer_bust_percent(rules: Rules, odds: Odds) -> str:
+    """Return how often the dealer busts, as a percentage. A 22 that pushes is not counted."""
     return percent(odds.dealer_between(23 if rules.dealer_22_pushes else 22))
 
 
-def _unusual(advisor: Advisor, position: Position) -> str:
+def _unusual_play_note(advisor: Advisor, position: Position) -> str:
+    """Return a note on the rules that make this play differ from the usual one, or ""."""
     from tui_blackjack.strategy.unusual_plays import find_unusual_play
 
     if found := find_unusual_play(advisor, position):

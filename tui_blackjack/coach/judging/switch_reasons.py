@@ -47,7 +47,7 @@ class RatedHand(NamedTuple):
 
     @property
     def described(self) -> str:
-        """Such as "a strong 19" or "an 11 to double"."""
+        """The hand with its rating, such as "a strong 19" or "an 11 to double"."""
         return {
             HandRating.BLACKJACK: "a blackjack",
             HandRating.DOUBLE: f"{a_or_an(str(self))} to double",
@@ -69,7 +69,7 @@ class RatedHand(NamedTuple):
 
     @property
     def is_playable(self) -> bool:
-        """It cannot bust, or it is not poor."""
+        """Whether the hand cannot bust, or is not poor."""
         return self.hand.total <= 11 or self.hand.soft or self.value > POOR
 
 
@@ -101,7 +101,7 @@ class SwitchComparison(NamedTuple):
 
     @property
     def neither(self) -> str:
-        """Such as "Neither 9 nor 8 is", of the worse pair."""
+        """The start of a sentence on the worse pair, such as "Neither 9 nor 8 is"."""
         first, second = map(str, self.worse)
         return f"Neither {first} is" if first == second else f"Neither {first} nor {second} is"
 
@@ -112,16 +112,21 @@ class SwitchComparison(NamedTuple):
 
 
 def switch_reason(advisor: Advisor, position: Position, rows: Sequence[HintRow] = ()) -> str:
-    """`rows` are the two moves' values, if they are not the advisor's own."""
+    """Return why it is best to switch, or to keep.
+
+    `rows` are the two moves' values, if they are not the advisor's own.
+    """
     best, other = rows or advisor.hint(position)
     if best.value == other.value:
         is_same = are_alike(*advisor.switch_options(position).values())
         return "Switching would make the same two hands." if is_same else "Switching gains nothing."
-    pairs = (_rated_pair(advisor, position, row) for row in (best, other))
+    pairs = (_rate_pair(advisor, position, row) for row in (best, other))
     comparison = SwitchComparison(best.move, position.up.value, *pairs)
     # Boosts pay hands that the usual words would misdescribe.
-    lesson = "" if advisor.rules.boosts else _lesson(comparison, str(advisor.rules.blackjack_pays))
-    said = [lesson or _by_value(comparison)]
+    lesson = (
+        "" if advisor.rules.boosts else _pick_lesson(comparison, str(advisor.rules.blackjack_pays))
+    )
+    said = [lesson or _explain_by_value(comparison)]
     if best.value - other.value < CLOSE_CALL:
         said.insert(0, "A close call.")
     if not rows and (ups := _up_cards_that_differ(advisor, position, best.move)):
@@ -130,8 +135,8 @@ def switch_reason(advisor: Advisor, position: Position, rows: Sequence[HintRow] 
     return " ".join(said)
 
 
-def _lesson(c: SwitchComparison, blackjack_pays: str) -> str:
-    """Empty if there is nothing to teach but that one pair is worth more."""
+def _pick_lesson(c: SwitchComparison, blackjack_pays: str) -> str:
+    """Return the first lesson that fits, or "" if one pair is simply worth more."""
     (best, second), (rival, worst) = c.better, c.worse
     is_switch = c.move is Move.SWITCH
     if c.blackjacks_gained > 0 and not is_switch:
@@ -142,11 +147,11 @@ def _lesson(c: SwitchComparison, blackjack_pays: str) -> str:
         why = ", as a blackjack pays only 1:1" if blackjack_pays == "1:1" else ""
         return f"{c.gain} That beats a blackjack and {worst.described}{why}."
     if rival.is_stiff and worst.is_stiff:
-        return _against_two_stiffs(c)
+        return _explain_two_stiffs(c)
     if best.is_playable and second.is_playable and not worst.is_playable:
-        return _without_a_poor_hand(c)
+        return _explain_avoiding_poor_hand(c)
     if not (second.is_playable or worst.is_playable):
-        return _with_a_poor_hand_either_way(c)
+        return _explain_poor_hand_either_way(c)
     if best.is_strong and not rival.is_strong:
         is_middling = worst.is_playable and max(rival.hand.total, worst.hand.total) < 19
         if is_middling and second.value < worst.value:
@@ -160,14 +165,14 @@ def _lesson(c: SwitchComparison, blackjack_pays: str) -> str:
     return ""
 
 
-def _with_a_poor_hand_either_way(c: SwitchComparison) -> str:
+def _explain_poor_hand_either_way(c: SwitchComparison) -> str:
     (best, second), (rival, worst) = c.better, c.worse
     if best.value > rival.value:
         return f"{c.gain} One hand is poor either way, so play for the other: {best} beats {rival}."
     return f"{c.gain} One hand is poor either way, and {second} loses less than {worst}."
 
 
-def _against_two_stiffs(c: SwitchComparison) -> str:
+def _explain_two_stiffs(c: SwitchComparison) -> str:
     if all(each.is_stiff for each in c.better):
         first, second = c.better
         return f"Both hands usually lose either way, but {first} and {second} lose less."
@@ -176,18 +181,18 @@ def _against_two_stiffs(c: SwitchComparison) -> str:
     return f"{c.gain} Switching would make {c.worse_hands}, which both usually lose."
 
 
-def _without_a_poor_hand(c: SwitchComparison) -> str:
+def _explain_avoiding_poor_hand(c: SwitchComparison) -> str:
     rival, worst = c.worse
-    fate = "usually loses" if worst.is_stiff else "loses more than it wins"
+    outcome = "usually loses" if worst.is_stiff else "loses more than it wins"
     poor = a_or_an(str(worst))
     if rival.is_strong and rival.value > c.better[0].value:
-        return f"{c.gain} Two playable hands beat {rival.described} and {poor} that {fate}."
+        return f"{c.gain} Two playable hands beat {rival.described} and {poor} that {outcome}."
     if c.move is Move.SWITCH:
-        return f"{c.gain} That gets rid of the {worst}, which {fate}."
-    return f"{c.gain} Switching would leave {poor}, which {fate}."
+        return f"{c.gain} That gets rid of the {worst}, which {outcome}."
+    return f"{c.gain} Switching would leave {poor}, which {outcome}."
 
 
-def _by_value(c: SwitchComparison) -> str:
+def _explain_by_value(c: SwitchComparison) -> str:
     better = " and ".join(map(str, c.better))
     return f"Against {a_card(c.up)}, {better} are worth more than {c.worse_hands}."
 
@@ -202,13 +207,13 @@ def _up_cards_that_differ(advisor: Advisor, position: Position, best: Move) -> l
     return [each.up.value for each in others if advisor.best_move(each) is not best]
 
 
-def _rated_pair(advisor: Advisor, position: Position, row: HintRow) -> tuple[RatedHand, RatedHand]:
-    hands = (RatedHand(*each, _rating(advisor, position, *each)) for each in row.hands)
+def _rate_pair(advisor: Advisor, position: Position, row: HintRow) -> tuple[RatedHand, RatedHand]:
+    hands = (RatedHand(*each, _rate_hand(advisor, position, *each)) for each in row.hands)
     first, second = sorted(hands, key=lambda each: -each.value)
     return first, second
 
 
-def _rating(advisor: Advisor, position: Position, hand: Hand, value: float) -> HandRating:
+def _rate_hand(advisor: Advisor, position: Position, hand: Hand, value: float) -> HandRating:
     if hand.blackjack:
         return HandRating.BLACKJACK
     if hand.total < 21:

@@ -1,4 +1,4 @@
-"""A counter's questions: in lessons, and in drills, which have no end."""
+"""The questions of the counting lessons, and of the counting drills, which have no end."""
 
 from collections.abc import Callable, Iterator
 from itertools import chain, cycle, islice
@@ -39,10 +39,12 @@ SECONDS_FOR_A_DECK = 60
 WHOLE_ROUNDS = 0
 GROUPS = {1: "in ones", 2: "in twos", WHOLE_ROUNDS: "in whole rounds"}
 CARDS_A_MINUTE = 40, 60, 90, 120, 180, 240, 300
-_STRETCH = 14, 30  # cards between one question and the next
+_RUN_LENGTH = 14, 30  # cards between one question and the next
 
 
 class CountingQuestion(NamedTuple):
+    """One step of a counting lesson or drill: a question, or only cards to look at."""
+
     prompt: str
     answer: float | Move | None = None  # None if there is only something to look at
     why: str = ""
@@ -65,18 +67,23 @@ Problem = tuple[CountingQuestion, ...]  # what is shown, and last the question a
 
 
 def decks_left_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
-    decks, deck = index_chart.rules.decks, len(index_chart.rules.cards)
+    """Yield endless questions on how many decks are left, judged from the discard tray."""
+    decks = index_chart.rules.decks
+    deck = len(index_chart.rules.cards)
     prompt = f"Of {decks} decks, how many are left?" if decks > 1 else "How much is left?"
-    near = 0.5 if decks > 2 else 0.25 if decks > 1 else 0.15
+    tolerance = {1: 0.15, 2: 0.25}.get(decks, 0.5)
     while True:
         discards = source.randrange(decks * deck * index_chart.analysis.penetration // 100)
         left = decks - discards / deck
         why = f"With {discards / deck:.1f} in the tray, {left:.1f} are left."
-        yield CountingQuestion(prompt, left, why, discards=discards, near_enough=near)
+        yield CountingQuestion(prompt, left, why, discards=discards, near_enough=tolerance)
 
 
 def true_count_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
-    """The tray holds whole halves or quarters of a deck, so that the eye can judge it."""
+    """Yield endless questions on turning a running count into a true count.
+
+    The tray holds whole halves or quarters of a deck, so that it can be judged by eye.
+    """
     rules, system = index_chart.rules, index_chart.analysis.system
     deck = len(rules.cards)
     step = deck // (2 if rules.decks > 2 else 4)
@@ -96,17 +103,22 @@ def true_count_questions(index_chart: IndexChart, source: Random) -> Iterator[Co
 
 
 def index_play_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
-    """Each at a count close to its index, on either side."""
+    """Yield endless questions on index plays, each at a count just above or below its index."""
     analysis = index_chart.analysis
     indices = [analysis.insurance, *analysis.indices[: analysis.learnt]]
     if not analysis.learnt and analysis.insurance.is_never:
         raise BadInput("you have chosen no indices, so there are none to ask")
     source.shuffle(indices)
-    yield from filter(None, (_asking(index_chart, index, source) for index in cycle(indices)))
+    yield from filter(
+        None, (_index_question(index_chart, index, source) for index in cycle(indices))
+    )
 
 
-def _asking(index_chart: IndexChart, index: CountIndex, source: Random) -> CountingQuestion | None:
-    near, system = 0 if index.is_never else index.true_count, index_chart.analysis.system
+def _index_question(
+    index_chart: IndexChart, index: CountIndex, source: Random
+) -> CountingQuestion | None:
+    system = index_chart.analysis.system
+    near = 0 if index.is_never else index.true_count
     count = near + source.randint(-2, 1)
     for _ in range(_TRIES):
         position = in_cell(index_chart.rules, index.cell or (ChartRow("hard", 15), ACE), source)
@@ -120,6 +132,8 @@ def _asking(index_chart: IndexChart, index: CountIndex, source: Random) -> Count
 
 
 class CountingLesson(NamedTuple):
+    """A lesson of the counting course, with its source of questions."""
+
     name: str
     title: str
     introduction: str
@@ -139,8 +153,8 @@ def _one_deck(index_chart: IndexChart, source: Random) -> Iterator[Card]:
     return shuffled(index_chart.rules._replace(decks=1), source)
 
 
-def _tags(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
-    """Every value once, and then cards in twos."""
+def _tag_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+    """Yield questions on tags: every card value once, and then cards in twos."""
     system = index_chart.analysis.system
     singles = {card.value: (card,) for card in _one_deck(index_chart, source)}
     twos = (
@@ -153,8 +167,11 @@ def _tags(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]
         yield CountingQuestion(prompt, sum(tags), f"{why} {signed(sum(tags))}.", (cards,))
 
 
-def _deck(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
-    """A whole deck always comes to the same, so four cards are kept back."""
+def _deck_questions(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]:
+    """Yield a deck in twos, and then ask for the running count.
+
+    A whole deck always adds up to the same, so four cards are kept back.
+    """
     cards = tuple(_one_deck(index_chart, source))[:-4]
     for at in range(0, len(cards), 2):
         yield CountingQuestion(f"{at + 2} of {len(cards)} cards.", hands=(cards[at : at + 2],))
@@ -162,22 +179,22 @@ def _deck(index_chart: IndexChart, source: Random) -> Iterator[CountingQuestion]
     yield CountingQuestion("What is the running count?", running, f"It is {signed(running)}.")
 
 
-def _some(questions: _Questions) -> _Questions:
+def _limit_to_lesson(questions: _Questions) -> _Questions:
     return lambda index_chart, source: islice(questions(index_chart, source), QUESTIONS)
 
 
-def _lesson(name: str, questions: _Questions, **kind: bool) -> CountingLesson:
+def _load_lesson(name: str, questions: _Questions, **kind: bool) -> CountingLesson:
     words = read_asset("teaching")["counting"][name]
     introduction = words["introduction"].format(seconds=SECONDS_FOR_A_DECK)
     return CountingLesson(name, words["title"], introduction, questions, **kind)
 
 
 COUNTING_LESSONS = [
-    _lesson("tags", _tags, shows_tags=True),
-    _lesson("deck", _deck, is_timed=True, shows_tags=True),
-    _lesson("decks left", _some(decks_left_questions), divides=True),
-    _lesson("true count", _some(true_count_questions), divides=True),
-    _lesson("indices", _some(index_play_questions), shows_indices=True),
+    _load_lesson("tags", _tag_questions, shows_tags=True),
+    _load_lesson("deck", _deck_questions, is_timed=True, shows_tags=True),
+    _load_lesson("decks left", _limit_to_lesson(decks_left_questions), divides=True),
+    _load_lesson("true count", _limit_to_lesson(true_count_questions), divides=True),
+    _load_lesson("indices", _limit_to_lesson(index_play_questions), shows_indices=True),
 ]
 
 
@@ -186,6 +203,8 @@ def lessons_for(system: CountingSystem) -> list[CountingLesson]:
 
 
 class FlashSettings(NamedTuple):
+    """The options of the drill that flashes cards: how many at once, how fast, how many decks."""
+
     group: int = 2
     cards_a_minute: int = 90
     decks: int = 1
@@ -196,6 +215,8 @@ class FlashSettings(NamedTuple):
 
 
 class CountingSetup(NamedTuple):
+    """What a counting drill needs to make its problems."""
+
     index_chart: IndexChart  # with the player's ramp
     unit: Cents
     source: Random
@@ -203,34 +224,45 @@ class CountingSetup(NamedTuple):
 
 
 class CountingDrill(NamedTuple):
+    """A counting drill, with its endless source of problems."""
+
     title: str
     about: str
     problems: Callable[[CountingSetup], Iterator[Problem]]
     divides: bool = False  # so it is of no use with an unbalanced system
 
 
-def _flashed(setup: CountingSetup) -> Iterator[Problem]:
-    """Each stretch says where its count starts, so a missed one can come back alone."""
+def _flash_problems(setup: CountingSetup) -> Iterator[Problem]:
+    """Yield runs of flashed cards, each followed by a question on the running count.
+
+    Each run says where its count starts, so that a missed one can be repeated alone.
+    """
     rules = setup.index_chart.rules._replace(decks=setup.flashes.decks)
-    system, source = setup.index_chart.analysis.system, setup.source
+    system = setup.index_chart.analysis.system
+    source = setup.source
     while True:
         # A round of many splits may outlast one deck.
         shoe = chain(shuffled(rules, source), shuffled(rules, source))
-        running, dealt = system.first_count(rules), 0
-        while dealt + _STRETCH[0] < rules.shoe_size * 3 // 4:
-            start, shown, cards = running, list[CountingQuestion](), list[Card]()
-            length = min(source.randint(*_STRETCH), rules.shoe_size * 7 // 8 - dealt)
+        running = system.first_count(rules)
+        dealt = 0
+        while dealt + _RUN_LENGTH[0] < rules.shoe_size * 3 // 4:
+            start = running
+            shown: list[CountingQuestion] = []
+            cards: list[Card] = []
+            length = min(source.randint(*_RUN_LENGTH), rules.shoe_size * 7 // 8 - dealt)
             while len(cards) < length:
                 hands, dealer = _next_flash(setup, shoe)
-                cards += (new := [*chain(*hands), *dealer])
+                new = [*chain(*hands), *dealer]
+                cards += new
                 seconds = 60 * len(new) / setup.flashes.cards_a_minute
                 prompt = f"Card {len(cards)}."
                 shown.append(CountingQuestion(prompt, hands=hands, dealer=dealer, seconds=seconds))
             running += system.tags_of(cards)
             ranks = " ".join(card.rank for card in cards)
             why = f"From {signed(start)}, these make {signed(running)}: {ranks}."
+            new_shoe = "" if dealt else "A new shoe. "
             yield (
-                CountingQuestion(f"{'A new shoe. ' * (not dealt)}Count on from {signed(start)}."),
+                CountingQuestion(f"{new_shoe}Count on from {signed(start)}."),
                 *shown,
                 CountingQuestion("What is the running count?", running, why),
             )
@@ -240,7 +272,7 @@ def _flashed(setup: CountingSetup) -> Iterator[Problem]:
 def _next_flash(
     setup: CountingSetup, shoe: Iterator[Card]
 ) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...]]:
-    """The hands, and the dealer's."""
+    """Deal the next cards to flash, and return the players' hands and the dealer's."""
     if setup.flashes.group != WHOLE_ROUNDS:
         return (tuple(islice(shoe, setup.flashes.group)),), ()
     rules, bet = with_an_exact_bet(setup.index_chart.rules)
@@ -249,38 +281,43 @@ def _next_flash(
     return tuple(each.hand.cards for each in round_.hands), round_.dealer.cards
 
 
-def _bets(setup: CountingSetup) -> Iterator[Problem]:
-    ramp, name = setup.index_chart.ramp, setup.index_chart.analysis.system.count_name
+def _bet_problems(setup: CountingSetup) -> Iterator[Problem]:
+    ramp = setup.index_chart.ramp
+    name = setup.index_chart.analysis.system.count_name
     while True:
         count = setup.source.randint(ramp.steps[0][0] - 1, ramp.steps[-1][0] + 1)
-        bet, spots = ramp.bet_at(count).in_cents(setup.unit), ramp.spots(count)
-        said = f"you bet {chips(bet)}{' on two spots' * (spots > 1)}" if bet else "you sit out: 0"
+        bet = ramp.bet_at(count).in_cents(setup.unit)
+        spots = " on two spots" if ramp.spots(count) > 1 else ""
+        said = f"you bet {chips(bet)}{spots}" if bet else "you sit out: 0"
         prompt = f"The {name} is {signed(count)}. Your bet on a hand?"
         yield (CountingQuestion(prompt, bet // CHIP, f"At {signed(count)} {said}."),)
 
 
-def _singly(questions: _Questions) -> Callable[[CountingSetup], Iterator[Problem]]:
+def _as_problems(questions: _Questions) -> Callable[[CountingSetup], Iterator[Problem]]:
+    """Turn a source of questions into a source of one-question problems."""
     return lambda setup: zip(questions(setup.index_chart, setup.source))
 
 
 FLASHED = "flashes"
 _DRILLS = {
-    FLASHED: CountingDrill("Keep the count", "Cards are flashed at the speed you set.", _flashed),
+    FLASHED: CountingDrill(
+        "Keep the count", "Cards are flashed at the speed you set.", _flash_problems
+    ),
     "discards": CountingDrill(
         "Judge the discards",
         "How many decks are left?",
-        _singly(decks_left_questions),
+        _as_problems(decks_left_questions),
         divides=True,
     ),
     "true count": CountingDrill(
         "The true count",
         "From the running count and the tray.",
-        _singly(true_count_questions),
+        _as_problems(true_count_questions),
         divides=True,
     ),
-    "bets": CountingDrill("Your bets", "What your ramp bets at each count.", _bets),
+    "bets": CountingDrill("Your bets", "What your ramp bets at each count.", _bet_problems),
     "indices": CountingDrill(
-        "The index plays", "Hands close to an index.", _singly(index_play_questions)
+        "The index plays", "Hands close to an index.", _as_problems(index_play_questions)
     ),
 }
 

@@ -23,6 +23,8 @@ PASS_MARK = 16  # of a lesson's twenty questions
 
 
 class Lesson(NamedTuple):
+    """A lesson of the strategy course: its rules of thumb, and the topic that tests them."""
+
     topic: Topic
     saves: float | None  # of the bets; None for what only this kind of game has
     introduction: str
@@ -31,13 +33,13 @@ class Lesson(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """For a lesson whose saving is not counted."""
+        """The text to show in place of a saving, for a lesson that has none."""
         return str(_LESSONS[self.topic.name.removeprefix("lesson ")]["summary"])
 
 
 _LESSONS = read_asset("teaching")["lessons"]
 _BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
-_OTHER_GAMES = {
+_VARIANT_RULES = {
     *("free_doubles", "free_splits", "player_21_wins", "bonus_21"),
     *("double_any_cards", "rescue", "charlie", "deck"),
 }
@@ -50,28 +52,35 @@ _SWITCH_RULES = [
 
 @lru_cache(maxsize=8)
 def course_for(advisor: Advisor) -> list[Lesson]:
-    """All the others build on hard totals. One on a move that never pays here is left out."""
+    """Return a table's lessons, in order of what they save.
+
+    Hard totals come ahead of the lessons that build on them. A lesson on a move that never pays at
+    this table is left out.
+    """
     savings = sorted(_savings(advisor).items(), key=lambda each: (each[0] != "hard", -each[1]))
-    course = [_what_differs(advisor)] if _is_another_game(advisor.rules) else []
+    course = [_build_differences_lesson(advisor)] if _is_variant(advisor.rules) else []
     worthwhile = [(name, saves) for name, saves in savings if saves > 0 or name in ("hard", "soft")]
-    course += [_lesson(advisor, *each) for each in worthwhile]
-    course += [_lesson(advisor, name, None) for name in ("free", "cards", "rescue")]
+    course += [_build_lesson(advisor, *each) for each in worthwhile]
+    course += [_build_lesson(advisor, name, None) for name in ("free", "cards", "rescue")]
     return [each for each in course if each.rules and (each.topic.cells or each.topic.phase)]
 
 
-def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
-    chart, topic = chart_for(advisor), _topic(name)
+def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
+    chart = chart_for(advisor)
+    topic = _lesson_topic(name)
     changes: list[str] | None = None
     if name == "switch":
-        topic, rules = topic._replace(phase=Phase.SWITCH), _SWITCH_RULES
+        topic = topic._replace(phase=Phase.SWITCH)
+        rules = _SWITCH_RULES
     elif name == "insurance":
         aces = tuple(cell for cell in cells_of(advisor.rules, SECTIONS["hard"]) if cell[1] == ACE)
         topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
-        rules, changes = ["Always decline insurance"], []
+        rules = ["Always decline insurance"]
+        changes = []
         if settlement.is_even_money(advisor.rules, [BLACKJACK]):
             rules.append('Decline "even money" too: it is the same bet')
         else:
-            changes = [_even_money(advisor)]
+            changes = [_even_money_advice(advisor)]
     else:
         topic = topic._replace(cells=_cells_to_ask(advisor, name), asks_marks=name == "cards")
         rules = list(rules_of_thumb(chart, PARTS[name]))
@@ -81,22 +90,29 @@ def _lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
     return Lesson(topic, saves, introduction, rules, changes)
 
 
-def _topic(name: str) -> Topic:
+def _lesson_topic(name: str) -> Topic:
     return Topic(f"lesson {name}", _LESSONS[name]["title"], is_lesson=True, asks_marks=False)
 
 
-def _is_another_game(rules: Rules) -> bool:
-    """The lesson on the switch says what differs at Switch."""
-    return any(key in _OTHER_GAMES for key in rules.to_data()) or settlement.pays_short(rules)
+def _is_variant(rules: Rules) -> bool:
+    """Return whether the rules need a lesson on how they differ from ordinary blackjack.
+
+    The switch does not count, since its own lesson covers it.
+    """
+    return any(key in _VARIANT_RULES for key in rules.to_data()) or settlement.pays_short(rules)
 
 
-def _what_differs(advisor: Advisor) -> Lesson:
-    """Its questions are the plays that differ, or any if none does."""
-    rules, chart, usual = advisor.rules, chart_for(advisor), chart_for(usual_advisor())
+def _build_differences_lesson(advisor: Advisor) -> Lesson:
+    """Build the lesson on how this game differs from ordinary blackjack.
+
+    It asks the plays that differ, or any plays if none does.
+    """
+    rules = advisor.rules
+    chart = chart_for(advisor)
+    usual = chart_for(usual_advisor())
     said: dict[str, list[str]] = {}
-    for key, words in reversed(
-        applicable_rules(rules).items()
-    ):  # what makes the game is listed last
+    # The rules that define a variant are listed last, and should be taught first.
+    for key, words in reversed(applicable_rules(rules).items()):
         if (
             key in rules.unlike(usual_advisor().rules)
             and RULE_IMPACTS[key] is not RuleImpact.NOTHING
@@ -107,13 +123,14 @@ def _what_differs(advisor: Advisor) -> Lesson:
     cells = cells_of(rules, ROWS)
     changed = tuple(cell for cell in cells if chart.code(*cell)[:1] != usual.code(*cell)[:1])
     plays = [line for name in _BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
-    topic = _topic("differences")._replace(cells=changed or cells)
+    topic = _lesson_topic("differences")._replace(cells=changed or cells)
     return Lesson(topic, None, _LESSONS["differences"]["introduction"], changes, plays or None)
 
 
-def _even_money(advisor: Advisor) -> str:
-    """Where it is not what insuring a blackjack comes to."""
-    rules, ace = advisor.rules, card_of_value(ACE)
+def _even_money_advice(advisor: Advisor) -> str:
+    """Return advice on even money, for a table where insuring a blackjack is not the same bet."""
+    rules = advisor.rules
+    ace = card_of_value(ACE)
     worth = advisor.values.starting_value(BLACKJACK, ACE)
     if rules.peeks_under(ACE):  # the offer comes before the peek
         tens = ten_chance(rules, play_position(rules, BLACKJACK, ace))
@@ -126,7 +143,8 @@ def _even_money(advisor: Advisor) -> str:
 
 
 def _cells_to_ask(advisor: Advisor, name: str) -> tuple[Cell, ...]:
-    chart, part = chart_for(advisor), PARTS[name]
+    chart = chart_for(advisor)
+    part = PARTS[name]
     cells = cells_of(advisor.rules, part.rows)
     if name == "hard":
         return tuple(cell for cell in cells if chart.code(*cell) in ("H", "S"))
@@ -140,11 +158,16 @@ def _cells_to_ask(advisor: Advisor, name: str) -> tuple[Cell, ...]:
 
 
 def _savings(advisor: Advisor) -> dict[str, float]:
-    """On the first decision of each hand, beside playing like the dealer and insuring."""
-    rules, shoe = advisor.rules, cards_by_value(advisor.rules)
+    """Return what each lesson saves, compared with playing like the dealer and insuring.
+
+    Only the first decision of each hand is counted.
+    """
+    rules = advisor.rules
+    shoe = cards_by_value(rules)
     saved = dict.fromkeys((*_BASIC_PARTS, "insurance", "switch"), 0.0)
     for position in starting_positions(rules):
-        hand, up, values = position.hands[0], position.up.value, advisor.move_values(position)
+        hand, up = position.hands[0], position.up.value
+        values = advisor.move_values(position)
         chance = deal_chance(rules, hand, up) * shoe[up] / sum(shoe.values())
         level = values[Move.HIT if hand.total < 17 else Move.STAND]
         for name, moves in (

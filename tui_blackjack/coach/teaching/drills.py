@@ -1,4 +1,4 @@
-"""Drills, in which what is missed comes back at growing intervals; and the exam, which is one."""
+"""Strategy drills, which repeat missed positions at growing intervals, and the exam."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ INTERVALS = (5, 8, 20, 50)
 _FRESH_TRIES = 10
 DRILL_BET = 10 * CHIP
 
-# Saves an answer: the decision, and its position's lesson from now on (None if there is none).
+# Saves an answer: the decision, and when its position comes back (None if it does not).
 Save = Callable[[Decision, MissedPosition | None], None]
 EXAM = topics.Topic("exam", "Exam", length=60)
 READY_BELOW = 0.005  # of the bets, given up by mistakes
@@ -29,6 +29,8 @@ _LEAST_LIKELY_LOSS = 0.002  # so that obvious hands are asked now and then too
 
 
 class Drill:
+    """A run of questions on one topic, mixing new positions with missed ones that are due."""
+
     def __init__(
         self,
         advisor: Advisor,
@@ -56,6 +58,7 @@ class Drill:
 
     @property
     def right(self) -> int:
+        """The number of right answers so far."""
         return len(self.decisions) - len(self.mistakes)
 
     @property
@@ -63,27 +66,31 @@ class Drill:
         return monotonic() - self.began
 
     def next_position(self) -> Position | None:
-        """None at the end."""
+        """Return the next position to ask, or None when the drill is over."""
         if len(self.decisions) >= self.topic.length:
             return None
-        lately = {similarity_key(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
+        recent = {similarity_key(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
         missed = self.missed_positions.values()
-        waiting = [each for each in missed if similarity_key(each.position) not in lately]
+        waiting = [each for each in missed if similarity_key(each.position) not in recent]
         if self.topic == topics.MISTAKES:
             known = {each.position.key for each in self.decisions if not each.is_mistake}
-            return self._weightiest([each for each in waiting if each.position.key not in known])
+            return self._pick_by_weight(
+                [each for each in waiting if each.position.key not in known]
+            )
         # Half the questions at most are repeats, so that a backlog cannot crowd out new ones.
         due = [each for each in waiting if each.due <= self._clock and not self._was_repeat]
         self._was_repeat = bool(due)
-        return self._weightiest(due) or self._fresh()
+        return self._pick_by_weight(due) or self._draw_new_position()
 
     def answer(self, position: Position, move: Move) -> Verdict:
+        """Grade and save an answer, and schedule when its position comes back."""
         decision = price_move(self.advisor, position, move, DRILL_BET)
         missed = self.missed_positions.get(position.key)
         if decision.is_mistake:
-            missed = self._scheduled(position, decision.loss + (missed.weight if missed else 0), 0)
+            earlier_loss = missed.weight if missed else 0
+            missed = self._reschedule(position, decision.loss + earlier_loss, 0)
         elif missed and (missed.due <= self._clock or self.topic == topics.MISTAKES):
-            missed = self._scheduled(position, missed.weight, missed.streak + 1)
+            missed = self._reschedule(position, missed.weight, missed.streak + 1)
         self._save(decision, missed)
         self.missed_positions.pop(position.key, None)
         if missed:
@@ -92,11 +99,11 @@ class Drill:
         self.decisions.append(decision)
         return verdict_on(self.advisor, decision)
 
-    def _weightiest(self, missed: list[MissedPosition]) -> Position | None:
+    def _pick_by_weight(self, missed: list[MissedPosition]) -> Position | None:
         weights = [each.weight for each in missed]
         return self._source.choices(missed, weights)[0].position if missed else None
 
-    def _fresh(self) -> Position:
+    def _draw_new_position(self) -> Position:
         asked = Counter(topics.subject_at(each.position) for each in self.decisions)
         keys = {each.position.key for each in self.decisions}
         for _ in range(_FRESH_TRIES):
@@ -105,19 +112,20 @@ class Drill:
                 break
         return position
 
-    def _scheduled(self, position: Position, weight: float, streak: int) -> MissedPosition | None:
+    def _reschedule(self, position: Position, weight: float, streak: int) -> MissedPosition | None:
+        """Return a missed position with its next due time, or None once it is learnt."""
         if streak == len(INTERVALS):
             return None
         return MissedPosition(position, weight, streak, self._clock + INTERVALS[streak])
 
 
 def similarity_key(position: Position) -> object:
-    """To a player, all the hands in one cell of the chart are one question."""
+    """Return a key shared by positions that are one question to a player: one chart cell."""
     return position.key if position.phase is Phase.SWITCH else topics.subject_at(position)
 
 
 class Exam(Drill):
-    """Its decisions stand for all that a player meets at the table.
+    """A drill with fixed questions, which sample all the decisions met at the table.
 
     Hard ones are asked more often than they come up, and so count for less each.
     """
@@ -151,12 +159,13 @@ class Exam(Drill):
 
 
 def exam_mark(given_up: float) -> int:
-    """Of 100. A mistake counts by what it would cost at the table."""
+    """Return the mark out of 100. A mistake counts by what it would cost at the table."""
     return max(floor(100 - (100 - EXAM_PASS_MARK) * given_up / READY_BELOW), 0)
 
 
 def new_exam_questions(advisor: Advisor, source: Random) -> list[ExamQuestion]:
-    kinds = list(_decisions_met(advisor, source).values())
+    """Draw the questions of an exam, favouring those that are likely to cost a learner most."""
+    kinds = list(_survey_decisions(advisor, source).values())
     source.shuffle(kinds)
     sizes = [
         sum(topics.likely_loss(advisor, each) + _LEAST_LIKELY_LOSS for each in kind)
@@ -172,7 +181,7 @@ def new_exam_questions(advisor: Advisor, source: Random) -> list[ExamQuestion]:
     ]
 
 
-def _decisions_met(advisor: Advisor, source: Random) -> dict[object, list[Position]]:
+def _survey_decisions(advisor: Advisor, source: Random) -> dict[object, list[Position]]:
     rules = advisor.rules
     met: dict[object, list[Position]] = {}
     for _ in range(_ROUNDS_SURVEYED):
@@ -185,10 +194,12 @@ def _decisions_met(advisor: Advisor, source: Random) -> dict[object, list[Positi
 
 
 def _chances_of_being_asked(sizes: list[float]) -> list[float]:
-    """In proportion to size, but for the largest, which are certain. They add up to the length."""
-    places, left = EXAM.length, sum(sizes)
+    """Return chances in proportion to `sizes`, capped at 1, that add up to the exam's length."""
+    places = EXAM.length
+    left = sum(sizes)
     for size in sorted(sizes, reverse=True):
         if size * places <= left:
             break
-        places, left = places - 1, left - size
+        places -= 1
+        left -= size
     return [min(size * places / left, 1) for size in sizes]

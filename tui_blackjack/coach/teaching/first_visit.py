@@ -11,6 +11,8 @@ _MOST_DECKS_HELD = 2
 
 
 class EtiquetteQuestion(NamedTuple):
+    """A multiple-choice question on how to behave at a real table."""
+
     topic: str
     asked: str
     answers: list[str]
@@ -27,6 +29,7 @@ def etiquette_questions(rules: Rules) -> list[EtiquetteQuestion]:
 
 
 def signal_for(rules: Rules, move: Move) -> str:
+    """Return the hand signal for a move, which depends on whether the cards are hand-held."""
     signals = read_asset("teaching")["signals"]
     is_held = rules.decks <= _MOST_DECKS_HELD and rules.hands == 1
     return str((signals["held" if is_held else "shoe"] | signals["any"])[move])
@@ -37,4 +40,5 @@ def signal_text(rules: Rules, move: Move) -> str:
 
 
 def reminder() -> str:
+    """Return the general reminder that is shown with the hand signals."""
     return str(read_asset("teaching")["signals"]["reminder"])

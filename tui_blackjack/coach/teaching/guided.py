@@ -12,32 +12,36 @@ from tui_blackjack.engine.shoe import stacked
 
 
 class GuidedStep(NamedTuple):
+    """One instruction of the guided game, and the move that it asks for."""
+
     words: str  # "{key}" is the key to press
     move: Move | None = None  # None goes on with the deal key
 
 
 class ScriptedRound(NamedTuple):
+    """A round of the guided game: its table, its stacked cards and its steps."""
+
     table: str
     cards: str
     cues: list[GuidedStep]
 
 
 def load_script(*parts: str) -> list[ScriptedRound]:
-    """The rounds on "blackjack", on "switch", or on both."""
+    """Load the guided rounds of the parts named: "blackjack", "switch" or both."""
     data = read_asset("guided")
     return [
-        ScriptedRound(each["table"], each["cards"], [_cue(**step) for step in each["steps"]])
+        ScriptedRound(each["table"], each["cards"], [_read_step(**step) for step in each["steps"]])
         for part in parts
         for each in data[part]
     ]
 
 
-def _cue(words: str, move: str = "") -> GuidedStep:
+def _read_step(words: str, move: str = "") -> GuidedStep:
     return GuidedStep(words, Move(move) if move else None)
 
 
 class GuidedGame:
-    """Nothing is saved, and the chips are make-believe."""
+    """A tutorial game that steps through scripted rounds. Nothing is saved, and no chips count."""
 
     def __init__(self, script: Sequence[ScriptedRound]) -> None:
         self._script = iter(script)
@@ -48,6 +52,7 @@ class GuidedGame:
 
     @property
     def cue(self) -> GuidedStep:
+        """The current step."""
         return self._cues[0]
 
     def go_on(self) -> None:

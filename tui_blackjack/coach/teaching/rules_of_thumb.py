@@ -24,7 +24,7 @@ _AS_A_TOTAL = "do not split"
 
 
 class ChartSection(NamedTuple):
-    """What one lesson says of the chart. Together the parts give all of it."""
+    """The part of the chart that one lesson teaches. Together, the parts cover all of it."""
 
     rows: Sequence[ChartRow]
     play: Callable[[Chart, ChartRow, int], str]  # empty where it leaves a cell to the other parts
@@ -34,54 +34,64 @@ def _hit_or_stand(chart: Chart, row: ChartRow, up: int) -> str:
     return _PLAYS[chart.code(row, up, without=(Move.DOUBLE, Move.SURRENDER))]
 
 
-def _double(chart: Chart, row: ChartRow, up: int) -> str:
-    return "double" if _playing_on(chart, row, up).startswith("double") else ""
+def _double_play(chart: Chart, row: ChartRow, up: int) -> str:
+    return "double" if _play_without_surrender(chart, row, up).startswith("double") else ""
 
 
-def _playing_on(chart: Chart, row: ChartRow, up: int) -> str:
+def _play_without_surrender(chart: Chart, row: ChartRow, up: int) -> str:
     return _PLAYS[chart.code(row, up, without=(Move.SURRENDER,))]
 
 
-def _pair(chart: Chart, row: ChartRow, up: int) -> str:
-    play, total = _playing_on(chart, row, up), ChartRow("hard", 2 * row.number)
-    return _AS_A_TOTAL if play and total in ROWS and play == _playing_on(chart, total, up) else play
+def _pair_play(chart: Chart, row: ChartRow, up: int) -> str:
+    play = _play_without_surrender(chart, row, up)
+    total = ChartRow("hard", 2 * row.number)
+    if play and total in ROWS and play == _play_without_surrender(chart, total, up):
+        return _AS_A_TOTAL
+    return play
 
 
-def _surrender(chart: Chart, row: ChartRow, up: int) -> str:
+def _surrender_play(chart: Chart, row: ChartRow, up: int) -> str:
     return "surrender" if chart.ranked[row, up][:1] == (Move.SURRENDER,) else ""
 
 
-def _when_free(chart: Chart, row: ChartRow, up: int) -> str:
-    play = _playing_on(chart, row, up)
-    return "" if play == _playing_on(chart, row._replace(free=False), up) else play
+def _free_hand_play(chart: Chart, row: ChartRow, up: int) -> str:
+    play = _play_without_surrender(chart, row, up)
+    return "" if play == _play_without_surrender(chart, row._replace(free=False), up) else play
 
 
-def _marked(chart: Chart, row: ChartRow, up: int) -> str:
+def _marked_play(chart: Chart, row: ChartRow, up: int) -> str:
     return ", or ".join(marks_in_words(chart.marks[row, up]))
 
 
-def _rescue(chart: Chart, row: ChartRow, up: int) -> str:
+def _rescue_play(chart: Chart, row: ChartRow, up: int) -> str:
     return "rescue" if chart.ranked[row, up][:1] == (Move.RESCUE,) else ""
 
 
 def marks_in_words(marks: CellMarks) -> list[str]:
-    trio = [f"hit for 6-7-8 or 7-7-7{_TRIO_SUITS[marks.trio]}"] if marks.trio else []
-    return [*[f"{marks.move} with {marks.cards} or more cards"] * bool(marks.cards), *trio]
+    """Describe the exceptions marked on a chart cell, such as "hit with 4 or more cards"."""
+    phrases = []
+    if marks.cards:
+        phrases.append(f"{marks.move} with {marks.cards} or more cards")
+    if marks.trio:
+        phrases.append(f"hit for 6-7-8 or 7-7-7{_TRIO_SUITS[marks.trio]}")
+    return phrases
 
 
 PARTS = {
     "hard": ChartSection(SECTIONS["hard"], _hit_or_stand),
-    "double": ChartSection(SECTIONS["hard"], _double),
-    "soft": ChartSection(SECTIONS["soft"], _playing_on),
-    "pair": ChartSection(SECTIONS["pair"], _pair),
-    "surrender": ChartSection(ROWS, _surrender),
-    "free": ChartSection(FREE_ROWS, _when_free),
-    "cards": ChartSection(ROWS + FREE_ROWS, _marked),
-    "rescue": ChartSection(DOUBLED_ROWS, _rescue),
+    "double": ChartSection(SECTIONS["hard"], _double_play),
+    "soft": ChartSection(SECTIONS["soft"], _play_without_surrender),
+    "pair": ChartSection(SECTIONS["pair"], _pair_play),
+    "surrender": ChartSection(ROWS, _surrender_play),
+    "free": ChartSection(FREE_ROWS, _free_hand_play),
+    "cards": ChartSection(ROWS + FREE_ROWS, _marked_play),
+    "rescue": ChartSection(DOUBLED_ROWS, _rescue_play),
 }
 
 
 def rules_of_thumb(chart: Chart, part: ChartSection) -> Iterator[str]:
+    """Yield one rule for each run of rows that are played alike."""
+
     def plays(row: ChartRow) -> tuple[str, list[str]]:
         # These are worth a line each, as each has its own reason.
         alone = row.label if row.section == "pair" and row.number in (ACE, 5, 8, TEN) else ""
@@ -92,10 +102,11 @@ def rules_of_thumb(chart: Chart, part: ChartSection) -> Iterator[str]:
     for (_, by_up), alike in groupby(part.rows, plays):
         if any(by_up):
             rows = list(alike)
-            yield f"{_rows_named(rows)}: {_always(rows, by_up) or _plays_said(by_up)}"
+            yield f"{_format_rows(rows)}: {_constant_rule(rows, by_up) or _format_plays(by_up)}"
 
 
 def differences(chart: Chart, usual: Chart, part: ChartSection) -> Iterator[str]:
+    """Yield a line for each play in which `chart` differs from the `usual` one."""
     for row in part.rows:
         changed: dict[tuple[str, str], list[int]] = {}
         for up in UP_CARDS:
@@ -106,23 +117,29 @@ def differences(chart: Chart, usual: Chart, part: ChartSection) -> Iterator[str]
                 if ours and ours != theirs:
                     changed.setdefault((ours, theirs), []).append(up)
         for (ours, theirs), ups in changed.items():
-            yield f"{_rows_named([row])} against {format_up_cards(ups)}: {ours} here, not {theirs}"
+            yield f"{_format_rows([row])} against {format_up_cards(ups)}: {ours} here, not {theirs}"
 
 
-def _rows_named(rows: list[ChartRow]) -> str:
+def _format_rows(rows: list[ChartRow]) -> str:
     first, last = rows[0], rows[-1]
     span = first.label if first == last else f"{first.label} to {last.label}"
     if first.section == "pair":
         span = " and ".join(row.label for row in rows)
     elif first.section == "doubled" and first != last:
         span = f"{last.label} or less" if "less" in first.label else span
-    kind = f"{'free ' * first.free}{'soft ' * (first.section == 'soft')}"
+    kind = "free " if first.free else ""
+    if first.section == "soft":
+        kind += "soft "
     return kind.capitalize() + span
 
 
-def _always(rows: list[ChartRow], by_up: list[str]) -> str:
-    """With the reason, for a rule that never varies; and so that no later lesson undoes it."""
-    plays, (section, highest, free) = set(by_up), rows[-1]
+def _constant_rule(rows: list[ChartRow], by_up: list[str]) -> str:
+    """Return the wording of a rule that is the same against every up card, or "".
+
+    It gives the reason, and is phrased so that no later lesson contradicts it.
+    """
+    plays = set(by_up)
+    section, highest, free = rows[-1]
     if section == "hard" and highest <= _CANNOT_BUST and plays == {"hit"} and not free:
         return "never stand, since no card can bust you"
     if section != "pair" or plays not in ({_AS_A_TOTAL}, {"split"}):
@@ -133,7 +150,7 @@ def _always(rows: list[ChartRow], by_up: list[str]) -> str:
     return "always split" if plays == {"split"} else "never split"
 
 
-def _plays_said(by_up: list[str]) -> str:
+def _format_plays(by_up: list[str]) -> str:
     ups: dict[str, list[int]] = {}
     for up, play in zip(UP_CARDS, by_up, strict=True):
         ups.setdefault(play, []).append(up)

@@ -52,6 +52,8 @@ Subject = Cell | Phase
 
 
 class Topic(NamedTuple):
+    """What a drill or a lesson asks about, and how many questions it has."""
+
     name: str  # under which its scores are saved
     title: str
     cells: tuple[Cell, ...] = ()
@@ -69,11 +71,15 @@ MISTAKES = Topic("mistakes", "My mistakes")
 
 
 def subject_at(position: Position) -> Subject:
+    """Return a position's chart cell, or its phase if it is insurance or the switch."""
     return cell_of(position) if position.phase is Phase.PLAY else position.phase
 
 
 def cells_of(rules: Rules, rows: Iterable[ChartRow]) -> tuple[Cell, ...]:
-    """Those that can be dealt. Two cards make a hard 20 only as a pair, which has its own row."""
+    """Return the cells of these rows that can be dealt.
+
+    Two cards make a hard 20 only as a pair, which has its own row.
+    """
     cells = ((row, up) for row in rows if row[:2] != ("hard", 20) for up in UP_CARDS)
     return tuple(cell for cell in cells if positions_in(rules, cell))
 
@@ -90,7 +96,8 @@ def topics_for(rules: Rules) -> list[Topic]:
     phase = Phase.SWITCH if rules.can_switch else None
     mixed = Topic("mixed", "A bit of everything", every_cell, phase)
     dealt = [each for each in sections if each.cells]
-    return [*[SWITCHES] * rules.can_switch, *dealt, MISTAKES, mixed]
+    switches = [SWITCHES] if rules.can_switch else []
+    return [*switches, *dealt, MISTAKES, mixed]
 
 
 def cell_topic(cell: Cell) -> Topic:
@@ -99,6 +106,7 @@ def cell_topic(cell: Cell) -> Topic:
 
 
 def topic_like(position: Position) -> Topic:
+    """Return a short drill topic on positions like this one."""
     if position.phase is Phase.PLAY:
         return cell_topic(cell_of(position))
     return Topic("cell", f"{position.phase.title()} decisions", phase=position.phase, length=5)
@@ -107,9 +115,12 @@ def topic_like(position: Position) -> Topic:
 def fresh_position(
     advisor: Advisor, topic: Topic, asked: Counter[Subject], source: Random
 ) -> Position:
-    """No cell comes twice until every other has come. Close and common ones come first."""
+    """Draw a new position on a topic.
+
+    No cell comes twice until every other has come. Close and common ones come first.
+    """
     if topic.phase and (not topic.cells or source.random() < 0.4):
-        return _before_play(advisor, topic.phase, source)
+        return _draw_opening_position(advisor, topic.phase, source)
     fewest = min(asked[cell] for cell in topic.cells)
     cells = [cell for cell in topic.cells if asked[cell] == fewest]
     (cell,) = source.choices(cells, [_importance(advisor, cell) for cell in cells])
@@ -122,7 +133,10 @@ def fresh_position(
 
 
 def likely_loss(advisor: Advisor, position: Position) -> float:
-    """Each wrong move's loss, times the chance that a learner takes it for the better one."""
+    """Return what a learner is expected to lose in a position, in bets.
+
+    It is the sum of each wrong move's loss, times the chance of taking it for the better move.
+    """
     best, *others = advisor.move_values(position).values()
     spread = _MISJUDGED_BY[position.phase] * sqrt(2)
     return sum((best - value) * erfc((best - value) / spread) / 2 for value in others)
@@ -130,15 +144,17 @@ def likely_loss(advisor: Advisor, position: Position) -> float:
 
 @lru_cache(maxsize=2048)
 def _importance(advisor: Advisor, cell: Cell) -> float:
-    rules, (row, up) = advisor.rules, cell
+    rules = advisor.rules
+    row, up = cell
     loss = sum(n * likely_loss(advisor, each) for each, n in positions_in(rules, cell).items())
     often = _SELDOM if row.free or row.section == "doubled" else 1
     return 1e-9 + often * cards_by_value(rules)[up] / rules.decks * loss
 
 
-def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
-    """Real deals supply how often a position comes up, and `likely_loss` thins them."""
-    rules, most = advisor.rules, _MOST_LIKELY_LOSS * _MISJUDGED_BY[phase]
+def _draw_opening_position(advisor: Advisor, phase: Phase, source: Random) -> Position:
+    """Draw an insurance or switch position from real deals, weighted by `likely_loss`."""
+    rules = advisor.rules
+    most = _MOST_LIKELY_LOSS * _MISJUDGED_BY[phase]
     tries = 0
     while True:
         position = Round(rules, rules.min_bet * CHIP, shuffled(rules, source)).position()
@@ -151,14 +167,19 @@ def _before_play(advisor: Advisor, phase: Phase, source: Random) -> Position:
 
 
 def in_cell(rules: Rules, cell: Cell, source: Random, marks: CellMarks = _NO_MARKS) -> Position:
-    """Given its marks, most of the hands are on the edge of one."""
+    """Deal a random position in a chart cell.
+
+    If `marks` are given, most hands are just inside or outside one of those exceptions.
+    """
     cards = 3 if cell[0].number >= 13 and source.random() < _THREE_CARDS else 0
     if marks.cards and source.random() < _NEAR_A_MARK:
         cards = marks.cards - source.randint(0, 1)
-    if not (ways := positions_in(rules, cell, cards) or positions_in(rules, cell)):
+    ways = positions_in(rules, cell, cards) or positions_in(rules, cell)
+    if not ways:
         raise BadInput("this table never deals such a hand")
     trios = {each: n for each, n in ways.items() if marks.trio and trio_card(each.hands[0].drawn)}
-    ways = trios if trios and source.random() < _NEAR_A_MARK else ways
+    if trios and source.random() < _NEAR_A_MARK:
+        ways = trios
     (hand,) = source.choices(list(ways), list(ways.values()))[0].hands
     in_order = hand.past.split or hand.past.doubled
     dealt: list[Card] = []
