@@ -27,11 +27,12 @@ _THEME = Theme(
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Rich would exit with 1."""
+        """Raise BrokenPipeError, where Rich would exit with status 1."""
         raise BrokenPipeError(errno.EPIPE, "the pipe is closed")
 
 
 def show(*reports: RenderableType) -> None:
+    """Print Rich renderables, in ASCII if the terminal or the settings ask for it."""
     console = _Console(theme=_THEME, markup=False, highlight=False, emoji=False)
     console.width = max(console.width, 80)
     ascii_only = console.options.ascii_only or load_settings().characters == "ascii"

@@ -1,4 +1,4 @@
-"""What the commands that count share."""
+"""Helpers shared by the commands that take --count."""
 
 import sys
 from argparse import Namespace
@@ -26,13 +26,17 @@ from tui_blackjack.store.preferences import FIRST_BET
 
 
 def progress_bar() -> Progress:
-    """Its words may quote a player, so they are not markup."""
+    """Return a progress bar on standard error, shown only in a terminal.
+
+    Its description may quote the player's text, so it is not read as markup.
+    """
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:]
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def analyse_with_progress(rules: Rules, system: CountingSystem) -> CountAnalysis:
+    """Return a system's analysis, showing a progress bar if it has to be derived."""
     if analysis := cached_analysis(rules, system):
         return analysis
     with progress_bar() as progress:
@@ -41,7 +45,7 @@ def analyse_with_progress(rules: Rules, system: CountingSystem) -> CountAnalysis
 
 
 def print_system_warnings(rules: Rules, system: CountingSystem) -> None:
-    """For output that has no place for it, such as JSON."""
+    """Print a system's warnings to standard error, for output such as JSON that omits them."""
     for warning in system_warnings(rules, system):
         print(warning, file=sys.stderr)
 
@@ -49,7 +53,10 @@ def print_system_warnings(rules: Rules, system: CountingSystem) -> None:
 def counting_trip_from_args(
     rules: Rules, args: Namespace, hours: str, risk: str | None
 ) -> CountingTrip | None:
-    """A ramp is no use without a count, so it asks for the usual one."""
+    """Plan the counter's trip that the options describe, or return None if nobody counts.
+
+    A ramp needs a count, so --ramp alone selects the default system.
+    """
     if not (asked := system_from_args(args, args.ramp)):
         return None
     system = asked.at(rules)
@@ -67,6 +74,7 @@ def counting_trip_from_args(
 
 
 def rows_by_count(counted: CountingTrip) -> list[dict[str, object]]:
+    """Return the bet, the edge and the hourly win at each count, for JSON or CSV."""
     name = counted.analysis.system.count_name.replace(" ", "_")
     return [
         {
@@ -82,8 +90,10 @@ def rows_by_count(counted: CountingTrip) -> list[dict[str, object]]:
 
 
 def prospect_data(prospect: CountingForecast, calculated: CountingForecast) -> dict[str, object]:
+    """Return a counter's forecast for JSON. `calculated` decides if the game can be beaten."""
     ramp, unit = prospect.ramp, prospect.trip.bet
-    ruin, lasting = prospect.risk_of_ruin, prospect.lasting_bankroll
+    ruin = prospect.risk_of_ruin
+    lasting = prospect.lasting_bankroll
     return {
         "system": prospect.system.label,
         "use": prospect.system.use,

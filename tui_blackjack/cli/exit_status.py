@@ -1,4 +1,4 @@
-"""How a command ends badly: its exit status, a fault of the game, or a bet outside the limits."""
+"""Exit statuses, and the messages for a crash or for a bet outside the table's limits."""
 
 import re
 import sys
@@ -18,9 +18,10 @@ PIPE_CLOSED = 141
 
 
 def report_crash(error: BaseException) -> None:
+    """Append the traceback to the crash log, and tell the player where that is."""
     import traceback
 
-    from tui_blackjack.config.files import player_folder  # not before Ctrl+C is seen to
+    from tui_blackjack.config.files import player_folder  # only once Ctrl+C is handled
 
     log = player_folder("log") / "crash.log"
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__} {sys.platform} {sys.version}\n"
@@ -35,7 +36,10 @@ def report_crash(error: BaseException) -> None:
 
 
 def suggest_wider_limits(refusal: OutsideLimits, text: str) -> BadInput:
-    """A name is offered only once it is seen to give the same table with the wider limits."""
+    """Return the error for a bet outside the limits, with advice on how to widen them.
+
+    A table name is suggested only after checking that it gives the same rules with wider limits.
+    """
     from tui_blackjack.config.tables import find_table
 
     table = find_table(text)

@@ -7,13 +7,14 @@ from typing import TextIO
 
 
 def standard_input() -> TextIO:
+    """Return standard input, decoded leniently as UTF-8, or an empty stream if it is closed."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     return sys.stdin or io.StringIO()
 
 
 def limited_lines(stream: TextIO, limit: int) -> Iterator[str]:
-    """A line over the limit comes cut to just over it, and the rest of it is skipped."""
+    """Yield lines, cutting a long one to `limit` + 1 characters and skipping the rest of it."""
     while line := stream.readline(limit + 1):
         yield line
         while len(line) > limit and not line.endswith("\n"):

@@ -1,4 +1,4 @@
-"""Every command and option."""
+"""The argument parser, with every command and option."""
 
 import re
 from argparse import (
@@ -18,15 +18,21 @@ from tui_blackjack.engine import BadInput, quoted
 STRATEGIES = ("best", "chart", "points", "simple-points", "never-switch", "mimic-dealer")
 STYLES = ("hints", "verdicts", "test")
 SHELLS = ("bash", "zsh", "fish", "powershell")
-_SYSTEMS = "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2, zen, or a file"
-_RAMP = 'units at each count, as "1 2 4 8" or "-2:0 0:1 2:2x4"; or the best of 1-12, 0-12 or 1-2x8'
-_INDICES = "those that you know: the best N (default: 20), i18, fab4, i18+fab4, all, none or listed"
-_ACE_COUNT = "with a side count of aces, for a system that gives them no tag"
-_STRATEGY = f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)"
-_A_SYSTEM: dict[str, Any] = {"nargs": "?", "const": "hi-lo", "metavar": "SYSTEM"}
+_SYSTEMS_HELP = (
+    "hi-lo (the default), ko, red-7, hi-opt-1, hi-opt-2, halves, omega-2, zen, or a file"
+)
+_RAMP_HELP = (
+    'units at each count, as "1 2 4 8" or "-2:0 0:1 2:2x4"; or the best of 1-12, 0-12 or 1-2x8'
+)
+_INDICES_HELP = (
+    "those that you know: the best N (default: 20), i18, fab4, i18+fab4, all, none or listed"
+)
+_ACE_COUNT_HELP = "with a side count of aces, for a system that gives them no tag"
+_STRATEGY_HELP = f"{', '.join(STRATEGIES)} (default: best, or chart for a counter)"
+_OPTIONAL_SYSTEM: dict[str, Any] = {"nargs": "?", "const": "hi-lo", "metavar": "SYSTEM"}
 _FIRST_YEAR = 1900
-_COUNTERS = ("play", "chart", "plan", "simulate", "count")  # the commands that take --count
-_TABLE = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
+_COUNTING_COMMANDS = ("play", "chart", "plan", "simulate", "count")  # they take --count
+_TABLE_HELP = 'a name (see `tui-blackjack tables`), a TOML file, or rules such as "6D S17 DAS LS"'
 
 
 class _Parser(ArgumentParser):
@@ -49,7 +55,7 @@ def _whole_number(most: int, least: int = 1) -> Callable[[str], int]:
     return read
 
 
-def _day(text: str) -> date:
+def _parse_date(text: str) -> date:
     try:
         day = date.fromisoformat(text.strip())
     except ValueError:
@@ -62,7 +68,7 @@ def _day(text: str) -> date:
 
 
 def _table_after_count(word: str | None) -> str:
-    """In `play --count six-deck`, the word after --count is no system."""
+    """Return the word that --count took if it is the table, as in `play --count six-deck`."""
     from tui_blackjack.counting.system_files import find_system
 
     try:
@@ -76,8 +82,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     # A ramp may start with a minus sign, which argparse would take for an option.
     words = re.sub(r"--ramp\0(?=-[0-9])", "--ramp=", "\0".join(argv)).split("\0")
     args, others = build_parser().parse_known_args(words if argv else [])
-    if args.command in _COUNTERS and args.table is None:
-        args.table, args.count = _table_after_count(args.count), "hi-lo"
+    if args.command in _COUNTING_COMMANDS and args.table is None:
+        args.table = _table_after_count(args.count)
+        args.count = "hi-lo"
     has_option = any(word.startswith("-") and not word[1:].isdecimal() for word in others)
     if args.command == "hint" and not has_option:  # argparse stops at an option among the words
         args.position += others
@@ -88,7 +95,10 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 
 def build_parser(table_names: Sequence[str] | None = None, files: object = None) -> ArgumentParser:
-    """The arguments are for shell completion: what it offers for a TABLE and for a FILE."""
+    """Build the parser for every command.
+
+    The arguments are what shell completion offers for a TABLE and for a FILE.
+    """
     parser = _Parser(
         prog="tui-blackjack",
         description="Blackjack Switch and Single Deck Blackjack, with exact hints and a coach.\n"
@@ -108,8 +118,10 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
             formatter_class=RawDescriptionHelpFormatter,
         )
         if table:
-            word = added.add_argument("table", metavar="TABLE", choices=table_names, help=_TABLE)
-            word.required = name not in _COUNTERS  # --count may have taken it
+            word = added.add_argument(
+                "table", metavar="TABLE", choices=table_names, help=_TABLE_HELP
+            )
+            word.required = name not in _COUNTING_COMMANDS  # --count may have taken it
         return added
 
     def flag(to: ArgumentParser, name: str, purpose: str) -> None:
@@ -125,19 +137,21 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     play.add_argument("--cards", help="deal these cards first; nothing is saved")
 
     daily = command("daily", "play the day's deal, the same for everyone", "--plain")
-    daily.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="default: today")
+    daily.add_argument("--date", type=_parse_date, metavar="YYYY-MM-DD", help="default: today")
     tour = command("tour", "continue a tour, or start one", "--today")
     which = tour.add_mutually_exclusive_group()
     which.add_argument("--seed", metavar="CODE", help="start this one, the same for everyone")
     which.add_argument("--today", action="store_true", help="today's, the same for everyone")
-    which.add_argument("--date", type=_day, metavar="YYYY-MM-DD", help="that day's")
+    which.add_argument("--date", type=_parse_date, metavar="YYYY-MM-DD", help="that day's")
     for each in (play, daily, tour):
         flag(each, "--plain", "play in lines of text, for screen readers and pipes")
 
     drill = command("drill", "practise one decision at a time", "single-deck")
     learn = command("learn", "take the course for a table", "switch")
     for each in (drill, learn):
-        each.add_argument("table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE)
+        each.add_argument(
+            "table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE_HELP
+        )
 
     hint = command("hint", "value every move", "switch A7 vs 9", table=True)
     hint.add_argument("position", metavar="HAND vs CARD", nargs="*", help="cards, or a total")
@@ -173,7 +187,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     simulate = command("simulate", "play many rounds", "switch --rounds 1000000", table=True)
     number(simulate, "--rounds", "how many", 10**12).required = True
     simulate.add_argument(
-        "--strategy", type=str.lower, choices=STRATEGIES, metavar="NAME", help=_STRATEGY
+        "--strategy", type=str.lower, choices=STRATEGIES, metavar="NAME", help=_STRATEGY_HELP
     )
     simulate.add_argument("--seed", type=int, metavar="N", help="repeat a run, with any --jobs")
     number(simulate, "--jobs", "processes (default: one a core)", 256)
@@ -183,19 +197,21 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     simulate.add_argument("--bankroll", metavar="N", help="a counter's chips (default: 100 units)")
 
     count = command("count", "derive a counting system's indices and edges", "six-deck", table=True)
-    count.add_argument("--count", "--system", default="hi-lo", help=_SYSTEMS, **_A_SYSTEM)
+    count.add_argument(
+        "--count", "--system", default="hi-lo", help=_SYSTEMS_HELP, **_OPTIONAL_SYSTEM
+    )
     number(count, "--top", "indices to show", 200)
-    hint.add_argument("--count", metavar="SYSTEM", help=f'for "16 vs 10 at +2": {_SYSTEMS}')
+    hint.add_argument("--count", metavar="SYSTEM", help=f'for "16 vs 10 at +2": {_SYSTEMS_HELP}')
     counters = {play: "play as a counter", chart: "put indices on the pocket card"}
     for each in (play, chart, plan, simulate):
-        purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS}"
-        each.add_argument("--count", help=purpose, **_A_SYSTEM)
+        purpose = f"{counters.get(each, 'for a counter')}: {_SYSTEMS_HELP}"
+        each.add_argument("--count", help=purpose, **_OPTIONAL_SYSTEM)
     for each in (play, chart, plan, simulate, count, hint):
-        each.add_argument("--indices", metavar="WHICH", help=_INDICES)
+        each.add_argument("--indices", metavar="WHICH", help=_INDICES_HELP)
         if each is not hint:
-            each.add_argument("--ace-count", action="store_const", const=True, help=_ACE_COUNT)
+            each.add_argument("--ace-count", action="store_const", const=True, help=_ACE_COUNT_HELP)
     for each in (play, plan, simulate):
-        each.add_argument("--ramp", metavar="UNITS", help=_RAMP)
+        each.add_argument("--ramp", metavar="UNITS", help=_RAMP_HELP)
         number(each, "--players", "other players, from 0 to 5", 5, least=0)
     number(play, "--spots", "1 or 2", 2)
     play.add_argument("--bankroll", metavar="N", help="rehearse a visit with so many chips")

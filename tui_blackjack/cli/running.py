@@ -1,4 +1,4 @@
-"""Running a command, and every way in which that can end."""
+"""Running a command, and turning its errors and signals into an exit status."""
 
 import errno
 import io
@@ -18,7 +18,7 @@ from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.errors import GameError
 
 _TERMINALS_AT_START = [stream for stream in (1, 2) if os.isatty(stream)]
-_SHARED = {  # any other command has a module to itself
+_SHARED_MODULES = {  # any other command has a module to itself
     "game_commands": ("screen", "daily", "tour"),
     "table_commands": ("tables", "edge"),
     "record_commands": ("stats", "history"),
@@ -27,25 +27,28 @@ _SHARED = {  # any other command has a module to itself
 
 
 def run(argv: list[str] | None) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        with _unwinding_on_signals(), _untimed_while_suspended():
+        with _exit_cleanly_on_signals(), _pause_clock_on_suspend():
             return _run_command(argv)
     except GameError as error:
-        _complain(*str(error).splitlines())
+        _print_error(*str(error).splitlines())
         return exit_status.BAD_INPUT
     except Exception as error:
-        return _failed(error)
+        return _handle_failure(error)
     finally:
-        _abandon_if_closed(sys.stdout)
-        _abandon_if_closed(sys.stderr)
+        _silence_if_closed(sys.stdout)
+        _silence_if_closed(sys.stderr)
 
 
 def _load_command(argv: list[str] | None) -> tuple[Callable[[Namespace], int | None], Namespace]:
     args = parse(sys.argv[1:] if argv is None else argv)
     name = "screen" if args.command in (None, "drill", "learn") else args.command
-    module = next((each for each, names in _SHARED.items() if name in names), f"{name}_command")
+    module = next(
+        (each for each, names in _SHARED_MODULES.items() if name in names), f"{name}_command"
+    )
     return getattr(import_module(f"tui_blackjack.cli.commands.{module}"), f"run_{name}"), args
 
 
@@ -54,9 +57,9 @@ def _run_command(argv: list[str] | None) -> int:
         command, args = _load_command(argv)
         status = command(args)
     except OutsideLimits as refusal:
-        raise (
-            exit_status.suggest_wider_limits(refusal, args.table) if "table" in args else refusal
-        ) from None
+        if "table" in args:
+            raise exit_status.suggest_wider_limits(refusal, args.table) from None
+        raise refusal from None
     except SystemExit as leaving:
         if not leaving.code:  # after --help, whose output may yet fail
             sys.stdout.flush()
@@ -67,19 +70,23 @@ def _run_command(argv: list[str] | None) -> int:
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """So that a progress bar gives the cursor back, and the saved game is closed."""
+def _exit_cleanly_on_signals() -> Iterator[None]:
+    """Turn SIGTERM and SIGHUP into SystemExit, so that cleanup code runs.
+
+    A progress bar then gives the cursor back, and the saved game is closed.
+    """
 
     def leave(number: int, frame: object) -> NoReturn:
         raise SystemExit(128 + number)
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
-        if isinstance(event.exc_value, KeyboardInterrupt):  # it fell where Python would drop it
+        if isinstance(event.exc_value, KeyboardInterrupt):  # raised where Python would ignore it
             os._exit(exit_status.INTERRUPTED)
         usual_hook(event)
 
     with ExitStack() as undo:
-        usual_hook, sys.unraisablehook = sys.unraisablehook, unraisable
+        usual_hook = sys.unraisablehook
+        sys.unraisablehook = unraisable
         undo.callback(setattr, sys, "unraisablehook", usual_hook)
         for number in signal.Signals:
             if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
@@ -88,8 +95,11 @@ def _unwinding_on_signals() -> Iterator[None]:
 
 
 @contextmanager
-def _untimed_while_suspended() -> Iterator[None]:
-    """For Ctrl+Z in lines of text. The screens read it as a key."""
+def _pause_clock_on_suspend() -> Iterator[None]:
+    """Stop the player's clock while Ctrl+Z has the process suspended.
+
+    This is for plain mode. The Textual app reads Ctrl+Z as a key.
+    """
 
     def suspend(number: int, frame: object) -> None:
         signal.signal(number, signal.SIG_DFL)
@@ -103,28 +113,32 @@ def _untimed_while_suspended() -> Iterator[None]:
         yield
 
 
-def _failed(error: Exception) -> int:
+def _handle_failure(error: Exception) -> int:
+    """Return the exit status for an unexpected error, and report it if that is of use."""
     if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-        return exit_status.INTERRUPTED  # Python wraps one that falls while a class is being made
+        return exit_status.INTERRUPTED  # Python wraps one raised while a class is being made
     code = error.errno if isinstance(error, OSError) and error.filename is None else None
     if code == errno.EPIPE or (code == errno.EINVAL and sys.platform == "win32"):
         return exit_status.PIPE_CLOSED
     if code == errno.EIO and not all(map(os.isatty, _TERMINALS_AT_START)):
         return exit_status.HUNG_UP
     if code == errno.ENOSPC:
-        _complain(f"cannot write the output: {os.strerror(code)}")
+        _print_error(f"cannot write the output: {os.strerror(code)}")
     else:
         exit_status.report_crash(error)
     return exit_status.FAILED
 
 
-def _complain(*words: str) -> None:
+def _print_error(*words: str) -> None:
     with suppress(OSError):
         print("tui-blackjack:", *words, file=sys.stderr)
 
 
-def _abandon_if_closed(stream: TextIO | None) -> None:
-    """Python flushes once more on the way out, and would complain and change the status."""
+def _silence_if_closed(stream: TextIO | None) -> None:
+    """Redirect a stream that cannot be flushed to the null device.
+
+    Python flushes once more on exit, and would print an error and change the status.
+    """
     if not stream:  # it was closed from the start
         return
     try:

@@ -25,6 +25,7 @@ _TEXTUAL_TIMING = {
 
 
 def open_screens(player: Player, opening: "Opening", save_settings: bool = True) -> int:
+    """Run the Textual app, starting with `opening`, and return the exit status."""
     _check_terminal()
     settings = load_settings()
     for name, value in _TEXTUAL_TIMING.items():
@@ -54,7 +55,7 @@ def open_screens(player: Player, opening: "Opening", save_settings: bool = True)
 
 
 def _print_lines_to_share(app: "BlackjackApp") -> None:
-    """All that were copied, and those of the last daily deal and tour if they are over."""
+    """Print the share lines that were copied, and those of a finished daily deal or tour."""
     shared = list(app.copied)
     if app.dailies.daily and app.dailies.daily.is_over and not app.return_code:
         from tui_blackjack.reports.table import daily_text

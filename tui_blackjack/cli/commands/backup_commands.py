@@ -1,4 +1,4 @@
-"""`reset` and `restore`."""
+"""The `reset` and `restore` commands."""
 
 import os
 from argparse import Namespace
@@ -29,8 +29,9 @@ def run_reset(args: Namespace) -> None:
 
 
 def state_of(database: Database) -> str:
+    """Return a sentence on the saved game: its chips and rounds, or how it is damaged."""
     try:
-        return f"You have {_held_in(database)}."
+        return f"You have {_describe_bankroll(database)}."
     except DamagedError as damage:
         return sentence(damage)
 
@@ -38,7 +39,7 @@ def state_of(database: Database) -> str:
 def run_restore(args: Namespace) -> None:
     path = find_backup(args.file)
     with closing(read_backup(path)) as backup, closing(Database(saved_file())) as database:
-        held = _held_in(backup)
+        held = _describe_bankroll(backup)
         if not (args.yes or confirm(f"Go back to {printable(path.name)}, with {held}?")):
             print("Nothing was changed.")
             return
@@ -46,6 +47,6 @@ def run_restore(args: Namespace) -> None:
     print(f"You have {held}." + (f" The game that this replaced is kept as {kept}" if kept else ""))
 
 
-def _held_in(database: Database) -> str:
+def _describe_bankroll(database: Database) -> str:
     purse = Purse(database)
     return f"{chips_with_unit(purse.bankroll())} after {pluralise(purse.rounds(), 'round')}"

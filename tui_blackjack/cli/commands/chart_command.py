@@ -1,3 +1,5 @@
+"""The `chart` command: a table's strategy chart as text, JSON, CSV or an HTML pocket card."""
+
 import csv
 import json
 import sys
@@ -26,7 +28,8 @@ _Rows = Mapping[str, Mapping[str, object]]
 
 def run_chart(args: Namespace) -> None:
     table = find_table(args.table)
-    rules, advisor = table.rules, advisor_for(table.rules, chosen_points())
+    rules = table.rules
+    advisor = advisor_for(rules, chosen_points())
     if args.points and not rules.can_switch:
         why = "deals one hand" if rules.hands == 1 else "allows no switching"
         raise BadInput(f"{table.name} {why}, so it has no points for the switch")
@@ -45,7 +48,12 @@ def run_chart(args: Namespace) -> None:
     if system:
         raise BadInput("--count goes with --html; for the indices alone, use the command count")
     if args.json or args.csv:
-        rows, data = (_values if args.values else _points if args.points else _plays)(advisor)
+        if args.values:
+            rows, data = _export_values(advisor)
+        elif args.points:
+            rows, data = _export_points(advisor)
+        else:
+            rows, data = _export_plays(advisor)
         if args.json:
             print(json.dumps({"table": table.name, **data}))
         else:
@@ -69,7 +77,8 @@ def _print_csv(rows: _Rows) -> None:
     writer.writerows([hand, *cells.values()] for hand, cells in rows.items())
 
 
-def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+def _export_plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+    """Return the chart's moves, as rows for CSV and as data for JSON."""
     chart = charts.chart_for(advisor)
 
     def codes(row: ChartRow) -> dict[str, str]:
@@ -92,7 +101,7 @@ def _plays(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     return {str(row): codes(row) for row in played}, data
 
 
-def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+def _export_values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     rows = {
         hand: {value_name(up): round(value, 7) for up, value in values.items()}
         for hand, values in charts.starting_hand_values(advisor).items()
@@ -100,7 +109,7 @@ def _values(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     return rows, {"values": rows}
 
 
-def _points(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
+def _export_points(advisor: Advisor) -> tuple[_Rows, Mapping[str, object]]:
     counts = advisor.solution.point_lists
     columns = {name: points for count in counts.values() for name, points in count.points.items()}
     rows = {kind: {name: columns[name][kind] for name in columns} for kind in columns["any"]}

@@ -1,3 +1,5 @@
+"""The `completion` command: print a shell completion script."""
+
 from argparse import Namespace
 
 import shtab

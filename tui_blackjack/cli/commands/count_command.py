@@ -1,3 +1,5 @@
+"""The `count` command: a counting system's indices and edges at one table."""
+
 import json
 from argparse import Namespace
 
@@ -24,13 +26,13 @@ def run_count(args: Namespace) -> None:
     analysis = analysis._replace(learnt=args.top or analysis.learnt)
     if args.json:
         print_system_warnings(table.rules, analysis.system)
-        print(json.dumps({"table": table.name, **_data(table.rules, analysis)}))
+        print(json.dumps({"table": table.name, **_analysis_data(table.rules, analysis)}))
     else:
         rules = Text(whole_rules(table.rules) + "\n", "faint")
         show(Text(table.title, "heading"), rules, analysis_report(table.rules, analysis))
 
 
-def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
+def _analysis_data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
     counted_by = analysis.system.count_name.replace(" ", "_")
     names = list(map(value_name, VALUES))
     return {
@@ -42,7 +44,7 @@ def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
         "start": analysis.system.first_count(rules),
         "key_count": analysis.key_count,
         "insurance": None if analysis.insurance.is_never else analysis.insurance.true_count,
-        "indices": [_index(chart_for(advisor_for(rules)), each) for each in analysis.indices],
+        "indices": [_index_data(chart_for(advisor_for(rules)), each) for each in analysis.indices],
         "learnt": analysis.learnt,
         "edge_by_count": [
             {counted_by: at.true_count, "frequency": at.frequency, "edge": at.edge}
@@ -51,9 +53,10 @@ def _data(rules: Rules, analysis: CountAnalysis) -> dict[str, object]:
     }
 
 
-def _index(chart: Chart, index: CountIndex) -> dict[str, object]:
+def _index_data(chart: Chart, index: CountIndex) -> dict[str, object]:
     assert index.cell
-    (row, up), first = index.cell, chart.ranked[index.cell][0]
+    row, up = index.cell
+    first = chart.ranked[index.cell][0]
     return {
         "hand": str(row),
         "dealer": value_name(up),

@@ -11,6 +11,7 @@ from tui_blackjack.store.database import Database, saved_file
 
 
 def run_screen(args: Namespace) -> int:
+    """Open the app at the home screen, or at the drills or the course."""
     player = Player(Database(saved_file()))
     if args.command is None:
         return open_screens(player, lambda app: app.lobby.action_start())

@@ -1,3 +1,5 @@
+"""The `hint` command: the value of every move in one position."""
+
 import json
 from argparse import Namespace
 
@@ -17,7 +19,7 @@ from tui_blackjack.strategy.question import HandOrigin, HintAnswer, HintQuestion
 
 def run_hint(args: Namespace) -> None:
     table = find_table(args.table)
-    hands, dealer = _position(args, table.rules)
+    hands, dealer = _position_from_args(args, table.rules)
     dealer, count = count_asked(dealer)
     if count is None and (args.count, args.indices) != (None, None):
         raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
@@ -33,7 +35,11 @@ def run_hint(args: Namespace) -> None:
     question = read_question(table.rules, hands, dealer, " ".join(args.seen), after)
     found = answer_at(question, at)
     if args.json:
-        print(json.dumps(_data(found, question) | {"reason": answer_reason(question, found, at)}))
+        print(
+            json.dumps(
+                _answer_data(found, question) | {"reason": answer_reason(question, found, at)}
+            )
+        )
         return
     if at:
         from tui_blackjack.cli.counting_options import analyse_with_progress  # it loads Rich
@@ -45,7 +51,8 @@ def run_hint(args: Namespace) -> None:
     print(*notes, *rules_as_read(args.table, table), sep="\n")
 
 
-def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
+def _position_from_args(args: Namespace, rules: Rules) -> tuple[list[str], str]:
+    """Return the text of the player's hands and of the dealer's card."""
     if not args.position and args.hand and args.dealer is not None:
         return args.hand, args.dealer
     if not args.position or args.hand or args.dealer:
@@ -53,7 +60,7 @@ def _position(args: Namespace, rules: Rules) -> tuple[list[str], str]:
     return sides_of("\n".join(args.position), rules.can_switch)
 
 
-def _data(found: HintAnswer, question: HintQuestion) -> dict[str, object]:
+def _answer_data(found: HintAnswer, question: HintQuestion) -> dict[str, object]:
     rows = found.rows
     values = {row.move: round(row.value, 7) for row in rows}
     data: dict[str, object] = {"best": rows[0].move, "ev": values}

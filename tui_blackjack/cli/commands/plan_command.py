@@ -1,3 +1,5 @@
+"""The `plan` command: what a casino trip may win or lose, with or without counting."""
+
 import csv
 import json
 import sys
@@ -48,24 +50,30 @@ def run_plan(args: Namespace) -> None:
             lines = list(filter(None, [lasting_text(trip), *plan_lines(planned)]))
         print(*lines, *rules_as_read(args.table, table), sep="\n")
         return
-    data = {"table": table.name, "rounds": trip.rounds, **_figures(planned.best)}
+    data = {"table": table.name, "rounds": trip.rounds, **_outlook_data(planned.best)}
     if prospect and counted:
         data |= prospect_data(prospect, prospect) | {"bankroll_too_small": counted.is_too_small}
         data["by_count"] = rows_by_count(counted)
-        data |= {"kelly_fraction": prospect.kelly_fraction} if trip.bankroll else {}
+        if trip.bankroll:
+            data["kelly_fraction"] = prospect.kelly_fraction
     if planned.own:
-        data["with_mistakes"] = {"rounds_measured": own_play.rounds, **_figures(planned.own)}
+        data["with_mistakes"] = {"rounds_measured": own_play.rounds, **_outlook_data(planned.own)}
     print(json.dumps(data))
 
 
-def _figures(outlook: TripOutlook) -> dict[str, object]:
-    figures = _ends(outlook) | json_amounts(outlook, "standard_deviation", "bankroll_needed")
+def _outlook_data(outlook: TripOutlook) -> dict[str, object]:
+    figures = _result_range_data(outlook) | json_amounts(
+        outlook, "standard_deviation", "bankroll_needed"
+    )
     if outlook.with_bankroll:
-        figures |= {"ruin": outlook.ruin, "with_bankroll": _ends(outlook.with_bankroll)}
+        figures |= {
+            "ruin": outlook.ruin,
+            "with_bankroll": _result_range_data(outlook.with_bankroll),
+        }
     return figures
 
 
-def _ends(outlook: TripOutlook) -> dict[str, object]:
+def _result_range_data(outlook: TripOutlook) -> dict[str, object]:
     return {
         "expected": json_chips(outlook.end.expected),
         "likely_low": json_chips(outlook.end.low),

@@ -1,3 +1,5 @@
+"""The `play` command: start a session or a rehearsal at a table."""
+
 from argparse import Namespace
 
 from tui_blackjack.cli.screens import open_screens
@@ -18,9 +20,9 @@ from tui_blackjack.store.database import Database, saved_file
 def run_play(args: Namespace) -> int:
     table = find_table(args.table)
     top = list(stacked(table.rules, parse_cards(args.cards or "")))
-    style = (
-        PracticeStyle(args.style or PracticeStyle.HINTS) if args.practice or args.style else None
-    )
+    style = None
+    if args.practice or args.style:
+        style = PracticeStyle(args.style or PracticeStyle.HINTS)
     saved = args.seed is None and args.cards is None
     player = Player(Database(saved_file() if saved else None), args.seed, chosen_points())
     counter = None
@@ -32,7 +34,8 @@ def run_play(args: Namespace) -> int:
         return _rehearse(args, player, table, counter, top)
     if args.hours is not None:
         raise BadInput("--hours is the length of a rehearsal: add --bankroll")
-    (seating := Seating(args.players or 0, args.spots or 1)).check(table.rules)
+    seating = Seating(args.players or 0, args.spots or 1)
+    seating.check(table.rules)
     if args.plain:
         from tui_blackjack.cli.plain.plain_game import play_plain
 

@@ -1,4 +1,4 @@
-"""`stats` and `history`."""
+"""The `stats` and `history` commands."""
 
 import json
 from argparse import Namespace
@@ -28,8 +28,8 @@ def run_stats(args: Namespace) -> None:
         review = Review(player.purse(args.practice))
         if args.json:
             achievements = Achievements(player)
-            more = {"records": _records(achievements), "tour": achievements.tours()._asdict()}
-            print(json.dumps(_data(review) | more))
+            more = {"records": _records_data(achievements), "tour": achievements.tours()._asdict()}
+            print(json.dumps(_review_data(review) | more))
             return
         report = results_report(review, plot_height=8)
         report.renderables.insert(0, Text(" ".join(bankroll_lines(review)), "heading"))
@@ -39,34 +39,39 @@ def run_stats(args: Namespace) -> None:
     show(report)
 
 
-def _data(review: Review) -> dict[str, object]:
+def _review_data(review: Review) -> dict[str, object]:
     return {
         "bankroll": json_chips(review.purse.bankroll()),
         "new_chips": json_chips(review.purse.new_chips()),
-        **_figures(review.account),
+        **_totals_data(review.account),
         "counting": {
             "checks": len(review.count_checks),
             "checks_right": sum(is_right for _, is_right in review.count_checks),
             "wrong_bets": review.account.wrong_bets,
             "latest_wrong_bets": [each.number for each in review.wrong_bets],
         },
-        "tables": [{"table": table.name, **_figures(at)} for table, at in review.by_table.items()],
+        "tables": [
+            {"table": table.name, **_totals_data(at)} for table, at in review.by_table.items()
+        ],
     }
 
 
-def _records(achievements: Achievements) -> dict[str, object]:
+def _records_data(achievements: Achievements) -> dict[str, object]:
     best = achievements.best_daily()
+    best_daily = None
+    if best:
+        given_up, day = best
+        best_daily = {"date": str(day), "given_up": json_chips(nearest_cent(given_up))}
     return {
         "longest_run": achievements.longest_run(),
-        "best_daily": best
-        and {"date": str(best[1]), "given_up": json_chips(nearest_cent(best[0]))},
+        "best_daily": best_daily,
         "daily_streak": achievements.dailies.streak(date.today()),
         "highest_bankroll": json_chips(achievements.highest_bankroll()),
         "milestones": [milestone.title for milestone in achievements.reached()],
     }
 
 
-def _figures(account: ResultTotals) -> dict[str, object]:
+def _totals_data(account: ResultTotals) -> dict[str, object]:
     parts = "from_edge", "from_mistakes", "luck", "normal_luck", "from_count", "from_betting"
     amounts = "net", "wagered", "expected", *parts, "side_wagered", "side_net"
     return {"rounds": account.rounds, **json_amounts(account, *amounts)}
@@ -75,7 +80,8 @@ def _figures(account: ResultTotals) -> dict[str, object]:
 def run_history(args: Namespace) -> None:
     with saved_player() as player:
         line = ""
-        for line in (_tour_lines if args.tour else _purse_lines)(player, args):
+        lines = _tour_lines(player, args) if args.tour else _purse_lines(player, args)
+        for line in lines:
             print(line)
         if not (line or args.json):
             print("No rounds yet.")
@@ -94,17 +100,17 @@ def _tour_lines(player: Player, args: Namespace) -> Iterator[str]:
 
     for saved in TourStore(player.database):
         seed = saved.seed
-        which = {"edition": edition_of(seed)} | ({"code": code_of(seed)} if code_of(seed) else {})
+        tour_data: dict[str, object] = {"edition": edition_of(seed)}
+        if code := code_of(seed):
+            tour_data["code"] = code
         for attempt in load_state(player, saved).attempts:
             for played in (each for each in attempt.rounds if each.round_.outcome):
                 added = {"net": json_chips(played.net), "seed": seed, "stop": attempt.place.name}
                 words = f"net {signed_chips(played.net)}  {round_text(played.round_.view())}"
-                as_json = json.dumps(played.record.to_data() | added | which)
-                yield (
-                    as_json
-                    if args.json
-                    else f"seed {format_seed(seed)}  {attempt.place.name}  {words}"
-                )
+                if args.json:
+                    yield json.dumps(played.record.to_data() | added | tour_data)
+                else:
+                    yield f"seed {format_seed(seed)}  {attempt.place.name}  {words}"
 
 
 def _json_line(past: PastRound) -> str:
@@ -117,5 +123,6 @@ def _line(past: PastRound) -> str:
         hands = round_text(past.replay().view())
     except BadInput as damage:
         hands = sentence(damage)
-    when, net = f"{past.ended_at.astimezone():%Y-%m-%d %H:%M}", signed_chips(past.net)
+    when = f"{past.ended_at.astimezone():%Y-%m-%d %H:%M}"
+    net = signed_chips(past.net)
     return f"{past.number:>5}  {when}  {past.record.table}  net {net}  {hands}"

@@ -1,3 +1,5 @@
+"""The `replay` command: play recorded rounds through the engine, and price their decisions."""
+
 import json
 from argparse import Namespace
 from collections.abc import Iterator
@@ -22,15 +24,17 @@ from tui_blackjack.strategy.exact import exact_for
 
 
 def run_replay(args: Namespace) -> None:
-    failures, first_failure, points = 0, "", chosen_points()
-    with _opened(args.file) as stream:
+    failures = 0
+    first_failure = ""
+    points = chosen_points()
+    with _open_input(args.file) as stream:
         for number, line in enumerate(limited_lines(stream, LONGEST_LINE), 1):
             if number == 1 and (line.startswith("\ufffd") or "\0" in line):
                 raise BadInput("the file is not UTF-8 text: save it as UTF-8")
             if line.isspace() and len(line) <= LONGEST_LINE:
                 continue
             try:
-                answer = _answer(number, line, args.json, points)
+                answer = _replay_line(number, line, args.json, points)
             except BadInput as error:
                 failures += 1
                 first_failure = first_failure or f"line {number}: {error}"
@@ -41,7 +45,7 @@ def run_replay(args: Namespace) -> None:
         raise BadInput(f"{pluralise(failures, 'line')} could not be played; {first_failure}")
 
 
-def _opened(name: str) -> TextIO:
+def _open_input(name: str) -> TextIO:
     with error_context(f"cannot read {printable(name)}", OSError):
         if name == "-":
             return standard_input()
@@ -53,7 +57,8 @@ def _rules_of(table: str) -> Rules:
     return find_table(table).rules
 
 
-def _answer(number: int, line: str, as_json: bool, points: str) -> str:
+def _replay_line(number: int, line: str, as_json: bool, points: str) -> str:
+    """Replay the round on one line of input, and return the line to print for it."""
     record = read_record(line, _rules_of)
     round_, decisions = replay_and_price(record, advisor_for(record.rules, points))
     outcome = round_.outcome
@@ -67,29 +72,35 @@ def _answer(number: int, line: str, as_json: bool, points: str) -> str:
         ]
         text = f"net {signed_chips(outcome.net)}. {round_text(round_.view())}"
         return f"line {number}: {text}{''.join(mistakes)}"
-    hands, dealer = list(map(_hand, round_.hands)), format_cards(round_.dealer.cards)
-    priced = [_priced(each) | exact for each, exact in zip(decisions, _exact(record), strict=False)]
+    hands = list(map(_hand_data, round_.hands))
+    dealer = format_cards(round_.dealer.cards)
+    priced = [
+        _decision_data(each) | exact
+        for each, exact in zip(decisions, _exact_values(record), strict=False)
+    ]
     net = json_chips(outcome.net)
     return json.dumps({"net": net, "hands": hands, "dealer": dealer, "decisions": priced})
 
 
-def _hand(settled: HandInPlay) -> dict[str, object]:
+def _hand_data(settled: HandInPlay) -> dict[str, object]:
     fired = [{**each.boost.to_data(), "pays": json_chips(each.after)} for each in settled.fired]
     boosts = {"boosts": fired} if fired else {}
     return {"cards": format_cards(settled.hand.cards), "net": json_chips(settled.net), **boosts}
 
 
-def _priced(decision: Decision) -> dict[str, object]:
+def _decision_data(decision: Decision) -> dict[str, object]:
     cost = decision.cost / (MICROS_A_CENT * CHIP) or 0
     return {"move": decision.move, "best": decision.best, "cost": cost}
 
 
-def _exact(record: RecordedRound) -> Iterator[dict[str, object]]:
-    """For each decision, if the round came from a dealt shoe."""
+def _exact_values(record: RecordedRound) -> Iterator[dict[str, object]]:
+    """Yield each decision's exact move values, or empty dicts if the record has no seen cards."""
     if record.seen is None:
         yield from repeat({})
         return
     for round_ in (round_ for round_, move in choices_in(record) if move):
         exact = exact_for(record.rules, round_.position(), round_.seen(record.seen))
         values: dict[str, object] = {"exact": exact.values()}
-        yield values | ({"too_few_cards": sorted(exact.inexact)} if exact.inexact else {})
+        if exact.inexact:
+            values["too_few_cards"] = sorted(exact.inexact)
+        yield values

@@ -1,4 +1,4 @@
-"""`simulate`; and for a counter, what it won beside what was calculated."""
+"""The `simulate` command: play many rounds, and compare the result with the calculated one."""
 
 import json
 import secrets
@@ -30,16 +30,22 @@ _FEWEST_FOR_AN_ERROR = 1_000  # rounds: fewer may have none of the large bets
 
 
 class CountedRun:
+    """A counter's part of a simulation: the strategy to play, and the report on what it won."""
+
     def __init__(self, counted: CountingTrip) -> None:
         trip, analysis, self._ramp, _ = counted
         self._trip = trip._replace(bankroll=trip.bankroll or _USUAL_BANKROLL * trip.bet)
-        self._rules, self.others = trip.rules, trip.others
+        self._rules = trip.rules
+        self.others = trip.others
         self._count_key = analysis.system.count_name.replace(" ", "_")
         self.index_chart = IndexChart(trip.rules, analysis, self._ramp)
 
     def data(self, simulated: SimulationResult) -> dict[str, Any]:
-        """The edge and the deviation are of the ramp's bets, and replace those of flat ones."""
-        played, calculated = self._prospects(simulated)
+        """Return the counter's results for JSON.
+
+        The edge and the deviation are those of the ramp's bets, and replace those of flat bets.
+        """
+        played, calculated = self._forecasts(simulated)
         worth = played.worth
         return prospect_data(played, calculated) | {
             "house_edge": -worth.edge,
@@ -50,13 +56,15 @@ class CountedRun:
         }
 
     def lines(self, simulated: SimulationResult) -> Iterator[str]:
-        played, calculated = self._prospects(simulated)
+        """Yield the counter's results as lines of text."""
+        played, calculated = self._forecasts(simulated)
         yield from (counters_plan.ramp_text(played), counters_plan.win_text(played))
         yield f"The standard error of that win is {chips(played.error_an_hour)}."
         win = signed_chips(calculated.win_an_hour)
         yield f"Calculated: {win} an hour. {counters_plan.beaten_text(calculated)}"
-        is_in_error = abs(played.win_an_hour) < 2 * played.error_an_hour
-        if is_unclear := is_in_error or simulated.rounds < _FEWEST_FOR_AN_ERROR:
+        is_within_error = abs(played.win_an_hour) < 2 * played.error_an_hour
+        is_unclear = is_within_error or simulated.rounds < _FEWEST_FOR_AN_ERROR
+        if is_unclear:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         trusted = calculated if is_unclear else played
         yield from (*counters_plan.long_run_lines(trusted), counters_plan.for_ever_text(trusted))
@@ -68,7 +76,8 @@ class CountedRun:
                     f"{at['edge']:>+z11.2%}{at['standard_error']:>8.2%}{at['calculated']:>+z12.2%}"
                 )
 
-    def _prospects(self, simulated: SimulationResult) -> tuple[CountingForecast, CountingForecast]:
+    def _forecasts(self, simulated: SimulationResult) -> tuple[CountingForecast, CountingForecast]:
+        """Return two forecasts: one from the simulation, and one with the calculated mean."""
         rules, analysis = self._rules, self.index_chart.analysis
         worth = simulated_stats(rules, simulated, self._ramp)
         played = CountingForecast(self._trip, analysis.system, self._ramp, worth, simulated.rounds)
@@ -93,16 +102,19 @@ class CountedRun:
 def run_simulate(args: Namespace) -> int:
     table = find_table(args.table)
     Seating(args.players or 0).check(table.rules)
-    counter = _counter(table, args)
+    counter = _counted_run_from_args(table, args)
     calculated = advisor_for(table.rules).solution.house_edge
     strategy = args.strategy or ("chart" if counter else "best")
     seed = secrets.randbits(32) if args.seed is None else args.seed
-    index_chart, others = (counter.index_chart, counter.others) if counter else (None, args.players)
-    how = strategy, args.rounds, seed, args.jobs or usable_cores(), index_chart, others or 0
-    simulated, started = None, time.perf_counter()
+    index_chart = counter.index_chart if counter else None
+    others = counter.others if counter else args.players
+    jobs = args.jobs or usable_cores()
+    options = strategy, args.rounds, seed, jobs, index_chart, others or 0
+    simulated = None
+    started = time.perf_counter()
     with suppress(KeyboardInterrupt), progress_bar() as progress:
         bar = progress.add_task("Playing", total=args.rounds)
-        for simulated in simulate(table.rules, *how):
+        for simulated in simulate(table.rules, *options):
             progress.update(bar, completed=simulated.rounds)
     if simulated is None:
         return INTERRUPTED
@@ -126,12 +138,14 @@ def run_simulate(args: Namespace) -> int:
     }
     if counter:
         data |= counter.data(simulated)
-    worth = ["", *counter.lines(simulated)] if counter else []
-    print(json.dumps(data) if args.json else "\n".join([_report(table, data), *worth]))
+    counter_lines = ["", *counter.lines(simulated)] if counter else []
+    print(
+        json.dumps(data) if args.json else "\n".join([_format_report(table, data), *counter_lines])
+    )
     return INTERRUPTED if data["interrupted"] else 0
 
 
-def _counter(table: Table, args: Namespace) -> CountedRun | None:
+def _counted_run_from_args(table: Table, args: Namespace) -> CountedRun | None:
     if counted := counting_trip_from_args(table.rules, args, "1", None):
         return CountedRun(counted)
     if args.bet or args.pace or args.bankroll:
@@ -139,31 +153,34 @@ def _counter(table: Table, args: Namespace) -> CountedRun | None:
     return None
 
 
-def _report(table: Table, data: dict[str, Any]) -> str:
+def _format_report(table: Table, data: dict[str, Any]) -> str:
     def shown(key: str, places: int = 2) -> str:
         return percent(data[key], places)
 
     is_counting = "system" in data
     played = f"{shown('house_edge', 3)}, standard error {shown('standard_error', 3)}"
     calculated = f"{shown('calculated_edge', 3)} with best play"
-    edges = {"House edge": played, "Calculated": calculated}
+    rows = {}
+    if data["interrupted"]:
+        rows["Stopped"] = "early, so this is the result so far"
     if is_counting:
-        edges = {"Counting": f"house edge {played}, as played with your bets"}
-        edges["Flat bets"] = f"house edge {calculated} and no counting, as calculated"
-    rows = {
-        "Stopped": data["interrupted"] and "early, so this is the result so far",
-        **edges,
-        "Given up": data["strategy"] != "best"
-        and not is_counting
-        and f"{shown('strategy_cost', 4)} more, pricing each move against the best one",
-        "Spread": f"a round's standard deviation is {data['standard_deviation']:.3f} "
-        + ("units" if is_counting else "bets"),
-        "Hands": f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}",
-        "Switches": table.rules.can_switch and f"{shown('switch_rate')} of rounds",
-        "Dealer 22": table.rules.dealer_22_pushes and f"{shown('dealer_22_rate')} of rounds",
-        "Speed": f"{data['rounds_per_second']:,} rounds a second",
-    }
+        rows["Counting"] = f"house edge {played}, as played with your bets"
+        rows["Flat bets"] = f"house edge {calculated} and no counting, as calculated"
+    else:
+        rows["House edge"] = played
+        rows["Calculated"] = calculated
+        if data["strategy"] != "best":
+            cost = shown("strategy_cost", 4)
+            rows["Given up"] = f"{cost} more, pricing each move against the best one"
+    unit = "units" if is_counting else "bets"
+    rows["Spread"] = f"a round's standard deviation is {data['standard_deviation']:.3f} {unit}"
+    rows["Hands"] = f"win {shown('win_rate')}, push {shown('push_rate')}, lose {shown('lose_rate')}"
+    if table.rules.can_switch:
+        rows["Switches"] = f"{shown('switch_rate')} of rounds"
+    if table.rules.dealer_22_pushes:
+        rows["Dealer 22"] = f"{shown('dealer_22_rate')} of rounds"
+    rows["Speed"] = f"{data['rounds_per_second']:,} rounds a second"
     rounds = pluralise(data["rounds"], "round")
     title = f"{table.title}: {rounds} of {data['strategy']} play, seed {data['seed']}"
-    lines = (f"{name:<12}{text}" for name, text in rows.items() if text)
+    lines = (f"{name:<12}{text}" for name, text in rows.items())
     return "\n".join([title, *lines, whole_rules(table.rules)])

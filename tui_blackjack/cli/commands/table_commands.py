@@ -1,4 +1,4 @@
-"""`tables` and `edge`."""
+"""The `tables` and `edge` commands."""
 
 import json
 from argparse import Namespace
@@ -15,14 +15,14 @@ from tui_blackjack.strategy.question import edge_without
 
 
 def run_tables(args: Namespace) -> None:
-    tables, faults = all_tables()
+    tables, errors = all_tables()
     for table in tables:
         print(f"{table.name:<17} {rules_text.table_summary(table)}")
         print(
             f"{'':<17} {rules_text.rules_line(table.rules)}; bets {rules_text.limits(table.rules)}"
         )
-    for fault in faults:
-        print(f"Cannot use {fault}")
+    for error in errors:
+        print(f"Cannot use {error}")
     print(f"\nYour own tables are TOML files in {player_folder('config')}")
     print('Rules in shorthand, such as "6D S17 DAS LS", can stand for a table too.')
 
@@ -32,21 +32,22 @@ def run_edge(args: Namespace) -> None:
     seen = read_cards(" ".join(args.seen))
     edge = edge_without(table.rules, seen) if seen else advisor_for(table.rules).solution.house_edge
     gone = f" and {pluralise(len(seen), 'card')} gone" if seen else ""
-    data, lines = ({}, []) if seen else _from_a_full_shoe(table.rules)
+    data, lines = ({}, []) if seen else _full_shoe_figures(table.rules)
     if args.json:
         rules = table.rules.every_rule()
         print(json.dumps({"table": table.name, "house_edge": edge, **data, "rules": rules}))
     else:
-        how = f"with best play{gone}{_who_is_ahead(edge)}"
+        how = f"with best play{gone}{_player_ahead_note(edge)}"
         print(f"{table.title}: house edge {percent(edge, 3)} {how}")
         print(*lines, rules_text.whole_rules(table.rules), sep="\n")
 
 
-def _who_is_ahead(edge: float) -> str:
+def _player_ahead_note(edge: float) -> str:
     return " (the player is ahead)" if edge < 0 else ""
 
 
-def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
+def _full_shoe_figures(rules: Rules) -> tuple[dict[str, object], list[str]]:
+    """Return the figures that hold only for a full shoe, as JSON data and as lines of text."""
     data: dict[str, object] = {}
     lines = []
     if published := published_edge(rules):
@@ -56,11 +57,12 @@ def _from_a_full_shoe(rules: Rules) -> tuple[dict[str, object], list[str]]:
         solution = advisor_for(rules).solution
         data["switch_rate"] = solution.switch_rate
         data["never_switch_cost"] = solution.never_switch_cost
-        often, cost = percent(solution.switch_rate, 1), percent(solution.never_switch_cost, 1)
+        often = percent(solution.switch_rate, 1)
+        cost = percent(solution.never_switch_cost, 1)
         lines.append(f"Best play switches in {often} of rounds; never switching costs {cost}")
     if side_bet := side_bet_at(rules):
         data["side_bet_edge"] = edge = side_bet_edge(rules)
-        lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_who_is_ahead(edge)}")
+        lines.append(f"{side_bet.title}: house edge {percent(edge, 3)}{_player_ahead_note(edge)}")
         if rules.side_pays:
             lines.append(f"It pays: {rules_text.side_bet_odds(side_bet)}")
     return data, lines

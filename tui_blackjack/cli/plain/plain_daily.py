@@ -24,11 +24,12 @@ from tui_blackjack.store.dailies import DailyStore
 
 def play_daily(player: Player, day: date | None) -> None:
     run_plain_mode(
-        player, lambda lines: PlainDaily(player, day or _day_chosen(player, lines)).play(lines)
+        player, lambda lines: PlainDaily(player, day or _choose_day(player, lines)).play(lines)
     )
 
 
-def _day_chosen(player: Player, lines: Iterator[str]) -> date:
+def _choose_day(player: Player, lines: Iterator[str]) -> date:
+    """Return today, or yesterday if the player chooses to finish yesterday's deal."""
     if attempt := DailyStore(player.database).left_from_yesterday(date.today()):
         say(daily_text.left_over_text(attempt), "Y finishes it, N plays today's.")
         if next(lines, "") in YES:
@@ -37,6 +38,8 @@ def _day_chosen(player: Player, lines: Iterator[str]) -> date:
 
 
 class PlainDaily(PlainMode):
+    """The daily deal in plain mode."""
+
     def __init__(self, player: Player, day: date) -> None:
         self.daily = DailyDeal(player, day)
 
@@ -50,7 +53,9 @@ class PlainDaily(PlainMode):
 
     def welcome(self) -> None:
         daily = self.daily
-        say(f"The daily deal of {daily.day}.", "Nothing is saved." * (not daily.player.is_saved))
+        say(f"The daily deal of {daily.day}.")
+        if not daily.player.is_saved:
+            say("Nothing is saved.")
         if daily.is_over:
             say("You have played it, and your first attempt is the one that counts.")
         else:

@@ -1,4 +1,4 @@
-"""A sitting or a rehearsal, in lines of text."""
+"""A table session or a rehearsal, in lines of text."""
 
 import shlex
 from collections.abc import Callable, Iterator, Sequence
@@ -40,12 +40,16 @@ from tui_blackjack.store.rehearsals import Rehearsal, rehearsal_to_give_up
 
 
 def play_plain(player: Player, sit_down: Callable[[], TableSession]) -> None:
+    """Play in plain mode the table session that `sit_down` creates."""
     run_plain_mode(player, lambda lines: PlainGame(sit_down()).play(lines))
 
 
 class PlainGame(PlainMode):
+    """A table session in plain mode."""
+
     def __init__(self, session: TableSession) -> None:
-        self.session, settings = session, usable_settings()
+        self.session = session
+        settings = usable_settings()
         self._remarks = settings.remarks == "on"
         session.coach.clock.seconds = settings.seconds_to_decide
 
@@ -61,8 +65,9 @@ class PlainGame(PlainMode):
         )
         if session.is_first_switch:
             say(*rules_text.switch_introduction(table.rules))
-        self._say_what_for()
-        say("Nothing is saved." * (not session.player.is_saved))
+        self._announce_mode()
+        if not session.player.is_saved:
+            say("Nothing is saved.")
         if session.rounds.in_round:
             say(f"Resuming your unfinished round at {session.table.title}.")
             say(table_change(session), *text.table_lines(session))
@@ -74,7 +79,7 @@ class PlainGame(PlainMode):
             analyse_with_progress(session.table_to_play.rules, system)
         say(count_text.counter_greeting(session))
 
-    def _say_what_for(self) -> None:
+    def _announce_mode(self) -> None:
         if self.session.coach.style:
             say(f"Practice ({self.session.coach.style}), on practice chips.")
 
@@ -85,7 +90,9 @@ class PlainGame(PlainMode):
         session = self.session
         if session.scorer.account.rounds:
             say(*review_lines(session.review()))
-        kept = " This round is saved." * (session.rounds.in_round and session.player.is_saved)
+        kept = (
+            " This round is saved." if session.rounds.in_round and session.player.is_saved else ""
+        )
         say(f"You leave with {chips_with_unit(session.chips.bankroll)}.{kept}")
 
     def prompt(self) -> None:
@@ -135,7 +142,7 @@ class PlainGame(PlainMode):
         elif session.chips.broke and line in YES:
             session.chips.take_new_chips()
         elif line in MOVES:
-            self._move(MOVES[line])
+            self._play_move(MOVES[line])
         elif line and session.rounds.in_round:
             raise BadInput(f"{quoted(line)} is not a move")
         else:
@@ -152,13 +159,13 @@ class PlainGame(PlainMode):
         free = self.session.chips.for_hands
         return nearest_bet(rules, limits[line] * CHIP, free)
 
-    def _move(self, move: Move) -> None:
+    def _play_move(self, move: Move) -> None:
         verdict = self.session.play(move)
-        say(*self._said_of_a_move(verdict))
+        say(*self._move_feedback(verdict))
         if not self.session.coach.choosing_again:
             say(*text.table_lines(self.session, self._remarks and not verdict))
 
-    def _said_of_a_move(self, verdict: Verdict | None) -> list[str]:
+    def _move_feedback(self, verdict: Verdict | None) -> list[str]:
         return [verdict.headline, verdict.reason] if verdict else []
 
 
@@ -169,8 +176,10 @@ def rehearse_plain(
     counter: CardCounter | None,
     top: Sequence[Card],
 ) -> None:
+    """Play a rehearsal in plain mode, asking first if that would give up an unfinished one."""
+
     def play(lines: Iterator[str]) -> None:
-        nonlocal wanted, spots, counter  # after a fault, it goes on with the one that was chosen
+        nonlocal wanted, spots, counter  # after an error, it goes on with the one that was chosen
         if unfinished := rehearsal_to_give_up(player.database, wanted):
             keys = "Y gives it up, N keeps it, C continues it."
             say(f"{giving_up_question(player.database, unfinished)} {keys}")
@@ -186,9 +195,11 @@ def rehearse_plain(
 
 
 class PlainRehearsal(PlainGame):
+    """A rehearsal in plain mode, with hand signals in place of verdicts, and no hints."""
+
     session: RehearsalSession
 
-    def _say_what_for(self) -> None:
+    def _announce_mode(self) -> None:
         rounds = f"{self.session.rounds_rehearsed} of {self.session.rehearsal.rounds} rounds played"
         leaving = "Q keeps it for later" if self.session.player.is_saved else "Q leaves"
         say(f'A rehearsal, with {rounds}. {leaving}, and "end" ends it.')
@@ -210,7 +221,7 @@ class PlainRehearsal(PlainGame):
         else:
             super().handle_line(line)
 
-    def _said_of_a_move(self, verdict: Verdict | None) -> list[str]:
+    def _move_feedback(self, verdict: Verdict | None) -> list[str]:
         return [self.session.signal]
 
     def part(self) -> None:
@@ -218,6 +229,7 @@ class PlainRehearsal(PlainGame):
         if not self.is_over:
             super().part()
             return
-        readiness, name = self.session.finish(), shlex.quote(self.session.table.name)
+        readiness = self.session.finish()
+        name = shlex.quote(self.session.table.name)
         say(*verdict_lines(readiness), *mistake_lines(readiness), *closing_notes(readiness))
         say(f"For a pocket card: tui-blackjack chart {name} --html")

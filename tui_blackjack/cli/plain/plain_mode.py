@@ -1,4 +1,4 @@
-"""Saying lines and reading the player's, whatever is being played."""
+"""The input and output loop that every game in plain mode shares."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
@@ -24,7 +24,7 @@ MOVES = MOVE_WORDS | {
 
 
 def run_plain_mode(player: Player, play: Callable[[Iterator[str]], None]) -> None:
-    """`play` starts again after a fault of the saved game."""
+    """Call `play` with the lines typed, and again after recovering from a saved-game error."""
     typed = limited_lines(standard_input(), _LONGEST_LINE)
     lines = (" ".join(line.lower().split()) for line in typed)
     with closing(player.database):
@@ -32,12 +32,12 @@ def run_plain_mode(player: Player, play: Callable[[Iterator[str]], None]) -> Non
             try:
                 play(lines)
                 return
-            except StoreError as fault:
-                _recover(player, fault, lines)
+            except StoreError as error:
+                _recover(player, error, lines)
 
 
 class PlainMode(Protocol):
-    """What a mode supplies to the one loop, which is `play`."""
+    """A game in plain mode. Subclasses supply the steps of the loop in `play`."""
 
     @property
     def is_over(self) -> bool: ...
@@ -46,7 +46,7 @@ class PlainMode(Protocol):
 
     @property
     def has_a_question(self) -> bool:
-        """If not, it goes on as if with an empty line."""
+        """Whether input is needed. If not, the loop goes on as if an empty line was typed."""
         return True
 
     def prompt(self) -> None: ...
@@ -54,11 +54,13 @@ class PlainMode(Protocol):
     def handle_line(self, line: str) -> None: ...
 
     def catch_up(self) -> None:
-        """Says where another window has left the game."""
+        """Print the state in which another window has left the game."""
 
-    def part(self) -> None: ...
+    def part(self) -> None:
+        """Print the closing lines, when the game ends or the player leaves."""
 
     def play(self, lines: Iterator[str]) -> None:
+        """Prompt for lines and handle them, until the game ends or the player quits."""
         self.welcome()
         with suppress(KeyboardInterrupt):
             while not self.is_over:
@@ -77,23 +79,28 @@ class PlainMode(Protocol):
 
 
 def say(*lines: str) -> None:
+    """Print each line that is not empty."""
     for line in filter(None, lines):
         print(line, flush=True)
 
 
 def say_topics(topics: Iterable[tuple[str, str]]) -> None:
+    """Print each topic and its text on one line."""
     say(*(f"{topic}: {words}" for topic, words in topics))
 
 
-def _recover(player: Player, fault: StoreError, lines: Iterator[str]) -> None:
-    """Only a whole word counts, so that moves piped in cannot choose for the player."""
-    damaged = isinstance(fault, DamagedError)
+def _recover(player: Player, error: StoreError, lines: Iterator[str]) -> None:
+    """Ask how to go on after a saved-game error, and raise it again if the player quits.
+
+    Only a whole word counts, so that moves piped in cannot choose for the player.
+    """
+    damaged = isinstance(error, DamagedError)
     aside = '"aside" to set it aside and start anew, ' if damaged else ""
-    say(sentence(fault), f'Type {aside}"unsaved" to play unsaved, or anything else to quit.')
+    say(sentence(error), f'Type {aside}"unsaved" to play unsaved, or anything else to quit.')
     answer = next(lines, "")
     if answer == "unsaved":
-        recovery.play_unsaved(player, fault)
+        recovery.play_unsaved(player, error)
     elif answer == "aside" and damaged:
         say(f"The damaged file is now {recovery.replace_damaged_file(player)}")
     else:
-        raise fault
+        raise error

@@ -45,14 +45,15 @@ def _begin(player: Player, wanted: starting.TourRequest, lines: Iterator[str]) -
             say("Your unfinished tour is kept.")
             return
     elif wanted is None and not starting.unfinished_tour(player):
-        _choose_ways(player, lines)
+        _choose_start_options(player, lines)
     tour = starting.open_tour(player, wanted)
     tour.evaluator.waits = True  # lines cannot be filled in later
     with closing(tour.evaluator):
         PlainTour(tour, lines).play(lines)
 
 
-def _choose_ways(player: Player, lines: Iterator[str]) -> None:
+def _choose_start_options(player: Player, lines: Iterator[str]) -> None:
+    """Ask for each of the options that a new tour starts with."""
     for kind, ways in starting.start_options(player).items():
         numbered = {str(number): way for number, way in enumerate(ways, 1)}
         usual = next(way for way in ways if way.number == starting.chosen_option(player, kind))
@@ -62,10 +63,13 @@ def _choose_ways(player: Player, lines: Iterator[str]) -> None:
 
 
 class PlainTour(PlainMode):
+    """A tour in plain mode."""
+
     def __init__(self, tour: TourController, lines: Iterator[str]) -> None:
-        self.tour, self._lines = tour, lines
+        self.tour = tour
+        self._lines = lines
         self._choosing = choices.ChoiceController(tour)
-        self._stops_told = 0
+        self._stops_announced = 0
         self._was_ended_elsewhere = False
 
     @property
@@ -78,65 +82,76 @@ class PlainTour(PlainMode):
 
     @property
     def _tricks(self) -> dict[int, Trick]:
-        """Numbered from one, as every list in plain mode is."""
+        """The tricks held, numbered from one like every list in plain mode."""
         return dict(enumerate(self.tour.state.held.tricks, 1))
 
     def welcome(self) -> None:
         tour, config = self.tour, self.tour.state.config
         say(f"{config.title}, seed {format_seed(config.seed)}. Type ? for help, or Q to leave.")
-        say("Nothing is saved." * (not tour.player.is_saved), config.perk, *self._way_ahead())
+        if not tour.player.is_saved:
+            say("Nothing is saved.")
+        say(config.perk, *self._upcoming_stop_lines())
         if tour.state.stage in AT_A_STOP:
-            self._arrive()
+            self._announce_stop()
             self._show_round()
 
     def catch_up(self) -> None:
-        self._choosing.wanted, self._was_ended_elsewhere = None, not self.tour.exists
+        self._choosing.wanted = None
+        self._was_ended_elsewhere = not self.tour.exists
         self._show_round()
 
     def part(self) -> None:
         if self.tour.state.is_over:
-            self._end()
+            self._show_ending()
         else:
             say("Your tour is saved." if self.tour.player.is_saved else "Not saved.")
 
     def prompt(self) -> None:
         tour, state = self.tour, self.tour.state
         if state.stage in AT_A_STOP:
-            self._arrive()
+            self._announce_stop()
         say(stop_text.lesson_text(tour.lesson, _KEYS))
         if state.stage is Stage.MOVE:
-            say(stop_text.trick_warning(state), self._moves())
+            say(stop_text.trick_warning(state), self._move_prompt())
         elif state.stage is Stage.DEAL:
-            say(self._standing())
+            say(self._deal_prompt())
         elif state.stage in AT_A_STOP:
             say(f"Enter: {stop_text.continue_label(state).lower()}.")
         else:
-            say(*self._choices())
+            say(*self._choice_lines())
 
-    def _arrive(self) -> None:
+    def _announce_stop(self) -> None:
+        """Introduce the current stop, unless that has been done."""
         state, evaluator = self.tour.state, self.tour.evaluator
-        if self._stops_told != len(state.attempts):
-            self._stops_told, place = len(state.attempts), state.attempts[-1].place
+        if self._stops_announced != len(state.attempts):
+            self._stops_announced = len(state.attempts)
+            place = state.attempts[-1].place
             say(f"Stop {state.number + 1}, {place.name}: {place.twist.sentence}")
-            say(stop_text.boss_says(state, "greets") * bool(place.boss), *self._holdings())
+            if place.boss:
+                say(stop_text.boss_says(state, "greets"))
+            say(*self._inventory_lines())
             say(*(f"{name} does nothing here." for name in sorted(evaluator.overruled(state))))
             say(stop_text.tip_text(evaluator.tip(state)))
 
-    def _choices(self) -> Iterator[str]:
+    def _choice_lines(self) -> Iterator[str]:
         choosing = self._choosing
         yield choices.choice_prompt(self.tour.state, choosing.wanted)
         for number, each in enumerate(choosing.choices, 1):
             deck = each.deck and choices.deck_text(each.deck)
-            extras = filter(None, [each.tag * bool(each.place), each.note, deck])
+            tag = each.tag if each.place else ""
+            extras = filter(None, [tag, each.note, deck])
             yield " ".join([f"{number}. {each.name}: {each.text}", *map(sentence, extras)])
         if choosing.may_leave:
             yield f"Type a number; or Enter to {'keep them all' if choosing.wanted else 'leave'}."
         elif choosing.may_pass:
             yield f"{len(choosing.choices) + 1}. Pass."
 
-    def _standing(self) -> str:
-        tour, state, attempt = self.tour, self.tour.state, self.tour.state.attempts[-1]
-        other = f"; or type {' or '.join(map(chips, attempt.stakes))}" * (len(attempt.stakes) > 1)
+    def _deal_prompt(self) -> str:
+        tour, state = self.tour, self.tour.state
+        attempt = state.attempts[-1]
+        other = ""
+        if len(attempt.stakes) > 1:
+            other = f"; or type {' or '.join(map(chips, attempt.stakes))}"
         return (
             f"Round {len(attempt.rounds) + 1} of {attempt.most_rounds}. "
             f"You have {chips_with_unit(attempt.purse)}, "
@@ -145,10 +160,11 @@ class PlainTour(PlainMode):
             f"Enter deals at {chips(tour.stake)} a hand{other}."
         )
 
-    def _moves(self) -> str:
+    def _move_prompt(self) -> str:
         state = self.tour.state
         assert state.latest
-        view, (_, fired) = state.latest.round_.view(), stop_text.potential_win(state)
+        view = state.latest.round_.view()
+        _, fired = stop_text.potential_win(state)
         moves = in_display_order(view.moves) if len(view.moves) > 1 else []
         keys = [f"{move.letter.upper()} {move_name(move, view.free_moves)}" for move in moves]
         playable = state.playable_tricks(self._tricks).items()
@@ -156,19 +172,20 @@ class PlainTour(PlainMode):
         if state.latest.default_play:
             keys.append(f"Enter {stop_text.continue_label(state).lower()}")
         names = join_with_and([each.boost.name for each in fired])
-        prospect = f" {stop_text.potential_win_text(state)}, with {names}." * bool(fired)
+        prospect = f" {stop_text.potential_win_text(state)}, with {names}." if fired else ""
         return f"{stop_text.prompt_text(state)}{prospect} {', '.join(keys)}."
 
-    def _holdings(self) -> Iterator[str]:
+    def _inventory_lines(self) -> Iterator[str]:
         state, held = self.tour.state, self.tour.state.held
         yield from (f"You hold {each.name}: {choices.favour_text(each)}" for each in held.favours)
         tricks = map(choices.trick_card, held.tricks)
         yield from (f"You hold the trick {each.name}: {each.text}" for each in tricks)
         yield choices.deck_text(state.table.rules.deck)
-        counts = f"Lives: {held.lives}. Coins: {held.coins}. " * state.config.pays_early
+        counts = f"Lives: {held.lives}. Coins: {held.coins}. " if state.config.pays_early else ""
         yield f"{counts}Hints: {held.hints}."
 
-    def _way_ahead(self) -> Iterator[str]:
+    def _upcoming_stop_lines(self) -> Iterator[str]:
+        """Yield a line for each remaining stop that has only one road."""
         state = self.tour.state
         for number in range(state.number, len(state.config.stops)):
             place, *others = state.roads(number)
@@ -184,7 +201,7 @@ class PlainTour(PlainMode):
                 say(stop_text.boss_says(tour.state, "reads"), stop_text.aim_text(tour.state))
         elif line in ("?", "help"):
             say_topics(stop_text.help_topics(state))
-            say(*self._holdings(), *self._way_ahead())
+            say(*self._inventory_lines(), *self._upcoming_stop_lines())
             say('T spends a hint, "give up" ends the tour, and "words" explains the words.')
         elif line == "words":
             say_topics(glossary().items())
@@ -193,18 +210,18 @@ class PlainTour(PlainMode):
             if next(self._lines, "") in YES:
                 tour.take(GIVE_UP)
         elif line in ("t", "hint"):
-            self._hint()
+            self._show_hint()
         elif state.stage in AT_A_STOP:
-            self._at_the_table(line)
+            self._handle_table_line(line)
         else:
-            self._choose(line)
+            self._handle_choice_line(line)
 
-    def _choose(self, line: str) -> None:
+    def _handle_choice_line(self, line: str) -> None:
         tour, before = self.tour, self.tour.state
         if not line and self._choosing.may_leave:
             self._choosing.leave()
         else:
-            self._choosing.choose(_number(line))
+            self._choosing.choose(_parse_number(line))
         if len(tour.state.picks) > len(before.picks):
             say("What each was worth, in chips:")
             for each, worth in zip(before.offers, tour.evaluator.worths(tour.state), strict=True):
@@ -212,7 +229,7 @@ class PlainTour(PlainMode):
                     f"{each.name}: {choices.offer_value_text(worth)}{choices.in_place_text(worth)}."
                 )
 
-    def _at_the_table(self, line: str) -> None:
+    def _handle_table_line(self, line: str) -> None:
         tour, state = self.tour, self.tour.state
         if line in MOVES:
             tour.play(MOVES[line])
@@ -220,7 +237,7 @@ class PlainTour(PlainMode):
             tour.choose_stake(parse_chips(line, "the stake"))
             tour.go_on()
         elif line.isdecimal():
-            tour.play_trick(_number(line), self._tricks)
+            tour.play_trick(_parse_number(line), self._tricks)
         elif line:
             raise BadInput(f"{quoted(line)} is not a move")
         else:
@@ -228,18 +245,21 @@ class PlainTour(PlainMode):
         if state.stage is Stage.TOLL and (takings := stop_text.reward_summary(state)):
             say(f"You get {takings}.")
         elif state.stage in (Stage.DEAL, Stage.MOVE):
-            say("A sharp move: you earn a coin." * tour.state.was_sharp)
+            if tour.state.was_sharp:
+                say("A sharp move: you earn a coin.")
             self._show_round()
 
-    def _hint(self) -> None:
+    def _show_hint(self) -> None:
         self.tour.spend_a_hint()
-        state, hint = self.tour.state, self.tour.evaluator.hint(self.tour.state)
+        state = self.tour.state
+        hint = self.tour.evaluator.hint(state)
         say(f"Hint: {stop_text.hint_text(hint)}", stop_text.values_text(hint, self.tour.stake))
         say(f"You have {pluralise(state.held.hints, 'hint')} left.")
 
     def _show_round(self) -> None:
         tour, state = self.tour, self.tour.state
-        if not (latest := state.latest) or state.stage not in (*AT_A_STOP, Stage.OUT):
+        latest = state.latest
+        if not latest or state.stage not in (*AT_A_STOP, Stage.OUT):
             return
         say(*view_lines(latest.round_.view()))
         if latest.round_.outcome:
@@ -248,8 +268,9 @@ class PlainTour(PlainMode):
         if state.stage is Stage.SHORT:
             say(f"{stop_text.shortfall_text(state)} Lives left: {state.held.lives}.")
 
-    def _end(self) -> None:
-        tour, ending = self.tour, self.tour.ending()
+    def _show_ending(self) -> None:
+        tour = self.tour
+        ending = tour.ending()
         say(ending_text.outcome_text(tour.state), ending_text.boss_farewell(tour.state))
         say(*ending_text.score_lines(tour, ending))
         say_topics(ending_text.story_lines(ending))
@@ -260,5 +281,6 @@ class PlainTour(PlainMode):
         show(*ending_text.share_lines(tour))
 
 
-def _number(line: str) -> int:
+def _parse_number(line: str) -> int:
+    """Return the number typed, or 0 if the line is not a number."""
     return int(line) if line.isdecimal() else 0

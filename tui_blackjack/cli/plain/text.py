@@ -26,6 +26,7 @@ from tui_blackjack.strategy.chart_rows import EVERY_ROW
 
 
 def table_lines(session: TableSession, remarks: bool = False) -> Iterator[str]:
+    """Yield the current round, then any remark, milestone, shuffle or change of table."""
     if view := session.rounds.view:
         yield from view_lines(view, session.coach.hides_totals and not view.outcome)
     if remarks and (said := remark(session.decisions_to_remark_on)):
@@ -39,6 +40,7 @@ def table_lines(session: TableSession, remarks: bool = False) -> Iterator[str]:
 
 
 def view_lines(view: RoundView, hides_totals: bool = False) -> Iterator[str]:
+    """Yield a line for each hand in a round, and the result once it is over."""
     shown = len(view.dealer.cards) == 1
     hole = ", and a card face down" if view.has_hole_card and not view.outcome else ""
     total = "" if shown else f" ({rounds.dealer_text(view.dealer)})"
@@ -69,12 +71,14 @@ def hint_text_lines(advisor: Advisor, position: Position) -> Iterator[str]:
 
 
 def move_prompt(view: RoundView, hides_totals: bool = False) -> str:
+    """Return the prompt for a move, with the key for each legal one."""
     names = {move: rounds.move_name(move, view.free_moves) for move in view.moves}
     keys = ", ".join(f"{m.letter.upper()} {names[m]}" for m in rounds.in_display_order(view.moves))
     return f"{rounds.question_text(view, hides_totals)} {keys}."
 
 
 def prompt(session: TableSession) -> str:
+    """Return the prompt for what the session needs next: a move, the count or a bet."""
     view, rules = session.rounds.view, session.chosen_table.rules
     if view and session.rounds.in_round:
         again = "Choose again. " if session.coach.choosing_again else ""
@@ -83,12 +87,14 @@ def prompt(session: TableSession) -> str:
         return count_question(session)
     have = f"You have {chips_with_unit(session.chips.bankroll)}"
     if session.chips.broke:
-        recent_loss, offer = session.chips.recent_loss, chips(session.chips.on_offer)
+        recent_loss = session.chips.recent_loss
+        offer = chips(session.chips.on_offer)
         lasted, _, parts = bankroll_loss_lines(recent_loss) if recent_loss else ("", "", "")
         too_few = f"{have}, too few for this table. Y takes {offer} new chips."
         return f"{lasted} {parts}\n{too_few}".lstrip()
     bet = chips(session.chips.bet) + (" a hand" if rules.hands * session.chips.spots > 1 else "")
-    if (stake := session.chips.side_stake) and (side_bet := side_bet_at(rules)):
+    stake = session.chips.side_stake
+    if stake and (side_bet := side_bet_at(rules)):
         bet += f" and {chips(stake)} on {side_bet.title}"
     if session.counter and not session.coach.hints_on:  # as the felt would show them
         have += f", and {sum(session.seen) / len(rules.cards):.1f} decks are in the discards"
@@ -109,12 +115,14 @@ def help_lines(table: Table) -> Iterator[str]:
 
 
 def first_visit_lines(table: Table) -> Iterator[str]:
+    """Yield the etiquette lesson: each question with its right answer."""
     for each in etiquette_questions(table.rules):
         yield f"{each.topic}. {each.asked} {each.answers[each.right - 1]}. {each.why}"
     yield reminder()
 
 
 def chart_lines(advisor: Advisor) -> Iterator[str]:
+    """Yield the strategy chart as one sentence for each row."""
     chart = chart_for(advisor)
     for row in EVERY_ROW:
         parts = []
@@ -125,6 +133,7 @@ def chart_lines(advisor: Advisor) -> Iterator[str]:
             if row.section == "doubled":
                 play = play.replace("surrender or stand", "rescue")
             but = "".join(f", but {words}" for words in marks_in_words(marks))
-            parts += [f"{play} against {' to '.join([first, *others[-1:]])}{but}"] if code else []
+            if code:
+                parts.append(f"{play} against {' to '.join([first, *others[-1:]])}{but}")
         if parts:
             yield f"{row}: {'; '.join(parts)}."
