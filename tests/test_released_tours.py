@@ -16,7 +16,7 @@ from tui_blackjack.engine.tricks import parse_play
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.judging import is_sharp
 from tui_blackjack.play.tour.seeds import read_seed, seed_of_the_day
-from tui_blackjack.play.tour.state import THE_HOUSES, Stage
+from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state, replay_steps
 from tui_blackjack.play.tour.summary import summarise_tour, tour_result
 from tui_blackjack.play.tour.tour_config import config_for, edition_data
@@ -72,7 +72,7 @@ def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
     then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
     state = initial_state(config_for(read_seed(then["code"])))
     for step in then["steps"].split(";"):
-        assert state.stage not in THE_HOUSES or house_step(state) == step
+        assert state.stage not in HOUSE_STAGES or house_step(state) == step
         state = apply_step(state, step)
     assert [each.net for each in state.rounds] == then["nets"]
     assert (tour_result(state).score, state.held.coins) == (then["score"], then["coins"])
@@ -101,7 +101,7 @@ def test_a_tour_of_version_1_0_0_has_the_same_cards_and_score(code):
 def test_a_tour_of_version_1_0_0_has_the_same_offers_wares_boss_and_sharp_moves(code):
     state = initial_state(config_for(read_seed(code)))
     for step in SECOND_EDITION[code]["steps"].split(";"):
-        if state.stage in THE_HOUSES:
+        if state.stage in HOUSE_STAGES:
             assert house_step(state) == step
         elif state.stage is Stage.MOVE:
             assert is_sharp(state, parse_play(step.split()[-1])) == step.startswith("sharp ")

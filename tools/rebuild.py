@@ -21,9 +21,9 @@ from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart_rows import starting_positions
 from tui_blackjack.strategy.spread import (
     SHIPPED_SPREADS,
-    results_played,
+    simulate_results,
+    simulate_two_spots,
     two_spot_key,
-    two_spots_played,
 )
 from tui_blackjack.strategy.unusual_plays import SHIPPED_REASONS, find_unusual_play, position_name
 
@@ -49,9 +49,9 @@ def _reasons(rules: Rules) -> Entries:
 
 
 def _spread(rules: Rules) -> Entries:
-    yield solution_key(rules), results_played(rules, _SPREAD_ROUNDS)
+    yield solution_key(rules), simulate_results(rules, _SPREAD_ROUNDS)
     if rules.hands == 1:
-        yield two_spot_key(rules), two_spots_played(rules, _SPREAD_ROUNDS // 5)
+        yield two_spot_key(rules), simulate_two_spots(rules, _SPREAD_ROUNDS // 5)
 
 
 def _analyses(rules: Rules) -> Entries:

@@ -12,7 +12,7 @@ from random import Random
 from tools.long_run import Run, cut, long_run, share_run_out
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart, index_chart_for
-from tui_blackjack.counting.ramp_stats import counters_outlook
+from tui_blackjack.counting.ramp_stats import counting_trip_outlook
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import CHIP, Cents, Round, Rules, chips, shuffled
 from tui_blackjack.engine.round import play_out
@@ -46,7 +46,7 @@ def compared(rules: Rules, index_chart: IndexChart | None, run: Run, hours: str)
     def planned(risk: str) -> TripOutlook:
         trip = read_trip(rules, "10", hours, None, None, risk)
         return (
-            counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
+            counting_trip_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
             if index_chart
             else outlook(trip)
         )

@@ -10,7 +10,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import Rules, Table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS
 from tui_blackjack.play.lobby.draft import TableDraft
-from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
+from tui_blackjack.reports.common.rules_text import all_rules_line, rules_in_full
 
 
 def test_no_layer_lacks_a_rule_or_has_one_too_many():
@@ -35,5 +35,5 @@ def test_each_value_has_its_own_shorthand_words_and_row(key):
     assert len({str(rules_in_full(Table("", "", rules))) for rules in tables.values()}) == len(
         tables
     )
-    assert key in LIMITS or len(set(map(whole_rules, tables.values()))) == len(tables)
+    assert key in LIMITS or len(set(map(all_rules_line, tables.values()))) == len(tables)
     assert f"`{key}`" in (ROOT / "docs/rules.md").read_text("utf-8")

@@ -87,7 +87,7 @@ def test_the_table_by_count_adds_up_to_the_plan_in_every_form(run):
 def test_the_named_lists_are_whole_at_a_surrender_table_and_are_worked_out_once(run, monkeypatch):
     assert run(f"count '{SURRENDER}' --json").status == 0
     monkeypatch.setattr(derivation, "derive", None)
-    monkeypatch.setattr(spread, "results_played", None)
+    monkeypatch.setattr(spread, "simulate_results", None)
     rules = find_table(SURRENDER).rules
     i18, fab4, both = (
         learnt(with_choices(HI_LO, each, None), rules) for each in ("I-18", "Fab 4", "fab4,i18")
@@ -170,7 +170,7 @@ def test_a_choice_is_remembered_with_its_rounds_and_shares_the_systems_ramp(run)
 def test_each_ace_left_over_adds_two_to_the_count_for_bets_and_nothing_for_plays():
     seen = (0, 16, 16, 16, 16, 16, 16, 12, 12, 36)  # three decks, with none of their twelve aces
     count = WITH_ACES.count_of(SIX_DECKS, seen)
-    assert (count.running, count.true, count.aces_over) == (56, 18, 12)
+    assert (count.running, count.true, count.surplus_aces) == (56, 18, 12)
     assert count.betting.true == (56 + 2 * 12) // 3
     checks = CountChecks()
     while checks.kind(count) != ACES:

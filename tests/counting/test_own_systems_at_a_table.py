@@ -6,7 +6,7 @@ from tests.helpers import TABLES, rules_of, sit
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.ramp_stats import likelier_tags
+from tui_blackjack.counting.ramp_stats import rotated_tags
 from tui_blackjack.counting.system_files import all_systems, find_system
 from tui_blackjack.reports.counting.analysis_report import cell_name, play_lines
 from tui_blackjack.reports.counting.count_text import counter_greeting
@@ -100,8 +100,8 @@ def test_tags_from_the_two_to_the_ace_are_warned_of(run, written):
 def test_the_order_of_any_known_systems_tags_is_told(table, system):
     analysis = analysis_for(rules := TABLES[table].rules, system)
     turned = system._replace(tags=(*system.tags[1:], system.tags[0]))
-    assert likelier_tags(rules, analysis) is None
-    assert likelier_tags(rules, analysis._replace(system=turned)) == system.tags
+    assert rotated_tags(rules, analysis) is None
+    assert rotated_tags(rules, analysis._replace(system=turned)) == system.tags
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers import TABLES, deal, hands_of, random_rules, rules_of
 from tui_blackjack.engine import CHIP, IllegalMove, Move, Phase, Round, shuffled
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.seat import rules_at_hand
+from tui_blackjack.engine.seat import cached_rules_for
 from tui_blackjack.engine.side_bets import side_bet_at
 
 ODD_RULES = [
@@ -118,6 +118,6 @@ def test_a_positions_key_keeps_just_the_order_that_decides_a_switch():
 
 def test_a_finished_round_does_not_keep_its_tables_answers_in_memory():
     round_ = deal("single-deck", "T 7 9 T", "stand")
-    answers = weakref.ref(rules_at_hand(round_.rules))
-    rules_at_hand.cache_clear()
+    answers = weakref.ref(cached_rules_for(round_.rules))
+    cached_rules_for.cache_clear()
     assert round_.outcome and answers() is None

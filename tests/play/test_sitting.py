@@ -44,7 +44,7 @@ def test_a_second_try_still_counts_the_first_choice(run):
     assert len(session.rounds.view.hands[0].hand.cards) == 2
 
     resumed = sit(style=PracticeStyle.VERDICTS, player=on_disk())
-    assert resumed.coach.choosing_again
+    assert resumed.coach.awaits_retry
     resumed.play(Move.DOUBLE)
     assert resumed.rounds.view.outcome.net == 20 * CHIP
     assert resumed.review().account.mistake_cost == verdict.decision.cost > 0
@@ -85,7 +85,7 @@ def test_a_move_that_follows_the_chart_is_right_and_still_priced():
     assert (
         verdict.headline == "Right by basic strategy. With these exact cards, standing is better."
     )
-    assert not session.coach.choosing_again
+    assert not session.coach.awaits_retry
     session.play(Move.STAND)
     assert session.review().account.mistake_cost == verdict.decision.cost > 0
 

@@ -26,7 +26,7 @@ from tui_blackjack.engine import (
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.hands import facts_of
 from tui_blackjack.engine.rules import ALLOWED, RULE_IMPACTS, RuleImpact, read_rules
-from tui_blackjack.engine.seat import rules_at_hand
+from tui_blackjack.engine.seat import cached_rules_for
 from tui_blackjack.solver.calculation import rulings
 from tui_blackjack.solver.calculation.build import solve_shoe
 from tui_blackjack.solver.calculation.deals import every_deal, house_edge
@@ -193,7 +193,7 @@ def test_a_rule_on_red_hands_fails_loudly(forgetting, monkeypatch):
     monkeypatch.setattr(settlement, "_won", with_red_hands_doubled)
     suited = property(lambda hand: facts_of(hand.drawn, hand.past)._replace(suit=hand.suit))
     monkeypatch.setattr(Hand, "kind", suited)
-    rules_at_hand.cache_clear()
+    cached_rules_for.cache_clear()
     assert list(hands_paid_unlike_the_solver_says(rules))
     forgetting()
     with pytest.raises(NotSolved, match="knows no suits"):

@@ -92,7 +92,7 @@ def test_a_table_solved_in_parts_is_the_one_solved_whole(monkeypatch, absent, bo
         monkeypatch.setattr(batches, "_IN_EACH_OF_SEVERAL", hands_in_a_part)
         monkeypatch.setattr(batches, "_parts", cache(batches._parts.__wrapped__))
         found.append((solve(rules), solve_edge(rules)))
-    batches.forget_places()
+    batches.clear_state_index_cache()
     (table, edge), (whole, whole_edge) = found
     assert edge == pytest.approx(whole_edge, abs=1e-12)
     assert list(table.layers) == list(whole.layers)

@@ -9,18 +9,18 @@ from tools.trips import played_trips, share_ruined
 from tui_blackjack.config.files import read_shipped
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import index_chart_for
-from tui_blackjack.counting.ramp_stats import calculated_stats, counters_outlook
+from tui_blackjack.counting.ramp_stats import calculated_stats, counting_trip_outlook
 from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import CHIP
 from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.play.lobby.plans import TripPlan
-from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range, plan_lines
+from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range_plot, plan_lines
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.flat_trips import DiffusionModel, RandomWalkModel
 from tui_blackjack.strategy.simulation import simulate
-from tui_blackjack.strategy.trips import hours_it_lasts, outlook, read_trip
+from tui_blackjack.strategy.trips import median_hours_to_ruin, outlook, read_trip
 
 
 def planned(table, bet="10", hours="4", bankroll=None, pace=None):
@@ -171,7 +171,7 @@ def hi_lo(table):
 def counters(table, hours, pace=None, risk=None, bankroll=None):
     index_chart = hi_lo(table)
     trip = read_trip(index_chart.rules, "10", hours, pace, bankroll, risk)
-    return counters_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
+    return counting_trip_outlook(trip, index_chart.analysis, index_chart.analysis.system.ramp)
 
 
 @pytest.mark.slow
@@ -219,19 +219,19 @@ def test_a_flat_bettors_very_short_range_is_exact_in_words_and_in_the_plot(run):
     assert "At least two trips in three end between -10 and +10" in words
     trip = read_trip(rules_of("single-deck"), "10", "1", "1", "50", None)
     plan = TripPlan(trip, outlook(trip), None, None)
-    assert likely_range(plan, 5).other_lines == [{0: 5000, 1: 4000}, {0: 5000, 1: 6000}]
+    assert likely_range_plot(plan, 5).other_lines == [{0: 5000, 1: 4000}, {0: 5000, 1: 6000}]
 
 
 def test_a_purse_never_goes_below_nothing():
     trip = read_trip(rules_of("six-five"), "25", "8", None, "100", None)
     plan = TripPlan(trip, outlook(trip), None, None)
-    assert min(likely_range(plan, 5).other_lines[0].values()) == 0
+    assert min(likely_range_plot(plan, 5).other_lines[0].values()) == 0
     assert "between -100 and" in " ".join(plan_lines(plan))
 
 
 def test_half_of_all_players_have_run_out_when_the_money_is_said_to_last():
     trip = read_trip(rules_of("six-deck"), "15", "4", None, "400", None)
-    hours = hours_it_lasts(trip, trip.bankroll)
+    hours = median_hours_to_ruin(trip, trip.bankroll)
     assert outlook(trip._replace(rounds=round(70 * hours))).ruin == pytest.approx(0.5, abs=0.02)
     assert lasting_text(trip).startswith(f"400 at 15 a hand lasts about {hours:.0f} hours; at 10, ")
 

@@ -9,7 +9,7 @@ from tests.ui.driving import make_app
 from tui_blackjack.config.settings import CHOICES
 from tui_blackjack.play.tour.seeds import EDITIONS
 from tui_blackjack.play.tour.tour_config import places_of
-from tui_blackjack.ui.cloths import contrast, in_256
+from tui_blackjack.ui.cloths import contrast, nearest_in_256
 from tui_blackjack.ui.themes import INKS, PALETTES, named_styles
 
 APART = [
@@ -43,7 +43,7 @@ CLOTHS = {place.colour for edition in EDITIONS for place in places_of(edition).v
 
 
 @pytest.mark.parametrize("theme", CHOICES["theme"])
-@pytest.mark.parametrize(("colours", "shown"), [("truecolor", str), ("256", in_256)])
+@pytest.mark.parametrize(("colours", "shown"), [("truecolor", str), ("256", nearest_in_256)])
 def test_text_can_be_read_on_every_cloth_and_no_ink_is_lost_in_it(theme, colours, shown):
     look = make_app(colours=colours, theme=theme).appearance
     for cloth in CLOTHS:
@@ -57,7 +57,9 @@ def test_text_can_be_read_on_every_cloth_and_no_ink_is_lost_in_it(theme, colours
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_most_cloths_stay_apart_in_256_colours(theme):
     look = make_app(colours="256", theme=theme).appearance
-    felts = Counter(in_256(look.palette(place.colour).felt) for place in places_of(2).values())
+    felts = Counter(
+        nearest_in_256(look.palette(place.colour).felt) for place in places_of(2).values()
+    )
     assert len(felts) >= 16
     assert max(felts.values()) <= 2
 

@@ -14,7 +14,7 @@ from tests.play.tour.touring import SEED
 from tests.ui.driving import playing
 from tui_blackjack.counting import analysis_cache, derivation
 from tui_blackjack.play.table.daily import DailyDeal
-from tui_blackjack.play.tour.state import THE_HOUSES
+from tui_blackjack.play.tour.state import HOUSE_STAGES
 from tui_blackjack.reports.common.ascii import to_ascii
 from tui_blackjack.solver.calculation import build
 from tui_blackjack.store.dailies import DailyAttempt, DailyStore
@@ -134,7 +134,7 @@ async def look_at_smaller_sizes(game):
 
 async def houses_turn_is_over(game):
     await game.until(
-        lambda: not game.app.tours.tour or game.app.tours.tour.state.stage not in THE_HOUSES
+        lambda: not game.app.tours.tour or game.app.tours.tour.state.stage not in HOUSE_STAGES
     )
 
 

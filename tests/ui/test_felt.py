@@ -9,7 +9,7 @@ from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.reports.common.rounds import total_text
 from tui_blackjack.ui.felt.announcements import Effect
-from tui_blackjack.ui.felt.art.card_faces import index_of, pixel_card, sizes
+from tui_blackjack.ui.felt.art.card_faces import card_index, pixel_card, sizes
 from tui_blackjack.ui.felt.layout import arrange
 from tui_blackjack.ui.felt.motion import keyframes_to
 from tui_blackjack.ui.felt.painting import FeltOptions, paint
@@ -63,7 +63,7 @@ def test_any_round_fits_the_felt(size):
         spots = tuple(Spot(hand, 0, "dealer blackjack", -1000 * CHIP) for hand in hands)
         canvas = paint(*size, Scene(spots, dealer, net=0), FeltOptions())
         text = str(canvas)
-        cards = [index_of(card) for hand in (*hands, dealer) for card in hand.cards]
+        cards = [card_index(card) for hand in (*hands, dealer) for card in hand.cards]
         assert all(text.count(index) >= cards.count(index) for index in cards), text
         assert text.count("dealer blackjack") == text.count("-1,000") == len(hands), text
         assert all(total_text(hand) in text for hand in hands)

@@ -96,7 +96,7 @@ async def test_the_chosen_count_is_the_one_shown_everywhere(run):
         *_, lines, _ = game.screen.query_one(HintPanel).parts(200)
         return [runs[0][0] for runs, _ in lines]
 
-    (player := on_disk()).meet_the_points()
+    (player := on_disk()).mark_points_seen()
     async with playing("switch", "5 T 9 T 6", player=player) as game:
         await game.press("v space")
         simple = points_line()

@@ -13,10 +13,10 @@ from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.play.table.scorer import SessionTally
 from tui_blackjack.reports.common.rounds import extra_payout_lines, question_text
 from tui_blackjack.reports.common.rules_text import switch_introduction
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.records.review_text import bankroll_loss_lines
-from tui_blackjack.reports.table.remarks import side_bet_news
-from tui_blackjack.ui.felt.art.card_faces import index_of
+from tui_blackjack.reports.table.remarks import side_bet_lines
+from tui_blackjack.ui.felt.art.card_faces import card_index
 from tui_blackjack.ui.felt.scene import DEALER
 from tui_blackjack.ui.keyboard import move_action
 from tui_blackjack.ui.widgets.hint_panel import HintPanel
@@ -66,7 +66,7 @@ async def test_a_round_of_single_deck_with_insurance_and_a_resplit():
         assert game.figures == ["965", "35"]
         await game.press("d s s")
         assert session.new_milestones
-        assert milestone_news(session.new_milestones) in game.notice
+        assert milestones_text(session.new_milestones) in game.notice
         assert next(extra_payout_lines(session.rounds.view)) in game.notice
         assert game.scene.cards(DEALER) == tuple(parse_cards("As 6c"))
         assert sorted(game.nets) == [0, 10, 20]
@@ -116,7 +116,7 @@ async def test_bets_by_arrows_and_digits():
         assert game.complaint
         assert game.bet == 5
         await game.press("backspace 3 m")
-        assert side_bet_news(game.app.tables.session)[-1] in game.notice
+        assert side_bet_lines(game.app.tables.session)[-1] in game.notice
         await game.press("right 2 6 backspace 5 space")
         assert game.figures == ["946", "54"]
         await game.press("k s s")
@@ -171,7 +171,7 @@ async def test_eight_hands_and_nine_cards_are_in_view_at_80x24():
         view = game.app.tables.session.rounds.view
         assert (len(view.hands), len(view.hands[0].hand.cards)) == (8, 9)
         shown = re.findall(r"(?:10|[2-9AJQK])[♠♥♦♣]", text)
-        assert sorted(shown) == sorted(index_of(c) for h in hands_of(view) for c in h.cards)
+        assert sorted(shown) == sorted(card_index(c) for h in hands_of(view) for c in h.cards)
         assert game.figures == ["920", "80"]
         assert game.hint
         assert text.count("● 10") == 8

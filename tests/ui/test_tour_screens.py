@@ -28,7 +28,7 @@ from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.tour.evaluator import BackgroundEvaluator
 from tui_blackjack.play.tour.seeds import code_of
 from tui_blackjack.play.tour.starting import open_tour
-from tui_blackjack.play.tour.state import THE_HOUSES, Stage
+from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import config_for, favours_of
 from tui_blackjack.reports.tour.choices import choices_at, favour_card
@@ -62,7 +62,7 @@ def look_with(pixels):
 
 
 async def players_turn(game):
-    await game.until(lambda: game.app.tours.tour.state.stage not in THE_HOUSES)
+    await game.until(lambda: game.app.tours.tour.state.stage not in HOUSE_STAGES)
     await game.settle()
 
 

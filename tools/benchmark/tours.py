@@ -12,7 +12,7 @@ from tools.benchmark.screens import key_to_paint
 from tools.terminal import GAME, Terminal
 from tools.tour_bots.bots import BOTS
 from tools.tour_bots.typing_in import lines_for
-from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage, TourState
+from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage, TourState
 from tui_blackjack.play.tour.steps import apply_step, replay_steps
 from tui_blackjack.play.tour.tour_config import config_for
 from tui_blackjack.store.database import Database
@@ -62,17 +62,17 @@ def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, flo
 
     random, last_key = Random(0), ""
     while not (state := saved()).is_over:
-        if state.stage in THE_HOUSES:
+        if state.stage in HOUSE_STAGES:
             terminal.wait_until(lambda j=state: steps() > len(j.steps))
             continue
         terminal.settle(0.03)
         if any(words in terminal.text() for words in _READING):
-            kind = "opens a screen" if state.stage in AT_A_STOP else "stays on its screen"
+            kind = "opens a screen" if state.stage in STOP_STAGES else "stays on its screen"
             yield f"a key that {kind}", press(" ", is_between_stops=True)
             continue
         later = apply_step(state, BOTS["learner"].step(state, random))
-        opens = (state.stage in AT_A_STOP) != (later.stage in (*AT_A_STOP, Stage.OUT))
+        opens = (state.stage in STOP_STAGES) != (later.stage in (*STOP_STAGES, Stage.OUT))
         kind = "opens a screen" if opens or state.stage is Stage.SHORT else "stays on its screen"
         for line in lines_for([state, later], on_screen=True):
-            yield f"a key that {kind}", press(line or " ", state.stage not in AT_A_STOP)
+            yield f"a key that {kind}", press(line or " ", state.stage not in STOP_STAGES)
         terminal.wait_until(lambda j=state: steps() > len(j.steps))

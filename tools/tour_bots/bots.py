@@ -9,8 +9,13 @@ from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.favours import Favour
 from tui_blackjack.play.tour.house import house_step, refusal_to_sell
 from tui_blackjack.play.tour.inventory import Ware
-from tui_blackjack.play.tour.judging import chart_moves, gains_in, is_sharp, values_in
-from tui_blackjack.play.tour.state import THE_HOUSES, Stage, TourState
+from tui_blackjack.play.tour.judging import (
+    chart_moves,
+    is_sharp,
+    round_play_values,
+    round_trick_gains,
+)
+from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage, TourState
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import Place, config_for
 from tui_blackjack.play.tour.valuing import edge, expected_win, inventory_value, offer_values
@@ -22,7 +27,7 @@ _A_COIN = 0.012  # of what a round is worth
 
 
 def best_move(state: TourState, random: Random | None = None) -> Play:
-    return next(iter(values_in(state.latest.round_)))
+    return next(iter(round_play_values(state.latest.round_)))
 
 
 def chart_move(state: TourState, random: Random | None = None) -> Play:
@@ -37,7 +42,7 @@ def chart_move(state: TourState, random: Random | None = None) -> Play:
 def best_trick(state: TourState, random: Random) -> str:
     """It is kept until it gains a good part of what is needed, or there is no later use for it."""
     attempt, round_ = state.attempts[-1], state.latest.round_
-    gains = gains_in(round_)
+    gains = round_trick_gains(round_)
     trick = max(gains, key=gains.get, default="")
     needed = (attempt.stop.toll - attempt.purse) / (attempt.rounds_left + 1) / round_.bet
     usual = max(expected_win(attempt.rules, 1), 0.1)
@@ -162,7 +167,7 @@ class Bot(NamedTuple):
 
     def step(self, state: TourState, random: Random) -> str:
         stage = state.stage
-        if stage in THE_HOUSES:
+        if stage in HOUSE_STAGES:
             return house_step(state)
         if stage is Stage.MOVE:
             play = self.trick(state, random) or self.move(state, random)

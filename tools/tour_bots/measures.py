@@ -13,7 +13,7 @@ from tui_blackjack.play.tour.judging import chart_moves
 from tui_blackjack.play.tour.seeds import NEWEST, Loadout, new_seed
 from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.play.tour.tour_config import edition_data, favours_of
-from tui_blackjack.play.tour.valuing import chances_at, offer_values
+from tui_blackjack.play.tour.valuing import offer_values, pass_chances
 from tui_blackjack.solver.calculation import batches, rulings
 from tui_blackjack.strategy.workers import parallel_map, usable_cores
 
@@ -28,7 +28,7 @@ def _keep_more_shoes() -> None:
     """The bots of one seed meet the same decks. With a gigabyte, they are twice as quick."""
     batches.cached_state_index = lru_cache(48)(batches.cached_state_index.__wrapped__)
     rulings.cached_rulings = lru_cache(64)(rulings.cached_rulings.__wrapped__)
-    valuing.kept_advisor = lru_cache(48)(valuing.kept_advisor.__wrapped__)
+    valuing.cached_advisor = lru_cache(48)(valuing.cached_advisor.__wrapped__)
     judging.trick_gains = lru_cache(1024)(judging.trick_gains.__wrapped__)
 
 
@@ -89,7 +89,7 @@ def _chances(number: int) -> Counts:
     """Before every round: the chance that was shown, and whether the stop was then passed."""
     counts: Counts = Counter()
     for attempt in played(_seed(number), BOTS["best, no tricks"]).attempts:
-        for chance in chances_at(attempt, pays_early=True)[:-1]:
+        for chance in pass_chances(attempt, pays_early=True)[:-1]:
             counts["band", band := min(int(5 * chance), 4), attempt.is_paid] += 1
             counts["said", band] += chance
     return counts

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from tui_blackjack.engine import Move
-from tui_blackjack.play.tour.state import THE_HOUSES, TourState
+from tui_blackjack.play.tour.state import HOUSE_STAGES, TourState
 from tui_blackjack.reports.tour.choices import choices_at
 
 
@@ -24,5 +24,5 @@ def lines_for(states: Iterable[TourState], on_screen: bool = False) -> Iterator[
             yield str(before.held.tricks.index(step) + 1)
         elif step in list(Move) and len(before.latest.round_.moves) > 1:
             yield Move(step).letter
-        elif before.stage not in THE_HOUSES:
+        elif before.stage not in HOUSE_STAGES:
             yield "4" if step == "pass" else ""

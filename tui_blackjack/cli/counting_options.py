@@ -89,7 +89,7 @@ def rows_by_count(counted: CountingTrip) -> list[dict[str, object]]:
     ]
 
 
-def prospect_data(prospect: CountingForecast, calculated: CountingForecast) -> dict[str, object]:
+def forecast_data(prospect: CountingForecast, calculated: CountingForecast) -> dict[str, object]:
     """Return a counter's forecast for JSON. `calculated` decides if the game can be beaten."""
     ramp, unit = prospect.ramp, prospect.trip.bet
     ruin = prospect.risk_of_ruin

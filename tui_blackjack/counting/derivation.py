@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from tui_blackjack.counting.analysis import NEVER, CountIndex, EdgeAtCount, IndexPlay, sort_by_gain
-from tui_blackjack.counting.frequencies import CountBand, count_bands, range_of_counts, stretch_of
+from tui_blackjack.counting.frequencies import CountBand, count_bands, count_scale, range_of_counts
 from tui_blackjack.counting.study import CountStudy
 from tui_blackjack.counting.systems import ROUNDINGS, CountingSystem, CustomIndex
 from tui_blackjack.engine import (
@@ -27,7 +27,7 @@ from tui_blackjack.engine import (
 from tui_blackjack.engine.cards import card_of_value
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.shoe import cards_by_value
-from tui_blackjack.solver.calculation.build import solve_edge, solve_richer
+from tui_blackjack.solver.calculation.build import solve_edge, solve_shoe_with_edge
 from tui_blackjack.solver.ev_table import Layer
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
 from tui_blackjack.strategy.chart import is_marked, taught_move
@@ -124,7 +124,7 @@ class SolvedShoes:
         self._size = rules.shoe_size
         self._deck = len(rules.cards)
         self._squares = system.squares(rules)
-        self.true_counts = [count * stretch_of(system, rules) for count in SOLVED_AT]
+        self.true_counts = [count * count_scale(system, rules) for count in SOLVED_AT]
         self.ever_best = {INSURING}
         self._chart_edges: list[float] = []
         # What the other move gains a round in each solved shoe, by the cards on the table.
@@ -137,7 +137,7 @@ class SolvedShoes:
         shoe = self._system.shoe_at(rules, true_count)
         table, house_edge = usual.values, usual.solution.house_edge
         if true_count:
-            table, house_edge = solve_richer(usual.values, shoe)
+            table, house_edge = solve_shoe_with_edge(usual.values, shoe)
         advisor = Advisor(rules, table)
         given_up = 0.0
         for position, often in met.positions.items():

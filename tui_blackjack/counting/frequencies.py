@@ -29,7 +29,7 @@ def cards_a_round(rules: Rules, seats: int) -> float:
     return _CARDS_A_HAND * (rules.hands * seats + 1)
 
 
-def stretch_of(system: CountingSystem, rules: Rules) -> float:
+def count_scale(system: CountingSystem, rules: Rules) -> float:
     """Return how much wider a system's counts run than those of one with tags of -1, 0 and 1."""
     return sqrt(system.squares(rules) / _LEVEL_ONE_SQUARES)
 
@@ -39,7 +39,7 @@ def range_of_counts(system: CountingSystem, rules: Rules) -> tuple[int, int]:
 
     A running count goes from a little below its start to well beyond its end.
     """
-    furthest = round(_FURTHEST * stretch_of(system, rules))
+    furthest = round(_FURTHEST * count_scale(system, rules))
     if system.is_balanced:
         return -furthest, furthest
     start = system.first_count(rules)

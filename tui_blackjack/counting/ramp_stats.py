@@ -20,8 +20,8 @@ from tui_blackjack.engine import BadInput, Rules, signed
 from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import SimulationResult
-from tui_blackjack.strategy.spread import has_a_shipped_spread, spread_for, two_spot_square
-from tui_blackjack.strategy.trips import Trip, TripOutlook, outlook, outlook_by
+from tui_blackjack.strategy.spread import has_a_shipped_spread, spread_for, two_spot_mean_square
+from tui_blackjack.strategy.trips import Trip, TripOutlook, outlook, outlook_from
 
 CONFIDENCE = 0.95
 _FAR_BETTER = 0.1  # of a betting correlation
@@ -73,7 +73,7 @@ def betting_correlation(rules: Rules, analysis: CountAnalysis) -> float:
     return correlation(list(map(analysis.system.for_betting.tag, rules.cards)), effects)
 
 
-def likelier_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:
+def rotated_tags(rules: Rules, analysis: CountAnalysis) -> tuple[float, ...] | None:
     """Return the tags with the last one first, if they seem to be typed from 2 to ace."""
     *others, last = analysis.system.tags
     analysis = analysis._replace(system=analysis.system._replace(ace_count=False))
@@ -101,7 +101,7 @@ def calculated_stats(
     return _apply_ramp(rules, ramp, rounds)
 
 
-def results_at(rules: Rules, analysis: CountAnalysis) -> dict[float, float]:
+def result_distribution(rules: Rules, analysis: CountAnalysis) -> dict[float, float]:
     """Return the chance of each net result of a round, in bets.
 
     A table with no shipped spread uses the analysis's survey, rather than play more rounds.
@@ -112,11 +112,13 @@ def results_at(rules: Rules, analysis: CountAnalysis) -> dict[float, float]:
 def mean_square_on(rules: Rules, analysis: CountAnalysis, spots: int) -> float:
     """Return the mean square of a round's result on so many spots, in bets."""
     if spots > 1:
-        return two_spot_square(rules)
-    return spots * sum(chance * net**2 for net, chance in results_at(rules, analysis).items())
+        return two_spot_mean_square(rules)
+    return spots * sum(
+        chance * net**2 for net, chance in result_distribution(rules, analysis).items()
+    )
 
 
-def counters_outlook(
+def counting_trip_outlook(
     trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
 ) -> TripOutlook:
     """Return the outlook for a counter's trip. `mistakes` is what they take from the edge."""
@@ -145,7 +147,9 @@ def counters_outlook(
 
     wagers = list(map(wager, analysis.by_count))
     mean = stats.mean - mistakes * stats.average_bet
-    return outlook_by(ModelTrips(shoe, wagers, results_at(rules, analysis), mean), trip, steps=1)
+    return outlook_from(
+        ModelTrips(shoe, wagers, result_distribution(rules, analysis), mean), trip, steps=1
+    )
 
 
 def adjust_for_table(

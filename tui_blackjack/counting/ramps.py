@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tui_blackjack.engine import CHIP, BadInput, Cents, Rules, chips, quoted
 from tui_blackjack.engine.bets import OutsideLimits
 from tui_blackjack.engine.rules import HIGHEST_BET
-from tui_blackjack.engine.seating import USUAL_COMPANY, rules_for_spots
+from tui_blackjack.engine.seating import USUAL_OTHERS, rules_for_spots
 
 _MOST_STEPS = 30
 MOST_UNITS = 1_000
@@ -199,7 +199,7 @@ def other_players_for(ramp: Ramp, others: int | None) -> int:
         raise BadInput("a ramp that sits rounds out needs other players at the table")
     if others is not None:
         return others
-    return USUAL_COMPANY if ramp.sits_out else 0
+    return USUAL_OTHERS if ramp.sits_out else 0
 
 
 def check_ramp(rules: Rules, ramp: Ramp, unit: Cents) -> None:

@@ -24,7 +24,7 @@ from tui_blackjack.engine import ACE, TEN, Move, Rules
 from tui_blackjack.strategy.chart_rows import EVERY_ROW, ChartRow
 
 _GAIN_UNIT = 1e-8
-NEXT = 5  # plays, that a plan says the worth of
+PLAYS_TO_SUGGEST = 5  # plays, that a plan says the worth of
 # Don Schlesinger's lists, by the player's total and the dealer's card. The first has insurance too.
 _ILLUSTRIOUS_18 = {(ChartRow("pair", TEN), up) for up in (5, 6)} | {
     (ChartRow("hard", total), up)
@@ -94,7 +94,7 @@ def analysis_of(
     `betting` is the study of the count that the bets go by.
     """
     insurance, learnt, others = _split_by_learnt(system, study)
-    to_come = sort_by_gain(others)[:NEXT]
+    to_come = sort_by_gain(others)[:PLAYS_TO_SUGGEST]
     in_betting_terms = _by_betting_count(rules, system, study) if system.ace_count else lambda p: p
     known = [in_betting_terms(play).gains for play in (insurance, *learnt)]
     by_count = [

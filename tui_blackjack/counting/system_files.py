@@ -208,7 +208,7 @@ def _parse_own_indices(hand: str, value: object) -> list[CustomIndex]:
 def _parse_cell(text: str) -> Cell:
     from tui_blackjack.strategy import hand_parser
 
-    (mine, *_), dealer = hand_parser.sides_of(text, can_switch=False)
+    (mine, *_), dealer = hand_parser.split_question(text, can_switch=False)
     hand = hand_parser.read_hand(mine)
     ups = hand_parser.read_up_cards(dealer)
     if isinstance(hand, hand_parser.HandTotal):

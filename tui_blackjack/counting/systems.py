@@ -171,7 +171,7 @@ class Count(NamedTuple):
     aces: int = 0  # that have been seen
 
     @property
-    def aces_over(self) -> float:
+    def surplus_aces(self) -> float:
         """The aces still to come, beyond the average for the cards that are left."""
         dealt = 1 - self.unseen / self.rules.shoe_size
         return full_shoe(self.rules)[ACE - 1] * dealt - self.aces

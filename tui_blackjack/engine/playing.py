@@ -121,7 +121,9 @@ def extra_bet(rules: Rules, hand: HandFacts, move: Move) -> Stake:
     return FREE_BET if is_free else ONE_BET
 
 
-def without_chips(rules: Rules, hand: HandFacts, moves: Iterable[Move]) -> tuple[Move, ...]:
+def moves_without_extra_bet(
+    rules: Rules, hand: HandFacts, moves: Iterable[Move]
+) -> tuple[Move, ...]:
     """Filter `moves` to those that cost the player no more chips."""
     return tuple(move for move in moves if not extra_bet(rules, hand, move).own)
 

@@ -34,7 +34,7 @@ class CachedRules:
         self.settled = lru_cache(4096)(partial(settlement.settle, rules))
 
 
-rules_at_hand = lru_cache(1)(CachedRules)
+cached_rules_for = lru_cache(1)(CachedRules)
 
 
 class Seat:
@@ -59,7 +59,7 @@ class Seat:
         self.hands = [HandInPlay(NO_CARDS, bet, origin) for origin in range(hands)]
         self.events: list[events.Event] = []  # of the deal, and then of the latest move
         self._quiet = quiet
-        self._cached_rules = rules_at_hand(rules)
+        self._cached_rules = cached_rules_for(rules)
         self._hands_from = [1] * hands  # how many hands each starting hand has become
         self._active = 0
 
@@ -224,7 +224,7 @@ class Seat:
         )
         if self.bankroll is None or self._can_afford(self.bet):
             return moves
-        return playing.without_chips(self.rules, each.hand.kind, moves)
+        return playing.moves_without_extra_bet(self.rules, each.hand.kind, moves)
 
     def _play_from(self, first: int) -> None:
         """Give the turn to the next hand that has a choice, or finish if there is none."""

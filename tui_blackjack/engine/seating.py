@@ -7,7 +7,7 @@ from tui_blackjack.engine.errors import BadInput, IllegalMove
 from tui_blackjack.engine.rules import Rules, most_points_used
 
 MOST_OTHERS = 5
-USUAL_COMPANY = 3
+USUAL_OTHERS = 3
 _PACES = 209, 139, 105, 84, 70, 60  # rounds an hour, by the other players (Jim Kilby)
 
 
@@ -23,7 +23,7 @@ class Seating(NamedTuple):
         The worst case is that the others bust and the player splits to the limit.
         """
         own = rules_for_spots(rules, self.spots).hands * rules.split_to
-        if points_in(rules) <= most_points_used(self.others * rules.hands + own):
+        if shoe_points(rules) <= most_points_used(self.others * rules.hands + own):
             spots = "two spots" if self.spots > 1 else "you"
             raise BadInput(
                 f"this table's {rules.shoe_size} cards could run out in one round, with {spots} "
@@ -39,7 +39,7 @@ def usual_pace(others: int) -> int:
     return _PACES[others]
 
 
-def points_in(rules: Rules) -> int:
+def shoe_points(rules: Rules) -> int:
     """Return the sum of the card values in a full shoe, with aces as one."""
     return rules.decks * sum(card.value for card in rules.cards)
 

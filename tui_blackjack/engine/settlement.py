@@ -224,6 +224,6 @@ def pays_short(rules: Rules) -> bool:
     return 2 * wins < 3 * stake and not rules.can_switch
 
 
-def with_a_fair_payout(rules: Rules) -> Rules:
+def with_3_to_2_payout(rules: Rules) -> Rules:
     """Return the rules with a blackjack paying 3:2."""
     return rules._replace(blackjack_pays=Ratio(3, 2))

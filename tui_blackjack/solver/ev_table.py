@@ -17,7 +17,7 @@ from tui_blackjack.engine import TEN, VALUES, Card, Hand, HandHistory, Move, Pha
 from tui_blackjack.engine.cards import SUITS, card_of_value
 from tui_blackjack.engine.hands import AS_DEALT, facts_of, hand_of, total_of, trio_card
 from tui_blackjack.engine.moves import MOVES_OF
-from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, without_chips
+from tui_blackjack.engine.playing import barred_moves, hand_moves, moves_on, moves_without_extra_bet
 from tui_blackjack.engine.settlement import GIVING_UP, bets_won
 from tui_blackjack.engine.shoe import cards_by_value
 
@@ -190,7 +190,7 @@ def _starting_values(
 ) -> list[float]:
     rules = table._unboosted
     by_up = table._by_move(hand, Layer(past))
-    moves = by_up if funded else without_chips(rules, facts_of(hand, past), by_up)
+    moves = by_up if funded else moves_without_extra_bet(rules, facts_of(hand, past), by_up)
     barred = enumerate(barred_moves(rules, up) for up in VALUES)
     return [max([by_up[move][at] for move in moves if move not in each]) for at, each in barred]
 
@@ -209,7 +209,7 @@ def suited_share(rules: Rules, hand: Hand, others: Iterable[Card] = ()) -> float
 
 
 @lru_cache(maxsize=32)
-def suited_ways(rules: Rules, low: int, high: int) -> list[tuple[str, float, float]]:
+def suited_chances(rules: Rules, low: int, high: int) -> list[tuple[str, float, float]]:
     """List each suit, the chance that both cards have it, and their `suited_share`."""
     held = cards_by_value(rules)[low]
     second = max(held / len(SUITS) - 1, 0) / max(held - 1, 1) if low == high else 1 / len(SUITS)

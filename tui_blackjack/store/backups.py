@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tui_blackjack.engine import BadInput, printable
 from tui_blackjack.store.database import Database, connect, saved_file
-from tui_blackjack.store.errors import DamagedError, UnwritableError, file_faults
+from tui_blackjack.store.errors import DamagedError, UnwritableError, translate_file_errors
 
 
 def set_aside(database: Database) -> Path:
@@ -18,7 +18,7 @@ def set_aside(database: Database) -> Path:
     assert path
     database.close()
     kept = _unused_name(path, "damaged")
-    with file_faults(path):
+    with translate_file_errors(path):
         # A journal that stayed behind would be applied to the next file of this name.
         with suppress(FileNotFoundError):
             _journal_path(path).rename(_journal_path(kept))
@@ -69,7 +69,7 @@ def restore(database: Database, backup: Database) -> Path | None:
     path = database.path
     kept = None
     assert path
-    with _discard_backups_on_failure() as made, file_faults(path):
+    with _discard_backups_on_failure() as made, translate_file_errors(path):
         if path.exists():
             try:
                 with database.transaction():

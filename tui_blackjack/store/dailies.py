@@ -50,7 +50,7 @@ class DailyStore:
             given_up=attempt.given_up,
         )
 
-    def left_from_yesterday(self, today: date) -> DailyAttempt | None:
+    def unfinished_from_yesterday(self, today: date) -> DailyAttempt | None:
         """Return yesterday's unfinished attempt, if finishing it would count for the streak."""
         attempt = self.attempt(today - _DAY)
         is_open = attempt and attempt.given_up is None and attempt.begun_on == attempt.day

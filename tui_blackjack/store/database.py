@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from tui_blackjack.config.files import player_folder
 from tui_blackjack.engine import BadInput, Position
 from tui_blackjack.store import schema
-from tui_blackjack.store.errors import DamagedError, StoreError, TooNewError, file_faults
+from tui_blackjack.store.errors import DamagedError, StoreError, TooNewError, translate_file_errors
 from tui_blackjack.store.rows import DatabaseRow, position_column
 
 _Value = TypeVar("_Value")
@@ -40,14 +40,14 @@ class Database:
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
         """Execute a statement, and return its rows as tuples."""
-        with file_faults(self.path):
+        with translate_file_errors(self.path):
             return self.connection().execute(sql, parameters).fetchall()
 
     def read(
         self, decode: Callable[[DatabaseRow], _Value], sql: str, *parameters: object
     ) -> list[_Value]:
         """Run a query, and return each row as decoded by `decode`."""
-        with file_faults(self.path), self.decoding():
+        with translate_file_errors(self.path), self.decoding():
             cursor = self.connection().cursor()
             cursor.row_factory = DatabaseRow
             return [decode(row) for row in cursor.execute(sql, parameters).fetchall()]
@@ -78,7 +78,7 @@ class Database:
 
         One that writes locks other writers out before it reads.
         """
-        with file_faults(self.path):
+        with translate_file_errors(self.path):
             connection = self.connection()
             if connection.in_transaction:
                 yield
@@ -99,7 +99,7 @@ class Database:
         """Switch to a copy of the file in memory. The file is only read, even if it is old."""
         self.close()
         memory = connect(None)
-        with file_faults(self.path), closing(connect(self.path)) as saved:
+        with translate_file_errors(self.path), closing(connect(self.path)) as saved:
             saved.execute("BEGIN")
             checked_version(saved, self.path)
             saved.backup(memory)
@@ -124,7 +124,7 @@ class Database:
 
     def connection(self) -> sqlite3.Connection:
         if self._connection is None:
-            with file_faults(self.path), ExitStack() as on_failure:
+            with translate_file_errors(self.path), ExitStack() as on_failure:
                 if self.path:
                     self.path.parent.mkdir(parents=True, exist_ok=True)
                 connection = on_failure.enter_context(closing(connect(self.path)))

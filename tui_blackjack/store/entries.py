@@ -77,7 +77,7 @@ class ResultTotals(NamedTuple):
         return cost / MICROS_A_CENT / max(self.wagered, 1)
 
 
-def sum_accounts(accounts: Iterable[ResultTotals]) -> ResultTotals:
+def sum_totals(accounts: Iterable[ResultTotals]) -> ResultTotals:
     return ResultTotals._make(map(sum, zip(ResultTotals(), *accounts, strict=True)))
 
 

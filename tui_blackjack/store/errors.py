@@ -46,7 +46,7 @@ class TooNewError(GameError):
 
 
 @contextmanager
-def file_faults(path: Path | None) -> Iterator[None]:
+def translate_file_errors(path: Path | None) -> Iterator[None]:
     """Turn errors of the file or the disk into a StoreError, and let any other error through."""
     try:
         yield

@@ -12,7 +12,7 @@ from tui_blackjack.store.entries import (
     PastMistake,
     ResultTotals,
     WrongBet,
-    sum_accounts,
+    sum_totals,
 )
 from tui_blackjack.store.errors import DamagedError
 from tui_blackjack.store.purse import SUMS, Purse
@@ -68,7 +68,7 @@ class RoundHistory:
         """Return the totals at each table, the most played first."""
         accounts = sorted(self.purse.totals.by_table().items(), key=lambda each: -each[1].rounds)
         rows = [(self._read_table(table_id), account) for table_id, account in accounts]
-        return {table: sum_accounts(accounts) for table, accounts in _group_by_table(rows).items()}
+        return {table: sum_totals(accounts) for table, accounts in _group_by_table(rows).items()}
 
     def account(self, first: int, last: int) -> ResultTotals:
         """Return the totals of the rounds from `first` to `last`, inclusive."""

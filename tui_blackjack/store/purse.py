@@ -12,7 +12,7 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.store import rows
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.entries import Mistake, ResultTotals, sum_accounts
+from tui_blackjack.store.entries import Mistake, ResultTotals, sum_totals
 from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.preferences import LAST_RULES, LAST_TABLE, Preferences
 from tui_blackjack.store.rows import DatabaseRow
@@ -146,8 +146,8 @@ class Purse:
         with self.database.transaction():
             accounts = self.totals.by_table()
             table_id = self._table_id(record)
-            accounts[table_id] = sum_accounts([accounts.get(table_id, ResultTotals()), account])
-            number = sum_accounts(accounts.values()).rounds
+            accounts[table_id] = sum_totals([accounts.get(table_id, ResultTotals()), account])
+            number = sum_totals(accounts.values()).rounds
             round_ = {"purse": self.name, "number": number, "table_id": table_id}
             sums = {name: sum_ for name, sum_ in account._asdict().items() if name != "rounds"}
             self._drop_open()
@@ -187,7 +187,7 @@ class Purse:
         self.database.run("DELETE FROM open_rounds WHERE purse = ?", self.name)
 
     def _account(self) -> ResultTotals:
-        return sum_accounts(self.totals.by_table().values())
+        return sum_totals(self.totals.by_table().values())
 
 
 def remember_table(database: Database, table: Table) -> None:

@@ -125,6 +125,6 @@ def update_seat(database: Database, rehearsal: Rehearsal, **changes: int | str) 
         database.run(sql, *changes.values(), rehearsal.id)
 
 
-def rounds_gone(database: Database, rehearsal: Rehearsal) -> int:
+def rounds_elapsed(database: Database, rehearsal: Rehearsal) -> int:
     """Return the number of rounds played or sat out, in any window."""
     return rehearsal.purse(database).rounds() + seat_in(database, rehearsal).sat_out

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import TEN, VALUES, Card, Hand, Move, Phase, Position, Rules, Seen
 from tui_blackjack.engine.cards import card_of_value
-from tui_blackjack.engine.playing import after_double, without_chips
+from tui_blackjack.engine.playing import after_double, moves_without_extra_bet
 from tui_blackjack.engine.settlement import HandResult, bets_won
 from tui_blackjack.engine.shoe import NONE_SEEN, unseen
 from tui_blackjack.engine.trick_round import TrickRound
@@ -67,7 +67,7 @@ class ExactValues:
 
         def starting_value(hand: Hand, up: Card, funded: bool) -> float:
             values = solved[hand]
-            moves = values if funded else without_chips(advisor.rules, hand.facts, values)
+            moves = values if funded else moves_without_extra_bet(advisor.rules, hand.facts, values)
             return max(values[move] for move in moves)
 
         return advisor.switch_rows(position, starting_value)
@@ -245,6 +245,10 @@ def _solved(
         for each, by_move in zip(
             alike, solve_requests(rules, sight.unseen, up, asked), strict=True
         ):
-            moves = by_move if each.is_funded else without_chips(rules, each.hand.facts, by_move)
+            moves = (
+                by_move
+                if each.is_funded
+                else moves_without_extra_bet(rules, each.hand.facts, by_move)
+            )
             values[each] = {move: by_move[move] for move in moves}
     return values

@@ -49,11 +49,11 @@ class DiffusionModel:
         return min(curve.cdf(-fall) + mirrored * back_up, 1)
 
     def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
-        from tui_blackjack.solver.calculation.walk import ends_of, stopped_drift
+        from tui_blackjack.solver.calculation.walk import stopped_drift, summarise_walks
 
         curves = map(self._curve, moments)
         fall = self._fall(spare)
-        return [ends_of(*stopped_drift(each.mean, each.stdev, fall)) for each in curves]
+        return [summarise_walks(*stopped_drift(each.mean, each.stdev, fall)) for each in curves]
 
     def _fall(self, spare: float) -> float:
         return spare + _OVERSHOOT * self.deviation(1)
@@ -92,11 +92,11 @@ class RandomWalkModel(DiffusionModel):
         return chances[tick] if tick < len(chances) else 0.0
 
     def stopping(self, moments: Collection[int], spare: float) -> list["WalkResults"]:
-        from tui_blackjack.solver.calculation.walk import ends_of, stopped_walks
+        from tui_blackjack.solver.calculation.walk import stopped_walks, summarise_walks
 
         walks = stopped_walks(self._spread, self._ticks, self._in_ticks(spare))
         numbered = enumerate(islice(walks, max(moments)), 1)
-        return [ends_of(*each) for rounds, each in numbered if rounds in moments]
+        return [summarise_walks(*each) for rounds, each in numbered if rounds in moments]
 
     def _in_ticks(self, bets: float) -> int:
         return int(bets * self._ticks + 1e-9)

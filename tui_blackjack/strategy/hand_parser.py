@@ -55,19 +55,19 @@ def is_whole_question(text: str) -> bool:
     return bool(re.search(_VERSUS, text))
 
 
-def count_asked(text: str) -> tuple[str, int | None]:
+def split_off_count(text: str) -> tuple[str, int | None]:
     """Split "16 vs 10 at +2" into the question and its count, which is None if absent."""
     found = re.search(_AT_A_COUNT, text.replace("−", "-"))
     return (text[: found.start()], int(found[1])) if found else (text, None)
 
 
-def count_alone(text: str) -> int | None:
+def parse_bare_count(text: str) -> int | None:
     """Parse text that is only a count, such as "+2" or "0", which cannot be a card."""
     found = re.fullmatch(r"\s*([-+][0-9]{1,3}|0)\s*", text.replace("−", "-"))
     return int(found[1]) if found else None
 
 
-def sides_of(question: str, can_switch: bool) -> tuple[list[str], str]:
+def split_question(question: str, can_switch: bool) -> tuple[list[str], str]:
     """Split a question into the text of its hands and of the dealer's card.
 
     It takes "16v10" or "the dealer shows a 9 and I have soft 18". At the switch, the two hands are

@@ -8,12 +8,12 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.round import play_out
 from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.seat import Chooser
-from tui_blackjack.engine.seating import points_in
+from tui_blackjack.engine.seating import shoe_points
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import taught_move
 
 BY_THE_CHART = "chart"
-MANNERS = BY_THE_CHART, "timid", "reckless", BY_THE_CHART, "timid"
+PLAYING_STYLES = BY_THE_CHART, "timid", "reckless", BY_THE_CHART, "timid"
 
 
 def choosers(advisor: Advisor, manners: Sequence[str], may_split: bool = True) -> list[Chooser]:
@@ -53,7 +53,7 @@ def with_others(record: RecordedRound, advisor: Advisor, manners: Sequence[str])
             round_.play(Move.DECLINE)
         record = record._replace(others=tuple(tuple(each.made) for each in round_.others))
         used = sum(sum(each.hand.drawn) for other in round_.others for each in other.hands)
-        if points_in(rules) - used > most_points_used(record.hands * rules.split_to):
+        if shoe_points(rules) - used > most_points_used(record.hands * rules.split_to):
             break
     return record
 

@@ -105,12 +105,12 @@ def read_question(
         shoe_without(rules, [*chain(*held), *ups, *out, *other_half])
         question = HintQuestion(rules, {position: 1.0}, values_seen)
     for position in question.chances:
-        if problem := no_value_for(rules, position, values_seen):
+        if problem := unsolvable_reason(rules, position, values_seen):
             raise BadInput(problem)
     return question
 
 
-def no_value_for(rules: Rules, position: Position, seen: Sequence[int]) -> str | None:
+def unsolvable_reason(rules: Rules, position: Position, seen: Sequence[int]) -> str | None:
     """Return why this position cannot be valued on the cards left, or None if it can."""
     shoe = unseen_cards(rules, position, seen)
     up = position.up.value
@@ -292,7 +292,7 @@ def _exceptions(
     shoe = cards_by_value(rules, [up.value, *question.seen])
     for hand in (*hands_totalling(total, 2, shoe), *hands_totalling(total, 3, shoe)):
         position = play_position(rules, hand, up)
-        if no_value_for(rules, position, question.seen):
+        if unsolvable_reason(rules, position, question.seen):
             continue
         pairs = pairs_in(position)
         hand_advisor = _advisor(rules, question.seen, pairs) if pairs else advisor

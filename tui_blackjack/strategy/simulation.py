@@ -13,11 +13,11 @@ from tui_blackjack.engine import CHIP, Cents, Move, Phase, Position, Round, Rule
 from tui_blackjack.engine.moves import IN_PLAY
 from tui_blackjack.engine.rules import most_points_used
 from tui_blackjack.engine.seat import Chooser
-from tui_blackjack.engine.seating import points_in
+from tui_blackjack.engine.seating import shoe_points
 from tui_blackjack.engine.shoe import NONE_SEEN, Shoe
 from tui_blackjack.strategy.advisor import POINT_LISTS, Advisor, advisor_for
 from tui_blackjack.strategy.chart import taught_move
-from tui_blackjack.strategy.neighbours import MANNERS, choosers
+from tui_blackjack.strategy.neighbours import PLAYING_STYLES, choosers
 from tui_blackjack.strategy.workers import parallel_map
 
 BATCH = 5_000  # each has its own seed, so the result does not depend on who plays which
@@ -123,7 +123,9 @@ def _play_batch(
     source = Random(f"{seed} {start}")
     advisor = advisor_for(rules)
     choose = strategy_named(strategy, advisor)
-    neighbours = choosers(advisor, MANNERS[:others], may_split=_has_cards_to_spare(rules, others))
+    neighbours = choosers(
+        advisor, PLAYING_STYLES[:others], may_split=_has_cards_to_spare(rules, others)
+    )
     rules, bet = with_an_exact_bet(rules)
     simulated = SimulationResult(bet * rules.hands, rounds)
     made, nets, hands, dealers = [], [], [], []  # counted at the end, which is quicker
@@ -153,7 +155,7 @@ def _play_batch(
 
 def _has_cards_to_spare(rules: Rules, others: int) -> bool:
     """Return whether the shoe covers one split of each other hand, and all the player's."""
-    return points_in(rules) > most_points_used(rules.hands * (2 * others + rules.split_to))
+    return shoe_points(rules) > most_points_used(rules.hands * (2 * others + rules.split_to))
 
 
 def dealt_rounds(

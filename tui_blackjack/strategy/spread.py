@@ -31,7 +31,7 @@ def spread_for(rules: Rules) -> Spread:
     key = solution_key(rules)
     if spread := read_cached(SHIPPED_SPREADS, cached, key, _chances):
         return spread
-    levels = results_played(rules, _OWN_ROUNDS)
+    levels = simulate_results(rules, _OWN_ROUNDS)
     write_cached(cached, key, levels)
     return _chances(levels)
 
@@ -41,7 +41,7 @@ def has_a_shipped_spread(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=16)
-def two_spot_square(rules: Rules) -> float:
+def two_spot_mean_square(rules: Rules) -> float:
     """Return a round's mean squared result on two spots.
 
     They share a dealer, so their results are correlated.
@@ -50,17 +50,17 @@ def two_spot_square(rules: Rules) -> float:
     key = two_spot_key(rules)
     square = read_cached(SHIPPED_SPREADS, cached, key, float)
     if not square:
-        square = two_spots_played(rules, _OWN_ROUNDS // 5)
+        square = simulate_two_spots(rules, _OWN_ROUNDS // 5)
         write_cached(cached, key, square)
     return square
 
 
 def two_spot_key(rules: Rules) -> str:
-    """Return the cache key for `two_spot_square`."""
+    """Return the cache key for `two_spot_mean_square`."""
     return f"{solution_key(rules)} two spots"
 
 
-def two_spots_played(rules: Rules, rounds: int) -> float:
+def simulate_two_spots(rules: Rules, rounds: int) -> float:
     """Simulate rounds on two spots, and return the mean squared result."""
     advisor = advisor_for(rules)
     source = Random(0)
@@ -69,7 +69,7 @@ def two_spots_played(rules: Rules, rounds: int) -> float:
     return round(sum((play_out(each, advisor.best_move) / bet) ** 2 for each in dealt) / rounds, 4)
 
 
-def results_played(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
+def simulate_results(rules: Rules, rounds: int) -> list[list[tuple[float, int]]]:
     """Simulate rounds, and count each net result for each number of spare bets.
 
     A round that took extra bets is dealt again to a player who cannot afford them all.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 USUAL_RISK = 5  # percent
 _MOST_HOURS = 10_000
-LONGEST_LASTING = 1_000  # hours
+MOST_HOURS_TO_RUIN = 1_000  # hours
 _MOST_PACE = 1_000
 _LEAST_RISK = 0.000_001  # percent
 _NO_RISK = 1e-7
@@ -63,7 +63,7 @@ class TripOutlook(NamedTuple):
     with_bankroll: "TripOutlook | None" = None  # its course and chance are for one who then stops
 
     @property
-    def as_lived(self) -> "TripOutlook":
+    def stopping_at_ruin(self) -> "TripOutlook":
         """The outlook for a player who stops on running out, if a bankroll was given."""
         return self.with_bankroll or self
 
@@ -131,22 +131,22 @@ def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _CHECKPOINTS) -> Tri
     """Forecast a flat bettor's trip. `mistakes` is what their errors add to the house edge."""
     mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
     if trip.rounds > MOST_ROUNDS_WALKED:
-        return outlook_by(DiffusionModel(trip.rules, mean), trip, steps)
-    return outlook_by(RandomWalkModel(trip.rules, mean, trip.rounds), trip, steps)
+        return outlook_from(DiffusionModel(trip.rules, mean), trip, steps)
+    return outlook_from(RandomWalkModel(trip.rules, mean, trip.rounds), trip, steps)
 
 
-def hours_it_lasts(trip: Trip, bankroll: Cents) -> float | None:
+def median_hours_to_ruin(trip: Trip, bankroll: Cents) -> float | None:
     """Return the median hours that a flat bettor's bankroll lasts; None if beyond any trip."""
     rules = trip.rules
     pace = trip.rounds / trip.hours
     distribution = DiffusionModel(rules, -advisor_for(rules).solution.house_edge * rules.hands)
     spare = bankroll / trip.bet - rules.hands
-    rounds = range(1, round(LONGEST_LASTING * pace))
+    rounds = range(1, round(MOST_HOURS_TO_RUIN * pace))
     lasts = bisect_left(rounds, True, key=lambda played: distribution.ruin(played, spare) >= 0.5)
     return (lasts + 1) / pace if lasts < len(rounds) else None
 
 
-def outlook_by(distribution: TripDistribution, trip: Trip, steps: int) -> TripOutlook:
+def outlook_from(distribution: TripDistribution, trip: Trip, steps: int) -> TripOutlook:
     """Forecast a trip from a distribution of results, at `steps` points along the way."""
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 

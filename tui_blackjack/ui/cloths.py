@@ -38,7 +38,7 @@ def palettes_in_256(palette: Palette) -> Mapping[str, Palette]:
 
 
 @cache
-def in_256(colour: str) -> str:
+def nearest_in_256(colour: str) -> str:
     """Return the nearest of the 256 colours, as Rich would choose it."""
     return RichColor.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor().hex
 
@@ -61,16 +61,16 @@ def _luminance(colour: str) -> float:
 def _standard_colours() -> list[str]:
     """Return the 256 colours but for the first 16, which each terminal defines for itself."""
     every = (RichColor.from_ansi(number).get_truecolor().hex for number in range(16, 256))
-    return [each for each in every if in_256(each) == each]
+    return [each for each in every if nearest_in_256(each) == each]
 
 
 def _is_readable(p: Palette) -> bool:
     if p.felt in _ink_colours(p.card):
         return False
     texts = p.text, p.faint, p.accent, p.good, p.bad, p.print
-    return all(contrast(in_256(text), p.felt) >= LEAST_CONTRAST for text in texts)
+    return all(contrast(nearest_in_256(text), p.felt) >= LEAST_CONTRAST for text in texts)
 
 
 @cache
 def _ink_colours(card: str) -> set[str]:
-    return set(map(in_256, (card, *INKS.values(), *CHIP_COLOURS.values())))
+    return set(map(nearest_in_256, (card, *INKS.values(), *CHIP_COLOURS.values())))

@@ -73,7 +73,7 @@ def test_the_chance_is_that_of_stops_played_out(monkeypatch):
                 round_ = Round(attempt.rules, 10 * CHIP, shuffled(attempt.rules, random), purse)
                 purse += play_out(round_, advisor_at(attempt.rules).best_move)
         passes += purse >= attempt.stop.toll
-    assert valuing.chances_at(attempt, True) == [pytest.approx(passes / 1_000, abs=0.05)]
+    assert valuing.pass_chances(attempt, True) == [pytest.approx(passes / 1_000, abs=0.05)]
 
 
 @pytest.mark.parametrize(

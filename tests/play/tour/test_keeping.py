@@ -12,7 +12,12 @@ from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.play.common.player import ChangedElsewhere
 from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.tour.seeds import Loadout, code_of, loadout_of, read_seed, seed_of_the_day
-from tui_blackjack.play.tour.starting import choose_option, open_tour, start_options, tour_named
+from tui_blackjack.play.tour.starting import (
+    choose_option,
+    open_tour,
+    parse_tour_request,
+    start_options,
+)
 from tui_blackjack.play.tour.state import Stage
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.summary import tour_result
@@ -172,7 +177,7 @@ def test_a_letter_in_the_roads_place_is_refused_unless_that_tour_was_begun(run, 
     ],
 )
 def test_shared_lines_can_be_pasted_for_a_code(pasted, wanted):
-    assert tour_named(on_disk(), pasted) == wanted
+    assert parse_tour_request(on_disk(), pasted) == wanted
 
 
 def test_giving_up_a_days_tour_keeps_no_streak():

@@ -170,8 +170,8 @@ def test_a_favour_that_the_bosss_twist_kills_is_crossed_out_before_the_last_stop
     )
     evaluator = BackgroundEvaluator()
     evaluator.waits = True
-    assert evaluator.overruled_by_the_boss(state) == {"Velvet", "Old Money"}
-    assert not evaluator.overruled_by_the_boss(state._replace(attempts=state.attempts[:6]))
+    assert evaluator.favours_boss_disables(state) == {"Velvet", "Old Money"}
+    assert not evaluator.favours_boss_disables(state._replace(attempts=state.attempts[:6]))
 
 
 def test_nothing_is_offered_that_could_never_pay():

@@ -8,7 +8,7 @@ from tui_blackjack.engine import shuffled
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.play.tour.seeds import read_seed
-from tui_blackjack.play.tour.state import THE_HOUSES, Stage
+from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import config_for, favours_of, places_of
 
@@ -58,7 +58,7 @@ def whole_tour():
 def drive(tour, until=lambda state: False, bot=CHANCER):
     tour.evaluator.waits, random = True, Random(0)
     while not (tour.state.is_over or until(tour.state)):
-        if tour.state.stage in THE_HOUSES:
+        if tour.state.stage in HOUSE_STAGES:
             tour.take_house_steps()
         else:
             tour.take(bot.step(tour.state, random))

@@ -18,7 +18,7 @@ def run_reset(args: Namespace) -> None:
         print("Nothing is saved yet.")
         return
     with closing(Database(saved_file())) as database:
-        question = f"{state_of(database)} Start afresh, practice and drills too?"
+        question = f"{describe_saved_game(database)} Start afresh, practice and drills too?"
         if not (args.yes or confirm(question)):
             print("Nothing was changed.")
             return
@@ -28,7 +28,7 @@ def run_reset(args: Namespace) -> None:
             print(f"Started afresh. The damaged file is kept as {set_aside(database)}")
 
 
-def state_of(database: Database) -> str:
+def describe_saved_game(database: Database) -> str:
     """Return a sentence on the saved game: its chips and rounds, or how it is damaged."""
     try:
         return f"You have {_describe_bankroll(database)}."

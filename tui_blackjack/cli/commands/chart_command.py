@@ -16,7 +16,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import UP_CARDS, BadInput, value_name
 from tui_blackjack.play.common.player import saved_player
 from tui_blackjack.play.counting.card_counter import last_system
-from tui_blackjack.reports.common.rules_text import whole_rules
+from tui_blackjack.reports.common.rules_text import all_rules_line
 from tui_blackjack.reports.learning import chart_tables as reports
 from tui_blackjack.reports.learning.pocket_card import pocket_card
 from tui_blackjack.strategy import chart as charts
@@ -59,7 +59,7 @@ def run_chart(args: Namespace) -> None:
         else:
             _print_csv(rows)
         return
-    show(Text(table.title, "heading"), Text(whole_rules(rules) + "\n", "faint"))
+    show(Text(table.title, "heading"), Text(all_rules_line(rules) + "\n", "faint"))
     if args.values:
         show(reports.values_table(advisor))
     elif args.points:

@@ -12,7 +12,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.analysis import CountAnalysis, CountIndex
 from tui_blackjack.counting.ramp_stats import betting_correlation
 from tui_blackjack.engine import VALUES, Rules, value_name
-from tui_blackjack.reports.common.rules_text import whole_rules
+from tui_blackjack.reports.common.rules_text import all_rules_line
 from tui_blackjack.reports.counting.analysis_report import analysis_report
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import Chart, chart_for
@@ -28,7 +28,7 @@ def run_count(args: Namespace) -> None:
         print_system_warnings(table.rules, analysis.system)
         print(json.dumps({"table": table.name, **_analysis_data(table.rules, analysis)}))
     else:
-        rules = Text(whole_rules(table.rules) + "\n", "faint")
+        rules = Text(all_rules_line(table.rules) + "\n", "faint")
         show(Text(table.title, "heading"), rules, analysis_report(table.rules, analysis))
 
 

@@ -32,12 +32,12 @@ def run_daily(args: Namespace) -> int:
 
 
 def run_tour(args: Namespace) -> int:
-    from tui_blackjack.play.tour.starting import TourRequest, tour_named, tour_to_continue
+    from tui_blackjack.play.tour.starting import TourRequest, parse_tour_request, tour_to_continue
 
     wanted: TourRequest = date.today() if args.today else args.date
     if args.seed is not None:
         with saved_player() as saved:
-            wanted = tour_named(saved, args.seed)
+            wanted = parse_tour_request(saved, args.seed)
     player = Player(Database(saved_file()))
     if args.plain:
         from tui_blackjack.cli.plain.plain_tour import play_tour

@@ -8,24 +8,24 @@ from tui_blackjack.counting.system_files import find_system, with_choices
 from tui_blackjack.counting.systems import USUAL_SYSTEM
 from tui_blackjack.engine import BadInput, Rules
 from tui_blackjack.engine.cards import format_cards
-from tui_blackjack.play.learning.hint_at_count import AtACount, answer_at
+from tui_blackjack.play.learning.hint_at_count import CountContext, answer_at
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.learning.answers import answer_notes, answer_reason, question_title
 from tui_blackjack.reports.learning.hints import hint_lines
 from tui_blackjack.strategy.chart import hand_name
-from tui_blackjack.strategy.hand_parser import count_asked, sides_of
+from tui_blackjack.strategy.hand_parser import split_off_count, split_question
 from tui_blackjack.strategy.question import HandOrigin, HintAnswer, HintQuestion, read_question
 
 
 def run_hint(args: Namespace) -> None:
     table = find_table(args.table)
     hands, dealer = _position_from_args(args, table.rules)
-    dealer, count = count_asked(dealer)
+    dealer, count = split_off_count(dealer)
     if count is None and (args.count, args.indices) != (None, None):
         raise BadInput("--count needs the count to ask at, as in: 16 vs 10 at +2")
     named = find_system(args.count or USUAL_SYSTEM)
     system = with_choices(named, args.indices, None).at(table.rules)
-    at = None if count is None else AtACount(system, count)
+    at = None if count is None else CountContext(system, count)
     flags = {
         HandOrigin.SPLIT: args.split,
         HandOrigin.FREE_SPLIT: args.free,
@@ -57,7 +57,7 @@ def _position_from_args(args: Namespace, rules: Rules) -> tuple[list[str], str]:
         return args.hand, args.dealer
     if not args.position or args.hand or args.dealer:
         raise BadInput("give the position as HAND vs CARD, or else with --hand and --dealer")
-    return sides_of("\n".join(args.position), rules.can_switch)
+    return split_question("\n".join(args.position), rules.can_switch)
 
 
 def _answer_data(found: HintAnswer, question: HintQuestion) -> dict[str, object]:

@@ -8,7 +8,7 @@ from argparse import Namespace
 from rich.console import Console
 
 from tui_blackjack.cli.console import show
-from tui_blackjack.cli.counting_options import counting_trip_from_args, prospect_data, rows_by_count
+from tui_blackjack.cli.counting_options import counting_trip_from_args, forecast_data, rows_by_count
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import BadInput
 from tui_blackjack.engine.amounts import json_amounts, json_chips
@@ -36,23 +36,23 @@ def run_plan(args: Namespace) -> None:
     figures = args.bet, args.hours, args.pace, args.bankroll, args.risk, args.players
     trip = counted.trip if counted else read_trip(table.rules, *figures)
     with saved_player() as player:
-        own_play = player.account_at(table.rules)
+        own_play = player.totals_for_rules(table.rules)
     with Console(stderr=True).status("Working it out. A new table takes some seconds, once."):
         prospect = counted and counted.prospect
         planned = counted.plan(own_play) if counted else plan_trip(trip, own_play)
     if not args.json:
         print(table.title)
         if counted:
-            print(*counters_plan.counters_lines(counted, planned), "", sep="\n")
+            print(*counters_plan.counter_plan_lines(counted, planned), "", sep="\n")
             show(counters_plan.count_table(counted))
-            lines = ["", *counters_plan.counters_details(counted, planned)]
+            lines = ["", *counters_plan.counter_plan_details(counted, planned)]
         else:
             lines = list(filter(None, [lasting_text(trip), *plan_lines(planned)]))
         print(*lines, *rules_as_read(args.table, table), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_outlook_data(planned.best)}
     if prospect and counted:
-        data |= prospect_data(prospect, prospect) | {"bankroll_too_small": counted.is_too_small}
+        data |= forecast_data(prospect, prospect) | {"bankroll_too_small": counted.is_too_small}
         data["by_count"] = rows_by_count(counted)
         if trip.bankroll:
             data["kelly_fraction"] = prospect.kelly_fraction

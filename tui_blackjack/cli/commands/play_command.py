@@ -9,7 +9,7 @@ from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.ramps import other_players_for
 from tui_blackjack.engine import BadInput, Card, Table
 from tui_blackjack.engine.cards import parse_cards
-from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
+from tui_blackjack.engine.seating import USUAL_OTHERS, Seating
 from tui_blackjack.engine.shoe import stacked
 from tui_blackjack.play.common.player import Player, PracticeStyle
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for
@@ -56,7 +56,7 @@ def _rehearse(
 
     if args.practice or args.style:
         raise BadInput("a rehearsal has no hints, so --bankroll takes no --practice or --style")
-    others = USUAL_COMPANY if args.players is None else args.players
+    others = USUAL_OTHERS if args.players is None else args.players
     Seating(others, args.spots or 1).check(table.rules)
     wanted = planned_rehearsal(table, args.bankroll, args.hours or "1", others)
     seat = {"spots": args.spots, "counter": counter, "top": top}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from math import sqrt
 from typing import Any
 
-from tui_blackjack.cli.counting_options import counting_trip_from_args, progress_bar, prospect_data
+from tui_blackjack.cli.counting_options import counting_trip_from_args, forecast_data, progress_bar
 from tui_blackjack.cli.exit_status import INTERRUPTED
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.counting.index_chart import IndexChart
@@ -18,7 +18,7 @@ from tui_blackjack.engine import BadInput, Table, chips, percent, pluralise, sig
 from tui_blackjack.engine.amounts import json_chips
 from tui_blackjack.engine.seating import Seating
 from tui_blackjack.play.lobby.plans import CountingForecast, CountingTrip
-from tui_blackjack.reports.common.rules_text import whole_rules
+from tui_blackjack.reports.common.rules_text import all_rules_line
 from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import SimulationResult, simulate
@@ -47,7 +47,7 @@ class CountedRun:
         """
         played, calculated = self._forecasts(simulated)
         worth = played.worth
-        return prospect_data(played, calculated) | {
+        return forecast_data(played, calculated) | {
             "house_edge": -worth.edge,
             "standard_error": worth.deviation / worth.average_bet / sqrt(simulated.rounds),
             "standard_deviation": worth.deviation,
@@ -61,13 +61,16 @@ class CountedRun:
         yield from (counters_plan.ramp_text(played), counters_plan.win_text(played))
         yield f"The standard error of that win is {chips(played.error_an_hour)}."
         win = signed_chips(calculated.win_an_hour)
-        yield f"Calculated: {win} an hour. {counters_plan.beaten_text(calculated)}"
+        yield f"Calculated: {win} an hour. {counters_plan.beatable_text(calculated)}"
         is_within_error = abs(played.win_an_hour) < 2 * played.error_an_hour
         is_unclear = is_within_error or simulated.rounds < _FEWEST_FOR_AN_ERROR
         if is_unclear:
             yield "These rounds are too few to tell a win from a loss. By the calculation:"
         trusted = calculated if is_unclear else played
-        yield from (*counters_plan.long_run_lines(trusted), counters_plan.for_ever_text(trusted))
+        yield from (
+            *counters_plan.long_run_lines(trusted),
+            counters_plan.lifetime_risk_text(trusted),
+        )
         yield "\n     Count  Rounds  Your edge   Error  Calculated"
         for at in self._by_count(simulated):
             if at["frequency"] >= _FEWEST_LISTED:
@@ -183,4 +186,4 @@ def _format_report(table: Table, data: dict[str, Any]) -> str:
     rounds = pluralise(data["rounds"], "round")
     title = f"{table.title}: {rounds} of {data['strategy']} play, seed {data['seed']}"
     lines = (f"{name:<12}{text}" for name, text in rows.items())
-    return "\n".join([title, *lines, whole_rules(table.rules)])
+    return "\n".join([title, *lines, all_rules_line(table.rules)])

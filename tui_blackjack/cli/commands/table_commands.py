@@ -39,7 +39,7 @@ def run_edge(args: Namespace) -> None:
     else:
         how = f"with best play{gone}{_player_ahead_note(edge)}"
         print(f"{table.title}: house edge {percent(edge, 3)} {how}")
-        print(*lines, rules_text.whole_rules(table.rules), sep="\n")
+        print(*lines, rules_text.all_rules_line(table.rules), sep="\n")
 
 
 def _player_ahead_note(edge: float) -> str:

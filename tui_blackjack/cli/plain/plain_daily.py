@@ -17,7 +17,7 @@ from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.table.daily import DAILY_ROUNDS, DailyDeal
 from tui_blackjack.reports.common.rules_text import rules_in_full
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.table import daily_text
 from tui_blackjack.store.dailies import DailyStore
 
@@ -30,7 +30,7 @@ def play_daily(player: Player, day: date | None) -> None:
 
 def _choose_day(player: Player, lines: Iterator[str]) -> date:
     """Return today, or yesterday if the player chooses to finish yesterday's deal."""
-    if attempt := DailyStore(player.database).left_from_yesterday(date.today()):
+    if attempt := DailyStore(player.database).unfinished_from_yesterday(date.today()):
         say(daily_text.left_over_text(attempt), "Y finishes it, N plays today's.")
         if next(lines, "") in YES:
             return attempt.day
@@ -48,7 +48,7 @@ class PlainDaily(PlainMode):
         return self.daily.is_over
 
     @property
-    def has_a_question(self) -> bool:
+    def needs_input(self) -> bool:
         return self.daily.in_round
 
     def welcome(self) -> None:
@@ -97,4 +97,4 @@ class PlainDaily(PlainMode):
     def _show_round(self) -> None:
         if self.daily.latest:
             say(*view_lines(self.daily.latest.view()))
-        say(milestone_news(self.daily.new_milestones, "New milestone,"))
+        say(milestones_text(self.daily.new_milestones, "New milestone,"))

@@ -35,7 +35,7 @@ from tui_blackjack.reports.table.real_table_text import (
     mistake_lines,
     verdict_lines,
 )
-from tui_blackjack.reports.table.remarks import side_bet_news, table_change
+from tui_blackjack.reports.table.remarks import side_bet_lines, table_change_text
 from tui_blackjack.store.rehearsals import Rehearsal, rehearsal_to_give_up
 
 
@@ -70,7 +70,7 @@ class PlainGame(PlainMode):
             say("Nothing is saved.")
         if session.rounds.in_round:
             say(f"Resuming your unfinished round at {session.table.title}.")
-            say(table_change(session), *text.table_lines(session))
+            say(table_change_text(session), *text.table_lines(session))
         if system := session.system_to_analyse:
             from tui_blackjack.cli.counting_options import (
                 analyse_with_progress,  # it loads Rich, for a bar
@@ -135,10 +135,10 @@ class PlainGame(PlainMode):
             say(count_text.FRESH_SHOE)
         elif line == "m":
             session.chips.toggle_side_bet()
-            say(*side_bet_news(session))
+            say(*side_bet_lines(session))
         elif line.startswith("m "):
             session.chips.set_bets(session.chips.bet, parse_chips(line[2:], "a bet"))
-            say(*side_bet_news(session))
+            say(*side_bet_lines(session))
         elif session.chips.broke and line in YES:
             session.chips.take_new_chips()
         elif line in MOVES:
@@ -156,13 +156,13 @@ class PlainGame(PlainMode):
         limits = {"min": rules.min_bet, "max": rules.max_bet}
         if line not in limits:
             return parse_chips(line, "a bet")
-        free = self.session.chips.for_hands
+        free = self.session.chips.available_for_hands
         return nearest_bet(rules, limits[line] * CHIP, free)
 
     def _play_move(self, move: Move) -> None:
         verdict = self.session.play(move)
         say(*self._move_feedback(verdict))
-        if not self.session.coach.choosing_again:
+        if not self.session.coach.awaits_retry:
             say(*text.table_lines(self.session, self._remarks and not verdict))
 
     def _move_feedback(self, verdict: Verdict | None) -> list[str]:
@@ -212,7 +212,7 @@ class PlainRehearsal(PlainGame):
             say(f"Totals are {'off' if session.coach.hides_totals else 'on'}.")
             say(*table_lines(session))
         elif line in ("c", "chart"):
-            session.look_at_the_card()
+            session.count_card_look()
             say(*chart_lines(advisor))
             if advisor.rules.can_switch:
                 say(how_to_add_points(advisor), points_list(advisor).plain)
@@ -225,7 +225,7 @@ class PlainRehearsal(PlainGame):
         return [self.session.signal]
 
     def part(self) -> None:
-        self.session.notice_an_ending()
+        self.session.catch_up_if_ended()
         if not self.is_over:
             super().part()
             return

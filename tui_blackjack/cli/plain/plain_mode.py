@@ -45,7 +45,7 @@ class PlainMode(Protocol):
     def welcome(self) -> None: ...
 
     @property
-    def has_a_question(self) -> bool:
+    def needs_input(self) -> bool:
         """Whether input is needed. If not, the loop goes on as if an empty line was typed."""
         return True
 
@@ -65,7 +65,7 @@ class PlainMode(Protocol):
         with suppress(KeyboardInterrupt):
             while not self.is_over:
                 line = ""
-                if self.has_a_question:
+                if self.needs_input:
                     self.prompt()
                     if (line := next(lines, "q")) in ("q", "quit"):
                         break

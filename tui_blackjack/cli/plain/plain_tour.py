@@ -21,12 +21,12 @@ from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.seeds import NEWEST, format_seed
-from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage
+from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.play.tour.tour_config import favours_of
 from tui_blackjack.reports.common.rounds import in_display_order, move_name
 from tui_blackjack.reports.common.rules_text import glossary
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.tour import choices, ending_text, stop_text
 
 _KEYS = {str(move): move.letter.upper() for move in Move}
@@ -77,8 +77,8 @@ class PlainTour(PlainMode):
         return self.tour.state.is_over or self._was_ended_elsewhere
 
     @property
-    def has_a_question(self) -> bool:
-        return self.tour.state.stage not in THE_HOUSES
+    def needs_input(self) -> bool:
+        return self.tour.state.stage not in HOUSE_STAGES
 
     @property
     def _tricks(self) -> dict[int, Trick]:
@@ -91,7 +91,7 @@ class PlainTour(PlainMode):
         if not tour.player.is_saved:
             say("Nothing is saved.")
         say(config.perk, *self._upcoming_stop_lines())
-        if tour.state.stage in AT_A_STOP:
+        if tour.state.stage in STOP_STAGES:
             self._announce_stop()
             self._show_round()
 
@@ -108,14 +108,14 @@ class PlainTour(PlainMode):
 
     def prompt(self) -> None:
         tour, state = self.tour, self.tour.state
-        if state.stage in AT_A_STOP:
+        if state.stage in STOP_STAGES:
             self._announce_stop()
         say(stop_text.lesson_text(tour.lesson, _KEYS))
         if state.stage is Stage.MOVE:
             say(stop_text.trick_warning(state), self._move_prompt())
         elif state.stage is Stage.DEAL:
             say(self._deal_prompt())
-        elif state.stage in AT_A_STOP:
+        elif state.stage in STOP_STAGES:
             say(f"Enter: {stop_text.continue_label(state).lower()}.")
         else:
             say(*self._choice_lines())
@@ -195,7 +195,7 @@ class PlainTour(PlainMode):
 
     def handle_line(self, line: str) -> None:
         tour, state = self.tour, self.tour.state
-        if state.stage in THE_HOUSES:
+        if state.stage in HOUSE_STAGES:
             tour.take_house_steps()
             if tour.state.aim and not state.aim:
                 say(stop_text.boss_says(tour.state, "reads"), stop_text.aim_text(tour.state))
@@ -211,7 +211,7 @@ class PlainTour(PlainMode):
                 tour.take(GIVE_UP)
         elif line in ("t", "hint"):
             self._show_hint()
-        elif state.stage in AT_A_STOP:
+        elif state.stage in STOP_STAGES:
             self._handle_table_line(line)
         else:
             self._handle_choice_line(line)
@@ -259,12 +259,12 @@ class PlainTour(PlainMode):
     def _show_round(self) -> None:
         tour, state = self.tour, self.tour.state
         latest = state.latest
-        if not latest or state.stage not in (*AT_A_STOP, Stage.OUT):
+        if not latest or state.stage not in (*STOP_STAGES, Stage.OUT):
             return
         say(*view_lines(latest.round_.view()))
         if latest.round_.outcome:
             say(stop_text.remark_text(tour.evaluator.judged(state)))
-        say(milestone_news(tour.new_milestones, "New milestone,"))
+        say(milestones_text(tour.new_milestones, "New milestone,"))
         if state.stage is Stage.SHORT:
             say(f"{stop_text.shortfall_text(state)} Lives left: {state.held.lives}.")
 
@@ -273,7 +273,7 @@ class PlainTour(PlainMode):
         ending = tour.ending()
         say(ending_text.outcome_text(tour.state), ending_text.boss_farewell(tour.state))
         say(*ending_text.score_lines(tour, ending))
-        say_topics(ending_text.story_lines(ending))
+        say_topics(ending_text.highlight_lines(ending))
         say(ending_text.unlock_text(tour))
         for name in (name for each in tour.new_unlocks() for name in each.favours):
             say(f"{name}: {choices.favour_text(favours_of(NEWEST)[name])}")

@@ -17,9 +17,9 @@ from tui_blackjack.reports.common import rounds
 from tui_blackjack.reports.common.rules_text import rules_in_full
 from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question
 from tui_blackjack.reports.learning.hints import hint_lines
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.records.review_text import bankroll_loss_lines
-from tui_blackjack.reports.table.remarks import remark, table_change
+from tui_blackjack.reports.table.remarks import remark, table_change_text
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import EVERY_ROW
@@ -32,10 +32,10 @@ def table_lines(session: TableSession, remarks: bool = False) -> Iterator[str]:
     if remarks and (said := remark(session.decisions_to_remark_on)):
         yield said
     if session.new_milestones:
-        yield milestone_news(session.new_milestones, "New milestone,")
+        yield milestones_text(session.new_milestones, "New milestone,")
     if session.has_just_shuffled:
         yield SHUFFLED
-    if not session.rounds.in_round and (change := table_change(session)):
+    if not session.rounds.in_round and (change := table_change_text(session)):
         yield change
 
 
@@ -81,7 +81,7 @@ def prompt(session: TableSession) -> str:
     """Return the prompt for what the session needs next: a move, the count or a bet."""
     view, rules = session.rounds.view, session.chosen_table.rules
     if view and session.rounds.in_round:
-        again = "Choose again. " if session.coach.choosing_again else ""
+        again = "Choose again. " if session.coach.awaits_retry else ""
         return again + move_prompt(view, session.coach.hides_totals)
     if session.coach.checks.is_due:
         return count_question(session)

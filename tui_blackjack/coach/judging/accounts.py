@@ -15,7 +15,7 @@ from tui_blackjack.store.entries import MistakeSum, ResultTotals
 from tui_blackjack.strategy.advisor import advisor_for
 
 
-def account_of(
+def totals_for_round(
     record: RecordedRound,
     outcome: RoundOutcome,
     decisions: Sequence[Decision],

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import index_rule
 from tui_blackjack.coach.teaching.course import PASS_MARK
-from tui_blackjack.coach.teaching.topics import QUESTIONS, in_cell
+from tui_blackjack.coach.teaching.topics import QUESTIONS, deal_in_cell
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.counting.analysis import CountIndex
 from tui_blackjack.counting.index_chart import IndexChart
@@ -121,7 +121,9 @@ def _index_question(
     near = 0 if index.is_never else index.true_count
     count = near + source.randint(-2, 1)
     for _ in range(_TRIES):
-        position = in_cell(index_chart.rules, index.cell or (ChartRow("hard", 15), ACE), source)
+        position = deal_in_cell(
+            index_chart.rules, index.cell or (ChartRow("hard", 15), ACE), source
+        )
         if index.cell is None and len(position.hands[0].cards) == 2:
             position = position._replace(phase=Phase.INSURANCE, moves=MOVES_OF[Phase.INSURANCE])
         if index_chart.index_for(position, count) == index:

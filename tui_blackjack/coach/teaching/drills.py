@@ -107,7 +107,7 @@ class Drill:
         asked = Counter(topics.subject_at(each.position) for each in self.decisions)
         keys = {each.position.key for each in self.decisions}
         for _ in range(_FRESH_TRIES):
-            position = topics.fresh_position(self.advisor, self.topic, asked, self._source)
+            position = topics.draw_position(self.advisor, self.topic, asked, self._source)
             if position.key not in keys:
                 break
         return position

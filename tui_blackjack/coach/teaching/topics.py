@@ -112,7 +112,7 @@ def topic_like(position: Position) -> Topic:
     return Topic("cell", f"{position.phase.title()} decisions", phase=position.phase, length=5)
 
 
-def fresh_position(
+def draw_position(
     advisor: Advisor, topic: Topic, asked: Counter[Subject], source: Random
 ) -> Position:
     """Draw a new position on a topic.
@@ -126,7 +126,7 @@ def fresh_position(
     (cell,) = source.choices(cells, [_importance(advisor, cell) for cell in cells])
     marks = marks_in(advisor, cell) if topic.asks_marks else _NO_MARKS
     for _ in range(_TRIES):
-        position = in_cell(advisor.rules, cell, source, marks)
+        position = deal_in_cell(advisor.rules, cell, source, marks)
         if topic.asks_marks or not is_marked(advisor, position):
             break
     return position
@@ -166,7 +166,9 @@ def _draw_opening_position(advisor: Advisor, phase: Phase, source: Random) -> Po
                 return position
 
 
-def in_cell(rules: Rules, cell: Cell, source: Random, marks: CellMarks = _NO_MARKS) -> Position:
+def deal_in_cell(
+    rules: Rules, cell: Cell, source: Random, marks: CellMarks = _NO_MARKS
+) -> Position:
     """Deal a random position in a chart cell.
 
     If `marks` are given, most hands are just inside or outside one of those exceptions.

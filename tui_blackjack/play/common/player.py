@@ -13,7 +13,7 @@ from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.shoe import random_source
 from tui_blackjack.store import preferences
 from tui_blackjack.store.database import Database, saved_file
-from tui_blackjack.store.entries import ResultTotals, sum_accounts
+from tui_blackjack.store.entries import ResultTotals, sum_totals
 from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.goals import Goal, save_goals, saved_goals
 from tui_blackjack.store.history import RoundHistory
@@ -90,7 +90,7 @@ class Player:
     def has_only_practised(self) -> bool:
         return not self.purse().rounds() and bool(self.purse(practice=True).rounds())
 
-    def account_at(self, rules: Rules) -> ResultTotals:
+    def totals_for_rules(self, rules: Rules) -> ResultTotals:
         """Return the player's totals under these rules, or else in the same kind of game.
 
         The totals are empty if too few rounds have been played to judge by.
@@ -100,12 +100,12 @@ class Player:
             for practice in (False, True)
             for table, account in RoundHistory(self.purse(practice)).by_table().items()
         ]
-        here = sum_accounts(
+        here = sum_totals(
             totals
             for played_rules, totals in played
             if played_rules.strategy_key == rules.strategy_key
         )
-        alike = sum_accounts(
+        alike = sum_totals(
             totals
             for played_rules, totals in played
             if _game_kind(played_rules) == _game_kind(rules)
@@ -181,11 +181,11 @@ class Player:
         begun = self.preferences[LAST_TABLE] or self.preferences[preferences.HAS_BEEN_GUIDED]
         return not (begun or questions_answered(self.database))
 
-    def knows_the_points(self) -> bool:
+    def has_seen_points(self) -> bool:
         """Return whether they have seen the switch points, in a lesson or on the chart."""
         return self.points != "simple" or bool(self.preferences[preferences.KNOWS_POINTS])
 
-    def meet_the_points(self) -> None:
+    def mark_points_seen(self) -> None:
         """Record that the player has seen the switch points."""
         with suppress(UnwritableError):  # they can still be read
             self.preferences[preferences.KNOWS_POINTS] = True

@@ -97,7 +97,7 @@ def last_counter(player: Player, table: Table) -> CardCounter | None:
     return counter_for(player, table.rules) if player.was_counting_at(table) else None
 
 
-def ramps_wager(player: Player, record: RecordedRound, counter: CardCounter | None = None) -> Wager:
+def ramp_wager(player: Player, record: RecordedRound, counter: CardCounter | None = None) -> Wager:
     """Return the wager that the ramp called for in the round that was last dealt.
 
     `counter` defaults to the player's usual one. The wager actually made is also accepted if it

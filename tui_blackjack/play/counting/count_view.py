@@ -6,7 +6,7 @@ from tui_blackjack.coach.judging.prices import CountAdvice, count_advice, index_
 from tui_blackjack.counting.systems import Count, CountingSystem
 from tui_blackjack.engine import Position, Seen
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
+from tui_blackjack.play.counting.card_counter import Wager, ramp_wager
 from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.exact import ExactValues, exact_for
@@ -35,12 +35,12 @@ def count_view(session: TableSession) -> CountView | None:
     rules, seen = session.table_to_play.rules, session.seen
     count = counter.system.count_of(rules, seen)
     if not (record and position):
-        available = session.chips.for_hands
+        available = session.chips.available_for_hands
         return CountView(count.system, count, counter.wager(rules, count.betting.true, available))
     if record.system != counter.system.name:
         return None
     view = count_at(record, session.advisor, position, seen)
-    return view._replace(wager=ramps_wager(session.player, record, counter))
+    return view._replace(wager=ramp_wager(session.player, record, counter))
 
 
 def count_at(record: RecordedRound, advisor: Advisor, position: Position, seen: Seen) -> CountView:

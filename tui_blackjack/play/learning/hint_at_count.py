@@ -7,14 +7,14 @@ from tui_blackjack.engine import BadInput
 from tui_blackjack.strategy.question import HintAnswer, HintQuestion, answer_question
 
 
-class AtACount(NamedTuple):
+class CountContext(NamedTuple):
     """A counting system, and the true count at which a question is asked."""
 
     system: CountingSystem
     true_count: int
 
 
-def answer_at(question: HintQuestion, at: AtACount | None) -> HintAnswer:
+def answer_at(question: HintQuestion, at: CountContext | None) -> HintAnswer:
     """Answer a hint question, at a count if one is given.
 
     At a count, the answer is for the average shoe that has that count with these cards dealt.

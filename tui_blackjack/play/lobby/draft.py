@@ -7,7 +7,7 @@ from typing import Any
 from tui_blackjack.config.built_in import usual_base
 from tui_blackjack.engine import BadInput, Rules, Table
 from tui_blackjack.engine.rules import ALLOWED, LIMITS, read_rules
-from tui_blackjack.engine.settlement import pays_short, with_a_fair_payout
+from tui_blackjack.engine.settlement import pays_short, with_3_to_2_payout
 from tui_blackjack.solver.edges import known_edge
 
 
@@ -73,7 +73,7 @@ class TableDraft:
         """Return the next rules to solve, the finished table first, or None if all are solved."""
         wanted = [rules for _, rules in self._rules_after_each_change()[::-1]]
         if pays_short(wanted[0]):
-            wanted.append(with_a_fair_payout(wanted[0]))
+            wanted.append(with_3_to_2_payout(wanted[0]))
         return next((rules for rules in wanted if self.edge(rules) is None), None)
 
     def solve(self, rules: Rules) -> None:

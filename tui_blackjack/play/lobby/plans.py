@@ -17,7 +17,7 @@ from tui_blackjack.counting.ramp_stats import (
     adjust_for_table,
     calculated_stats,
     count_distribution,
-    counters_outlook,
+    counting_trip_outlook,
 )
 from tui_blackjack.counting.ramps import BetSpread, Ramp, check_ramp, other_players_for
 from tui_blackjack.counting.systems import CountingSystem
@@ -155,7 +155,7 @@ class CountingTrip(NamedTuple):
 
     def plan(self, own_play: ResultTotals) -> TripPlan:
         """Return the trip's outlook with perfect counting, and with the player's mistakes."""
-        outlook_with = partial(counters_outlook, self.trip, self.analysis, self.ramp)
+        outlook_with = partial(counting_trip_outlook, self.trip, self.analysis, self.ramp)
         own = outlook_with(own_play.given_up) if own_play.decisions else None
         return TripPlan(self.trip, outlook_with(), own_play, own)
 
@@ -180,7 +180,9 @@ def read_counting_trip(
     return trip._replace(rules=rules, bankroll=amount)
 
 
-def staked_trip(trip: Trip, analysis: CountAnalysis, betting_plan: BettingPlan) -> CountingTrip:
+def apply_betting_plan(
+    trip: Trip, analysis: CountAnalysis, betting_plan: BettingPlan
+) -> CountingTrip:
     """Apply a betting plan to a trip, adjusting the analysis for the players at the table."""
     others = other_players_for(betting_plan.ramp, trip.others)
     adjusted = adjust_for_table(trip.rules, analysis, betting_plan.ramp, others)
@@ -200,7 +202,7 @@ def plan_counting_trip(
     written = written or usual_ramp(system)
 
     def is_safe(betting_plan: BettingPlan) -> bool:
-        ruin = staked_trip(trip, analysis, betting_plan).prospect.risk_of_ruin
+        ruin = apply_betting_plan(trip, analysis, betting_plan).prospect.risk_of_ruin
         return ruin is not None and ruin <= trip.risk
 
     if isinstance(written, Ramp):
@@ -215,4 +217,4 @@ def plan_counting_trip(
         lowest = min(bet.in_cents(betting_plan.unit) for bet in betting_plan.ramp.bets if bet.units)
         check_bankroll(rules, lowest, trip.bankroll)
     is_too_small = chooses_unit and trip.bankroll is not None and not is_safe(betting_plan)
-    return staked_trip(trip, analysis, betting_plan)._replace(is_too_small=is_too_small)
+    return apply_betting_plan(trip, analysis, betting_plan)._replace(is_too_small=is_too_small)

@@ -13,7 +13,7 @@ from tui_blackjack.store.entries import (
     PastMistake,
     ResultTotals,
     WrongBet,
-    sum_accounts,
+    sum_totals,
 )
 from tui_blackjack.store.history import RoundHistory
 from tui_blackjack.store.purse import Purse
@@ -38,7 +38,7 @@ class Review:
     @cached_property
     def account(self) -> ResultTotals:
         """The totals over all tables."""
-        return sum_accounts(self.by_table.values())
+        return sum_totals(self.by_table.values())
 
     @cached_property
     def mistake_sums(self) -> dict[Table, list[MistakeSum]]:

@@ -49,7 +49,7 @@ class PlayerChips:
         return not self._rounds.in_round and self.bankroll < least_stake(self._rules)
 
     @property
-    def are_on_offer(self) -> bool:
+    def can_take_new_chips(self) -> bool:
         """Whether the player may take new chips."""
         return self.broke
 
@@ -59,7 +59,7 @@ class PlayerChips:
         return -((self.bankroll - least_stake(self._rules)) // STARTING_CHIPS) * STARTING_CHIPS
 
     @property
-    def for_hands(self) -> Cents:
+    def available_for_hands(self) -> Cents:
         """The bankroll less the side bet."""
         return self.bankroll - self.side_stake
 
@@ -94,18 +94,22 @@ class PlayerChips:
     def step_bet(self, direction: int) -> None:
         """Move the bet one step up or down. A counter's bet moves along their ramp."""
         if not self._counter:
-            bet = stepped_bet(self._rules, self.bet, direction, self.for_hands)
+            bet = stepped_bet(self._rules, self.bet, direction, self.available_for_hands)
             self.set_bets(bet, self.side_stake)
             return
         self._rounds.check_between_rounds()
         now = Wager(self.bet, self.spots)
-        bet, spots = self._counter.next_wager(self._table_rules, now, direction, self.for_hands)
+        bet, spots = self._counter.next_wager(
+            self._table_rules, now, direction, self.available_for_hands
+        )
         if any(each.spots > 1 for each in self._counter.ramp.bets):
             self.spots = spots
         self.set_bets(bet, self.side_stake)
 
     def scale_bet(self, direction: int) -> None:
-        self.set_bets(scaled_bet(self._rules, self.bet, direction, self.for_hands), self.side_stake)
+        self.set_bets(
+            scaled_bet(self._rules, self.bet, direction, self.available_for_hands), self.side_stake
+        )
 
     def take_new_chips(self) -> None:
         self._rounds.check_between_rounds()

@@ -12,7 +12,7 @@ from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp
 from tui_blackjack.engine import CHIP, Card, Cents, IllegalMove, Move, Round, Rules, Table, chips
 from tui_blackjack.engine.amounts import nearest_cent
 from tui_blackjack.engine.recorded_rounds import RecordedRound
-from tui_blackjack.engine.seating import USUAL_COMPANY, Seating, usual_pace
+from tui_blackjack.engine.seating import USUAL_OTHERS, Seating, usual_pace
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.play.common.player import Player, PracticeStyle
 from tui_blackjack.play.counting.card_counter import CardCounter, counter_for
@@ -57,7 +57,7 @@ class _RehearsalChips(PlayerChips):
         self.bet, self.side_stake = seat.bet, seat.side_stake
 
     @property
-    def are_on_offer(self) -> bool:
+    def can_take_new_chips(self) -> bool:
         return False
 
     def take_new_chips(self) -> None:
@@ -106,13 +106,13 @@ class RehearsalSession(TableSession):
         assert record
         return signal_text(record.rules, Move(record.moves[-1]))
 
-    def look_at_the_card(self) -> None:
+    def count_card_look(self) -> None:
         """Count one look at the pocket card. A casino allows one, so there is no penalty."""
         with self._database.transaction():
             looks = rehearsals.seat_in(self._database, self.rehearsal).looks
             rehearsals.update_seat(self._database, self.rehearsal, looks=looks + 1)
 
-    def notice_an_ending(self) -> None:
+    def catch_up_if_ended(self) -> None:
         """Catch up if another window has ended this rehearsal."""
         if self._find_conflict():
             self._catch_up()
@@ -135,7 +135,7 @@ class RehearsalSession(TableSession):
     def _load_progress(self) -> None:
         with self._database.transaction(write=False):
             self._was_ended = not rehearsals.is_unfinished(self._database, self.rehearsal)
-            self.rounds_rehearsed = rehearsals.rounds_gone(self._database, self.rehearsal)
+            self.rounds_rehearsed = rehearsals.rounds_elapsed(self._database, self.rehearsal)
         self._has_run_out = self._was_ended or self.rounds_rehearsed >= self.rehearsal.rounds
 
     def _find_conflict(self) -> str:
@@ -168,7 +168,7 @@ def rehearsal_of(trip: Goal) -> rehearsals.Rehearsal:
     """Return the rehearsal for a planned trip, which covers at most an hour of it."""
     hours = str(min(trip.hours, _MAX_REHEARSAL_HOURS))
     table = with_minimum(trip.table, trip.bet)
-    return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_COMPANY)
+    return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_OTHERS)
 
 
 def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> rehearsals.Rehearsal:

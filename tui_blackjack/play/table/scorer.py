@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.coach.judging.accounts import account_of
+from tui_blackjack.coach.judging.accounts import totals_for_round
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import (
     INDEX_PLAY,
@@ -17,9 +17,9 @@ from tui_blackjack.engine.recorded_rounds import RecordedRound
 from tui_blackjack.engine.shoe import Shoe
 from tui_blackjack.engine.view import RoundView
 from tui_blackjack.play.common.player import Player
-from tui_blackjack.play.counting.card_counter import CardCounter, Wager, ramps_wager
+from tui_blackjack.play.counting.card_counter import CardCounter, Wager, ramp_wager
 from tui_blackjack.play.records.achievements import Achievements
-from tui_blackjack.store.entries import PastMistake, ResultTotals, WrongBet, sum_accounts
+from tui_blackjack.store.entries import PastMistake, ResultTotals, WrongBet, sum_totals
 from tui_blackjack.store.progress import LearningProgress, MissedPositions
 from tui_blackjack.store.purse import Purse
 from tui_blackjack.strategy.advisor import advisor_for
@@ -86,7 +86,7 @@ class Scorer:
         self.mistakes: list[PastMistake] = []
         self.wrong_bets: list[WrongBet] = []  # the latest first
         self.tally = SessionTally()
-        self.read_run()
+        self.reload_streaks()
 
     def save(
         self,
@@ -103,8 +103,8 @@ class Scorer:
         assert round_.outcome
         table = listed_table(record.table, record.rules)
         mistakes = list(mistakes_among(decisions))
-        asked = ramps_wager(self._player, record, self._counter)
-        account = account_of(record, round_.outcome, decisions, asked.total)
+        asked = ramp_wager(self._player, record, self._counter)
+        account = totals_for_round(record, round_.outcome, decisions, asked.total)
         is_off_ramp = asked != Wager(record.bet, record.spots)
         account = account._replace(hesitations=hesitations, wrong_bets=int(is_off_ramp))
         advisor = advisor_for(record.rules)
@@ -131,12 +131,12 @@ class Scorer:
 
     def add(self, scored: ScoredRound) -> None:
         """Add a saved round to the session's score."""
-        self.account = sum_accounts([self.account, scored.account])
+        self.account = sum_totals([self.account, scored.account])
         self.mistakes += scored.mistakes
         self.wrong_bets[:0] = scored.wrong_bets
         self.tally = self.tally.plus(scored.view)
-        self.read_run()
+        self.reload_streaks()
 
-    def read_run(self) -> None:
+    def reload_streaks(self) -> None:
         """Reload the current and longest streaks of right decisions."""
         self.run, self.longest_run = self.achievements.run(), self.achievements.longest_run()

@@ -27,7 +27,7 @@ from tui_blackjack.store import preferences
 from tui_blackjack.store.progress import MissedPositions
 from tui_blackjack.store.purse import remember_table
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
-from tui_blackjack.strategy.neighbours import MANNERS, with_others
+from tui_blackjack.strategy.neighbours import PLAYING_STYLES, with_others
 
 TEST_ROUNDS = 20
 
@@ -241,7 +241,7 @@ class TableSession:
             system=counter.system.name if counter else "",
             spots=spots,
         )
-        return with_others(record, advisor_for(table.rules), MANNERS[: self.others])
+        return with_others(record, advisor_for(table.rules), PLAYING_STYLES[: self.others])
 
     def _as_counted(self, seen: Seen) -> Seen:
         """Return the cards seen, keeping the number of red sevens only if the system uses it."""
@@ -306,7 +306,7 @@ class TableSession:
             self.rounds.resume()
             self.shoe = self.purse.shoe(self.chosen_table)
             self.coach.decisions = None
-            self.scorer.read_run()
+            self.scorer.reload_streaks()
         self.chips.catch_up()
         if (record := self.rounds.record) and record.system:
             with self.player.database.decoding():

@@ -72,7 +72,7 @@ class TableCoach:
         return bool(self.style and self.style.is_unaided)
 
     @property
-    def choosing_again(self) -> bool:
+    def awaits_retry(self) -> bool:
         """Whether a wrong move has just been stopped, so that the next one will stand."""
         return bool(self._rounds.record and self._rounds.record.awaits_second_try)
 
@@ -97,13 +97,13 @@ class TableCoach:
         advisor = advisor_for(record.rules, self._player.points)
         earlier = replay_and_price(record, advisor)[1] if self.decisions is None else self.decisions
         decision = price_in_round(record, advisor, round_, move)
-        decisions = earlier if self.choosing_again else [*earlier, decision]
+        decisions = earlier if self.awaits_retry else [*earlier, decision]
         return decision, decisions
 
     def stops(self, decision: Decision) -> bool:
         """Return whether to stop this move and let the player choose again."""
         return (
-            self.style is PracticeStyle.VERDICTS and decision.is_mistake and not self.choosing_again
+            self.style is PracticeStyle.VERDICTS and decision.is_mistake and not self.awaits_retry
         )
 
     def after_round(self, has_a_count: bool, dealt: Sequence[Card]) -> None:

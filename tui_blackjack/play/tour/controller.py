@@ -14,7 +14,7 @@ from tui_blackjack.play.tour.evaluator import BackgroundEvaluator, NotReady
 from tui_blackjack.play.tour.house import refusal_to_sell
 from tui_blackjack.play.tour.inventory import Ware
 from tui_blackjack.play.tour.judging import is_sharp, judge_round
-from tui_blackjack.play.tour.state import THE_HOUSES, Stage, TourState
+from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage, TourState
 from tui_blackjack.play.tour.steps import GIVE_UP, apply_step, replay_steps
 from tui_blackjack.play.tour.summary import TourSummary, final_result
 from tui_blackjack.play.tour.tour_config import config_for
@@ -104,7 +104,7 @@ class TourController:
         Another window may take the same steps first.
         """
         with suppress(NotReady):
-            while (before := self.state).stage in THE_HOUSES:
+            while (before := self.state).stage in HOUSE_STAGES:
                 try:
                     self.take(self.evaluator.house_step(before))
                 except ChangedElsewhere:

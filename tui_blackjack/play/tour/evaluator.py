@@ -17,11 +17,11 @@ from tui_blackjack.play.tour.judging import (
     best_changed_play,
     hint_for,
     judge_round,
-    values_in,
+    round_play_values,
 )
-from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage, TourState
+from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage, TourState
 from tui_blackjack.play.tour.summary import TourSummary, summarise_tour
-from tui_blackjack.play.tour.valuing import chances_at
+from tui_blackjack.play.tour.valuing import pass_chances
 
 _Answer = TypeVar("_Answer")
 
@@ -48,18 +48,18 @@ class BackgroundEvaluator:
         """Start the work that the next key press will need, and cancel what it will not."""
         if self.waits or self._is_closed:
             return
-        if state.stage in THE_HOUSES:
+        if state.stage in HOUSE_STAGES:
             with suppress(NotReady):
                 self.house_step(state)
         # Telling whether a move is sharp needs the values of the moves.
-        attempts = state.attempts[-1:] if state.stage in AT_A_STOP else ()
+        attempts = state.attempts[-1:] if state.stage in STOP_STAGES else ()
         if state.stage is Stage.ROAD:
             attempts = tuple(map(state.attempt_at, state.roads(state.number)))
         wanted: dict[Hashable, Callable[[], object]] = {
             attempt.rules: partial(_solve, attempt.rules) for attempt in attempts
         }
         if state.stage is Stage.MOVE and state.latest:
-            wanted[len(state.steps)] = partial(values_in, state.latest.round_)
+            wanted[len(state.steps)] = partial(round_play_values, state.latest.round_)
         for key in self._prefetched.keys() - wanted:  # such as the road not taken
             self._prefetched.pop(key).cancel()
         for key, work in wanted.items():
@@ -87,7 +87,7 @@ class BackgroundEvaluator:
         work = partial(valuing.disabled_favours, state.config, state.attempts[-1])
         return self._result_of(("overruled", len(state.attempts)), work)
 
-    def overruled_by_the_boss(self, state: TourState) -> set[str]:
+    def favours_boss_disables(self, state: TourState) -> set[str]:
         """Return the names of the favours that the boss will disable, if its stop is next."""
         if not (state.aim and state.number == len(state.config.stops) - 1):
             return set()
@@ -106,7 +106,7 @@ class BackgroundEvaluator:
         """Return the chance of passing the latest stop, as of its last finished round."""
         attempt = state.attempts[-1]
         finished = sum(bool(each.round_.outcome) for each in attempt.rounds)
-        work = partial(chances_at, attempt, state.config.pays_early)
+        work = partial(pass_chances, attempt, state.config.pays_early)
         chance = self._result_of(("chance", len(state.attempts), finished), work)[-1]
         with suppress(NotReady):
             self._result_of("freeze", freeze_gc)

@@ -7,7 +7,7 @@ from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, ranks_in
 from tui_blackjack.play.tour.inventory import Inventory, Ware
 from tui_blackjack.play.tour.state import Stage, TourState
-from tui_blackjack.play.tour.steps import OFFERS, PARTS, aim_twist
+from tui_blackjack.play.tour.steps import OFFERS, STEP_SEPARATOR, aim_twist
 from tui_blackjack.play.tour.tour_config import TourConfig
 from tui_blackjack.play.tour.valuing import edge, inventory_values
 
@@ -20,9 +20,10 @@ _TRICKS_STOCKED = 2
 def house_step(state: TourState) -> str:
     """Return the house's next step: an offer of favours, the shop's stock or the boss's twist."""
     if state.stage is Stage.OFFER:
-        return f"offer {PARTS.join(each.name for each in islice(_useful_favours(state), OFFERS))}"
+        names = (each.name for each in islice(_useful_favours(state), OFFERS))
+        return f"offer {STEP_SEPARATOR.join(names)}"
     if state.stage is Stage.STOCK:
-        return f"stock {PARTS.join(map(str, _choose_wares(state)))}"
+        return f"stock {STEP_SEPARATOR.join(map(str, _choose_wares(state)))}"
     return _choose_boss_twist(state)
 
 
@@ -124,4 +125,4 @@ def _choose_boss_twist(state: TourState) -> str:
     _, number, name = min(tried)
     twist = boss.twists[number]
     target = name or max(names, key=lost_by, default="")
-    return f"boss {number}{PARTS}{target}"
+    return f"boss {number}{STEP_SEPARATOR}{target}"

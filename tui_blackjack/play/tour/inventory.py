@@ -16,7 +16,7 @@ from tui_blackjack.play.tour.favours import (
 )
 from tui_blackjack.play.tour.tour_config import TourConfig
 
-HINTS_A_WARE = 3
+HINTS_PER_WARE = 3
 
 
 class Ware(NamedTuple):
@@ -109,7 +109,7 @@ class Inventory(NamedTuple):
             return paid._replace(deck=(*self.deck, ware.deck_change))
         goods: dict[str, Mapping[str, Any]] = {
             "trick": {"trick": ware.what},
-            "hints": {"hints": HINTS_A_WARE},
+            "hints": {"hints": HINTS_PER_WARE},
             "life": {"lives": 1},
         }
         return paid.rewarded(config, goods.get(ware.kind, {}))

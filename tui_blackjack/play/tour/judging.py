@@ -45,10 +45,10 @@ def hint_for(round_: Round) -> TourHint:
 
     It has no reason after a trick, since reasons assume a full shoe.
     """
-    values = values_in(round_)
+    values = round_play_values(round_)
     position = round_.position()
     reason = "" if _needs_exact_values(round_) else plain_reason(advisor_at(round_.rules), position)
-    return TourHint(values, gains_in(round_), chart_moves(position)[0], reason)
+    return TourHint(values, round_trick_gains(round_), chart_moves(position)[0], reason)
 
 
 def _needs_exact_values(round_: Round) -> TypeGuard[TrickRound]:
@@ -56,7 +56,7 @@ def _needs_exact_values(round_: Round) -> TypeGuard[TrickRound]:
     return isinstance(round_, TrickRound) and (round_.has_tricked or len(round_.moves) == 1)
 
 
-def values_in(round_: Round) -> Mapping[Play, float]:
+def round_play_values(round_: Round) -> Mapping[Play, float]:
     """Return the value of each legal play, best first.
 
     After a trick, the values allow for every card that has been seen.
@@ -66,7 +66,7 @@ def values_in(round_: Round) -> Mapping[Play, float]:
     return dict(advisor_at(round_.rules).move_values(round_.position()).items())
 
 
-def gains_in(round_: Round) -> Mapping[Trick, float]:
+def round_trick_gains(round_: Round) -> Mapping[Trick, float]:
     """Return the expected gain from each trick that can be played now."""
     tricks = tuple(each for each in round_.tricks if each is not Trick.LEAVE)
     if isinstance(round_, TrickRound) and tricks:
@@ -103,7 +103,7 @@ def is_sharp(state: TourState, play: Play) -> bool:
     usual = chart_moves(round_.position())
     if play in usual:
         return False
-    values = values_in(round_)
+    values = round_play_values(round_)
     gain = values[play] - max(values[move] for move in usual)
     to_raise = state.attempts[-1].stop.toll - state.attempts[-1].opening
     matters = gain * played.record.bet >= state.config.sharp_gain * to_raise
@@ -116,7 +116,7 @@ def judge_round(config: TourConfig, attempt: StopAttempt, number: int) -> Iterat
     for at, (round_, move) in enumerate(choices_in(played.record)):
         if move and at >= played.unasked:
             position = round_.position()
-            values = values_in(round_)
+            values = round_play_values(round_)
             bet = played.record.bet
             decision = price_from_values(values, position, move, bet)
             usual = chart_moves(position)
@@ -131,7 +131,11 @@ def judge_round(config: TourConfig, attempt: StopAttempt, number: int) -> Iterat
 def gained_by_tricks(played: TourRound) -> Micros:
     """Return the expected gain from the tricks played in a round."""
     steps = zip(played.record.steps(), played.record.moves, strict=False)
-    gains = (gains_in(round_).get(play, 0.0) for round_, play in steps if isinstance(play, Trick))
+    gains = (
+        round_trick_gains(round_).get(play, 0.0)
+        for round_, play in steps
+        if isinstance(play, Trick)
+    )
     return micros(sum(gains), played.record.bet)
 
 

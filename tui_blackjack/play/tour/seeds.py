@@ -95,7 +95,7 @@ def read_seed(text: str) -> int:
     return seed
 
 
-def code_meant(typed: str) -> str:
+def corrected_code(typed: str) -> str:
     """Return the code corrected, if O, I or L was typed for its road's digit, or else ""."""
     code = typed.upper()
     if code[1:2] not in _LOOKALIKES:

@@ -7,7 +7,13 @@ from datetime import date
 from tui_blackjack.engine import BadInput, quoted
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.controller import TourController, finish, load_state
-from tui_blackjack.play.tour.seeds import Loadout, code_meant, new_seed, read_seed, seed_of_the_day
+from tui_blackjack.play.tour.seeds import (
+    Loadout,
+    corrected_code,
+    new_seed,
+    read_seed,
+    seed_of_the_day,
+)
 from tui_blackjack.play.tour.steps import GIVE_UP, apply_step
 from tui_blackjack.play.tour.summary import tour_result
 from tui_blackjack.play.tour.unlocks import Unlock, unlocked
@@ -32,7 +38,7 @@ def tour_to_continue(player: Player) -> TourRequest:
     return last.day if last and last.is_open and not unfinished_tour(player) else None
 
 
-def tour_named(player: Player, text: str) -> int | date:
+def parse_tour_request(player: Player, text: str) -> int | date:
     """Parse a seed or a date from a typed code, or from the lines that a friend shared."""
     if shared := re.search(r"--date[ =]+(\S+)", text):
         with suppress(ValueError):
@@ -41,7 +47,7 @@ def tour_named(player: Player, text: str) -> int | date:
     shared = re.search(r"--seed[ =]+(\S+)", text)
     code = shared[1] if shared else text.strip()
     seed = read_seed(code)
-    meant = code_meant(code)
+    meant = corrected_code(code)
     if meant and not TourStore(player.database).first_with(seed):
         raise BadInput(f"a code's second character is a digit: did you mean {meant}?")
     return seed

@@ -10,7 +10,7 @@ from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import Favour, Twist, is_compatible
 from tui_blackjack.play.tour.inventory import Inventory, Ware
 from tui_blackjack.play.tour.stop_attempt import TABLE, StopAttempt, TourRound
-from tui_blackjack.play.tour.tour_config import Place, TourConfig, toll_of
+from tui_blackjack.play.tour.tour_config import Place, TourConfig, scaled_toll
 
 
 class Stage(Enum):
@@ -30,8 +30,8 @@ class Stage(Enum):
     OUT = "this tour is over"
 
 
-THE_HOUSES = Stage.BOSS, Stage.OFFER, Stage.STOCK
-AT_A_STOP = Stage.DEAL, Stage.MOVE, Stage.TOLL, Stage.SHORT
+HOUSE_STAGES = Stage.BOSS, Stage.OFFER, Stage.STOCK
+STOP_STAGES = Stage.DEAL, Stage.MOVE, Stage.TOLL, Stage.SHORT
 
 
 class Pick(NamedTuple):
@@ -87,7 +87,7 @@ class TourState(NamedTuple):
     @property
     def number(self) -> int:
         """The index of the stop being played, or of the next. The last is replayed until won."""
-        is_between = self.stage not in AT_A_STOP and not self.is_over
+        is_between = self.stage not in STOP_STAGES and not self.is_over
         number = len(self.attempts) if is_between else len(self.attempts) - 1
         return min(max(number, 0), len(self.config.stops) - 1)
 
@@ -129,7 +129,7 @@ class TourState(NamedTuple):
     @property
     def table(self) -> Table:
         """The table with the rules in force. Between stops it has the favours and no twist."""
-        if self.stage in AT_A_STOP:
+        if self.stage in STOP_STAGES:
             return Table(TABLE, self.attempts[-1].place.name, self.attempts[-1].rules)
         return Table(TABLE, self.config.title, self.held.rules(self.config))
 
@@ -148,7 +148,7 @@ class TourState(NamedTuple):
         """Return a new attempt at the current stop, played at this place."""
         config, twist = self.config, place.twist
         stop = config.stops[self.number]
-        stop = stop._replace(toll=toll_of(stop, twist.toll))
+        stop = stop._replace(toll=scaled_toll(stop, twist.toll))
         rules = self.held.rules(config, twist)
         purse = stop.purse or self.purse
         return StopAttempt(

@@ -18,7 +18,7 @@ from tui_blackjack.play.tour.tour_config import TourConfig
 
 OFFERS = 3
 GIVE_UP = "give-up"
-PARTS = "|"  # between the names in a step
+STEP_SEPARATOR = "|"  # between the names in a step
 _Choice = TypeVar("_Choice")
 
 
@@ -57,7 +57,7 @@ def _advance_to_next_stop(state: TourState) -> TourState:
 
 
 def _set_boss_twist(state: TourState, words: str) -> TourState:
-    number, _, favour = words.partition(PARTS)
+    number, _, favour = words.partition(STEP_SEPARATOR)
     boss = state.config.stops[-1].roads[0].boss
     twists = {str(n): each for n, each in enumerate(boss.twists if boss else ())}
     twist = aim_twist(_look_up(twists, number), favour)
@@ -81,12 +81,12 @@ def _begin_offers(state: TourState) -> TourState:
 
 
 def _offer_favours(state: TourState, names: str) -> TourState:
-    offers = tuple(_look_up(state.config.favours, name) for name in names.split(PARTS))
+    offers = tuple(_look_up(state.config.favours, name) for name in names.split(STEP_SEPARATOR))
     return state._replace(stage=Stage.PICK, offers=offers)
 
 
 def _pick(state: TourState, words: str) -> TourState:
-    name, _, dropped = words.partition(PARTS)
+    name, _, dropped = words.partition(STEP_SEPARATOR)
     favour = _look_up({each.name: each for each in state.offers}, name)
     return _record_pick(state, state.held.taking(state.config, favour, dropped), favour, dropped)
 
@@ -113,7 +113,7 @@ def _open_shop(state: TourState) -> TourState:
 
 
 def _stock(state: TourState, words: str) -> TourState:
-    wares = tuple(map(read_ware, words.split(PARTS)))
+    wares = tuple(map(read_ware, words.split(STEP_SEPARATOR)))
     for ware in wares:
         names = {"favour": state.config.favours, "trick": HELD_TRICKS}.get(ware.kind, [ware.what])
         if ware.kind not in state.config.prices or ware.what not in names:
@@ -124,7 +124,7 @@ def _stock(state: TourState, words: str) -> TourState:
 
 
 def _buy(state: TourState, words: str) -> TourState:
-    name, _, dropped = words.partition(PARTS)
+    name, _, dropped = words.partition(STEP_SEPARATOR)
     ware = _look_up({str(each): each for each in state.wares}, name)
     if ware in state.sold:
         raise IllegalMove("that is sold")

@@ -11,7 +11,7 @@ from tui_blackjack.engine.view import HandInPlay
 from tui_blackjack.play.tour.judging import JudgedMove, gained_by_tricks, judge_round
 from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.play.tour.stop_attempt import StopAttempt
-from tui_blackjack.play.tour.valuing import chances_at, edge_added_by, expected_win
+from tui_blackjack.play.tour.valuing import edge_added_by, expected_win, pass_chances
 from tui_blackjack.store.tours import TourResult
 
 
@@ -117,7 +117,7 @@ def summarise_tour(state: TourState) -> TourSummary:
         moves += _judge_attempt(state, attempt)
         expected += sum(expected_win(attempt.rules, played.record.bet) for played in finished)
         earned.update(dict(_earned_at(state, attempt)))
-        chances = chances_at(attempt, state.config.pays_early) if finished else []
+        chances = pass_chances(attempt, state.config.pays_early) if finished else []
         turns += (
             TurningPoint(attempt, number, *each) for number, each in enumerate(pairwise(chances))
         )

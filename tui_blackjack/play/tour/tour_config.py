@@ -135,7 +135,7 @@ def config_for(seed: int) -> TourConfig:
     )
 
 
-def toll_of(stop: Stop, percent: int) -> Cents:
+def scaled_toll(stop: Stop, percent: int) -> Cents:
     """Return a stop's toll, with the part above its fresh purse scaled to `percent`."""
     return stop.purse + (stop.toll - stop.purse) * percent // (100 * CHIP) * CHIP
 
@@ -151,7 +151,7 @@ def _build_stops(
         roads = [places[name] for name in names[: each.get("roads", 1)]]
         stakes = [stake * CHIP for stake in each["stakes"]]
         stop = Stop(roads, stakes, each["toll"] * CHIP, each.get("purse", 0) * CHIP)
-        stops.append(stop._replace(toll=toll_of(stop, tolls)))
+        stops.append(stop._replace(toll=scaled_toll(stop, tolls)))
     return stops
 
 

@@ -23,7 +23,7 @@ from tui_blackjack.play.tour.stop_attempt import StopAttempt
 from tui_blackjack.play.tour.tour_config import TourConfig
 from tui_blackjack.strategy.advisor import Advisor, advisor_for, solved_advisor
 
-NOTHING = 1e-6  # of a bet
+NEGLIGIBLE_EDGE = 1e-6  # of a bet
 _MOST_EDGES = 512
 _edges: dict[Rules, float] = {}  # those already solved
 ROUNDS = 4_000
@@ -67,7 +67,7 @@ def edges(tables: Sequence[Rules]) -> list[float]:
 def advisor_at(rules: Rules) -> Advisor:
     """Return the advisor for a stop's rules, solving them if need be."""
     with _solve_lock(rules):  # wait for a background solve of these rules, and start no second one
-        return kept_advisor(rules)
+        return cached_advisor(rules)
 
 
 @lru_cache(maxsize=4)
@@ -76,7 +76,7 @@ def _solve_lock(rules: Rules) -> Lock:
 
 
 # Unshared and unsaved, since no other tour is likely to meet these rules.
-kept_advisor = lru_cache(maxsize=2)(solved_advisor)
+cached_advisor = lru_cache(maxsize=2)(solved_advisor)
 
 
 def ordinary_advisor() -> Advisor:
@@ -160,7 +160,7 @@ def disabled_favours(config: TourConfig, attempt: StopAttempt) -> set[str]:
     def gives_nothing(favour: Favour) -> bool:
         only_its_price = favour._replace(boost=None, gives={})
         rules = held.without(favour.name).plus(only_its_price).rules(config, twist)
-        return abs(edge(attempt.rules) - edge(rules)) < NOTHING
+        return abs(edge(attempt.rules) - edge(rules)) < NEGLIGIBLE_EDGE
 
     return {
         each.name
@@ -185,7 +185,7 @@ def round_result_chances(rules: Rules) -> dict[int, float]:
     return {net: times / ROUNDS for net, times in nets.items()}
 
 
-def chances_at(attempt: StopAttempt, pays_early: bool) -> list[float]:
+def pass_chances(attempt: StopAttempt, pays_early: bool) -> list[float]:
     """Return the chance of passing a stop before its first round, and after each finished one."""
     from tui_blackjack.solver.calculation.walk import passing_chances
 

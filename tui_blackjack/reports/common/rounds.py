@@ -12,7 +12,7 @@ from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.playing import are_alike
 from tui_blackjack.engine.settlement import HandResult
 from tui_blackjack.engine.view import HandInPlay, RoundView
-from tui_blackjack.strategy.neighbours import BY_THE_CHART, MANNERS
+from tui_blackjack.strategy.neighbours import BY_THE_CHART, PLAYING_STYLES
 
 RESULT_WIDTH = 17  # of the longest result in words
 
@@ -58,7 +58,7 @@ def dealer_result_text(view: RoundView) -> str:
 
 def neighbour_name(number: int) -> str:
     """Label another player by their seat and style of play."""
-    manner = MANNERS[number]
+    manner = PLAYING_STYLES[number]
     return f"Seat {number + 1}, {'by the chart' if manner == BY_THE_CHART else manner}"
 
 

@@ -17,7 +17,7 @@ from tui_blackjack.engine.settlement import (
     HandResult,
     net_of,
     pays_short,
-    with_a_fair_payout,
+    with_3_to_2_payout,
 )
 from tui_blackjack.engine.side_bets import SideBet, side_bet_at, side_bet_edge
 from tui_blackjack.solver.edges import known_edge
@@ -73,7 +73,7 @@ def payout_warning(rules: Rules, edge_of: Callable[[Rules], float | None] = know
     """
     if not pays_short(rules):
         return ""
-    fair = with_a_fair_payout(rules)
+    fair = with_3_to_2_payout(rules)
     paid, due = (
         net_of(each, BLACKJACK.facts, HandResult.BLACKJACK, _EXAMPLE_BET) for each in (rules, fair)
     )
@@ -96,7 +96,7 @@ def _describe_table(table: Table) -> str:
     return f"As {base.title}, but {join_with_and(phrases)}." if phrases else base.about
 
 
-def whole_rules(rules: Rules) -> str:
+def all_rules_line(rules: Rules) -> str:
     """List all the rules briefly, including the usual ones that `rules_line` leaves out."""
     usual = (each.brief for each in applicable_rules(rules).values() if each.usual)
     return f"Rules: {', '.join([rules_line(rules), *usual])}."
@@ -108,7 +108,7 @@ def rules_as_read(written: str, table: Table) -> list[str]:
     There is none for a built-in table that was asked for by its name.
     """
     is_named = written.strip().lower() in (table.name, table.title.lower())
-    return [] if is_named and table in built_in_tables().values() else [whole_rules(table.rules)]
+    return [] if is_named and table in built_in_tables().values() else [all_rules_line(table.rules)]
 
 
 def search_terms(table: Table) -> str:
@@ -120,7 +120,7 @@ def search_terms(table: Table) -> str:
 
 
 @lru_cache(maxsize=4)  # called on every key press
-def felt_print(rules: Rules) -> tuple[str, ...]:
+def felt_lines(rules: Rules) -> tuple[str, ...]:
     """Return the lines that a casino prints on the felt. The last is the first to be left out."""
     printed = {
         key: each.printed.upper() for key, each in applicable_rules(rules).items() if each.printed

@@ -11,7 +11,7 @@ from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import UP_CARDS, VALUES, Move, Rules, percent, signed, value_name
 from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
-from tui_blackjack.reports.learning.chart_tables import grid_of
+from tui_blackjack.reports.learning.chart_tables import chart_layout
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import Chart, chart_for
@@ -146,7 +146,7 @@ def index_grid(index_chart: IndexChart) -> Text:
     ]
     if is_starred:
         legend.append(Text("* is another move: see the list."))
-    return Text("\n").join([grid_of(cell, legend), *_surrender_grid(chart, plays, count_name)])
+    return Text("\n").join([chart_layout(cell, legend), *_surrender_grid(chart, plays, count_name)])
 
 
 def _style(move: Move) -> str:

@@ -8,7 +8,7 @@ from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.system_files import INDEX_LISTS
 from tui_blackjack.counting.systems import USUAL_INDICES, CountingSystem, CustomIndex
 from tui_blackjack.engine import CHIP, Cents, Move, Phase, Rules, chips, signed, value_name
-from tui_blackjack.play.counting.card_counter import Wager, ramps_wager
+from tui_blackjack.play.counting.card_counter import Wager, ramp_wager
 from tui_blackjack.play.counting.count_checks import ACES, DECKS, TRUE, CountCheckResult
 from tui_blackjack.play.counting.count_view import CountView
 from tui_blackjack.play.table.session import TableSession
@@ -112,12 +112,12 @@ def system_warnings(rules: Rules, system: CountingSystem) -> list[str]:
     if not system.is_own:
         return []
     from tui_blackjack.counting.analysis_cache import cached_analysis
-    from tui_blackjack.counting.ramp_stats import likelier_tags
+    from tui_blackjack.counting.ramp_stats import rotated_tags
 
     if not (analysis := cached_analysis(rules, system)):
         return []
     warnings = []
-    if tags := likelier_tags(rules, analysis):
+    if tags := rotated_tags(rules, analysis):
         meant = ", ".join(f"{tag:g}" for tag in tags)
         warnings.append(
             f"Your tags seem to be in the order 2 to ace. The ace comes first: [{meant}]."
@@ -150,7 +150,7 @@ def check_text(checked: CountCheckResult) -> str:
     if kind == DECKS:
         answer = f"There are {count.decks_left:.1f} decks left."
     elif kind == ACES:
-        over = f"{abs(count.aces_over):.1f} {'over' if count.aces_over >= 0 else 'short'}"
+        over = f"{abs(count.surplus_aces):.1f} {'over' if count.surplus_aces >= 0 else 'short'}"
         answer = f"You have seen {count.aces}, so the rest of the shoe is {over}."
     elif kind == TRUE:
         left = f"{signed(count.running)} with {count.decks_left:.1f} decks left"
@@ -184,7 +184,7 @@ def wrong_bet_text(session: TableSession) -> str:
     record = session.rounds.record
     if not (record and record.system and session.coach.gives_verdicts):
         return ""
-    asked = ramps_wager(session.player, record)
+    asked = ramp_wager(session.player, record)
     made = Wager(record.bet, record.spots)
     if asked == made:
         return ""

@@ -16,7 +16,12 @@ from tui_blackjack.counting.ramps import BetSpread
 from tui_blackjack.counting.system_files import all_systems, with_choices
 from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import Rules, Table, chips, percent, pluralise, signed, signed_chips
-from tui_blackjack.play.lobby.plans import CountingForecast, CountingTrip, TripPlan, staked_trip
+from tui_blackjack.play.lobby.plans import (
+    CountingForecast,
+    CountingTrip,
+    TripPlan,
+    apply_betting_plan,
+)
 from tui_blackjack.reports.counting import count_text
 from tui_blackjack.reports.counting.analysis_report import cell_name
 from tui_blackjack.reports.lobby.plan_text import (
@@ -65,7 +70,7 @@ def long_run_lines(forecast: CountingForecast) -> Iterator[str]:
         yield f"To be {sure} sure of being ahead takes {pluralise(ceil(hours), 'hour')}."
 
 
-def for_ever_text(forecast: CountingForecast) -> str:
+def lifetime_risk_text(forecast: CountingForecast) -> str:
     """State the risk of ruin over unlimited play, and the bankroll that the chosen risk needs."""
     trip = forecast.trip
     lasting = forecast.lasting_bankroll
@@ -78,7 +83,7 @@ def for_ever_text(forecast: CountingForecast) -> str:
     return f"For ever: the risk of ruin with {chips(trip.bankroll)} is {percent(ruin, 1)}; {risk}."
 
 
-def beaten_text(calculated: CountingForecast) -> str:
+def beatable_text(calculated: CountingForecast) -> str:
     """Say whether the game can be beaten with this ramp."""
     fresh = "Every round has a fresh shoe, so the count never raises a bet"
     has_a_shoe = calculated.trip.rules.penetration
@@ -87,15 +92,15 @@ def beaten_text(calculated: CountingForecast) -> str:
     return "This game cannot be beaten" + (" with this ramp." if has_a_shoe else f". {fresh}.")
 
 
-def counters_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
+def counter_plan_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
     """Yield the main lines of a counter's plan: the verdict, then what to bet and to bring."""
     forecast, trip = counted.prospect, plan.trip
-    verdict = beaten_text(forecast)
+    verdict = beatable_text(forecast)
     if counted.is_too_small:
         verdict += f" {too_small_text(forecast)}"
     yield verdict
     yield from count_text.system_warnings(trip.rules, forecast.system)
-    yield from (win_text(forecast), ramp_text(forecast), for_ever_text(forecast))
+    yield from (win_text(forecast), ramp_text(forecast), lifetime_risk_text(forecast))
     risk = f"a {risk_text(trip)} takes {chips(plan.best.bankroll_needed)}"
     if trip.bankroll is None or plan.best.ruin is None:
         yield f"For this trip: {risk}."
@@ -103,7 +108,7 @@ def counters_lines(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
         yield f"For this trip: {running_out_text(trip.bankroll, plan.best.ruin).lower()}; {risk}."
 
 
-def counters_details(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
+def counter_plan_details(counted: CountingTrip, plan: TripPlan) -> Iterator[str]:
     """Yield the further lines of a counter's plan: the trip's range, the long run and tips."""
     yield from trip_lines(plan, "units of ")
     yield from own_play_lines(plan)
@@ -153,7 +158,7 @@ def count_table(counted: CountingTrip) -> Grid:
     return table
 
 
-def counting_compared(counted: CountingTrip, table: Table) -> Grid:
+def counting_comparison(counted: CountingTrip, table: Table) -> Grid:
     """Build a table of the hourly win at other games, and with other systems.
 
     Each has its own best ramp, between this ramp's lowest bet and its highest.
@@ -167,7 +172,9 @@ def counting_compared(counted: CountingTrip, table: Table) -> Grid:
     def add(title: str, rules: Rules, by: CountingSystem, is_chosen: bool) -> None:
         if analysis := cached_analysis(rules, by):
             betting_plan = betting_plan_for(rules, by, spread, trip.bet)
-            forecast = staked_trip(trip._replace(rules=rules), analysis, betting_plan).prospect
+            forecast = apply_betting_plan(
+                trip._replace(rules=rules), analysis, betting_plan
+            ).prospect
             compared.add_row(
                 Text(title, overflow="ellipsis", no_wrap=True),
                 signed_chips(forecast.win_an_hour),

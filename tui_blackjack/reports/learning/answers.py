@@ -9,7 +9,7 @@ from tui_blackjack.counting.analysis_cache import cached_analysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import ACE, Move, Phase, Position, percent, signed, value_name
 from tui_blackjack.engine.amounts import ev
-from tui_blackjack.play.learning.hint_at_count import AtACount
+from tui_blackjack.play.learning.hint_at_count import CountContext
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.count_text import insurance_text
 from tui_blackjack.strategy.advisor import advisor_for
@@ -17,7 +17,7 @@ from tui_blackjack.strategy.chart import hand_name
 from tui_blackjack.strategy.question import HintAnswer, HintQuestion
 
 
-def question_title(question: HintQuestion, at: AtACount | None = None) -> str:
+def question_title(question: HintQuestion, at: CountContext | None = None) -> str:
     """Restate a hint question as a heading, with its count if it has one."""
     count = ""
     if at:
@@ -27,7 +27,9 @@ def question_title(question: HintQuestion, at: AtACount | None = None) -> str:
     return position_text(question.position) + count
 
 
-def answer_reason(question: HintQuestion, answer: HintAnswer, at: AtACount | None = None) -> str:
+def answer_reason(
+    question: HintQuestion, answer: HintAnswer, at: CountContext | None = None
+) -> str:
     """Say why the best move is best, in the hint panel's words."""
     rules, position = question.rules, question.position
     if len(answer.rows) == 1:
@@ -39,13 +41,13 @@ def answer_reason(question: HintQuestion, answer: HintAnswer, at: AtACount | Non
     return play_reason(rules, position, {row.move: row.value for row in answer.rows}, answer.odds)
 
 
-def _is_as_dealt(question: HintQuestion, at: AtACount | None) -> bool:
+def _is_as_dealt(question: HintQuestion, at: CountContext | None) -> bool:
     """Return whether the question is about one position from a full shoe, as at a table."""
     return not (question.total or question.seen or at)
 
 
 def answer_notes(
-    question: HintQuestion, answer: HintAnswer, at: AtACount | None = None
+    question: HintQuestion, answer: HintAnswer, at: CountContext | None = None
 ) -> Iterator[str]:
     """Yield the lines of an answer, other than the moves' values."""
     best = answer.rows[0].move

@@ -76,7 +76,7 @@ def chart_grid(
         )
         for line in _legend(advisor)
     ]
-    return grid_of(cell, legend, free, room)
+    return chart_layout(cell, legend, free, room)
 
 
 def _legend(advisor: Advisor) -> list[list[tuple[str, str]]]:
@@ -119,7 +119,7 @@ def chart_notes(advisor: Advisor) -> list[str]:
     return notes
 
 
-def grid_of(
+def chart_layout(
     cell: Callable[[ChartRow, int], Text],
     under_hard_totals: list[Text],
     free: bool = False,

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
 from tui_blackjack.coach.teaching.drills import EXAM, EXAM_PASS_MARK, Drill, Exam, exam_mark
-from tui_blackjack.coach.teaching.topics import in_cell
+from tui_blackjack.coach.teaching.topics import deal_in_cell
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Cents, Phase, Position, Rules, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.cards import card_of_value, parse_cards
@@ -21,7 +21,7 @@ from tui_blackjack.play.learning.learner import Learner, learning_path, next_tas
 from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
-from tui_blackjack.reports.learning.chart_tables import grid_of, points_list, points_notes
+from tui_blackjack.reports.learning.chart_tables import chart_layout, points_list, points_notes
 from tui_blackjack.reports.learning.hints import points_text
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.entries import DrillScore
@@ -80,7 +80,7 @@ def example_of(advisor: Advisor, lesson: Lesson) -> Position:
     usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
     cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
     assert cell
-    return in_cell(rules, cell, Random(0))
+    return deal_in_cell(rules, cell, Random(0))
 
 
 def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
@@ -169,7 +169,9 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
     )
     switches = Text.assemble("Switch", *(mark("switch", up) for up in UP_CARDS))
     insurance = Text.assemble("Insure", "   " * (len(UP_CARDS) - 1), mark("insurance", ACE))
-    return grid_of(mark, [switches, insurance, legend] if rules.can_switch else [insurance, legend])
+    return chart_layout(
+        mark, [switches, insurance, legend] if rules.can_switch else [insurance, legend]
+    )
 
 
 def exam_results(scores: Sequence[DrillScore], rules: Rules, bet: Cents, height: int) -> Group:

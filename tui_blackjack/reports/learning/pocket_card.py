@@ -10,7 +10,7 @@ from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import UP_CARDS, VALUES, Move, Table, percent, signed, value_name
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.engine.side_bets import side_bet_at
-from tui_blackjack.reports.common.rules_text import rules_in_full, whole_rules
+from tui_blackjack.reports.common.rules_text import all_rules_line, rules_in_full
 from tui_blackjack.reports.counting.analysis_report import cell_name, how_to_count, play_lines
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
 from tui_blackjack.reports.learning import chart_tables
@@ -53,7 +53,7 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
         parts.append(_points_html(advisor))
     counting = [_counting_html(IndexChart(table.rules, analysis))] if analysis else []
     if len(parts) + len(counting) > 1:  # so that it stays one page
-        parts[0] += f"<p>{whole_rules(table.rules)}</p>"
+        parts[0] += f"<p>{all_rules_line(table.rules)}</p>"
     else:
         parts.append(f"<h2>The rules</h2>{rules}")
     parts += counting

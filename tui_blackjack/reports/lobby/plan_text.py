@@ -14,7 +14,13 @@ from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.goals import Goal
-from tui_blackjack.strategy.trips import LONGEST_LASTING, Trip, TripOutlook, hours_it_lasts, outlook
+from tui_blackjack.strategy.trips import (
+    MOST_HOURS_TO_RUIN,
+    Trip,
+    TripOutlook,
+    median_hours_to_ruin,
+    outlook,
+)
 
 _COMPARED = *GAMES[:2], "switch-vegas", "six-five", *GAMES[2:]
 _SIDE_STAKE: Cents = 5 * CHIP
@@ -30,7 +36,7 @@ def trip_text(goal: Goal) -> str:
     return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
 
 
-def warnings_at(trip: Trip) -> Iterator[str]:
+def trip_warnings(trip: Trip) -> Iterator[str]:
     """Yield warnings about a short blackjack payout and a costly side bet."""
     if warning := payout_warning(trip.rules):
         yield f"{warning} Look for one that pays 3 to 2."
@@ -59,15 +65,15 @@ def lasting_text(trip: Trip) -> str:
 
 
 def _duration_text(trip: Trip, bankroll: Cents) -> str:
-    hours = hours_it_lasts(trip, bankroll)
+    hours = median_hours_to_ruin(trip, bankroll)
     if hours is None:
-        return f"over {LONGEST_LASTING:,} hours"
+        return f"over {MOST_HOURS_TO_RUIN:,} hours"
     if hours < 1.5:
         return f"about {pluralise(max(round(60 * hours), 1), 'minute')}"
     return f"about {hours:,.0f} hours"
 
 
-def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
+def table_comparison(trip: Trip, own: Sequence[Table]) -> Grid:
     """Build a table of the same trip at the player's `own` games and at common ones.
 
     The first of `own` is the trip's table.
@@ -77,7 +83,7 @@ def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
     keys = {each.rules.strategy_key for each in own}
     for each in [*own, *(game for game in games if game.rules.strategy_key not in keys)]:
         same_trip = trip._replace(rules=each.rules)
-        hours = hours_it_lasts(same_trip, trip.bankroll or 0)
+        hours = median_hours_to_ruin(same_trip, trip.bankroll or 0)
         title = f"{each.title} *" if is_rare(each) else each.title
         if hours is None:
             lasts = "long"
@@ -86,7 +92,7 @@ def tables_compared(trip: Trip, own: Sequence[Table]) -> Grid:
             lasts = f"{hours:,.{places}f} h"
         compared.add_row(
             Text(title, overflow="ellipsis", no_wrap=True),
-            chips(-round(outlook(same_trip, steps=1).as_lived.end.expected, -2)),
+            chips(-round(outlook(same_trip, steps=1).stopping_at_ruin.end.expected, -2)),
             lasts,
             style="accent" if each is own[0] else "",
         )
@@ -101,7 +107,7 @@ def plan_lines(plan: TripPlan) -> list[str]:
 
 def trip_lines(plan: TripPlan, unit: str = "") -> Iterator[str]:
     """Yield the trip's expected result with best play, and its likely range."""
-    trip, best = plan.trip, plan.best.as_lived
+    trip, best = plan.trip, plan.best.stopping_at_ruin
     hands = " on each of two hands" if trip.rules.hands > 1 else " a hand"
     bets = f"{unit}{chips(trip.bet)}{hands}"
     rounds = pluralise(trip.rounds, "round")
@@ -124,12 +130,12 @@ def own_play_lines(plan: TripPlan) -> Iterator[str]:
         yield _bankroll_text(plan.trip, plan.own)
 
 
-def likely_range(plan: TripPlan, height: int) -> Plot:
+def likely_range_plot(plan: TripPlan, height: int) -> Plot:
     """Plot the expected purse, and the bounds that two trips in three keep within.
 
     No line goes below zero.
     """
-    course = plan.best.as_lived.course
+    course = plan.best.stopping_at_ruin.course
     purse = plan.trip.bankroll or plan.best.bankroll_needed
     low, expected, high = (
         {after: max(purse + net, 0) for after, net in zip(course, line, strict=True)}
@@ -143,7 +149,7 @@ def _hours_text(hours: float) -> str:
 
 
 def _expectation_text(forecast: TripOutlook) -> str:
-    expected = forecast.as_lived.end.expected
+    expected = forecast.stopping_at_ruin.end.expected
     return f"expect to {'win' if expected > 0 else 'lose'} {whole_chips(abs(expected))}"
 
 

@@ -13,7 +13,7 @@ from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.reports.common.columns import aligned_columns
 
 
-def milestone_news(milestones: Iterable[Milestone], mark: str = "★ Milestone,") -> str:
+def milestones_text(milestones: Iterable[Milestone], mark: str = "★ Milestone,") -> str:
     """Announce newly reached milestones, on one line."""
     return " ".join(f"{mark} {each.title}: {each.about}." for each in milestones)
 

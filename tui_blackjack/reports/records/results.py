@@ -11,7 +11,7 @@ from tui_blackjack.reports.common.columns import SideBySide
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.records import review_text
-from tui_blackjack.store.entries import sum_accounts
+from tui_blackjack.store.entries import sum_totals
 from tui_blackjack.store.purse import STARTING_CHIPS
 
 _PLOTTED_ROUNDS = 240
@@ -93,7 +93,7 @@ def costliest_report(review: Review) -> RenderableType:
 def edge_report(review: Review, plot_height: int) -> Group:
     """Build the plot and figures of the house edge against the player's own play."""
     stretches = review.stretches
-    overall = sum_accounts(stretches.values())
+    overall = sum_totals(stretches.values())
     latest = stretches[max(stretches)]
     points = {last: account.own_edge for last, account in stretches.items()}
     points = {0: points[min(points)]} | points

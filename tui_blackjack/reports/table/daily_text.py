@@ -85,7 +85,7 @@ def winnings_lines(daily: DailyDeal) -> list[str]:
     return [f"You {outcome(daily.tally.net)}.{slips}", best]
 
 
-def every_round(daily: DailyDeal) -> Grid:
+def rounds_table(daily: DailyDeal) -> Grid:
     """Build the table of each round's result, best play's result, and the cost of slips."""
     rounds = grid("Round", "You", "Best play", "Slips cost")
     for number, each in enumerate(daily.finished, 1):
@@ -95,7 +95,7 @@ def every_round(daily: DailyDeal) -> Grid:
     return rounds
 
 
-def month_of(day: date, finished: Mapping[date, DailyResult], streak: int) -> Group:
+def month_calendar(day: date, finished: Mapping[date, DailyResult], streak: int) -> Group:
     """Draw a calendar of the day's month, marking the deals finished."""
 
     def cell(number: int) -> Text:

@@ -9,7 +9,7 @@ from tui_blackjack.play.table.rehearsal import RehearsalResult
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.records.review_text import grade_text, other_players_lines
 from tui_blackjack.store.database import Database
-from tui_blackjack.store.rehearsals import Rehearsal, rounds_gone
+from tui_blackjack.store.rehearsals import Rehearsal, rounds_elapsed
 
 _VERDICTS = {
     True: "You are ready for this table.",
@@ -20,7 +20,7 @@ _VERDICTS = {
 
 def giving_up_question(database: Database, unfinished: Rehearsal) -> str:
     """Ask whether to give up an unfinished rehearsal in order to start another."""
-    gone = rounds_gone(database, unfinished)
+    gone = rounds_elapsed(database, unfinished)
     rounds = unfinished.rounds
     return (
         f"You have an unfinished rehearsal at {unfinished.table.title}, with {gone:,} of "

@@ -48,7 +48,7 @@ def decision_text(decision: Decision) -> str:
     return f"{done[0].upper()}{done[1:]}{against}"
 
 
-def side_bet_news(session: TableSession) -> list[str]:
+def side_bet_lines(session: TableSession) -> list[str]:
     """State the side bet's odds and hourly cost, if the player has one staked."""
     rules, stake = session.chosen_table.rules, session.chips.side_stake
     if not (stake and (side_bet := side_bet_at(rules))):
@@ -65,7 +65,7 @@ def side_bet_news(session: TableSession) -> list[str]:
     ]
 
 
-def table_change(session: TableSession) -> str:
+def table_change_text(session: TableSession) -> str:
     """Say that the next round has other rules than the one in view, or return ""."""
     dealt, chosen = session.table, session.chosen_table
     if dealt.rules == chosen.rules:

@@ -12,9 +12,9 @@ from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.favours import Favour, apply_changes
 from tui_blackjack.play.tour.house import refusal_to_sell
-from tui_blackjack.play.tour.inventory import HINTS_A_WARE, Ware
+from tui_blackjack.play.tour.inventory import HINTS_PER_WARE, Ware
 from tui_blackjack.play.tour.state import Pick, Stage, TourState
-from tui_blackjack.play.tour.steps import PARTS
+from tui_blackjack.play.tour.steps import STEP_SEPARATOR
 from tui_blackjack.play.tour.tour_config import Place
 from tui_blackjack.play.tour.valuing import OfferValue
 
@@ -39,7 +39,7 @@ class ChoiceCard(NamedTuple):
 
 _OTHER_WARES = {
     "hints": ChoiceCard(
-        "", "Hints", f"{HINTS_A_WARE} more. Each tells you the best move, and why."
+        "", "Hints", f"{HINTS_PER_WARE} more. Each tells you the best move, and why."
     ),
     "life": ChoiceCard(
         "", "A life", "One more stop that you can fail. It is the only one for sale.", ink="red"
@@ -113,7 +113,7 @@ class ChoiceController:
         if not (wanted := self.wanted):
             return choices_at(self._tour.state)
         held = self._tour.state.held.favours
-        return [favour_card(each, f"{wanted.step}{PARTS}{each.name}") for each in held]
+        return [favour_card(each, f"{wanted.step}{STEP_SEPARATOR}{each.name}") for each in held]
 
     @property
     def may_pass(self) -> bool:

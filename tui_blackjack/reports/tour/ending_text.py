@@ -67,7 +67,7 @@ def score_lines(tour: TourController, ending: TourSummary) -> tuple[str, str]:
     return f"Score {score:,}.{comparison}", breakdown
 
 
-def story_lines(ending: TourSummary) -> Iterator[tuple[str, str]]:
+def highlight_lines(ending: TourSummary) -> Iterator[tuple[str, str]]:
     """Yield a label and a line for each highlight of a finished tour."""
     if earned := (+ending.earned).most_common(_MOST_EARNERS):
         yield (
@@ -106,10 +106,10 @@ def unlock_text(tour: TourController) -> str:
         return ""
     have = unlocked(TourStore(tour.player.database).results().values())
     locked = sorted((u.needs, u.name) for u in all_unlocks() if u.needs and u not in have)
-    return next((f"{needs_text(needs)} to unlock {name}." for needs, name in locked), "")
+    return next((f"{unlock_condition_text(needs)} to unlock {name}." for needs, name in locked), "")
 
 
-def needs_text(needs: UnlockCondition) -> str:
+def unlock_condition_text(needs: UnlockCondition) -> str:
     """Describe an unlock's condition, such as "Pass 3 stops"."""
     if needs.wins:
         return f"Win {edition_data(NEWEST)['levels'][needs.level]['name']}"
@@ -161,7 +161,7 @@ def collection_of(player: Player) -> dict[str, list[CollectionItem]]:
     def item(key: str, name: str, text: str, tag: str, how: str) -> CollectionItem:
         if key in met:
             return CollectionItem(name, text, tag, True, met[key])
-        how = f"{needs_text(locks[key])} to unlock it." if key in locks else how
+        how = f"{unlock_condition_text(locks[key])} to unlock it." if key in locks else how
         return CollectionItem("? ? ?", how, tag, False, False)
 
     favours = map(favour_card, favours_of(NEWEST).values())

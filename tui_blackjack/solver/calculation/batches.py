@@ -36,7 +36,7 @@ def build_batches(
     if for_boosts and len(batches) == 1:
         yield cached_state_index(rules, tuple(counts), tuple(pairs))
         return
-    forget_places()
+    clear_state_index_cache()
     for cases in batches:
         if cases is batches[0]:
             passes = 1
@@ -56,13 +56,13 @@ def cached_state_index(
     rules: Rules, counts: tuple[float, ...], pairs: tuple[int, ...]
 ) -> StateIndex:
     """Return the state index of a table that fits in one batch, for use with any boosts."""
-    forget_places()
+    clear_state_index_cache()
     (cases,) = _parts(bare(rules), pairs)
     return StateIndex(rules, np.array(counts, dtype=float), _UPS, cases, True)
 
 
 # Call this before building an index, or the old one stays in memory beside it.
-forget_places = cached_state_index.cache_clear
+clear_state_index_cache = cached_state_index.cache_clear
 
 
 @lru_cache(maxsize=2)

@@ -232,7 +232,7 @@ def _edge(rules: Rules, counts: Sequence[float], batches: Sequence[Floats]) -> f
     return house_edge(rules, deal_values(rules, values, counts))
 
 
-def solve_richer(usual: EvTable, counts: Sequence[float]) -> tuple[EvTable, float]:
+def solve_shoe_with_edge(usual: EvTable, counts: Sequence[float]) -> tuple[EvTable, float]:
     """Solve another shoe, and return its EV table and its house edge.
 
     The edge is for a player who switches by the `usual` values.

@@ -18,7 +18,7 @@ from tui_blackjack.engine.settlement import bets_won_against
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.solver.calculation.arrays import Floats, Ints
 from tui_blackjack.solver.calculation.dealer import dealer_at
-from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, suited_ways
+from tui_blackjack.solver.ev_table import TRIO_STARTS, EvTable, Layer, suited_chances
 
 _CARDS = [card_of_value(value) for value in VALUES]
 _starting_values: WeakKeyDictionary[EvTable, Floats] = WeakKeyDictionary()
@@ -74,7 +74,7 @@ def _mean_over_suits(table: EvTable, hand: Hand, up: int) -> float:
     behind = best - table.values(hand.values, up, layer)[Move.HIT]
     return best + sum(
         chance * max(part * table.suited_gain(hand.values, suit, up, layer) - behind, 0)
-        for suit, chance, part in suited_ways(table.rules, *hand.values)
+        for suit, chance, part in suited_chances(table.rules, *hand.values)
     )
 
 

@@ -14,7 +14,7 @@ from tui_blackjack.engine import HandHistory, Move, Rules
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.settlement import bets_won, fires
 from tui_blackjack.solver.calculation.arrays import Flags, Floats, Ints
-from tui_blackjack.solver.calculation.rulings import WinKind, kinds_holding, rulings_for
+from tui_blackjack.solver.calculation.rulings import WinKind, hand_kinds, rulings_for
 from tui_blackjack.solver.calculation.state_index import CaseName, StateIndex
 
 
@@ -98,11 +98,11 @@ def boost_gains(rules: Rules) -> Floats:
     the payout just once for all the wins that were paid alike, and that fire the same boosts.
     """
     rulings = rulings_for(rules)
-    kinds = kinds_holding(_held_values(*rules.boosts))
+    kinds = hand_kinds(_held_values(*rules.boosts))
     key = rulings.pay_number[:, kinds.firsts].astype(np.int64) + 1
     for boost in rules.boosts:
         fired = _fired(boost.conditions, rulings.wins)
-        key = 2 * key + fired[:, kinds_holding(_held_values(boost)).of[kinds.firsts]]
+        key = 2 * key + fired[:, hand_kinds(_held_values(boost)).of[kinds.firsts]]
     key *= np.array(rulings.pays)[rulings.pay_number[:, kinds.firsts]] > 0  # the rest cannot win so
     _, firsts, which = np.unique(key, return_index=True, return_inverse=True)
     gains = []
@@ -126,5 +126,5 @@ def _fired(boost: Boost, wins: tuple[WinKind, ...]) -> Flags:
 
 @lru_cache(maxsize=512)
 def _fired_by(boost: Boost, win: WinKind) -> Flags:
-    hands = (kind._replace(past=win.past) for kind in kinds_holding(_held_values(boost)).facts)
+    hands = (kind._replace(past=win.past) for kind in hand_kinds(_held_values(boost)).facts)
     return np.array([fires(boost, hand, win.result) for hand in hands])

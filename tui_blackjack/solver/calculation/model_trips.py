@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_blackjack.solver.calculation.arrays import Floats
-from tui_blackjack.solver.calculation.walk import WalkResults, ends_of
+from tui_blackjack.solver.calculation.walk import WalkResults, summarise_walks
 
 _MOST_ROUNDS = 1_500_000  # of all the shoes together
 _MOST_SHOES = 60_000
@@ -101,7 +101,7 @@ class ModelTrips:
         def ends(trips: _Stretch) -> WalkResults:
             lasts = trips.spare <= spare + 1e-9
             nets = np.where(lasts, trips.net, -spare - self._hands / 2).clip(-spare - self._hands)
-            found = ends_of(np.sort(nets), np.full(len(nets), 1 / len(nets)))
+            found = summarise_walks(np.sort(nets), np.full(len(nets), 1 / len(nets)))
             luck = trips.net.mean() - trips.mean  # of the sample, which is known
             return found._replace(expected=float(found.expected - luck * lasts.mean()))
 

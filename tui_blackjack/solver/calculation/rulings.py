@@ -45,7 +45,7 @@ class HandKinds(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def kinds_holding(named: frozenset[int] = frozenset()) -> HandKinds:
+def hand_kinds(named: frozenset[int] = frozenset()) -> HandKinds:
     """Group all hands into kinds, also by which of the `named` values they hold."""
     key = _plain_kinds()
     for value in named:
@@ -63,7 +63,7 @@ def numbered(things: Iterable[_Item]) -> tuple[list[_Item], Ints]:
     return list(numbers), places
 
 
-def check_that_values_are_enough() -> None:
+def check_facts_ignore_suits() -> None:
     """Raise NotSolved if a hand's facts depend on suits or order, other than in a trio.
 
     A round would then pay by something that the solver cannot see.
@@ -80,7 +80,7 @@ def check_that_values_are_enough() -> None:
 
 @cache
 def _plain_kinds() -> Ints:
-    check_that_values_are_enough()
+    check_facts_ignore_suits()
     at = HandFacts._fields.index("holds")
     every = map(facts_of.__wrapped__, every_hand())  # so many would only empty its cache
     return numbered(facts[:at] + facts[at + 1 :] for facts in every)[1]
@@ -130,7 +130,7 @@ def rulings_for(rules: Rules) -> Rulings:
 @lru_cache(maxsize=2)
 def cached_rulings(rules: Rules) -> Rulings:
     """Ask the engine for the rulings of rules that are already `bare`."""
-    kinds = kinds_holding()
+    kinds = hand_kinds()
     asked = _hands_to_ask(rules)
     pasts = {past: number for number, past in enumerate(asked)}
     size = len(pasts), len(kinds.facts)
@@ -198,7 +198,7 @@ def _standing_arrays(
 
 def _hands_to_ask(rules: Rules) -> _Asked:
     """Find each reachable history, and each kind of hand with it, with its legal moves."""
-    kinds = kinds_holding().facts
+    kinds = hand_kinds().facts
     longest = {AS_DEALT: _MOST_CARDS}
     if rules.can_switch:
         longest[playing.after_switch(rules)] = _MOST_CARDS

@@ -13,7 +13,7 @@ from tui_blackjack.solver.calculation.dealer import ENDINGS, Dealer, Ups, dealer
 from tui_blackjack.solver.calculation.hand_values import HandValues
 from tui_blackjack.solver.calculation.rulings import bare, rulings_for
 from tui_blackjack.solver.calculation.state_index import CaseName
-from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows, suited_ways
+from tui_blackjack.solver.ev_table import TRIO_STARTS, hand_rows, suited_chances
 
 
 def suited_gains(
@@ -72,6 +72,6 @@ def average_gain(
     unpeeked = solved.unpeeked(*at)[0]
     gains = suited_gains(solved, name, past, hand)
     behind = solved.best(*at)[0] - solved.value(Move.HIT, *at)[0] * unpeeked
-    ways = zip(suited_ways(solved.places.rules, *hand), gains * unpeeked, strict=True)
+    ways = zip(suited_chances(solved.places.rules, *hand), gains * unpeeked, strict=True)
     gained = [chance * (part * gain - behind).clip(0) for (_, chance, part), gain in ways]
     return np.asarray(np.sum(gained, axis=0))

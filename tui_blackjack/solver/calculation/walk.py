@@ -96,7 +96,7 @@ def stopped_drift(mean: float, deviation: float, fall: float) -> tuple[Floats, F
     return np.append(-fall, nets), np.append(1 - lasted.sum(), lasted)
 
 
-def ends_of(nets: Floats, chances: Floats) -> WalkResults:
+def summarise_walks(nets: Floats, chances: Floats) -> WalkResults:
     """Summarise a distribution of net results, which must be sorted lowest first."""
     low, high = nets[chances.cumsum().searchsorted(_LIKELY)].tolist()
     return WalkResults(low, float(nets @ chances), high, float(chances[nets > 1e-9].sum()))

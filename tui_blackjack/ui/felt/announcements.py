@@ -91,7 +91,7 @@ def boost_announcement(fired: FiredBoost) -> Announcement:
     return Announcement(chips(fired.after), caption, "green", Effect.STILL)
 
 
-def big_win(view: RoundView) -> Announcement | None:
+def big_win_announcement(view: RoundView) -> Announcement | None:
     """Return the announcement, if any, for a boosted round that won many times its bet."""
     if not any(each.fired for each in view.hands):
         return None

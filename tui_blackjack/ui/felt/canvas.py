@@ -50,7 +50,7 @@ class Canvas:
         """Write one line of styled text, centred on the column `middle`."""
         self.put(middle - width_of(runs) // 2, y, *runs, action=action)
 
-    def rows_unlike(self, other: "Canvas") -> list[int]:
+    def changed_rows(self, other: "Canvas") -> list[int]:
         """Return the numbers of the rows that differ from another canvas of the same size."""
         return [y for y in range(self.height) if self._rows[y] != other._rows[y]]
 
@@ -63,13 +63,13 @@ class Canvas:
         return "\n".join("".join(character for character, _ in row) for row in self._rows)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
-        style_of = cache(partial(style_in, console.get_style))
+        style_of = cache(partial(style_for_mark, console.get_style))
         for y in range(self.height):
             yield from self.line(y, style_of)
             yield Segment.line()
 
 
-def style_in(get_style: Callable[[str], Style], mark: Mark) -> Style:
+def style_for_mark(get_style: Callable[[str], Style], mark: Mark) -> Style:
     """Return the Rich style for a mark, with its click action as metadata.
 
     A click runs the action on the screen, just as its key would.

@@ -7,7 +7,7 @@ from tui_blackjack.engine import Cents, Move, signed_chips
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.reports.common.rounds import dealer_text, stake_text, total_text
 from tui_blackjack.ui.felt.art.card_faces import TINY, draw_outline
-from tui_blackjack.ui.felt.art.chip_stacks import stake_of
+from tui_blackjack.ui.felt.art.chip_stacks import stake_sprite
 from tui_blackjack.ui.felt.art.pixels import clickable_sprite
 from tui_blackjack.ui.felt.canvas import Canvas, Run, Sprite, width_of
 from tui_blackjack.ui.felt.layout import Layout
@@ -38,7 +38,7 @@ def draw_lettering(
 
 def stack_at(layout: Layout, seat: int, stake: Stake) -> tuple[int, int, Sprite]:
     """Return the position and sprite of a hand's chips, which leave room for the amount."""
-    stack = stake_of(stake, layout.caption_rows - 1, layout.size.pixels)
+    stack = stake_sprite(stake, layout.caption_rows - 1, layout.size.pixels)
     width = len(stack[-1]) + 1 + len(stake_text(stake))
     return layout.seats[seat].middle - width // 2, layout.seats[seat].bottom + 1, stack
 

@@ -14,7 +14,7 @@ from tui_blackjack.engine.tricks import Trick, VisibleCards
 from tui_blackjack.engine.view import RoundView
 from tui_blackjack.ui.felt.announcements import (
     Announcement,
-    big_win,
+    big_win_announcement,
     boost_announcement,
     hand_announcement,
     result_announcement,
@@ -66,7 +66,7 @@ def keyframes_to(
     for turn, announcement in (
         (players_turn, hand_announcement(view, events)),
         (dealers_turn, None if boosts else result_announcement(view)),
-        (boosts, big_win(view)),
+        (boosts, big_win_announcement(view)),
     ):
         for event in turn:
             for keyframe in _event_keyframes(event, scene):

@@ -8,7 +8,7 @@ from tui_blackjack.engine.hands import Stake
 from tui_blackjack.ui.felt import fittings
 from tui_blackjack.ui.felt.announcements import draw_ribbon
 from tui_blackjack.ui.felt.art.card_faces import draw_card
-from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_of
+from tui_blackjack.ui.felt.art.pixels import EMBLEM_WIDTH, emblem_sprite
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.layout import DEALER_LABEL, Layout, arrange
 from tui_blackjack.ui.felt.lettering import draw_lettering, stack_at
@@ -79,7 +79,7 @@ def _draw_emblem(canvas: Canvas, emblem: str, scene: Scene, layout: Layout) -> N
         room = (canvas.width - max(map(len, scene.welcome))) // 2 - 1
     largest_scale = 2 if layout.size.height > 9 else 1
     if scale := min(room // EMBLEM_WIDTH, largest_scale):
-        canvas.stamp(scale, 1, emblem_of(emblem, "ink.felt", scale))
+        canvas.stamp(scale, 1, emblem_sprite(emblem, "ink.felt", scale))
 
 
 def _draw_next_card(canvas: Canvas, card: Card, layout: Layout) -> None:

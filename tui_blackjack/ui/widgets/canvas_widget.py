@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui_blackjack.ui.felt.canvas import Canvas, style_in
+from tui_blackjack.ui.felt.canvas import Canvas, style_for_mark
 
 
 class CanvasWidget(Widget):
@@ -42,14 +42,14 @@ class CanvasWidget(Widget):
             self.refresh()
             return
         self._canvas = self.paint()
-        if changed := self._canvas.rows_unlike(before):
+        if changed := self._canvas.changed_rows(before):
             for y in changed:
                 self._segments.pop(y, None)
             self.refresh(*(Region(0, y, before.width, 1) for y in changed))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._style_of = cache(partial(style_in, self.named_styles()))
+        self._style_of = cache(partial(style_for_mark, self.named_styles()))
         self._segments.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -31,7 +31,7 @@ class CountingChoices(NamedTuple):
     others: int | None
 
 
-def fill_in_the_plan(player: Player, counter: CardCounter, others: int) -> None:
+def prefill_planner(player: Player, counter: CardCounter, others: int) -> None:
     """Save a counter's unit, ramp and other players as the values that the planner opens with."""
     typed = {BET: chips(counter.unit), _RAMP: counter.written, _OTHERS: str(others or _AS_NEEDED)}
     player.remember_plan(typed)

@@ -10,9 +10,9 @@ from textual.message import Message
 from textual.timer import Timer
 
 from tui_blackjack.engine import Hand
-from tui_blackjack.strategy.neighbours import MANNERS
+from tui_blackjack.strategy.neighbours import PLAYING_STYLES
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.art.card_faces import index_of
+from tui_blackjack.ui.felt.art.card_faces import card_index
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
 from tui_blackjack.ui.felt.motion import Keyframe
 from tui_blackjack.ui.felt.painting import FeltOptions, paint
@@ -152,7 +152,7 @@ def _seat_texts(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
     Each has every card's rank, for a player who counts.
     """
     style = "chosen" if other.move else "felt.print"
-    name = f" {number + 1} {MANNERS[number]:<8}", style
+    name = f" {number + 1} {PLAYING_STYLES[number]:<8}", style
     note: list[Run] = [(f" {other.move}", "felt.accent")] if other.move else []
     if other.net is not None:
         result = (" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")
@@ -167,6 +167,6 @@ def _seat_texts(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
 def _hand_runs(hand: Hand, has_suits: bool, has_total: bool) -> Iterator[Run]:
     yield _GAP
     for card in hand.cards:
-        yield index_of(card) if has_suits else card.rank, f"suit.{card.suit}"
+        yield card_index(card) if has_suits else card.rank, f"suit.{card.suit}"
     if has_total and len(hand.cards) > 1:
         yield f" {hand.total}", "felt.bad" if hand.total > 21 else "felt.heading"

@@ -40,7 +40,7 @@ class HintPanel(side_panel.SidePanel):
         """Show the hint for a position."""
         self._show(_Advice(advisor, position, bet, only_values))
 
-    def look_back(self, advisor: Advisor, decisions: Sequence[Decision]) -> None:
+    def show_last_round(self, advisor: Advisor, decisions: Sequence[Decision]) -> None:
         """Show how each decision of the last round went."""
         self._show(_LastRound(advisor, tuple(decisions)))
 

@@ -10,7 +10,7 @@ from tui_blackjack.engine import CHIP, Card, Cents
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import TINY, CardSize, draw_card, sizes
-from tui_blackjack.ui.felt.art.chip_stacks import stack_of
+from tui_blackjack.ui.felt.art.chip_stacks import stack_sprite
 from tui_blackjack.ui.felt.art.pixels import Pixels, enlarged, text_drawing
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.fans import TIGHTEST, Fan, fan_of
@@ -82,7 +82,7 @@ class Ornaments(Widget):
             top, left = (canvas.height - size.height) // 2 - 3, middle - (size.width + 5) // 2
             for place, card in enumerate(parse_cards(hand)):
                 draw_card(canvas, left + 5 * place, top, card, size, covered=not place)
-            stack = stack_of(stake * CHIP, 3, pixels)
+            stack = stack_sprite(stake * CHIP, 3, pixels)
             canvas.stamp(middle - len(stack[0]) // 2, top + size.height + 1, stack)
         return canvas
 
@@ -130,7 +130,7 @@ class Headline(Widget):
         x = 0
         middle = (canvas.height + 1) // 2
         if self._stake:
-            stack = stack_of(self._stake, 3, pixels)
+            stack = stack_sprite(self._stake, 3, pixels)
             bottom = middle + scale + (1 if pixels else 0)
             canvas.stamp(0, bottom - len(stack), stack)
             x = len(stack[0]) + 2

@@ -10,7 +10,7 @@ from tui_blackjack.engine import Cents, Hand, chips, signed_chips
 from tui_blackjack.play.table.scorer import RoundSummary, SessionTally
 from tui_blackjack.reports.common.rounds import short_total
 from tui_blackjack.ui.appearance import appearance_of
-from tui_blackjack.ui.felt.art.card_faces import index_of
+from tui_blackjack.ui.felt.art.card_faces import card_index
 from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 from tui_blackjack.ui.widgets.side_panel import PanelLine, canvas_of, heading, labelled
@@ -142,8 +142,8 @@ def _round_lines(played: RoundSummary, width: int) -> Iterator[PanelLine]:
 
 def _hands_text(hands: Sequence[Hand], room: int) -> str:
     """Return the hands as text that fits, dropping first their suits and then their cards."""
-    with_suits = (" ".join(map(index_of, hand.cards)) for hand in hands)
-    without = (",".join(index_of(card)[:-1] for card in hand.cards) for hand in hands)
+    with_suits = (" ".join(map(card_index, hand.cards)) for hand in hands)
+    without = (",".join(card_index(card)[:-1] for card in hand.cards) for hand in hands)
     for cards in (with_suits, without):
         shown = zip(cards, hands, strict=True)
         said = " ".join(f"{each} ({short_total(hand)})" for each, hand in shown)

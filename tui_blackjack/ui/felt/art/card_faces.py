@@ -34,7 +34,7 @@ class CardSize(NamedTuple):
         if self == TINY or card is None:
             return TINY.width
         if not self.pixels:
-            return len(index_of(card)) + 1
+            return len(card_index(card)) + 1
         if self.height > 7:
             return 7
         margins = 1 if tight else 2
@@ -53,7 +53,7 @@ def sizes(pixels: bool) -> list[CardSize]:
     return [*(CardSize(width, height, pixels) for width, height in larger), *_SMALLEST]
 
 
-def index_of(card: Card) -> str:
+def card_index(card: Card) -> str:
     """Return the rank and suit as printed in a card's corner, such as "10♠"."""
     return ("10" if card.rank == "T" else card.rank) + SUIT_SYMBOLS[card.suit]
 
@@ -86,7 +86,7 @@ def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
     ink, edge = (f"suit.{card.suit}", "card.edge") if card else ("card.back", "card.back")
     if size == TINY:
         return [
-            cells_from_runs((index_of(card).rjust(size.width) if card else "░" * size.width, ink))
+            cells_from_runs((card_index(card).rjust(size.width) if card else "░" * size.width, ink))
         ]
     width, height = size.width - 2, size.height - 2
     inside = _face_lines(card, width, height) if card else ["░" * width] * height
@@ -100,7 +100,7 @@ def line_card(card: Card | None, size: CardSize, covered: bool) -> Sprite:
 
 
 def _face_lines(card: Card, width: int, height: int) -> list[str]:
-    index, pip = index_of(card), SUIT_SYMBOLS[card.suit]
+    index, pip = card_index(card), SUIT_SYMBOLS[card.suit]
     rows = height - 2
     if height == 1:
         return [index.ljust(width)]

@@ -17,9 +17,9 @@ _THICK = (["cwccwccwc", "swsswssws"], ["ccwcccwcc", "sswssswss"])
 
 
 @lru_cache(maxsize=64)
-def stake_of(stake: Stake, rows: int, pixels: bool) -> Sprite:
+def stake_sprite(stake: Stake, rows: int, pixels: bool) -> Sprite:
     """Return the sprite of a stake: the player's chips, then a token for any free bet."""
-    own = stack_of(stake.own, rows, pixels) if stake.own else [cells_from_runs()]
+    own = stack_sprite(stake.own, rows, pixels) if stake.own else [cells_from_runs()]
     if not stake.house:
         return own
     gap = " " if stake.own else ""
@@ -28,7 +28,7 @@ def stake_of(stake: Stake, rows: int, pixels: bool) -> Sprite:
 
 
 @lru_cache(maxsize=64)
-def stack_of(amount: Cents, rows: int, pixels: bool) -> Sprite:
+def stack_sprite(amount: Cents, rows: int, pixels: bool) -> Sprite:
     """Return the sprite of an amount in chips: as many as fit, with the largest at the bottom."""
     denominations, left = [], max(amount // CHIP, 1)
     for denomination in CHIP_COLOURS:

@@ -82,7 +82,7 @@ def text_drawing(words: str) -> Drawing:
     return [".".join(row) for row in zip(*(LETTERS[letter] for letter in words), strict=True)]
 
 
-def emblem_of(emblem: str, paper: str, scale: int = 1, width: int = 0) -> Sprite:
+def emblem_sprite(emblem: str, paper: str, scale: int = 1, width: int = 0) -> Sprite:
     """Return the sprite of a Tour place's emblem, centred on a tile.
 
     A tile that is wider than the emblem has a margin above and below too.

@@ -15,7 +15,7 @@ from tui_blackjack.engine import BadInput, Move, Phase, Rules, Table
 from tui_blackjack.engine.moves import MOVES_OF
 from tui_blackjack.engine.playing import table_moves
 from tui_blackjack.reports.common.rounds import in_display_order
-from tui_blackjack.reports.common.rules_text import felt_print
+from tui_blackjack.reports.common.rules_text import felt_lines
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.fittings import FeltButton
 from tui_blackjack.ui.felt.motion import Keyframe
@@ -45,7 +45,7 @@ def redrawing(
 
     @wraps(action)
     async def run(screen: _Screen, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> None:
-        screen.wake()
+        screen.prepare_for_key()
         try:
             await action(screen, *args, **kwargs)
         except BadInput as refusal:
@@ -156,7 +156,7 @@ class FeltScreen(GameScreen):
             moves = tuple(in_display_order(MOVES_OF[Phase.SWITCH]))
         places = {move_action(move): KeyHint(" ", move.title(), "") for move in moves} | offers
         buttons = (FeltButton(*offer, at == self.key_bar.chosen) for at, offer in places.items())
-        usual = FeltOptions(felt_print(rules), tuple(buttons), appearance_of(self).pixels)
+        usual = FeltOptions(felt_lines(rules), tuple(buttons), appearance_of(self).pixels)
         self.felt.lay(scene, usual._replace(**options))
 
     def animate_from(self, start: Scene) -> None:
@@ -169,7 +169,7 @@ class FeltScreen(GameScreen):
             if not self.is_current:
                 await self.app.run_action(self.NEXT)
 
-    def wake(self) -> None:
+    def prepare_for_key(self) -> None:
         """Prepare for a new key: clear the message and the picked move, and end any animation."""
         self.news = Content()
         self.key_bar.chosen = None
@@ -201,7 +201,7 @@ class FeltScreen(GameScreen):
         if layout := foreign_layout(event):
             why = f"{layout} Change it, or choose a move with ← → and Enter.\n"
             why += "In Settings, any letter can be a key."
-        self.wake()
+        self.prepare_for_key()
         self.news = Content.styled(why, "$error")
         self.redraw()
 

@@ -81,7 +81,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     @on(events.ScreenResume)
     @on(events.Resize)
-    def do_what_was_put_off(self) -> None:
+    def run_deferred_actions(self) -> None:
         """Retry the actions that came while the screen was covered or too small."""
         actions, self._deferred_actions = self._deferred_actions, ()
         for action in actions:

@@ -104,7 +104,7 @@ class QuestionScreen(FeltScreen):
 
     @on(events.ScreenResume)
     @on(events.ScreenSuspend)
-    def time_a_flash(self) -> None:
+    def restart_flash_timer(self) -> None:
         """Restart the timer of a question that goes on by itself, or stop it while covered."""
         if self._flash_timer:
             self._flash_timer.stop()
@@ -147,8 +147,8 @@ class QuestionScreen(FeltScreen):
     def _show_figures(self) -> None:
         self.title_bar.figures = self.questions.figures(bool(self.marked))
 
-    def wake(self) -> None:
-        super().wake()
+    def prepare_for_key(self) -> None:
+        super().prepare_for_key()
         self._typed.next_key()
 
     @redrawing
@@ -209,7 +209,7 @@ class QuestionScreen(FeltScreen):
     async def _next_question(self) -> None:
         self.marked = Content()
         await self.questions.go_on(self.app)
-        self.time_a_flash()
+        self.restart_flash_timer()
 
 
 class SummaryScreen(GameScreen):

@@ -17,7 +17,7 @@ from tui_blackjack.reports.counting.analysis_report import how_to_count
 from tui_blackjack.reports.counting.count_text import indices_text
 from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import OTHERS, FormRows, FormScreen
-from tui_blackjack.ui.widgets.counting_fields import fill_in_the_plan
+from tui_blackjack.ui.widgets.counting_fields import prefill_planner
 from tui_blackjack.ui.widgets.fields import Chooser, Field
 
 _RAMP_HELP = (
@@ -93,7 +93,7 @@ class CounterScreen(FormScreen):
         await self.run_app_action("tables.sit", self.table_in_view(), style, counter, (), seating)
 
     async def action_plan(self) -> None:
-        fill_in_the_plan(self._player, self._counter(), self._others.chosen)
+        prefill_planner(self._player, self._counter(), self._others.chosen)
         await self.action_open("plan")
 
     async def action_open(self, page: str) -> None:

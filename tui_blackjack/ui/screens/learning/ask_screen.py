@@ -14,7 +14,7 @@ from textual.widgets import Label, Static
 from tui_blackjack.counting.analysis_cache import analysis_for, cached_analysis
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.common.background import in_background
-from tui_blackjack.play.learning.hint_at_count import AtACount, answer_at
+from tui_blackjack.play.learning.hint_at_count import CountContext, answer_at
 from tui_blackjack.play.table.daily import pending_daily_hands
 from tui_blackjack.reports.learning.answers import answer_notes, question_title
 from tui_blackjack.strategy import hand_parser
@@ -48,7 +48,7 @@ class AskScreen(FormScreen):
     def __init__(self, context: PageContext) -> None:
         super().__init__(f"Ask a hint: {context.table.title}")
         self._table, self._system = context.table, context.system
-        self._at_count: AtACount | None = None
+        self._at_count: CountContext | None = None
         self._daily_hands = pending_daily_hands(context.player)
         self._hand = _cards_field(
             "Your hand", "such as A7, 10 6 or soft 18; or all of it: 16 vs 10"
@@ -121,13 +121,13 @@ class AskScreen(FormScreen):
         dealer, seen = self._dealer.value, self._seen.value
         if hand_parser.is_whole_question(self._hand.value):
             words = "\n".join(self._hand.value.split())
-            hands, dealer = hand_parser.sides_of(words, self._table.rules.can_switch)
-        dealer, count = hand_parser.count_asked(dealer)
+            hands, dealer = hand_parser.split_question(words, self._table.rules.can_switch)
+        dealer, count = hand_parser.split_off_count(dealer)
         if count is None:
-            count = hand_parser.count_alone(seen)
+            count = hand_parser.parse_bare_count(seen)
             if count is not None:
                 seen = ""
-        self._at_count = None if count is None else AtACount(self._system, count)
+        self._at_count = None if count is None else CountContext(self._system, count)
         if self._hand.value.strip() and hand_parser.read_up_cards(dealer):
             after = [each for each in HandOrigin if each == self._origin.value]
             asked = read_question(self._table.rules, hands, dealer, seen, after)

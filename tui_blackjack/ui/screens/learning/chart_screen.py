@@ -73,7 +73,7 @@ class ChartScreen(TabbedScreen):
         tabs[_COUNTING] = self._counting_tab
         is_at_the_switch = position and position.phase is Phase.SWITCH
         first = ""
-        if is_at_the_switch and context.player.knows_the_points():
+        if is_at_the_switch and context.player.has_seen_points():
             first = _POINTS
         elif self._cell and self._cell[0].free:
             first = _FREE
@@ -134,7 +134,7 @@ class ChartScreen(TabbedScreen):
         return ScrollingText(Static(note, classes="note"), Static(values))
 
     async def _points_tab(self) -> ScrollingText:
-        self._player.meet_the_points()
+        self._player.mark_points_seen()
         table = Static(reports.points_table(self._advisor))
         return ScrollingText(table, Static(self._points_explanation(), classes="note"))
 

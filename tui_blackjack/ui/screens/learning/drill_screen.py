@@ -153,7 +153,7 @@ def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
     """Return a lesson's page, with an example hand, which leads to its drill."""
     page, topic = course_text.lesson_page(learner.advisor, lesson), lesson.topic
     if topic.phase is Phase.SWITCH:
-        learner.player.meet_the_points()
+        learner.player.mark_points_seen()
     example = course_text.example_of(learner.advisor, lesson)
     move = taught_move(learner.advisor, example)
     yours = [(hand.cards, total_text(hand)) for hand in example.hands]

@@ -219,7 +219,7 @@ def _tour_text(tours: TourStore) -> str:
 
 
 def _daily_text(dailies: DailyStore) -> str:
-    if dailies.left_from_yesterday(date.today()):
+    if dailies.unfinished_from_yesterday(date.today()):
         return "Yesterday's is unfinished, and still counts for your streak."
     streak = dailies.streak(date.today())
     return deal_text(dailies) + (f" Streak: {pluralise(streak, 'day')}." if streak else "")

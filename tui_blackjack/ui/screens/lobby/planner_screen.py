@@ -84,7 +84,7 @@ class PlannerScreen(FormScreen):
         super().__init__("Your budget", plan_text.trip_text(trip._replace(table=table))[:-1])
         self._trip = trip
         self._own_tables = [table, *(each.table for each in player.goals() if each.table != table)]
-        self._own_play = player.account_at(table.rules)
+        self._own_play = player.totals_for_rules(table.rules)
         usual = {BET: chips(trip.bet), **_USUAL_TERMS}
         if counts := player.counts_cards():  # nobody else is shown these fields
             usual = {name: player.preferences[planner_field(name, usual[name])] for name in usual}
@@ -164,10 +164,10 @@ class PlannerScreen(FormScreen):
         height = self.app.size.height
         other_lines = _OTHER_LINES + (10 if height >= TALL else 0)
         rows = clamp(height - other_lines, 5, 16)
-        plot = Group(plan_text.likely_range(trip_plan, rows), Text(_CAPTION, "faint"))
+        plot = Group(plan_text.likely_range_plot(trip_plan, rows), Text(_CAPTION, "faint"))
         words = Content("\n".join(plan_text.plan_lines(trip_plan)))
-        compared = plan_text.tables_compared(trip, self._own_tables)
-        warnings = "\n".join(plan_text.warnings_at(trip))
+        compared = plan_text.table_comparison(trip, self._own_tables)
+        warnings = "\n".join(plan_text.trip_warnings(trip))
         return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
 
     def _counters_report(
@@ -176,10 +176,10 @@ class PlannerScreen(FormScreen):
         analysis = analysis_for(trip.rules, counting.system)
         counted = plan_counting_trip(analysis, counting.ramp, trip, unit_is_given)
         trip_plan = counted.plan(self._own_play)
-        answer, *words = counters_plan.counters_lines(counted, trip_plan)
+        answer, *words = counters_plan.counter_plan_lines(counted, trip_plan)
         plot = counters_plan.count_table(counted)
-        compared = counters_plan.counting_compared(counted, self._table)
-        details = "\n".join(counters_plan.counters_details(counted, trip_plan))
+        compared = counters_plan.counting_comparison(counted, self._table)
+        details = "\n".join(counters_plan.counter_plan_details(counted, trip_plan))
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
 
     def _show(self, report: _Report) -> None:

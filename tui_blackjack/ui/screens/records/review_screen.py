@@ -29,7 +29,7 @@ from tui_blackjack.reports.records.results import (
     review_summary,
 )
 from tui_blackjack.reports.records.review_text import grade_lines, session_result_text
-from tui_blackjack.reports.table.daily_text import month_of
+from tui_blackjack.reports.table.daily_text import month_calendar
 from tui_blackjack.store.entries import MistakeSum, PastMistake
 from tui_blackjack.strategy.chart_rows import ROWS, Cell
 from tui_blackjack.ui.keyboard import priority_binding
@@ -209,7 +209,9 @@ def _stats_title(review: Review) -> str:
 
 async def _records_tab(player: Player) -> Widget:
     achievements, today = Achievements(player), date.today()
-    month = month_of(today, achievements.dailies.finished(), achievements.dailies.streak(today))
+    month = month_calendar(
+        today, achievements.dailies.finished(), achievements.dailies.streak(today)
+    )
     reached = f"{len(achievements.reached())}/{len(Milestone)}"
     top = Headline(
         reached, "milestones reached.", next_milestone_text(achievements), stake=130 * CHIP

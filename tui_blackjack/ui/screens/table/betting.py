@@ -5,7 +5,7 @@ from textual.content import Content
 from tui_blackjack.engine import CHIP, Cents, IllegalMove, chips
 from tui_blackjack.engine.side_bets import side_bet_at
 from tui_blackjack.play.table.session import TableSession
-from tui_blackjack.reports.table.remarks import side_bet_news
+from tui_blackjack.reports.table.remarks import side_bet_lines
 from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
 from tui_blackjack.ui.widgets.bars import ACCENT, clickable
 from tui_blackjack.ui.widgets.bet_line import TYPING_KEYS, TypedBet, dial
@@ -57,7 +57,7 @@ class BetControls:
         offer = self._offer
         return [offer("scale_bet(-1)"), offer("go_on", "Deal"), offer("scale_bet(1)")]
 
-    def place_what_is_typed(self) -> None:
+    def place_typed_bet(self) -> None:
         """Make the typed amount the bet, if one has been typed."""
         if self.typed.text:
             self._chips.set_bets(self._take_typed(), self._chips.side_stake)
@@ -82,7 +82,7 @@ class BetControls:
         return self._side_bet_message()
 
     def _side_bet_message(self) -> Content:
-        lines = side_bet_news(self._session)
+        lines = side_bet_lines(self._session)
         return Content("\n").join([*map(Content, lines), self.line()] if lines else [])
 
     def _take_typed(self) -> Cents:

@@ -17,7 +17,7 @@ from tui_blackjack.engine import CHIP, Move, Phase, signed_chips
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.table.daily import DAILY_BET, DAILY_ROUNDS, DailyDeal
 from tui_blackjack.reports.common.columns import SideBySide
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.table import daily_text as reports
 from tui_blackjack.reports.table.remarks import NO_SWITCH, remark
 from tui_blackjack.store.dailies import DailyAttempt, DailyStore
@@ -40,14 +40,14 @@ def _heading_and_note(daily: DailyDeal) -> tuple[str, str]:
     return "The daily deal", first if daily.counts else f"{daily.day}, again"
 
 
-def first_screen(player: Player, day: date | None) -> tuple[DailyDeal, GameScreen]:
+def open_daily_deal(player: Player, day: date | None) -> tuple[DailyDeal, GameScreen]:
     """Return a day's deal, and the screen to open it on.
 
     With no day given it is today's deal, but yesterday's is offered if it is unfinished.
     """
     daily = DailyDeal(player, day or date.today())
     dailies = DailyStore(player.database)
-    if not day and (attempt := dailies.left_from_yesterday(daily.day)):
+    if not day and (attempt := dailies.unfinished_from_yesterday(daily.day)):
         return daily, UnfinishedDailyScreen(attempt)
     if daily.is_over:
         return daily, DailyResultScreen(daily, dailies)
@@ -105,7 +105,7 @@ class DailyScreen(FeltScreen):
         number = f"{max(len(daily.rounds), 1)}/{DAILY_ROUNDS}"
         self.title_bar.figures = ("Round", number), ("Perfect", str(daily.perfect))
         self._tally.show(daily.tally, {"With best play": signed_chips(daily.best_net)})
-        news = self.news or Content.styled(milestone_news(daily.new_milestones), ACCENT)
+        news = self.news or Content.styled(milestones_text(daily.new_milestones), ACCENT)
         if not (news or daily.in_round) and appearance_of(self).settings.remarks == "on":
             decisions = daily.rounds[-1].decisions if daily.rounds else []
             news = Content.styled(remark(real_decisions(decisions)), "$faint")
@@ -194,9 +194,11 @@ class DailyResultScreen(GameScreen):
             Text("\nTo share", "heading"),
             Panel(Text("\n".join(self._share_lines)), border_style="faint", padding=0),
         )
-        month = reports.month_of(self._month, dailies.finished(), dailies.streak(date.today()))
+        month = reports.month_calendar(
+            self._month, dailies.finished(), dailies.streak(date.today())
+        )
         costliest = list(reports.costliest_lines(daily, most=5))
         heading = "\nYour slips" if costliest else "\nEvery decision was the best one."
         top = SideBySide(score, month, (45, 28))
         summary = Group(top, Text(heading, "heading"), *map(Text, costliest))
-        return SideBySide(summary, reports.every_round(daily), (78, 34), extra=True)
+        return SideBySide(summary, reports.rounds_table(daily), (78, 34), extra=True)

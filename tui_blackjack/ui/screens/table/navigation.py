@@ -150,8 +150,8 @@ class DailyNavigator(Navigator):
     daily: "DailyDeal | None" = None
 
     async def action_open(self, day: date | None = None) -> None:
-        from tui_blackjack.ui.screens.table.daily_screen import first_screen
+        from tui_blackjack.ui.screens.table.daily_screen import open_daily_deal
 
         self.stack.restart = partial(self.action_open, day)
-        self.daily, screen = first_screen(self.player, day)
+        self.daily, screen = open_daily_deal(self.player, day)
         await self.stack.show_only(screen)

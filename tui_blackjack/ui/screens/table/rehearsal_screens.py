@@ -58,7 +58,7 @@ class RehearsalMode(TableMode):
         return True
 
     @property
-    def said_of_a_move(self) -> str:
+    def move_message(self) -> str:
         return self.session.signal
 
     def welcome(self) -> list[str]:
@@ -73,13 +73,13 @@ class RehearsalMode(TableMode):
         return [self.screen.offer("hints", "Totals"), self.screen.offer("chart", "Card")]
 
     async def open_chart(self) -> None:
-        self.session.look_at_the_card()
+        self.session.count_card_look()
         await self.screen.app.push_screen(PocketCardScreen(self.session))
 
     async def leave(self) -> None:
         """Show the verdict if it is over, go home if in a round, or else ask whether to end it."""
         session, app = self.session, self.screen.app
-        session.notice_an_ending()
+        session.catch_up_if_ended()
         if session.is_finished:
             await app.run_action("tables.verdict")
         elif session.rounds.in_round:

@@ -1,6 +1,6 @@
 """Choosing how to sit down: to practise, or with others."""
 
-from tui_blackjack.engine.seating import USUAL_COMPANY, Seating
+from tui_blackjack.engine.seating import USUAL_OTHERS, Seating
 from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.play.table.session import TEST_ROUNDS
 from tui_blackjack.ui.pages import PageContext
@@ -33,7 +33,7 @@ class OtherPlayersScreen(FormScreen):
         note = "The dealer's pace, and a clock on your decisions, are in the settings."
         super().__init__("Play with others")
         self._table = context.table
-        self._others = Chooser("Other players", OTHERS, USUAL_COMPANY)
+        self._others = Chooser("Other players", OTHERS, USUAL_OTHERS)
         self._spots = Chooser("Your spots", {1: "one", 2: "two"}, 1)
         fields = [self._others]
         if context.table.rules.hands == 1:

@@ -36,7 +36,7 @@ class TableMode:
         return self.session.counter is not None and not self.session.coach.hints_on
 
     @property
-    def said_of_a_move(self) -> str:
+    def move_message(self) -> str:
         """The message after a move that has no verdict."""
         return ""
 

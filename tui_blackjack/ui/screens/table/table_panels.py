@@ -11,9 +11,9 @@ from tui_blackjack.play.counting.count_view import CountView, count_view
 from tui_blackjack.play.table.session import TableSession
 from tui_blackjack.reports.common.rounds import extra_payout_lines
 from tui_blackjack.reports.counting.count_text import SHUFFLED, count_question, counter_greeting
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.records.review_text import bankroll_loss_lines
-from tui_blackjack.reports.table.remarks import NO_SWITCH, remark, table_change
+from tui_blackjack.reports.table.remarks import NO_SWITCH, remark, table_change_text
 from tui_blackjack.ui.felt.fittings import Trays
 from tui_blackjack.ui.screens.table.betting import BetControls
 from tui_blackjack.ui.widgets.bars import ACCENT, CHOSEN, TitleBar, lines_of, with_unsaved_mark
@@ -33,7 +33,7 @@ class TablePanels:
     def __init__(self, session: TableSession, title_bar: TitleBar) -> None:
         self._session, self._title_bar, self._streak = session, title_bar, 0
         self._count, self.hints = CountPanel(), HintPanel()
-        self.hints.shows_points = session.player.knows_the_points()
+        self.hints.shows_points = session.player.has_seen_points()
         links = () if session.coach.is_unaided else ("stats", "history")
         self._session_panel = SessionPanel("This session", links)
         self.panels: list[Widget] = [self._count] if session.counter else []
@@ -81,7 +81,7 @@ class TablePanels:
         elif position := session.rounds.position:
             self.hints.advise(session.advisor, position, bet)
         elif session.rounds.round and session.coach.decisions is not None:
-            self.hints.look_back(session.advisor, session.decisions_to_remark_on)
+            self.hints.show_last_round(session.advisor, session.decisions_to_remark_on)
         else:
             self.hints.say("Deal, and each decision gets a hint here.")
 
@@ -123,7 +123,7 @@ def trays_at(
 
 def greeting(session: TableSession) -> Content:
     """Return the message that is shown on sitting down."""
-    lines = [table_change(session), counter_greeting(session)]
+    lines = [table_change_text(session), counter_greeting(session)]
     if session.rounds.in_round:
         lines.insert(0, f"Back in your unfinished round at {session.table.title}.")
     return Content.styled("\n".join(filter(None, lines)), ACCENT)
@@ -153,8 +153,8 @@ def notice(
     if round_remark:
         feedback = Content.styled(f"{round_remark} ", "$faint")
     if session.new_milestones:
-        feedback = Content.styled(f"{milestone_news(session.new_milestones)} ", ACCENT)
-    if change := table_change(session):
+        feedback = Content.styled(f"{milestones_text(session.new_milestones)} ", ACCENT)
+    if change := table_change_text(session):
         feedback = Content.styled(f"{change} ", ACCENT)
     said = feedback + " ".join(_after_round_lines(session))
     if session.chips.recent_loss and not said:  # it needs the line
@@ -163,7 +163,7 @@ def notice(
 
 
 def _notice_in_round(session: TableSession, feedback: Content) -> Content:
-    if session.coach.choosing_again:
+    if session.coach.awaits_retry:
         return Content("Choose again. Your first choice is the one that counts in the review.")
     view = session.rounds.view
     assert view
@@ -188,7 +188,7 @@ def _questions(session: TableSession, typed: str) -> Iterator[Content]:
     if session.chips.recent_loss:
         lasted, bars, parts = bankroll_loss_lines(session.chips.recent_loss)
         yield Content.assemble(f"{lasted} ", (bars, "$error"), f"\n{parts}")
-    if session.chips.are_on_offer:
+    if session.chips.can_take_new_chips:
         amount = chips(session.chips.on_offer)
         offer = f"Your bankroll is too small for this table. Take {amount} new chips?"
         yield Content.styled(offer, ACCENT)

@@ -132,7 +132,7 @@ class TableScreen(FeltScreen):
 
     def choices(self) -> list[KeyHint]:
         if not (round_ := self.session.rounds.round) or round_.outcome:
-            return [self.offer("yes", "New chips")] if self.session.chips.are_on_offer else []
+            return [self.offer("yes", "New chips")] if self.session.chips.can_take_new_chips else []
         if round_.phase is not Phase.INSURANCE:
             return self.key_bar.moves_in(round_.rules, round_.position())
         insure = self.offer("yes", "Even money" if round_.view().even_money else "")
@@ -156,8 +156,8 @@ class TableScreen(FeltScreen):
 
     # Playing
 
-    def wake(self) -> None:
-        super().wake()
+    def prepare_for_key(self) -> None:
+        super().prepare_for_key()
         self._feedback = ""
         self.betting.typed.next_key()
 
@@ -166,14 +166,14 @@ class TableScreen(FeltScreen):
             return False
         verdict = self.session.play(move)
         coach = self.session.coach
-        if verdict and (coach.choosing_again or verdict.decision.is_mistake):
+        if verdict and (coach.awaits_retry or verdict.decision.is_mistake):
             after = ""
             if coach.style is PracticeStyle.VERDICTS:
-                after = " Choose again." if coach.choosing_again else " A second try stands."
+                after = " Choose again." if coach.awaits_retry else " A second try stands."
             self.news = verdict_text(verdict, after)
         else:
-            self._feedback = verdict.headline if verdict else self._mode.said_of_a_move
-        return not (verdict and coach.choosing_again)
+            self._feedback = verdict.headline if verdict else self._mode.move_message
+        return not (verdict and coach.awaits_retry)
 
     @property
     def is_current(self) -> bool:
@@ -197,7 +197,7 @@ class TableScreen(FeltScreen):
             said = Content.styled(check_text(checked), "$success" if checked.is_right else "$error")
             self.news = Content.assemble(said, "\n", self.betting.line())
         else:
-            self.betting.place_what_is_typed()
+            self.betting.place_typed_bet()
             if not session.chips.broke:
                 start = self._bets_placed()
                 session.deal()
@@ -265,7 +265,7 @@ class TableScreen(FeltScreen):
 
     @redrawing
     async def action_step_bet(self, direction: int) -> None:
-        self.betting.place_what_is_typed()
+        self.betting.place_typed_bet()
         self.session.chips.step_bet(direction)
 
     @redrawing
@@ -302,7 +302,7 @@ class TableScreen(FeltScreen):
     @on(events.Click)
     @on(events.MouseScrollUp)
     @on(events.MouseScrollDown)
-    def turn_a_dial(self, event: events.MouseEvent) -> None:
+    def adjust_bet_by_mouse(self, event: events.MouseEvent) -> None:
         """Change the bet under the mouse: the wheel either way, and the right button down."""
         action = self.get_style_at(*event.screen_offset).meta.get("action", "").partition("(")[0]
         is_turn = not isinstance(event, events.Click) or event.button == _RIGHT_BUTTON

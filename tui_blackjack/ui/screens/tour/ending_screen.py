@@ -154,7 +154,9 @@ class EndingScreen(GameScreen):
 def _report(tour: TourController) -> RenderableType:
     ending = tour.ending()
     score, parts = ending_text.score_lines(tour, ending)
-    story = aligned_columns(ending_text.story_lines(ending), Column(style="heading", no_wrap=True))
+    story = aligned_columns(
+        ending_text.highlight_lines(ending), Column(style="heading", no_wrap=True)
+    )
     for number, line in enumerate(ending_text.share_lines(tour)):
         story.add_row("" if number else "Share", Text(line, "faint"))
     lines = (score, "accent"), (parts, "faint"), (ending_text.unlock_text(tour), "good")

@@ -10,7 +10,7 @@ from tui_blackjack.engine import IllegalMove
 from tui_blackjack.play.common.gc_control import collect_now
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.evaluator import NotReady
-from tui_blackjack.play.tour.state import AT_A_STOP, THE_HOUSES, Stage
+from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage
 from tui_blackjack.reports.tour import choices, stop_text
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
@@ -48,7 +48,7 @@ class MapScreen(FeltScreen):
     @property
     def is_current(self) -> bool:
         state = self.tour.state
-        return self._is_revealing or not (state.stage in AT_A_STOP or state.is_over)
+        return self._is_revealing or not (state.stage in STOP_STAGES or state.is_over)
 
     @property
     def _is_reading(self) -> bool:
@@ -68,7 +68,7 @@ class MapScreen(FeltScreen):
 
         The redraw is not an action, since an action would clear a notification that is being read.
         """
-        if self.tour.state.stage in THE_HOUSES and self.is_running:
+        if self.tour.state.stage in HOUSE_STAGES and self.is_running:
             self.act("house")
         elif self.is_active and self.key_bar.bound:
             self.redraw()
@@ -103,7 +103,7 @@ class MapScreen(FeltScreen):
     def _show_choices(self) -> tuple[Content, list[KeyHint]]:
         """Show the cards to choose from, and return the notice and the keys for them."""
         state, chosen, offers = self.tour.state, self.key_bar.chosen, self.choices()
-        if state.stage in THE_HOUSES:
+        if state.stage in HOUSE_STAGES:
             self.board.show(BoardContent(state, stop_text.WORKING))
             return Content(), []
         wanted = self._choice_controller.wanted
@@ -124,7 +124,7 @@ class MapScreen(FeltScreen):
     def _overruled(self) -> Collection[str]:
         """Return the favours that will do nothing against the boss, if it is next."""
         with suppress(NotReady):
-            return self.tour.evaluator.overruled_by_the_boss(self.tour.state)
+            return self.tour.evaluator.favours_boss_disables(self.tour.state)
         return ()
 
     def _show_pick_values(self) -> Content:

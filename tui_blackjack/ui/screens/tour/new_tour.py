@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Label, Static
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.controller import TourController
-from tui_blackjack.play.tour.state import AT_A_STOP
+from tui_blackjack.play.tour.state import STOP_STAGES
 from tui_blackjack.reports.tour.ending_text import ASK_TO_GIVE_UP
 from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
@@ -38,7 +38,7 @@ def screen_for(tour: TourController) -> GameScreen:
     """Return the screen for the tour's current stage."""
     if tour.state.is_over:
         return EndingScreen(tour)
-    screen = StopScreen(tour) if tour.state.stage in AT_A_STOP else MapScreen(tour)
+    screen = StopScreen(tour) if tour.state.stage in STOP_STAGES else MapScreen(tour)
     screen.title_bar.note = with_unsaved_mark(screen.title_bar.note, tour.player.is_saved)
     return screen
 
@@ -91,6 +91,6 @@ class NewTourScreen(FormScreen):
                 self._player, next(w for w in options if w.number == chooser.value)
             )
         if code := self._code.value.strip():
-            await self.run_app_action("tours.open", starting.tour_named(self._player, code))
+            await self.run_app_action("tours.open", starting.parse_tour_request(self._player, code))
         else:
             await self.app.run_action("tours.start")

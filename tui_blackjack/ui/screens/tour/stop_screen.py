@@ -10,9 +10,9 @@ from tui_blackjack.engine import IllegalMove, Move, Phase, chips
 from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.evaluator import NotReady
-from tui_blackjack.play.tour.state import AT_A_STOP, Stage
-from tui_blackjack.reports.common.rules_text import felt_print
-from tui_blackjack.reports.records.achievements_report import milestone_news
+from tui_blackjack.play.tour.state import STOP_STAGES, Stage
+from tui_blackjack.reports.common.rules_text import felt_lines
+from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.table.remarks import NO_SWITCH
 from tui_blackjack.reports.tour import stop_text
 from tui_blackjack.reports.tour.choices import trick_name
@@ -73,7 +73,7 @@ class StopScreen(FeltScreen):
     def _is_at_this_stop(self) -> bool:
         """Whether the tour is still at the unpaid attempt that this screen was made for."""
         state, attempt = self.tour.state, self.tour.state.attempts[-1]
-        is_at_the_table = state.stage in (*AT_A_STOP, Stage.OUT) and not attempt.is_paid
+        is_at_the_table = state.stage in (*STOP_STAGES, Stage.OUT) and not attempt.is_paid
         return len(state.attempts) == self._attempts and is_at_the_table
 
     @property
@@ -113,7 +113,7 @@ class StopScreen(FeltScreen):
             return
         state, attempt = self.tour.state, self.tour.state.attempts[-1]
         # The panel has the deck and the boosts, so the cloth leaves them out.
-        printed = felt_print(attempt.rules._replace(boosts=(), deck=FULL_DECK))
+        printed = felt_lines(attempt.rules._replace(boosts=(), deck=FULL_DECK))
         cloth = tuple(dict.fromkeys((attempt.place.twist.brief.upper(), *printed)))
         self.lay(
             self._scene(), attempt.rules, cloth=cloth, emblem=attempt.place.emblem, has_a_pot=True
@@ -163,7 +163,7 @@ class StopScreen(FeltScreen):
     def _notice_text(self) -> Content:
         tour, state, settings = self.tour, self.tour.state, appearance_of(self).settings
         lines = [
-            Content.styled(milestone_news(tour.new_milestones), ACCENT),
+            Content.styled(milestones_text(tour.new_milestones), ACCENT),
             Content.styled(stop_text.trick_warning(state), "$error"),
             lesson(self, self.tour),
         ]

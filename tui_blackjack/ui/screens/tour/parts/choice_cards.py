@@ -10,7 +10,7 @@ from tui_blackjack.ui.felt.art.card_faces import draw_outline
 from tui_blackjack.ui.felt.art.pixels import (
     Pixels,
     clickable_sprite,
-    emblem_of,
+    emblem_sprite,
     enlarged,
     text_drawing,
 )
@@ -142,7 +142,7 @@ def _draw_pixel_face(
             face.dot(across, down, "ink.felt")
     canvas.stamp(x, y, clickable_sprite(face.sprite(), action))
     if card.place:
-        emblem = emblem_of(card.place.emblem, look.tile(card.place.colour), scale, width)
+        emblem = emblem_sprite(card.place.emblem, look.tile(card.place.colour), scale, width)
         canvas.stamp(x, y, clickable_sprite(emblem, action))
         return y + len(emblem)
     return y + band + scale - 1

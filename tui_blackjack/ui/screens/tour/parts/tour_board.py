@@ -11,7 +11,7 @@ from tui_blackjack.reports.tour.choices import ChoiceCard, favour_card, trick_na
 from tui_blackjack.reports.tour.stop_text import boss_says
 from tui_blackjack.ui.appearance import Appearance, appearance_of
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
-from tui_blackjack.ui.felt.art.pixels import EMBLEM_ROWS, emblem_of
+from tui_blackjack.ui.felt.art.pixels import EMBLEM_ROWS, emblem_sprite
 from tui_blackjack.ui.felt.canvas import Canvas, Run
 from tui_blackjack.ui.screens.tour.parts import choice_cards
 from tui_blackjack.ui.screens.tour.parts.choice_cards import FavourLook, deck_strip, held_favour
@@ -47,7 +47,7 @@ def draw_route(
         place = state.place_at(number)
         is_behind = number < state.number
         if has_emblems and place:
-            tile = emblem_of(place.emblem, look.tile(place.colour), width=width - 1)
+            tile = emblem_sprite(place.emblem, look.tile(place.colour), width=width - 1)
             canvas.stamp(x, road - len(tile), tile)
         stretch = ("━" * width, "felt.accent") if is_behind else ("─" * width, "felt.print")
         canvas.put(x, road, stretch)
@@ -177,7 +177,7 @@ def _draw_boss(canvas: Canvas, top: int, height: int, state: TourState, look: Ap
     assert place.boss
     scale = 3 if height > 16 else 2
     if look.pixels:
-        face = emblem_of(place.emblem, look.tile(place.colour), scale, 9 * scale + 6)
+        face = emblem_sprite(place.emblem, look.tile(place.colour), scale, 9 * scale + 6)
         canvas.stamp(middle - len(face[0]) - 8, top + (height - len(face)) // 2, face)
     else:
         for row, line in enumerate(place.boss.face, top + height // 2 - 2):
