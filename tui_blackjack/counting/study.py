@@ -38,7 +38,7 @@ _FAB_4 = {(ChartRow("hard", 14), TEN), *((ChartRow("hard", 15), up) for up in (9
 
 
 class CountStudy(NamedTuple):
-    """The cached results for one set of tags at one table, whichever indices a player learns."""
+    """The cached edges and index plays of one counting system at one table."""
 
     effects: list[float]  # of removing one card of each value from a full shoe
     by_count: list[EdgeAtCount]  # with the chart alone

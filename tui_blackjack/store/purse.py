@@ -31,7 +31,7 @@ STARTING_CHIPS: Cents = 1_000 * CHIP
 
 
 class PurseTotals:
-    """A purse's rounds summed by table, so that the bankroll costs the same after any history.
+    """Saved totals by table, so that finding the bankroll need not read every round.
 
     The rounds are the truth. The saved sums are believed only if their checksum holds.
     """

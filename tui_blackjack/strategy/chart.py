@@ -26,7 +26,7 @@ _MIN_GAIN_FOR_MARK = 0.002  # bets, on each hand that it covers
 
 
 class CellMarks(NamedTuple):
-    """A cell's footnote marks: when to hit regardless or, with boosts, when to stand."""
+    """The footnotes on one square of the strategy chart, which mark exceptions to its move."""
 
     cards: int = 0  # with this many or more
     trio: str = ""  # one of TRIO_MARKS

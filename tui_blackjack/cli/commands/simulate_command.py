@@ -30,7 +30,7 @@ _FEWEST_FOR_AN_ERROR = 1_000  # rounds: fewer may have none of the large bets
 
 
 class CountedRun:
-    """A counter's part of a simulation: the strategy to play, and the report on what it won."""
+    """The card-counting side of `simulate`: it supplies the strategy and reports the win."""
 
     def __init__(self, counted: CountingTrip) -> None:
         trip, analysis, self._ramp, _ = counted

@@ -51,7 +51,7 @@ def read_goal(table: Table, bet: str, bankroll: str, hours: str) -> Goal:
 
 
 class CountingForecast(NamedTuple):
-    """A counter's expected win and risk on a trip, whose bet is the ramp's unit."""
+    """A card counter's expected win and risk on a trip. `trip.bet` is their betting unit."""
 
     trip: Trip
     system: CountingSystem

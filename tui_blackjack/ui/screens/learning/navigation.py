@@ -5,7 +5,7 @@ from tui_blackjack.ui.navigation import Navigator
 
 
 class LearningNavigator(Navigator):
-    """The actions under "learning."."""
+    """Opens the course, the trip form and the pocket card."""
 
     async def action_open(self, table: Table | None = None) -> None:
         """Open the course. The first time, ask what it is for."""

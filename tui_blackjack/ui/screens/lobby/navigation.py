@@ -13,7 +13,7 @@ from tui_blackjack.ui.screens.table.navigation import TableNavigator
 
 
 class LobbyNavigator(Navigator):
-    """The actions under "lobby."."""
+    """Opens the home screen, the list of tables and the Today screen."""
 
     def __init__(
         self, app: App[Any], player: Player, stack: ScreenStack, tables: TableNavigator

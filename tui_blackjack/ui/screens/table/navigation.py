@@ -23,7 +23,7 @@ _FEWEST_REVIEWED = 3  # rounds
 
 
 class TableNavigator(Navigator):
-    """The actions under "tables.", and the last session, which is reviewed on the way out."""
+    """Opens tables and rehearsals, and reviews the last session when the player leaves it."""
 
     session: "TableSession | None" = None
     _screen: "TableScreen | None" = None
@@ -145,7 +145,7 @@ class TableNavigator(Navigator):
 
 
 class DailyNavigator(Navigator):
-    """The action "dailies.open", and the deal that was last opened."""
+    """Opens a daily deal, and remembers the one that was last opened."""
 
     daily: "DailyDeal | None" = None
 

@@ -42,7 +42,7 @@ _POINTS = "The switch"
 
 
 class RehearsalMode(TableMode):
-    """The table mode for a rehearsal, in which the only help is the totals and a pocket card."""
+    """The table mode that imitates a casino: no hints, only totals and the printed chart."""
 
     session: RehearsalSession
 

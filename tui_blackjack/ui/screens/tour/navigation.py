@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class TourNavigator(Navigator):
-    """The actions under "tours.", and the tour that was last opened."""
+    """Opens the Tour's screens, and remembers the tour that was last opened."""
 
     tour: "TourController | None" = None
 
