@@ -14,7 +14,8 @@ from tui_blackjack.counting.system_files import find_system
 from tui_blackjack.engine import CHIP
 from tui_blackjack.play.common.player import PracticeStyle
 from tui_blackjack.play.lobby.plans import TripPlan
-from tui_blackjack.reports.lobby.plan_text import lasting_text, likely_range_plot, plan_lines
+from tui_blackjack.play.lobby.safer_trips import safer_trips
+from tui_blackjack.reports.lobby.plan_text import likely_range_plot, plan_lines
 from tui_blackjack.solver.solution import solution_key
 from tui_blackjack.strategy import spread, trips
 from tui_blackjack.strategy.advisor import advisor_for
@@ -233,7 +234,33 @@ def test_half_of_all_players_have_run_out_when_the_money_is_said_to_last():
     trip = read_trip(rules_of("six-deck"), "15", "4", None, "400", None)
     hours = median_hours_to_ruin(trip, trip.bankroll)
     assert outlook(trip._replace(rounds=round(70 * hours))).ruin == pytest.approx(0.5, abs=0.02)
-    assert lasting_text(trip).startswith(f"400 at 15 a hand lasts about {hours:.0f} hours; at 10, ")
+
+
+@pytest.mark.parametrize(
+    "words", ["switch-vegas --bankroll 400", "single-deck --bankroll 150 --pace 83 --risk 20"]
+)
+def test_the_hours_within_the_risk_are_the_most_that_can_be_asked_for(run, words):
+    def plan(hours):
+        return run(f"plan {words} --bet 15 --hours {hours} --json").json
+
+    risk = 0.2 if "--risk" in words else 0.05
+    hours = plan(4)["hours_within_risk"]
+    assert plan(0.1)["hours_within_risk"] == hours
+    assert plan(hours)["ruin"] <= risk < plan(hours + 0.015)["ruin"]
+
+
+def test_the_plans_that_are_offered_fit_the_money(run):
+    table = find_table("switch-vegas")
+    trip = read_trip(table.rules, "15", "4", None, "400", None)
+    shorter, cheaper, one_hand = offers = safer_trips(table, trip)
+    assert all(outlook(each.trip).ruin <= 0.05 for each in offers)
+    assert outlook(shorter.trip.lasting(shorter.trip.hours + 0.25)).ruin > 0.05
+    assert (cheaper.trip.bet, cheaper.trip.hours) == (5 * CHIP, 4)
+    assert (one_hand.trip.rules.hands, one_hand.trip.bet) == (1, trip.bet)
+    assert not safer_trips(table, shorter.trip)
+    lines = run("plan switch-vegas --bet 15 --hours 4 --bankroll 400").out.splitlines()
+    assert lines[1] == "With 400 you run out 41% of the time."
+    assert lines[3].strip() == "Play for less time: 45 minutes at 15 a hand."
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection
 from contextlib import suppress
+from math import floor
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui_blackjack.engine import CHIP, BadInput, Cents, IllegalMove, Rules, parse_chips, quoted
@@ -36,6 +37,11 @@ class Trip(NamedTuple):
     bankroll: Cents | None
     risk: float  # the chance of ruin that the player will accept
     others: int | None = None  # players, if that was said
+    pace: float = USUAL_PACE  # rounds an hour
+
+    def lasting(self, hours: float) -> "Trip":
+        """Return the same trip with another length."""
+        return self._replace(hours=hours, rounds=round(hours * self.pace))
 
 
 class LikelyRange(NamedTuple):
@@ -110,14 +116,15 @@ def read_trip(
     check_bets(rules, stake, 0, None)
     check_bankroll(rules, stake, brought)
     length = _parse_number(hours, "the hours", _MOST_HOURS)
-    rounds = round(length * _parse_number(pace or usual, "the pace", _MOST_PACE))
+    rounds_an_hour = _parse_number(pace or usual, "the pace", _MOST_PACE)
+    rounds = round(length * rounds_an_hour)
     if not rounds:
         remedy = "raise the pace, or a plan's hours" if pace else "give more hours"
         raise BadInput(f"that is too short a time for one round: {remedy}")
     percent = _parse_number(str(risk or USUAL_RISK).rstrip("%"), "the risk", 99)
     if percent < _LEAST_RISK:
         raise BadInput(f"that risk is too small to work out: give {_LEAST_RISK:f}% or more")
-    return Trip(rules, stake, length, rounds, brought, percent / 100, others)
+    return Trip(rules, stake, length, rounds, brought, percent / 100, others, rounds_an_hour)
 
 
 def check_bankroll(rules: Rules, bet: Cents, bankroll: Cents | None) -> None:
@@ -129,21 +136,47 @@ def check_bankroll(rules: Rules, bet: Cents, bankroll: Cents | None) -> None:
 
 def outlook(trip: Trip, mistakes: float = 0.0, steps: int = _CHECKPOINTS) -> TripOutlook:
     """Forecast a flat bettor's trip. `mistakes` is what their errors add to the house edge."""
+    return outlook_from(_flat_distribution(trip, mistakes), trip, steps)
+
+
+def _flat_distribution(trip: Trip, mistakes: float = 0.0) -> TripDistribution:
     mean = -(advisor_for(trip.rules).solution.house_edge + mistakes) * trip.rules.hands
     if trip.rounds > MOST_ROUNDS_WALKED:
-        return outlook_from(DiffusionModel(trip.rules, mean), trip, steps)
-    return outlook_from(RandomWalkModel(trip.rules, mean, trip.rounds), trip, steps)
+        return DiffusionModel(trip.rules, mean)
+    return RandomWalkModel(trip.rules, mean, trip.rounds)
+
+
+def chance_of_ruin(trip: Trip) -> float:
+    """Return the chance that a flat bettor's bankroll runs out during the trip."""
+    spare = (trip.bankroll or 0) / trip.bet - trip.rules.hands
+    return _flat_distribution(trip).ruin(trip.rounds, spare) if spare >= 0 else 1.0
+
+
+def hours_within_risk(trip: Trip) -> float | None:
+    """Return the longest flat betting whose chance of ruin is within the trip's risk.
+
+    It is rounded down, and is None if even one round is too much.
+    """
+
+    def is_too_long(rounds: int) -> bool:
+        return chance_of_ruin(trip._replace(rounds=rounds)) > trip.risk
+
+    most = round(_MOST_HOURS * trip.pace)
+    limit = 1
+    while limit < most and not is_too_long(limit):  # short trips are far quicker to work out
+        limit = min(2 * limit, most)
+    rounds = bisect_left(range(1, limit + 1), True, lo=limit // 2, key=is_too_long)
+    return min(floor(1000 * rounds / trip.pace) / 1000, _MOST_HOURS) if rounds else None
 
 
 def median_hours_to_ruin(trip: Trip, bankroll: Cents) -> float | None:
     """Return the median hours that a flat bettor's bankroll lasts; None if beyond any trip."""
     rules = trip.rules
-    pace = trip.rounds / trip.hours
     distribution = DiffusionModel(rules, -advisor_for(rules).solution.house_edge * rules.hands)
     spare = bankroll / trip.bet - rules.hands
-    rounds = range(1, round(MOST_HOURS_TO_RUIN * pace))
+    rounds = range(1, round(MOST_HOURS_TO_RUIN * trip.pace))
     lasts = bisect_left(rounds, True, key=lambda played: distribution.ruin(played, spare) >= 0.5)
-    return (lasts + 1) / pace if lasts < len(rounds) else None
+    return (lasts + 1) / trip.pace if lasts < len(rounds) else None
 
 
 def outlook_from(distribution: TripDistribution, trip: Trip, steps: int) -> TripOutlook:

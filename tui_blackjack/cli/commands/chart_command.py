@@ -39,11 +39,12 @@ def run_chart(args: Namespace) -> None:
             raise BadInput(
                 "--html makes the whole pocket card, so it takes no --values or --points"
             )
-        if not system and rules.penetration:
-            with saved_player() as player:
-                system = last_system(player) if player.counts_cards() else None
+        with saved_player() as player:
+            goal = player.goal_at(table)
+            if not system and rules.penetration and player.counts_cards():
+                system = last_system(player)
         analysis = analyse_with_progress(rules, system) if system else None
-        print(pocket_card(table, advisor, analysis))
+        print(pocket_card(table, advisor, analysis, goal))
         return
     if system:
         raise BadInput("--count goes with --html; for the indices alone, use the command count")

@@ -10,14 +10,15 @@ from rich.console import Console
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import counting_trip_from_args, forecast_data, rows_by_count
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine import BadInput
+from tui_blackjack.engine import BadInput, Table
 from tui_blackjack.engine.amounts import json_amounts, json_chips
 from tui_blackjack.play.common.player import saved_player
-from tui_blackjack.play.lobby.plans import plan_trip
+from tui_blackjack.play.lobby.plans import TripPlan, plan_trip
+from tui_blackjack.play.lobby.safer_trips import safer_trips
 from tui_blackjack.reports.common.rules_text import rules_as_read
 from tui_blackjack.reports.counting import counters_plan
-from tui_blackjack.reports.lobby.plan_text import lasting_text, plan_lines
-from tui_blackjack.strategy.trips import TripOutlook, read_trip
+from tui_blackjack.reports.lobby.plan_text import plan_lines, risk_lead, safer_heading, safer_text
+from tui_blackjack.strategy.trips import TripOutlook, hours_within_risk, read_trip
 
 
 def run_plan(args: Namespace) -> None:
@@ -47,7 +48,7 @@ def run_plan(args: Namespace) -> None:
             show(counters_plan.count_table(counted))
             lines = ["", *counters_plan.counter_plan_details(counted, planned)]
         else:
-            lines = list(filter(None, [lasting_text(trip), *plan_lines(planned)]))
+            lines = [*_budget_lines(table, planned), *plan_lines(planned)]
         print(*lines, *rules_as_read(args.table, table), sep="\n")
         return
     data = {"table": table.name, "rounds": trip.rounds, **_outlook_data(planned.best)}
@@ -56,9 +57,18 @@ def run_plan(args: Namespace) -> None:
         data["by_count"] = rows_by_count(counted)
         if trip.bankroll:
             data["kelly_fraction"] = prospect.kelly_fraction
+    elif trip.bankroll:
+        data["hours_within_risk"] = hours_within_risk(trip)
     if planned.own:
         data["with_mistakes"] = {"rounds_measured": own_play.rounds, **_outlook_data(planned.own)}
     print(json.dumps(data))
+
+
+def _budget_lines(table: Table, plan: TripPlan) -> list[str]:
+    """Return the risk of running out, and the plans that fit the bankroll."""
+    safer = safer_trips(table, plan.trip)
+    offers = [f"  {safer_text(each, plan.trip)}." for each in safer]
+    return [line for line in (risk_lead(plan), safer_heading(plan, safer), *offers) if line]
 
 
 def _outlook_data(outlook: TripOutlook) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """How to behave at a real table: the signals, and the lesson on a first visit."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from tui_blackjack.config.files import read_asset
@@ -21,11 +22,17 @@ class EtiquetteQuestion(NamedTuple):
     cards: str = ""  # the player's two for each hand, and the dealer's
     hands: int = 0  # if it is only for games of so many
     shown: Sequence[str] = ()
+    bet: int = 15  # in each circle: the placard's minimum, unless the question names another
 
 
 def etiquette_questions(rules: Rules) -> list[EtiquetteQuestion]:
     every = (EtiquetteQuestion(**each) for each in read_asset("first_visit")["questions"])
     return [each for each in every if each.hands in (0, rules.hands)]
+
+
+def etiquette_pass_mark(asked: int) -> int:
+    """Return how many right answers pass the lesson: three in four."""
+    return ceil(asked * 3 / 4)
 
 
 def signal_for(rules: Rules, move: Move) -> str:

@@ -152,6 +152,7 @@ def learning_path(learner: Learner) -> list[Task]:
     is_guided = bool(learner.player.preferences[HAS_BEEN_GUIDED])
     path = [Task(TaskKind.GUIDED, "the guided game", is_guided, is_needless=has_begun), *lessons]
     if is_a_trip:
+        path.insert(0, Task(TaskKind.BUDGET, "your budget", learner.has_done(TaskKind.BUDGET)))
         doing = "your first time at a table"
         is_done = learner.has_done(TaskKind.FIRST_VISIT)
         path.append(Task(TaskKind.FIRST_VISIT, doing, is_done, is_needless=bool(answers)))
@@ -167,7 +168,6 @@ def learning_path(learner: Learner) -> list[Task]:
             learner, TaskKind.REHEARSAL, "a rehearsal", False in verdicts, any(verdicts)
         )
         path.append(Task(TaskKind.CARD, "your pocket card", learner.has_done(TaskKind.CARD)))
-        path.append(Task(TaskKind.BUDGET, "your budget", learner.has_done(TaskKind.BUDGET)))
     return path
 
 

@@ -5,6 +5,7 @@ from html import escape
 
 from tui_blackjack.coach.teaching.first_visit import reminder, signal_for
 from tui_blackjack.config.files import assets_folder
+from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.analysis import CountAnalysis
 from tui_blackjack.counting.index_chart import IndexChart
 from tui_blackjack.engine import UP_CARDS, VALUES, Move, Table, percent, signed, value_name
@@ -14,6 +15,8 @@ from tui_blackjack.reports.common.rules_text import all_rules_line, rules_in_ful
 from tui_blackjack.reports.counting.analysis_report import cell_name, how_to_count, play_lines
 from tui_blackjack.reports.counting.count_text import index_notes, insurance_text
 from tui_blackjack.reports.learning import chart_tables
+from tui_blackjack.reports.lobby.plan_text import budget_text
+from tui_blackjack.store.goals import Goal
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
 from tui_blackjack.strategy.chart_rows import FREE_ROWS, ROWS, SECTIONS, ChartRow
@@ -30,8 +33,17 @@ _CODES = {
 }
 
 
-def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None = None) -> str:
-    """Return the pocket card as HTML, in ASCII so that it survives any way of saving it."""
+def pocket_card(
+    table: Table, advisor: Advisor, analysis: CountAnalysis | None = None, goal: Goal | None = None
+) -> str:
+    """Return the pocket card as HTML, in ASCII so that it survives any way of saving it.
+
+    If the `goal` is a trip, the card has its lowest bet and its budget.
+    """
+    budget = ""
+    if goal and goal.is_a_trip:
+        table = table._replace(rules=with_minimum(table, goal.bet).rules)
+        budget = f" <b>{escape(budget_text(goal))}</b>"
     chart = chart_for(advisor)
     side_bet = side_bet_at(table.rules)
     used = {chart.code(row, up) for row, up in chart.ranked if row.section != "doubled"}
@@ -64,7 +76,7 @@ def pocket_card(table: Table, advisor: Advisor, analysis: CountAnalysis | None =
 <style>{(assets_folder() / "pocket_card.css").read_text("utf-8")}</style></head><body>
 <h1>{escape(table.title)}</h1>
 <p>Your hand is down the side, and the dealer's card along the top. <b>{never}.</b>
-House edge: {edge}.</p>
+House edge: {edge}.{budget}</p>
 <div class="columns">
 <div>{_section_html(chart, "hard")}{legend}</div>
 <div>{_section_html(chart, "soft")}{_section_html(chart, "pair")}</div>

@@ -7,15 +7,14 @@ from rich.text import Text
 
 from tui_blackjack.config.built_in import GAMES, built_in_tables, is_rare
 from tui_blackjack.engine import CHIP, Cents, Table, chips, percent, pluralise, signed_chips
-from tui_blackjack.engine.bets import nearest_bet, stepped_bet
 from tui_blackjack.engine.side_bets import side_bet_at, side_bet_edge
 from tui_blackjack.play.lobby.plans import TripPlan
+from tui_blackjack.play.lobby.safer_trips import SaferTrip
 from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rules_text import payout_warning
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.strategy.trips import (
-    MOST_HOURS_TO_RUIN,
     Trip,
     TripOutlook,
     median_hours_to_ruin,
@@ -36,6 +35,12 @@ def trip_text(goal: Goal) -> str:
     return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
 
 
+def budget_text(goal: Goal) -> str:
+    """State a trip's bet, and when to stop."""
+    limits = f"after {_hours_text(goal.hours)}, or when your {chips(goal.bankroll)} is gone"
+    return f"Bet {chips(goal.bet)} a hand. Stop {limits}."
+
+
 def trip_warnings(trip: Trip) -> Iterator[str]:
     """Yield warnings about a short blackjack payout and a costly side bet."""
     if warning := payout_warning(trip.rules):
@@ -47,30 +52,31 @@ def trip_warnings(trip: Trip) -> Iterator[str]:
             yield f"Leave {side_bet.title} alone: {more}."
 
 
-def lasting_text(trip: Trip) -> str:
-    """Say how long the bankroll lasts at this bet, and at the next bet down (or else up).
-
-    Return "" if the trip has no bankroll.
-    """
-    if not (bankroll := trip.bankroll):
-        return ""
-    text = f"{chips(bankroll)} at {chips(trip.bet)} a hand lasts {_duration_text(trip, bankroll)}"
-    for direction in (-1, 1):
-        stepped = stepped_bet(trip.rules, trip.bet, direction, bankroll)
-        if (other := nearest_bet(trip.rules, stepped, bankroll)) != trip.bet:
-            return (
-                f"{text}; at {chips(other)}, {_duration_text(trip._replace(bet=other), bankroll)}."
-            )
-    return f"{text}."
+def risk_lead(plan: TripPlan) -> str:
+    """Say how often the trip's bankroll runs out. Return "" if it has none."""
+    bankroll, ruin = plan.trip.bankroll, plan.best.ruin
+    return "" if bankroll is None or ruin is None else f"{running_out_text(bankroll, ruin)}."
 
 
-def _duration_text(trip: Trip, bankroll: Cents) -> str:
-    hours = median_hours_to_ruin(trip, bankroll)
-    if hours is None:
-        return f"over {MOST_HOURS_TO_RUIN:,} hours"
-    if hours < 1.5:
-        return f"about {pluralise(max(round(60 * hours), 1), 'minute')}"
-    return f"about {hours:,.0f} hours"
+def safer_heading(plan: TripPlan, safer: Sequence[SaferTrip]) -> str:
+    """Introduce the plans that fit the bankroll, or say why none is offered."""
+    trip = plan.trip
+    if safer:
+        return f"These plans keep to a {risk_text(trip)}."
+    if (plan.best.ruin or 0) > trip.risk:
+        return f"That is too little for even a short visit, at a {risk_text(trip)}."
+    return ""
+
+
+def safer_text(safer: SaferTrip, asked: Trip) -> str:
+    """Describe a plan that fits the bankroll, by what it changes in the trip asked for."""
+    table, trip = safer
+    figures = f"{_hours_text(trip.hours)} at {chips(trip.bet)} a hand"
+    if trip.rules.hands < asked.rules.hands:
+        return f"Play one hand, not two: {table.title} for {figures}"
+    if trip.bet < asked.bet:
+        return f"Find a cheaper table: {figures}"
+    return f"Play for less time: {figures}"
 
 
 def table_comparison(trip: Trip, own: Sequence[Table]) -> Grid:
@@ -101,8 +107,9 @@ def table_comparison(trip: Trip, own: Sequence[Table]) -> Grid:
 
 
 def plan_lines(plan: TripPlan) -> list[str]:
-    """Return a whole trip plan as lines of text."""
-    return [*trip_lines(plan), _bankroll_text(plan.trip, plan.best), *own_play_lines(plan)]
+    """Return the lines of a trip plan that follow its `risk_lead`."""
+    bring = f"{_bring_text(plan.trip, plan.best)} of running out."
+    return [*trip_lines(plan), bring, *own_play_lines(plan)]
 
 
 def trip_lines(plan: TripPlan, unit: str = "") -> Iterator[str]:
@@ -145,6 +152,10 @@ def likely_range_plot(plan: TripPlan, height: int) -> Plot:
 
 
 def _hours_text(hours: float) -> str:
+    whole, part = divmod(hours, 1)
+    if part in (0.25, 0.5, 0.75):
+        minutes = f"{60 * part:g} minutes"
+        return f"{_hours_text(whole)} {minutes}" if whole else minutes
     return f"{hours:g} hour{'' if hours == 1 else 's'}"
 
 
@@ -154,10 +165,14 @@ def _expectation_text(forecast: TripOutlook) -> str:
 
 
 def _bankroll_text(trip: Trip, forecast: TripOutlook) -> str:
-    bring = f"Bring {chips(forecast.bankroll_needed)} for a {risk_text(trip)}"
+    bring = _bring_text(trip, forecast)
     if trip.bankroll is None or forecast.ruin is None:
         return f"{bring} of running out."
     return f"{running_out_text(trip.bankroll, forecast.ruin)}. {bring}."
+
+
+def _bring_text(trip: Trip, forecast: TripOutlook) -> str:
+    return f"Bring {chips(forecast.bankroll_needed)} for a {risk_text(trip)}"
 
 
 def running_out_text(bankroll: Cents, ruin: float) -> str:

@@ -1,6 +1,6 @@
 """The screen that asks questions on the felt, and the lesson and summary around them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rich.console import RenderableType
@@ -31,7 +31,7 @@ class PosedQuestion(NamedTuple):
 
     scene: Scene
     position: Position | None = None  # a move
-    answers: int = 0  # one of so many, by its number
+    answers: Sequence[str] = ()  # the labels of the choices, each picked by its number
     takes_a_number: bool = False  # which is typed
     seconds: float = 0  # after which it goes on by itself
     options: Mapping[str, object] = {}
@@ -114,7 +114,8 @@ class QuestionScreen(FeltScreen):
     def choices(self) -> list[KeyHint]:
         if self.marked and not self.questions.ASKS_AGAIN:
             return []
-        numbers = [self.offer(f"answer({number + 1})") for number in range(self.posed.answers)]
+        answers = enumerate(self.posed.answers, 1)
+        numbers = [self.offer(f"answer({number})", label) for number, label in answers]
         return numbers or self.key_bar.moves_in(self.questions.table.rules, self.posed.position)
 
     def buttons(self) -> list[KeyHint]:

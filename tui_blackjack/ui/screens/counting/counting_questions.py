@@ -53,7 +53,7 @@ class _CountingQuestions(QuestionSource):
         scene = scene._replace(headline=question.prompt)
         is_typed = isinstance(question.answer, int | float)
         return PosedQuestion(
-            scene, question.position, 0, is_typed, question.seconds, {"trays": trays}
+            scene, question.position, (), is_typed, question.seconds, {"trays": trays}
         )
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:

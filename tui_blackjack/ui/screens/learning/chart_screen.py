@@ -1,25 +1,19 @@
 """The strategy chart, the values of the starting hands, the switch points, and counting."""
 
-from typing import Any
-
-from textual.app import App
 from textual.binding import Binding
 from textual.geometry import clamp
 from textual.widgets import Static
 
 from tui_blackjack.coach.teaching.topics import cell_topic
 from tui_blackjack.config.settings import CHOICES
-from tui_blackjack.config.table_files import save_card
 from tui_blackjack.counting.analysis_cache import cached_analysis
 from tui_blackjack.counting.system_files import all_systems
-from tui_blackjack.counting.systems import CountingSystem
-from tui_blackjack.engine import Phase, Table
+from tui_blackjack.engine import Phase
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.counting.analysis_report import analysis_report
 from tui_blackjack.reports.learning import chart_tables as reports
 from tui_blackjack.reports.learning.hints import points_text
-from tui_blackjack.reports.learning.pocket_card import pocket_card
-from tui_blackjack.strategy.advisor import Advisor, advisor_for
+from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.chart import chart_for, hand_name
 from tui_blackjack.strategy.chart_rows import Cell, cell_of
 from tui_blackjack.ui.appearance import appearance_of
@@ -27,21 +21,13 @@ from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
 from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import AnalysisProgress, wait_for_solver
+from tui_blackjack.ui.screens.learning.card_screen import save_pocket_card
 from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
 from tui_blackjack.ui.widgets.tables import ChartGrid
 
 _POINTS = "Switch points"
 _FREE = "Free hands"
 _COUNTING = "Counting"
-
-
-def save_pocket_card(
-    app: App[Any], table: Table, advisor: Advisor, system: CountingSystem | None
-) -> None:
-    """Save the chart as a page to print, with the system's indices if they are cached."""
-    analysis = cached_analysis(table.rules, system) if system else None
-    path = save_card(table.title, pocket_card(table, advisor, analysis))
-    app.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
 
 class ChartScreen(TabbedScreen):
@@ -60,6 +46,7 @@ class ChartScreen(TabbedScreen):
         table = context.table
         self._player, self._table = context.player, table
         self._system, self._more_indices = context.system, 0
+        self._goal = context.player.goal_at(context.table)
         self._counts_here = context.player.counts_at(table.rules)
         self._advisor = advisor_for(table.rules, context.player.points)
         self._position = position = context.position
@@ -110,7 +97,9 @@ class ChartScreen(TabbedScreen):
         It has the indices if their tab is open, or if the player counts at this table.
         """
         wanted = self.tab == _COUNTING or self._counts_here
-        save_pocket_card(self.app, self._table, self._advisor, self._system if wanted else None)
+        system = self._system if wanted else None
+        path = save_pocket_card(self._table, self._advisor, system, self._goal)
+        self.notify(f"Open this in a browser to print it: {path}", timeout=30)
 
     async def _strategy_tab(self) -> ScrollingText:
         note = "Below the chart: the hands whose exact cards change the play."

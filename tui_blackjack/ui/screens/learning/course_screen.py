@@ -23,7 +23,7 @@ from tui_blackjack.ui.pages import PAGES, PageContext, action_for
 from tui_blackjack.ui.screens.common.browse_screen import BrowseScreen, MenuEntry
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
 from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
-from tui_blackjack.ui.screens.learning.chart_screen import save_pocket_card
+from tui_blackjack.ui.screens.learning.card_screen import SavedCardScreen, save_pocket_card
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen, lesson_screen
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
@@ -105,12 +105,13 @@ class CourseScreen(BrowseScreen):
     async def action_exam(self) -> None:
         await self.app.push_screen(drill_screen(self._learner, EXAM))
 
-    def action_card(self) -> None:
+    async def action_card(self) -> None:
         context = self._page_context
         system = context.system if context.player.counts_at(context.table.rules) else None
-        save_pocket_card(self.app, context.table, self._learner.advisor, system)
+        advisor = self._learner.advisor
+        path = save_pocket_card(context.table, advisor, system, self._goal)
         self._learner.note_done(TaskKind.CARD)
-        self.action_relist()
+        await self.app.push_screen(SavedCardScreen(self._goal, advisor, path))
 
     async def action_turn(self, number: int) -> None:
         """Change to the course for another of the player's goals."""
@@ -121,7 +122,7 @@ class CourseScreen(BrowseScreen):
     async def action_change(self, is_another_game: bool) -> None:
         """Open the trip form, to change the trip or to add a second game."""
         await self.app.push_screen(
-            TripScreen(self._page_context.player, "learning.open", is_another_game)
+            TripScreen(self._page_context.player, "learning.budget", is_another_game)
         )
 
     def _entry(self, task: Task) -> MenuEntry:

@@ -1,14 +1,20 @@
 """The lesson "Your first time at a table": short questions, on the felt."""
 
 from collections.abc import Iterator
-from textwrap import wrap
+from textwrap import shorten, wrap
 from typing import Any
 
 from rich.text import Text
 from textual.app import App
 from textual.content import Content
 
-from tui_blackjack.coach.teaching.first_visit import FIRST_VISIT, etiquette_questions, reminder
+from tui_blackjack.coach.teaching.first_visit import (
+    FIRST_VISIT,
+    EtiquetteQuestion,
+    etiquette_pass_mark,
+    etiquette_questions,
+    reminder,
+)
 from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
@@ -26,7 +32,7 @@ from tui_blackjack.ui.widgets.bars import Figures
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, wrapped
 
-_BET = Stake(30 * CHIP)
+_BUTTON_WIDTH = 20  # so that three fit at 80 columns
 
 
 class _QuestionPanel(SidePanel):
@@ -50,26 +56,29 @@ class EtiquetteQuestions(QuestionSource):
         self.note, self._learner = "", Learner(context.player, context.table)
         self.panel = self._panel = _QuestionPanel()
         self._questions = etiquette_questions(context.table.rules)
-        self._index = self._right = 0
+        self._index = 0
+        self._missed: list[EtiquetteQuestion] = []
 
     def pose(self, is_marked: bool) -> PosedQuestion:
         question = self._questions[self._index]
-        spots = (Spot(NO_CARDS, _BET),) * (question.hands or 1)
+        bet = Stake(question.bet * CHIP)
+        spots = (Spot(NO_CARDS, bet),) * (question.hands or 1)
         scene = Scene(spots, headline=question.topic, welcome=tuple(question.shown))
         if cards := parse_cards(question.cards):
             hands = (hand_of(*two) for two in zip(cards[::2], cards[1::2], strict=False))
-            spots = tuple(Spot(hand, _BET) for hand in hands)
+            spots = tuple(Spot(hand, bet) for hand in hands)
             scene = scene._replace(spots=spots, dealer=hand_of(cards[-1]))
         self._panel.asked, self._panel.answers = question.asked, question.answers
         self._panel.repaint()
         bare = {"cloth": ()}  # it is about any table
-        return PosedQuestion(scene, answers=len(question.answers), options=bare)
+        labels = [shorten(each, _BUTTON_WIDTH, placeholder="…") for each in question.answers]
+        return PosedQuestion(scene, answers=labels, options=bare)
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
         question = self._questions[self._index]
         is_right = int(given) == question.right
-        if is_right:
-            self._right += 1
+        if not is_right:
+            self._missed.append(question)
         verdict = ("Right. ", "$success") if is_right else (f"It is {question.right}. ", "$error")
         return Content.assemble(verdict, question.why), True
 
@@ -77,12 +86,24 @@ class EtiquetteQuestions(QuestionSource):
         if self._index + 1 < len(self._questions):
             self._index += 1
             return
-        top = Headline(
-            f"{self._right}/{self._index + 1}", "Dealers are used to beginners: just ask."
-        )
-        self._learner.note_done(TaskKind.FIRST_VISIT)
-        words = Text(f"{next_text(self._learner)}\n\n{reminder()}")
-        await app.switch_screen(SummaryScreen(FIRST_VISIT, self.table, words, top))
+        asked = len(self._questions)
+        right, pass_mark = asked - len(self._missed), etiquette_pass_mark(asked)
+        if right >= pass_mark:
+            self._learner.note_done(TaskKind.FIRST_VISIT)
+            verdict = "Passed. Dealers are used to beginners: just ask."
+        else:
+            verdict = f"Not yet: {pass_mark} right passes the lesson."
+        top = Headline(f"{right}/{asked}", verdict)
+        await app.switch_screen(SummaryScreen(FIRST_VISIT, self.table, self._summary(), top))
+
+    def _summary(self) -> Text:
+        summary = Text(f"{next_text(self._learner)}\n\n")
+        if self._missed:
+            summary.append("What you missed\n", "heading")
+        for question in self._missed:
+            summary.append(f"{question.topic}: ", "accent")
+            summary.append(f"{question.answers[question.right - 1]}. {question.why}\n\n")
+        return summary.append(reminder())
 
     def figures(self, is_marked: bool) -> Figures:
         return (("Question", f"{self._index + 1}/{len(self._questions)}"),)

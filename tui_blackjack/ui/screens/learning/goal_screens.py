@@ -48,7 +48,7 @@ class PurposeScreen(ChoiceScreen):
         await self.run_app_action("jump", ("learning", "open", (built_in_tables()[name],)))
 
     async def action_trip(self) -> None:
-        await self.app.switch_screen(TripScreen(self._player, "learning.open"))
+        await self.app.switch_screen(TripScreen(self._player, "learning.budget"))
 
 
 class TripScreen(FormScreen):

@@ -14,6 +14,11 @@ class LearningNavigator(Navigator):
         table = table or next((goal.table for goal in self.player.goals()), None)
         await self.app.run_action(("app", "open", ("learn" if table else "learning_for", table)))
 
+    async def action_budget(self) -> None:
+        """Open the course, and the trip's budget over it."""
+        await self.action_open()
+        await self.app.run_action("open('plan')")
+
     async def action_ask_for_a_trip(self, then: object) -> None:
         """Show the trip form. `then` is the action to run once it is filled in."""
         from tui_blackjack.ui.screens.learning.goal_screens import TripScreen

@@ -1,6 +1,7 @@
 """The trip planner: what some hours at a table may cost, and how much to bring."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -21,7 +22,13 @@ from tui_blackjack.engine import BadInput, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.learning.learner import Learner, TaskKind
-from tui_blackjack.play.lobby.plans import plan_counting_trip, plan_trip, read_counting_trip
+from tui_blackjack.play.lobby.plans import (
+    TripPlan,
+    plan_counting_trip,
+    plan_trip,
+    read_counting_trip,
+)
+from tui_blackjack.play.lobby.safer_trips import SaferTrip, safer_trips
 from tui_blackjack.reports.counting import counters_plan
 from tui_blackjack.reports.lobby import plan_text
 from tui_blackjack.store.errors import UnwritableError
@@ -31,6 +38,7 @@ from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.pages import PageContext
 from tui_blackjack.ui.screens.common.form_screen import FormScreen
 from tui_blackjack.ui.screens.common.game_screen import TALL
+from tui_blackjack.ui.screens.learning.course_screen import CourseScreen
 from tui_blackjack.ui.screens.learning.goal_screens import TripScreen
 from tui_blackjack.ui.widgets.bars import refusal_text
 from tui_blackjack.ui.widgets.counting_fields import BET, CountingChoices, CountingFields
@@ -50,6 +58,19 @@ class _Report(NamedTuple):
     plot: RenderableType = ""
     compared: RenderableType = ""
     details: str = ""
+    safer: Sequence[SaferTrip] = ()
+
+
+def _offer_lines(plan: TripPlan, safer: Sequence[SaferTrip]) -> list[Content]:
+    """Return the plans that fit the bankroll, each with its key, under a heading."""
+    if not (heading := plan_text.safer_heading(plan, safer)):
+        return []
+    offers = [
+        Content.assemble((f" {number}  ", "bold $accent"), plan_text.safer_text(each, plan.trip))
+        for number, each in enumerate(safer, 1)
+    ]
+    keys = " Press a number to take one." if safer else ""
+    return [Content(heading + keys), *offers, Content()]
 
 
 class PlannerScreen(FormScreen):
@@ -64,13 +85,15 @@ class PlannerScreen(FormScreen):
         #plot { width: 1fr; }
         #details { padding-top: 1; }
         #compared { width: 38; padding-left: 2; }
-        &.tall #charts.stacked { layout: vertical; }
-        &.tall .stacked #compared { width: 100%; padding: 1 0 0 0; }
+        #compared.alone { width: 1fr; padding-left: 0; }
     }
     """
 
     BINDINGS = [
-        priority_binding("ctrl+t", "change", "Change your trip", shown_as="^T"),
+        Binding("enter", "keep", "Keep it"),
+        *(Binding(str(number), f"take({number})", show=False) for number in (1, 2, 3)),
+        Binding("g", "compare", "Other games", key_display="G"),
+        priority_binding("ctrl+t", "change", "Change trip", shown_as="^T"),
         Binding("pagedown", "page(1)", "More", key_display="PgDn", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
@@ -93,6 +116,9 @@ class PlannerScreen(FormScreen):
         self._answer, self._words = Static(classes="lead more", markup=False), Static()
         self._plot, self._compared = Static(id="plot"), Static(id="compared")
         self._details = Static(id="details", markup=False)
+        self._compared.display = bool(counts)
+        self._compared.set_class(not counts, "alone")
+        self._safer: Sequence[SaferTrip] = ()
         Learner(player, table).note_done(TaskKind.BUDGET)
 
     def body(self) -> ComposeResult:
@@ -115,10 +141,33 @@ class PlannerScreen(FormScreen):
     def is_action_enabled(self, action: str) -> bool:
         if action == "page":
             return bool(self._counting) and not any(each.expanded for each in self.query(Chooser))
+        if action in ("keep", "take", "compare"):
+            return not self._counting
         return super().is_action_enabled(action)
 
+    async def action_keep(self) -> None:
+        await self.app.run_action("back")
+
+    async def action_take(self, number: int) -> None:
+        """Change the trip to one of the plans that fit its bankroll."""
+        if number <= len(self._safer):
+            others = [goal for goal in self._player.goals() if goal.is_a_trip][1:]
+            self._player.add_trip(self._safer[number - 1].goal, others)
+            await self.run_app_action("jump", self._reopening)
+
+    def action_compare(self) -> None:
+        """Show the same trip at other games in place of the plot, or the plot again."""
+        self._compared.display = not self._compared.display
+        self._plot.display = not self._compared.display
+
     async def action_change(self) -> None:
-        await self.app.push_screen(TripScreen(self._player, "open('plan')"))
+        await self.app.push_screen(TripScreen(self._player, self._reopening))
+
+    @property
+    def _reopening(self) -> str:
+        """The action that opens this screen again, over Learn if that is where it came from."""
+        is_in_learn = any(isinstance(each, CourseScreen) for each in self.app.screen_stack)
+        return "learning.budget" if is_in_learn else "open('plan')"
 
     def action_page(self, direction: int) -> None:
         page = self.query_one(VerticalScroll)
@@ -162,13 +211,17 @@ class PlannerScreen(FormScreen):
     def _report(self, trip: Trip) -> _Report:
         trip_plan = plan_trip(trip, self._own_play)
         height = self.app.size.height
-        other_lines = _OTHER_LINES + (10 if height >= TALL else 0)
-        rows = clamp(height - other_lines, 5, 16)
+        other_lines = _OTHER_LINES + (2 if height >= TALL else 0)
+        safer, offers = [], []
+        if self._table == self._trip.table:  # a look at another table leaves the trip alone
+            safer = safer_trips(self._table, trip)
+            offers = _offer_lines(trip_plan, safer)
+        rows = clamp(height - other_lines - len(offers), 4, 16)
         plot = Group(plan_text.likely_range_plot(trip_plan, rows), Text(_CAPTION, "faint"))
-        words = Content("\n".join(plan_text.plan_lines(trip_plan)))
+        words = Content("\n").join([*offers, *map(Content, plan_text.plan_lines(trip_plan))])
         compared = plan_text.table_comparison(trip, self._own_tables)
         warnings = "\n".join(plan_text.trip_warnings(trip))
-        return _Report(words, plan_text.lasting_text(trip), plot, compared, warnings)
+        return _Report(words, plan_text.risk_lead(trip_plan), plot, compared, warnings, safer)
 
     def _counters_report(
         self, trip: Trip, counting: CountingChoices, unit_is_given: bool
@@ -183,10 +236,10 @@ class PlannerScreen(FormScreen):
         return _Report(Content("\n".join(words)), answer, plot, compared, details)
 
     def _show(self, report: _Report) -> None:
+        self._safer = report.safer
         self._answer.update(report.answer)
         self._words.update(report.words)
         self._plot.update(report.plot)
         self._compared.update(report.compared)
         self._details.update(report.details)
         self._details.display = bool(report.details)
-        self.query_one("#charts").set_class(isinstance(report.plot, Group), "stacked")  # it is wide

@@ -1,44 +1,34 @@
 """What is particular to a rehearsal: its table, its pocket card, and its verdict."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
 
-from rich.console import Group, RenderableType
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widget import Widget
 from textual.widgets import DataTable, Static
 
 from tui_blackjack.coach.judging.prices import INDEX_PLAY
 from tui_blackjack.coach.teaching.topics import topic_like
-from tui_blackjack.engine import CHIP, Phase
+from tui_blackjack.engine import CHIP
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsal import RehearsalResult, RehearsalSession
-from tui_blackjack.play.table.session import TableSession
-from tui_blackjack.reports.learning.chart_tables import chart_grid, chart_notes, points_table
 from tui_blackjack.reports.table.real_table_text import (
     closing_notes,
     giving_up_question,
     verdict_lines,
 )
 from tui_blackjack.store.rehearsals import Rehearsal, rehearsal_to_give_up
-from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
+from tui_blackjack.ui.keyboard import priority_binding
 from tui_blackjack.ui.screens.common.game_screen import GameScreen
 from tui_blackjack.ui.screens.common.menu_screen import ChoiceScreen, ConfirmScreen, MenuChoice
-from tui_blackjack.ui.screens.common.tabbed_screen import TabbedScreen
 from tui_blackjack.ui.screens.common.waiting_screens import wait_for_solver
+from tui_blackjack.ui.screens.learning.card_screen import PocketCardScreen
 from tui_blackjack.ui.screens.learning.drill_screen import drill_screen
 from tui_blackjack.ui.screens.records.history_screen import PastRoundScreen
 from tui_blackjack.ui.screens.records.review_screen import mistakes_table
 from tui_blackjack.ui.screens.table.table_mode import TableMode
 from tui_blackjack.ui.widgets.key_bar import KeyHint
 from tui_blackjack.ui.widgets.pictures import Headline
-from tui_blackjack.ui.widgets.scrolling_text import ScrollingText
-
-_POINTS = "The switch"
 
 
 class RehearsalMode(TableMode):
@@ -74,7 +64,9 @@ class RehearsalMode(TableMode):
 
     async def open_chart(self) -> None:
         self.session.count_card_look()
-        await self.screen.app.push_screen(PocketCardScreen(self.session))
+        session = self.session
+        card = PocketCardScreen(session.table, session.advisor, session.rounds.position)
+        await self.screen.app.push_screen(card)
 
     async def leave(self) -> None:
         """Show the verdict if it is over, go home if in a round, or else ask whether to end it."""
@@ -86,28 +78,6 @@ class RehearsalMode(TableMode):
             await app.run_action("lobby.home")
         else:
             await app.push_screen(LeavingScreen(session.player.is_saved))
-
-
-class PocketCardScreen(TabbedScreen):
-    """The chart as the pocket card has it, with no mark for the hand in play."""
-
-    BINDINGS = [remappable_binding("chart", "back")]
-
-    def __init__(self, session: TableSession) -> None:
-        advisor, position = session.advisor, session.rounds.position
-        chart = Group(chart_grid(advisor), *map(Text, chart_notes(advisor)))
-        pages: dict[str, RenderableType] = {"The chart": chart}
-        if chart_for(advisor).has_free_hands:
-            pages["Free hands"] = chart_grid(advisor, free=True)
-        if advisor.rules.can_switch:
-            pages[_POINTS] = points_table(advisor)
-
-        async def tab(page: RenderableType) -> Widget:
-            return ScrollingText(Static(page))
-
-        first = _POINTS if position and position.phase is Phase.SWITCH else ""
-        tabs = {title: partial(tab, page) for title, page in pages.items()}
-        super().__init__("Your pocket card", session.table.title, tabs, first)
 
 
 def rehearsal_confirmation(
