@@ -16,7 +16,7 @@ import pytest
 from tests.helpers import DATA, ROOT, answered, cases, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
-from tui_blackjack.coach.teaching.drills import EXAM, INTERVALS
+from tui_blackjack.coach.teaching.drills import EXAM, INTERVALS, passes
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table
@@ -107,7 +107,9 @@ async def test_a_split_plays_on_and_own_keys_win_over_new_ones():
         assert (game.keys["move('hit')"], game.keys["move('stand')"]) == ("X", "/")
         await game.press("x slash slash")
         await game.until(lambda: game.figures == ["860", "0"])
-    assert learner_at("six-deck").best_score(EXAM) == 60
+    assert [(each.correct, passes(each)) for each in learner_at("six-deck").scores(EXAM)] == [
+        (60, True)
+    ]
 
 
 @pytest.mark.parametrize("version", [4])

@@ -14,18 +14,22 @@ from tests.helpers import (
     sit,
 )
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.coach.teaching.drills import EXAM
+from tui_blackjack.coach.teaching.drills import EXAM, passes
 from tui_blackjack.coach.teaching.guided import GuidedGame, load_script
-from tui_blackjack.coach.teaching.rules_of_thumb import PARTS
+from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
+from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_with_rows
+from tui_blackjack.coach.teaching.topics import JUST_MISSED, subject_at
 from tui_blackjack.config.tables import find_table
-from tui_blackjack.engine import CHIP, UP_CARDS, value_name
+from tui_blackjack.engine import CHIP, UP_CARDS, Move, value_name
 from tui_blackjack.play.common.player import ChangedElsewhere, PracticeStyle
-from tui_blackjack.play.learning.learner import learning_path, next_task
+from tui_blackjack.play.learning.path import TaskKind, learning_path, next_task
 from tui_blackjack.reports.learning.course_text import next_text
+from tui_blackjack.store.entries import DrillScore
 from tui_blackjack.store.errors import UnwritableError
 from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
+from tui_blackjack.store.progress import LearningProgress
 from tui_blackjack.strategy.advisor import advisor_for
-from tui_blackjack.strategy.chart import chart_for
+from tui_blackjack.strategy.chart import chart_for, taught_move
 from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, ChartRow, positions_in
 
 CODES = {"hit": "H", "stand": "S", "split": "P", "double": "Dh", "double (else stand)": "Ds"}
@@ -111,10 +115,74 @@ def test_a_learner_is_led_through_the_course_to_ready(run, table):
     while task := next_task(learning_path(learner)):
         drill = answered(learner.drill(task.lesson.topic if task.lesson else EXAM))
         taken.append(learner.finish(drill))
-    assert [score.correct for score in taken] == [20] * 6 + [60]
+    assert [score.asked - score.correct for score in taken] == [0] * 7
     assert "You are ready" in next_text(learner)
     assert set(learner.knowledge().values()) == {True}
-    assert "Drills: 180 questions answered; 7 sets finished, 100% right." in run("stats").out
+    asked = sum(score.asked for score in taken)
+    assert asked < 110
+    assert f"Drills: {asked} questions answered; 7 sets finished, 100% right." in run("stats").out
+
+
+@pytest.mark.parametrize("table", ["switch-vegas", "single-deck"])
+def test_a_lesson_asks_every_rule_and_offers_only_what_was_taught(table):
+    learner = learner_at(table)
+    hard = course_for(learner.advisor)[0]
+    drill = answered(learner.drill(hard.topic))
+    assert {each.position.moves for each in drill.decisions} == {(Move.HIT, Move.STAND)}
+    rows = {subject_at(each.position)[0] for each in drill.decisions}
+    for _, covered in rules_with_rows(chart_for(learner.advisor), PARTS["hard"]):
+        assert rows & set(covered)
+
+
+def test_a_lesson_goes_on_with_the_hand_that_was_missed_and_insurance_is_two_questions():
+    learner = learner_at("single-deck")
+    lessons = {lesson.name: lesson for lesson in learner.lessons()}
+    drill = learner.drill(lessons["hard"].topic)
+    length, missed = drill.left, drill.next_position()
+    drill.answer(missed, min(missed.moves, key=learner.advisor.move_values(missed).get))
+    later = answered(drill).decisions[1:]
+    assert len(later) == length + len(drill.mistakes)
+    assert subject_at(missed) in [subject_at(each.position) for each in later]
+    assert len(answered(learner.drill(lessons["insurance"].topic)).decisions) == 2
+
+
+def test_the_placement_test_leaves_only_what_differs():
+    learner = learner_at("six-deck")
+    learner.finish(answered(learner.drill(PLACEMENT)))
+    assert next_task(learning_path(learner)).kind is TaskKind.EXAM
+    learner = learner_at("single-deck")
+    learner.finish(answered(learner.drill(PLACEMENT)))
+    doubling = next(lesson for lesson in learner.lessons() if lesson.name == "double")
+    ours, usual = chart_for(learner.advisor), chart_for(advisor_for(rules_of("six-deck")))
+    for each in answered(learner.drill(doubling.topic)).decisions:
+        assert ours.code(*subject_at(each.position)) != usual.code(*subject_at(each.position))
+
+
+def test_a_lesson_that_was_passed_by_its_score_stays_passed():
+    learner = learner_at("single-deck")
+    passed, failed, *_ = learner.lessons()
+    progress = LearningProgress(learner.player.database, learner.table.rules)
+    progress.add_score(DrillScore(passed.topic.name, 20, 16, 60.0))
+    progress.add_score(DrillScore(failed.topic.name, 20, 15, 60.0))
+    assert (learner.has_passed(passed), learner.has_passed(failed)) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("slips", "asked", "is_ready"), [(1, 60, True), (2, 30, False)])
+def test_one_slip_lengthens_the_exam_and_two_fail_it(slips, asked, is_ready):
+    learner = learner_at("single-deck")
+    exam = learner.drill(EXAM)
+    while position := exam.next_position():
+        *_, (worst, least) = (values := exam.advisor.move_values(position)).items()
+        errs = len(exam.mistakes) < slips and max(values.values()) - least > 0.2
+        exam.answer(position, worst if errs else taught_move(exam.advisor, position))
+        exam = learner.drill(EXAM)  # as if it were left after every answer
+    score = learner.finish(exam)
+    assert (score.asked, passes(score)) == (asked, is_ready)
+    if not is_ready:
+        assert learner.misses_to_drill() == 2
+        learner.finish(answered(learner.drill(JUST_MISSED)))
+        assert learner.misses_to_drill() == 0
 
 
 def test_play_marks_the_map_but_not_with_hints_on():
@@ -173,5 +241,9 @@ def test_an_exam_goes_on_after_a_kill_or_a_failed_save():
     answered(resumed)
     with pytest.raises(ChangedElsewhere):
         exam.answer(position, position.moves[0])
-    assert learner.finish(learner.drill(EXAM))[:3] == ("exam", 60, resumed.right)
+    assert learner.finish(learner.drill(EXAM))[:3] == (
+        "exam",
+        len(resumed.decisions),
+        resumed.right,
+    )
     assert not learner.drill(EXAM).decisions

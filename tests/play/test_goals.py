@@ -7,11 +7,12 @@ import pytest
 from tests.helpers import TABLES, answered, on_disk, play, sit, with_a_trip
 from tui_blackjack.coach.teaching.drills import EXAM
 from tui_blackjack.coach.teaching.first_visit import etiquette_questions
-from tui_blackjack.coach.teaching.topics import MISTAKES
+from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.config.tables import find_table, split_placard, with_placard
 from tui_blackjack.engine import BadInput
-from tui_blackjack.play.learning.learner import Learner, TaskKind, learning_path, next_task
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.learning.path import TaskKind, learning_path, next_task
 from tui_blackjack.play.lobby.plans import read_goal
 from tui_blackjack.play.table.rehearsal import open_rehearsal_session, rehearsal_of
 from tui_blackjack.reports.records.review_text import review_lines
@@ -23,7 +24,7 @@ from tui_blackjack.store.rehearsals import begin_rehearsal
 from tui_blackjack.strategy.chart import taught_move
 
 VEGAS = TABLES["switch-vegas"]
-DRILLS = {TaskKind.EXAM: EXAM, TaskKind.MISSED: MISTAKES}
+DRILLS = {TaskKind.EXAM: EXAM, TaskKind.MISSED: JUST_MISSED}
 
 
 def rehearsed(player, choose):
@@ -40,7 +41,7 @@ def worst(advisor, position):
 
 
 @pytest.mark.slow
-def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
+def test_a_trips_path_has_one_next_step_from_the_budget_to_the_card():
     player = with_a_trip(bankroll="4000")
     learner, taken = Learner(player, VEGAS), []
     failures = {TaskKind.EXAM: [worst], TaskKind.REHEARSAL: [worst]}
@@ -58,7 +59,7 @@ def test_a_trips_path_has_one_next_step_from_the_guided_game_to_the_budget():
         else:
             learner.note_done(task.kind)
         taken += [task.kind] * (taken[-1:] != [task.kind])
-    order = "guided lesson first_visit exam missed exam rehearsal missed rehearsal card budget"
+    order = "budget guided lesson first_visit exam missed exam rehearsal missed rehearsal card"
     assert taken == order.split()
     assert all(task.is_done for task in learning_path(Learner(on_disk(), VEGAS)))
 

@@ -62,33 +62,31 @@ async def test_a_lesson_the_map_and_the_exam():
         assert "14 to 16: stand against 2 to 6, otherwise hit." in await game.read("1")
         assert "13: stand" in game.text  # under its cards
         await game.press("enter")
-        assert game.figures == ["1/20", "0"]
+        assert game.figures == ["13", "0"]
         await game.press("c")
         assert game.showing == "Chart"
         await game.press("c")
         await answer_all(game)
-        assert learner.best_score(course_for(learner.advisor)[0].topic) == 20
+        assert learner.has_passed(course_for(learner.advisor)[0])
         await game.press("space")
         assert game.showing == "Summary"
-        assert re.search("Lesson passed.*20 of 20 right", game.text, re.S)
+        assert re.search("Lesson passed.*13 of 13 right", game.text, re.S)
         await game.press("enter")
-        assert game.screen.listed[1].note == "passed"
+        assert game.screen.listed[2].note == "passed"
         await game.pick("app.open('knowledge')")
-        assert game.text.count("●") == 21
+        assert game.text.count("●") == 14
         await game.press("escape")
         await game.pick("exam")
         await game.press("c")
         assert game.complaint
         assert game.screen.questions.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
-        assert re.search(r"At 10 a hand your mistakes would cost about \d+\.\d\d an", game.text)
-        assert re.search(
-            r"Not yet: your mark is \d+ of 100.*Next: the lesson on the", game.text, re.S
-        )
+        assert re.search(r"At 10 a hand, mistakes like these would cost about \d+ an", game.text)
+        assert re.search(r"Not yet.*Next: the lesson on the.*matter most", game.text, re.S)
         await game.press("enter")
         await game.pick("app.open('knowledge')")
         assert " ! " in game.text
-        assert "Cost an hour" in await game.read("right")
+        assert "not yet" in await game.read("right")
 
 
 async def test_the_chosen_count_is_the_one_shown_everywhere(run):

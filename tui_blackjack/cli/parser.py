@@ -149,6 +149,7 @@ def build_parser(table_names: Sequence[str] | None = None, files: object = None)
     drill = command("drill", "practise one decision at a time", "single-deck")
     learn = command("learn", "take the course for a table", "switch")
     for each in (drill, learn):
+        flag(each, "--plain", "work in lines of text, for screen readers and pipes")
         each.add_argument(
             "table", metavar="TABLE", nargs="?", choices=table_names, help=_TABLE_HELP
         )

@@ -140,6 +140,7 @@ class DrillScore(NamedTuple):
     correct: int
     seconds: float
     given_up: float = 0.0  # in an exam, what the mistakes would add to the house edge
+    clear_mistakes: int = 0  # in an exam, those that were not close calls
 
 
 class ExamQuestion(NamedTuple):

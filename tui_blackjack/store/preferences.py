@@ -56,6 +56,10 @@ def task_done(task: str, strategy: str) -> Preference[int]:
     return Preference(f"done {task} {strategy}", 0)
 
 
+def saw_totals(rehearsal_purse: str) -> Preference[int]:
+    return Preference(f"saw totals {rehearsal_purse}", 0)
+
+
 def flash_setting(field: str, default: int) -> Preference[int]:
     return Preference(f"flashes {field}", default)
 

@@ -234,10 +234,12 @@ _EIGHTH = (
         FROM (SELECT purse, table_id FROM rounds UNION SELECT purse, table_id FROM open_rounds)
         JOIN tables ON id = table_id JOIN remembered ON key = purse || ' bet'""",
     "DELETE FROM remembered WHERE key IN ('real bet', 'practice bet')",
+    # Earlier exams were judged by their cost alone, and so stay passed.
+    "ALTER TABLE scores ADD COLUMN clear_mistakes INTEGER NOT NULL DEFAULT 0",
 )
 
 MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH, _EIGHTH]
-LAYOUT_CHECKSUM = 3690034438  # of the newest layout, by `database.layout_checksum`
+LAYOUT_CHECKSUM = 6017489  # of the newest layout, by `database.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

@@ -88,7 +88,7 @@ PAGES = {
     "company": Page("Play with others", "table.seating_screens:OtherPlayersScreen", PageNeeds.TABLE,
         "Up to five other players at your table, and two spots for you.", "9h|Kc|4s"),
     "rehearsal": Page("Rehearse a visit", "", PageNeeds.TABLE,
-        "An hour at your casino's table, with your own money and no hints. Are you ready?",
+        "A few rounds at your casino's table, with your own money and no hints. Are you ready?",
         "Th 6s|7d", action="tables.rehearse_trip"),
     "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", PageNeeds.TABLE,
         "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs",

@@ -16,6 +16,13 @@ def run_screen(args: Namespace) -> int:
     if args.command is None:
         return open_screens(player, lambda app: app.lobby.action_start())
     table = None if args.table is None else find_table(args.table)
+    if args.plain:
+        from tui_blackjack.cli.plain.plain_course import learn_plain
+        from tui_blackjack.cli.plain.plain_drills import drill_plain
+
+        player.points = chosen_points()
+        (learn_plain if args.command == "learn" else drill_plain)(player, table)
+        return 0
     if args.command == "learn":
         return open_screens(player, lambda app: app.learning.action_open(table))
     return open_screens(player, lambda app: app.action_open(args.command, table))

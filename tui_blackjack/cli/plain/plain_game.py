@@ -180,18 +180,28 @@ def rehearse_plain(
 
     def play(lines: Iterator[str]) -> None:
         nonlocal wanted, spots, counter  # after an error, it goes on with the one that was chosen
-        if unfinished := rehearsal_to_give_up(player.database, wanted):
-            keys = "Y gives it up, N keeps it, C continues it."
-            say(f"{giving_up_question(player.database, unfinished)} {keys}")
-            if (answer := next(lines, "")) in ("c", "continue"):
-                wanted, spots, counter = unfinished, None, None
-            elif answer not in YES:
-                say("Your unfinished rehearsal is kept.")
-                return
+        if not (chosen := choose_rehearsal(player, wanted, lines)):
+            return
+        if chosen is not wanted:
+            wanted, spots, counter = chosen, None, None
         rehearsal = player.begin_rehearsal(wanted)
         PlainRehearsal(open_rehearsal_session(player, rehearsal, spots, counter, top)).play(lines)
 
     run_plain_mode(player, play)
+
+
+def choose_rehearsal(player: Player, wanted: Rehearsal, lines: Iterator[str]) -> Rehearsal | None:
+    """Return the rehearsal to play, if any, after asking what to do with an unfinished one."""
+    if not (unfinished := rehearsal_to_give_up(player.database, wanted)):
+        return wanted
+    keys = "Y gives it up, N keeps it, C continues it."
+    say(f"{giving_up_question(player.database, unfinished)} {keys}")
+    if (answer := next(lines, "")) in ("c", "continue"):
+        return unfinished
+    if answer in YES:
+        return wanted
+    say("Your unfinished rehearsal is kept.")
+    return None
 
 
 class PlainRehearsal(PlainGame):

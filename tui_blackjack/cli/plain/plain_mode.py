@@ -55,9 +55,11 @@ class PlainMode(Protocol):
 
     def catch_up(self) -> None:
         """Print the state in which another window has left the game."""
+        return
 
     def part(self) -> None:
         """Print the closing lines, when the game ends or the player leaves."""
+        return
 
     def play(self, lines: Iterator[str]) -> None:
         """Prompt for lines and handle them, until the game ends or the player quits."""

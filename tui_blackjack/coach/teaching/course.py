@@ -1,9 +1,15 @@
 """The course for a table: its lessons, in the order of what they save."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, differences, rules_of_thumb
+from tui_blackjack.coach.teaching.rules_of_thumb import (
+    PARTS,
+    differences,
+    rules_of_thumb,
+    rules_with_rows,
+)
 from tui_blackjack.coach.teaching.topics import Topic, cells_of
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.config.rule_words import DESCRIPTIONS, applicable_rules
@@ -14,12 +20,22 @@ from tui_blackjack.engine.rules import RULE_IMPACTS, RuleImpact
 from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, SECTIONS, Cell, deal_chance, starting_positions
+from tui_blackjack.strategy.chart import Chart, chart_for
+from tui_blackjack.strategy.chart_rows import ROWS, Cell, deal_chance, starting_positions
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 
-PASS_MARK = 16  # of a lesson's twenty questions
+PASS_MARK = 16  # of twenty questions, in a lesson of fixed length
+
+
+class Skill(NamedTuple):
+    """Something that a lesson tests: a rule's hands that share an answer, or a kind of decision."""
+
+    needs: int  # right answers
+    cells: tuple[Cell, ...] = ()
+    phase: Phase | None = None
+    clear_move: Move | None = None  # for a switch that is no close call: the answer
+    rule: str = ""
 
 
 class Lesson(NamedTuple):
@@ -30,24 +46,42 @@ class Lesson(NamedTuple):
     introduction: str
     rules: list[str]
     differences: list[str] | None  # from the ordinary six-deck game, if that has such a lesson
+    skills: tuple[Skill, ...] = ()
+    untaught: tuple[Move, ...] = ()  # moves that its questions do not offer
 
     @property
     def summary(self) -> str:
         """The text to show in place of a saving, for a lesson that has none."""
-        return str(_LESSONS[self.topic.name.removeprefix("lesson ")]["summary"])
+        return str(_LESSONS[self.name]["summary"])
+
+    @property
+    def name(self) -> str:
+        return self.topic.name.removeprefix("lesson ")
 
 
 _LESSONS = read_asset("teaching")["lessons"]
-_BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
+BASIC_PARTS = "hard", "double", "soft", "pair", "surrender"
 _VARIANT_RULES = {
     *("free_doubles", "free_splits", "player_21_wins", "bonus_21"),
     *("double_any_cards", "rescue", "charlie", "deck"),
 }
 _SWITCH_RULES = [
-    "Add the points of the two hands as they are",
-    "Add the points of the two hands as they would be",
-    "Switch only if that gives more points",
+    "Switch to make a strong hand: 20, 21, or a 10 or 11 to draw to",
+    "Switch to be rid of 12 to 16, the hands that lose most",
+    "Keep your cards if a switch would break up a strong hand and make none",
 ]
+_SWITCH_SKILLS = (
+    Skill(2, phase=Phase.SWITCH, clear_move=Move.SWITCH, rule="clear switches"),
+    Skill(1, phase=Phase.SWITCH, clear_move=Move.KEEP, rule="clear switches"),
+    Skill(3, phase=Phase.SWITCH, rule="close switches"),
+)
+_UNTAUGHT = {
+    "hard": (Move.DOUBLE, Move.SURRENDER),
+    "double": (Move.SURRENDER,),
+    "soft": (Move.SURRENDER,),
+    "pair": (Move.SURRENDER,),
+}
+_QUESTIONS_ON_DIFFERENCES = 8
 
 
 @lru_cache(maxsize=8)
@@ -62,19 +96,20 @@ def course_for(advisor: Advisor) -> list[Lesson]:
     worthwhile = [(name, saves) for name, saves in savings if saves > 0 or name in ("hard", "soft")]
     course += [_build_lesson(advisor, *each) for each in worthwhile]
     course += [_build_lesson(advisor, name, None) for name in ("free", "cards", "rescue")]
-    return [each for each in course if each.rules and (each.topic.cells or each.topic.phase)]
+    return [each for each in course if each.rules and each.skills]
 
 
 def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
     chart = chart_for(advisor)
     topic = _lesson_topic(name)
     changes: list[str] | None = None
+    skills: tuple[Skill, ...]
     if name == "switch":
         topic = topic._replace(phase=Phase.SWITCH)
-        rules = _SWITCH_RULES
+        rules, skills = _SWITCH_RULES, _SWITCH_SKILLS
     elif name == "insurance":
-        aces = tuple(cell for cell in cells_of(advisor.rules, SECTIONS["hard"]) if cell[1] == ACE)
-        topic = topic._replace(cells=aces, phase=Phase.INSURANCE)
+        topic = topic._replace(phase=Phase.INSURANCE)
+        skills = (Skill(2, phase=Phase.INSURANCE, rule="insurance"),)
         rules = ["Always decline insurance"]
         changes = []
         if settlement.is_even_money(advisor.rules, [BLACKJACK]):
@@ -84,10 +119,26 @@ def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
     else:
         topic = topic._replace(cells=_cells_to_ask(advisor, name), asks_marks=name == "cards")
         rules = list(rules_of_thumb(chart, PARTS[name]))
+        skills = tuple(_skills_in(chart, name, topic.cells))
         if saves is not None:
             changes = list(differences(chart, chart_for(usual_advisor()), PARTS[name]))
     introduction = _LESSONS[name]["introduction"].format(insurance_pays=settlement.INSURANCE_PAYS)
-    return Lesson(topic, saves, introduction, rules, changes)
+    return Lesson(topic, saves, introduction, rules, changes, skills, _UNTAUGHT.get(name, ()))
+
+
+def _skills_in(chart: Chart, name: str, cells: Sequence[Cell]) -> Iterator[Skill]:
+    """Yield a skill for each answer of each rule, so that every side of a rule is asked.
+
+    The first answer is needed twice: it is the rarest, and so the one that has to be remembered.
+    """
+    part = PARTS[name]
+    for rule, rows in rules_with_rows(chart, part):
+        by_answer: dict[str, list[Cell]] = {}
+        for cell in cells:
+            if cell[0] in rows and chart.ranked[cell][0] not in _UNTAUGHT.get(name, ()):
+                by_answer.setdefault(part.play(chart, *cell), []).append(cell)
+        for number, alike in enumerate(sorted(by_answer.values(), key=len)):
+            yield Skill(1 if number else 2, tuple(alike), rule=rule)
 
 
 def _lesson_topic(name: str) -> Topic:
@@ -122,9 +173,11 @@ def _build_differences_lesson(advisor: Advisor) -> Lesson:
     changes = [f"{about}: {' '.join(each)}".removesuffix(".") for about, each in said.items()]
     cells = cells_of(rules, ROWS)
     changed = tuple(cell for cell in cells if chart.code(*cell)[:1] != usual.code(*cell)[:1])
-    plays = [line for name in _BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
+    plays = [line for name in BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
     topic = _lesson_topic("differences")._replace(cells=changed or cells)
-    return Lesson(topic, None, _LESSONS["differences"]["introduction"], changes, plays or None)
+    skills = (Skill(_QUESTIONS_ON_DIFFERENCES, topic.cells, rule="what differs"),)
+    introduction = _LESSONS["differences"]["introduction"]
+    return Lesson(topic, None, introduction, changes, plays or None, skills)
 
 
 def _even_money_advice(advisor: Advisor) -> str:
@@ -164,7 +217,7 @@ def _savings(advisor: Advisor) -> dict[str, float]:
     """
     rules = advisor.rules
     shoe = cards_by_value(rules)
-    saved = dict.fromkeys((*_BASIC_PARTS, "insurance", "switch"), 0.0)
+    saved = dict.fromkeys((*BASIC_PARTS, "insurance", "switch"), 0.0)
     for position in starting_positions(rules):
         hand, up = position.hands[0], position.up.value
         values = advisor.move_values(position)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
-from math import floor
+from math import floor, isclose
 from random import Random
 
 from tui_blackjack.coach.awake_time import monotonic
@@ -11,19 +11,21 @@ from tui_blackjack.coach.judging.prices import Decision, price_move
 from tui_blackjack.coach.judging.verdicts import Verdict, verdict_on
 from tui_blackjack.coach.teaching import topics
 from tui_blackjack.engine import CHIP, Move, Phase, Position, Round, shuffled
-from tui_blackjack.store.entries import ExamQuestion, MissedPosition
+from tui_blackjack.store.entries import DrillScore, ExamQuestion, MissedPosition
 from tui_blackjack.strategy.advisor import Advisor
 
 # The questions until a missed position returns, after each right answer to it. Then it is learnt.
 INTERVALS = (5, 8, 20, 50)
 _FRESH_TRIES = 10
+_ON_MISTAKES = topics.MISTAKES, topics.JUST_MISSED
 DRILL_BET = 10 * CHIP
 
 # Saves an answer: the decision, and when its position comes back (None if it does not).
 Save = Callable[[Decision, MissedPosition | None], None]
-EXAM = topics.Topic("exam", "Exam", length=60)
+EXAM = topics.Topic("exam", "Exam", length=30)
 READY_BELOW = 0.005  # of the bets, given up by mistakes
-EXAM_PASS_MARK = 90  # of 100: what giving up that much comes to
+CLEAR_MISTAKE = 0.06  # bets lost. A smaller mistake is a close call
+_SLIPS_ALLOWED = 1
 _ROUNDS_SURVEYED = 1_500
 _LEAST_LIKELY_LOSS = 0.002  # so that obvious hands are asked now and then too
 
@@ -65,9 +67,18 @@ class Drill:
     def seconds(self) -> float:
         return monotonic() - self.began
 
+    @property
+    def left(self) -> int:
+        """The number of questions left, if all of them are answered rightly."""
+        left = self.topic.length - len(self.decisions)
+        if self.topic != topics.MISTAKES:
+            return left
+        known = {each.position.key for each in self.decisions if not each.is_mistake}
+        return min(left, len(self.missed_positions.keys() - known))
+
     def next_position(self) -> Position | None:
         """Return the next position to ask, or None when the drill is over."""
-        if len(self.decisions) >= self.topic.length:
+        if not self.left:
             return None
         recent = {similarity_key(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
         missed = self.missed_positions.values()
@@ -89,7 +100,7 @@ class Drill:
         if decision.is_mistake:
             earlier_loss = missed.weight if missed else 0
             missed = self._reschedule(position, decision.loss + earlier_loss, 0)
-        elif missed and (missed.due <= self._clock or self.topic == topics.MISTAKES):
+        elif missed and (missed.due <= self._clock or self.topic in _ON_MISTAKES):
             missed = self._reschedule(position, missed.weight, missed.streak + 1)
         self._save(decision, missed)
         self.missed_positions.pop(position.key, None)
@@ -98,6 +109,9 @@ class Drill:
         self._clock += 1
         self.decisions.append(decision)
         return verdict_on(self.advisor, decision)
+
+    def score(self) -> DrillScore:
+        return DrillScore(self.topic.name, len(self.decisions), self.right, self.seconds)
 
     def _pick_by_weight(self, missed: list[MissedPosition]) -> Position | None:
         weights = [each.weight for each in missed]
@@ -119,6 +133,36 @@ class Drill:
         return MissedPosition(position, weight, streak, self._clock + INTERVALS[streak])
 
 
+class MissedDrill(Drill):
+    """The one drill after a failed test: the costliest hands missed, until each is put right."""
+
+    def __init__(
+        self,
+        advisor: Advisor,
+        missed_positions: Iterable[MissedPosition],
+        clock: int,
+        save: Save,
+        source: Random,
+    ) -> None:
+        super().__init__(advisor, topics.JUST_MISSED, missed_positions, clock, save, source)
+        wrong = [each.position for each in self.missed_positions.values() if not each.streak]
+        self._waiting = wrong[: self.topic.length]
+
+    @property
+    def left(self) -> int:
+        return len(self._waiting)
+
+    def next_position(self) -> Position | None:
+        return next(iter(self._waiting), None)
+
+    def answer(self, position: Position, move: Move) -> Verdict:
+        verdict = super().answer(position, move)
+        self._waiting.remove(position)
+        if verdict.decision.is_mistake:
+            self._waiting.append(position)
+        return verdict
+
+
 def similarity_key(position: Position) -> object:
     """Return a key shared by positions that are one question to a player: one chart cell."""
     return position.key if position.phase is Phase.SWITCH else topics.subject_at(position)
@@ -127,7 +171,8 @@ def similarity_key(position: Position) -> object:
 class Exam(Drill):
     """A drill with fixed questions, which sample all the decisions met at the table.
 
-    Hard ones are asked more often than they come up, and so count for less each.
+    Hard ones are asked more often than they come up, and so count for less each. If one clear
+    mistake leaves the result in doubt, as many questions again are asked.
     """
 
     def __init__(
@@ -141,26 +186,62 @@ class Exam(Drill):
     ) -> None:
         super().__init__(advisor, EXAM, (), clock, save, source)
         self.missed_positions = {each.position.key: each for each in missed_positions}
-        self.paper = paper
+        self.paper = paper.copy()
         self.decisions = [
             price_move(advisor, q.position, q.move, DRILL_BET) for q in paper if q.move
         ]
         self.began -= max(question.seconds for question in paper)
+        self._extend_if_in_doubt()
+
+    @property
+    def left(self) -> int:
+        return len(self.paper) - len(self.decisions)
+
+    @property
+    def costs(self) -> list[tuple[Decision, float]]:
+        """Each miss with what it would add to the house edge, the costliest first."""
+        hands = self.advisor.rules.hands
+        answered = zip(self.decisions, self.paper, strict=False)
+        costs = [(each, each.loss * q.weight / hands) for each, q in answered if each.is_mistake]
+        return sorted(costs, key=lambda each: -each[1])
 
     @property
     def given_up(self) -> float:
-        """An estimate of what this player's mistakes add to the house edge."""
-        answered = zip(self.decisions, self.paper, strict=False)
-        lost = sum(each.loss * question.weight for each, question in answered if each.is_mistake)
-        return lost / self.advisor.rules.hands
+        """An estimate of what this player's mistakes add to the house edge.
+
+        One miss is let off as a slip, unless recent drills or play show that hand missed before.
+        """
+        slips = (cost for miss, cost in self.costs if not self._was_missed_before(miss))
+        return sum(cost for _, cost in self.costs) - max(slips, default=0)
 
     def next_position(self) -> Position | None:
         return next((each.position for each in self.paper[len(self.decisions) :]), None)
 
+    def answer(self, position: Position, move: Move) -> Verdict:
+        verdict = super().answer(position, move)
+        self._extend_if_in_doubt()
+        return verdict
 
-def exam_mark(given_up: float) -> int:
-    """Return the mark out of 100. A mistake counts by what it would cost at the table."""
-    return max(floor(100 - (100 - EXAM_PASS_MARK) * given_up / READY_BELOW), 0)
+    def score(self) -> DrillScore:
+        clear = sum(each.loss >= CLEAR_MISTAKE for each in self.mistakes)
+        return super().score()._replace(given_up=self.given_up, clear_mistakes=clear)
+
+    def _extend_if_in_doubt(self) -> None:
+        score = self.score()
+        if score.asked == len(self.paper) == EXAM.length and score.clear_mistakes and passes(score):
+            both = self.paper + new_exam_questions(self.advisor, self._source)
+            self.paper = [question._replace(weight=question.weight / 2) for question in both]
+
+    def _was_missed_before(self, miss: Decision) -> bool:
+        key = similarity_key(miss.position)
+        missed = self.missed_positions.values()
+        lost = sum(each.weight for each in missed if similarity_key(each.position) == key)
+        return lost > miss.loss and not isclose(lost, miss.loss)
+
+
+def passes(score: DrillScore) -> bool:
+    """Return whether an exam's score shows that the player is ready."""
+    return score.given_up <= READY_BELOW and score.clear_mistakes <= _SLIPS_ALLOWED
 
 
 def new_exam_questions(advisor: Advisor, source: Random) -> list[ExamQuestion]:

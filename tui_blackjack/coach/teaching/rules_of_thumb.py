@@ -91,6 +91,11 @@ PARTS = {
 
 def rules_of_thumb(chart: Chart, part: ChartSection) -> Iterator[str]:
     """Yield one rule for each run of rows that are played alike."""
+    return (rule for rule, _ in rules_with_rows(chart, part))
+
+
+def rules_with_rows(chart: Chart, part: ChartSection) -> Iterator[tuple[str, list[ChartRow]]]:
+    """Yield each rule of thumb, with the rows of the chart that it covers."""
 
     def plays(row: ChartRow) -> tuple[str, list[str]]:
         # These are worth a line each, as each has its own reason.
@@ -102,7 +107,8 @@ def rules_of_thumb(chart: Chart, part: ChartSection) -> Iterator[str]:
     for (_, by_up), alike in groupby(part.rows, plays):
         if any(by_up):
             rows = list(alike)
-            yield f"{_format_rows(rows)}: {_constant_rule(rows, by_up) or _format_plays(by_up)}"
+            play = _constant_rule(rows, by_up) or _format_plays(by_up)
+            yield f"{_format_rows(rows)}: {play}", rows
 
 
 def differences(chart: Chart, usual: Chart, part: ChartSection) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """What can be drilled, and drawing positions by how much they matter."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from math import erfc, sqrt
 from random import Random
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tui_blackjack.engine import (
     UP_CARDS,
     BadInput,
     Card,
+    Move,
     Phase,
     Position,
     Round,
@@ -45,6 +47,7 @@ _SELDOM = 0.1  # a hand is split or doubled
 _NO_MARKS = CellMarks()
 _TRIES = 20
 _MOST_DEALS = 200  # with some decks, no choice is ever close
+_CLEAR_GAP = 0.2  # bets, between switching and keeping
 QUESTIONS = 20
 
 # What a question is about: a cell of the chart, the switch, or insurance.
@@ -59,15 +62,16 @@ class Topic(NamedTuple):
     cells: tuple[Cell, ...] = ()
     phase: Phase | None = None  # asked about besides the cells
     length: int = QUESTIONS
-    is_lesson: bool = False  # it has a pass mark
+    is_lesson: bool = False
     asks_marks: bool = True  # also the hands that a mark in the chart applies to
 
     def covers(self, position: Position) -> bool:
-        return self == MISTAKES or subject_at(position) in (*self.cells, self.phase)
+        return self in (MISTAKES, JUST_MISSED) or subject_at(position) in (*self.cells, self.phase)
 
 
 SWITCHES = Topic("switch", "Switch decisions", phase=Phase.SWITCH)
 MISTAKES = Topic("mistakes", "My mistakes")
+JUST_MISSED = Topic("missed", "What you missed")
 
 
 def subject_at(position: Position) -> Subject:
@@ -151,19 +155,31 @@ def _importance(advisor: Advisor, cell: Cell) -> float:
     return 1e-9 + often * cards_by_value(rules)[up] / rules.decks * loss
 
 
+def draw_clear_switch(advisor: Advisor, move: Move, source: Random) -> Position:
+    """Draw a real deal in which `move`, to switch or to keep, is plainly the better one."""
+    for position in islice(_opening_positions(advisor.rules, Phase.SWITCH, source), _MOST_DEALS):
+        values = advisor.move_values(position)
+        if values[move] - min(values.values()) >= _CLEAR_GAP:
+            break
+    return position
+
+
 def _draw_opening_position(advisor: Advisor, phase: Phase, source: Random) -> Position:
     """Draw an insurance or switch position from real deals, weighted by `likely_loss`."""
-    rules = advisor.rules
     most = _MOST_LIKELY_LOSS * _MISJUDGED_BY[phase]
-    tries = 0
+    for position in islice(_opening_positions(advisor.rules, phase, source), _MOST_DEALS):
+        if source.random() * most < likely_loss(advisor, position):
+            break
+    return position
+
+
+def _opening_positions(rules: Rules, phase: Phase, source: Random) -> Iterator[Position]:
     while True:
         position = Round(rules, rules.min_bet * CHIP, shuffled(rules, source)).position()
         if phase is Phase.SWITCH and position.phase is Phase.INSURANCE:
             position = position._replace(phase=phase, moves=MOVES_OF[phase])
         if position.phase is phase:
-            tries += 1
-            if tries > _MOST_DEALS or source.random() * most < likely_loss(advisor, position):
-                return position
+            yield position
 
 
 def deal_in_cell(

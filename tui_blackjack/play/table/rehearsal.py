@@ -1,10 +1,12 @@
 """A rehearsal of a real casino visit: its setup, its session, and its verdict."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
+from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.coach.teaching.drills import READY_BELOW
 from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.config.tables import with_minimum
@@ -25,10 +27,11 @@ from tui_blackjack.store import rehearsals
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import PastMistake
 from tui_blackjack.store.goals import Goal
-from tui_blackjack.store.preferences import LAST_PLAYED, WAS_REHEARSING
+from tui_blackjack.store.preferences import LAST_PLAYED, WAS_REHEARSING, Preferences, saw_totals
 from tui_blackjack.strategy.trips import read_trip
 
-_MAX_REHEARSAL_HOURS = 1.0
+TRIP_REHEARSAL_ROUNDS = 25
+_TIMES_SIGNALLED = 3  # for each move, after which its signal is taken as known
 
 
 class RehearsalResult(NamedTuple):
@@ -39,6 +42,7 @@ class RehearsalResult(NamedTuple):
     is_ready: bool | None  # None from too little play
     cost_an_hour: Cents
     stance: rehearsals.RehearsalSeat
+    saw_totals: bool = False
 
     @property
     def mistakes(self) -> list[PastMistake]:
@@ -93,6 +97,7 @@ class RehearsalSession(TableSession):
         seating: Seating,
     ) -> None:
         self.rehearsal, self._database = rehearsal, player.database
+        self._signalled = Counter[Move]()
         super().__init__(player, rehearsal.table, PracticeStyle.REHEARSAL, top, counter, seating)
 
     @property
@@ -101,10 +106,18 @@ class RehearsalSession(TableSession):
 
     @property
     def signal(self) -> str:
-        """The hand signal for the move that has just been made."""
+        """The hand signal for the move that has just been made, or "" once it is known."""
         record = self.rounds.record
         assert record
-        return signal_text(record.rules, Move(record.moves[-1]))
+        move = Move(record.moves[-1])
+        return signal_text(record.rules, move) if self._signalled[move] <= _TIMES_SIGNALLED else ""
+
+    def play(self, move: Move) -> Verdict | None:
+        verdict = super().play(move)
+        self._signalled[move] += 1
+        if not self.coach.hides_totals:
+            self.player.preferences[saw_totals(self.purse.name)] = True
+        return verdict
 
     def count_card_look(self) -> None:
         """Count one look at the pocket card. A casino allows one, so there is no penalty."""
@@ -165,10 +178,9 @@ class RehearsalSession(TableSession):
 
 
 def rehearsal_of(trip: Goal) -> rehearsals.Rehearsal:
-    """Return the rehearsal for a planned trip, which covers at most an hour of it."""
-    hours = str(min(trip.hours, _MAX_REHEARSAL_HOURS))
+    """Return the rehearsal for a planned trip: its first few rounds."""
     table = with_minimum(trip.table, trip.bet)
-    return planned_rehearsal(table, chips(trip.bankroll), hours, USUAL_OTHERS)
+    return rehearsals.Rehearsal(table, trip.bankroll, USUAL_OTHERS, TRIP_REHEARSAL_ROUNDS)
 
 
 def planned_rehearsal(table: Table, bankroll: str, hours: str, others: int) -> rehearsals.Rehearsal:
@@ -217,12 +229,14 @@ def _saved_counter(
 
 
 def rehearsal_result(database: Database, rehearsal: rehearsals.Rehearsal) -> RehearsalResult:
-    """Judge a rehearsal from its saved rounds."""
+    """Judge a rehearsal from its saved rounds. One mistake that is not repeated is let off."""
     review = Review(rehearsal.purse(database))
     seat = rehearsals.seat_in(database, rehearsal)
     cost = sum(habit.cost for habit in review.habits)
     account = review.account
-    is_ready = review.given_up <= READY_BELOW
+    slip = max((habit.cost for habit in review.habits if habit.times == 1), default=0)
+    is_ready = account._replace(mistake_cost=cost - slip).given_up <= READY_BELOW
     hourly_cost = cost * usual_pace(rehearsal.others) // max(account.rounds + seat.sat_out, 1)
     verdict = is_ready if account.decisions >= FEWEST_GRADED else None
-    return RehearsalResult(rehearsal, review, verdict, nearest_cent(hourly_cost), seat)
+    had_help = bool(Preferences(database)[saw_totals(review.purse.name)])
+    return RehearsalResult(rehearsal, review, verdict, nearest_cent(hourly_cost), seat, had_help)

@@ -6,7 +6,17 @@ from typing import assert_never
 
 from tui_blackjack.coach.judging.phrases import total_label
 from tui_blackjack.config.boost_words import boost_effect_text, boost_label
-from tui_blackjack.engine import Cents, Hand, Move, Phase, Position, chips, signed_chips, value_name
+from tui_blackjack.engine import (
+    Cents,
+    Hand,
+    Move,
+    Phase,
+    Position,
+    chips,
+    sentence,
+    signed_chips,
+    value_name,
+)
 from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.hands import Stake
 from tui_blackjack.engine.playing import are_alike
@@ -56,10 +66,13 @@ def dealer_result_text(view: RoundView) -> str:
     return "a push" if any(each.result is HandResult.DEALER_22 for each in view.hands) else "bust"
 
 
+NEIGHBOUR_NAMES = "Ann", "Ben", "Cal", "Dee", "Eli"  # in the order of their seats
+
+
 def neighbour_name(number: int) -> str:
-    """Label another player by their seat and style of play."""
+    """Label another player by their name and style of play."""
     manner = PLAYING_STYLES[number]
-    return f"Seat {number + 1}, {'by the chart' if manner == BY_THE_CHART else manner}"
+    return f"{NEIGHBOUR_NAMES[number]}, {'by the chart' if manner == BY_THE_CHART else manner}"
 
 
 def hand_text(hand: Hand) -> str:
@@ -154,6 +167,18 @@ def extra_payout_lines(view: RoundView) -> Iterator[str]:
     if view.side_bet and view.side_result:
         net = f", {signed_chips(outcome.side_net)}" if outcome else ""
         yield f"{view.side_bet.title}: {view.side_result.name}{net}."
+
+
+def drill_question(position: Position, traded: tuple[Hand, ...]) -> str:
+    """Ask for the move in a position outside any round. `traded` is the switched hands."""
+    if position.phase is Phase.INSURANCE:
+        return "Take insurance?"
+    if position.phase is Phase.SWITCH:
+        return switch_question(position.hands, traded)
+    past = position.hands[0].past
+    origin = "a free hand" if past.is_free else "after a split"
+    done = [words for words, is_so in ((origin, past.split), ("doubled", past.doubled)) if is_so]
+    return sentence(f"{', '.join(done)}: your move?" if done else "your move?")
 
 
 def question_text(view: RoundView, hides_totals: bool = False) -> str:

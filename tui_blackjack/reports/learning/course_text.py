@@ -9,29 +9,43 @@ from rich.table import Column
 from rich.table import Table as Grid
 from rich.text import Text
 
-from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson
-from tui_blackjack.coach.teaching.drills import EXAM, EXAM_PASS_MARK, Drill, Exam, exam_mark
+from tui_blackjack.coach.judging.verdicts import verdict_on
+from tui_blackjack.coach.teaching.course import Lesson
+from tui_blackjack.coach.teaching.drills import EXAM, Drill, Exam, passes
+from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, PlacementTest
 from tui_blackjack.coach.teaching.topics import deal_in_cell
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Cents, Phase, Position, Rules, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.engine.cards import card_of_value, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF
-from tui_blackjack.play.learning.learner import Learner, learning_path, next_task
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.learning.path import learning_path, next_task
 from tui_blackjack.reports.common.columns import aligned_columns
-from tui_blackjack.reports.common.plot import Plot
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.learning.chart_tables import chart_layout, points_list, points_notes
 from tui_blackjack.reports.learning.hints import points_text
+from tui_blackjack.reports.lobby.plan_text import whole_chips
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.entries import DrillScore
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import ChartRow
 
 ABOUT_THE_EXAM = (
-    f"The exam is {EXAM.length} decisions against the clock, with no help. The pass mark is "
-    f"{EXAM_PASS_MARK} of 100, and a costly mistake counts for more than a close call."
+    f"The exam is {EXAM.length} decisions with no help. Close calls count for little. After one "
+    "clear mistake it asks as many again, and a second one means not yet."
 )
+ABOUT_PLACEMENT = (
+    "Already know ordinary blackjack? Answer about ten questions, and the lessons that you "
+    "know will ask only what differs here."
+)
+POINTS_STEPS = (
+    "Add the points of the two hands as they are",
+    "Add the points of the two hands as they would be",
+    "Switch only if that gives more points",
+)
+MISSES_EXPLAINED = 3
+_FEWEST_MISSES_PRICED = 3
 _EXAMPLES = {
     "hard": (ChartRow("hard", 13), 6),
     "double": (ChartRow("hard", 11), 6),
@@ -49,16 +63,20 @@ def saving_text(lesson: Lesson) -> str:
     return f"Knowing this saves {100 * lesson.saves:.2f} chips in every 100 that you bet."
 
 
-def lesson_page(advisor: Advisor, lesson: Lesson) -> Group:
-    """Build the part of a lesson's page that follows its introduction."""
-    if lesson.topic.phase is Phase.SWITCH:
-        return Group(_switch_lesson(advisor, lesson))
+def lesson_page(learner: Learner, lesson: Lesson) -> Group:
+    """Build the part of a lesson's page that follows its introduction.
+
+    Only a player who took the placement test is told what differs from the six-deck game.
+    """
     rules = _bullets(lesson.rules, "heading")
-    if lesson.differences is None:
+    if lesson.topic.phase is Phase.SWITCH:
+        close = Text("\nFor a close call, give each hand its points:", "accent")
+        return Group(rules, close, _switch_lesson(learner.advisor, lesson))
+    if lesson.differences is None or not learner.scores(PLACEMENT):
         return Group(rules)
     if not lesson.differences:
         return Group(rules, Text("\nThis is just as in the ordinary six-deck game.", "faint"))
-    differs = Text("\nIf you know the ordinary six-deck game, note what differs:", "accent")
+    differs = Text("\nThis differs from the ordinary six-deck game:", "accent")
     return Group(rules, differs, _bullets(lesson.differences, "faint"))
 
 
@@ -77,7 +95,7 @@ def example_of(advisor: Advisor, lesson: Lesson) -> Position:
         hands = tuple(hand_of(*two) for two in pairwise(parse_cards(cards)))[::2]
         up_card = card_of_value(up)._replace(suit="d")
         return Position(topic.phase, hands, up_card, MOVES_OF[topic.phase])
-    usual = _EXAMPLES.get(topic.name.removeprefix("lesson "))
+    usual = _EXAMPLES.get(lesson.name)
     cell = usual if usual in topic.cells else topic.cells[len(topic.cells) // 2]
     assert cell
     return deal_in_cell(rules, cell, Random(0))
@@ -87,7 +105,7 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
     example = example_of(advisor, lesson)
     sums = (f"{whole} ({', '.join(each)}).\n" for whole, each in points_text(advisor, example))
     words = Text.assemble(
-        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(lesson.rules, 1)),
+        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(POINTS_STEPS, 1)),
         f"\nSay that you have {position_text(example)}.\n",
         *sums,
         f"So you {advisor.points_choice(example)}.\n\n",
@@ -102,19 +120,13 @@ def hourly_cost(score: DrillScore, rules: Rules, bet: Cents) -> Cents:
     return round(score.given_up * rules.hands * bet * USUAL_PACE)
 
 
-def exam_text(score: DrillScore, rules: Rules, bet: Cents) -> str:
-    """Say what an exam's mistakes would cost in an hour of play."""
-    if score.correct == score.asked:
-        return f"At {chips(bet)} a hand these answers would cost you nothing."
-    cost = chips(hourly_cost(score, rules, bet), always_cents=True)
-    return f"At {chips(bet)} a hand your mistakes would cost about {cost} an hour."
-
-
-def mark_text(score: DrillScore) -> str:
-    """State an exam's mark, and whether it is a pass."""
-    mark = exam_mark(score.given_up)
-    verdict = "Passed" if mark >= EXAM_PASS_MARK else "Not yet"
-    return f"{verdict}: your mark is {mark} of 100, and the pass mark is {EXAM_PASS_MARK}."
+def exam_cost_text(learner: Learner, score: DrillScore) -> str:
+    """Say what an exam's mistakes would cost in an hour, or "" if they are too few to tell."""
+    if score.asked - score.correct < _FEWEST_MISSES_PRICED:
+        return ""
+    bet = learner.usual_bet
+    cost = whole_chips(hourly_cost(score, learner.table.rules, bet))
+    return f"At {chips(bet)} a hand, mistakes like these would cost about {cost} an hour."
 
 
 def next_text(learner: Learner) -> str:
@@ -136,26 +148,40 @@ def pace_text(right: int, asked: int, seconds: float) -> Text:
 
 def drill_verdict(drill: Drill, score: DrillScore) -> str:
     if drill.topic == EXAM:
-        return mark_text(score)
-    if not drill.topic.is_lesson:
-        return "Drill done."
-    is_passed = score.correct >= PASS_MARK
-    return "Lesson passed." if is_passed else f"{PASS_MARK} right passes the lesson."
+        if passes(score):
+            return "Ready: you passed the exam."
+        return "Not yet: these misses would add up at a table."
+    if isinstance(drill, PlacementTest):
+        known = ", ".join(lesson.topic.title.lower() for lesson in drill.lessons_known)
+        return f"You know the usual plays for: {known}." if known else "Take the lessons in full."
+    return "Lesson passed." if drill.topic.is_lesson else "Drill done."
 
 
 def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
     lines = [pace_text(score.correct, score.asked, score.seconds)]
-    if isinstance(drill, Exam):
-        lines.append(Text(exam_text(score, learner.table.rules, learner.usual_bet)))
+    if isinstance(drill, Exam) and (cost := exam_cost_text(learner, score)):
+        lines.append(Text(cost))
     lines.append(Text(f"{next_text(learner)}\n", "heading"))
     if not drill.mistakes:
         return Group(*lines)
+    if isinstance(drill, Exam):
+        heading = Text("The misses that matter most", "heading")
+        return Group(*lines, heading, _bullets(explained_misses(drill), ""))
     missed = Grid(
         "What you missed", "You", "Right", box=None, pad_edge=False, header_style="heading"
     )
     for mistake in sorted(drill.mistakes, key=lambda each: -each.loss):
         missed.add_row(position_text(mistake.position), mistake.move, mistake.best)
     return Group(*lines, missed)
+
+
+def explained_misses(exam: Exam) -> list[str]:
+    """Return the exam's costliest misses, each with the right move and its reason."""
+    return [
+        f"{position_text(miss.position)}: you chose {miss.move}, and {miss.best} is best. "
+        + verdict_on(exam.advisor, miss).reason.removesuffix(".")
+        for miss, _ in exam.costs[:MISSES_EXPLAINED]
+    ]
 
 
 def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
@@ -174,18 +200,13 @@ def knowledge_map(rules: Rules, known: Mapping[tuple[str, int], bool]) -> Text:
     )
 
 
-def exam_results(scores: Sequence[DrillScore], rules: Rules, bet: Cents, height: int) -> Group:
-    """Build the table of past exams, with a plot if there is more than one."""
+def exam_results(scores: Sequence[DrillScore]) -> Group:
+    """Build the table of past exams, the latest first."""
     if not scores:
         return Group(Text(ABOUT_THE_EXAM))
-    costs = {number: hourly_cost(score, rules, bet) for number, score in enumerate(scores, 1)}
-    table = grid("Exam", "Mark", "Right", "Time", "Cost an hour")
-    for number, score in list(enumerate(scores, 1))[::-1]:
-        mark = str(exam_mark(score.given_up))
+    table = grid("Exam", "Right", "Time", "Result")
+    for number, score in reversed(list(enumerate(scores, 1))):
+        result = "ready" if passes(score) else "not yet"
         right = f"{score.correct}/{score.asked}"
-        cost = chips(costs[number], always_cents=True)
-        table.add_row(str(number), mark, right, clock_text(score.seconds), cost)
-    latest = Text(exam_text(scores[-1], rules, bet), "accent")
-    plot = Plot(costs, lambda cents: chips(round(cents), True), height, 0, unit="exam")
-    plots = [plot] if len(scores) > 1 else []
-    return Group(latest, Text(ABOUT_THE_EXAM, "faint"), *plots, Text(), table)
+        table.add_row(str(number), right, clock_text(score.seconds), result)
+    return Group(Text(ABOUT_THE_EXAM, "faint"), Text(), table)

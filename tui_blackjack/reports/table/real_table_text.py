@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tui_blackjack.coach.teaching.drills import READY_BELOW
 from tui_blackjack.coach.teaching.first_visit import reminder
-from tui_blackjack.engine import chips, pluralise
+from tui_blackjack.engine import chips, percent, pluralise
 from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.table.rehearsal import RehearsalResult
 from tui_blackjack.reports.common.rounds import position_text
@@ -11,6 +12,10 @@ from tui_blackjack.reports.records.review_text import grade_text, other_players_
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rehearsals import Rehearsal, rounds_elapsed
 
+PASS_MARK_TEXT = (
+    f"To pass, mistakes may cost {percent(READY_BELOW, 1)} of your bets, after one slip."
+)
+_FEWEST_PRICED = 3  # mistakes
 _VERDICTS = {
     True: "You are ready for this table.",
     False: "You are not ready yet.",
@@ -34,12 +39,18 @@ def verdict_lines(result: RehearsalResult) -> Iterator[str]:
     seat = result.stance
     yield _VERDICTS[result.is_ready]
     cost = chips(result.cost_an_hour, always_cents=True)
-    yield f"Your mistakes would cost about {cost} an hour." if review.habits else "No mistakes."
+    mistakes = sum(habit.times for habit in review.habits)
+    if mistakes >= _FEWEST_PRICED:
+        yield f"Your mistakes would cost about {cost} an hour."
+    else:
+        yield f"{pluralise(mistakes, 'mistake')}." if mistakes else "No mistakes."
+    totals = " You played with the totals shown." if result.saw_totals else ""
     sat_out = f", and {seat.sat_out:,} sat out" if seat.sat_out else ""
     looks = f" You looked at your card {pluralise(seat.looks, 'time')}." if seat.looks else ""
     yield (
         f"You brought {chips(rehearsal.bankroll)}, and leave with {chips(review.purse.bankroll())} "
         f"after {pluralise(review.account.rounds, 'round')}{sat_out}. {grade_text(review)}{looks}"
+        f"{totals}"
     )
 
 
@@ -50,5 +61,5 @@ def mistake_lines(result: RehearsalResult) -> Iterator[str]:
 
 
 def closing_notes(result: RehearsalResult) -> list[str]:
-    """Return the notes on other players and hesitations, and a last reminder."""
-    return [*other_players_lines(result.review.account), reminder()]
+    """Return the pass mark, the notes on other players and hesitations, and a reminder."""
+    return [PASS_MARK_TEXT, *other_players_lines(result.review.account), reminder()]

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from tui_blackjack.engine import Card, Cents, Hand, Move, Phase, Position, Rules, sentence
+from tui_blackjack.engine import Card, Cents, Hand, Move, Phase, Position, Rules
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.seating import ALONE, Seating
 from tui_blackjack.engine.view import HandInPlay, RoundView
 from tui_blackjack.reports.common.rounds import (
     dealer_result_text,
+    drill_question,
     question_text,
     result_text,
-    switch_question,
 )
 
 DEALER = -1
@@ -99,13 +99,5 @@ def scene_of(view: RoundView) -> Scene:
 def scene_at(rules: Rules, position: Position) -> Scene:
     """Return the scene for a position that is not part of a round, as in a drill."""
     traded = switched(rules, position.hands) if position.phase is Phase.SWITCH else ()
-    past = position.hands[0].past
-    origin = "a free hand" if past.is_free else "after a split"
-    done = [words for words, is_so in ((origin, past.split), ("doubled", past.doubled)) if is_so]
-    questions = {
-        Phase.INSURANCE: "Take insurance?",
-        Phase.SWITCH: switch_question(position.hands, traded),
-        Phase.PLAY: sentence(f"{', '.join(done)}: your move?" if done else "your move?"),
-    }
     spots, dealer = tuple(map(Spot, position.hands)), hand_of(position.up)
-    return Scene(spots, dealer, if_switched=traded, headline=questions[position.phase])
+    return Scene(spots, dealer, if_switched=traded, headline=drill_question(position, traded))

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.timer import Timer
 
 from tui_blackjack.engine import Hand
-from tui_blackjack.strategy.neighbours import PLAYING_STYLES
+from tui_blackjack.reports.common.rounds import NEIGHBOUR_NAMES
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.art.card_faces import card_index
 from tui_blackjack.ui.felt.canvas import Canvas, Run, width_of
@@ -152,7 +152,7 @@ def _seat_texts(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
     Each has every card's rank, for a player who counts.
     """
     style = "chosen" if other.move else "felt.print"
-    name = f" {number + 1} {PLAYING_STYLES[number]:<8}", style
+    name = f" {NEIGHBOUR_NAMES[number]}", style
     note: list[Run] = [(f" {other.move}", "felt.accent")] if other.move else []
     if other.net is not None:
         result = (" wins", "felt.good") if other.net > 0 else (" loses", "felt.bad")
@@ -161,12 +161,20 @@ def _seat_texts(number: int, other: OtherPlayer) -> Iterator[list[Run]]:
         hands = [run for hand in other.hands for run in _hand_runs(hand, has_suits, has_totals)]
         yield [name, *hands, *note]
         yield [name, *hands]
-    yield [(str(number + 1), style), *hands]
+    yield [name, *(run for hand in other.hands for run in _packed_runs(hand))]
 
 
 def _hand_runs(hand: Hand, has_suits: bool, has_total: bool) -> Iterator[Run]:
     yield _GAP
     for card in hand.cards:
-        yield card_index(card) if has_suits else card.rank, f"suit.{card.suit}"
+        yield _GAP
+        rank = "10" if card.rank == "T" else card.rank
+        yield card_index(card) if has_suits else rank, f"suit.{card.suit}"
     if has_total and len(hand.cards) > 1:
-        yield f" {hand.total}", "felt.bad" if hand.total > 21 else "felt.heading"
+        yield f" ({hand.total})", "felt.bad" if hand.total > 21 else "felt.heading"
+
+
+def _packed_runs(hand: Hand) -> Iterator[Run]:
+    """Yield a hand with one letter for each card, for a seat that has split many times."""
+    yield _GAP
+    yield from ((card.rank, f"suit.{card.suit}") for card in hand.cards)

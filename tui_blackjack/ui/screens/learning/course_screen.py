@@ -2,16 +2,25 @@
 
 from collections.abc import Iterator
 
-from textual.geometry import clamp
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_blackjack.coach.teaching.course import PASS_MARK, course_for
+from tui_blackjack.coach.teaching.course import course_for
 from tui_blackjack.coach.teaching.drills import EXAM
-from tui_blackjack.coach.teaching.topics import MISTAKES, QUESTIONS
+from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
+from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.engine.cards import format_cards
-from tui_blackjack.play.learning.learner import Learner, Task, TaskKind, learning_path, next_task
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.learning.path import (
+    Task,
+    TaskKind,
+    learning_path,
+    minutes_left,
+    next_task,
+    offers_placement,
+)
 from tui_blackjack.reports.learning.course_text import (
+    ABOUT_PLACEMENT,
     ABOUT_THE_EXAM,
     exam_results,
     example_of,
@@ -62,18 +71,21 @@ class CourseScreen(BrowseScreen):
     def entries(self) -> Iterator[MenuEntry]:
         path, goals = learning_path(self._learner), self._page_context.player.goals()
         upcoming = next_task(path)
-        done = sum(task.is_done for task in path)
-        self.title_bar.figures = (("Done", f"{done} of {len(path)}"),)
+        self.title_bar.figures = (("Minutes left", str(minutes_left(path))),) if upcoming else ()
         for task in path:
             if task is upcoming:
-                note = "next"
+                note = f"next, {task.minutes} min"
             elif not task.is_done:
-                note = task.so_far
+                note = task.so_far or ("" if task.is_needless else f"{task.minutes} min")
             elif task.kind in (TaskKind.LESSON, TaskKind.EXAM, TaskKind.REHEARSAL):
                 note = "passed"
             else:
                 note = "done"
             yield self._entry(task)._replace(note=note)
+            if task.kind is TaskKind.GUIDED and offers_placement(self._learner, path):
+                yield MenuEntry(
+                    "Skip what you know", "placement", ABOUT_PLACEMENT, "As Kh", note="optional"
+                )
         if not upcoming:
             yield MenuEntry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
         yield from (MenuEntry(""), _page_entry("drill"), _page_entry("knowledge"))
@@ -93,14 +105,17 @@ class CourseScreen(BrowseScreen):
             )
 
     def first_row(self) -> int:
-        return [each.note for each in self.listed].index("next")
+        return next(row for row, each in enumerate(self.listed) if each.note.startswith("next"))
 
     async def action_pick(self, number: int) -> None:
-        for lesson in course_for(self._learner.advisor)[number - 1 : number]:
+        for lesson in self._learner.lessons()[number - 1 : number]:
             await self.app.push_screen(lesson_screen(self._learner, lesson))
 
     async def action_missed(self) -> None:
-        await self.app.push_screen(drill_screen(self._learner, MISTAKES))
+        await self.app.push_screen(drill_screen(self._learner, JUST_MISSED))
+
+    async def action_placement(self) -> None:
+        await self.app.push_screen(drill_screen(self._learner, PLACEMENT))
 
     async def action_exam(self) -> None:
         await self.app.push_screen(drill_screen(self._learner, EXAM))
@@ -129,9 +144,9 @@ class CourseScreen(BrowseScreen):
         if not (lesson := task.lesson):
             return _ENTRIES[task.kind]
         advisor = self._learner.advisor
-        number = course_for(advisor).index(lesson) + 1
+        number = [each.name for each in course_for(advisor)].index(lesson.name) + 1
         example = example_of(advisor, lesson)
-        about = f"A few rules, then {QUESTIONS} questions. {PASS_MARK} right is a pass."
+        about = "A few rules, then questions until you know each of them."
         return MenuEntry(
             label=lesson.topic.title,
             action=f"pick({number})",
@@ -157,6 +172,5 @@ class KnowledgeScreen(TabbedScreen):
         )
 
     async def _exams_tab(self) -> Widget:
-        learner, height = self._learner, clamp(self.app.size.height - 16, 5, 14)
-        results = exam_results(learner.scores(EXAM), learner.table.rules, learner.usual_bet, height)
+        results = exam_results(self._learner.scores(EXAM))
         return ScrollingText(Static(results, classes="more"))

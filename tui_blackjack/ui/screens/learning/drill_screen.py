@@ -10,11 +10,16 @@ from textual.widgets import Static
 from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM, exam_mark
-from tui_blackjack.coach.teaching.topics import MISTAKES, Topic
+from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM
+from tui_blackjack.coach.teaching.lesson_drills import LessonDrill
+from tui_blackjack.coach.teaching.topics import Topic
 from tui_blackjack.engine import Move, Phase, Position, Table
 from tui_blackjack.play.learning.learner import Learner
-from tui_blackjack.reports.common.rounds import position_text, total_text
+from tui_blackjack.reports.common.rounds import (
+    drill_question,
+    position_text,
+    total_text,
+)
 from tui_blackjack.reports.learning import course_text
 from tui_blackjack.reports.learning.chart_tables import points_list
 from tui_blackjack.reports.learning.hints import points_added_up
@@ -78,9 +83,18 @@ class DrillQuestions(_MoveQuestions):
         if drill.decisions:
             self.greeting = Content.styled("Your exam goes on where you left it.", ACCENT)
 
+    def pose(self, is_marked: bool) -> PosedQuestion:
+        """Return the question. The exam leaves the player to picture the switched hands."""
+        posed = super().pose(is_marked)
+        if self.is_exam and self.position and self.position.phase is Phase.SWITCH:
+            headline = drill_question(self.position, ())
+            return posed._replace(scene=posed.scene._replace(if_switched=(), headline=headline))
+        return posed
+
     def show_help(self, marked: Position | None) -> None:
-        """Fill the hint panel. In the lesson on the switch, it has the points, not the values."""
-        if not (self.drill.topic.is_lesson and self.drill.topic.phase is Phase.SWITCH):
+        """Fill the hint panel. For a lesson's close switches it has the points, not the values."""
+        skill = self.drill.skill if isinstance(self.drill, LessonDrill) else None
+        if not skill or skill.phase is not Phase.SWITCH or skill.clear_move:
             super().show_help(marked)
         elif marked:
             self.hints.say(points_added_up(self.advisor, marked))
@@ -106,18 +120,17 @@ class DrillQuestions(_MoveQuestions):
     def summary(self) -> SummaryScreen:
         """Finish the drill, and return the screen with its score."""
         score = self._learner.finish(self.drill)
-        large = str(exam_mark(score.given_up)) if self.is_exam else f"{score.correct}/{score.asked}"
-        top = Headline(large, course_text.drill_verdict(self.drill, score))
+        top = Headline(
+            f"{score.correct}/{score.asked}", course_text.drill_verdict(self.drill, score)
+        )
         return SummaryScreen(
             self.title, self.table, course_text.drill_summary(self._learner, self.drill, score), top
         )
 
     def figures(self, is_marked: bool) -> Figures:
         drill = self.drill
-        number = str(len(drill.decisions) + (0 if is_marked or not self.position else 1))
-        of = "" if drill.topic == MISTAKES else f"/{drill.topic.length}"
         time, right = ("Time", course_text.clock_text(drill.seconds)), ("Right", str(drill.right))
-        return ("Question", number + of), time if self.is_exam else right
+        return ("Left", str(drill.left)), time if self.is_exam else right
 
 
 class RetryQuestion(_MoveQuestions):
@@ -151,7 +164,7 @@ def drill_screen(learner: Learner, topic: Topic, first: Position | None = None) 
 
 def lesson_screen(learner: Learner, lesson: Lesson) -> LessonScreen:
     """Return a lesson's page, with an example hand, which leads to its drill."""
-    page, topic = course_text.lesson_page(learner.advisor, lesson), lesson.topic
+    page, topic = course_text.lesson_page(learner, lesson), lesson.topic
     if topic.phase is Phase.SWITCH:
         learner.player.mark_points_seen()
     example = course_text.example_of(learner.advisor, lesson)

@@ -18,7 +18,8 @@ from tui_blackjack.coach.teaching.first_visit import (
 from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
-from tui_blackjack.play.learning.learner import Learner, TaskKind
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.learning.path import TaskKind
 from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot
 from tui_blackjack.ui.pages import PageContext

@@ -21,7 +21,8 @@ from tui_blackjack.counting.analysis_cache import analysis_for
 from tui_blackjack.engine import BadInput, chips
 from tui_blackjack.engine.bets import USUAL_PACE
 from tui_blackjack.play.common.background import in_background
-from tui_blackjack.play.learning.learner import Learner, TaskKind
+from tui_blackjack.play.learning.learner import Learner
+from tui_blackjack.play.learning.path import TaskKind
 from tui_blackjack.play.lobby.plans import (
     TripPlan,
     plan_counting_trip,

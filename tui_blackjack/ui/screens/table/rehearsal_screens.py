@@ -13,6 +13,7 @@ from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsal import RehearsalResult, RehearsalSession
 from tui_blackjack.reports.table.real_table_text import (
+    PASS_MARK_TEXT,
     closing_notes,
     giving_up_question,
     verdict_lines,
@@ -57,6 +58,7 @@ class RehearsalMode(TableMode):
             "No hints, and you add up your own hands.",
             f"{totals} shows the totals, if you need them.",
             f"{card} looks at your pocket card, as casinos allow.",
+            PASS_MARK_TEXT,
         ]
 
     def help_keys(self) -> list[KeyHint]:
