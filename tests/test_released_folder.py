@@ -224,7 +224,7 @@ def test_an_unfinished_rehearsal_plays_on(run):
 def test_a_rehearsal_keeps_its_counter_and_its_other_players(run):
     assert run("history --rehearsal --json").json_lines == cases("v7-folder/rehearsals.jsonl")
     said = run("play six-deck --bankroll 500 --hours 2 --players 2 --plain", stdin="s\n").out
-    assert "Seat 2, timid: Ac 5d 2d (soft 18)" in said
+    assert "Ben, timid: Ac 5d 2d (soft 18)" in said
     assert "The shoe goes on, at a running count of +3" in said
     assert "You leave with 500 chips" in said
 

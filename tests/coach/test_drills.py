@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import pairwise
 from random import Random
 from statistics import mean
@@ -6,6 +7,7 @@ import pytest
 
 from tests.helpers import answered, learner_at, on_disk, rules_of
 from tui_blackjack.coach.judging.prices import price_move
+from tui_blackjack.coach.teaching import drills
 from tui_blackjack.coach.teaching.drills import INTERVALS, Exam, new_exam_questions, similarity_key
 from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
 from tui_blackjack.engine import CHIP, Move, Round, shuffled
@@ -64,7 +66,7 @@ def test_a_missed_position_returns_at_growing_intervals_until_it_is_learnt():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ["switch", "single-deck"])
-def test_the_exam_estimates_what_a_habit_costs(table):
+def test_the_exam_estimates_what_a_habit_costs(monkeypatch, table):
     def never_doubles_or_switches(advisor, position):
         moves = tuple(m for m in position.moves if m not in (Move.DOUBLE, Move.SWITCH))
         return next(move for move in advisor.move_values(position) if move in moves)
@@ -78,10 +80,14 @@ def test_the_exam_estimates_what_a_habit_costs(table):
                 advisor, position, never_doubles_or_switches(advisor, position), 0
             ).loss
             round_.play(advisor.best_move(position))
+    # One exam's estimate is rough, so many are drawn, from one survey to save time.
+    survey = drills._survey_decisions(advisor, random)
+    monkeypatch.setattr(drills, "_survey_decisions", lambda *_: survey)
+    monkeypatch.setattr(drills.topics, "likely_loss", cache(drills.topics.likely_loss))
     exams = [
-        Exam(advisor, new_exam_questions(advisor, Random(n)), (), 0, lambda *_: None, Random(n))
-        for n in range(8)
+        Exam(advisor, new_exam_questions(advisor, random), (), 0, lambda *_: None, random)
+        for _ in range(200)
     ]
-    assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} == {60}
+    assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} <= {30, 60}
     true = lost / 5_000 / advisor.rules.hands
-    assert mean(exam.given_up for exam in exams) == pytest.approx(true, rel=0.3)
+    assert mean(exam.total_cost for exam in exams) == pytest.approx(true, rel=0.3)

@@ -10,7 +10,7 @@ from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.config.built_in import listed_table
 from tui_blackjack.config.tables import find_table, split_placard, with_placard
-from tui_blackjack.engine import BadInput
+from tui_blackjack.engine import BadInput, Move
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.learning.path import TaskKind, learning_path, next_task
 from tui_blackjack.play.lobby.plans import read_goal
@@ -80,7 +80,6 @@ def test_another_table_can_be_learnt_without_changing_the_trip():
     player.select_goal(TABLES["six-deck"])
     assert on_disk().goals() == [Goal(VEGAS, 15_00, 400_00, 12)]
     assert not player.goal_at(TABLES["six-deck"]).is_a_trip
-    assert Learner(player, VEGAS).usual_bet == 15_00
 
 
 def test_two_games_are_kept_in_hand_beginning_with_an_earlier_releases():
@@ -193,3 +192,21 @@ def test_a_close_call_is_no_mistake_in_the_review_and_a_tiny_slip_gets_no_remark
     (decision,) = session.coach.decisions
     slips = (decision._replace(as_taught=False, loss=0.01, cost=n) for n in (60_000, 100_000))
     assert [bool(remark([each])) for each in slips] == [False, True]
+
+
+def test_a_rehearsal_stops_showing_a_known_signal_and_records_shown_totals():
+    player = with_a_trip(bankroll="4000", table="six-deck")
+    rehearsal = begin_rehearsal(player.database, rehearsal_of(player.trip()))
+    session, signals = open_rehearsal_session(player, rehearsal), []
+    session.coach.toggle_hints()
+    while not session.is_finished:
+        if not (position := session.rounds.position):
+            session.deal()
+        elif Move.STAND in position.moves:
+            session.play(Move.STAND)
+            signals.append(session.signal)
+        else:
+            session.play(Move.DECLINE)
+    assert [bool(signal) for signal in signals[:5]] == [True, True, True, False, False]
+    result = session.finish()
+    assert (result.saw_totals, result.review.account.rounds) == (True, 25)

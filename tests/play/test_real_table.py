@@ -136,7 +136,7 @@ def test_the_clock_never_moves_and_drills_bring_a_slow_hand_back(monkeypatch):
 def test_a_rehearsal_resumes_keeps_apart_and_ends_with_a_verdict(run):
     command = "play 'six-deck 15-500' --bankroll 3000 --hours 0.3 --plain"
     first = run(command, stdin="\nt\nn\ns\nq").out
-    assert "Seat 3, reckless: " in first
+    assert "Cal, reckless: " in first
     assert "Totals are on." in first
     assert unfinished_rehearsal(on_disk().database).rounds == 25
     last = run(command, stdin="\nn\ns\n" * 80).out

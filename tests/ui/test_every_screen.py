@@ -72,7 +72,7 @@ FROM_AN_ACTION = {
     ],
 }
 WAYS = {action_for(name): way for name, way in FROM_A_PAGE.items()} | FROM_AN_ACTION
-SET_UP_APART = {"UnfinishedDaily", "DailyResult", "StoreError", "Solving", "Analysis"}
+SET_UP_APART = {"UnfinishedDaily", "DailyResult", "StoreError", "Solving", "Analysis", "SavedCard"}
 ONLY_BASES = {"Game", "Browse", "Choice", "Felt", "Form", "Tabbed", "Question", "QuestionSource"}
 
 

@@ -7,6 +7,8 @@ from tests.play.test_real_table import THREE_SIXTEENS
 from tests.play.test_rehearsals import rehearse, resumed
 from tests.ui.driving import playing
 from tui_blackjack.coach.teaching.first_visit import etiquette_questions
+from tui_blackjack.engine.hands import Stake
+from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsal import planned_rehearsal
 from tui_blackjack.reports.records.review_text import review_lines
 from tui_blackjack.ui.screens.table import table_timers
@@ -108,6 +110,20 @@ async def test_the_lesson_on_a_first_visit():
         assert "13/13" in game.text and "The house wins in the long run" in game.text
 
 
+@pytest.mark.slow
+async def test_the_lesson_on_a_first_visit_can_be_failed_and_lists_the_misses():
+    async with playing() as game:
+        await game.find_page("first_visit")
+        await game.until_showing("EtiquetteQuestions")
+        assert [spot.stake for spot in game.scene.spots] == [Stake(15_00)] * 2
+        assert "2 $30" in game.text.splitlines()[-1]
+        for question in etiquette_questions(TABLES["switch"].rules):
+            await game.press(f"{1 if question.right > 1 else 2} space")
+        assert "Not yet: 10 right" in game.text
+        assert "The placard: At least $30." in game.text
+        assert not Learner(game.app.player, TABLES["switch"]).has_done("first_visit")
+
+
 async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
     rehearse(spots=2, ramp="1 3 5").chips.set_bets(35_00, 0)
     async with playing(player=on_disk()) as game:
@@ -123,7 +139,7 @@ async def test_home_carries_on_with_a_rehearsals_spots_bet_and_count():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "showing", "rounds"),
-    [("enter", "Home", 278), ("2", "Table", 84), ("3", "Table", 278)],
+    [("enter", "Home", 278), ("2", "Table", 25), ("3", "Table", 278)],
 )
 async def test_a_trips_rehearsal_asks_before_it_gives_another_up(answer, showing, rounds):
     rehearse("2")

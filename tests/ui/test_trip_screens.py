@@ -15,16 +15,23 @@ FIGURES = "down down down down 4 0 0 down 1 2 down enter"
 
 
 def next_steps(game):
-    return [each.label for each in game.screen.listed if each.note == "next"]
+    return [each.label for each in game.screen.listed if each.note.startswith("next")]
 
 
 async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
     async with playing(player=on_disk()) as game:
         await game.press(f"l 2 {FIGURES}")
+        assert game.showing == "Planner"
+        await game.press("enter")
         assert (game.table, next_steps(game)) == ("switch-vegas", ["The guided game"])
         await game.pick("card")
-        assert "Counting" not in (home / "card-switch-las-vegas.html").read_text()
-        assert game.figures == ["1 of 12"]
+        card = (path := home / "card-switch-las-vegas.html").read_text()
+        assert "Counting" not in card
+        assert "lowest bet is 5" not in card and "Bet 15 a hand. Stop after 12 hours" in card
+        assert (game.showing, "Stop after 12 hours" in game.text) == ("SavedCard", True)
+        await game.press("p enter")
+        assert game.app.clipboard == str(path)
+        assert game.figures == ["34"]
     async with playing(player=on_disk()) as game:
         await game.press("d")
         assert (game.showing, game.table) == ("Topics", "switch-vegas")
@@ -32,6 +39,8 @@ async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
         await game.work_done()
         assert not game.screen.query("Input")
         assert "12 hours at 15 on each of two hands, 840 rounds: expect to lose 75." in game.text
+        assert "rare in casinos" not in game.text
+        await game.press("g")
         assert re.search(r"Las Vegas +75 .*Blackjack Switch \* .*rare in casinos", game.text, re.S)
         assert "Leave Super Match alone" in game.text and "3 to 2" not in game.text
         await game.press("escape l")
@@ -53,11 +62,29 @@ async def test_the_planner_asks_for_a_trip_and_changes_it_by_the_same_form():
     assert on_disk().goals() == [Goal(TABLES["six-five"], 10_00, 400_00, 4)]
 
 
+async def test_a_plan_that_fits_the_money_is_taken_with_its_key():
+    async with playing(player=on_disk()) as game:
+        await game.press(f"l 2 {FIGURES}")
+        await game.work_done()
+        await game.press("3")
+        await game.work_done()
+        assert re.search("With 400 you run out [45]% of the time", game.text)
+        await game.press("enter")
+        assert (game.showing, game.table) == ("Course", "six-deck")
+    assert on_disk().goals() == [Goal(TABLES["six-deck"], 15_00, 400_00, 1.75)]
+
+
+async def test_the_form_is_not_left_beneath_a_course_that_a_command_opened():
+    async with playing(player=on_disk(), opening=lambda app: app.learning.action_open()) as game:
+        await game.press(f"2 {FIGURES} escape escape")
+        assert game.showing == "Home"
+
+
 async def test_a_second_game_shares_the_money_and_can_be_turned_to_and_dropped():
     async with playing(player=with_a_trip()) as game:
         await game.press("l")
         await game.pick("change(True)")
-        await game.press("down down 8 D down 1 0 down 5 0 0 down down enter")
+        await game.press("down down 8 D down 1 0 down 5 0 0 down down enter escape")
         assert [(goal.table.rules.decks, *goal[1:3]) for goal in on_disk().goals()] == [
             (8, 10_00, 500_00),
             (6, 15_00, 500_00),
@@ -80,7 +107,7 @@ async def test_a_trip_to_an_own_table_is_saved_again_as_it_was(home, name):
         before = on_disk().goals()
         await game.press("l")
         await game.pick("change(False)")
-        await game.press("up up enter")
+        await game.press("up up enter escape")
         assert (game.showing, on_disk().goals()) == ("Course", before)
 
 
@@ -107,6 +134,7 @@ async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
         assert not re.search(r"\b(13|16)\b", await game.read("c k"))
         assert "no hints" in (await game.read("v")).lower()
         await game.press("s s escape 2")
+        assert "To pass" in game.text and "totals shown" not in game.text
         assert re.search(r"card 1 time.*8,8 against 6 +stand +split", game.text, re.S)
         first = game.screen._mistakes[0].mistake
         assert f"You chose {first.move}" in await game.read("enter")
@@ -122,6 +150,9 @@ async def test_a_rehearsal_hides_totals_and_its_verdict_teaches_each_mistake():
 async def test_a_wrong_switch_in_the_lesson_adds_the_points_up():
     async with playing(player=with_a_trip()) as game:
         await game.press("l 2 enter")
+        while (questions := game.screen.questions).drill.skill.clear_move:
+            assert "Points" not in game.text
+            await game.press(questions.drill.skill.clear_move.letter)
         hands = hand_of(*parse_cards("8h 8s")), hand_of(*parse_cards("Tc 2d"))
         screen = game.screen
         screen.questions.position = screen.questions.position._replace(

@@ -158,5 +158,7 @@ class BlackjackApp(PatchedApp):
 
     async def action_jump(self, action: Any) -> None:
         """Close the pages, so that they do not pile up, and then run the action."""
+        if self._stack.bottom_is_a_page:
+            await self.lobby.action_home()
         await self._stack.close_pages()
         await self.run_action(action)

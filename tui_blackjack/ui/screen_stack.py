@@ -19,6 +19,7 @@ class ScreenStack:
     def __init__(self, app: App[Any], restart: Callable[[], Awaitable[None]]) -> None:
         self._app = app
         self.restart = restart  # opens the first screen; after a store error, the last game
+        self.bottom_is_a_page = False  # as when a command opens one
 
     @property
     def has_a_page(self) -> bool:
@@ -42,6 +43,8 @@ class ScreenStack:
         from tui_blackjack.ui.screens.common.waiting_screens import AnalysisScreen, wait_for_solver
 
         app = self._app
+        if len(app.screen_stack) < _BOTTOM:
+            self.bottom_is_a_page = True
         screen = resolve_name(f"tui_blackjack.ui.screens.{page.screen}")
         if page.needs >= PageNeeds.VALUES:
             for each in app.screen_stack:
@@ -66,6 +69,7 @@ class ScreenStack:
     async def show_only(self, screen: GameScreen) -> None:
         """Close every page, and make `screen` the bottom one."""
         await self.close_pages()
+        self.bottom_is_a_page = False
         app = self._app
         if len(app.screen_stack) == _BOTTOM:
             await app.switch_screen(screen)

@@ -112,7 +112,6 @@ class PlainDrill(PlainMode):
         say(course_text.drill_verdict(drill, score), pace.plain)
         if isinstance(drill, Exam):
             say(*(f"{miss}." for miss in course_text.explained_misses(drill)))
-            say(course_text.exam_cost_text(learner, score))
 
 
 def _question_lines(rules: Rules, position: Position, shows_switched: bool) -> Iterator[str]:

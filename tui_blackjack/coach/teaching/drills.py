@@ -206,13 +206,18 @@ class Exam(Drill):
         return sorted(costs, key=lambda each: -each[1])
 
     @property
+    def total_cost(self) -> float:
+        """An estimate of what this player's mistakes add to the house edge."""
+        return sum(cost for _, cost in self.costs)
+
+    @property
     def given_up(self) -> float:
-        """An estimate of what this player's mistakes add to the house edge.
+        """The cost that the exam judges by.
 
         One miss is let off as a slip, unless recent drills or play show that hand missed before.
         """
         slips = (cost for miss, cost in self.costs if not self._was_missed_before(miss))
-        return sum(cost for _, cost in self.costs) - max(slips, default=0)
+        return self.total_cost - max(slips, default=0)
 
     def next_position(self) -> Position | None:
         return next((each.position for each in self.paper[len(self.decisions) :]), None)

@@ -17,6 +17,7 @@ class EtiquetteQuestion(NamedTuple):
     topic: str
     asked: str
     answers: list[str]
+    buttons: list[str]  # a short label for each answer
     right: int  # numbered from one
     why: str
     cards: str = ""  # the player's two for each hand, and the dealer's

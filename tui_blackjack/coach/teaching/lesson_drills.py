@@ -15,7 +15,7 @@ from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import Cell
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 
-PLACEMENT = topics.Topic("placement", "Placement test")
+PLACEMENT = topics.Topic("placement", "Skip what you know")
 _PLACEMENT_QUESTIONS = 2  # on each lesson
 
 

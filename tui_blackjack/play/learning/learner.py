@@ -21,13 +21,13 @@ from tui_blackjack.coach.teaching.lesson_drills import (
     only_what_differs,
 )
 from tui_blackjack.coach.teaching.topics import JUST_MISSED, Topic
-from tui_blackjack.engine import Cents, Move, Table
+from tui_blackjack.engine import Move, Table
 from tui_blackjack.play.common.player import Player, checked_transaction
 from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.table.rehearsal import rehearsal_result
 from tui_blackjack.store.entries import DrillScore, MissedPosition
 from tui_blackjack.store.errors import UnwritableError
-from tui_blackjack.store.preferences import bet_at, task_done
+from tui_blackjack.store.preferences import task_done
 from tui_blackjack.store.progress import LearningProgress, MissedPositions
 from tui_blackjack.store.rehearsals import finished_rehearsals
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -45,12 +45,6 @@ class Learner:
     @property
     def advisor(self) -> Advisor:
         return advisor_for(self.table.rules, self.player.points)
-
-    @property
-    def usual_bet(self) -> Cents:
-        """The bet of the player's goal at this table, or else their last bet there."""
-        last_bet = self.player.usual_bet(self.table.rules, bet_at(self.table.name))
-        return self.player.goal_at(self.table).bet or last_bet
 
     def drill(self, topic: Topic) -> Drill:
         """Start a drill or an exam on a topic. An unfinished exam is resumed."""

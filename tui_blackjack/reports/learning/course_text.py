@@ -14,8 +14,7 @@ from tui_blackjack.coach.teaching.course import Lesson
 from tui_blackjack.coach.teaching.drills import EXAM, Drill, Exam, passes
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, PlacementTest
 from tui_blackjack.coach.teaching.topics import deal_in_cell
-from tui_blackjack.engine import ACE, TEN, UP_CARDS, Cents, Phase, Position, Rules, chips
-from tui_blackjack.engine.bets import USUAL_PACE
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Phase, Position, Rules
 from tui_blackjack.engine.cards import card_of_value, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF
@@ -25,15 +24,15 @@ from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.common.rounds import position_text
 from tui_blackjack.reports.learning.chart_tables import chart_layout, points_list, points_notes
 from tui_blackjack.reports.learning.hints import points_text
-from tui_blackjack.reports.lobby.plan_text import whole_chips
 from tui_blackjack.reports.records.results import grid
 from tui_blackjack.store.entries import DrillScore
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import ChartRow
 
+EXAM_PASS_RULE = "To pass, make at most one clear mistake. Close calls count for little."
 ABOUT_THE_EXAM = (
-    f"The exam is {EXAM.length} decisions with no help. Close calls count for little. After one "
-    "clear mistake it asks as many again, and a second one means not yet."
+    f"The exam is {EXAM.length} decisions with no help, and as many again after a slip. "
+    f"{EXAM_PASS_RULE}"
 )
 ABOUT_PLACEMENT = (
     "Already know ordinary blackjack? Answer about ten questions, and the lessons that you "
@@ -45,7 +44,6 @@ POINTS_STEPS = (
     "Switch only if that gives more points",
 )
 MISSES_EXPLAINED = 3
-_FEWEST_MISSES_PRICED = 3
 _EXAMPLES = {
     "hard": (ChartRow("hard", 13), 6),
     "double": (ChartRow("hard", 11), 6),
@@ -115,20 +113,6 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
     return aligned_columns([(points_list(advisor), words)], Column(no_wrap=True), gap=3)
 
 
-def hourly_cost(score: DrillScore, rules: Rules, bet: Cents) -> Cents:
-    """Return what an exam's mistakes would cost in an hour of play at this bet."""
-    return round(score.given_up * rules.hands * bet * USUAL_PACE)
-
-
-def exam_cost_text(learner: Learner, score: DrillScore) -> str:
-    """Say what an exam's mistakes would cost in an hour, or "" if they are too few to tell."""
-    if score.asked - score.correct < _FEWEST_MISSES_PRICED:
-        return ""
-    bet = learner.usual_bet
-    cost = whole_chips(hourly_cost(score, learner.table.rules, bet))
-    return f"At {chips(bet)} a hand, mistakes like these would cost about {cost} an hour."
-
-
 def next_text(learner: Learner) -> str:
     """Name the next task on the learning path."""
     task = next_task(learning_path(learner))
@@ -159,8 +143,8 @@ def drill_verdict(drill: Drill, score: DrillScore) -> str:
 
 def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
     lines = [pace_text(score.correct, score.asked, score.seconds)]
-    if isinstance(drill, Exam) and (cost := exam_cost_text(learner, score)):
-        lines.append(Text(cost))
+    if isinstance(drill, Exam) and not passes(score):
+        lines.append(Text(EXAM_PASS_RULE))
     lines.append(Text(f"{next_text(learner)}\n", "heading"))
     if not drill.mistakes:
         return Group(*lines)
@@ -178,7 +162,7 @@ def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
 def explained_misses(exam: Exam) -> list[str]:
     """Return the exam's costliest misses, each with the right move and its reason."""
     return [
-        f"{position_text(miss.position)}: you chose {miss.move}, and {miss.best} is best. "
+        f"{position_text(miss.position)}: you chose {miss.move}. "
         + verdict_on(exam.advisor, miss).reason.removesuffix(".")
         for miss, _ in exam.costs[:MISSES_EXPLAINED]
     ]

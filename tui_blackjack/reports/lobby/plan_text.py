@@ -70,10 +70,10 @@ def safer_heading(plan: TripPlan, safer: Sequence[SaferTrip]) -> str:
 
 def safer_text(safer: SaferTrip, asked: Trip) -> str:
     """Describe a plan that fits the bankroll, by what it changes in the trip asked for."""
-    table, trip = safer
+    trip = safer.trip
     figures = f"{_hours_text(trip.hours)} at {chips(trip.bet)} a hand"
     if trip.rules.hands < asked.rules.hands:
-        return f"Play one hand, not two: {table.title} for {figures}"
+        return f"Play ordinary one-hand blackjack: {figures}"
     if trip.bet < asked.bet:
         return f"Find a cheaper table: {figures}"
     return f"Play for less time: {figures}"
@@ -84,7 +84,7 @@ def table_comparison(trip: Trip, own: Sequence[Table]) -> Grid:
 
     The first of `own` is the trip's table.
     """
-    compared = grid("The same trip at", "Costs", "Lasts")
+    compared = grid("The same trip at", "Average loss", "Half are out by")
     games = [built_in_tables()[name] for name in _COMPARED]
     keys = {each.rules.strategy_key for each in own}
     for each in [*own, *(game for game in games if game.rules.strategy_key not in keys)]:

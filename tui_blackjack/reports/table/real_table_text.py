@@ -13,7 +13,7 @@ from tui_blackjack.store.database import Database
 from tui_blackjack.store.rehearsals import Rehearsal, rounds_elapsed
 
 PASS_MARK_TEXT = (
-    f"To pass, mistakes may cost {percent(READY_BELOW, 1)} of your bets, after one slip."
+    f"To pass: one slip is free, and others must cost under {percent(READY_BELOW, 1)} of bets."
 )
 _FEWEST_PRICED = 3  # mistakes
 _VERDICTS = {

@@ -69,8 +69,10 @@ class SavedCardScreen(PocketCardScreen):
         self._goal, self._path = goal, path
 
     def body(self) -> ComposeResult:
-        printing = f"To print it, open this in a browser: {self._path}"
-        yield Static(f"{budget_text(self._goal)}\n{printing}", id="saved", markup=False)
+        printing = f"To print it, with the hand signals, open: {self._path}"
+        yield Static(
+            f"{budget_text(self._goal)} Never insure.\n{printing}", id="saved", markup=False
+        )
         yield from super().body()
 
     def action_copy(self) -> None:

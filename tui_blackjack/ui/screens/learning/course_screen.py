@@ -76,7 +76,7 @@ class CourseScreen(BrowseScreen):
             if task is upcoming:
                 note = f"next, {task.minutes} min"
             elif not task.is_done:
-                note = task.so_far or ("" if task.is_needless else f"{task.minutes} min")
+                note = task.so_far or ("skipped" if task.is_needless else f"{task.minutes} min")
             elif task.kind in (TaskKind.LESSON, TaskKind.EXAM, TaskKind.REHEARSAL):
                 note = "passed"
             else:

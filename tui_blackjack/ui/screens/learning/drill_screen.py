@@ -11,7 +11,7 @@ from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
 from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM
-from tui_blackjack.coach.teaching.lesson_drills import LessonDrill
+from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, LessonDrill
 from tui_blackjack.coach.teaching.topics import Topic
 from tui_blackjack.engine import Move, Phase, Position, Table
 from tui_blackjack.play.learning.learner import Learner
@@ -80,6 +80,9 @@ class DrillQuestions(_MoveQuestions):
         self.is_exam = self.is_timed = topic == EXAM
         if self.is_exam:
             self.panel, self.no_chart = None, "no chart in the exam"
+            self.greeting = Content.styled(course_text.EXAM_PASS_RULE, ACCENT)
+        elif topic == PLACEMENT:
+            self.no_chart = "no chart in this test"
         if drill.decisions:
             self.greeting = Content.styled("Your exam goes on where you left it.", ACCENT)
 

@@ -1,7 +1,7 @@
 """The lesson "Your first time at a table": short questions, on the felt."""
 
 from collections.abc import Iterator
-from textwrap import shorten, wrap
+from textwrap import wrap
 from typing import Any
 
 from rich.text import Text
@@ -32,8 +32,6 @@ from tui_blackjack.ui.screens.common.question_screen import (
 from tui_blackjack.ui.widgets.bars import Figures
 from tui_blackjack.ui.widgets.pictures import Headline
 from tui_blackjack.ui.widgets.side_panel import PanelLine, SidePanel, wrapped
-
-_BUTTON_WIDTH = 20  # so that three fit at 80 columns
 
 
 class _QuestionPanel(SidePanel):
@@ -72,8 +70,7 @@ class EtiquetteQuestions(QuestionSource):
         self._panel.asked, self._panel.answers = question.asked, question.answers
         self._panel.repaint()
         bare = {"cloth": ()}  # it is about any table
-        labels = [shorten(each, _BUTTON_WIDTH, placeholder="…") for each in question.answers]
-        return PosedQuestion(scene, answers=labels, options=bare)
+        return PosedQuestion(scene, answers=question.buttons, options=bare)
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
         question = self._questions[self._index]
