@@ -84,10 +84,15 @@ def test_the_exam_estimates_what_a_habit_costs(monkeypatch, table):
     survey = drills._survey_decisions(advisor, random)
     monkeypatch.setattr(drills, "_survey_decisions", lambda *_: survey)
     monkeypatch.setattr(drills.topics, "likely_loss", cache(drills.topics.likely_loss))
-    exams = [
-        Exam(advisor, new_exam_questions(advisor, random), (), 0, lambda *_: None, random)
-        for _ in range(200)
-    ]
-    assert {len(answered(exam, never_doubles_or_switches).decisions) for exam in exams} <= {30, 60}
+    estimates = []
+    for _ in range(200):
+        paper = new_exam_questions(advisor, random)
+        assert len(paper) == 30
+        exam = Exam(advisor, paper, (), 0, lambda *_: None, random)
+        exam.decisions = [
+            price_move(advisor, each.position, never_doubles_or_switches(advisor, each.position), 0)
+            for each in paper
+        ]
+        estimates.append(exam.total_cost)
     true = lost / 5_000 / advisor.rules.hands
-    assert mean(exam.total_cost for exam in exams) == pytest.approx(true, rel=0.3)
+    assert mean(estimates) == pytest.approx(true, rel=0.3)

@@ -162,7 +162,7 @@ def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
 def explained_misses(exam: Exam) -> list[str]:
     """Return the exam's costliest misses, each with the right move and its reason."""
     return [
-        f"{position_text(miss.position)}: you chose {miss.move}. "
+        f"{position_text(miss.position)} (you chose {miss.move}): "
         + verdict_on(exam.advisor, miss).reason.removesuffix(".")
         for miss, _ in exam.costs[:MISSES_EXPLAINED]
     ]
