@@ -91,7 +91,7 @@ PAGES = {
         "A few rounds at your casino's table, with your own money and no hints. Are you ready?",
         "Th 6s|7d", action="tables.rehearse_trip"),
     "plan": Page("Plan a trip", "lobby.planner_screen:PlannerScreen", PageNeeds.TABLE,
-        "How long your money lasts at a casino, and what bankroll to bring.", "Qh Qs",
+        "Whether your money will last at a casino, and what bankroll to bring.", "Qh Qs",
         is_for_a_trip=True),
     "set_out": Page("Play a tour's code", "tour.new_tour:new_tour_page", PageNeeds.NOTHING,
         "Type a friend's code or seed, or choose a harder road and a perk.", "Jc Jh"),

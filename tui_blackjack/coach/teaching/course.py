@@ -25,7 +25,7 @@ from tui_blackjack.strategy.chart_rows import ROWS, Cell, deal_chance, starting_
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 
-PASS_MARK = 16  # of twenty questions, in a lesson of fixed length
+PASS_MARK = 16  # of twenty questions, in a counting lesson or a score from version 7
 
 
 class Skill(NamedTuple):
