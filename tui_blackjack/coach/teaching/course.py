@@ -99,6 +99,11 @@ def course_for(advisor: Advisor) -> list[Lesson]:
     return [each for each in course if each.rules and each.skills]
 
 
+def is_played_as_usual(advisor: Advisor, cell: Cell) -> bool:
+    """Return whether a cell's move is the same as in the ordinary six-deck game."""
+    return chart_for(advisor).code(*cell)[:1] == chart_for(usual_advisor()).code(*cell)[:1]
+
+
 def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
     chart = chart_for(advisor)
     topic = _lesson_topic(name)
@@ -172,7 +177,7 @@ def _build_differences_lesson(advisor: Advisor) -> Lesson:
             about.append(words.in_full or sentence(words.phrase))
     changes = [f"{about}: {' '.join(each)}".removesuffix(".") for about, each in said.items()]
     cells = cells_of(rules, ROWS)
-    changed = tuple(cell for cell in cells if chart.code(*cell)[:1] != usual.code(*cell)[:1])
+    changed = tuple(cell for cell in cells if not is_played_as_usual(advisor, cell))
     plays = [line for name in BASIC_PARTS for line in differences(chart, usual, PARTS[name])]
     topic = _lesson_topic("differences")._replace(cells=changed or cells)
     skills = (Skill(_QUESTIONS_ON_DIFFERENCES, topic.cells, rule="what differs"),)

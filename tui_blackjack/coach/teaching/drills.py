@@ -24,7 +24,7 @@ DRILL_BET = 10 * CHIP
 Save = Callable[[Decision, MissedPosition | None], None]
 EXAM = topics.Topic("exam", "Exam", length=30)
 READY_BELOW = 0.005  # of the bets, given up by mistakes
-CLEAR_MISTAKE = 0.06  # bets lost. A smaller mistake is a close call
+_CLEAR_MISTAKE = 0.06  # bets lost. A smaller mistake is a close call
 _SLIPS_ALLOWED = 1
 _ROUNDS_SURVEYED = 1_500
 _LEAST_LIKELY_LOSS = 0.002  # so that obvious hands are asked now and then too
@@ -73,21 +73,18 @@ class Drill:
         left = self.topic.length - len(self.decisions)
         if self.topic != topics.MISTAKES:
             return left
-        known = {each.position.key for each in self.decisions if not each.is_mistake}
-        return min(left, len(self.missed_positions.keys() - known))
+        return min(left, len(self._not_yet_right()))
 
     def next_position(self) -> Position | None:
         """Return the next position to ask, or None when the drill is over."""
         if not self.left:
             return None
         recent = {similarity_key(each.position) for each in self.decisions[1 - INTERVALS[0] :]}
-        missed = self.missed_positions.values()
+        is_on_mistakes = self.topic == topics.MISTAKES
+        missed = self._not_yet_right() if is_on_mistakes else self.missed_positions.values()
         waiting = [each for each in missed if similarity_key(each.position) not in recent]
-        if self.topic == topics.MISTAKES:
-            known = {each.position.key for each in self.decisions if not each.is_mistake}
-            return self._pick_by_weight(
-                [each for each in waiting if each.position.key not in known]
-            )
+        if is_on_mistakes:
+            return self._pick_by_weight(waiting)
         # Half the questions at most are repeats, so that a backlog cannot crowd out new ones.
         due = [each for each in waiting if each.due <= self._clock and not self._was_repeat]
         self._was_repeat = bool(due)
@@ -112,6 +109,11 @@ class Drill:
 
     def score(self) -> DrillScore:
         return DrillScore(self.topic.name, len(self.decisions), self.right, self.seconds)
+
+    def _not_yet_right(self) -> list[MissedPosition]:
+        """Return the missed positions that have had no right answer in this drill."""
+        known = {each.position.key for each in self.decisions if not each.is_mistake}
+        return [each for key, each in self.missed_positions.items() if key not in known]
 
     def _pick_by_weight(self, missed: list[MissedPosition]) -> Position | None:
         weights = [each.weight for each in missed]
@@ -184,9 +186,8 @@ class Exam(Drill):
         save: Save,
         source: Random,
     ) -> None:
-        super().__init__(advisor, EXAM, (), clock, save, source)
-        self.missed_positions = {each.position.key: each for each in missed_positions}
-        self.paper = paper.copy()
+        super().__init__(advisor, EXAM, missed_positions, clock, save, source)
+        self.paper = paper
         self.decisions = [
             price_move(advisor, q.position, q.move, DRILL_BET) for q in paper if q.move
         ]
@@ -228,12 +229,14 @@ class Exam(Drill):
         return verdict
 
     def score(self) -> DrillScore:
-        clear = sum(each.loss >= CLEAR_MISTAKE for each in self.mistakes)
+        clear = sum(each.loss >= _CLEAR_MISTAKE for each in self.mistakes)
         return super().score()._replace(given_up=self.given_up, clear_mistakes=clear)
 
     def _extend_if_in_doubt(self) -> None:
+        if self.left or len(self.paper) != EXAM.length:
+            return
         score = self.score()
-        if score.asked == len(self.paper) == EXAM.length and score.clear_mistakes and passes(score):
+        if score.clear_mistakes and passes(score):
             both = self.paper + new_exam_questions(self.advisor, self._source)
             self.paper = [question._replace(weight=question.weight / 2) for question in both]
 

@@ -6,14 +6,18 @@ from random import Random
 
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.coach.teaching import topics
-from tui_blackjack.coach.teaching.course import BASIC_PARTS, Lesson, Skill, course_for
+from tui_blackjack.coach.teaching.course import (
+    BASIC_PARTS,
+    Lesson,
+    Skill,
+    course_for,
+    is_played_as_usual,
+)
 from tui_blackjack.coach.teaching.drills import Drill, Save
 from tui_blackjack.engine import Move, Phase, Position
 from tui_blackjack.store.entries import MissedPosition
 from tui_blackjack.strategy.advisor import Advisor
-from tui_blackjack.strategy.chart import chart_for
 from tui_blackjack.strategy.chart_rows import Cell
-from tui_blackjack.strategy.unusual_plays import usual_advisor
 
 PLACEMENT = topics.Topic("placement", "Skip what you know")
 _PLACEMENT_QUESTIONS = 2  # on each lesson
@@ -94,8 +98,7 @@ class PlacementTest(Drill):
             for position in _placement_questions(advisor, lesson, source)
         ]
         source.shuffle(self._questions)
-        super().__init__(advisor, PLACEMENT, (), clock, save, source)
-        self.missed_positions = {each.position.key: each for each in missed_positions}
+        super().__init__(advisor, PLACEMENT, missed_positions, clock, save, source)
 
     @property
     def left(self) -> int:
@@ -118,23 +121,21 @@ def only_what_differs(advisor: Advisor, lesson: Lesson) -> Lesson:
     differing: dict[str, list[Cell]] = {}
     for skill in lesson.skills:
         for cell in skill.cells:
-            if not _is_usual(advisor, cell):
+            if not is_played_as_usual(advisor, cell):
                 differing.setdefault(skill.rule, []).append(cell)
     skills = (Skill(1, tuple(cells), rule=rule) for rule, cells in differing.items())
     return lesson._replace(skills=tuple(skills))
 
 
-def _is_usual(advisor: Advisor, cell: Cell) -> bool:
-    return chart_for(advisor).code(*cell)[:1] == chart_for(usual_advisor()).code(*cell)[:1]
-
-
 def _placement_questions(advisor: Advisor, lesson: Lesson, source: Random) -> Sequence[Position]:
     if lesson.name == "insurance":
         return [topics.draw_position(advisor, lesson.topic, Counter(), source)]
-    cells = [cell for skill in lesson.skills for cell in skill.cells]
     if lesson.name not in BASIC_PARTS:
         return []
-    topic = lesson.topic._replace(cells=tuple(cell for cell in cells if _is_usual(advisor, cell)))
+    cells = [cell for skill in lesson.skills for cell in skill.cells]
+    topic = lesson.topic._replace(
+        cells=tuple(cell for cell in cells if is_played_as_usual(advisor, cell))
+    )
     positions: list[Position] = []
     for _ in topic.cells[:_PLACEMENT_QUESTIONS]:
         asked = Counter(map(topics.subject_at, positions))

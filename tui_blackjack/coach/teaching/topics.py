@@ -66,7 +66,8 @@ class Topic(NamedTuple):
     asks_marks: bool = True  # also the hands that a mark in the chart applies to
 
     def covers(self, position: Position) -> bool:
-        return self in (MISTAKES, JUST_MISSED) or subject_at(position) in (*self.cells, self.phase)
+        """Return whether the position is on this topic. One that names no subject covers all."""
+        return not (self.cells or self.phase) or subject_at(position) in (*self.cells, self.phase)
 
 
 SWITCHES = Topic("switch", "Switch decisions", phase=Phase.SWITCH)

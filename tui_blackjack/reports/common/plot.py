@@ -17,7 +17,6 @@ class Plot:
     height: int
     level: float  # a value that is always in view, and labelled
     other_lines: Sequence[Mapping[int, float]] = ()
-    unit: str = "round"
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         from plotille import Canvas
@@ -48,5 +47,5 @@ class Plot:
         for row, line in enumerate(canvas.plot(linesep="\n").split("\n")):
             axis = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
             yield Text.assemble((axis, "faint"), (line, "accent"))
-        ends = f" {self.unit} {first:,} ", f" {last:,}"
+        ends = f" round {first:,} ", f" {last:,}"
         yield Text(f"{'':>{margin}} └{ends[0]:─<{width - len(ends[1])}}{ends[1]}", "faint")

@@ -38,7 +38,7 @@ ABOUT_PLACEMENT = (
     "Already know ordinary blackjack? Answer about ten questions, and the lessons that you "
     "know will ask only what differs here."
 )
-POINTS_STEPS = (
+_POINTS_STEPS = (
     "Add the points of the two hands as they are",
     "Add the points of the two hands as they would be",
     "Switch only if that gives more points",
@@ -103,7 +103,7 @@ def _switch_lesson(advisor: Advisor, lesson: Lesson) -> Grid:
     example = example_of(advisor, lesson)
     sums = (f"{whole} ({', '.join(each)}).\n" for whole, each in points_text(advisor, example))
     words = Text.assemble(
-        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(POINTS_STEPS, 1)),
+        *((f"{number}. {rule}.\n", "heading") for number, rule in enumerate(_POINTS_STEPS, 1)),
         f"\nSay that you have {position_text(example)}.\n",
         *sums,
         f"So you {advisor.points_choice(example)}.\n\n",

@@ -84,7 +84,7 @@ class CourseScreen(BrowseScreen):
             yield self._entry(task)._replace(note=note)
             if task.kind is TaskKind.GUIDED and offers_placement(self._learner, path):
                 yield MenuEntry(
-                    "Skip what you know", "placement", ABOUT_PLACEMENT, "As Kh", note="optional"
+                    PLACEMENT.title, "placement", ABOUT_PLACEMENT, "As Kh", note="optional"
                 )
         if not upcoming:
             yield MenuEntry("Play it", "tables.play", "You are ready.", "As Kh", note="next")
@@ -108,7 +108,7 @@ class CourseScreen(BrowseScreen):
         return next(row for row, each in enumerate(self.listed) if each.note.startswith("next"))
 
     async def action_pick(self, number: int) -> None:
-        for lesson in self._learner.lessons()[number - 1 : number]:
+        for lesson in course_for(self._learner.advisor)[number - 1 : number]:
             await self.app.push_screen(lesson_screen(self._learner, lesson))
 
     async def action_missed(self) -> None:
