@@ -16,7 +16,8 @@ import pytest
 from tests.helpers import DATA, ROOT, answered, cases, learner_at, on_disk, sit
 from tests.ui.driving import playing
 from tools.players import play_rounds
-from tui_blackjack.coach.teaching.drills import EXAM, INTERVALS, passes
+from tui_blackjack.coach.teaching.drills import INTERVALS
+from tui_blackjack.coach.teaching.exam import EXAM, passes
 from tui_blackjack.coach.teaching.topics import MISTAKES
 from tui_blackjack.config.settings import load_settings
 from tui_blackjack.config.tables import find_table

@@ -10,14 +10,8 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.coach.teaching.drills import (
-    DRILL_BET,
-    EXAM,
-    Drill,
-    Exam,
-    passes,
-    similarity_key,
-)
+from tui_blackjack.coach.teaching.drills import DRILL_BET, Drill, similarity_key
+from tui_blackjack.coach.teaching.exam import EXAM, Exam, passes
 from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.coach.teaching.topics import JUST_MISSED, Subject, Topic, subject_at

@@ -1,6 +1,6 @@
 """Blackjack Switch and Single Deck Blackjack in the terminal. docs/python.md has the Python API."""
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "BadInput",

@@ -12,13 +12,13 @@ def test_a_lesson_in_plain_mode_repeats_a_miss_and_is_saved(run):
     number, insurance = next(
         each for each in enumerate(learner.lessons(), 2) if each[1].name == "insurance"
     )
-    ran = run("learn single-deck --plain", stdin=f"99\n{number}\nhit\nwhat\nyes\nno\nn\nn\n")
+    ran = run("learn single-deck --plain", stdin=f"99\n{number}\nhit\nwhat\nyes\nno\nn\n")
     assert ran.status == 0
     for said in (
         "Type a number from 1 to",
         "You cannot hit here.",
         "is not a move",
-        "3 of 4 right",
+        "2 of 3 right",
     ):
         assert said in ran.out
     assert learner.has_passed(insurance)

@@ -14,11 +14,11 @@ from tests.helpers import (
     sit,
 )
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.coach.teaching.drills import EXAM, passes
+from tui_blackjack.coach.teaching.exam import EXAM, passes
 from tui_blackjack.coach.teaching.guided import GuidedGame, load_script
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.coach.teaching.rules_of_thumb import PARTS, rules_with_rows
-from tui_blackjack.coach.teaching.topics import JUST_MISSED, subject_at
+from tui_blackjack.coach.teaching.topics import JUST_MISSED, subject_at, topics_for
 from tui_blackjack.config.tables import find_table
 from tui_blackjack.engine import CHIP, UP_CARDS, Move, value_name
 from tui_blackjack.play.common.player import ChangedElsewhere, PracticeStyle
@@ -141,9 +141,22 @@ def test_a_lesson_goes_on_with_the_hand_that_was_missed_and_insurance_is_two_que
     length, missed = drill.left, drill.next_position()
     drill.answer(missed, min(missed.moves, key=learner.advisor.move_values(missed).get))
     later = answered(drill).decisions[1:]
-    assert len(later) == length + len(drill.mistakes)
-    assert subject_at(missed) in [subject_at(each.position) for each in later]
+    assert len(later) == length
+    assert missed in [each.position for each in later]
     assert len(answered(learner.drill(lessons["insurance"].topic)).decisions) == 2
+
+
+def test_a_lesson_that_is_left_goes_on_with_the_rules_not_yet_known():
+    learner = learner_at("single-deck")
+    topic = learner.lessons()[0].topic
+    drill = learner.drill(topic)
+    while drill.left > 1:
+        position = drill.next_position()
+        drill.answer(position, taught_move(learner.advisor, position))
+    drill.next_position()
+    assert {skill.rule for skill in learner.lessons()[0].skills} == {drill.skill.rule}
+    learner.finish(answered(learner.drill(topic)))
+    assert learner.lessons()[0] == course_for(learner.advisor)[0]
 
 
 def test_the_placement_test_leaves_only_what_differs():
@@ -168,9 +181,15 @@ def test_a_lesson_that_was_passed_by_its_score_stays_passed():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("slips", "asked", "is_ready"), [(1, 60, True), (2, 30, False)])
-def test_one_slip_lengthens_the_exam_and_two_fail_it(slips, asked, is_ready):
+@pytest.mark.parametrize(
+    ("drills", "slips", "asked", "is_ready"),
+    [(0, 1, 60, True), (1, 1, 40, True), (2, 1, 30, True), (2, 2, 30, False)],
+)
+def test_a_slip_needs_sixty_unaided_answers_and_two_fail(drills, slips, asked, is_ready):
     learner = learner_at("single-deck")
+    answered(learner.drill(learner.lessons()[0].topic))  # which is no unaided answer
+    for _ in range(drills):
+        answered(learner.drill(topics_for(learner.table.rules)[0]))
     exam = learner.drill(EXAM)
     while position := exam.next_position():
         *_, (worst, least) = (values := exam.advisor.move_values(position)).items()
@@ -191,6 +210,8 @@ def test_play_marks_the_map_but_not_with_hints_on():
     play(sit(cards="T 7 9 K", player=player), "stand")
     play(sit(cards="T 7 6 K", player=player), "stand")
     assert learner_at("single-deck").knowledge() == {("hard 19", 7): True, ("hard 16", 7): False}
+    progress = LearningProgress(player.database, rules_of("single-deck"))
+    assert progress.recent_answers() == [True, False]
 
 
 def test_the_guided_game_makes_only_best_moves_and_ends_as_it_says():

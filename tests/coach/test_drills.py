@@ -8,7 +8,9 @@ import pytest
 from tests.helpers import answered, learner_at, on_disk, rules_of
 from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.teaching import drills
-from tui_blackjack.coach.teaching.drills import INTERVALS, Exam, new_exam_questions, similarity_key
+from tui_blackjack.coach.teaching import exam as exams
+from tui_blackjack.coach.teaching.drills import INTERVALS, DrillContext, similarity_key
+from tui_blackjack.coach.teaching.exam import Exam, new_exam_questions
 from tui_blackjack.coach.teaching.topics import MISTAKES, SWITCHES, cell_topic, topics_for
 from tui_blackjack.engine import CHIP, Move, Round, shuffled
 from tui_blackjack.strategy.advisor import advisor_for
@@ -81,14 +83,14 @@ def test_the_exam_estimates_what_a_habit_costs(monkeypatch, table):
             ).loss
             round_.play(advisor.best_move(position))
     # One exam's estimate is rough, so many are drawn, from one survey to save time.
-    survey = drills._survey_decisions(advisor, random)
-    monkeypatch.setattr(drills, "_survey_decisions", lambda *_: survey)
+    survey = exams._survey_decisions(advisor, random)
+    monkeypatch.setattr(exams, "_survey_decisions", lambda *_: survey)
     monkeypatch.setattr(drills.topics, "likely_loss", cache(drills.topics.likely_loss))
     estimates = []
     for _ in range(200):
         paper = new_exam_questions(advisor, random)
         assert len(paper) == 30
-        exam = Exam(advisor, paper, (), 0, lambda *_: None, random)
+        exam = Exam(DrillContext(advisor, (), 0, lambda *_: None, random), paper, list)
         exam.decisions = [
             price_move(advisor, each.position, never_doubles_or_switches(advisor, each.position), 0)
             for each in paper

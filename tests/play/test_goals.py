@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.helpers import TABLES, answered, on_disk, play, sit, with_a_trip
-from tui_blackjack.coach.teaching.drills import EXAM
+from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.config.built_in import listed_table

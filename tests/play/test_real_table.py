@@ -116,7 +116,7 @@ def test_the_review_says_what_another_players_bad_move_did():
     play(session, "stand")
     account = session.scorer.account
     assert (account.strays, account.strays_hurt, account.strays_net) == (1, 1, -20 * CHIP)
-    assert "it hurt you 1 time and helped you 0 times: -20" in " ".join(
+    assert "0 for the better and 1 for the worse, or -20 chips" in " ".join(
         review_lines(session.review())
     )
 
@@ -143,7 +143,7 @@ def test_a_rehearsal_resumes_keeps_apart_and_ends_with_a_verdict(run):
     assert "1 of 25 rounds played" in last
     assert "To stand: wave a flat hand" in last
     assert re.search(r"not ready yet.*cost about [\d.,]+ an hour.*you chose stand", last, re.S)
-    assert last.index("you chose stand") < last.index("another player's bad move")
+    assert last.index("you chose stand") < last.index("Another player made a bad move")
     assert "You brought 3,000" in last and "after 25 rounds" in last
     assert not unfinished_rehearsal(on_disk().database)
     for flag in ("", "--practice"):

@@ -249,6 +249,16 @@ def test_the_hours_within_the_risk_are_the_most_that_can_be_asked_for(run, words
     assert plan(hours)["ruin"] <= risk < plan(hours + 0.015)["ruin"]
 
 
+@pytest.mark.slow
+def test_a_counter_has_hours_within_the_risk_too(run):
+    def plan(hours):
+        words = "double-deck --count --ramp 1-8 --bet 15 --bankroll 1200"
+        return run(f"plan {words} --hours {hours} --json").json
+
+    hours = plan(4)["hours_within_risk"]
+    assert plan(hours)["ruin"] <= 0.05 < plan(hours * 1.1)["ruin"]
+
+
 def test_the_plans_that_are_offered_fit_the_money(run):
     table = find_table("switch-vegas")
     trip = read_trip(table.rules, "15", "4", None, "400", None)

@@ -62,7 +62,7 @@ async def test_a_lesson_the_map_and_the_exam():
         assert "14 to 16: stand against 2 to 6, otherwise hit." in await game.read("1")
         assert "13: stand" in game.text  # under its cards
         await game.press("enter")
-        assert game.figures == ["13", "0"]
+        assert game.figures == ["20", "0"]
         await game.press("c")
         assert game.showing == "Chart"
         await game.press("c")
@@ -70,11 +70,11 @@ async def test_a_lesson_the_map_and_the_exam():
         assert learner.has_passed(course_for(learner.advisor)[0])
         await game.press("space")
         assert game.showing == "Summary"
-        assert re.search("Lesson passed.*13 of 13 right", game.text, re.S)
+        assert re.search("Lesson passed.*20 of 20 right", game.text, re.S)
         await game.press("enter")
         assert game.screen.listed[2].note == "passed"
         await game.pick("app.open('knowledge')")
-        assert game.text.count("●") == 14
+        assert game.text.count("●") == sum(learner.knowledge().values()) + 1 > 15
         await game.press("escape")
         await game.pick("exam")
         await game.press("c")

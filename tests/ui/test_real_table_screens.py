@@ -77,6 +77,8 @@ async def test_a_rehearsal_from_its_form_to_its_verdict(home):
         await game.pick("tables.rehearse_trip")
         assert "Where are you playing" in game.text
         await game.press("right right down down 8 D down down down down enter")
+        await game.until(lambda: "you run out 34% of the time" in game.text)
+        await game.press("enter")
         await game.until_showing("Table")
         assert (game.app.tables.session.table.rules.decks, game.bet, game.figures) == (
             8,

@@ -31,7 +31,7 @@ async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
         assert (game.showing, "Stop after 12 hours" in game.text) == ("SavedCard", True)
         await game.press("p enter")
         assert game.app.clipboard == str(path)
-        assert game.figures == ["34"]
+        assert game.figures == ["35"]
     async with playing(player=on_disk()) as game:
         await game.press("d")
         assert (game.showing, game.table) == ("Topics", "switch-vegas")
@@ -42,7 +42,7 @@ async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
         assert "rare in casinos" not in game.text
         await game.press("g")
         assert re.search(r"Las Vegas +75 .*Blackjack Switch \* .*rare in casinos", game.text, re.S)
-        assert "Leave Super Match alone" in game.text and "3 to 2" not in game.text
+        assert "Skip the Super Match side bet" in game.text and "3 to 2" not in game.text
         await game.press("escape l")
         await game.pick("tables.rehearse_trip")
         assert (game.table, game.bet, game.figures) == ("switch-vegas 15-500", 15, ["400", "0"])
@@ -90,7 +90,7 @@ async def test_a_second_game_shares_the_money_and_can_be_turned_to_and_dropped()
             (6, 15_00, 500_00),
         ]
         await game.pick("change(False)")
-        assert game.field("Or its placard").value == "8D"
+        assert game.field("Rules, if known").value == "8D"
         await game.press("escape")
         await game.pick("turn(1)")
         assert game.table == "switch-vegas"

@@ -1,7 +1,7 @@
 """What counting wins, and what it risks. Amounts are in units: the ramp's 1, on one hand."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import exp, log, sqrt
 from statistics import NormalDist, correlation
 from typing import NamedTuple
@@ -21,7 +21,15 @@ from tui_blackjack.engine.shoe import NONE_SEEN
 from tui_blackjack.strategy.advisor import advisor_for
 from tui_blackjack.strategy.simulation import SimulationResult
 from tui_blackjack.strategy.spread import has_a_shipped_spread, spread_for, two_spot_mean_square
-from tui_blackjack.strategy.trips import Trip, TripOutlook, outlook, outlook_from
+from tui_blackjack.strategy.trips import (
+    Trip,
+    TripDistribution,
+    TripOutlook,
+    hours_within_risk,
+    outlook,
+    outlook_from,
+    ruin_from,
+)
 
 CONFIDENCE = 0.95
 _FAR_BETTER = 0.1  # of a betting correlation
@@ -122,14 +130,32 @@ def counting_trip_outlook(
     trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
 ) -> TripOutlook:
     """Return the outlook for a counter's trip. `mistakes` is what they take from the edge."""
+    if not trip.rules.penetration:
+        return outlook(_as_flat_trip(trip, analysis, ramp), mistakes)
+    return outlook_from(_model_trips(trip, analysis, ramp, mistakes), trip, steps=1)
+
+
+def counting_hours_within_risk(trip: Trip, analysis: CountAnalysis, ramp: Ramp) -> float | None:
+    """Return the longest play with this ramp whose chance of ruin is within the trip's risk."""
+    if not trip.rules.penetration:
+        return hours_within_risk(_as_flat_trip(trip, analysis, ramp))
+    return hours_within_risk(trip, partial(ruin_from, _model_trips(trip, analysis, ramp)))
+
+
+def _as_flat_trip(trip: Trip, analysis: CountAnalysis, ramp: Ramp) -> Trip:
+    """Return the trip at the ramp's one bet, for a table that shuffles for every round."""
+    average_bet = calculated_stats(trip.rules, analysis, ramp).average_bet
+    return trip._replace(bet=round(trip.bet * average_bet / trip.rules.hands))
+
+
+def _model_trips(
+    trip: Trip, analysis: CountAnalysis, ramp: Ramp, mistakes: float = 0.0
+) -> TripDistribution:
     from tui_blackjack.solver.calculation.model_trips import ModelBet, ModelShoe, ModelTrips
 
     rules = trip.rules
     system = analysis.system.for_betting
     stats = calculated_stats(rules, analysis, ramp)
-    if not rules.penetration:
-        flat_bet = round(trip.bet * stats.average_bet / rules.hands)
-        return outlook(trip._replace(bet=flat_bet), mistakes)
     tags = list(map(system.tag, rules.cards * rules.decks))
     a_round = cards_a_round(rules, 1 + (trip.others or 0))
     dealt = len(tags) * rules.penetration / 100 + a_round / 2  # the last round passes the cut
@@ -147,9 +173,7 @@ def counting_trip_outlook(
 
     wagers = list(map(wager, analysis.by_count))
     mean = stats.mean - mistakes * stats.average_bet
-    return outlook_from(
-        ModelTrips(shoe, wagers, result_distribution(rules, analysis), mean), trip, steps=1
-    )
+    return ModelTrips(shoe, wagers, result_distribution(rules, analysis), mean)
 
 
 def adjust_for_table(

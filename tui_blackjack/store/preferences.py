@@ -56,6 +56,10 @@ def task_done(task: str, strategy: str) -> Preference[int]:
     return Preference(f"done {task} {strategy}", 0)
 
 
+def recent_answers(strategy: str) -> Preference[str]:
+    return Preference(f"recent answers {strategy}", "")  # "1" for each sound one, "0" for the rest
+
+
 def saw_totals(rehearsal_purse: str) -> Preference[int]:
     return Preference(f"saw totals {rehearsal_purse}", 0)
 

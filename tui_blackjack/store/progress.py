@@ -6,9 +6,11 @@ from datetime import date
 from tui_blackjack.engine import BadInput, Move, Position, Rules
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.entries import DrillScore, ExamQuestion, MissedPosition
+from tui_blackjack.store.preferences import Preferences, recent_answers
 from tui_blackjack.store.purse import now
 from tui_blackjack.store.rows import DatabaseRow
 
+RECENT_ANSWERS = 60  # unaided ones, by which readiness is judged
 _MOST_AT_ONCE = 1_000  # the costliest; the rest come up as these are learnt
 
 
@@ -30,6 +32,15 @@ class LearningProgress:
             up=up,
             streak=1 if right else -1,
         )
+
+    def note_unaided(self, is_sound: bool) -> None:
+        """Record an answer given with no help. It is sound unless it is a clear mistake."""
+        preferences, key = Preferences(self._database), recent_answers(self._strategy)
+        preferences[key] = f"{preferences[key]}{is_sound:d}"[-RECENT_ANSWERS:]
+
+    def recent_answers(self) -> list[bool]:
+        """Return whether each of the latest unaided answers was sound, the oldest first."""
+        return [mark == "1" for mark in Preferences(self._database)[recent_answers(self._strategy)]]
 
     def known(self) -> dict[tuple[str, int], bool]:
         """Return whether each subject and up card is known. A mistake takes two right answers."""

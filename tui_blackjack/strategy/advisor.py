@@ -206,9 +206,9 @@ def cached_on_advisor(
     """Cache a function's results on its advisor, so the cache does not keep that alive."""
 
     @wraps(compute)
-    def cached(advisor: Advisor, /, *args: _Arguments.args, **_: _Arguments.kwargs) -> _Answer:
-        if (key := (compute, args)) not in advisor.remembered:
-            advisor.remembered[key] = compute(advisor, *args, **_)
+    def cached(advisor: Advisor, /, *args: _Arguments.args, **named: _Arguments.kwargs) -> _Answer:
+        if (key := (compute, args, *named.items())) not in advisor.remembered:
+            advisor.remembered[key] = compute(advisor, *args, **named)
         answer: _Answer = advisor.remembered[key]
         return answer
 

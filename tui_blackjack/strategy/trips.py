@@ -1,7 +1,7 @@
 """What some hours at a table may cost, and how much to bring."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from math import floor
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -148,18 +148,25 @@ def _flat_distribution(trip: Trip, mistakes: float = 0.0) -> TripDistribution:
 
 def chance_of_ruin(trip: Trip) -> float:
     """Return the chance that a flat bettor's bankroll runs out during the trip."""
+    return ruin_from(_flat_distribution(trip), trip)
+
+
+def ruin_from(distribution: TripDistribution, trip: Trip) -> float:
+    """Return the chance that a trip's bankroll runs out, given the distribution of its results."""
     spare = (trip.bankroll or 0) / trip.bet - trip.rules.hands
-    return _flat_distribution(trip).ruin(trip.rounds, spare) if spare >= 0 else 1.0
+    return distribution.ruin(trip.rounds, spare) if spare >= 0 else 1.0
 
 
-def hours_within_risk(trip: Trip) -> float | None:
-    """Return the longest flat betting whose chance of ruin is within the trip's risk.
+def hours_within_risk(
+    trip: Trip, ruin_of: Callable[[Trip], float] = chance_of_ruin
+) -> float | None:
+    """Return the longest play whose chance of ruin is within the trip's risk.
 
     It is rounded down, and is None if even one round is too much.
     """
 
     def is_too_long(rounds: int) -> bool:
-        return chance_of_ruin(trip._replace(rounds=rounds)) > trip.risk
+        return ruin_of(trip._replace(rounds=rounds)) > trip.risk
 
     most = round(_MOST_HOURS * trip.pace)
     limit = 1
@@ -184,7 +191,7 @@ def outlook_from(distribution: TripDistribution, trip: Trip, steps: int) -> Trip
     rounds, bet, hands = trip.rounds, trip.bet, trip.rules.hands
 
     def ruin_with(bankroll: Cents) -> float:
-        return distribution.ruin(rounds, bankroll / bet - hands) if bankroll >= hands * bet else 1.0
+        return ruin_from(distribution, trip._replace(bankroll=bankroll))
 
     def likely(after: int) -> LikelyRange:
         low, high = (distribution.quantile(after, share) for share in (1 / 6, 5 / 6))

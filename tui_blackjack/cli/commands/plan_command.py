@@ -10,6 +10,7 @@ from rich.console import Console
 from tui_blackjack.cli.console import show
 from tui_blackjack.cli.counting_options import counting_trip_from_args, forecast_data, rows_by_count
 from tui_blackjack.config.tables import find_table
+from tui_blackjack.counting.ramp_stats import counting_hours_within_risk
 from tui_blackjack.engine import BadInput, Table
 from tui_blackjack.engine.amounts import json_amounts, json_chips
 from tui_blackjack.play.common.player import saved_player
@@ -57,6 +58,9 @@ def run_plan(args: Namespace) -> None:
         data["by_count"] = rows_by_count(counted)
         if trip.bankroll:
             data["kelly_fraction"] = prospect.kelly_fraction
+            data["hours_within_risk"] = counting_hours_within_risk(
+                trip, counted.analysis, counted.ramp
+            )
     elif trip.bankroll:
         data["hours_within_risk"] = hours_within_risk(trip)
     if planned.own:

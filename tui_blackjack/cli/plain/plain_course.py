@@ -8,7 +8,7 @@ from tui_blackjack.cli.plain.plain_game import PlainRehearsal, choose_rehearsal
 from tui_blackjack.cli.plain.plain_mode import PlainMode, run_plain_mode, say, say_topics
 from tui_blackjack.cli.plain.text import chart_lines
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import EXAM
+from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.config.table_files import save_card

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tui_blackjack.cli.plain.plain_mode import MOVES, PlainMode, run_plain_mode, say
-from tui_blackjack.coach.teaching.drills import Exam
+from tui_blackjack.coach.teaching.exam import Exam
 from tui_blackjack.coach.teaching.first_visit import (
-    etiquette_pass_mark,
-    etiquette_questions,
     reminder,
 )
 from tui_blackjack.coach.teaching.topics import Topic, topics_for
@@ -16,8 +14,8 @@ from tui_blackjack.engine.moves import resolve_move
 from tui_blackjack.engine.playing import switched
 from tui_blackjack.engine.view import free_moves
 from tui_blackjack.play.common.player import Player
+from tui_blackjack.play.learning.etiquette import EtiquetteQuiz
 from tui_blackjack.play.learning.learner import Learner
-from tui_blackjack.play.learning.path import TaskKind
 from tui_blackjack.reports.common import rounds
 from tui_blackjack.reports.learning import course_text
 
@@ -130,35 +128,31 @@ class PlainEtiquette(PlainMode):
     """The lesson "Your first time at a table" in plain mode."""
 
     def __init__(self, learner: Learner) -> None:
-        self._learner, self._questions = learner, etiquette_questions(learner.table.rules)
-        self._asked = self._right = 0
+        self._quiz = EtiquetteQuiz(learner)
 
     @property
     def is_over(self) -> bool:
-        return self._asked == len(self._questions)
+        return self._quiz.is_over
 
     def welcome(self) -> None:
-        say(f"{len(self._questions)} questions. Answer each by its number. Q leaves.")
+        say(f"{len(self._quiz.questions)} questions. Answer each by its number. Q leaves.")
 
     def prompt(self) -> None:
-        question = self._questions[self._asked]
+        question = self._quiz.questions[self._quiz.answered]
         say(f"{question.topic}.", *question.shown)
         if cards := parse_cards(question.cards):
             say(f"Dealer: {format_cards(cards[-1:])}. You: {format_cards(cards[:-1])}.")
         say(question.asked, *numbered(question.answers))
 
     def handle_line(self, line: str) -> None:
-        question = self._questions[self._asked]
-        is_right = read_number(line, len(question.answers)) == question.right
-        self._asked += 1
-        if is_right:
-            self._right += 1
-        say(f"{'Right' if is_right else f'It is {question.right}'}. {question.why}")
+        question = self._quiz.questions[self._quiz.answered]
+        is_right = self._quiz.answer(read_number(line, len(question.answers)))
+        say(f"{'Right.' if is_right else question.correction} {question.why}")
 
     def part(self) -> None:
-        if not self.is_over:
-            return
-        pass_mark = etiquette_pass_mark(self._asked)
-        say(f"{self._right} of {self._asked} right, and {pass_mark} is a pass.", reminder())
-        if self._right >= pass_mark:
-            self._learner.note_done(TaskKind.FIRST_VISIT)
+        quiz = self._quiz
+        if quiz.is_over:
+            say(
+                f"{quiz.right} of {quiz.answered} right, and {quiz.pass_mark} is a pass.",
+                reminder(),
+            )

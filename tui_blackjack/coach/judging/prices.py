@@ -19,6 +19,7 @@ from tui_blackjack.strategy.chart_rows import cell_of
 from tui_blackjack.strategy.exact import exact_for, play_values, trick_position
 
 NEAR_TIE = 0.005  # of a bet
+CLEAR_MISTAKE = 0.06  # bets lost. A smaller mistake is a close call
 INDEX_PLAY = "index play"  # it begins the subject of a mistake that only the count makes one
 
 
@@ -48,6 +49,10 @@ class Decision(NamedTuple):
     @property
     def is_mistake(self) -> bool:
         return self.missed_index or (self.loss >= NEAR_TIE and not self.as_taught)
+
+    @property
+    def is_clear_mistake(self) -> bool:
+        return self.is_mistake and self.loss >= CLEAR_MISTAKE
 
     @property
     def is_index_play(self) -> bool:

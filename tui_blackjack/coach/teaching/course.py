@@ -21,7 +21,13 @@ from tui_blackjack.engine.shoe import cards_by_value
 from tui_blackjack.engine.view import play_position
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import Chart, chart_for
-from tui_blackjack.strategy.chart_rows import ROWS, Cell, deal_chance, starting_positions
+from tui_blackjack.strategy.chart_rows import (
+    ROWS,
+    Cell,
+    deal_chance,
+    positions_in,
+    starting_positions,
+)
 from tui_blackjack.strategy.odds import insurance_value, ten_chance
 from tui_blackjack.strategy.unusual_plays import usual_advisor
 
@@ -82,6 +88,9 @@ _UNTAUGHT = {
     "pair": (Move.SURRENDER,),
 }
 _QUESTIONS_ON_DIFFERENCES = 8
+# The right answers that show a rule is known. Rules that come up more often are asked more.
+_FEWEST_ANSWERS = 2
+_ANSWERS_TO_KNOW = {"hard": 4, "double": 3}
 
 
 @lru_cache(maxsize=8)
@@ -102,6 +111,16 @@ def course_for(advisor: Advisor) -> list[Lesson]:
 def is_played_as_usual(advisor: Advisor, cell: Cell) -> bool:
     """Return whether a cell's move is the same as in the ordinary six-deck game."""
     return chart_for(advisor).code(*cell)[:1] == chart_for(usual_advisor()).code(*cell)[:1]
+
+
+def cost_of_usual_play(advisor: Advisor, cell: Cell) -> float:
+    """Return the bets lost by playing a cell's commonest hand as in the six-deck game."""
+    if is_played_as_usual(advisor, cell):
+        return 0.0
+    ways = positions_in(advisor.rules, cell)
+    values = advisor.move_values(max(ways, key=ways.__getitem__))
+    usual = next((move for move in chart_for(usual_advisor()).ranked[cell] if move in values), None)
+    return max(values.values()) - (values[usual] if usual else min(values.values()))
 
 
 def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
@@ -134,7 +153,8 @@ def _build_lesson(advisor: Advisor, name: str, saves: float | None) -> Lesson:
 def _skills_in(chart: Chart, name: str, cells: Sequence[Cell]) -> Iterator[Skill]:
     """Yield a skill for each answer of each rule, so that every side of a rule is asked.
 
-    The first answer is needed twice: it is the rarest, and so the one that has to be remembered.
+    A rule's right answers are shared among its sides, starting with the rarest, which is the one
+    that has to be remembered.
     """
     part = PARTS[name]
     for rule, rows in rules_with_rows(chart, part):
@@ -142,8 +162,10 @@ def _skills_in(chart: Chart, name: str, cells: Sequence[Cell]) -> Iterator[Skill
         for cell in cells:
             if cell[0] in rows and chart.ranked[cell][0] not in _UNTAUGHT.get(name, ()):
                 by_answer.setdefault(part.play(chart, *cell), []).append(cell)
-        for number, alike in enumerate(sorted(by_answer.values(), key=len)):
-            yield Skill(1 if number else 2, tuple(alike), rule=rule)
+        sides = sorted(by_answer.values(), key=len)
+        needs = max(_ANSWERS_TO_KNOW.get(name, _FEWEST_ANSWERS), len(sides))
+        for number, alike in enumerate(sides):
+            yield Skill(len(range(number, needs, len(sides))), tuple(alike), rule=rule)
 
 
 def _lesson_topic(name: str) -> Topic:
@@ -208,9 +230,7 @@ def _cells_to_ask(advisor: Advisor, name: str) -> tuple[Cell, ...]:
         return tuple(cell for cell in cells if chart.code(*cell) in ("H", "S"))
     if name == "cards":
         return tuple(cell for cell in cells if part.play(chart, *cell))
-    # The rows that the lesson names, and for contrast the row below each.
     named = {row for row in part.rows if any(part.play(chart, row, up) for up in UP_CARDS)}
-    named |= {row._replace(number=row.number - 1) for row in named}
     ups = UP_CARDS[-4:] if name == "surrender" else UP_CARDS
     return tuple((row, up) for row, up in cells if row in named and up in ups)
 

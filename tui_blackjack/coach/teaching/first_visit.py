@@ -1,7 +1,6 @@
 """How to behave at a real table: the signals, and the lesson on a first visit."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from tui_blackjack.config.files import read_asset
@@ -25,15 +24,15 @@ class EtiquetteQuestion(NamedTuple):
     shown: Sequence[str] = ()
     bet: int = 15  # in each circle: the placard's minimum, unless the question names another
 
+    @property
+    def correction(self) -> str:
+        """What to say after a wrong answer."""
+        return f"No, it is {self.right}: {self.buttons[self.right - 1]}."
+
 
 def etiquette_questions(rules: Rules) -> list[EtiquetteQuestion]:
     every = (EtiquetteQuestion(**each) for each in read_asset("first_visit")["questions"])
     return [each for each in every if each.hands in (0, rules.hands)]
-
-
-def etiquette_pass_mark(asked: int) -> int:
-    """Return how many right answers pass the lesson: three in four."""
-    return ceil(asked * 3 / 4)
 
 
 def signal_for(rules: Rules, move: Move) -> str:

@@ -1,21 +1,22 @@
 """The questions of a lesson, which go on until its rules are known, and of the placement test."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
+from tui_blackjack.coach.judging.prices import CLEAR_MISTAKE
 from tui_blackjack.coach.judging.verdicts import Verdict
 from tui_blackjack.coach.teaching import topics
 from tui_blackjack.coach.teaching.course import (
     BASIC_PARTS,
     Lesson,
     Skill,
+    cost_of_usual_play,
     course_for,
     is_played_as_usual,
 )
-from tui_blackjack.coach.teaching.drills import Drill, Save
-from tui_blackjack.engine import Move, Phase, Position
-from tui_blackjack.store.entries import MissedPosition
+from tui_blackjack.coach.teaching.drills import Drill, DrillContext
+from tui_blackjack.engine import Move, Position
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import Cell
 
@@ -26,21 +27,16 @@ _PLACEMENT_QUESTIONS = 2  # on each lesson
 class LessonDrill(Drill):
     """A lesson's questions. Each skill is asked until it has had enough right answers.
 
-    A hand that is missed comes back until it is right.
+    A hand that is missed comes back until it is right. `on_known` is told of each finished rule.
     """
 
     def __init__(
-        self,
-        advisor: Advisor,
-        lesson: Lesson,
-        missed_positions: Iterable[MissedPosition],
-        clock: int,
-        save: Save,
-        source: Random,
+        self, context: DrillContext, lesson: Lesson, on_known: Callable[[str], None]
     ) -> None:
-        super().__init__(advisor, lesson.topic, missed_positions, clock, save, source)
-        self._untaught = lesson.untaught
+        super().__init__(context, lesson.topic)
+        self._untaught, self._on_known = lesson.untaught, on_known
         self._needed = Counter({skill: skill.needs for skill in lesson.skills})
+        self._retries: dict[Skill, Position] = {}
         self.skill = lesson.skills[0]  # the one being asked
 
     @property
@@ -54,24 +50,20 @@ class LessonDrill(Drill):
             return None
         others = [each for each in waiting if each != self.skill]
         self.skill = self._source.choice(others or waiting)
-        position = self._draw(self.skill)
+        position = self._retries.get(self.skill) or self._draw(self.skill)
         moves = tuple(move for move in position.moves if move not in self._untaught)
         return position._replace(moves=moves)
 
     def answer(self, position: Position, move: Move) -> Verdict:
         verdict = super().answer(position, move)
         if verdict.decision.is_mistake:
-            self._needed[self._retry_of(position)] = 1
-        else:
-            self._needed[self.skill] -= 1
+            self._retries[self.skill] = position
+            return verdict
+        self._retries.pop(self.skill, None)
+        self._needed[self.skill] -= 1
+        if all(skill.rule != self.skill.rule for skill in +self._needed):
+            self._on_known(self.skill.rule)
         return verdict
-
-    def _retry_of(self, position: Position) -> Skill:
-        """Return the skill of playing the hand that was just missed."""
-        subject = topics.subject_at(position)
-        if isinstance(subject, Phase):
-            return self.skill._replace(needs=0)
-        return Skill(0, (subject,), rule=self.skill.rule)
 
     def _draw(self, skill: Skill) -> Position:
         if skill.clear_move:
@@ -84,21 +76,14 @@ class LessonDrill(Drill):
 class PlacementTest(Drill):
     """A few questions from each basic lesson, on the plays that ordinary blackjack shares."""
 
-    def __init__(
-        self,
-        advisor: Advisor,
-        missed_positions: Iterable[MissedPosition],
-        clock: int,
-        save: Save,
-        source: Random,
-    ) -> None:
+    def __init__(self, context: DrillContext) -> None:
+        super().__init__(context, PLACEMENT)
         self._questions = [
             (lesson, position)
-            for lesson in course_for(advisor)
-            for position in _placement_questions(advisor, lesson, source)
+            for lesson in course_for(self.advisor)
+            for position in _placement_questions(self.advisor, lesson, self._source)
         ]
-        source.shuffle(self._questions)
-        super().__init__(advisor, PLACEMENT, missed_positions, clock, save, source)
+        self._source.shuffle(self._questions)
 
     @property
     def left(self) -> int:
@@ -117,13 +102,19 @@ class PlacementTest(Drill):
 
 
 def only_what_differs(advisor: Advisor, lesson: Lesson) -> Lesson:
-    """Return the lesson for someone who knows ordinary blackjack. It may have no skills left."""
+    """Return the lesson for someone who knows ordinary blackjack. It may have no skills left.
+
+    It asks the rules where the six-deck play would be a clear mistake, or else the costliest one.
+    The lesson's page lists the smaller differences too.
+    """
+    cells = [(cell, skill.rule) for skill in lesson.skills for cell in skill.cells]
+    costs = {cell: cost_of_usual_play(advisor, cell) for cell, _ in cells}
+    least = min(CLEAR_MISTAKE, max(costs.values(), default=0))
     differing: dict[str, list[Cell]] = {}
-    for skill in lesson.skills:
-        for cell in skill.cells:
-            if not is_played_as_usual(advisor, cell):
-                differing.setdefault(skill.rule, []).append(cell)
-    skills = (Skill(1, tuple(cells), rule=rule) for rule, cells in differing.items())
+    for cell, rule in cells:
+        if costs[cell] and costs[cell] >= least:
+            differing.setdefault(rule, []).append(cell)
+    skills = (Skill(1, tuple(alike), rule=rule) for rule, alike in differing.items())
     return lesson._replace(skills=tuple(skills))
 
 

@@ -65,6 +65,11 @@ class Topic(NamedTuple):
     is_lesson: bool = False
     asks_marks: bool = True  # also the hands that a mark in the chart applies to
 
+    @property
+    def repeats_misses(self) -> bool:
+        """Whether a missed hand comes back at once, so that its answer is fresh in mind."""
+        return self.is_lesson or self in (MISTAKES, JUST_MISSED)
+
     def covers(self, position: Position) -> bool:
         """Return whether the position is on this topic. One that names no subject covers all."""
         return not (self.cells or self.phase) or subject_at(position) in (*self.cells, self.phase)

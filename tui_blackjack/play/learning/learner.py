@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision, progress_mark, subject_of
 from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, course_for
-from tui_blackjack.coach.teaching.drills import (
-    EXAM,
-    Drill,
-    Exam,
-    MissedDrill,
-    new_exam_questions,
-    passes,
-)
+from tui_blackjack.coach.teaching.drills import Drill, DrillContext, MissedDrill
+from tui_blackjack.coach.teaching.exam import EXAM, Exam, new_exam_questions, passes
 from tui_blackjack.coach.teaching.lesson_drills import (
     PLACEMENT,
     LessonDrill,
@@ -48,31 +43,20 @@ class Learner:
 
     def drill(self, topic: Topic) -> Drill:
         """Start a drill or an exam on a topic. An unfinished exam is resumed."""
-        saved = self._missed.to_learn(), self._missed.clock()
-        source = self.player.source
+        missed, save = self._missed, partial(self._save, topic)
+        context = DrillContext(
+            self.advisor, missed.to_learn(), missed.clock(), save, self.player.source
+        )
         if topic.is_lesson:
             lesson = next(each for each in self.lessons() if each.topic == topic)
-            return LessonDrill(self.advisor, lesson, *saved, self._save, source)
+            return LessonDrill(
+                context, lesson, lambda rule: self.note_done(_rule_task(lesson, rule))
+            )
         if topic == PLACEMENT:
-            return PlacementTest(self.advisor, *saved, self._save, source)
+            return PlacementTest(context)
         if topic == JUST_MISSED:
-            return MissedDrill(self.advisor, *saved, self._save, source)
-        if topic != EXAM:
-            return Drill(self.advisor, topic, *saved, self._save, source)
-
-        def find_conflict() -> str:
-            if self.exam_answers() != len(exam.decisions):
-                return "this exam moved on in another window: leave it and come back"
-            return ""
-
-        def save(decision: Decision, missed: MissedPosition | None) -> None:
-            with checked_transaction(self.player.database, find_conflict):
-                self._save_exam_answer(exam, decision.move)
-                self._save(decision, missed)
-
-        paper = self._progress.exam_paper() or new_exam_questions(self.advisor, source)
-        exam = Exam(self.advisor, paper, *saved, save, source)
-        return exam
+            return MissedDrill(context)
+        return self._exam(context) if topic == EXAM else Drill(context, topic)
 
     def finish(self, drill: Drill) -> DrillScore:
         """Save a finished drill's score and return it. A passed exam earns a milestone."""
@@ -94,8 +78,8 @@ class Learner:
         return self._progress.scores(topic.name)
 
     def lessons(self) -> list[Lesson]:
-        """Return the course. Where the placement test was passed, only what differs is asked."""
-        return [self._as_placed(lesson) for lesson in course_for(self.advisor)]
+        """Return the course. A lesson that is not yet passed asks only what is left to show."""
+        return [self._what_is_left(lesson) for lesson in course_for(self.advisor)]
 
     def has_passed(self, lesson: Lesson) -> bool:
         # Up to version 7 of the saved game, a lesson had twenty questions and only a score.
@@ -150,11 +134,30 @@ class Learner:
             if not only_what_differs(self.advisor, lesson).skills:
                 self.note_done(lesson.topic.name)
 
-    def _as_placed(self, lesson: Lesson) -> Lesson:
-        if not self.has_done(f"placed {lesson.name}") or self.has_passed(lesson):
+    def _what_is_left(self, lesson: Lesson) -> Lesson:
+        """Return a lesson without what the placement test, or an earlier try, showed was known."""
+        if self.has_passed(lesson):
             return lesson
-        shorter = only_what_differs(self.advisor, lesson)
-        return shorter if shorter.skills else lesson
+        skills = lesson.skills
+        if self.has_done(f"placed {lesson.name}"):
+            skills = only_what_differs(self.advisor, lesson).skills
+        left = tuple(each for each in skills if not self.has_done(_rule_task(lesson, each.rule)))
+        return lesson._replace(skills=left or lesson.skills[-1:])
+
+    def _exam(self, context: DrillContext) -> Exam:
+        def find_conflict() -> str:
+            if self.exam_answers() != len(exam.decisions):
+                return "this exam moved on in another window: leave it and come back"
+            return ""
+
+        def save(decision: Decision, missed: MissedPosition | None) -> None:
+            with checked_transaction(self.player.database, find_conflict):
+                self._save_exam_answer(exam, decision.move)
+                context.save(decision, missed)
+
+        paper = self._progress.exam_paper() or new_exam_questions(self.advisor, context.source)
+        exam = Exam(context._replace(save=save), paper, self._progress.recent_answers)
+        return exam
 
     def _save_exam_answer(self, exam: Exam, move: Move) -> None:
         moves = [*(each.move for each in exam.decisions), move]
@@ -164,7 +167,14 @@ class Learner:
         ]
         self._progress.save_exam_paper(answered + exam.paper[len(answered) :])
 
-    def _save(self, decision: Decision, missed: MissedPosition | None) -> None:
+    def _save(self, topic: Topic, decision: Decision, missed: MissedPosition | None) -> None:
         with self.player.database.transaction():
             self._missed.save_answer(decision.position, missed)
             self._progress.note(*progress_mark(decision))
+            if not topic.repeats_misses:
+                self._progress.note_unaided(not decision.is_clear_mistake)
+
+
+def _rule_task(lesson: Lesson, rule: str) -> str:
+    """Name the task of learning one rule of a lesson."""
+    return f"{lesson.topic.name}, {rule}"

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import EXAM, passes
+from tui_blackjack.coach.teaching.exam import EXAM, passes
 from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.play.learning.learner import Learner

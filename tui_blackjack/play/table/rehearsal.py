@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.judging.verdicts import Verdict
-from tui_blackjack.coach.teaching.drills import READY_BELOW
+from tui_blackjack.coach.teaching.exam import READY_BELOW
 from tui_blackjack.coach.teaching.first_visit import signal_text
 from tui_blackjack.config.tables import with_minimum
 from tui_blackjack.counting.ramps import lowest_in_chips, read_ramp

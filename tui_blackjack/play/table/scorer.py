@@ -120,9 +120,11 @@ class Scorer:
         for mistake in mistakes:
             if not mistake.subject.startswith(INDEX_PLAY):
                 missed.add(mistake.position, mistake.loss)
+        progress = LearningProgress(self._player.database, record.rules)
         for decision in () if hinted else real_decisions(decisions):
             if not decision.is_index_play:
-                LearningProgress(self._player.database, record.rules).note(*progress_mark(decision))
+                progress.note(*progress_mark(decision))
+                progress.note_unaided(not decision.is_clear_mistake)
         past = [PastMistake(number, table, record.bet, mistake) for mistake in mistakes]
         view = round_.view()
         milestones = self.achievements.note_round(view, decisions, hinted)

@@ -11,7 +11,8 @@ from rich.text import Text
 
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import EXAM, Drill, Exam, passes
+from tui_blackjack.coach.teaching.drills import Drill
+from tui_blackjack.coach.teaching.exam import EXAM, Exam, passes
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, PlacementTest
 from tui_blackjack.coach.teaching.topics import deal_in_cell
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Phase, Position, Rules
@@ -31,7 +32,7 @@ from tui_blackjack.strategy.chart_rows import ChartRow
 
 EXAM_PASS_RULE = "To pass, make at most one clear mistake. Close calls count for little."
 ABOUT_THE_EXAM = (
-    f"The exam is {EXAM.length} decisions with no help, and as many again after a slip. "
+    f"The exam is {EXAM.length} decisions with no help, and some more after a slip. "
     f"{EXAM_PASS_RULE}"
 )
 ABOUT_PLACEMENT = (

@@ -49,7 +49,7 @@ def trip_warnings(trip: Trip) -> Iterator[str]:
         cost = round(side_bet_edge(trip.rules) * _SIDE_STAKE * trip.rounds / trip.hours)
         if cost > 0:
             more = f"{chips(_SIDE_STAKE)} a round on it costs another {whole_chips(cost)} an hour"
-            yield f"Leave {side_bet.title} alone: {more}."
+            yield f"Skip the {side_bet.title} side bet: {more}."
 
 
 def risk_lead(plan: TripPlan) -> str:

@@ -91,10 +91,9 @@ def other_players_lines(account: ResultTotals) -> Iterator[str]:
     """Yield a line on other players' bad moves, and one on hesitations, if there were any."""
     if account.strays:
         yield (
-            f"Did another player's bad move cost you? In {pluralise(account.strays, 'round')} with "
-            f"one, it hurt you {pluralise(account.strays_hurt, 'time')} and helped you "
-            f"{pluralise(account.strays_helped, 'time')}: {signed_chips(account.strays_net)} in "
-            "all. That is luck, since nobody knows the next card."
+            f"Another player made a bad move in {pluralise(account.strays, 'round')}. That changed "
+            f"the cards for you: {account.strays_helped} for the better and {account.strays_hurt} "
+            f"for the worse, or {signed_chips(account.strays_net)} chips. That is only luck."
         )
     if account.hesitations:
         slow = pluralise(account.hesitations, "decision")

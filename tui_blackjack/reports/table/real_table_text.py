@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.teaching.drills import READY_BELOW
+from tui_blackjack.coach.teaching.exam import READY_BELOW
 from tui_blackjack.coach.teaching.first_visit import reminder
 from tui_blackjack.engine import chips, percent, pluralise
 from tui_blackjack.engine.amounts import cost_text

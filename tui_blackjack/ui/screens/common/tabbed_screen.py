@@ -38,7 +38,7 @@ class TabbedScreen(GameScreen):
     CONTENT_WIDTH = 124
     AUTO_FOCUS = ""
     BINDINGS = [
-        priority_binding("right,tab", "turn(1)", "Tabs", shown_as="←→"),
+        priority_binding("right,tab", "next_tab", "Tabs", shown_as="←→"),
         priority_binding("left,shift+tab", "turn(-1)"),
     ]
 
@@ -63,8 +63,14 @@ class TabbedScreen(GameScreen):
         with self._content:
             yield from self._panes
 
+    def is_action_enabled(self, action: str) -> bool:
+        return len(self._panes) > 1 if action == "next_tab" else super().is_action_enabled(action)
+
     def on_tabbed_content_tab_activated(self) -> None:
         self.act("turn(0)")
+
+    async def action_next_tab(self) -> None:
+        await self.action_turn(1)
 
     async def action_turn(self, by: int) -> None:
         """Move `by` tabs along, and fill that tab if it is empty."""

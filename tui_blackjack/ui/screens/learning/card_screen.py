@@ -41,7 +41,7 @@ class PocketCardScreen(TabbedScreen):
 
     def __init__(self, table: Table, advisor: Advisor, position: Position | None = None) -> None:
         chart = Group(chart_grid(advisor), *map(Text, chart_notes(advisor)))
-        pages: dict[str, RenderableType] = {"The chart": chart}
+        pages: dict[str, RenderableType] = {"Your hand, against the dealer's card": chart}
         if chart_for(advisor).has_free_hands:
             pages["Free hands"] = chart_grid(advisor, free=True)
         if advisor.rules.can_switch:

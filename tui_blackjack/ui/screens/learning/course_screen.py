@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_blackjack.coach.teaching.course import course_for
-from tui_blackjack.coach.teaching.drills import EXAM
+from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.coach.teaching.topics import JUST_MISSED
 from tui_blackjack.engine.cards import format_cards

@@ -10,7 +10,8 @@ from textual.widgets import Static
 from tui_blackjack.coach.judging.prices import price_move
 from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
-from tui_blackjack.coach.teaching.drills import DRILL_BET, EXAM
+from tui_blackjack.coach.teaching.drills import DRILL_BET
+from tui_blackjack.coach.teaching.exam import EXAM
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, LessonDrill
 from tui_blackjack.coach.teaching.topics import Topic
 from tui_blackjack.engine import Move, Phase, Position, Table

@@ -10,16 +10,13 @@ from textual.content import Content
 
 from tui_blackjack.coach.teaching.first_visit import (
     FIRST_VISIT,
-    EtiquetteQuestion,
-    etiquette_pass_mark,
-    etiquette_questions,
     reminder,
 )
 from tui_blackjack.engine import CHIP, Move
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.hands import NO_CARDS, Stake, hand_of
+from tui_blackjack.play.learning.etiquette import EtiquetteQuiz
 from tui_blackjack.play.learning.learner import Learner
-from tui_blackjack.play.learning.path import TaskKind
 from tui_blackjack.reports.learning.course_text import next_text
 from tui_blackjack.ui.felt.scene import Scene, Spot
 from tui_blackjack.ui.pages import PageContext
@@ -54,12 +51,11 @@ class EtiquetteQuestions(QuestionSource):
         super().__init__(FIRST_VISIT, context.table)
         self.note, self._learner = "", Learner(context.player, context.table)
         self.panel = self._panel = _QuestionPanel()
-        self._questions = etiquette_questions(context.table.rules)
-        self._index = 0
-        self._missed: list[EtiquetteQuestion] = []
+        self._quiz = EtiquetteQuiz(self._learner)
+        self._index = 0  # of the question in view, which stays after it is answered
 
     def pose(self, is_marked: bool) -> PosedQuestion:
-        question = self._questions[self._index]
+        question = self._quiz.questions[self._index]
         bet = Stake(question.bet * CHIP)
         spots = (Spot(NO_CARDS, bet),) * (question.hands or 1)
         scene = Scene(spots, headline=question.topic, welcome=tuple(question.shown))
@@ -73,38 +69,34 @@ class EtiquetteQuestions(QuestionSource):
         return PosedQuestion(scene, answers=question.buttons, options=bare)
 
     def mark(self, given: Move | str) -> tuple[Content, bool]:
-        question = self._questions[self._index]
-        is_right = int(given) == question.right
-        if not is_right:
-            self._missed.append(question)
-        verdict = ("Right. ", "$success") if is_right else (f"It is {question.right}. ", "$error")
-        return Content.assemble(verdict, question.why), True
+        question = self._quiz.questions[self._index]
+        is_right = self._quiz.answer(int(given))
+        verdict = ("Right.", "$success") if is_right else (question.correction, "$error")
+        return Content.assemble(verdict, " ", question.why), True
 
     async def go_on(self, app: App[Any]) -> None:
-        if self._index + 1 < len(self._questions):
-            self._index += 1
+        quiz = self._quiz
+        if not quiz.is_over:
+            self._index = quiz.answered
             return
-        asked = len(self._questions)
-        right, pass_mark = asked - len(self._missed), etiquette_pass_mark(asked)
-        if right >= pass_mark:
-            self._learner.note_done(TaskKind.FIRST_VISIT)
+        if quiz.is_passed:
             verdict = "Passed. Dealers are used to beginners: just ask."
         else:
-            verdict = f"Not yet: {pass_mark} right passes the lesson."
-        top = Headline(f"{right}/{asked}", verdict)
+            verdict = f"Not yet: {quiz.pass_mark} right passes the lesson."
+        top = Headline(f"{quiz.right}/{quiz.answered}", verdict)
         await app.switch_screen(SummaryScreen(FIRST_VISIT, self.table, self._summary(), top))
 
     def _summary(self) -> Text:
         summary = Text(f"{next_text(self._learner)}\n\n")
-        if self._missed:
+        if self._quiz.missed:
             summary.append("What you missed\n", "heading")
-        for question in self._missed:
+        for question in self._quiz.missed:
             summary.append(f"{question.topic}: ", "accent")
             summary.append(f"{question.answers[question.right - 1]}. {question.why}\n\n")
         return summary.append(reminder())
 
     def figures(self, is_marked: bool) -> Figures:
-        return (("Question", f"{self._index + 1}/{len(self._questions)}"),)
+        return (("Question", f"{self._index + 1}/{len(self._quiz.questions)}"),)
 
 
 def first_visit_screen(context: PageContext) -> QuestionScreen:

@@ -74,7 +74,9 @@ class TripScreen(FormScreen):
         places = self._places(self._shown)
         where = table.name if current_goal and trips else next(iter(places))
         self._where = Chooser("Where it is dealt", places, where)
-        self._placard = Field("Or its placard", placard, "such as 8 decks, H17, 6:5", longest=300)
+        self._placard = Field(
+            "Rules, if known", placard, "optional, such as 8 decks, 6:5", longest=300
+        )
         kept = [player.preferences[planner_field(*each)] for each in _OLD_PLANNER_FIELDS]
         if trips:
             kept = [chips(trips[0].bet), chips(trips[0].bankroll), f"{trips[0].hours:g}"]
@@ -95,6 +97,8 @@ class TripScreen(FormScreen):
         try:
             table = self._table
             note = f"{table.title}. {table_summary(table)}"
+            if (game := game_of(table)) and game != table.name:
+                note = f"{built_in_tables()[game].about}\n{note}"
             if is_rare(table):
                 note += _RARE
         except BadInput as error:

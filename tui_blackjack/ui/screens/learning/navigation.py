@@ -19,6 +19,14 @@ class LearningNavigator(Navigator):
         await self.action_open()
         await self.app.run_action("open('plan')")
 
+    async def action_budget_then_rehearse(self) -> None:
+        """Show the trip's budget, and start its rehearsal once a plan is chosen."""
+        from tui_blackjack.ui.screens.lobby.planner_screen import PlannerScreen
+
+        await self.app.run_action("open('plan')")
+        if isinstance(self.app.screen, PlannerScreen):
+            self.app.screen.then = "tables.rehearse_trip"
+
     async def action_ask_for_a_trip(self, then: object) -> None:
         """Show the trip form. `then` is the action to run once it is filled in."""
         from tui_blackjack.ui.screens.learning.goal_screens import TripScreen

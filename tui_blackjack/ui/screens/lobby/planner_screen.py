@@ -120,6 +120,7 @@ class PlannerScreen(FormScreen):
         self._compared.display = bool(counts)
         self._compared.set_class(not counts, "alone")
         self._safer: Sequence[SaferTrip] = ()
+        self.then = ""  # the app's action to run once a plan is kept or taken
         Learner(player, table).note_done(TaskKind.BUDGET)
 
     def body(self) -> ComposeResult:
@@ -147,14 +148,14 @@ class PlannerScreen(FormScreen):
         return super().is_action_enabled(action)
 
     async def action_keep(self) -> None:
-        await self.app.run_action("back")
+        await self.app.run_action(f"jump('{self.then}')" if self.then else "back")
 
     async def action_take(self, number: int) -> None:
         """Change the trip to one of the plans that fit its bankroll."""
         if number <= len(self._safer):
             others = [goal for goal in self._player.goals() if goal.is_a_trip][1:]
             self._player.add_trip(self._safer[number - 1].goal, others)
-            await self.run_app_action("jump", self._reopening)
+            await self.run_app_action("jump", self.then or self._reopening)
 
     def action_compare(self) -> None:
         """Show the same trip at other games in place of the plot, or the plot again."""
@@ -167,6 +168,8 @@ class PlannerScreen(FormScreen):
     @property
     def _reopening(self) -> str:
         """The action that opens this screen again, over Learn if that is where it came from."""
+        if self.then:
+            return "learning.budget_then_rehearse"
         is_in_learn = any(isinstance(each, CourseScreen) for each in self.app.screen_stack)
         return "learning.budget" if is_in_learn else "open('plan')"
 

@@ -19,7 +19,7 @@ BETTING_KEYS = [
     remappable_binding("super_match", "side_bet", "Side bet"),
     remappable_binding("two_spots", "two_spots"),
     remappable_binding("sit_out", "sit_out", "sit out"),
-    remappable_binding("fresh_shoe", "fresh_shoe", "fresh shoe"),
+    remappable_binding("fresh_shoe", "fresh_shoe", "new shuffle"),
     *TYPING_KEYS,
 ]
 
@@ -95,7 +95,9 @@ class BetControls:
 
         They work at any table, but are shown only when there are other players.
         """
-        spots = self._offer("two_spots", "one spot" if self._chips.spots > 1 else "two spots")
+        spots = self._offer(
+            "two_spots", "play one hand" if self._chips.spots > 1 else "play two hands"
+        )
         offers = [spots] if self._rules.hands == 1 else []
         offers.append(self._offer("sit_out"))
         if self._rules.penetration:

@@ -119,7 +119,7 @@ class TableNavigator(Navigator):
         if trip := self.player.trip():
             await self.action_begin_rehearsal(rehearsal_of(trip))
         else:
-            await self.app.run_action("learning.ask_for_a_trip('tables.rehearse_trip')")
+            await self.app.run_action("learning.ask_for_a_trip('learning.budget_then_rehearse')")
 
     async def action_rehearse(self, rehearsal: Rehearsal | None = None, **seat: Any) -> None:
         """Sit down to a rehearsal; by default, the unfinished one."""
