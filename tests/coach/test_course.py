@@ -171,6 +171,17 @@ def test_the_placement_test_leaves_only_what_differs():
         assert ours.code(*subject_at(each.position)) != usual.code(*subject_at(each.position))
 
 
+def test_a_guesser_is_not_placed_by_a_few_lucky_answers():
+    def knows_only_insurance(advisor, position):
+        *_, worst = (move for move in advisor.move_values(position) if move in position.moves)
+        return Move.DECLINE if Move.DECLINE in position.moves else worst
+
+    learner = learner_at("single-deck")
+    learner.finish(answered(learner.drill(PLACEMENT), knows_only_insurance))
+    assert learner.lessons() == course_for(learner.advisor)
+    assert next_task(learning_path(learner)).kind is TaskKind.GUIDED
+
+
 def test_a_lesson_that_was_passed_by_its_score_stays_passed():
     learner = learner_at("single-deck")
     passed, failed, *_ = learner.lessons()

@@ -82,7 +82,7 @@ PAGES = {
         PageNeeds.INDICES, "Lessons in counting cards, for when you know the chart.", "2c 5h Kd"),
     "counting_drills": Page("Counting drills", "counting.lesson_screens:CountingDrillsScreen",
         PageNeeds.INDICES, "Flashed cards, the tray, bets and indices, without end.", "3d 6s Qh"),
-    "first_visit": Page("Your first time at a table",
+    "first_visit": Page("Table etiquette",
         "learning.first_visit_screen:first_visit_screen", PageNeeds.NOTHING,
         "Casino etiquette: buying in, the hand signals, and tipping.", "6h 5c|6d"),
     "company": Page("Play with others", "table.seating_screens:OtherPlayersScreen", PageNeeds.TABLE,

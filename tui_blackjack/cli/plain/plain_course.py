@@ -121,7 +121,7 @@ class _PlainCourse(PlainMode):
         if lesson.topic.phase is Phase.SWITCH:
             say(f"For a close call: {how_to_add_points(advisor)}", points_list(advisor).plain)
             self._player.mark_points_seen()
-        elif lesson.differences and self._learner.scores(PLACEMENT):
+        elif lesson.differences and self._learner.knows_ordinary_blackjack():
             say("This differs from the six-deck game:", *(f"{d}." for d in lesson.differences))
 
     def _ask_for_a_trip(self) -> None:

@@ -125,7 +125,7 @@ def _question_lines(rules: Rules, position: Position, shows_switched: bool) -> I
 
 
 class PlainEtiquette(PlainMode):
-    """The lesson "Your first time at a table" in plain mode."""
+    """The lesson "Table etiquette" in plain mode."""
 
     def __init__(self, learner: Learner) -> None:
         self._quiz = EtiquetteQuiz(learner)

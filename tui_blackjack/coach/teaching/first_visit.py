@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_blackjack.config.files import read_asset
 from tui_blackjack.engine import Move, Rules
 
-FIRST_VISIT = "Your first time at a table"
+FIRST_VISIT = "Table etiquette"
 _MOST_DECKS_HELD = 2
 
 

@@ -22,6 +22,7 @@ from tui_blackjack.strategy.chart_rows import Cell
 
 PLACEMENT = topics.Topic("placement", "Skip what you know")
 _PLACEMENT_QUESTIONS = 2  # on each lesson
+_PLACEMENT_PASS = 2 / 3  # of all its questions
 
 
 class LessonDrill(Drill):
@@ -91,7 +92,9 @@ class PlacementTest(Drill):
 
     @property
     def lessons_known(self) -> list[Lesson]:
-        """The lessons whose questions were all answered rightly."""
+        """The lessons whose questions were all answered rightly, unless it was by guessing."""
+        if self.right < _PLACEMENT_PASS * len(self._questions):
+            return []
         answers = list(zip(self._questions, self.decisions, strict=True))
         asked = {lesson.name for (lesson, _), _ in answers}
         missed = {lesson.name for (lesson, _), decision in answers if decision.is_mistake}

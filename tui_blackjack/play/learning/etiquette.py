@@ -1,4 +1,4 @@
-"""A try at the lesson "Your first time at a table"."""
+"""A try at the lesson "Table etiquette"."""
 
 from math import ceil
 

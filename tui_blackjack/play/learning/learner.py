@@ -81,6 +81,10 @@ class Learner:
         """Return the course. A lesson that is not yet passed asks only what is left to show."""
         return [self._what_is_left(lesson) for lesson in course_for(self.advisor)]
 
+    def knows_ordinary_blackjack(self) -> bool:
+        """Return whether the placement test showed that any lesson was known."""
+        return any(self.has_done(f"placed {each.name}") for each in course_for(self.advisor))
+
     def has_passed(self, lesson: Lesson) -> bool:
         # Up to version 7 of the saved game, a lesson had twenty questions and only a score.
         scores = self.scores(lesson.topic)

@@ -58,7 +58,10 @@ def learning_path(learner: Learner) -> list[Task]:
     has_passed = any(map(passes, exams))
     lessons = list(_lesson_tasks(learner, has_passed or bool(answers)))
     has_begun = bool(
-        exams or answers or learner.scores(PLACEMENT) or any(each.is_done for each in lessons)
+        exams
+        or answers
+        or learner.knows_ordinary_blackjack()
+        or any(each.is_done for each in lessons)
     )
     is_guided = bool(learner.player.preferences[HAS_BEEN_GUIDED])
     guided = Task(TaskKind.GUIDED, "how to play", is_guided, _GUIDED_MINUTES, "", has_begun)
@@ -111,7 +114,7 @@ def _lesson_tasks(learner: Learner, are_needless: bool) -> Iterator[Task]:
 def _first_visit_task(learner: Learner, is_needless: bool) -> Task:
     minutes = _minutes(len(etiquette_questions(learner.table.rules)) * _TO_ANSWER_IN_WORDS)
     is_done = learner.has_done(TaskKind.FIRST_VISIT)
-    doing = "your first time at a table"
+    doing = "table etiquette"
     return Task(TaskKind.FIRST_VISIT, doing, is_done, minutes, is_needless=is_needless)
 
 

@@ -13,7 +13,7 @@ from tui_blackjack.coach.judging.verdicts import verdict_on
 from tui_blackjack.coach.teaching.course import Lesson
 from tui_blackjack.coach.teaching.drills import Drill
 from tui_blackjack.coach.teaching.exam import EXAM, Exam, passes
-from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT, PlacementTest
+from tui_blackjack.coach.teaching.lesson_drills import PlacementTest
 from tui_blackjack.coach.teaching.topics import deal_in_cell
 from tui_blackjack.engine import ACE, TEN, UP_CARDS, Phase, Position, Rules
 from tui_blackjack.engine.cards import card_of_value, parse_cards
@@ -65,13 +65,13 @@ def saving_text(lesson: Lesson) -> str:
 def lesson_page(learner: Learner, lesson: Lesson) -> Group:
     """Build the part of a lesson's page that follows its introduction.
 
-    Only a player who took the placement test is told what differs from the six-deck game.
+    Only a player who passed the placement test is told what differs from the six-deck game.
     """
     rules = _bullets(lesson.rules, "heading")
     if lesson.topic.phase is Phase.SWITCH:
         close = Text("\nFor a close call, give each hand its points:", "accent")
         return Group(rules, close, _switch_lesson(learner.advisor, lesson))
-    if lesson.differences is None or not learner.scores(PLACEMENT):
+    if lesson.differences is None or not learner.knows_ordinary_blackjack():
         return Group(rules)
     if not lesson.differences:
         return Group(rules, Text("\nThis is just as in the ordinary six-deck game.", "faint"))

@@ -1,4 +1,4 @@
-"""The lesson "Your first time at a table": short questions, on the felt."""
+"""The lesson "Table etiquette": short questions, on the felt."""
 
 from collections.abc import Iterator
 from textwrap import wrap
