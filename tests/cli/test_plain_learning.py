@@ -35,7 +35,7 @@ def test_a_trip_in_plain_mode_starts_with_the_money(run):
     assert (ran.status, on_disk().trip().bet) == (0, 5_00)
     learner = learner_at("switch-vegas")
     assert all(map(learner.has_done, (TaskKind.BUDGET, TaskKind.FIRST_VISIT, TaskKind.CARD)))
-    assert "Bet 5 a hand. Stop after 4 hours, or when your 400 is gone." in ran.out
+    assert "Bet 5 on each hand. Stop after 4 hours, or when your 400 is gone." in ran.out
 
 
 def test_a_drill_in_plain_mode_keeps_its_answers_when_the_input_ends(run):

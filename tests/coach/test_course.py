@@ -146,7 +146,7 @@ def test_a_lesson_goes_on_with_the_hand_that_was_missed_and_insurance_is_two_que
     assert len(answered(learner.drill(lessons["insurance"].topic)).decisions) == 2
 
 
-def test_a_lesson_that_is_left_goes_on_with_the_rules_not_yet_known():
+def test_a_lesson_that_is_left_goes_on_where_it_was():
     learner = learner_at("single-deck")
     topic = learner.lessons()[0].topic
     drill = learner.drill(topic)
@@ -154,7 +154,7 @@ def test_a_lesson_that_is_left_goes_on_with_the_rules_not_yet_known():
         position = drill.next_position()
         drill.answer(position, taught_move(learner.advisor, position))
     drill.next_position()
-    assert {skill.rule for skill in learner.lessons()[0].skills} == {drill.skill.rule}
+    assert learner.lessons()[0].skills == (drill.skill._replace(needs=1),)
     learner.finish(answered(learner.drill(topic)))
     assert learner.lessons()[0] == course_for(learner.advisor)[0]
 

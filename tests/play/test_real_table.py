@@ -116,7 +116,7 @@ def test_the_review_says_what_another_players_bad_move_did():
     play(session, "stand")
     account = session.scorer.account
     assert (account.strays, account.strays_hurt, account.strays_net) == (1, 1, -20 * CHIP)
-    assert "0 for the better and 1 for the worse, or -20 chips" in " ".join(
+    assert "helped you in 0 of them and hurt you in 1 (-20 chips)" in " ".join(
         review_lines(session.review())
     )
 

@@ -23,6 +23,7 @@ SHOWS_HINTS = Preference("hints", 0)
 KNOWS_SWITCH = Preference("knows switch", 0)
 KNOWS_POINTS = Preference("knows points", 0)
 HAS_BEEN_GUIDED = Preference("guided", 0)
+LEFT_GUIDED_EARLY = Preference("left guided early", 0)
 RUN = Preference("run", 0)
 LONGEST_RUN = Preference("longest run", 0)
 IS_COUNTING = Preference("is counting", 0)
@@ -54,6 +55,10 @@ def planner_field(field: str, default: str) -> Preference[str]:
 
 def task_done(task: str, strategy: str) -> Preference[int]:
     return Preference(f"done {task} {strategy}", 0)
+
+
+def right_answers(skill: str, strategy: str) -> Preference[int]:
+    return Preference(f"right answers {skill} {strategy}", 0)
 
 
 def recent_answers(strategy: str) -> Preference[str]:

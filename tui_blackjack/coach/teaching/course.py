@@ -43,6 +43,11 @@ class Skill(NamedTuple):
     clear_move: Move | None = None  # for a switch that is no close call: the answer
     rule: str = ""
 
+    @property
+    def key(self) -> str:
+        """A name that tells it from the other skills of its lesson."""
+        return f"{self.rule} {self.clear_move} {[f'{row} {up}' for row, up in self.cells[:1]]}"
+
 
 class Lesson(NamedTuple):
     """A lesson of the strategy course: its rules of thumb, and the topic that tests them."""

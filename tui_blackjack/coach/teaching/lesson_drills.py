@@ -16,7 +16,7 @@ from tui_blackjack.coach.teaching.course import (
     is_played_as_usual,
 )
 from tui_blackjack.coach.teaching.drills import Drill, DrillContext
-from tui_blackjack.engine import Move, Position
+from tui_blackjack.engine import Move, Phase, Position
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart_rows import Cell
 
@@ -28,14 +28,14 @@ _PLACEMENT_PASS = 2 / 3  # of all its questions
 class LessonDrill(Drill):
     """A lesson's questions. Each skill is asked until it has had enough right answers.
 
-    A hand that is missed comes back until it is right. `on_known` is told of each finished rule.
+    A hand that is missed comes back until it is right. `on_right` hears of each success.
     """
 
     def __init__(
-        self, context: DrillContext, lesson: Lesson, on_known: Callable[[str], None]
+        self, context: DrillContext, lesson: Lesson, on_right: Callable[[Skill], None]
     ) -> None:
         super().__init__(context, lesson.topic)
-        self._untaught, self._on_known = lesson.untaught, on_known
+        self._untaught, self._on_right = lesson.untaught, on_right
         self._needed = Counter({skill: skill.needs for skill in lesson.skills})
         self._retries: dict[Skill, Position] = {}
         self.skill = lesson.skills[0]  # the one being asked
@@ -60,10 +60,10 @@ class LessonDrill(Drill):
         if verdict.decision.is_mistake:
             self._retries[self.skill] = position
             return verdict
-        self._retries.pop(self.skill, None)
-        self._needed[self.skill] -= 1
-        if all(skill.rule != self.skill.rule for skill in +self._needed):
-            self._on_known(self.skill.rule)
+        was_retry = self._retries.pop(self.skill, None)
+        if not (was_retry and self.skill.phase is Phase.SWITCH):  # no other deal is like that one
+            self._needed[self.skill] -= 1
+            self._on_right(self.skill)
         return verdict
 
     def _draw(self, skill: Skill) -> Position:

@@ -164,8 +164,15 @@ class Player:
         for field, value in choices.items():
             self.preferences[preferences.flash_setting(field, 0)] = value
 
-    def note_guided_game(self) -> None:
-        """Record that the player has opened the guided game."""
+    @property
+    def is_guided(self) -> bool:
+        """Whether the player has been through the guided game to its end."""
+        has_begun = self.preferences[preferences.HAS_BEEN_GUIDED]
+        return bool(has_begun) and not self.preferences[preferences.LEFT_GUIDED_EARLY]
+
+    def note_guided_game(self, is_finished: bool = True) -> None:
+        """Record that the guided game was begun, or finished. A finished one stays so."""
+        self.preferences[preferences.LEFT_GUIDED_EARLY] = not (is_finished or self.is_guided)
         self.preferences[preferences.HAS_BEEN_GUIDED] = True
 
     def usual_table(self) -> Table:

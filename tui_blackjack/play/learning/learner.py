@@ -6,7 +6,7 @@ from functools import partial
 
 from tui_blackjack.coach.judging.milestones import Milestone
 from tui_blackjack.coach.judging.prices import Decision, progress_mark, subject_of
-from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, course_for
+from tui_blackjack.coach.teaching.course import PASS_MARK, Lesson, Skill, course_for
 from tui_blackjack.coach.teaching.drills import Drill, DrillContext, MissedDrill
 from tui_blackjack.coach.teaching.exam import EXAM, Exam, new_exam_questions, passes
 from tui_blackjack.coach.teaching.lesson_drills import (
@@ -22,7 +22,7 @@ from tui_blackjack.play.records.achievements import Achievements
 from tui_blackjack.play.table.rehearsal import rehearsal_result
 from tui_blackjack.store.entries import DrillScore, MissedPosition
 from tui_blackjack.store.errors import UnwritableError
-from tui_blackjack.store.preferences import task_done
+from tui_blackjack.store.preferences import Preference, right_answers, task_done
 from tui_blackjack.store.progress import LearningProgress, MissedPositions
 from tui_blackjack.store.rehearsals import finished_rehearsals
 from tui_blackjack.strategy.advisor import Advisor, advisor_for
@@ -49,9 +49,7 @@ class Learner:
         )
         if topic.is_lesson:
             lesson = next(each for each in self.lessons() if each.topic == topic)
-            return LessonDrill(
-                context, lesson, lambda rule: self.note_done(_rule_task(lesson, rule))
-            )
+            return LessonDrill(context, lesson, partial(self._count_right, lesson))
         if topic == PLACEMENT:
             return PlacementTest(context)
         if topic == JUST_MISSED:
@@ -145,8 +143,15 @@ class Learner:
         skills = lesson.skills
         if self.has_done(f"placed {lesson.name}"):
             skills = only_what_differs(self.advisor, lesson).skills
-        left = tuple(each for each in skills if not self.has_done(_rule_task(lesson, each.rule)))
-        return lesson._replace(skills=left or lesson.skills[-1:])
+        preferences = self.player.preferences
+        left = (s._replace(needs=s.needs - preferences[self._right(lesson, s)]) for s in skills)
+        return lesson._replace(skills=tuple(s for s in left if s.needs > 0) or lesson.skills[-1:])
+
+    def _count_right(self, lesson: Lesson, skill: Skill) -> None:
+        self.player.preferences[self._right(lesson, skill)] += 1
+
+    def _right(self, lesson: Lesson, skill: Skill) -> Preference[int]:
+        return right_answers(f"{lesson.name} {skill.key}", self.table.rules.strategy_key)
 
     def _exam(self, context: DrillContext) -> Exam:
         def find_conflict() -> str:
@@ -177,8 +182,3 @@ class Learner:
             self._progress.note(*progress_mark(decision))
             if not topic.repeats_misses:
                 self._progress.note_unaided(not decision.is_clear_mistake)
-
-
-def _rule_task(lesson: Lesson, rule: str) -> str:
-    """Name the task of learning one rule of a lesson."""
-    return f"{lesson.topic.name}, {rule}"

@@ -11,7 +11,6 @@ from tui_blackjack.coach.teaching.first_visit import etiquette_questions
 from tui_blackjack.coach.teaching.lesson_drills import PLACEMENT
 from tui_blackjack.play.learning.learner import Learner
 from tui_blackjack.play.table.rehearsal import TRIP_REHEARSAL_ROUNDS
-from tui_blackjack.store.preferences import HAS_BEEN_GUIDED
 
 # Allowances for a beginner, in seconds.
 _TO_READ_A_PAGE = 45
@@ -63,7 +62,7 @@ def learning_path(learner: Learner) -> list[Task]:
         or learner.knows_ordinary_blackjack()
         or any(each.is_done for each in lessons)
     )
-    is_guided = bool(learner.player.preferences[HAS_BEEN_GUIDED])
+    is_guided = learner.player.is_guided
     guided = Task(TaskKind.GUIDED, "how to play", is_guided, _GUIDED_MINUTES, "", has_begun)
     path = [guided, *lessons]
     if is_a_trip:
@@ -122,7 +121,7 @@ def _test_tasks(learner: Learner, test: Task, was_tried: bool) -> list[Task]:
     """Return the task for an exam or a rehearsal, preceded after a failure by a drill of misses."""
     if test.is_done or not was_tried:
         return [test]
-    retry = test._replace(doing=f"{test.doing} again")
+    retry = test._replace(doing=f"{test.doing} again", so_far=f"again, {test.minutes} min")
     if not (misses := learner.misses_to_drill()):
         return [retry]
     doing = "drill the hands that you missed"

@@ -15,7 +15,7 @@ from tui_blackjack.coach.teaching.drills import Drill
 from tui_blackjack.coach.teaching.exam import EXAM, Exam, passes
 from tui_blackjack.coach.teaching.lesson_drills import PlacementTest
 from tui_blackjack.coach.teaching.topics import deal_in_cell
-from tui_blackjack.engine import ACE, TEN, UP_CARDS, Phase, Position, Rules
+from tui_blackjack.engine import ACE, TEN, UP_CARDS, Phase, Position, Rules, pluralise
 from tui_blackjack.engine.cards import card_of_value, parse_cards
 from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.moves import MOVES_OF
@@ -145,7 +145,8 @@ def drill_verdict(drill: Drill, score: DrillScore) -> str:
 def drill_summary(learner: Learner, drill: Drill, score: DrillScore) -> Group:
     lines = [pace_text(score.correct, score.asked, score.seconds)]
     if isinstance(drill, Exam) and not passes(score):
-        lines.append(Text(EXAM_PASS_RULE))
+        clear = pluralise(score.clear_mistakes, "clear mistake")
+        lines.append(Text(f"You made {clear}, and one is allowed. Close calls count for little."))
     lines.append(Text(f"{next_text(learner)}\n", "heading"))
     if not drill.mistakes:
         return Group(*lines)

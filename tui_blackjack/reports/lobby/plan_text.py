@@ -35,10 +35,15 @@ def trip_text(goal: Goal) -> str:
     return f"{goal.table.title}: {hours} at {bet} a hand, with {bankroll}."
 
 
+def short_budget_text(goal: Goal) -> str:
+    return f"{chips(goal.bet)} a hand, for {_hours_text(goal.hours)}, with {chips(goal.bankroll)}"
+
+
 def budget_text(goal: Goal) -> str:
     """State a trip's bet, and when to stop."""
     limits = f"after {_hours_text(goal.hours)}, or when your {chips(goal.bankroll)} is gone"
-    return f"Bet {chips(goal.bet)} a hand. Stop {limits}."
+    hands = "on each hand" if goal.table.rules.hands > 1 else "a hand"
+    return f"Bet {chips(goal.bet)} {hands}. Stop {limits}."
 
 
 def trip_warnings(trip: Trip) -> Iterator[str]:

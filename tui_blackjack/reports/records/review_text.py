@@ -91,9 +91,9 @@ def other_players_lines(account: ResultTotals) -> Iterator[str]:
     """Yield a line on other players' bad moves, and one on hesitations, if there were any."""
     if account.strays:
         yield (
-            f"Another player made a bad move in {pluralise(account.strays, 'round')}. That changed "
-            f"the cards for you: {account.strays_helped} for the better and {account.strays_hurt} "
-            f"for the worse, or {signed_chips(account.strays_net)} chips. That is only luck."
+            f"Another player made a bad move in {pluralise(account.strays, 'round')}. It helped "
+            f"you in {account.strays_helped} of them and hurt you in {account.strays_hurt} "
+            f"({signed_chips(account.strays_net)} chips). Over time it makes no difference."
         )
     if account.hesitations:
         slow = pluralise(account.hesitations, "decision")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tui_blackjack.coach.teaching.exam import READY_BELOW
+from tui_blackjack.coach.judging.grades import FEWEST_GRADED
 from tui_blackjack.coach.teaching.first_visit import reminder
-from tui_blackjack.engine import chips, percent, pluralise
+from tui_blackjack.engine import chips, pluralise
 from tui_blackjack.engine.amounts import cost_text
 from tui_blackjack.play.table.rehearsal import RehearsalResult
 from tui_blackjack.reports.common.rounds import position_text
@@ -12,14 +12,12 @@ from tui_blackjack.reports.records.review_text import grade_text, other_players_
 from tui_blackjack.store.database import Database
 from tui_blackjack.store.rehearsals import Rehearsal, rounds_elapsed
 
-PASS_MARK_TEXT = (
-    f"To pass: one slip is free, and others must cost under {percent(READY_BELOW, 1)} of bets."
-)
+PASS_MARK_TEXT = "To pass, make at most one real mistake. Close calls count for little."
 _FEWEST_PRICED = 3  # mistakes
 _VERDICTS = {
     True: "You are ready for this table.",
     False: "You are not ready yet.",
-    None: "That was too little play to tell.",
+    None: f"That was too little play to tell: it takes {FEWEST_GRADED} decisions.",
 }
 
 

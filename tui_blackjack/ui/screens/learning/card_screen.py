@@ -15,7 +15,7 @@ from tui_blackjack.counting.systems import CountingSystem
 from tui_blackjack.engine import Phase, Position, Table
 from tui_blackjack.reports.learning.chart_tables import chart_grid, chart_notes, points_table
 from tui_blackjack.reports.learning.pocket_card import pocket_card
-from tui_blackjack.reports.lobby.plan_text import budget_text
+from tui_blackjack.reports.lobby.plan_text import short_budget_text
 from tui_blackjack.store.goals import Goal
 from tui_blackjack.strategy.advisor import Advisor
 from tui_blackjack.strategy.chart import chart_for
@@ -52,7 +52,7 @@ class PocketCardScreen(TabbedScreen):
 
         first = _POINTS if position and position.phase is Phase.SWITCH else ""
         tabs = {title: partial(tab, page) for title, page in pages.items()}
-        super().__init__("Your pocket card", table.title, tabs, first)
+        super().__init__("Pocket card", table.title, tabs, first)
 
 
 class SavedCardScreen(PocketCardScreen):
@@ -66,13 +66,11 @@ class SavedCardScreen(PocketCardScreen):
 
     def __init__(self, goal: Goal, advisor: Advisor, path: Path) -> None:
         super().__init__(goal.table, advisor)
-        self._goal, self._path = goal, path
+        self._path = path
+        self.title_bar.note = short_budget_text(goal)
 
     def body(self) -> ComposeResult:
-        printing = f"To print it, with the hand signals, open: {self._path}"
-        yield Static(
-            f"{budget_text(self._goal)} Never insure.\n{printing}", id="saved", markup=False
-        )
+        yield Static(f"To print: {self._path}", id="saved", markup=False)
         yield from super().body()
 
     def action_copy(self) -> None:

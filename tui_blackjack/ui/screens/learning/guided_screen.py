@@ -6,6 +6,7 @@ from textual.content import Content
 
 from tui_blackjack.coach.teaching.guided import GuidedGame, load_script
 from tui_blackjack.engine import Move
+from tui_blackjack.play.common.player import Player
 from tui_blackjack.ui.felt.motion import Keyframe, keyframes_to
 from tui_blackjack.ui.felt.scene import Scene, bets_placed, scene_of
 from tui_blackjack.ui.keyboard import move_action, move_keys
@@ -19,7 +20,8 @@ class GuidedChoiceScreen(ChoiceScreen):
     """The choice between the whole guided game and only its part on Switch."""
 
     def __init__(self, context: PageContext) -> None:
-        context.player.note_guided_game()
+        self._player = context.player
+        context.player.note_guided_game(is_finished=False)
         choices = [
             MenuChoice("From the start", "I have never played. About five minutes.", "start(True)"),
             MenuChoice(
@@ -31,7 +33,7 @@ class GuidedChoiceScreen(ChoiceScreen):
 
     async def action_start(self, from_the_start: bool) -> None:
         script = load_script("blackjack", "switch") if from_the_start else load_script("switch")
-        await self.app.switch_screen(GuidedScreen(GuidedGame(script)))
+        await self.app.switch_screen(GuidedScreen(GuidedGame(script), self._player))
 
 
 class GuidedScreen(FeltScreen):
@@ -39,9 +41,9 @@ class GuidedScreen(FeltScreen):
 
     BINDINGS = [*move_keys(*Move)]
 
-    def __init__(self, game: GuidedGame) -> None:
+    def __init__(self, game: GuidedGame, player: Player) -> None:
         super().__init__("The guided game", "no chips at stake")
-        self._game = game
+        self._game, self._player = game, player
 
     def choices(self) -> list[KeyHint]:
         move = self._game.cue.move
@@ -76,6 +78,7 @@ class GuidedScreen(FeltScreen):
         if game.cue.move is None:
             game.go_on()
         if game.is_over:
+            self._player.note_guided_game()
             app = self.app  # this screen is about to be closed
             await app.run_action("lobby.home")
             await app.run_action("learning.open")

@@ -91,9 +91,9 @@ class PlannerScreen(FormScreen):
     """
 
     BINDINGS = [
-        Binding("enter", "keep", "Keep it"),
+        Binding("enter", "keep", "Keep my own plan"),
         *(Binding(str(number), f"take({number})", show=False) for number in (1, 2, 3)),
-        Binding("g", "compare", "Other games", key_display="G"),
+        Binding("g", "compare", "Games", key_display="G"),
         priority_binding("ctrl+t", "change", "Change trip", shown_as="^T"),
         Binding("pagedown", "page(1)", "More", key_display="PgDn", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),

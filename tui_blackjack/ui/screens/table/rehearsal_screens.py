@@ -130,7 +130,9 @@ class VerdictScreen(GameScreen):
 
     def body(self) -> ComposeResult:
         verdict, cost, how_it_went = verdict_lines(self._rehearsal_result)
-        large = {True: "Ready", False: "Not yet", None: "-"}[self._rehearsal_result.is_ready]
+        large = {True: "Ready", False: "Not yet", None: "Too short"}[
+            self._rehearsal_result.is_ready
+        ]
         with Vertical(classes="column"):
             yield Headline(large, verdict, cost, stake=30 * CHIP)
             yield Static(how_it_went, classes="more")
