@@ -1,8 +1,9 @@
 """A player's whole folder, as a release left it, opens whole and plays on.
 
 Version 1 is from commit b7aaf34, 3 from 0725fe9, 4 from 4127035, 5 from c520e55, 6 from 1aef332,
-7 from 004f24d, and 7b, which is release 1.0.0, from b0b7e76. The answers are what that commit's own
-commands printed for the folder, less a streak that ends with time. Never regenerate either.
+7 from 004f24d, 7b (release 1.0.0) from b0b7e76, and 8 (2.0.0) from 1cab253. The answers are what
+that commit's own commands printed for the folder, less a streak that ends with time.
+Never regenerate either.
 """
 
 import json
@@ -29,7 +30,7 @@ from tui_blackjack.store.dailies import DailyStore
 from tui_blackjack.store.database import connect
 from tui_blackjack.store.progress import MissedPositions
 
-VERSIONS = 1, 3, 4, 5, 6, 7, "7b"
+VERSIONS = 1, 3, 4, 5, 6, 7, "7b", 8
 ANSWERS = {v: json.loads((DATA / f"v{v}-answers.json").read_text("utf-8")) for v in VERSIONS}
 V4_SEEN = (4, 2, 2, 2, 1, 5, 3, 4, 3, 10)
 
@@ -144,7 +145,7 @@ async def test_a_free_split_and_an_unfinished_exam_play_on():
     assert len(learner_at("free-bet").drill(EXAM).decisions) == 7
 
 
-@pytest.mark.parametrize("version", [6, 7, "7b"])
+@pytest.mark.parametrize("version", [6, 7, "7b", 8])
 def test_the_rounds_of_every_tour_are_kept(run, version):
     then = cases(f"v{version}-folder/tours.jsonl")
     assert released_part(run("history --tour --json").json_lines, then) == then

@@ -81,7 +81,7 @@ async def test_a_lesson_the_map_and_the_exam():
         assert game.complaint
         assert game.screen.questions.is_exam
         await answer_all(game, lambda advisor, position: position.moves[1])
-        assert "To pass, make at most one clear mistake." in game.text
+        assert re.search(r"You made \d+ clear mistakes, and one is allowed", game.text)
         assert re.search(r"Not yet.*Next: the lesson on the.*matter most", game.text, re.S)
         await game.press("enter")
         await game.pick("app.open('knowledge')")

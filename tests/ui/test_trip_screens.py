@@ -27,8 +27,8 @@ async def test_a_trip_is_asked_for_once_and_every_screen_then_has_it(home):
         await game.pick("card")
         card = (path := home / "card-switch-las-vegas.html").read_text()
         assert "Counting" not in card
-        assert "lowest bet is 5" not in card and "Bet 15 a hand. Stop after 12 hours" in card
-        assert (game.showing, "Stop after 12 hours" in game.text) == ("SavedCard", True)
+        assert "lowest bet is 5" not in card and "Bet 15 on each hand. Stop after 12 hours" in card
+        assert (game.showing, "for 12 hours, with 400" in game.text) == ("SavedCard", True)
         await game.press("p enter")
         assert game.app.clipboard == str(path)
         assert game.figures == ["35"]
