@@ -13,13 +13,14 @@ import pytest
 from tests.helpers import DATA, cases
 from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.tricks import parse_play
+from tui_blackjack.play.tour.editions import edition_data
 from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.judging import is_sharp
 from tui_blackjack.play.tour.seeds import read_seed, seed_of_the_day
 from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state, replay_steps
 from tui_blackjack.play.tour.summary import summarise_tour, tour_result
-from tui_blackjack.play.tour.tour_config import config_for, edition_data
+from tui_blackjack.play.tour.tour_config import config_for
 
 TOURS = {each["seed"]: each for each in cases("v6-tours.jsonl")}
 
@@ -48,7 +49,7 @@ def test_the_same_steps_make_the_same_tour(seed):
     ]
     assert stops == then["stops"]
     assert state.stage is (Stage.WON if then["won"] else Stage.OUT)
-    assert (state.config.title, state.passed) == (then["title"], then["passed"])
+    assert (state.config.title, tour_result(state).stops) == (then["title"], then["passed"])
     assert state.purse == then["purse"]
 
 
@@ -63,7 +64,7 @@ def test_a_hundred_seeds_open_with_the_same_offers():
 def test_a_tour_is_scored_as_it_was(seed):
     state = played_again(seed)
     result = tour_result(state, summarise_tour(state).moves)._asdict()
-    assert result == TOURS[seed]["result"] | {"edition": 1, "sharp": 0}
+    assert result == TOURS[seed]["result"] | {"edition": 1, "sharp": 0, "furthest": result["stops"]}
 
 
 @pytest.mark.slow
@@ -106,9 +107,8 @@ def test_a_tour_of_version_1_0_0_has_the_same_offers_wares_boss_and_sharp_moves(
         elif state.stage is Stage.MOVE:
             assert is_sharp(state, parse_play(step.split()[-1])) == step.startswith("sharp ")
         state = apply_step(state, step)
-    assert (
-        tour_result(state, summarise_tour(state).moves)._asdict() == SECOND_EDITION[code]["result"]
-    )
+    result = tour_result(state, summarise_tour(state).moves)._asdict()
+    assert result == SECOND_EDITION[code]["result"] | {"furthest": state.furthest}
 
 
 def test_the_second_editions_numbers_are_frozen():

@@ -28,7 +28,7 @@ def ten_tours(folder: Path) -> Results:
     (folder / "settings.toml").write_text('speed = "off"')
     times, most = defaultdict(list), 0.0
     with Terminal([*GAME, "tour"], folder) as terminal:
-        terminal.wait_for("Pick a favour")
+        terminal.wait_for("Coins")
         with closing(Database(folder / "blackjack.db")) as database:
             for _ in range(_TOURS):
                 for kind, seconds in _one_tour(terminal, database):
@@ -70,7 +70,7 @@ def _one_tour(terminal: Terminal, database: Database) -> Iterator[tuple[str, flo
             kind = "opens a screen" if state.stage in STOP_STAGES else "stays on its screen"
             yield f"a key that {kind}", press(" ", is_between_stops=True)
             continue
-        later = apply_step(state, BOTS["learner"].step(state, random))
+        later = apply_step(state, BOTS["much blurred"].step(state, random))
         opens = (state.stage in STOP_STAGES) != (later.stage in (*STOP_STAGES, Stage.OUT))
         kind = "opens a screen" if opens or state.stage is Stage.SHORT else "stays on its screen"
         for line in lines_for([state, later], on_screen=True):

@@ -1,6 +1,8 @@
 """A bot is a way of making each kind of choice."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -18,11 +20,12 @@ from tui_blackjack.play.tour.judging import (
 from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage, TourState
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import Place, config_for
-from tui_blackjack.play.tour.valuing import edge, expected_win, inventory_value, offer_values
+from tui_blackjack.play.tour.valuing import expected_win, inventory_value, offer_values
 
 Chooser = Callable[[TourState, Random], str]
 _A_TRICK = 0.1  # of what a round is worth, for each round in which a better use could come
 _FLOOR = 0.15
+_A_SIDELINE = 0.2  # of what a round is worth
 _A_COIN = 0.012  # of what a round is worth
 
 
@@ -37,6 +40,18 @@ def chart_move(state: TourState, random: Random | None = None) -> Play:
     if view.in_sight and view.hands[view.active].hand.plus(view.in_sight).total > 21:
         return Trick.LEAVE
     return chart_moves(round_.position())[0]
+
+
+def blurred_move(error: float) -> Chooser:
+    """It misjudges each move by a share of (1 + the largest value), and leans to the chart's."""
+
+    def choose(state: TourState, random: Random) -> Play:
+        values, usual = round_play_values(state.latest.round_), chart_move(state)
+        spread = error * (1 + max(map(abs, values.values())))
+        felt = {play: random.gauss(value, spread) for play, value in values.items()}
+        return max(felt, key=lambda play: felt[play] + (spread if play is usual else 0))
+
+    return choose
 
 
 def best_trick(state: TourState, random: Random) -> str:
@@ -59,20 +74,38 @@ def random_trick(state: TourState, random: Random) -> str:
     return random.choice(tricks) if tricks and random.random() < 0.3 else ""
 
 
-def best_pick(state: TourState, random: Random) -> str:
-    found = offer_values(state, state.held, state.number, state.offers)
-    (gain, dropped), favour = max(zip(found, state.offers, strict=True), key=lambda e: e[0])
+def best_pick(state: TourState, random: Random, error: float = 0) -> str:
+    """With an `error`, each offer's worth is multiplied by a log-normal one of that size."""
+    found = _offer_gains(state, state.offers)
+    felt = [(gain * random.lognormvariate(0, error) if error else gain, out) for gain, out in found]
+    (gain, dropped), favour = max(zip(felt, state.offers, strict=True), key=lambda e: e[0])
     return f"pick {favour.name}|{dropped}" if gain > 0 or not state.config.may_pass else "pass"
+
+
+def _offer_gains(state: TourState, favours: Sequence[Favour]) -> list[tuple[float, str]]:
+    """The solver's values, with a guess for favours that give coins or tricks."""
+    found = offer_values(state, state.held, state.number, favours)
+    guess = _A_SIDELINE * inventory_value(state, state.held, state.number)
+    return [
+        (gain if favour.has_a_value else gain + guess, dropped)
+        for favour, (gain, dropped) in zip(favours, found, strict=True)
+    ]
+
+
+def family_pick(state: TourState, random: Random) -> str:
+    """With no solver: the offer of the family that it holds most, for one of the fewest."""
+    held = Counter(each.family for each in state.held.favours)
+    offers = random.sample(state.offers, len(state.offers))
+    favour = max(offers, key=lambda each: held[each.family])
+    if not state.held.is_full(state.config):
+        return f"pick {favour.name}|"
+    dropped = min(state.held.favours, key=lambda each: held[each.family])
+    is_better = held[favour.family] >= held[dropped.family] and favour.family != dropped.family
+    return f"pick {favour.name}|{dropped.name}" if is_better else "pass"
 
 
 def random_pick(state: TourState, random: Random) -> str:
     return f"pick {random.choice(state.offers).name}|{_any_held(state, random)}"
-
-
-def ranked_pick(state: TourState, random: Random) -> str:
-    """By what each favour is worth alone, whatever else is held."""
-    favour, dropped = _by_ranking(state, state.offers)
-    return f"pick {favour.name}|{dropped}" if favour else "pass"
 
 
 def best_road(state: TourState, random: Random) -> str:
@@ -104,7 +137,8 @@ def shopping(tricks: bool = True, the_rest: bool = True, pick: Chooser = best_pi
             for ware, (gain, dropped) in zip(wares, gains, strict=True)
         ]
         rate, step = max(bargains, default=(0, ""))
-        return step if rate > _A_COIN else "done"
+        is_last_chance = state.number >= state.config.last_stop
+        return step if rate > (0 if is_last_chance else _A_COIN) else "done"
 
     return choose
 
@@ -133,29 +167,15 @@ def _gain(state: TourState, ware: Ware, pick: Chooser, random: Random) -> tuple[
         now = max(inventory_value(state, held, stop), 1)
         if ware.deck_change:
             return inventory_value(state, held.buying(config, ware), stop) / now - 1, ""
-        ((gain, dropped),) = offer_values(state, held, stop, [config.favours[ware.what]])
+        ((gain, dropped),) = _offer_gains(state, [config.favours[ware.what]])
         return gain / now, dropped
     is_rich = held.coins >= config.prices["favour"] + config.prices["restock"]
-    return {"trick": 0.06, "life": 2, "restock": 0.03 * is_rich}.get(ware.kind, 0), ""
+    trick = 0 if any(road.twist.bars_tricks and road.boss for road in state.roads(stop)) else 0.06
+    return {"trick": trick, "life": 2, "restock": 0.03 * is_rich}.get(ware.kind, 0), ""
 
 
 def _any_held(state: TourState, random: Random) -> str:
     return random.choice(state.held.favours).name if state.held.is_full(state.config) else ""
-
-
-def _by_ranking(state: TourState, offers: tuple[Favour, ...]) -> tuple[Favour | None, str]:
-    def alone(favour: Favour) -> float:
-        return edge(state.config.favours[favour.name].applied_to(state.config.rules))
-
-    best = max(offers, key=alone)
-    if not state.held.is_full(state.config):
-        return best, ""
-    worst = min(state.held.favours, key=alone)
-    return (best if alone(best) > alone(worst) else None), worst.name
-
-
-def mostly(usual: Chooser, otherwise: Chooser) -> Chooser:
-    return lambda state, random: (usual if random.random() < 2 / 3 else otherwise)(state, random)
 
 
 class Bot(NamedTuple):
@@ -178,19 +198,20 @@ class Bot(NamedTuple):
         return choose(state, random) if choose else "pay" if stage is Stage.TOLL else "go"
 
 
+def _person(move: Chooser, pick: Chooser) -> Bot:
+    """It uses tricks, the shop and the roads as the best bot does, which flatters a person."""
+    return Bot(move=move, pick=pick)
+
+
 BOTS = {
     "best": Bot(),
-    "learner": Bot(
-        mostly(best_move, chart_move),
-        mostly(best_trick, lambda *_: ""),
-        mostly(best_pick, random_pick),
-        mostly(shopping(), random_shopping),
-        mostly(best_road, random_road),
-    ),
+    "a little blurred": _person(blurred_move(0.1), partial(best_pick, error=0.3)),
+    "much blurred": _person(blurred_move(0.25), partial(best_pick, error=0.6)),
+    "by family": _person(blurred_move(0.25), family_pick),
+    "the chart, by family": _person(chart_move, family_pick),
     "chart and chance": Bot(chart_move, random_trick, random_pick, random_shopping, random_road),
     "best, by the chart": Bot(move=chart_move),
     "best, random picks": Bot(pick=random_pick, shop=shopping(pick=random_pick)),
-    "best, a fixed ranking": Bot(pick=ranked_pick, shop=shopping(pick=ranked_pick)),
     "best, no tricks": Bot(trick=lambda *_: "", shop=shopping(tricks=False)),
     "best, only tricks to buy": Bot(shop=shopping(the_rest=False)),
     "best, a random road": Bot(road=random_road),
@@ -199,7 +220,11 @@ BOTS = {
 
 def states(seed: int, bot: Bot) -> Iterator[TourState]:
     """After each step."""
-    state, random = initial_state(config_for(seed)), Random(seed)
+    return states_from(initial_state(config_for(seed)), bot)
+
+
+def states_from(state: TourState, bot: Bot) -> Iterator[TourState]:
+    random = Random(state.config.seed)
     while not state.is_over:
         yield state
         state = apply_step(state, bot.step(state, random))

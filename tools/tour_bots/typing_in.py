@@ -25,4 +25,4 @@ def lines_for(states: Iterable[TourState], on_screen: bool = False) -> Iterator[
         elif step in list(Move) and len(before.latest.round_.moves) > 1:
             yield Move(step).letter
         elif before.stage not in HOUSE_STAGES:
-            yield "4" if step == "pass" else ""
+            yield {"pass": "4", "drive": "1"}.get(step, "")

@@ -238,8 +238,24 @@ _EIGHTH = (
     "ALTER TABLE scores ADD COLUMN clear_mistakes INTEGER NOT NULL DEFAULT 0",
 )
 
-MIGRATIONS: list[_Migration] = [_FIRST, _SECOND, _THIRD, _FOURTH, _FIFTH, _SIXTH, _SEVENTH, _EIGHTH]
-LAYOUT_CHECKSUM = 6017489  # of the newest layout, by `database.layout_checksum`
+_NINTH = (
+    "ALTER TABLE tours ADD COLUMN furthest INTEGER NOT NULL DEFAULT 0",
+    # A lost tour got at least as far as the number of stops that it passed.
+    "UPDATE tours SET furthest = CASE WHEN won THEN 8 ELSE coalesce(stops, 0) END",
+)
+
+MIGRATIONS: list[_Migration] = [
+    _FIRST,
+    _SECOND,
+    _THIRD,
+    _FOURTH,
+    _FIFTH,
+    _SIXTH,
+    _SEVENTH,
+    _EIGHTH,
+    _NINTH,
+]
+LAYOUT_CHECKSUM = 722723374  # of the newest layout, by `database.layout_checksum`
 
 
 def migrate(connection: sqlite3.Connection, version: int, to_version: int) -> None:

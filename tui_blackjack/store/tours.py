@@ -30,11 +30,13 @@ class TourResult(NamedTuple):
     score: int
     edition: int = 1
     sharp: int = 0
+    furthest: int = 0  # the furthest stop passed, which may be beyond the boss
 
 
 _RESULT = ", ".join(TourResult._fields)
 # An unfinished tour stops counting once its seed is played elsewhere, which shows its cards.
-_COUNTS = """(counts AND NOT (is_open AND EXISTS (
+# One that drives on has its score already.
+_COUNTS = """(counts AND NOT (is_open AND score IS NULL AND EXISTS (
     SELECT 1 FROM tours AS other WHERE other.seed = tours.seed AND other.id != tours.id
 )))"""
 _SELECT = f"SELECT id, seed, steps, is_open, day, {_COUNTS} AS counts FROM tours"
@@ -96,6 +98,17 @@ class TourStore:
             *result,
             number,
         )
+
+    def reopen(self, number: int) -> None:
+        """Open a won tour again, to drive on. Its result stays."""
+        self._database.run("UPDATE tours SET is_open = 1 WHERE id = ?", number)
+
+    def note_furthest(self, number: int, furthest: int) -> None:
+        self._database.run("UPDATE tours SET furthest = ? WHERE id = ?", furthest, number)
+
+    def latest(self) -> SavedTour | None:
+        """Return the tour that was started last, if any."""
+        return self._first("id = (SELECT max(id) FROM tours)")
 
     def result(self, number: int) -> TourResult | None:
         sql = f"SELECT {_RESULT} FROM tours WHERE id = ? AND score IS NOT NULL"

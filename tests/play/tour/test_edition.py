@@ -9,11 +9,12 @@ import pytest
 from tests.play.tour.touring import BOOK, FAVOURS, PLACES, holding
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.tour import seeds
+from tui_blackjack.play.tour.editions import edition_data
 from tui_blackjack.play.tour.favours import is_compatible, with_favours
 from tui_blackjack.play.tour.seeds import Loadout, code_of, loadout_of, new_seed, read_seed
 from tui_blackjack.play.tour.state import BossChoice
 from tui_blackjack.play.tour.steps import aim_twist
-from tui_blackjack.play.tour.tour_config import config_for, edition_data, favours_of, places_of
+from tui_blackjack.play.tour.tour_config import config_for, favours_of, places_of
 from tui_blackjack.play.tour.valuing import edge
 from tui_blackjack.reports.tour.choices import favour_card, tour_text
 from tui_blackjack.reports.tour.stop_text import aim_text

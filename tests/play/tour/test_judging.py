@@ -12,7 +12,8 @@ from tui_blackjack.play.tour import valuing
 from tui_blackjack.play.tour.judging import hint_for, is_sharp, judge_round
 from tui_blackjack.play.tour.summary import summarise_tour, tour_result
 from tui_blackjack.play.tour.valuing import advisor_at
-from tui_blackjack.reports.tour.stop_text import chance_text, hint_text, potential_win_text
+from tui_blackjack.reports.tour.amounts import chance_text
+from tui_blackjack.reports.tour.stop_text import hint_text, potential_win_text
 from tui_blackjack.solver.calculation.walk import passing_chances
 
 SEVENTEEN = "9 T 6 8 K 9 5 K"  # and 20, against a 6

@@ -11,7 +11,7 @@ from tui_blackjack.play.tour.inventory import Ware
 from tui_blackjack.play.tour.state import BossChoice, Stage
 from tui_blackjack.play.tour.steps import aim_twist, apply_step, replay_steps
 from tui_blackjack.play.tour.valuing import disabled_favours, edge, inventory_value, offer_values
-from tui_blackjack.reports.tour.stop_text import continue_label, reward_summary, trick_warning
+from tui_blackjack.reports.tour.stop_text import continue_label, reward_lines, trick_warning
 
 WINS = "T 9 9 6 A 5 9"  # 16 draws to 21, and a soft 20 stands, against 18
 LOSES = "T 9 T 7 8 K"
@@ -148,8 +148,8 @@ def test_late_switch_warns_of_the_favour_that_it_would_put_out(monkeypatch):
 def test_the_last_stop_promises_no_coins():
     state = at("Harbour Inn")
     last = state._replace(attempts=(state.attempts[0]._replace(number=len(BOOK.stops) - 1),))
-    assert "coins" in reward_summary(state)
-    assert reward_summary(last) == ""
+    assert "coins" in reward_lines(state)
+    assert reward_lines(last) == ""
 
 
 @pytest.mark.parametrize(

@@ -22,12 +22,14 @@ from tui_blackjack.play.tour import starting
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.seeds import NEWEST, format_seed
 from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage
-from tui_blackjack.play.tour.steps import GIVE_UP
+from tui_blackjack.play.tour.steps import DRIVE_ON, GIVE_UP
 from tui_blackjack.play.tour.tour_config import favours_of
 from tui_blackjack.reports.common.rounds import in_display_order, move_name
 from tui_blackjack.reports.common.rules_text import glossary
 from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.tour import choices, ending_text, stop_text
+from tui_blackjack.reports.tour.amounts import chance_text, target_text
+from tui_blackjack.reports.tour.choosing import ChoiceController
 
 _KEYS = {str(move): move.letter.upper() for move in Move}
 
@@ -50,6 +52,16 @@ def _begin(player: Player, wanted: starting.TourRequest, lines: Iterator[str]) -
     tour.evaluator.waits = True  # lines cannot be filled in later
     with closing(tour.evaluator):
         PlainTour(tour, lines).play(lines)
+        if tour.state.may_drive_on and _wants_to_drive_on(lines):
+            tour.take(DRIVE_ON)
+            PlainTour(tour, lines).play(lines)
+
+
+def _wants_to_drive_on(lines: Iterator[str]) -> bool:
+    say(f"Type 1 {ending_text.DRIVE_ON_TEXT} Enter ends the tour.")
+    while (line := next(lines, "")) not in ("", "q", "quit", "1"):
+        say("Type 1 to drive on, or Enter to end the tour.")
+    return line == "1"
 
 
 def _choose_start_options(player: Player, lines: Iterator[str]) -> None:
@@ -68,7 +80,7 @@ class PlainTour(PlainMode):
     def __init__(self, tour: TourController, lines: Iterator[str]) -> None:
         self.tour = tour
         self._lines = lines
-        self._choosing = choices.ChoiceController(tour)
+        self._choosing = ChoiceController(tour)
         self._stops_announced = 0
         self._was_ended_elsewhere = False
 
@@ -96,7 +108,7 @@ class PlainTour(PlainMode):
             self._show_round()
 
     def catch_up(self) -> None:
-        self._choosing.wanted = None
+        self._choosing.keep_favours()
         self._was_ended_elsewhere = not self.tour.exists
         self._show_round()
 
@@ -112,7 +124,7 @@ class PlainTour(PlainMode):
             self._announce_stop()
         say(stop_text.lesson_text(tour.lesson, _KEYS))
         if state.stage is Stage.MOVE:
-            say(stop_text.trick_warning(state), self._move_prompt())
+            say(stop_text.trick_warning(state), stop_text.double_note(state), self._move_prompt())
         elif state.stage is Stage.DEAL:
             say(self._deal_prompt())
         elif state.stage in STOP_STAGES:
@@ -135,16 +147,24 @@ class PlainTour(PlainMode):
 
     def _choice_lines(self) -> Iterator[str]:
         choosing = self._choosing
-        yield choices.choice_prompt(self.tour.state, choosing.wanted)
-        for number, each in enumerate(choosing.choices, 1):
+        state, cards = self.tour.state, choosing.choices
+        if state.stage is Stage.PICK and not choosing.is_parting:
+            yield choices.changes_text(state)
+        yield choosing.prompt
+        if state.stage is Stage.ROAD:
+            cards = list(map(choices.with_outlook, cards, self.tour.evaluator.roads(state)))
+        for number, each in enumerate(cards, 1):
             deck = each.deck and choices.deck_text(each.deck)
             tag = each.tag if each.place else ""
-            extras = filter(None, [tag, each.note, deck])
+            extras = filter(None, [tag, each.chance, each.note, deck])
             yield " ".join([f"{number}. {each.name}: {each.text}", *map(sentence, extras)])
+        if choosing.last_choice:
+            yield f"{len(cards) + 1}. {choosing.last_choice}."
+        if state.stage is Stage.ROAD:
+            yield from choices.prize_lines(state)
         if choosing.may_leave:
-            yield f"Type a number; or Enter to {'keep them all' if choosing.wanted else 'leave'}."
-        elif choosing.may_pass:
-            yield f"{len(choosing.choices) + 1}. Pass."
+            leaving = "keep them all" if choosing.is_parting else "leave"
+            yield f"Type a number; or Enter to {leaving}."
 
     def _deal_prompt(self) -> str:
         tour, state = self.tour, self.tour.state
@@ -152,11 +172,15 @@ class PlainTour(PlainMode):
         other = ""
         if len(attempt.stakes) > 1:
             other = f"; or type {' or '.join(map(chips, attempt.stakes))}"
+        toll = attempt.stop.toll
+        standing = f"You have {chips_with_unit(attempt.purse)}, and the toll is {chips(toll)}"
+        if attempt.stop.purse:
+            standing = (
+                f"{target_text(attempt.target)}: {stop_text.standing_text(toll, attempt.purse)}"
+            )
         return (
-            f"Round {len(attempt.rounds) + 1} of {attempt.most_rounds}. "
-            f"You have {chips_with_unit(attempt.purse)}, "
-            f"and the toll is {chips(attempt.stop.toll)}. "
-            f"Your chance is {stop_text.chance_text(tour.evaluator.chance(state))}. "
+            f"Round {len(attempt.rounds) + 1} of {attempt.most_rounds}. {standing}. "
+            f"Your chance is {chance_text(tour.evaluator.chance(state))}. "
             f"Enter deals at {chips(tour.stake)} a hand{other}."
         )
 
@@ -177,7 +201,7 @@ class PlainTour(PlainMode):
 
     def _inventory_lines(self) -> Iterator[str]:
         state, held = self.tour.state, self.tour.state.held
-        yield from (f"You hold {each.name}: {choices.favour_text(each)}" for each in held.favours)
+        yield from (f"You hold {each.name}: {choices.held_text(each)}" for each in held.favours)
         tricks = map(choices.trick_card, held.tricks)
         yield from (f"You hold the trick {each.name}: {each.text}" for each in tricks)
         yield choices.deck_text(state.table.rules.deck)
@@ -189,9 +213,14 @@ class PlainTour(PlainMode):
         state = self.tour.state
         for number in range(state.number, len(state.config.stops)):
             place, *others = state.roads(number)
-            toll = chips(state.config.stops[number].toll)
+            stop = state.config.stops[number]
+            toll = (
+                target_text(state.target_at(number))
+                if stop.purse
+                else f"The toll is {chips(stop.toll)}"
+            )
             if not others:
-                yield f"Stop {number + 1}, {place.name}: {place.twist.sentence} The toll is {toll}."
+                yield f"Stop {number + 1}, {place.name}: {place.twist.sentence} {toll}."
 
     def handle_line(self, line: str) -> None:
         tour, state = self.tour, self.tour.state
@@ -206,7 +235,7 @@ class PlainTour(PlainMode):
         elif line == "words":
             say_topics(glossary().items())
         elif line == "give up":
-            say("Give this tour up, as a loss? Y gives it up, N keeps it.")
+            say(f"{ending_text.give_up_question(state)} Y gives it up, N keeps it.")
             if next(self._lines, "") in YES:
                 tour.take(GIVE_UP)
         elif line in ("t", "hint"):
@@ -225,9 +254,10 @@ class PlainTour(PlainMode):
         if len(tour.state.picks) > len(before.picks):
             say("What each was worth, in chips:")
             for each, worth in zip(before.offers, tour.evaluator.worths(tour.state), strict=True):
-                say(
-                    f"{each.name}: {choices.offer_value_text(worth)}{choices.in_place_text(worth)}."
-                )
+                value = choices.offer_value_text(each, worth)
+                say(f"{each.name}: {value}{choices.in_place_text(worth)}.")
+        if (purchase := tour.state.purchase) and purchase is not before.purchase:
+            say(choices.purchase_text(purchase, tour.evaluator.purchase_value(tour.state)))
 
     def _handle_table_line(self, line: str) -> None:
         tour, state = self.tour, self.tour.state
@@ -242,8 +272,8 @@ class PlainTour(PlainMode):
             raise BadInput(f"{quoted(line)} is not a move")
         else:
             tour.go_on()
-        if state.stage is Stage.TOLL and (takings := stop_text.reward_summary(state)):
-            say(f"You get {takings}.")
+        if state.stage is Stage.TOLL:
+            say(*stop_text.reward_lines(state))
         elif state.stage in (Stage.DEAL, Stage.MOVE):
             if tour.state.was_sharp:
                 say("A sharp move: you earn a coin.")

@@ -24,11 +24,13 @@ if TYPE_CHECKING:  # it would slow the first screen
 
 
 class TourRecord(NamedTuple):
-    """How many tours the player has played and won, and their best score."""
+    """How many tours the player has played and won, and their records."""
 
     played: int
     won: int
-    best_score: int
+    best_score: int  # in any edition
+    best_scores: dict[int, int]  # by edition
+    furthest_stop: int
 
 
 class Achievements:
@@ -59,8 +61,14 @@ class Achievements:
         """Return the player's Tour record. Only a tour that counts can be a win or a best."""
         tours = TourStore(self._player.database)
         results = tours.results().values()
-        best = max((each.score for each in results), default=0)
-        return TourRecord(tours.ended(), sum(each.won for each in results), best)
+        bests = {each.edition: each.score for each in sorted(results, key=lambda each: each.score)}
+        return TourRecord(
+            played=tours.ended(),
+            won=sum(each.won for each in results),
+            best_score=max(bests.values(), default=0),
+            best_scores=dict(sorted(bests.items())),
+            furthest_stop=max((each.furthest for each in results), default=0),
+        )
 
     def reached(self) -> dict[Milestone, date]:
         """Return the milestones reached, each with its date."""

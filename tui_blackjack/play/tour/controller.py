@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 
 from tui_blackjack.coach.judging.milestones import Milestone, rare_hand_milestones
 from tui_blackjack.coach.judging.prices import Decision, choices_in
@@ -15,7 +16,7 @@ from tui_blackjack.play.tour.house import refusal_to_sell
 from tui_blackjack.play.tour.inventory import Ware
 from tui_blackjack.play.tour.judging import is_sharp, judge_round
 from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage, TourState
-from tui_blackjack.play.tour.steps import GIVE_UP, apply_step, replay_steps
+from tui_blackjack.play.tour.steps import DRIVE_ON, GIVE_UP, apply_step, replay_steps
 from tui_blackjack.play.tour.summary import TourSummary, final_result
 from tui_blackjack.play.tour.tour_config import config_for
 from tui_blackjack.play.tour.unlocks import Unlock, collect, unlocked
@@ -30,7 +31,7 @@ class TourController:
 
     state: TourState
     counts: bool  # for records and unlocks
-    result: TourResult | None  # once it is over
+    result: TourResult | None  # once it is won or over
 
     def __init__(self, player: Player, saved: SavedTour) -> None:
         self.player = player
@@ -120,7 +121,9 @@ class TourController:
         return [result for number, result in self._tours.results().items() if number != self._id]
 
     def new_unlocks(self) -> list[Unlock]:
-        """Return what this tour's result has unlocked."""
+        """Return what this tour's result has unlocked. Driving on unlocks nothing more."""
+        if self.state.has_driven_on:
+            return []
         before = unlocked(self.earlier_results())
         return [each for each in unlocked(self._tours.results().values()) if each not in before]
 
@@ -133,8 +136,12 @@ class TourController:
         taught = self._taught | {self.lesson}
         rare = self._rare_hand_milestones(state)
         result = final_result(state) if state.is_over else None
-        with checked_transaction(self.player.database, self._find_conflict, self._catch_up):
+        find_conflict = partial(self._find_conflict, is_reopening=step == DRIVE_ON)
+        with checked_transaction(self.player.database, find_conflict, self._catch_up):
             self._tours.add_step(self._id, step)
+            if state.has_driven_on:
+                self._tours.reopen(self._id)
+                self._tours.note_furthest(self._id, state.furthest)
             preferences[LAST_PLAYED] = "tour"
             preferences[LAST_TOUR] = self._id
             preferences[TOUR_TAUGHT] = " ".join(sorted(taught))
@@ -147,13 +154,15 @@ class TourController:
         self._taught = taught
         self.new_milestones = new
         self.counts = counts
-        self.result = result
+        self.result = result or self.result
         self.evaluator.look_ahead(state)
 
-    def _find_conflict(self) -> str:
+    def _find_conflict(self, is_reopening: bool) -> str:
         saved = self._tours.numbered(self._id)
-        if not (saved and saved.is_open):
+        if not (saved and (saved.is_open or is_reopening)):
             return "this tour was ended in another window"
+        if not saved.is_open and self._tours.unfinished(self.day):
+            return "another tour has been started in another window"
         if saved.steps != self.state.steps:
             return "this tour moved on in another window, so nothing was done"
         return ""
@@ -206,8 +215,8 @@ def load_state(player: Player, saved: SavedTour) -> TourState:
 def finish(tours: TourStore, number: int, state: TourState, result: TourResult) -> None:
     """Save a tour's result, and add what was met in it to the player's collection."""
     saved = tours.numbered(number)
-    collect(tours, state, bool(result.won and saved and saved.counts))
-    tours.finish(number, result, was_given_up=state.steps[-1:] == (GIVE_UP,))
+    collect(tours, state, state.stage is Stage.WON and bool(saved and saved.counts))
+    tours.finish(number, result, was_given_up=state.steps[-1:] == (GIVE_UP,) and not result.won)
 
 
 def lesson_for(state: TourState, taught: Collection[str]) -> str:
@@ -222,7 +231,7 @@ def lesson_for(state: TourState, taught: Collection[str]) -> str:
 def _topics(state: TourState) -> Iterator[str]:
     stage, played = state.stage, state.latest
     if stage is Stage.PICK:
-        yield "tour"
+        yield "favours"
         if any("soft " in each.sentence for each in state.offers):
             yield "soft"
         yield "together"
@@ -233,16 +242,17 @@ def _topics(state: TourState) -> Iterator[str]:
     elif stage is Stage.DEAL and not played:
         yield "toll"
     elif played and stage in (Stage.DEAL, Stage.MOVE, Stage.TOLL):
+        has_favours = bool(state.held.favours)
         round_ = played.round_
         appearing = {
             "switch": Move.SWITCH in round_.moves,
             "trick": bool(round_.tricks),
-            "lit": Move.HIT in round_.moves,
+            "lit": has_favours and Move.HIT in round_.moves,
             "double": Move.DOUBLE in round_.moves,
             "split": Move.SPLIT in round_.moves,
             "22": any(each.result is HandResult.DEALER_22 for each in round_.hands),
             "sharp": bool(played.sharp),
             "coins": stage is Stage.TOLL,
-            "chart": Move.HIT in round_.moves,
+            "chart": has_favours and Move.HIT in round_.moves,
         }
         yield from (topic for topic, is_here in appearing.items() if is_here)

@@ -82,6 +82,18 @@ class BackgroundEvaluator:
         work = partial(valuing.pick_values, state, state.picks[-1])
         return self._result_of(("worths", len(state.picks)), work)
 
+    def purchase_value(self, state: TourState) -> valuing.OfferValue:
+        """Return the value of the favour that has just been bought."""
+        assert state.purchase
+        work = partial(valuing.pick_values, state, state.purchase)
+        return self._result_of(("purchase", len(state.steps)), work)[0]
+
+    def roads(self, state: TourState) -> list[valuing.RoadOutlook]:
+        """Return the outlook for each road of the fork."""
+        return self._result_of(
+            ("roads", len(state.attempts)), partial(valuing.road_outlooks, state)
+        )
+
     def overruled(self, state: TourState) -> set[str]:
         """Return the names of the favours that the latest stop's twist disables."""
         work = partial(valuing.disabled_favours, state.config, state.attempts[-1])
@@ -89,7 +101,7 @@ class BackgroundEvaluator:
 
     def favours_boss_disables(self, state: TourState) -> set[str]:
         """Return the names of the favours that the boss will disable, if its stop is next."""
-        if not (state.aim and state.number == len(state.config.stops) - 1):
+        if not (state.aim and state.number == state.config.last_stop):
             return set()
         attempt = state.attempt_at(state.roads(state.number)[0])
         return self._result_of(
@@ -98,6 +110,8 @@ class BackgroundEvaluator:
 
     def tip(self, state: TourState) -> str:
         """Return the most valuable change from the ordinary chart at the latest stop."""
+        if not state.held.favours:  # a newcomer has yet to see an ordinary round
+            return ""
         return self._result_of(
             ("tip", len(state.attempts)), partial(best_changed_play, state.attempts[-1].rules)
         )
@@ -113,8 +127,7 @@ class BackgroundEvaluator:
         return chance
 
     def hint(self, state: TourState) -> TourHint:
-        assert state.latest
-        return self._result_of(("hint", len(state.steps)), partial(hint_for, state.latest.round_))
+        return self._result_of(("hint", len(state.steps)), partial(hint_for, state))
 
     def judged(self, state: TourState) -> list[JudgedMove]:
         """Return the judged moves of the latest round, which must be over."""
@@ -126,7 +139,7 @@ class BackgroundEvaluator:
 
     def ending(self, state: TourState) -> TourSummary:
         """Return the summary of a finished tour."""
-        return self._result_of("ending", partial(summarise_tour, state))
+        return self._result_of(("ending", len(state.steps)), partial(summarise_tour, state))
 
     def _result_of(self, key: Hashable, work: Callable[[], _Answer]) -> _Answer:
         if self._is_closed:

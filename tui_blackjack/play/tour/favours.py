@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.rule_words import applicable_rules
-from tui_blackjack.engine import BadInput, Rules
+from tui_blackjack.engine import BadInput, Cents, Rules
 from tui_blackjack.engine.boosts import Boost
 from tui_blackjack.engine.rules import read_rules
 
@@ -14,7 +15,7 @@ _COPIES = {"twice": 2, "without": 0}
 
 
 class Favour(NamedTuple):
-    """A lasting rule change or payout boost that the player can hold during a tour."""
+    """A lasting advantage that the player can hold during a tour. The editions explain its keys."""
 
     name: str
     sentence: str  # {pays} stands for what its boost does
@@ -27,6 +28,26 @@ class Favour(NamedTuple):
     grows: int = 0  # its boost's plus, after each stop at which it paid
     rare: bool = False
     pack: int = 0  # that unlocks it
+    streak: bool = False
+    per: str = ""
+    every: int = 1
+    repeats: bool = False
+    lasts: int = 0
+    toll: int = 100
+    carries: str = ""
+    interest: int = 0
+    restores: str = ""
+    paid: Cents = 0  # by its boost, at the stops so far
+
+    @property
+    def is_a_plain_boost(self) -> bool:
+        """Whether it has a boost that is sure to gain something at the ordinary table."""
+        return bool(self.boost) and not (self.gives or self.price or self.per)
+
+    @property
+    def has_a_value(self) -> bool:
+        """Whether its worth can be stated in chips a round."""
+        return not (self.interest or self.restores)
 
     def applied_to(self, rules: Rules) -> Rules:
         """Return the rules with this favour's price, gift and boost applied."""
@@ -37,10 +58,23 @@ class Favour(NamedTuple):
         """The card ranks that it adds to the deck or takes away."""
         return ranks_in(self.gives) | ranks_in(self.price)
 
-    def grown(self) -> "Favour":
-        """Return the favour with its boost increased by one step of growth."""
+    def grown(self, steps: int = 1) -> "Favour":
+        """Return the favour with its boost increased by some steps of growth."""
         assert self.boost
-        return self._replace(boost=self.boost._replace(plus=self.boost.plus + self.grows))
+        plus = self.boost.plus + steps * self.grows
+        return self._replace(boost=self.boost._replace(plus=plus))
+
+    def halved(self) -> "Favour":
+        """Return the favour with half of its plus, rounded up."""
+        boost = self.boost and self.boost._replace(plus=ceil(self.boost.plus / 2))
+        return self._replace(boost=boost)
+
+    def counting(self, number: int) -> "Favour":
+        """Return the favour with its boost applied once for each `every` of that number."""
+        assert self.boost
+        steps = number // self.every
+        plus, times = self.boost.plus * steps, 1 + (self.boost.times - 1) * steps
+        return self._replace(boost=self.boost._replace(plus=plus, times=times) if steps else None)
 
 
 class Twist(NamedTuple):
@@ -54,6 +88,8 @@ class Twist(NamedTuple):
     toll: int = 100  # percent of the usual
     rounds: int = 0  # more than the usual
     bars_tricks: bool = False
+    silences_the_top_earner: bool = False
+    halves_each_plus: bool = False
 
     def spares(self, favour: Favour) -> bool:
         """Return whether the favour escapes being silenced by this twist."""

@@ -1,10 +1,12 @@
-"""The house's steps in a tour: its offers, shop stock and boss twist, all fixed by the seed."""
+"""The house's steps in a tour: its offers, stock, forks and boss twist, all fixed by the seed."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, ranks_in
+from tui_blackjack.play.tour.forks import choose_fork
 from tui_blackjack.play.tour.inventory import Inventory, Ware
 from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.play.tour.steps import OFFERS, STEP_SEPARATOR, aim_twist
@@ -14,16 +16,19 @@ from tui_blackjack.play.tour.valuing import edge, inventory_values
 _LEAST_GAIN = 0.02  # of a stake, a round
 _RANKS_SOLD = "A23456789K"
 _MOST_DECK_CHANGES = 4
-_TRICKS_STOCKED = 2
+_TRICKS_AND_FAVOURS_STOCKED = 3
+_STOPS_TO_PAY_BACK = 3  # for a favour that gives coins or tricks
 
 
 def house_step(state: TourState) -> str:
-    """Return the house's next step: an offer of favours, the shop's stock or the boss's twist."""
+    """Return the house's next step: an offer of favours, wares, a fork or the boss's twist."""
     if state.stage is Stage.OFFER:
         names = (each.name for each in islice(_useful_favours(state), OFFERS))
         return f"offer {STEP_SEPARATOR.join(names)}"
     if state.stage is Stage.STOCK:
         return f"stock {STEP_SEPARATOR.join(map(str, _choose_wares(state)))}"
+    if state.stage is Stage.FORK:
+        return f"fork {STEP_SEPARATOR.join(each.name for each in choose_fork(state))}"
     return _choose_boss_twist(state)
 
 
@@ -53,7 +58,7 @@ def _wants_a_deck_ware(config: TourConfig, shelf: str) -> bool:
 def _is_an_improvement(state: TourState, held: Inventory) -> bool:
     """Return whether `held` is worth noticeably more than the current inventory."""
     stop = state.number
-    stake = state.config.stops[stop].stakes[0]
+    stake = state.config.stop(stop).stakes[0]
     before, after = inventory_values(state, [state.held, held], stop)
     return after - before >= _LEAST_GAIN * stake
 
@@ -63,24 +68,39 @@ def _useful_favours(state: TourState, purpose: str = "") -> Iterator[Favour]:
     config, held = state.config, state.held
     is_ordinary = not state.aim and held.rules(config).unboosted == config.rules
     for each in state.candidate_favours(purpose):
-        # Any boost can fire at the ordinary table, so the solver need not be asked.
-        if (is_ordinary and not (each.gives or each.price)) or _is_an_improvement(
-            state, held.plus(each)
-        ):
+        if not each.has_a_value:
+            is_useful = state.number + _STOPS_TO_PAY_BACK <= config.last_stop
+        else:
+            # Any boost can fire at the ordinary table, so the solver need not be asked.
+            is_useful = (is_ordinary and each.is_a_plain_boost) or _is_an_improvement(
+                state, held.plus(each)
+            )
+        if is_useful:
             yield each
 
 
 def _choose_wares(state: TourState) -> Iterator[Ware]:
     config, held = state.config, state.held
     shelf = f"shop {state.stockings}"
-    tricks = [Ware("trick", name) for name in config.shuffled(HELD_TRICKS, shelf)]
-    yield from tricks[:_TRICKS_STOCKED]
-    yield from (Ware("favour", each.name) for each in islice(_useful_favours(state, shelf), 1))
+    tricks = _tricks_in_order(state, shelf)
+    yield from islice(tricks, _TRICKS_AND_FAVOURS_STOCKED - config.favours_stocked)
+    favours = islice(_useful_favours(state, shelf), config.favours_stocked)
+    yield from (Ware("favour", each.name) for each in favours)
     deck_ware = _choose_deck_ware(state, shelf) if _wants_a_deck_ware(config, shelf) else None
     yield deck_ware or Ware("hints")
     has_a_life = held.lives < config.lives and "buy life" not in state.steps  # there is only one
-    yield Ware("life") if has_a_life else tricks[_TRICKS_STOCKED]
+    yield Ware("life") if has_a_life else next(tricks)
     yield Ware("restock")
+
+
+def _tricks_in_order(state: TourState, shelf: str) -> Iterator[Ware]:
+    """Return the tricks in the order that a shelf takes them. In rotation, each takes two more."""
+    names = state.config.shuffled(HELD_TRICKS, shelf)
+    if state.config.rotates_tricks:
+        rotation = deque(state.config.shuffled(HELD_TRICKS, "tricks"))
+        rotation.rotate(-2 * state.stockings)
+        names = list(rotation)
+    return (Ware("trick", name) for name in names)
 
 
 def _choose_deck_ware(state: TourState, shelf: str) -> Ware | None:

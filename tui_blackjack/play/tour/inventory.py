@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
-from tui_blackjack.engine import IllegalMove, Rules, pluralise
+from tui_blackjack.engine import CHIP, Cents, IllegalMove, Rules, pluralise
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.favours import (
     NO_TWIST,
@@ -14,9 +14,10 @@ from tui_blackjack.play.tour.favours import (
     apply_changes,
     with_favours,
 )
-from tui_blackjack.play.tour.tour_config import TourConfig
+from tui_blackjack.play.tour.tour_config import Stop, TourConfig, scaled_toll
 
 HINTS_PER_WARE = 3
+MOST_ROUNDS_CARRIED = 4
 
 
 class Ware(NamedTuple):
@@ -53,10 +54,52 @@ class Inventory(NamedTuple):
     favours: tuple[Favour, ...] = ()
     tricks: tuple[Trick, ...] = ()
     deck: tuple[Changes, ...] = ()  # what was bought for it
+    spare_rounds: int = 0  # at the last stop
+    spare_chips: Cents = 0
 
     def rules(self, config: TourConfig, twist: Twist = NO_TWIST) -> Rules:
         """Return the tour's rules with the deck changes, the favours and a twist applied."""
-        return with_favours(reduce(apply_changes, self.deck, config.rules), self.favours, twist)
+        return with_favours(
+            reduce(apply_changes, self.deck, config.rules),
+            self.in_force(config, twist),
+            self.facing(twist),
+        )
+
+    def in_force(self, config: TourConfig, twist: Twist = NO_TWIST) -> list[Favour]:
+        """Return the favours with their boosts as they would be at a stop that began now."""
+        counts = {
+            "coins": self.coins,
+            "tricks": len(self.tricks),
+            "empty places": max(config.most_favours - len(self.favours), 0),
+            "lives lost": max(config.lives - self.lives, 0),
+        }
+        favours = [each.counting(counts[each.per]) if each.per else each for each in self.favours]
+        for place, favour in enumerate(favours):
+            left = favours[place - 1]  # for the first, that is the last
+            if favour.repeats and left.boost and self.facing(twist).spares(left):
+                boost = left.boost._replace(name=favour.name)
+                favours[place] = favour._replace(boost=boost, brief=left.brief)
+        return [each.halved() for each in favours] if twist.halves_each_plus else favours
+
+    def facing(self, twist: Twist) -> Twist:
+        """Return the twist as it falls on these favours."""
+        if not twist.silences_the_top_earner:
+            return twist
+        earners = sorted((each for each in self.favours if each.paid), key=lambda each: -each.paid)
+        return twist._replace(silences=[each.name for each in earners[:1]])
+
+    def terms(self, config: TourConfig, stop: Stop, twist: Twist = NO_TWIST) -> tuple[Stop, int]:
+        """Return a stop with its toll, and its rounds, as the twist and the favours leave them."""
+        rounds = config.rounds + twist.rounds
+        stop = stop._replace(toll=scaled_toll(stop, twist.toll))
+        for favour in self.favours:
+            stop = stop._replace(toll=scaled_toll(stop, favour.toll))
+            if favour.carries == "rounds":
+                rounds += min(self.spare_rounds, MOST_ROUNDS_CARRIED)
+            elif favour.carries == "chips":
+                carried = min(self.spare_chips, stop.target // 2) // CHIP * CHIP
+                stop = stop._replace(toll=stop.toll - carried)
+        return stop, rounds
 
     def without(self, name: str) -> "Inventory":
         """Return the inventory without the named favour."""
@@ -76,7 +119,11 @@ class Inventory(NamedTuple):
             return self.plus(favour)
         if self.without(dropped) == self:
             raise IllegalMove(f"you can hold {config.most_favours} favours: choose one to give up")
-        favours = tuple(favour if each.name == dropped else each for each in self.favours)
+        return self.replacing(dropped, favour)
+
+    def replacing(self, name: str, favour: Favour) -> "Inventory":
+        """Return the inventory with a favour in the place of the named one."""
+        favours = tuple(favour if each.name == name else each for each in self.favours)
         return self._replace(favours=favours)
 
     def rewarded(self, config: TourConfig, reward: Mapping[str, Any]) -> "Inventory":
@@ -104,6 +151,8 @@ class Inventory(NamedTuple):
             raise IllegalMove(reason)
         paid = self._replace(coins=self.coins - ware.price(config))
         if ware.kind == "favour":
+            refund = config.sale_price if self.is_full(config) else 0  # the one given up is sold
+            paid = paid.rewarded(config, {"coins": refund})
             return paid.taking(config, config.favours[ware.what], dropped)
         if ware.deck_change:
             return paid._replace(deck=(*self.deck, ware.deck_change))

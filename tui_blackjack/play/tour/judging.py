@@ -12,6 +12,7 @@ from tui_blackjack.engine.hands import hand_of
 from tui_blackjack.engine.trick_round import TrickRound
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.engine.view import play_position
+from tui_blackjack.play.tour.last_round import play_chances
 from tui_blackjack.play.tour.state import TourState
 from tui_blackjack.play.tour.stop_attempt import StopAttempt, TourRound
 from tui_blackjack.play.tour.tour_config import TourConfig
@@ -23,12 +24,11 @@ from tui_blackjack.strategy.exact import play_values, trick_gains, trick_positio
 
 
 class JudgedMove(NamedTuple):
-    """One of the player's moves, with its cost and its gain over the ordinary chart."""
+    """One of the player's moves, with its cost."""
 
     decision: Decision  # it is a mistake only if it is a slip
-    over_the_chart: Micros
     was_hinted: bool
-    was_sharp: bool
+    may_be_tactical: bool  # the toll or a trick in reserve may have made it the wiser move
 
 
 class TourHint(NamedTuple):
@@ -38,17 +38,24 @@ class TourHint(NamedTuple):
     gains: Mapping[Trick, float]
     usual: Move  # the ordinary chart's
     reason: str
+    chances: Mapping[Play, float]  # of passing, best first; only in a stop's last round
 
 
-def hint_for(round_: Round) -> TourHint:
+def hint_for(state: TourState) -> TourHint:
     """Return the hint for the current decision.
 
     It has no reason after a trick, since reasons assume a full shoe.
     """
+    assert state.latest
+    round_ = state.latest.round_
     values = round_play_values(round_)
     position = round_.position()
+    chances = play_chances(state)
+    # Of plays with the same chance, the one that wins most chips comes first.
+    ranked = sorted(chances, key=lambda play: (-round(chances[play], 9), -values[play]))
     reason = "" if _needs_exact_values(round_) else plain_reason(advisor_at(round_.rules), position)
-    return TourHint(values, round_trick_gains(round_), chart_moves(position)[0], reason)
+    gains, usual = round_trick_gains(round_), chart_moves(position)[0]
+    return TourHint(values, gains, usual, reason, {play: chances[play] for play in ranked})
 
 
 def _needs_exact_values(round_: Round) -> TypeGuard[TrickRound]:
@@ -92,7 +99,8 @@ def chart_moves(position: Position) -> list[Move]:
 def is_sharp(state: TourState, play: Play) -> bool:
     """Return whether a move about to be made is the best one, and clearly beats the chart's.
 
-    No move is sharp with a hint showing, or with the next card in sight.
+    No move is sharp with a hint showing, or with the next card in sight. An edition may also allow
+    only one for each hand, and none at a stop that is being tried again.
     """
     played = state.latest
     if not played or "sharp" not in state.config.earnings:
@@ -100,13 +108,15 @@ def is_sharp(state: TourState, play: Play) -> bool:
     round_ = played.round_
     if play not in round_.moves or state.shows_hint or Trick.LEAVE in round_.tricks:
         return False
+    has_earned = state.is_retrying or played.hand_in_play in played.sharp_hands
+    if state.config.one_sharp_a_hand and has_earned:
+        return False
     usual = chart_moves(round_.position())
     if play in usual:
         return False
     values = round_play_values(round_)
     gain = values[play] - max(values[move] for move in usual)
-    to_raise = state.attempts[-1].stop.toll - state.attempts[-1].opening
-    matters = gain * played.record.bet >= state.config.sharp_gain * to_raise
+    matters = gain * played.record.bet >= state.config.sharp_gain * state.attempts[-1].target
     return matters and values[play] == max(values.values())
 
 
@@ -121,22 +131,17 @@ def judge_round(config: TourConfig, attempt: StopAttempt, number: int) -> Iterat
             decision = price_from_values(values, position, move, bet)
             usual = chart_moves(position)
             is_last = number == attempt.most_rounds - 1
-            is_excusable = move in usual or is_last or _has_a_trick_in_reserve(round_, move)
-            if decision.loss and config.forgives_the_chart and is_excusable:
+            may_be_tactical = is_last or _has_a_trick_in_reserve(round_, move)
+            if decision.loss and config.forgives_the_chart and (move in usual or may_be_tactical):
                 decision = decision._replace(as_taught=True)
-            gain = micros(values[move] - values[usual[0]], bet)
-            yield JudgedMove(decision, gain, at in played.hinted, at in played.sharp)
+            yield JudgedMove(decision, at in played.hinted, may_be_tactical)
 
 
-def gained_by_tricks(played: TourRound) -> Micros:
-    """Return the expected gain from the tricks played in a round."""
-    steps = zip(played.record.steps(), played.record.moves, strict=False)
-    gains = (
-        round_trick_gains(round_).get(play, 0.0)
-        for round_, play in steps
-        if isinstance(play, Trick)
-    )
-    return micros(sum(gains), played.record.bet)
+def tricks_played(played: TourRound) -> Iterator[tuple[Trick, Micros]]:
+    """Yield each trick played in a round, with its expected gain."""
+    for round_, play in zip(played.record.steps(), played.record.moves, strict=False):
+        if isinstance(play, Trick) and play is not Trick.LEAVE:
+            yield play, micros(round_trick_gains(round_)[play], played.record.bet)
 
 
 def _has_a_trick_in_reserve(round_: Round, move: Move) -> bool:

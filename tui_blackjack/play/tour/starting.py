@@ -16,6 +16,7 @@ from tui_blackjack.play.tour.seeds import (
 )
 from tui_blackjack.play.tour.steps import GIVE_UP, apply_step
 from tui_blackjack.play.tour.summary import tour_result
+from tui_blackjack.play.tour.tour_config import config_for
 from tui_blackjack.play.tour.unlocks import Unlock, unlocked
 from tui_blackjack.store.preferences import LAST_TOUR, TOUR_LEVEL, TOUR_PERK
 from tui_blackjack.store.tours import SavedTour, TourStore
@@ -102,13 +103,19 @@ def _unplayed_seed(player: Player) -> int:
     packs = sum(1 << pack.number for pack in _unlocked(player, "packs"))
     loadout = Loadout(chosen_option(player, "levels"), chosen_option(player, "perks"), packs)
     seed = new_seed(loadout, player.source)
-    while TourStore(player.database).first_with(seed):
+    tours = TourStore(player.database)
+    last = tours.latest()
+    while tours.first_with(seed) or (last and _boss_of(seed) == _boss_of(last.seed)):
         seed = new_seed(loadout, player.source)
     return seed
 
 
+def _boss_of(seed: int) -> str:
+    return config_for(seed).stops[-1].roads[0].name
+
+
 def _give_up(player: Player, saved: SavedTour) -> None:
-    """End a tour as a loss, unless it was already over and had only to be scored."""
+    """End a tour. It is a loss, unless it was already won."""
     tours = TourStore(player.database)
     state = load_state(player, saved)
     if not state.is_over:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import Cents, Table
 from tui_blackjack.engine.tricks import Trick
-from tui_blackjack.play.tour.favours import Favour, Twist, is_compatible
+from tui_blackjack.play.tour.favours import NO_TWIST, Favour, Twist, is_compatible
 from tui_blackjack.play.tour.inventory import Inventory, Ware
 from tui_blackjack.play.tour.stop_attempt import TABLE, StopAttempt, TourRound
-from tui_blackjack.play.tour.tour_config import Place, TourConfig, scaled_toll
+from tui_blackjack.play.tour.tour_config import Place, TourConfig
 
 
 class Stage(Enum):
@@ -21,6 +21,7 @@ class Stage(Enum):
     PICK = "pick a favour first"
     STOCK = "the shop is opening"
     SHOP = "leave the shop first"
+    FORK = "the roads are being laid out"
     ROAD = "choose your road first"
     DEAL = "deal first"
     MOVE = "finish this round first"
@@ -30,7 +31,7 @@ class Stage(Enum):
     OUT = "this tour is over"
 
 
-HOUSE_STAGES = Stage.BOSS, Stage.OFFER, Stage.STOCK
+HOUSE_STAGES = Stage.BOSS, Stage.OFFER, Stage.STOCK, Stage.FORK
 STOP_STAGES = Stage.DEAL, Stage.MOVE, Stage.TOLL, Stage.SHORT
 
 
@@ -65,10 +66,36 @@ class TourState(NamedTuple):
     sold: frozenset[Ware] = frozenset()  # of those
     stockings: int = 0  # of any shop so far
     aim: BossChoice | None = None
+    fork: tuple[Place, ...] = ()  # as the house laid it, until a road is taken
+    purchase: Pick | None = None  # of a favour, if that was the latest step in this shop
 
     @property
     def is_over(self) -> bool:
         return self.stage in (Stage.WON, Stage.OUT)
+
+    @property
+    def has_won(self) -> bool:
+        """Whether the boss has been beaten, whatever has happened since."""
+        return self.furthest > self.config.last_stop
+
+    @property
+    def has_driven_on(self) -> bool:
+        return self.has_won and self.stage is not Stage.WON
+
+    @property
+    def may_drive_on(self) -> bool:
+        return self.stage is Stage.WON and bool(self.config.toll_growth)
+
+    @property
+    def furthest(self) -> int:
+        """The furthest stop that was passed, counting from 1."""
+        return max((each.number + 1 for each in self.attempts if each.is_paid), default=0)
+
+    @property
+    def is_retrying(self) -> bool:
+        """Whether the current stop has been tried before."""
+        earlier = self.attempts[:-1] if self.stage in STOP_STAGES else self.attempts
+        return bool(earlier) and earlier[-1].number == self.number
 
     @property
     def rounds(self) -> list[TourRound]:
@@ -80,16 +107,17 @@ class TourState(NamedTuple):
         return self.attempts[-1].latest if self.attempts else None
 
     @property
-    def passed(self) -> int:
-        """The number of stops whose toll has been paid."""
-        return sum(attempt.is_paid for attempt in self.attempts)
-
-    @property
     def number(self) -> int:
-        """The index of the stop being played, or of the next. The last is replayed until won."""
+        """The index of the stop being played, or of the next.
+
+        The boss's stop, and each beyond it, is tried again until it is passed.
+        """
+        if not self.attempts:
+            return 0
+        latest = self.attempts[-1]
         is_between = self.stage not in STOP_STAGES and not self.is_over
-        number = len(self.attempts) if is_between else len(self.attempts) - 1
-        return min(max(number, 0), len(self.config.stops) - 1)
+        moves_on = latest.is_paid or latest.number < self.config.last_stop
+        return latest.number + 1 if is_between and moves_on else latest.number
 
     @property
     def purse(self) -> Cents:
@@ -135,25 +163,37 @@ class TourState(NamedTuple):
 
     def roads(self, number: int) -> list[Place]:
         """Return the places to choose from for a stop, with the boss's twist once it is chosen."""
-        roads, aim = self.config.stops[number].roads, self.aim
-        return [each._replace(twist=aim.twist) if each.boss and aim else each for each in roads]
+        if self.fork and number == self.number:
+            return list(self.fork)
+        return [
+            each._replace(twist=self.held.facing(self.aim.twist))
+            if each.boss and self.aim
+            else each
+            for each in self.config.stop(number).roads
+        ]
 
     def place_at(self, number: int) -> Place | None:
         """Return the place of a stop, or None if it is a fork that is still to come."""
         only, *others = self.roads(number)
-        visited = (attempt.place for attempt in self.attempts if attempt.number == number)
+        visited = (each.place for each in reversed(self.attempts) if each.number == number)
         return next(visited, None if others else only)
+
+    def target_at(self, number: int) -> Cents:
+        """Return what there is to win at a stop ahead, as far as its twist is known."""
+        only, *others = self.roads(number)
+        held = self.held if number == self.number else self.held._replace(spare_chips=0)
+        stop, _ = held.terms(
+            self.config, self.config.stop(number), NO_TWIST if others else only.twist
+        )
+        return stop.target
 
     def attempt_at(self, place: Place) -> StopAttempt:
         """Return a new attempt at the current stop, played at this place."""
-        config, twist = self.config, place.twist
-        stop = config.stops[self.number]
-        stop = stop._replace(toll=scaled_toll(stop, twist.toll))
-        rules = self.held.rules(config, twist)
-        purse = stop.purse or self.purse
-        return StopAttempt(
-            self.number, stop, place, self.held, rules, purse, config.rounds + twist.rounds
-        )
+        config, number = self.config, self.number
+        usual = config.stop(number)._replace(roads=self.roads(number))
+        stop, rounds = self.held.terms(config, usual, place.twist)
+        rules = self.held.rules(config, place.twist)
+        return StopAttempt(number, stop, place, self.held, rules, stop.purse or self.purse, rounds)
 
     def candidate_favours(self, purpose: str = "") -> Iterator[Favour]:
         """Yield the favours that could be offered, in the seed's order.
@@ -162,7 +202,7 @@ class TourState(NamedTuple):
         """
         config = self.config
         rules = self.held.rules(config)
-        ahead = map(self.roads, range(self.number, len(config.stops)))
+        ahead = map(self.roads, range(self.number, max(self.number, config.last_stop) + 1))
         twists = [roads[0].twist.changes if len(roads) == 1 else {} for roads in ahead]
         purpose = purpose or f"offer {len(self.picks)}"
         rares = config.shuffled([n for n, f in config.favours.items() if f.rare], f"{purpose} rare")

@@ -11,6 +11,7 @@ from typing import TypeVar
 from tui_blackjack.engine import BadInput, IllegalMove, parse_chips, quoted
 from tui_blackjack.engine.tricks import HELD_TRICKS, Trick, parse_play
 from tui_blackjack.play.tour.favours import Favour, Twist
+from tui_blackjack.play.tour.growth import after_stop
 from tui_blackjack.play.tour.inventory import Inventory, read_ware
 from tui_blackjack.play.tour.state import BossChoice, Pick, Stage, TourState
 from tui_blackjack.play.tour.stop_attempt import StopAttempt, TourRound
@@ -18,6 +19,7 @@ from tui_blackjack.play.tour.tour_config import TourConfig
 
 OFFERS = 3
 GIVE_UP = "give-up"
+DRIVE_ON = "drive"
 STEP_SEPARATOR = "|"  # between the names in a step
 _Choice = TypeVar("_Choice")
 
@@ -37,7 +39,8 @@ def apply_step(state: TourState, step: str) -> TourState:
 
 def initial_state(config: TourConfig) -> TourState:
     held = Inventory(config.lives, config.coins, config.hints, tuple(config.starts_with))
-    return _begin_offers(TourState(config, Stage.OFFER, held))
+    state = TourState(config, Stage.OFFER, held)
+    return _begin_road_choice(state, "") if config.opens_with_a_stop else _begin_offers(state)
 
 
 def replay_steps(config: TourConfig, steps: Iterable[str]) -> TourState:
@@ -48,9 +51,9 @@ def replay_steps(config: TourConfig, steps: Iterable[str]) -> TourState:
 
 
 def _advance_to_next_stop(state: TourState) -> TourState:
-    """Move on from a stop that is over. A failed last stop is tried again, after the shop."""
+    """Move on from a stop that is over. A failed boss is tried again, after the shop."""
     state = state._replace(stage=Stage.BOSS)
-    if len(state.attempts) >= len(state.config.stops):
+    if state.is_retrying and not state.config.picks_between_tries:
         return _open_shop(state)
     is_boss_choosing = len(state.attempts) == state.config.boss_reads_after
     return state if is_boss_choosing else _begin_offers(state)
@@ -130,18 +133,39 @@ def _buy(state: TourState, words: str) -> TourState:
         raise IllegalMove("that is sold")
     held = state.held.buying(state.config, ware, dropped)
     stage = Stage.STOCK if ware.kind == "restock" else Stage.SHOP
-    return state._replace(stage=stage, held=held, sold=state.sold | {ware})
+    purchase = None
+    if ware.kind == "favour":
+        favour = state.config.favours[ware.what]
+        purchase = Pick(
+            state.number, state.held._replace(coins=held.coins), (favour,), favour, dropped
+        )
+    return state._replace(stage=stage, held=held, sold=state.sold | {ware}, purchase=purchase)
+
+
+def _sell(state: TourState, name: str) -> TourState:
+    if not state.config.sale_price:
+        raise IllegalMove("this shop buys nothing")
+    _look_up({each.name: each for each in state.held.favours}, name)
+    held = state.held.without(name).rewarded(state.config, {"coins": state.config.sale_price})
+    return state._replace(held=held, purchase=None)
 
 
 def _begin_road_choice(state: TourState, _: str) -> TourState:
-    state = state._replace(stage=Stage.ROAD, wares=())
+    state = state._replace(stage=Stage.ROAD, wares=(), purchase=None)
     only, *others = state.roads(state.number)
-    return state if others else _take_road(state, only.name)
+    if not others:
+        return _take_road(state, only.name)
+    return state._replace(stage=Stage.FORK) if state.config.house_lays_the_forks else state
+
+
+def _lay_fork(state: TourState, names: str) -> TourState:
+    fork = tuple(_look_up(state.config.places, name) for name in names.split(STEP_SEPARATOR))
+    return state._replace(stage=Stage.ROAD, fork=fork)
 
 
 def _take_road(state: TourState, name: str) -> TourState:
     attempt = state.attempt_at(_look_up({p.name: p for p in state.roads(state.number)}, name))
-    return state._replace(stage=Stage.DEAL, attempts=(*state.attempts, attempt))
+    return state._replace(stage=Stage.DEAL, attempts=(*state.attempts, attempt), fork=())
 
 
 # At a stop.
@@ -165,7 +189,10 @@ def _spend_hint(state: TourState, _: str) -> TourState:
 
 def _play_sharp(state: TourState, word: str) -> TourState:
     *earlier, played = state.attempts[-1].rounds
-    played = played._replace(sharp=played.sharp | {len(played.record.moves)})
+    played = played._replace(
+        sharp=played.sharp | {len(played.record.moves)},
+        sharp_hands=played.sharp_hands | {played.hand_in_play},
+    )
     held = state.held.rewarded(state.config, {"coins": state.config.earnings["sharp"]})
     return _with_round(state._replace(held=held), earlier, played.after(parse_play(word)))
 
@@ -202,28 +229,36 @@ def _with_round(state: TourState, earlier: Iterable[TourRound], played: TourRoun
 
 def earnings(state: TourState) -> dict[str, int]:
     """Return the coins earned by paying the latest toll, besides its place's reward."""
-    rates, spare = state.config.earnings, state.attempts[-1].rounds_left
-    return {"stop": rates.get("stop", 0), "spare": spare * rates.get("spare", 0)}
+    attempt = state.attempts[-1]
+    counts = {"stop": 1, "spare": attempt.rounds_left, "big_win": attempt.doublings}
+    return {name: count * state.config.earnings.get(name, 0) for name, count in counts.items()}
 
 
 def _pay(state: TourState, _: str) -> TourState:
-    config, attempt = state.config, state.attempts[-1]
-    held = state.held.rewarded(config, {"coins": sum(earnings(state).values())})
-    state = state._replace(held=held.rewarded(config, attempt.place.reward))
-    attempt = attempt._replace(is_paid=True)
+    config, attempt = state.config, state.attempts[-1]._replace(is_paid=True)
     state = _with_attempt(state, attempt)
-    if attempt.number == len(config.stops) - 1:
-        return state._replace(stage=Stage.WON)
+    if attempt.number == config.last_stop:
+        won = state._replace(stage=Stage.WON)
+        return won if won.may_drive_on else _take_earnings(won)  # or they wait for the drive
+    state = _take_earnings(state)
     is_broke = config.purse and attempt._replace(rounds=(), opening=state.purse).is_broke
     return state._replace(stage=Stage.OUT) if is_broke else _leave_stop(state, "")
 
 
+def _drive_on(state: TourState, _: str) -> TourState:
+    if not state.may_drive_on:
+        raise IllegalMove(Stage.WON.value)
+    return _leave_stop(_take_earnings(state), "")
+
+
+def _take_earnings(state: TourState) -> TourState:
+    held = state.held.rewarded(state.config, {"coins": sum(earnings(state).values())})
+    return state._replace(held=held.rewarded(state.config, state.attempts[-1].place.reward))
+
+
 def _leave_stop(state: TourState, _: str) -> TourState:
-    """Grow the favours that paid at this stop, and move on."""
-    hands = (hand for each in state.attempts[-1].rounds for hand in each.round_.hands)
-    paid = {fired.boost.name for hand in hands for fired in hand.fired}
-    favours = tuple(f.grown() if f.name in paid else f for f in state.held.favours)
-    return _advance_to_next_stop(state._replace(held=state.held._replace(favours=favours)))
+    held = after_stop(state.config, state.held, state.attempts[-1])
+    return _advance_to_next_stop(state._replace(held=held))
 
 
 def _with_attempt(state: TourState, attempt: StopAttempt) -> TourState:
@@ -244,11 +279,14 @@ _STEPS: dict[str, tuple[Stage, Callable[[TourState, str], TourState]]] = {
     "pass": (Stage.PICK, _pass),
     "stock": (Stage.STOCK, _stock),
     "buy": (Stage.SHOP, _buy),
+    "sell": (Stage.SHOP, _sell),
     "done": (Stage.SHOP, _begin_road_choice),
+    "fork": (Stage.FORK, _lay_fork),
     "road": (Stage.ROAD, _take_road),
     "deal": (Stage.DEAL, _deal),
     "hint": (Stage.MOVE, _spend_hint),
     "sharp": (Stage.MOVE, _play_sharp),
     "pay": (Stage.TOLL, _pay),
     "go": (Stage.SHORT, _leave_stop),
+    DRIVE_ON: (Stage.WON, _drive_on),
 }

@@ -1,5 +1,6 @@
 """One try at one stop: its rounds, and whether they raise the toll."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -38,6 +39,13 @@ class TourRound(NamedTuple):
     hinted: frozenset[int] = frozenset()  # the numbers of those moves
     sharp: frozenset[int] = frozenset()
     unasked: int = 0  # the first moves, which were made for the player
+    sharp_hands: frozenset[int] = frozenset()  # the starting hands that had a sharp move
+
+    @property
+    def hand_in_play(self) -> int:
+        """The number of the starting hand that is being played. The switch counts as the first."""
+        active = self.round_.view().active
+        return self.round_.hands[active or 0].origin
 
     @property
     def net(self) -> Cents:
@@ -102,6 +110,24 @@ class StopAttempt(NamedTuple):
     @property
     def rounds_left(self) -> int:
         return self.most_rounds - len(self.rounds)
+
+    @property
+    def target(self) -> Cents:
+        """What there was to win on arriving."""
+        return self.stop.toll - self.opening
+
+    @property
+    def doublings(self) -> int:
+        """How many times the target could be doubled and still have been won."""
+        return max((self.purse - self.opening) // max(self.target, 1), 1).bit_length() - 1
+
+    @property
+    def paid_by_favours(self) -> Counter[str]:
+        """What each boost has added to the wins here, by its name."""
+        paid = Counter[str]()
+        for hand in (hand for each in self.rounds for hand in each.round_.hands):
+            paid.update({each.boost.name: each.after - each.before for each in hand.fired})
+        return paid
 
     @property
     def stakes(self) -> list[Cents]:

@@ -1,56 +1,36 @@
-"""How a tour went: its score, its best moments, and luck apart from skill."""
+"""How a tour went: its score, and its best and worst moments."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from tui_blackjack.engine import CHIP, Cents
-from tui_blackjack.engine.amounts import nearest_cent
+from tui_blackjack.coach.judging.prices import Decision
+from tui_blackjack.engine import CHIP, Cents, Micros
+from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.engine.view import HandInPlay
-from tui_blackjack.play.tour.judging import JudgedMove, gained_by_tricks, judge_round
-from tui_blackjack.play.tour.state import Stage, TourState
+from tui_blackjack.play.tour.judging import JudgedMove, judge_round, tricks_played
+from tui_blackjack.play.tour.state import TourState
 from tui_blackjack.play.tour.stop_attempt import StopAttempt
-from tui_blackjack.play.tour.valuing import edge_added_by, expected_win, pass_chances
+from tui_blackjack.play.tour.valuing import edge_added_by
 from tui_blackjack.store.tours import TourResult
 
 
-class TurningPoint(NamedTuple):
-    """A round, with the chance of passing its stop before and after it."""
+class PlayedTrick(NamedTuple):
+    """A trick that was played, with its expected gain."""
 
-    attempt: StopAttempt
-    number: int
-    before: float
-    after: float
+    gain: Micros
+    trick: Trick
+    place: str
 
 
 class TourSummary(NamedTuple):
-    """A finished tour's judged moves, expected win, earnings by favour and turning point."""
+    """A finished tour's judged moves, earnings by favour, best trick and costliest move."""
 
     state: TourState
     moves: list[JudgedMove]
-    expected: Cents  # with best play, in the rounds that were played
-    from_tricks: Cents
     earned: Counter[str]  # by each favour
-    turning_point: TurningPoint | None
-
-    @property
-    def given_up(self) -> Cents:
-        """The expected value lost by the player's moves."""
-        return nearest_cent(sum(each.decision.cost for each in self.moves))
-
-    @property
-    def luck(self) -> Cents:
-        """The part of the result that best play, tricks and mistakes do not explain."""
-        won = sum(each.net for each in self.state.rounds)
-        return won - self.expected - self.from_tricks + self.given_up
-
-    @property
-    def sharpest(self) -> JudgedMove | None:
-        """The unhinted best move that gained most over the chart, preferring sharp ones."""
-        unaided = (each for each in self.moves if not each.was_hinted)
-        found = (each for each in unaided if each.over_the_chart and not each.decision.loss)
-        return max(found, key=lambda m: (m.was_sharp, m.over_the_chart), default=None)
+    best_trick: PlayedTrick | None
+    costliest: tuple[Decision, str] | None  # with its place
 
     @property
     def biggest(self) -> tuple[StopAttempt, HandInPlay] | None:
@@ -62,12 +42,17 @@ class TourSummary(NamedTuple):
 
 def score_counts(state: TourState, moves: Sequence[JudgedMove] = ()) -> dict[str, int]:
     """Return how many there are of each thing that scores points."""
+    # Driving on changes no score.
+    attempts = [each for each in state.attempts if each.number <= state.config.last_stop]
+    passed = [each for each in attempts if each.is_paid]
     counted = {
-        "stops": state.passed,
+        "win": int(state.has_won),
+        "stops": len(passed),
         "decisions": _count_right(moves),
-        "sharp": sum(len(each.sharp) for each in state.rounds),
-        "spare": sum(attempt.rounds_left for attempt in state.attempts if attempt.is_paid),
-        "lives": state.held.lives if state.stage is Stage.WON else 0,
+        "sharp": sum(len(each.sharp) for attempt in attempts for each in attempt.rounds),
+        "spare": sum(each.rounds_left for each in passed),
+        "big_win": sum(each.doublings for each in passed),
+        "lives": passed[-1].held.lives if state.has_won else 0,
         "chips": state.purse // CHIP,
     }
     return {name: number for name, number in counted.items() if name in state.config.points}
@@ -77,15 +62,19 @@ def tour_result(state: TourState, moves: Sequence[JudgedMove] = ()) -> TourResul
     """Return a tour's result and score. Without `moves`, right decisions score nothing."""
     config = state.config
     counted = score_counts(state, moves)
+    score = sum(number * config.points[name] for name, number in counted.items())
+    if "win" in config.points and not state.has_won:
+        score = min(score, config.points["win"] - 1)
     return TourResult(
         level=config.level,
-        stops=state.passed,
-        won=state.stage is Stage.WON,
+        stops=counted["stops"],
+        won=state.has_won,
         decisions=sum(not each.was_hinted for each in moves),
         correct=_count_right(moves),
-        score=sum(number * config.points[name] for name, number in counted.items()),
+        score=score,
         edition=config.edition,
         sharp=counted.get("sharp", 0),
+        furthest=state.furthest,
     )
 
 
@@ -108,26 +97,21 @@ def _judge_attempt(state: TourState, attempt: StopAttempt) -> Iterator[JudgedMov
 
 
 def summarise_tour(state: TourState) -> TourSummary:
-    moves: list[JudgedMove] = []
-    expected = 0.0
+    judged = [(m, each.place.name) for each in state.attempts for m in _judge_attempt(state, each)]
     earned: Counter[str] = Counter()
-    turns: list[TurningPoint] = []
+    tricks: list[PlayedTrick] = []
     for attempt in state.attempts:
-        finished = [each for each in attempt.rounds if each.round_.outcome]
-        moves += _judge_attempt(state, attempt)
-        expected += sum(expected_win(attempt.rules, played.record.bet) for played in finished)
         earned.update(dict(_earned_at(state, attempt)))
-        chances = pass_chances(attempt, state.config.pays_early) if finished else []
-        turns += (
-            TurningPoint(attempt, number, *each) for number, each in enumerate(pairwise(chances))
+        played = (each for round_ in attempt.rounds for each in tricks_played(round_))
+        tricks += (
+            PlayedTrick(gain, trick, attempt.place.name) for trick, gain in played if gain > 0
         )
-    direction = 1 if state.stage is Stage.WON else -1
-    # Of two rounds that turned a stop about as much, the later mattered more.
-    turn = max(
-        turns, key=lambda t: direction * (t.after - t.before) + t.attempt.number / 50, default=None
+    plain = [(move.decision, place) for move, place in judged if not move.may_be_tactical]
+    costliest = max(
+        (each for each in plain if each[0].cost), key=lambda each: each[0].cost, default=None
     )
-    tricks = sum(gained_by_tricks(each) for each in state.rounds if each.round_.outcome)
-    return TourSummary(state, moves, round(expected), nearest_cent(tricks), earned, turn)
+    moves = [move for move, _ in judged]
+    return TourSummary(state, moves, earned, max(tricks, default=None), costliest)
 
 
 def _count_right(moves: Sequence[JudgedMove]) -> int:
@@ -135,11 +119,11 @@ def _count_right(moves: Sequence[JudgedMove]) -> int:
 
 
 def _earned_at(state: TourState, attempt: StopAttempt) -> Iterator[tuple[str, Cents]]:
-    """Yield what each favour's boost paid at a stop, or its average gain if it has no boost."""
-    fired = [f for each in attempt.rounds for hand in each.round_.hands for f in hand.fired]
+    """Yield what each favour's boost paid at a stop, or the average gain from its rules."""
+    paid = attempt.paid_by_favours
     staked = sum(each.record.bet for each in attempt.rounds) * attempt.rules.hands
     for favour in attempt.held.favours:
-        if favour.boost:
-            yield favour.name, sum(f.after - f.before for f in fired if f.boost.name == favour.name)
-        else:
+        if favour.gives and not favour.boost:
             yield favour.name, round(edge_added_by(state, attempt, favour) * staked)
+        else:
+            yield favour.name, paid[favour.name]

@@ -6,13 +6,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from tui_blackjack.config.built_in import built_in_tables, variant_rules
-from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine import CHIP, BadInput, Cents, Rules
+from tui_blackjack.engine import CHIP, Cents, Rules
 from tui_blackjack.engine.boosts import Boost, read_boost
+from tui_blackjack.play.tour.editions import EditionData, edition_data
 from tui_blackjack.play.tour.favours import Favour, Twist
-from tui_blackjack.play.tour.seeds import EDITIONS, Loadout, edition_of, loadout_of
-
-_Data = Mapping[str, Any]
+from tui_blackjack.play.tour.seeds import Loadout, edition_of, loadout_of
 
 
 class Boss(NamedTuple):
@@ -42,6 +40,11 @@ class Stop(NamedTuple):
     toll: Cents
     purse: Cents = 0  # a fresh one; or none, if the last stop's goes on
 
+    @property
+    def target(self) -> Cents:
+        """What there is to win: the toll, less the fresh purse."""
+        return self.toll - self.purse
+
 
 class TourConfig(NamedTuple):
     """Everything that a seed fixes about a tour.
@@ -56,6 +59,7 @@ class TourConfig(NamedTuple):
     perk: str  # in a sentence; empty for none
     rules: Rules  # before any favour or twist
     stops: list[Stop]
+    places: dict[str, Place]
     favours: dict[str, Favour]  # that may be offered
     starts_with: list[Favour]
     purse: Cents
@@ -76,16 +80,33 @@ class TourConfig(NamedTuple):
     earnings: Mapping[str, int]
     prices: Mapping[str, int]
     points: Mapping[str, int]
+    # The first two editions leave these at their defaults.
+    opens_with_a_stop: bool = False
+    one_sharp_a_hand: bool = False
+    house_lays_the_forks: bool = False
+    picks_between_tries: bool = False
+    favours_stocked: int = 1
+    rotates_tricks: bool = False
+    sale_price: int = 0
+    toll_growth: int = 0
+
+    @property
+    def last_stop(self) -> int:
+        """The index of the boss's stop."""
+        return len(self.stops) - 1
+
+    def stop(self, number: int) -> Stop:
+        """Return the stop with this index. Those beyond the boss have ever higher tolls."""
+        if number <= self.last_stop:
+            return self.stops[number]
+        beyond, last = number - self.last_stop, self.stops[-1]
+        grown = last.target * self.toll_growth**beyond // (100**beyond * CHIP)
+        rounded = round(grown, 2 - len(str(grown)))  # to two figures
+        return last._replace(roads=self.stops[-2].roads, toll=last.purse + rounded * CHIP)
 
     def shuffled(self, names: Iterable[str], purpose: object) -> list[str]:
         """Return the names in an order that is fixed by the seed and the purpose."""
         return _stable_shuffle(names, f"{self.seed} {purpose}")
-
-
-def edition_data(edition: int) -> _Data:
-    if edition not in EDITIONS:
-        raise BadInput("that tour is of no edition that this version has")
-    return read_asset(f"tour/{EDITIONS[edition]}")
 
 
 def favours_of(edition: int) -> dict[str, Favour]:
@@ -110,7 +131,9 @@ def config_for(seed: int) -> TourConfig:
     level = data["levels"][loadout.level]
     perk = data["perks"][loadout.perk]
     favours = favours_of(edition)
-    settings = {key: data[key] for key in TourConfig._fields[TourConfig._fields.index("purse") :]}
+    places = places_of(edition)
+    keys = TourConfig._fields[TourConfig._fields.index("purse") :]
+    settings = {key: data[key] for key in keys if key in data}
     settings |= level.get("changes", {})
     for key, more in perk.get("adds", {}).items():
         settings[key] += more
@@ -126,7 +149,8 @@ def config_for(seed: int) -> TourConfig:
         level=loadout.level,
         perk=perk["sentence"] if loadout.perk else "",
         rules=variant_rules(data["rules"], built_in_tables()),
-        stops=_build_stops(seed, data["stops"], places_of(edition), level["tolls"]),
+        stops=_build_stops(seed, data["stops"], places, level["tolls"]),
+        places=places,
         favours={
             n: f for n, f in favours.items() if not f.pack or loadout.packs >> (f.pack - 1) & 1
         },
@@ -137,11 +161,11 @@ def config_for(seed: int) -> TourConfig:
 
 def scaled_toll(stop: Stop, percent: int) -> Cents:
     """Return a stop's toll, with the part above its fresh purse scaled to `percent`."""
-    return stop.purse + (stop.toll - stop.purse) * percent // (100 * CHIP) * CHIP
+    return stop.purse + stop.target * percent // (100 * CHIP) * CHIP
 
 
 def _build_stops(
-    seed: int, planned: list[_Data], places: dict[str, Place], tolls: int
+    seed: int, planned: list[EditionData], places: dict[str, Place], tolls: int
 ) -> list[Stop]:
     stops: list[Stop] = []
     for number, each in enumerate(planned):
@@ -155,22 +179,22 @@ def _build_stops(
     return stops
 
 
-def _read_place(name: str, data: _Data) -> Place:
+def _read_place(name: str, data: EditionData) -> Place:
     boss = None
     if "twists" in data:
-        twists = [_read_twist(name, each) for each in data["twists"]]
+        twists = [_read_twist(name, each) for each in data["twists"] or [data]]
         boss = Boss(twists, data["face"], data["says"])
     twist = _read_twist(name, data)
     reward = data.get("reward", {})
     return Place(name, twist, data["colour"], data["emblem"], reward, boss)
 
 
-def _read_twist(name: str, data: _Data) -> Twist:
+def _read_twist(name: str, data: EditionData) -> Twist:
     given = {key: data[key] for key in Twist._fields if key in data}
     return Twist(data["twist"], **given)._replace(boost=_optional_boost(name, data))
 
 
-def _optional_boost(name: str, data: _Data) -> Boost | None:
+def _optional_boost(name: str, data: EditionData) -> Boost | None:
     return read_boost({**data["boost"], "name": name}) if "boost" in data else None
 
 

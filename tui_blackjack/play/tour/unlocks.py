@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from tui_blackjack.engine.tricks import HELD_TRICKS
+from tui_blackjack.play.tour.editions import edition_data, lineage
 from tui_blackjack.play.tour.seeds import EDITIONS, NEWEST
 from tui_blackjack.play.tour.state import TourState
-from tui_blackjack.play.tour.tour_config import edition_data
 from tui_blackjack.store.tours import TourResult, TourStore
 
 KINDS = "packs", "perks", "levels"
@@ -70,7 +70,7 @@ def unlocked(results: Collection[TourResult]) -> list[Unlock]:
 
 def names_met(state: TourState) -> set[str]:
     """Return the names of the favours, places and tricks met in a tour, taken or only offered."""
-    if state.config.edition != NEWEST:
+    if state.config.edition not in lineage(NEWEST):
         return set()
     offered = (*state.offers, *(favour for pick in state.picks for favour in pick.offered))
     stocked = (step.split(" ", 1)[1] for step in state.steps if step.startswith("stock "))

@@ -29,6 +29,7 @@ _edges: dict[Rules, float] = {}  # those already solved
 ROUNDS = 4_000
 _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 _HALF_A_CHIP = CHIP // 2
+_MOST_PURSES = 10_000  # followed one by one. Under a higher toll, they go in larger steps
 
 
 class OfferValue(NamedTuple):
@@ -36,6 +37,13 @@ class OfferValue(NamedTuple):
 
     cents: float  # a round, at the next stop's lowest stake
     in_place_of: str = ""  # the favour that is worth least, if all the places are taken
+
+
+class RoadOutlook(NamedTuple):
+    """The chance of passing at a place, and the held favours that do nothing there."""
+
+    chance: float
+    disabled: list[str]
 
 
 def edge(rules: Rules) -> float:
@@ -94,14 +102,17 @@ def twists_known(state: TourState, stop: int) -> list[Twist]:
 
     None is known at a fork, nor the boss's before it has chosen.
     """
-    stops = range(stop, min(stop + 2, len(state.config.stops)))
+    stops = [stop, stop + 1] if stop < state.config.last_stop else [stop]
     boss_has_chosen = stop >= state.config.boss_reads_after
-    roads = (state.roads(n) if boss_has_chosen else state.config.stops[n].roads for n in stops)
+    roads = (state.roads(n) if boss_has_chosen else state.config.stop(n).roads for n in stops)
     return [each[0].twist if len(each) == 1 else NO_TWIST for each in roads]
 
 
 def inventory_value(state: TourState, held: Inventory, stop: int) -> float:
-    """Return an inventory's expected win in cents a round, averaged over this stop and the next."""
+    """Return an inventory's expected win in cents a round, averaged over this stop and the next.
+
+    A favour that gives more rounds or a lower toll counts as winning that much faster.
+    """
     return inventory_values(state, [held], stop)[0]
 
 
@@ -111,23 +122,25 @@ def inventory_values(state: TourState, inventories: Sequence[Inventory], stop: i
     twists = twists_known(state, stop)
     tables = [[held.rules(config, twist) for twist in twists] for held in inventories]
     edges([rules for each in tables for rules in each])  # fills the cache in one batch
-    return [
-        fmean(expected_win(rules, config.stops[stop].stakes[0]) for rules in each)
-        for each in tables
-    ]
+    usual = config.stop(stop)
+
+    def value(held: Inventory, its_tables: Sequence[Rules]) -> float:
+        eased, rounds = held.terms(config, usual)
+        ease = rounds / config.rounds * (usual.target / eased.target)
+        return ease * fmean(expected_win(rules, usual.stakes[0]) for rules in its_tables)
+
+    return list(map(value, inventories, tables))
 
 
 def offer_values(
     state: TourState, held: Inventory, stop: int, favours: Sequence[Favour]
 ) -> list[OfferValue]:
     """Return what each favour would add. If one must go, it is whichever leaves the most."""
-    kept = {"": held}
-    if held.is_full(state.config):
-        kept = {each.name: held.without(each.name) for each in held.favours}
-    tried = [rest.plus(each) for each in favours for rest in kept.values()]
+    places = [each.name for each in held.favours] if held.is_full(state.config) else [""]
+    tried = [held.taking(state.config, each, name) for each in favours for name in places]
     found = iter(inventory_values(state, [held, *tried], stop))
     now = next(found)
-    return [max(OfferValue(next(found) - now, name) for name in kept) for _ in favours]
+    return [max(OfferValue(next(found) - now, name) for name in places) for _ in favours]
 
 
 def pick_values(state: TourState, pick: Pick) -> list[OfferValue]:
@@ -137,7 +150,7 @@ def pick_values(state: TourState, pick: Pick) -> list[OfferValue]:
     """
     found = offer_values(state, pick.held, pick.stop, pick.offered)
     if pick.taken and pick.dropped:
-        after = pick.held.without(pick.dropped).plus(pick.taken)
+        after = pick.held.replacing(pick.dropped, pick.taken)
         value_after = inventory_value(state, after, pick.stop)
         gain = value_after - inventory_value(state, pick.held, pick.stop)
         found[pick.offered.index(pick.taken)] = OfferValue(gain, pick.dropped)
@@ -158,14 +171,15 @@ def disabled_favours(config: TourConfig, attempt: StopAttempt) -> set[str]:
     twist, held = attempt.place.twist, attempt.held
 
     def gives_nothing(favour: Favour) -> bool:
-        only_its_price = favour._replace(boost=None, gives={})
-        rules = held.without(favour.name).plus(only_its_price).rules(config, twist)
+        only_its_price = favour._replace(boost=None, gives={}, per="", repeats=False)
+        rules = held.replacing(favour.name, only_its_price).rules(config, twist)
         return abs(edge(attempt.rules) - edge(rules)) < NEGLIGIBLE_EDGE
 
     return {
         each.name
-        for each in held.favours
-        if not twist.spares(each) or (twist.changes and gives_nothing(each))
+        for each in held.in_force(config)
+        if not twist.spares(each)
+        or (twist.changes and (each.boost or each.gives) and gives_nothing(each))
     }
 
 
@@ -191,14 +205,27 @@ def pass_chances(attempt: StopAttempt, pays_early: bool) -> list[float]:
 
     rules = attempt.rules
     stake = attempt.stop.stakes[0]
-    toll = ceil(attempt.stop.toll / _HALF_A_CHIP)
+    step = _HALF_A_CHIP * ceil(attempt.stop.toll / _HALF_A_CHIP / _MOST_PURSES)
+    toll = ceil(attempt.stop.toll / step)
+    middle = (step - _HALF_A_CHIP) // 2
     stakes = [
-        nearest_bet(rules, stake, purse) // CHIP if purse >= least_stake(rules) else 0
-        for purse in range(0, rules.hands * stake + 1, _HALF_A_CHIP)
+        nearest_bet(rules, stake, purse) / (2 * step) if purse >= least_stake(rules) else 0
+        for purse in range(middle, rules.hands * stake + step + middle, step)
     ]
     chances = passing_chances(
         round_result_chances(rules), stakes, toll, attempt.most_rounds, pays_early
     )
     nets = [each.net for each in attempt.rounds if each.round_.outcome]
     purses = enumerate(accumulate(nets, initial=attempt.opening))
-    return [float(chances[n].take(purse // _HALF_A_CHIP, mode="clip")) for n, purse in purses]
+    return [float(chances[n].take(purse // step, mode="clip")) for n, purse in purses]
+
+
+def road_outlooks(state: TourState) -> list[RoadOutlook]:
+    """Return the outlook for each place of the current fork."""
+    return [
+        RoadOutlook(
+            pass_chances(attempt, state.config.pays_early)[0],
+            sorted(disabled_favours(state.config, attempt)),
+        )
+        for attempt in map(state.attempt_at, state.roads(state.number))
+    ]

@@ -9,7 +9,7 @@ from rich.text import Text
 from tui_blackjack.coach.judging.grades import daily_grade
 from tui_blackjack.coach.judging.milestones import RUNS, Milestone
 from tui_blackjack.engine import chips
-from tui_blackjack.play.records.achievements import Achievements
+from tui_blackjack.play.records.achievements import Achievements, TourRecord
 from tui_blackjack.reports.common.columns import aligned_columns
 
 
@@ -33,12 +33,11 @@ def records_report(achievements: Achievements) -> Group:
     """Build the page of personal bests and milestones."""
     best = achievements.best_daily()
     reached = achievements.reached()
-    played, won, score = achievements.tours()
     longest, run = achievements.longest_run(), achievements.run()
     bests = {
         "Most right decisions in a row": f"{longest:,} (now {run:,})",
         "Best daily deal": f"grade {daily_grade(best[0])}, on {best[1]}" if best else "none yet",
-        "Best tour": f"{score:,}; {won:,} won of {played:,}" if played else "none yet",
+        "Best tour": _tours_text(achievements.tours()),
         "Highest bankroll": chips(achievements.highest_bankroll()),
     }
     records = aligned_columns((name, Text(record, "accent")) for name, record in bests.items())
@@ -52,3 +51,11 @@ def _milestone_row(milestone: Milestone, day: date | None) -> tuple[Text, ...]:
     if day is None:
         return Text(f"· {milestone.title}"), Text(milestone.about, "faint")
     return Text(f"★ {milestone.title}", "accent"), Text(milestone.about), Text(str(day), "faint")
+
+
+def _tours_text(record: TourRecord) -> str:
+    """State the best score in the latest edition played, the wins and the furthest stop."""
+    if not record.played:
+        return "none yet"
+    *_, score = 0, *record.best_scores.values()
+    return f"{score:,}; {record.won:,} won of {record.played:,}; passed stop {record.furthest_stop}"

@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 from tui_blackjack.coach.judging.phrases import join_with_and
 from tui_blackjack.config.boost_words import boost_effect_text
 from tui_blackjack.config.files import read_asset
-from tui_blackjack.engine import CHIP, IllegalMove, chips, pluralise
+from tui_blackjack.engine import CHIP, chips, pluralise
 from tui_blackjack.engine.cards import RANKS
 from tui_blackjack.engine.tricks import Trick
-from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.favours import Favour, apply_changes
 from tui_blackjack.play.tour.house import refusal_to_sell
 from tui_blackjack.play.tour.inventory import HINTS_PER_WARE, Ware
 from tui_blackjack.play.tour.state import Pick, Stage, TourState
-from tui_blackjack.play.tour.steps import STEP_SEPARATOR
 from tui_blackjack.play.tour.tour_config import Place
-from tui_blackjack.play.tour.valuing import OfferValue
+from tui_blackjack.play.tour.valuing import OfferValue, RoadOutlook
+from tui_blackjack.reports.tour.amounts import chance_text, short_chips, target_text
 
 _RANKS = {"A": "aces", "T": "10s", "J": "jacks", "Q": "queens", "K": "kings"}
 
@@ -35,6 +34,7 @@ class ChoiceCard(NamedTuple):
     place: Place | None = None
     is_a_favour: bool = False
     refusal: str = ""  # why it cannot be had
+    chance: str = ""  # of passing, for a road
 
 
 _OTHER_WARES = {
@@ -64,7 +64,46 @@ def favour_text(favour: Favour) -> str:
         return favour.sentence
     times = "twice" if boost.times == 2 else f"{boost.times} times"
     more = f"{boost.plus} more {'bets' if boost.plus > 1 else 'bet'}"
-    return favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
+    pays = favour.sentence.format(pays=f"pays {more}" if boost.plus else f"pays {times} as much")
+    return f"{pays} {_future_text(favour)}".strip()
+
+
+def _future_text(favour: Favour) -> str:
+    """Say when a favour grows and by how much, or how long it lasts."""
+    if favour.streak:
+        return f"Each adds {favour.grows} for later stops, until you bust."
+    if favour.grows:
+        return f"Grows {favour.grows} after each stop where it pays."
+    return f"It lasts for {pluralise(favour.lasts, 'more stop')}." if favour.lasts else ""
+
+
+def paid_text(favour: Favour) -> str:
+    """Say what a held favour has paid so far, or return "" if it is not one that pays."""
+    if not (favour.boost or favour.repeats or favour.paid):
+        return ""
+    return f"paid {short_chips(favour.paid)}" if favour.paid else "not paid yet"
+
+
+def held_card(favour: Favour, step: str = "") -> ChoiceCard:
+    """Build the card for a favour that is held, with what it has paid."""
+    return favour_card(favour, step)._replace(note=paid_text(favour))
+
+
+def held_text(favour: Favour) -> str:
+    """Describe a held favour, with what it has paid."""
+    return favour_text(favour) + (f" It has paid {chips(favour.paid)}." if favour.paid else "")
+
+
+def changes_text(state: TourState) -> str:
+    """Say which favours grew or ran out at the last stop. It is for the pick that follows."""
+    now = {each.name: each for each in state.held.favours}
+    changes = []
+    for was in state.attempts[-1].held.favours if state.attempts else ():
+        if was.name not in now:
+            changes.append(f"{was.name} has run out.")
+        elif (boost := now[was.name].boost) and boost != was.boost:
+            changes.append(f"{was.name} is now {boost_effect_text(boost)}.")
+    return " ".join(changes)
 
 
 def favour_card(favour: Favour, step: str = "") -> ChoiceCard:
@@ -100,67 +139,9 @@ def choices_at(state: TourState) -> list[ChoiceCard]:
     return [_road_card(state, place) for place in roads]
 
 
-class ChoiceController:
-    """The player's choice at a pick, the shop or a fork, for any front end."""
-
-    def __init__(self, tour: TourController) -> None:
-        self._tour = tour
-        self.wanted: ChoiceCard | None = None  # a favour that is waiting for a place
-
-    @property
-    def choices(self) -> list[ChoiceCard]:
-        """The cards to choose from: while a favour is `wanted`, those to give up for it."""
-        if not (wanted := self.wanted):
-            return choices_at(self._tour.state)
-        held = self._tour.state.held.favours
-        return [favour_card(each, f"{wanted.step}{STEP_SEPARATOR}{each.name}") for each in held]
-
-    @property
-    def may_pass(self) -> bool:
-        """Whether the player may take no favour, by choosing the number after the last card."""
-        state = self._tour.state
-        return state.stage is Stage.PICK and state.config.may_pass and not self.wanted
-
-    @property
-    def may_leave(self) -> bool:
-        return bool(self.wanted) or self._tour.state.stage is Stage.SHOP
-
-    def leave(self) -> None:
-        """Cancel the `wanted` favour if there is one, or else leave the shop."""
-        if not self.wanted:
-            self._tour.go_on()
-        self.wanted = None
-
-    def choose(self, number: int) -> None:
-        """Choose a card by its number, from 1. A favour with no room for it becomes `wanted`."""
-        state, choices = self._tour.state, self.choices
-        if self.may_pass and number == len(choices) + 1:
-            self._tour.take("pass")
-        elif not 1 <= number <= len(choices):
-            raise IllegalMove(f"choose by number, from 1 to {len(choices)}")
-        elif (choice := choices[number - 1]).refusal:
-            raise IllegalMove(choice.refusal)
-        elif choice.is_a_favour and not self.wanted and state.held.is_full(state.config):
-            self.wanted = choice
-        else:
-            self.wanted = None
-            self._tour.take(choice.step)
-
-
-def choice_prompt(state: TourState, wanted: ChoiceCard | None = None) -> str:
-    if wanted:
-        return f"Which favour will you give up for {wanted.name} ({wanted.sign})?"
-    if state.stage is Stage.SHOP:
-        return f"The shop. You have {pluralise(state.held.coins, 'coin')}."
-    if state.stage is Stage.ROAD:
-        return f"Which way, for stop {state.number + 1}?"
-    if not state.config.may_pass:
-        return "Pick a favour. You keep it to the end."
-    is_second = 0 < len(state.picks) < state.config.first_picks
-    return "Pick one more." if is_second else "Pick a favour."
-
-
-def offer_value_text(value: OfferValue) -> str:
+def offer_value_text(favour: Favour, value: OfferValue) -> str:
+    if not favour.has_a_value:
+        return "pays no chips"
     places = 1 if abs(value.cents) < 100 * CHIP else 0
     return f"{value.cents / CHIP:+z,.{places}f} a round"
 
@@ -172,12 +153,41 @@ def in_place_text(value: OfferValue) -> str:
 
 def pick_verdict_text(pick: Pick, values: list[OfferValue]) -> str:
     """Say whether the player took the most valuable offer, and if not, which it was."""
+    if pick.taken and not pick.taken.has_a_value:
+        return f"{pick.taken.name} pays in other ways than chips."
     best, favour = max(zip(values, pick.offered, strict=True), key=lambda each: each[0].cents)
     if best.cents <= 0:
         return "None was worth the favour that it would replace."
     if favour == pick.taken:
         return "You took the best of them."
     return f"{favour.name} was worth most{in_place_text(best)}."
+
+
+def purchase_text(purchase: Pick, value: OfferValue) -> str:
+    """Say what a favour that has just been bought is worth."""
+    (favour,) = purchase.offered
+    if not favour.has_a_value:
+        return f"{favour.name} pays in other ways than chips."
+    return f"{favour.name} is worth {offer_value_text(favour, value)}{in_place_text(value)}."
+
+
+def prize_lines(state: TourState) -> list[str]:
+    """Explain each trick that is a prize at the current fork."""
+    tricks = (each.reward.get("trick") for each in state.roads(state.number))
+    return [f"{card.name}, a trick: {card.text}" for card in map(trick_card, filter(None, tricks))]
+
+
+def with_outlook(road: ChoiceCard, outlook: RoadOutlook) -> ChoiceCard:
+    """Return a road's card with its chance of passing, and the favours that it disables."""
+    assert road.place
+    text, names = road.text, join_with_and(outlook.disabled)
+    if names and road.place.twist.silences:
+        text = f"{names} will do nothing here."
+    elif names:
+        text += f" That stops {names}."
+    elif road.place.twist.silences:
+        text += " You hold none."
+    return road._replace(text=text, chance=f"{chance_text(outlook.chance)} to pass")
 
 
 def reward_text(reward: Mapping[str, Any]) -> str:
@@ -238,14 +248,12 @@ def _road_card(state: TourState, place: Place) -> ChoiceCard:
     attempt = state.attempt_at(place)
     twist = place.twist
     prize = reward_text(place.reward)
-    silenced = sum(not twist.spares(each) for each in state.held.favours)
-    lost = f" You hold {silenced or 'none'}." if twist.silences else ""
     deck = attempt.rules.deck if attempt.rules.deck != state.held.rules(state.config).deck else ""
     return ChoiceCard(
         step=f"road {place.name}",
         name=place.name,
-        text=twist.sentence + lost,
-        tag=f"Win {chips(attempt.stop.toll - attempt.opening)} in {attempt.most_rounds} rounds",
+        text=twist.sentence,
+        tag=f"{target_text(attempt.target)} in {attempt.most_rounds} rounds",
         note=f"Prize: {prize}" if prize else "No prize",
         deck=deck,
         place=place,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tui_blackjack.coach.judging.phrases import join_with_and
-from tui_blackjack.engine import Cents, Phase, chips, pluralise
+from tui_blackjack.engine import Cents, Move, Phase, chips, pluralise
 from tui_blackjack.engine.settlement import FiredBoost, best_win, boosts_fired, net_of
 from tui_blackjack.engine.tricks import Play, Trick
 from tui_blackjack.play.tour.judging import JudgedMove, TourHint
@@ -11,9 +11,11 @@ from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.play.tour.steps import earnings
 from tui_blackjack.reports.common.rounds import question_text
 from tui_blackjack.reports.table.remarks import costliest_slip, remark
+from tui_blackjack.reports.tour.amounts import short_chips
 from tui_blackjack.reports.tour.choices import reward_text, tour_text, trick_name
 
 WORKING = "Working it out…"
+_EARNED_FOR = {"stop": "passing", "spare": "spare rounds", "big_win": "a big win"}
 _LEAST_TRICK_GAIN = 0.25  # bets
 
 
@@ -22,18 +24,11 @@ def lesson_text(topic: str, keys: Mapping[str, str]) -> str:
     return str(tour_text("lessons").get(topic, "")).format(**keys)
 
 
-def chance_text(chance: float) -> str:
-    """Format a chance to the nearest 5%, but never as 0% or 100%."""
-    if chance < 0.025 or chance >= 0.975:
-        return "under 5%" if chance < 0.5 else "over 95%"
-    return f"about {5 * round(20 * chance)}%"
-
-
 def standing_text(toll: Cents, purse: Cents) -> str:
     """Say how far the purse is above or below the toll."""
     if purse == toll:
         return "Just enough"
-    return f"{chips(toll - purse)} to go" if purse < toll else f"{chips(purse - toll)} to spare"
+    return f"{short_chips(abs(toll - purse))} {'to go' if purse < toll else 'to spare'}"
 
 
 def potential_win(state: TourState) -> tuple[Cents, tuple[FiredBoost, ...]]:
@@ -53,7 +48,7 @@ def potential_win_text(state: TourState) -> str:
     if not won:
         return ""
     needs_bust = any(each.boost.dealer_bust for each in fired)
-    return f"{'If they bust' if needs_bust else 'If it wins'}: {chips(won)}"
+    return f"{'If they bust' if needs_bust else 'If it wins'}: {short_chips(won)}"
 
 
 def prompt_text(state: TourState) -> str:
@@ -89,14 +84,43 @@ def play_name(play: Play) -> str:
 
 def hint_text(hint: TourHint) -> str:
     sentences = []
-    if len(hint.values) > 1:
+    if len(hint.chances) > 1:
+        sentences.append(_chances_text(hint.chances))
+    elif len(hint.values) > 1:
         best = next(iter(hint.values))
-        sentences.append(f"For most chips on average: {play_name(best)}.")
-    sentences.append(hint.reason)
+        sentences += [f"For most chips on average: {play_name(best)}.", hint.reason]
     trick = max(hint.gains, key=hint.gains.__getitem__, default=None)
     if trick and hint.gains[trick] >= _LEAST_TRICK_GAIN:
         sentences.append(f"{trick_name(trick)} would gain {hint.gains[trick]:.1f} bets.")
     return " ".join(filter(None, sentences)) or "No trick would gain much here."
+
+
+def _chances_text(chances: Mapping[Play, float]) -> str:
+    if not any(chances.values()):
+        return "No move can pass this stop now, without a trick."
+    each = (f"{play_name(play)} {_percent(chance)}" for play, chance in chances.items())
+    return f"Most likely to pass: {play_name(next(iter(chances)))}. {', '.join(each)}."
+
+
+def _percent(chance: float) -> str:
+    """Format a chance as a whole percentage, keeping 0% and 100% for what is certain."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def double_note(state: TourState) -> str:
+    """Warn that boosts skip a double's extra bet, on a hand that a player might double."""
+    round_ = state.latest.round_ if state.latest else None
+    if not (round_ and Move.DOUBLE in round_.moves and round_.rules.boosts and state.held.favours):
+        return ""
+    hand, bet = round_.position().hands[0], chips(round_.bet)
+    is_tempting = hand.soft or hand.total <= 11 or any(each.doubled for each in round_.rules.boosts)
+    return (
+        f"Favours pay on the first bet only: a double's extra {bet} wins just {bet}."
+        if is_tempting
+        else ""
+    )
 
 
 def values_text(hint: TourHint, bet: Cents) -> str:
@@ -128,9 +152,13 @@ def boss_says(state: TourState, when: str) -> str:
 
 def aim_text(state: TourState) -> str:
     """Describe the boss's twist and the favour that it aims at, or return "" until it chooses."""
-    if not (aim := state.aim):
+    if not (aim := state.aim) or state.has_won:
         return ""
-    boss = state.config.stops[-1].roads[0].name
+    (place,) = state.roads(state.config.last_stop)
+    boss = place.name
+    if place.boss and len(place.boss.twists) == 1:
+        now = "".join(f" Now: {name}." for name in place.twist.silences)
+        return f"{boss}: {place.twist.sentence}{now}"
     is_silenced = aim.favour in aim.twist.silences
     if any(each.name == aim.favour for each in state.held.favours):
         twist = "It will do nothing there." if is_silenced else aim.twist.sentence
@@ -140,21 +168,17 @@ def aim_text(state: TourState) -> str:
     return f"{boss}'s twist: {aim.twist.sentence}"
 
 
-def reward_summary(state: TourState) -> str:
-    """List the rewards for paying the latest toll.
-
-    Return "" at the last stop, after which there is nothing to spend them on.
-    """
-    if state.attempts[-1].number == len(state.config.stops) - 1:
-        return ""
+def reward_lines(state: TourState) -> list[str]:
+    """List the rewards for passing the latest stop. There are none to spend after the boss."""
+    if state.attempts[-1].number == state.config.last_stop:
+        return []
     coins = earnings(state)
+    reasons = [f"{number} for {_EARNED_FOR[name]}" for name, number in coins.items() if number]
+    earned = f"You get {pluralise(sum(coins.values()), 'coin')}: {join_with_and(reasons)}."
     prize = reward_text(state.attempts[-1].place.reward)
-    parts = [pluralise(coins["stop"], "coin")] if coins["stop"] else []
-    if coins["spare"]:
-        parts.append(f"{coins['spare']} more for spare rounds")
-    if prize:
-        parts.append(f"a prize of {prize}")
-    return join_with_and(parts)
+    return [
+        line for line, is_due in ((earned, reasons), (f"Your prize is {prize}.", prize)) if is_due
+    ]
 
 
 def shortfall_text(state: TourState) -> str:
@@ -164,7 +188,7 @@ def shortfall_text(state: TourState) -> str:
         return f"Your chips ran out at {attempt.place.name}."
     if attempt.rounds_left:
         return f"The toll at {attempt.place.name} is out of reach."
-    short = chips(attempt.stop.toll - attempt.purse)
+    short = short_chips(attempt.stop.toll - attempt.purse)
     return f"You are {short} short of the toll at {attempt.place.name}."
 
 
@@ -172,9 +196,9 @@ def continue_label(state: TourState) -> str:
     """Return the label for the step that needs no choice, such as "Deal"."""
     attempt, played = state.attempts[-1], state.latest
     if state.stage is Stage.TOLL:
-        return f"Pay the toll of {chips(attempt.stop.toll)}"
+        return "Move on" if attempt.stop.purse else f"Pay the toll of {chips(attempt.stop.toll)}"
     if state.stage is Stage.SHORT:
-        return "Try again" if attempt.number == len(state.config.stops) - 1 else "Continue"
+        return "Try again" if attempt.number >= state.config.last_stop else "Continue"
     if state.stage is Stage.MOVE and played:
         if played.default_play is Trick.LEAVE:
             return "Leave it"
@@ -186,19 +210,27 @@ def continue_label(state: TourState) -> str:
 def help_topics(state: TourState) -> Iterator[tuple[str, str]]:
     """Yield each topic of the Tour's help, with its text for this edition."""
     config = state.config
-    goal = f"{len(config.stops)} stops, with {config.rounds} rounds of Switch to win each"
-    yield "Aim", f"Pay the toll at {goal}. None of your own chips are at stake."
+    goal = f"{len(config.stops)} stops, with {config.rounds} rounds of Switch for each"
+    yield "Aim", f"Win the toll at {goal}. None of your own chips are at stake."
     yield "Switch", "You play two hands, and may trade their second cards. A dealer 22 is a push."
     if not config.pays_early:
         yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
         yield "Favours", "Pick one before each stop. A twist overrules any favour, at its own stop."
         return
-    yield "Tolls", "Each stop gives you a fresh purse, and you move on as soon as you can pay."
+    yield "Tolls", "Each stop lends you fresh chips. You move on once you are ahead by its toll."
     yield "Lives", "Fall short, and you lose one. Only the last stop must be won."
-    paying = "A + adds bets to a win, and then each × multiplies."
+    paying = "A + adds bets to a win, and then each × multiplies. They pay on the first bet only."
     yield "Favours", f"You can hold {config.most_favours}. {paying}"
-    yield "Coins", "For passing, for rounds to spare, and for sharp moves. Spend them in the shop."
-    yield "Sharp", "The best move, found without a hint, where the ordinary chart would lose by it."
+    big_wins = ", big wins" if "big_win" in config.earnings else ""
+    yield "Coins", f"For passing, spare rounds{big_wins} and sharp moves. Spend them in the shop."
+    yield (
+        "Sharp",
+        "The best move, found without a hint, where your favours make the usual one worse.",
+    )
     playing = "Play one by its number, in the middle of a hand."
     yield "Tricks", f"You can hold {config.most_tricks}. {playing}"
-    yield "Boss", "Two stops ahead, it picks the twist that costs your favours most."
+    (place,) = state.roads(config.last_stop)
+    if place.boss and len(place.boss.twists) == 1:
+        yield "Boss", f"{place.name} waits at the last stop. {place.twist.sentence}"
+    else:
+        yield "Boss", "Two stops ahead, it picks the twist that costs your favours most."

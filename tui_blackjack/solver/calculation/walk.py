@@ -47,19 +47,22 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
 
 
 def passing_chances(
-    results: Mapping[int, float], stakes: Sequence[int], toll: int, rounds: int, stops_early: bool
+    results: Mapping[int, float], stakes: Sequence[float], toll: int, rounds: int, stops_early: bool
 ) -> list[Floats]:
     """Return the chance of ending with at least the toll, as [rounds played][purse].
 
     All amounts are in one unit. `stakes` multiplies the results, for each purse. In either list,
     the last holds for any more.
     """
-    is_safe = toll if stops_early else toll - min(*results, 0) * max(stakes) * rounds
+    is_safe = toll if stops_early else toll - int(min(*results, 0) * max(stakes) * rounds)
     purses = np.arange(is_safe + 1)
     staked = np.take(stakes, purses, mode="clip") * (purses < is_safe)
     chances = [(purses >= toll).astype(float)]
     for _ in range(rounds):
-        after = (p * chances[0].take(purses + n * staked, mode="clip") for n, p in results.items())
+        after = (
+            chance * chances[0].take(purses + np.rint(net * staked).astype(int), mode="clip")
+            for net, chance in results.items()
+        )
         chances.insert(0, np.asarray(sum(after)))
     return chances
 

@@ -210,12 +210,12 @@ def _rows(player: Player, last: Table | None) -> Iterator[_Row]:
 
 def _tour_text(tours: TourStore) -> str:
     scored = (each for each in tours.results().values() if each.score)
-    best = max(scored, key=lambda each: each.score, default=None)
+    best = max(scored, key=lambda each: (each.edition, each.score), default=None)
     words = "Your tour is waiting where you left it." if tours.unfinished() else ""
     if not best:
-        return words or "Eight stops in ten minutes, with favours that bend the rules."
+        return words or "Eight stops in fifteen minutes, with favours that bend the rules."
     outcome = "a win" if best.won else pluralise(best.stops, "stop")
-    return f"{words or 'Eight stops in ten minutes.'} Your best: {best.score:,}, {outcome}."
+    return f"{words or 'Eight stops in fifteen minutes.'} Your best: {best.score:,}, {outcome}."
 
 
 def _daily_text(dailies: DailyStore) -> str:

@@ -12,7 +12,8 @@ from textual.widgets import Static
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.evaluator import NotReady
 from tui_blackjack.play.tour.seeds import NEWEST
-from tui_blackjack.play.tour.state import Stage, TourState
+from tui_blackjack.play.tour.state import TourState
+from tui_blackjack.play.tour.steps import DRIVE_ON
 from tui_blackjack.play.tour.tour_config import favours_of
 from tui_blackjack.reports.common.columns import aligned_columns
 from tui_blackjack.reports.tour import ending_text
@@ -45,7 +46,7 @@ class _Outcome(Widget):
         if len(caption) > canvas.width:
             caption = ending_text.outcome_text(state)
         announcement = Announcement("GAME OVER", caption, "flame", Effect.STILL)
-        if state.stage is Stage.WON:
+        if state.has_won:
             announcement = Announcement("YOU WIN", caption, "gold", Effect.SPARKLE)
         scale = 2 if is_tall else 1
         rows = ribbon_rows(scale, pixels)
@@ -88,6 +89,7 @@ class EndingScreen(GameScreen):
     BINDINGS = [
         priority_binding("enter", "go_on", "Continue"),
         priority_binding("enter", "again(False)", "New"),
+        priority_binding("d", "drive_on"),
         priority_binding("r", "again(True)", "Retry"),
         priority_binding("p", "open('set_out')", "Roads"),
         priority_binding("f", "open('collection')", "Collection"),
@@ -112,6 +114,8 @@ class EndingScreen(GameScreen):
         """Allow only going on while new favours are shown, and the other keys after that."""
         if action == "go_on":
             return bool(self._unseen)
+        if action == "drive_on":
+            return self._tour.state.may_drive_on and not self._unseen
         if action in ("again", "copy", "open"):
             return not self._unseen
         return True
@@ -147,6 +151,10 @@ class EndingScreen(GameScreen):
         else:
             await self.app.run_action("tours.start")
 
+    async def action_drive_on(self) -> None:
+        self._tour.take(DRIVE_ON)
+        await self.app.run_action("tours.show")
+
     async def action_copy(self) -> None:
         await self.run_app_action("copy_to_share", ending_text.share_lines(self._tour))
 
@@ -159,5 +167,11 @@ def _report(tour: TourController) -> RenderableType:
     )
     for number, line in enumerate(ending_text.share_lines(tour)):
         story.add_row("" if number else "Share", Text(line, "faint"))
-    lines = (score, "accent"), (parts, "faint"), (ending_text.unlock_text(tour), "good")
+    drive_on = f"Press D {ending_text.DRIVE_ON_TEXT}" if tour.state.may_drive_on else ""
+    lines = (
+        (score, "accent"),
+        (parts, "faint"),
+        (ending_text.unlock_text(tour), "good"),
+        (drive_on, "heading"),
+    )
     return Group(*(Text(*each) for each in lines if each[0]), story)

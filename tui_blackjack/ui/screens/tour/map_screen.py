@@ -1,6 +1,6 @@
 """Between two stops: the boss's reading, a pick and what it was worth, the shop, and the fork."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from textual.app import ComposeResult
@@ -12,6 +12,8 @@ from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.evaluator import NotReady
 from tui_blackjack.play.tour.state import HOUSE_STAGES, STOP_STAGES, Stage
 from tui_blackjack.reports.tour import choices, stop_text
+from tui_blackjack.reports.tour.choices import ChoiceCard
+from tui_blackjack.reports.tour.choosing import ChoiceController
 from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.common.menu_screen import NUMBER_KEYS
 from tui_blackjack.ui.screens.tour.parts.tour_board import BoardCard, BoardContent, TourBoard
@@ -25,7 +27,7 @@ from tui_blackjack.ui.screens.tour.shared import (
 from tui_blackjack.ui.widgets.bars import lines_of
 from tui_blackjack.ui.widgets.key_bar import KeyHint
 
-_MOST_CHOICES = 6
+_MOST_CHOICES = 7
 _VERBS = {Stage.PICK: "Pick", Stage.SHOP: "Buy", Stage.ROAD: "Go this way"}
 
 
@@ -40,7 +42,7 @@ class MapScreen(FeltScreen):
         super().__init__(f"The Tour of {tour.day}" if tour.day else tour.state.config.title)
         self.tour = tour
         self.board = TourBoard()
-        self._choice_controller = choices.ChoiceController(tour)
+        self._choice_controller = ChoiceController(tour)
         self._is_revealing = False
         has_just_read = any(step.startswith("boss") for step in tour.state.steps[-2:])
         self._has_met_the_boss = not (has_just_read or tour.state.stage is Stage.BOSS)
@@ -56,7 +58,7 @@ class MapScreen(FeltScreen):
         return self._is_revealing or not self._has_met_the_boss
 
     @property
-    def _cards(self) -> list[choices.ChoiceCard]:
+    def _cards(self) -> list[ChoiceCard]:
         return [] if self._is_reading else self._choice_controller.choices
 
     def on_mount(self) -> None:
@@ -78,8 +80,8 @@ class MapScreen(FeltScreen):
 
     def choices(self) -> list[KeyHint]:
         names = [each.name for each in self._cards]
-        if names and self._choice_controller.may_pass:
-            names.append("Pass")
+        if names and self._choice_controller.last_choice:
+            names.append(self._choice_controller.last_choice)
         return [self.offer(f"pick({n})", name) for n, name in enumerate(names, 1)]
 
     def redraw(self) -> None:
@@ -106,20 +108,47 @@ class MapScreen(FeltScreen):
         if state.stage in HOUSE_STAGES:
             self.board.show(BoardContent(state, stop_text.WORKING))
             return Content(), []
-        wanted = self._choice_controller.wanted
-        verb = "Give up" if wanted else _VERBS[state.stage]
+        choosing = self._choice_controller
+        verb = _VERBS[state.stage]
+        if choosing.is_parting:
+            verb = "Sell" if choosing.is_selling else "Give up"
         cards = []
-        for card, (key, _, action) in zip(self._cards, offers, strict=False):
+        for card, (key, _, action) in zip(self._with_outlooks(), offers, strict=False):
             mark = "▶" if action == chosen else key
-            cards.append(BoardCard(card, mark, f" {mark} {verb} ", "chosen", action))
-        prompt = choices.choice_prompt(state, wanted)
-        self.board.show(BoardContent(state, prompt, tuple(cards), self._overruled()))
+            caption = f" {mark} Go: {card.chance} " if card.chance else f" {mark} {verb} "
+            cards.append(BoardCard(card, mark, caption, "chosen", action))
+        self.board.show(BoardContent(state, choosing.prompt, tuple(cards), self._overruled()))
         keys = [KeyHint(f"1-{len(cards)}", verb, ""), *offers[len(cards) :]]
-        if self._choice_controller.may_leave:
-            keys.append(self.offer("go_on", "Keep them all" if wanted else "Leave the shop"))
+        if choosing.may_leave:
+            keys.append(self.offer("go_on", "Keep them all" if choosing.is_parting else "Leave"))
+        notes = (lesson(self, self.tour), *map(Content, self._notes()))
+        lines = [each for each in notes if each]
+        return lines_of(*lines[:2]), keys
+
+    def _with_outlooks(self) -> list[ChoiceCard]:
+        """Return the cards. Those of roads get their chances once the solver has them."""
+        if self.tour.state.stage is Stage.ROAD:
+            with suppress(NotReady):
+                outlooks = self.tour.evaluator.roads(self.tour.state)
+                return list(map(choices.with_outlook, self._cards, outlooks))
+        return self._cards
+
+    def _notes(self) -> Iterator[str]:
+        """Yield what there is to say under the cards, the most pressing first."""
+        state = self.tour.state
+        if state.purchase:
+            with suppress(NotReady):
+                yield choices.purchase_text(
+                    state.purchase, self.tour.evaluator.purchase_value(state)
+                )
+        elif state.stage is Stage.PICK:
+            yield choices.changes_text(state)
+        elif state.stage is Stage.ROAD:
+            yield from choices.prize_lines(state)
         ahead, *forks = state.roads(state.number)
-        twist = "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
-        return lines_of(lesson(self, self.tour), stop_text.aim_text(state) or twist), keys
+        yield stop_text.aim_text(state) or (
+            "" if forks else f"Next, {ahead.name}: {ahead.twist.sentence}"
+        )
 
     def _overruled(self) -> Collection[str]:
         """Return the favours that will do nothing against the boss, if it is next."""
@@ -137,9 +166,9 @@ class MapScreen(FeltScreen):
             worths = self.tour.evaluator.worths(state)
             best = max(each.cents for each in worths)
             captions = []
-            for worth in worths:
+            for favour, worth in zip(pick.offered, worths, strict=True):
                 star = " ★" if best > 0 and worth.cents == best else ""
-                captions.append(choices.offer_value_text(worth) + star)
+                captions.append(choices.offer_value_text(favour, worth) + star)
             message = choices.pick_verdict_text(pick, worths)
         cards = tuple(
             BoardCard(choices.favour_card(favour), "", f" Yours: {caption} ", "chosen", "go_on")
@@ -149,8 +178,9 @@ class MapScreen(FeltScreen):
         )
         headline = "What each was worth in chips, with the favours that you held."
         # A pick may lead straight to a stop, and the map is still to show the way there.
-        before = state._replace(attempts=state.attempts[: pick.stop], stage=Stage.PICK)
-        self.board.show(BoardContent(before, headline, cards))
+        begun = state.attempts[:-1] if state.stage in STOP_STAGES else state.attempts
+        before = state._replace(attempts=begun, stage=Stage.PICK)
+        self.board.show(BoardContent(before, headline, cards, shows_paid=True))
         return Content(message)
 
     async def action_house(self) -> None:
@@ -165,7 +195,7 @@ class MapScreen(FeltScreen):
             self._choice_controller.choose(number)
         else:
             self._dismiss_reading()
-        self._is_revealing = len(self.tour.state.picks) > picks
+        self._is_revealing = any(each.taken for each in self.tour.state.picks[picks:])
 
     @redrawing
     async def action_go_on(self) -> None:

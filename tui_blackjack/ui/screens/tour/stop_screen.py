@@ -15,6 +15,7 @@ from tui_blackjack.reports.common.rules_text import felt_lines
 from tui_blackjack.reports.records.achievements_report import milestones_text
 from tui_blackjack.reports.table.remarks import NO_SWITCH
 from tui_blackjack.reports.tour import stop_text
+from tui_blackjack.reports.tour.amounts import chance_text, target_text
 from tui_blackjack.reports.tour.choices import trick_name
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.felt.motion import Keyframe
@@ -24,7 +25,6 @@ from tui_blackjack.ui.screens.common.felt_screen import FeltScreen, redrawing
 from tui_blackjack.ui.screens.tour.parts.stop_parts import (
     StopPanel,
     round_keyframes,
-    toll_keyframes,
 )
 from tui_blackjack.ui.screens.tour.shared import (
     HELP_KEY,
@@ -60,7 +60,9 @@ class StopScreen(FeltScreen):
 
     def __init__(self, tour: TourController) -> None:
         attempt = tour.state.attempts[-1]
-        note = f"stop {attempt.number + 1} of {len(tour.state.config.stops)}"
+        note = f"stop {attempt.number + 1}"
+        if not tour.state.has_won:
+            note += f" of {len(tour.state.config.stops)}"
         super().__init__(attempt.place.name, note, cloth=attempt.place.colour)
         self.tour = tour
         self._attempts = len(tour.state.attempts)
@@ -108,8 +110,7 @@ class StopScreen(FeltScreen):
         return [self.offer(f"trick({number})", trick_name(trick)) for trick, number in playable]
 
     def redraw(self) -> None:
-        if not self._is_at_this_stop:  # the toll is on its way
-            self.felt.repaint()
+        if not self._is_at_this_stop:
             return
         state, attempt = self.tour.state, self.tour.state.attempts[-1]
         # The panel has the deck and the boosts, so the cloth leaves them out.
@@ -141,9 +142,8 @@ class StopScreen(FeltScreen):
         greeting = stop_text.boss_says(state, "greets") if attempt.place.boss else ""
         said = filter(None, [attempt.place.twist.sentence, greeting])
         lines = [line for each in said for line in ("", *wrap(each, _WELCOME_WIDTH))]
-        short = attempt.stop.toll - attempt.purse
-        key = self.offer("go_on").key
-        goal = f"Win {chips(short)} in {attempt.most_rounds} rounds." if short > 0 else ""
+        key, target = self.offer("go_on").key, attempt.target
+        goal = f"{target_text(target)} in {attempt.most_rounds} rounds." if target > 0 else ""
         scene = bets_placed(attempt.rules, self.tour.stake)
         headline = f"{goal} {key} deals.".strip()
         return scene._replace(welcome=(attempt.place.name.upper(), *lines), headline=headline)
@@ -157,7 +157,7 @@ class StopScreen(FeltScreen):
         with suppress(NotReady):
             overruled = evaluator.overruled(state)
             if state.stage in (Stage.DEAL, Stage.MOVE):
-                chance = stop_text.chance_text(evaluator.chance(state))
+                chance = chance_text(evaluator.chance(state))
         return _SETTLED_CHANCES.get(state.stage, chance), overruled
 
     def _notice_text(self) -> Content:
@@ -171,8 +171,9 @@ class StopScreen(FeltScreen):
             lines.append(Content(NO_SWITCH))
         if state.stage in (Stage.SHORT, Stage.OUT):
             lines.insert(0, Content.styled(stop_text.shortfall_text(state), "bold"))
-        if state.stage is Stage.TOLL and (takings := stop_text.reward_summary(state)):
-            lines.insert(0, Content.styled(f"You will get {takings}.", "$success"))
+        if state.stage is Stage.TOLL:
+            lines[:0] = (Content.styled(line, "$success") for line in stop_text.reward_lines(state))
+        lines.append(Content.styled(stop_text.double_note(state), "$faint"))
         if state.shows_hint:
             lines = [Content(stop_text.WORKING)]
         with suppress(NotReady):
@@ -229,10 +230,7 @@ class StopScreen(FeltScreen):
         if before.stage is Stage.DEAL:
             start = bets_placed(before.attempts[-1].rules, tour.stake)
         tour.go_on()
-        if before.stage is Stage.TOLL:
-            self.felt.options = self.felt.options._replace(buttons=())
-            self.felt.play(toll_keyframes(before, start), appearance_of(self).settings.speed)
-        elif before.stage is not Stage.SHORT:
+        if before.stage not in (Stage.TOLL, Stage.SHORT):
             self.animate_from(start)
 
     def play(self, move: Move) -> bool:

@@ -13,7 +13,7 @@ from tui_blackjack.play.tour.seeds import format_seed
 from tui_blackjack.play.tour.steps import GIVE_UP
 from tui_blackjack.reports.common.rules_text import glossary, rules_in_full
 from tui_blackjack.reports.tour import choices, stop_text
-from tui_blackjack.reports.tour.ending_text import CollectionItem, collection_of
+from tui_blackjack.reports.tour.ending_text import CollectionItem, collection_of, give_up_question
 from tui_blackjack.ui.appearance import appearance_of
 from tui_blackjack.ui.keyboard import priority_binding, remappable_binding
 from tui_blackjack.ui.pages import PageContext
@@ -50,7 +50,7 @@ class TourHelpScreen(TabbedScreen):
 
     async def _holdings_tab(self) -> ScrollingText:
         state = self._tour.state
-        rows = [(each.name, choices.favour_text(each)) for each in state.held.favours]
+        rows = [(each.name, choices.held_text(each)) for each in state.held.favours]
         rows += [(card.name, card.text) for card in map(choices.trick_card, state.held.tricks)]
         deck = choices.deck_text(state.table.rules.deck) or "It is whole."
         rows += [("The deck", deck), ("", "")]
@@ -74,7 +74,7 @@ class TourHelpScreen(TabbedScreen):
                 self._tour.take(GIVE_UP)
             await app.run_action("tours.show")
 
-        app, question = self.app, "Give this tour up? It counts as a loss."
+        app, question = self.app, give_up_question(self._tour.state)
         await app.push_screen(ConfirmScreen("The Tour", question, "Yes, give it up", give_up))
 
 

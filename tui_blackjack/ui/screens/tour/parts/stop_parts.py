@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from tui_blackjack.engine import Cents, chips, signed_chips
+from textual.geometry import clamp
+
+from tui_blackjack.engine import Cents, chips
 from tui_blackjack.play.tour.state import Stage, TourState
 from tui_blackjack.reports.tour import stop_text
+from tui_blackjack.reports.tour.amounts import short_chips, target_text
 from tui_blackjack.reports.tour.choices import favour_card, trick_name
 from tui_blackjack.ui.felt.announcements import Announcement, Effect
 from tui_blackjack.ui.felt.canvas import width_of
@@ -20,9 +23,7 @@ _ROOM_FOR_THE_TWIST = 30
 _BANKING_FRAMES = 8  # frames
 _FRAME_SECONDS = 0.04  # seconds
 _BRIEF, _LONG = 0.55, 0.95
-_SHARP = Announcement(
-    "SHARP", "The chart would have missed that: a coin for you", "sky", Effect.SPARKLE
-)
+_SHARP = Announcement("SHARP", "Better than the usual play: a coin for you", "sky", Effect.SPARKLE)
 
 
 class StopPanel(SidePanel):
@@ -70,16 +71,22 @@ class StopPanel(SidePanel):
         if self._counting:
             _, banked = self._counting
             purse += banked
-        filled = min(width * purse // toll, width)
+        start = attempt.stop.purse  # which is lent, so the bar shows only what is won
+        filled = clamp(width * (purse - start) // (toll - start), 0, width)
         tone = "page.good" if purse >= toll else "page.accent"
-        raised = f"{chips(purse)} of {chips(toll)}"
-        yield labelled(("Toll", "page.heading"), (raised, "page.heading"), width), ""
+        if start:
+            won = f"{'+' if purse > start else ''}{short_chips(purse - start)}"
+            yield labelled((target_text(attempt.target), "page.heading"), (won, tone), width), ""
+        else:
+            raised = f"{chips(purse)} of {chips(toll)}"
+            yield labelled(("Toll", "page.heading"), (raised, "page.heading"), width), ""
         yield [("█" * filled, tone), ("·" * (width - filled), "page.faint")], ""
         yield [(stop_text.standing_text(toll, purse), tone)], ""
         yield labelled(("Chance", "page.faint"), (self._chance, "page.plain"), width), ""
 
     def _favour_parts(self, state: TourState, width: int) -> Iterator[list[PanelLine]]:
-        favours, latest = state.attempts[-1].held.favours, state.latest
+        attempt, latest = state.attempts[-1], state.latest
+        favours = attempt.held.in_force(state.config, attempt.place.twist)
         spare = self.size.height - _ROWS_BESIDES_FAVOURS - len(state.held.tricks)
         rows = 2 if 2 * len(favours) <= spare else 1
         paid = Counter[str]()
@@ -92,7 +99,7 @@ class StopPanel(SidePanel):
             light = FavourLook.LIT if name in lit else FavourLook.IDLE
             if self._counting:
                 light = FavourLook.FIRING if name == self._counting[0] else FavourLook.IDLE
-            brief = f"paid {signed_chips(paid[name])}" if name in paid else favour.brief
+            brief = f"paid +{short_chips(paid[name])}" if name in paid else favour.brief
             if name in self._overruled:
                 light, brief = FavourLook.OVERRULED, "not here"
             height = rows if favour.brief else 1
@@ -122,15 +129,14 @@ def round_keyframes(state: TourState, start: Scene) -> Iterator[Keyframe]:
         left = f"You fell short. Lives left: {state.held.lives}"
         announcement = Announcement("LIFE LOST", left, "flame", Effect.COLLAPSE)
         yield Keyframe(last.scene, seconds=_LONG, announcement=announcement)
+    elif state.stage is Stage.TOLL:
+        yield Keyframe(last.scene, seconds=_LONG, announcement=_passed(state))
     yield last
 
 
-def toll_keyframes(state: TourState, scene: Scene) -> Iterator[Keyframe]:
-    """Yield the announcement that a toll is paid, from the state just before paying.
-
-    The last hand stays in view.
-    """
-    caption = f"{state.attempts[-1].place.name} is behind you"
-    yield Keyframe(
-        scene, seconds=_LONG, announcement=Announcement("PAID", caption, "gold", Effect.RAIN)
-    )
+def _passed(state: TourState) -> Announcement:
+    attempt = state.attempts[-1]
+    if attempt.doublings and "big_win" in state.config.earnings:
+        caption = f"{(attempt.purse - attempt.opening) // attempt.target:,} times the toll"
+        return Announcement("BIG WIN", caption, "gold", Effect.RAIN)
+    return Announcement("PASSED", f"{attempt.place.name} is behind you", "gold", Effect.RAIN)

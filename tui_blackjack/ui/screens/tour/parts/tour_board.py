@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tui_blackjack.engine import chips
 from tui_blackjack.play.tour.state import TourState
-from tui_blackjack.reports.tour.choices import ChoiceCard, favour_card, trick_name
+from tui_blackjack.reports.tour.amounts import target_text
+from tui_blackjack.reports.tour.choices import ChoiceCard, favour_card, paid_text, trick_name
 from tui_blackjack.reports.tour.stop_text import boss_says
 from tui_blackjack.ui.appearance import Appearance, appearance_of
 from tui_blackjack.ui.felt.art.card_faces import draw_outline
@@ -18,6 +19,7 @@ from tui_blackjack.ui.screens.tour.parts.choice_cards import FavourLook, deck_st
 from tui_blackjack.ui.widgets.canvas_widget import CanvasWidget
 
 _WIDEST_STOP = 16
+_STOPS_AHEAD = 2
 _IN_A_ROW = 3
 _HELD_IN_A_ROW = 5
 _HELD_ROWS = 3  # with the deck
@@ -37,12 +39,12 @@ def draw_route(
     canvas: Canvas, top: int, state: TourState, has_emblems: bool, look: Appearance
 ) -> None:
     """Draw the tour's stops along a road, marking those passed and the current one."""
-    stops = state.config.stops
+    stops = _stops_in_view(state)
     width = min(canvas.width // len(stops), _WIDEST_STOP)
     left = (canvas.width - width * len(stops)) // 2
     road = top + EMBLEM_ROWS + 1 if has_emblems else top
-    for number, stop in enumerate(stops):
-        x = left + number * width
+    for column, number in enumerate(stops):
+        x = left + column * width
         middle = x + (width - 1) // 2
         place = state.place_at(number)
         is_behind = number < state.number
@@ -55,7 +57,15 @@ def draw_route(
         for row, line in enumerate(_caption(state, number, width), road + 1):
             canvas.centre(middle, row, line)
         if _never_forks(state) and not (is_behind or state.is_over):
-            canvas.put(middle + 2, road, (chips(stop.toll), "felt.plain"))
+            canvas.put(middle + 2, road, (chips(state.config.stop(number).toll), "felt.plain"))
+
+
+def _stops_in_view(state: TourState) -> range:
+    """Return the stops to draw. Beyond the boss, the map moves along with the player."""
+    shown = len(state.config.stops)
+    ahead = 0 if state.is_over else _STOPS_AHEAD
+    first = state.number + 1 + ahead - shown if state.has_driven_on else 0
+    return range(first, first + shown)
 
 
 def _caption(state: TourState, number: int, width: int) -> list[Run]:
@@ -69,8 +79,9 @@ def _caption(state: TourState, number: int, width: int) -> list[Run]:
         parts = place.twist.brief.split(", ")
         brief = [(line, "felt.print") for part in parts for line in wrap(part, width - 2)]
         return [*name, *brief][: route_rows(state, False) - 1]
-    toll = chips(state.config.stops[number].toll), "felt.plain"
-    return [toll, *name[-1:]] if is_ahead else name
+    if not is_ahead:
+        return name
+    return [(target_text(state.target_at(number), width - len(" Win ")), "felt.plain"), *name[-1:]]
 
 
 def _never_forks(state: TourState) -> bool:
@@ -85,7 +96,7 @@ def _marker(state: TourState, number: int) -> Run:
         return " ▶ ", "chosen"
     if tries:
         return " x ", "lost"
-    return ("★", "felt.bad") if number == len(state.config.stops) - 1 else ("◇", "felt.plain")
+    return ("★", "felt.bad") if number == state.config.last_stop else ("◇", "felt.plain")
 
 
 class BoardCard(NamedTuple):
@@ -106,6 +117,7 @@ class BoardContent(NamedTuple):
     cards: tuple[BoardCard, ...] = ()
     overruled: Collection[str] = ()  # the names of held favours to cross out
     shows_the_boss: bool = False
+    shows_paid: bool = False  # under each held favour, in place of what it asks for
 
 
 class TourBoard(CanvasWidget):
@@ -143,7 +155,7 @@ class TourBoard(CanvasWidget):
             if len(board.cards) <= _IN_A_ROW and height == room and 10 < height < 13:
                 height -= 1  # to leave a blank line under the captions
             draw_cards(canvas, y, height, board.cards, deck, look)
-        _draw_held(canvas, canvas.height - _HELD_ROWS - margin, state, board.overruled)
+        _draw_held(canvas, canvas.height - _HELD_ROWS - margin, board)
         return canvas
 
 
@@ -185,25 +197,26 @@ def _draw_boss(canvas: Canvas, top: int, height: int, state: TourState, look: Ap
     said = boss_says(state, "reads"), f"At the last stop: {place.twist.sentence}"
     lines: list[Run] = []
     styles = "felt.accent", "felt.heading", "felt.plain"
-    for words, style in zip((*said, "You have two stops to change."), styles, strict=True):
+    for words, style in zip((*said, "You have two stops to get ready."), styles, strict=True):
         lines += [*((line, style) for line in wrap(words, 38)), ("", style)]
     for row, run in enumerate(lines, top + (height - len(lines) + 1) // 2):
         canvas.put(middle - 4, row, run)
 
 
-def _draw_held(canvas: Canvas, top: int, state: TourState, overruled: Collection[str]) -> None:
-    held = state.held
+def _draw_held(canvas: Canvas, top: int, board: BoardContent) -> None:
+    state, held = board.state, board.state.held
     width = min(canvas.width // _HELD_IN_A_ROW, 24)
     rows = 2 if len(held.favours) <= _HELD_IN_A_ROW else 1
     places = min(state.config.most_favours, _HELD_IN_A_ROW) if state.config.may_pass else 0
     left = (canvas.width - width * (places or min(len(held.favours), _HELD_IN_A_ROW))) // 2
     for place in range(len(held.favours), places):
         draw_outline(canvas, left + place * width, top, width - 1, 2, "felt.unlit")
-    for place, favour in enumerate(held.favours):
+    for place, favour in enumerate(held.in_force(state.config)):
         row, column = divmod(place, _HELD_IN_A_ROW)
         card = favour_card(favour) if rows > 1 else favour_card(favour)._replace(sign="")
-        light = FavourLook.OVERRULED if favour.name in overruled else FavourLook.IDLE
-        lines = held_favour(card, favour.brief, light, width - rows + 1, rows)
+        light = FavourLook.OVERRULED if favour.name in board.overruled else FavourLook.IDLE
+        brief = (paid_text(favour) if board.shows_paid else "") or favour.brief
+        lines = held_favour(card, brief, light, width - rows + 1, rows)
         for y, runs in enumerate(lines, top + row):
             canvas.put(left + column * width, y, *runs)
     tricks = ", ".join(map(trick_name, held.tricks))
