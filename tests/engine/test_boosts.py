@@ -6,7 +6,7 @@ from tests.helpers import TABLES, ask, cases, deal, rules_of
 from tui_blackjack.coach.judging.reasons import explain_move
 from tui_blackjack.config.boost_words import boost_text
 from tui_blackjack.engine import CHIP, Move
-from tui_blackjack.engine.boosts import read_boost
+from tui_blackjack.engine.boosts import Boost, read_boost
 from tui_blackjack.engine.cards import format_cards
 from tui_blackjack.engine.events import BoostFired
 from tui_blackjack.reports.common.rounds import extra_payout_lines, result_text
@@ -178,3 +178,10 @@ def test_a_table_without_boosts_keeps_its_keys():
     assert rules_of("switch", boosts=[]).strategy_key == rules.strategy_key
     named, unnamed = (rules_of("switch", boosts=[LONG | name]) for name in ({"name": "A"}, {}))
     assert named.strategy_key == unnamed.strategy_key != rules.strategy_key
+
+
+@pytest.mark.parametrize("key", sorted(set(Boost._fields) - {"name", "plus", "times"}))
+def test_every_condition_has_words(key):
+    values = {type(None): [True, False], int: [4, 5], tuple: [(20,), (21,)]}
+    boosts = [Boost(**{key: value}) for value in values[type(Boost._field_defaults[key])]]
+    assert len({boost_text(each) for each in (Boost(), *boosts)}) == 3

@@ -16,8 +16,10 @@ from tests.play.tour.touring import (
     at,
     drive,
     holding,
+    saved_with,
     stack,
     whole_tour,
+    won_tour,
 )
 from tests.ui.driving import make_app, playing
 from tools.tour_bots.typing_in import lines_for
@@ -26,12 +28,14 @@ from tui_blackjack.engine.allowed import FULL_DECK
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.common.background import in_background
 from tui_blackjack.play.tour.evaluator import BackgroundEvaluator
-from tui_blackjack.play.tour.seeds import code_of
+from tui_blackjack.play.tour.seeds import code_of, seed_of_the_day
 from tui_blackjack.play.tour.starting import open_tour
 from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import config_for, favours_of
-from tui_blackjack.reports.tour.choices import choices_at, favour_card
+from tui_blackjack.play.tour.valuing import RoadOutlook
+from tui_blackjack.reports.tour.amounts import short_chips
+from tui_blackjack.reports.tour.choices import choices_at, favour_card, with_outlook
 from tui_blackjack.store.tours import TourResult, TourStore
 from tui_blackjack.ui.felt.canvas import Canvas
 from tui_blackjack.ui.felt.scene import scene_of
@@ -114,7 +118,7 @@ async def test_the_house_is_waited_for_on_screen():
         assert "Working it out" in await game.read("1 space")
         go_ahead.set()
         await players_turn(game)
-        assert "Eight stops lie ahead" in game.notice
+        assert "A favour makes" in game.notice
         assert (game.app.tours.tour.state.picks, game.text.count(" Pick ")) == ((), 5)
 
 
@@ -175,11 +179,11 @@ async def test_nothing_falls_off_with_the_longest_names_and_the_fullest_hands(si
 
 
 @pytest.mark.parametrize("pixels", [True, False])
-@pytest.mark.parametrize(("cards", "edition"), [(3, 1), (3, 2), (6, 2)])
+@pytest.mark.parametrize(("cards", "edition"), [(3, 1), (3, 2), (6, 2), (3, 3), (6, 3)])
 def test_every_favours_words_fit_its_card(pixels, cards, edition):
     for favour in favours_of(edition).values():
         card = favour_card(favour)._replace(note="14 coins" * (cards > 3))
-        canvas, height = Canvas(80, 14, ""), 12 if cards > 3 else 9 + edition
+        canvas, height = Canvas(80, 14, ""), 12 if cards > 3 else 9 + min(edition, 2)
         draw_cards(
             canvas, 0, height, [BoardCard(card, "1", "", "", "")] * cards, "", look_with(pixels)
         )
@@ -192,6 +196,8 @@ def test_every_places_words_fit_its_card(pixels):
     for place in (each for each in PLACES.values() if not each.boss):
         stops = [BOOK.stops[-1]._replace(roads=[place] * 2)]
         card, _ = choices_at(holding(*LONGEST, config=BOOK._replace(stops=stops)))
+        if place.twist.changes or place.twist.silences:
+            card = with_outlook(card, RoadOutlook(0.5, list(LONGEST[:4])))
         canvas = Canvas(80, 14, "")
         draw_cards(
             canvas, 0, 11, [BoardCard(card, "1", "", "", "")] * 2, FULL_DECK, look_with(pixels)
@@ -206,7 +212,7 @@ async def test_help_describes_the_tour_and_can_give_it_up():
     async with at_tour(SEED) as game:
         await players_turn(game)
         await game.press("c question_mark")
-        assert "fresh purse" in game.text
+        assert "fresh chips" in game.text
         assert "Insurance" not in await game.read("right right")
         await game.press("g down enter")
         assert "You gave this tour up" in game.text
@@ -236,13 +242,14 @@ async def test_unlocked_favours_are_turned_face_up():
     async with at_tour(None) as game:
         await players_turn(game)
         attempt = at("Harbour Inn").attempts[0]._replace(is_paid=True)
-        game.app.tours.tour.state = game.app.tours.tour.state._replace(attempts=(attempt,) * 5)
+        tour = game.app.tours.tour
+        tour.state = tour.state._replace(attempts=(attempt,) * 4 + tour.state.attempts)
         await game.press("question_mark g 2")
         await game.until(lambda: "Lantern" in game.text)
         assert FAVOURS["Lantern"].pack == 1
         assert "Lantern" not in await game.read("enter")
         await game.press("enter")
-        assert game.showing == "Map"
+        assert game.showing == "Stop"
 
 
 @pytest.mark.slow
@@ -263,7 +270,7 @@ async def test_a_code_can_be_typed_and_carry_on_goes_back_to_the_tour():
 async def test_the_daily_entry_offers_the_days_tour():
     async with playing(player=on_disk()) as game:
         await game.press("y 2")
-        assert (game.showing, game.app.tours.tour.day) == ("Map", date.today())
+        assert game.app.tours.tour.state.config.seed == seed_of_the_day(date.today())
 
 
 @pytest.mark.parametrize("is_over", [False, True])
@@ -272,7 +279,7 @@ async def test_the_solver_may_report_to_a_screen_that_has_gone(is_over):
         if is_over:
             await showing(
                 game,
-                drive(game.app.tours.tour, lambda j: j.passed).state._replace(stage=Stage.OUT),
+                drive(game.app.tours.tour, lambda j: j.furthest).state._replace(stage=Stage.OUT),
             )
         await game.press("escape")
         Context().run(
@@ -367,6 +374,30 @@ async def test_lines_that_were_copied_are_printed_after_another_tour_has_begun(c
         await game.press("question_mark g 2")
         await game.until(lambda: "Share" in game.text)
         await game.press("c enter")
-        assert game.showing == "Map"
+        assert game.showing == "Stop"
     _print_lines_to_share(game.app)
     assert capsys.readouterr().out.endswith("(no record)\ntui-blackjack tour --seed B00TEST\n")
+
+
+@pytest.mark.slow
+async def test_a_won_tour_drives_on_by_a_key_and_a_favour_is_sold():
+    winner = won_tour()[-1]
+    saved_with(winner.steps[:-1], winner.config.seed)
+    async with at_tour(None) as game:
+        await game.press("space")
+        await game.until(lambda: "Lantern" in game.text)
+        while "Share" not in game.text:  # past any new favours
+            await game.press("enter")
+        assert "Press D to drive on" in game.text
+        await game.press("d")
+        await players_turn(game)
+        assert re.search(r"Win [\d,.K]+ +Win", game.text)
+        await game.press("4")  # a pass, which needs no further key
+        await players_turn(game)
+        before = game.app.tours.tour.state.held
+        assert f"paid {short_chips(before.favours[0].paid)}" in await game.read("7")
+        await game.press("1")
+        after = game.app.tours.tour.state.held
+        assert (after.favours, after.coins) == (before.favours[1:], before.coins + 3)
+        await game.press("space")
+        await game.until(lambda: game.text.count("to pass") == 2)

@@ -1,12 +1,15 @@
-"""The second edition's data, and its seeds."""
+"""The editions' data, and their seeds."""
 
 from collections import Counter
 from datetime import date
+from itertools import product
 from random import Random
+from string import ascii_uppercase, digits
 
 import pytest
 
 from tests.play.tour.touring import BOOK, FAVOURS, PLACES, holding
+from tui_blackjack.config.files import read_asset
 from tui_blackjack.engine import BadInput
 from tui_blackjack.play.tour import seeds
 from tui_blackjack.play.tour.editions import edition_data
@@ -25,7 +28,7 @@ def test_there_is_enough_of_everything():
     families = Counter(each.family for each in BOOK.favours.values())
     assert len(BOOK.favours) >= 45
     assert sum(number >= 5 for number in families.values()) >= 6
-    assert set(families) == set(tour_text("families"))
+    assert {each.family for each in favours_of(3).values()} == set(tour_text("families"))
     assert sum(not each.boss for each in PLACES.values()) >= 24
     assert 25 <= BOOK.stops[-1].toll / BOOK.stops[0].toll <= 35
     assert any(each.grows for each in BOOK.favours.values())
@@ -51,7 +54,7 @@ def test_all_of_it_can_be_drawn(edition):
 
 def test_no_place_comes_up_twice():
     for number in range(20):
-        config = config_for(new_seed(Loadout(), Random(number)))
+        config = config_for(read_seed(f"B00T{number}"))
         assert [len(stop.roads) for stop in config.stops] == [2] * 7 + [1]
         assert len({road.name for stop in config.stops for road in stop.roads}) == 15
 
@@ -76,7 +79,7 @@ def test_each_harder_road_keeps_the_handicaps_before_it_and_adds_one():
 def test_a_code_holds_its_kit_and_reads_in_any_case(kit):
     seed = new_seed(kit, Random(1))
     code = code_of(seed)
-    assert (code[0], len(code), loadout_of(seed), seeds.edition_of(seed)) == ("B", 8, kit, 2)
+    assert (code[0], len(code), loadout_of(seed), seeds.edition_of(seed)) == ("C", 9, kit, 3)
     assert read_seed(f" {code.lower()} ") == read_seed(str(seed)) == seed > 10**18
 
 
@@ -87,7 +90,8 @@ def test_numbers_stay_with_the_first_edition():
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("C00AAAAA", "no code of this version"),
+        ("D00AAAAA", "no code of this version"),
+        ("C00AAAAA", "mistyped"),
         ("B0000000000", "up to ten letters"),
         ("B-1", "up to ten letters"),
         ("-1", "up to ten letters"),
@@ -102,6 +106,28 @@ def test_a_bad_seed_is_refused(run, text, why):
 
 def test_a_day_has_one_seed_in_every_release():
     assert code_of(seeds.seed_of_the_day(date(2027, 1, 1))) == "B00MJ5DTK"
+    last, first = (seeds.seed_of_the_day(day) for day in (date(2027, 1, 31), date(2027, 2, 1)))
+    assert (seeds.edition_of(last), seeds.edition_of(first), len(code_of(first))) == (2, 3, 10)
+
+
+@pytest.mark.parametrize(
+    "seed", [new_seed(Loadout(5, 3, 7), Random(2)), seeds.seed_of_the_day(date(2027, 6, 1))]
+)
+def test_any_one_mistyped_character_is_refused(seed):
+    code = code_of(seed)
+    assert read_seed(code) == seed and not set(code) & set("0O1ILSZGBU")
+    for place, typed in product(range(len(code)), ascii_uppercase + digits):
+        if typed != code[place]:
+            with pytest.raises(BadInput):
+                read_seed(code[:place] + typed + code[place + 1 :])
+
+
+def test_the_third_edition_says_only_what_differs():
+    second, third = favours_of(2), favours_of(3)
+    assert second.keys() - third.keys() == set(read_asset("tour/third")["retires"])
+    assert all(third[name] == second[name] for name in second.keys() & third.keys())
+    assert len(third.keys() - second.keys()) >= 10
+    assert edition_data(3)["prices"]["hints"] == edition_data(2)["prices"]["hints"]
 
 
 def test_what_any_boss_aims_at_fits_one_line():

@@ -1,5 +1,6 @@
 """Sharp moves, slips, hints, and the chance of passing."""
 
+import re
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from tui_blackjack.play.tour.judging import hint_for, is_sharp, judge_round
 from tui_blackjack.play.tour.summary import summarise_tour, tour_result
 from tui_blackjack.play.tour.valuing import advisor_at
 from tui_blackjack.reports.tour.amounts import chance_text
+from tui_blackjack.reports.tour.ending_text import highlight_lines
 from tui_blackjack.reports.tour.stop_text import hint_text, potential_win_text
 from tui_blackjack.solver.calculation.walk import passing_chances
 
@@ -51,9 +53,29 @@ def test_the_charts_move_is_no_slip_and_nor_is_any_in_the_last_round(monkeypatch
 def test_a_hint_is_for_most_chips_and_knows_the_tricks(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
     state = dealt(*RICH, tricks=(Trick.UNDO,))
-    said = hint_text(hint_for(state.latest.round_))
+    said = hint_text(hint_for(state))
     assert said.startswith("For most chips on average: Hit. Draw a 4, and a win pays 16 to 1")
-    assert "Take Back would gain" in hint_text(hint_for(then(state, "hit").latest.round_))
+    assert "Take Back would gain" in hint_text(hint_for(then(state, "hit")))
+
+
+def test_the_ending_names_the_costliest_move(monkeypatch):
+    stack(monkeypatch, SEVENTEEN)
+    told = dict(highlight_lines(summarise_tour(then(dealt(*RICH), "stand, stand"))))
+    assert re.fullmatch(
+        r"Standing on .*, at Harbour Inn. \w+ was worth \d+ more.", told["Costliest move"]
+    )
+    assert "Luck" not in told
+
+
+def test_the_chance_under_a_huge_toll_takes_no_more_work():
+    def chance(times):
+        attempt = at("Harbour Inn", "Bullseye").attempts[0]
+        boost = attempt.rules.boosts[0]._replace(plus=1000, times=times)
+        rules, toll = attempt.rules._replace(boosts=(boost,)), 10 * CHIP * boost.times * 900
+        stop = attempt.stop._replace(toll=toll)
+        return valuing.pass_chances(attempt._replace(rules=rules, stop=stop), True)[0]
+
+    assert 0.5 < chance(900) == pytest.approx(chance(2), abs=0.005)
 
 
 def test_what_the_hand_would_pay_now(monkeypatch):
@@ -82,9 +104,12 @@ def test_the_chance_is_that_of_stops_played_out(monkeypatch):
     [(True, [0, 1 / 4, 1 / 2, 1]), (False, [0, 1 / 4, 1 / 4, 3 / 4, 3 / 4, 1])],
 )
 def test_the_chance_of_raising_three_by_tossing_a_coin(stops_early, with_two_rounds):
-    chances = passing_chances({1: 0.5, -1: 0.5}, [0, 1], toll=3, rounds=2, stops_early=stops_early)
-    assert chances[0].tolist() == with_two_rounds
-    assert chances[2][:4].tolist() == [0, 0, 0, 1]
+    by_purse = [
+        passing_chances({1: 0.5, -1: 0.5}, [0, 1], 3, 2, stops_early, [purse] * 3)
+        for purse in range(len(with_two_rounds))
+    ]
+    assert [each[0] for each in by_purse] == with_two_rounds
+    assert [each[2] for each in by_purse[:4]] == [0, 0, 0, 1]
 
 
 def test_a_chance_is_never_said_to_be_certain():
@@ -104,8 +129,7 @@ def test_an_ending_adds_up():
         h.net - h.stake.total for h in hands if h.fired
     )
     assert ending.biggest[1].net == max(hand.net for hand in hands)
-    assert (ending.given_up, ending.from_tricks > 0, ending.sharpest.was_sharp) == (0, True, True)
-    assert ending.turning_point.after != ending.turning_point.before
+    assert (ending.costliest, ending.best_trick.trick in state.steps) == (None, True)
     result = tour_result(state, ending.moves)
     assert result.sharp == sum(step.startswith("sharp") for step in state.steps)
     assert result.score >= 200 * result.stops + 20 * result.sharp

@@ -44,7 +44,9 @@ def given_up(tour):
 
 
 def test_a_second_copy_gets_no_new_offers_or_cards():
-    first, second = open_tour(on_disk(1)), open_tour(on_disk(2))
+    first = open_tour(on_disk(1))
+    drive(first, until(Stage.OFFER))
+    second = open_tour(on_disk(2))
     drive(first, until(Stage.PICK))
     drive(second, until(Stage.PICK))
     assert second.state.offers == first.state.offers
@@ -80,7 +82,13 @@ def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
     assert (tour.result.won, "no record" in share_lines(tour)[0]) == (False, False)
     again = open_tour(on_disk(), tour.state.config.seed)
     TourStore(again.player.database).finish(2, TourResult(0, 8, 1, 0, 0, 9000, edition=2))
-    assert run("stats --json").json["tour"] == {"played": 2, "won": 0, "best_score": 0}
+    assert run("stats --json").json["tour"] == {
+        "played": 2,
+        "won": 0,
+        "best_score": 0,
+        "best_scores": {"3": 0},
+        "furthest_stop": 0,
+    }
     assert not start_options(on_disk())
     third, ending = given_up(open_tour(on_disk(), SEED))
     assert "no record" in share_lines(third)[0]
@@ -91,7 +99,7 @@ def test_a_typed_or_repeated_seed_earns_nothing_and_says_so(run):
 def test_starting_another_seed_counts_the_unfinished_tour_as_a_loss():
     open_tour(on_disk())
     open_tour(on_disk(), SEED)
-    assert Achievements(on_disk()).tours() == (1, 0, 0)
+    assert Achievements(on_disk()).tours()[:3] == (1, 0, 0)
 
 
 def test_a_new_seed_holds_what_was_unlocked_and_chosen():
@@ -194,7 +202,7 @@ def test_a_rare_hand_earns_its_milestone(monkeypatch, seed, earned):
 
 
 def test_the_collection_has_what_was_met_and_outlines_of_the_rest():
-    tour = drive(open_tour(on_disk()), until(Stage.DEAL))
+    tour = drive(open_tour(on_disk()), lambda state: len(state.picks) == 2)
     met = {each.name for pick in tour.state.picks for each in pick.offered}
     for _ in range(2):
         favours = collection_of(on_disk())["Favours"]
@@ -212,7 +220,7 @@ def test_a_whole_tour_in_plain_mode_is_scored_once_and_replays(run):
         f"tour --seed {code.lower()} --plain", stdin="\n".join(["9", "?", *lines[:20], "q"])
     ).out
     assert "from 1 to 3" in first
-    assert first.count("Favours that ask for the same hand") == 1
+    assert first.count("Favours of one colour") == 1
     assert "is kept" in run("tour --seed 6 --plain", stdin="n").out
     last = run("tour --plain", stdin="\n".join(lines[20:]) + "\n").out
     assert " aims at " in last

@@ -32,7 +32,7 @@ def test_falling_short_costs_a_life_and_the_next_purse_is_fresh(monkeypatch):
     state = at("Harbour Inn", "Bullseye")
     while state.stage is Stage.DEAL:
         state = then(state, A_LOSS)
-    assert (state.stage, state.held.lives, state.passed) == (Stage.SHORT, 2, 0)
+    assert (state.stage, state.held.lives, state.furthest) == (Stage.SHORT, 2, 0)
     state = then(state, f"go, offer Velvet, pass, road {BOOK.stops[1].roads[0].name}")
     assert (state.number, state.purse) == (1, BOOK.stops[1].purse)
 
@@ -88,7 +88,10 @@ def test_a_favour_grows_after_a_stop_at_which_it_paid(monkeypatch, cards, steps,
     while state.stage is Stage.DEAL:
         state = then(state, steps)
     star, other = apply_step(state, "pay" if grows else "go").held.favours
-    assert (star.boost.plus, other) == (FAVOURS[star.name].boost.plus + grows, FAVOURS[other.name])
+    assert (star.boost.plus, other._replace(paid=0)) == (
+        FAVOURS[star.name].boost.plus + grows,
+        FAVOURS[other.name],
+    )
 
 
 def test_the_shop():
@@ -148,8 +151,8 @@ def test_late_switch_warns_of_the_favour_that_it_would_put_out(monkeypatch):
 def test_the_last_stop_promises_no_coins():
     state = at("Harbour Inn")
     last = state._replace(attempts=(state.attempts[0]._replace(number=len(BOOK.stops) - 1),))
-    assert "coins" in reward_lines(state)
-    assert reward_lines(last) == ""
+    assert "coins" in reward_lines(state)[0]
+    assert reward_lines(last) == []
 
 
 @pytest.mark.parametrize(
@@ -165,8 +168,9 @@ def test_a_twist_overrules_just_the_favours_that_it_stops(place, crossed_out):
 
 def test_a_favour_that_the_bosss_twist_kills_is_crossed_out_before_the_last_stop():
     no_aces = next(t for t in PLACES["The Banker"].boss.twists if t.changes == {"without": "A"})
+    attempts = tuple(at("Harbour Inn").attempts[0]._replace(number=n) for n in range(7))
     state = holding("Velvet", "Bullseye", "Old Money")._replace(
-        attempts=at("Harbour Inn").attempts * 7, aim=BossChoice(no_aces, "Velvet")
+        attempts=attempts, aim=BossChoice(no_aces, "Velvet")
     )
     evaluator = BackgroundEvaluator()
     evaluator.waits = True

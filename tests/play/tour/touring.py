@@ -3,14 +3,16 @@
 from functools import cache
 from random import Random
 
+from tests.helpers import on_disk
 from tools.tour_bots.bots import BOTS, states
 from tui_blackjack.engine import shuffled
 from tui_blackjack.engine.cards import parse_cards
 from tui_blackjack.engine.shoe import random_source
-from tui_blackjack.play.tour.seeds import read_seed
+from tui_blackjack.play.tour.seeds import Loadout, new_seed, read_seed
 from tui_blackjack.play.tour.state import HOUSE_STAGES, Stage
 from tui_blackjack.play.tour.steps import apply_step, initial_state
 from tui_blackjack.play.tour.tour_config import config_for, favours_of, places_of
+from tui_blackjack.store.tours import TourStore
 
 SEED = read_seed("B00TEST")
 BOOK, FAVOURS, PLACES = config_for(SEED)._replace(first_picks=1), favours_of(2), places_of(2)
@@ -63,3 +65,18 @@ def drive(tour, until=lambda state: False, bot=CHANCER):
         else:
             tour.take(bot.step(tour.state, random))
     return tour
+
+
+@cache
+def won_tour():
+    """After each step of the first third-edition tour that the best bot wins."""
+    tours = (list(states(new_seed(Loadout(), Random(n)), BOTS["best"])) for n in range(20))
+    return next(steps for steps in tours if steps[-1].has_won)
+
+
+def saved_with(steps, seed):
+    """Save an unfinished tour that counts."""
+    tours = TourStore(on_disk().database)
+    number = tours.start(seed, counts=True).id
+    for step in steps:
+        tours.add_step(number, step)

@@ -29,7 +29,6 @@ _edges: dict[Rules, float] = {}  # those already solved
 ROUNDS = 4_000
 _BET = 2 * CHIP  # so that 3 to 2 is paid in whole chips
 _HALF_A_CHIP = CHIP // 2
-_MOST_PURSES = 10_000  # followed one by one. Under a higher toll, they go in larger steps
 
 
 class OfferValue(NamedTuple):
@@ -205,19 +204,15 @@ def pass_chances(attempt: StopAttempt, pays_early: bool) -> list[float]:
 
     rules = attempt.rules
     stake = attempt.stop.stakes[0]
-    step = _HALF_A_CHIP * ceil(attempt.stop.toll / _HALF_A_CHIP / _MOST_PURSES)
-    toll = ceil(attempt.stop.toll / step)
-    middle = (step - _HALF_A_CHIP) // 2
+    toll = ceil(attempt.stop.toll / _HALF_A_CHIP)
     stakes = [
-        nearest_bet(rules, stake, purse) / (2 * step) if purse >= least_stake(rules) else 0
-        for purse in range(middle, rules.hands * stake + step + middle, step)
+        nearest_bet(rules, stake, purse) // CHIP if purse >= least_stake(rules) else 0
+        for purse in range(0, rules.hands * stake + 1, _HALF_A_CHIP)
     ]
-    chances = passing_chances(
-        round_result_chances(rules), stakes, toll, attempt.most_rounds, pays_early
-    )
     nets = [each.net for each in attempt.rounds if each.round_.outcome]
-    purses = enumerate(accumulate(nets, initial=attempt.opening))
-    return [float(chances[n].take(purse // step, mode="clip")) for n, purse in purses]
+    purses = [purse // _HALF_A_CHIP for purse in accumulate(nets, initial=attempt.opening)]
+    results = round_result_chances(rules)
+    return passing_chances(results, stakes, toll, attempt.most_rounds, pays_early, purses)
 
 
 def road_outlooks(state: TourState) -> list[RoadOutlook]:

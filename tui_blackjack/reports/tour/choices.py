@@ -184,7 +184,7 @@ def with_outlook(road: ChoiceCard, outlook: RoadOutlook) -> ChoiceCard:
     if names and road.place.twist.silences:
         text = f"{names} will do nothing here."
     elif names:
-        text += f" That stops {names}."
+        text = f"{road.place.twist.brief.capitalize()}. That stops {names}."
     elif road.place.twist.silences:
         text += " You hold none."
     return road._replace(text=text, chance=f"{chance_text(outlook.chance)} to pass")

@@ -12,6 +12,7 @@ _MAX_DEVIATIONS = 6  # standard deviations
 _NEGLIGIBLE = 1e-15
 _POINTS = 4_000
 _LIKELY = 1 / 6, 5 / 6  # the shares of all trips that end below each end of the likely range
+_EXACT_PURSES = 5_000
 
 
 class WalkResults(NamedTuple):
@@ -47,24 +48,28 @@ def ruin_chances(levels: Sequence[Mapping[float, float]], rounds: int, ticks: in
 
 
 def passing_chances(
-    results: Mapping[int, float], stakes: Sequence[float], toll: int, rounds: int, stops_early: bool
-) -> list[Floats]:
-    """Return the chance of ending with at least the toll, as [rounds played][purse].
+    results: Mapping[int, float],
+    stakes: Sequence[int],
+    toll: int,
+    rounds: int,
+    stops_early: bool,
+    history: Sequence[int],
+) -> list[float]:
+    """Return the chance of ending with at least the toll, from each purse in `history`.
 
-    All amounts are in one unit. `stakes` multiplies the results, for each purse. In either list,
-    the last holds for any more.
+    That has the purse before the first round, and after each one played. All amounts are in one
+    unit. `stakes` multiplies the results, for each purse, and its last holds for any more.
     """
-    is_safe = toll if stops_early else toll - int(min(*results, 0) * max(stakes) * rounds)
-    purses = np.arange(is_safe + 1)
-    staked = np.take(stakes, purses, mode="clip") * (purses < is_safe)
+    is_safe = toll if stops_early else toll - min(*results, 0) * max(stakes) * rounds
+    purses = np.arange(min(is_safe, _EXACT_PURSES) + 1.0)
+    if is_safe > _EXACT_PURSES:  # the rest are sampled, so that no toll takes more work
+        purses = np.union1d(purses, np.linspace(_EXACT_PURSES, is_safe, _EXACT_PURSES))
+    staked = np.interp(purses, range(len(stakes)), stakes) * (purses < is_safe)
     chances = [(purses >= toll).astype(float)]
     for _ in range(rounds):
-        after = (
-            chance * chances[0].take(purses + np.rint(net * staked).astype(int), mode="clip")
-            for net, chance in results.items()
-        )
+        after = (p * np.interp(purses + n * staked, purses, chances[0]) for n, p in results.items())
         chances.insert(0, np.asarray(sum(after)))
-    return chances
+    return [float(np.interp(purse, purses, chances[n])) for n, purse in enumerate(history)]
 
 
 def stopped_walks(
