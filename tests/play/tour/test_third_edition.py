@@ -13,6 +13,7 @@ from tools.tour_bots.typing_in import lines_for
 from tui_blackjack.engine import CHIP, IllegalMove, Move
 from tui_blackjack.engine.tricks import Trick
 from tui_blackjack.play.tour.forks import choose_fork, road_at
+from tui_blackjack.play.tour.house import house_step
 from tui_blackjack.play.tour.judging import is_sharp
 from tui_blackjack.play.tour.seeds import Loadout, code_of, new_seed
 from tui_blackjack.play.tour.starting import open_tour
@@ -94,7 +95,7 @@ def test_a_hand_has_one_sharp_move_and_a_retried_boss_has_none(monkeypatch):
 @pytest.mark.parametrize(
     ("names", "held", "boost"),
     [
-        (["Miser"], {"coins": 8}, (2, 1)),
+        (["Miser"], {"coins": 11}, (2, 1)),
         (["Miser"], {"coins": 2}, None),
         (["Full Sleeve"], {"tricks": (Trick.UNDO, Trick.LOOK)}, (2, 1)),
         (["Limbo", "Light Pack"], {}, (3, 1)),
@@ -115,6 +116,12 @@ def test_echo_repeats_nothing_that_is_silenced_and_is_valued_in_its_place():
     after = state.held.replacing(value.in_place_of, CONFIG.favours["Echo"])
     gain = edge(after.rules(CONFIG)) - edge(state.held.rules(CONFIG))
     assert value.cents == pytest.approx(2 * 10 * CHIP * gain) and gain > 1
+
+
+def test_a_favour_is_offered_though_it_would_fill_the_last_empty_place():
+    state = before_stop(5, "Light Pack", "Bullseye", "Hard Way", "Near Miss")
+    config = CONFIG._replace(favours={n: CONFIG.favours[n] for n in ("Mirror", "Miser")})
+    assert house_step(state._replace(stage=Stage.OFFER, config=config)) == "offer Mirror"
 
 
 def test_spare_rounds_and_chips_carry_over_and_a_toll_can_be_haggled(monkeypatch):

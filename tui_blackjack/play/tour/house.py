@@ -23,8 +23,10 @@ _STOPS_TO_PAY_BACK = 3  # for a favour that gives coins or tricks
 def house_step(state: TourState) -> str:
     """Return the house's next step: an offer of favours, wares, a fork or the boss's twist."""
     if state.stage is Stage.OFFER:
-        names = (each.name for each in islice(_useful_favours(state), OFFERS))
-        return f"offer {STEP_SEPARATOR.join(names)}"
+        offers = [*islice(_useful_favours(state), OFFERS)] or islice(
+            state.candidate_favours(), OFFERS
+        )
+        return f"offer {STEP_SEPARATOR.join(each.name for each in offers)}"
     if state.stage is Stage.STOCK:
         return f"stock {STEP_SEPARATOR.join(map(str, _choose_wares(state)))}"
     if state.stage is Stage.FORK:
@@ -65,7 +67,11 @@ def _is_an_improvement(state: TourState, held: Inventory) -> bool:
 
 def _useful_favours(state: TourState, purpose: str = "") -> Iterator[Favour]:
     """Yield the candidate favours that add value to those already held."""
-    config, held = state.config, state.held
+    config = state.config
+    # One more favour would move an echo or fill an empty place, and so hide what it adds.
+    fixed = (each._replace(per="", repeats=False) for each in state.held.in_force(config))
+    held = state.held._replace(favours=tuple(fixed))
+    state = state._replace(held=held)
     is_ordinary = not state.aim and held.rules(config).unboosted == config.rules
     for each in state.candidate_favours(purpose):
         if not each.has_a_value:
