@@ -71,7 +71,7 @@ def favour_text(favour: Favour) -> str:
 def _future_text(favour: Favour) -> str:
     """Say when a favour grows and by how much, or how long it lasts."""
     if favour.streak:
-        return f"Each adds {favour.grows} for later stops, until you bust."
+        return f"Grows {favour.grows} for each, after a stop. A bust resets it."
     if favour.grows:
         return f"Grows {favour.grows} after each stop where it pays."
     return f"It lasts for {pluralise(favour.lasts, 'more stop')}." if favour.lasts else ""
