@@ -170,8 +170,7 @@ def _gain(state: TourState, ware: Ware, pick: Chooser, random: Random) -> tuple[
         ((gain, dropped),) = _offer_gains(state, [config.favours[ware.what]])
         return gain / now, dropped
     is_rich = held.coins >= config.prices["favour"] + config.prices["restock"]
-    trick = 0 if any(road.twist.bars_tricks and road.boss for road in state.roads(stop)) else 0.06
-    return {"trick": trick, "life": 2, "restock": 0.03 * is_rich}.get(ware.kind, 0), ""
+    return {"trick": 0.06, "life": 2, "restock": 0.03 * is_rich}.get(ware.kind, 0), ""
 
 
 def _any_held(state: TourState, random: Random) -> str:

@@ -9,7 +9,8 @@ from tui_blackjack.play.tour.tour_config import Place, TourConfig
 from tui_blackjack.play.tour.valuing import disabled_favours, edge
 
 _PLACES_TRIED = 6
-_FREE = 0.95  # of the usual ease, or more
+_AS_EASY = 0.95  # of another road's ease, or more
+_EASE_WITHOUT_TRICKS = 0.9  # a guess, for a player who holds any
 
 
 class Road(NamedTuple):
@@ -20,8 +21,8 @@ class Road(NamedTuple):
     disables_most: bool
 
     def outdoes(self, other: "Road") -> bool:
-        """Return whether this road costs nothing, is the easier, and also pays more."""
-        return self.ease >= max(_FREE, other.ease) and self.prize > other.prize
+        """Return whether this road is about as easy as the other, or easier, and also pays more."""
+        return self.ease >= _AS_EASY * other.ease and self.prize > other.prize
 
 
 def choose_fork(state: TourState) -> tuple[Place, Place]:
@@ -53,7 +54,7 @@ def road_at(state: TourState, place: Place) -> Road:
     usual_pace = max(edge(held.rules(config)), 0.01) * usual_rounds / usual.target
     ease = edge(attempt.rules) * attempt.most_rounds / attempt.target / usual_pace
     if place.twist.bars_tricks and held.tricks:
-        ease = min(ease, _FREE - 0.01)
+        ease *= _EASE_WITHOUT_TRICKS
     disables_most = 2 * len(disabled_favours(config, attempt)) > len(held.favours)
     return Road(ease, prize_in_coins(config, place), disables_most)
 
