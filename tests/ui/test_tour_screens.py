@@ -396,7 +396,8 @@ async def test_a_won_tour_drives_on_by_a_key_and_a_favour_is_sold():
         await players_turn(game)
         before = game.app.tours.tour.state.held
         assert f"paid {short_chips(before.favours[0].paid)}" in await game.read("7")
-        await game.press("1")
+        assert "The shop" in await game.read("escape")
+        await game.press("7 1")
         after = game.app.tours.tour.state.held
         assert (after.favours, after.coins) == (before.favours[1:], before.coins + 3)
         await game.press("space")

@@ -62,7 +62,7 @@ def test_the_ending_names_the_costliest_move(monkeypatch):
     stack(monkeypatch, SEVENTEEN)
     told = dict(highlight_lines(summarise_tour(then(dealt(*RICH), "stand, stand"))))
     assert re.fullmatch(
-        r"Standing on .*, at Harbour Inn. \w+ was worth \d+ more.", told["Costliest move"]
+        r"Standing on .*, at Harbour Inn. \w+ was worth \d+ chips more.", told["Costliest move"]
     )
     assert "Luck" not in told
 

@@ -38,9 +38,7 @@ class ChoiceCard(NamedTuple):
 
 
 _OTHER_WARES = {
-    "hints": ChoiceCard(
-        "", "Hints", f"{HINTS_PER_WARE} more. Each tells you the best move, and why."
-    ),
+    "hints": ChoiceCard("", "Hints", f"{HINTS_PER_WARE} more. Each tells you the best move."),
     "life": ChoiceCard(
         "", "A life", "One more stop that you can fail. It is the only one for sale.", ink="red"
     ),
@@ -71,7 +69,7 @@ def favour_text(favour: Favour) -> str:
 def _future_text(favour: Favour) -> str:
     """Say when a favour grows and by how much, or how long it lasts."""
     if favour.streak:
-        return f"Grows {favour.grows} for each, after a stop. A bust resets it."
+        return f"Each such win adds {favour.grows} next stop, until you bust."
     if favour.grows:
         return f"Grows {favour.grows} after each stop where it pays."
     return f"It lasts for {pluralise(favour.lasts, 'more stop')}." if favour.lasts else ""
@@ -160,7 +158,7 @@ def pick_verdict_text(pick: Pick, values: list[OfferValue]) -> str:
         return "None was worth the favour that it would replace."
     if favour == pick.taken:
         return "You took the best of them."
-    return f"{favour.name} was worth most{in_place_text(best)}."
+    return f"{favour.name} was worth most{in_place_text(best)}, if you play for it."
 
 
 def purchase_text(purchase: Pick, value: OfferValue) -> str:
@@ -231,9 +229,9 @@ def _ware_card(state: TourState, ware: Ware) -> ChoiceCard:
     elif ware.deck_change:
         ranks = rank_name(ware.what)
         deck = apply_changes(held.rules(config), ware.deck_change).deck
-        name, text = f"Twice the {ranks}", f"The deck has twice the {ranks} from now on."
+        name, text = f"Twice the {ranks}", f"The deck has twice the {ranks}, which helps you."
         if ware.kind == "without":
-            name, text = f"No more {ranks}", f"The {ranks} leave the deck for good."
+            name, text = f"No more {ranks}", f"The {ranks} leave the deck, which helps you."
         card = ChoiceCard("", name, text, ink="teal", tag="deck", deck=deck)
     else:
         card = _OTHER_WARES[ware.kind]
@@ -257,4 +255,5 @@ def _road_card(state: TourState, place: Place) -> ChoiceCard:
         note=f"Prize: {prize}" if prize else "No prize",
         deck=deck,
         place=place,
+        chance="… to pass",
     )

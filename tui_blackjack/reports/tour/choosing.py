@@ -1,6 +1,6 @@
 """Making a choice between two stops, in the same way for every front end."""
 
-from tui_blackjack.engine import IllegalMove, pluralise
+from tui_blackjack.engine import IllegalMove, chips, pluralise
 from tui_blackjack.play.tour.controller import TourController
 from tui_blackjack.play.tour.state import Stage
 from tui_blackjack.play.tour.steps import STEP_SEPARATOR
@@ -54,7 +54,8 @@ class ChoiceController:
         if state.stage is Stage.SHOP:
             return f"The shop. You have {pluralise(state.held.coins, 'coin')}."
         if state.stage is Stage.ROAD:
-            return f"Which way, for stop {state.number + 1}?"
+            stake = chips(state.config.stop(state.number).stakes[0])
+            return f"Which way, for stop {state.number + 1}? You will bet {stake} a hand."
         if not state.config.may_pass:
             return "Pick a favour. You keep it to the end."
         if state.is_retrying:

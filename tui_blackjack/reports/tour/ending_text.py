@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_blackjack.coach.judging.phrases import join_with_and
 from tui_blackjack.engine import CHIP, Micros, chips
-from tui_blackjack.engine.amounts import nearest_cent
+from tui_blackjack.engine.amounts import chips_with_unit, nearest_cent
 from tui_blackjack.engine.tricks import HELD_TRICKS
 from tui_blackjack.play.common.player import Player
 from tui_blackjack.play.tour.controller import TourController, load_state
@@ -92,7 +92,7 @@ def highlight_lines(ending: TourSummary) -> Iterator[tuple[str, str]]:
     if trick := ending.best_trick:
         yield (
             "Best trick",
-            f"{trick_name(trick.trick)} at {trick.place} was worth {_whole(trick.gain)}.",
+            f"{trick_name(trick.trick)} at {trick.place} gained {_whole(trick.gain)} on average.",
         )
     if ending.costliest:
         decision, place = ending.costliest
@@ -144,7 +144,7 @@ def share_lines(tour: TourController) -> list[str]:
 
 def _whole(amount: Micros) -> str:
     """Format an average gain or cost in whole chips, as at least one."""
-    return chips(max(round(nearest_cent(amount), -2), CHIP))
+    return chips_with_unit(max(round(nearest_cent(amount), -2), CHIP))
 
 
 class CollectionItem(NamedTuple):

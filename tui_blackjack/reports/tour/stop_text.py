@@ -98,15 +98,17 @@ def hint_text(hint: TourHint) -> str:
 def _chances_text(chances: Mapping[Play, float]) -> str:
     if not any(chances.values()):
         return "No move can pass this stop now, without a trick."
-    each = (f"{play_name(play)} {_percent(chance)}" for play, chance in chances.items())
+    best, second, *_ = chances.values()
+    places = 1 if best != second and f"{best:.0%}" == f"{second:.0%}" else 0
+    each = (f"{play_name(play)} {_percent(chance, places)}" for play, chance in chances.items())
     return f"Most likely to pass: {play_name(next(iter(chances)))}. {', '.join(each)}."
 
 
-def _percent(chance: float) -> str:
-    """Format a chance as a whole percentage, keeping 0% and 100% for what is certain."""
+def _percent(chance: float, places: int) -> str:
+    """Format a chance as a percentage, keeping 0% and 100% for what is certain."""
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+    return "over 99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.{places}%}"
 
 
 def double_note(state: TourState) -> str:
@@ -127,7 +129,7 @@ def values_text(hint: TourHint, bet: Cents) -> str:
     values = (
         f"{play_name(play)} {value * bet / 100:+z,.2f}" for play, value in hint.values.items()
     )
-    return f"In chips: {', '.join(values)}."
+    return f"Chips on average: {', '.join(values)}."
 
 
 def remark_text(moves: Sequence[JudgedMove]) -> str:
@@ -137,7 +139,7 @@ def remark_text(moves: Sequence[JudgedMove]) -> str:
 
 
 def tip_text(play: str) -> str:
-    return f"New here: {play}." if play else ""
+    return f"With your favours, it pays to {play}." if play else ""
 
 
 def boss_says(state: TourState, when: str) -> str:
@@ -217,11 +219,14 @@ def help_topics(state: TourState) -> Iterator[tuple[str, str]]:
         yield "Tolls", "Your purse goes from stop to stop. If you cannot pay, you are out."
         yield "Favours", "Pick one before each stop. A twist overrules any favour, at its own stop."
         return
-    yield "Tolls", "Each stop lends you fresh chips. You move on once you are ahead by its toll."
+    yield (
+        "Tolls",
+        "Each stop lends you fresh chips, and stakes rise. Get ahead by its toll to move on.",
+    )
     yield "Lives", "Fall short, and you lose one. Only the last stop must be won."
     paying = "A + adds bets to a win, and then each × multiplies. They pay on the first bet only."
     yield "Favours", f"You can hold {config.most_favours}. {paying}"
-    big_wins = ", big wins" if "big_win" in config.earnings else ""
+    big_wins = ", big wins (twice the toll or more)" if "big_win" in config.earnings else ""
     yield "Coins", f"For passing, spare rounds{big_wins} and sharp moves. Spend them in the shop."
     yield (
         "Sharp",

@@ -91,7 +91,7 @@ class EndingScreen(GameScreen):
         priority_binding("enter", "again(False)", "New"),
         priority_binding("d", "drive_on"),
         priority_binding("r", "again(True)", "Retry"),
-        priority_binding("p", "open('set_out')", "Roads"),
+        priority_binding("p", "open('set_out')", "Options"),
         priority_binding("f", "open('collection')", "Collection"),
         priority_binding("c", "copy", "Copy"),
     ]

@@ -206,6 +206,13 @@ class MapScreen(FeltScreen):
         else:
             raise IllegalMove("choose by number, or with ← → and Enter")
 
+    async def action_back(self) -> None:
+        """Go back to the offers or the shop from choosing a favour to part with, or else leave."""
+        if self._choice_controller.is_parting:
+            await self.action_go_on()
+        else:
+            await super().action_back()
+
     def _dismiss_reading(self) -> None:
         self._is_revealing = False
         if self.tour.state.aim:

@@ -61,7 +61,8 @@ class StopPanel(SidePanel):
         playable = state.playable_tricks(state.trick_keys)
         for number, trick in state.trick_keys.items():
             style = "chosen" if trick in playable else "page.faint"
-            tricks.append(([(f" {number} {trick_name(trick)} ", style)], f"trick({number})"))
+            key = "x" if attempt.place.twist.bars_tricks else number
+            tricks.append(([(f" {key} {trick_name(trick)} ", style)], f"trick({number})"))
         strip, label = deck_strip(attempt.rules.deck), ("Deck ", "page.faint")
         yield [*tricks, ([label, *strip] if width_of([label, *strip]) <= width else strip, "")]
 
