@@ -10,6 +10,7 @@ from tui_blackjack.play.tour.valuing import disabled_favours, edge
 
 _PLACES_TRIED = 6
 _AS_EASY = 0.95  # of another road's ease, or more
+_FAR_EASIER = 1.5
 _EASE_WITHOUT_TRICKS = 0.9  # a guess, for a player who holds any
 
 
@@ -21,8 +22,10 @@ class Road(NamedTuple):
     disables_most: bool
 
     def outdoes(self, other: "Road") -> bool:
-        """Return whether this road is about as easy as the other, or easier, and also pays more."""
-        return self.ease >= _AS_EASY * other.ease and self.prize > other.prize
+        """Return whether this road pays more and is about as easy, or as much and is far easier."""
+        if self.prize == other.prize:
+            return self.ease >= _FAR_EASIER * other.ease
+        return self.prize > other.prize and self.ease >= _AS_EASY * other.ease
 
 
 def choose_fork(state: TourState) -> tuple[Place, Place]:

@@ -202,7 +202,7 @@ def deck_text(deck: str) -> str:
     """Say how a deck differs from a standard one, or return "" if it does not."""
     gone = [rank_name(rank) for rank in RANKS if rank not in deck]
     twice = [rank_name(rank) for rank in RANKS if deck.count(rank) > 1]
-    changes = [f"no {join_with_and(gone)}"] if gone else []
+    changes = [f"no {join_with_and(gone).replace(' and ', ' or ')}"] if gone else []
     if twice:
         changes.append(f"twice the {join_with_and(twice)}")
     # "No 10s" alone would seem to take the face cards too.
