@@ -8,6 +8,7 @@ then the first hand is. Every card that the player draws has its chance in the s
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ from tui_blackjack.solver.calculation.arrays import Floats
 from tui_blackjack.solver.calculation.dealer import ENDINGS, dealer_at, ending_chances
 
 MOST_HANDS = 3  # unfinished at once. A later split that would make more is not considered
+_MOST_LOST = 4  # bets, by a hand that is split and doubled
+_BATCH = 500  # rows, to keep the memory small
 _LONGEST_BONUS = 7  # cards
 _Ending = tuple[tuple[float, ...], int]  # a hand's payouts, and the extra bets that it took
 
@@ -62,9 +65,11 @@ class TargetSolver:
         """Return the best chance for each row of what the earlier hands have won."""
         if not hands:
             return np.asarray((won >= self._target) @ self._dealer)
-        distinct, places = np.unique(won, axis=0, return_inverse=True)
-        best = np.max(list(self._by_move(hands, spare_bets, distinct).values()), axis=0)
-        return np.asarray(best[places.ravel()])
+        enough = self._target + _MOST_LOST * len(hands)  # more than that is all alike
+        distinct, places = np.unique(won.clip(max=enough), axis=0, return_inverse=True)
+        batches = np.array_split(distinct, ceil(len(distinct) / _BATCH))
+        best = [np.max([*self._by_move(hands, spare_bets, each).values()], 0) for each in batches]
+        return np.asarray(np.concatenate(best)[places.ravel()])
 
     def _by_move(
         self, hands: Sequence[UnfinishedHand], spare_bets: int, won: Floats
@@ -107,7 +112,10 @@ class TargetSolver:
         def best(hand: Hand) -> Floats:
             return np.asarray(np.max([chance(hand, move) for move in moves(hand)], axis=0))
 
-        return {move: chance(start, move) for move in moves(start)}
+        chances = {move: chance(start, move) for move in moves(start)}
+        best.cache_clear()  # it refers to itself, so its arrays would wait for the collector
+        standing.clear()
+        return chances
 
     def _after_endings(
         self, endings: Iterable[_Ending], later: Sequence[UnfinishedHand], spare: int, won: Floats
