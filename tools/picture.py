@@ -25,7 +25,7 @@ from tui_blackjack.ui.app import BlackjackApp, Opening
 _FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _WIDTH, _HEIGHT = 9, 18  # of a cell
 _BLOCKS = {"▀": (0, 9), "▄": (9, 9), "█": (0, 18)}  # a font's would leave gaps
-_TOUR = "B00VRF8H"
+_TOUR = "CCCH64KVT"
 _SAMPLE = 0.1  # seconds
 _Frame = tuple[str, ...]  # its lines, as SVG
 

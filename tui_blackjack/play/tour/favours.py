@@ -15,7 +15,10 @@ _COPIES = {"twice": 2, "without": 0}
 
 
 class Favour(NamedTuple):
-    """A lasting advantage that the player can hold during a tour. The editions explain its keys."""
+    """A lasting advantage that the player can hold during a tour.
+
+    The fields from `streak` to `restores` are explained in assets/tour/third.toml.
+    """
 
     name: str
     sentence: str  # {pays} stands for what its boost does
@@ -58,11 +61,10 @@ class Favour(NamedTuple):
         """The card ranks that it adds to the deck or takes away."""
         return ranks_in(self.gives) | ranks_in(self.price)
 
-    def grown(self, steps: int = 1) -> "Favour":
-        """Return the favour with its boost increased by some steps of growth."""
+    def grown(self) -> "Favour":
+        """Return the favour with its boost increased by one step of growth."""
         assert self.boost
-        plus = self.boost.plus + steps * self.grows
-        return self._replace(boost=self.boost._replace(plus=plus))
+        return self._replace(boost=self.boost._replace(plus=self.boost.plus + self.grows))
 
     def halved(self) -> "Favour":
         """Return the favour with half of its plus, rounded up."""

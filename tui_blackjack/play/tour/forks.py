@@ -8,7 +8,7 @@ from tui_blackjack.play.tour.state import TourState
 from tui_blackjack.play.tour.tour_config import Place, TourConfig
 from tui_blackjack.play.tour.valuing import disabled_favours, edge
 
-_PLACES_TRIED = 6
+_PLACES_TRIED = 6  # after which a one-sided fork will do
 _AS_EASY = 0.95  # of another road's ease, or more
 _FAR_EASIER = 1.5
 _EASE_WITHOUT_TRICKS = 0.9  # a guess, for a player who holds any
@@ -17,7 +17,7 @@ _EASE_WITHOUT_TRICKS = 0.9  # a guess, for a player who holds any
 class Road(NamedTuple):
     """What a place would mean for the favours that are held."""
 
-    ease: float  # how fast the toll is won there, beside a stop with no twist
+    ease: float  # in proportion to the average win there, as a part of the toll
     prize: int  # in coins
     disables_most: bool
 
@@ -32,10 +32,9 @@ def choose_fork(state: TourState) -> tuple[Place, Place]:
     """Return the first fair pair of places, in the seed's order. Those not yet met come first."""
     config = state.config
     last_met = {road.name: n for n, each in enumerate(state.attempts) for road in each.stop.roads}
-    names = (name for name, place in config.places.items() if not place.boss)
-    order = config.shuffled(
-        set(names) - {config.stops[0].roads[0].name}, f"fork {len(state.attempts)}"
-    )
+    first = config.stops[0].roads[0]
+    names = (name for name, place in config.places.items() if not (place.boss or place == first))
+    order = config.shuffled(names, f"fork {len(state.attempts)}")
     order.sort(key=lambda name: last_met.get(name, -1))
     # Pairs from the first few are tried first, since each new place takes the solver some time.
     pairs = sorted(combinations(order, 2), key=lambda pair: order.index(pair[1]))
@@ -53,9 +52,7 @@ def choose_fork(state: TourState) -> tuple[Place, Place]:
 def road_at(state: TourState, place: Place) -> Road:
     """Weigh a place as the next stop."""
     config, held, attempt = state.config, state.held, state.attempt_at(place)
-    usual, usual_rounds = held.terms(config, config.stop(state.number))
-    usual_pace = max(edge(held.rules(config)), 0.01) * usual_rounds / usual.target
-    ease = edge(attempt.rules) * attempt.most_rounds / attempt.target / usual_pace
+    ease = edge(attempt.rules) * attempt.most_rounds / attempt.target
     if place.twist.bars_tricks and held.tricks:
         ease *= _EASE_WITHOUT_TRICKS
     disables_most = 2 * len(disabled_favours(config, attempt)) > len(held.favours)

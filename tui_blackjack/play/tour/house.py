@@ -23,9 +23,8 @@ _STOPS_TO_PAY_BACK = 3  # for a favour that gives coins or tricks
 def house_step(state: TourState) -> str:
     """Return the house's next step: an offer of favours, wares, a fork or the boss's twist."""
     if state.stage is Stage.OFFER:
-        offers = [*islice(_useful_favours(state), OFFERS)] or islice(
-            state.candidate_favours(), OFFERS
-        )
+        useful = list(islice(_useful_favours(state), OFFERS))
+        offers = useful or islice(state.candidate_favours(), OFFERS)
         return f"offer {STEP_SEPARATOR.join(each.name for each in offers)}"
     if state.stage is Stage.STOCK:
         return f"stock {STEP_SEPARATOR.join(map(str, _choose_wares(state)))}"

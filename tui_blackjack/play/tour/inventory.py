@@ -59,11 +59,8 @@ class Inventory(NamedTuple):
 
     def rules(self, config: TourConfig, twist: Twist = NO_TWIST) -> Rules:
         """Return the tour's rules with the deck changes, the favours and a twist applied."""
-        return with_favours(
-            reduce(apply_changes, self.deck, config.rules),
-            self.in_force(config, twist),
-            self.facing(twist),
-        )
+        rules = reduce(apply_changes, self.deck, config.rules)
+        return with_favours(rules, self.in_force(config, twist), self.facing(twist))
 
     def in_force(self, config: TourConfig, twist: Twist = NO_TWIST) -> list[Favour]:
         """Return the favours with their boosts as they would be at a stop that began now."""

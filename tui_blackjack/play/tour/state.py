@@ -165,12 +165,10 @@ class TourState(NamedTuple):
         """Return the places to choose from for a stop, with the boss's twist once it is chosen."""
         if self.fork and number == self.number:
             return list(self.fork)
-        return [
-            each._replace(twist=self.held.facing(self.aim.twist))
-            if each.boss and self.aim
-            else each
-            for each in self.config.stop(number).roads
-        ]
+        roads = self.config.stop(number).roads
+        if self.aim and roads[0].boss:
+            return [roads[0]._replace(twist=self.held.facing(self.aim.twist))]
+        return roads
 
     def place_at(self, number: int) -> Place | None:
         """Return the place of a stop, or None if it is a fork that is still to come."""
