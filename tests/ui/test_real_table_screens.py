@@ -167,7 +167,7 @@ async def test_a_rehearsal_ended_elsewhere_goes_to_its_verdict(keys):
 @pytest.mark.parametrize("is_saved", [True, False])
 async def test_an_unsaved_tour_or_daily_deal_is_marked(is_saved):
     async with playing(player=on_disk() if is_saved else None) as game:
-        for keys, showing in (("y 1", "Daily"), ("escape u", "Map")):
+        for keys, showing in (("y 1", "Daily"), ("escape u", "Stop")):
             top = (await game.read(keys)).splitlines()[0]
             assert (game.showing, "unsaved" in top) == (showing, not is_saved)
 
