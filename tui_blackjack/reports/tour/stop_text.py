@@ -147,8 +147,8 @@ def boss_says(state: TourState, when: str) -> str:
 
     `when` is "reads", "greets", "wins" or "loses".
     """
-    place, aim = state.config.stops[-1].roads[0], state.aim
-    favour = aim.favour if aim and aim.favour else "you"
+    place, aim = state.roads(state.config.last_stop)[0], state.aim
+    favour = next(iter(place.twist.silences), aim and aim.favour) or "you"
     return f'"{place.boss.says[when].format(favour=favour)}"' if place.boss else ""
 
 
