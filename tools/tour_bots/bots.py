@@ -169,7 +169,8 @@ def _gain(state: TourState, ware: Ware, pick: Chooser, random: Random) -> tuple[
             return inventory_value(state, held.buying(config, ware), stop) / now - 1, ""
         ((gain, dropped),) = _offer_gains(state, [config.favours[ware.what]])
         return gain / now, dropped
-    is_rich = held.coins >= config.prices["favour"] + config.prices["restock"]
+    wanted = "twice" if stop >= config.last_stop else "favour"  # it spends all at the end
+    is_rich = held.coins >= config.prices[wanted] + config.prices["restock"]
     return {"trick": 0.06, "life": 2, "restock": 0.03 * is_rich}.get(ware.kind, 0), ""
 
 

@@ -231,7 +231,7 @@ def earnings(state: TourState) -> dict[str, int]:
     """Return the coins earned by paying the latest toll, besides its place's reward."""
     attempt = state.attempts[-1]
     counts = {"stop": 1, "spare": attempt.rounds_left, "big_win": attempt.doublings}
-    return {name: count * state.config.earnings.get(name, 0) for name, count in counts.items()}
+    return {name: int(n * state.config.earnings.get(name, 0)) for name, n in counts.items()}
 
 
 def _pay(state: TourState, _: str) -> TourState:

@@ -77,7 +77,7 @@ class TourConfig(NamedTuple):
     house_uses_the_solver: bool
     boss_reads_after: int
     sharp_gain: float
-    earnings: Mapping[str, int]
+    earnings: Mapping[str, float]
     prices: Mapping[str, int]
     points: Mapping[str, int]
     # The first two editions leave these at their defaults.
