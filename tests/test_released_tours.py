@@ -1,6 +1,7 @@
 """Every seed is the tour that it was.
 
 The first edition's were recorded from commit 1aef332, and the second's from 004f24d and b0b7e76.
+The third's is from release 2.1.0.
 Never regenerate them. Money is in cents, and a stop's rules are those unlike the first ones.
 """
 
@@ -24,7 +25,7 @@ from tui_blackjack.play.tour.tour_config import config_for
 
 TOURS = {each["seed"]: each for each in cases("v6-tours.jsonl")}
 
-
+RECORDED = {2: "v7-tour.json", 3: "v9-tour.json"}
 SECOND_EDITION = {each["code"]: each for each in cases("v7b-tours.jsonl")}
 
 
@@ -68,9 +69,10 @@ def test_a_tour_is_scored_as_it_was(seed):
 
 
 @pytest.mark.slow
-def test_a_code_of_the_second_edition_is_the_tour_that_it_was():
+@pytest.mark.parametrize("edition", RECORDED)
+def test_a_code_is_the_tour_that_it_was(edition):
     """The house is asked again for each of its steps."""
-    then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
+    then = json.loads((DATA / RECORDED[edition]).read_text("utf-8"))
     state = initial_state(config_for(read_seed(then["code"])))
     for step in then["steps"].split(";"):
         assert state.stage not in HOUSE_STAGES or house_step(state) == step
@@ -111,7 +113,8 @@ def test_a_tour_of_version_1_0_0_has_the_same_offers_wares_boss_and_sharp_moves(
     assert result == SECOND_EDITION[code]["result"] | {"furthest": state.furthest}
 
 
-def test_the_second_editions_numbers_are_frozen():
+@pytest.mark.parametrize("edition", RECORDED)
+def test_an_editions_numbers_are_frozen(edition):
     """Its words and pictures may be mended."""
     wording = {"sentence", "brief", "twist", "says", "face", "emblem", "colour"}
 
@@ -120,5 +123,7 @@ def test_the_second_editions_numbers_are_frozen():
             return {key: numbers(value) for key, value in data.items() if key not in wording}
         return list(map(numbers, data)) if isinstance(data, list) else data
 
-    then = json.loads((DATA / "v7-tour.json").read_text("utf-8"))
-    assert sha256(json.dumps(numbers(edition_data(2))).encode()).hexdigest() == then["numbers"]
+    then = json.loads((DATA / RECORDED[edition]).read_text("utf-8"))
+    assert (
+        sha256(json.dumps(numbers(edition_data(edition))).encode()).hexdigest() == then["numbers"]
+    )
