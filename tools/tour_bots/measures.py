@@ -21,7 +21,7 @@ from tui_blackjack.solver.calculation import batches, rulings
 from tui_blackjack.strategy.workers import parallel_map, usable_cores
 
 Counts = Counter[tuple[object, ...]]
-_FIRST_MEASURED = 500_000  # the edition was tuned on numbers below this
+_FIRST_MEASURED = 600_000  # the edition was tuned on numbers below this
 _STOPS = range(len(edition_data(NEWEST)["stops"]))
 _BOSSES = edition_data(NEWEST)["stops"][-1]["places"]
 _ROADS = [each["name"] for each in edition_data(NEWEST)["levels"]]

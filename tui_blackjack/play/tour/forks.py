@@ -1,4 +1,4 @@
-"""Choosing the two places at a fork, so that neither is hopeless and neither is plainly better."""
+"""Choosing the two places at a fork, so that they are not both hopeless, nor one a free gift."""
 
 from functools import cache
 from itertools import combinations
@@ -9,23 +9,21 @@ from tui_blackjack.play.tour.tour_config import Place, TourConfig
 from tui_blackjack.play.tour.valuing import disabled_favours, edge
 
 _PLACES_TRIED = 6  # after which a one-sided fork will do
-_AS_EASY = 0.95  # of another road's ease, or more
-_FAR_EASIER = 1.5
+_FREE = 0.95  # of the usual ease, or more
+_LEAST_EDGE = 0.01  # to divide by, for favours that win nothing
 _EASE_WITHOUT_TRICKS = 0.9  # a guess, for a player who holds any
 
 
 class Road(NamedTuple):
     """What a place would mean for the favours that are held."""
 
-    ease: float  # in proportion to the average win there, as a part of the toll
+    ease: float  # how fast the toll is won there, beside a stop with no twist
     prize: int  # in coins
     disables_most: bool
 
     def outdoes(self, other: "Road") -> bool:
-        """Return whether this road pays more and is about as easy, or as much and is far easier."""
-        if self.prize == other.prize:
-            return self.ease >= _FAR_EASIER * other.ease
-        return self.prize > other.prize and self.ease >= _AS_EASY * other.ease
+        """Return whether this road costs nothing, is the easier, and also pays more."""
+        return self.ease >= max(_FREE, other.ease) and self.prize > other.prize
 
 
 def choose_fork(state: TourState) -> tuple[Place, Place]:
@@ -52,7 +50,9 @@ def choose_fork(state: TourState) -> tuple[Place, Place]:
 def road_at(state: TourState, place: Place) -> Road:
     """Weigh a place as the next stop."""
     config, held, attempt = state.config, state.held, state.attempt_at(place)
-    ease = edge(attempt.rules) * attempt.most_rounds / attempt.target
+    usual, usual_rounds = held.terms(config, config.stop(state.number))
+    usual_pace = max(edge(held.rules(config)), _LEAST_EDGE) * usual_rounds / usual.target
+    ease = edge(attempt.rules) * attempt.most_rounds / attempt.target / usual_pace
     if place.twist.bars_tricks and held.tricks:
         ease *= _EASE_WITHOUT_TRICKS
     disables_most = 2 * len(disabled_favours(config, attempt)) > len(held.favours)

@@ -45,8 +45,8 @@ def refusal_to_sell(state: TourState, ware: Ware) -> str | None:
         return reason
     paid = held.buying(config, ware)
     shelf = f"shop {state.stockings}"
-    # Every shelf has tricks, and either hints or a change to the deck.
-    other = Ware("without") if _wants_a_deck_ware(config, shelf) else Ware("hints")
+    # Every shelf has tricks, and hints, a life or a change to the deck.
+    other = Ware("without") if _wants_a_deck_ware(config, shelf) else _hints_or_a_life(state)
     if paid.refusal(config, Ware("trick")) and paid.refusal(config, other):
         return "new wares would leave you too few coins to buy any of them"
     return None
@@ -92,10 +92,19 @@ def _choose_wares(state: TourState) -> Iterator[Ware]:
     favours = islice(_useful_favours(state, shelf), config.favours_stocked)
     yield from (Ware("favour", each.name) for each in favours)
     deck_ware = _choose_deck_ware(state, shelf) if _wants_a_deck_ware(config, shelf) else None
-    yield deck_ware or Ware("hints")
-    has_a_life = held.lives < config.lives and "buy life" not in state.steps  # there is only one
-    yield Ware("life") if has_a_life else next(tricks)
+    yield deck_ware or _hints_or_a_life(state)
+    yield Ware("life") if _has_a_life(state) and not config.rotates_tricks else next(tricks)
     yield Ware("restock")
+
+
+def _has_a_life(state: TourState) -> bool:
+    """Return whether the shop's one life is wanted, and still unsold."""
+    return state.held.lives < state.config.lives and "buy life" not in state.steps
+
+
+def _hints_or_a_life(state: TourState) -> Ware:
+    """Where every shelf has two tricks in rotation, a life takes the place of the hints."""
+    return Ware("life" if state.config.rotates_tricks and _has_a_life(state) else "hints")
 
 
 def _tricks_in_order(state: TourState, shelf: str) -> Iterator[Ware]:
