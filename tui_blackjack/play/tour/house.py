@@ -85,7 +85,7 @@ def _useful_favours(state: TourState, purpose: str = "") -> Iterator[Favour]:
 
 
 def _choose_wares(state: TourState) -> Iterator[Ware]:
-    config, held = state.config, state.held
+    config = state.config
     shelf = f"shop {state.stockings}"
     tricks = _tricks_in_order(state, shelf)
     yield from islice(tricks, _TRICKS_AND_FAVOURS_STOCKED - config.favours_stocked)
